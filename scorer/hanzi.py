@@ -1,0 +1,24 @@
+"""Simplified and traditional forms of the characters that words and names use."""
+
+_PAIRS = """
+万萬 东東 发發 饼餅 条條 兰蘭 红紅 财財 荣榮 点點 铳銃 庄莊 亲親 闲閒 杠槓 开開 岭嶺 抢搶 捞撈 鱼魚 听聽 满滿
+贯貫 宝寶 悬懸 赏賞 里裏 场場 双雙 龙龍 绝絕 张張 门門 断斷 风風 对對 带帶 气氣 顺順 两兩 纯純 国國 无無 绿綠
+头頭 莲蓮 灯燈 单單 骑騎 夹夾 飘飄 华華 鸡雞 响響 罗羅 汉漢 买買 马馬 连連 会會 节節 于於 号號 齐齊 边邊 钓釣
+将將 归歸 组組 过過 标標 众眾 长長 乡鄉 广廣 尔爾 滨濱 凤鳳 联聯 赛賽 锦錦 欧歐 则則 规規 进進 数數 盖蓋 后後
+织織 个個 刮颳 飞飛 鸣鳴 说說 并並 计計 样樣 钱錢 视視 为為 幺么 冲沖 种種 见見 应應 优優 总總 亚亞 结結 杯盃
+当當 极極 写寫 转轉 协協 报報 赢贏 输輸 摊攤 赔賠
+"""
+_OTHER_FORMS = "発发 満满 裡里 衝冲 閑闲 飜翻 絶绝 鷄鸡 麼幺"  # Japanese, and variants
+
+_TO_TRADITIONAL = {ord(pair[0]): pair[1] for pair in _PAIRS.split()}
+_TO_SIMPLIFIED = {ord(full): chr(simple) for simple, full in _TO_TRADITIONAL.items()} | {
+    ord(pair[0]): pair[1] for pair in _OTHER_FORMS.split()
+}
+
+
+def traditional(text: str) -> str:
+    return text.translate(_TO_TRADITIONAL)
+
+
+def simplified(text: str) -> str:
+    return text.translate(_TO_SIMPLIFIED)

@@ -1,0 +1,1 @@
+"""Text to a `Hand` and back, and the reading of files."""

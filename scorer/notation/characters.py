@@ -1,0 +1,62 @@
+"""Bring a typed or pasted line down to the characters that the grammar knows."""
+
+import re
+
+from scorer.errors import HandError
+from scorer.language import tr
+
+MAX_LINE_BYTES = 4096
+MAX_DIGITS = 9
+
+_SPACES = "\t\n\r\v\f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+# Zero-width characters, direction marks, and the selectors that follow an emoji such as 🀄.
+_INVISIBLE = frozenset(
+    [0xAD, 0x180E, 0xFE0E, 0xFE0F, 0xFEFF, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
+)
+_PLAIN: dict[int, int | None] = {
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    **str.maketrans("【】“”。−–", '[]"".--'),
+    **dict.fromkeys(map(ord, _SPACES), ord(" ")),
+    **dict.fromkeys(_INVISIBLE),
+}
+# A spreadsheet quotes a cell, and pads its row with commas.
+_QUOTED = re.compile(r'( *)"([^"]*)"([ ,]*(?:#.*)?)')
+_LONG_NUMBER = re.compile(
+    r"(?<![0-9])[0-9]{10,}+(?![一二三四五六七八九0-9]*(?:[mpsz万萬筒饼餅条條索]|f(?![ua])))", re.I
+)
+
+
+def plain(text: str) -> str:
+    """The line with ASCII in place of look-alikes. Only dropping an invisible character moves a column."""
+    if not (text.isascii() and text.isprintable()):
+        text = text.translate(_PLAIN)
+    if '"' in text and (quoted := _QUOTED.fullmatch(text)):
+        return " ".join(quoted.groups())
+    return text
+
+
+def column_in(text: str, plain_column: int) -> int:
+    """Where a column of `plain(text)` lies in `text` itself."""
+    kept = [column for column, character in enumerate(text, 1) if ord(character) not in _INVISIBLE]
+    return kept[plain_column - 1] if plain_column <= len(kept) else len(text) + 1
+
+
+def is_too_long(text: str) -> bool:
+    # A character is at most four bytes, so a short line needs no encoding.
+    return len(text) * 4 > MAX_LINE_BYTES and len(text.encode(errors="replace")) > MAX_LINE_BYTES
+
+
+def check_length(text: str) -> None:
+    if is_too_long(text):
+        message = tr("The line is longer than {limit:,} bytes. Write one hand a line.", limit=MAX_LINE_BYTES)
+        raise HandError("too-large", message)
+
+
+def check_readable(text: str) -> None:
+    body = text.partition("#")[0]
+    if "\ufffd" in body:
+        message = tr("This line is not UTF-8 or GB18030 text. Name its encoding with --encoding.")
+        raise HandError("syntax", message, body.index("\ufffd") + 1)
+    if number := _LONG_NUMBER.search(body):
+        message = tr("A number may have at most {limit} digits.", limit=MAX_DIGITS)
+        raise HandError("too-large", message, number.start() + 1)

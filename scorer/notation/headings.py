@@ -1,0 +1,66 @@
+"""Tell a heading from a hand that went wrong. A mistyped hand must be refused, never skipped."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from scorer.notation.characters import plain
+from scorer.notation.parser import terminal
+from scorer.notation.values import fold
+
+_NOT_TILES = re.compile(r"[0-9]{1,2}(st|am|pm)|(19|20)[0-9]0s")  # 1st, 2pm, 1990s
+_SUITED_DIGITS = re.compile(r"([0-9]+[a-z]){2,}|[0-9]{3,}[a-z][0-9]*|[0-9]{13,14}")  # 123w456t, 123m45
+_COUNT = re.compile(r"[0-9]+([a-z]+)")
+
+
+def fields_of(text: str) -> list[str]:
+    return re.findall(r'[^ ,、;"\'+\[\]()]+', fold(plain(text).partition("#")[0]))
+
+
+def _is_near(word: str, names: Iterable[str], cutoff: float = 0.8) -> bool:
+    from difflib import get_close_matches
+
+    return len(word) < 20 and bool(get_close_matches(word, list(names), 1, cutoff))
+
+
+def _is_tiles(field: str) -> bool:
+    field = field.partition("@")[0]
+    if terminal("TILES").fullmatch(field) or terminal("CALL").search(field):
+        return True
+    if _NOT_TILES.fullmatch(field):
+        return False
+    covered = sum(
+        len(group) for group in re.findall(r"[0-9一二三四五六七八九]+[mpszf万筒饼条索]|[🀀-🀩东南西北白发中]", field)
+    )
+    return covered >= 9 or (len(field) >= 4 and covered >= 0.6 * len(field)) or bool(_SUITED_DIGITS.fullmatch(field))
+
+
+def _is_value(field: str, value_words: list[str]) -> bool:
+    counted = _COUNT.match(field)
+    return bool(
+        terminal("COUNT").match(field)
+        or re.match(r"(as|牌型|han|fu|fan)[:=;]", field)
+        or (counted and _is_near(counted[1], ["han", "fan", "fu", "yakuman"], 0.66))
+        or re.fullmatch(r"[一二两三四五六七八九十]+[番翻].*", field)
+        or _is_near(field, value_words)
+    )
+
+
+def is_heading(text: str, value_words: Callable[[], list[str]]) -> bool:
+    """`value_words` gives the words that state a value on their own, such as `mangan`."""
+    fields = fields_of(text)
+    if any(map(_is_tiles, fields)) or terminal("COUNT").match(" ".join(fields)):
+        return False
+    words = value_words()
+    return not any(_is_value(field, words) for field in fields)
+
+
+def is_set_line(text: str, spellings: Callable[[], list[str]]) -> bool:
+    """Whether the line gives defaults. `Set 1` and `Set A: waits` are headings."""
+    if text.isascii() and "set" not in text.lower():
+        return False
+    if not terminal("SET").match(plain(text)):
+        return False
+    fields = fields_of(text)[1:]
+    if not fields or any(re.match(r"[^0-9:=]{2,}[:=].", field) for field in fields):
+        return True
+    return _is_near(fields[0], spellings())

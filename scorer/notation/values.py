@@ -1,0 +1,122 @@
+"""The kinds of value that follow a key, as in `seat:E`, `ind:2p7z` or `stake:0.5`."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from scorer.amounts import Amount, tidy
+from scorer.hanzi import simplified
+from scorer.language import later
+from scorer.notation.parser import terminal, tiles_of
+from scorer.tiles import in_order
+
+Seats = Mapping[str, int]  # by folded name
+
+
+def fold(name: str) -> str:
+    """One spelling for a name, whatever its case, width or script."""
+    return name.lower() if name.isascii() else simplified(unicodedata.normalize("NFKC", name).casefold())
+
+
+SEAT_NAMES: Seats = {
+    name: seat
+    for seat, names in enumerate(
+        [
+            "e east 1z 东 东家 东风 🀀",
+            "s south 2z 南 南家 南风 🀁",
+            "w west 3z 西 西家 西风 🀂",
+            "n north 4z 北 北家 北风 🀃",
+        ]
+    )
+    for name in names.split()
+}
+
+
+class Kind(NamedTuple):
+    example: str
+    wanted: str  # what the message asks for when `read` fails
+    read: Callable[[str, Seats], Any]  # raises ValueError or KeyError
+
+
+def items(text: str) -> list[str]:
+    return text.replace("、", ",").split(",")
+
+
+def whole_number(text: str, signed: bool = False) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}" if signed else r"[0-9]{1,9}", text):
+        raise ValueError(text)
+    return int(text)
+
+
+def positive_amount(text: str) -> Amount:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,4})?", text) or not Decimal(text):
+        raise ValueError(text)
+    return tidy(Decimal(text))
+
+
+def player_key(name: str) -> str:
+    """Names differ whatever their case, but 发 and 發 are two people."""
+    return name.casefold()
+
+
+def seat_of(text: str, seats: Seats) -> int:
+    return seats[fold(text) if seats is SEAT_NAMES else player_key(text)]
+
+
+def _tiles(text: str, _: Seats) -> tuple[int, ...]:
+    text = "".join(items(text))
+    if not terminal("TILES").fullmatch(text):
+        raise ValueError(text)
+    return in_order(tiles_of(text))
+
+
+def _one_tile(text: str, seats: Seats) -> tuple[int, ...]:
+    (tile,) = _tiles(text, seats)
+    return (tile,)
+
+
+def _count_or_tiles(text: str, seats: Seats) -> int | tuple[int, ...]:
+    return whole_number(text) if text.isdigit() else _tiles(text, seats)
+
+
+def _seats(text: str, seats: Seats) -> tuple[int, ...]:
+    return tuple(sorted(seat_of(item, seats) for item in items(text)))
+
+
+def choice(*choices: str | int) -> Kind:
+    by_text = {str(value): value for value in choices}
+    return Kind("|".join(by_text), later("one of {example}"), lambda text, _: by_text[fold(text)])
+
+
+def or_word(kind: Kind, word: str, meaning: Any) -> Kind:
+    """`kind`, or one word more, as in `pao:none`."""
+    return Kind(
+        f"{kind.example}|{word}",
+        kind.wanted,
+        lambda text, seats: meaning if fold(text) == word else kind.read(text, seats),
+    )
+
+
+def numbers(example: str, wanted: str, is_valid: Callable[[tuple[int, ...]], bool]) -> Kind:
+    def read(text: str, _: Seats) -> tuple[int, ...]:
+        values = tuple(whole_number(item, signed=True) for item in items(text))
+        if not is_valid(values):
+            raise ValueError(text)
+        return values
+
+    return Kind(example, wanted, read)
+
+
+_SWITCHES = dict.fromkeys(["on", "true", "yes", "开"], True) | dict.fromkeys(["off", "false", "no", "关"], False)
+
+SWITCH = Kind("on|off", later("one of {example}"), lambda text, _: _SWITCHES[fold(text)])
+COUNT = Kind("2", later("a whole number, such as {example}"), lambda text, _: whole_number(text))
+AMOUNT = Kind("0.5", later("a number above 0, such as {example}"), lambda text, _: positive_amount(text))
+WIND = Kind("E", later("a wind: E, S, W or N"), lambda text, _: seat_of(text, SEAT_NAMES))
+SEAT = Kind("W", later("a seat, such as {example}"), seat_of)
+SEATS = Kind("W,N", later("seats, such as {example}"), _seats)
+TILE = Kind("5m", later("one tile, such as {example}"), _one_tile)
+TILES = Kind("2p7z", later("tiles, such as {example}"), _tiles)
+COUNT_OR_TILES = Kind("2|3p", later("a count or tiles, such as {example}"), _count_or_tiles)

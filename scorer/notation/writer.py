@@ -1,0 +1,30 @@
+"""Write a hand back as notation."""
+
+from collections.abc import Callable, Iterable
+
+from scorer.hand import SEAT_LETTERS, Hand, Meld
+from scorer.tiles import mpsz
+
+Drawing = Callable[[Iterable[int]], str]
+
+
+def write_meld(meld: Meld, draw: Drawing = mpsz) -> str:
+    owner = "" if meld.owner is None else SEAT_LETTERS[meld.owner] + ":"
+    feeder = "" if meld.feeder is None else "@" + SEAT_LETTERS[meld.feeder]
+    if meld.kind == "egg":
+        return f"{owner}egg:{draw(meld.tiles)}{feeder}"
+    if meld.kind == "concealed-kong":
+        return f"{owner}({draw(meld.tiles)}{feeder})"
+    if meld.kind == "added-kong":
+        return f"{owner}[{draw(meld.tiles[:-1])}+{draw(meld.tiles[-1:])}{feeder}]"
+    return f"{owner}[{draw(meld.tiles)}{feeder}]"
+
+
+def write(hand: Hand, draw: Drawing = mpsz) -> str:
+    fields = [
+        draw(hand.tiles),
+        *(write_meld(meld, draw) for meld in hand.melds),
+        "" if hand.winning is None else "+" + draw([hand.winning]),
+        *(said.text for said in hand.words),
+    ]
+    return " ".join(filter(None, fields))
