@@ -1,0 +1,1 @@
+"""The ways to split tiles into sets, with or without wilds. Nothing here knows a region."""

@@ -1,0 +1,52 @@
+"""The forms that are not four sets and a pair."""
+
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement
+
+from scorer.readings.sets import wild_splits
+from scorer.readings.shapes import KNITS, ORPHAN_KINDS, PAIRS, Group, Shape
+from scorer.tiles import EAST, KINDS
+
+_KNIT_KINDS = tuple(tuple(kind for group in knit for kind in group.tiles) for knit in KNITS)
+
+
+def seven_pairs(counts: bytes, wilds: int, four_alike: bool) -> Iterator[Shape]:
+    odd = [kind for kind in KINDS if counts[kind] % 2]
+    if len(odd) > wilds:
+        return
+    paired = [kind for kind in KINDS for _ in range((counts[kind] + 1) // 2)]
+    for more in combinations_with_replacement(KINDS, (wilds - len(odd)) // 2):
+        kinds = sorted([*paired, *more])
+        if four_alike or len(set(kinds)) == 7:
+            yield Shape("seven-pairs", tuple(PAIRS[kind] for kind in kinds), tuple(sorted([*odd, *more, *more])))
+
+
+def orphans(counts: bytes, wilds: int) -> Iterator[Shape]:
+    if sum(counts[kind] for kind in ORPHAN_KINDS) + wilds != 14:
+        return
+    for pair in ORPHAN_KINDS:
+        lacking = [kind for kind in ORPHAN_KINDS for _ in range(1 + (kind == pair) - counts[kind])]
+        if len(lacking) == wilds:
+            singles = Group("singles", tuple(kind for kind in ORPHAN_KINDS if kind != pair))
+            yield Shape("orphans", (singles, PAIRS[pair]), tuple(lacking))
+
+
+def knitted_straights(counts: bytes, wilds: int) -> Iterator[Shape]:
+    for knit, kinds in zip(KNITS, _KNIT_KINDS, strict=True):
+        lacking = [kind for kind in kinds if not counts[kind]]
+        if len(lacking) > wilds:
+            continue
+        rest = bytes(count - (count > 0 and kind in kinds) for kind, count in enumerate(counts))
+        for groups, stand_ins in wild_splits(rest, wilds - len(lacking)).items():
+            yield Shape("knitted-straight", knit + groups, tuple(sorted([*lacking, *stand_ins])))
+
+
+def knitted_singles(counts: bytes, wilds: int) -> Iterator[Shape]:
+    if max(counts[:34]) > 1:
+        return
+    held = {kind for kind in KINDS if counts[kind]}
+    for kinds in _KNIT_KINDS:
+        pool = {*kinds, *range(EAST, 34)}
+        if held <= pool:
+            for more in combinations(sorted(pool - held), wilds):
+                yield Shape("knitted-singles", (Group("singles", tuple(sorted([*held, *more]))),), more)
