@@ -1,0 +1,89 @@
+"""Score a hand: take its best reading, refuse it if the rules do, and work out who pays."""
+
+from functools import partial
+from typing import NamedTuple
+
+from scorer.amounts import Amount
+from scorer.engine.checks import HAND_SIZE, checked, concealed_tiles, own_melds, tile_count
+from scorer.engine.incomplete import completing_tiles, not_a_win
+from scorer.errors import FallsShort, HandError, NeedsTiles
+from scorer.hand import Hand, Win
+from scorer.language import tr
+from scorer.rules.base import Rules
+from scorer.rules.declarations import FOR_THE_HAND, Transfer, Value
+
+_MOST_COMPLETIONS = 40
+
+
+class Scored(NamedTuple):
+    rules: Rules
+    value: Value
+    transfers: list[Transfer]
+
+    @property
+    def win(self) -> Win:
+        return self.value.view.win
+
+    @property
+    def points(self) -> Amount:
+        return sum([transfer.amount for transfer in self.transfers if transfer.reason in FOR_THE_HAND])
+
+
+def deltas(transfers: list[Transfer], players: int) -> list[Amount]:
+    totals: list[Amount] = [0] * players
+    for payer, payee, amount, _, _ in transfers:
+        totals[payee] += amount
+        if payer is not None:
+            totals[payer] -= amount
+    return totals
+
+
+def standing(value: Value) -> tuple[int, tuple[Amount, ...]]:
+    """Orders readings: one that meets the requirements beats any that does not."""
+    return -len(value.unmet), value.rank
+
+
+def evaluate(rules: Rules, hand: Hand) -> Scored:
+    try:
+        return score_win(rules, checked(rules, hand))
+    except NeedsTiles as short:
+        short.completions = partial(_completions, rules, hand)
+        raise
+
+
+def score_win(rules: Rules, win: Win) -> Scored:
+    values = rules.contenders(win)
+    if not values:
+        raise not_a_win(rules, win)
+    best = max(values, key=standing) if len(values) > 1 else values[0]
+    if best.unmet:
+        needs = tr("; ").join(tr(requirement.text) for requirement in best.unmet)
+        raise HandError("not-allowed", tr("Under {rules} a win needs: {needs}.", rules=rules.name, needs=needs))
+    if win.discarder is not None:
+        if "passed" in win.facts:
+            raise HandError("furiten", tr("A player who let a winning tile go may only win by `tsumo` for now."))
+        rules.check_furiten(win)
+    if shortfall := rules.shortfall(best):
+        refusal = FallsShort(shortfall.code, shortfall.message)
+        refusal.attempt = Scored(rules, best, [])
+        raise refusal
+    return Scored(rules, best, rules.transfers(best))
+
+
+def attempt(rules: Rules, hand: Hand) -> Scored | HandError:
+    try:
+        return evaluate(rules, hand)
+    except HandError as refusal:
+        return refusal
+
+
+def _completions(rules: Rules, hand: Hand) -> list[tuple[tuple[int, ...], Scored | HandError]]:
+    lacking = HAND_SIZE - tile_count(rules, hand)
+    found = []
+    for tiles in completing_tiles(rules, hand, concealed_tiles(rules, hand), own_melds(hand), lacking):
+        outcome = attempt(rules, hand._replace(tiles=hand.tiles + tiles))
+        if isinstance(outcome, Scored) or outcome.code not in ("too-many-copies", "not-a-win"):
+            found.append((tiles, outcome))
+        if len(found) == _MOST_COMPLETIONS:
+            break
+    return found

@@ -1,0 +1,1 @@
+"""The rule sets. Only this package knows one region from another."""

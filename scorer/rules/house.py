@@ -1,0 +1,87 @@
+"""House-rules files: a rule set with some options and pattern values changed."""
+
+import os
+from typing import Any
+
+from scorer.errors import Code, FileError, SettingError
+from scorer.language import sentences, tr
+from scorer.notation.files import read_text
+from scorer.notation.values import fold
+from scorer.notation.vocabulary import nearest
+from scorer.rules.base import Rules
+from scorer.rules.patterns import by_any_name, name_key
+from scorer.rules.registry import DEFAULT, rules_named
+from scorer.rules.settings import read_options
+
+FORMAT = 1
+MAX_BYTES = 1 << 20
+MAX_VALUE = 999
+_PASTED = {**dict.fromkeys(map(ord, "\xa0\u3000"), " "), **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))}
+
+
+def load_rules(name: str, folder: str = "", encoding: str | None = None) -> Rules:
+    """A rule set by name, or from a `.toml` file."""
+    if not name.lower().endswith(".toml"):
+        return rules_named(name)
+    path = os.path.join(folder, name)
+    try:
+        return _from_table(_read_table(path, encoding))
+    except SettingError as fault:
+        raise SettingError(fault.code, f"{path}: {fault.message}") from None
+    except FileError as fault:
+        raise SettingError("missing", str(fault)) from None
+
+
+def _read_table(path: str, encoding: str | None) -> dict[str, Any]:
+    import tomllib
+
+    text = read_text(path, MAX_BYTES, encoding)
+    if text is None:
+        raise SettingError("too-large", tr("A house-rules file may be at most 1 MiB."))
+    try:
+        return tomllib.loads(text.text.replace("\r\n", "\n").replace("\r", "\n").translate(_PASTED))
+    except (ValueError, RecursionError) as fault:
+        message = tr('This is not valid TOML: {fault}. Lines look like base = "harbin" or stake = 2.', fault=fault)
+        raise SettingError("syntax", message) from None
+
+
+def _wrong(key: str, wanted: str, code: Code = "syntax") -> SettingError:
+    return SettingError(code, tr("`{key}` must be {wanted}.", key=key, wanted=wanted))
+
+
+def _from_table(table: dict[str, Any]) -> Rules:
+    table = {fold(key): value for key, value in table.items()}
+    if table.pop("format", FORMAT) != FORMAT:
+        raise SettingError("conflict", tr("This version of scorer reads only format 1. Upgrade it to read this file."))
+    base, values = table.pop("base", DEFAULT), table.pop("values", {})
+    if not isinstance(base, str):
+        raise _wrong("base", tr('the name of a rule set in quotes, such as "harbin"'))
+    if not isinstance(values, dict):
+        raise _wrong("values", tr("a table, under a line that reads [values]"))
+    rules = rules_named(base)
+    for key in table.keys() - rules.options.keys():
+        if key in rules.patterns:
+            raise SettingError("unknown-word", tr("`{key}` is a pattern. Put it under [values].", key=key))
+    options = read_options(rules, table)
+    for key, value in options.items():
+        if isinstance(table[key], str) and not isinstance(value, str | bool | tuple | None):
+            raise _wrong(key, tr("a number, without quotes"))
+    return rules.variant(options, dict(_pattern_value(rules, key, value) for key, value in values.items()))
+
+
+def _pattern_value(rules: Rules, key: str, value: object) -> tuple[str, int | None]:
+    known = {name: pattern.id for name, pattern in by_any_name(rules.PATTERNS).items()}
+    opens = [f"{pattern.id}-open" for pattern in rules.PATTERNS if pattern.open_value]
+    id = (known | {name_key(name): name for name in opens}).get(name_key(key))
+    if id is None:
+        is_option = fold(key) in rules.options
+        hint = tr("It is an option: put it above [values].") if is_option else nearest(key, known.values())
+        message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules.name, name=key)
+        raise SettingError("unknown-word", sentences(message, hint))
+    if value is False:
+        return id, None
+    if not isinstance(value, int) or value is True or not 0 <= value <= MAX_VALUE:
+        raise _wrong(key, tr("a whole number from 0 to {most}, or false", most=MAX_VALUE))
+    if wanted := rules.wanted_instead(id, value):
+        raise _wrong(key, wanted)
+    return id, value

@@ -1,0 +1,19 @@
+"""Refusals that the common checks and the regions word alike."""
+
+from scorer.display import draw
+from scorer.errors import HandError
+from scorer.hand import Meld
+from scorer.language import sentences, tr
+from scorer.notation.writer import write_meld
+
+
+def conflict(message: str) -> HandError:
+    return HandError("conflict", message)
+
+
+def not_both(one: str, other: str) -> HandError:
+    return conflict(tr("`{one}` and `{other}` cannot both be true. Take one out.", one=one, other=other))
+
+
+def bad_meld(meld: Meld, fault: str) -> HandError:
+    return HandError("bad-meld", sentences(tr("{meld} is not a legal meld.", meld=write_meld(meld, draw)), fault))
