@@ -1,0 +1,1 @@
+"""Score files of any length, in order, on one core or several."""

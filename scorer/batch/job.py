@@ -1,0 +1,99 @@
+"""Score a chunk and write its results as text. This is all that a worker does."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from scorer.amounts import Amount
+from scorer.batch.chunks import Chunk
+from scorer.display import tile_style
+from scorer.engine.evaluate import Scored, attempt
+from scorer.engine.reader import Reader
+from scorer.engine.sheets import entries
+from scorer.errors import HandError
+from scorer.language import Names, language, tr
+from scorer.report.listing import Listing
+from scorer.report.records import Origin
+from scorer.rules.registry import rules_named
+
+
+@dataclass
+class Totals:
+    scored: int = 0
+    refused: int = 0
+    unreadable: int = 0  # files
+    # For --summary
+    hands: Counter[str] = field(default_factory=Counter)  # by rule set
+    points: dict[str, Amount] = field(default_factory=dict)
+    patterns: Counter[tuple[str, str, Names]] = field(default_factory=Counter)
+    refusals: Counter[str] = field(default_factory=Counter)
+
+    def count(self, scored: Scored) -> None:
+        name = scored.rules.name
+        self.hands[name] += 1
+        self.points[name] = self.points.get(name, 0) + scored.points
+        self.patterns.update({(name, hit.pattern.id, hit.pattern.names) for hit in scored.value.hits})
+
+    def add(self, other: "Totals") -> None:
+        self.scored += other.scored
+        self.refused += other.refused
+        self.unreadable += other.unreadable
+        self.hands += other.hands
+        self.patterns += other.patterns
+        self.refusals += other.refusals
+        for name, points in other.points.items():
+            self.points[name] = self.points.get(name, 0) + points
+
+
+class Done(NamedTuple):
+    results: str
+    notes: list[str]  # for standard error
+    totals: Totals
+    size: int
+
+
+class Job(NamedTuple):
+    """Plain data, so that a worker can start from it under `spawn`."""
+
+    rules: str
+    house_options: Mapping[str, Any]
+    house_values: Mapping[str, int | None]
+    options: Mapping[str, object]
+    language: str
+    tile_style: str
+    listing: Listing
+    summary: bool
+    note_refusals: bool
+
+
+class ChunkScorer:
+    def __init__(self, job: Job) -> None:
+        language.set(job.language)
+        tile_style.set(job.tile_style)
+        self._job = job
+        self._reader = Reader(rules_named(job.rules).variant(job.house_options, job.house_values), job.options)
+
+    def __call__(self, chunk: Chunk) -> Done:
+        job = self._job
+        results, notes, totals = [], [], Totals()
+        numbered = enumerate(chunk.lines, chunk.first_line)
+        for number, text, label, _, content in entries(self._reader, numbered, chunk.set_line):
+            if content is None:
+                notes.append(f"{chunk.file}:{number}: " + tr("skipped as a heading: {text}", text=text.strip()[:60]))
+                continue
+            outcome = content if isinstance(content, HandError) else attempt(*content)
+            if isinstance(outcome, HandError):
+                totals.refused += 1
+                totals.refusals[outcome.code] += 1
+                if job.note_refusals:
+                    notes.append(f"{chunk.file}:{number}: {outcome.message}")
+            else:
+                totals.scored += 1
+                if job.summary:
+                    totals.count(outcome)
+            results.append(job.listing.row(chunk.file, Origin(number, label, text), outcome))
+        if chunk.fault:
+            totals.unreadable += 1
+            notes.append(chunk.fault)
+        return Done(job.listing.separator.join(results), notes, totals, chunk.size)

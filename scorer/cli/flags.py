@@ -1,0 +1,115 @@
+"""The flags that commands share."""
+
+import codecs
+import os
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+import click
+from click.shell_completion import CompletionItem
+
+from scorer.cli.output import FORMATS
+from scorer.display import TILE_STYLES, tile_style
+from scorer.engine.reader import Reader
+from scorer.language import LANGUAGES, language_of, speaking, tr
+from scorer.notation.characters import plain
+from scorer.notation.parser import split_field
+from scorer.rules.base import Rules
+from scorer.rules.house import load_rules
+from scorer.rules.registry import DEFAULT, NAMES
+
+Command = Callable[..., None]
+
+
+class Settings(NamedTuple):
+    rules_name: str
+    options: dict[str, str]
+    format: str
+
+    def base_rules(self) -> Rules:
+        return load_rules(self.rules_name)
+
+    def reader(self) -> Reader:
+        return Reader(self.base_rules(), self.options)
+
+
+def locale_language() -> str:
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if locale.partition(".")[0] not in ("C", "POSIX"):
+        locale = os.environ.get("LANGUAGE", "").partition(":")[0] or locale
+    return language_of(locale)
+
+
+def complete_rules(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
+    names = [CompletionItem(name) for name in NAMES if name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]
+
+
+def _options(pairs: tuple[str, ...]) -> dict[str, str]:
+    options = {name.strip().lower(): value for name, value in (split_field(plain(pair)) for pair in pairs)}
+    if not all(options.values()):
+        raise click.UsageError(tr("-o takes NAME=VALUE, as in -o kiriage=on."))
+    return options
+
+
+def _check_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    try:
+        if name:
+            codecs.getincrementaldecoder(name)("replace").decode("a".encode(name))
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"{name!r} is not a text encoding. Try utf-16-le, big5 or shift-jis.") from None
+    return name
+
+
+encoding_flag = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_check_encoding,
+    help="The files' encoding, if not UTF-8, UTF-16 or GB18030.",
+)
+
+_SHARED = (
+    click.option(
+        "--rules",
+        "rules_name",
+        default=DEFAULT,
+        envvar="SCORER_RULES",
+        metavar="NAME|FILE.toml",
+        shell_complete=complete_rules,
+        help=f"The rule set, or a house-rules file.  [default: {DEFAULT}]",
+    ),
+    click.option("-o", "--option", "pairs", multiple=True, metavar="NAME=VALUE", help="Set an option of the rules."),
+    click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="table", help="How to print."),
+    click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        envvar="SCORER_LANG",
+        help="The language.  [default: from the locale]",
+    ),
+    click.option(
+        "--tiles",
+        type=click.Choice(TILE_STYLES, case_sensitive=False),
+        help="How to draw tiles.  [default: hanzi in Chinese, else mpsz]",
+    ),
+)
+
+
+def shared_flags(command: Command) -> Command:
+    """Adds the flags, and calls the command with their `Settings` first, in the language chosen."""
+
+    @wraps(command)
+    def run(
+        rules_name: str, pairs: tuple[str, ...], format: str, lang: str | None, tiles: str | None, **own: Any
+    ) -> None:
+        lang = lang or locale_language()
+        token = tile_style.set(tiles or ("hanzi" if lang.startswith("zh") else "mpsz"))
+        try:
+            with speaking(lang):
+                command(Settings(rules_name, _options(pairs), format), **own)
+        finally:
+            tile_style.reset(token)
+
+    for flag in reversed(_SHARED):
+        run = flag(run)
+    return run

@@ -1,0 +1,80 @@
+"""Write to the terminal, or to whatever stands in for it."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TextIO
+
+from scorer.report.document import Block, for_markdown_page, for_terminal
+from scorer.report.encoders import to_csv, to_json
+from scorer.report.records import Record
+from scorer.report.text import visible
+
+FORMATS = ("table", "json", "jsonl", "csv", "markdown")
+_LOOK_ALIKES = str.maketrans({"×": "x", "÷": "/", "†": "*", "‡": "**"})
+
+
+class Report(NamedTuple):
+    """One answer in each of its forms. Only the form that is asked for is built."""
+
+    blocks: Callable[[], Iterable[Block]]
+    data: Callable[[], Record | list[Record]]
+    rows: Callable[[], Iterable[Sequence[object]]]  # the header first
+
+
+def _spelt_out(fault: UnicodeError) -> tuple[str, int]:
+    assert isinstance(fault, UnicodeEncodeError)
+    text = fault.object[fault.start : fault.end].translate(_LOOK_ALIKES)
+    return text.encode("ascii", "backslashreplace").decode(), fault.end
+
+
+def prepare_streams() -> None:
+    """A console that cannot show a character gets its escape, and no failure."""
+    codecs.register_error("scorer", _spelt_out)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the caller
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="scorer")
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def is_ascii_only() -> bool:
+    """Whether JSON must escape Chinese to come through whole."""
+    return codecs.lookup(sys.stdout.encoding or "utf-8").name != "utf-8"
+
+
+def write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def note(*lines: str) -> None:
+    sys.stderr.write("".join(visible(line) + "\n" for line in lines))
+    sys.stderr.flush()
+
+
+def show(blocks: Iterable[Block], stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    stream.write(for_terminal(blocks, has_colour(stream)))
+    stream.flush()
+
+
+def emit(format: str, report: Report) -> None:
+    if format == "table":
+        show(report.blocks())
+    elif format == "markdown":
+        write(for_markdown_page(report.blocks()))
+    elif format == "csv":
+        write(to_csv(report.rows()))
+    elif format == "json":
+        write(to_json(report.data(), is_ascii_only(), indent=True) + "\n")
+    else:
+        data = report.data()
+        write("".join(to_json(each, is_ascii_only()) + "\n" for each in (data if isinstance(data, list) else [data])))

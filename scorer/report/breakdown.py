@@ -1,0 +1,231 @@
+"""One hand, explained for a person."""
+
+from collections.abc import Sequence
+
+from scorer.amounts import shown, signed
+from scorer.display import WIND_NAMES, draw, draw_each, seat_name
+from scorer.engine.evaluate import Scored, deltas, standing
+from scorer.errors import FallsShort, HandError, NeedsTiles
+from scorer.hand import SEAT_LETTERS, Win
+from scorer.language import later, listed, local_name, tr, tr_n
+from scorer.report.document import Block, Excerpt, Table, Text
+from scorer.report.layout import LaidSet, laid_out
+from scorer.rules.base import Rules
+from scorer.rules.declarations import Hit, Reason, Transfer, Value
+from scorer.tiles import BY_NAME
+
+_MOST_READINGS = 30
+_WAITS = {
+    "two-sided": later("a two-sided wait"),
+    "closed": later("a closed wait"),
+    "edge": later("an edge wait"),
+    "pair": later("a pair wait"),
+    "pung": later("a wait on two pairs"),
+    "single": later("a single tile"),
+}
+_REASONS: dict[Reason, str] = {
+    "hand": later("the hand"),
+    "liability": later("liability"),
+    "honba": later("honba"),
+    "sticks": later("riichi sticks"),
+    "kong": later("a kong"),
+    "egg": later("an egg"),
+    "horse": later("a horse"),
+    "tenpai": later("not being ready"),
+    "nagashi": later("nagashi mangan"),
+    "chombo": later("chombo"),
+}
+REFUSALS = {
+    "too-large": later("too large"),
+    "syntax": later("cannot be read"),
+    "unknown-word": later("unknown word"),
+    "tile-not-in-set": later("tile not in the set"),
+    "bad-meld": later("bad meld"),
+    "too-many-copies": later("too many copies"),
+    "tile-count": later("wrong number of tiles"),
+    "conflict": later("conflict"),
+    "missing": later("something is missing"),
+    "not-a-win": later("not a win"),
+    "not-allowed": later("not allowed"),
+    "furiten": later("furiten"),
+    "no-yaku": later("no yaku"),
+    "below-minimum": later("below the minimum"),
+}
+
+
+def pattern_names(hits: Sequence[Hit]) -> str:
+    return listed(dict.fromkeys(local_name(hit.pattern.names) for hit in hits))
+
+
+def headline(scored: Scored) -> str:
+    points = tr_n("{amount} point", "{amount} points", 1 if scored.points == 1 else 2, amount=shown(scored.points))
+    worth = scored.rules.worth(scored.value)
+    return tr("{worth}: {points}", worth=worth, points=points) if worth else points
+
+
+def gist(outcome: Scored | HandError) -> str:
+    """An outcome in one short cell."""
+    if isinstance(outcome, Scored):
+        return headline(outcome)
+    name = tr(REFUSALS[outcome.code])
+    if isinstance(outcome, FallsShort) and outcome.code == "below-minimum":
+        return tr("{worth}: {points}", worth=outcome.attempt.rules.worth(outcome.attempt.value), points=name)
+    return name
+
+
+def breakdown(scored: Scored) -> list[Block]:
+    rules, value, transfers = scored
+    return [
+        Text([headline(scored)], "good"),
+        Text([sets_line(value), *_circumstances(rules, value)]),
+        *_patterns(rules, value),
+        Text(rules.working(value)),
+        *payments(transfers, rules.PLAYERS),
+        Text([*rules.notes(value), _assumed(scored.win)], "quiet"),
+    ]
+
+
+def _set_text(laid: LaidSet) -> str:
+    if laid.winning is not None:
+        rest = list(laid.tiles)
+        rest.remove(laid.winning)
+        return f"{draw(rest)}+{draw([laid.winning])}"
+    text = draw(laid.tiles)
+    return f"[{text}]" if laid.group.open else f"({text})" if laid.group.melded else text
+
+
+def sets_line(value: Value) -> str:
+    return "  ".join(map(_set_text, laid_out(value.view)))
+
+
+def _circumstances(rules: Rules, value: Value) -> list[str]:
+    win, reading = value.view.win, value.view.reading
+    names = {"rules": local_name(rules.preset.names), "winner": seat_name(win.seat)}
+    if win.discarder is None:
+        how = tr("{rules}: {winner} wins by self-draw", **names)
+    elif "chankan" in win.facts:
+        how = tr("{rules}: {winner} robs {loser}'s kong", loser=seat_name(win.discarder), **names)
+    else:
+        how = tr("{rules}: {winner} wins on {loser}'s discard", loser=seat_name(win.discarder), **names)
+    lines = [tr("{how}, with {wait}", how=how, wait=tr(_WAITS[reading.wait])) if reading else how]
+    if reading and reading.stand_ins:
+        uses = (
+            tr("{tiles} in {set}", tiles=draw_each(laid.wilds), set=draw(laid.tiles))
+            for laid in laid_out(value.view)
+            if laid.wilds
+        )
+        wild = win.tiles[-1] if win.wild is None else win.wild
+        lines.append(tr("{wild} stands for {uses}", wild=draw([wild]), uses=tr("; ").join(uses)))
+    if win.flowers:
+        lines.append(tr("Flowers: {tiles}", tiles=draw(win.flowers)))
+    return lines
+
+
+def _hit_row(hit: Hit) -> list[str]:
+    return [local_name(hit.pattern.names), " ".join(draw(group.tiles) for group in hit.sets), str(hit.value)]
+
+
+def _patterns(rules: Rules, value: Value) -> list[Block]:
+    fu_rows = [*map(_hit_row, value.fu_items), [tr("Total"), "", str(value.fu)]] if value.fu_items else []
+    dropped = [[*_hit_row(hit), local_name(by.names)] for hit, by in value.dropped]
+    return [
+        Table([tr("Pattern"), tr("Sets"), tr(rules.UNIT)], list(map(_hit_row, value.hits)), "llr"),
+        Table([tr("Not counted"), tr("Sets"), tr(rules.UNIT), tr("Because of")], dropped, "llrl"),
+        Table([tr("Fu for"), tr("Sets"), tr("Fu")], fu_rows, "llr"),
+    ]
+
+
+def payments(transfers: list[Transfer], players: int) -> list[Block]:
+    rows = [
+        [
+            tr("Table") if transfer.payer is None else seat_name(transfer.payer),
+            seat_name(transfer.payee),
+            shown(transfer.amount),
+            tr(_REASONS[transfer.reason]),
+            transfer.why,
+        ]
+        for transfer in transfers
+    ]
+    net = [f"{seat_name(seat)} {signed(delta)}" for seat, delta in enumerate(deltas(transfers, players)) if delta]
+    return [
+        Table([tr("Who"), tr("Pays"), tr("Amount"), tr("For"), tr("Working")], rows, "llrll"),
+        Text([tr("In all: {changes}", changes=listed(net))] if len(rows) > 1 and net else []),
+    ]
+
+
+def _assumption(word: str) -> str:
+    key, _, letter = word.partition(":")
+    if key.startswith("+"):
+        return tr("{tile} won", tile=draw([BY_NAME[key[1:]]]))
+    if not letter:
+        return tr("a self-draw") if key == "tsumo" else tr("won on a discard")
+    seat = SEAT_LETTERS.index(letter)
+    if key == "round":
+        return tr("{wind} round", wind=local_name(WIND_NAMES[seat]))
+    return tr("{seat} won", seat=seat_name(seat)) if key == "seat" else tr("{seat} discarded", seat=seat_name(seat))
+
+
+def _assumed(win: Win) -> str:
+    if not win.assumed:
+        return ""
+    return tr("Assumed: {facts} ({words})", facts=listed(map(_assumption, win.assumed)), words=" ".join(win.assumed))
+
+
+def refusal(text: str, error: HandError) -> list[Block]:
+    blocks: list[Block] = [Text([tr("Not scored: {reason}", reason=tr(REFUSALS[error.code]))], "bad")]
+    if error.column:
+        blocks.append(Excerpt(text, error.column))
+    return [*blocks, Text([error.message]), *refusal_details(error)]
+
+
+def refusal_details(error: HandError) -> list[Block]:
+    if isinstance(error, FallsShort):
+        rules, value, _ = error.attempt
+        return [Text([sets_line(value)]), *_patterns(rules, value._replace(fu_items=()))]
+    if isinstance(error, NeedsTiles):
+        rows = [
+            [draw(tiles), gist(outcome), pattern_names(outcome.value.hits) if isinstance(outcome, Scored) else ""]
+            for tiles, outcome in error.completions()
+        ]
+        if not rows:
+            return [Text([tr("No tiles would complete it, so check the others too.")])]
+        return [Table([tr("Add"), tr("Scores"), tr("Patterns")], rows)]
+    return []
+
+
+def losing_readings(scored: Scored) -> list[tuple[Scored, str]]:
+    """The other readings, best first, each with why it lost."""
+    rules, best, _ = scored
+    values = sorted(rules.values(scored.win), key=standing, reverse=True)
+    others = [Scored(rules, value, rules.transfers(value)) for value in values if _key(value) != _key(best)]
+    return [(other, _why_it_lost(other, scored)) for other in others]
+
+
+def _key(value: Value) -> object:
+    reading = value.view.reading
+    return reading and ([group.tiles for group in reading.groups], reading.winning, reading.place)
+
+
+def _why_it_lost(other: Scored, best: Scored) -> str:
+    if other.value.unmet:
+        return tr("needs {needs}", needs=tr("; ").join(tr(need.text) for need in other.value.unmet))
+    if shortfall := other.rules.shortfall(other.value):
+        return tr(REFUSALS[shortfall.code])
+    if other.points < best.points:
+        return tr("{amount} less", amount=shown(best.points - other.points))
+    return tr("a tie") if other.value.rank == best.value.rank else tr("the same points, but ranked lower")
+
+
+def other_readings(scored: Scored) -> list[Block]:
+    others = losing_readings(scored)
+    if not others:
+        return [Text([tr("There is no other reading.")])]
+    rows = [
+        [sets_line(other.value), pattern_names(other.value.hits), headline(other), why]
+        for other, why in others[:_MOST_READINGS]
+    ]
+    more = len(others) - len(rows)
+    return [
+        Table([tr("Other reading"), tr("Patterns"), tr("Scores"), tr("Why it lost")], rows),
+        Text([tr("{count} more score no better; --format json lists them.", count=more)] if more else []),
+    ]

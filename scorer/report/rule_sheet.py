@@ -1,0 +1,107 @@
+"""A rule set's patterns, words and options, from the declarations that score."""
+
+from scorer.language import language, listed, local_name, name_in, tr
+from scorer.notation.words import Word
+from scorer.report.document import Block, Table, Text
+from scorer.report.records import Record
+from scorer.rules.base import Rules
+from scorer.rules.declarations import SOURCES, Pattern
+from scorer.rules.patterns import excluded_by
+from scorer.rules.settings import as_text
+
+
+def overview_record(rules: Rules) -> Record:
+    return {"name": rules.name, "title": local_name(rules.preset.names), "players": rules.PLAYERS}
+
+
+def overview(rule_sets: list[Rules]) -> list[Block]:
+    rows = [
+        [rules.name, local_name(rules.preset.names), _chinese(rules.preset.names[1]), str(rules.PLAYERS)]
+        for rules in rule_sets
+    ]
+    return [
+        Table([tr("Rules"), tr("Game"), tr("Chinese"), tr("Players")], rows, "lllr"),
+        Text([tr("`scorer rules NAME` lists a rule set's patterns, words and options.")], "quiet"),
+    ]
+
+
+def _chinese(name: str) -> str:
+    """For a column that only an English reader needs."""
+    return name if language.get() == "en" else ""
+
+
+def _spelling(word: Word) -> str:
+    return f"{word.name}:{word.value.example}" if word.value else word.name
+
+
+def _excludes(rules: Rules, pattern: Pattern) -> list[Pattern]:
+    return [other for other in rules.patterns.values() if other.id in excluded_by(pattern)]
+
+
+def sheet_record(rules: Rules) -> Record:
+    return {
+        **overview_record(rules),
+        "patterns": [
+            {
+                "id": pattern.id,
+                "name": local_name(pattern.names),
+                "value": pattern.value,
+                "open_value": pattern.value if pattern.open_value is None else pattern.open_value,
+                "excludes": [other.id for other in _excludes(rules, pattern)],
+                "source": pattern.source,
+            }
+            for pattern in rules.patterns.values()
+        ],
+        "requirements": [tr(requirement.text) for requirement in rules.REQUIREMENTS],
+        "words": [
+            {"name": word.name, "example": _spelling(word), "aliases": word.aliases.split(), "help": tr(word.help)}
+            for word in rules.words
+        ],
+        "options": [
+            {
+                "name": option.name,
+                "value": option_text(rules, option.name),
+                "help": tr(option.help),
+                "source": option.source,
+            }
+            for option in rules.OPTIONS
+        ],
+    }
+
+
+def option_text(rules: Rules, name: str) -> str:
+    value = rules.options[name]
+    if value is None:  # the word that stands for no number, as in `chombo:mangan`
+        return next(option.kind.example for option in rules.OPTIONS if option.name == name).rpartition("|")[2]
+    return as_text(value)
+
+
+def pattern_table(rules: Rules) -> Table:
+    has_open_values = any(pattern.open_value is not None for pattern in rules.patterns.values())
+    rows = []
+    for pattern in rules.patterns.values():
+        when_open = pattern.value if pattern.open_value is None else pattern.open_value
+        rows.append(
+            [
+                pattern.id,
+                local_name(pattern.names),
+                _chinese(name_in(pattern.names, "zh")),
+                f"{pattern.value}{pattern.source}",
+                str(when_open or "-") if has_open_values else "",
+            ]
+        )
+    return Table([tr("Id"), tr("Pattern"), tr("Chinese"), tr(rules.UNIT), tr("If open")], rows, "lllrr")
+
+
+def sheet(rules: Rules) -> list[Block]:
+    words = [[_spelling(word), listed(word.aliases.split()), tr(word.help)] for word in rules.words]
+    options = [[each.name, option_text(rules, each.name) + each.source, tr(each.help)] for each in rules.OPTIONS]
+    marks = {pattern.source for pattern in rules.patterns.values()} | {option.source for option in rules.OPTIONS}
+    return [
+        Text([f"{rules.name}: {local_name(rules.preset.names)}"], "strong"),
+        pattern_table(rules),
+        Table([tr("A win needs")], [[tr(requirement.text)] for requirement in rules.REQUIREMENTS]),
+        Table([tr("Word"), tr("Also"), tr("Meaning")], words),
+        Table([tr("Option"), tr("Value"), tr("Meaning")], options),
+        Text([f"{mark} {tr(meaning)}" for mark, meaning in SOURCES.items() if mark in marks], "quiet"),
+    ]

@@ -1,0 +1,55 @@
+"""Keep users' text as text on a terminal, in a spreadsheet and in Markdown; measure and wrap it."""
+
+import re
+
+WIDTH = 80
+
+# Control characters, line separators, direction overrides and lone surrogates
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#!$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# A line may break after a space or beside a Chinese character, but not before closing punctuation.
+_PIECES = re.compile(
+    r"[^ \u2e80-\ud7ff\uff00-\uffef]+[，。、；：）？]* *|[\u2e80-\ud7ff\uff00-\uffef][，。、；：）？]* *| +"
+)
+
+
+def visible(text: str) -> str:
+    """The text with anything that a terminal would obey spelt out instead."""
+    if text.isprintable():
+        return text
+    return UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
+
+
+def for_markdown(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", visible(text))
+
+
+def for_spreadsheet(text: str) -> str:
+    text = visible(text)
+    return "'" + text if text.lstrip(" \xa0\u3000\u200b\ufeff").startswith(_FORMULA_STARTS) else text
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
+
+
+def pad(text: str, columns: int, right: bool = False) -> str:
+    gap = " " * (columns - width(text))
+    return gap + text if right else text + gap
+
+
+def wrap(text: str, columns: int = WIDTH) -> list[str]:
+    if width(text) <= columns:
+        return [text]
+    lines = [""]
+    for piece in _PIECES.findall(text):
+        for part in piece if width(piece.rstrip()) > columns else [piece]:
+            if lines[-1] and width(lines[-1] + part.rstrip()) > columns:
+                lines.append("")
+            lines[-1] += part
+    return [line.rstrip() for line in lines]
