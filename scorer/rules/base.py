@@ -14,7 +14,6 @@ from scorer.readings.shapes import Forms, Reading
 from scorer.rules.declarations import Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
 from scorer.rules.patterns import as_word, check_exclusions, hits_of, named_hits, without_excluded
 from scorer.rules.view import View
-from scorer.tiles import KINDS
 
 _REMEMBERED_VARIANTS = 256
 
@@ -118,7 +117,7 @@ class Rules:
         return Forms()
 
     def tile_set(self) -> frozenset[int]:
-        return frozenset(KINDS) | self.SET_ASIDE
+        return self.forms.kinds | self.SET_ASIDE
 
     # Checks of the region's own. Each raises HandError.
 

@@ -13,6 +13,7 @@ DEFAULT = "riichi"
 
 _MODULES = {
     "riichi.presets": "riichi tenhou majsoul mleague wrc ema sanma",
+    "harbin": "harbin",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 NAMES = tuple(_MODULE_OF)
