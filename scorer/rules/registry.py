@@ -15,6 +15,7 @@ _MODULES = {
     "riichi.presets": "riichi tenhou majsoul mleague wrc ema sanma",
     "harbin": "harbin",
     "tongxiang": "tongxiang tongxiang-hua",
+    "jipinghu": "jipinghu",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 NAMES = tuple(_MODULE_OF)
