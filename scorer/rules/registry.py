@@ -16,6 +16,7 @@ _MODULES = {
     "harbin": "harbin",
     "tongxiang": "tongxiang tongxiang-hua",
     "jipinghu": "jipinghu",
+    "tuidaohu": "tuidaohu",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 NAMES = tuple(_MODULE_OF)
