@@ -17,6 +17,7 @@ _MODULES = {
     "tongxiang": "tongxiang tongxiang-hua",
     "jipinghu": "jipinghu",
     "tuidaohu": "tuidaohu",
+    "changchun": "changchun",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 NAMES = tuple(_MODULE_OF)
