@@ -50,10 +50,16 @@ def whole_number(text: str, signed: bool = False) -> int:
     return int(text)
 
 
-def positive_amount(text: str) -> Amount:
-    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,4})?", text) or not Decimal(text):
+def amount_or_zero(text: str) -> Amount:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,4})?", text):
         raise ValueError(text)
     return tidy(Decimal(text))
+
+
+def positive_amount(text: str) -> Amount:
+    if not (amount := amount_or_zero(text)):
+        raise ValueError(text)
+    return amount
 
 
 def player_key(name: str) -> str:

@@ -20,7 +20,7 @@ def shanten(concealed: bytes, held: bytes, wilds: int, melds: int, forms: Forms)
         for kind in KINDS
     )
     lacking = [_sets_lacking(concealed, room, 4 - melds)]
-    if forms.knits and melds <= 1:
+    if forms.knitted_straight and melds <= 1:
         lacking += (_knit_lacking(concealed, room, knit, 1 - melds) for knit in range(len(KNITS)))
     if not melds:
         if forms.seven_pairs:
@@ -28,7 +28,7 @@ def shanten(concealed: bytes, held: bytes, wilds: int, melds: int, forms: Forms)
         if forms.orphans:
             present = [concealed[kind] for kind in ORPHAN_KINDS if concealed[kind]]
             lacking.append(14 - len(present) - any(count > 1 for count in present))
-        if forms.knits:
+        if forms.knitted_singles:
             pools = ([*range(EAST, 34), *(kind for group in knit for kind in group.tiles)] for knit in KNITS)
             lacking += (14 - sum(concealed[kind] > 0 for kind in pool) for pool in pools)
     return max(min(lacking) - wilds, 0) - 1

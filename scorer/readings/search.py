@@ -30,9 +30,9 @@ def shapes(counts: bytes, wilds: int, melds: int, forms: Forms) -> list[Shape]:
             found += special.seven_pairs(counts, wilds, forms.four_alike)
         if forms.orphans and (wilds or not found):
             found += special.orphans(counts, wilds)
-        if forms.knits and (wilds or not found):
+        if forms.knitted_singles and (wilds or not found):
             found += special.knitted_singles(counts, wilds)
-    if forms.knits and melds <= 1 and (wilds or not found):
+    if forms.knitted_straight and melds <= 1 and (wilds or not found):
         found += special.knitted_straights(counts, wilds)
     return found
 

@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Literal, NamedTuple
 
 from scorer.hand import KONGS, Meld
-from scorer.tiles import EAST, KIND, KINDS, ORPHANS, SUIT_STARTS, mask
+from scorer.tiles import EAST, KIND, KINDS, ORPHANS, SUIT_STARTS, mask, tally
 
 GroupKind = Literal["chow", "pung", "kong", "pair", "egg", "knit", "singles"]
 Form = Literal["sets", "seven-pairs", "orphans", "knitted-straight", "knitted-singles"]
@@ -15,7 +15,7 @@ Wait = Literal["two-sided", "closed", "edge", "pair", "pung", "single"]
 class Group:
     """A set, a pair or a run of singles. Chows, pungs and pairs are made once, and compare by identity."""
 
-    __slots__ = ("first", "kind", "mask", "melded", "open", "tiles")
+    __slots__ = ("first", "kind", "mask", "melded", "open", "tally", "tiles")
 
     def __init__(self, kind: GroupKind, tiles: tuple[int, ...], melded: bool = False, open: bool = False) -> None:
         self.kind = kind
@@ -24,6 +24,7 @@ class Group:
         self.open = open
         self.first = tiles[0]
         self.mask = mask(tiles)
+        self.tally = tally(tiles)
 
     def __repr__(self) -> str:
         return f"Group({self.kind!r}, {self.tiles!r}, melded={self.melded}, open={self.open})"
@@ -35,7 +36,8 @@ class Forms(NamedTuple):
     seven_pairs: bool = False
     four_alike: bool = False  # may be two of the seven pairs
     orphans: bool = False
-    knits: bool = False
+    knitted_straight: bool = False
+    knitted_singles: bool = False
     kinds: frozenset[int] = frozenset(KINDS)  # what a wild may stand for
     fifth_copy: bool = False  # a wild may make one
 

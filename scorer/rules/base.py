@@ -161,7 +161,12 @@ class Rules:
         """Every pattern that holds, before any excludes another."""
         if view.reading is None:
             return named_hits(view, self.patterns)
-        return [hit for pattern in self.patterns.values() for hit in hits_of(pattern, pattern.holds(view))]
+        return [
+            hit
+            for pattern in self.patterns.values()
+            if (outcome := pattern.holds(view))
+            for hit in hits_of(pattern, outcome)
+        ]
 
     def select(self, held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
         return without_excluded(held)

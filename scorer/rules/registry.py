@@ -18,6 +18,8 @@ _MODULES = {
     "jipinghu": "jipinghu",
     "tuidaohu": "tuidaohu",
     "changchun": "changchun",
+    "mcr.scoring": "mcr mcr-wmo",
+    "jj": "jj",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 NAMES = tuple(_MODULE_OF)

@@ -1,0 +1,1 @@
+"""Chinese Official (MCR) 国标麻将."""

@@ -1,0 +1,77 @@
+"""Fans made of two to four number sets, and the account-once principle (套算一次) that chooses among them."""
+
+from functools import lru_cache
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from scorer.rules.declarations import Sets
+from scorer.rules.view import View
+from scorer.tiles import EAST
+
+# What sets are, by their kind, how many suits they span, and the steps between their ranks in order.
+# The table is in the order in which fans are tried.
+RELATIONS = {
+    ("chow", 1, (0, 0, 0)): "quadruple-chow",
+    ("pung", 1, (1, 1, 1)): "four-pure-shifted-pungs",
+    ("chow", 1, (1, 1, 1)): "four-pure-shifted-chows",
+    ("chow", 1, (2, 2, 2)): "four-pure-shifted-chows",
+    ("chow", 1, (0, 0)): "pure-triple-chow",
+    ("pung", 1, (1, 1)): "pure-shifted-pungs",
+    ("chow", 1, (3, 3)): "pure-straight",
+    ("chow", 1, (1, 1)): "pure-shifted-chows",
+    ("chow", 1, (2, 2)): "pure-shifted-chows",
+    ("pung", 3, (0, 0)): "triple-pung",
+    ("chow", 3, (3, 3)): "mixed-straight",
+    ("chow", 3, (0, 0)): "mixed-triple-chow",
+    ("pung", 3, (1, 1)): "mixed-shifted-pungs",
+    ("chow", 3, (1, 1)): "mixed-shifted-chows",
+    ("chow", 1, (0,)): "pure-double-chow",
+    ("chow", 2, (0,)): "mixed-double-chow",
+    ("chow", 1, (3,)): "short-straight",
+    ("chow", 1, (6,)): "two-terminal-chows",
+    ("pung", 2, (0,)): "double-pung",
+}
+_ORDER = {id: order for order, id in enumerate(RELATIONS.values())}
+_SUBSETS = [[part for size in range(2, count + 1) for part in combinations(range(count), size)] for count in range(5)]
+
+
+class Link(NamedTuple):
+    id: str
+    sets: Sets
+    accepted: bool
+
+
+@lru_cache(maxsize=65536)
+def outline(sets: Sets) -> tuple[int, tuple[int, ...]]:
+    """How many suits the sets span, and the steps between their ranks."""
+    ranks = sorted([group.first % 9 for group in sets])
+    return len({group.first // 9 for group in sets}), tuple([high - low for low, high in pairwise(ranks)])
+
+
+@lru_cache(maxsize=65536)
+def links(kind: str, sets: Sets, in_force: frozenset[str]) -> tuple[Link, ...]:
+    """Every relation among the chows or the number pungs. One is accepted only if its sets are not yet linked."""
+    found = []
+    for places in _SUBSETS[len(sets)]:
+        members = tuple([sets[place] for place in places])
+        id = RELATIONS.get((kind, *outline(members)))
+        if id is not None and id in in_force:
+            found.append((_ORDER[id], places, id, members))
+    family = list(range(len(sets)))  # linked sets share a number
+    result = []
+    for _, places, id, members in sorted(found):
+        families = {family[place] for place in places}
+        accepted = len(families) == len(places)
+        if accepted:
+            family = [min(families) if each in families else each for each in family]
+        result.append(Link(id, members, accepted))
+    return tuple(result)
+
+
+def number_pungs(view: View) -> Sets:
+    return tuple([pung for pung in view.pungs if pung.first < EAST])
+
+
+def links_in(view: View, in_force: frozenset[str]) -> tuple[Link, ...]:
+    found = links("chow", tuple(view.chows), in_force) if len(view.chows) > 1 else ()
+    return found + links("pung", number_pungs(view), in_force) if len(view.pungs) > 1 else found
