@@ -2,11 +2,12 @@
 
 import codecs
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple
 
 import click
+from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from scorer.cli.output import FORMATS
@@ -24,6 +25,7 @@ Command = Callable[..., None]
 
 class Settings(NamedTuple):
     rules_name: str
+    names_rules: bool  # on the command line
     options: dict[str, str]
     format: str
 
@@ -69,7 +71,7 @@ encoding_flag = click.option(
     help="The files' encoding, if not UTF-8, UTF-16 or GB18030.",
 )
 
-_SHARED = (
+_RULES_FLAGS = (
     click.option(
         "--rules",
         "rules_name",
@@ -80,6 +82,8 @@ _SHARED = (
         help=f"The rule set, or a house-rules file.  [default: {DEFAULT}]",
     ),
     click.option("-o", "--option", "pairs", multiple=True, metavar="NAME=VALUE", help="Set an option of the rules."),
+)
+_OUTPUT_FLAGS = (
     click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="table", help="How to print."),
     click.option(
         "--lang",
@@ -95,21 +99,36 @@ _SHARED = (
 )
 
 
-def shared_flags(command: Command) -> Command:
+def output_flags(command: Command) -> Command:
     """Adds the flags, and calls the command with their `Settings` first, in the language chosen."""
 
     @wraps(command)
     def run(
-        rules_name: str, pairs: tuple[str, ...], format: str, lang: str | None, tiles: str | None, **own: Any
+        format: str,
+        lang: str | None,
+        tiles: str | None,
+        rules_name: str = DEFAULT,
+        pairs: tuple[str, ...] = (),
+        **own: Any,
     ) -> None:
         lang = lang or locale_language()
+        source = click.get_current_context().get_parameter_source("rules_name")
         token = tile_style.set(tiles or ("hanzi" if lang.startswith("zh") else "mpsz"))
         try:
             with speaking(lang):
-                command(Settings(rules_name, _options(pairs), format), **own)
+                command(Settings(rules_name, source == ParameterSource.COMMANDLINE, _options(pairs), format), **own)
         finally:
             tile_style.reset(token)
 
-    for flag in reversed(_SHARED):
-        run = flag(run)
-    return run
+    return _with(_OUTPUT_FLAGS, run)
+
+
+def shared_flags(command: Command) -> Command:
+    """The output flags, and those that choose the rules. A game file has its own rules."""
+    return _with(_RULES_FLAGS, output_flags(command))
+
+
+def _with(flags: Sequence[Callable[[Command], Command]], command: Command) -> Command:
+    for flag in reversed(flags):
+        command = flag(command)
+    return command

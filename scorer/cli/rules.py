@@ -20,8 +20,7 @@ def command(settings: Settings, name: str | None, template: bool) -> None:
       scorer rules sanma
       scorer rules tenhou --template > club.toml
     """
-    named_by_flag = click.get_current_context().get_parameter_source("rules_name")
-    if not (name or template or named_by_flag == click.core.ParameterSource.COMMANDLINE):
+    if not (name or template or settings.names_rules):
         records = [rule_sheet.overview_record(rules) for rules in all_rules()]
         table = [list(records[0]), *(list(each.values()) for each in records)]
         emit(settings.format, Report(lambda: rule_sheet.overview(all_rules()), lambda: records, lambda: table))

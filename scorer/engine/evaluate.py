@@ -29,15 +29,6 @@ class Scored(NamedTuple):
         return sum([transfer.amount for transfer in self.transfers if transfer.reason in FOR_THE_HAND])
 
 
-def deltas(transfers: list[Transfer], players: int) -> list[Amount]:
-    totals: list[Amount] = [0] * players
-    for payer, payee, amount, _, _ in transfers:
-        totals[payee] += amount
-        if payer is not None:
-            totals[payer] -= amount
-    return totals
-
-
 def standing(value: Value) -> tuple[int, tuple[Amount, ...]]:
     """Orders readings: one that meets the requirements beats any that does not."""
     return -len(value.unmet), value.rank

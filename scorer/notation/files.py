@@ -95,13 +95,13 @@ def _recognised(data: bytes) -> str | None:
     return next(iter(readings), None)
 
 
-def read_text(path: str, most_bytes: int, encoding: str | None = None) -> Text | None:
-    """A whole file, or None if it is larger than `most_bytes`."""
+def read_bytes(path: str, most: int) -> bytes:
+    """A whole file, but no more of it than shows that it is larger than `most`."""
     data = bytearray()
     with _opened(path) as stream:
-        while len(data) <= most_bytes and (block := stream.read(_BLOCK)):
+        while len(data) <= most and (block := stream.read(_BLOCK)):
             data += block
-    return decode(path, bytes(data), encoding) if len(data) <= most_bytes else None
+    return bytes(data)
 
 
 def decode(path: str, data: bytes, encoding: str | None = None) -> Text:

@@ -7,6 +7,7 @@ from typing import Any
 
 from lark import Token
 
+from scorer.display import seat_name
 from scorer.errors import HandError
 from scorer.hand import Hand, Meld, Said
 from scorer.language import listed, sentences, tr
@@ -34,9 +35,12 @@ def read_value(name: str, kind: Kind, text: str, seats: Seats = SEAT_NAMES) -> A
     except (ValueError, KeyError) as fault:
         if isinstance(fault, HandError):
             raise
-        wanted = tr(kind.wanted, example=kind.example)
         if seats is not SEAT_NAMES and kind.example.startswith(SEAT.example):
-            wanted = tr("a player of this game ({names})", names=listed(seats))
+            message = tr(
+                "`{name}` is not one of the players: {names}.", name=text, names=listed(map(seat_name, seats.values()))
+            )
+            raise HandError("unknown-word", message) from None
+        wanted = tr(kind.wanted, example=kind.example)
         message = tr("`{word}` takes {wanted}, not `{text}`.", word=name, wanted=wanted, text=text)
         raise HandError("syntax", message) from None
 
@@ -67,6 +71,13 @@ class Vocabulary:
 
     def knows(self, spelling: str) -> bool:
         return spelling.removesuffix(":") in (self._keys if spelling.endswith(":") else self._flags)
+
+    def name_of(self, field: str) -> str | None:
+        """The word that a field or a spelling is of, whatever its value."""
+        key = fold(split_field(field)[0])
+        word = self._flags.get(key) if key == fold(field) else None
+        word = word or self._keys.get(key.strip("0123456789 "))
+        return word.name if word else None
 
     def hand(self, written: Written) -> Hand:
         melds = tuple(map(self._meld, written.melds)) if written.melds else ()

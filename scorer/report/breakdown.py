@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from scorer.amounts import shown, signed
 from scorer.display import WIND_NAMES, draw, draw_each, seat_name
-from scorer.engine.evaluate import Scored, deltas, standing
+from scorer.engine.evaluate import Scored, standing
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS, Win
 from scorer.language import later, listed, local_name, tr, tr_n
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.report.layout import LaidSet, laid_out
 from scorer.rules.base import Rules
-from scorer.rules.declarations import Hit, Reason, Transfer, Value
+from scorer.rules.declarations import Hit, Reason, Transfer, Value, deltas
 from scorer.tiles import BY_NAME
 
 _MOST_READINGS = 30
@@ -74,15 +74,21 @@ def gist(outcome: Scored | HandError) -> str:
 
 
 def breakdown(scored: Scored) -> list[Block]:
-    rules, value, transfers = scored
+    return [*valuation(scored), *payments(scored.transfers, scored.rules.PLAYERS), Text(remarks(scored), "quiet")]
+
+
+def valuation(scored: Scored) -> list[Block]:
+    rules, value, _ = scored
     return [
         Text([headline(scored)], "good"),
         Text([sets_line(value), *_circumstances(rules, value)]),
         *_patterns(rules, value),
         Text(rules.working(value)),
-        *payments(transfers, rules.PLAYERS),
-        Text([*rules.notes(value), _assumed(scored.win)], "quiet"),
     ]
+
+
+def remarks(scored: Scored) -> list[str]:
+    return [*scored.rules.notes(scored.value), _assumed(scored.win)]
 
 
 def _set_text(laid: LaidSet) -> str:
@@ -138,8 +144,7 @@ def _patterns(rules: Rules, value: Value) -> list[Block]:
 def payments(transfers: list[Transfer], players: int) -> list[Block]:
     rows = [
         [
-            tr("Table") if transfer.payer is None else seat_name(transfer.payer),
-            seat_name(transfer.payee),
+            *(tr("Table") if seat is None else seat_name(seat) for seat in (transfer.payer, transfer.payee)),
             shown(transfer.amount),
             tr(_REASONS[transfer.reason]),
             transfer.why,

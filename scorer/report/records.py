@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from scorer.amounts import for_json
-from scorer.engine.evaluate import Scored, deltas
+from scorer.engine.evaluate import Scored
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS
 from scorer.language import local_name
 from scorer.report.layout import laid_out
-from scorer.rules.declarations import Hit, Value
+from scorer.rules.declarations import Hit, Value, deltas
 from scorer.tiles import mpsz
 
 Record = dict[str, Any]
@@ -41,7 +41,7 @@ def score_record(scored: Scored) -> Record:
         "payments": [
             {
                 "from": "table" if payer is None else SEAT_LETTERS[payer],
-                "to": SEAT_LETTERS[payee],
+                "to": "table" if payee is None else SEAT_LETTERS[payee],
                 "amount": for_json(amount),
                 "reason": reason,
             }

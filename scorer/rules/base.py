@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from scorer.errors import HandError
-from scorer.hand import Hand, Win
+from scorer.hand import Hand, Meld, Win
 from scorer.language import later, tr
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, Word
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules.declarations import Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.flow import Flow
 from scorer.rules.patterns import as_word, check_exclusions, hits_of, named_hits, without_excluded
 from scorer.rules.view import View
 
@@ -27,6 +28,7 @@ class Rules:
     PAYS_KONGS: ClassVar[bool] = False
     TAKES_NAMED_PATTERNS: ClassVar[bool] = True  # `as:`
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers
+    FLOW: ClassVar[type[Flow]] = Flow
     UNIT: ClassVar[str] = later("Fan")  # heads the column of pattern values
 
     WORDS: ClassVar[tuple[Word, ...]] = ()
@@ -194,6 +196,10 @@ class Rules:
 
     def transfers(self, value: Value) -> list[Transfer]:
         raise NotImplementedError
+
+    def side_transfers(self, melds: Sequence[Meld], facts: Mapping[str, Any]) -> list[Transfer]:
+        """What is paid even when nobody wins. Each meld has its owner."""
+        return []
 
     def working(self, value: Value) -> list[str]:
         """The arithmetic from the patterns to the payments, a line a step."""

@@ -12,7 +12,7 @@ from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import PAIRS, Forms, Reading
 from scorer.rules import chinese
 from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
 from scorer.rules.predicates import has_form, said, suit_count
 from scorer.rules.refusals import bad_meld, conflict
 from scorer.rules.view import View
@@ -61,6 +61,7 @@ class Changchun(Rules):
     )
     OPTIONS = (
         STAKE,
+        START,
         Option("cap", 64, COUNT, later("the most that one share can be")),
         Option("kong-open", 1, COUNT, later("what each other player pays for an open or added kong")),
         Option("kong-concealed", 2, COUNT, later("what each other player pays for a concealed kong")),
@@ -149,9 +150,9 @@ class Changchun(Rules):
             if full > self.options["cap"]:
                 why = tr("{sum}, cut to the cap of {cap}", sum=why, cap=self.options["cap"])
             shares.append(chinese.staked(payer, win.seat, min(full, self.options["cap"]), self.options, why))
-        return chinese.paid_by(self._liable(win), shares) + self._kongs_and_eggs(chinese.everyones_melds(win))
+        return chinese.paid_by(self._liable(win), shares) + self.side_transfers(chinese.everyones_melds(win), win.facts)
 
-    def _kongs_and_eggs(self, melds: Sequence[Meld]) -> list[Transfer]:
+    def side_transfers(self, melds: Sequence[Meld], facts: Mapping[str, Any]) -> list[Transfer]:
         paid = []
         for meld in melds:
             if meld.kind == "egg":

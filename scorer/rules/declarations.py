@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from scorer.amounts import Amount
 from scorer.hand import Facts
 from scorer.language import Names, later
-from scorer.notation.values import AMOUNT, Kind
+from scorer.notation.values import AMOUNT, COUNT, Kind
 from scorer.readings.shapes import Group
 from scorer.rules.view import View
 
@@ -57,6 +57,7 @@ class Option(NamedTuple):
 
 
 STAKE = Option("stake", 1, AMOUNT, later("multiplies every amount"))
+START = Option("start", 0, COUNT, later("each player's score at the start"))
 
 
 class Preset(NamedTuple):
@@ -100,10 +101,20 @@ FOR_THE_HAND = ("hand", "liability")
 
 class Transfer(NamedTuple):
     payer: int | None  # None for the table
-    payee: int
+    payee: int | None
     amount: Amount
     reason: Reason = "hand"
     why: str = ""  # the arithmetic, for the breakdown
+
+
+def deltas(transfers: list[Transfer], players: int) -> list[Amount]:
+    totals: list[Amount] = [0] * players
+    for payer, payee, amount, _, _ in transfers:
+        if payee is not None:
+            totals[payee] += amount
+        if payer is not None:
+            totals[payer] -= amount
+    return totals
 
 
 def label(id: str, names: Names, value: int = 0) -> Pattern:

@@ -11,7 +11,7 @@ from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules import chinese
 from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
 from scorer.rules.predicates import suit_count
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
@@ -47,6 +47,7 @@ class Harbin(Rules):
     )
     OPTIONS = (
         STAKE,
+        START,
         Option("base-discarder", 4, COUNT, later("the discarder's base")),
         Option("base-closed", 4, COUNT, later("the base of a loser with no open meld"), "†"),
         Option("base-self-draw", 2, COUNT, later("everyone's base on a self-draw")),

@@ -5,7 +5,7 @@ from typing import Any
 
 from scorer.errors import Code, FileError, SettingError
 from scorer.language import sentences, tr
-from scorer.notation.files import read_text
+from scorer.notation.files import LINE_END, decode, read_bytes
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
@@ -19,27 +19,27 @@ MAX_VALUE = 999
 _PASTED = {**dict.fromkeys(map(ord, "\xa0\u3000"), " "), **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))}
 
 
-def load_rules(name: str, folder: str = "", encoding: str | None = None) -> Rules:
+def load_rules(name: str, folder: str = "") -> Rules:
     """A rule set by name, or from a `.toml` file."""
     if not name.lower().endswith(".toml"):
         return rules_named(name)
     path = os.path.join(folder, name)
     try:
-        return _from_table(_read_table(path, encoding))
+        return _from_table(_read_table(path))
     except SettingError as fault:
         raise SettingError(fault.code, f"{path}: {fault.message}") from None
     except FileError as fault:
         raise SettingError("missing", str(fault)) from None
 
 
-def _read_table(path: str, encoding: str | None) -> dict[str, Any]:
+def _read_table(path: str) -> dict[str, Any]:
     import tomllib
 
-    text = read_text(path, MAX_BYTES, encoding)
-    if text is None:
+    data = read_bytes(path, MAX_BYTES)
+    if len(data) > MAX_BYTES:
         raise SettingError("too-large", tr("A house-rules file may be at most 1 MiB."))
     try:
-        return tomllib.loads(text.text.replace("\r\n", "\n").replace("\r", "\n").translate(_PASTED))
+        return tomllib.loads(LINE_END.sub("\n", decode(path, data).text).translate(_PASTED))
     except (ValueError, RecursionError) as fault:
         message = tr('This is not valid TOML: {fault}. Lines look like base = "harbin" or stake = 2.', fault=fault)
         raise SettingError("syntax", message) from None

@@ -1,12 +1,12 @@
 """Guangdong jipinghu 鸡平胡: the highest pattern, small additions up to a cap, and liability."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scorer.amounts import shown
 from scorer.display import draw, seat_name
 from scorer.errors import HandError
-from scorer.hand import DEALER, Win
+from scorer.hand import DEALER, Facts, Win
 from scorer.language import later, tr
 from scorer.notation.values import COUNT, SEAT, or_word
 from scorer.notation.words import CHANKAN, CHIIHOU, ON_DISCARD, RENHOU, RINSHAN, SELF_DRAW, TENHOU, WALL_END, Word
@@ -15,7 +15,8 @@ from scorer.readings.shapes import Forms
 from scorer.rules import chinese
 from scorer.rules import predicates as is_
 from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, Dropped, Hit, Option, Pattern, Preset, Transfer, Value
+from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Transfer, Value
+from scorer.rules.flow import Claim, Flow, State
 from scorer.rules.patterns import only_highest
 from scorer.rules.predicates import has_form, said
 from scorer.rules.refusals import conflict
@@ -104,7 +105,21 @@ def _liable(win: Win) -> tuple[int | None, str]:
     return next(((feeder, why) for feeder, why in feeders if feeder is not None), (None, ""))
 
 
+class _SeveralWinners(Flow):
+    SEVERAL_WINNERS = True
+    EXAMPLES = (
+        ("{0} 3fan from:{1}", later("a win on a discard")),
+        ("{0} as:pengpeng tsumo", later("a self-draw")),
+        ("also {2} 1fan from:{1}", later("another winner on the same discard")),
+        ("draw", later("nobody won")),
+    )
+
+    def supplied(self, state: State, claims: Sequence[Claim]) -> list[Facts]:
+        return [(("triple", True),) if len(claims) == 3 else () for _ in claims]
+
+
 class Jipinghu(Rules):
+    FLOW = _SeveralWinners
     WORDS = (
         chinese.WILD,
         chinese.FAN,
@@ -119,6 +134,7 @@ class Jipinghu(Rules):
     )
     OPTIONS = (
         STAKE,
+        START,
         Option("cap", 3, COUNT, later("the most fan for a hand with no pattern of 4 or more")),
         chinese.minimum(0),
         Option("seven-pairs", None, or_word(COUNT, "off", None), later("the fan for seven pairs, if it may win")),

@@ -1,19 +1,20 @@
 """JJ 大众麻将: MCR with twenty more fans, shares for those who fed melds, and a limit set by chips."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from itertools import combinations
 
 from scorer.amounts import Amount, shown, to_cents
 from scorer.display import draw
 from scorer.errors import HandError
-from scorer.hand import Win
+from scorer.hand import Facts, Win
 from scorer.language import later, tr
 from scorer.notation.values import SEATS, Kind, amount_or_zero, items
 from scorer.notation.words import CHIIHOU, RENHOU, TENHOU, Word
 from scorer.notation.writer import write_meld
 from scorer.rules import chinese
-from scorer.rules.declarations import STAKE, Pattern, Preset, Sets, Transfer, Value
+from scorer.rules.declarations import STAKE, START, Pattern, Preset, Sets, Transfer, Value
+from scorer.rules.flow import Claim, FanFlow, State
 from scorer.rules.mcr.fans import SECTIONS, WAITS, Sections, fan
 from scorer.rules.mcr.links import number_pungs, outline
 from scorer.rules.mcr.scoring import Mcr
@@ -129,7 +130,16 @@ def _feeders(win: Win) -> list[int]:
     return [feeder for _, feeder in feeders if feeder is not None]
 
 
+class _ScoresAreChips(FanFlow):
+    SUPPLIED = FanFlow.SUPPLIED | {"chips"}
+
+    def supplied(self, state: State, claims: Sequence[Claim]) -> list[Facts]:
+        chips = tuple(max(state.scores[state.player(seat)], 0) for seat in chinese.SEATS_AT_TABLE)
+        return [(("chips", chips),) if self.options["start"] else ()]
+
+
 class Jj(Mcr):
+    FLOW = _ScoresAreChips
     SECTIONS = Sections(*map(_joined, Mcr.SECTIONS, _MORE))
     BONUS = Mcr.BONUS | {"wuhun", "lizhi", "seasons", "plants", "seat-flower"}
     PATTERNS = SECTIONS.table()
@@ -146,7 +156,7 @@ class Jj(Mcr):
             Kind("30,1000,500,500", later("four amounts, such as {example}"), _four_amounts),
         ),
     )
-    OPTIONS = (STAKE, chinese.minimum(8), *Mcr.FAN_OPTIONS)
+    OPTIONS = (STAKE, START, chinese.minimum(8), *Mcr.FAN_OPTIONS)
 
     def check(self, win: Win) -> None:
         super().check(win)

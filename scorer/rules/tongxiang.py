@@ -1,12 +1,12 @@
 """Tongxiang 桐乡: the turned tile names a wild, and only the highest pattern counts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import prod
 from typing import Any, ClassVar
 
 from scorer.display import draw
 from scorer.errors import HandError
-from scorer.hand import Hand, Win
+from scorer.hand import Facts, Hand, Win
 from scorer.language import later, local_name, tr
 from scorer.notation.values import COUNT, TILE, numbers
 from scorer.notation.words import RINSHAN, TENHOU, Word
@@ -14,7 +14,8 @@ from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules import chinese
 from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.flow import Claim, Flow, State
 from scorer.rules.patterns import only_highest
 from scorer.rules.predicates import said
 from scorer.rules.refusals import conflict, not_both
@@ -68,10 +69,28 @@ def _pattern(id: str, value: int, english: str, hanzi: str, holds: Any, **more: 
     return Pattern(id, value, (english, hanzi), holds, **{"spoken": True, "source": "†", **more})
 
 
+class _WinnerDeals(Flow):
+    SUPPLIED = Flow.SUPPLIED | {"after-draw"}
+    EXAMPLES = (
+        ("{0} as:baotou flowers:3", later("a self-draw")),
+        ("{0} as:dadiao from:{1}", later("a win on a discard")),
+        ("draw", later("nobody won")),
+    )
+
+    def supplied(self, state: State, claims: Sequence[Claim]) -> list[Facts]:
+        if "after-draw" in claims[0].facts.get("as", ()):
+            raise conflict(tr("The game keeps track of `{word}` itself. Take it out.", word="after-draw"))
+        return [(("after-draw", True),) if state.after_draw else ()]
+
+    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+        return state._replace(dealer=state.player(winners[0]) if winners else state.dealer, after_draw=not winners)
+
+
 class Tongxiang(Rules):
     """龙: dragons are flowers, and the wild is the tile after the one turned."""
 
     ASSUMES_SELF_DRAW = True
+    FLOW = _WinnerDeals
     SET_ASIDE = frozenset([*FLOWERS, *range(WHITE, 34)])
     UNIT = later("Value")
     WORDS: ClassVar[tuple[Word, ...]] = (
@@ -84,6 +103,7 @@ class Tongxiang(Rules):
     )
     OPTIONS = (
         STAKE,
+        START,
         Option("cap", 16, COUNT, later("the most that one share can be"), "†"),
         Option("discard-dadiao", 5, COUNT, later("what the discarder pays for dadiao"), "‡"),
         Option("discard-wuhua-dadiao", 10, COUNT, later("what the discarder pays for wuhua-dadiao"), "†"),

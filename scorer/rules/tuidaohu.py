@@ -17,6 +17,7 @@ from scorer.rules.base import Rules
 from scorer.rules.declarations import (
     NO_CALLED_CHOW,
     STAKE,
+    START,
     Dropped,
     Hit,
     Option,
@@ -26,6 +27,7 @@ from scorer.rules.declarations import (
     Transfer,
     Value,
 )
+from scorer.rules.flow import Claim, Flow, NoWin, State, Step
 from scorer.rules.patterns import only_highest
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
@@ -70,13 +72,39 @@ def _with_horses(transfers: list[Transfer], facts: Mapping[str, Any]) -> list[Tr
     return transfers + ridden
 
 
+def _counting_horses(step: Step, stays: int, facts: Mapping[str, Any]) -> Step:
+    numbers = {"due": min(1 + stays, MOST_HORSES), "count": len(facts.get("horses", ()))}
+    message = tr("Horses due to the dealer: {due}. Listed in `horses:`: {count}.", **numbers)
+    if numbers["count"] > numbers["due"]:
+        raise conflict(message)
+    return step._replace(notes=(message,)) if numbers["count"] < numbers["due"] else step
+
+
+class _HorseFlow(Flow):
+    NO_WIN_FACTS = frozenset(["horses"])
+    EXAMPLES = (
+        ("{0} as:xiaohu horses:3m", later("a self-draw, and the dealer's horse")),
+        ("{0} as:qidui chankan from:{1}", later("a robbed kong")),
+        ("draw {1}:(1111p)", later("nobody won, but a kong is paid")),
+    )
+
+    def won(self, state: State, claims: Sequence[Claim], paid: Sequence[list[Transfer]]) -> Step:
+        return _counting_horses(super().won(state, claims, paid), state.stays, claims[0].facts)
+
+    def not_won(self, state: State, ending: NoWin) -> Step:
+        step = super().not_won(state, ending)
+        return _counting_horses(step, state.stays, ending.facts)
+
+
 class Tuidaohu(Rules):
+    FLOW = _HorseFlow
     ASSUMES_SELF_DRAW = True
     PAYS_KONGS = True
     UNIT = later("Value")
     WORDS = (chinese.WILD, HORSES)
     OPTIONS = (
         STAKE,
+        START,
         Option("kong-fed", 3, COUNT, later("what the feeder pays for a kong made from a discard")),
         Option("kong-added", 1, COUNT, later("what each other player pays for an added kong")),
         Option("kong-concealed", 2, COUNT, later("what each other player pays for a concealed kong")),
@@ -130,6 +158,10 @@ class Tuidaohu(Rules):
         return _with_horses(
             chinese.paid_by(_liable(win), shares) + self._kongs(chinese.everyones_melds(win)), win.facts
         )
+
+    def side_transfers(self, melds: Sequence[Meld], facts: Mapping[str, Any]) -> list[Transfer]:
+        _check_kongs_and_horses(melds, facts)
+        return _with_horses(self._kongs(melds), facts)
 
     def working(self, value: Value) -> list[str]:
         win = value.view.win

@@ -1,6 +1,6 @@
 """MCR as a rule set: which fans count, the minimum and the payment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -14,7 +14,8 @@ from scorer.readings.search import placements, shapes_of, winning_kinds
 from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group
 from scorer.rules import chinese
 from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, Dropped, Hit, Option, Pattern, Preset, Transfer, Value, label
+from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Transfer, Value, label
+from scorer.rules.flow import FanFlow, Flow, State
 from scorer.rules.mcr import fans
 from scorer.rules.mcr.ceiling import Ceiling
 from scorer.rules.mcr.links import links_in
@@ -42,7 +43,13 @@ _WMO = {
 }
 
 
+class _SixteenHands(FanFlow):
+    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+        return state.next_deal(stays=False)._replace(finished=state.passes == 15)
+
+
 class Mcr(Rules):
+    FLOW: ClassVar[type[Flow]] = _SixteenHands
     SET_ASIDE = frozenset(FLOWERS)
     SECTIONS: ClassVar[fans.Sections] = fans.SECTIONS
     BONUS: ClassVar[frozenset[str]] = frozenset(["flower-tiles"])  # these do not count towards the minimum
@@ -64,6 +71,7 @@ class Mcr(Rules):
     )
     OPTIONS: ClassVar[tuple[Option, ...]] = (
         STAKE,
+        START,
         chinese.minimum(8),
         Option("base-points", 8, COUNT, later("what every loser pays, beside any fan")),
         *FAN_OPTIONS,

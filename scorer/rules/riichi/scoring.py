@@ -15,6 +15,7 @@ from scorer.rules.base import Rules
 from scorer.rules.declarations import NO_CALLED_CHOW, Dropped, Hit, Pattern, Requirement, Transfer, Value
 from scorer.rules.patterns import only_highest, without_excluded
 from scorer.rules.riichi import checks, fu, points, words
+from scorer.rules.riichi.flow import RiichiFlow
 from scorer.rules.riichi.points import LIMITS, YAKUMAN_BASE
 from scorer.rules.riichi.yaku import DORA, DOUBLE_YAKUMAN, KITA, NOT_YAKU, YAKU, YAKUMAN, RiichiView, SanmaView
 from scorer.rules.view import View
@@ -32,6 +33,7 @@ def _may_rob(view: View) -> bool:
 
 class Riichi(Rules):
     TAKES_NAMED_PATTERNS = False
+    FLOW = RiichiFlow
     UNIT = later("Han")
     VIEW: ClassVar[type[RiichiView]] = RiichiView
     WORDS: ClassVar[tuple[Word, ...]] = words.WORDS

@@ -1,0 +1,199 @@
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from scorer.amounts import Amount
+from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
+from scorer.cli.output import Report, emit, note, show
+from scorer.errors import FileError
+from scorer.game.events import GameError
+from scorer.game.file import GameFile, LineRefused, NothingToUndo
+from scorer.game.replay import Game
+from scorer.language import tr
+from scorer.notation.characters import plain
+from scorer.notation.values import positive_amount
+from scorer.report import game as sheets
+from scorer.report.breakdown import refusal
+from scorer.report.document import Block, Text
+from scorer.report.settlement import Settlement
+
+_FILE = click.Path(readable=False)
+
+
+@click.group("game")
+def command() -> None:
+    """Keep score for a whole game, in a plain text file.
+
+    \b
+    Examples:
+      scorer game play friday.txt
+      scorer game new friday.txt Ann Ben Cho Dev --rules tenhou
+      scorer game add friday.txt Ben 3han 40fu from:Cho
+    """
+
+
+def fault_blocks(path: str, error: GameError) -> list[Block]:
+    if isinstance(error, LineRefused):
+        return [*refusal(error.text, error.fault), Text([tr("Nothing was saved.")], "quiet")]
+    return sheets.fault(path, error)
+
+
+def _stop(settings: Settings, path: str, error: GameError) -> NoReturn:
+    rows: list[list[object]] = [
+        ["file", "line", "error", "message"],
+        [path, error.line, error.fault.code, error.fault.message],
+    ]
+    emit(settings.format, Report(lambda: fault_blocks(path, error), lambda: sheets.fault_record(error), lambda: rows))
+    sys.exit(1)
+
+
+def _rows(games: Sequence[tuple[str, Game]]) -> list[Sequence[object]]:
+    return [sheets.CSV_COLUMNS, *(row for path, game in games for row in sheets.csv_rows(path, game))]
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+@click.argument("names", nargs=-1, required=True)
+@shared_flags
+def new(settings: Settings, file: str, names: tuple[str, ...]) -> None:
+    """Start a game file. Name the players in turn order, the first dealer first.
+
+    \b
+    Example:
+      scorer game new friday.txt Ann Ben Cho Dev --rules harbin -o stake=2
+    """
+    game = GameFile(file).create(names, settings.rules_name, settings.options)
+    report = Report(lambda: sheets.sheet(file, game), lambda: sheets.game_record(game), lambda: _rows([]))
+    emit(settings.format, report)
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+@click.argument("line", nargs=-1, required=True)
+@encoding_flag
+@output_flags
+def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | None) -> None:
+    """Check a line, save it, and show who pays whom.
+
+    \b
+    Examples:
+      scorer game add friday.txt Ben 3han 40fu from:Cho riichi:Dev
+      scorer game add friday.txt draw tenpai:Ann,Cho
+    """
+    try:
+        game = GameFile(file, encoding).add(" ".join(line))
+    except GameError as error:
+        _stop(settings, file, error)
+    report = Report(
+        lambda: [*sheets.last_line(game), *sheets.standings(game), sheets.next_up(game)],
+        lambda: sheets.added_record(game),
+        lambda: _rows([(file, game)]),
+    )
+    emit(settings.format, report)
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+@encoding_flag
+@output_flags
+def undo(settings: Settings, file: str, encoding: str | None) -> None:
+    """Take back the last line, and print it.
+
+    \b
+    Example:
+      scorer game undo friday.txt
+    """
+    try:
+        line = GameFile(file, encoding).undo()
+    except GameError as error:
+        _stop(settings, file, error)
+    except NothingToUndo as nothing:
+        note(str(nothing))
+        sys.exit(1)
+    report = Report(
+        lambda: sheets.taken_back(line), lambda: {"ok": True, "removed": line}, lambda: [["removed"], [line]]
+    )
+    emit(settings.format, report)
+
+
+@command.command("show")
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@encoding_flag
+@output_flags
+def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None) -> None:
+    """Print the score sheet and the standings.
+
+    \b
+    Example:
+      scorer game show friday.txt
+    """
+    outcomes: list[tuple[str, Game | GameError]] = []
+    for path in files:
+        try:
+            outcomes.append((path, GameFile(path, encoding).read()))
+        except GameError as error:
+            outcomes.append((path, error))
+        except FileError as fault:
+            note(str(fault))
+    games = [(path, game) for path, game in outcomes if isinstance(game, Game)]
+    faults = [block for path, error in outcomes if isinstance(error, GameError) for block in sheets.fault(path, error)]
+
+    def blocks() -> list[Block]:
+        return [*(block for path, game in games for block in sheets.sheet(path, game)), *faults]
+
+    records = [
+        sheets.game_record(each) if isinstance(each, Game) else sheets.fault_record(each) for _, each in outcomes
+    ]
+    if outcomes:
+        emit(settings.format, Report(blocks, lambda: records if len(files) > 1 else records[0], lambda: _rows(games)))
+    if faults and settings.format not in ("table", "markdown"):
+        show(faults, sys.stderr)
+    sys.exit(2 if len(outcomes) < len(files) else 1 if faults else 0)
+
+
+def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
+    try:
+        return None if text is None else positive_amount(plain(text))
+    except ValueError:
+        raise click.BadParameter("give a number above 0 with at most four decimals, such as 0.5.") from None
+
+
+@command.command()
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@click.option("--rate", metavar="NUMBER", callback=_rate, help="Money for each point of a result.")
+@encoding_flag
+@output_flags
+def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, encoding: str | None) -> None:
+    """Total the games, and list the fewest transfers that settle them.
+
+    \b
+    Example:
+      scorer game settle friday.txt saturday.txt --rate 0.5
+    """
+    games = []
+    for path in dict.fromkeys(files):
+        try:
+            games.append((path, GameFile(path, encoding).read()))
+        except GameError as error:
+            _stop(settings, path, error)
+    settlement = Settlement(games, rate)
+    emit(settings.format, Report(settlement.blocks, settlement.record, settlement.rows))
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+@click.argument("names", nargs=-1)
+@encoding_flag
+@shared_flags
+def play(settings: Settings, file: str, names: tuple[str, ...], encoding: str | None) -> None:
+    """Keep score at a prompt. Starts the file, or goes on with it.
+
+    \b
+    Example:
+      scorer game play friday.txt --rules harbin
+    """
+    from scorer.cli.game_prompt import run
+
+    run(GameFile(file, encoding), names, settings)

@@ -1,0 +1,61 @@
+"""Ask for a line: with editing, history and completion at a terminal, and plainly from a pipe."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from scorer.notation.files import STDIN, stream_lines
+
+Choices = Callable[[str], Iterable[str]]  # from the text before the word being typed
+
+
+class _Words(Completer):
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        typed = re.split(r"[ ,，:：=@]", text)[-1]
+        for choice in self._choices(text[: len(text) - len(typed)]):
+            if choice.casefold().startswith(typed.casefold()):
+                yield Completion(choice, -len(typed))
+
+
+class Prompt:
+    def __init__(self) -> None:
+        self.is_terminal = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+        self._piped = (line for lines, _ in stream_lines(STDIN) for line in lines)
+        self._session: PromptSession[str] | None = None
+        if self.is_terminal:
+            self._session = PromptSession(
+                complete_while_typing=False,
+                complete_style=CompleteStyle.READLINE_LIKE,
+            )
+
+    def remember(self, lines: Iterable[str]) -> None:
+        """Start the history afresh with these lines."""
+        if self._session:
+            self._session.default_buffer.history = InMemoryHistory(list(lines))
+
+    def ask(
+        self, message: str, default: str = "", choices: Choices = lambda _: (), cursor: int | None = None
+    ) -> str | None:
+        """None at the end of input. Ctrl-C clears a line, and on an empty one ends the input too."""
+        if self._session is None:
+            return next(self._piped, None)
+        document = Document(default, None if cursor is None else min(cursor, len(default)))
+        while True:
+            try:
+                return self._session.prompt(message, default=document, completer=_Words(choices))
+            except EOFError:
+                return None
+            except KeyboardInterrupt:
+                if not self._session.default_buffer.text:
+                    return None
+                document = Document()

@@ -1,0 +1,90 @@
+"""Parse the lines of a game file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import NamedTuple
+
+from lark import Lark, Token
+
+from scorer.engine.reader import placed_in
+from scorer.errors import HandError
+from scorer.language import tr
+from scorer.notation import grammar
+from scorer.notation.characters import check_length, plain
+from scorer.notation.files import LINE_END
+from scorer.notation.parser import HandFields, Written, parse_with
+
+MAX_LINES = 10_000
+KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "adjust", "end")
+
+_KINDS = {"PLAYER": "win", "STOP": "end"}
+_ARGUMENTS = ("PLAYER", "KIND", "ADJUSTMENT")
+
+
+class GameError(Exception):
+    """A fault at one line of a game file."""
+
+    def __init__(self, fault: HandError, line: int, text: str) -> None:
+        super().__init__(fault.message)
+        self.fault = fault
+        self.line = line
+        self.text = text
+
+
+class Event(NamedTuple):
+    number: int
+    text: str
+    kind: str  # "win", or the keyword
+    arguments: list[Token]  # the players, the kind of abort, or the adjustments
+    hand: Written
+
+
+@contextmanager
+def at(number: int, text: str) -> Iterator[None]:
+    """Lays a refusal at this line's door."""
+    try:
+        yield
+    except HandError as fault:
+        raise GameError(placed_in(text, fault), number, text) from None
+
+
+class _GameFields(HandFields):
+    def event(self, fields: list[Token | Written]) -> tuple[str, list[Token], Written]:
+        tokens = [field for field in fields if isinstance(field, Token)]
+        words = [token for token in tokens if token.type in ("WORD", "RULES")]
+        hand = fields[-1] if isinstance(fields[-1], Written) else self.hand([*words])
+        kind = _KINDS.get(tokens[0].type, tokens[0].type.lower())
+        return kind, [token for token in tokens if token.type in _ARGUMENTS], hand
+
+
+@cache
+def _parser() -> Lark:
+    # A name may look like tiles or a word, so what a field is depends on where it stands.
+    return grammar.load("game", _GameFields(), lexer="contextual")
+
+
+def is_event(text: str) -> bool:
+    """Whether the line is more than spaces and a comment."""
+    return bool(plain(text).partition("#")[0].strip(" ,、"))
+
+
+def parse_event(number: int, text: str) -> Event:
+    with at(number, text):
+        return Event(number, text, *parse_with(_parser(), plain(text)))
+
+
+def events(text: str) -> Iterator[Event]:
+    lines = LINE_END.split(text, MAX_LINES + 1)
+    if len(lines) - (not lines[-1]) > MAX_LINES:
+        raise too_many_lines()
+    for number, line in enumerate(lines, 1):
+        with at(number, line[:80]):
+            check_length(line)
+        if is_event(line):
+            yield parse_event(number, line)
+
+
+def too_many_lines() -> GameError:
+    message = tr("A game file may have at most {limit:,} lines. Start another file.", limit=MAX_LINES)
+    return GameError(HandError("too-large", message), MAX_LINES + 1, "")

@@ -1,0 +1,62 @@
+"""Totals over several games, and who pays whom."""
+
+from collections.abc import Sequence
+
+from scorer.amounts import Amount, for_json, shown, signed, tidy, to_cents
+from scorer.game.replay import Game
+from scorer.game.settle import fewest_transfers
+from scorer.language import tr
+from scorer.notation.values import player_key
+from scorer.report.document import Block, Table, Text
+from scorer.report.records import Record
+
+POT = "table"  # no player may have this name
+
+
+class Settlement:
+    def __init__(self, games: Sequence[tuple[str, Game]], rate: Amount | None) -> None:
+        spellings: dict[str, str] = {}
+        self.totals: dict[str, Amount] = {}
+        self.notes = []
+        for path, game in games:
+            for name, result in zip(game.players, game.flow.results(game.state), strict=True):
+                name = spellings.setdefault(player_key(name), name)
+                self.totals[name] = tidy(self.totals.get(name, 0) + result)
+            if not game.state.finished and "uma" in game.rules.options:
+                self.notes.append(tr("{path} is not over, so it counts without uma. Add `end` to close it.", path=path))
+        if len({game.rules.name for _, game in games}) > 1:
+            self.notes.append(tr("The games have different rules. Their results are added as they are."))
+        self.has_rate = rate is not None
+        self.amounts = {name: total if rate is None else to_cents(total * rate) for name, total in self.totals.items()}
+        self.pot = tidy(-sum(self.amounts.values()))
+        self.transfers, exact = fewest_transfers({**self.amounts, POT: self.pot})
+        if self.pot:
+            self.notes.append(tr("The pot is what the totals leave over: sticks on the table, penalties or rounding."))
+        if not exact:
+            self.notes.append(tr("With this many players, a shorter list of transfers may exist."))
+
+    def record(self) -> Record:
+        return {
+            "ok": True,
+            "totals": {name: for_json(total) for name, total in self.totals.items()},
+            "amounts": {name: for_json(amount) for name, amount in self.amounts.items()},
+            "pot": for_json(self.pot),
+            "transfers": [dict(zip(("from", "to", "amount"), row, strict=True)) for row in self.rows()[1:]],
+            "notes": self.notes,
+        }
+
+    def rows(self) -> list[Sequence[object]]:
+        return [("from", "to", "amount"), *((payer, payee, for_json(each)) for payer, payee, each in self.transfers)]
+
+    def blocks(self) -> list[Block]:
+        ranked = sorted(self.totals, key=lambda name: -self.totals[name])
+        totals = [[name, signed(self.totals[name]), signed(self.amounts[name]) * self.has_rate] for name in ranked]
+        if self.pot:
+            totals.append([tr("Pot"), "", signed(self.pot)] if self.has_rate else [tr("Pot"), signed(self.pot), ""])
+        names = {**{name: name for name in self.totals}, POT: tr("Pot")}
+        transfers = [[names[payer], names[payee], shown(amount)] for payer, payee, amount in self.transfers]
+        return [
+            Table([tr("Player"), tr("Total"), tr("Money")], totals, "lrr"),
+            Table([tr("Who"), tr("Pays"), tr("Amount")], transfers, "llr"),
+            Text(self.notes if transfers else [tr("Nobody owes anything."), *self.notes], "quiet"),
+        ]
