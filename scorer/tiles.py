@@ -72,6 +72,7 @@ DRAGONS = mask(range(WHITE, RED + 1))
 HONOURS = WINDS | DRAGONS
 TERMINALS = ranks("19")
 ORPHANS = TERMINALS | HONOURS
+REVERSIBLE = named("1p 2p 3p 4p 5p 8p 9p 2s 4s 5s 6s 8s 9s 5z")  # the same upside down
 ALL_GREEN = named("2s 3s 4s 6s 8s 6z")
 
 # A tally is a count of each tile, one byte each, in one integer: adding tallies adds all the counts at once.

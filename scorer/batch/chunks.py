@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorer.engine.sheets import Numbered, gives_defaults
 from scorer.errors import FileError
-from scorer.notation.files import STDIN, stream_lines
+from scorer.notation.files import display_name, stream_lines
 
 
 class Chunk(NamedTuple):
@@ -19,7 +19,7 @@ class Chunk(NamedTuple):
 
 def chunks(paths: Sequence[str], encoding: str | None) -> Iterator[Chunk]:
     for path in paths:
-        name = "<stdin>" if path == STDIN else path
+        name = display_name(path)
         first, set_line, unreported = 1, None, 0
         try:
             for lines, size in stream_lines(path, encoding):

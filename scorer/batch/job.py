@@ -10,9 +10,9 @@ from scorer.batch.chunks import Chunk
 from scorer.display import tile_style
 from scorer.engine.evaluate import Scored, attempt
 from scorer.engine.reader import Reader
-from scorer.engine.sheets import entries
+from scorer.engine.sheets import entries, heading_note
 from scorer.errors import HandError
-from scorer.language import Names, language, tr
+from scorer.language import Names, language
 from scorer.report.listing import Listing
 from scorer.report.records import Origin
 from scorer.rules.registry import rules_named
@@ -80,7 +80,7 @@ class ChunkScorer:
         numbered = enumerate(chunk.lines, chunk.first_line)
         for number, text, label, _, content in entries(self._reader, numbered, chunk.set_line):
             if content is None:
-                notes.append(f"{chunk.file}:{number}: " + tr("skipped as a heading: {text}", text=text.strip()[:60]))
+                notes.append(heading_note(chunk.file, number, text))
                 continue
             outcome = content if isinstance(content, HandError) else attempt(*content)
             if isinstance(outcome, HandError):

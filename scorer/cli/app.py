@@ -13,7 +13,7 @@ from scorer.cli.output import note, prepare_streams
 from scorer.errors import FileError, SettingError
 from scorer.notation.files import file_error
 
-COMMANDS = ("score", "batch", "rules", "game")
+COMMANDS = ("score", "batch", "check", "waits", "chart", "drill", "rules", "game")
 _TAKE_A_VALUE = ("--rules", "-o", "--option", "--format", "--lang", "--tiles")
 WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

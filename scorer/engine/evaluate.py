@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from scorer.amounts import Amount
 from scorer.engine.checks import HAND_SIZE, checked, concealed_tiles, own_melds, tile_count
-from scorer.engine.incomplete import completing_tiles, not_a_win
+from scorer.engine.incomplete import holding, not_a_win
 from scorer.errors import FallsShort, HandError, NeedsTiles
-from scorer.hand import Hand, Win
+from scorer.hand import Hand, Win, merge_facts
 from scorer.language import tr
 from scorer.rules.base import Rules
 from scorer.rules.declarations import FOR_THE_HAND, Transfer, Value
@@ -36,17 +36,19 @@ def standing(value: Value) -> tuple[int, tuple[Amount, ...]]:
 
 def evaluate(rules: Rules, hand: Hand) -> Scored:
     try:
-        return score_win(rules, checked(rules, hand))
+        win = checked(rules, hand)
     except NeedsTiles as short:
         short.completions = partial(_completions, rules, hand)
         raise
-
-
-def score_win(rules: Rules, win: Win) -> Scored:
     values = rules.contenders(win)
     if not values:
         raise not_a_win(rules, win)
+    return best_of(rules, values)
+
+
+def best_of(rules: Rules, values: list[Value]) -> Scored:
     best = max(values, key=standing) if len(values) > 1 else values[0]
+    win = best.view.win
     if best.unmet:
         needs = tr("; ").join(tr(requirement.text) for requirement in best.unmet)
         raise HandError("not-allowed", tr("Under {rules} a win needs: {needs}.", rules=rules.name, needs=needs))
@@ -71,7 +73,8 @@ def attempt(rules: Rules, hand: Hand) -> Scored | HandError:
 def _completions(rules: Rules, hand: Hand) -> list[tuple[tuple[int, ...], Scored | HandError]]:
     lacking = HAND_SIZE - tile_count(rules, hand)
     found = []
-    for tiles in completing_tiles(rules, hand, concealed_tiles(rules, hand), own_melds(hand), lacking):
+    held = holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.wild(merge_facts(hand.words)[0]))
+    for tiles in held.completions(lacking):
         outcome = attempt(rules, hand._replace(tiles=hand.tiles + tiles))
         if isinstance(outcome, Scored) or outcome.code not in ("too-many-copies", "not-a-win"):
             found.append((tiles, outcome))

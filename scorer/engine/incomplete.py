@@ -1,42 +1,64 @@
-"""What to tell someone whose tiles are not a complete hand."""
+"""Tiles that are not a complete hand: what they wait on, and how far they have to go."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 from scorer.display import draw, draw_each
 from scorer.errors import HandError
-from scorer.hand import Hand, Meld, Win, merge_facts
+from scorer.hand import Meld, Win
 from scorer.language import sentences, tr, tr_n
 from scorer.readings.distance import shanten
-from scorer.readings.search import changed, possible_shapes, real_tiles, shapes_of
+from scorer.readings.search import changed, possible_shapes, shapes_of
+from scorer.readings.shapes import Forms
 from scorer.rules.base import Rules
 from scorer.tiles import KIND, counts, tally
 
 
+class Holding(NamedTuple):
+    concealed: bytes  # the real tiles
+    held: bytes  # the same, with the melds
+    wilds: int
+    melds: int
+    forms: Forms
+    wild: int | None
+
+    def shanten(self) -> int:
+        return shanten(self.concealed, self.held, self.wilds, self.melds, self.forms)
+
+    def can_hold(self, kind: int) -> bool:
+        return self.held[kind] + self.wilds * (kind == self.wild) < 4
+
+    def with_drawn(self, kind: int) -> "Holding":
+        if kind == self.wild:
+            return self._replace(wilds=self.wilds + 1)
+        return self._replace(concealed=changed(self.concealed, add=[kind]), held=changed(self.held, add=[kind]))
+
+    def completions(self, lacking: int) -> list[tuple[int, ...]]:
+        """Each choice of `lacking` real tiles that would complete the hand."""
+        found = possible_shapes(self.concealed, self.held, self.wilds + lacking, self.melds, self.forms)
+        return sorted({added for shape in found for added in combinations(shape.stand_ins, lacking)})
+
+    def waits(self) -> list[int]:
+        return [kind for (kind,) in self.completions(1) if self.can_hold(kind)]
+
+
+def holding(rules: Rules, tiles: tuple[int, ...], melds: tuple[Meld, ...], wild: int | None) -> Holding:
+    real = tally(tile for tile in tiles if tile != wild)
+    melded = tally(tile for meld in melds for tile in meld.tiles)
+    return Holding(counts(real), counts(real + melded), tiles.count(wild), len(melds), rules.forms, wild)
+
+
 def not_a_win(rules: Rules, win: Win) -> HandError:
     winning = KIND[win.tiles[-1]]
-    before = win._replace(
-        tiles=win.tiles[:-1],
-        discarder=None,
-        concealed=changed(win.concealed, remove=[winning]),
-        held=changed(win.held, remove=[winning]),
-    )
-    concealed, held, wilds = real_tiles(before)
-    melds = len(win.melds)
-    waits = [
-        kind
-        for kind in sorted(rules.forms.kinds)
-        if before.held[kind] < 4
-        and possible_shapes(changed(concealed, add=[kind]), changed(held, add=[kind]), wilds, melds, rules.forms)
-    ]
+    before = holding(rules, win.tiles[:-1], win.melds, win.wild)
     parts = [tr("{tile} does not complete the hand.", tile=draw([winning]))]
-    if waits:
-        parts.append(tr("The other tiles wait on {waits}.", waits=draw_each(waits)))
-    else:
-        steps = max(shanten(concealed, held, wilds, melds, rules.forms), 1)
+    if steps := before.shanten():
         parts.append(
             tr_n("The other tiles are {n} tile from ready.", "The other tiles are {n} tiles from ready.", steps)
         )
-    if wilds:
+    else:
+        parts.append(tr("The other tiles wait on {waits}.", waits=draw_each(before.waits())))
+    if wilds := before.wilds:
         parts.append(tr_n("That is with the best use of {n} wild.", "That is with the best use of {n} wilds.", wilds))
     if winning == win.wild and win.discarder is not None:
         parts.append(tr("A discarded or robbed wild is only itself."))
@@ -46,15 +68,3 @@ def not_a_win(rules: Rules, win: Win) -> HandError:
         else:
             parts.append(tr("Seven pairs is not a win under these rules."))
     return HandError("not-a-win", sentences(*parts))
-
-
-def completing_tiles(
-    rules: Rules, hand: Hand, tiles: tuple[int, ...], melds: tuple[Meld, ...], lacking: int
-) -> list[tuple[int, ...]]:
-    """The real tiles that would complete a hand that is `lacking` short."""
-    wild = rules.wild(merge_facts(hand.words)[0])
-    real = [tile for tile in tiles if tile != wild]
-    concealed = counts(tally(real))
-    held = counts(tally([*real, *(tile for meld in melds for tile in meld.tiles)]))
-    found = possible_shapes(concealed, held, len(tiles) - len(real) + lacking, len(melds), rules.forms)
-    return sorted({added for shape in found for added in combinations(shape.stand_ins, lacking)})

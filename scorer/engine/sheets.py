@@ -37,6 +37,10 @@ def _value_words() -> list[str]:
     return sorted({spelling for word in words for spelling in [word.name, *word.aliases.split()]})
 
 
+def heading_note(file: str, number: int, text: str) -> str:
+    return f"{file}:{number}: " + tr("skipped as a heading: {text}", text=text.strip()[:60])
+
+
 def gives_defaults(text: str) -> bool:
     return is_set_line(text, _spellings)
 

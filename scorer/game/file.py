@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from scorer import storage
 from scorer.errors import FileError, HandError, SettingError
-from scorer.game import storage
 from scorer.game.events import GameError, is_event, parse_event, too_many_lines
 from scorer.game.replay import Game, replay
 from scorer.language import tr

@@ -40,6 +40,10 @@ class Text(NamedTuple):
         return self.mark + text.encode(self.encoding)
 
 
+def display_name(path: str) -> str:
+    return "<stdin>" if path == STDIN else path
+
+
 def file_error(path: str, fault: OSError) -> FileError:
     reasons = {
         errno.ENOENT: tr("there is no such file or folder"),

@@ -11,12 +11,15 @@ from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, Word
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
-from scorer.rules.declarations import Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.declarations import Chart, Dropped, Hit, Option, Pattern, Preset, Requirement, Slip, Transfer, Value
 from scorer.rules.flow import Flow
 from scorer.rules.patterns import as_word, check_exclusions, hits_of, named_hits, without_excluded
 from scorer.rules.view import View
 
 _REMEMBERED_VARIANTS = 256
+
+DrillWords = tuple[tuple[float, str], ...]
+RARE_WINS = ((0.03, "rinshan"), (0.003, "chankan"), (0.01, "wall-end"), (0, "tenhou"), (0, "chiihou"), (0, "renhou"))
 
 
 class Rules:
@@ -28,6 +31,7 @@ class Rules:
     PAYS_KONGS: ClassVar[bool] = False
     TAKES_NAMED_PATTERNS: ClassVar[bool] = True  # `as:`
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers
+    BONUS: ClassVar[frozenset[str]] = frozenset()  # patterns that add to a win, but cannot make one
     FLOW: ClassVar[type[Flow]] = Flow
     UNIT: ClassVar[str] = later("Fan")  # heads the column of pattern values
 
@@ -35,6 +39,10 @@ class Rules:
     OPTIONS: ClassVar[tuple[Option, ...]] = ()
     PATTERNS: ClassVar[tuple[Pattern, ...]] = ()
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = ()
+
+    CHARTS: ClassVar[tuple[Chart, ...]] = ()
+    # For practice problems: the chance of some words. `study/problems.py` fills in {tile}, {other} and the like.
+    DRILL_WORDS: ClassVar[DrillWords] = RARE_WINS
 
     def __init_subclass__(cls) -> None:
         check_exclusions(cls.PATTERNS)
@@ -207,7 +215,15 @@ class Rules:
 
     def worth(self, value: Value) -> str:
         """The value in a few words, such as `3 han 40 fu`. Empty where only the payments say it."""
-        return ""
+        return "" if value.fan is None else tr("{fan} fan", fan=value.fan)
+
+    def stated(self, value: Value) -> list[str]:
+        """The value as the words that state it, if any do."""
+        return [] if value.fan is None else [f"{value.fan}fan"]
+
+    def slips(self, value: Value) -> Iterable[Slip]:
+        """The region's own mistakes. Missed patterns, caps and readings are tried for every region."""
+        return ()
 
     def notes(self, value: Value) -> list[str]:
         if value.view.win.others and not self.PAYS_KONGS:

@@ -12,7 +12,19 @@ from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import PAIRS, Forms, Reading
 from scorer.rules import chinese
 from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.declarations import (
+    STAKE,
+    START,
+    Chart,
+    Dropped,
+    Hit,
+    Option,
+    Pattern,
+    Preset,
+    Requirement,
+    Transfer,
+    Value,
+)
 from scorer.rules.predicates import has_form, said, suit_count
 from scorer.rules.refusals import bad_meld, conflict
 from scorer.rules.view import View
@@ -22,6 +34,7 @@ _BIRD = BY_NAME["1s"]  # stands for any tile of an egg
 _EGG_FAMILIES = (ranks("1"), ranks("9"), WINDS, DRAGONS)
 _DOUBLE_KONGS = named("1p 1s") | DRAGONS
 _PAIRS_258 = ranks("258")
+_CHART_ROWS = [f"as:{ids}" for ids in ("plain", "jia", "piao", "qidui", "haohua-qidui", "duibao,qidui")]
 
 
 def _eggs(view: View) -> int:
@@ -99,6 +112,8 @@ class Changchun(Rules):
             False,
         ),
     )
+    CHARTS = (Chart(later("A non-dealer wins"), _CHART_ROWS), Chart(later("The dealer wins"), _CHART_ROWS, "dealer"))
+    DRILL_WORDS = ((0.06, "bao:{winning}"), (0.02, "duibao"), (0.4, "ready:{other}"))
 
     def winning_forms(self) -> Forms:
         return Forms(seven_pairs="qidui" in self.patterns, four_alike=True)

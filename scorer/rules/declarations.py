@@ -1,6 +1,6 @@
 """What a rule set declares, and what scoring a reading produces."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from scorer.amounts import Amount
@@ -115,6 +115,25 @@ def deltas(transfers: list[Transfer], players: int) -> list[Amount]:
         if payer is not None:
             totals[payer] -= amount
     return totals
+
+
+class Slip(NamedTuple):
+    """A mistake that a learner might make, and what it would lead to."""
+
+    id: str
+    text: str  # {what} stands for the subject
+    value: Value
+    subject: str = ""
+    transfers: list[Transfer] | None = None  # where the mistake is in the paying
+
+
+class Chart(NamedTuple):
+    """A payment table. A cell is the words of its column, its row and the chart, scored both ways."""
+
+    title: str
+    rows: Sequence[str]
+    words: str = ""
+    columns: Sequence[str] = ("",)
 
 
 def label(id: str, names: Names, value: int = 0) -> Pattern:

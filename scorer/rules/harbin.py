@@ -11,7 +11,19 @@ from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules import chinese
 from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.declarations import (
+    STAKE,
+    START,
+    Chart,
+    Dropped,
+    Hit,
+    Option,
+    Pattern,
+    Preset,
+    Requirement,
+    Transfer,
+    Value,
+)
 from scorer.rules.predicates import suit_count
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
@@ -70,6 +82,14 @@ class Harbin(Rules):
         Requirement(later("fewer than four melds"), lambda v: len(v.win.melds) < 4, needs_tiles=False),
         Requirement(later("a ready declaration"), lambda v: "undeclared" not in v.facts, needs_tiles=False),
     )
+    CHARTS = (
+        Chart(
+            later("When no loser is closed or ready"),
+            ["as:plain", "as:jia", "as:mobao", "as:jia,mobao", "as:baozhongbao", "as:jia,baozhongbao"],
+        ),
+        Chart(later("When one loser is closed"), ["as:plain", "as:jia", "as:mobao", "as:jia,mobao"], "closed:N"),
+    )
+    DRILL_WORDS = ((0.06, "bao:{winning}"), (1, "bao:{tile}"), (0.3, "closed:{other}"), (0.2, "ready:{other}"))
 
     def winning_forms(self) -> Forms:
         return Forms(kinds=frozenset([*range(EAST), RED]))

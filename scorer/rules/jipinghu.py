@@ -14,8 +14,8 @@ from scorer.notation.writer import write_meld
 from scorer.readings.shapes import Forms
 from scorer.rules import chinese
 from scorer.rules import predicates as is_
-from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Transfer, Value
+from scorer.rules.base import RARE_WINS, Rules
+from scorer.rules.declarations import STAKE, START, Chart, Dropped, Hit, Option, Pattern, Preset, Transfer, Value
 from scorer.rules.flow import Claim, Flow, State
 from scorer.rules.patterns import only_highest
 from scorer.rules.predicates import has_form, said
@@ -140,6 +140,8 @@ class Jipinghu(Rules):
         Option("seven-pairs", None, or_word(COUNT, "off", None), later("the fan for seven pairs, if it may win")),
     )
     PATTERNS = HANDS + ADDITIONS + LIFTS
+    CHARTS = (Chart(later("By fan"), [f"{fan}fan" for fan in range(7)]),)
+    DRILL_WORDS = (*RARE_WINS, (0.005, "triple"))
 
     def under_options(self, pattern: Pattern) -> Pattern | None:
         if pattern.id == "qidui":
@@ -208,9 +210,6 @@ class Jipinghu(Rules):
         lines.append(tr("Each share is {sum}", sum=f"2^{value.fan} = {shown(value.base)}"))
         liable, why = _liable(value.view.win)
         return lines if liable is None else [*lines, tr(why, seat=seat_name(liable))]
-
-    def worth(self, value: Value) -> str:
-        return tr("{fan} fan", fan=value.fan)
 
     def notes(self, value: Value) -> list[str]:
         win = value.view.win

@@ -143,6 +143,15 @@ class Jj(Mcr):
     SECTIONS = Sections(*map(_joined, Mcr.SECTIONS, _MORE))
     BONUS = Mcr.BONUS | {"wuhun", "lizhi", "seasons", "plants", "seat-flower"}
     PATTERNS = SECTIONS.table()
+    DRILL_WORDS = (
+        *Mcr.DRILL_WORDS,
+        (0.8, "wild:{wild}"),
+        (0.1, "riichi"),
+        (0, "wild:{held}"),
+        (0, "tianting"),
+        (0, "qiqiangyi flowers:7"),
+        *((0, f"flowers:{digits}f") for digits in ("1234", "5678", "12345678")),
+    )
     WORDS = (
         *Mcr.WORDS,
         Word("riichi", later("declared ready with a closed hand"), "立直"),

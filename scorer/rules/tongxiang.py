@@ -13,8 +13,20 @@ from scorer.notation.words import RINSHAN, TENHOU, Word
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules import chinese
-from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Requirement, Transfer, Value
+from scorer.rules.base import RARE_WINS, DrillWords, Rules
+from scorer.rules.declarations import (
+    STAKE,
+    START,
+    Chart,
+    Dropped,
+    Hit,
+    Option,
+    Pattern,
+    Preset,
+    Requirement,
+    Transfer,
+    Value,
+)
 from scorer.rules.flow import Claim, Flow, State
 from scorer.rules.patterns import only_highest
 from scorer.rules.predicates import said
@@ -160,6 +172,17 @@ class Tongxiang(Rules):
             False,
         ),
     )
+    CHARTS = (Chart(later("By pattern"), [f"as:{each.id}" for each in PATTERNS if each.id not in _DOUBLINGS]),)
+    DRILL_WORDS: ClassVar[DrillWords] = (
+        (1, "wild:{wild}"),
+        (0.6, "flowers:{flowers}"),
+        (0.1, "dice:{die},{die}"),
+        (0.1, "after-draw"),
+        (0.1, "piao:1"),
+        (0, "piao:2"),
+        (0, "piao:1 rinshan"),
+        *RARE_WINS,
+    )
 
     def winning_forms(self) -> Forms:
         return Forms(kinds=Forms().kinds - self.SET_ASIDE, fifth_copy=True)
@@ -251,6 +274,7 @@ class TongxiangHua(Tongxiang):
 
     SET_ASIDE = frozenset()
     WORDS = tuple(word for word in Tongxiang.WORDS if word is not chinese.FLOWERS)
+    DRILL_WORDS = tuple(each for each in Tongxiang.DRILL_WORDS if "flowers" not in each[1])
 
     def wild_after(self, turned: int) -> int:
         return turned

@@ -13,11 +13,12 @@ from scorer.notation.writer import write_meld
 from scorer.readings.shapes import Forms
 from scorer.rules import chinese
 from scorer.rules import predicates as is_
-from scorer.rules.base import Rules
+from scorer.rules.base import RARE_WINS, Rules
 from scorer.rules.declarations import (
     NO_CALLED_CHOW,
     STAKE,
     START,
+    Chart,
     Dropped,
     Hit,
     Option,
@@ -125,6 +126,8 @@ class Tuidaohu(Rules):
         NO_CALLED_CHOW,
         Requirement(later("a self-draw or a robbed kong"), lambda v: v.self_draw or "chankan" in v.facts, False),
     )
+    CHARTS = (Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in PATTERNS]),)
+    DRILL_WORDS = (*RARE_WINS, (0.5, "horses:{tile}"))
 
     def winning_forms(self) -> Forms:
         return Forms(seven_pairs="qidui" in self.patterns, four_alike=True, orphans="shisanyao" in self.patterns)
@@ -136,7 +139,7 @@ class Tuidaohu(Rules):
         return only_highest(held)
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        share = max((hit.value for hit in hits), default=0)
+        share = sum(hit.value for hit in hits)
         order = [list(self.patterns).index(hit.pattern.id) for hit in hits]
         return Value((share, *order), view, hits, dropped, share)
 

@@ -18,17 +18,16 @@ from scorer.tiles import (
     KINDS,
     NUMBERS,
     ORPHANS,
+    REVERSIBLE,
     SUITS,
     TERMINALS,
     WINDS,
     counts,
-    named,
     ranks,
 )
 
 _FIVES = ranks("5")
 _EVENS = ranks("2468")
-_REVERSIBLE = named("1p 2p 3p 4p 5p 8p 9p 2s 4s 5s 6s 8s 9s 5z")
 _KNIT_MASKS = [sum(group.mask for group in knit) for knit in KNITS]
 _FOURS = sum(4 << 8 * kind for kind in KINDS)  # in a tally
 
@@ -160,7 +159,7 @@ SECTIONS = Sections(
         fan("lower-tiles", 24, "Lower Tiles", "全小", only(ranks("123")), "lower-four no-honors"),
         fan("upper-four", 12, "Upper Four", "大于五", only(ranks("6789")), "no-honors"),
         fan("lower-four", 12, "Lower Four", "小于五", only(ranks("1234")), "no-honors"),
-        fan("reversible-tiles", 8, "Reversible Tiles", "推不倒", only(_REVERSIBLE), "one-voided-suit"),
+        fan("reversible-tiles", 8, "Reversible Tiles", "推不倒", only(REVERSIBLE), "one-voided-suit"),
         fan("half-flush", 6, "Half Flush", "混一色", is_.half_flush, "one-voided-suit"),
         fan("all-types", 6, "All Types", "五门齐", _all_types),
         fan("all-simples", 2, "All Simples", "断幺", is_.all_simples, "no-honors"),

@@ -13,8 +13,20 @@ from scorer.notation.words import ON_DISCARD, WALL_END, Word
 from scorer.readings.search import placements, shapes_of, winning_kinds
 from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group
 from scorer.rules import chinese
-from scorer.rules.base import Rules
-from scorer.rules.declarations import STAKE, START, Dropped, Hit, Option, Pattern, Preset, Transfer, Value, label
+from scorer.rules.base import RARE_WINS, DrillWords, Rules
+from scorer.rules.declarations import (
+    STAKE,
+    START,
+    Chart,
+    Dropped,
+    Hit,
+    Option,
+    Pattern,
+    Preset,
+    Transfer,
+    Value,
+    label,
+)
 from scorer.rules.flow import FanFlow, Flow, State
 from scorer.rules.mcr import fans
 from scorer.rules.mcr.ceiling import Ceiling
@@ -52,7 +64,9 @@ class Mcr(Rules):
     FLOW: ClassVar[type[Flow]] = _SixteenHands
     SET_ASIDE = frozenset(FLOWERS)
     SECTIONS: ClassVar[fans.Sections] = fans.SECTIONS
-    BONUS: ClassVar[frozenset[str]] = frozenset(["flower-tiles"])  # these do not count towards the minimum
+    BONUS = frozenset(["flower-tiles"])
+    CHARTS = (Chart(later("By fan"), [f"{fan}fan" for fan in (8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 88)]),)
+    DRILL_WORDS: ClassVar[DrillWords] = (*RARE_WINS, (0.5, "flowers:{flowers}"), (0.03, "fourth-tile"))
     PATTERNS = SECTIONS.table()
     WORDS: ClassVar[tuple[Word, ...]] = (
         chinese.FLOWERS,
@@ -201,9 +215,6 @@ class Mcr(Rules):
         if value.view.self_draw:
             return [tr("On a self-draw all three pay the {fan} fan and {base} more.", **numbers)]
         return [tr("The discarder pays the {fan} fan and {base} more; the others pay {base}.", **numbers)]
-
-    def worth(self, value: Value) -> str:
-        return tr("{fan} fan", fan=value.fan)
 
 
 def _highest_first(scored: tuple[int, Shape]) -> int:

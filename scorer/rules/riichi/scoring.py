@@ -1,6 +1,6 @@
 """Riichi as a rule set: its declarations joined to the steps from a reading to its points."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -11,8 +11,8 @@ from scorer.language import later, tr
 from scorer.notation.words import Word
 from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms, Reading
-from scorer.rules.base import Rules
-from scorer.rules.declarations import NO_CALLED_CHOW, Dropped, Hit, Pattern, Requirement, Transfer, Value
+from scorer.rules.base import RARE_WINS, DrillWords, Rules
+from scorer.rules.declarations import NO_CALLED_CHOW, Chart, Dropped, Hit, Pattern, Requirement, Slip, Transfer, Value
 from scorer.rules.patterns import only_highest, without_excluded
 from scorer.rules.riichi import checks, fu, points, words
 from scorer.rules.riichi.flow import RiichiFlow
@@ -41,6 +41,26 @@ class Riichi(Rules):
     PATTERNS: ClassVar[tuple[Pattern, ...]] = YAKU + DORA
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = (
         Requirement(later("thirteen orphans and `rob-concealed:on`, to rob a concealed kong"), _may_rob, False),
+    )
+    BONUS = NOT_YAKU
+    CHARTS = tuple(
+        chart
+        for seat, by_han, by_limit in (
+            ("non-dealer", later("Non-dealer: on a discard (self-drawn)"), later("Non-dealer: limits")),
+            ("dealer", later("Dealer: on a discard (self-drawn)"), later("Dealer: limits")),
+        )
+        for chart in (
+            Chart(by_han, [f"{fu}fu" for fu in (20, 25, *range(30, 120, 10))], seat, ["1han", "2han", "3han", "4han"]),
+            Chart(by_limit, list(reversed(LIMITS)), seat),
+        )
+    )
+    DRILL_WORDS: ClassVar[DrillWords] = (
+        (0.5, "riichi"),
+        (0.1, "riichi ippatsu"),
+        (0.003, "double-riichi"),
+        (1, "ind:{indicators}"),
+        (0.15, "riichi uraind:{ura}"),
+        *RARE_WINS,
     )
 
     def under_options(self, pattern: Pattern) -> Pattern | None:
@@ -182,6 +202,18 @@ class Riichi(Rules):
         worth = tr("{han} han {fu} fu", han=value.fan, fu=value.fu) if value.fu else tr("{han} han", han=value.fan)
         return f"{worth} ({points.limit_name(value.limit)})" if value.limit else worth
 
+    def stated(self, value: Value) -> list[str]:
+        if value.base > YAKUMAN_BASE:
+            return [f"{value.base // YAKUMAN_BASE}yakuman"]
+        if value.fu is None and value.limit and value.fan == LIMITS[value.limit][0]:
+            return [value.limit]
+        return [f"{value.fan}han", f"{value.fu}fu"] if value.fu else [f"{value.fan}han"]
+
+    def slips(self, value: Value) -> Iterable[Slip]:
+        from scorer.rules.riichi.slips import slips
+
+        return slips(value)
+
     def notes(self, value: Value) -> list[str]:
         if value.limit != "yakuman" or "pao" in value.view.facts:
             return super().notes(value)
@@ -203,6 +235,7 @@ class Sanma(Riichi):
     WORDS = (*Riichi.WORDS, words.KITA_WORD)
     PATTERNS = (*Riichi.PATTERNS, KITA)
     REQUIREMENTS = (*Riichi.REQUIREMENTS, NO_CALLED_CHOW)
+    DRILL_WORDS = (*Riichi.DRILL_WORDS, (0.3, "kita:1"), (0.2, "kita:2"))
 
     def winning_forms(self) -> Forms:
         return super().winning_forms()._replace(kinds=frozenset(KINDS) - set(range(1, 8)))

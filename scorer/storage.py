@@ -75,6 +75,10 @@ def _draft(path: str, data: bytes, like: os.stat_result | None = None) -> Iterat
             os.close(folder)
 
 
+def already_exists(path: str) -> FileError:
+    return FileError(tr("{path} already exists, and is left as it is. Choose another name.", path=path))
+
+
 def create(path: str, data: bytes) -> None:
     try:
         with _draft(path, data) as draft:
@@ -85,7 +89,7 @@ def create(path: str, data: bytes) -> None:
                     raise
                 _write_new(path, data)  # a disk with no hard links, such as a memory stick
     except FileExistsError:
-        raise FileError(tr("{path} already exists, and is left as it is. Choose another name.", path=path)) from None
+        raise already_exists(path) from None
     except OSError as fault:
         raise file_error(path, fault) from None
 

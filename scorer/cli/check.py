@@ -1,0 +1,88 @@
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import click
+
+from scorer.cli.flags import Settings, encoding_flag, shared_flags
+from scorer.cli.output import Report, emit, note, show, write
+from scorer.engine.evaluate import attempt
+from scorer.engine.reader import Reader
+from scorer.engine.sheets import entries, heading_note
+from scorer.errors import HandError
+from scorer.notation.files import display_name, stream_lines
+from scorer.report import marks
+from scorer.report.document import Block
+from scorer.report.records import Origin, Record
+from scorer.report.text import visible
+from scorer.study.answers import answer_text
+from scorer.study.marking import Mark, mark
+
+
+class Marked(NamedTuple):
+    file: str
+    origin: Origin
+    given: str
+    mark: Mark
+
+
+def _marked(reader: Reader, file: str, lines: list[str]) -> Iterator[Marked]:
+    for number, text, label, line, content in entries(reader, enumerate(lines, 1)):
+        origin = Origin(number, label, text)
+        if content is None:
+            note(heading_note(file, number, text))
+        elif isinstance(content, HandError):
+            yield Marked(file, origin, "", Mark("unreadable", content))
+        else:
+            given = line.answer.removeprefix("=>").strip(" ,") if line and line.answer else ""
+            yield Marked(file, origin, given, mark(content[0], attempt(*content), given))
+
+
+def _as_key(lines: list[str], marked: list[Marked]) -> str:
+    key = list(lines)
+    for _, origin, _, (verdict, outcome, _, _) in marked:
+        if verdict == "solved":
+            key[origin.line - 1] = marks.with_answer(origin.text, answer_text(outcome))
+    return "".join(visible(line) + "\n" for line in key)
+
+
+@click.command("check")
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, allow_dash=True))
+@click.option("--key", is_flag=True, help="Print the files with the missing answers filled in, and no marks.")
+@encoding_flag
+@shared_flags
+def command(settings: Settings, files: tuple[str, ...], key: bool, encoding: str | None) -> None:
+    """Mark the answers after =>, and explain the wrong ones.
+
+    A line with no answer is solved.
+
+    \b
+    Examples:
+      scorer check homework.txt
+      scorer check --key problems.txt > key.txt
+    """
+    reader = settings.reader()
+    everything: list[Marked] = []
+    for path in files:
+        lines = [line for block, _ in stream_lines(path, encoding) for line in block]
+        marked = list(_marked(reader, display_name(path), lines))
+        everything += marked
+        write(_as_key(lines, marked) if key else "")
+    total = marks.total(Counter(each.mark.verdict for each in everything))
+
+    def blocks() -> list[Block]:
+        return [*(block for each in everything for block in marks.blocks(*each)), total]
+
+    def records() -> list[Record]:
+        return [marks.mark_record(*each) for each in everything]
+
+    if not key:
+        emit(settings.format, Report(blocks, records, lambda: [marks.CSV_COLUMNS, *map(marks.csv_row, records())]))
+    if key or settings.format not in ("table", "markdown"):
+        show([total], sys.stderr)
+    sys.exit(1 if any(_is_failure(each.mark) for each in everything) else 0)
+
+
+def _is_failure(marked: Mark) -> bool:
+    return marked.verdict != "right" and (marked.verdict != "solved" or isinstance(marked.outcome, HandError))

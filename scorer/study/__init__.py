@@ -1,0 +1,1 @@
+"""For learners: mark answers, list waits, make problems, print charts."""

@@ -1,0 +1,27 @@
+"""Payment tables, each cell scored as a line of notation would be."""
+
+from typing import NamedTuple
+
+from scorer.engine.evaluate import Scored, attempt
+from scorer.hand import Hand
+from scorer.rules.base import Rules
+from scorer.rules.declarations import Chart
+
+
+class Cell(NamedTuple):
+    words: str
+    on_discard: Scored | None  # None where the rules allow no such win
+    self_drawn: Scored | None
+
+
+def _scored(rules: Rules, words: str) -> Scored | None:
+    hand = Hand((), None, (), tuple(said for word in words.split() for said in rules.vocabulary.say(word)))
+    outcome = attempt(rules, hand)
+    return outcome if isinstance(outcome, Scored) else None
+
+
+def cells(rules: Rules, chart: Chart) -> list[list[Cell]]:
+    lines = [[" ".join(filter(None, [column, row, chart.words])) for column in chart.columns] for row in chart.rows]
+    return [
+        [Cell(line, _scored(rules, line + " ron"), _scored(rules, line + " tsumo")) for line in row] for row in lines
+    ]

@@ -1,0 +1,152 @@
+"""Practice problems: dealt at random, and kept only if the rules score them."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from scorer.engine.checks import checked
+from scorer.engine.evaluate import Scored, best_of, evaluate
+from scorer.errors import HandError, SettingError
+from scorer.hand import KONGS, SEAT_LETTERS, Hand
+from scorer.language import sentences, tr
+from scorer.notation.vocabulary import nearest
+from scorer.rules.base import Rules
+from scorer.rules.patterns import by_any_name, name_key
+from scorer.study.answers import answer_text, paid_text
+from scorer.study.dealer import Recipe, deal, everyday_recipe, rare_recipe
+from scorer.tiles import in_order, mpsz
+
+_TRIES_BEFORE_RARE_HANDS = 400
+_MOST_TRIES = 150_000
+_WILDS_HELD = ((0, 1, 2, 3), (30, 45, 20, 5))
+
+
+class Problem(NamedTuple):
+    hand: Hand
+    scored: Scored
+    answer: str
+
+
+class Plan(NamedTuple):
+    recipe: Recipe
+    words: str = ""  # said whatever their usual chance
+
+
+def rare_plan(rng: Random, rules: Rules) -> Plan:
+    return Plan(rare_recipe(rng, rules), rng.choice(["", rng.choice(rules.DRILL_WORDS)[1]]))
+
+
+def _with_wilds(rng: Random, rules: Rules, hand: Hand) -> tuple[Hand, int]:
+    used = {*hand.tiles, hand.winning, *(tile for meld in hand.melds for tile in meld.tiles)}
+    wild = rng.choice(sorted(rules.forms.kinds - used))
+    count = min(rng.choices(*_WILDS_HELD)[0], len(hand.tiles))
+    return hand._replace(tiles=in_order([*rng.sample(hand.tiles, len(hand.tiles) - count), *[wild] * count])), wild
+
+
+def dealt_hand(rng: Random, rules: Rules, plan: Plan) -> Hand | None:
+    """A complete hand with the words of a plausible win. The rules may still refuse it."""
+    seat = rng.randrange(rules.PLAYERS)
+    others = [other for other in range(rules.PLAYERS) if other != seat]
+    hand = deal(rng, rules, plan.recipe, others)
+    if hand is None or hand.winning is None:
+        return None
+    chosen = [plan.words, *(words for chance, words in rules.DRILL_WORDS if rng.random() < chance)]
+    by_key: dict[str, str] = {}
+    for word in " ".join(chosen).split():
+        by_key.setdefault(word.partition(":")[0], word)
+    template = " ".join(by_key.values())
+    winning, held = hand.winning, rng.choice([*hand.tiles, *(meld.tiles[0] for meld in hand.melds)])
+    hand, wild = _with_wilds(rng, rules, hand) if "{wild}" in template else (hand, 0)
+    kinds, flowers = sorted(rules.forms.kinds), sorted(rules.SET_ASIDE)
+    indicators = 1 + sum(meld.kind in KONGS for meld in hand.melds)
+    fields = {
+        "tile": mpsz([rng.choice(kinds)]),
+        "indicators": mpsz(rng.choices(kinds, k=indicators)),
+        "ura": mpsz(rng.choices(kinds, k=indicators)),
+        "winning": mpsz([winning]),
+        "held": mpsz([held]),
+        "wild": mpsz([wild]),
+        "flowers": mpsz(sorted(rng.sample(flowers, rng.randint(1, 3)))) if flowers else "",
+        "other": SEAT_LETTERS[rng.choice(others)],
+        "die": rng.randint(1, 6),
+    }
+    try:
+        words = [said for word in template.format(**fields).split() for said in rules.vocabulary.say(word)]
+    except HandError:
+        return None
+    usual = rng.random() < (0.95 if rules.ASSUMES_SELF_DRAW else 0.4)
+    self_draw = dict(fact for said in words for fact in said.facts).get("self-draw", usual)
+    way = ["tsumo"] if self_draw else ["ron", f"from:{SEAT_LETTERS[rng.choice(others)]}"]
+    place = [f"seat:{SEAT_LETTERS[seat]}", f"round:{rng.choice('EES')}"]
+    first, last = ([said for word in part for said in rules.vocabulary.say(word)] for part in (way, place))
+    return hand._replace(words=(*first, *(said for said in words if said.name != first[0].name), *last))
+
+
+def scored_hand(rng: Random, rules: Rules, plan: Plan) -> tuple[Hand, Scored] | None:
+    hand = dealt_hand(rng, rules, plan)
+    try:
+        values = rules.contenders(checked(rules, hand)) if hand else []
+        return (hand, best_of(rules, values)) if hand and values else None
+    except HandError:
+        return None
+
+
+def topic_named(rules: Rules, name: str) -> str:
+    """`fu`, `payments` or a pattern's id."""
+    plain_topics = ["payments", *(["fu"] if "fu" in rules.value_facts else [])]
+    patterns = {key: pattern.id for key, pattern in by_any_name(rules.patterns.values()).items()}
+    topic = (patterns | {each: each for each in plain_topics}).get(name_key(name))
+    if topic is None:
+        message = tr(
+            "{rules} has no topic `{name}`. A topic is payments, fu under riichi, or a pattern.",
+            rules=rules.name,
+            name=name,
+        )
+        raise SettingError("unknown-word", sentences(message, nearest(name, [*plain_topics, *rules.patterns])))
+    return topic
+
+
+def _as_payment_problem(rules: Rules, hand: Hand, scored: Scored) -> Problem | None:
+    named = [hit.pattern.id for hit in scored.value.hits if not hit.pattern.spoken]
+    stated = rules.stated(scored.value) or ["as:" + (",".join(named) or "plain")]
+    needless = {*rules.tile_facts, *rules.visible_facts, "round"}
+    kept = [said for said in hand.words if said.name not in needless]
+    if scored.value.fan is not None:  # a stated value is the whole value
+        kept = [said for said in kept if said.name in ("ron", "tsumo", "from", "seat")]
+    try:
+        bare = Hand((), None, (), (*(said for word in stated for said in rules.vocabulary.say(word)), *kept))
+        scored = evaluate(rules, bare)
+    except HandError:
+        return None
+    return Problem(bare, scored, paid_text(scored))
+
+
+def _on_topic(rules: Rules, topic: str | None, hand: Hand, scored: Scored) -> Problem | None:
+    value = scored.value
+    if topic == "payments":
+        return _as_payment_problem(rules, hand, scored)
+    if topic == "fu":  # worth asking only where the sets or the wait earn some
+        return Problem(hand, scored, f"{value.fu}fu") if any(item.sets for item in value.fu_items) else None
+    fits = topic is None or any(hit.pattern.id == topic for hit in value.hits)
+    return Problem(hand, scored, answer_text(scored)) if fits else None
+
+
+def problems(rules: Rules, seed: int, topic: str | None = None) -> Iterator[Problem]:
+    """The same seed gives the same problems, within one release."""
+    rng = Random(seed)
+    fruitful: list[Plan] = []  # rare plans that have met the topic
+    while True:
+        for tries in range(_MOST_TRIES):
+            if tries < _TRIES_BEFORE_RARE_HANDS and not fruitful:
+                plan, is_rare = Plan(everyday_recipe(rng, rules)), False
+            else:
+                plan, is_rare = rng.choice(fruitful) if fruitful and rng.random() < 0.3 else rare_plan(rng, rules), True
+            found = scored_hand(rng, rules, plan)
+            if problem := found and _on_topic(rules, topic, *found):
+                fruitful += [plan] * is_rare
+                yield problem
+                break
+        else:
+            raise SettingError(
+                "not-allowed", tr("No hand that fits could be dealt. Try another topic or other options.")
+            )
