@@ -1,15 +1,17 @@
 """Change a file so that a crash, a full disk or another writer leaves the old one or the new one, whole."""
 
 import errno
+import glob
 import os
 import stat
 import sys
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from scorer.errors import FileError
-from scorer.language import tr
+from scorer.language import sentences, tr
 from scorer.notation.files import file_error, read_bytes
 
 T = TypeVar("T")
@@ -40,19 +42,39 @@ def _locked(path: str) -> Iterator[None]:
 
 def _beside(path: str, ending: str) -> str:
     folder, name = os.path.split(path)
-    return os.path.join(folder, f".{name[:60]}.{ending}")
+    return os.path.join(folder, f".{name[:40]}.{zlib.crc32(os.fsencode(name)):08x}.{ending}")
 
 
 def _write_new(path: str, data: bytes, like: os.stat_result | None = None) -> None:
-    with open(path, "xb") as stream:
-        if like:
-            os.chmod(path, stat.S_IMODE(like.st_mode))
-            if sys.platform != "win32":
-                with suppress(PermissionError):
-                    os.chown(path, like.st_uid, like.st_gid)
-        stream.write(data)
-        stream.flush()
-        os.fsync(stream.fileno())
+    stream = open(path, "xb")  # noqa: SIM115 - a file that was there already must not be removed below
+    try:
+        with stream:
+            if like:
+                _copy_rights(like, path)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(path)
+        raise
+
+
+def _copy_rights(like: os.stat_result, path: str) -> None:
+    """As far as the disk and the user allow: only root gives a file away, but a member may keep its group."""
+    if sys.platform != "win32":
+        for owner in (-1, like.st_uid):
+            with suppress(OSError):
+                os.chown(path, owner, like.st_gid)
+    with suppress(OSError):
+        os.chmod(path, stat.S_IMODE(like.st_mode))
+
+
+def _sweep(path: str) -> None:
+    """Removes the drafts of writers that were killed. Only for the holder of the lock."""
+    for draft in glob.glob(glob.escape(_beside(path, "")) + "*.tmp"):
+        with suppress(OSError):
+            os.unlink(draft)
 
 
 @contextmanager
@@ -80,12 +102,14 @@ def already_exists(path: str) -> FileError:
 
 
 def create(path: str, data: bytes) -> None:
+    if os.path.lexists(path):
+        raise already_exists(path)
     try:
         with _draft(path, data) as draft:
             try:
                 os.link(draft, path)  # unlike a rename, this never overwrites
             except OSError as fault:
-                if fault.errno not in (errno.EPERM, errno.EOPNOTSUPP, errno.EINVAL):
+                if fault.errno not in (errno.EPERM, errno.EOPNOTSUPP, errno.ENOTSUP, errno.ENOSYS, errno.EINVAL):
                     raise
                 _write_new(path, data)  # a disk with no hard links, such as a memory stick
     except FileExistsError:
@@ -98,18 +122,21 @@ def update(path: str, change: Callable[[bytes], tuple[bytes, T]]) -> T:
     """`change` gives the new content and its own result. If it raises, nothing is written."""
     real = os.path.realpath(path)
     try:
-        # A rename would replace a read-only file without complaint.
-        if not os.stat(real).st_mode & 0o222:
+        mode = os.stat(real).st_mode
+        if not stat.S_ISREG(mode):
+            raise FileError(tr("{path} is not an ordinary file, so nothing was changed.", path=path))
+        if not mode & 0o222:  # a rename would replace a read-only file without complaint
             raise FileError(tr("{path} is read-only, so nothing was changed.", path=path))
         with _locked(real):
+            _sweep(real)
             while True:
-                before = read_bytes(path, MAX_BYTES)
+                before = read_bytes(real, MAX_BYTES)
                 after, result = change(before)
                 with _draft(real, after, os.stat(real)) as draft:
                     # An editor takes no lock, and may have saved meanwhile.
-                    if read_bytes(path, MAX_BYTES) == before:
+                    if read_bytes(real, MAX_BYTES) == before:
                         os.replace(draft, real)
                         break
     except OSError as fault:
-        raise file_error(path, fault) from None
+        raise FileError(sentences(f"{file_error(path, fault)}.", tr("Nothing was changed."))) from None
     return result

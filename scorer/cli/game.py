@@ -1,3 +1,4 @@
+import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -6,20 +7,32 @@ import click
 
 from scorer.amounts import Amount
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
-from scorer.cli.output import Report, emit, note, show
+from scorer.cli.output import Report, emit, note, show, write
 from scorer.errors import FileError
 from scorer.game.events import GameError
 from scorer.game.file import GameFile, LineRefused, NothingToUndo
 from scorer.game.replay import Game
 from scorer.language import tr
 from scorer.notation.characters import plain
+from scorer.notation.files import STDIN
 from scorer.notation.values import positive_amount
 from scorer.report import game as sheets
 from scorer.report.breakdown import refusal
 from scorer.report.document import Block, Text
+from scorer.report.records import Record
 from scorer.report.settlement import Settlement
+from scorer.report.text import visible
 
 _FILE = click.Path(readable=False)
+
+
+def _saved_file(_: click.Context, __: click.Parameter, path: str) -> str:
+    if path in ("", STDIN):
+        raise click.BadParameter("name a file to keep the game in, such as friday.txt.")
+    return path
+
+
+_file_argument = click.argument("file", type=_FILE, callback=_saved_file)
 
 
 @click.group("game")
@@ -54,7 +67,7 @@ def _rows(games: Sequence[tuple[str, Game]]) -> list[Sequence[object]]:
 
 
 @command.command()
-@click.argument("file", type=_FILE)
+@_file_argument
 @click.argument("names", nargs=-1, required=True)
 @shared_flags
 def new(settings: Settings, file: str, names: tuple[str, ...]) -> None:
@@ -64,13 +77,16 @@ def new(settings: Settings, file: str, names: tuple[str, ...]) -> None:
     Example:
       scorer game new friday.txt Ann Ben Cho Dev --rules harbin -o stake=2
     """
+    _ = settings.reader().rules  # refuses a wrong option in the words of -o
     game = GameFile(file).create(names, settings.rules_name, settings.options)
-    report = Report(lambda: sheets.sheet(file, game), lambda: sheets.game_record(game), lambda: _rows([]))
+    report = Report(
+        lambda: [*sheets.sheet(file, game), sheets.next_up(game)], lambda: sheets.game_record(game), lambda: _rows([])
+    )
     emit(settings.format, report)
 
 
 @command.command()
-@click.argument("file", type=_FILE)
+@_file_argument
 @click.argument("line", nargs=-1, required=True)
 @encoding_flag
 @output_flags
@@ -82,6 +98,8 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
       scorer game add friday.txt Ben 3han 40fu from:Cho riichi:Dev
       scorer game add friday.txt draw tenpai:Ann,Cho
     """
+    if not os.path.lexists(file):
+        raise FileError(tr("{path}: there is no such file. Start it with `scorer game new`.", path=file))
     try:
         game = GameFile(file, encoding).add(" ".join(line))
     except GameError as error:
@@ -95,7 +113,7 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
 
 
 @command.command()
-@click.argument("file", type=_FILE)
+@_file_argument
 @encoding_flag
 @output_flags
 def undo(settings: Settings, file: str, encoding: str | None) -> None:
@@ -112,10 +130,12 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
     except NothingToUndo as nothing:
         note(str(nothing))
         sys.exit(1)
-    report = Report(
-        lambda: sheets.taken_back(line), lambda: {"ok": True, "removed": line}, lambda: [["removed"], [line]]
-    )
-    emit(settings.format, report)
+    if settings.format == "table":  # alone and unwrapped, so that it can be given to `add` again
+        note(tr("Took back:"))
+        write(visible(line) + "\n")
+    else:
+        record = {"ok": True, "removed": line}
+        emit(settings.format, Report(lambda: sheets.taken_back(line), lambda: record, lambda: [["removed"], [line]]))
 
 
 @command.command("show")
@@ -129,28 +149,33 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
     Example:
       scorer game show friday.txt
     """
-    outcomes: list[tuple[str, Game | GameError]] = []
+    games: list[tuple[str, Game]] = []
+    records: list[Record] = []
+    faults: list[Block] = []
+    status = 0
     for path in files:
         try:
-            outcomes.append((path, GameFile(path, encoding).read()))
+            games.append((path, GameFile(path, encoding).read()))
+            record = sheets.game_record(games[-1][1])
         except GameError as error:
-            outcomes.append((path, error))
+            faults += sheets.fault(path, error)
+            record, status = sheets.fault_record(error), status or 1
         except FileError as fault:
             note(str(fault))
-    games = [(path, game) for path, game in outcomes if isinstance(game, Game)]
-    faults = [block for path, error in outcomes if isinstance(error, GameError) for block in sheets.fault(path, error)]
+            record, status = sheets.unreadable_record(fault), 2
+        records.append(record | {"file": path})
 
     def blocks() -> list[Block]:
-        return [*(block for path, game in games for block in sheets.sheet(path, game)), *faults]
+        return [
+            *(block for path, game in games for block in (*sheets.sheet(path, game), sheets.next_up(game))),
+            *faults,
+        ]
 
-    records = [
-        sheets.game_record(each) if isinstance(each, Game) else sheets.fault_record(each) for _, each in outcomes
-    ]
-    if outcomes:
+    if games or faults or len(files) > 1:
         emit(settings.format, Report(blocks, lambda: records if len(files) > 1 else records[0], lambda: _rows(games)))
     if faults and settings.format not in ("table", "markdown"):
         show(faults, sys.stderr)
-    sys.exit(2 if len(outcomes) < len(files) else 1 if faults else 0)
+    sys.exit(status)
 
 
 def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
@@ -173,7 +198,12 @@ def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, enco
       scorer game settle friday.txt saturday.txt --rate 0.5
     """
     games = []
-    for path in dict.fromkeys(files):
+    seen: set[str] = set()
+    for path in files:
+        if os.path.realpath(path) in seen:
+            note(tr("{path} is named twice, and counts once.", path=path))
+            continue
+        seen.add(os.path.realpath(path))
         try:
             games.append((path, GameFile(path, encoding).read()))
         except GameError as error:
@@ -183,7 +213,7 @@ def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, enco
 
 
 @command.command()
-@click.argument("file", type=_FILE)
+@_file_argument
 @click.argument("names", nargs=-1)
 @encoding_flag
 @shared_flags

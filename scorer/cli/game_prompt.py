@@ -1,6 +1,7 @@
 """The prompt that stays open on the table."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -8,13 +9,14 @@ from functools import partial
 from scorer.cli.flags import Settings
 from scorer.cli.game import fault_blocks
 from scorer.cli.output import note, show, write
-from scorer.cli.prompt import Prompt
+from scorer.cli.prompt import Prompt, Synonym
 from scorer.errors import FileError, SettingError
 from scorer.game.events import GameError, is_event
 from scorer.game.file import GameFile, LineRefused
 from scorer.game.replay import Game
 from scorer.language import later, listed, tr
 from scorer.notation.characters import plain
+from scorer.notation.files import LINE_END
 from scorer.notation.values import fold
 from scorer.report import game as sheets
 from scorer.report.document import Block, Table, Text
@@ -27,6 +29,7 @@ _COMMANDS = (
     ("help", "? 帮助 幫助 ヘルプ", later("print this help")),
     ("quit", "exit q 退出 終了", later("leave; everything is already saved")),
 )
+_FEW_PATTERNS = 30  # more would push the examples off the screen
 _COMMAND_OF = {spelling: name for name, others, _ in _COMMANDS for spelling in (name, *others.split())}
 
 
@@ -38,30 +41,45 @@ def run(file: GameFile, names: Sequence[str], settings: Settings) -> None:
     elif not _start(prompt, file, names, settings):
         return
     with suppress(GameError):
-        prompt.remember(played.event.text for played in file.read().history)
-    show([Text([tr("Type `help` for examples. Tab completes names and words.")], "quiet")])
-    mistyped, cursor = "", None
-    while True:
-        game = _show_state(file)
-        line = prompt.ask("> ", mistyped, partial(_choices, game), cursor)
-        command = "quit" if line is None else _COMMAND_OF.get(fold(plain(line).strip()))
-        if command == "quit" or line is None:
-            return
-        mistyped, cursor = "", None
-        try:
-            if command or is_event(line):
-                show(_do(file, command, line))
-        except GameError as error:
-            show(fault_blocks(file.path, error))
-            mistyped = "" if command else line.strip()
-            cursor = error.fault.column - 1 if isinstance(error, LineRefused) and error.fault.column else None
-        except FileError as fault:
-            show([Text([str(fault)], "bad")])
-            mistyped = "" if command else line
+        game = file.read()
+        prompt.remember(played.event.text for played in game.history)
+        show([sheets.title(file.path, game)])
+    show([Text([tr("Type `help` for examples. Tab completes names and words. Ctrl-D leaves.")], "quiet")])
+    unsaved, cursor = "", None
+    while (typed := prompt.ask("> ", unsaved, partial(_choices, _show_state(file)), cursor)) is not None:
+        unsaved, cursor = "", None
+        lines = LINE_END.split(typed)  # several, if they were pasted
+        for index, line in enumerate(lines):
+            command = _COMMAND_OF.get(fold(plain(line).strip()))
+            if command == "quit":
+                return
+            try:
+                if command or is_event(line):
+                    show(_do(file, command, line.strip()))
+            except (GameError, FileError) as error:
+                show(_why_not(file, error))
+                unsaved = "\n".join(lines[index + bool(command) :]).strip()
+                if isinstance(error, LineRefused) and error.fault.column and error.text == line.strip():
+                    cursor = _end_of_field(error.text, error.fault.column)
+                break
+
+
+def _why_not(file: GameFile, error: GameError | FileError) -> list[Block]:
+    if isinstance(error, FileError):
+        return [Text([str(error)], "bad")]
+    if isinstance(error, LineRefused):
+        return fault_blocks(file.path, error)
+    return [Text([tr("Nothing was changed.")], "bad")]  # the file's own fault is shown with the next prompt
+
+
+def _end_of_field(line: str, column: int) -> int:
+    """Where the cursor waits, so that Backspace or Ctrl-W takes out the word at fault."""
+    return column - 1 + len(re.split(r"\s", line[column - 1 :])[0])
 
 
 def _start(prompt: Prompt, file: GameFile, names: Sequence[str], settings: Settings) -> bool:
     if names:
+        _ = settings.reader().rules  # refuses a wrong option in the words of -o
         file.create(names, settings.rules_name, settings.options)
         return True
     show([Text([tr("{path} is a new game.", path=file.path)], "strong")])
@@ -79,14 +97,11 @@ def _start(prompt: Prompt, file: GameFile, names: Sequence[str], settings: Setti
                 break
             except SettingError as fault:
                 show([Text([fault.message], "bad")])
+    question = tr("The {count} players in turn order, first dealer first: ", count=players)
     typed: str | None = ""
-    while (
-        typed := prompt.ask(tr("The {count} players, first dealer first: ", count=players), typed or "")
-    ) is not None:
+    while (typed := prompt.ask(question, typed or "")) is not None:
         try:
-            file.create(
-                plain(typed).replace(",", " ").replace("、", " ").split(), settings.rules_name, settings.options
-            )
+            file.create(re.findall("[^ ,、]+", plain(typed)), settings.rules_name, settings.options)
             return True
         except SettingError as fault:
             show([Text([fault.message], "bad")])
@@ -99,7 +114,8 @@ def _show_state(file: GameFile) -> Game | None:
     try:
         game = file.read()
     except GameError as error:
-        show([*sheets.fault(file.path, error), Text([tr("Mend the file in an editor and press Enter, or `undo`.")])])
+        advice = tr("Mend the file in an editor, then press Enter. If it is the last line, `undo` takes it out.")
+        show([*sheets.fault(file.path, error), Text([advice])])
     except FileError as fault:
         show([Text([str(fault)], "bad")])
     else:
@@ -112,7 +128,7 @@ def _do(file: GameFile, command: str | None, line: str) -> list[Block]:
     if command == "undo":
         return sheets.taken_back(file.undo())
     if command == "show":
-        return sheets.sheet(file.path, file.read())[:-1]
+        return sheets.sheet(file.path, file.read())
     if command == "help":
         return _help(file.read())
     game = file.add(line)
@@ -120,6 +136,10 @@ def _do(file: GameFile, command: str | None, line: str) -> list[Block]:
 
 
 def _help(game: Game) -> list[Block]:
+    rules = game.rules
+    words = (f"{word.name}:" for word in (*rules.words, *game.flow.WORDS) if word.value)
+    naming = [word for word in words if game.takes_names(word)]
+    patterns = [f"{each.id} {each.names[1]}" for each in rules.patterns.values() if rules.TAKES_NAMED_PATTERNS]
     lines = [
         *game.flow.EXAMPLES,
         ("adjust {0}:-10 {1}:+10", later("a correction")),
@@ -129,7 +149,11 @@ def _help(game: Game) -> list[Block]:
     return [
         Table([tr("Type"), tr("Meaning")], [[line.format(*game.players), tr(help)] for line, help in lines]),
         Text(
-            [tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=game.rules.name)]
+            [
+                tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules.name),
+                tr("Words that name players: {words}", words=listed(naming)),
+                tr("Patterns for `as:`: {names}", names=listed(patterns)) if 0 < len(patterns) <= _FEW_PATTERNS else "",
+            ]
         ),
     ]
 
@@ -137,14 +161,18 @@ def _help(game: Game) -> list[Block]:
 def _choices(game: Game | None, before: str) -> Iterable[str]:
     if game is None:
         return ()
-    fields = plain(before).lower().split(" ")
-    if not before.strip():
+    *fields, begun = plain(before).lower().replace("=", ":").lstrip().split(" ")
+    key = begun.partition(":")[0]
+    if not fields and not begun:
         keywords = (line.split()[0] for line, _ in game.flow.EXAMPLES if not line.startswith("{"))
         return [*game.players, *keywords, "adjust", "end", *(name for name, _, _ in _COMMANDS)]
-    if fields[-1].startswith("as:"):
-        return [name for pattern in game.rules.patterns.values() for name in (pattern.id, pattern.names[1])]
-    if fields[0] == "abort" and len(fields) == 2:
+    if fields == ["abort"]:
         return game.flow.ABORTS
-    if fields[-1] or fields[0] == "adjust" or (fields[0] in ("also", "nagashi", "chombo") and len(fields) == 2):
+    if begun.endswith("@") or game.takes_names(key) or fields in (["also"], ["nagashi"], ["chombo"]):
         return game.players
-    return [word for word in game.spellings() if word.removesuffix(":") not in game.rules.options]
+    if key == "as":
+        return [name for pattern in game.rules.patterns.values() for name in (pattern.id, pattern.names[1])]
+    if fields[:1] == ["adjust"]:
+        return [f"{name}:" for name in game.players]
+    spellings = {} if begun else game.spellings()
+    return [each if each.rstrip(":") == name else Synonym(each) for each, name in spellings.items()]

@@ -15,15 +15,19 @@ from scorer.notation.files import STDIN, stream_lines
 Choices = Callable[[str], Iterable[str]]  # from the text before the word being typed
 
 
+class Synonym(str):
+    """A choice that is offered only once it has been begun, to keep the full list short."""
+
+
 class _Words(Completer):
     def __init__(self, choices: Choices) -> None:
         self._choices = choices
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor
-        typed = re.split(r"[ ,，:：=@]", text)[-1]
-        for choice in self._choices(text[: len(text) - len(typed)]):
-            if choice.casefold().startswith(typed.casefold()):
+        typed = re.split(r"[\s,，、:：=@]", text)[-1]
+        for choice in dict.fromkeys(self._choices(text[: len(text) - len(typed)])):
+            if choice.casefold().startswith(typed.casefold()) and (typed or not isinstance(choice, Synonym)):
                 yield Completion(choice, -len(typed))
 
 

@@ -1,7 +1,8 @@
 """Parse the lines of a game file."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -9,9 +10,9 @@ from lark import Lark, Token
 
 from scorer.engine.reader import placed_in
 from scorer.errors import HandError
-from scorer.language import tr
+from scorer.language import later, tr
 from scorer.notation import grammar
-from scorer.notation.characters import check_length, plain
+from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.files import LINE_END
 from scorer.notation.parser import HandFields, Written, parse_with
 
@@ -20,6 +21,16 @@ KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "ad
 
 _KINDS = {"PLAYER": "win", "STOP": "end"}
 _ARGUMENTS = ("PLAYER", "KIND", "ADJUSTMENT")
+# The hand parser's advice is about tiles, which these lines do not hold.
+_FORMS = {
+    "game": later("The `game` line takes the rules and their options, as in `game rules:tenhou length:east`."),
+    "players": later("The `players` line takes names, with none of these in them: , : = @ # + [ ] ( )"),
+    "abort": later("`abort` takes the kind of abortive draw, as in `abort nine-terminals`."),
+    "nagashi": later("`nagashi` takes names and then words, as in `nagashi NAME tenpai:NAME`."),
+    "chombo": later("`chombo` takes one name, as in `chombo NAME`."),
+    "adjust": later("A correction looks like `adjust NAME:-1000 NAME:+1000`, with no commas in the numbers."),
+    "end": later("`end` stands alone on its line."),
+}
 
 
 class GameError(Exception):
@@ -69,9 +80,36 @@ def is_event(text: str) -> bool:
     return bool(plain(text).partition("#")[0].strip(" ,、"))
 
 
-def parse_event(number: int, text: str) -> Event:
+def first_field(text: str) -> str:
+    return re.split("[ ,、#]", plain(text).lstrip(" ,、"), maxsplit=1)[0].lower()
+
+
+def is_name(text: str) -> bool:
+    with suppress(HandError):
+        return bool(parse_with(_parser(), f"players {plain(text)}")[1] == [plain(text)])
+    return False
+
+
+def _parse_event(number: int, text: str) -> Event:
     with at(number, text):
-        return Event(number, text, *parse_with(_parser(), plain(text)))
+        line = plain(text)
+        check_readable(line)
+        try:
+            return Event(number, text, *parse_with(_parser(), line))
+        except HandError as fault:
+            raise _with_advice(line, fault) from None
+
+
+def _with_advice(line: str, fault: HandError) -> HandError:
+    first = first_field(line)
+    if first in _FORMS:
+        return HandError(fault.code, tr(_FORMS[first]), fault.column)
+    if not is_name(first):
+        message = tr("A line starts with the winner's name and a space, or with a keyword such as `draw`.")
+        return HandError(fault.code, message, line.lower().find(first) + 1)
+    if fault.column and re.match("[:=] *(#|$)", line[fault.column - 1 :]):
+        return HandError(fault.code, tr("Something must follow the colon, as in `from:NAME`."), fault.column)
+    return fault
 
 
 def events(text: str) -> Iterator[Event]:
@@ -82,7 +120,15 @@ def events(text: str) -> Iterator[Event]:
         with at(number, line[:80]):
             check_length(line)
         if is_event(line):
-            yield parse_event(number, line)
+            yield _parse_event(number, line)
+
+
+def no_header(number: int, text: str) -> GameError:
+    message = tr(
+        "A game file starts with a `game` line and a `players` line, which `scorer game new` writes. "
+        "Put # before a title or a note."
+    )
+    return GameError(HandError("missing", message), number, text)
 
 
 def too_many_lines() -> GameError:

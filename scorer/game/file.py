@@ -7,12 +7,17 @@ from contextlib import suppress
 
 from scorer import storage
 from scorer.errors import FileError, HandError, SettingError
-from scorer.game.events import GameError, is_event, parse_event, too_many_lines
+from scorer.game.events import GameError, first_field, is_event, is_name, no_header, too_many_lines
 from scorer.game.replay import Game, replay
 from scorer.language import tr
 from scorer.notation.characters import plain
 from scorer.notation.files import LINE_END, Text, decode, read_bytes
-from scorer.notation.parser import terminal
+
+_HEADER = ("game", "players")
+
+
+class NothingToUndo(FileError):
+    pass
 
 
 class LineRefused(GameError):
@@ -35,14 +40,17 @@ class GameFile:
 
     def create(self, players: Sequence[str], rules: str, options: Mapping[str, str]) -> Game:
         if rules.lower().endswith(".toml"):
-            rules = os.path.relpath(rules, self._folder or ".").replace(os.sep, "/")
+            folder, name = os.path.split(rules)
+            with suppress(ValueError):  # on another drive
+                rules = os.path.relpath(os.path.join(os.path.realpath(folder), name), os.path.realpath(self._folder))
+            rules = rules.replace(os.sep, "/")
         for name in players:
-            if not terminal("NAME").fullmatch(plain(name)):
+            if not is_name(name):
                 message = tr(
                     "`{name}` cannot be a name: it may hold no space and none of , : = @ # + [ ] ( )", name=name
                 )
                 raise SettingError("syntax", message)
-        if not terminal("ITEM").fullmatch(rules) or plain(rules) != rules:
+        if not is_name(re.sub("[@+]", "-", rules)) or plain(rules) != rules:
             raise SettingError(
                 "syntax", tr("A game file cannot name `{path}`. Use a path with no spaces or brackets.", path=rules)
             )
@@ -61,21 +69,27 @@ class GameFile:
 
         def append(data: bytes) -> tuple[bytes, Game]:
             old = self._text(data)
-            ends = LINE_END.findall(old.text) or ["\n"]
+            _check_header(LINE_END.split(old.text))
+            ends = LINE_END.findall(old.text)
             # A last line with no line end keeps having none, so that `undo` can restore the file exactly.
-            new = old.text + (line + ends[-1] if old.text.endswith(("\n", "\r")) else ends[-1] + line)
-            number = len(ends) + 1 + (not old.text.endswith(("\n", "\r")))
+            is_ended = old.text.endswith(("\n", "\r"))
+            more = line + ends[-1] if is_ended else ends[-1] + line
+            number = len(ends) + 1 + (not is_ended)
             try:
                 if LINE_END.search(line) or not is_event(line):
                     raise GameError(HandError("syntax", tr("Give one line, such as a win or `draw`.")), number, line)
-                game = replay(new, self._folder)
-                return old.encoded(new), game
+                game = replay(old.text + more, self._folder)
             except GameError as refusal:
                 replay(old.text, self._folder)  # raises if the fault was there before
                 raise LineRefused(refusal.fault, refusal.line, refusal.text) from None
-            except UnicodeError:
-                message = tr("The line cannot be saved in this file's encoding, {encoding}.", encoding=old.encoding)
-                raise LineRefused(HandError("syntax", message), number, line) from None
+            with suppress(UnicodeError, FileError):
+                new = data + more.encode(old.encoding)
+                if self._text(new).text == old.text + more:
+                    return new, game
+            message = tr(
+                "This file's encoding, {encoding}, cannot hold the line. Spell it another way.", encoding=old.encoding
+            )
+            raise LineRefused(HandError("syntax", message), number, line)
 
         return storage.update(self.path, append)
 
@@ -85,22 +99,24 @@ class GameFile:
         def take_back(data: bytes) -> tuple[bytes, str]:
             old = self._text(data)
             parts = re.split(f"({LINE_END.pattern})", old.text)  # lines at even places, their ends between
-            last = next((place for place in range(len(parts) - 1, -1, -2) if is_event(parts[place])), None)
-            if last is None or _is_header(parts[last]):
+            _check_header(parts[::2])
+            places = [place for place in range(0, len(parts), 2) if is_event(parts[place])]
+            if len(places) == len(_HEADER):
                 raise NothingToUndo(tr("There is nothing to undo in {path}.", path=self.path))
-            line = parts[last]
-            start = last if last + 1 < len(parts) else max(last - 1, 0)
-            del parts[start : start + 2]
-            return old.encoded("".join(parts)), line
+            start = min(places[-1], len(parts) - 2)  # with no end of its own, a line takes the one before it
+            kept = "".join(parts[:start]), "".join(parts[start + 2 :])
+            # Cut the bytes themselves, since Big5 and Shift JIS have two codes for some characters.
+            cut = data[: len(old.encoded(kept[0]))] + data[len(old.encoded("".join(parts[: start + 2]))) :]
+            is_sound = cut[len(old.mark) :].decode(old.encoding, "replace") == "".join(kept)
+            return cut if is_sound else old.encoded("".join(kept)), parts[places[-1]]
 
         return storage.update(self.path, take_back)
 
 
-class NothingToUndo(FileError):
-    pass
-
-
-def _is_header(line: str) -> bool:
-    with suppress(GameError):
-        return parse_event(0, line).kind in ("game", "players")
-    return False
+def _check_header(lines: Sequence[str]) -> None:
+    """Any other text file is left alone."""
+    found = ((number, line) for number, line in enumerate(lines, 1) if is_event(line))
+    for keyword in _HEADER:
+        number, line = next(found, (1, ""))
+        if first_field(line) != keyword:
+            raise no_header(number, line)

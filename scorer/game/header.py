@@ -1,5 +1,7 @@
 """The first two lines of a game file: the rules and the players."""
 
+import unicodedata
+
 from scorer.engine.reader import with_line_options
 from scorer.errors import HandError
 from scorer.game.events import KEYWORDS, Event
@@ -44,11 +46,11 @@ def read_players(event: Event, rules: Rules) -> tuple[str, ...]:
             raise conflict(tr("`{name}` has a meaning of its own in a game file. Choose another name.", name=name))
         if keys.count(key) > 1:
             raise conflict(tr("Two players are called {name}. Names must differ in more than their case.", name=name))
-        if not name.isprintable():
+        if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
             raise HandError("syntax", tr("A name may not hold control characters."))
     if len(names) != rules.PLAYERS:
         message = tr(
-            "{rules} is for {wanted} players, but {count} are named.",
+            "{rules} is for {wanted} players. Name that many, not {count}.",
             rules=rules.name,
             wanted=rules.PLAYERS,
             count=len(names),

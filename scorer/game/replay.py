@@ -8,17 +8,17 @@ from lark import Token
 
 from scorer.amounts import Amount, shown, tidy
 from scorer.display import seated
-from scorer.engine.checks import check_feeders, states_value
+from scorer.engine.checks import HAND_SIZE, check_feeders, states_value, tile_count
 from scorer.engine.evaluate import Scored, evaluate
 from scorer.engine.reader import with_line_options
 from scorer.engine.tile_checks import check_tiles, is_robbed
 from scorer.errors import HandError
-from scorer.game.events import KEYWORDS, Event, GameError, at, events
+from scorer.game.events import KEYWORDS, Event, at, events, no_header
 from scorer.game.header import read_players, read_rules
 from scorer.hand import DEALER, Hand, Said, merge_facts
 from scorer.language import listed, sentences, tr
 from scorer.notation.parser import split_field
-from scorer.notation.values import player_key
+from scorer.notation.values import SEAT, player_key
 from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Transfer
@@ -36,6 +36,7 @@ class Played(NamedTuple):
     transfers: list[Transfer]
     wins: list[Scored]
     notes: tuple[str, ...]
+    lines: int  # more than 1 with `also`
 
 
 class _Winner(NamedTuple):
@@ -58,10 +59,16 @@ class Game:
     def seating(self, state: State) -> tuple[str, ...]:
         return self.players[state.dealer :] + self.players[: state.dealer]
 
-    def spellings(self) -> list[str]:
-        """The words that a line may hold."""
+    def spellings(self) -> dict[str, str | None]:
+        """What is worth offering for a line, each with the word that it spells."""
         words = self._vocabularies[0]
-        return [each for each in words.spellings() if words.name_of(each) not in self.flow.SUPPLIED]
+        taken = self.flow.SUPPLIED | self.rules.options.keys()
+        return {each: name for each in words.spellings() if (name := words.name_of(each)) not in taken}
+
+    def takes_names(self, key: str) -> bool:
+        name = self._vocabularies[0].name_of(key.rstrip(":") + ":")
+        words = (*self.rules.words, *self.flow.WORDS)
+        return any(word.name == name and word.value and word.value.example.startswith(SEAT.example) for word in words)
 
     def play(self, lines: list[Event]) -> None:
         """One line, with any `also` lines that follow it."""
@@ -78,7 +85,7 @@ class Game:
                 step = Step(before._replace(finished=True), [])
             else:
                 step = self.flow.not_won(before, self._ending(event))
-        self.history.append(Played(event, before, step.state, step.transfers, wins, step.notes))
+        self.history.append(Played(event, before, step.state, step.transfers, wins, step.notes, len(lines)))
         self.state = self.flow.closed(step.state) if step.state.finished else step.state
 
     def _check_place(self, event: Event) -> None:
@@ -95,19 +102,43 @@ class Game:
         if key in seats:
             return seats.index(key)
         message = tr("`{name}` is not one of the players: {names}.", name=text or name, names=listed(self.players))
-        hint = nearest(key, [*self.players, *KEYWORDS]) or tr("A win starts with the winner's name.")
+        hint = nearest(text or name, self.players)
+        if not name.start_pos:
+            hint = hint or nearest(key, KEYWORDS) or tr("A win starts with the winner's name, and a note with #.")
         raise HandError("unknown-word", sentences(message, hint), (name.start_pos or 0) + 1)
 
     def _hand(self, event: Event) -> Hand:
         vocabulary = self._vocabularies[self.state.dealer]
         for word in (*event.hand.rules, *event.hand.words):
-            if word.type == "RULES" or vocabulary.name_of(word) in self.flow.SUPPLIED:
-                message = tr("The game keeps track of `{word}` itself. Take it out.", word=word)
-                raise HandError("conflict", message, (word.start_pos or 0) + 1)
-        hand = vocabulary.hand(event.hand)
+            name, column = vocabulary.name_of(word), (word.start_pos or 0) + 1
+            if name in self.flow.SUPPLIED:
+                raise HandError(
+                    "conflict", tr("The game keeps track of `{word}` itself. Take it out.", word=word), column
+                )
+            if word.type == "RULES" or name in self.flow.GAME_OPTIONS - {event.kind}:
+                message = tr("`{word}` holds for the whole game. Put it on the `game` line.", word=word)
+                raise HandError("conflict", message, column)
+        try:
+            hand = vocabulary.hand(event.hand)
+        except HandError as fault:
+            raise self._about_names(event, fault) from None
         if clash := merge_facts(hand.words)[1]:
             raise not_both(clash[0].text, clash[1].text)
         return hand
+
+    def _about_names(self, event: Event, fault: HandError) -> HandError:
+        """A better message where a name stands alone (`ron Ann`), or a word lacks its name (`from`)."""
+        word = next((word for word in event.hand.words if (word.start_pos or 0) + 1 == fault.column), "")
+        if player_key(word) in map(player_key, self.players):
+            message = tr("A name goes after a word, as in `from:{name}`. A list of names has no spaces.", name=word)
+        elif self.takes_names(word) and not split_field(word)[1]:
+            message = self._needs_name(word)
+        else:
+            return fault
+        return HandError(fault.code, message, fault.column)
+
+    def _needs_name(self, word: str) -> str:
+        return tr("`{word}` needs a name here, as in `{word}:{name}`.", word=word, name=self.players[0])
 
     def _winner(self, event: Event) -> _Winner:
         seat = self._seat(event.arguments[0])
@@ -115,11 +146,17 @@ class Game:
         hand = hand._replace(melds=tuple(m._replace(owner=None) if m.owner == seat else m for m in hand.melds))
         facts = merge_facts(hand.words)[0]
         if not (hand.tiles or states_value(self.rules, facts)):
-            example = self.flow.EXAMPLES[0][0].format(*self.players)
-            raise HandError("missing", tr("A win needs its tiles or its value, as in `{example}`.", example=example))
+            example = self.flow.EXAMPLES[0][0].format(event.arguments[0], self.seating(self.state)[seat - 1])
+            raise HandError("tile-count", tr("A win needs its tiles or its value, as in `{example}`.", example=example))
+        for said in hand.words:  # `tenhou` and the like
+            if dict(said.facts).get("dealer", seat == DEALER) != (seat == DEALER):
+                dealer = self.players[self.state.dealer]
+                raise conflict(tr("{name} deals this hand, so `{word}` cannot be true.", name=dealer, word=said.text))
         discarder = facts.get("from", next((meld.owner for meld in hand.melds if is_robbed(meld, hand, facts)), None))
         if discarder is None and not facts.get("self-draw", self.rules.ASSUMES_SELF_DRAW):
-            raise HandError("missing", tr("Say who discarded with `from:NAME`, or add `tsumo`."))
+            check_tiles(self.rules, hand, facts)  # a fault in the tiles is reported first, as for a hand alone
+            if states_value(self.rules, facts) or tile_count(self.rules, hand) == HAND_SIZE:
+                raise HandError("missing", tr("Say who discarded with `from:NAME`, or add `tsumo`."))
         return _Winner(event, hand, Claim(seat, facts), discarder)
 
     def _check_also(self, winner: _Winner, earlier: list[_Winner]) -> None:
@@ -159,6 +196,8 @@ class Game:
         facts = merge_facts(hand.words)[0]
         for said in hand.words:
             if said.facts[0][0] not in self.flow.NO_WIN_FACTS:
+                if not split_field(said.text)[1] and self.takes_names(said.text):
+                    raise conflict(self._needs_name(said.text))
                 raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=said.text, line=event.kind))
         if hand.tiles or hand.winning is not None or any(meld.owner is None for meld in hand.melds):
             raise conflict(tr("A draw lists no tiles, only kongs with their owners, as in NAME:(1111p)."))
@@ -183,8 +222,7 @@ class Game:
 def _header_line(lines: Iterator[Event], kind: str) -> Event:
     event = next(lines, None)
     if event is None or event.kind != kind:
-        message = tr("A game file starts with a `game` line and a `players` line. `scorer game new` writes them.")
-        raise GameError(HandError("missing", message), event.number if event else 1, event.text if event else "")
+        raise no_header(event.number, event.text) if event else no_header(1, "")
     return event
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from scorer.amounts import Amount, for_json, shown, signed, tidy
 from scorer.display import WIND_NAMES, seated
+from scorer.errors import FileError
 from scorer.game.events import GameError
 from scorer.game.replay import Game, Played
 from scorer.hand import SEAT_LETTERS
@@ -72,7 +73,11 @@ def added_record(game: Game) -> Record:
 
 
 def fault_record(error: GameError) -> Record:
-    return {"ok": False, "error": error_record(error.fault) | {"line": error.line}}
+    return {"ok": False, "input": error.text, "error": error_record(error.fault) | {"line": error.line}}
+
+
+def unreadable_record(error: FileError) -> Record:
+    return {"ok": False, "error": {"code": "unreadable", "message": str(error), "column": None, "line": None}}
 
 
 def csv_rows(path: str, game: Game) -> list[list[object]]:
@@ -136,7 +141,20 @@ def standings(game: Game) -> list[Block]:
         for n, name in sorted(enumerate(game.players), key=lambda player: places[player[0]])
     ]
     headers = [tr("Place"), tr("Player"), tr("Score"), tr("Result"), tr("Wins"), tr("Deal-ins")]
-    return [Table(headers, rows, "rlrrrr")]
+    return [Table(headers, rows, "rlrrrr"), Text(_closing_notes(game), "quiet")]
+
+
+def _closing_notes(game: Game) -> list[str]:
+    """Why the standings differ from the last row of the sheet."""
+    notes = []
+    if game.history and game.state.finished and (sticks := game.history[-1].after.sticks):
+        takers = listed(game.players[n] for n, place in enumerate(game.flow.places(game.state)) if place == 0)
+        went = tr("Riichi sticks left over: {count}, to {names}.", count=sticks, names=takers)
+        notes.append(tr("Riichi sticks left over: {count}, to nobody.", count=sticks) if game.state.sticks else went)
+    for name, penalty in zip(game.players, game.state.penalties, strict=True):
+        if penalty:
+            notes.append(tr("{seat} loses {amount:,} from the final result.", seat=name, amount=penalty))
+    return notes
 
 
 def next_up(game: Game) -> Text:
@@ -154,22 +172,27 @@ def _outcome(game: Game, played: Played) -> str:
     return tr("{winner} from {loser}", winner=winners, loser=seating[discarder])
 
 
+def title(path: str, game: Game) -> Text:
+    return Text([f"{path}: {local_name(game.rules.preset.names)}"], "strong")
+
+
 def sheet(path: str, game: Game) -> list[Block]:
     history = [played for played in game.history if played.event.kind != "end"]
     widest = max((len(str(tidy(score))) for played in history for score in played.after.scores), default=0)
+    # Small totals look like changes, so they get brackets. Large ones leave no room for them.
+    brackets, room = ("({})", widest + 2) if widest < 5 else ("{}", widest)
     rows = []
     for played in history:
         name = _round_id(game, played.before) if language.get() == "en" else _round_name(game, played.before)
         cells = [
-            f"{f'{tidy(change):+}' if change else ''} {tidy(score):>{widest}}".strip()
+            f"{f'{tidy(change):+}' if change else ''} {brackets.format(tidy(score)):>{room}}".strip()
             for change, score in zip(_changes(played), played.after.scores, strict=True)
         ]
         rows.append([f"{name}-{played.before.honba}" if played.before.honba else name, _outcome(game, played), *cells])
     return [
-        Text([f"{path}: {local_name(game.rules.preset.names)}"], "strong"),
+        title(path, game),
         Table([tr("Round"), tr("Outcome"), *game.players], rows, "ll" + "r" * len(game.players)),
         *standings(game),
-        next_up(game),
     ]
 
 
@@ -179,6 +202,8 @@ def last_line(game: Game) -> list[Block]:
     with seated(game.seating(played.before)):
         blocks = [block for scored in played.wins for block in breakdown.valuation(scored)]
         notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
+        if played.lines > 1:
+            notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
         return [
             *(blocks or [Text([_outcome(game, played)], "good")]),
             *breakdown.payments(played.transfers, len(game.players)),

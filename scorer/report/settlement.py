@@ -22,8 +22,8 @@ class Settlement:
             for name, result in zip(game.players, game.flow.results(game.state), strict=True):
                 name = spellings.setdefault(player_key(name), name)
                 self.totals[name] = tidy(self.totals.get(name, 0) + result)
-            if not game.state.finished and "uma" in game.rules.options:
-                self.notes.append(tr("{path} is not over, so it counts without uma. Add `end` to close it.", path=path))
+            if caveat := game.flow.caveat(game.state):
+                self.notes.append(f"{path}: {caveat}")
         if len({game.rules.name for _, game in games}) > 1:
             self.notes.append(tr("The games have different rules. Their results are added as they are."))
         self.has_rate = rate is not None

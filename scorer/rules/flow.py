@@ -27,6 +27,7 @@ class State(NamedTuple):
     sticks: int = 0
     after_draw: bool = False
     finished: bool = False
+    places: tuple[int, ...] = ()  # by player, once they are final
 
     def player(self, seat: int) -> int:
         return (self.dealer + seat) % len(self.scores)
@@ -73,6 +74,7 @@ class Step(NamedTuple):
 class Flow:
     WORDS: ClassVar[tuple[Word, ...]] = ()  # known only in a game
     SUPPLIED: ClassVar[frozenset[str]] = frozenset(["seat", "dealer", "non-dealer", "round"])  # words of the game's
+    GAME_OPTIONS: ClassVar[frozenset[str]] = frozenset(["start"])  # those that one hand cannot change
     NO_WIN_FACTS: ClassVar[frozenset[str]] = frozenset()  # what a line with no winner may say
     SEVERAL_WINNERS: ClassVar[bool] = False
     ABORTS: ClassVar[tuple[str, ...]] = ()
@@ -127,6 +129,10 @@ class Flow:
     def results(self, state: State) -> list[Amount]:
         """Each player's result; for a game that is not over, how they stand."""
         return [score - self.options["start"] for score in state.scores]
+
+    def caveat(self, state: State) -> str:
+        """What the results lack while the game is not over, if anything."""
+        return ""
 
     def places(self, state: State) -> list[int]:
         """Each player's place from 0. Equal scores share one."""

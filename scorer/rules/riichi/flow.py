@@ -29,6 +29,10 @@ class RiichiFlow(Flow):
         Word("tenpai", later("who was ready at a draw"), "听牌 聴牌 テンパイ", or_word(SEATS, "none", ())),
     )
     SUPPLIED = Flow.SUPPLIED | {"honba", "sticks"}
+    GAME_OPTIONS = Flow.GAME_OPTIONS.union(
+        ["winners", "multi-ron-bonus", "abortive-draws", "nagashi", "busting", "extension", "dealer-stop"],
+        ["length", "return", "target", "uma", "ties", "leftover-sticks", "round-results", "chombo"],
+    )
     NO_WIN_FACTS = frozenset(["declared", "tenpai", "chombo"])
     SEVERAL_WINNERS = True
     ABORTS = ("nine-terminals", "four-winds", "four-riichi", "four-kongs", "triple-ron")
@@ -39,7 +43,7 @@ class RiichiFlow(Flow):
         ("draw tenpai:{0},{1}", later("nobody won")),
         ("abort nine-terminals", later("an abortive draw")),
         ("nagashi {0} tenpai:{1}", later("nagashi mangan")),
-        ("chombo {0}", later("chombo")),
+        ("chombo {0}", later("a foul: the hand is replayed")),
     )
 
     def _standing_claims(self, claims: Sequence[Claim]) -> Sequence[Claim]:
@@ -78,6 +82,7 @@ class RiichiFlow(Flow):
         if ending.kind in ("abort", "chombo") and "tenpai" in ending.facts:
             raise conflict(tr("`tenpai:` belongs on a `draw` line."))
         if ending.kind == "chombo":
+            self._deposits(state, declared)  # the sticks go back, but each had to be there
             return self._chombo(state, ending.seats[0], ending.facts.get("chombo", self.options["chombo"]))
         if ending.kind == "abort":
             self._check_abort(ending.reason)
@@ -149,6 +154,8 @@ class RiichiFlow(Flow):
         return self._unless_bust(state.changed_by(by_seat))
 
     def places(self, state: State) -> list[int]:
+        if state.places:
+            return list(state.places)
         shared = super().places(state)
         if self.options["ties"] == "shared":
             return shared
@@ -158,6 +165,9 @@ class RiichiFlow(Flow):
         if self.options["leftover-sticks"] == "nobody":
             return state
         return results.with_sticks_to_first(state, self.places(state))
+
+    def caveat(self, state: State) -> str:
+        return "" if state.finished else tr("The game is not over, so it counts without uma. Add `end` to close it.")
 
     def results(self, state: State) -> list[Amount]:
         return results.results(state, self.places(state), self.options)

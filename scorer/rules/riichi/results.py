@@ -12,9 +12,13 @@ _THOUSAND = Decimal(1000)
 
 
 def with_sticks_to_first(state: State, places: Sequence[int]) -> State:
-    share = to_cents(Decimal(STICK * state.sticks) / places.count(0))
-    scores = (score + share * (place == 0) for score, place in zip(state.scores, places, strict=True))
-    return state._replace(scores=tuple(map(tidy, scores)), sticks=0)
+    """Three who share a stick get 333.34, 333.33 and 333.33, so that nothing is lost. They stay tied."""
+    firsts = [player for player, place in enumerate(places) if place == 0]
+    cents, odd = divmod(100 * STICK * state.sticks, len(firsts))
+    scores = list(state.scores)
+    for turn, player in enumerate(firsts):
+        scores[player] = tidy(scores[player] + Decimal(cents + (turn < odd)) / 100)
+    return state._replace(scores=tuple(scores), sticks=0, places=tuple(places))
 
 
 def _uma_by_place(uma: tuple[int, ...], players: int) -> list[Decimal]:
