@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scorer.engine.sheets import Numbered, gives_defaults
+from scorer.engine.sheets import Numbered, last_set_line
 from scorer.errors import FileError
 from scorer.notation.files import display_name, stream_lines
 
@@ -26,9 +26,7 @@ def chunks(paths: Sequence[str], encoding: str | None) -> Iterator[Chunk]:
                 unreported += size
                 if lines:
                     yield Chunk(name, first, lines, set_line, unreported)
-                    for number, text in enumerate(lines, first):
-                        if gives_defaults(text):
-                            set_line = number, text
+                    set_line = last_set_line(lines, first) or set_line
                     first, unreported = first + len(lines), 0
         except FileError as fault:
             yield Chunk(name, first, [], None, unreported, str(fault))

@@ -1,5 +1,6 @@
 """Score a chunk and write its results as text. This is all that a worker does."""
 
+import gc
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ from scorer.language import Names, language
 from scorer.report.listing import Listing
 from scorer.report.records import Origin
 from scorer.rules.registry import rules_named
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # more than a chunk makes: they are all freed without the collector
 
 
 @dataclass
@@ -71,18 +74,20 @@ class ChunkScorer:
     def __init__(self, job: Job) -> None:
         language.set(job.language)
         tile_style.set(job.tile_style)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self._job = job
         self._reader = Reader(rules_named(job.rules).variant(job.house_options, job.house_values), job.options)
 
     def __call__(self, chunk: Chunk) -> Done:
         job = self._job
+        # A stage at a time over the whole chunk keeps the processor's caches warm.
+        read = list(entries(self._reader, enumerate(chunk.lines, chunk.first_line), chunk.set_line))
+        outcomes = [attempt(*entry.content) if isinstance(entry.content, tuple) else entry.content for entry in read]
         results, notes, totals = [], [], Totals()
-        numbered = enumerate(chunk.lines, chunk.first_line)
-        for number, text, label, _, content in entries(self._reader, numbered, chunk.set_line):
-            if content is None:
+        for (number, text, label, _, _), outcome in zip(read, outcomes, strict=True):
+            if outcome is None:
                 notes.append(heading_note(chunk.file, number, text))
                 continue
-            outcome = content if isinstance(content, HandError) else attempt(*content)
             if isinstance(outcome, HandError):
                 totals.refused += 1
                 totals.refusals[outcome.code] += 1

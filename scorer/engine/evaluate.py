@@ -10,7 +10,7 @@ from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import Hand, Win, merge_facts
 from scorer.language import tr
 from scorer.rules.base import Rules
-from scorer.rules.declarations import FOR_THE_HAND, Transfer, Value
+from scorer.rules.declarations import Transfer, Value, points_of
 
 _MOST_COMPLETIONS = 40
 
@@ -26,7 +26,7 @@ class Scored(NamedTuple):
 
     @property
     def points(self) -> Amount:
-        return sum([transfer.amount for transfer in self.transfers if transfer.reason in FOR_THE_HAND])
+        return points_of(self.transfers)
 
 
 def standing(value: Value) -> tuple[int, tuple[Amount, ...]]:

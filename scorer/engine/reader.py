@@ -39,7 +39,10 @@ def placed_in(text: str, fault: HandError) -> HandError:
 
 
 def with_line_options(rules: Rules, words: tuple[Said, ...]) -> Rules:
-    options = {said.name: said.facts[0][1] for said in words if said.name in rules.options}
+    options = {}
+    for said in words:
+        if said.name in rules.options:
+            options[said.name] = said.facts[0][1]
     return rules.variant(options) if options else rules
 
 

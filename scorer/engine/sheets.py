@@ -10,7 +10,7 @@ from scorer.errors import HandError
 from scorer.hand import Hand, merge_facts
 from scorer.language import tr
 from scorer.notation.characters import MAX_LINE_BYTES, is_too_long, plain
-from scorer.notation.headings import fields_of, is_heading, is_set_line
+from scorer.notation.headings import fields_of, is_heading, is_set_line, may_hold_set
 from scorer.notation.parser import Line, label_of, terminal
 from scorer.rules.base import Rules
 from scorer.rules.registry import all_rules
@@ -41,15 +41,17 @@ def heading_note(file: str, number: int, text: str) -> str:
     return f"{file}:{number}: " + tr("skipped as a heading: {text}", text=text.strip()[:60])
 
 
-def gives_defaults(text: str) -> bool:
-    return is_set_line(text, _spellings)
+def last_set_line(lines: list[str], first: int) -> Numbered | None:
+    if not may_hold_set("".join(lines)):
+        return None
+    return next((each for each in reversed(list(enumerate(lines, first))) if is_set_line(each[1], _spellings)), None)
 
 
 def entries(reader: Reader, lines: Iterable[Numbered], set_line: Numbered | None = None) -> Iterator[Entry]:
     """`set_line` is the last one above these lines, where they are not the start of their file."""
     defaults = _defaults(reader, set_line[1]) if set_line else None
     for number, text in lines:
-        if gives_defaults(text):
+        if may_hold_set(text) and is_set_line(text, _spellings):
             set_line, defaults = (number, text), _defaults(reader, text)
             if isinstance(defaults, HandError):
                 yield Entry(number, text, None, None, defaults)

@@ -1,7 +1,7 @@
 """The checks that the tiles can exist: `tile-not-in-set`, `bad-meld`, `too-many-copies`."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from scorer.display import draw, draw_each
@@ -31,7 +31,7 @@ def check_tiles(rules: Rules, hand: Hand, facts: Mapping[str, Any]) -> tuple[int
     """Returns every tile that the line shows."""
     seen = hand.tiles if hand.winning is None else (*hand.tiles, hand.winning)
     for meld in hand.melds:
-        seen += meld.tiles[:3] if is_robbed(meld, hand, facts) else meld.tiles
+        seen += meld.tiles[:3] if meld.owner is not None and is_robbed(meld, hand, facts) else meld.tiles
     seen += _tiles_in(facts, rules.visible_facts)
     named = _tiles_in(facts, rules.tile_facts)
     if not rules.tiles.issuperset(seen + named):
@@ -90,8 +90,9 @@ def _legal_melds() -> frozenset[tuple[str, tuple[int, ...]]]:
     return frozenset([*alike, *(("chow", chow.tiles) for chow in CHOWS.values())])
 
 
+@lru_cache(maxsize=4096)
 def _check_meld(meld: Meld, wild: int | None) -> None:
-    kinds = tuple([KIND[tile] for tile in meld.tiles])
+    kinds = tuple(KIND[tile] for tile in meld.tiles)
     if meld.kind != "egg" and (meld.kind, kinds) not in _legal_melds():
         if meld.kind == "concealed-kong":
             fault = tr("Round brackets are for a concealed kong, four alike. Other concealed sets need none.")

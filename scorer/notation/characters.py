@@ -21,6 +21,7 @@ _PLAIN: dict[int, int | None] = {
 }
 # A spreadsheet quotes a cell, and pads its row with commas.
 _QUOTED = re.compile(r'( *)"([^"]*)"([ ,]*(?:#.*)?)')
+_SUSPECT = re.compile("[0-9]{10}|\ufffd")
 _LONG_NUMBER = re.compile(
     r"(?<![0-9])[0-9]{10,}+(?![一二三四五六七八九0-9]*(?:[mpsz万萬筒饼餅条條索]|f(?![ua])))", re.I
 )
@@ -53,6 +54,8 @@ def check_length(text: str) -> None:
 
 
 def check_readable(text: str) -> None:
+    if not _SUSPECT.search(text):
+        return
     body = text.partition("#")[0]
     if "\ufffd" in body:
         message = tr("This line is not UTF-8 or GB18030 text. Name its encoding with --encoding.")

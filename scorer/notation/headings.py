@@ -54,10 +54,13 @@ def is_heading(text: str, value_words: Callable[[], list[str]]) -> bool:
     return not any(_is_value(field, words) for field in fields)
 
 
+def may_hold_set(text: str) -> bool:
+    """A quick test that spares most lines `is_set_line`."""
+    return not text.isascii() or "set" in text.lower()
+
+
 def is_set_line(text: str, spellings: Callable[[], list[str]]) -> bool:
     """Whether the line gives defaults. `Set 1` and `Set A: waits` are headings."""
-    if text.isascii() and "set" not in text.lower():
-        return False
     if not terminal("SET").match(plain(text)):
         return False
     fields = fields_of(text)[1:]

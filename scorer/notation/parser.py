@@ -11,6 +11,7 @@ from scorer.hanzi import simplified
 from scorer.notation import grammar
 from scorer.notation.characters import check_readable
 from scorer.notation.diagnosis import syntax_error
+from scorer.notation.lexer import FieldLexer
 from scorer.tiles import BY_NAME, EAST, HANZI_SINGLES, KIND, UNICODE, in_order
 
 
@@ -137,7 +138,7 @@ def split_field(text: str) -> tuple[str, str]:
 
 @cache
 def _parser() -> Lark:
-    return grammar.load("hand", HandFields())
+    return grammar.load("hand", HandFields(), FieldLexer)
 
 
 def parse_with(parser: Lark, text: str) -> Any:

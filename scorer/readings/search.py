@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from scorer.hand import Win
 from scorer.readings import special
-from scorer.readings.sets import exact_splits, wild_splits
+from scorer.readings.exact import exact_splits
+from scorer.readings.sets import wild_splits
 from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group, wait_in
 from scorer.tiles import KIND
 
@@ -70,17 +71,23 @@ def winning_kinds(win: Win, shape: Shape) -> Sequence[int]:
 
 
 def placements(shape: Shape, melds: tuple[Group, ...], winning: int) -> list[Reading]:
-    groups = shape.groups
-    return [
-        Reading(shape.form, groups + melds, shape.stand_ins, winning, place, wait_in(group, winning))
-        for place, group in enumerate(groups)
-        if winning in group.tiles and groups.index(group) == place
-    ]
+    form, groups, stand_ins = shape
+    found = []
+    previous = None
+    for place, group in enumerate(groups):
+        if winning in group.tiles and group is not previous:  # of two identical chows, one will do
+            found.append(Reading(form, groups + melds, stand_ins, winning, place, wait_in(group, winning)))
+            previous = group
+    return found
 
 
 def readings_of(win: Win, forms: Forms) -> list[Reading]:
-    melds = tuple(map(meld_group, win.melds))
+    melds = tuple(map(meld_group, win.melds)) if win.melds else ()
     found = []
+    if win.wild is None:  # the common case, by the shortest way
+        for shape in shapes(win.concealed, 0, len(melds), forms):
+            found += placements(shape, melds, KIND[win.tiles[-1]])
+        return found
     for shape in shapes_of(win, forms):
         for winning in winning_kinds(win, shape):
             found += placements(shape, melds, winning)

@@ -1,6 +1,6 @@
 """What a reading is made of."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import Literal, NamedTuple
 
@@ -72,6 +72,7 @@ KNITS = tuple(
 )
 
 
+@lru_cache(maxsize=4096)
 def meld_group(meld: Meld) -> Group:
     if meld.kind == "egg":
         return Group("egg", meld.tiles, melded=True)

@@ -3,21 +3,27 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Sequence
+
+import orjson
 
 from scorer.report.text import UNSAFE, for_spreadsheet
 
-_COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
-_INDENTED = json.JSONEncoder(ensure_ascii=False, indent=2)
-
 
 def to_json(record: object, ascii_only: bool = False, indent: bool = False) -> str:
-    if ascii_only:
-        return json.dumps(record, indent=2 if indent else None, separators=None if indent else (",", ":"))
-    text = (_INDENTED if indent else _COMPACT).encode(record)
-    if text.isascii():
-        return text
-    return UNSAFE.sub(lambda found: "\n" if found[0] == "\n" else f"\\u{ord(found[0]):04x}", text)
+    if not ascii_only:
+        try:
+            text = orjson.dumps(record, option=orjson.OPT_INDENT_2 if indent else None).decode()
+        except TypeError:  # an amount past 64 bits, or text that is not Unicode
+            pass
+        else:
+            return text if text.isascii() else UNSAFE.sub(_escaped, text)
+    return json.dumps(record, indent=2 if indent else None, separators=None if indent else (",", ":"))
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "\n" if found[0] == "\n" else f"\\u{ord(found[0]):04x}"
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> str:

@@ -1,5 +1,6 @@
 """Put the real tiles back into a reading's sets: red fives, wilds and the winning tile."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorer.readings.shapes import Group
@@ -14,24 +15,32 @@ class LaidSet(NamedTuple):
     winning: int | None
 
 
+_laid = lru_cache(maxsize=2048)(LaidSet)  # quicker than making one
+
+
 def laid_out(view: View) -> list[LaidSet]:
     """The concealed sets, then the melds, then the pair."""
     reading, win = view.reading, view.win
     if reading is None:
         return []
+    form, groups, stand_ins, winning, place, _ = reading
     last = win.tiles[-1]
-    concealed = reading.groups[: len(reading.groups) - len(win.melds)]
-    sets = [LaidSet(group, group.tiles, (), None) for group in concealed]
-    sets[reading.place] = sets[reading.place]._replace(winning=reading.winning)
-    if reading.stand_ins:
-        drawn_wild = KIND[last] != reading.winning or (last == win.wild and view.self_draw)
-        _place_wilds(sets, list(reading.stand_ins), reading.place, drawn_wild)
+    sets = [_laid(group, group.tiles, (), None) for group in groups if not group.melded]
+    sets[place] = _laid(groups[place], groups[place].tiles, (), winning)
+    if stand_ins:
+        drawn_wild = KIND[last] != winning or (last == win.wild and view.self_draw)
+        _place_wilds(sets, list(stand_ins), place, drawn_wild)
     for red in RED_FIVES:
         if win.concealed[red]:
-            _place_red(sets, red, reading.place, red == last)
-    melds = zip(reading.groups[len(concealed) :], win.melds, strict=True)
-    sets += [LaidSet(group, meld.tiles, (), None) for group, meld in melds]
-    return sets if reading.form == "seven-pairs" else sorted(sets, key=lambda laid: laid.group.kind == "pair")
+            _place_red(sets, red, place, red == last)
+    for meld in win.melds:
+        sets.append(_laid(groups[len(sets)], meld.tiles, (), None))
+    if form != "seven-pairs":
+        for index, group in enumerate(groups):
+            if group.kind == "pair":
+                sets.append(sets.pop(index))
+                break
+    return sets
 
 
 def _copies_free(laid: LaidSet, kind: int) -> int:
@@ -54,7 +63,8 @@ def _place_wilds(sets: list[LaidSet], stand_ins: list[int], place: int, drawn_wi
 
 def _place_red(sets: list[LaidSet], red: int, place: int, is_winning: bool) -> None:
     five = KIND[red]
-    index = place if is_winning else next(index for index, laid in enumerate(sets) if _copies_free(laid, five))
-    group, tiles, wilds, winning = sets[index]
-    at = tiles.index(five)
-    sets[index] = LaidSet(group, (*tiles[:at], red, *tiles[at + 1 :]), wilds, red if is_winning else winning)
+    for index, (group, tiles, wilds, winning) in enumerate(sets):
+        if index == place if is_winning else tiles.count(five) > (winning == five):
+            at = tiles.index(five)
+            sets[index] = _laid(group, (*tiles[:at], red, *tiles[at + 1 :]), wilds, red if is_winning else winning)
+            return

@@ -1,18 +1,21 @@
 """A result as plain data. These keys are public: add to them, and change none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scorer.amounts import for_json
 from scorer.engine.evaluate import Scored
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS
-from scorer.language import local_name
-from scorer.report.layout import laid_out
-from scorer.rules.declarations import Hit, Value, deltas
+from scorer.language import Names, language, name_in
+from scorer.report.layout import LaidSet, laid_out
+from scorer.rules.declarations import Hit, Sets, Transfer, Value, deltas, points_of
 from scorer.tiles import mpsz
 
 Record = dict[str, Any]
+
+_REMEMBERED_PARTS = 2048
 
 CSV_COLUMNS = (
     *("line", "label", "input", "ok", "rules", "patterns", "fan", "fu", "limit", "points"),
@@ -28,16 +31,29 @@ class Origin(NamedTuple):
 
 
 def record(origin: Origin, outcome: Scored | HandError) -> Record:
-    head = {"ok": isinstance(outcome, Scored), "line": origin.line, "label": origin.label, "input": origin.text}
-    return head | (score_record(outcome) if isinstance(outcome, Scored) else {"error": error_record(outcome)})
+    """Records share their smaller parts, so change only the top level of one."""
+    result: Record = {"ok": True, "line": origin.line, "label": origin.label, "input": origin.text}
+    if isinstance(outcome, HandError):
+        return result | {"ok": False, "error": error_record(outcome)}
+    return score_record(outcome, result)
 
 
-def score_record(scored: Scored) -> Record:
+def score_record(scored: Scored, head: Mapping[str, Any] = {}) -> Record:
     rules, value, transfers = scored
     return {
+        **head,
         "rules": rules.name,
         **value_record(value),
-        "points": for_json(scored.points),
+        **_payments(tuple(transfers), rules.PLAYERS),
+        "assumed": list(value.view.win.assumed),
+        "notes": rules.notes(value),
+    }
+
+
+@lru_cache(maxsize=_REMEMBERED_PARTS)
+def _payments(transfers: tuple[Transfer, ...], players: int) -> Record:
+    return {
+        "points": for_json(points_of(transfers)),
         "payments": [
             {
                 "from": "table" if payer is None else SEAT_LETTERS[payer],
@@ -47,53 +63,51 @@ def score_record(scored: Scored) -> Record:
             }
             for payer, payee, amount, reason, _ in transfers
         ],
-        "deltas": dict(zip(SEAT_LETTERS, map(for_json, deltas(transfers, rules.PLAYERS)), strict=False)),
-        "assumed": list(value.view.win.assumed),
-        "notes": rules.notes(value),
+        "deltas": dict(zip(SEAT_LETTERS, map(for_json, deltas(transfers, players)), strict=False)),
     }
 
 
 def value_record(value: Value) -> Record:
+    lang = language.get()
     return {
-        "reading": _reading(value),
+        "reading": list(map(_set, laid_out(value.view))),
         "patterns": merged(value.hits),
-        "dropped": [{**_item(hit), "by": by.id} for hit, by in value.dropped],
+        "dropped": [{**_item(hit, lang), "by": by.id} for hit, by in value.dropped] if value.dropped else [],
         "fan": value.fan,
         "fu": value.fu,
-        "fu_items": [_item(hit) for hit in value.fu_items],
+        "fu_items": [_item(hit, lang) for hit in value.fu_items],
         "limit": value.limit,
     }
 
 
-def _reading(value: Value) -> list[Record]:
-    sets = []
-    for group, tiles, wilds, winning in laid_out(value.view):
-        entry: Record = {"kind": group.kind, "tiles": mpsz(tiles), "open": group.open}
-        if wilds:
-            entry["wilds"] = [mpsz([tile]) for tile in wilds]
-        if winning is not None:
-            entry["winning"] = mpsz([winning])
-        sets.append(entry)
-    return sets
+@lru_cache(maxsize=_REMEMBERED_PARTS)
+def _set(laid: LaidSet) -> Record:
+    entry: Record = {"kind": laid.group.kind, "tiles": mpsz(laid.tiles), "open": laid.group.open}
+    if laid.wilds:
+        entry["wilds"] = [mpsz([tile]) for tile in laid.wilds]
+    if laid.winning is not None:
+        entry["winning"] = mpsz([laid.winning])
+    return entry
 
 
-def _item(hit: Hit) -> Record:
-    item = {"id": hit.pattern.id, "name": local_name(hit.pattern.names), "value": hit.value}
-    if hit.sets:
-        item["sets"] = [mpsz(group.tiles) for group in hit.sets]
-    return item
+def _item(hit: Hit, lang: str) -> Record:
+    return _named(hit.pattern.id, hit.pattern.names, hit.value, hit.sets, lang)
+
+
+@lru_cache(maxsize=_REMEMBERED_PARTS)
+def _named(id: str, names: Names, value: int, sets: Sets, lang: str) -> Record:
+    item = {"id": id, "name": name_in(names, lang), "value": value}
+    return item | {"sets": [mpsz(group.tiles) for group in sets]} if sets else item
 
 
 def merged(hits: Iterable[Hit]) -> list[Record]:
     """One entry for each id."""
-    by_id: dict[str, Record] = {}
-    for item in map(_item, hits):
-        first = by_id.setdefault(item["id"], item)
-        if first is not item:
-            first["value"] += item["value"]
-            if "sets" in item:
-                first["sets"] += item["sets"]
-    return list(by_id.values())
+    lang = language.get()
+    by_id: dict[str, Hit] = {}
+    for hit in hits:
+        first = by_id.get(hit.pattern.id)
+        by_id[hit.pattern.id] = Hit(hit.pattern, first.value + hit.value, first.sets + hit.sets) if first else hit
+    return [_item(hit, lang) for hit in by_id.values()]
 
 
 def error_record(error: HandError) -> Record:

@@ -187,8 +187,10 @@ class Rules:
     def judge(self, win: Win, reading: Reading | None) -> Value:
         view = self.view(win, reading)
         value = self.value(view, *self.select(self.held(view)))
-        unmet = [need for need in self.REQUIREMENTS if (reading or not need.needs_tiles) and not need.met(view)]
-        return value._replace(unmet=tuple(unmet)) if unmet else value
+        for need in self.REQUIREMENTS:
+            if (reading or not need.needs_tiles) and not need.met(view):
+                value = value._replace(unmet=(*value.unmet, need))
+        return value
 
     def values(self, win: Win) -> list[Value]:
         """The value of every reading."""

@@ -107,7 +107,12 @@ class Transfer(NamedTuple):
     why: str = ""  # the arithmetic, for the breakdown
 
 
-def deltas(transfers: list[Transfer], players: int) -> list[Amount]:
+def points_of(transfers: Sequence[Transfer]) -> Amount:
+    """What the winner receives for the hand itself."""
+    return sum([transfer.amount for transfer in transfers if transfer.reason in FOR_THE_HAND])
+
+
+def deltas(transfers: Sequence[Transfer], players: int) -> list[Amount]:
     totals: list[Amount] = [0] * players
     for payer, payee, amount, _, _ in transfers:
         if payee is not None:

@@ -1,8 +1,11 @@
 """Fu, item by item."""
 
+from functools import cache, lru_cache
+
+from scorer.readings.shapes import PAIRS, Group
 from scorer.rules.declarations import Hit, label
 from scorer.rules.view import View
-from scorer.tiles import DRAGONS, EAST, ORPHANS
+from scorer.tiles import DRAGONS, EAST, NUMBERS, ORPHANS
 
 BASE = label("base", ("Base", "底符", "副底"), 20)
 SEVEN_PAIRS = label("seven-pairs", ("Seven pairs", "七对子", "七対子"), 25)
@@ -32,6 +35,20 @@ PUNGS = {
 _BASE, _SEVEN_PAIRS, _CLOSED_RON, _TSUMO = (Hit(item, item.value) for item in (BASE, SEVEN_PAIRS, CLOSED_RON, TSUMO))
 
 
+_ROUNDINGS = [Hit(ROUNDING, fu) for fu in range(10)]
+
+
+@cache
+def _for_pung(pung: Group, concealed: bool) -> Hit:
+    item = PUNGS[pung.kind == "kong", concealed, pung.mask & ORPHANS > 0]
+    return Hit(item, item.value, (pung,))
+
+
+@lru_cache(maxsize=256)
+def _for_wait(group: Group, wait: str) -> Hit:
+    return Hit(WAITS[wait], 2, (group,))
+
+
 def earned(view: View, pinfu: bool) -> list[Hit]:
     """The items before rounding."""
     assert view.reading
@@ -44,15 +61,16 @@ def earned(view: View, pinfu: bool) -> list[Hit]:
     elif not pinfu:
         items.append(_TSUMO)
     for pung in view.pungs:
-        item = PUNGS[pung.kind == "kong", pung in view.concealed_pungs, pung.mask & ORPHANS > 0]
-        items.append(Hit(item, item.value, (pung,)))
-    seat, round = view.pair >> EAST + view.win.seat & 1, view.pair >> EAST + view.win.round & 1
-    if seat or round or view.pair & DRAGONS:
-        pair = tuple(group for group in view.groups if group.kind == "pair")
-        both = seat and round
-        items.append(Hit(DOUBLE_WIND, view.options["double-wind-fu"], pair) if both else Hit(VALUE_PAIR, 2, pair))
-    if wait := WAITS.get(view.reading.wait):
-        items.append(Hit(wait, 2, (view.groups[view.reading.place],)))
+        items.append(_for_pung(pung, pung in view.concealed_pungs))
+    if view.pair > NUMBERS:
+        kind = view.pair.bit_length() - 1
+        winds = (kind == EAST + view.win.seat) + (kind == EAST + view.win.round)
+        if winds == 2:
+            items.append(Hit(DOUBLE_WIND, view.options["double-wind-fu"], (PAIRS[kind],)))
+        elif winds or view.pair & DRAGONS:
+            items.append(Hit(VALUE_PAIR, 2, (PAIRS[kind],)))
+    if view.reading.wait in WAITS:
+        items.append(_for_wait(view.groups[view.reading.place], view.reading.wait))
     return items
 
 
@@ -65,4 +83,4 @@ def rounded(items: list[Hit], closed: bool) -> tuple[int, tuple[Hit, ...]]:
         return 30, (*items, Hit(OPEN_MINIMUM, 10))
     if total == 25 or not total % 10:
         return total, tuple(items)
-    return total + -total % 10, (*items, Hit(ROUNDING, -total % 10))
+    return total + -total % 10, (*items, _ROUNDINGS[-total % 10])

@@ -1,6 +1,7 @@
 """From han and fu to points, and who pays them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from scorer.amounts import shown
@@ -21,6 +22,9 @@ LIMITS: dict[str, tuple[int, int, Names]] = {
     "haneman": (6, 3000, ("haneman", "跳满", "跳満")),
     "mangan": (5, MANGAN, ("mangan", "满贯", "満貫")),
 }
+_LIMIT_BY_HAN = {
+    han: (base, limit) for limit, (lowest, base, _) in reversed(LIMITS.items()) for han in range(lowest, YAKUMAN)
+}
 
 
 def limit_name(limit: str) -> str:
@@ -35,11 +39,9 @@ def base_points(han: int, fu: int, options: Mapping[str, Any]) -> tuple[int, str
     if han < 5:
         base = unlimited_base(han, fu)
         return (MANGAN, "mangan") if base >= (1920 if options["kiriage"] else MANGAN) else (base, None)
-    return next(
-        (base, limit)
-        for limit, (lowest, base, _) in LIMITS.items()
-        if han >= lowest and (limit != "yakuman" or options["kazoe"])
-    )
+    if han >= YAKUMAN and options["kazoe"]:
+        return YAKUMAN_BASE, "yakuman"
+    return _LIMIT_BY_HAN[min(han, YAKUMAN - 1)]
 
 
 def multiples(seat: int, discarder: int | None, players: int) -> list[tuple[int, int]]:
@@ -49,11 +51,16 @@ def multiples(seat: int, discarder: int | None, players: int) -> list[tuple[int,
     return [(payer, 2 if DEALER in (payer, seat) else 1) for payer in range(players) if payer != seat]
 
 
-def shares(base: int, seat: int, discarder: int | None, players: int, reason: Reason = "hand") -> list[Transfer]:
-    return [
+@lru_cache(maxsize=4096)
+def _shares(base: int, seat: int, discarder: int | None, players: int, reason: Reason) -> tuple[Transfer, ...]:
+    return tuple(
         Transfer(payer, seat, -(-base * times // 100) * 100, reason)
         for payer, times in multiples(seat, discarder, players)
-    ]
+    )
+
+
+def shares(base: int, seat: int, discarder: int | None, players: int, reason: Reason = "hand") -> list[Transfer]:
+    return list(_shares(base, seat, discarder, players, reason))
 
 
 def liable_patterns(options: Mapping[str, Any]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Riichi as a rule set: its declarations joined to the steps from a reading to its points."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
 from scorer.display import draw_each, seat_name, seat_word
@@ -14,7 +14,7 @@ from scorer.readings.shapes import Forms, Reading
 from scorer.rules.base import RARE_WINS, DrillWords, Rules
 from scorer.rules.declarations import NO_CALLED_CHOW, Chart, Dropped, Hit, Pattern, Requirement, Slip, Transfer, Value
 from scorer.rules.patterns import only_highest, without_excluded
-from scorer.rules.riichi import checks, fu, points, words
+from scorer.rules.riichi import checks, fu, points, words, yaku
 from scorer.rules.riichi.flow import RiichiFlow
 from scorer.rules.riichi.points import LIMITS, YAKUMAN_BASE
 from scorer.rules.riichi.yaku import DORA, DOUBLE_YAKUMAN, KITA, NOT_YAKU, YAKU, YAKUMAN, RiichiView, SanmaView
@@ -122,26 +122,35 @@ class Riichi(Rules):
         return self.VIEW(win, reading, self)
 
     @cached_property
-    def _tests(self) -> tuple[_Tests, _Tests]:
-        """For an open hand and for a closed one: each predicate with its hit ready made."""
-        in_force = self.patterns.values()
-        when_open = [Hit(yaku, yaku.value if yaku.open_value is None else yaku.open_value) for yaku in in_force]
-        when_closed = [Hit(yaku, yaku.value) for yaku in in_force]
-        return (
-            [(hit.pattern.holds, hit) for hit in when_open if hit.value],
-            [(hit.pattern.holds, hit) for hit in when_closed if hit.value],
-        )
+    def _tests(self) -> Callable[[bool, tuple[bool, ...]], _Tests]:
+        """The predicates worth trying on a reading with these traits, each with its hit ready made."""
+
+        @cache
+        def tests(closed: bool, traits: tuple[bool, ...]) -> _Tests:
+            skipped = yaku.ruled_out(traits)
+            hits = (
+                Hit(pattern, pattern.value if closed or pattern.open_value is None else pattern.open_value)
+                for pattern in self.patterns.values()
+            )
+            return [(hit.pattern.holds, hit) for hit in hits if hit.value and hit.pattern.id not in skipped]
+
+        return tests
 
     def held(self, view: View) -> list[Hit]:
         if view.reading is None:
             return []
         return [
             hit if times == 1 else Hit(hit.pattern, hit.value * times)
-            for holds, hit in self._tests[view.closed]
+            for holds, hit in self._tests(view.closed, yaku.traits(view))
             if (times := holds(view))
         ]
 
     def select(self, held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
+        for hit in held:
+            if hit.pattern.excludes or hit.value >= YAKUMAN:
+                break
+        else:
+            return held, []
         hits, dropped = without_excluded(held)
         yakuman = [hit for hit in hits if hit.pattern.value >= YAKUMAN and hit.pattern.id not in NOT_YAKU]
         if not yakuman:

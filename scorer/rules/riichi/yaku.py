@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from scorer.notation.words import FIRST_TURN_WINS
 from scorer.rules import predicates as is_
 from scorer.rules.declarations import Pattern
 from scorer.rules.predicates import has_form, only, said
@@ -14,8 +15,10 @@ from scorer.tiles import (
     HONOURS,
     KIND,
     NORTH,
+    NUMBERS,
     ORPHANS,
     RED,
+    SUITS,
     TERMINALS,
     WHITE,
     next_in_cycle,
@@ -139,4 +142,34 @@ DORA = (
 )
 KITA = Pattern("kita", 1, ("Kita", "拔北宝牌", "抜きドラ"), lambda v: v.facts.get("kita", 0))
 # fmt: on
+# A shortcut only: a yaku listed here is not tested on a reading that lacks the trait. Any other always is.
+_NEEDS = (
+    "seat-wind round-wind haku hatsu chun shousangen daisangen shousuushii daisuushii",  # an honour pung
+    "toitoi sanankou sanshoku-doukou sankantsu suuankou suukantsu suuankou-tanki",  # three pungs
+    "pinfu ittsu sanshoku-doujun ryanpeikou",  # three chows
+    "honitsu chinitsu tsuuiisou ryuuiisou chuuren junsei-chuuren",  # at most one suit
+    "chanta junchan honroutou chinroutou kokushi kokushi-13",  # no chow of simples, and an outer pair
+    "double-riichi ippatsu chankan rinshan haitei houtei renhou tenhou chiihou",  # an uncommon word
+)
+_UNCOMMON_WORDS = frozenset(["double-riichi", "ippatsu", "chankan", "rinshan", "wall-end", *FIRST_TURN_WINS])
+_SUITS_AND_HONOURS = [~(suit | HONOURS) for suit in SUITS]
+
+
+def traits(view: View) -> tuple[bool, ...]:
+    present = view.present
+    not_m, not_p, not_s = _SUITS_AND_HONOURS
+    return (
+        view.pung_kinds > NUMBERS,
+        len(view.pungs) > 2,
+        len(view.chows) > 2,
+        not (present & not_m and present & not_p and present & not_s),
+        not view.chow_starts & _INNER_CHOWS and not view.pair & ~ORPHANS,
+        not _UNCOMMON_WORDS.isdisjoint(view.facts),
+    )
+
+
+def ruled_out(traits: tuple[bool, ...]) -> set[str]:
+    return {id for has, ids in zip(traits, _NEEDS, strict=True) if not has for id in ids.split()}
+
+
 NOT_YAKU = frozenset(pattern.id for pattern in (*DORA, KITA))
