@@ -1,0 +1,145 @@
+"""Time scorer beside its peers on the same generated hands, and print ratios: python -m benchmarks.speed
+
+Needs a Unix and the `bench` extra. Each figure is the best of several runs, taken in turn.
+"""
+
+import argparse
+import filecmp
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import namedtuple
+from itertools import islice
+from pathlib import Path
+
+from tabulate import tabulate
+
+from benchmarks import peer_mahjong
+from scorer.engine.evaluate import evaluate
+from scorer.engine.reader import Reader
+from scorer.notation.writer import write
+from scorer.rules.registry import rules_named
+from scorer.study.problems import problems
+
+PYTHON = [sys.executable]
+SCORER = [str(Path(sys.executable).with_name("scorer"))]
+ONE_HAND = "123m456p789s34m11z+5m ron riichi"
+# Peak memory passes from parent to child, so a small launcher does the measuring.
+LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
+sys.exit(status != 0)
+"""
+
+Cost = namedtuple("Cost", "wall cpu megabytes")
+
+
+def distinct_hands(rules, count):
+    lines = {}
+    for problem in problems(rules_named(rules), seed=1):
+        lines[write(problem.hand) + "\n"] = None
+        if len(lines) == count:
+            return list(lines)
+
+
+def run(command, output=os.devnull):
+    with open(output, "wb") as stream:
+        launch = [*PYTHON, "-S", "-c", LAUNCHER, *map(str, command)]
+        done = subprocess.run(launch, stdout=stream, stderr=subprocess.PIPE, text=True, check=True)
+    wall, cpu, peak = map(float, done.stderr.splitlines()[-1].split())
+    return Cost(wall, cpu, peak / (1 << 20 if sys.platform == "darwin" else 1 << 10))
+
+
+def in_turn(rounds, *commands):
+    costs = [[run(*command) for command in commands] for _ in range(rounds)]
+    return [Cost(*map(min, zip(*each, strict=True))) for each in zip(*costs, strict=True)]
+
+
+def batch(path, *flags):
+    return [*SCORER, "batch", "--format", "jsonl", "--jobs", "1", *flags, path]
+
+
+def row(measure, ours, theirs, unit="s"):
+    return [measure, f"{ours:.3f} {unit}", f"{theirs:.3f} {unit}", f"{ours / theirs:.2f}"]
+
+
+def text_to_json(folder, rounds):
+    riichi, mcr = folder / "riichi.txt", folder / "mcr.txt"
+    ours, pure, compiled, ours_mcr, compiled_mcr = in_turn(
+        rounds,
+        [batch(riichi)],
+        [[*PYTHON, "-m", "benchmarks.peer_mahjong", riichi]],
+        [[*PYTHON, "-m", "benchmarks.peer_riichienv", riichi]],
+        [batch(mcr, "--rules", "mcr")],
+        [[*PYTHON, "-m", "benchmarks.peer_mahjonggb", mcr]],
+    )
+    yield row("riichi text to JSON, CPU / mahjong", ours.cpu, pure.cpu)
+    yield row("riichi text to JSON, CPU / riichienv", ours.cpu, compiled.cpu)
+    yield row("MCR text to JSON, CPU / PyMahjongGB", ours_mcr.cpu, compiled_mcr.cpu)
+
+
+def scoring_alone(folder, rounds):
+    lines = (folder / "riichi.txt").read_text().splitlines()
+    reader = Reader(rules_named("riichi"))
+    sides = [
+        (lambda parsed: evaluate(*parsed).points, [reader.read(line)[1:] for line in lines]),
+        (peer_mahjong.score, list(map(peer_mahjong.arguments, lines))),
+    ]
+    times = [[], []]
+    for _ in range(rounds):
+        for (score, hands), taken in zip(sides, times, strict=True):
+            start = time.process_time()
+            for hand in hands:
+                score(hand)
+            taken.append(time.process_time() - start)
+    yield row("scoring alone, CPU / mahjong", *map(min, times))
+
+
+def two_jobs(folder, rounds):
+    path, outputs = folder / "riichi.txt", [folder / "one.jsonl", folder / "two.jsonl"]
+    one, two = in_turn(rounds, [batch(path), outputs[0]], [batch(path, "--jobs", "2"), outputs[1]])
+    if not filecmp.cmp(*outputs, shallow=False):
+        sys.exit("--jobs 2 wrote other bytes than --jobs 1")
+    yield row("--jobs 1 / --jobs 2, wall", one.wall, two.wall)
+
+
+def start_up(_, rounds):
+    ours, imports = in_turn(rounds * 5, [[*SCORER, ONE_HAND]], [[*PYTHON, "-c", "import click, lark, tabulate"]])
+    yield row("one hand / importing the libraries, wall", ours.wall, imports.wall)
+
+
+def scale(folder, _):
+    small, large = folder / "small.txt", folder / "large.txt"
+    with large.open("w") as stream:
+        stream.writelines(write(each.hand) + "\n" for each in islice(problems(rules_named("riichi"), 2), 1_000_000))
+    with large.open() as stream:
+        small.write_text("".join(islice(stream, 100_000)))
+    for format in ("jsonl", "csv"):
+        long, short = in_turn(1, *([batch(path, "--format", format)] for path in (large, small)))
+        yield row(f"1,000,000 / 100,000 lines to {format}, CPU", long.cpu, short.cpu)
+        yield row(f"1,000,000 / 100,000 lines to {format}, peak memory", long.megabytes, short.megabytes, "MB")
+
+
+def main():
+    measures = {
+        each.__name__.replace("_", "-"): each for each in (text_to_json, scoring_alone, two_jobs, start_up, scale)
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(measures)}; all but scale")
+    parser.add_argument("--hands", type=int, default=20_000)
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for rules in ("riichi", "mcr"):
+            (folder / f"{rules}.txt").write_text("".join(distinct_hands(rules, args.hands)))
+        rows = [each for name in args.measures or list(measures)[:-1] for each in measures[name](folder, args.rounds)]
+    print(tabulate(rows, ["Measure", "First", "Second", "Ratio"], "github", disable_numparse=True))
+
+
+if __name__ == "__main__":
+    main()
