@@ -1,6 +1,5 @@
 """Score a chunk and write its results as text. This is all that a worker does."""
 
-import gc
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,8 +16,6 @@ from scorer.language import Names, language
 from scorer.report.listing import Listing
 from scorer.report.records import Origin
 from scorer.rules.registry import rules_named
-
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # more than a chunk makes: they are all freed without the collector
 
 
 @dataclass
@@ -74,7 +71,6 @@ class ChunkScorer:
     def __init__(self, job: Job) -> None:
         language.set(job.language)
         tile_style.set(job.tile_style)
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self._job = job
         self._reader = Reader(rules_named(job.rules).variant(job.house_options, job.house_values), job.options)
 

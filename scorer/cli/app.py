@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from scorer import __version__
-from scorer.cli.output import note, prepare_streams
+from scorer.cli.output import note
 from scorer.errors import FileError, SettingError
 from scorer.notation.files import file_error
 
@@ -83,8 +83,3 @@ def app() -> None:
       scorer 3han 40fu tsumo dealer
       scorer --lang zh "123万 456筒 789条 34万 东东 +5万 荣和 立直"
     """
-
-
-def main() -> None:
-    prepare_streams()
-    app(prog_name="scorer")

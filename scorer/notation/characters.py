@@ -22,9 +22,7 @@ _PLAIN: dict[int, int | None] = {
 # A spreadsheet quotes a cell, and pads its row with commas.
 _QUOTED = re.compile(r'( *)"([^"]*)"([ ,]*(?:#.*)?)')
 _SUSPECT = re.compile("[0-9]{10}|\ufffd")
-_LONG_NUMBER = re.compile(
-    r"(?<![0-9])[0-9]{10,}+(?![一二三四五六七八九0-9]*(?:[mpsz万萬筒饼餅条條索]|f(?![ua])))", re.I
-)
+_LONG_NUMBER = r"(?i)(?<![0-9])[0-9]{10,}+(?![一二三四五六七八九0-9]*(?:[mpsz万萬筒饼餅条條索]|f(?![ua])))"
 
 
 def plain(text: str) -> str:
@@ -60,6 +58,6 @@ def check_readable(text: str) -> None:
     if "\ufffd" in body:
         message = tr("This line is not UTF-8 or GB18030 text. Name its encoding with --encoding.")
         raise HandError("syntax", message, body.index("\ufffd") + 1)
-    if number := _LONG_NUMBER.search(body):
+    if number := re.search(_LONG_NUMBER, body):
         message = tr("A number may have at most {limit} digits.", limit=MAX_DIGITS)
         raise HandError("too-large", message, number.start() + 1)

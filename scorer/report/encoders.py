@@ -18,7 +18,7 @@ def to_json(record: object, ascii_only: bool = False, indent: bool = False) -> s
         except TypeError:  # an amount past 64 bits, or text that is not Unicode
             pass
         else:
-            return text if text.isascii() else UNSAFE.sub(_escaped, text)
+            return text if text.isascii() else re.sub(UNSAFE, _escaped, text)
     return json.dumps(record, indent=2 if indent else None, separators=None if indent else (",", ":"))
 
 

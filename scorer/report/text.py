@@ -4,25 +4,24 @@ import re
 
 WIDTH = 80
 
+# These patterns are compiled on first use, which most runs never reach.
 # Control characters, line separators, direction overrides and lone surrogates
-UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#!$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
+UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_MARKUP = r"(?i)[\\`*_\[\]<>|~&#!$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 # A line may break after a space or beside a Chinese character, but not before closing punctuation.
-_PIECES = re.compile(
-    r"[^ \u2e80-\ud7ff\uff00-\uffef]+[，。、；：）？]* *|[\u2e80-\ud7ff\uff00-\uffef][，。、；：）？]* *| +"
-)
+_PIECES = r"[^ \u2e80-\ud7ff\uff00-\uffef]+[，。、；：）？]* *|[\u2e80-\ud7ff\uff00-\uffef][，。、；：）？]* *| +"
 
 
 def visible(text: str) -> str:
     """The text with anything that a terminal would obey spelt out instead."""
     if text.isprintable():
         return text
-    return UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
+    return re.sub(UNSAFE, lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
 
 
 def for_markdown(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", visible(text))
+    return re.sub(_MARKUP, r"\\\g<0>", visible(text))
 
 
 def for_spreadsheet(text: str) -> str:
@@ -47,7 +46,7 @@ def wrap(text: str, columns: int = WIDTH) -> list[str]:
     if width(text) <= columns:
         return [text]
     lines = [""]
-    for piece in _PIECES.findall(text):
+    for piece in re.findall(_PIECES, text):
         for part in piece if width(piece.rstrip()) > columns else [piece]:
             if lines[-1] and width(lines[-1] + part.rstrip()) > columns:
                 lines.append("")
