@@ -10,7 +10,7 @@ from scorer.errors import HandError
 from scorer.hand import Facts, Win
 from scorer.language import later, tr
 from scorer.notation.values import SEATS, Kind, amount_or_zero, items
-from scorer.notation.words import CHIIHOU, RENHOU, TENHOU, Word
+from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, RENHOU, TENHOU, Word
 from scorer.notation.writer import write_meld
 from scorer.rules import chinese
 from scorer.rules.declarations import STAKE, START, Pattern, Preset, Sets, Transfer, Value
@@ -19,7 +19,7 @@ from scorer.rules.mcr.fans import SECTIONS, WAITS, Sections, fan
 from scorer.rules.mcr.links import number_pungs, outline
 from scorer.rules.mcr.scoring import Mcr
 from scorer.rules.predicates import big_four_winds, said
-from scorer.rules.refusals import conflict
+from scorer.rules.refusals import conflict, not_both
 from scorer.rules.view import View
 from scorer.tiles import FLOWERS, GREEN, TERMINALS, ranks
 
@@ -33,7 +33,7 @@ def _run(of_chows: bool, steps: tuple[int, ...], suits: tuple[int, ...]) -> Call
         for sets in combinations(view.chows if of_chows else number_pungs(view), len(steps) + 1):
             spanned, found = outline(sets)
             if found == steps and spanned in suits:
-                return [sets]
+                return [tuple(sorted(sets, key=lambda group: group.first % 9))]
         return []
 
     return holds
@@ -172,6 +172,8 @@ class Jj(Mcr):
         fed = win.facts.get("fed", ())
         if "riichi" in win.facts and (fed or not win.closed):
             raise conflict(tr("Riichi needs a hand with no open meld. A concealed kong is written (1111p)."))
+        if fed and (first_turn := FIRST_TURN_WINS.intersection(win.facts)):
+            raise not_both(min(first_turn), "fed:")
         if "qiqiangyi" in win.facts and win.flower_count != 7 and (win.tiles or win.flower_count):
             raise conflict(tr("`qiqiangyi` needs exactly seven flowers. Add `flowers:7`, or take it out."))
         if len(fed) > 4 or (fed and (win.tiles or not win.closed)):

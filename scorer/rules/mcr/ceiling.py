@@ -37,10 +37,10 @@ class Ceiling:
         value = {fan.id: fan.value for fan in place}.get
         self._chicken = value("chicken-hand", 0)
         self._gates = value("nine-gates", 0)
-        self._wait = max(value("edge-wait", 0), value("closed-wait", 0), value("single-wait", 0))
+        self._by_place = max(value("edge-wait", 0), value("closed-wait", 0), value("single-wait", 0))
         shown = [tile for meld in melds for tile in meld.tiles]
         may_be_last = "fourth-tile" in win.facts or any(shown.count(tile) == 3 for tile in shown)
-        self._wait += value("last-tile", 0) * may_be_last
+        self._by_place += value("last-tile", 0) * may_be_last + value("robbing-the-kong", 0) * ("chankan" in win.facts)
 
     def __call__(self, shape: Shape) -> int:
         rules = self._rules
@@ -51,7 +51,7 @@ class Ceiling:
         total = self._by_present.get(view.present)
         if total is None:
             total = self._by_present[view.present] = _total(self._tiles, view)
-        total += self._wait + _total(self._sets, view)
+        total += self._by_place + _total(self._sets, view)
         if view.pungs:
             total += _total(self._pungs, view)
         for id, _, accepted in links_in(view, rules.in_force):

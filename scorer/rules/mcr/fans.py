@@ -85,22 +85,25 @@ def _shifted_pairs(view: View) -> bool:
 
 
 def _terminal_chows(pure: bool) -> Callable[[View], object]:
-    def holds(view: View) -> bool:
+    def holds(view: View) -> object:
         if len(view.chows) < 4 or not view.pair & _FIVES:
             return False
         suits = [start for start in (0, 9, 18) if (view.pair >> start + 4 == 1) == pure] * (1 + pure)
         wanted = sorted(start + rank for start in suits for rank in (0, 6))
-        return sorted(chow.first for chow in view.chows) == wanted
+        return sorted(chow.first for chow in view.chows) == wanted and [view.groups]
 
     return holds
 
 
-def _knitted_straight(view: View) -> bool:
-    return view.form == "knitted-straight" or (view.form == "knitted-singles" and view.present & NUMBERS in _KNIT_MASKS)
+def _knitted_straight(view: View) -> object:
+    if view.form == "knitted-straight":
+        return [view.groups[:3]]
+    return view.form == "knitted-singles" and view.present & NUMBERS in _KNIT_MASKS
 
 
-def _all_chows(view: View) -> bool:
-    return len(view.chows) == (1 if view.form == "knitted-straight" else 4) and view.pair & NUMBERS > 0
+def _all_chows(view: View) -> object:
+    knit = view.groups[:3] if view.form == "knitted-straight" else ()
+    return len(knit) + len(view.chows) == 4 and view.pair & NUMBERS > 0 and [(*knit, *view.chows)]
 
 
 def _tile_hogs(view: View) -> list[Sets]:
@@ -111,14 +114,19 @@ def _tile_hogs(view: View) -> list[Sets]:
     return [tuple(group for group in view.groups if kind in group.tiles) for kind in hogs]
 
 
-def _last_tile(view: View) -> bool:
+def winning_copies(view: View, melded: bool) -> int:
+    """How many of the winning tile the reading holds, counting wilds that stand for it."""
     if view.reading is None:
-        return "fourth-tile" in view.facts
-    winning = view.reading.winning
-    copies = [
-        group.melded for group in view.groups if winning in group.tiles for tile in group.tiles if tile == winning
-    ]
-    return copies.count(False) == 1 and ("fourth-tile" in view.facts or len(copies) == 4)
+        return 0
+    return sum([group.tiles.count(view.reading.winning) for group in view.groups if group.melded == melded])
+
+
+def _last_tile(view: View) -> bool:
+    return ("fourth-tile" in view.facts or winning_copies(view, True) == 3) and winning_copies(view, False) <= 1
+
+
+def _robbing_the_kong(view: View) -> bool:
+    return "chankan" in view.facts and winning_copies(view, False) <= 1
 
 
 def _only_wait(wait: str) -> Callable[[View], object]:
@@ -247,8 +255,6 @@ SECTIONS = Sections(
             spoken=True, implies=WALL_END + ON_DISCARD),
         fan("out-with-replacement-tile", 8, "Out with Replacement Tile", "杠上开花", said("rinshan"), "self-drawn",
             spoken=True, implies=RINSHAN),
-        fan("robbing-the-kong", 8, "Robbing the Kong", "抢杠和", said("chankan"), "last-tile",
-            spoken=True, implies=CHANKAN),
         fan("two-concealed-kongs", 6, "Two Concealed Kongs", "双暗杠", _kongs(2, 0),
             "two-concealed-pungs concealed-kong"),
         fan("melded-hand", 6, "Melded Hand", "全求人", _melded_hand, "single-wait", implies=ON_DISCARD),
@@ -266,6 +272,8 @@ SECTIONS = Sections(
     ),
     place=(
         fan("nine-gates", 88, "Nine Gates", "九莲宝灯", is_.nine_gates, f"full-flush no-honors {CLOSED}"),
+        fan("robbing-the-kong", 8, "Robbing the Kong", "抢杠和", _robbing_the_kong, "last-tile",
+            spoken=True, implies=CHANKAN),
         fan("chicken-hand", 8, "Chicken Hand", "无番和", _elsewhere, implies=ON_DISCARD),
         fan("last-tile", 4, "Last Tile", "和绝张", _last_tile, spoken=True),
         fan("edge-wait", 1, "Edge Wait", "边张", _only_wait("edge"), "closed-wait single-wait"),

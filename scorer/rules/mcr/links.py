@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from scorer.readings.sets import group_order
 from scorer.rules.declarations import Sets
 from scorer.rules.view import View
 from scorer.tiles import EAST
@@ -53,7 +54,7 @@ def links(kind: str, sets: Sets, in_force: frozenset[str]) -> tuple[Link, ...]:
     """Every relation among the chows or the number pungs. One is accepted only if its sets are not yet linked."""
     found = []
     for places in _SUBSETS[len(sets)]:
-        members = tuple([sets[place] for place in places])
+        members = tuple(sorted([sets[place] for place in places], key=group_order))
         id = RELATIONS.get((kind, *outline(members)))
         if id is not None and id in in_force:
             found.append((_ORDER[id], places, id, members))

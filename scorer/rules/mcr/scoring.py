@@ -23,6 +23,7 @@ from scorer.rules.declarations import (
     Option,
     Pattern,
     Preset,
+    Sets,
     Transfer,
     Value,
     label,
@@ -117,7 +118,7 @@ class Mcr(Rules):
 
     def check(self, win: Win) -> None:
         chinese.check_one_stated_form(win)
-        drew_a_wild = win.tiles[-1:] == (win.wild,)
+        drew_a_wild = win.discarder is None and win.tiles[-1:] == (win.wild,)
         if "fourth-tile" in win.facts and win.tiles and not drew_a_wild and win.concealed[win.tiles[-1]] > 1:
             message = tr(
                 "`fourth-tile` needs the other three {tile} in sight, but one is concealed in this hand.",
@@ -135,7 +136,10 @@ class Mcr(Rules):
 
     def readings(self, win: Win) -> Iterable[Reading]:
         melds = tuple(map(meld_group, win.melds))
-        return (each for shape in shapes_of(win, self.forms) for each in self._readings_of_shape(win, shape, melds))
+        shapes = shapes_of(win, self.forms)
+        if len(shapes) > 1:
+            shapes.sort(key=_lowest_sets_first)
+        return (each for shape in shapes for each in self._readings_of_shape(win, shape, melds))
 
     def contenders(self, win: Win) -> list[Value]:
         """Wilds can give thousands of shapes. Score them from the highest ceiling down, until none can win."""
@@ -162,7 +166,7 @@ class Mcr(Rules):
                 hits.append(Hit(self.patterns[id], self.patterns[id].value, sets))
         if (chicken := self.patterns.get("chicken-hand")) and all(hit.pattern.id in self.BONUS for hit in hits):
             hits.append(Hit(chicken, chicken.value))
-        return sorted(hits, key=lambda hit: -hit.pattern.value)
+        return sorted(hits, key=lambda hit: (hit.pattern.id in self.BONUS, -hit.pattern.value))
 
     def select(self, held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
         if any(_FULLY_CONCEALED in excluded_by(hit.pattern) for hit in held):
@@ -172,6 +176,10 @@ class Mcr(Rules):
                 for hit in held
             ]
         hits, dropped = without_excluded(held)
+        for chicken in [hit for hit in hits if hit.pattern.id == "chicken-hand"]:  # `as:` can name it beside others
+            if others := [hit for hit in hits if hit is not chicken and hit.pattern.id not in self.BONUS]:
+                hits.remove(chicken)
+                dropped.append(Dropped(chicken, others[0].pattern))
         terminal_pungs = [hit for hit in hits if hit.pattern.id == _TERMINAL_PUNG]
         for other in held if terminal_pungs else ():
             if other.pattern.id in _TAKE_THEIR_OWN_PUNGS:
@@ -185,13 +193,13 @@ class Mcr(Rules):
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         total = view.facts.get("fan", sum([hit.value for hit in hits]))
-        refused = []
         for id, sets, accepted in links_in(view, self.in_force):
-            if not accepted:
+            # Identical chows relate in the same way several times over: once is enough to say so.
+            if not accepted and not any(hit.pattern.id == id and _alike(hit.sets, sets) for hit, _ in dropped):
                 by = next((hit.pattern for hit in hits if id in excluded_by(hit.pattern)), ACCOUNT_ONCE)
-                refused.append(Dropped(Hit(self.patterns[id], self.patterns[id].value, sets), by))
+                dropped = [*dropped, Dropped(Hit(self.patterns[id], self.patterns[id].value, sets), by)]
         rank = (total, any(hit.pattern.id in _PREFERRED_IN_A_TIE for hit in hits), view.form != "seven-pairs")
-        return Value(rank, view, hits, dropped + [each for each in refused if each not in dropped], total, total)
+        return Value(rank, view, hits, dropped, total, total)
 
     def shortfall(self, value: Value) -> HandError | None:
         bonus = sum(hit.value for hit in value.hits if hit.pattern.id in self.BONUS)
@@ -215,6 +223,24 @@ class Mcr(Rules):
         if value.view.self_draw:
             return [tr("On a self-draw all three pay the {fan} fan and {base} more.", **numbers)]
         return [tr("The discarder pays the {fan} fan and {base} more; the others pay {base}.", **numbers)]
+
+    def notes(self, value: Value) -> list[str]:
+        notes = super().notes(value)
+        for word in ("chankan", "fourth-tile"):
+            if word in value.view.facts and fans.winning_copies(value.view, melded=False) > 1:
+                notes.append(
+                    tr("`{word}` earns nothing: the reading has a second copy of the winning tile.", word=word)
+                )
+        return notes
+
+
+def _alike(one: Sets, other: Sets) -> bool:
+    return [group.tiles for group in one] == [group.tiles for group in other]
+
+
+def _lowest_sets_first(shape: Shape) -> list[tuple[int, bool]]:
+    """Settles a tie: 6678899p won on 7p is 678 678 99 with a Closed Wait, not 66 789 789 with an Edge Wait."""
+    return [(group.first, group.kind == "chow") for group in shape.groups if group.kind != "pair"]
 
 
 def _highest_first(scored: tuple[int, Shape]) -> int:
