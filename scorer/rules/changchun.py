@@ -26,7 +26,7 @@ from scorer.rules.declarations import (
     Value,
 )
 from scorer.rules.predicates import has_form, said, suit_count
-from scorer.rules.refusals import bad_meld, conflict
+from scorer.rules.refusals import bad_meld
 from scorer.rules.view import View
 from scorer.tiles import BY_NAME, DRAGONS, ORPHANS, WINDS, mask, named, ranks
 
@@ -127,10 +127,6 @@ class Changchun(Rules):
                     egg, tr("An egg starts with three different 1s, 9s, winds or dragons. 1s stands for any.")
                 )
 
-    def check(self, win: Win) -> None:
-        if "duibao" in win.facts and "bao" in win.facts and win.tiles and not _drew_the_treasure(win):
-            raise conflict(tr("With `duibao` the treasure is the winning tile. Mend `bao:`, or take one out."))
-
     def readings(self, win: Win) -> list[Reading]:
         as_itself = readings_of(win, self.forms)
         if not _drew_the_treasure(win) or "duibao" in win.facts or "mobao" not in self.patterns:
@@ -170,15 +166,21 @@ class Changchun(Rules):
     def side_transfers(self, melds: Sequence[Meld], facts: Mapping[str, Any]) -> list[Transfer]:
         paid = []
         for meld in melds:
+            working = ""
             if meld.kind == "egg":
-                each = self.options["egg-laid"] + self.options["egg-extra"] * (len(meld.tiles) - 3)
+                each = self.options["egg-laid"]
+                if extra := self.options["egg-extra"] * (len(meld.tiles) - 3):
+                    working = tr("{each} + {extra} for tiles past three", each=each, extra=extra)
+                    each += extra
             elif meld.kind in KONGS:
                 each = self.options["kong-open" if meld.is_open else "kong-concealed"]
-                each *= 2 if _DOUBLE_KONGS >> meld.tiles[0] & 1 else 1
+                if _DOUBLE_KONGS >> meld.tiles[0] & 1:
+                    working = tr("{each} × 2 for 1p, 1s or a dragon", each=each)
+                    each *= 2
             else:
                 continue
             assert meld.owner is not None
-            paid += chinese.for_meld(meld, chinese.losers(meld.owner), each, self.options)
+            paid += chinese.for_meld(meld, chinese.losers(meld.owner), each, self.options, working)
         return paid
 
     def working(self, value: Value) -> list[str]:
@@ -190,6 +192,13 @@ class Changchun(Rules):
                 tr("{seat} discarded and is not in `ready:`, so pays all three shares.", seat=seat_name(liable))
             )
         return lines
+
+    def notes(self, value: Value) -> list[str]:
+        win = value.view.win
+        notes = super().notes(value)
+        if "duibao" in win.facts and "bao" in win.facts and win.tiles and not _drew_the_treasure(win):
+            notes.append(tr("`duibao` is counted as said, though `bao:` does not name the winning tile."))
+        return notes
 
 
 PRESETS = (Preset("changchun", ("Changchun", "长春"), Changchun),)

@@ -1,17 +1,18 @@
 """What the Chinese games share: some words, and the ways in which shares are paid."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from math import prod
 from typing import Any
 
 from scorer.amounts import Amount, shown, to_cents
 from scorer.display import draw, seat_name
 from scorer.errors import HandError
 from scorer.hand import KONGS, Meld, Win
-from scorer.language import later, tr
+from scorer.language import later, local_name, tr
 from scorer.notation.values import COUNT, COUNT_OR_TILES, SEATS, TILE
 from scorer.notation.words import Word
 from scorer.notation.writer import write_meld
-from scorer.rules.declarations import Option, Reason, Transfer
+from scorer.rules.declarations import Hit, Option, Reason, Transfer
 
 SEATS_AT_TABLE = range(4)
 
@@ -51,6 +52,16 @@ def nothing_counts() -> HandError:
     return HandError("below-minimum", tr("The hand has no pattern that these house rules count."))
 
 
+def wanted_of_a_doubling(value: int) -> str:
+    """A house that writes 0 means "no bonus", but would get a win that pays nothing."""
+    return "" if value else tr("1 or more, since it multiplies the payment, or false")
+
+
+def product_of(hits: Sequence[Hit]) -> str:
+    product = " × ".join(f"{hit.value} ({local_name(hit.pattern.names)})" for hit in hits)
+    return f"{product} = {prod(hit.value for hit in hits)}" if len(hits) > 1 else product
+
+
 def losers(winner: int) -> list[int]:
     return [seat for seat in SEATS_AT_TABLE if seat != winner]
 
@@ -64,10 +75,12 @@ def staked(
     return Transfer(payer, payee, to_cents(amount * options["stake"]), reason, why)
 
 
-def for_meld(meld: Meld, payers: Iterable[int], amount: int, options: Mapping[str, Any]) -> list[Transfer]:
+def for_meld(
+    meld: Meld, payers: Iterable[int], amount: int, options: Mapping[str, Any], working: str = ""
+) -> list[Transfer]:
     """What each of `payers` owes the owner of a kong or an egg."""
     assert meld.owner is not None
-    why = f"{write_meld(meld._replace(owner=None, feeder=None), draw)}: {amount}"
+    why = f"{write_meld(meld._replace(owner=None, feeder=None), draw)}: {working or amount}"
     return [
         staked(payer, meld.owner, amount, options, why, "egg" if meld.kind == "egg" else "kong") for payer in payers
     ]

@@ -4,7 +4,7 @@ from math import prod
 
 from scorer.display import draw, seat_name
 from scorer.hand import Win
-from scorer.language import later, local_name, tr
+from scorer.language import later, tr
 from scorer.notation.values import COUNT, SEATS, SWITCH
 from scorer.notation.words import SELF_DRAW, Word
 from scorer.readings.search import readings_of, readings_with_any_tile
@@ -94,11 +94,17 @@ class Harbin(Rules):
     def winning_forms(self) -> Forms:
         return Forms(kinds=frozenset([*range(EAST), RED]))
 
+    def wanted_instead(self, pattern: str, value: int) -> str:
+        return chinese.wanted_of_a_doubling(value)
+
     def check(self, win: Win) -> None:
         if both := set(win.facts.get("ready", ())) & set(win.facts.get("closed", ())):
             raise conflict(
                 tr("{seat} cannot be both ready and closed: ready needs an open meld.", seat=seat_name(min(both)))
             )
+        for meld in win.others:
+            if meld.is_open and meld.owner is not None and meld.owner in win.facts.get("closed", ()):
+                raise conflict(tr("{seat} has an open kong, so cannot be in `closed:`.", seat=seat_name(meld.owner)))
         for treasure in win.facts.get("bao", ()):
             if sum(meld.tiles.count(treasure) for meld in chinese.everyones_melds(win)) >= 3:
                 message = tr(
@@ -137,7 +143,7 @@ class Harbin(Rules):
 
     def transfers(self, value: Value) -> list[Transfer]:
         win = value.view.win
-        doublings = "".join(f" × {hit.value} ({local_name(hit.pattern.names)})" for hit in value.hits)
+        doublings = f" × {value.base}" if value.hits else ""
         shares = []
         for payer in chinese.losers(win.seat):
             base, why = self._base(win, payer)
@@ -146,10 +152,20 @@ class Harbin(Rules):
 
     def working(self, value: Value) -> list[str]:
         win = value.view.win
-        lines = [tr("Each of the three pays their own base, times the doublings.")]
+        if value.hits:
+            lines = [
+                tr("Doublings: {sum}", sum=chinese.product_of(value.hits)),
+                tr("Each of the three pays their own base, times the doublings."),
+            ]
+        else:
+            lines = [tr("Each of the three pays their own base.")]
         if win.discarder is not None and self._discarder(win) is None:
             lines.append(
                 tr("{seat} had declared ready, so does not count as the discarder.", seat=seat_name(win.discarder))
+            )
+        elif win.discarder is not None and self.options["discarder-pays-all"]:
+            lines.append(
+                tr("{seat} discarded and is not in `ready:`, so pays all three shares.", seat=seat_name(win.discarder))
             )
         return lines
 

@@ -19,16 +19,20 @@ from scorer.rules.declarations import STAKE, START, Chart, Dropped, Hit, Option,
 from scorer.rules.flow import Claim, Flow, State
 from scorer.rules.patterns import only_highest
 from scorer.rules.predicates import has_form, said
-from scorer.rules.refusals import conflict
 from scorer.rules.view import View
 from scorer.tiles import DRAGONS, EAST, WHITE
 
 _STANDS_ALONE = 4  # fan
 _MOST_FAN = 40  # a share is 2^fan, which soon outgrows any table
+_FAN_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("its value in fan, such as 4, or off"))
 
 
 def _both(flush: is_.Test, name: str) -> is_.Test:
     return lambda v: (is_.all_pungs(v) and flush(v)) or (v.names("pengpeng") and v.names(name))
+
+
+def _hunyaojiu(view: View) -> bool:
+    return view.form != "orphans" and is_.terminals_and_honours(view)
 
 
 def _renhu(view: View) -> bool:
@@ -44,7 +48,7 @@ HANDS = tuple(pattern._replace(source="†") for pattern in (
     Pattern("qingyise", 4, ("Full flush", "清一色"), is_.full_flush),
     Pattern("hunpeng", 4, ("Half flush pungs", "混碰"), _both(is_.half_flush, "hunyise"), spoken=True),
     Pattern("qingpeng", 5, ("Full flush pungs", "清碰"), _both(is_.full_flush, "qingyise"), spoken=True),
-    Pattern("hunyaojiu", 5, ("Terminals and honours", "混幺九"), is_.terminals_and_honours),
+    Pattern("hunyaojiu", 5, ("Terminals and honours", "混幺九"), _hunyaojiu),
     Pattern("xiaosanyuan", 5, ("Little three dragons", "小三元"), is_.little_three_dragons),
     Pattern("xiaosixi", 5, ("Little four winds", "小四喜"), is_.little_four_winds),
     Pattern("ziyise", 6, ("All honours", "字一色"), is_.all_honours),
@@ -137,7 +141,7 @@ class Jipinghu(Rules):
         START,
         Option("cap", 3, COUNT, later("the most fan for a hand with no pattern of 4 or more")),
         chinese.minimum(0),
-        Option("seven-pairs", None, or_word(COUNT, "off", None), later("the fan for seven pairs, if it may win")),
+        Option("seven-pairs", None, _FAN_OR_OFF, later("the fan for seven pairs, if it may win")),
     )
     PATTERNS = HANDS + ADDITIONS + LIFTS
     CHARTS = (Chart(later("By fan"), [f"{fan}fan" for fan in range(7)]),)
@@ -157,8 +161,6 @@ class Jipinghu(Rules):
 
     def check(self, win: Win) -> None:
         chinese.check_one_stated_form(win)
-        if "pao" in win.facts and win.discarder is not None:
-            raise conflict(tr("`pao:` is for a self-draw. Add `tsumo`, or take it out."))
 
     def select(self, held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
         hits, dropped = only_highest([hit for hit in held if hit.pattern.id in _HAND_ORDER])
@@ -216,6 +218,10 @@ class Jipinghu(Rules):
         notes = super().notes(value)
         if "renhou" in win.facts and not _renhu(value.view):
             notes.append(tr("Renhu counts only on the dealer's first discard."))
+        if "pao" in win.facts and win.discarder is not None:
+            notes.append(tr("`pao:` counts only on a self-draw, and this is a win on a discard."))
+        elif "pao" in win.facts and win.facts["pao"] is None:
+            notes.append(tr("`pao:none` waives any liability."))
         for index in dict(_liable_melds(win)) if win.discarder is None and "pao" not in win.facts else ():
             if chinese.feeder_of(win.melds[index], win.seat) is not None:
                 break

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from scorer.display import draw
 from scorer.errors import HandError
 from scorer.hand import Facts, Hand, Win
-from scorer.language import later, local_name, tr
+from scorer.language import later, sentences, tr
 from scorer.notation.values import COUNT, TILE, numbers
 from scorer.notation.words import RINSHAN, TENHOU, Word
 from scorer.readings.search import readings_of
@@ -75,6 +75,10 @@ def _sanhua(view: View) -> bool:
 def _on_discard(view: View) -> bool:
     """A robbed kong is valued as a self-draw."""
     return not view.self_draw and "chankan" not in view.facts
+
+
+def _has_a_pattern(hits: list[Hit]) -> bool:
+    return any(hit.pattern.id not in _DOUBLINGS for hit in hits)
 
 
 def _pattern(id: str, value: int, english: str, hanzi: str, holds: Any, **more: Any) -> Pattern:
@@ -187,6 +191,9 @@ class Tongxiang(Rules):
     def winning_forms(self) -> Forms:
         return Forms(kinds=Forms().kinds - self.SET_ASIDE, fifth_copy=True)
 
+    def wanted_instead(self, pattern: str, value: int) -> str:
+        return chinese.wanted_of_a_doubling(value) if pattern in _DOUBLINGS else ""
+
     def wild_after(self, turned: int) -> int:
         return EAST if turned in self.SET_ASIDE else next_in_cycle(turned)
 
@@ -218,7 +225,8 @@ class Tongxiang(Rules):
         if win.facts.get("piao"):
             readings = self.readings(win)[:1] if win.tiles else [None]
             if not any(_baotou(self.view(win, reading)) for reading in readings):
-                raise conflict(tr("`piao:` needs baotou: four sets and a lone wild before the winning tile."))
+                message = tr("`piao:` needs baotou: four sets and a lone wild before the winning tile.")
+                raise conflict(sentences(message, "" if win.tiles else tr("Name `baotou` in `as:`.")))
 
     def readings(self, win: Win) -> list[Reading]:
         # Baotou is a fact of the 13 tiles, so a hand cannot read its way out of it to rob a kong.
@@ -244,12 +252,12 @@ class Tongxiang(Rules):
         return highest + [hit for hit in held if hit.pattern.id in _DOUBLINGS], dropped
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        total = prod(hit.value for hit in hits) if any(hit.pattern.id not in _DOUBLINGS for hit in hits) else 0
+        total = prod(hit.value for hit in hits) if _has_a_pattern(hits) else 0
         share = min(total, self.options["cap"])
         return Value((share,), view, hits, dropped, share, limit="cap" if share < total else None)
 
     def shortfall(self, value: Value) -> HandError | None:
-        return None if value.base else chinese.nothing_counts()
+        return None if _has_a_pattern(value.hits) else chinese.nothing_counts()
 
     def transfers(self, value: Value) -> list[Transfer]:
         win = value.view.win
@@ -258,9 +266,7 @@ class Tongxiang(Rules):
         return chinese.paid_by(win.discarder, shares)
 
     def working(self, value: Value) -> list[str]:
-        product = " × ".join(f"{hit.value} ({local_name(hit.pattern.names)})" for hit in value.hits)
-        if len(value.hits) > 1:
-            product += f" = {prod(hit.value for hit in value.hits)}"
+        product = chinese.product_of(value.hits)
         if value.limit:
             product = tr("{sum}, cut to the cap of {cap}", sum=product, cap=value.base)
         if _on_discard(value.view):

@@ -36,6 +36,8 @@ from scorer.tiles import EAST, RED, WHITE
 
 MOST_HORSES = 4
 HORSES = Word("horses", later("the dealer's horses"), "买马 马", TILES, role="visible tiles")
+_SHARE_AGAIN = later("{tile} rides on {seat}: a share again")
+_KONG_AGAIN = later("{tile} rides on {seat}: a kong again")
 
 
 def _seat_ridden(horse: int) -> int:
@@ -64,11 +66,12 @@ def _with_horses(transfers: list[Transfer], facts: Mapping[str, Any]) -> list[Tr
     ridden = []
     for horse in facts.get("horses", ()):
         seat = _seat_ridden(horse)
-        why = tr("{tile} rides on {seat}", tile=draw([horse]), seat=seat_name(seat))
         for transfer in transfers:
             payer = DEALER if transfer.payer == seat else transfer.payer
             payee = DEALER if transfer.payee == seat else transfer.payee
             if seat in (transfer.payer, transfer.payee) and payer != payee:
+                text = _KONG_AGAIN if transfer.reason == "kong" else _SHARE_AGAIN
+                why = tr(text, tile=draw([horse]), seat=seat_name(seat))
                 ridden.append(Transfer(payer, payee, transfer.amount, "horse", why))
     return transfers + ridden
 
