@@ -33,7 +33,12 @@ def house_rules_template(rules: Rules) -> str:
     ]
     for name, _, _, help, source in rules.OPTIONS:
         lines.append(_entry(name, _toml(rules, name), f"{tr(help)} {source}", rules.options[name] != preset[name]))
-    lines += ["", "# " + tr("Each pattern's value. false turns a pattern off."), "[values]"]
+    lines += [
+        "",
+        "# " + tr("Each pattern's value. false turns a pattern off."),
+        "# " + tr("A value here wins over any option above, so uncomment only those that you change."),
+        "[values]",
+    ]
     for declared in rules.PATTERNS:
         id, name = declared.id, f"{local_name(declared.names)} {declared.source}"
         pattern = rules.patterns.get(id)

@@ -1,6 +1,7 @@
 """House-rules files: a rule set with some options and pattern values changed."""
 
 import os
+from collections.abc import Iterable
 from typing import Any
 
 from scorer.errors import Code, FileError, SettingError
@@ -11,7 +12,7 @@ from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
 from scorer.rules.patterns import by_any_name, name_key
 from scorer.rules.registry import DEFAULT, rules_named
-from scorer.rules.settings import read_options
+from scorer.rules.settings import read_options, unknown_option
 
 FORMAT = 1
 MAX_BYTES = 1 << 20
@@ -50,8 +51,11 @@ def _wrong(key: str, wanted: str, code: Code = "syntax") -> SettingError:
 
 
 def _from_table(table: dict[str, Any]) -> Rules:
-    table = {fold(key): value for key, value in table.items()}
-    if table.pop("format", FORMAT) != FORMAT:
+    table = _once_each((fold(key), value) for key, value in table.items())
+    version = table.pop("format", FORMAT)
+    if type(version) is not int:
+        raise _wrong("format", tr("the number 1"))
+    if version != FORMAT:
         raise SettingError("conflict", tr("This version of scorer reads only format 1. Upgrade it to read this file."))
     base, values = table.pop("base", DEFAULT), table.pop("values", {})
     if not isinstance(base, str):
@@ -59,14 +63,39 @@ def _from_table(table: dict[str, Any]) -> Rules:
     if not isinstance(values, dict):
         raise _wrong("values", tr("a table, under a line that reads [values]"))
     rules = rules_named(base)
-    for key in table.keys() - rules.options.keys():
-        if key in rules.patterns:
+    options = {key: _option_value(rules, key, value) for key, value in table.items()}
+    return rules.variant(options, _once_each(_pattern_value(rules, key, value) for key, value in values.items()))
+
+
+def _once_each(entries: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """TOML refuses a repeated key, but not `jia` beside "夹"."""
+    table = {}
+    for key, value in entries:
+        if key in table:
+            raise SettingError("conflict", tr("`{key}` is given twice. Take one out.", key=key))
+        table[key] = value
+    return table
+
+
+def _option_value(rules: Rules, key: str, given: object) -> Any:
+    if key not in rules.options:
+        if name_key(key) in by_any_name(rules.PATTERNS):
             raise SettingError("unknown-word", tr("`{key}` is a pattern. Put it under [values].", key=key))
-    options = read_options(rules, table)
-    for key, value in options.items():
-        if isinstance(table[key], str) and not isinstance(value, str | bool | tuple | None):
-            raise _wrong(key, tr("a number, without quotes"))
-    return rules.variant(options, dict(_pattern_value(rules, key, value) for key, value in values.items()))
+        raise unknown_option(rules, key)
+    for item in given if isinstance(given, list) else [given]:
+        if not isinstance(item, str | int | float):
+            raise _wrong(key, tr("a plain value, not a table, a date or a list of lists"))
+        if isinstance(item, int) and abs(item) >= 10**9:
+            raise _wrong(key, tr("at most 9 digits long"), "too-large")
+    value = read_options(rules, {key: given})[key]
+    # Options are read as text, in which 2, "2" and [2] look alike.
+    if isinstance(given, list) and not isinstance(value, tuple):
+        raise _wrong(key, tr("one value, not a list"))
+    if isinstance(given, str) and isinstance(value, bool) and fold(given) not in ("on", "off"):
+        raise _wrong(key, tr("true or false, without quotes"))
+    if isinstance(given, str) and not isinstance(value, str | bool | tuple | None):
+        raise _wrong(key, tr("a number, without quotes"))
+    return value
 
 
 def _pattern_value(rules: Rules, key: str, value: object) -> tuple[str, int | None]:
