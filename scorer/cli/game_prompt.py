@@ -46,7 +46,7 @@ def run(file: GameFile, names: Sequence[str], settings: Settings) -> None:
         show([sheets.title(file.path, game)])
     show([Text([tr("Type `help` for examples. Tab completes names and words. Ctrl-D leaves.")], "quiet")])
     unsaved, cursor = "", None
-    while (typed := prompt.ask("> ", unsaved, partial(_choices, _show_state(file)), cursor)) is not None:
+    while (typed := prompt.ask("> ", unsaved, partial(completions, _show_state(file)), cursor)) is not None:
         unsaved, cursor = "", None
         lines = LINE_END.split(typed)  # several, if they were pasted
         for index, line in enumerate(lines):
@@ -141,7 +141,7 @@ def _help(game: Game) -> list[Block]:
     naming = [word for word in words if game.takes_names(word)]
     patterns = [f"{each.id} {each.names[1]}" for each in rules.patterns.values() if rules.TAKES_NAMED_PATTERNS]
     lines = [
-        *game.flow.EXAMPLES,
+        *game.flow.examples(),
         ("adjust {0}:-10 {1}:+10", later("a correction")),
         ("end", later("stop here, and show the results")),
         *((name, help) for name, _, help in _COMMANDS),
@@ -158,13 +158,13 @@ def _help(game: Game) -> list[Block]:
     ]
 
 
-def _choices(game: Game | None, before: str) -> Iterable[str]:
+def completions(game: Game | None, before: str) -> Iterable[str]:
     if game is None:
         return ()
     *fields, begun = plain(before).lower().replace("=", ":").lstrip().split(" ")
     key = begun.partition(":")[0]
     if not fields and not begun:
-        keywords = (line.split()[0] for line, _ in game.flow.EXAMPLES if not line.startswith("{"))
+        keywords = (line.split()[0] for line, _ in game.flow.examples() if not line.startswith("{"))
         return [*game.players, *keywords, "adjust", "end", *(name for name, _, _ in _COMMANDS)]
     if fields == ["abort"]:
         return game.flow.ABORTS

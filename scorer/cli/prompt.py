@@ -8,6 +8,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from scorer.notation.files import STDIN, stream_lines
@@ -37,7 +38,11 @@ class Prompt:
         self._piped = (line for lines, _ in stream_lines(STDIN) for line in lines)
         self._session: PromptSession[str] | None = None
         if self.is_terminal:
+            keys = KeyBindings()
+            # The whole line, since a line kept for editing may have its cursor in the middle.
+            keys.add("c-u")(lambda event: setattr(event.current_buffer, "text", ""))
             self._session = PromptSession(
+                key_bindings=keys,
                 complete_while_typing=False,
                 complete_style=CompleteStyle.READLINE_LIKE,
             )

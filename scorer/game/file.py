@@ -50,7 +50,7 @@ class GameFile:
                     "`{name}` cannot be a name: it may hold no space and none of , : = @ # + [ ] ( )", name=name
                 )
                 raise SettingError("syntax", message)
-        if not is_name(re.sub("[@+]", "-", rules)) or plain(rules) != rules:
+        if not is_name(re.sub("[@+]", "-", rules)) or plain(rules) != rules or not rules.isprintable():
             raise SettingError(
                 "syntax", tr("A game file cannot name `{path}`. Use a path with no spaces or brackets.", path=rules)
             )

@@ -103,8 +103,8 @@ class Game:
             return seats.index(key)
         message = tr("`{name}` is not one of the players: {names}.", name=text or name, names=listed(self.players))
         hint = nearest(text or name, self.players)
-        if not name.start_pos:
-            hint = hint or nearest(key, KEYWORDS) or tr("A win starts with the winner's name, and a note with #.")
+        if not name.start_pos and not hint:
+            hint = sentences(nearest(key, KEYWORDS), tr("A win starts with the winner's name, and a note with #."))
         raise HandError("unknown-word", sentences(message, hint), (name.start_pos or 0) + 1)
 
     def _hand(self, event: Event) -> Hand:

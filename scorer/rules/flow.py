@@ -90,6 +90,10 @@ class Flow:
         self.options = rules.options
         self.players = rules.PLAYERS
 
+    def examples(self) -> Sequence[tuple[str, str]]:
+        """Those of `EXAMPLES` that the options allow."""
+        return self.EXAMPLES
+
     def start(self) -> State:
         return State((self.options["start"],) * self.players, (0,) * self.players)
 

@@ -46,6 +46,10 @@ class RiichiFlow(Flow):
         ("chombo {0}", later("a foul: the hand is replayed")),
     )
 
+    def examples(self) -> Sequence[tuple[str, str]]:
+        allowed = {"abort": self.options["abortive-draws"], "nagashi": self.options["nagashi"]}
+        return [example for example in self.EXAMPLES if allowed.get(example[0].split()[0], True)]
+
     def _standing_claims(self, claims: Sequence[Claim]) -> Sequence[Claim]:
         if len(claims) <= self.options["winners"]:
             return claims
