@@ -1,0 +1,98 @@
+import sys
+
+import pytest
+
+from scorer.cli.game_prompt import completions
+from scorer.game.replay import replay
+from tests.game.support import saved, text_of
+from tests.support import COMMAND, ENV, cli
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_an_evening_at_a_terminal(tmp_path):
+    import pexpect
+
+    path = tmp_path / "game.txt"
+    env = ENV | {"TERM": "xterm", "NO_COLOR": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
+
+    def opened():
+        arguments = [*COMMAND[1:], "game", "play", path.name]
+        return pexpect.spawn(COMMAND[0], arguments, cwd=tmp_path, env=env, encoding="utf-8", timeout=90)
+
+    def wait(*texts):
+        for text in texts:
+            table.expect_exact(text)
+
+    def keys(*steps):
+        """Each step is what to type, and what shows that it has been taken."""
+        for typed, shown in steps:
+            table.send(typed)
+            wait(shown)
+
+    prompt = "\x1b[?2004h"  # sent once the terminal is ready for keys
+    table = opened()
+    wait("new game", prompt)
+    keys(("harbin\r", prompt), ("小明，小红 老王 阿强\r", "East 1, 小明 deals"), ("", prompt))
+    keys(("老\t", "王"), (" as:jia frm:阿强\r", "Nothing was saved."), ("", prompt))
+    keys(("\x17from:小红\r", "East 2, 小红 deals"), ("", prompt))  # Ctrl-W, on the line that was kept
+    assert path.read_text("utf-8").endswith("阿强\n老王 as:jia from:小红\n")
+
+    path.write_bytes(path.read_bytes() + "# 喝茶\n阿墙 as:plain tsumo\n".encode())
+    keys(("draw\r", ":5:"), ("", prompt))
+    path.write_bytes(path.read_bytes().replace("墙".encode(), "强".encode()))
+    keys(("\r", "East 3, 老王 deals"), ("", prompt), ("undo\r", "Took back: draw"), ("", prompt))
+    keys(("nobody as:plain tsumo\r", "Nothing was saved."), ("", prompt), ("\x15show\r", "Deal-ins"), ("", prompt))
+    keys(("half a line\x03", prompt))
+    table.sendeof()
+    table.expect(pexpect.EOF)
+    assert table.wait() == 0
+
+    table = opened()
+    wait("小明 -4   小红 -10   老王 10   阿强 4", prompt)
+    keys(("\x1b[A", "tsumo"), ("\r", "East 4"), ("", prompt), ("\x03", ""))
+    table.expect(pexpect.EOF)
+    assert table.wait() == 0
+    assert path.read_text("utf-8").endswith("# 喝茶\n" + "阿强 as:plain tsumo\n" * 2)
+
+
+def test_lines_may_come_from_a_pipe(tmp_path):
+    path = tmp_path / "game.txt"
+    typed = "A B C D\nhelp\nB mangan from:A\nB mangan\n\ndraw\nundo\nshow\nquit\ndraw\n"
+    done = cli("game", "play", path, "--rules", "ema", stdin=typed)
+    assert (done.exit_code, path.read_text()) == (0, "game rules:ema\nplayers A B C D\nB mangan from:A\n")
+    for shown in ("A 3han 40fu from:B", "Nothing was saved.", "East 3, C deals, 1 honba", "Took back: draw", "Wins"):
+        assert shown in done.stdout
+
+
+def test_an_existing_game_keeps_its_own_rules(tmp_path):
+    done = cli("game", "play", saved(tmp_path, "", "draw riichi:A"), "--rules", "harbin", stdin="")
+    assert "East 1, A deals, 1 honba, 1 riichi stick\nA 27,000   B 24,000" in done.stdout
+    assert "its own rules" in done.stderr
+
+
+def test_leaving_before_the_names_makes_no_file(tmp_path):
+    assert cli("game", "play", tmp_path / "game.txt", stdin="A B\n").exit_code == 0
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("rules", "before", "offered", "not_offered"),
+    [
+        ("riichi", "", "A draw abort undo", "tsumo"),
+        ("ema", "", "A draw chombo", "abort nagashi"),
+        ("harbin", "", "A draw end", "also chombo"),
+        ("riichi", "A ", "tsumo from: riichi: 自摸", "A honba: seat: uma:"),
+        ("riichi", "A mangan 点炮：", "B", "tsumo"),
+        ("riichi", "draw tenpai:A,", "B", "tsumo"),
+        ("riichi", "A [555z@", "B", "tsumo"),
+        ("riichi", "A ind:", "", "B tsumo"),
+        ("riichi", "also ", "B", "tsumo"),
+        ("riichi", "abort ", "four-winds", "B"),
+        ("riichi", "adjust ", "B:", "tsumo"),
+        ("harbin", "A as:jia,", "mobao 摸宝", "B"),
+    ],
+)
+def test_completion(rules, before, offered, not_offered):
+    choices = set(completions(replay(text_of(f"rules:{rules}")), before))
+    assert choices >= set(offered.split())
+    assert choices.isdisjoint(not_offered.split())

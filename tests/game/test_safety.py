@@ -1,0 +1,182 @@
+"""Nothing is lost, whatever happens to the process or the disk."""
+
+import codecs
+import errno
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from scorer import storage
+from scorer.errors import FileError
+from scorer.game.file import GameFile
+from tests.game.support import saved
+from tests.support import COMMAND, ENV, cli, process
+
+resource = pytest.importorskip("resource", reason="needs POSIX processes")
+
+KEEP_ADDING = """
+import itertools, sys
+from scorer.game.file import GameFile
+for n in itertools.count(int(sys.argv[2])):
+    GameFile(sys.argv[1]).add(f"draw # {n}")
+    print(n, flush=True)
+"""
+DIE_AT = """
+import os, signal, sys
+from scorer.cli import main
+name = sys.argv.pop(1)
+real = getattr(os, name)
+def dying(*args):
+    if not str(args[0]).startswith(os.environ["XDG_CACHE_HOME"]):
+        os.kill(os.getpid(), signal.SIGKILL)
+    return real(*args)
+setattr(os, name, dying)
+main()
+"""
+
+
+def start(*args):
+    return subprocess.Popen([*COMMAND, "game", *map(str, args)], env=ENV, stdout=subprocess.DEVNULL)
+
+
+def test_a_kill_at_a_random_moment_keeps_every_confirmed_line(tmp_path):
+    path = saved(tmp_path, "rules:harbin")
+    header, count, chance = path.read_text(), 0, random.Random(5)
+    for _ in range(8):
+        command = [sys.executable, "-c", KEEP_ADDING, path, str(count)]
+        with subprocess.Popen(command, env=ENV, stdout=subprocess.PIPE) as writer:
+            first = writer.stdout.readline()
+            time.sleep(chance.random() / 30)
+            writer.kill()
+            confirmed = int((first + writer.stdout.read()).split()[-1]) + 1
+        count = path.read_text().count("draw")
+        assert count in (confirmed, confirmed + 1)
+        assert path.read_text() == header + "".join(f"draw # {n}\n" for n in range(count))
+
+
+@pytest.mark.parametrize("call", ["fsync", "replace"])
+def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, tmp_path_factory, call):
+    path = saved(tmp_path)
+    before = path.read_bytes()
+    env = ENV | {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
+    killed = subprocess.run([sys.executable, "-c", DIE_AT, call, "game", "add", path, "end"], env=env, timeout=120)
+    assert (killed.returncode, path.read_bytes(), len(os.listdir(tmp_path))) == (-signal.SIGKILL, before, 2)
+    assert cli("game", "add", path, "draw").exit_code == 0
+    assert (path.read_bytes(), os.listdir(tmp_path)) == (before + b"draw\n", ["game.txt"])
+
+
+@pytest.mark.parametrize(
+    "command", [["add", "game.txt", "draw"], ["undo", "game.txt"], ["new", "other.txt", "A", "B", "C", "D"]]
+)
+def test_a_full_disk_changes_nothing(tmp_path, command):
+    path = saved(tmp_path, "", "draw")
+    before = path.read_bytes()
+    done = process(
+        "game", *command, cwd=tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+    )
+    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", 1)
+    assert (path.read_bytes(), os.listdir(tmp_path)) == (before, ["game.txt"])
+
+
+@pytest.mark.parametrize("command", [["add", "draw"], ["undo"]])
+def test_a_read_only_file_is_left_alone(tmp_path, command):
+    path = saved(tmp_path, "", "draw")
+    before = path.read_bytes()
+    path.chmod(0o444)
+    done = process("game", command[0], path, *command[1:])
+    assert (done.returncode, path.read_bytes()) == (2, before)
+    assert b"read-only" in done.stderr
+
+
+def test_many_adds_at_once_all_land(tmp_path):
+    path = saved(tmp_path, "rules:harbin", "draw;" * 300)  # a slow replay makes the writers overlap
+    lines = [f"adjust A:{n} B:-{n}" for n in range(10)]
+    assert [writer.wait(120) for writer in [start("add", path, line) for line in lines]] == [0] * 10
+    assert sorted(path.read_text().splitlines()[302:]) == lines
+
+
+def test_of_several_starts_at_once_one_wins(tmp_path):
+    path = tmp_path / "game.txt"
+    codes = [writer.wait(120) for writer in [start("new", path, f"A{n}", "B", "C", "D") for n in range(4)]]
+    assert sorted(codes) == [0, 2, 2, 2]
+    assert path.read_text() == f"game rules:riichi\nplayers A{codes.index(0)} B C D\n"
+
+
+@pytest.mark.parametrize("content", [b"", b"precious"])
+def test_new_never_overwrites(tmp_path, content):
+    path = tmp_path / "game.txt"
+    path.write_bytes(content)
+    done = process("game", "new", path, *"ABCD")
+    assert (done.returncode, path.read_bytes()) == (2, content)
+    assert b"already exists" in done.stderr
+
+
+def test_a_disk_with_no_hard_links(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "no links")
+
+    monkeypatch.setattr(os, "link", refuse)
+    monkeypatch.setattr(os.path, "lexists", lambda _: False)  # as when another writer gets there first
+    storage.create(str(tmp_path / "game.txt"), b"first")
+    with pytest.raises(FileError):
+        storage.create(str(tmp_path / "game.txt"), b"second")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
+
+
+def test_an_editor_that_saves_meanwhile_loses_nothing(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_bytes(b"old")
+
+    def change(data):
+        if data == b"old":
+            path.write_bytes(b"edited")
+        return data + b" added", None
+
+    storage.update(str(path), change)
+    assert path.read_bytes() == b"edited added"
+
+
+def test_a_link_and_the_permissions_are_kept(tmp_path):
+    path, link = saved(tmp_path), tmp_path / "link.txt"
+    path.chmod(0o640)
+    link.symlink_to(path)
+    GameFile(str(link)).add("draw")
+    assert (link.is_symlink(), path.stat().st_mode & 0o777, path.read_text()[-5:]) == (True, 0o640, "draw\n")
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding", "end", "flags"),
+    [
+        (codecs.BOM_UTF8, "utf-8", "\r\n", []),
+        (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n", []),
+        (b"", "gb18030", "\r", []),
+        (b"", "big5", "\n", ["--encoding", "big5"]),
+    ],
+)
+def test_an_edited_file_keeps_its_comments_encoding_and_line_ends(tmp_path, mark, encoding, end, flags):
+    path = tmp_path / "game.txt"
+    before = mark + end.join(["# 星期五", "game", "players 小明 B C D  # 座位", "", ""]).encode(encoding)
+    path.write_bytes(before)
+    assert process("game", "add", path, "小明 mangan 自摸", *flags).returncode == 0
+    assert path.read_bytes() == before + f"小明 mangan 自摸{end}".encode(encoding)
+
+
+def test_a_character_with_two_codes_keeps_its_own(tmp_path):
+    path = tmp_path / "game.txt"
+    before = b"game # \x87\x90\nplayers A B C D\n"  # Shift JIS would write this sign back as 81 e0
+    path.write_bytes(before)
+    file = GameFile(str(path), "cp932")
+    file.add("draw")
+    assert (file.undo(), path.read_bytes()) == ("draw", before)
+
+
+def test_a_line_that_the_encoding_cannot_hold_is_refused(tmp_path):
+    path = saved(tmp_path)
+    before = path.read_bytes()
+    done = cli("game", "add", path, "A mangan 自摸", "--encoding", "latin-1")
+    assert (done.exit_code, path.read_bytes()) == (1, before)
