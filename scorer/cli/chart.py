@@ -16,6 +16,9 @@ def command(settings: Settings) -> None:
       scorer chart --rules harbin -o stake=5
     """
     rules = settings.reader().rules
-    records = chart.records(rules)
-    rows = [chart.CSV_COLUMNS, *map(chart.csv_row, records)]
-    emit(settings.format, Report(lambda: chart.blocks(rules), lambda: records, lambda: rows))
+    report = Report(
+        lambda: chart.blocks(rules),
+        lambda: chart.records(rules),
+        lambda: [chart.CSV_COLUMNS, *map(chart.csv_row, chart.records(rules))],
+    )
+    emit(settings.format, report)

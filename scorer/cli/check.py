@@ -1,3 +1,4 @@
+import io
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -15,8 +16,7 @@ from scorer.notation.files import display_name, stream_lines
 from scorer.report import marks
 from scorer.report.document import Block
 from scorer.report.records import Origin, Record
-from scorer.report.text import visible
-from scorer.study.answers import answer_text
+from scorer.study.key import answer_key
 from scorer.study.marking import Mark, mark
 
 
@@ -39,12 +39,16 @@ def _marked(reader: Reader, file: str, lines: list[str]) -> Iterator[Marked]:
             yield Marked(file, origin, given, mark(content[0], attempt(*content), given))
 
 
-def _as_key(lines: list[str], marked: list[Marked]) -> str:
-    key = list(lines)
-    for _, origin, _, (verdict, outcome, _, _) in marked:
-        if verdict == "solved":
-            key[origin.line - 1] = marks.with_answer(origin.text, answer_text(outcome))
-    return "".join(visible(line) + "\n" for line in key)
+def _as_key(file: str, lines: list[str], marked: list[Marked]) -> str:
+    solved = (each for each in marked if each.mark.verdict == "solved")
+    return answer_key(file, lines, {each.origin.line: marks.solution(each.mark.outcome) for each in solved})
+
+
+def _write_keys(keys: list[str]) -> None:
+    # A key is read back as UTF-8, whatever the console's own encoding is.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    write("set\n".join(keys))  # so that one file's defaults do not reach into the next
 
 
 @click.command("check")
@@ -64,20 +68,24 @@ def command(settings: Settings, files: tuple[str, ...], key: bool, encoding: str
     """
     reader = settings.reader()
     everything: list[Marked] = []
+    keys = []
     for path in files:
         lines = [line for block, _ in stream_lines(path, encoding) for line in block]
         marked = list(_marked(reader, display_name(path), lines))
         everything += marked
-        write(_as_key(lines, marked) if key else "")
+        keys += [_as_key(display_name(path), lines, marked)] if key else []
     total = marks.total(Counter(each.mark.verdict for each in everything))
 
     def blocks() -> list[Block]:
-        return [*(block for each in everything for block in marks.blocks(*each)), total]
+        return [*marks.run_together(block for each in everything for block in marks.blocks(*each)), total]
 
     def records() -> list[Record]:
         return [marks.mark_record(*each) for each in everything]
 
-    if not key:
+    if key:
+        _write_keys(keys)
+        note(*(marks.fault_line(*each) for each in everything if each.mark.verdict == "unreadable"))
+    else:
         emit(settings.format, Report(blocks, records, lambda: [marks.CSV_COLUMNS, *map(marks.csv_row, records())]))
     if key or settings.format not in ("table", "markdown"):
         show([total], sys.stderr)

@@ -1,22 +1,32 @@
 import os
 import random
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import click
 
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
-from scorer.language import tr
+from scorer.language import sentences, tr
+from scorer.notation.characters import plain
 from scorer.notation.values import fold
 from scorer.report import marks
 from scorer.report.document import Table, Text
-from scorer.report.problems import problem_line
+from scorer.report.problems import answer_line, problem_line
+from scorer.report.text import WIDTH, visible, wrap
 from scorer.rules.base import Rules
 from scorer.storage import already_exists, create
-from scorer.study.marking import Verdict, mark
+from scorer.study.answers import example_answer
+from scorer.study.marking import Mark, Verdict, mark
 from scorer.study.problems import Problem, problems, topic_named
+
+if TYPE_CHECKING:
+    from scorer.cli.prompt import Prompt
+
+_QUIT = ("quit", "q", "exit", "退出")
 
 
 @click.command("drill")
@@ -42,29 +52,29 @@ def command(settings: Settings, count: int, seed: int | None, topic: str | None,
     """
     rules = settings.reader().rules
     seed = random.randrange(1_000_000) if seed is None else seed
-    topic = topic and topic_named(rules, topic)
+    topic = topic_named(rules, topic) if topic else None
     chosen = islice(problems(rules, seed, topic), count)
     if sheet:
-        _write_sheet(sheet, settings, rules, list(chosen), [_question(topic), tr("Seed {seed}", seed=seed)])
+        _write_sheet(sheet, settings, rules, list(chosen), [_question(rules, topic), tr("Seed {seed}", seed=seed)])
     elif settings.format == "table":
-        show(
-            [Text([_question(topic), tr("Enter shows the answer, and `quit` stops. Seed {seed}.", seed=seed)], "quiet")]
-        )
-        _ask(rules, chosen)
+        keys_help = tr("Enter shows the answer, and `quit` stops. Seed {seed}.", seed=seed)
+        show([Text([_question(rules, topic), keys_help], "quiet")])
+        sys.exit(1 if _ask(rules, chosen, topic)["wrong"] else 0)
     else:
-        rows = [[str(n), problem_line(rules, each.hand), each.answer] for n, each in enumerate(chosen, 1)]
+        rows = [
+            [str(n), problem_line(rules, each.hand), answer_line(rules, each.answer)]
+            for n, each in enumerate(chosen, 1)
+        ]
         keys = ["label", "input", "answer"]
         records = [dict(zip(keys, row, strict=True)) | {"rules": rules.name, "seed": seed} for row in rows]
         table = Table(["", tr("Hand"), tr("Answer")], rows)
         emit(settings.format, Report(lambda: [table], lambda: records, lambda: [keys, *rows]))
 
 
-def _question(topic: str | None) -> str:
+def _question(rules: Rules, topic: str | None) -> str:
     if topic == "fu":
         return tr("How many fu has each hand? Answer as in `40fu`.")
-    return tr(
-        "What does the winner get for the hand? Give the points, or a self-draw's shares: `1300/2600`, `4000all`."
-    )
+    return sentences(tr("What does the winner get for the hand?"), example_answer(rules))
 
 
 def _write_sheet(path: str, settings: Settings, rules: Rules, chosen: list[Problem], comments: list[str]) -> None:
@@ -75,18 +85,32 @@ def _write_sheet(path: str, settings: Settings, rules: Rules, chosen: list[Probl
         comments.append(tr("Check this with --rules {path}", path=os.path.basename(settings.rules_name)))
     else:
         words.insert(0, f"rules:{rules.name}")
-    head = "".join(f"# {comment}\n" for comment in comments) + f"set {' '.join(words)}\n" * bool(words) + "\n"
+    head = [f"# {line}" for comment in comments for line in wrap(visible(comment), WIDTH - 2)]
+    head += [f"set {' '.join(words)}", ""] if words else [""]
     lines = [f"{number}. {problem_line(rules, each.hand)} =>" for number, each in enumerate(chosen, 1)]
+    solved = [f"{line} {answer_line(rules, each.answer)}" for line, each in zip(lines, chosen, strict=True)]
     for target in filter(os.path.lexists, (path, key_path)):
         raise already_exists(target)
-    create(path, (head + "".join(line + "\n" for line in lines)).encode())
-    create(
-        key_path, (head + "".join(f"{line} {each.answer}\n" for line, each in zip(lines, chosen, strict=True))).encode()
-    )
-    note(tr("Wrote {sheet} and its key, {key}. Mark it with `scorer check`.", sheet=path, key=key_path))
+    for target, body in ((path, lines), (key_path, solved)):
+        create(target, "".join(line + "\n" for line in head + body).encode())
+    note(*wrap(tr("Wrote {sheet} and its key, {key}. Mark it with `scorer check`.", sheet=path, key=key_path)))
 
 
-def _ask(rules: Rules, chosen: Iterable[Problem]) -> None:
+def _answered(prompt: "Prompt", rules: Rules, problem: Problem, topic: str | None) -> tuple[str, Mark] | None:
+    """Asks until the answer can be read. None when the learner leaves."""
+    typed: str | None = ""
+    while (typed := prompt.ask("=> ", typed or "")) is not None and fold(typed.strip()) not in _QUIT:
+        given = plain(typed).strip()
+        if topic == "fu" and given.isdigit():  # asked for fu, a bare number can only mean fu
+            given += "fu"
+        marked = mark(rules, problem.scored, given)
+        if not marked.fault:
+            return given, marked
+        show([Text([marked.fault.message], "bad")])
+    return None
+
+
+def _ask(rules: Rules, chosen: Iterable[Problem], topic: str | None) -> Counter[Verdict]:
     from scorer.cli.prompt import Prompt
 
     prompt = Prompt()
@@ -94,24 +118,14 @@ def _ask(rules: Rules, chosen: Iterable[Problem]) -> None:
     for number, problem in enumerate(chosen, 1):
         write("\n")
         show([Text([f"{number}. {problem_line(rules, problem.hand)}"], "strong")])
-        given: str | None = ""
-        while (given := prompt.ask("=> ", given or "")) is not None and fold(given.strip()) not in (
-            "quit",
-            "q",
-            "退出",
-        ):
-            # Asked for fu, a bare number can only mean fu.
-            is_bare_fu = problem.answer.endswith("fu") and given.strip().isdigit()
-            marked = mark(rules, problem.scored, given.strip() + "fu" * is_bare_fu)
-            if not marked.fault:
-                break
-            show([Text([marked.fault.message], "bad")])
-        else:
+        if not (answered := _answered(prompt, rules, problem, topic)):
             break
+        given, marked = answered
         if marked.verdict == "right":
-            show([Text([tr("Right: {answer}", answer=given.strip())], "good")])
+            show([Text([tr("Right: {answer}", answer=answer_line(rules, problem.answer))], "good")])
         else:
-            show(marks.explanation(given.strip(), marked))
+            show(marks.explanation(given, marked))
         verdicts["right" if marked.verdict == "right" else "wrong"] += 1
     write("\n")
     show([marks.total(verdicts)])
+    return verdicts

@@ -8,7 +8,7 @@ from scorer.cli.score import report as score_report
 from scorer.errors import HandError, SettingError
 from scorer.report import waits
 from scorer.report.records import Origin
-from scorer.study.waits import outlooks
+from scorer.study.waits import is_complete, outlooks
 
 
 @click.command("waits")
@@ -33,5 +33,10 @@ def command(settings: Settings, hand: tuple[str, ...]) -> None:
         emit(settings.format, score_report(Origin(1, None, text), refusal))
         sys.exit(1)
     head = {"ok": True, "input": text, "rules": rules.name}
-    report = Report(lambda: waits.blocks(found), lambda: head | waits.record(found), lambda: waits.csv_rows(found))
+    complete = is_complete(rules, parsed)
+    report = Report(
+        lambda: waits.blocks(found, complete),
+        lambda: head | waits.record(found, complete),
+        lambda: waits.csv_rows(found),
+    )
     emit(settings.format, report)

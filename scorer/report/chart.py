@@ -1,30 +1,36 @@
 """Payment tables for a person, and as plain data."""
 
-from scorer.amounts import for_json, tidy
+from scorer.amounts import Amount, for_json, tidy
 from scorer.engine.evaluate import Scored
+from scorer.hand import DEALER
 from scorer.language import tr
 from scorer.report.breakdown import pattern_names
 from scorer.report.document import Block, Table, Text
+from scorer.report.problems import answer_line
 from scorer.report.records import Record
 from scorer.rules.base import Rules
-from scorer.rules.declarations import Chart
-from scorer.study.answers import paid_text, shares
+from scorer.rules.declarations import FOR_THE_HAND, Chart
 from scorer.study.chart import Cell, cells
+from scorer.study.solutions import paid_text
 
 CSV_COLUMNS = ("input", "dealer", "self_draw", "fan", "fu", "limit", "points", "shares")
+
+
+def _shares(scored: Scored) -> list[Amount]:
+    return sorted((tidy(each.amount) for each in scored.transfers if each.reason in FOR_THE_HAND), reverse=True)
 
 
 def records(rules: Rules) -> list[Record]:
     return [
         {
             "input": f"{cell.words} {way}",
-            "dealer": scored.win.seat == 0,
+            "dealer": scored.win.seat == DEALER,
             "self_draw": scored.win.discarder is None,
             "fan": scored.value.fan,
             "fu": scored.value.fu,
             "limit": scored.value.limit,
             "points": for_json(scored.points),
-            "shares": list(map(for_json, shares(scored))),
+            "shares": list(map(for_json, _shares(scored))),
         }
         for chart in rules.CHARTS
         for row in cells(rules, chart)
@@ -43,32 +49,41 @@ def csv_row(record: Record) -> list[object]:
 def _sum(scored: Scored | None) -> str:
     if scored is None:
         return "-"
-    paid = sorted(shares(scored), reverse=True)
-    return " + ".join(map(str, paid)) + f" = {tidy(scored.points)}" if len(paid) > 1 else str(paid[0])
+    paid, total = _shares(scored), str(tidy(scored.points))
+    return " + ".join(map(str, paid)) + f" = {total}" if len(paid) > 1 else total
 
 
-def _both_ways(cell: Cell) -> str:
+def _both_ways(rules: Rules, cell: Cell) -> str:
     on_discard = paid_text(cell.on_discard) if cell.on_discard else "-"
-    return f"{on_discard} ({paid_text(cell.self_drawn)})" if cell.self_drawn else on_discard
+    return f"{on_discard} ({answer_line(rules, paid_text(cell.self_drawn))})" if cell.self_drawn else on_discard
 
 
-def _row_name(rules: Rules, scored: Scored) -> str:
-    return rules.worth(scored.value) or pattern_names(scored.value.hits) or tr("No pattern")
+def _grid(rules: Rules, chart: Chart) -> Table:
+    """Headed by the chart's own words, which state a value: `3han` above, `40fu` beside."""
+    headers = ["", *(answer_line(rules, column) for column in chart.columns)]
+    rows = [
+        [answer_line(rules, name), *(_both_ways(rules, cell) for cell in row)]
+        for name, row in zip(chart.rows, cells(rules, chart), strict=True)
+    ]
+    return Table(headers, rows, "r" * len(headers))
 
 
-def _table(rules: Rules, chart: Chart) -> Table:
-    rows = cells(rules, chart)
-    if len(chart.columns) > 1:
-        headers = [tr("Fu"), *(tr("{han} han", han=column.removesuffix("han")) for column in chart.columns)]
-        grid = [[name.removesuffix("fu"), *map(_both_ways, row)] for name, row in zip(chart.rows, rows, strict=True)]
-        return Table(headers, grid, "r" * len(headers))
-    listing = [
-        [_row_name(rules, either), _sum(cell.on_discard), _sum(cell.self_drawn)]
-        for (cell,) in rows
+def _listing(rules: Rules, chart: Chart) -> Table:
+    rows = [
+        [
+            rules.worth(either.value) or pattern_names(either.value.hits) or tr("No pattern"),
+            _sum(cell.on_discard),
+            _sum(cell.self_drawn),
+        ]
+        for (cell,) in cells(rules, chart)
         if (either := cell.on_discard or cell.self_drawn)
     ]
-    return Table([tr("Value"), tr("On a discard"), tr("Self-drawn")], listing, "lrr")
+    return Table([tr("Value"), tr("On a discard"), tr("Self-drawn")], rows, "lrr")
 
 
 def blocks(rules: Rules) -> list[Block]:
-    return [block for chart in rules.CHARTS for block in (Text([tr(chart.title)], "strong"), _table(rules, chart))]
+    tables = [(chart, (_grid if len(chart.columns) > 1 else _listing)(rules, chart)) for chart in rules.CHARTS]
+    shown: list[Block] = [
+        block for chart, table in tables if table.rows for block in (Text([tr(chart.title)], "strong"), table)
+    ]
+    return shown or [Text([tr("No row of the chart may win under these options.")])]

@@ -1,19 +1,20 @@
 """Marked homework, for a person and as plain data."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from scorer.engine.evaluate import Scored
 from scorer.errors import HandError
 from scorer.language import tr
-from scorer.notation.characters import plain
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
+from scorer.report.problems import answer_line
 from scorer.report.records import Origin, Record, error_record, record
-from scorer.study.answers import answer_text, paid_text
+from scorer.study.key import with_answer
 from scorer.study.marking import Mark, Verdict
+from scorer.study.solutions import answer_text, split_text
 
 CSV_COLUMNS = ("file", "line", "label", "input", "verdict", "answer", "expected", "slips")
-_MOST_CAUSES_SHOWN = 4
 
 
 def mark_record(file: str, origin: Origin, given: str, mark: Mark) -> Record:
@@ -21,7 +22,7 @@ def mark_record(file: str, origin: Origin, given: str, mark: Mark) -> Record:
     return record(origin, mark.outcome) | {
         "file": file,
         "verdict": mark.verdict,
-        "answer": given or None,
+        "answer": None if mark.verdict == "solved" else given or None,
         "answer_error": mark.fault and error_record(mark.fault),
         "expected": None if is_unread else answer_text(mark.outcome),
         "slips": [{"id": id, "subjects": subjects, "message": message} for id, subjects, message in mark.causes],
@@ -33,20 +34,28 @@ def csv_row(marked: Record) -> list[object]:
     return [cells[column] for column in CSV_COLUMNS]
 
 
+def solution(outcome: Scored | HandError) -> str:
+    return answer_line(outcome.rules if isinstance(outcome, Scored) else None, answer_text(outcome))
+
+
 def _right_answer(outcome: Scored | HandError) -> str:
-    is_split = isinstance(outcome, Scored) and not paid_text(outcome).replace(".", "").isdigit()
-    return breakdown.gist(outcome) + (f" ({paid_text(outcome)})" if is_split and isinstance(outcome, Scored) else "")
+    if isinstance(outcome, HandError):
+        return f"{solution(outcome)} ({breakdown.gist(outcome)})"
+    split = answer_line(outcome.rules, split_text(outcome))
+    return breakdown.gist(outcome) + (f" ({split})" if split else "")
 
 
 def explanation(given: str, mark: Mark) -> list[Block]:
     """For a wrong answer: the right one, the slips that fit, and the working."""
-    outcome, causes = mark.outcome, [cause.message for cause in mark.causes[:_MOST_CAUSES_SHOWN]]
-    lines = [tr("You answered: {answer}", answer=given)] * bool(given)
+    outcome, causes = mark.outcome, [cause.message for cause in mark.causes]
+    lines = [tr("You answered: {answer}", answer=given)] * (mark.verdict == "wrong")
     lines.append(tr("The answer is: {answer}", answer=_right_answer(outcome)))
-    if causes:
+    if len(causes) == 1:
         lines.append(tr("Likely slip: {slip}", slip=causes[0]))
-        lines += [tr("This would also give your answer: {slip}", slip=cause) for cause in causes[1:]]
-    elif given and isinstance(outcome, Scored):
+    elif causes:
+        lines.append(tr("Any one of these slips gives your answer, the likeliest first:"))
+        lines += [f"{number}) {cause}" for number, cause in enumerate(causes, 1)]
+    elif mark.verdict == "wrong" and isinstance(outcome, Scored):
         lines.append(tr("No common slip gives your answer. Compare your working with this."))
     if isinstance(outcome, HandError):
         return [Text([*lines, outcome.message]), *breakdown.refusal_details(outcome)]
@@ -62,16 +71,27 @@ def blocks(file: str, origin: Origin, given: str, mark: Mark) -> list[Block]:
         return [Text([name + tr("Wrong")], "bad"), Excerpt(origin.text), *explanation(given, mark)]
     if mark.verdict == "solved":
         why = [mark.outcome.message] if isinstance(mark.outcome, HandError) else []
-        return [Text([place + with_answer(origin.text, answer_text(mark.outcome)), *why])]
-    fault = mark.fault or mark.outcome
-    assert isinstance(fault, HandError)
-    return [Text([place + fault.message], "bad"), Excerpt(origin.text, None if mark.fault else fault.column)]
+        return [Text([place + with_answer(origin.text, solution(mark.outcome)).strip(), *why])]
+    column = mark.outcome.column if isinstance(mark.outcome, HandError) and not mark.fault else None
+    return [Text([fault_line(file, origin, given, mark)], "bad"), Excerpt(origin.text, column)]
 
 
-def with_answer(text: str, answer: str) -> str:
-    """A line that has no answer, with this one put in before any comment."""
-    body, mark, comment = plain(text).partition("#")
-    return f"{body.strip().removesuffix('=>').rstrip()} => {answer}" + (f"  #{comment}" if mark else "")
+def fault_line(file: str, origin: Origin, _: str, mark: Mark) -> str:
+    return f"{file}:{origin.line}: {mark.fault or mark.outcome}"
+
+
+def run_together(blocks: Iterable[Block]) -> list[Block]:
+    """Right answers that follow one another, with no blank line between."""
+    joined: list[Block] = []
+    right: list[str] = []
+    for block in blocks:
+        if isinstance(block, Text) and block.tone == "good":
+            joined += [] if right else [Text(right, "good")]
+            right += block.lines
+        else:
+            joined.append(block)
+            right = []
+    return joined
 
 
 def total(verdicts: Counter[Verdict]) -> Text:

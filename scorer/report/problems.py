@@ -1,4 +1,4 @@
-"""A problem as a line of notation, in the reader's words and tiles."""
+"""Problems and answers as notation, in the reader's words and tiles."""
 
 from scorer.display import WIND_NAMES, draw
 from scorer.hand import SEAT_LETTERS, Hand, Said
@@ -6,6 +6,11 @@ from scorer.language import language, local_name
 from scorer.notation.parser import split_field
 from scorer.notation.writer import write
 from scorer.rules.base import Rules
+from scorer.study.answers import INVALID
+
+
+def _is_chinese() -> bool:
+    return language.get().startswith("zh")
 
 
 def _in_chinese(rules: Rules, said: Said) -> str:
@@ -26,7 +31,31 @@ def _in_chinese(rules: Rules, said: Said) -> str:
     return f"{name}:{written}"
 
 
+def _word(rules: Rules, said: Said) -> str:
+    if _is_chinese():
+        return _in_chinese(rules, said)
+    tiles = said.facts[0][1]
+    if said.name in (*rules.tile_facts, *rules.visible_facts) and isinstance(tiles, tuple):
+        return f"{said.name}:{draw(tiles)}"
+    return said.text
+
+
 def problem_line(rules: Rules, hand: Hand) -> str:
-    if language.get().startswith("zh"):
-        hand = hand._replace(words=tuple(said._replace(text=_in_chinese(rules, said)) for said in hand.words))
-    return write(hand, draw)
+    return write(hand._replace(words=tuple(said._replace(text=_word(rules, said)) for said in hand.words)), draw)
+
+
+def _answer_word(rules: Rules, word: str) -> str:
+    if word in rules.patterns:
+        return local_name(rules.patterns[word].names)
+    if word.endswith("all"):
+        return "各" + word.removesuffix("all")
+    return word if word[-1].isdigit() else _in_chinese(rules, rules.vocabulary.say(word)[0])
+
+
+def answer_line(rules: Rules | None, answer: str) -> str:
+    """What `answer_text` wrote, in words that `check` reads too. `invalid` needs no rules."""
+    if not _is_chinese():
+        return answer
+    if rules is None or answer == INVALID:
+        return local_name((INVALID, "无效"))
+    return " ".join(_answer_word(rules, word) for word in answer.split())

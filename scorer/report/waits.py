@@ -1,6 +1,7 @@
 """Waits and helpful tiles, for a person and as plain data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from scorer.amounts import for_json
 from scorer.display import draw
@@ -10,10 +11,11 @@ from scorer.language import listed, tr, tr_n
 from scorer.report.breakdown import gist
 from scorer.report.document import Block, Table, Text
 from scorer.report.records import Record, brief
-from scorer.study.waits import Outcome, Outlook
+from scorer.study.waits import Outcome, Outlook, Wait
 from scorer.tiles import mpsz
 
 CSV_COLUMNS = ("discard", "shanten", "tile", "left", "ron", "tsumo")
+_MOST_ROWS = 9  # beyond which waits of the same value share a row
 
 
 def _outlook_record(outlook: Outlook) -> Record:
@@ -27,12 +29,12 @@ def _outlook_record(outlook: Outlook) -> Record:
     }
 
 
-def record(outlooks: list[Outlook]) -> Record:
+def record(outlooks: list[Outlook], complete: bool) -> Record:
     """`discards` is empty for 13 tiles. For 14, the other keys are those of the best discard."""
     discards = [
         {"tile": mpsz([each.discard]), **_outlook_record(each)} for each in outlooks if each.discard is not None
     ]
-    return {**_outlook_record(outlooks[0]), "discards": discards}
+    return {**_outlook_record(outlooks[0]), "complete": complete, "discards": discards}
 
 
 def csv_rows(outlooks: list[Outlook]) -> Iterator[Sequence[object]]:
@@ -58,34 +60,38 @@ def _discard(outlook: Outlook) -> str:
     return "" if outlook.discard is None else draw([outlook.discard])
 
 
-def blocks(outlooks: list[Outlook]) -> list[Block]:
-    best = outlooks[0]
+def _copies(tiles: Iterable[tuple[int, int]]) -> str:
+    return listed(f"{draw([tile])}×{left}" for tile, left in tiles)
+
+
+def _wait_rows(outlook: Outlook) -> Iterator[list[str]]:
+    rows: dict[tuple[str, str, int | None], list[Wait]] = {}
+    is_long = len(outlook.waits) > _MOST_ROWS
+    for wait in outlook.waits:
+        key = (_cell(wait.on_discard), _cell(wait.self_drawn), None if is_long else wait.tile)
+        rows.setdefault(key, []).append(wait)
+    for index, ((on_discard, self_drawn, _), waits) in enumerate(rows.items()):
+        suits = groupby((wait.tile for wait in waits), lambda tile: tile // 9)
+        tiles = " ".join(draw(suit) for _, suit in suits)
+        yield [_discard(outlook) * (not index), tiles, str(sum(wait.left for wait in waits)), on_discard, self_drawn]
+
+
+def _title(best: Outlook) -> str:
     if best.shanten:
-        title = tr_n("{n} tile from ready", "{n} tiles from ready", best.shanten)
-    else:
-        title = tr_n(
+        state = tr_n("{n} tile from ready", "{n} tiles from ready", best.shanten)
+    elif best.live_tiles:
+        state = tr_n(
             "Ready, with {n} tile left that can win", "Ready, with {n} tiles left that can win", best.live_tiles
         )
-    if best.discard is not None:
-        title = tr("Best discard {tile}: {state}", tile=_discard(best), state=title)
-    waits = [
-        [
-            _discard(outlook) * (not index),
-            draw([wait.tile]),
-            str(wait.left),
-            _cell(wait.on_discard),
-            _cell(wait.self_drawn),
-        ]
-        for outlook in outlooks
-        for index, wait in enumerate(outlook.waits)
-    ]
+    else:
+        state = tr("Ready in shape, but no tile that is left can win")
+    return state if best.discard is None else tr("Best discard {tile}: {state}", tile=_discard(best), state=state)
+
+
+def blocks(outlooks: list[Outlook], complete: bool) -> list[Block]:
+    waits = [row for outlook in outlooks for row in _wait_rows(outlook)]
     helpful = [
-        [
-            _discard(each),
-            str(each.shanten),
-            str(each.live_tiles),
-            listed(f"{draw([tile])}×{left}" for tile, left in each.helpful),
-        ]
+        [_discard(each), str(each.shanten), str(each.live_tiles), _copies(each.helpful)]
         for each in outlooks
         if each.shanten
     ]
@@ -93,7 +99,8 @@ def blocks(outlooks: list[Outlook]) -> list[Block]:
     unclear = ("not-allowed", "conflict", "missing")
     reasons = dict.fromkeys(each.message for each in outcomes if isinstance(each, HandError) and each.code in unclear)
     return [
-        Text([title], "strong"),
+        Text([tr("These 14 tiles are complete already. `scorer score` values them.")] * complete, "good"),
+        Text([_title(outlooks[0])], "strong"),
         Table([tr("Discard"), tr("Wins on"), tr("Left"), tr("On a discard"), tr("Self-drawn")], waits, "llr"),
         Text(list(reasons), "quiet"),
         Table([tr("Discard"), tr("From ready"), tr("Left"), tr("Tiles that help")], helpful, "lrr"),

@@ -1,39 +1,52 @@
-"""Read a learner's answer, compare it with a score, and write the right one."""
+"""Read a learner's answer."""
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Lark, Token, Transformer
 
 from scorer.amounts import Amount, tidy
-from scorer.engine.evaluate import Scored
 from scorer.errors import HandError
 from scorer.hand import Said, merge_facts
 from scorer.language import sentences, tr
 from scorer.notation import grammar
-from scorer.notation.characters import plain
+from scorer.notation.characters import check_length, plain
 from scorer.notation.parser import parse_with
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
-from scorer.rules.declarations import FOR_THE_HAND
 from scorer.rules.patterns import by_any_name, name_key
-from scorer.rules.refusals import not_both
+from scorer.rules.refusals import conflict, not_both
 
 INVALID = "invalid"
-_INVALID = frozenset([INVALID, "无效", "無効", "诈和", "诈胡", "不能和", "不能胡"])
+# Ways to say that a hand cannot win, by the code of the refusal that each claims
+_REFUSALS = {
+    INVALID: "无效 無効 诈和 不能和",
+    "no-yaku": "无役 役なし",
+    "furiten": "振听 フリテン",
+    "below-minimum": "不够番",
+    "not-allowed": "",
+    "not-a-win": "",
+}
 _MOST_WORDS_IN_A_NAME = 7
+_MOST_LOOSE_COUNT = 7  # in `dora 2` the number is a count, and in `dora 2600` the points
 
 
-class Answer(NamedTuple):
-    stated: dict[str, Any]  # as the words of a stated value would put it: han, fu, fan, limit
-    totals: list[Amount]
-    splits: list[set[Amount]]
-    patterns: set[str]
-    invalid: bool
+@dataclass
+class Answer:
+    stated: dict[str, Any] = field(default_factory=dict)  # as the words of a stated value put it: han, fu, fan, limit
+    total: Amount | None = None
+    splits: list[list[Amount]] = field(default_factory=list)  # `4000all` is a split of one number
+    patterns: dict[str, int | None] = field(default_factory=dict)  # with the value, where one is given
+    refusal: str | None = None  # `invalid`, or a code
+
+    @property
+    def gives_payment(self) -> bool:
+        return self.total is not None or bool(self.splits)
 
 
 class _Parts(Transformer[Token, list[Token]]):
@@ -46,13 +59,36 @@ def _parser() -> Lark:
     return grammar.load("answer", _Parts())
 
 
+def is_blank(text: str) -> bool:
+    """Whether a sheet has only left room for an answer, as in `=> ____` or `=> ?`."""
+    return not plain(text).strip(" ,;_?.-()")
+
+
+def _key(name: str) -> str:
+    return name_key(name).replace("胡", "和")  # the same word in the name of a hand
+
+
 @lru_cache(maxsize=64)
-def _pattern_ids(rules: Rules) -> dict[str, str]:
-    return {name: pattern.id for name, pattern in by_any_name(rules.PATTERNS).items()}
+def _names(rules: Rules) -> dict[str, str]:
+    """Pattern ids and refusals, by each way of writing them."""
+    refusals = {_key(name): code for code, names in _REFUSALS.items() for name in [code, *names.split()]}
+    return refusals | {_key(name): pattern.id for name, pattern in by_any_name(rules.PATTERNS).items()}
 
 
 def _numbers(part: str) -> list[Amount]:
-    return [tidy(Decimal(number.replace(",", ""))) for number in re.findall(r"[0-9][0-9,.]*", part)]
+    numbers = [number.replace(",", "") for number in re.findall(r"[0-9][0-9,.]*", part)]
+    # No amount has three decimals, so this may well be 5.200 for 5,200.
+    if unclear := [number for number in numbers if re.search(r"\.[0-9]{3}", number)]:
+        raise HandError("syntax", tr("`{text}` is unclear. Write thousands as in 5200 or 5,200.", text=unclear[0]))
+    return [tidy(Decimal(number)) for number in numbers]
+
+
+def example_answer(rules: Rules) -> str:
+    if "han" in rules.value_facts:
+        return tr("Answer as in `5200`, `1300/2600`, `4000all` or `3han 40fu 5200`.")
+    if "fan" in rules.value_facts:
+        return tr("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
+    return tr("Answer with the total or the shares: `12`, `4all`, `2/4`.")
 
 
 def _stated(rules: Rules, part: str) -> tuple[Said, ...]:
@@ -60,81 +96,53 @@ def _stated(rules: Rules, part: str) -> tuple[Said, ...]:
         words = rules.vocabulary.say(part)
         if words[0].facts[0][0] in rules.value_facts - {"as"}:
             return words
-    hint = nearest(fold(part), [*rules.patterns, INVALID]) or tr("An answer looks like `3han 40fu 5200`.")
-    raise HandError(
-        "unknown-word", sentences(tr("`{text}` is not an answer under {rules}.", text=part, rules=rules.name), hint)
-    )
+    # `tsumo` is too short to be near `menzen-tsumo`.
+    longer = [id for id in rules.patterns if fold(part) in id.split("-")]
+    limits = [word.name for word in rules.words if word.role == "value" and not word.value]
+    hint = nearest(longer[0], longer) if longer else nearest(fold(part), [*rules.patterns, *limits, INVALID])
+    message = tr("`{text}` is not an answer under {rules}.", text=part, rules=rules.name)
+    raise HandError("unknown-word", sentences(message, hint or example_answer(rules)))
+
+
+def _take_name(rules: Rules, parts: list[Token]) -> str | None:
+    """The longest name that the parts start with, since `Pure Straight` is two of them."""
+    for size in range(min(_MOST_WORDS_IN_A_NAME, len(parts)), 0, -1):
+        if name := _names(rules).get(_key("".join(parts[:size]))):
+            del parts[:size]
+            return name
+    return None
+
+
+def _take_count(parts: list[Token]) -> int | None:
+    if parts and parts[0].type == "POINTS" and parts[0].isdigit() and int(parts[0]) <= _MOST_LOOSE_COUNT:
+        return int(parts.pop(0))
+    return None
 
 
 def read_answer(rules: Rules, text: str) -> Answer:
+    check_length(text)
     parts: list[Token] = parse_with(_parser(), plain(text))
-    ids = _pattern_ids(rules)
     words: tuple[Said, ...] = ()
-    answer = Answer({}, [], [], set(), False)
+    answer = Answer()
     while parts:
-        # The longest name wins, since `Pure Straight` is two parts.
-        names = ((size, ids.get(name_key("".join(parts[:size])))) for size in range(_MOST_WORDS_IN_A_NAME, 0, -1))
-        size, pattern = next((each for each in names if each[1]), (1, None))
-        part, parts = parts[0], parts[size:]
-        if pattern:
-            answer.patterns.add(pattern)
+        if (name := _take_name(rules, parts)) in _REFUSALS:
+            answer.refusal = answer.refusal if answer.refusal and name == INVALID else name
+        elif name:
+            answer.patterns[name] = _take_count(parts) if name in rules.BONUS else None
+        elif (part := parts.pop(0)).type in ("SPLIT", "EACH"):
+            answer.splits.append(_numbers(part))
         elif part.type == "POINTS":
-            answer.totals.extend(_numbers(part))
-        elif part.type in ("SPLIT", "EACH"):
-            answer.splits.append(set(_numbers(part)))
-        elif fold(part) in map(fold, _INVALID):
-            answer = answer._replace(invalid=True)
+            (total,) = _numbers(part)
+            if answer.total not in (None, total):
+                raise conflict(tr("The answer has two totals. Write shares as in `1300/2600`, and fu as in `40fu`."))
+            answer.total = total
         else:
             words += _stated(rules, part)
-    stated, clash = merge_facts(words)
+    answer.stated, clash = merge_facts(words)
     if clash:
         raise not_both(clash[0].text, clash[1].text)
-    if not (stated or any(answer)):
-        raise HandError("missing", tr("An answer looks like `3han 40fu 5200`."))
-    return answer._replace(stated=stated)
-
-
-def shares(scored: Scored) -> list[Amount]:
-    return [transfer.amount for transfer in scored.transfers if transfer.reason in FOR_THE_HAND]
-
-
-def _same_limit(answer: Answer, scored: Scored) -> bool:
-    rules, value, _ = scored
-    named = {key: said for key, said in answer.stated.items() if key not in ("han", "fu")}
-    limit = rules.value(rules.view(scored.win._replace(facts=named), None), [], [])
-    return (limit.limit, limit.base) == (value.limit, value.base)
-
-
-def agrees(answer: Answer, outcome: Scored | HandError) -> bool:
-    """Whether everything that the answer says is so. It need not say everything."""
-    if isinstance(outcome, HandError) or answer.invalid:
-        return isinstance(outcome, HandError) and answer.invalid
-    value, stated = outcome.value, answer.stated
-    counted = {hit.pattern.id for hit in value.hits}
-    return (
-        stated.get("han", stated.get("fan", value.fan)) == value.fan
-        and (value.fu is None or stated.get("fu", value.fu) == value.fu)
-        and ("limit" not in stated or _same_limit(answer, outcome))
-        and all(total == outcome.points for total in answer.totals)
-        and all(split == set(shares(outcome)) for split in answer.splits)
-        # A list of patterns must be whole, but may leave out dora and flowers.
-        and (not answer.patterns or counted - outcome.rules.BONUS <= answer.patterns <= counted)
-    )
-
-
-def paid_text(scored: Scored) -> str:
-    """`5200`, or on a self-draw `1300/2600` or `4000all`."""
-    paid = shares(scored)
-    amounts = sorted(set(paid))
-    if scored.win.discarder is not None or len(paid) < 2 or len(amounts) > 2:
-        return str(tidy(scored.points))
-    return "/".join(map(str, amounts)) if len(amounts) == 2 else f"{amounts[0]}all"
-
-
-def answer_text(outcome: Scored | HandError) -> str:
-    """The right answer, in the notation that `read_answer` reads."""
-    if isinstance(outcome, HandError):
-        return INVALID
-    rules, value, _ = outcome
-    patterns = [] if value.fan is not None else list(dict.fromkeys(hit.pattern.id for hit in value.hits))
-    return " ".join([*rules.stated(value), *patterns, paid_text(outcome)])
+    if answer.refusal and (answer.total or answer.splits):
+        raise conflict(tr("A hand that cannot win is paid nothing. Give either `invalid` or the points."))
+    if answer == Answer():
+        raise HandError("missing", example_answer(rules))
+    return answer

@@ -1,19 +1,24 @@
 """Mark an answer, and find which common slips would have led to a wrong one."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from scorer.engine.evaluate import Scored, standing
+from scorer.engine.evaluate import Scored
 from scorer.errors import FallsShort, HandError
-from scorer.language import later, local_name, tr
-from scorer.report.breakdown import sets_line
+from scorer.language import later, tr
 from scorer.rules.base import Rules
-from scorer.rules.declarations import Slip, Value
-from scorer.study.answers import Answer, agrees, read_answer
+from scorer.rules.declarations import Slip
+from scorer.study.answers import Answer, is_blank, read_answer
+from scorer.study.slips import lacks_any_pattern, slips
+from scorer.study.solutions import agrees, is_right
 
-UNREADABLE = ("too-large", "syntax", "unknown-word")
-_NO_CAP = 10**9
+# Faults of the line, which say nothing of whether the hand may win
+UNREADABLE = ("too-large", "syntax", "unknown-word", "missing")
+# These fit many answers by chance, so they are named last.
+_LONG_SHOTS = ("limit-too-low", "one-share", "unit-left-out")
+# These fit whenever a more telling one does, so they are named only on their own.
+_LAST_RESORTS = ("rounded-down", "pattern-not-held")
+_ONE_EXAMPLE = ("worse-reading", "wild-misused")
 
 Verdict = Literal["right", "wrong", "solved", "unreadable"]
 
@@ -34,89 +39,59 @@ class Mark(NamedTuple):
 def mark(rules: Rules, outcome: Scored | HandError, given: str) -> Mark:
     if isinstance(outcome, HandError) and outcome.code in UNREADABLE:
         return Mark("unreadable", outcome)
-    if not given:
+    if is_blank(given):
         return Mark("solved", outcome)
     try:
         answer = read_answer(rules, given)
     except HandError as fault:
         return Mark("unreadable", outcome, fault=fault)
-    return Mark("right", outcome) if agrees(answer, outcome) else Mark("wrong", outcome, causes(answer, outcome))
+    return Mark("right", outcome) if is_right(answer, outcome) else Mark("wrong", outcome, causes(answer, outcome))
 
 
 def causes(answer: Answer, outcome: Scored | HandError) -> list[Cause]:
-    """Every slip that gives exactly this answer, the more specific first."""
-    fitting: dict[tuple[str, str], list[str]] = {}
-    for slip in _slips(outcome):
-        if agrees(answer, _outcome_of(slip, answer)):
-            fitting.setdefault((slip.id, slip.text), []).append(slip.subject)
-    found = []
-    for (id, text), every in fitting.items():
-        subjects = list(dict.fromkeys(every))[: 1 if id in ("worse-reading", "wild-misused") else None]
-        found.append(Cause(id, list(filter(None, subjects)), tr(text, what=tr(" or ").join(subjects))))
-    return found
+    """Every slip that gives exactly this answer, the likeliest first."""
+    subjects: dict[tuple[str, str], list[str]] = {}
+    for slip in _fitting(answer, outcome):
+        subjects.setdefault((slip.id, slip.text), []).append(slip.subject)
+    found: dict[str, Cause] = {}
+    for (id, text), every in subjects.items():
+        named = list(dict.fromkeys(filter(None, every)))[: 1 if id in _ONE_EXAMPLE else None]
+        found.setdefault(id, Cause(id, named, tr(text, what=tr(" or ").join(named))))
+    telling = [cause for cause in found.values() if cause.id not in _LAST_RESORTS]
+    return sorted(telling or found.values(), key=lambda cause: cause.id in _LONG_SHOTS)
 
 
-def _outcome_of(slip: Slip, answer: Answer) -> Scored | HandError:
-    rules = slip.value.view.rules
-    if answer.invalid and (shortfall := rules.shortfall(slip.value)):
-        return shortfall
-    return Scored(rules, slip.value, rules.transfers(slip.value) if slip.transfers is None else slip.transfers)
-
-
-def _slips(outcome: Scored | HandError) -> Iterator[Slip]:
+def _fitting(answer: Answer, outcome: Scored | HandError) -> Iterator[Slip]:
     if isinstance(outcome, FallsShort):
-        rules, value, _ = outcome.attempt
-        yield Slip("not-enough", later("You scored the hand, but it is not worth enough to win."), value)
+        scored = outcome.attempt
+        too_little = Slip("not-enough", later("You scored the hand, but it is not worth enough to win."), scored.value)
+        if agrees(answer, _paid(too_little)):
+            yield too_little
+        # Any other slip must have made the hand enough, or it would take two to explain the answer.
+        yield from (each for each in slips(scored, answer) if not _shortfall(each) and agrees(answer, _paid(each)))
     elif isinstance(outcome, Scored):
-        rules, value, _ = outcome
-    else:
-        return
-    with suppress(HandError):  # a slip may lead to a value too large to pay
-        yield from rules.slips(value)
-        yield from _cap_forgotten(rules, value)
-        yield from _miscounted(rules, value)
-    yield from _other_readings(rules, value)
+        yield from (each for each in slips(outcome, answer) if _leads_to(answer, each))
 
 
-def _cap_forgotten(rules: Rules, value: Value) -> Iterator[Slip]:
-    if value.limit == "cap":
-        uncapped = rules.variant({"cap": _NO_CAP})
-        view = uncapped.view(value.view.win, value.view.reading)
-        yield Slip("cap-forgotten", later("You forgot the cap."), uncapped.value(view, value.hits, []))
+def _leads_to(answer: Answer, slip: Slip) -> bool:
+    shortfall = _shortfall(slip)
+    if shortfall is None:
+        return agrees(answer, _paid(slip))
+    if lacks_any_pattern(slip.value):  # nobody thinks that a complete hand cannot win here
+        return False
+    # Someone who counts 6 fan for 8 may still go on to work out the points, but nobody pays for 0.
+    return agrees(answer, shortfall) or (bool(slip.value.fan) and agrees(answer, _paid(slip)))
 
 
-def _miscounted(rules: Rules, value: Value) -> Iterator[Slip]:
-    view = value.view
-    held = rules.held(view)
-    for index, missed in enumerate(value.hits):
-        id = missed.pattern.id
-        # The learner either just left it out, or counted what it had excluded instead.
-        for hits in (
-            value.hits[:index] + value.hits[index + 1 :],
-            [hit for hit in value.hits if hit.pattern.id != id],
-            rules.select([hit for hit in held if hit.pattern.id != id])[0],
-        ):
-            text = later("You missed {what}.")
-            yield Slip("pattern-missed", text, rules.value(view, hits, []), local_name(missed.pattern.names))
-    text = later("You counted {what}, which does not count here.")
-    for hit, _ in value.dropped:
-        yield Slip("excluded-counted", text, rules.value(view, [*value.hits, hit], []), local_name(hit.pattern.names))
-    if len(value.dropped) > 1:
-        everything = rules.value(view, [*value.hits, *(hit for hit, _ in value.dropped)], [])
-        yield Slip("excluded-counted", text, everything, tr("every pattern that holds"))
+def _shortfall(slip: Slip) -> FallsShort | None:
+    rules = slip.value.view.rules
+    if not (refusal := rules.shortfall(slip.value)):
+        return None
+    shortfall = FallsShort(refusal.code, refusal.message)
+    shortfall.attempt = Scored(rules, slip.value, [])
+    return shortfall
 
 
-def _other_readings(rules: Rules, best: Value) -> Iterator[Slip]:
-    seen = set()
-    for value in sorted(rules.values(best.view.win), key=standing, reverse=True):
-        reading, chosen = value.view.reading, best.view.reading
-        worth = (value.base, value.fan, value.fu, tuple(hit.pattern.id for hit in value.hits))
-        if value.unmet or worth in seen or not reading or not chosen:
-            continue
-        seen.add(worth)
-        if reading.stand_ins == chosen.stand_ins:
-            text = later("You read the hand as {what}, but another reading is worth more.")
-            yield Slip("worse-reading", text, value, sets_line(value))
-        else:
-            text = later("You used a wild to make {what}, but it is worth more as another tile.")
-            yield Slip("wild-misused", text, value, sets_line(value))
+def _paid(slip: Slip) -> Scored:
+    rules = slip.value.view.rules
+    return Scored(rules, slip.value, rules.transfers(slip.value) if slip.transfers is None else slip.transfers)

@@ -1,23 +1,24 @@
 """Practice problems: dealt at random, and kept only if the rules score them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
 from scorer.engine.checks import checked
 from scorer.engine.evaluate import Scored, best_of, evaluate
 from scorer.errors import HandError, SettingError
-from scorer.hand import KONGS, SEAT_LETTERS, Hand
+from scorer.hand import KONGS, SEAT_LETTERS, Hand, Said
 from scorer.language import sentences, tr
 from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
 from scorer.rules.patterns import by_any_name, name_key
-from scorer.study.answers import answer_text, paid_text
 from scorer.study.dealer import Recipe, deal, everyday_recipe, rare_recipe
+from scorer.study.solutions import answer_text, paid_text
 from scorer.tiles import in_order, mpsz
 
-_TRIES_BEFORE_RARE_HANDS = 400
-_MOST_TRIES = 150_000
+_TRIES_BEFORE_RARE_HANDS = 300
+_MOST_TRIES = 60_000
+_RARE_HANDS_COMPARED = 3
 _WILDS_HELD = ((0, 1, 2, 3), (30, 45, 20, 5))
 
 
@@ -79,7 +80,9 @@ def dealt_hand(rng: Random, rules: Rules, plan: Plan) -> Hand | None:
     way = ["tsumo"] if self_draw else ["ron", f"from:{SEAT_LETTERS[rng.choice(others)]}"]
     place = [f"seat:{SEAT_LETTERS[seat]}", f"round:{rng.choice('EES')}"]
     first, last = ([said for word in part for said in rules.vocabulary.say(word)] for part in (way, place))
-    return hand._replace(words=(*first, *(said for said in words if said.name != first[0].name), *last))
+    # `double-riichi` says `riichi` too.
+    needed = (said for said in words if not any({*said.facts} < {*other.facts} for other in words))
+    return hand._replace(words=(*first, *(said for said in needed if said.name != first[0].name), *last))
 
 
 def scored_hand(rng: Random, rules: Rules, plan: Plan) -> tuple[Hand, Scored] | None:
@@ -106,16 +109,20 @@ def topic_named(rules: Rules, name: str) -> str:
     return topic
 
 
+def _without_tiles(rules: Rules, stated: list[str], kept: list[Said]) -> tuple[Hand, Scored]:
+    bare = Hand((), None, (), (*(said for word in stated for said in rules.vocabulary.say(word)), *kept))
+    return bare, evaluate(rules, bare)
+
+
 def _as_payment_problem(rules: Rules, hand: Hand, scored: Scored) -> Problem | None:
-    named = [hit.pattern.id for hit in scored.value.hits if not hit.pattern.spoken]
-    stated = rules.stated(scored.value) or ["as:" + (",".join(named) or "plain")]
-    needless = {*rules.tile_facts, *rules.visible_facts, "round"}
-    kept = [said for said in hand.words if said.name not in needless]
-    if scored.value.fan is not None:  # a stated value is the whole value
-        kept = [said for said in kept if said.name in ("ron", "tsumo", "from", "seat")]
+    hits = scored.value.hits
     try:
-        bare = Hand((), None, (), (*(said for word in stated for said in rules.vocabulary.say(word)), *kept))
-        scored = evaluate(rules, bare)
+        if stated := rules.stated(scored.value):  # which is the whole value
+            kept = [said for said in hand.words if said.name in ("ron", "tsumo", "from", "seat")]
+            bare, scored = _without_tiles(rules, stated, kept)
+        else:
+            kept = [said for said in hand.words if said.name not in (*rules.tile_facts, *rules.visible_facts, "round")]
+            bare, scored = _without_tiles(rules, ["as:" + (",".join(hit.pattern.id for hit in hits) or "plain")], kept)
     except HandError:
         return None
     return Problem(bare, scored, paid_text(scored))
@@ -125,28 +132,58 @@ def _on_topic(rules: Rules, topic: str | None, hand: Hand, scored: Scored) -> Pr
     value = scored.value
     if topic == "payments":
         return _as_payment_problem(rules, hand, scored)
-    if topic == "fu":  # worth asking only where the sets or the wait earn some
-        return Problem(hand, scored, f"{value.fu}fu") if any(item.sets for item in value.fu_items) else None
+    if topic == "fu":  # worth asking where the sets or the wait earn some, or where less than 30 is the trap
+        is_telling = value.fu is not None and (value.fu < 30 or any(item.sets for item in value.fu_items))
+        return Problem(hand, scored, f"{value.fu}fu") if is_telling else None
     fits = topic is None or any(hit.pattern.id == topic for hit in value.hits)
     return Problem(hand, scored, answer_text(scored)) if fits else None
+
+
+def _first_found(rng: Random, rules: Rules, topic: str | None, plans: Iterable[Plan]) -> tuple[Plan, Problem] | None:
+    for plan in plans:
+        found = scored_hand(rng, rules, plan)
+        if problem := found and _on_topic(rules, topic, *found):
+            return plan, problem
+    return None
+
+
+def _rare_plans(rng: Random, rules: Rules, fruitful: list[Plan]) -> Iterator[Plan]:
+    """New plans, and those that have met the topic before, each with one part made everyday."""
+    for _ in range(_MOST_TRIES):
+        if fruitful and rng.random() < 0.5:
+            recipe, words = rng.choice(fruitful)
+            part = rng.choice(Recipe._fields)
+            yield Plan(recipe._replace(**{part: getattr(everyday_recipe(rng, rules), part)}), words)
+        elif rng.random() < 0.1:
+            yield Plan(everyday_recipe(rng, rules), rng.choice(rules.DRILL_WORDS)[1])
+        else:
+            yield rare_plan(rng, rules)
+
+
+def _oddness(found: tuple[Plan, Problem]) -> tuple[int, int]:
+    _, problem = found
+    return sum(meld.kind in KONGS for meld in problem.hand.melds), problem.scored.value.base
 
 
 def problems(rules: Rules, seed: int, topic: str | None = None) -> Iterator[Problem]:
     """The same seed gives the same problems, within one release."""
     rng = Random(seed)
-    fruitful: list[Plan] = []  # rare plans that have met the topic
+    fruitful: list[Plan] = []
+    everyday_misses = 0
     while True:
-        for tries in range(_MOST_TRIES):
-            if tries < _TRIES_BEFORE_RARE_HANDS and not fruitful:
-                plan, is_rare = Plan(everyday_recipe(rng, rules)), False
-            else:
-                plan, is_rare = rng.choice(fruitful) if fruitful and rng.random() < 0.3 else rare_plan(rng, rules), True
-            found = scored_hand(rng, rules, plan)
-            if problem := found and _on_topic(rules, topic, *found):
-                fruitful += [plan] * is_rare
-                yield problem
-                break
-        else:
-            raise SettingError(
-                "not-allowed", tr("No hand that fits could be dealt. Try another topic or other options.")
-            )
+        everyday = (Plan(everyday_recipe(rng, rules)) for _ in range(_TRIES_BEFORE_RARE_HANDS >> everyday_misses))
+        if found := _first_found(rng, rules, topic, everyday):
+            everyday_misses = 0
+            yield found[1]
+            continue
+        everyday_misses += 1
+        # Rare plans heap one oddity on another, so of several hands the plainest is taken.
+        candidates: list[tuple[Plan, Problem]] = []
+        for _ in range(_RARE_HANDS_COMPARED):
+            if not (found := _first_found(rng, rules, topic, _rare_plans(rng, rules, fruitful or [*dict(candidates)]))):
+                message = tr("No hand that fits could be dealt. Try another topic or other options.")
+                raise SettingError("not-allowed", message)
+            candidates.append(found)
+        plan, problem = min(candidates, key=_oddness)
+        fruitful.append(plan)
+        yield problem

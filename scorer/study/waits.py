@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scorer.amounts import Amount
 from scorer.engine.checks import HAND_SIZE, checked, clash_error, concealed_tiles, own_melds, tile_count
 from scorer.engine.evaluate import Scored, best_of
-from scorer.engine.incomplete import holding
+from scorer.engine.incomplete import Holding, holding
 from scorer.engine.tile_checks import check_tiles, copies_left
 from scorer.errors import HandError
 from scorer.hand import Hand, Said, merge_facts
@@ -14,6 +14,8 @@ from scorer.rules.base import Rules
 from scorer.tiles import in_order
 
 Outcome = Scored | HandError
+
+_BEFORE_THE_SHAPE = ("too-many-copies", "conflict", "missing")
 
 
 class Wait(NamedTuple):
@@ -28,6 +30,7 @@ class Outlook(NamedTuple):
     shanten: int
     waits: list[Wait]
     helpful: list[tuple[int, int]]  # of a hand that is not ready: each tile, and the copies left
+    fault: HandError | None = None  # of the line, whatever tile comes
 
     @property
     def live_tiles(self) -> int:
@@ -35,13 +38,24 @@ class Outlook(NamedTuple):
         winning = [wait.left for wait in self.waits if _scores(wait)]
         return sum(winning) if self.waits else sum(left for _, left in self.helpful)
 
-    @property
-    def best_points(self) -> Amount:
-        return max((scored.points for wait in self.waits for scored in _scores(wait)), default=0)
-
 
 def _scores(wait: Wait) -> list[Scored]:
     return [outcome for outcome in (wait.on_discard, wait.self_drawn) if isinstance(outcome, Scored)]
+
+
+def _merit(outlook: Outlook) -> tuple[int, int, Amount]:
+    """A copy counts once for each way in which it can win, so a furiten wait counts half."""
+    chances = [scored.points for wait in outlook.waits for scored in _scores(wait) * wait.left]
+    return -outlook.shanten, len(chances) if outlook.waits else outlook.live_tiles, sum(chances)
+
+
+def is_complete(rules: Rules, hand: Hand) -> bool:
+    """Whether 14 tiles have the shape of a win already."""
+    return _holding(rules, hand).shanten() < 0
+
+
+def _holding(rules: Rules, hand: Hand) -> Holding:
+    return holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.wild(merge_facts(hand.words)[0]))
 
 
 def outlooks(rules: Rules, hand: Hand) -> list[Outlook]:
@@ -59,12 +73,14 @@ def outlooks(rules: Rules, hand: Hand) -> list[Outlook]:
     if clash:
         raise clash_error(*clash)
     if count < HAND_SIZE:
-        return [_outlook(rules, hand, None, left)]
-    each = [
-        _outlook(rules, _after_discard(rules, hand, tile), tile, left)
-        for tile in in_order(set(concealed_tiles(rules, hand)))
-    ]
-    return sorted(each, key=lambda outlook: (outlook.shanten, -outlook.live_tiles, -outlook.best_points))
+        each = [_outlook(rules, hand, None, left)]
+    else:
+        discards = in_order(set(concealed_tiles(rules, hand)))
+        each = [_outlook(rules, _after_discard(rules, hand, tile), tile, left) for tile in discards]
+    # `aka:1` is false only after discarding the five, which is no fault of the line.
+    if each[0].fault and all(outlook.fault for outlook in each):
+        raise each[0].fault
+    return sorted(each, key=_merit, reverse=True)
 
 
 def _after_discard(rules: Rules, hand: Hand, tile: int) -> Hand:
@@ -97,7 +113,7 @@ def _try(rules: Rules, hand: Hand) -> Outcome:
 
 
 def _outlook(rules: Rules, hand: Hand, discard: int | None, left: list[int]) -> Outlook:
-    held = holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.wild(merge_facts(hand.words)[0]))
+    held = _holding(rules, hand)
     tried = [
         Wait(tile, left[tile], _try(rules, _won(hand, tile, False)), _try(rules, _won(hand, tile, True)))
         for tile in sorted(rules.forms.kinds)
@@ -105,17 +121,17 @@ def _outlook(rules: Rules, hand: Hand, discard: int | None, left: list[int]) -> 
     refusals = [
         each for wait in tried for each in wait[2:] if isinstance(each, HandError) and each.code in _BEFORE_THE_SHAPE
     ]
-    if len(refusals) == 2 * len(tried):  # a fault of the line, whatever tile comes
-        raise next((each for each in refusals if each.code != "too-many-copies"), refusals[0])
+    fault = None
+    if len(refusals) == 2 * len(tried):
+        fault = next((each for each in refusals if each.code != "too-many-copies"), refusals[0])
     steps = held.shanten()
     by_shape = held.waits()
-    waits = [wait for wait in tried if wait.tile in by_shape or _scores(wait) or (wait.tile == held.wild and not steps)]
+    if not steps and held.wild is not None and held.can_hold(held.wild):
+        by_shape.append(held.wild)
+    waits = [wait for wait in tried if wait.tile in by_shape or _scores(wait)]
     helpful = [
         (tile, left[tile])
         for tile in sorted(rules.forms.kinds)
         if steps and held.can_hold(tile) and held.with_drawn(tile).shanten() < steps
     ]
-    return Outlook(discard, steps, waits, helpful)
-
-
-_BEFORE_THE_SHAPE = ("too-many-copies", "conflict", "missing")
+    return Outlook(discard, steps, waits, helpful, fault)

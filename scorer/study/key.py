@@ -1,0 +1,36 @@
+"""Fill answers into a learner's file, leaving the rest of it as it was typed."""
+
+import re
+from collections.abc import Mapping
+
+from scorer.errors import FileError
+from scorer.language import tr
+from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
+from scorer.report.text import visible
+
+
+def with_answer(text: str, answer: str) -> str:
+    """A line that has no answer, with this one put in before any comment, closing quote or spare commas."""
+    hand, arrow, room = plain(text).partition("#")[0].partition("=>")
+    start = len(hand) + len(arrow) if arrow else len(hand.rstrip(" ,;"))
+    end = start + len(room.rstrip(" ,;"))
+    before, after = text[: column_in(text, start + 1) - 1], text[column_in(text, end + 1) - 1 :]
+    return f"{before}{'' if arrow else ' =>'} {answer}{' ' * after.startswith(('#', '＃'))}{after}"
+
+
+def _harmless(line: str) -> str:
+    """Control characters are spelt out, but for those that only lay out a page."""
+    return re.sub(r"[^\t\f]+", lambda run: visible(run[0]), line)
+
+
+def answer_key(file: str, lines: list[str], answers: Mapping[int, str]) -> str:
+    """`answers` go by line number. A file that was not read whole is refused, as its copy would lose text."""
+    for number, line in enumerate(lines, 1):
+        if "\ufffd" in line:
+            problem = tr("This line is not UTF-8 or GB18030 text. Name its encoding with --encoding.")
+            raise FileError(f"{file}:{number}: {problem}")
+        if len(line) > MAX_LINE_BYTES:
+            problem = tr("The line is longer than {limit:,} bytes. Write one hand a line.", limit=MAX_LINE_BYTES)
+            raise FileError(f"{file}:{number}: {problem}")
+    filled = (with_answer(line, answers[number]) if number in answers else line for number, line in enumerate(lines, 1))
+    return "".join(_harmless(line) + "\n" for line in filled)

@@ -1,0 +1,135 @@
+"""The mistakes that can be made under any rule set, each as the value that it would give."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from string import ascii_lowercase
+
+from scorer.amounts import Amount
+from scorer.engine.evaluate import Scored, standing
+from scorer.errors import HandError
+from scorer.language import later, listed, local_name, tr
+from scorer.report.breakdown import pattern_names, sets_line
+from scorer.rules.base import Rules
+from scorer.rules.declarations import FOR_THE_HAND, Hit, Slip, Transfer, Value
+from scorer.study.answers import Answer
+from scorer.study.solutions import payments
+
+_NO_CAP = 10**9
+_MISSED = later("You missed {what}.")
+_EXCLUDED = later("You counted {what}, which does not count here.")
+
+
+def slips(scored: Scored, answer: Answer) -> Iterator[Slip]:
+    """The region's own come first, as they are the more specific."""
+    rules, value, _ = scored
+    for some in (
+        rules.slips(value),
+        _cap_forgotten(rules, value),
+        _missed(rules, value),
+        _excluded_counted(rules, value),
+        _other_readings(rules, value),
+        _as_listed(rules, value, answer),
+        _other_amounts(scored, answer),
+    ):
+        with suppress(HandError):  # a slip may lead to a value too large to pay
+            yield from some
+
+
+def _cap_forgotten(rules: Rules, value: Value) -> Iterator[Slip]:
+    if value.limit == "cap":
+        uncapped = rules.variant({"cap": _NO_CAP})
+        view = uncapped.view(value.view.win, value.view.reading)
+        yield Slip("cap-forgotten", later("You forgot the cap."), uncapped.value(view, value.hits, []))
+
+
+def lacks_any_pattern(value: Value) -> bool:
+    """Whether nothing is left to score, under rules by which any complete hand wins."""
+    shortfall = value.view.rules.shortfall(value)
+    return shortfall is not None and shortfall.code != "no-yaku" and not value.view.options.get("minimum")
+
+
+def _missed(rules: Rules, value: Value) -> Iterator[Slip]:
+    view = value.view
+    held = rules.held(view)
+    for index, hit in enumerate(value.hits):
+        pattern, name = hit.pattern, local_name(hit.pattern.names)
+        # The learner either counted what it had excluded instead, or just left it out.
+        instead = rules.value(view, rules.select([each for each in held if each.pattern.id != pattern.id])[0], [])
+        yield Slip("pattern-missed", _MISSED, instead, name)
+        without = rules.value(view, [each for each in value.hits if each.pattern.id != pattern.id], [])
+        if lacks_any_pattern(without):  # so the learner took it for the plainest win
+            plainest = min(rules.patterns.values(), key=lambda each: each.value)
+            without = rules.value(view, [Hit(plainest, plainest.value), *without.hits], [])
+        yield Slip("pattern-missed", _MISSED, without, name)
+        if sum(each.value for each in value.hits if each.pattern.id == pattern.id) > pattern.value > 0:
+            fewer = [hit._replace(value=hit.value - pattern.value)] * (hit.value > pattern.value)
+            one_short = rules.value(view, [*value.hits[:index], *fewer, *value.hits[index + 1 :]], [])
+            yield Slip("pattern-missed", _MISSED, one_short, tr("one of the {name}", name=name))
+
+
+def _excluded_counted(rules: Rules, value: Value) -> Iterator[Slip]:
+    dropped = [hit for hit, _ in value.dropped]
+    for hit in dropped:
+        counted = rules.value(value.view, [*value.hits, hit], [])
+        yield Slip("excluded-counted", _EXCLUDED, counted, local_name(hit.pattern.names))
+    if len([hit for hit in dropped if hit.value]) > 1:
+        text = later("You counted all of these, and none counts here: {what}.")
+        yield Slip("excluded-counted", text, rules.value(value.view, value.hits + dropped, []), pattern_names(dropped))
+
+
+def _other_readings(rules: Rules, best: Value) -> Iterator[Slip]:
+    chosen = best.view.reading
+    seen = set()
+    for value in sorted(rules.values(best.view.win), key=standing, reverse=True) if chosen else ():
+        assert chosen and value.view.reading
+        same_wilds = value.view.reading.stand_ins == chosen.stand_ins
+        worth = (same_wilds, value.base, value.fan, value.fu, tuple(hit.pattern.id for hit in value.hits))
+        if value.unmet or worth in seen or worth[1:4] == (best.base, best.fan, best.fu):
+            continue
+        seen.add(worth)
+        if same_wilds:
+            text = later("You read the hand as {what}, but another reading ranks higher.")
+            yield Slip("worse-reading", text, value, sets_line(value))
+        else:
+            text = later("You used a wild to make {what}, but it is worth more as another tile.")
+            yield Slip("wild-misused", text, value, sets_line(value))
+
+
+def _as_listed(rules: Rules, value: Value, answer: Answer) -> Iterator[Slip]:
+    """An answer that names its patterns shows what went wrong, even if that is several of them."""
+    if not answer.patterns or not value.view.reading:
+        return
+    kept = [hit for hit in value.hits if hit.pattern.id in answer.patterns or hit.pattern.id in rules.BONUS]
+    missed = [hit for hit in value.hits if hit not in kept]
+    counted = {hit.pattern.id for hit in value.hits}
+    extra = [Hit(each, each.value) for each in rules.PATTERNS if each.id in answer.patterns.keys() - counted]
+    as_listed = rules.value(value.view, kept + extra, [])
+    if len({hit.pattern.id for hit in missed}) > 1 and not extra:
+        yield Slip("pattern-missed", later("You missed all of these: {what}."), as_listed, pattern_names(missed))
+    elif extra:
+        names = listed(local_name(hit.pattern.names) for hit in extra)
+        yield Slip("pattern-not-held", later("You named {what}, which this hand does not score."), as_listed, names)
+
+
+def _other_amounts(scored: Scored, answer: Answer) -> Iterator[Slip]:
+    """A number that is right, but is not the one asked for."""
+    rules, value, transfers = scored
+    winner = scored.win.seat
+
+    def just(amount: Amount) -> list[Transfer]:
+        return [Transfer(None, winner, amount)]
+
+    if any(each.reason not in FOR_THE_HAND for each in transfers):
+        text = later("You included other payments, such as honba or kongs. The answer is for the hand alone.")
+        received = [each._replace(reason="hand") for each in transfers if each.payee == winner]
+        spent = [Transfer(each.payee, winner, -each.amount) for each in transfers if each.payer == winner]
+        from_players = [each for each in received if each.payer is not None]
+        for paid in (received, from_players, received + spent):
+            yield Slip("extras-included", text, value, transfers=paid)
+    if len(shares := payments(scored)) > 1:
+        text = later("You gave one player's share. Give the total, or the shares as in `1300/2600` or `4000all`.")
+        yield Slip("one-share", text, value, transfers=just(shares[-1]))
+    for word in rules.stated(value) if not answer.stated else ():
+        if number := word.rstrip(ascii_lowercase):
+            text = later("A bare number means points. If you meant {what}, write it so.")
+            yield Slip("unit-left-out", text, value, f"`{word}`", just(int(number)))
