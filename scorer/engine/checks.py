@@ -43,7 +43,7 @@ def checked(rules: Rules, hand: Hand) -> Win:
     count = len(tiles) + 3 * len(melds)
     stated = states_value(rules, facts)
     if (count != HAND_SIZE and not stated) or len(melds) > 4:
-        raise _wrong_count(count, len(melds))
+        raise _wrong_count(count, len(melds), [tile for tile in hand.tiles if tile in rules.SET_ASIDE])
     if clash:
         raise clash_error(*clash)
     if stated and tiles:
@@ -123,7 +123,7 @@ def _flowers(rules: Rules, hand: Hand, facts: Mapping[str, Any]) -> tuple[tuple[
     return flowers, given
 
 
-def _wrong_count(count: int, melds: int) -> HandError:
+def _wrong_count(count: int, melds: int, flowers: list[int]) -> HandError:
     if not count:
         message = tr("There are no tiles and no stated value. A hand looks like 123m456p789s34m11z+5m ron riichi.")
         return HandError("tile-count", message)
@@ -134,6 +134,8 @@ def _wrong_count(count: int, melds: int) -> HandError:
     )
     if melds:
         message = sentences(message, tr("Each meld counts as three."))
+    if flowers:
+        message = sentences(message, tr("Flowers are set aside and do not count: {tiles}.", tiles=draw(flowers)))
     if count > HAND_SIZE:
         return HandError("tile-count", sentences(message, tr("Take out {count}.", count=count - HAND_SIZE)))
     message = sentences(message, tr("Add {count} more.", count=HAND_SIZE - count))

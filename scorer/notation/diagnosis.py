@@ -7,6 +7,8 @@ from lark import UnexpectedInput, UnexpectedToken
 from scorer.errors import HandError
 from scorer.language import later, tr
 
+_RANK = "[0-9一二三四五六七八九]"
+_HONOUR = "[东東南西北白发發中]"
 # The first slip found in the field at fault is the one reported. Group 1 is where the caret goes.
 _SLIPS = (
     (r"([089])[0-9]*z", later("Honours run from 1z to 7z: East, South, West, North, white, green, red.")),
@@ -14,7 +16,8 @@ _SLIPS = (
     (r"^\+ *[0-9](?:[mpsz])?([0-9])", later("Only one tile follows +: the winning tile, as in +5m.")),
     (r"[0-9]([^0-9a-z一二三四五六七八九万萬筒饼餅条條索]|[^mpszf0-9\W](?<=[a-z])|$)",
      later("Digits need a suit after them: m, p, s or z, as in 123m.")),
-    (r"[0-9][mpszf]([a-z])", later("Put a space between the tiles and the words.")),
+    (rf"(?:{_RANK}[mpszf万萬筒饼餅条條索]|^\+ *{_HONOUR})(?!{_RANK}|{_HONOUR})(\w)",
+     later("Put a space between the tiles and the words.")),
     (r"^(\+)", later("Only one tile follows +: the winning tile, as in +5m.")),
     (r"^([:=])", later("Write a key and its value together, as in seat:E.")),
 )  # fmt: skip
@@ -50,7 +53,10 @@ def _out_of_place(before: str, fault: UnexpectedToken) -> str:
     if (token.type == "WINNING" and "+" in before) or (token.type == "TILES" and re.search(r"\+ *\S+ *$", before)):
         return tr("Only one tile follows +: the winning tile, as in +5m.")
     if token.type in ("TILES", "WINNING"):
-        return tr("Tiles come before the words, with the winning tile last. A value has no spaces: ind:2p7z.")
+        return tr(
+            "Tiles come first, with the winning tile last, but these follow `{word}`. A value has no spaces: ind:2p7z.",
+            word=before.split()[-1] if before.split() else "",
+        )
     if token.type == "FEEDER":
-        return tr("The feeder goes inside the meld, as in [555z@W].")
+        return tr("The feeder goes inside the meld, as in [555z{feeder}].", feeder=token)
     return tr("`{text}` does not belong here. Take it out.", text=token.strip())

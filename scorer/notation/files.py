@@ -28,7 +28,7 @@ _WITHOUT_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1b"))
 # In GB18030 these characters of the notation are also well-formed UTF-8, for letters that no hand holds.
-_ALSO_UTF_8 = frozenset("一庄应谓未位支签平钱")
+_ALSO_UTF_8 = frozenset("一元全前十协双同喜圈士头小嵌平庄指效未桐欧直示筒织缺色蓮規託诈財貫賽通邊雀顺飘")
 
 
 class Text(NamedTuple):

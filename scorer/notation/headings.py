@@ -8,7 +8,7 @@ from scorer.notation.parser import terminal
 from scorer.notation.values import fold
 
 _NOT_TILES = re.compile(r"[0-9]{1,2}(st|am|pm)|(19|20)[0-9]0s")  # 1st, 2pm, 1990s
-_SUITED_DIGITS = re.compile(r"([0-9]+[a-z]){2,}|[0-9]{3,}[a-z][0-9]*|[0-9]{13,14}")  # 123w456t, 123m45
+_SUITED_DIGITS = re.compile(r"([0-9]+[a-z]){2,}|[0-9]{3,}[a-z][0-9]*")  # 123w456t, 123m45
 _COUNT = re.compile(r"[0-9]+([a-z]+)")
 
 
@@ -48,7 +48,8 @@ def _is_value(field: str, value_words: list[str]) -> bool:
 def is_heading(text: str, value_words: Callable[[], list[str]]) -> bool:
     """`value_words` gives the words that state a value on their own, such as `mangan`."""
     fields = fields_of(text)
-    if any(map(_is_tiles, fields)) or terminal("COUNT").match(" ".join(fields)):
+    has_no_suits = sum(each in "0123456789一二三四五六七八九" for each in "".join(fields)) >= 13  # 123 456 789 34 11 +5
+    if has_no_suits or any(map(_is_tiles, fields)) or terminal("COUNT").match(" ".join(fields)):
         return False
     words = value_words()
     return not any(_is_value(field, words) for field in fields)
@@ -66,4 +67,4 @@ def is_set_line(text: str, spellings: Callable[[], list[str]]) -> bool:
     fields = fields_of(text)[1:]
     if not fields or any(re.match(r"[^0-9:=]{2,}[:=].", field) for field in fields):
         return True
-    return _is_near(fields[0], spellings())
+    return _is_near(fields[0], spellings(), 0.85)

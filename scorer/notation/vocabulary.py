@@ -36,9 +36,9 @@ def read_value(name: str, kind: Kind, text: str, seats: Seats = SEAT_NAMES) -> A
         if isinstance(fault, HandError):
             raise
         if seats is not SEAT_NAMES and kind.example.startswith(SEAT.example):
-            message = tr(
-                "`{name}` is not one of the players: {names}.", name=text, names=listed(map(seat_name, seats.values()))
-            )
+            stranger = next((item for item in items(text) if player_key(item) not in seats), text)
+            players = listed(map(seat_name, seats.values()))
+            message = tr("`{name}` is not one of the players: {names}.", name=stranger, names=players)
             raise HandError("unknown-word", message) from None
         wanted = tr(kind.wanted, example=kind.example)
         message = tr("`{word}` takes {wanted}, not `{text}`.", word=name, wanted=wanted, text=text)
@@ -107,7 +107,7 @@ class Vocabulary:
                 return (Said(text, word.name, ((word.fact or word.name, True), *word.implies)),)
             if counted := re.fullmatch(r"([0-9]+) ?(.+)", name):  # 3han
                 value, name = counted.groups()
-            elif (counted := re.fullmatch(r"(.+?)([0-9]+)", name)) and self._users(counted[1] + ":"):  # dora2
+            elif (counted := re.fullmatch(r"(.+?)([0-9]+)", name)) and self._is_key(counted[1]):  # dora2
                 name, value = counted.groups()
             else:
                 raise self._unknown(text, name)
@@ -121,6 +121,14 @@ class Vocabulary:
             if last == value or fold(last) not in self._flags:
                 raise
             return self.say(text[: -len(last) - 1]) + self.say(last)
+
+    def _is_key(self, name: str) -> bool:
+        return name in self._keys or bool(self._users(name + ":"))
+
+    def _run_together(self, name: str) -> str:
+        """A hint for 立直一发自摸. It is not simply read so, since 庄家点炮 says that the dealer lost."""
+        words = re.findall("|".join(map(re.escape, sorted(self._flags, key=len, reverse=True))), name)
+        return tr("Put spaces between words: `{words}`.", words=" ".join(words)) if "".join(words) == name else ""
 
     def _keyed(self, word: Word, text: str, written: str) -> Said:
         assert word.value
@@ -148,11 +156,10 @@ class Vocabulary:
         if name in _CALLS and spelling != name and text != name:  # the grammar found no tiles after `pon:`
             return malformed(text, 0)
         if users := self._users(spelling):
-            message = tr(
-                "`{word}` is not a word of {rules}. It belongs to {others}: choose one with `rules:` or --rules.",
-                word=text,
-                rules=self._rules,
-                others=listed(users),
+            message = sentences(
+                tr("`{word}` is not a word of {rules}.", word=text, rules=self._rules),
+                tr("It belongs to {others}.", others=listed(users)),
+                tr("Choose the rules with `rules:` or --rules.") if self._seats is SEAT_NAMES else "",
             )
         elif key := self._keys.get(name):
             assert key.value
@@ -163,7 +170,7 @@ class Vocabulary:
         elif re.match(r"[一二三四五六七八九0-9]*[东南西北白发中万筒饼条索].*[0-9]", name):  # tiles gone wrong
             return malformed(text, 0)
         else:
-            hint = nearest(spelling, self.spellings())
+            hint = self._run_together(name) or nearest(spelling, self.spellings())
             listing = tr("`scorer rules {rules}` lists the words.", rules=self._rules)
-            message = sentences(tr("`{word}` is not a word that I know.", word=text), hint or listing)
+            message = sentences(tr("`{word}` is not a known word.", word=text), hint or listing)
         return HandError("unknown-word", message)

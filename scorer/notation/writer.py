@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from scorer.hand import SEAT_LETTERS, Hand, Meld
+from scorer.display import seat_word
+from scorer.hand import Hand, Meld
 from scorer.tiles import mpsz
 
 Drawing = Callable[[Iterable[int]], str]
 
 
 def write_meld(meld: Meld, draw: Drawing = mpsz) -> str:
-    owner = "" if meld.owner is None else SEAT_LETTERS[meld.owner] + ":"
-    feeder = "" if meld.feeder is None else "@" + SEAT_LETTERS[meld.feeder]
+    owner = "" if meld.owner is None else seat_word(meld.owner) + ":"
+    feeder = "" if meld.feeder is None else "@" + seat_word(meld.feeder)
     if meld.kind == "egg":
         return f"{owner}egg:{draw(meld.tiles)}{feeder}"
     if meld.kind == "concealed-kong":

@@ -7,7 +7,7 @@ from scorer.display import WIND_NAMES, draw, draw_each, seat_name
 from scorer.engine.evaluate import Scored, standing
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS, Win
-from scorer.language import later, listed, local_name, tr, tr_n
+from scorer.language import language, later, listed, local_name, tr, tr_n
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.report.layout import LaidSet, laid_out
 from scorer.rules.base import Rules
@@ -163,7 +163,7 @@ def _assumption(word: str) -> str:
     if key.startswith("+"):
         return tr("{tile} won", tile=draw([BY_NAME[key[1:]]]))
     if not letter:
-        return tr("a self-draw") if key == "tsumo" else tr("won on a discard")
+        return tr("a self-draw")
     seat = SEAT_LETTERS.index(letter)
     if key == "round":
         return tr("{wind} round", wind=local_name(WIND_NAMES[seat]))
@@ -173,7 +173,9 @@ def _assumption(word: str) -> str:
 def _assumed(win: Win) -> str:
     if not win.assumed:
         return ""
-    return tr("Assumed: {facts} ({words})", facts=listed(map(_assumption, win.assumed)), words=" ".join(win.assumed))
+    words = [word for word in win.assumed if word != "ron"]  # an assumed discarder comes with it, and says it too
+    form = "{0}" if language.get().startswith("zh") else "{0} ({1})"  # the word shows how to say otherwise
+    return tr("Assumed: {facts}", facts=tr(", ").join(form.format(_assumption(word), word) for word in words))
 
 
 def refusal(text: str, error: HandError) -> list[Block]:

@@ -100,7 +100,7 @@ def sheet(rules: Rules) -> list[Block]:
     return [
         Text([f"{rules.name}: {local_name(rules.preset.names)}"], "strong"),
         pattern_table(rules),
-        Table([tr("A win needs")], [[tr(requirement.text)] for requirement in rules.REQUIREMENTS]),
+        Table([tr("A win needs")], [[tr(requirement.text) + requirement.source] for requirement in rules.REQUIREMENTS]),
         Table([tr("Word"), tr("Also"), tr("Meaning")], words),
         Table([tr("Option"), tr("Value"), tr("Meaning")], options),
         Text([f"{mark} {tr(meaning)}" for mark, meaning in SOURCES.items() if mark in marks], "quiet"),

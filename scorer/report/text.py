@@ -1,6 +1,7 @@
 """Keep users' text as text on a terminal, in a spreadsheet and in Markdown; measure and wrap it."""
 
 import re
+from collections.abc import Iterator
 
 WIDTH = 80
 
@@ -9,8 +10,10 @@ WIDTH = 80
 UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _MARKUP = r"(?i)[\\`*_\[\]<>|~&#!$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-# A line may break after a space or beside a Chinese character, but not before closing punctuation.
-_PIECES = r"[^ \u2e80-\ud7ff\uff00-\uffef]+[，。、；：）？]* *|[\u2e80-\ud7ff\uff00-\uffef][，。、；：）？]* *| +"
+# A line may break after a space or Chinese punctuation, and within a long run beside any Chinese character.
+_PHRASES = r"[^ ，。、；：]*[，。、；：]+ *|[^ ，。、；：]+ *| +"
+_SYLLABLES = r"(?:[^ \u2e80-\ud7ff\uff00-\uffef]+|.)[，。、；：）？]* *"
+_LONGEST_PHRASE_KEPT_WHOLE = 16
 
 
 def visible(text: str) -> str:
@@ -42,13 +45,19 @@ def pad(text: str, columns: int, right: bool = False) -> str:
     return gap + text if right else text + gap
 
 
+def _pieces(text: str, columns: int) -> Iterator[str]:
+    for phrase in re.findall(_PHRASES, text):
+        is_short = width(phrase.rstrip()) <= min(columns, _LONGEST_PHRASE_KEPT_WHOLE)
+        for piece in [phrase] if is_short else re.findall(_SYLLABLES, phrase):
+            yield from piece if width(piece.rstrip()) > columns else [piece]
+
+
 def wrap(text: str, columns: int = WIDTH) -> list[str]:
     if width(text) <= columns:
         return [text]
     lines = [""]
-    for piece in re.findall(_PIECES, text):
-        for part in piece if width(piece.rstrip()) > columns else [piece]:
-            if lines[-1] and width(lines[-1] + part.rstrip()) > columns:
-                lines.append("")
-            lines[-1] += part
+    for piece in _pieces(text, columns):
+        if lines[-1] and width(lines[-1] + piece.rstrip()) > columns:
+            lines.append("")
+        lines[-1] += piece
     return [line.rstrip() for line in lines]

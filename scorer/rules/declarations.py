@@ -41,6 +41,7 @@ class Requirement(NamedTuple):
     text: str  # completes "a win needs ..."
     met: Callable[[Any], object]
     needs_tiles: bool = True
+    source: Source = ""
 
 
 NO_CALLED_CHOW = Requirement(

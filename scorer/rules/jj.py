@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import combinations
 
 from scorer.amounts import Amount, shown, to_cents
-from scorer.display import draw
+from scorer.display import draw, seat_word
 from scorer.errors import HandError
 from scorer.hand import Facts, Win
 from scorer.language import later, tr
@@ -124,7 +124,9 @@ def _feeders(win: Win) -> list[int]:
     for meld, feeder in feeders:
         if feeder is None:
             message = tr(
-                "Whoever fed {meld} pays a share. Name them with @, as in [555z@W].", meld=write_meld(meld, draw)
+                "Whoever fed {meld} pays a share. Name them with @, as in [555z@{who}].",
+                meld=write_meld(meld, draw),
+                who=seat_word(2),
             )
             raise HandError("missing", message)
     return [feeder for _, feeder in feeders if feeder is not None]

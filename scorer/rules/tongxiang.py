@@ -88,7 +88,7 @@ def _pattern(id: str, value: int, english: str, hanzi: str, holds: Any, **more: 
 class _WinnerDeals(Flow):
     SUPPLIED = Flow.SUPPLIED | {"after-draw"}
     EXAMPLES = (
-        ("{0} as:baotou flowers:3", later("a self-draw")),
+        ("{0} as:baotou", later("a self-draw")),
         ("{0} as:dadiao from:{1}", later("a win on a discard")),
         ("draw", later("nobody won")),
     )
@@ -168,12 +168,14 @@ class Tongxiang(Rules):
         Requirement(
             later("a last tile that is not a wild, for dadiao to win on a discard"),
             lambda v: not (_on_discard(v) and _dadiao(v) and _baotou(v)),
-            False,
+            needs_tiles=False,
+            source="†",
         ),
         Requirement(
             later("a hand that is not baotou, to rob a kong"),
             lambda v: not ("chankan" in v.facts and _baotou(v)),
-            False,
+            needs_tiles=False,
+            source="†",
         ),
     )
     CHARTS = (Chart(later("By pattern"), [f"as:{each.id}" for each in PATTERNS if each.id not in _DOUBLINGS]),)

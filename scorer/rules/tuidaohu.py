@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from scorer.display import draw, seat_name
+from scorer.display import draw, seat_name, seat_word
 from scorer.errors import HandError
 from scorer.hand import DEALER, KONGS, Meld, Win
 from scorer.language import later, tr
@@ -58,7 +58,11 @@ def _check_kongs_and_horses(melds: Sequence[Meld], facts: Mapping[str, Any]) -> 
         raise conflict(tr("The dealer has at most four horses."))
     for meld in melds:
         if meld.kind == "kong" and meld.feeder is None:
-            message = tr("The feeder pays for {meld}. Name them with @, as in [1111p@W].", meld=write_meld(meld, draw))
+            message = tr(
+                "The feeder pays for {meld}. Name them with @, as in [1111p@{who}].",
+                meld=write_meld(meld, draw),
+                who=seat_word(2),
+            )
             raise HandError("missing", message)
 
 

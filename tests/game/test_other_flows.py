@@ -99,8 +99,6 @@ def test_refusals(rules, lines, code):
 def test_the_examples_in_the_help_can_be_played(rules):
     game = replay(text_of(f"rules:{rules}"))
     examples = [line.format(*game.players) for line, _ in game.flow.examples()]
-    if rules == "tongxiang-hua" and "flowers:" in examples[0]:
-        pytest.xfail("its first example has flowers, which this preset lacks")
     for line in examples:
         lines = f"{examples[0]}; {line}" if line.startswith("also") else line
         assert len(played(f"rules:{rules}", lines)["rounds"]) == 1
