@@ -40,10 +40,10 @@ Cost = namedtuple("Cost", "wall cpu megabytes")
 
 def distinct_hands(rules, count):
     lines = {}
-    for problem in problems(rules_named(rules), seed=1):
-        lines[write(problem.hand) + "\n"] = None
-        if len(lines) == count:
-            return list(lines)
+    dealt = problems(rules_named(rules), seed=1)
+    while len(lines) < count:
+        lines[write(next(dealt).hand) + "\n"] = None
+    return list(lines)
 
 
 def run(command, output=os.devnull):

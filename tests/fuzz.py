@@ -1,0 +1,145 @@
+"""Mutate good lines at random. Whatever comes of it must give a result or a refusal.
+
+For a long run: python -m tests.fuzz SECONDS
+"""
+
+import sys
+import time
+from itertools import islice
+from random import Random
+
+from scorer.engine.evaluate import attempt
+from scorer.engine.reader import Reader
+from scorer.engine.sheets import entries
+from scorer.errors import HandError
+from scorer.game.events import GameError
+from scorer.game.replay import replay
+from scorer.language import LANGUAGES, speaking
+from scorer.notation.writer import write
+from scorer.report import breakdown, game
+from scorer.report.document import for_markdown_page, for_terminal
+from scorer.report.encoders import to_json
+from scorer.report.records import Origin, record
+from scorer.rules.registry import all_rules, rules_named
+from scorer.study.marking import mark
+from scorer.study.problems import problems
+
+CHARACTERS = "0123456789mpszf+[]()@:=,#\"' ->、ESWN一五万筒东中白板春🀄️０ｍ（【\u200b\u3000\t\x1b\0\ufffd\udc80ſİ²"
+VALUES = ["0", "1", "2", "4", "5", "13", "99", "999999999", "0.5", "-1", "on", "off", "none", "E", "S", "W,N", "3,3"]
+VALUES += ["1m", "5m", "0p", "7z", "1f", "1s", "19m7z", "1,2,3,4", "plain", "concealed", "A", "B", "C,D"]
+FIELDS = ["(1111z)", "[555z@W]", "[999s+9s]", "[789p]", "N:(2222z)", "E:[4444z@S]", "egg:567z", "B:(3333z)", "+5m"]
+FIELDS += [
+    "3han",
+    "40fu",
+    "8fan",
+    "2yakuman",
+    "1f",
+    "5z",
+    "=>",
+    "1300/2600",
+    "4000all",
+    "5,200",
+    "invalid",
+    "set",
+    "1.",
+]
+EVENTS = ["draw", "draw tenpai:A", "abort four-kongs", "nagashi B", "chombo C", "adjust A:-5 B:+5", "end"]
+
+
+class Fuzzer:
+    def __init__(self, seed):
+        self.rng = Random(seed)
+        self.hands = {
+            rules.name: [write(problem.hand) for problem in islice(problems(rules, seed), 40)] for rules in all_rules()
+        }
+
+    def field(self, rules):
+        rng = self.rng
+        word = rng.choice([*rules.vocabulary.spellings(), "riichi:", "tenpai:"])
+        named = "as:" + ",".join(pattern.id for pattern in rng.sample(rules.PATTERNS, rng.randint(1, 2)))
+        return rng.choice([word + rng.choice(VALUES) * word.endswith(":")] * 4 + [rng.choice(FIELDS), named])
+
+    def mutated(self, line, rules):
+        rng = self.rng
+        for _ in range(rng.choice([0, 1, 1, 1, 2, 3, 8])):
+            fields, at, roll = line.split(" "), rng.randint(0, len(line)), rng.random()
+            if roll < 0.45:
+                line += " " + self.field(rules)
+            elif roll < 0.6:
+                line = " ".join(each for each in fields if rng.random() < 0.8)
+            elif roll < 0.7:
+                line = " ".join([self.field(rules), *(each for each in fields[1:] if not each.startswith("+"))])
+            elif roll < 0.99:
+                line = line[:at] + rng.choice(["", *CHARACTERS]) + line[at + rng.randint(0, 1) :]
+            else:
+                line = line[:at] + line[at : at + rng.randint(1, 5)] * rng.choice([10, 800, 4000]) + line[at:]
+        return line
+
+    def hand(self, rules):
+        return self.mutated(self.rng.choice(self.hands[rules.name]), rules)
+
+    def game(self, rules):
+        rng, players = self.rng, "ABCD"[: rules.PLAYERS]
+        lines = [f"game rules:{rules.name}", "players " + " ".join(players)]
+        for _ in range(rng.randint(1, 6)):
+            winner, loser = rng.sample(players, 2)
+            stated = rng.choice(rules.FLOW.EXAMPLES)[0].format(winner, loser, rng.choice(players))
+            tiles = rng.choice(self.hands[rules.name]).partition(" seat:")[0].replace("from:", f"from:{loser} #")
+            lines.append(rng.choice([stated] * 6 + [f"{winner} {tiles}", rng.choice(EVENTS)]))
+        at = rng.randrange(len(lines))
+        return "\n".join([*lines[:at], self.mutated(lines[at], rules), *lines[at + 1 :]])
+
+    def inputs(self):
+        while True:
+            rules = rules_named(self.rng.choice(list(self.hands)))
+            yield (
+                (try_game, rules, self.game(rules)) if self.rng.random() < 0.3 else (try_hand, rules, self.hand(rules))
+            )
+
+
+def try_hand(rules, text):
+    """Returns what became of the line."""
+    for entry in entries(Reader(rules), [(1, text)]):
+        if entry.content is None:
+            return "heading"
+        outcome = entry.content if isinstance(entry.content, HandError) else attempt(*entry.content)
+        to_json(record(Origin(1, entry.label, text), outcome))
+        refused = isinstance(outcome, HandError)
+        blocks = breakdown.refusal(text, outcome) if refused else breakdown.breakdown(outcome)
+        for_markdown_page(blocks)
+        if entry.line and entry.line.answer:
+            for_terminal(blocks)
+            mark(entry.content[0], outcome, entry.line.answer[2:])
+        return outcome.code if refused else "scored"
+    return "blank"
+
+
+def try_game(_, text):
+    try:
+        played = replay(text)
+    except GameError as error:
+        for_terminal(game.fault("file", error))
+        return "game refused"
+    to_json(game.game_record(played))
+    for_markdown_page(game.sheet("file", played) + (game.last_line(played) if played.history else []))
+    return "game replayed"
+
+
+def main(seconds, seed):
+    fuzzer, count, slowest, end = Fuzzer(seed), 0, (0, ""), time.monotonic() + seconds
+    for attempt_it, rules, text in fuzzer.inputs():
+        start = time.process_time()
+        try:
+            with speaking(LANGUAGES[count % len(LANGUAGES)]):
+                attempt_it(rules, text)
+        except Exception:
+            print(f"failed under {rules.name}: {text!r}")
+            raise
+        count, slowest = count + 1, max(slowest, (time.process_time() - start, f"{rules.name}: {text[:200]!r}"))
+        if time.monotonic() > end:
+            break
+    print(f"{count:,} inputs, no failure; the slowest took {slowest[0]:.2f} s, under {slowest[1]}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0)

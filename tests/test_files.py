@@ -1,0 +1,157 @@
+"""Files of hands, as people write and save them."""
+
+import codecs
+import json
+
+import pytest
+
+from scorer.notation import files
+from tests.support import cli, cli_records
+
+HAND = "123m456p789s34m11z+5m"
+SHEET = (
+    f"第一周\n1、123万 456筒 789条 34万 东东 +5万 荣和 立直\n\n# 注释\n2) 3番40符 庄\n3. 1han 30fu 庄\n{HAND} 立值\n"
+)
+
+
+def gist(records):
+    return [(each["line"], each["label"], each.get("points") or each["error"]["code"]) for each in records]
+
+
+def batch(text, *flags):
+    return cli_records("batch", "-", *flags, stdin=text)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "gb18030"),
+    ],
+)
+@pytest.mark.parametrize("block", [5, 16384])
+def test_every_saved_form_reads_alike(tmp_path, monkeypatch, mark, encoding, line_end, block):
+    clean = batch(SHEET)
+    assert gist(clean) == [(2, "1", 1300), (5, "2", 7700), (6, "3", 1500), (7, None, "unknown-word")]
+    monkeypatch.setattr(files, "_BLOCK", block)
+    data = mark + SHEET.rstrip().replace("\n", line_end).encode(encoding)
+    (tmp_path / "hands.txt").write_bytes(data)
+    assert cli_records("batch", tmp_path / "hands.txt") == clean == batch(data)
+
+
+def test_a_named_encoding():
+    data = f"{HAND} リーチ".encode("shift-jis")
+    assert gist(batch(data, "--encoding", "shift-jis")) == [(1, None, 1300)]
+    assert gist(batch(HAND.encode("utf-16-le") + b" \0r\0i\0i\0c\0h\0i\0", "--encoding", "utf-16")) == [(1, None, 1300)]
+
+
+def test_bytes_of_no_known_encoding_spoil_only_their_line():
+    records = batch(b"1han 30fu \xff\n1han 30fu # caf\xe9\n")
+    assert gist(records) == [(1, None, "syntax"), (2, None, 1000)]
+    assert "--encoding" in records[0]["error"]["message"]
+
+
+def test_files_joined_with_their_marks():
+    assert gist(batch("\ufeff1han 30fu\n\ufeff2han 30fu\n")) == [(1, None, 1000), (2, None, 2000)]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Week 3",
+        "Riichi problems",
+        "东一局",
+        "Set 1",
+        "Set A: waits",
+        "1st round (2pm)",
+        "2026-12-25",
+        "=====",
+        "Name: Li Hua",
+        "ron",
+        "南风圈",
+        "Q1:",
+    ],
+)
+def test_a_heading_is_skipped_with_a_note(heading):
+    result = cli("batch", "-", "--format", "jsonl", stdin=f"{heading}\n1han 30fu\n")
+    assert (result.exit_code, json.loads(result.stdout)["line"]) == (0, 2)
+    assert f"<stdin>:1: skipped as a heading: {heading}" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "123m45",
+        "manggan",
+        "Problem 123m456p",
+        "3hann 40fuu",
+        "123w456t789b",
+        "123 456 789 34 11 +5",
+        "[555z",
+        "pon:555z",
+        "as:jia",
+        "8fan",
+        "40 fu",
+        "三番四十符",
+        "+5m",
+        "set richi",
+        "set rules:nope",
+    ],
+)
+def test_a_hand_gone_wrong_is_refused_and_never_skipped(line):
+    assert [record["ok"] for record in batch(line)] == [False]
+
+
+@pytest.mark.parametrize(
+    ("above", "line", "points"),
+    [
+        ("set dealer", "1han 30fu", 1500),
+        ("SET dealer kiriage:on", "4han 30fu", 12000),
+        ("set dealer", "1han 30fu seat:W", 1000),
+        ("set dealer", "1han 30fu 闲", 1000),
+        ("set dealer", f"{HAND} chiihou", 32000),
+        ("set tsumo", "1han 30fu from:N", 1000),
+        ("set from:N", "1han 30fu tsumo", 1100),
+        ("set from:N", "1han 30fu seat:N", 1000),
+        ("set kiriage:on", "4han 30fu kiriage:off", 7700),
+        ("set rules:harbin stake:2", "as:plain", 12),
+        ("set rules:harbin stake:2", "as:plain rules:harbin", 6),
+        ("set dealer\nset kiriage:on", "4han 30fu", 8000),
+        ("set dealer\nset", "1han 30fu", 1000),
+        ("set dealer\nSet 2", "1han 30fu", 1500),
+    ],
+)
+def test_set_gives_defaults_and_the_line_wins(above, line, points):
+    assert [record["points"] for record in batch(f"{above}\n{line}")] == [points]
+
+
+def test_lines_under_a_faulty_set_are_refused_rather_than_scored_by_other_rules():
+    records = batch("set rules:wcr\n4han 30fu\nWeek 2\n4han 30fu rules:wrc\nset\n4han 30fu\n")
+    assert gist(records) == [(1, None, "unknown-word"), (2, None, "unknown-word"), (4, None, 8000), (6, None, 7700)]
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        (None, "no such file"),
+        ("folder", "is a folder"),
+        (b"PK\x03\x04 spreadsheet", "binary file"),
+        (bytes(range(256)), "binary file"),
+        ("1han 30fu".encode("utf-16-le"), "--encoding utf-16-le"),
+    ],
+)
+@pytest.mark.parametrize("command", [["batch"], ["check"], ["game", "show"]])
+def test_an_unreadable_file_names_the_cause(tmp_path, command, content, says):
+    path = tmp_path / "input"
+    if content == "folder":
+        path.mkdir()
+    elif content:
+        path.write_bytes(content)
+    result = cli(*command, path)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"{path}: " in result.stderr
+    assert says in result.stderr
