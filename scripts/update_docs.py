@@ -2,7 +2,8 @@
 
 In a page, in order and in one scratch folder that holds a copy of examples/:
 
-- a `console` block is run. Lines that start with `$ ` are commands; a line of `...` in their output stands for any lines.
+- a `console` block is run. Lines that start with `$ ` are commands. In their output, a line of `...`
+  stands for any lines.
 - a block that opens with `file=NAME` after its language is saved as that file.
 - what lies between `<!-- patterns: RULES -->` and `<!-- end -->` is that rule set's pattern table.
   `<!-- patterns: RULES beyond OTHER -->` leaves out the patterns of OTHER.
