@@ -5,7 +5,11 @@ import re
 
 import pytest
 
+import scorer.rules
+from scorer.rules import registry
+from scorer.rules.settings import as_text
 from scripts.update_docs import ROOT, pages, updated
+from tests.support import cli, cli_records, deltas, refusal
 
 every_page = pytest.mark.parametrize("page", pages(), ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -27,3 +31,24 @@ def test_python_examples_hold(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_example_region_works_with_every_command(tmp_path, monkeypatch):
+    page = (ROOT / "docs" / "adding-a-region.md").read_text(encoding="utf-8")
+    (tmp_path / "village.py").write_text(re.search(r"file=village.py\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
+    monkeypatch.setattr(scorer.rules, "__path__", [*scorer.rules.__path__, str(tmp_path)])
+    monkeypatch.setitem(registry._MODULE_OF, "village", "village")
+    assert deltas("111m222p333s4s7z55m +4s wild:7z stake:2", "village") == (-6, 18, -6, -6)
+    assert refusal("123456789m11z23m+4m", "village").code == "not-allowed"
+    game = ["game", "new", tmp_path / "game.txt", *"ABCD"]
+    for call in (["chart"], ["drill", "--format", "csv"], ["waits", "111m222p333s44s55m"], ["rules"], game):
+        assert cli(*call, "--rules", "village").exit_code == 0
+    assert cli_records("game", "add", game[2], "B as:pungs tsumo")[0]["scores"]["B"] == 9
+
+
+def test_the_table_of_riichi_presets_is_true():
+    page = (ROOT / "docs" / "rules" / "riichi.md").read_text(encoding="utf-8")
+    header, _, *rows = page[page.index("| Option |") :].partition("\n\n")[0].replace("`", "").splitlines()
+    for option, *values in (row.strip("| ").split(" | ") for row in rows):
+        presets = map(registry.rules_named, header.strip("| ").split(" | ")[1:])
+        assert [as_text(preset.options[option]) for preset in presets] == values, option
