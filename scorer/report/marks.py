@@ -95,10 +95,10 @@ def run_together(blocks: Iterable[Block]) -> list[Block]:
 
 
 def total(verdicts: Counter[Verdict]) -> Text:
+    if not verdicts:
+        return Text([tr("There was nothing to mark.")], "strong")
     answered = verdicts["right"] + verdicts["wrong"]
-    parts = (
-        [tr("{right} of {count} right", right=verdicts["right"], count=answered)] if answered or not verdicts else []
-    )
+    parts = [tr("{right} of {count} right", right=verdicts["right"], count=answered)] if answered else []
     if verdicts["solved"]:
         parts.append(tr("{count} solved", count=verdicts["solved"]))
     if verdicts["unreadable"]:

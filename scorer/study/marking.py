@@ -62,6 +62,8 @@ def causes(answer: Answer, outcome: Scored | HandError) -> list[Cause]:
 
 
 def _fitting(answer: Answer, outcome: Scored | HandError) -> Iterator[Slip]:
+    if answer.total == 0 and not answer.refusal:  # no working leads to a win that pays nothing
+        return
     if isinstance(outcome, FallsShort):
         scored = outcome.attempt
         too_little = Slip("not-enough", later("You scored the hand, but it is not worth enough to win."), scored.value)
@@ -79,7 +81,7 @@ def _leads_to(answer: Answer, slip: Slip) -> bool:
         return agrees(answer, _paid(slip))
     if lacks_any_pattern(slip.value):  # nobody thinks that a complete hand cannot win here
         return False
-    # Someone who counts 6 fan for 8 may still go on to work out the points, but nobody pays for 0.
+    # Someone who counts 6 fan for 8 may still go on to work out the points, but not from 0 fan.
     return agrees(answer, shortfall) or (bool(slip.value.fan) and agrees(answer, _paid(slip)))
 
 

@@ -57,8 +57,8 @@ def _missed(rules: Rules, value: Value) -> Iterator[Slip]:
         instead = rules.value(view, rules.select([each for each in held if each.pattern.id != pattern.id])[0], [])
         yield Slip("pattern-missed", _MISSED, instead, name)
         without = rules.value(view, [each for each in value.hits if each.pattern.id != pattern.id], [])
-        if lacks_any_pattern(without):  # so the learner took it for the plainest win
-            plainest = min(rules.patterns.values(), key=lambda each: each.value)
+        if lacks_any_pattern(without):  # so the learner took it for the plainest win, which heads the table
+            plainest = next(iter(rules.patterns.values()))
             without = rules.value(view, [Hit(plainest, plainest.value), *without.hits], [])
         yield Slip("pattern-missed", _MISSED, without, name)
         if sum(each.value for each in value.hits if each.pattern.id == pattern.id) > pattern.value > 0:

@@ -32,8 +32,8 @@ def _fu_slips(value: Value) -> Iterator[Slip]:
     items = [item for item in value.fu_items if item.pattern not in (fu.ROUNDING, fu.OPEN_MINIMUM)]
     yield from _ron_pung_concealed(value, items)
     yield from _fu_missed(value, items)
-    yield from _fu_added(value, items)
     yield from _fu_rounding(value, sum(item.value for item in items))
+    yield from _fu_added(value, items)
 
 
 def _ron_pung_concealed(value: Value, items: list[Hit]) -> Iterator[Slip]:
