@@ -27,6 +27,14 @@ def deltas(hand, rules="riichi", **options):
     return tuple(scorer.score(hand, rules, **options).deltas.values())
 
 
+def outcome(hand, rules):
+    """What each seat gains, or the code of the refusal."""
+    try:
+        return deltas(hand, rules)
+    except scorer.HandError as refused:
+        return refused.code
+
+
 def refusal(hand, rules="riichi", **options):
     with pytest.raises(scorer.HandError) as caught:
         scorer.score(hand, rules, **options)

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 import scorer
 from scorer.display import draw, tile_style
 from scorer.engine.evaluate import attempt
+from scorer.engine.layout import laid_out
 from scorer.engine.reader import Reader
 from scorer.hand import Hand, Meld
 from scorer.notation.writer import write, write_meld
 from scorer.readings.exact import exact_splits
-from scorer.readings.sets import wild_splits
-from scorer.report.layout import laid_out
+from scorer.readings.wilds import wild_splits
 from scorer.rules.base import Rules
 from scorer.rules.registry import NAMES, rules_named
 from scorer.study.problems import problems, rare_plan, scored_hand

@@ -15,8 +15,8 @@ from scorer.errors import HandError
 from scorer.notation.files import display_name, stream_lines
 from scorer.report import marks
 from scorer.report.document import Block
+from scorer.report.key import answer_key
 from scorer.report.records import Origin, Record
-from scorer.study.key import answer_key
 from scorer.study.marking import Mark, mark
 
 

@@ -54,22 +54,24 @@ _SUITS = {
     for letter, characters in {"m": "mM万", "p": "pP筒饼", "s": "sS条索", "z": "zZ", "f": "fF"}.items()
     for character in characters
 }
+_GROUP = re.compile(f"[{''.join(_RANKS)}]*.")  # ranks with their suit, or any one character
 _SINGLES = {character: tile for tile, character in [*enumerate(HANZI_SINGLES, EAST), *enumerate(UNICODE)]}
 
 
 def tiles_of(text: str) -> tuple[int, ...]:
     """The tiles in text that the grammar has accepted as tiles."""
-    tiles: list[int] = []
-    waiting: list[str] = []
-    for character in text if text.isascii() else simplified(text):
-        if character in _RANKS:
-            waiting.append(character)
-        elif character in _SUITS:
-            tiles += map(_SUITS[character].__getitem__, waiting)
-            waiting = []
-        elif character in _SINGLES:  # the other half of 白板 or 红中 adds nothing
-            tiles.append(_SINGLES[character])
-    return tuple(tiles)
+    tiles: tuple[int, ...] = ()
+    for group in _GROUP.findall(text):
+        tiles += _group_tiles(group)
+    return tiles
+
+
+@lru_cache(maxsize=16384)
+def _group_tiles(group: str) -> tuple[int, ...]:
+    last = simplified(group[-1])
+    if last in _SUITS:
+        return tuple(_SUITS[last][rank] for rank in group[:-1])
+    return (_SINGLES[last],) if last in _SINGLES else ()  # a space, or the other half of 白板, adds nothing
 
 
 @lru_cache(maxsize=4096)
@@ -141,17 +143,17 @@ def _parser() -> Lark:
     return grammar.load("hand", HandFields(), FieldLexer)
 
 
-def parse_with(parser: Lark, text: str) -> Any:
-    """Parse text that has been through `plain`."""
+def parse_with(parser: Lark, text: str, source: Any = None) -> Any:
+    """Parse text that has been through `plain`. `source` is the text as a custom lexer wants it."""
     check_readable(text)
     try:
-        return parser.parse(text)
+        return parser.parse(source or text)
     except UnexpectedInput as fault:
         raise syntax_error(text, fault) from None
 
 
 def parse(text: str) -> Line:
-    line: Line = parse_with(_parser(), text)
+    line: Line = parse_with(_parser(), text, (text,))
     return line
 
 

@@ -145,6 +145,8 @@ class Vocabulary:
     def _seat(self, field: Token | None) -> int | None:
         if field is None:
             return None
+        if (known := self._seats.get(field.value[1:].lower())) is not None and field.type == "FEEDER":
+            return known
         try:
             seat: int = read_value("@" if field.type == "FEEDER" else ":", SEAT, field.strip("@: "), self._seats)
         except HandError as fault:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from scorer.hand import Win
 from scorer.readings import special
 from scorer.readings.exact import exact_splits
-from scorer.readings.sets import wild_splits
 from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group, wait_in
+from scorer.readings.wilds import wild_splits
 from scorer.tiles import KIND
 
 

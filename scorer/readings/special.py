@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
 
-from scorer.readings.sets import wild_splits
 from scorer.readings.shapes import KNITS, ORPHAN_KINDS, PAIRS, Group, Shape
+from scorer.readings.wilds import wild_splits
 from scorer.tiles import EAST, KINDS
 
 _KNIT_KINDS = tuple(tuple(kind for group in knit for kind in group.tiles) for knit in KNITS)

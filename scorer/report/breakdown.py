@@ -1,17 +1,17 @@
 """One hand, explained for a person."""
 
-from collections.abc import Sequence
 
 from scorer.amounts import shown, signed
 from scorer.display import WIND_NAMES, draw, draw_each, seat_name
 from scorer.engine.evaluate import Scored, standing
+from scorer.engine.layout import laid_out, sets_line
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS, Win
 from scorer.language import language, later, listed, local_name, tr, tr_n
 from scorer.report.document import Block, Excerpt, Table, Text
-from scorer.report.layout import LaidSet, laid_out
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Hit, Reason, Transfer, Value, deltas
+from scorer.rules.patterns import pattern_names
 from scorer.tiles import BY_NAME
 
 _MOST_READINGS = 30
@@ -53,10 +53,6 @@ REFUSALS = {
 }
 
 
-def pattern_names(hits: Sequence[Hit]) -> str:
-    return listed(dict.fromkeys(local_name(hit.pattern.names) for hit in hits))
-
-
 def headline(scored: Scored) -> str:
     points = tr_n("{amount} point", "{amount} points", 1 if scored.points == 1 else 2, amount=shown(scored.points))
     worth = scored.rules.worth(scored.value)
@@ -89,19 +85,6 @@ def valuation(scored: Scored) -> list[Block]:
 
 def remarks(scored: Scored) -> list[str]:
     return [*scored.rules.notes(scored.value), _assumed(scored.win)]
-
-
-def _set_text(laid: LaidSet) -> str:
-    if laid.winning is not None:
-        rest = list(laid.tiles)
-        rest.remove(laid.winning)
-        return f"{draw(rest)}+{draw([laid.winning])}"
-    text = draw(laid.tiles)
-    return f"[{text}]" if laid.group.open else f"({text})" if laid.group.melded else text
-
-
-def sets_line(value: Value) -> str:
-    return "  ".join(map(_set_text, laid_out(value.view)))
 
 
 def _circumstances(rules: Rules, value: Value) -> list[str]:

@@ -8,9 +8,9 @@ from scorer.errors import HandError
 from scorer.language import tr
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
+from scorer.report.key import with_answer
 from scorer.report.problems import answer_line
 from scorer.report.records import Origin, Record, error_record, record
-from scorer.study.key import with_answer
 from scorer.study.marking import Mark, Verdict
 from scorer.study.solutions import answer_text, split_text
 

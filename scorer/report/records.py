@@ -1,16 +1,16 @@
 """A result as plain data. These keys are public: add to them, and change none."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from scorer.amounts import for_json
 from scorer.engine.evaluate import Scored
+from scorer.engine.layout import LaidSet, laid_out
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS
-from scorer.language import Names, language, name_in
-from scorer.report.layout import LaidSet, laid_out
-from scorer.rules.declarations import Hit, Sets, Transfer, Value, deltas, points_of
+from scorer.language import language, name_in
+from scorer.rules.declarations import Hit, Transfer, Value, deltas, points_of
 from scorer.tiles import mpsz
 
 Record = dict[str, Any]
@@ -68,14 +68,14 @@ def _payments(transfers: tuple[Transfer, ...], players: int) -> Record:
 
 
 def value_record(value: Value) -> Record:
-    lang = language.get()
+    item = _items_in(language.get())
     return {
         "reading": list(map(_set, laid_out(value.view))),
         "patterns": merged(value.hits),
-        "dropped": [{**_item(hit, lang), "by": by.id} for hit, by in value.dropped] if value.dropped else [],
+        "dropped": [{**item(hit), "by": by.id} for hit, by in value.dropped] if value.dropped else [],
         "fan": value.fan,
         "fu": value.fu,
-        "fu_items": [_item(hit, lang) for hit in value.fu_items],
+        "fu_items": list(map(item, value.fu_items)),
         "limit": value.limit,
     }
 
@@ -90,24 +90,23 @@ def _set(laid: LaidSet) -> Record:
     return entry
 
 
-def _item(hit: Hit, lang: str) -> Record:
-    return _named(hit.pattern.id, hit.pattern.names, hit.value, hit.sets, lang)
+@cache
+def _items_in(lang: str) -> Callable[[Hit], Record]:
+    @lru_cache(maxsize=_REMEMBERED_PARTS)
+    def item(hit: Hit) -> Record:
+        entry = {"id": hit.pattern.id, "name": name_in(hit.pattern.names, lang), "value": hit.value}
+        return entry | {"sets": [mpsz(group.tiles) for group in hit.sets]} if hit.sets else entry
 
-
-@lru_cache(maxsize=_REMEMBERED_PARTS)
-def _named(id: str, names: Names, value: int, sets: Sets, lang: str) -> Record:
-    item = {"id": id, "name": name_in(names, lang), "value": value}
-    return item | {"sets": [mpsz(group.tiles) for group in sets]} if sets else item
+    return item
 
 
 def merged(hits: Iterable[Hit]) -> list[Record]:
     """One entry for each id."""
-    lang = language.get()
     by_id: dict[str, Hit] = {}
     for hit in hits:
-        first = by_id.get(hit.pattern.id)
-        by_id[hit.pattern.id] = Hit(hit.pattern, first.value + hit.value, first.sets + hit.sets) if first else hit
-    return [_item(hit, lang) for hit in by_id.values()]
+        first = by_id.get(id := hit.pattern.id)
+        by_id[id] = Hit(hit.pattern, first.value + hit.value, first.sets + hit.sets) if first else hit
+    return list(map(_items_in(language.get()), by_id.values()))
 
 
 def error_record(error: HandError) -> Record:

@@ -5,7 +5,7 @@ from functools import cache
 
 from scorer.errors import HandError
 from scorer.hand import Facts
-from scorer.language import later, sentences, tr
+from scorer.language import later, listed, local_name, sentences, tr
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import Word
@@ -73,6 +73,10 @@ def only_highest(held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
         return [], []
     best = max(reversed(held), key=lambda hit: hit.value)
     return [best], [Dropped(hit, best.pattern) for hit in held if hit is not best]
+
+
+def pattern_names(hits: Sequence[Hit]) -> str:
+    return listed(dict.fromkeys(local_name(hit.pattern.names) for hit in hits))
 
 
 def name_key(name: str) -> str:

@@ -1,18 +1,11 @@
+"""The PATTERNS, REQUIREMENTS, OPTIONS and PAYMENTS here are run by test_regional_tables.py."""
+
 import pytest
 
 import scorer
-from scorer.rules.registry import rules_named
-from tests.support import cli, deltas, patterns, refusal
+from tests.support import cli, outcome, patterns
 
 RULES = "changchun"
-
-
-def outcome(hand):
-    """What each seat gains, East first, or the code of the refusal."""
-    try:
-        return deltas(hand, RULES)
-    except scorer.HandError as refused:
-        return refused.code
 
 
 # fmt: off
@@ -101,41 +94,10 @@ EGGS = [
 # fmt: on
 
 
-def test_the_tables_cover_every_declaration():
-    rules = rules_named(RULES)
-    assert {row[0] for row in PATTERNS} == {pattern.id for pattern in rules.PATTERNS}
-    assert {row[0] for row in OPTIONS} == {option.name for option in rules.OPTIONS} - {"start"}
-    assert {row[0] for row in REQUIREMENTS} == {need.text for need in rules.REQUIREMENTS}
-
-
-@pytest.mark.parametrize(("need", "met", "just_missed"), REQUIREMENTS)
-def test_requirement(need, met, just_missed):
-    assert scorer.score(met, RULES).points > 0
-    refused = refusal(just_missed, RULES)
-    assert (refused.code, refused.message.partition("needs: ")[2]) == ("not-allowed", need + ".")
-
-
-@pytest.mark.parametrize(("id", "value", "holds", "just_fails"), PATTERNS)
-def test_pattern(id, value, holds, just_fails):
-    assert patterns(holds, RULES).get(id) == value
-    assert id not in patterns(just_fails, RULES)
-
-
-@pytest.mark.parametrize(("option", "setting", "hand", "before", "after"), OPTIONS)
-def test_option(option, setting, hand, before, after):
-    assert outcome(hand) == before
-    assert outcome(f"{hand} {option}:{setting}") == after
-
-
-@pytest.mark.parametrize(("hand", "expected"), PAYMENTS)
-def test_payments_and_refusals(hand, expected):
-    assert outcome(hand) == expected
-
-
 @pytest.mark.parametrize(("egg", "no_egg"), EGGS)
 def test_what_makes_an_egg(egg, no_egg):
     assert patterns(f"234m 67p 678s 55m egg:{egg} +8p", RULES) == {"menqing": 1}
-    assert outcome(f"234m 67p 678s 55m egg:{no_egg} +8p") == "bad-meld"
+    assert outcome(f"234m 67p 678s 55m egg:{no_egg} +8p", RULES) == "bad-meld"
 
 
 @pytest.mark.parametrize(("hand", "limit"), [("as:haohua-qidui tsumo", None), ("as:haohua-qidui,mobao", "cap")])

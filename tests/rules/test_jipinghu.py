@@ -1,18 +1,11 @@
+"""The PATTERNS, REQUIREMENTS, OPTIONS and PAYMENTS here are run by test_regional_tables.py."""
+
 import pytest
 
 import scorer
-from scorer.rules.registry import rules_named
-from tests.support import cli, deltas, patterns, refusal
+from tests.support import cli, patterns, refusal
 
 RULES = "jipinghu"
-
-
-def outcome(hand):
-    """What each seat gains, East first, or the code of the refusal."""
-    try:
-        return deltas(hand, RULES)
-    except scorer.HandError as refused:
-        return refused.code
 
 
 # fmt: off
@@ -51,6 +44,7 @@ PATTERNS = [
     ("chankan", 2, "as:pinghu chankan", "as:qingyise chankan"),
     ("triple", 3, "as:plain triple", "as:plain"),
 ]
+REQUIREMENTS = []
 OPTIONS = [
     ("stake", "0.25", "1fan tsumo", (-2, 6, -2, -2), (-0.5, 1.5, -0.5, -0.5)),
     ("cap", 4, "as:hunyise,dragon,dragon,menqing", (0, 8, -8, 0), (0, 16, -16, 0)),
@@ -123,34 +117,11 @@ NOTES = [
 # fmt: on
 
 
-def test_the_tables_cover_every_declaration():
-    rules = rules_named(RULES)
-    assert {row[0] for row in PATTERNS} == {pattern.id for pattern in rules.PATTERNS}
-    assert {row[0] for row in OPTIONS} == {option.name for option in rules.OPTIONS} - {"start"}
-
-
-@pytest.mark.parametrize(("id", "value", "holds", "just_fails"), PATTERNS)
-def test_pattern(id, value, holds, just_fails):
-    assert patterns(holds, RULES).get(id) == value
-    assert id not in patterns(just_fails, RULES)
-
-
-@pytest.mark.parametrize(("option", "setting", "hand", "before", "after"), OPTIONS)
-def test_option(option, setting, hand, before, after):
-    assert outcome(hand) == before
-    assert outcome(f"{hand} {option}:{setting}") == after
-
-
 @pytest.mark.parametrize(("hand", "payers"), LIABILITY)
 def test_liability(hand, payers):
     result = scorer.score(hand, RULES)
     assert result.points == 3 * 2**result.fan
     assert "".join(seat for seat, delta in result.deltas.items() if delta < 0) == payers
-
-
-@pytest.mark.parametrize(("hand", "expected"), PAYMENTS)
-def test_payments_and_refusals(hand, expected):
-    assert outcome(hand) == expected
 
 
 @pytest.mark.parametrize(("hand", "note"), NOTES)

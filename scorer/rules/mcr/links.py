@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from scorer.readings.sets import group_order
+from scorer.readings.wilds import group_order
 from scorer.rules.declarations import Sets
 from scorer.rules.view import View
 from scorer.tiles import EAST

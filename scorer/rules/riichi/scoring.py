@@ -191,6 +191,7 @@ class Riichi(Rules):
         stated_fu = facts.get("fu")
         if limit := facts.get("limit"):
             times = facts.get("yakuman-count", 1)
+            stated_fu = None if limit == "yakuman" and "han" not in facts else stated_fu
             han, base = facts.get("han", LIMITS[limit][0] * times), LIMITS[limit][1] * times
         else:
             han = facts["han"]
@@ -245,6 +246,9 @@ class Sanma(Riichi):
     PATTERNS = (*Riichi.PATTERNS, KITA)
     REQUIREMENTS = (*Riichi.REQUIREMENTS, NO_CALLED_CHOW)
     DRILL_WORDS = (*Riichi.DRILL_WORDS, (0.3, "kita:1"), (0.2, "kita:2"))
+
+    def under_options(self, pattern: Pattern) -> Pattern | None:
+        return None if pattern.id == "sanshoku-doujun" else super().under_options(pattern)  # no chow of characters
 
     def winning_forms(self) -> Forms:
         return super().winning_forms()._replace(kinds=frozenset(KINDS) - set(range(1, 8)))

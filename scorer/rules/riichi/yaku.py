@@ -18,6 +18,7 @@ from scorer.tiles import (
     NUMBERS,
     ORPHANS,
     RED,
+    RED_FIVES,
     SUITS,
     TERMINALS,
     WHITE,
@@ -49,10 +50,7 @@ def _pinfu(view: View) -> bool:
 
 
 def _twin_chows(view: View) -> int:
-    chows = view.chows
-    if len(chows) == view.chow_starts.bit_count():
-        return 0
-    return sum(chows.count(chow) // 2 for chow in set(chows))
+    return sum(view.chows.count(chow) // 2 for chow in set(view.chows))
 
 
 def _outside(view: View, ends: int) -> bool:
@@ -72,13 +70,20 @@ def _in_three_suits(kinds: int) -> bool:
 def _dora(view: RiichiView, indicators: str, named: str) -> int:
     """`named` is a count or the dora themselves. The checks have seen that it agrees with `indicators`."""
     facts = view.facts
-    dora = [view.dora_after[tile] for tile in facts[indicators]] if indicators in facts else facts.get(named, 0)
-    if isinstance(dora, int):
-        return dora
     total = 0
-    for tile in dora:
-        total += view.win.held[KIND[tile]] + (facts.get("kita", 0) if tile == NORTH else 0)
+    if indicators in facts:
+        for tile in facts[indicators]:
+            total += _copies(view, view.dora_after[tile])
+    elif named in facts:
+        total = (
+            facts[named] if isinstance(facts[named], int) else sum(_copies(view, KIND[tile]) for tile in facts[named])
+        )
     return total
+
+
+def _copies(view: View, kind: int) -> int:
+    set_aside: int = view.facts.get("kita", 0) if kind == NORTH else 0
+    return view.win.held[kind] + set_aside
 
 
 # fmt: off
@@ -137,7 +142,8 @@ DOUBLE_YAKUMAN = ("kokushi-13", "suuankou-tanki", "junsei-chuuren", "daisuushii"
 
 DORA = (
     Pattern("dora", 1, ("Dora", "宝牌", "ドラ"), lambda v: _dora(v, "ind", "dora")),
-    Pattern("aka-dora", 1, ("Red fives", "赤宝牌", "赤ドラ"), lambda v: v.facts.get("aka") or sum(v.win.held[42:])),
+    Pattern("aka-dora", 1, ("Red fives", "赤宝牌", "赤ドラ"),
+            lambda v: v.facts.get("aka") or v.win.held.count(1, RED_FIVES.start)),
     Pattern("ura-dora", 1, ("Ura dora", "里宝牌", "裏ドラ"), lambda v: _dora(v, "uraind", "ura"), open_value=0),
 )
 KITA = Pattern("kita", 1, ("Kita", "拔北宝牌", "抜きドラ"), lambda v: v.facts.get("kita", 0))
@@ -146,7 +152,8 @@ KITA = Pattern("kita", 1, ("Kita", "拔北宝牌", "抜きドラ"), lambda v: v.
 _NEEDS = (
     "seat-wind round-wind haku hatsu chun shousangen daisangen shousuushii daisuushii",  # an honour pung
     "toitoi sanankou sanshoku-doukou sankantsu suuankou suukantsu suuankou-tanki",  # three pungs
-    "pinfu ittsu sanshoku-doujun ryanpeikou",  # three chows
+    "pinfu ittsu sanshoku-doujun",  # three chows
+    "iipeikou ryanpeikou",  # two chows alike
     "honitsu chinitsu tsuuiisou ryuuiisou chuuren junsei-chuuren",  # at most one suit
     "chanta junchan honroutou chinroutou kokushi kokushi-13",  # no chow of simples, and an outer pair
     "double-riichi ippatsu chankan rinshan haitei houtei renhou tenhou chiihou",  # an uncommon word
@@ -162,6 +169,7 @@ def traits(view: View) -> tuple[bool, ...]:
         view.pung_kinds > NUMBERS,
         len(view.pungs) > 2,
         len(view.chows) > 2,
+        len(view.chows) > view.chow_starts.bit_count(),
         not (present & not_m and present & not_p and present & not_s),
         not view.chow_starts & _INNER_CHOWS and not view.pair & ~ORPHANS,
         not _UNCOMMON_WORDS.isdisjoint(view.facts),

@@ -3,7 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorer.display import draw
 from scorer.readings.shapes import Group
+from scorer.rules.declarations import Value
 from scorer.rules.view import View
 from scorer.tiles import KIND, RED_FIVES
 
@@ -68,3 +70,16 @@ def _place_red(sets: list[LaidSet], red: int, place: int, is_winning: bool) -> N
             at = tiles.index(five)
             sets[index] = _laid(group, (*tiles[:at], red, *tiles[at + 1 :]), wilds, red if is_winning else winning)
             return
+
+
+def _set_text(laid: LaidSet) -> str:
+    if laid.winning is not None:
+        rest = list(laid.tiles)
+        rest.remove(laid.winning)
+        return f"{draw(rest)}+{draw([laid.winning])}"
+    text = draw(laid.tiles)
+    return f"[{text}]" if laid.group.open else f"({text})" if laid.group.melded else text
+
+
+def sets_line(value: Value) -> str:
+    return "  ".join(map(_set_text, laid_out(value.view)))

@@ -5,13 +5,11 @@ Each suit is searched alone, and remembered: there are far fewer suits than hand
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
+from scorer.readings.exact import Groups
 from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Group
 from scorer.tiles import EAST, KINDS
-
-Groups = tuple[Group, ...]
 
 _SPANS = ((0, 9), (9, 18), (18, 27), (EAST, 34))
 _ANY_SET = (*PUNGS, *CHOWS.values())
@@ -58,19 +56,6 @@ def _covers(start: int, counts: bytes, wilds: int) -> tuple[Cover, ...]:
                 joined = tuple(sorted((group, *groups), key=group_order))
                 found[joined] = Cover(joined, lacking + stand_ins, is_pair or has_pair)
     return tuple(found.values())
-
-
-def exact_splits(counts: bytes) -> list[Groups]:
-    """Every split of tiles with no wild among them."""
-    suits = []
-    for start, end in _SPANS:
-        covers = _covers(start, counts[start:end], 0)
-        if not covers:
-            return []
-        suits.append(covers)
-    if sum(covers[0].has_pair for covers in suits) != 1:
-        return []
-    return [m.groups + p.groups + s.groups + z.groups for m, p, s, z in product(*suits)]
 
 
 def wild_splits(counts: bytes, wilds: int) -> dict[Groups, tuple[int, ...]]:
