@@ -66,6 +66,14 @@ def local_name(names: Names) -> str:
     return name_in(names, language.get())
 
 
+def with_detail(what: str, detail: str) -> str:
+    return tr("{what}: {detail}", what=what, detail=detail) if what and detail else what or detail
+
+
+def with_aside(what: object, aside: str) -> str:
+    return tr("{what} ({aside})", what=what, aside=aside) if aside else str(what)
+
+
 def listed(items: Iterable[str]) -> str:
     return (", " if language.get() == "en" else "、").join(items)
 

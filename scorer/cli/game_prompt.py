@@ -20,6 +20,7 @@ from scorer.notation.files import LINE_END
 from scorer.notation.values import fold
 from scorer.report import game as sheets
 from scorer.report.document import Block, Table, Text
+from scorer.report.problems import example_line
 from scorer.rules.registry import NAMES
 
 # Each command, its other spellings, and what it does
@@ -146,8 +147,9 @@ def _help(game: Game) -> list[Block]:
         ("end", later("stop here, and show the results")),
         *((name, help) for name, _, help in _COMMANDS),
     ]
+    rows = [[example_line(rules, line).format(*game.players), tr(help)] for line, help in lines]
     return [
-        Table([tr("Type"), tr("Meaning")], [[line.format(*game.players), tr(help)] for line, help in lines]),
+        Table([tr("Type"), tr("Meaning")], rows),
         Text(
             [
                 tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules.name),

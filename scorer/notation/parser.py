@@ -47,6 +47,7 @@ _CALLS: dict[str, MeldKind] = {
     "addkan": "added-kong",
     "ankan": "concealed-kong",
     "egg": "egg",
+    "蛋": "egg",
 }
 _RANKS = {str(rank): str(rank) for rank in range(10)} | dict(zip("一二三四五六七八九", "123456789", strict=True))
 _SUITS = {

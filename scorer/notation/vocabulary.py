@@ -18,7 +18,7 @@ from scorer.notation.values import SEAT, SEAT_NAMES, Kind, Seats, fold, items, p
 from scorer.notation.words import Word
 
 _REMEMBERED_WORDS = 8192
-_CALLS = ("chi", "pon", "kan", "addkan", "ankan", "egg")
+_CALLS = ("chi", "pon", "kan", "addkan", "ankan", "egg", "蛋")
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
@@ -132,7 +132,7 @@ class Vocabulary:
 
     def _keyed(self, word: Word, text: str, written: str) -> Said:
         assert word.value
-        value = read_value(word.name, word.value, written, self._seats)
+        value = read_value(split_field(text)[0], word.value, written, self._seats)
         derived = word.derive(value) if word.derive else ()
         return Said(text, word.name, ((word.fact or word.name, value), *word.implies, *derived))
 

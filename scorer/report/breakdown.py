@@ -1,13 +1,12 @@
 """One hand, explained for a person."""
 
-
 from scorer.amounts import shown, signed
 from scorer.display import WIND_NAMES, draw, draw_each, seat_name
 from scorer.engine.evaluate import Scored, standing
 from scorer.engine.layout import laid_out, sets_line
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS, Win
-from scorer.language import language, later, listed, local_name, tr, tr_n
+from scorer.language import language, later, listed, local_name, tr, with_detail
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Hit, Reason, Transfer, Value, deltas
@@ -54,9 +53,7 @@ REFUSALS = {
 
 
 def headline(scored: Scored) -> str:
-    points = tr_n("{amount} point", "{amount} points", 1 if scored.points == 1 else 2, amount=shown(scored.points))
-    worth = scored.rules.worth(scored.value)
-    return tr("{worth}: {points}", worth=worth, points=points) if worth else points
+    return with_detail(scored.rules.worth(scored.value), scored.rules.points_text(scored.points))
 
 
 def gist(outcome: Scored | HandError) -> str:
@@ -65,7 +62,7 @@ def gist(outcome: Scored | HandError) -> str:
         return headline(outcome)
     name = tr(REFUSALS[outcome.code])
     if isinstance(outcome, FallsShort) and outcome.code == "below-minimum":
-        return tr("{worth}: {points}", worth=outcome.attempt.rules.worth(outcome.attempt.value), points=name)
+        return with_detail(outcome.attempt.rules.worth(outcome.attempt.value), name)
     return name
 
 

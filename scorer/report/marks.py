@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from scorer.engine.evaluate import Scored
 from scorer.errors import HandError
-from scorer.language import tr
+from scorer.language import tr, with_aside
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
 from scorer.report.key import with_answer
@@ -40,9 +40,9 @@ def solution(outcome: Scored | HandError) -> str:
 
 def _right_answer(outcome: Scored | HandError) -> str:
     if isinstance(outcome, HandError):
-        return f"{solution(outcome)} ({breakdown.gist(outcome)})"
+        return with_aside(solution(outcome), breakdown.gist(outcome))
     split = answer_line(outcome.rules, split_text(outcome))
-    return breakdown.gist(outcome) + (f" ({split})" if split else "")
+    return with_aside(breakdown.gist(outcome), split or "")
 
 
 def explanation(given: str, mark: Mark) -> list[Block]:

@@ -1,16 +1,40 @@
 """Problems and answers as notation, in the reader's words and tiles."""
 
+import re
+
 from scorer.display import WIND_NAMES, draw
 from scorer.hand import SEAT_LETTERS, Hand, Said
 from scorer.language import language, local_name
 from scorer.notation.parser import split_field
+from scorer.notation.words import Word
 from scorer.notation.writer import write
 from scorer.rules.base import Rules
 from scorer.study.answers import INVALID
 
+_JAPANESE_UNITS = {"han": "翻", "fu": "符", "all": "オール"}
+
 
 def _is_chinese() -> bool:
     return language.get().startswith("zh")
+
+
+def _chinese_name(word: Word) -> str:
+    return local_name((word.name, next((each for each in word.aliases.split() if "一" <= each[0] <= "鿿"), word.name)))
+
+
+def example_line(rules: Rules, line: str) -> str:
+    """A line of a game's help. Its players are still fields, so only keys, flags and patterns change."""
+    if not _is_chinese():
+        return line
+    words = (*rules.FLOW.WORDS, *reversed(rules.words))
+    names = {(word.name, bool(word.value)): _chinese_name(word) for word in reversed(words)}
+    names |= {(id, False): local_name(pattern.names) for id, pattern in rules.patterns.items() if f"as:{id}" in line}
+    names |= {(en, False): local_name((en, zh)) for en, zh in (("plain", "无"), ("draw", "流局"), ("end", "结束"))}
+    return re.sub(r"[a-z][a-z-]+", lambda found: names.get((found[0], _takes_value(line, found)), found[0]), line)
+
+
+def _takes_value(line: str, word: re.Match[str]) -> bool:
+    return line[word.end() :].startswith(":") or line[: word.start()][-1:].isdigit()
 
 
 def _in_chinese(rules: Rules, said: Said) -> str:
@@ -18,8 +42,7 @@ def _in_chinese(rules: Rules, said: Said) -> str:
     value = said.facts[0][1]
     is_keyed = bool(written) or key[0].isdigit()
     word = next(word for word in reversed(rules.words) if word.name == said.name and bool(word.value) == is_keyed)
-    alias = next((alias for alias in word.aliases.split() if "一" <= alias[0] <= "鿿"), None)
-    name = local_name((word.name, alias or word.name))
+    name = _chinese_name(word)
     if not written:
         return f"{value}{name}" if is_keyed else name
     if written in SEAT_LETTERS:
@@ -54,6 +77,8 @@ def _answer_word(rules: Rules, word: str) -> str:
 
 def answer_line(rules: Rules | None, answer: str) -> str:
     """What `answer_text` wrote, in words that `check` reads too. `invalid` needs no rules."""
+    if language.get() == "ja":
+        return re.sub(r"(?<=[0-9])(han|fu|all)\b", lambda unit: _JAPANESE_UNITS[unit[0]], answer)
     if not _is_chinese():
         return answer
     if rules is None or answer == INVALID:

@@ -102,6 +102,6 @@ def sheet(rules: Rules) -> list[Block]:
         pattern_table(rules),
         Table([tr("A win needs")], [[tr(requirement.text) + requirement.source] for requirement in rules.REQUIREMENTS]),
         Table([tr("Word"), tr("Also"), tr("Meaning")], words),
-        Table([tr("Option"), tr("Value"), tr("Meaning")], options),
+        Table([tr("Option"), tr("Setting"), tr("Meaning")], options),
         Text([f"{mark} {tr(meaning)}" for mark, meaning in SOURCES.items() if mark in marks], "quiet"),
     ]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
+from scorer.amounts import Amount, shown
 from scorer.errors import HandError
 from scorer.hand import Hand, Meld, Win
-from scorer.language import later, tr
+from scorer.language import later, tr, tr_n
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, Word
 from scorer.readings.search import readings_of
@@ -218,6 +219,9 @@ class Rules:
     def worth(self, value: Value) -> str:
         """The value in a few words, such as `3 han 40 fu`. Empty where only the payments say it."""
         return "" if value.fan is None else tr("{fan} fan", fan=value.fan)
+
+    def points_text(self, points: Amount) -> str:
+        return tr_n("{amount} point", "{amount} points", 1 if points == 1 else 2, amount=shown(points))
 
     def stated(self, value: Value) -> list[str]:
         """The value as the words that state it, if any do."""

@@ -70,7 +70,7 @@ class Changchun(Rules):
         chinese.TREASURE,
         chinese.READY,
         Word("duibao", later("the treasure indicator is the winning tile"), "对宝", implies=SELF_DRAW),
-        Word("egg", later("an egg, written among the melds"), value=TILES._replace(example="567z")),
+        Word("egg", later("an egg, written among the melds"), "蛋", value=TILES._replace(example="567z")),
     )
     OPTIONS = (
         STAKE,

@@ -8,7 +8,7 @@ from scorer.amounts import Amount, shown, to_cents
 from scorer.display import draw, seat_name
 from scorer.errors import HandError
 from scorer.hand import KONGS, Meld, Win
-from scorer.language import later, local_name, tr
+from scorer.language import later, local_name, tr, with_aside, with_detail
 from scorer.notation.values import COUNT, COUNT_OR_TILES, SEATS, TILE
 from scorer.notation.words import Word
 from scorer.notation.writer import write_meld
@@ -58,7 +58,7 @@ def wanted_of_a_doubling(value: int) -> str:
 
 
 def product_of(hits: Sequence[Hit]) -> str:
-    product = " × ".join(f"{hit.value} ({local_name(hit.pattern.names)})" for hit in hits)
+    product = " × ".join(with_aside(hit.value, local_name(hit.pattern.names)) for hit in hits)
     return f"{product} = {prod(hit.value for hit in hits)}" if len(hits) > 1 else product
 
 
@@ -80,7 +80,8 @@ def for_meld(
 ) -> list[Transfer]:
     """What each of `payers` owes the owner of a kong or an egg."""
     assert meld.owner is not None
-    why = f"{write_meld(meld._replace(owner=None, feeder=None), draw)}: {working or amount}"
+    tiles = draw(meld.tiles) if meld.kind == "egg" else write_meld(meld._replace(owner=None, feeder=None), draw)
+    why = with_detail(tiles, working or str(amount))
     return [
         staked(payer, meld.owner, amount, options, why, "egg" if meld.kind == "egg" else "kong") for payer in payers
     ]
@@ -93,7 +94,7 @@ def paid_by(liable: int | None, shares: Iterable[Transfer]) -> list[Transfer]:
         if liable is None or share.payer is None or share.payer == liable:
             paid.append(share)
         else:
-            why = tr("{seat}'s share", seat=seat_name(share.payer)) + (f": {share.why}" if share.why else "")
+            why = with_detail(tr("{seat}'s share", seat=seat_name(share.payer)), share.why)
             paid.append(Transfer(liable, share.payee, share.amount, "liability", why))
     return sorted(paid, key=lambda share: share.reason == "liability")
 

@@ -209,7 +209,8 @@ class Jipinghu(Rules):
             )
         if any(hit.pattern.id in _LIFT_IDS and hit.value for hit in value.hits):
             lines.append(tr("The way of winning lifts the hand to {fan} fan.", fan=value.fan))
-        lines.append(tr("Each share is {sum}", sum=f"2^{value.fan} = {shown(value.base)}"))
+        share = f"2^{value.fan} = {shown(value.base)}"
+        lines.append(tr("Each share is {sum}", sum=share))
         liable, why = _liable(value.view.win)
         return lines if liable is None else [*lines, tr(why, seat=seat_name(liable))]
 

@@ -1,6 +1,8 @@
 import pytest
 
 from scorer.game.replay import replay
+from scorer.language import speaking
+from scorer.report.problems import example_line
 from scorer.rules.registry import NAMES
 from tests.game.support import played, refused, scores, text_of
 
@@ -96,9 +98,11 @@ def test_refusals(rules, lines, code):
 
 
 @pytest.mark.parametrize("rules", NAMES)
-def test_the_examples_in_the_help_can_be_played(rules):
+@pytest.mark.parametrize("lang", ["en", "zh", "zh-hant"])
+def test_the_examples_in_the_help_can_be_played(rules, lang):
     game = replay(text_of(f"rules:{rules}"))
-    examples = [line.format(*game.players) for line, _ in game.flow.examples()]
+    with speaking(lang):
+        examples = [example_line(game.rules, line).format(*game.players) for line, _ in game.flow.examples()]
     for line in examples:
         lines = f"{examples[0]}; {line}" if line.startswith("also") else line
         assert len(played(f"rules:{rules}", lines)["rounds"]) == 1

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any, ClassVar
 
+from scorer.amounts import Amount, shown
 from scorer.display import draw_each, seat_name, seat_word
 from scorer.errors import HandError
 from scorer.hand import Hand, Win
-from scorer.language import later, tr
+from scorer.language import later, tr, with_aside
 from scorer.notation.words import Word
 from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms, Reading
@@ -210,7 +211,10 @@ class Riichi(Rules):
         if value.fu is None and value.limit and value.fan == LIMITS[value.limit][0]:
             return points.limit_name(value.limit)
         worth = tr("{han} han {fu} fu", han=value.fan, fu=value.fu) if value.fu else tr("{han} han", han=value.fan)
-        return f"{worth} ({points.limit_name(value.limit)})" if value.limit else worth
+        return with_aside(worth, points.limit_name(value.limit)) if value.limit else worth
+
+    def points_text(self, points: Amount) -> str:
+        return tr("{amount} points", amount=shown(points))  # 点 in Chinese, where the other games say 分
 
     def stated(self, value: Value) -> list[str]:
         if value.base > YAKUMAN_BASE:
