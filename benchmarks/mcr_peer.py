@@ -5,10 +5,10 @@ from itertools import combinations_with_replacement
 
 from MahjongGB import MahjongFanCalculator
 
+from benchmarks.peer_mahjonggb import NAMES
 from scorer.hand import Meld, Win
 from scorer.tiles import KINDS
 
-_NAMES = [f"{suit}{rank}" for suit in "WBT" for rank in range(1, 10)] + ["F1", "F2", "F3", "F4", "J3", "J2", "J1"]
 _WAITS = {"独听・边张": "边张", "独听・嵌张": "嵌张", "独听・单钓": "单钓将"}
 
 Fans = tuple[tuple[int, int, str, str], ...]  # value, count, Chinese name, English name
@@ -16,26 +16,26 @@ Fans = tuple[tuple[int, int, str, str], ...]  # value, count, Chinese name, Engl
 
 def _pack(meld: Meld) -> tuple[str, str, int]:
     kind = {"chow": "CHI", "pung": "PENG"}.get(meld.kind, "GANG")
-    return kind, _NAMES[meld.tiles[1]], int(meld.is_open)
+    return kind, NAMES[meld.tiles[1]], int(meld.is_open)
 
 
 def _substitutions(win: Win) -> Iterator[tuple[tuple[str, ...], str]]:
     """The concealed tiles and the winning tile, for each multiset of stand-ins that needs no fifth copy."""
     *before, last = win.tiles
-    real = tuple(_NAMES[tile] for tile in before if tile != win.wild)
+    real = tuple(NAMES[tile] for tile in before if tile != win.wild)
     in_hand = len(before) - len(real)
     drew_a_wild = last == win.wild and win.discarder is None
     room = [4 - win.held[kind] + (in_hand + drew_a_wild) * (kind == win.wild) for kind in KINDS]
     for winning in KINDS if drew_a_wild else [last]:
-        left = {_NAMES[kind]: room[kind] - (drew_a_wild and kind == winning) for kind in KINDS}
-        if left[_NAMES[winning]] >= 0:
+        left = {NAMES[kind]: room[kind] - (drew_a_wild and kind == winning) for kind in KINDS}
+        if left[NAMES[winning]] >= 0:
             scarce = [(name, most) for name, most in left.items() if 0 < most < in_hand]
             for more in combinations_with_replacement([name for name in left if left[name]], in_hand):
                 for name, most in scarce:
                     if name in more and more.count(name) > most:
                         break
                 else:
-                    yield real + more, _NAMES[winning]
+                    yield real + more, NAMES[winning]
 
 
 def by_name(fans: Fans) -> dict[str, int]:

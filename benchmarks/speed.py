@@ -1,9 +1,10 @@
 """Time scorer beside its peers on the same generated hands, and print ratios: python -m benchmarks.speed
 
-Needs a Unix and the `bench` extra. Each figure is the best of several runs, taken in turn.
+Needs a Unix and the `bench` extra. The commands take turns, and each figure is the median over the rounds.
 """
 
 import argparse
+import compileall
 import filecmp
 import os
 import subprocess
@@ -13,9 +14,12 @@ import time
 from collections import namedtuple
 from itertools import islice
 from pathlib import Path
+from statistics import median
 
 from tabulate import tabulate
 
+import benchmarks
+import scorer
 from benchmarks import peer_mahjong
 from scorer.engine.evaluate import evaluate
 from scorer.engine.reader import Reader
@@ -55,16 +59,19 @@ def run(command, output=os.devnull):
 
 
 def in_turn(rounds, *commands):
+    """For each command, its costs as a list for each field."""
     costs = [[run(*command) for command in commands] for _ in range(rounds)]
-    return [Cost(*map(min, zip(*each, strict=True))) for each in zip(*costs, strict=True)]
+    return [Cost(*zip(*each, strict=True)) for each in zip(*costs, strict=True)]
 
 
 def batch(path, *flags):
     return [*SCORER, "batch", "--format", "jsonl", "--jobs", "1", *flags, path]
 
 
-def row(measure, ours, theirs, unit="s"):
-    return [measure, f"{ours:.3f} {unit}", f"{theirs:.3f} {unit}", f"{ours / theirs:.2f}"]
+def row(measure, first, second, unit="s"):
+    ratios = [one / other for one, other in zip(first, second, strict=True)]
+    spread = f"{min(ratios):.2f}-{max(ratios):.2f}" if len(ratios) > 1 else ""
+    return [measure, f"{median(first):.3g} {unit}", f"{median(second):.3g} {unit}", f"{median(ratios):.2f}", spread]
 
 
 def text_to_json(folder, rounds):
@@ -96,15 +103,18 @@ def scoring_alone(folder, rounds):
             for hand in hands:
                 score(hand)
             taken.append(time.process_time() - start)
-    yield row("scoring alone, CPU / mahjong", *map(min, times))
+    yield row("scoring alone, CPU / mahjong", *times)
 
 
 def two_jobs(folder, rounds):
-    path, outputs = folder / "riichi.txt", [folder / "one.jsonl", folder / "two.jsonl"]
-    one, two = in_turn(rounds, [batch(path), outputs[0]], [batch(path, "--jobs", "2"), outputs[1]])
-    if not filecmp.cmp(*outputs, shallow=False):
-        sys.exit("--jobs 2 wrote other bytes than --jobs 1")
-    yield row("--jobs 1 / --jobs 2, wall", one.wall, two.wall)
+    path, outputs = folder / "jobs.txt", [folder / "one.jsonl", folder / "two.jsonl"]
+    for copies in (1, 5):
+        lines = (folder / "riichi.txt").read_text() * copies
+        path.write_text(lines)
+        one, two = in_turn(rounds, [batch(path), outputs[0]], [batch(path, "--jobs", "2"), outputs[1]])
+        if not filecmp.cmp(*outputs, shallow=False):
+            sys.exit("--jobs 2 wrote other bytes than --jobs 1")
+        yield row(f"--jobs 1 / --jobs 2 on {len(lines.splitlines()):,} lines, wall", one.wall, two.wall)
 
 
 def start_up(_, rounds):
@@ -131,14 +141,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(measures)}; all but scale")
     parser.add_argument("--hands", type=int, default=20_000)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     args = parser.parse_args()
+    for package in (scorer, benchmarks):  # as pip leaves an installed package
+        compileall.compile_dir(package.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for rules in ("riichi", "mcr"):
             (folder / f"{rules}.txt").write_text("".join(distinct_hands(rules, args.hands)))
         rows = [each for name in args.measures or list(measures)[:-1] for each in measures[name](folder, args.rounds)]
-    print(tabulate(rows, ["Measure", "First", "Second", "Ratio"], "github", disable_numparse=True))
+    print(tabulate(rows, ["Measure", "First", "Second", "Ratio", "Range"], "github", disable_numparse=True))
 
 
 if __name__ == "__main__":

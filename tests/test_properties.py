@@ -107,7 +107,7 @@ def test_the_search_without_wilds_agrees_with_the_search_with_them(starts, seed)
     ]
     held = counts(tally([starts[0]] * 2 + [tile for run in runs for tile in run]))
     assume(max(held) <= 4)
-    found = exact_splits(held)
+    found = exact_splits(held, 0)
     assert found
     assert sorted(map(repr, found)) == sorted(map(repr, wild_splits(held, 0)))
 

@@ -8,12 +8,14 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from itertools import cycle
 from multiprocessing.connection import Connection
-from queue import SimpleQueue
+from queue import Queue, SimpleQueue
 
 from scorer.batch.chunks import Chunk
 from scorer.batch.job import ChunkScorer, Done, Job
 from scorer.errors import FileError
 from scorer.language import tr
+
+_CHUNKS_AHEAD = 4
 
 
 def _work(job: Job, pipe: Connection, parent_ends: list[Connection]) -> None:
@@ -22,9 +24,19 @@ def _work(job: Job, pipe: Connection, parent_ends: list[Connection]) -> None:
     for end in parent_ends:
         end.close()
     score = ChunkScorer(job)
+    # Sent by a thread, so that scoring goes on while the parent is busy with another worker's results.
+    finished: Queue[Done] = Queue(_CHUNKS_AHEAD)
+    threading.Thread(target=_send, args=(finished, pipe), daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(score(pipe.recv()))
+            finished.put(score(pipe.recv()))
+
+
+def _send(finished: "Queue[Done]", pipe: Connection) -> None:
+    while True:
+        done = finished.get()
+        with suppress(OSError):  # the parent has gone, which the next `recv` will find too
+            pipe.send(done)
 
 
 def _feed(

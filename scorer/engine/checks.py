@@ -167,6 +167,8 @@ def check_seats(rules: Rules, win: Win, hand: Hand) -> None:
         message = tr("{seat} is the winner, so cannot also be named as another player.", seat=seat_name(win.seat))
         hint = "" if "seat" in win.facts else tr("South was assumed to be the winner: add `seat:` to say who won.")
         raise conflict(sentences(message, hint))
+    if not hand.melds:
+        return
     check_feeders(win.others)
     before = (win.seat - 1) % rules.PLAYERS
     for meld in win.melds:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorer.display import draw
-from scorer.readings.shapes import Group
+from scorer.readings.shapes import PAIRS, Group
 from scorer.rules.declarations import Value
 from scorer.rules.view import View
 from scorer.tiles import KIND, RED_FIVES
@@ -20,34 +20,37 @@ class LaidSet(NamedTuple):
 _laid = lru_cache(maxsize=2048)(LaidSet)  # quicker than making one
 
 
+@lru_cache(maxsize=512)
+def _plain(group: Group) -> LaidSet:
+    return LaidSet(group, group.tiles, (), None)
+
+
 def laid_out(view: View) -> list[LaidSet]:
     """The concealed sets, then the melds, then the pair."""
-    reading, win = view.reading, view.win
-    if reading is None:
+    if view.reading is None:
         return []
-    form, groups, stand_ins, winning, place, _ = reading
-    last = win.tiles[-1]
-    sets = [_laid(group, group.tiles, (), None) for group in groups if not group.melded]
+    _, groups, stand_ins, winning, place, _ = view.reading
+    win = view.win
+    sets = list(map(_plain, groups))
     sets[place] = _laid(groups[place], groups[place].tiles, (), winning)
     if stand_ins:
+        last = win.tiles[-1]
         drawn_wild = KIND[last] != winning or (last == win.wild and view.self_draw)
         _place_wilds(sets, list(stand_ins), place, drawn_wild)
-    for red in RED_FIVES:
-        if win.concealed[red]:
-            _place_red(sets, red, place, red == last)
-    for meld in win.melds:
-        sets.append(_laid(groups[len(sets)], meld.tiles, (), None))
-    if form != "seven-pairs":
-        for index, group in enumerate(groups):
-            if group.kind == "pair":
-                sets.append(sets.pop(index))
-                break
+    if win.held.count(1, RED_FIVES.start):
+        for red in RED_FIVES:
+            if win.concealed[red]:
+                _place_red(sets, red, place, red == win.tiles[-1])
+        for index, meld in enumerate(win.melds, len(groups) - len(win.melds)):
+            sets[index] = _laid(groups[index], meld.tiles, (), None)
+    if view.pair:
+        sets.append(sets.pop(groups.index(PAIRS[view.pair.bit_length() - 1])))
     return sets
 
 
 def _copies_free(laid: LaidSet, kind: int) -> int:
     """How many of the set's tiles of this kind are neither the winning tile nor a wild."""
-    return laid.tiles.count(kind) - laid.wilds.count(kind) - (laid.winning == kind)
+    return 0 if laid.group.melded else laid.tiles.count(kind) - laid.wilds.count(kind) - (laid.winning == kind)
 
 
 def _place_wilds(sets: list[LaidSet], stand_ins: list[int], place: int, drawn_wild: bool) -> None:

@@ -21,7 +21,7 @@ _RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
 
 def read_rules(event: Event, folder: str) -> Rules:
     """A house-rules file is looked for beside the game file."""
-    for word in event.hand.words:
+    for word in event.hand.each_word():
         key, value = split_field(word)
         if key.lower() == "format" and value != str(FORMAT):
             raise conflict(tr("This version of scorer reads only format 1. Upgrade it to read this file."))

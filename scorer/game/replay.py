@@ -109,7 +109,7 @@ class Game:
 
     def _hand(self, event: Event) -> Hand:
         vocabulary = self._vocabularies[self.state.dealer]
-        for word in (*event.hand.rules, *event.hand.words):
+        for word in (*event.hand.rules, *event.hand.each_word()):
             name, column = vocabulary.name_of(word), (word.start_pos or 0) + 1
             if name in self.flow.SUPPLIED:
                 raise HandError(
@@ -128,7 +128,7 @@ class Game:
 
     def _about_names(self, event: Event, fault: HandError) -> HandError:
         """A better message where a name stands alone (`ron Ann`), or a word lacks its name (`from`)."""
-        word = next((word for word in event.hand.words if (word.start_pos or 0) + 1 == fault.column), "")
+        word = next((word for word in event.hand.each_word() if (word.start_pos or 0) + 1 == fault.column), "")
         if player_key(word) in map(player_key, self.players):
             message = tr("A name goes after a word, as in `from:{name}`. A list of names has no spaces.", name=word)
         elif self.takes_names(word) and not split_field(word)[1]:

@@ -29,8 +29,11 @@ class Written(NamedTuple):
     tiles: tuple[int, ...]
     winning: int | None
     melds: list[WrittenMeld]
-    words: list[Token]
+    words: list[Token]  # each a word, or a run of them
     rules: list[Token]
+
+    def each_word(self) -> list[Token]:
+        return [word for run in self.words for word in words_in(run)]
 
 
 class Line(NamedTuple):
@@ -111,14 +114,14 @@ class HandFields(Transformer[Token, Any]):
         for field in fields:
             if isinstance(field, WrittenMeld):
                 melds.append(field)
-            elif field.type == "WORD" or field.type == "COUNT":
-                words.append(field)
             elif field.type == "TILES":
                 tiles += tiles_of(field.value)
             elif field.type == "WINNING":
                 winning = _few_tiles(field.value)[0]
-            else:
+            elif field.type == "RULES":
                 rules.append(field)
+            else:
+                words.append(field)
         return Written(tiles, winning, melds, words, rules)
 
     def line(self, fields: list[Any]) -> Line:
@@ -127,6 +130,13 @@ class HandFields(Transformer[Token, Any]):
 
     def defaults(self, fields: list[Token | WrittenMeld]) -> Line:
         return Line(None, self.hand(fields[1:]), None, True)
+
+
+def words_in(run: Token) -> list[Token]:
+    if run.type != "WORDS":
+        return [run]
+    start = run.start_pos or 0
+    return [Token("WORD", word[0], start + word.start()) for word in terminal("WORD").finditer(run)]
 
 
 def label_of(field: str) -> str:

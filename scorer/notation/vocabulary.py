@@ -13,12 +13,11 @@ from scorer.hand import Hand, Meld, Said
 from scorer.language import listed, sentences, tr
 from scorer.notation.characters import plain
 from scorer.notation.diagnosis import malformed
-from scorer.notation.parser import Written, WrittenMeld, split_field
+from scorer.notation.parser import Written, WrittenMeld, split_field, terminal, words_in
 from scorer.notation.values import SEAT, SEAT_NAMES, Kind, Seats, fold, items, player_key
 from scorer.notation.words import Word
 
 _REMEMBERED_WORDS = 8192
-_CALLS = ("chi", "pon", "kan", "addkan", "ankan", "egg", "蛋")
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
@@ -83,20 +82,24 @@ class Vocabulary:
         melds = tuple(map(self._meld, written.melds)) if written.melds else ()
         return Hand(written.tiles, written.winning, melds, self.words(written.words))
 
-    def words(self, fields: Iterable[Token]) -> tuple[Said, ...]:
+    def words(self, runs: Iterable[Token]) -> tuple[Said, ...]:
         words: tuple[Said, ...] = ()
-        for field in fields:
-            said = self._understood.get(field.value)
-            if said is None:
-                try:
-                    said = self.say(field.value)
-                except HandError as fault:
-                    raise HandError(fault.code, fault.message, (field.start_pos or 0) + (fault.column or 1)) from None
-                if len(self._understood) > _REMEMBERED_WORDS:
-                    self._understood.clear()
-                self._understood[field.value] = said
-            words += said
+        for run in runs:
+            try:  # most runs are words met before, one space apart
+                words = sum(map(self._understood.__getitem__, run.split(" ")), words)
+            except KeyError:
+                words = sum(map(self._understand, words_in(run)), words)
         return words
+
+    def _understand(self, word: Token) -> tuple[Said, ...]:
+        if word.value not in self._understood:
+            if len(self._understood) > _REMEMBERED_WORDS:
+                self._understood.clear()
+            try:
+                self._understood[word.value] = self.say(word.value)
+            except HandError as fault:
+                raise HandError(fault.code, fault.message, (word.start_pos or 0) + (fault.column or 1)) from None
+        return self._understood[word.value]
 
     def say(self, text: str) -> tuple[Said, ...]:
         """What one field says."""
@@ -155,8 +158,8 @@ class Vocabulary:
 
     def _unknown(self, text: str, spelling: str) -> HandError:
         name = spelling.removesuffix(":")
-        if name in _CALLS and spelling != name and text != name:  # the grammar found no tiles after `pon:`
-            return malformed(text, 0)
+        if terminal("TILES").fullmatch(text):
+            return HandError("syntax", tr("Tiles come first, before the words. A value has no spaces: ind:2p7z."))
         if users := self._users(spelling):
             message = sentences(
                 tr("`{word}` is not a word of {rules}.", word=text, rules=self._rules),

@@ -31,7 +31,7 @@ def _suit_splits(first: int, counts: bytes) -> tuple[Groups, ...]:
     return tuple(found)
 
 
-def exact_splits(counts: bytes) -> list[Groups]:
+def exact_splits(counts: bytes, melds: int) -> list[Groups]:
     splits = [
         characters + dots + bamboo + honours
         for honours in _suit_splits(27, counts[27:34])
@@ -40,4 +40,4 @@ def exact_splits(counts: bytes) -> list[Groups]:
         for bamboo in _suit_splits(18, counts[18:27])
     ]
     # A pair in every suit also leaves no tile over, as in 11m 11p 11s 11z and two sets.
-    return splits if splits and len(splits[0]) * 3 - 1 == sum(counts[:34]) else []
+    return splits if splits and len(splits[0]) == 5 - melds else []

@@ -24,10 +24,10 @@ def shapes(counts: bytes, wilds: int, melds: int, forms: Forms) -> list[Shape]:
     if wilds:
         found = [Shape("sets", *split) for split in wild_splits(counts, wilds).items()]
     else:
-        found = [Shape("sets", groups, ()) for groups in exact_splits(counts)]
+        found = [Shape("sets", groups, ()) for groups in exact_splits(counts, melds)]
     if not melds:
         # The cheap tests spare a hand without wilds the generators: most hands are neither.
-        if forms.seven_pairs and (wilds or 1 not in counts[:34]):
+        if forms.seven_pairs and (wilds or counts.count(1, 0, 34) == 0):
             found += special.seven_pairs(counts, wilds, forms.four_alike)
         if forms.orphans and (wilds or not found):
             found += special.orphans(counts, wilds)

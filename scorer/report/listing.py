@@ -1,6 +1,6 @@
 """Many results, a row each. No row depends on another, so they can be written as they come."""
 
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from scorer.amounts import shown
@@ -50,15 +50,16 @@ class Listing(NamedTuple):
     def foot(self) -> str:
         return "\n]\n" if self.format == "json" else ""
 
-    def row(self, file: str, origin: Origin, outcome: Scored | HandError) -> str:
+    def rows(self, file: str, outcomes: list[tuple[Origin, Scored | HandError]]) -> str:
         if self.format in ("table", "markdown"):
-            return self._for_people(file, origin, outcome)
-        result = record(origin, outcome)
+            return "".join(self._for_people(file, *each) for each in outcomes)
+        results = list(starmap(record, outcomes))
         if self.format == "csv":
-            return to_csv([[*csv_row(result), file] if self.names_files else csv_row(result)])
+            return to_csv([*csv_row(result), file] if self.names_files else csv_row(result) for result in results)
         if self.names_files:
-            result["file"] = file
-        return to_json(result, self.ascii_only) + ("\n" if self.format == "jsonl" else "")
+            results = [result | {"file": file} for result in results]
+        texts = [to_json(result, self.ascii_only) for result in results]
+        return self.separator.join(texts) if self.format == "json" else "\n".join([*texts, ""])
 
     def _for_people(self, file: str, origin: Origin, outcome: Scored | HandError) -> str:
         place = f"{file}:{origin.line}"

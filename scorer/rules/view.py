@@ -41,15 +41,19 @@ class View:
         self.facts = win.facts
         self.closed = win.closed
         self.self_draw = win.discarder is None
-        self.form = reading.form if reading else None
-        self.wait = reading.wait if reading else None
-        self.groups = reading.groups if reading else ()
+        groups: tuple[Group, ...] = ()
+        form = wait = None
+        if reading:
+            form, groups, _, _, place, wait = reading
+        self.form = form
+        self.wait = wait
+        self.groups = groups
         chows: list[Group] = []
         pungs: list[Group] = []
         concealed_pungs: list[Group] = []
         kongs: list[Group] = []
         present = chow_starts = pung_kinds = pair = 0
-        for group in self.groups:
+        for group in groups:
             present |= group.mask
             if group.kind == "chow":
                 chows.append(group)
@@ -63,8 +67,8 @@ class View:
                     concealed_pungs.append(group)
                 if group.kind == "kong":
                     kongs.append(group)
-        if reading and reading.wait == "pung" and not self.self_draw:
-            concealed_pungs.remove(reading.groups[reading.place])
+        if wait == "pung" and not self.self_draw:
+            concealed_pungs.remove(groups[place])
         self.chows = chows
         self.pungs = pungs  # kongs too
         self.concealed_pungs = concealed_pungs  # less one that a discard completed

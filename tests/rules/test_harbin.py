@@ -1,6 +1,5 @@
 """The PATTERNS, REQUIREMENTS, OPTIONS and PAYMENTS here are run by test_regional_tables.py."""
 
-
 from tests.support import cli, refusal
 
 RULES = "harbin"

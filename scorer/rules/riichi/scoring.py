@@ -174,12 +174,13 @@ class Riichi(Rules):
     def _counted(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         han = yakuman = 0
         has_yaku = pinfu = False
-        for pattern, value, _ in hits:
+        for hit in hits:
+            id, value = hit.pattern.id, hit.value
             han += value
-            if pattern.id not in NOT_YAKU:
+            if id not in NOT_YAKU:
                 has_yaku = True
                 yakuman += value // YAKUMAN
-                pinfu = pinfu or pattern.id == "pinfu"
+                pinfu = pinfu or id == "pinfu"
         if yakuman:
             base = yakuman * YAKUMAN_BASE
             return Value((True, base, True, han, 0), view, hits, dropped, base, han, "yakuman")
