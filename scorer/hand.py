@@ -70,6 +70,8 @@ def merge_facts(words: tuple[Said, ...]) -> tuple[dict[str, Any], tuple[Said, Sa
     clash = None
     for said in words:
         for key, value in said.facts:
-            if facts.setdefault(key, value) != value and clash is None:
+            if key not in facts:
+                facts[key] = value
+            elif facts[key] != value and clash is None:
                 clash = next(word for word in words if key in dict(word.facts)), said
     return facts, clash

@@ -77,11 +77,11 @@ ALL_GREEN = named("2s 3s 4s 6s 8s 6z")
 
 # A tally is a count of each tile, one byte each, in one integer: adding tallies adds all the counts at once.
 
-ONE = tuple((1 << 8 * tile) | (1 << 8 * KIND[tile]) for tile in range(SLOTS))
+_ONE = [(1 << 8 * tile) | (1 << 8 * KIND[tile]) for tile in range(SLOTS)]  # a list is quicker to map
 
 
 def tally(tiles: Iterable[int]) -> int:
-    return sum(map(ONE.__getitem__, tiles))
+    return sum(map(_ONE.__getitem__, tiles))
 
 
 def counts(tallied: int) -> bytes:

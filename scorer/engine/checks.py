@@ -81,11 +81,14 @@ def with_assumptions(
             discarder = (seat + 1) % rules.PLAYERS or _SOUTH
         assumed.append("from:" + SEAT_LETTERS[discarder])
 
-    held = tallied = tally(tiles)
+    tallied = tally(tiles)
+    concealed = held = counts(tallied)
     closed = True
-    for meld in melds:
-        held += tally(meld.tiles)
-        closed = closed and not meld.is_open
+    if melds:
+        for meld in melds:
+            tallied += tally(meld.tiles)
+            closed = closed and not meld.is_open
+        held = counts(tallied)
     flowers, flower_count = _flowers(rules, hand, facts) if rules.SET_ASIDE else ((), 0)
     return Win(
         facts,
@@ -95,8 +98,8 @@ def with_assumptions(
         tiles,
         melds,
         others,
-        counts(tallied),
-        counts(held),
+        concealed,
+        held,
         closed,
         rules.wild(facts),
         flowers,

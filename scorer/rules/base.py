@@ -187,7 +187,8 @@ class Rules:
 
     def judge(self, win: Win, reading: Reading | None) -> Value:
         view = self.view(win, reading)
-        value = self.value(view, *self.select(self.held(view)))
+        hits, dropped = self.select(self.held(view))
+        value = self.value(view, hits, dropped)
         for need in self.REQUIREMENTS:
             if (reading or not need.needs_tiles) and not need.met(view):
                 value = value._replace(unmet=(*value.unmet, need))

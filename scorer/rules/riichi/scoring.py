@@ -138,13 +138,11 @@ class Riichi(Rules):
         return tests
 
     def held(self, view: View) -> list[Hit]:
-        if view.reading is None:
-            return []
-        return [
-            hit if times == 1 else Hit(hit.pattern, hit.value * times)
-            for holds, hit in self._tests(view.closed, yaku.traits(view))
-            if (times := holds(view))
-        ]
+        hits = []
+        for holds, hit in self._tests(view.closed, yaku.traits(view)) if view.reading else ():
+            if times := holds(view):
+                hits.append(hit if times == 1 else Hit(hit.pattern, hit.value * times))
+        return hits
 
     def select(self, held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
         for hit in held:

@@ -28,7 +28,7 @@ from scorer.tiles import (
 
 YAKUMAN = 13  # any yaku worth this much is one
 _INNER_CHOWS = ranks("23456")
-_STRAIGHT = 0b1001001
+_FIRST_CHOWS = ranks("1")
 
 
 class RiichiView(View):
@@ -60,7 +60,7 @@ def _outside(view: View, ends: int) -> bool:
 
 def _ittsu(view: View) -> bool:
     starts = view.chow_starts
-    return _STRAIGHT in (starts & _STRAIGHT, starts >> 9 & _STRAIGHT, starts >> 18 & _STRAIGHT)
+    return starts & starts >> 3 & starts >> 6 & _FIRST_CHOWS > 0
 
 
 def _in_three_suits(kinds: int) -> bool:
