@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import namedtuple
 from itertools import islice
+from multiprocessing import Pool
 from pathlib import Path
 from statistics import median
 
@@ -42,9 +43,9 @@ sys.exit(status != 0)
 Cost = namedtuple("Cost", "wall cpu megabytes")
 
 
-def distinct_hands(rules, count):
+def distinct_hands(rules, count, seed=1):
     lines = {}
-    dealt = problems(rules_named(rules), seed=1)
+    dealt = problems(rules_named(rules), seed)
     while len(lines) < count:
         lines[write(next(dealt).hand) + "\n"] = None
     return list(lines)
@@ -124,8 +125,10 @@ def start_up(_, rounds):
 
 def scale(folder, _):
     small, large = folder / "small.txt", folder / "large.txt"
-    with large.open("w") as stream:
-        stream.writelines(write(each.hand) + "\n" for each in islice(problems(rules_named("riichi"), 2), 1_000_000))
+    # Seeds differ, so that hands do not repeat beyond chance. Dealing them takes longer than scoring them.
+    with large.open("w") as stream, Pool() as pool:
+        for lines in pool.starmap(distinct_hands, [("riichi", 50_000, seed) for seed in range(20)]):
+            stream.writelines(lines)
     with large.open() as stream:
         small.write_text("".join(islice(stream, 100_000)))
     for format in ("jsonl", "csv"):

@@ -3,11 +3,11 @@
 import gc
 
 # Start-up and a chunk of a batch each make fewer, and leave almost no cycles to collect.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, 0)  # rare, but then thorough
     from scorer.cli.app import app
     from scorer.cli.output import prepare_streams
 

@@ -66,7 +66,7 @@ def _together(one: Costs, other: Costs) -> Costs:
     return tuple(best)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _suit_costs(counts: bytes, room: bytes, runs: bool, ending: int, going_on: int) -> Costs:
     """Costs from this rank up, where `ending` chows stop at it and `going_on` chows stop at the next."""
     if not counts:

@@ -27,7 +27,7 @@ def group_order(group: Group) -> tuple[int, str]:
     return group.first, group.kind
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=1024)
 def _covers(start: int, counts: bytes, wilds: int) -> tuple[Cover, ...]:
     """The covers that use up to `wilds` wilds. The lowest tile is in some group: try each.
 

@@ -17,7 +17,7 @@ from scorer.rules.flow import Flow
 from scorer.rules.patterns import as_word, check_exclusions, hits_of, named_hits, without_excluded
 from scorer.rules.view import View
 
-_REMEMBERED_VARIANTS = 256
+_REMEMBERED_VARIANTS = 64
 
 DrillWords = tuple[tuple[float, str], ...]
 RARE_WINS = ((0.03, "rinshan"), (0.003, "chankan"), (0.01, "wall-end"), (0, "tenhou"), (0, "chiihou"), (0, "renhou"))

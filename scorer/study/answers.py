@@ -44,10 +44,6 @@ class Answer:
     patterns: dict[str, int | None] = field(default_factory=dict)  # with the value, where one is given
     refusal: str | None = None  # `invalid`, or a code
 
-    @property
-    def gives_payment(self) -> bool:
-        return self.total is not None or bool(self.splits)
-
 
 class _Parts(Transformer[Token, list[Token]]):
     def start(self, parts: list[Token]) -> list[Token]:

@@ -42,14 +42,14 @@ class Link(NamedTuple):
     accepted: bool
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def outline(sets: Sets) -> tuple[int, tuple[int, ...]]:
     """How many suits the sets span, and the steps between their ranks."""
     ranks = sorted([group.first % 9 for group in sets])
     return len({group.first // 9 for group in sets}), tuple([high - low for low, high in pairwise(ranks)])
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def links(kind: str, sets: Sets, in_force: frozenset[str]) -> tuple[Link, ...]:
     """Every relation among the chows or the number pungs. One is accepted only if its sets are not yet linked."""
     found = []
