@@ -74,6 +74,10 @@ def with_aside(what: object, aside: str) -> str:
     return tr("{what} ({aside})", what=what, aside=aside) if aside else str(what)
 
 
+def is_chinese() -> bool:
+    return language.get().startswith("zh")
+
+
 def listed(items: Iterable[str]) -> str:
     return (", " if language.get() == "en" else "、").join(items)
 

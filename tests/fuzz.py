@@ -43,6 +43,7 @@ FIELDS += [
     "set",
     "1.",
 ]
+FIELDS += ["chankan:concealed", "undeclared", "self-draw-only:on", "passed", "minimum:99", "discards:147m258p369s"]
 EVENTS = ["draw", "draw tenpai:A", "abort four-kongs", "nagashi B", "chombo C", "adjust A:-5 B:+5", "end"]
 
 

@@ -53,6 +53,8 @@ def test_results_and_errors_cross_between_processes():
         ("4han 30fu", "riichi", {"double_wind_fu": 2, "return_": 25000, "uma": (15, 5)}, 7700),
         ("as:plain", "harbin", {"stake": 0.1}, Decimal("0.6")),
         ("as:plain", "哈爾濱", {"stake": Decimal("0.005")}, Decimal("0.04")),
+        ("8番 规则:国标", "riichi", {}, 32),
+        ("2番", "广东鸡平胡", {}, 4),
         ("as:plain rules:harbin", "riichi", {"stake": 2}, 12),
         ("40fan stake:999999999", "jipinghu", {}, 2**40 * 999999999),
     ],

@@ -75,6 +75,7 @@ def test_spellings_of_flowers(flowers):
         ("4、", "4"),
         ("Q5: ", "Q5"),
         ("第6题：", "第6题"),
+        ("第十一题：", "第十一题"),
         ("", None),
     ],
 )

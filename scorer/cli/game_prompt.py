@@ -14,7 +14,7 @@ from scorer.errors import FileError, SettingError
 from scorer.game.events import GameError, is_event
 from scorer.game.file import GameFile, LineRefused
 from scorer.game.replay import Game
-from scorer.language import later, listed, tr
+from scorer.language import is_chinese, later, listed, local_name, tr
 from scorer.notation.characters import plain
 from scorer.notation.files import LINE_END
 from scorer.notation.values import fold
@@ -27,8 +27,8 @@ from scorer.rules.registry import NAMES
 _COMMANDS = (
     ("undo", "撤销 撤銷 取消", later("take back the last line")),
     ("show", "记分 記分 表示", later("print the score sheet")),
-    ("help", "? 帮助 幫助 ヘルプ", later("print this help")),
-    ("quit", "exit q 退出 終了", later("leave; everything is already saved")),
+    ("help", "帮助 幫助 ヘルプ ?", later("print this help")),
+    ("quit", "退出 終了 exit q", later("leave; everything is already saved")),
 )
 _FEW_PATTERNS = 30  # more would push the examples off the screen
 _COMMAND_OF = {spelling: name for name, others, _ in _COMMANDS for spelling in (name, *others.split())}
@@ -145,7 +145,7 @@ def _help(game: Game) -> list[Block]:
         *game.flow.examples(),
         ("adjust {0}:-10 {1}:+10", later("a correction")),
         ("end", later("stop here, and show the results")),
-        *((name, help) for name, _, help in _COMMANDS),
+        *((local_name((name, others.split()[0])) if is_chinese() else name, help) for name, others, help in _COMMANDS),
     ]
     rows = [[example_line(rules, line).format(*game.players), tr(help)] for line, help in lines]
     return [

@@ -12,7 +12,7 @@ from scorer.notation.characters import check_length, column_in, plain
 from scorer.notation.parser import Line, parse, split_field
 from scorer.rules.base import Rules
 from scorer.rules.refusals import not_both
-from scorer.rules.registry import rules_named
+from scorer.rules.registry import DEFAULT, NAMES, rules_named
 from scorer.rules.settings import owners_of, read_options, unknown_option
 
 
@@ -102,6 +102,11 @@ class Reader:
         return with_line_options(rules, hand.words), hand
 
     def defaults(self, text: str, line: Line) -> Defaults:
+        for word in line.hand.each_word():
+            # `set wrc` is no word, and `set tenhou` would make every hand a yakuman.
+            if word.lower() in NAMES and word.lower() != DEFAULT:
+                message = tr("To choose a rule set, write `rules:{name}`.", name=word.lower())
+                raise placed_in(text, HandError("unknown-word", message, (word.start_pos or 0) + 1))
         rules, hand = self.hand(text, line)
         if clash := merge_facts(hand.words)[1]:
             raise not_both(clash[0].text, clash[1].text)

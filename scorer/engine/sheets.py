@@ -28,7 +28,13 @@ class Entry(NamedTuple):
 
 @cache
 def _spellings() -> list[str]:
-    return sorted({spelling for rules in all_rules() for spelling in ["rules:", *rules.vocabulary.spellings()]})
+    return sorted(
+        {
+            spelling
+            for rules in all_rules()
+            for spelling in ["rules:", rules.name, rules.preset.names[1], *rules.vocabulary.spellings()]
+        }
+    )
 
 
 @cache
@@ -86,7 +92,7 @@ def _defaults(reader: Reader, text: str) -> Defaults | HandError:
 def _not_a_hand(number: int, text: str, fault: HandError) -> Iterator[Entry]:
     if is_too_long(text):
         yield Entry(number, text[: MAX_LINE_BYTES // 50] + "...", None, None, fault)
-    elif not is_heading(text, _value_words):
+    elif not is_heading(text, _value_words(), _spellings()):
         label = terminal("LABEL").match(plain(text))
         yield Entry(number, text, label and label_of(label[0]), None, fault)
     elif fields_of(text):

@@ -18,7 +18,7 @@ _SLIPS = (
      later("Digits need a suit after them: m, p, s or z, as in 123m.")),
     (rf"(?:{_RANK}[mpszf万萬筒饼餅条條索]|^\+ *{_HONOUR})(?!{_RANK}|{_HONOUR})(\w)",
      later("Put a space between the tiles and the words.")),
-    (r"^(\+)", later("Only one tile follows +: the winning tile, as in +5m.")),
+    (r"^(\+)(?! *[0-9][mpsz])", later("Only one tile follows +: the winning tile, as in +5m.")),
     (r"([:=])", later("Write a key and its value together, as in seat:E.")),
 )  # fmt: skip
 

@@ -70,7 +70,7 @@ def tiles_of(text: str) -> tuple[int, ...]:
     return tiles
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _group_tiles(group: str) -> tuple[int, ...]:
     last = simplified(group[-1])
     if last in _SUITS:

@@ -37,7 +37,7 @@ RENHOU: Facts = (("renhou", True), *ON_DISCARD, *NON_DEALER)
 FIRST_TURN_WINS = frozenset(["tenhou", "chiihou", "renhou"])
 
 COMMON_WORDS = (
-    Word("ron", later("won on a discard"), "discard 荣和 荣胡 点炮 放冲 放铳 ロン", implies=ON_DISCARD),
+    Word("ron", later("won on a discard"), "discard 荣和 荣胡 点炮 放炮 放冲 放铳 ロン", implies=ON_DISCARD),
     Word("tsumo", later("won on one's own draw"), "self-draw zimo 自摸 ツモ", implies=SELF_DRAW),
     Word(
         "seat",
@@ -52,7 +52,7 @@ COMMON_WORDS = (
     Word(
         "from",
         later("who discarded, or whose kong was robbed"),
-        "点炮 放冲 放铳",
+        "点炮 放炮 放冲 放铳",
         SEAT,
         ON_DISCARD,
         role="losers",

@@ -10,7 +10,7 @@ from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Group
 Groups = tuple[Group, ...]
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=12288)
 def _suit_splits(first: int, counts: bytes) -> tuple[Groups, ...]:
     """`counts` starts at the kind `first`. A suit holds the pair if it has two tiles over a multiple of three."""
     rest = counts.lstrip(b"\0")

@@ -6,7 +6,7 @@ from scorer.engine.evaluate import Scored, standing
 from scorer.engine.layout import laid_out, sets_line
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS, Win
-from scorer.language import language, later, listed, local_name, tr, with_detail
+from scorer.language import is_chinese, later, listed, local_name, tr, with_detail
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Hit, Reason, Transfer, Value, deltas
@@ -154,7 +154,7 @@ def _assumed(win: Win) -> str:
     if not win.assumed:
         return ""
     words = [word for word in win.assumed if word != "ron"]  # an assumed discarder comes with it, and says it too
-    form = "{0}" if language.get().startswith("zh") else "{0} ({1})"  # the word shows how to say otherwise
+    form = "{0}" if is_chinese() else "{0} ({1})"  # the word shows how to say otherwise
     return tr("Assumed: {facts}", facts=tr(", ").join(form.format(_assumption(word), word) for word in words))
 
 

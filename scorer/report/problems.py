@@ -4,7 +4,7 @@ import re
 
 from scorer.display import WIND_NAMES, draw
 from scorer.hand import SEAT_LETTERS, Hand, Said
-from scorer.language import language, local_name
+from scorer.language import is_chinese, language, local_name
 from scorer.notation.parser import split_field
 from scorer.notation.words import Word
 from scorer.notation.writer import write
@@ -14,17 +14,13 @@ from scorer.study.answers import INVALID
 _JAPANESE_UNITS = {"han": "翻", "fu": "符", "all": "オール"}
 
 
-def _is_chinese() -> bool:
-    return language.get().startswith("zh")
-
-
 def _chinese_name(word: Word) -> str:
     return local_name((word.name, next((each for each in word.aliases.split() if "一" <= each[0] <= "鿿"), word.name)))
 
 
 def example_line(rules: Rules, line: str) -> str:
     """A line of a game's help. Its players are still fields, so only keys, flags and patterns change."""
-    if not _is_chinese():
+    if not is_chinese():
         return line
     words = (*rules.FLOW.WORDS, *reversed(rules.words))
     names = {(word.name, bool(word.value)): _chinese_name(word) for word in reversed(words)}
@@ -55,7 +51,7 @@ def _in_chinese(rules: Rules, said: Said) -> str:
 
 
 def _word(rules: Rules, said: Said) -> str:
-    if _is_chinese():
+    if is_chinese():
         return _in_chinese(rules, said)
     tiles = said.facts[0][1]
     if said.name in (*rules.tile_facts, *rules.visible_facts) and isinstance(tiles, tuple):
@@ -79,7 +75,7 @@ def answer_line(rules: Rules | None, answer: str) -> str:
     """What `answer_text` wrote, in words that `check` reads too. `invalid` needs no rules."""
     if language.get() == "ja":
         return re.sub(r"(?<=[0-9])(han|fu|all)\b", lambda unit: _JAPANESE_UNITS[unit[0]], answer)
-    if not _is_chinese():
+    if not is_chinese():
         return answer
     if rules is None or answer == INVALID:
         return local_name((INVALID, "无效"))

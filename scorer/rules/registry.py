@@ -37,12 +37,17 @@ def all_rules() -> list[Rules]:
     return [_load(name) for name in NAMES]
 
 
+def _bare(title: str) -> str:
+    """国标 is 国标麻将, and 广东鸡平胡 is 鸡平胡."""
+    return fold(title).removesuffix("麻将").removeprefix("广东").removeprefix("jj")
+
+
 def rules_named(name: str) -> Rules:
     folded = fold(name)
     if folded in _MODULE_OF:
         return _load(folded)
     for rules in all_rules():
-        if folded in map(fold, rules.preset.names[1:]):
+        if _bare(folded) in map(_bare, rules.preset.names[1:]):
             return rules
     hint = nearest(folded, NAMES) or tr("The rule sets are {names}.", names=listed(NAMES))
     if folded.endswith(".toml"):

@@ -133,6 +133,7 @@ def test_fu_item_by_item(hand, items, fu):
         ("1han 30fu riichi dora:3", 1, None, (0, 1000, -1000, 0)),
         ("1han 30fu tsumo 3本场 sticks:2", 1, None, (-800, 4000, -600, -600)),
         ("1han 30fu tsumo honba:1 dealer rules:sanma", 1, None, (1200, -600, -600)),
+        ("5z [1111z] [2222z] [3333z] [4444z] +5z tsumo pao:N rules:wrc", 39, "yakuman", (-16000, 96000, -8000, -72000)),
         ("yakuman pao:E honba:1", 13, "yakuman", (-16300, 32300, -16000, 0)),
         ("yakuman pao:W honba:1", 13, "yakuman", (0, 32300, -32300, 0)),
         ("yakuman pao:E honba:1 rules:wrc", 13, "yakuman", (-16000, 32300, -16300, 0)),

@@ -8,7 +8,7 @@ from scorer.hand import KONGS, Win
 from scorer.language import tr
 from scorer.notation.words import FIRST_TURN_WINS
 from scorer.rules.refusals import conflict, not_both
-from scorer.rules.riichi.points import LIMITS, base_points
+from scorer.rules.riichi.points import base_points, limit_name
 from scorer.tiles import EAST, FIVES, KIND, WHITE
 
 _MOST_INDICATORS = 5
@@ -73,9 +73,7 @@ def check_stated(win: Win, options: Mapping[str, Any]) -> None:
         # 3 or 4 han can be mangan without the fu being said.
         reached = base_points(han, fu or (70 if han > 2 else 30), options)[1]
         if reached != limit:
-            lowest = LIMITS[limit][0]
-            message = tr("{limit} starts at {han} han, and the han stated do not give it.", limit=limit, han=lowest)
-            raise conflict(message)
+            raise conflict(tr("{han} han is not {limit}. Give only one of them.", han=han, limit=limit_name(limit)))
     if not limit and han is None:
         raise HandError("missing", tr("Fu need their han, as in `3han 40fu`."))
     if not limit and han is not None and han < 5 and fu is None:

@@ -74,7 +74,7 @@ def _covered_base(value: Value) -> int:
         return value.base
     held = [*value.hits, *(dropped.hit for dropped in value.dropped)]
     own = [hit.value // YAKUMAN for hit in held if hit.pattern.id in liable_patterns(options)]
-    return min(max(own, default=0) * YAKUMAN_BASE, value.base) or value.base
+    return min(sum(own) * YAKUMAN_BASE, value.base) or value.base
 
 
 def _with_liability(value: Value, liable: int, players: int) -> list[Transfer]:
