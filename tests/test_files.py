@@ -129,6 +129,7 @@ def test_a_hand_gone_wrong_is_refused_and_never_skipped(line):
         ("set dealer", "1han 30fu seat:W", 1000),
         ("set dealer", "1han 30fu 闲", 1000),
         ("set dealer", f"{HAND} chiihou", 32000),
+        ("set riichi", f"{HAND} tenhou", 48000),
         ("set tsumo", "1han 30fu from:N", 1000),
         ("set from:N", "1han 30fu tsumo", 1100),
         ("set from:N", "1han 30fu seat:N", 1000),

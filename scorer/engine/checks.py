@@ -192,13 +192,9 @@ def check_feeders(kongs: tuple[Meld, ...]) -> None:
 
 def _check_circumstances(rules: Rules, win: Win) -> None:
     facts = win.facts
-    if not FIRST_TURN_WINS.isdisjoint(facts):
+    if win.melds and facts.get("first-turn"):
         (word,) = FIRST_TURN_WINS.intersection(facts)
-        if win.melds:
-            raise conflict(tr("`{word}` is a win on the first turn, so the hand can have no melds.", word=word))
-        for other in ("riichi", "wall-end", "rinshan"):
-            if other in facts:
-                raise not_both(word, other)
+        raise conflict(tr("`{word}` is a win on the first turn, so the hand can have no melds.", word=word))
     if not win.tiles:
         return
     if "rinshan" in facts and not (any(meld.kind in KONGS for meld in win.melds) or rules.can_draw_replacement(win)):

@@ -27,12 +27,14 @@ SELF_DRAW: Facts = (("self-draw", True),)
 ON_DISCARD: Facts = (("self-draw", False),)
 AS_DEALER: Facts = (("seat", DEALER), ("dealer", True))
 NON_DEALER: Facts = (("dealer", False),)
-WALL_END: Facts = (("wall-end", True),)
-RINSHAN: Facts = (("rinshan", True), *SELF_DRAW)
+FIRST_TURN: Facts = (("first-turn", True),)
+LATER_TURN: Facts = (("first-turn", False),)
+WALL_END: Facts = (("wall-end", True), *LATER_TURN)
+RINSHAN: Facts = (("rinshan", True), *SELF_DRAW, *LATER_TURN)
 CHANKAN: Facts = (("chankan", True), *ON_DISCARD)
-TENHOU: Facts = (("tenhou", True), *SELF_DRAW, *AS_DEALER)
-CHIIHOU: Facts = (("chiihou", True), *SELF_DRAW, *NON_DEALER)
-RENHOU: Facts = (("renhou", True), *ON_DISCARD, *NON_DEALER)
+TENHOU: Facts = (("tenhou", True), *FIRST_TURN, *SELF_DRAW, *AS_DEALER)
+CHIIHOU: Facts = (("chiihou", True), *FIRST_TURN, *SELF_DRAW, *NON_DEALER)
+RENHOU: Facts = (("renhou", True), *FIRST_TURN, *ON_DISCARD, *NON_DEALER)
 
 FIRST_TURN_WINS = frozenset(["tenhou", "chiihou", "renhou"])
 
@@ -64,7 +66,7 @@ COMMON_WORDS = (
         implies=RINSHAN,
     ),
     Word("chankan", later("robbed an added kong"), "robbed-kong 抢杠 抢杠胡 抢杠和 qianggang", implies=CHANKAN),
-    Word("wall-end", later("the wall was empty"), "海底"),
+    Word("wall-end", later("the wall was empty"), "海底", implies=WALL_END),
     Word("haitei", later("drew the last tile"), "妙手回春 海底捞月 海底摸月", implies=WALL_END + SELF_DRAW),
     Word("houtei", later("won on the last discard"), "河底捞鱼 河底捞月", implies=WALL_END + ON_DISCARD),
     Word("tenhou", later("the dealer won on the deal"), "heavenly 天和 天胡", implies=TENHOU),

@@ -10,7 +10,7 @@ from scorer.errors import HandError
 from scorer.hand import Facts, Win
 from scorer.language import later, tr
 from scorer.notation.values import SEATS, Kind, amount_or_zero, items
-from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, RENHOU, TENHOU, Word
+from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, LATER_TURN, RENHOU, TENHOU, Word
 from scorer.notation.writer import write_meld
 from scorer.rules import chinese
 from scorer.rules.declarations import STAKE, START, Pattern, Preset, Sets, Transfer, Value
@@ -156,7 +156,7 @@ class Jj(Mcr):
     )
     WORDS = (
         *Mcr.WORDS,
-        Word("riichi", later("declared ready with a closed hand"), "立直"),
+        Word("riichi", later("declared ready with a closed hand"), "立直", implies=LATER_TURN),
         Word("tianting", later("was ready from the deal"), "天听"),
         Word("qiqiangyi", later("held seven flowers, and robbed the eighth"), "七抢一"),
         Word("fed", later("with a stated value: who fed each open meld"), "供牌", SEATS, role="losers"),

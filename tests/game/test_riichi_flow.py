@@ -1,5 +1,7 @@
 import pytest
 
+from scorer.game.events import GameError
+from scorer.game.replay import replay
 from tests.game.support import played, refused, scores
 
 ALL_LAST = "draw; draw; B 1han 30fu from:A; adjust A:+1600 B:-1600"  # East 4, level, with nothing on the table
@@ -219,3 +221,8 @@ def test_leftover_sticks(options, lines, expected, sticks):
 def test_what_cannot_happen_is_refused_at_its_line(options, lines, code):
     error = refused(options, lines)
     assert (error.fault.code, error.text) == (code, lines.split(";")[-1].strip())
+
+
+def test_a_first_turn_winner_put_down_no_stick():
+    with pytest.raises(GameError, match="`chiihou` and `riichi:`"):
+        replay("game\nplayers A B C D\nB 234m567p34567s99p+8s chiihou riichi:B\n")

@@ -8,10 +8,10 @@ from scorer.errors import HandError
 from scorer.hand import DEALER, Facts
 from scorer.language import later, listed, tr
 from scorer.notation.values import SEATS, or_word
-from scorer.notation.words import Word
+from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.rules.declarations import Transfer
 from scorer.rules.flow import Claim, Flow, NoWin, State, Step
-from scorer.rules.refusals import conflict
+from scorer.rules.refusals import conflict, not_both
 from scorer.rules.riichi import results
 from scorer.rules.riichi.points import MANGAN, STICK, shares
 
@@ -59,6 +59,9 @@ class RiichiFlow(Flow):
         if any("tenpai" in claim.facts for claim in claims):
             raise conflict(tr("`tenpai:` belongs on a `draw` line."))
         declared = _declared(claims)
+        for claim in claims:
+            if claim.seat in declared and claim.facts.get("first-turn"):
+                raise not_both(min(FIRST_TURN_WINS.intersection(claim.facts)), "riichi:")
         sharing = self._standing_claims(claims)[1:] if self.options["multi-ron-bonus"] == "each" else ()
         sticks = {claim.seat: int(claim.seat in declared) for claim in sharing}
         sticks[claims[0].seat] = state.sticks + len(declared) - sum(sticks.values())

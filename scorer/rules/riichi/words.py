@@ -2,10 +2,10 @@
 
 from scorer.language import later
 from scorer.notation.values import COUNT, COUNT_OR_TILES, SEAT, SWITCH, TILES, choice, numbers, or_word
-from scorer.notation.words import CHANKAN, Word
+from scorer.notation.words import CHANKAN, LATER_TURN, Word
 from scorer.rules.declarations import Option
 
-RIICHI = (("riichi", True),)
+RIICHI = (("riichi", True), *LATER_TURN)
 
 
 def _limit(name: str, aliases: str) -> Word:
@@ -13,7 +13,7 @@ def _limit(name: str, aliases: str) -> Word:
 
 
 WORDS = (
-    Word("riichi", later("declared riichi"), "立直 リーチ"),
+    Word("riichi", later("declared riichi"), "立直 リーチ", implies=LATER_TURN),
     Word(
         "double-riichi",
         later("declared riichi on the first turn"),
