@@ -145,6 +145,14 @@ def _wrong_count(count: int, melds: int, flowers: list[int]) -> HandError:
     return NeedsTiles("tile-count", message) if count >= HAND_SIZE - 2 else HandError("tile-count", message)
 
 
+def agreed_facts(words: tuple[Said, ...]) -> dict[str, Any]:
+    """What the words say together. Refuses two that contradict each other."""
+    facts, clash = merge_facts(words)
+    if clash:
+        raise clash_error(*clash)
+    return facts
+
+
 def clash_error(one: Said, other: Said) -> HandError:
     if one is other:
         return conflict(tr("What `{word}` names cannot all be true of one win.", word=one.text))

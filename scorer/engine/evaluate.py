@@ -4,10 +4,10 @@ from functools import partial
 from typing import NamedTuple
 
 from scorer.amounts import Amount
-from scorer.engine.checks import HAND_SIZE, checked, concealed_tiles, own_melds, tile_count
-from scorer.engine.incomplete import holding, not_a_win
+from scorer.engine.checks import HAND_SIZE, checked, tile_count
+from scorer.engine.incomplete import holding_of, not_a_win
 from scorer.errors import FallsShort, HandError, NeedsTiles
-from scorer.hand import Hand, Win, merge_facts
+from scorer.hand import Hand, Win
 from scorer.language import tr
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Transfer, Value, points_of
@@ -73,8 +73,7 @@ def attempt(rules: Rules, hand: Hand) -> Scored | HandError:
 def _completions(rules: Rules, hand: Hand) -> list[tuple[tuple[int, ...], Scored | HandError]]:
     lacking = HAND_SIZE - tile_count(rules, hand)
     found = []
-    held = holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.wild(merge_facts(hand.words)[0]))
-    for tiles in held.completions(lacking):
+    for tiles in holding_of(rules, hand).completions(lacking):
         outcome = attempt(rules, hand._replace(tiles=hand.tiles + tiles))
         if isinstance(outcome, Scored) or outcome.code not in ("too-many-copies", "not-a-win"):
             found.append((tiles, outcome))

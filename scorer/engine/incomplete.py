@@ -4,8 +4,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scorer.display import draw, draw_each
+from scorer.engine.checks import concealed_tiles, own_melds
 from scorer.errors import HandError
-from scorer.hand import Meld, Win
+from scorer.hand import Hand, Meld, Win, merge_facts
 from scorer.language import sentences, tr, tr_n
 from scorer.readings.distance import shanten
 from scorer.readings.search import changed, possible_shapes, shapes_of
@@ -46,6 +47,10 @@ def holding(rules: Rules, tiles: tuple[int, ...], melds: tuple[Meld, ...], wild:
     real = tally(tile for tile in tiles if tile != wild)
     melded = tally(tile for meld in melds for tile in meld.tiles)
     return Holding(counts(real), counts(real + melded), tiles.count(wild), len(melds), rules.forms, wild)
+
+
+def holding_of(rules: Rules, hand: Hand) -> Holding:
+    return holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.wild(merge_facts(hand.words)[0]))
 
 
 def not_a_win(rules: Rules, win: Win) -> HandError:

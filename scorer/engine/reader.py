@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lark import Token
 
+from scorer.engine.checks import agreed_facts
 from scorer.errors import HandError, SettingError
 from scorer.hand import Hand, Said, merge_facts
 from scorer.language import tr
@@ -108,8 +109,7 @@ class Reader:
                 message = tr("To choose a rule set, write `rules:{name}`.", name=word.lower())
                 raise placed_in(text, HandError("unknown-word", message, (word.start_pos or 0) + 1))
         rules, hand = self.hand(text, line)
-        if clash := merge_facts(hand.words)[1]:
-            raise not_both(clash[0].text, clash[1].text)
+        agreed_facts(hand.words)
         return Defaults(rules, hand.words)
 
     def read(self, text: str) -> tuple[Line, Rules, Hand]:

@@ -2,10 +2,10 @@
 
 import unicodedata
 
+from scorer.engine.checks import agreed_facts
 from scorer.engine.reader import with_line_options
 from scorer.errors import HandError
 from scorer.game.events import KEYWORDS, Event
-from scorer.hand import merge_facts
 from scorer.language import tr
 from scorer.notation.parser import split_field
 from scorer.notation.values import COUNT, player_key
@@ -30,8 +30,7 @@ def read_rules(event: Event, folder: str) -> Rules:
         raise not_both(*event.hand.rules[:2])
     rules = load_rules(names[0], folder)
     words = rules.vocabulary_with([Word("format", "", value=COUNT)]).words(event.hand.words)
-    if clash := merge_facts(words)[1]:
-        raise not_both(clash[0].text, clash[1].text)
+    agreed_facts(words)
     for said in words:
         if said.name not in (*rules.options, "format"):
             raise conflict(tr("The `game` line takes only the rules and their options, not `{word}`.", word=said.text))

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lark import Token
 
 from scorer.amounts import Amount, shown, tidy
 from scorer.display import seated
-from scorer.engine.checks import HAND_SIZE, check_feeders, states_value, tile_count
+from scorer.engine.checks import HAND_SIZE, agreed_facts, check_feeders, states_value, tile_count
 from scorer.engine.evaluate import Scored, evaluate
 from scorer.engine.reader import with_line_options
 from scorer.engine.tile_checks import check_tiles, is_robbed
 from scorer.errors import HandError
 from scorer.game.events import KEYWORDS, Event, at, events, no_header
 from scorer.game.header import read_players, read_rules
-from scorer.hand import DEALER, Hand, Said, merge_facts
+from scorer.hand import DEALER, Hand, Said
 from scorer.language import listed, sentences, tr
 from scorer.notation.parser import split_field
 from scorer.notation.values import SEAT, player_key
@@ -23,7 +23,7 @@ from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Transfer
 from scorer.rules.flow import Claim, NoWin, State, Step
-from scorer.rules.refusals import conflict, not_both
+from scorer.rules.refusals import conflict
 from scorer.tiles import KIND
 
 
@@ -107,7 +107,7 @@ class Game:
             hint = sentences(nearest(key, KEYWORDS), tr("A win starts with the winner's name, and a note with #."))
         raise HandError("unknown-word", sentences(message, hint), (name.start_pos or 0) + 1)
 
-    def _hand(self, event: Event) -> Hand:
+    def _hand(self, event: Event) -> tuple[Hand, dict[str, Any]]:
         vocabulary = self._vocabularies[self.state.dealer]
         for word in (*event.hand.rules, *event.hand.each_word()):
             name, column = vocabulary.name_of(word), (word.start_pos or 0) + 1
@@ -122,9 +122,7 @@ class Game:
             hand = vocabulary.hand(event.hand)
         except HandError as fault:
             raise self._about_names(event, fault) from None
-        if clash := merge_facts(hand.words)[1]:
-            raise not_both(clash[0].text, clash[1].text)
-        return hand
+        return hand, agreed_facts(hand.words)
 
     def _about_names(self, event: Event, fault: HandError) -> HandError:
         """A better message where a name stands alone (`ron Ann`), or a word lacks its name (`from`)."""
@@ -142,9 +140,8 @@ class Game:
 
     def _winner(self, event: Event) -> _Winner:
         seat = self._seat(event.arguments[0])
-        hand = self._hand(event)
+        hand, facts = self._hand(event)
         hand = hand._replace(melds=tuple(m._replace(owner=None) if m.owner == seat else m for m in hand.melds))
-        facts = merge_facts(hand.words)[0]
         if not (hand.tiles or states_value(self.rules, facts)):
             example = self.flow.EXAMPLES[0][0].format(event.arguments[0], self.seating(self.state)[seat - 1])
             raise HandError("tile-count", tr("A win needs its tiles or its value, as in `{example}`.", example=example))
@@ -160,8 +157,7 @@ class Game:
         return _Winner(event, hand, Claim(seat, facts), discarder)
 
     def _check_also(self, winner: _Winner, earlier: list[_Winner]) -> None:
-        first = earlier[0]
-        if first.discarder is None or winner.discarder != first.discarder:
+        if winner.discarder != earlier[0].discarder:
             raise conflict(tr("`also` is for another winner on the same discard, so both lines need the same `from:`."))
         if any(other.claim.seat == winner.claim.seat for other in earlier):
             raise conflict(tr("{name} has already won on this discard.", name=winner.event.arguments[0]))
@@ -192,8 +188,7 @@ class Game:
         return step, wins[: step.winners]
 
     def _ending(self, event: Event) -> NoWin:
-        hand = self._hand(event)
-        facts = merge_facts(hand.words)[0]
+        hand, facts = self._hand(event)
         for said in hand.words:
             if said.facts[0][0] not in self.flow.NO_WIN_FACTS:
                 if not split_field(said.text)[1] and self.takes_names(said.text):

@@ -101,6 +101,9 @@ class Vocabulary:
                 raise HandError(fault.code, fault.message, (word.start_pos or 0) + (fault.column or 1)) from None
         return self._understood[word.value]
 
+    def say_all(self, fields: Iterable[str]) -> tuple[Said, ...]:
+        return tuple(said for field in fields for said in self.say(field))
+
     def say(self, text: str) -> tuple[Said, ...]:
         """What one field says."""
         name, value = split_field(text)

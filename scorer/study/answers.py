@@ -10,8 +10,9 @@ from typing import Any
 from lark import Lark, Token, Transformer
 
 from scorer.amounts import Amount, tidy
+from scorer.engine.checks import agreed_facts
 from scorer.errors import HandError
-from scorer.hand import Said, merge_facts
+from scorer.hand import Said
 from scorer.language import sentences, tr
 from scorer.notation import grammar
 from scorer.notation.characters import check_length, plain
@@ -20,7 +21,7 @@ from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
 from scorer.rules.patterns import by_any_name, name_key
-from scorer.rules.refusals import conflict, not_both
+from scorer.rules.refusals import conflict
 
 INVALID = "invalid"
 # Ways to say that a hand cannot win, by the code of the refusal that each claims
@@ -134,9 +135,7 @@ def read_answer(rules: Rules, text: str) -> Answer:
             answer.total = total
         else:
             words += _stated(rules, part)
-    answer.stated, clash = merge_facts(words)
-    if clash:
-        raise not_both(clash[0].text, clash[1].text)
+    answer.stated = agreed_facts(words)
     if answer.refusal and (answer.total or answer.splits):
         raise conflict(tr("A hand that cannot win is paid nothing. Give either `invalid` or the points."))
     if answer == Answer():

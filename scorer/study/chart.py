@@ -15,7 +15,7 @@ class Cell(NamedTuple):
 
 
 def _scored(rules: Rules, words: str) -> Scored | None:
-    hand = Hand((), None, (), tuple(said for word in words.split() for said in rules.vocabulary.say(word)))
+    hand = Hand((), None, (), rules.vocabulary.say_all(words.split()))
     outcome = attempt(rules, hand)
     return outcome if isinstance(outcome, Scored) else None
 

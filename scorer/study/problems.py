@@ -72,14 +72,14 @@ def dealt_hand(rng: Random, rules: Rules, plan: Plan) -> Hand | None:
         "die": rng.randint(1, 6),
     }
     try:
-        words = [said for word in template.format(**fields).split() for said in rules.vocabulary.say(word)]
+        words = rules.vocabulary.say_all(template.format(**fields).split())
     except HandError:
         return None
     usual = rng.random() < (0.95 if rules.ASSUMES_SELF_DRAW else 0.4)
     self_draw = dict(fact for said in words for fact in said.facts).get("self-draw", usual)
     way = ["tsumo"] if self_draw else ["ron", f"from:{SEAT_LETTERS[rng.choice(others)]}"]
     place = [f"seat:{SEAT_LETTERS[seat]}", f"round:{rng.choice('EES')}"]
-    first, last = ([said for word in part for said in rules.vocabulary.say(word)] for part in (way, place))
+    first, last = rules.vocabulary.say_all(way), rules.vocabulary.say_all(place)
     # `double-riichi` says `riichi` too.
     needed = (said for said in words if not any({*said.facts} < {*other.facts} for other in words))
     return hand._replace(words=(*first, *(said for said in needed if said.name != first[0].name), *last))
@@ -110,7 +110,7 @@ def topic_named(rules: Rules, name: str) -> str:
 
 
 def _without_tiles(rules: Rules, stated: list[str], kept: list[Said]) -> tuple[Hand, Scored]:
-    bare = Hand((), None, (), (*(said for word in stated for said in rules.vocabulary.say(word)), *kept))
+    bare = Hand((), None, (), (*rules.vocabulary.say_all(stated), *kept))
     return bare, evaluate(rules, bare)
 
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from scorer.amounts import Amount
-from scorer.engine.checks import HAND_SIZE, checked, clash_error, concealed_tiles, own_melds, tile_count
+from scorer.engine.checks import HAND_SIZE, checked, clash_error, concealed_tiles, tile_count
 from scorer.engine.evaluate import Scored, best_of
-from scorer.engine.incomplete import Holding, holding
+from scorer.engine.incomplete import holding_of
 from scorer.engine.tile_checks import check_tiles, copies_left
 from scorer.errors import HandError
 from scorer.hand import Hand, Said, merge_facts
@@ -51,11 +51,7 @@ def _merit(outlook: Outlook) -> tuple[int, int, Amount]:
 
 def is_complete(rules: Rules, hand: Hand) -> bool:
     """Whether 14 tiles have the shape of a win already."""
-    return _holding(rules, hand).shanten() < 0
-
-
-def _holding(rules: Rules, hand: Hand) -> Holding:
-    return holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.wild(merge_facts(hand.words)[0]))
+    return holding_of(rules, hand).shanten() < 0
 
 
 def outlooks(rules: Rules, hand: Hand) -> list[Outlook]:
@@ -113,7 +109,7 @@ def _try(rules: Rules, hand: Hand) -> Outcome:
 
 
 def _outlook(rules: Rules, hand: Hand, discard: int | None, left: list[int]) -> Outlook:
-    held = _holding(rules, hand)
+    held = holding_of(rules, hand)
     tried = [
         Wait(tile, left[tile], _try(rules, _won(hand, tile, False)), _try(rules, _won(hand, tile, True)))
         for tile in sorted(rules.forms.kinds)
