@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 import scorer
-from scorer.engine.evaluate import Scored
 from scorer.hand import Hand
 from scorer.notation.writer import write
 from scorer.report.breakdown import losing_readings
 from scorer.report.records import value_record
+from scorer.scoring.evaluate import Scored
 from scorer.tiles import mpsz
 
 Item = dict[str, Any]

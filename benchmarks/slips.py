@@ -9,11 +9,11 @@ from random import Random
 from tabulate import tabulate
 
 from benchmarks.planting import PLANTERS, RIICHI, Case, Planted, Planter
-from scorer.engine.evaluate import attempt
-from scorer.engine.reader import Reader
 from scorer.notation.writer import write
+from scorer.regions.registry import rules_named
 from scorer.report.records import score_record
-from scorer.rules.registry import rules_named
+from scorer.scoring.evaluate import attempt
+from scorer.scoring.reader import Reader
 from scorer.study.dealer import everyday_recipe, rare_recipe
 from scorer.study.marking import mark
 from scorer.study.problems import Plan, scored_hand

@@ -22,10 +22,10 @@ from tabulate import tabulate
 import benchmarks
 import scorer
 from benchmarks import peer_mahjong
-from scorer.engine.evaluate import evaluate
-from scorer.engine.reader import Reader
 from scorer.notation.writer import write
-from scorer.rules.registry import rules_named
+from scorer.regions.registry import rules_named
+from scorer.scoring.evaluate import evaluate
+from scorer.scoring.reader import Reader
 from scorer.study.problems import problems
 
 PYTHON = [sys.executable]

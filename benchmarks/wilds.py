@@ -18,15 +18,15 @@ from time import process_time
 from tabulate import tabulate
 
 from benchmarks.mcr_peer import peer_fans, total
-from scorer.engine.checks import checked
-from scorer.engine.evaluate import Scored, attempt
-from scorer.engine.reader import Reader
 from scorer.errors import FallsShort, HandError
 from scorer.hand import Hand
 from scorer.notation.writer import write
 from scorer.readings.search import shapes_of
+from scorer.regions.registry import rules_named
 from scorer.rules.base import Rules
-from scorer.rules.registry import rules_named
+from scorer.scoring.checks import checked
+from scorer.scoring.evaluate import Scored, attempt
+from scorer.scoring.reader import Reader
 from scorer.study.dealer import everyday_recipe
 from scorer.study.problems import Plan, dealt_hand, rare_plan
 from scorer.tiles import KINDS, mpsz

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
-    from scorer.engine.evaluate import Scored
+    from scorer.scoring.evaluate import Scored
 
 Code = Literal[
     "too-large",

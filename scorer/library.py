@@ -2,12 +2,12 @@
 
 import os
 
-from scorer.engine.evaluate import evaluate
-from scorer.engine.reader import Reader
 from scorer.report.encoders import to_json
 from scorer.report.records import Origin, record
 from scorer.result import Result, from_json
-from scorer.rules.house import load_rules
+from scorer.scoring.evaluate import evaluate
+from scorer.scoring.reader import Reader
+from scorer.sheets.house import load_rules
 
 
 def score(text: str, rules: str | os.PathLike[str] = "riichi", **options: object) -> Result:

@@ -18,8 +18,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from scorer.regions.registry import rules_named
 from scorer.rules.patterns import excluded_by
-from scorer.rules.registry import rules_named
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)

@@ -9,9 +9,9 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from scorer.language import LOCALE_FOLDER, LOCALES
+from scorer.text.language import LOCALE_FOLDER, LOCALES
 
-PACKAGE = Path(LOCALE_FOLDER).parent
+PACKAGE = Path(LOCALE_FOLDER).parent.parent
 KEYWORDS = {"tr": None, "later": None, "tr_n": (1, 2)}
 
 

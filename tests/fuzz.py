@@ -8,21 +8,21 @@ import time
 from itertools import islice
 from random import Random
 
-from scorer.engine.evaluate import attempt
-from scorer.engine.reader import Reader
-from scorer.engine.sheets import entries
 from scorer.errors import HandError
 from scorer.game.events import GameError
 from scorer.game.replay import replay
-from scorer.language import LANGUAGES, speaking
 from scorer.notation.writer import write
+from scorer.regions.registry import all_rules, rules_named
 from scorer.report import breakdown, game
 from scorer.report.document import for_markdown_page, for_terminal
 from scorer.report.encoders import to_json
 from scorer.report.records import Origin, record
-from scorer.rules.registry import all_rules, rules_named
+from scorer.scoring.evaluate import attempt
+from scorer.scoring.reader import Reader
+from scorer.sheets.entries import entries
 from scorer.study.marking import mark
 from scorer.study.problems import problems
+from scorer.text.language import LANGUAGES, speaking
 
 CHARACTERS = "0123456789mpszf+[]()@:=,#\"' ->、ESWN一五万筒东中白板春🀄️０ｍ（【\u200b\u3000\t\x1b\0\ufffd\udc80ſİ²"
 VALUES = ["0", "1", "2", "4", "5", "13", "99", "999999999", "0.5", "-1", "on", "off", "none", "E", "S", "W,N", "3,3"]

@@ -15,7 +15,7 @@ import pexpect
 import pytest
 
 from scorer.notation.writer import write
-from scorer.rules.registry import rules_named
+from scorer.regions.registry import rules_named
 from scorer.study.problems import problems
 from tests.support import COMMAND, ENV, cli, process
 

@@ -11,7 +11,7 @@ from wcwidth import wcswidth
 import scorer
 from scorer.cli.app import app
 from scorer.notation.writer import write
-from scorer.rules.registry import NAMES, rules_named
+from scorer.regions.registry import NAMES, rules_named
 from scorer.study.problems import problems
 from tests.support import COMMAND, ENV, ROOT, cli, cli_records, process
 

@@ -7,12 +7,12 @@ import pytest
 
 from scorer.notation import grammar
 from scorer.notation.parser import HandFields
-from scorer.rules.registry import NAMES
+from scorer.regions.registry import NAMES
 from tests.support import ROOT
 
 PACKAGE = ROOT / "scorer"
 # Each may import only those before it.
-LAYERS = ["notation", "readings", "rules", "engine", "game", "study", "report", "batch", "cli"]
+LAYERS = ["text", "notation", "readings", "rules", "regions", "scoring", "game", "study", "report", "cli"]
 
 
 def imports(path):
@@ -33,8 +33,8 @@ def test_a_layer_imports_only_earlier_ones(layer):
 
 
 def test_no_region_is_imported_outside_the_rules():
-    regions = tuple(f"scorer.rules.{name}." for name in NAMES)
-    outside = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "rules" not in path.parents]
+    regions = tuple(f"scorer.regions.{name}." for name in NAMES)
+    outside = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "regions" not in path.parents]
     assert [(path.name, name) for path in outside for name in imports(path) if name.startswith(regions)] == []
 
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-import scorer.rules
-from scorer.rules import registry
-from scorer.rules.settings import as_text
+import scorer.regions
+from scorer.regions import registry
+from scorer.scoring.settings import as_text
 from scripts.update_docs import ROOT, pages, updated
 from tests.support import cli, cli_records, deltas, refusal
 
@@ -36,7 +36,7 @@ def test_links_lead_somewhere(page):
 def test_the_example_region_works_with_every_command(tmp_path, monkeypatch):
     page = (ROOT / "docs" / "adding-a-region.md").read_text(encoding="utf-8")
     (tmp_path / "village.py").write_text(re.search(r"file=village.py\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
-    monkeypatch.setattr(scorer.rules, "__path__", [*scorer.rules.__path__, str(tmp_path)])
+    monkeypatch.setattr(scorer.regions, "__path__", [*scorer.regions.__path__, str(tmp_path)])
     monkeypatch.setitem(registry._MODULE_OF, "village", "village")
     assert deltas("111m222p333s4s7z55m +4s wild:7z stake:2", "village") == (-6, 18, -6, -6)
     assert refusal("123456789m11z23m+4m", "village").code == "not-allowed"

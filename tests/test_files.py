@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from scorer.notation import files
+from scorer.files import reading as files
 from tests.support import cli, cli_records
 
 HAND = "123m456p789s34m11z+5m"

@@ -5,11 +5,11 @@ from string import Formatter
 
 import pytest
 
-from scorer.language import LOCALES, language_of
 from scorer.notation.values import fold
 from scorer.notation.writer import write
-from scorer.rules.registry import NAMES, rules_named
+from scorer.regions.registry import NAMES, rules_named
 from scorer.study.problems import problems
+from scorer.text.language import LOCALES, language_of
 from scripts.update_translations import PACKAGE, in_line_with_the_code, po_path, stored, untranslated
 from tests.support import cli, cli_records
 

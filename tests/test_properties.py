@@ -6,17 +6,17 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import scorer
-from scorer.display import draw, tile_style
-from scorer.engine.evaluate import attempt
-from scorer.engine.layout import laid_out
-from scorer.engine.reader import Reader
 from scorer.hand import Hand, Meld
 from scorer.notation.writer import write, write_meld
 from scorer.readings.exact import exact_splits
 from scorer.readings.wilds import wild_splits
+from scorer.regions.registry import NAMES, rules_named
 from scorer.rules.base import Rules
-from scorer.rules.registry import NAMES, rules_named
+from scorer.scoring.evaluate import attempt
+from scorer.scoring.layout import laid_out
+from scorer.scoring.reader import Reader
 from scorer.study.problems import problems, rare_plan, scored_hand
+from scorer.text.display import draw, tile_style
 from scorer.tiles import SLOTS, counts, in_order, mpsz, tally
 
 seeds = st.integers(0, 10**6)

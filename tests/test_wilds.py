@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 import scorer
-from scorer.engine.checks import checked
-from scorer.engine.evaluate import Scored, attempt, best_of
 from scorer.hand import Hand
+from scorer.regions.registry import rules_named
 from scorer.rules.declarations import deltas
-from scorer.rules.registry import rules_named
+from scorer.scoring.checks import checked
+from scorer.scoring.evaluate import Scored, attempt, best_of
 from scorer.study.problems import dealt_hand, rare_plan, scored_hand
 from scorer.tiles import counts, mpsz, tally
 from tests.support import cli, patterns, refusal, sample_size

@@ -11,7 +11,7 @@ import click
 from scorer import __version__
 from scorer.cli.output import note
 from scorer.errors import FileError, SettingError
-from scorer.notation.files import file_error
+from scorer.files.reading import file_error
 
 COMMANDS = ("score", "batch", "check", "waits", "chart", "drill", "rules", "game")
 _TAKE_A_VALUE = ("--rules", "-o", "--option", "--format", "--lang", "--tiles")

@@ -7,17 +7,17 @@ from decimal import Decimal
 import click
 
 from scorer.amounts import shown, to_cents
-from scorer.batch.chunks import chunks
-from scorer.batch.job import Done, Job, Totals
-from scorer.batch.run import results
+from scorer.cli.batch_job import Done, Job, Totals
 from scorer.cli.flags import Settings, encoding_flag, shared_flags
 from scorer.cli.output import has_colour, is_ascii_only, note, show, write
-from scorer.display import tile_style
-from scorer.engine.reader import Reader
-from scorer.language import language, local_name, tr
 from scorer.report.breakdown import REFUSALS
 from scorer.report.document import Block, Table
 from scorer.report.listing import Listing
+from scorer.scoring.reader import Reader
+from scorer.sheets.chunks import chunks
+from scorer.sheets.run import results
+from scorer.text.display import tile_style
+from scorer.text.language import language, local_name, tr
 
 _MOST_JOBS = 64
 

@@ -8,15 +8,15 @@ import click
 
 from scorer.cli.flags import Settings, encoding_flag, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
-from scorer.engine.evaluate import attempt
-from scorer.engine.reader import Reader
-from scorer.engine.sheets import entries, heading_note
 from scorer.errors import HandError
-from scorer.notation.files import display_name, stream_lines
+from scorer.files.reading import display_name, stream_lines
 from scorer.report import marks
 from scorer.report.document import Block
 from scorer.report.key import answer_key
 from scorer.report.records import Origin, Record
+from scorer.scoring.evaluate import attempt
+from scorer.scoring.reader import Reader
+from scorer.sheets.entries import entries, heading_note
 from scorer.study.marking import Mark, mark
 
 

@@ -10,7 +10,7 @@ import click
 
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
-from scorer.language import sentences, tr
+from scorer.files.saving import already_exists, create
 from scorer.notation.characters import plain
 from scorer.notation.values import fold
 from scorer.report import marks
@@ -18,10 +18,10 @@ from scorer.report.document import Table, Text
 from scorer.report.problems import answer_line, problem_line
 from scorer.report.text import WIDTH, visible, wrap
 from scorer.rules.base import Rules
-from scorer.storage import already_exists, create
 from scorer.study.answers import example_answer
 from scorer.study.marking import Mark, Verdict, mark
 from scorer.study.problems import Problem, problems, topic_named
+from scorer.text.language import sentences, tr
 
 if TYPE_CHECKING:
     from scorer.cli.prompt import Prompt

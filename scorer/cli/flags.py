@@ -11,14 +11,14 @@ from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from scorer.cli.output import FORMATS
-from scorer.display import TILE_STYLES, tile_style
-from scorer.engine.reader import Reader
-from scorer.language import LANGUAGES, language_of, speaking, tr
 from scorer.notation.characters import plain
 from scorer.notation.parser import split_field
+from scorer.regions.registry import DEFAULT, NAMES
 from scorer.rules.base import Rules
-from scorer.rules.house import load_rules
-from scorer.rules.registry import DEFAULT, NAMES
+from scorer.scoring.reader import Reader
+from scorer.sheets.house import load_rules
+from scorer.text.display import TILE_STYLES, tile_style
+from scorer.text.language import LANGUAGES, language_of, speaking, tr
 
 Command = Callable[..., None]
 

@@ -9,12 +9,11 @@ from scorer.amounts import Amount
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
 from scorer.errors import FileError
+from scorer.files.reading import STDIN
 from scorer.game.events import GameError
 from scorer.game.file import GameFile, LineRefused, NothingToUndo
 from scorer.game.replay import Game
-from scorer.language import tr
 from scorer.notation.characters import plain
-from scorer.notation.files import STDIN
 from scorer.notation.values import positive_amount
 from scorer.report import game as sheets
 from scorer.report.breakdown import refusal
@@ -22,6 +21,7 @@ from scorer.report.document import Block, Text
 from scorer.report.records import Record
 from scorer.report.settlement import Settlement
 from scorer.report.text import visible
+from scorer.text.language import tr
 
 _FILE = click.Path(readable=False)
 

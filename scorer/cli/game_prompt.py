@@ -11,17 +11,17 @@ from scorer.cli.game import fault_blocks
 from scorer.cli.output import note, show, write
 from scorer.cli.prompt import Prompt, Synonym
 from scorer.errors import FileError, SettingError
+from scorer.files.reading import LINE_END
 from scorer.game.events import GameError, is_event
 from scorer.game.file import GameFile, LineRefused
 from scorer.game.replay import Game
-from scorer.language import is_chinese, later, listed, local_name, tr
 from scorer.notation.characters import plain
-from scorer.notation.files import LINE_END
 from scorer.notation.values import fold
+from scorer.regions.registry import NAMES
 from scorer.report import game as sheets
 from scorer.report.document import Block, Table, Text
 from scorer.report.problems import example_line
-from scorer.rules.registry import NAMES
+from scorer.text.language import is_chinese, later, listed, local_name, tr
 
 # Each command, its other spellings, and what it does
 _COMMANDS = (

@@ -11,7 +11,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from scorer.notation.files import STDIN, stream_lines
+from scorer.files.reading import STDIN, stream_lines
 
 Choices = Callable[[str], Iterable[str]]  # from the text before the word being typed
 

@@ -2,9 +2,9 @@ import click
 
 from scorer.cli.flags import Settings, complete_rules, shared_flags
 from scorer.cli.output import Report, emit, write
+from scorer.regions.registry import all_rules
 from scorer.report import rule_sheet
 from scorer.report.template import house_rules_template
-from scorer.rules.registry import all_rules
 
 
 @click.command("rules")

@@ -7,13 +7,13 @@ from scorer.amounts import for_json
 from scorer.cli.app import COMMANDS
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note
-from scorer.engine.evaluate import Scored, evaluate
 from scorer.errors import HandError, SettingError
-from scorer.language import tr
 from scorer.notation.vocabulary import nearest
 from scorer.report import breakdown
 from scorer.report.document import Block
 from scorer.report.records import CSV_COLUMNS, Origin, Record, csv_row, record, value_record
+from scorer.scoring.evaluate import Scored, evaluate
+from scorer.text.language import tr
 
 
 @click.command("score")

@@ -8,7 +8,7 @@ from scorer.cli.score import report as score_report
 from scorer.errors import HandError, SettingError
 from scorer.report import waits
 from scorer.report.records import Origin
-from scorer.study.waits import is_complete, outlooks
+from scorer.scoring.waits import is_complete, outlooks
 
 
 @click.command("waits")

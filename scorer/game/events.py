@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from lark import Lark, Token
 
-from scorer.engine.reader import placed_in
 from scorer.errors import HandError
-from scorer.language import later, tr
+from scorer.files.reading import LINE_END
 from scorer.notation import grammar
 from scorer.notation.characters import check_length, check_readable, plain
-from scorer.notation.files import LINE_END
 from scorer.notation.parser import HandFields, Written, parse_with
+from scorer.scoring.reader import placed_in
+from scorer.text.language import later, tr
 
 MAX_LINES = 10_000
 KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "adjust", "end")

@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from scorer import storage
 from scorer.errors import FileError, HandError, SettingError
+from scorer.files import saving
+from scorer.files.reading import LINE_END, Text, decode, read_bytes
 from scorer.game.events import GameError, first_field, is_event, is_name, no_header, too_many_lines
 from scorer.game.replay import Game, replay
-from scorer.language import tr
 from scorer.notation.characters import plain
-from scorer.notation.files import LINE_END, Text, decode, read_bytes
+from scorer.text.language import tr
 
 _HEADER = ("game", "players")
 
@@ -31,12 +31,12 @@ class GameFile:
         self._folder = os.path.dirname(path)
 
     def _text(self, data: bytes) -> Text:
-        if len(data) > storage.MAX_BYTES:
+        if len(data) > saving.MAX_BYTES:
             raise too_many_lines()
         return decode(self.path, data, self._encoding)
 
     def read(self) -> Game:
-        return replay(self._text(read_bytes(self.path, storage.MAX_BYTES)).text, self._folder)
+        return replay(self._text(read_bytes(self.path, saving.MAX_BYTES)).text, self._folder)
 
     def create(self, players: Sequence[str], rules: str, options: Mapping[str, str]) -> Game:
         if rules.lower().endswith(".toml"):
@@ -60,7 +60,7 @@ class GameFile:
             game = replay(text, self._folder)
         except GameError as refusal:
             raise SettingError(refusal.fault.code, refusal.fault.message) from None
-        storage.create(self.path, text.encode())
+        saving.create(self.path, text.encode())
         return game
 
     def add(self, line: str) -> Game:
@@ -91,7 +91,7 @@ class GameFile:
             )
             raise LineRefused(HandError("syntax", message), number, line)
 
-        return storage.update(self.path, append)
+        return saving.update(self.path, append)
 
     def undo(self) -> str:
         """Takes out the last line that is not a comment, even a faulty one, and returns it."""
@@ -110,7 +110,7 @@ class GameFile:
             is_sound = cut[len(old.mark) :].decode(old.encoding, "replace") == "".join(kept)
             return cut if is_sound else old.encoded("".join(kept)), parts[places[-1]]
 
-        return storage.update(self.path, take_back)
+        return saving.update(self.path, take_back)
 
 
 def _check_header(lines: Sequence[str]) -> None:

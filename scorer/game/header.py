@@ -2,18 +2,18 @@
 
 import unicodedata
 
-from scorer.engine.checks import agreed_facts
-from scorer.engine.reader import with_line_options
 from scorer.errors import HandError
 from scorer.game.events import KEYWORDS, Event
-from scorer.language import tr
 from scorer.notation.parser import split_field
 from scorer.notation.values import COUNT, player_key
 from scorer.notation.words import Word
+from scorer.regions.registry import DEFAULT
 from scorer.rules.base import Rules
-from scorer.rules.house import load_rules
 from scorer.rules.refusals import conflict, not_both
-from scorer.rules.registry import DEFAULT
+from scorer.scoring.checks import agreed_facts
+from scorer.scoring.reader import with_line_options
+from scorer.sheets.house import load_rules
+from scorer.text.language import tr
 
 FORMAT = 1
 _RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")

@@ -7,16 +7,10 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from scorer.amounts import Amount, shown, tidy
-from scorer.display import seated
-from scorer.engine.checks import HAND_SIZE, agreed_facts, check_feeders, states_value, tile_count
-from scorer.engine.evaluate import Scored, evaluate
-from scorer.engine.reader import with_line_options
-from scorer.engine.tile_checks import check_tiles, is_robbed
 from scorer.errors import HandError
 from scorer.game.events import KEYWORDS, Event, at, events, no_header
 from scorer.game.header import read_players, read_rules
 from scorer.hand import DEALER, Hand, Said
-from scorer.language import listed, sentences, tr
 from scorer.notation.parser import split_field
 from scorer.notation.values import SEAT, player_key
 from scorer.notation.vocabulary import nearest
@@ -24,6 +18,12 @@ from scorer.rules.base import Rules
 from scorer.rules.declarations import Transfer
 from scorer.rules.flow import Claim, NoWin, State, Step
 from scorer.rules.refusals import conflict
+from scorer.scoring.checks import HAND_SIZE, agreed_facts, check_feeders, states_value, tile_count
+from scorer.scoring.evaluate import Scored, evaluate
+from scorer.scoring.reader import with_line_options
+from scorer.scoring.tile_checks import check_tiles, is_robbed
+from scorer.text.display import seated
+from scorer.text.language import listed, sentences, tr
 from scorer.tiles import KIND
 
 

@@ -3,7 +3,7 @@
 import re
 
 from scorer.errors import HandError
-from scorer.language import tr
+from scorer.text.language import tr
 
 MAX_LINE_BYTES = 4096
 MAX_DIGITS = 9

@@ -5,7 +5,7 @@ import re
 from lark import UnexpectedInput, UnexpectedToken
 
 from scorer.errors import HandError
-from scorer.language import later, tr
+from scorer.text.language import later, tr
 
 _RANK = "[0-9一二三四五六七八九]"
 _HONOUR = "[东東南西北白发發中]"

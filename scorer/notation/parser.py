@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedInput
 
 from scorer.hand import MeldKind
-from scorer.hanzi import simplified
 from scorer.notation import grammar
 from scorer.notation.characters import check_readable
 from scorer.notation.diagnosis import syntax_error
 from scorer.notation.lexer import FieldLexer
+from scorer.text.hanzi import simplified
 from scorer.tiles import BY_NAME, EAST, HANZI_SINGLES, KIND, UNICODE, in_order
 
 

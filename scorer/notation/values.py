@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from scorer.amounts import Amount, tidy
-from scorer.hanzi import simplified
-from scorer.language import later
 from scorer.notation.parser import terminal, tiles_of
+from scorer.text.hanzi import simplified
+from scorer.text.language import later
 from scorer.tiles import in_order
 
 Seats = Mapping[str, int]  # by folded name

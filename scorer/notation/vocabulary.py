@@ -7,15 +7,15 @@ from typing import Any
 
 from lark import Token
 
-from scorer.display import seat_name
 from scorer.errors import HandError
 from scorer.hand import Hand, Meld, Said
-from scorer.language import listed, sentences, tr
 from scorer.notation.characters import plain
 from scorer.notation.diagnosis import malformed
 from scorer.notation.parser import Written, WrittenMeld, split_field, terminal, words_in
 from scorer.notation.values import SEAT, SEAT_NAMES, Kind, Seats, fold, items, player_key
 from scorer.notation.words import Word
+from scorer.text.display import seat_name
+from scorer.text.language import listed, sentences, tr
 
 _REMEMBERED_WORDS = 8192
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from scorer.hand import DEALER, Facts
-from scorer.language import later
 from scorer.notation.values import SEAT, WIND, Kind
+from scorer.text.language import later
 
 
 class Word(NamedTuple):

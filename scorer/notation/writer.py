@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from scorer.display import seat_word
 from scorer.hand import Hand, Meld
+from scorer.text.display import seat_word
 from scorer.tiles import mpsz
 
 Drawing = Callable[[Iterable[int]], str]

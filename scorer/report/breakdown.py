@@ -1,16 +1,16 @@
 """One hand, explained for a person."""
 
 from scorer.amounts import shown, signed
-from scorer.display import WIND_NAMES, draw, draw_each, seat_name
-from scorer.engine.evaluate import Scored, standing
-from scorer.engine.layout import laid_out, sets_line
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS, Win
-from scorer.language import is_chinese, later, listed, local_name, tr, with_detail
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Hit, Reason, Transfer, Value, deltas
 from scorer.rules.patterns import pattern_names
+from scorer.scoring.evaluate import Scored, standing
+from scorer.scoring.layout import laid_out, sets_line
+from scorer.text.display import WIND_NAMES, draw, draw_each, seat_name
+from scorer.text.language import is_chinese, later, listed, local_name, tr, with_detail
 from scorer.tiles import BY_NAME
 
 _MOST_READINGS = 30

@@ -1,17 +1,17 @@
 """Payment tables for a person, and as plain data."""
 
 from scorer.amounts import Amount, for_json, tidy
-from scorer.engine.evaluate import Scored
 from scorer.hand import DEALER
-from scorer.language import tr
 from scorer.report.document import Block, Table, Text
 from scorer.report.problems import answer_line
 from scorer.report.records import Record
 from scorer.rules.base import Rules
 from scorer.rules.declarations import FOR_THE_HAND, Chart
 from scorer.rules.patterns import pattern_names
+from scorer.scoring.evaluate import Scored
 from scorer.study.chart import Cell, cells
 from scorer.study.solutions import paid_text
+from scorer.text.language import tr
 
 CSV_COLUMNS = ("input", "dealer", "self_draw", "fan", "fu", "limit", "points", "shares")
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from scorer.amounts import Amount, for_json, shown, signed, tidy
-from scorer.display import WIND_NAMES, seated
 from scorer.errors import FileError
 from scorer.game.events import GameError
 from scorer.game.replay import Game, Played
 from scorer.hand import SEAT_LETTERS
-from scorer.language import language, later, listed, local_name, tr, tr_n
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.report.records import Record, error_record, score_record
 from scorer.rules.flow import State
+from scorer.text.display import WIND_NAMES, seated
+from scorer.text.language import language, later, listed, local_name, tr, tr_n
 
 CSV_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "change", "score")
 _KINDS = {

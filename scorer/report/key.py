@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from scorer.errors import FileError
-from scorer.language import tr
 from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
 from scorer.report.text import visible
+from scorer.text.language import tr
 
 
 def with_answer(text: str, answer: str) -> str:

@@ -4,15 +4,15 @@ from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from scorer.amounts import shown
-from scorer.engine.evaluate import Scored
 from scorer.errors import HandError
-from scorer.language import tr
 from scorer.report.breakdown import gist
 from scorer.report.document import Excerpt, excerpt, markdown_head, markdown_row, styled
 from scorer.report.encoders import to_csv, to_json
 from scorer.report.records import CSV_COLUMNS, Origin, csv_row, record
 from scorer.report.text import pad, visible, wrap
 from scorer.rules.patterns import pattern_names
+from scorer.scoring.evaluate import Scored
+from scorer.text.language import tr
 
 _COLUMNS = ((6, True), (38, False), (22, False), (8, True))  # width, and whether right-aligned
 

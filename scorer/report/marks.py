@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from scorer.engine.evaluate import Scored
 from scorer.errors import HandError
-from scorer.language import tr, with_aside
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
 from scorer.report.key import with_answer
 from scorer.report.problems import answer_line
 from scorer.report.records import Origin, Record, error_record, record
+from scorer.scoring.evaluate import Scored
 from scorer.study.marking import Mark, Verdict
 from scorer.study.solutions import answer_text, split_text
+from scorer.text.language import tr, with_aside
 
 CSV_COLUMNS = ("file", "line", "label", "input", "verdict", "answer", "expected", "slips")
 

@@ -2,14 +2,14 @@
 
 import re
 
-from scorer.display import WIND_NAMES, draw
 from scorer.hand import SEAT_LETTERS, Hand, Said
-from scorer.language import is_chinese, language, local_name
 from scorer.notation.parser import split_field
 from scorer.notation.words import Word
 from scorer.notation.writer import write
 from scorer.rules.base import Rules
 from scorer.study.answers import INVALID
+from scorer.text.display import WIND_NAMES, draw
+from scorer.text.language import is_chinese, language, local_name
 
 _JAPANESE_UNITS = {"han": "翻", "fu": "符", "all": "オール"}
 

@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from scorer.amounts import for_json
-from scorer.engine.evaluate import Scored
-from scorer.engine.layout import LaidSet, laid_out
 from scorer.errors import FallsShort, HandError, NeedsTiles
 from scorer.hand import SEAT_LETTERS
-from scorer.language import language, name_in
 from scorer.rules.declarations import Hit, Transfer, Value, deltas, points_of
+from scorer.scoring.evaluate import Scored
+from scorer.scoring.layout import LaidSet, laid_out
+from scorer.text.language import language, name_in
 from scorer.tiles import mpsz
 
 Record = dict[str, Any]

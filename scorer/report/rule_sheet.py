@@ -1,13 +1,13 @@
 """A rule set's patterns, words and options, from the declarations that score."""
 
-from scorer.language import language, listed, local_name, name_in, tr
 from scorer.notation.words import Word
 from scorer.report.document import Block, Table, Text
 from scorer.report.records import Record
 from scorer.rules.base import Rules
 from scorer.rules.declarations import SOURCES, Pattern
 from scorer.rules.patterns import excluded_by
-from scorer.rules.settings import as_text
+from scorer.scoring.settings import as_text
+from scorer.text.language import language, listed, local_name, name_in, tr
 
 
 def overview_record(rules: Rules) -> Record:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from scorer.amounts import Amount, for_json, shown, signed, tidy, to_cents
 from scorer.game.replay import Game
 from scorer.game.settle import fewest_transfers
-from scorer.language import tr
 from scorer.notation.values import player_key
 from scorer.report.document import Block, Table, Text
 from scorer.report.records import Record
+from scorer.text.language import tr
 
 POT = "table"  # no player may have this name
 

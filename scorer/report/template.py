@@ -1,9 +1,9 @@
 """A commented house-rules file to start from."""
 
-from scorer.language import local_name, tr
 from scorer.report.rule_sheet import option_text
 from scorer.rules.base import Rules
 from scorer.rules.declarations import SOURCES
+from scorer.text.language import local_name, tr
 
 
 def _toml(rules: Rules, name: str) -> str:

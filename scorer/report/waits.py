@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from scorer.amounts import for_json
-from scorer.display import draw
-from scorer.engine.evaluate import Scored
 from scorer.errors import HandError
-from scorer.language import listed, tr, tr_n
 from scorer.report.breakdown import gist
 from scorer.report.document import Block, Table, Text
 from scorer.report.records import Record, brief
-from scorer.study.waits import Outcome, Outlook, Wait
+from scorer.scoring.evaluate import Scored
+from scorer.scoring.waits import Outcome, Outlook, Wait
+from scorer.text.display import draw
+from scorer.text.language import listed, tr, tr_n
 from scorer.tiles import mpsz
 
 CSV_COLUMNS = ("discard", "shanten", "tile", "left", "ron", "tsumo")

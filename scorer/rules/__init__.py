@@ -1,1 +1,1 @@
-"""The rule sets. Only this package knows one region from another."""
+"""The framework alone: what a rule set, a pattern, a view and a flow are. It names no game."""

@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from scorer.amounts import Amount, shown
 from scorer.errors import HandError
 from scorer.hand import Hand, Meld, Win
-from scorer.language import later, tr, tr_n
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, Word
 from scorer.readings.search import readings_of
@@ -16,6 +15,7 @@ from scorer.rules.declarations import Chart, Dropped, Hit, Option, Pattern, Pres
 from scorer.rules.flow import Flow
 from scorer.rules.patterns import as_word, check_exclusions, hits_of, named_hits, without_excluded
 from scorer.rules.view import View
+from scorer.text.language import later, tr, tr_n
 
 _REMEMBERED_VARIANTS = 64
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from scorer.amounts import Amount
 from scorer.hand import Facts
-from scorer.language import Names, later
 from scorer.notation.values import AMOUNT, COUNT, Kind
 from scorer.readings.shapes import Group
 from scorer.rules.view import View
+from scorer.text.language import Names, later
 
 if TYPE_CHECKING:
     from scorer.rules.base import Rules

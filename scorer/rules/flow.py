@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from scorer.amounts import Amount
 from scorer.errors import HandError
 from scorer.hand import DEALER, Facts, Meld
-from scorer.language import later, tr
 from scorer.notation.words import Word
 from scorer.rules.declarations import Transfer, deltas
 from scorer.rules.refusals import conflict
+from scorer.text.language import later, tr
 
 if TYPE_CHECKING:
     from scorer.rules.base import Rules

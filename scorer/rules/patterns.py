@@ -5,12 +5,12 @@ from functools import cache
 
 from scorer.errors import HandError
 from scorer.hand import Facts
-from scorer.language import later, listed, local_name, sentences, tr
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import Word
 from scorer.rules.declarations import Dropped, Hit, Pattern
 from scorer.rules.view import View
+from scorer.text.language import later, listed, local_name, sentences, tr
 
 
 def check_exclusions(patterns: Sequence[Pattern]) -> None:

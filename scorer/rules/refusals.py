@@ -1,10 +1,10 @@
 """Refusals that the common checks and the regions word alike."""
 
-from scorer.display import draw
 from scorer.errors import HandError
 from scorer.hand import Meld
-from scorer.language import sentences, tr
 from scorer.notation.writer import write_meld
+from scorer.text.display import draw
+from scorer.text.language import sentences, tr
 
 
 def conflict(message: str) -> HandError:

@@ -10,10 +10,8 @@ from typing import Any
 from lark import Lark, Token, Transformer
 
 from scorer.amounts import Amount, tidy
-from scorer.engine.checks import agreed_facts
 from scorer.errors import HandError
 from scorer.hand import Said
-from scorer.language import sentences, tr
 from scorer.notation import grammar
 from scorer.notation.characters import check_length, plain
 from scorer.notation.parser import parse_with
@@ -22,6 +20,8 @@ from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
 from scorer.rules.patterns import by_any_name, name_key
 from scorer.rules.refusals import conflict
+from scorer.scoring.checks import agreed_facts
+from scorer.text.language import sentences, tr
 
 INVALID = "invalid"
 # Ways to say that a hand cannot win, by the code of the refusal that each claims

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from scorer.engine.evaluate import Scored, attempt
 from scorer.hand import Hand
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Chart
+from scorer.scoring.evaluate import Scored, attempt
 
 
 class Cell(NamedTuple):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from scorer.engine.evaluate import Scored
 from scorer.errors import FallsShort, HandError
-from scorer.language import later, tr
 from scorer.rules.base import Rules
 from scorer.rules.declarations import Slip
+from scorer.scoring.evaluate import Scored
 from scorer.study.answers import Answer, is_blank, read_answer
 from scorer.study.slips import lacks_any_pattern, slips
 from scorer.study.solutions import agrees, is_right
+from scorer.text.language import later, tr
 
 # Faults of the line, which say nothing of whether the hand may win
 UNREADABLE = ("too-large", "syntax", "unknown-word", "missing")

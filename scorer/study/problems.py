@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from scorer.engine.checks import checked
-from scorer.engine.evaluate import Scored, best_of, evaluate
 from scorer.errors import HandError, SettingError
 from scorer.hand import KONGS, SEAT_LETTERS, Hand, Said
-from scorer.language import sentences, tr
 from scorer.notation.vocabulary import nearest
 from scorer.rules.base import Rules
 from scorer.rules.patterns import by_any_name, name_key
+from scorer.scoring.checks import checked
+from scorer.scoring.evaluate import Scored, best_of, evaluate
 from scorer.study.dealer import Recipe, deal, everyday_recipe, rare_recipe
 from scorer.study.solutions import answer_text, paid_text
+from scorer.text.language import sentences, tr
 from scorer.tiles import in_order, mpsz
 
 _TRIES_BEFORE_RARE_HANDS = 300

@@ -5,15 +5,15 @@ from contextlib import suppress
 from string import ascii_lowercase
 
 from scorer.amounts import Amount
-from scorer.engine.evaluate import Scored, standing
-from scorer.engine.layout import sets_line
 from scorer.errors import HandError
-from scorer.language import later, listed, local_name, tr
 from scorer.rules.base import Rules
 from scorer.rules.declarations import FOR_THE_HAND, Hit, Slip, Transfer, Value
 from scorer.rules.patterns import pattern_names
+from scorer.scoring.evaluate import Scored, standing
+from scorer.scoring.layout import sets_line
 from scorer.study.answers import Answer
 from scorer.study.solutions import payments
+from scorer.text.language import later, listed, local_name, tr
 
 _NO_CAP = 10**9
 _MISSED = later("You missed {what}.")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from scorer.amounts import Amount, tidy
-from scorer.engine.evaluate import Scored
 from scorer.errors import FallsShort, HandError
 from scorer.rules.declarations import FOR_THE_HAND, Value
 from scorer.rules.patterns import excluded_by
+from scorer.scoring.evaluate import Scored
 from scorer.study.answers import INVALID, Answer
 
 

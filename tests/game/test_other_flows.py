@@ -1,9 +1,9 @@
 import pytest
 
 from scorer.game.replay import replay
-from scorer.language import speaking
+from scorer.regions.registry import NAMES
 from scorer.report.problems import example_line
-from scorer.rules.registry import NAMES
+from scorer.text.language import speaking
 from tests.game.support import played, refused, scores, text_of
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scorer.game.events import GameError
 from scorer.game.file import GameFile
 from scorer.game.replay import replay
-from scorer.rules.registry import NAMES
+from scorer.regions.registry import NAMES
 from tests.game.support import text_of
 
 RIICHI_LINES = [

@@ -11,8 +11,8 @@ import time
 
 import pytest
 
-from scorer import storage
 from scorer.errors import FileError
+from scorer.files import saving
 from scorer.game.file import GameFile
 from tests.game.support import saved
 from tests.support import COMMAND, ENV, cli, process
@@ -122,9 +122,9 @@ def test_a_disk_with_no_hard_links(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "link", refuse)
     monkeypatch.setattr(os.path, "lexists", lambda _: False)  # as when another writer gets there first
-    storage.create(str(tmp_path / "game.txt"), b"first")
+    saving.create(str(tmp_path / "game.txt"), b"first")
     with pytest.raises(FileError):
-        storage.create(str(tmp_path / "game.txt"), b"second")
+        saving.create(str(tmp_path / "game.txt"), b"second")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
 
 
@@ -137,7 +137,7 @@ def test_an_editor_that_saves_meanwhile_loses_nothing(tmp_path):
             path.write_bytes(b"edited")
         return data + b" added", None
 
-    storage.update(str(path), change)
+    saving.update(str(path), change)
     assert path.read_bytes() == b"edited added"
 
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 import scorer
-from scorer.rules.house import MAX_BYTES, load_rules
-from scorer.rules.registry import NAMES, rules_named
+from scorer.regions.registry import NAMES, rules_named
+from scorer.sheets.house import MAX_BYTES, load_rules
 from tests.support import ROOT, cli, deltas, patterns, refusal
 
 every_rule_set = pytest.mark.parametrize("name", NAMES)

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 import scorer
-from scorer.rules.jj import Jj
-from scorer.rules.mcr.scoring import Mcr
+from scorer.regions.jj import Jj
+from scorer.regions.mcr.scoring import Mcr
 from tests.support import deltas, patterns, refusal
 
 STRAIGHT = "123m456m789m34p33z+5p"  # 19 fan on a discard

@@ -3,8 +3,8 @@
 import pytest
 
 import scorer
-from scorer.rules.mcr.fans import fan
-from scorer.rules.mcr.scoring import Mcr
+from scorer.regions.mcr.fans import fan
+from scorer.regions.mcr.scoring import Mcr
 from tests.support import cli, deltas, patterns, refusal
 
 IDS = {each.names[1]: each.id for each in Mcr.PATTERNS}

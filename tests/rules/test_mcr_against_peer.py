@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from scorer.engine.checks import checked
-from scorer.engine.evaluate import best_of
 from scorer.errors import HandError
 from scorer.hand import Hand
 from scorer.notation.writer import write
 from scorer.readings.shapes import CHOWS, PUNGS
-from scorer.rules.registry import rules_named
+from scorer.regions.registry import rules_named
+from scorer.scoring.checks import checked
+from scorer.scoring.evaluate import best_of
 from scorer.study.dealer import everyday_recipe
 from scorer.study.problems import Plan, dealt_hand, rare_plan
 from tests.support import sample_size

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 import scorer
-from scorer.engine.checks import checked
 from scorer.notation.writer import write
 from scorer.readings.search import shapes_of
 from scorer.readings.shapes import meld_group
-from scorer.rules.mcr.ceiling import Ceiling
-from scorer.rules.registry import rules_named
+from scorer.regions.mcr.ceiling import Ceiling
+from scorer.regions.registry import rules_named
+from scorer.scoring.checks import checked
 from scorer.tiles import KINDS, counts, tally
 from tests.support import patterns, refusal, sample_size
 

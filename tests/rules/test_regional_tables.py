@@ -3,7 +3,7 @@
 import pytest
 
 import scorer
-from scorer.rules.registry import rules_named
+from scorer.regions.registry import rules_named
 from tests.rules import test_changchun, test_harbin, test_jipinghu, test_tongxiang, test_tuidaohu
 from tests.support import outcome, patterns, refusal
 

@@ -1,7 +1,7 @@
 import pytest
 
 import scorer
-from scorer.rules.registry import rules_named
+from scorer.regions.registry import rules_named
 from tests.support import deltas, patterns, refusal
 
 # Each yaku, a hand that has it, and one that just misses it

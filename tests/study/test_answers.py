@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorer.rules.registry import NAMES, rules_named
+from scorer.regions.registry import NAMES, rules_named
 from scorer.study.answers import read_answer
 from tests.study.support import marked
 from tests.support import cli

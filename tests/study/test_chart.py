@@ -3,8 +3,8 @@
 import pytest
 
 import scorer
+from scorer.regions.registry import NAMES
 from scorer.report.text import width
-from scorer.rules.registry import NAMES
 from tests.support import cli, cli_records
 
 

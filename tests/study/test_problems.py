@@ -7,7 +7,7 @@ import pytest
 import scorer
 from scorer.hand import KONGS
 from scorer.notation.writer import write
-from scorer.rules.registry import NAMES, rules_named
+from scorer.regions.registry import NAMES, rules_named
 from scorer.study.problems import problems
 from tests.support import cli, patterns, sample_size
 

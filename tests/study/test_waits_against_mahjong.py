@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from mahjong.shanten import Shanten
 
-from scorer.engine.incomplete import holding
 from scorer.hand import Hand
-from scorer.rules.registry import rules_named
+from scorer.regions.registry import rules_named
+from scorer.scoring.incomplete import holding
+from scorer.scoring.waits import outlooks
 from scorer.study.dealer import deal, everyday_recipe, rare_recipe
-from scorer.study.waits import outlooks
 from scorer.tiles import KIND, mpsz
 from tests.support import sample_size
 

@@ -1,1 +1,0 @@
-"""Score files of any length, in order, on one core or several."""

@@ -1,0 +1,1 @@
+"""Decode files as people save them, and save them safely."""

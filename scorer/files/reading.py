@@ -1,0 +1,152 @@
+"""Read text files as people save them: UTF-8, UTF-16 or GB18030, with any line end."""
+
+import codecs
+import errno
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, NamedTuple
+
+from scorer.errors import FileError
+from scorer.notation.characters import MAX_LINE_BYTES
+from scorer.text.language import tr
+
+STDIN = "-"
+LINE_END = re.compile(r"\r\n|\n|\r")
+
+_BLOCK = 16384
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (b"\x84\x31\x95\x33", "gb18030"),
+)
+_WITHOUT_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
+_DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1b"))
+# In GB18030 these characters of the notation are also well-formed UTF-8, for letters that no hand holds.
+_ALSO_UTF_8 = frozenset("一元全前十协双同喜圈士头小嵌平庄指效未桐欧直示筒织缺色蓮規託诈財貫賽通邊雀顺飘")
+
+
+class Text(NamedTuple):
+    text: str
+    encoding: str
+    mark: bytes  # the byte-order mark, if the file has one
+
+    def encoded(self, text: str) -> bytes:
+        return self.mark + text.encode(self.encoding)
+
+
+def display_name(path: str) -> str:
+    return "<stdin>" if path == STDIN else path
+
+
+def file_error(path: str, fault: OSError) -> FileError:
+    reasons = {
+        errno.ENOENT: tr("there is no such file or folder"),
+        errno.EISDIR: tr("this is a folder; name a file in it"),
+        errno.EACCES: tr("permission was refused"),
+        errno.EROFS: tr("the disk is read-only"),
+        errno.ENOSPC: tr("the disk is full"),
+    }
+    return FileError(f"{path}: {reasons.get(fault.errno or 0, fault.strerror or fault)}")
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[IO[bytes]]:
+    try:
+        if path != STDIN:
+            with open(path, "rb", buffering=0) as stream:
+                yield stream
+        elif sys.stdin is None:
+            raise OSError(errno.EBADF, "standard input is closed")
+        else:  # unbuffered, so that a line is scored as soon as it arrives
+            yield getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    except OSError as fault:
+        raise file_error(path, fault) from None
+
+
+def _marked(path: str, head: bytes, named: str | None) -> tuple[bytes, str | None]:
+    """The byte-order mark and the encoding, where the file or the user has said."""
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return mark, encoding
+    if named:
+        name = codecs.lookup(named).name
+        return b"", _WITHOUT_MARK.get(name, name)
+    if head.startswith(_DOCUMENTS):
+        raise FileError(tr("{path}: this is a binary file, not text. Save it as plain text or CSV.", path=path))
+    if (len(head) - len(head.translate(None, _CONTROLS))) * 20 > len(head):
+        raise FileError(tr("{path}: this is a binary file, not text. For UTF-16, add --encoding utf-16-le.", path=path))
+    return b"", None
+
+
+def _recognised(data: bytes) -> str | None:
+    """Which of the two unmarked encodings the bytes are in."""
+    readings = {}
+    for encoding in ("utf-8", "gb18030"):
+        try:
+            readings[encoding] = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if encoding == "utf-8" and (data.isascii() or max(readings[encoding]) > "\u07ff"):
+            break
+    if len(readings) == 2 and all(each in _ALSO_UTF_8 or each.isascii() for each in readings["gb18030"]):
+        return "gb18030"
+    return next(iter(readings), None)
+
+
+def read_bytes(path: str, most: int) -> bytes:
+    """A whole file, but no more of it than shows that it is larger than `most`."""
+    data = bytearray()
+    with _opened(path) as stream:
+        while len(data) <= most and (block := stream.read(_BLOCK)):
+            data += block
+    return bytes(data)
+
+
+def decode(path: str, data: bytes, encoding: str | None = None) -> Text:
+    mark, encoding = _marked(path, data[:_BLOCK], encoding)
+    encoding = encoding or _recognised(data) or "utf-8"
+    try:
+        return Text(data[len(mark) :].decode(encoding), encoding, mark)
+    except UnicodeError:
+        message = tr(
+            "{path}: this is not {encoding} text. Name its encoding with --encoding.", path=path, encoding=encoding
+        )
+        raise FileError(message) from None
+
+
+def _decoded(line: str) -> str:
+    data = line.encode("latin-1")
+    return data.decode(_recognised(data) or "utf-8", "replace")
+
+
+def stream_lines(path: str, encoding: str | None = None) -> Iterator[tuple[list[str], int]]:
+    """The lines of a file, a block at a time, with the bytes read. An overlong line is cut, but stays overlong."""
+    with _opened(path) as stream:
+        block = stream.read(_BLOCK)
+        while 0 < len(block) < 4 and b"\n" not in block and (more := stream.read(_BLOCK)):
+            block += more
+        mark, encoding = _marked(path, block, encoding)
+        # With no known encoding, bytes pass through as Latin-1 and each line is recognised alone.
+        decoder = codecs.getincrementaldecoder(encoding or "latin-1")("replace")
+        block = block[len(mark) :] or stream.read(_BLOCK)
+        unfinished, after_return = "", False
+        while True:
+            text = decoder.decode(block, final=not block)
+            if text:  # a block may end between the two halves of a line end
+                text, after_return = text.removeprefix("\n") if after_return else text, text.endswith("\r")
+            lines = LINE_END.split(unfinished + text)
+            unfinished = lines.pop()[: 2 * MAX_LINE_BYTES]
+            if not block and unfinished:
+                lines.append(unfinished)
+            if encoding is None:
+                lines = [line if line.isascii() else _decoded(line) for line in lines]
+            yield lines, len(block)
+            if not block:
+                return
+            block = stream.read(_BLOCK)

@@ -1,0 +1,59 @@
+"""Every rule set by name. A region's module is imported only when it is used."""
+
+from functools import cache
+from importlib import import_module
+
+from scorer.errors import SettingError
+from scorer.notation.values import fold
+from scorer.notation.vocabulary import nearest
+from scorer.rules.base import Rules
+from scorer.text.language import listed, sentences, tr
+
+DEFAULT = "riichi"
+
+_MODULES = {
+    "riichi.presets": "riichi tenhou majsoul mleague wrc ema sanma",
+    "harbin": "harbin",
+    "tongxiang": "tongxiang tongxiang-hua",
+    "jipinghu": "jipinghu",
+    "tuidaohu": "tuidaohu",
+    "changchun": "changchun",
+    "mcr.scoring": "mcr mcr-wmo",
+    "jj": "jj",
+}
+_MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
+NAMES = tuple(_MODULE_OF)
+
+
+@cache
+def _load(name: str) -> Rules:
+    presets = import_module(f"scorer.regions.{_MODULE_OF[name]}").PRESETS
+    preset = next(preset for preset in presets if preset.name == name)
+    rules: Rules = preset.rules(preset, _users_of)
+    return rules
+
+
+def all_rules() -> list[Rules]:
+    return [_load(name) for name in NAMES]
+
+
+def _bare(title: str) -> str:
+    """国标 is 国标麻将, and 广东鸡平胡 is 鸡平胡."""
+    return fold(title).removesuffix("麻将").removeprefix("广东").removeprefix("jj")
+
+
+def rules_named(name: str) -> Rules:
+    folded = fold(name)
+    if folded in _MODULE_OF:
+        return _load(folded)
+    for rules in all_rules():
+        if _bare(folded) in map(_bare, rules.preset.names[1:]):
+            return rules
+    hint = nearest(folded, NAMES) or tr("The rule sets are {names}.", names=listed(NAMES))
+    if folded.endswith(".toml"):
+        hint = tr("Give a house-rules file with --rules.")
+    raise SettingError("unknown-word", sentences(tr("There is no rule set `{name}`.", name=name), hint))
+
+
+def _users_of(spelling: str) -> list[str]:
+    return [rules.name for rules in all_rules() if rules.vocabulary.knows(spelling)]

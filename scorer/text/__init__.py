@@ -1,0 +1,1 @@
+"""How things are written for a reader: languages, catalogues, hanzi and tiles."""

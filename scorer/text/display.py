@@ -1,0 +1,55 @@
+"""How tiles and seats are written for the reader, in tables and in messages alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from scorer.hand import SEAT_LETTERS
+from scorer.text.hanzi import traditional
+from scorer.text.language import Names, language, listed, local_name
+from scorer.tiles import KIND, RED_FIVES, UNICODE, hanzi, mpsz
+
+TILE_STYLES = ("mpsz", "hanzi", "unicode")
+WIND_NAMES: tuple[Names, ...] = (
+    ("East", "东", "東"),
+    ("South", "南", "南"),
+    ("West", "西", "西"),
+    ("North", "北", "北"),
+)
+
+tile_style: ContextVar[str] = ContextVar("tile_style", default="mpsz")
+_players: ContextVar[Sequence[str]] = ContextVar("players", default=())
+
+
+def draw(tiles: Iterable[int]) -> str:
+    style = tile_style.get()
+    if style == "mpsz":
+        return mpsz(tiles)
+    if style == "unicode":  # which has no red fives
+        return "".join(mpsz([tile]) if tile in RED_FIVES else UNICODE[KIND[tile]] for tile in tiles)
+    return hanzi(tiles) if language.get() in ("en", "zh") else traditional(hanzi(tiles))
+
+
+def draw_each(tiles: Iterable[int]) -> str:
+    return listed(draw([tile]) for tile in tiles)
+
+
+@contextmanager
+def seated(players: Sequence[str]) -> Iterator[None]:
+    """Within a game, seats go by their players' names. `players` starts at the dealer."""
+    token = _players.set(players)
+    try:
+        yield
+    finally:
+        _players.reset(token)
+
+
+def seat_name(seat: int) -> str:
+    if players := _players.get():
+        return players[seat]
+    return local_name(WIND_NAMES[seat]) + ("" if language.get() == "en" else "家")
+
+
+def seat_word(seat: int) -> str:
+    """What the user would type for this seat."""
+    return (_players.get() or SEAT_LETTERS)[seat]
