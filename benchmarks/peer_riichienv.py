@@ -5,7 +5,7 @@ import sys
 
 from riichienv import Conditions, HandEvaluator, Meld, MeldType
 
-from benchmarks.lines import WINDS, split
+from tests.oracles.lines import WINDS, split
 
 MELDS = {"chi": MeldType.Chi, "pon": MeldType.Pon, "kan": MeldType.Daiminkan, "ankan": MeldType.Ankan}
 

@@ -21,16 +21,18 @@ from tabulate import tabulate
 
 import benchmarks
 import scorer
-from benchmarks import peer_mahjong
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.scoring.evaluate import evaluate
 from scorer.scoring.reader import Reader
 from scorer.study.problems import problems
+from tests import oracles
+from tests.oracles import peer_mahjong
 
 PYTHON = [sys.executable]
 SCORER = [str(Path(sys.executable).with_name("scorer"))]
 ONE_HAND = "123m456p789s34m11z+5m ron riichi"
+LIBRARY_LOOP = "import scorer, sys\nfor line in open(sys.argv[1]): scorer.score(line.rstrip())"
 # Peak memory passes from parent to child, so a small launcher does the measuring.
 LAUNCHER = """
 import os, sys, time
@@ -77,15 +79,17 @@ def row(measure, first, second, unit="s"):
 
 def text_to_json(folder, rounds):
     riichi, mcr = folder / "riichi.txt", folder / "mcr.txt"
-    ours, pure, compiled, ours_mcr, compiled_mcr = in_turn(
+    ours, loop, pure, compiled, ours_mcr, compiled_mcr = in_turn(
         rounds,
         [batch(riichi)],
-        [[*PYTHON, "-m", "benchmarks.peer_mahjong", riichi]],
+        [[*PYTHON, "-c", LIBRARY_LOOP, riichi]],
+        [[*PYTHON, "-m", "tests.oracles.peer_mahjong", riichi]],
         [[*PYTHON, "-m", "benchmarks.peer_riichienv", riichi]],
         [batch(mcr, "--rules", "mcr")],
-        [[*PYTHON, "-m", "benchmarks.peer_mahjonggb", mcr]],
+        [[*PYTHON, "-m", "tests.oracles.peer_mahjonggb", mcr]],
     )
     yield row("riichi text to JSON, CPU / mahjong", ours.cpu, pure.cpu)
+    yield row("scorer.score in a loop, CPU / mahjong", loop.cpu, pure.cpu)
     yield row("riichi text to JSON, CPU / riichienv", ours.cpu, compiled.cpu)
     yield row("MCR text to JSON, CPU / PyMahjongGB", ours_mcr.cpu, compiled_mcr.cpu)
 
@@ -146,7 +150,7 @@ def main():
     parser.add_argument("--hands", type=int, default=20_000)
     parser.add_argument("--rounds", type=int, default=9)
     args = parser.parse_args()
-    for package in (scorer, benchmarks):  # as pip leaves an installed package
+    for package in (scorer, benchmarks, oracles):  # as pip leaves an installed package
         compileall.compile_dir(package.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

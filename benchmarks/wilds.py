@@ -17,47 +17,21 @@ from time import process_time
 
 from tabulate import tabulate
 
-from benchmarks.mcr_peer import peer_fans, total
-from scorer.errors import FallsShort, HandError
-from scorer.hand import Hand
+from scorer.errors import HandError
 from scorer.notation.writer import write
 from scorer.readings.search import shapes_of
 from scorer.regions.registry import rules_named
-from scorer.rules.base import Rules
 from scorer.scoring.checks import checked
-from scorer.scoring.evaluate import Scored, attempt
+from scorer.scoring.evaluate import FallsShort, Scored, attempt
 from scorer.scoring.reader import Reader
-from scorer.study.dealer import everyday_recipe
-from scorer.study.problems import Plan, dealt_hand, rare_plan
-from scorer.tiles import KINDS, mpsz
+from tests.oracles.mcr_peer import peer_fans, total
+from tests.oracles.wild_hands import wild_hand
 
 MCR = rules_named("mcr")
 DEALT = 200
 CANDIDATES = 600
 # Of all ten-tile flushes, these have the most shapes beside four wilds.
 KNOWN_SLOW = ("3344556677s", "2233445566s", "1122334455s")
-
-
-def with_wilds(rng: Random, rules: Rules, hand: Hand, count: int) -> Hand:
-    """Some tiles, perhaps the winning one, give way to a wild, whose kind the hand may also hold."""
-    tiles, wild = [*hand.tiles, hand.winning], rng.choice(KINDS)
-    for place in rng.sample(range(len(tiles)), min(count, len(tiles))):
-        tiles[place] = wild
-    words = (*(said for said in hand.words if said.name != "wild"), *rules.vocabulary.say("wild:" + mpsz([wild])))
-    return hand._replace(tiles=tuple(tiles[:-1]), winning=tiles[-1], words=words)
-
-
-def wild_hand(rng: Random, rules: Rules, count: int) -> Hand:
-    """A hand that passes the checks and holds `count` wilds. One whose discard became a wild may be no win."""
-    while True:
-        plan = rare_plan(rng, rules) if rng.random() < 0.5 else Plan(everyday_recipe(rng, rules))
-        if hand := dealt_hand(rng, rules, plan):
-            hand = with_wilds(rng, rules, hand, count)
-            try:
-                if checked(rules, hand).wilds_held == count:
-                    return hand
-            except HandError:
-                continue
 
 
 def dealt_lines() -> Iterator[str]:

@@ -3,19 +3,41 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from scorer.errors import HandError
+from scorer.errors import FileError, GameChanged, GameError, HandError
 
 __version__ = "1.0.0"
-__all__ = ["HandError", "Result", "score"]
+__all__ = [
+    "Discard",
+    "FileError",
+    "GameChanged",
+    "GameError",
+    "HandError",
+    "Helpful",
+    "Item",
+    "OpenGame",
+    "Payment",
+    "Refusal",
+    "Result",
+    "Round",
+    "Scorer",
+    "Sheet",
+    "TileSet",
+    "Wait",
+    "Waits",
+    "open_game",
+    "score",
+]
 
 if TYPE_CHECKING:
-    from scorer.library import score
-    from scorer.result import Result
+    from scorer.api import Scorer, open_game, score
+    from scorer.game.open_game import OpenGame
+    from scorer.game.sheet import Round, Sheet
+    from scorer.results import Discard, Helpful, Item, Payment, Refusal, Result, TileSet, Wait, Waits
 else:
 
     def __getattr__(name):
-        # Imported on first use, because the command line starts here too and needs neither.
-        if name not in __all__:
-            raise AttributeError(f"module 'scorer' has no attribute {name!r}")
-        globals()[name] = getattr(import_module("scorer.library"), name)
-        return globals()[name]
+        # Imported on first use, because the command line starts here too and needs only some.
+        for module in ("results", "api", "game.sheet", "game.open_game") if name in __all__ else ():
+            if found := getattr(import_module(f"scorer.{module}"), name, None):
+                return globals().setdefault(name, found)
+        raise AttributeError(f"module 'scorer' has no attribute {name!r}")

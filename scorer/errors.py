@@ -1,10 +1,6 @@
 """Refusals. Each has a code that programs read, and a message that names the cause and the cure."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
-
-if TYPE_CHECKING:
-    from scorer.scoring.evaluate import Scored
+from typing import Literal
 
 Code = Literal[
     "too-large",
@@ -36,7 +32,7 @@ class HandError(ValueError):
     def __str__(self) -> str:
         return self.message
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return HandError, self.args  # what a subclass carries does not pickle
 
 
@@ -44,18 +40,26 @@ class SettingError(HandError):
     """A fault in the rules or options asked for, and not in the hand."""
 
 
-class FallsShort(HandError):
-    """A complete hand that is worth too little. `attempt` is what it did score."""
-
-    attempt: "Scored"
+class WrongType(HandError, TypeError):
+    """An argument of the library that is not what it takes, such as a table's NaN in place of a hand."""
 
 
-class NeedsTiles(HandError):
-    """A hand one or two tiles short."""
+class GameError(HandError):
+    """A fault at one line of a game file. `line` counts from 1."""
 
-    # Scoring every completion is slow, so it waits until someone asks.
-    completions: Callable[[], list[tuple[tuple[int, ...], "Scored | HandError"]]]
+    def __init__(self, fault: HandError, line: int, text: str) -> None:
+        super().__init__(fault.code, fault.message, fault.column)
+        self.fault = fault
+        self.line = line
+        self.text = text
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return GameError, (self.fault, self.line, self.text)
 
 
 class FileError(Exception):
     """A file that cannot be read or written. The text is for the user."""
+
+
+class GameChanged(FileError):
+    """The game file is no longer at the version that the caller expected, so nothing was saved."""

@@ -1,50 +1,107 @@
 """A hand as it was written, and the win that it becomes once checked."""
 
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from scorer.facts import Facts, Key, Settings
 
 SEAT_LETTERS = "ESWN"
 DEALER = 0
 
-MeldKind = Literal["chow", "pung", "kong", "added-kong", "concealed-kong", "egg"]
-KONGS = frozenset(["kong", "added-kong", "concealed-kong"])
-
-Facts = tuple[tuple[str, Any], ...]
+MeldKind = Literal["chow", "pung", "kong", "added-kong", "concealed-kong"]
+KONGS: frozenset[MeldKind] = frozenset(["kong", "added-kong", "concealed-kong"])
+_OPEN: frozenset[MeldKind] = frozenset(["chow", "pung", "kong", "added-kong"])
+_FACTS = attrgetter("facts")
 
 
 class Meld(NamedTuple):
-    kind: MeldKind
+    kind: MeldKind | Key  # or the word of a region's own kind, which leaves a hand closed
     tiles: tuple[int, ...]
     feeder: int | None = None
     owner: int | None = None  # None for the winner's own
 
     @property
     def is_open(self) -> bool:
-        return self.kind not in ("concealed-kong", "egg")
+        return self.kind in _OPEN
 
 
-class Said(NamedTuple):
+@dataclass(slots=True)
+class Said:
     """One word of a line, understood: `from:west` says that West discarded and that it was no self-draw."""
 
     text: str
-    name: str
-    facts: Facts
+    word: Key
+    facts: Settings  # the word's own comes first
+
+    @property
+    def value(self) -> object:
+        return self.facts[0][1]
+
+
+class Words:
+    """The words of a line, and what they say together."""
+
+    __slots__ = ("clash", "facts", "losers", "named_tiles", "options", "said", "states_value", "visible")
+
+    def __init__(self, said: Iterable[Said] = ()) -> None:
+        self.said = tuple(said)
+        settings: Settings = sum(map(_FACTS, self.said), ())
+        self.facts = Facts(settings[::-1])  # of two that clash, the first stands
+        self.clash = self._first_clash() if len({*settings}) > len(self.facts) else None
+        self.states_value = False
+        self.options: dict[str, object] = {}
+        self.visible: tuple[int, ...] = ()
+        self.named_tiles: tuple[int, ...] = ()
+        self.losers: tuple[int, ...] = ()
+        for key, value in self.facts.items():
+            if key.role:
+                self._file(key, value)
+
+    def _file(self, key: Key, value: object) -> None:
+        if key.role == "losers" and value is not None:
+            self.losers += value if isinstance(value, tuple) else (value,)
+        elif key.role == "value":
+            self.states_value = True
+        elif key.role == "option":
+            self.options[key.name] = value
+        elif isinstance(value, tuple):  # `dora:2` is a count
+            self.named_tiles += value
+            self.visible += value if key.role == "visible tiles" else ()
+
+    def __iter__(self) -> Iterator[Said]:
+        return iter(self.said)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Words) and self.said == other.said
+
+    def _first_clash(self) -> tuple[Said, Said]:
+        standing = dict(self.facts.items())
+        key, later = next((key, said) for said in self for key, value in said.facts if standing[key] != value)
+        return next(said for said in self if key in dict(said.facts)), later
 
 
 class Hand(NamedTuple):
     tiles: tuple[int, ...]  # concealed, as written, less the tile after `+`
     winning: int | None
     melds: tuple[Meld, ...]  # everyone's
-    words: tuple[Said, ...]
+    words: Words = Words()
+
+    def saying(self, words: Iterable[Said]) -> "Hand":
+        """The same tiles, with these words in place of its own."""
+        return Hand(self.tiles, self.winning, self.melds, Words(words))
 
 
-class Win(NamedTuple):
+@dataclass(slots=True)  # quicker to read than a named tuple; nothing changes one
+class Win:
     """A hand that passed the checks, with whatever it left out assumed."""
 
-    facts: Mapping[str, Any]
+    facts: Facts
     seat: int
     round: int
     discarder: int | None  # None on a self-draw
+    losers: tuple[int, ...]  # the other seats that are still in the deal
     tiles: tuple[int, ...]  # concealed, less flowers, the winning tile last; empty for a stated value
     melds: tuple[Meld, ...]  # the winner's
     others: tuple[Meld, ...]  # other players' kongs that stand
@@ -62,16 +119,3 @@ class Win(NamedTuple):
         if self.wild is None or not self.tiles:
             return 0
         return self.held[self.wild] - (self.discarder is not None and self.tiles[-1] == self.wild)
-
-
-def merge_facts(words: tuple[Said, ...]) -> tuple[dict[str, Any], tuple[Said, Said] | None]:
-    """What the words say together, and the first two that contradict each other."""
-    facts: dict[str, Any] = {}
-    clash = None
-    for said in words:
-        for key, value in said.facts:
-            if key not in facts:
-                facts[key] = value
-            elif facts[key] != value and clash is None:
-                clash = next(word for word in words if key in dict(word.facts)), said
-    return facts, clash

@@ -19,7 +19,6 @@ import tempfile
 from pathlib import Path
 
 from scorer.regions.registry import rules_named
-from scorer.rules.patterns import excluded_by
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -36,7 +35,7 @@ def pattern_table(name: str, beyond: str | None) -> str:
     rows = [["Id", "Name", "中文", "Value", "If open", "Does not also count"]]
     for pattern in (each for each in patterns.values() if each.id not in known):
         when_open = "" if pattern.open_value is None else str(pattern.open_value or "closed only")
-        excluded = ", ".join(other.names[0] for other in patterns.values() if other.id in excluded_by(pattern))
+        excluded = ", ".join(other.names[0] for other in patterns.values() if other.id in pattern.excluded)
         rows.append([f"`{pattern.id}`", *pattern.names[:2], f"{pattern.value}{pattern.source}", when_open, excluded])
     columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
     lines = ["| " + " | ".join(row) + " |\n" for row in zip(*columns, strict=True)]

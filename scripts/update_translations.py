@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 from scorer.text.language import LOCALE_FOLDER, LOCALES
 
 PACKAGE = Path(LOCALE_FOLDER).parent.parent
-KEYWORDS = {"tr": None, "later": None, "tr_n": (1, 2)}
+KEYWORDS = {"tr": None, "later": None, "phrase": None, "tr_n": (1, 2)}
 
 
 def po_path(locale: str) -> Path:

@@ -3,25 +3,26 @@
 For a long run: python -m tests.fuzz SECONDS
 """
 
+import json
 import sys
 import time
 from itertools import islice
 from random import Random
 
-from scorer.errors import HandError
-from scorer.game.events import GameError
+from scorer.errors import GameError, HandError
 from scorer.game.replay import replay
+from scorer.game.sheet import sheet_of
 from scorer.notation.writer import write
+from scorer.outcomes import outcome_of
 from scorer.regions.registry import all_rules, rules_named
 from scorer.report import breakdown, game
 from scorer.report.document import for_markdown_page, for_terminal
-from scorer.report.encoders import to_json
-from scorer.report.records import Origin, record
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
 from scorer.sheets.entries import entries
 from scorer.study.marking import mark
 from scorer.study.problems import problems
+from scorer.text.encoders import to_json
 from scorer.text.language import LANGUAGES, speaking
 
 CHARACTERS = "0123456789mpszf+[]()@:=,#\"' ->、ESWN一五万筒东中白板春🀄️０ｍ（【\u200b\u3000\t\x1b\0\ufffd\udc80ſİ²"
@@ -57,7 +58,7 @@ class Fuzzer:
     def field(self, rules):
         rng = self.rng
         word = rng.choice([*rules.vocabulary.spellings(), "riichi:", "tenpai:"])
-        named = "as:" + ",".join(pattern.id for pattern in rng.sample(rules.PATTERNS, rng.randint(1, 2)))
+        named = "as:" + ",".join(pattern.id for pattern in rng.sample(rules.scoring.PATTERNS, rng.randint(1, 2)))
         return rng.choice([word + rng.choice(VALUES) * word.endswith(":")] * 4 + [rng.choice(FIELDS), named])
 
     def mutated(self, line, rules):
@@ -80,11 +81,11 @@ class Fuzzer:
         return self.mutated(self.rng.choice(self.hands[rules.name]), rules)
 
     def game(self, rules):
-        rng, players = self.rng, "ABCD"[: rules.PLAYERS]
+        rng, players = self.rng, "ABCD"[: rules.scoring.PLAYERS]
         lines = [f"game rules:{rules.name}", "players " + " ".join(players)]
         for _ in range(rng.randint(1, 6)):
             winner, loser = rng.sample(players, 2)
-            stated = rng.choice(rules.FLOW.EXAMPLES)[0].format(winner, loser, rng.choice(players))
+            stated = rng.choice(rules.flow.EXAMPLES)[0].format(winner, loser, rng.choice(players))
             tiles = rng.choice(self.hands[rules.name]).partition(" seat:")[0].replace("from:", f"from:{loser} #")
             lines.append(rng.choice([stated] * 6 + [f"{winner} {tiles}", rng.choice(EVENTS)]))
         at = rng.randrange(len(lines))
@@ -104,13 +105,13 @@ def try_hand(rules, text):
         if entry.content is None:
             return "heading"
         outcome = entry.content if isinstance(entry.content, HandError) else attempt(*entry.content)
-        to_json(record(Origin(1, entry.label, text), outcome))
+        json.loads(outcome_of(outcome, text, 1, entry.label).to_json())
         refused = isinstance(outcome, HandError)
         blocks = breakdown.refusal(text, outcome) if refused else breakdown.breakdown(outcome)
         for_markdown_page(blocks)
-        if entry.line and entry.line.answer:
+        if entry.answer:
             for_terminal(blocks)
-            mark(entry.content[0], outcome, entry.line.answer[2:])
+            mark(entry.content[0], outcome, entry.answer)
         return outcome.code if refused else "scored"
     return "blank"
 
@@ -121,7 +122,7 @@ def try_game(_, text):
     except GameError as error:
         for_terminal(game.fault("file", error))
         return "game refused"
-    to_json(game.game_record(played))
+    to_json(sheet_of(played).to_dict())
     for_markdown_page(game.sheet("file", played) + (game.last_line(played) if played.history else []))
     return "game replayed"
 

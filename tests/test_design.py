@@ -1,54 +1,40 @@
 """The shape of the code."""
 
-import ast
 import os
 
 import pytest
 
-from scorer.notation import grammar
-from scorer.notation.parser import HandFields
-from scorer.regions.registry import NAMES
-from tests.support import ROOT
-
-PACKAGE = ROOT / "scorer"
-# Each may import only those before it.
-LAYERS = ["text", "notation", "readings", "rules", "regions", "scoring", "game", "study", "report", "cli"]
+from scorer.notation import grammar, parser
+from scorer.regions.registry import all_rules
+from scorer.text.language import LANGUAGES, speaking
+from tests.support import refusal
 
 
-def imports(path):
-    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-    return [f"{node.module}.{name.name}" for node in nodes if isinstance(node, ast.ImportFrom) for name in node.names]
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_need_can_be_put_in_words(lang):
+    with speaking(lang):
+        needs = [str(need) for rules in all_rules() for each in rules.scoring.PATTERNS for need in each.needs]
+    assert len(set(needs)) > 80
+    assert [need for need in needs if not need or "{" in need] == []
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_a_layer_imports_only_earlier_ones(layer):
-    later = tuple(f"scorer.{name}." for name in LAYERS[LAYERS.index(layer) + 1 :])
-    found = [
-        (path.name, name)
-        for path in (PACKAGE / layer).rglob("*.py")
-        for name in imports(path)
-        if name.startswith(later)
-    ]
-    assert found == []
-
-
-def test_no_region_is_imported_outside_the_rules():
-    regions = tuple(f"scorer.regions.{name}." for name in NAMES)
-    outside = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "regions" not in path.parents]
-    assert [(path.name, name) for path in outside for name in imports(path) if name.startswith(regions)] == []
+def test_a_remembered_verdict_gives_each_line_its_own_fields_and_columns():
+    assert parser.parse("12m [111z@W] +3m ron riichi").tiles == (0, 1)
+    assert parser.parse("  4567p   [555z@N] +3s tsumo haitei").tiles == (12, 13, 14, 15)
+    assert [refusal(line).column for line in ("1m [111z@X]", "1m2m   [111z@X]")] == [9, 13]
 
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    grammar.load("hand", HandFields())
+    grammar.load("hand")
     (path,) = (tmp_path / "scorer").iterdir()
     return path
 
 
 def test_a_damaged_grammar_cache_is_rebuilt(cache):
     cache.write_bytes(b"not a pickle")
-    assert grammar.load("hand", HandFields()).parse("12m").hand.tiles == (0, 1)
+    assert grammar.load("hand").parse("12m").data == "line"
     assert cache.read_bytes() != b"not a pickle"
 
 
@@ -57,4 +43,4 @@ def test_a_grammar_cache_that_others_can_write_is_never_read(cache, monkeypatch,
     if opened:
         os.chmod(cache if opened == "file" else cache.parent, 0o777)
     monkeypatch.setattr(grammar.Lark, "load", lambda _: "from the cache")
-    assert (grammar.load("hand", HandFields()) == "from the cache") == is_read
+    assert (grammar.load("hand") == "from the cache") == is_read

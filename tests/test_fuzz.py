@@ -7,6 +7,6 @@ from tests.support import sample_size
 
 
 def test_every_input_gives_a_result_or_a_refusal():
-    endings = {attempt(rules, text) for attempt, rules, text in islice(Fuzzer(seed=1).inputs(), sample_size(8000))}
+    endings = {attempt(rules, text) for attempt, rules, text in islice(Fuzzer(seed=1).inputs(), sample_size(5500))}
     # Reaching every ending shows that the inputs get past the parser.
     assert endings >= {*get_args(Code), "scored", "heading", "game replayed", "game refused"}

@@ -48,7 +48,7 @@ def test_the_compiled_catalogue_is_current(locale):
 def test_no_message_is_built_where_extraction_cannot_see_it():
     for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "tr_n", "later"):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "tr_n", "later", "phrase"):
                 assert not isinstance(node.args[0], ast.JoinedStr | ast.IfExp | ast.BinOp), f"{path}:{node.lineno}"
 
 
@@ -61,7 +61,7 @@ def test_a_chinese_breakdown_has_no_english(name, lang):
 
 
 def test_every_riichi_yaku_has_a_japanese_name():
-    assert [pattern.id for pattern in rules_named("sanma").PATTERNS if len(pattern.names) < 3] == []
+    assert [pattern.id for pattern in rules_named("sanma").scoring.PATTERNS if len(pattern.names) < 3] == []
 
 
 @pytest.mark.parametrize(("lang", "name"), [("en", "Red dragon"), ("zh", "役牌中"), ("ja", "役牌 中")])

@@ -1,18 +1,39 @@
 import dataclasses
 import pickle
+import sys
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from itertools import count, islice
 
+import pandas
 import pytest
 
 import scorer
+from scorer.notation.writer import write
+from scorer.regions.registry import rules_named
+from scorer.study.problems import problems
+from tests.game.support import saved
 from tests.support import cli_records, refusal
 
 HAND = "123m456p789s34m11z+5m ron riichi"
 
 
-def test_the_public_names():
-    assert sorted(scorer.__all__) == ["HandError", "Result", "score"]
-    assert isinstance(scorer.score(HAND), scorer.Result)
+def test_every_type_that_is_returned_is_exported(tmp_path):
+    def types_in(value):
+        inner = (
+            [getattr(value, each.name) for each in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else ()
+        )
+        return {type(value)}.union(*map(types_in, value if isinstance(value, tuple) else inner))
+
+    game, riichi = scorer.open_game(saved(tmp_path)), scorer.Scorer()
+    returned = (riichi, game, game.add("B mangan tsumo"), riichi.score(HAND), riichi.waits("123m456p789s346m11z"))
+    ours = {
+        each for each in types_in(returned) if each.__module__.startswith("scorer") and not issubclass(each, Mapping)
+    }
+    exported = [getattr(scorer, name) for name in scorer.__all__]
+    assert len(ours) >= 13
+    assert [each for each in ours if each not in exported and not issubclass(each, scorer.HandError)] == []
 
 
 def test_the_dictionary_is_the_json_of_the_command():
@@ -76,3 +97,84 @@ def test_options(line, rules, options, points):
 )
 def test_a_wrong_setting_is_a_hand_error(rules, options, says):
     assert says in refusal(HAND, rules, **options).message
+
+
+def test_a_result_is_what_its_constructor_would_make():
+    result = scorer.score(HAND)
+    assert dataclasses.replace(result) == result
+    assert [each.name for each in dataclasses.fields(result)] == list(result.to_dict())
+
+
+@pytest.mark.parametrize("wrong", [None, float("nan"), pandas.NA, b"mangan", 8000])
+def test_a_wrong_type_is_named(wrong, tmp_path):
+    riichi, game = scorer.Scorer(), scorer.open_game(saved(tmp_path))
+    calls = [scorer.score, scorer.Scorer, scorer.open_game, riichi.score, riichi.waits, riichi.score_many, game.add]
+    for call in [*calls, lambda lang: scorer.Scorer(lang=lang), lambda rules: scorer.score(HAND, rules)]:
+        with pytest.raises(scorer.HandError, match=r"must be .*str.*, not \w+") as caught:
+            call(wrong)
+        assert isinstance(caught.value, TypeError)
+
+
+def test_one_string_is_not_many_lines():
+    with pytest.raises(TypeError, match="Iterable"):
+        scorer.Scorer().score_many(HAND)
+
+
+def test_many_lines_are_scored_lazily_and_none_is_lost():
+    assert next(scorer.Scorer().score_many(f"{han}han 30fu" for han in count(1))).points == 1000
+    lines = ["set dealer\n", "mangan\n", "\n", "# note", "Week 3", "riichi", float("nan"), "123m oops"]
+    found = [(each.line, each.points if each.ok else each.error.code) for each in scorer.Scorer().score_many(lines)]
+    assert found == [(2, 12000), (5, "syntax"), (6, "tile-count"), (7, "syntax"), (8, "unknown-word")]
+
+
+def test_rows_make_a_table():
+    outcomes = scorer.Scorer("harbin").score_many(["as:jia tsumo stake:0.1", "nonsense", "as:plain"])
+    table = pandas.DataFrame(each.to_row() for each in outcomes)
+    assert table.points.sum() == pytest.approx(7.2)
+    assert (table.ok.tolist(), table.error[1], table.patterns[0]) == ([True, False, True], "unknown-word", "jia:2")
+
+
+def test_waits_are_those_of_the_command():
+    for hand in ("123m456p789s34m11z riichi", "123m456p789s346m11z", "159m456p789s34m11z"):
+        assert scorer.Scorer().waits(hand).to_dict() == cli_records("waits", hand)[0]
+    wait = scorer.Scorer().waits("123m456p789s34m11z").waits[0]
+    assert (wait.tile, wait.left, wait.ron.error.code, wait.tsumo.points) == ("2m", 3, "no-yaku", 1100)
+
+
+def test_threads_share_scorers_and_each_keeps_its_language(monkeypatch):
+    monkeypatch.setattr("scorer.notation.vocabulary._REMEMBERED", 3)  # so that the caches are emptied all the time
+    monkeypatch.setattr("scorer.notation.parser._REMEMBERED_LAYOUTS", 3)
+    lines = [write(each.hand) for each in islice(problems(rules_named("riichi"), 4), 150)] + ["123m oops"]
+    scorers = [scorer.Scorer(lang=lang) for lang in ("en", "zh", "ja")] * 2
+
+    def score_all(one):
+        return list(one.score_many(lines))
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(len(scorers)) as pool:
+            together = list(pool.map(score_all, scorers))
+    finally:
+        sys.setswitchinterval(interval)
+    assert together == list(map(score_all, scorers))
+    assert [each[-1].error.message.isascii() for each in together[:3]] == [True, False, False]
+
+
+def test_an_open_game(tmp_path):
+    path = saved(tmp_path)
+    game = scorer.open_game(path, lang="zh")
+    empty = game.sheet()
+    sheet = game.add("B 3han 40fu from:C", expect=empty.version)
+    assert (sheet.scores["B"], sheet.rounds[0].winners, sheet.wins[0].points) == (30200, ("B",), 5200)
+    assert sheet == game.sheet() == pickle.loads(pickle.dumps(sheet))
+    assert sheet.to_dict() | {"file": str(path)} == cli_records("game", "show", path)[0]
+    for stale in (lambda: game.add("draw", expect=empty.version), lambda: game.undo(expect=empty.version)):
+        with pytest.raises(scorer.GameChanged, match="没有保存"):
+            stale()
+    with pytest.raises(scorer.GameError) as caught:
+        game.add("Z mangan tsumo")
+    assert (caught.value.code, caught.value.line, caught.value.column) == ("unknown-word", 4, 1)
+    assert (game.undo(expect=sheet.version), game.sheet()) == ("B 3han 40fu from:C", empty)
+    with pytest.raises(scorer.FileError):
+        scorer.open_game(tmp_path / "none.txt")

@@ -9,23 +9,27 @@ import scorer
 from scorer.hand import Hand, Meld
 from scorer.notation.writer import write, write_meld
 from scorer.readings.exact import exact_splits
+from scorer.readings.search import changed, shapes, waits_by_shape
 from scorer.readings.wilds import wild_splits
+from scorer.regions.changchun import EGG
+from scorer.regions.chinese import TREASURE
 from scorer.regions.registry import NAMES, rules_named
-from scorer.rules.base import Rules
+from scorer.rules.finder import Finder
+from scorer.rules.patterns import Hit
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.layout import laid_out
 from scorer.scoring.reader import Reader
 from scorer.study.problems import problems, rare_plan, scored_hand
 from scorer.text.display import draw, tile_style
-from scorer.tiles import SLOTS, counts, in_order, mpsz, tally
+from scorer.tiles import KIND, SLOTS, counts, in_order, mpsz, tally
 
 seeds = st.integers(0, 10**6)
 rule_names = st.sampled_from(NAMES)
 tiles = st.integers(0, SLOTS - 1)
 seats = st.none() | st.integers(0, 3)
 melds = st.builds(
-    lambda kind, tile, feeder, owner: Meld(kind, (tile,) * (3 if kind in ("pung", "egg") else 4), feeder, owner),
-    st.sampled_from(["pung", "kong", "added-kong", "concealed-kong", "egg"]),
+    lambda kind, tile, feeder, owner: Meld(kind, (tile,) * (3 if kind in ("pung", EGG) else 4), feeder, owner),
+    st.sampled_from(["pung", "kong", "added-kong", "concealed-kong", EGG]),
     tiles,
     seats,
     seats,
@@ -46,7 +50,7 @@ def problem(name, seed):
 )
 def test_writing_and_parsing_gives_the_same_hand(held, winning, laid, said, style):
     rules = rules_named("changchun")
-    hand = Hand(tuple(held), winning, tuple(laid), tuple(each for word in said for each in rules.vocabulary.say(word)))
+    hand = Hand(tuple(held), winning, tuple(laid), rules.vocabulary.say_all(said))
     token = tile_style.set(style)
     text = write(hand, draw)
     tile_style.reset(token)
@@ -60,7 +64,11 @@ def test_the_order_of_tiles_and_words_changes_nothing(name, seed):
     places = sorted(rng.randint(0, len(fields)) for _ in hand.melds)
     for place, meld in reversed(list(zip(places, hand.melds, strict=True))):  # melds keep their own order
         fields.insert(place, write_meld(meld))
-    shuffled = [*fields, "+" + mpsz([hand.winning]), *(said.text for said in rng.sample(hand.words, len(hand.words)))]
+    shuffled = [
+        *fields,
+        "+" + mpsz([hand.winning]),
+        *(said.text for said in rng.sample(hand.words.said, len(hand.words.said))),
+    ]
     one, other = (scorer.score(text, name).to_dict() | {"input": ""} for text in (write(hand), " ".join(shuffled)))
     assert one == other
 
@@ -79,7 +87,7 @@ def test_payments_sum_to_zero_but_for_sticks(name, seed, honba, sticks, stake):
 def test_a_reading_shows_exactly_the_tiles_of_the_hand(name, seed):
     rules, rng = rules_named(name), Random(seed)
     found = scored_hand(rng, rules, rare_plan(rng, rules))
-    assume(found and "bao" not in found[1].win.facts)
+    assume(found and TREASURE not in found[1].win.facts)
     win, sets = found[1].win, laid_out(found[1].value.view)
     shown = [tile for laid in sets for tile in laid.tiles]
     for stand_in in (tile for laid in sets for tile in laid.wilds):
@@ -89,13 +97,24 @@ def test_a_reading_shows_exactly_the_tiles_of_the_hand(name, seed):
     assert sum(laid.winning is not None for laid in sets) == 1
 
 
-@given(st.sampled_from(["riichi", "sanma", "ema"]), seeds)
-def test_skipping_yaku_that_a_reading_cannot_have_loses_none(name, seed):
+@given(rule_names, seeds)
+def test_skipping_patterns_by_their_shared_needs_loses_none(name, seed):
     rules, rng = rules_named(name), Random(seed)
-    for hand, scored in filter(None, (scored_hand(rng, rules, rare_plan(rng, rules)) for _ in range(30))):
+    hits = [Hit(pattern, pattern.value) for pattern in rules.patterns.values()]
+    find = Finder(hits)
+    for hand, scored in filter(None, (scored_hand(rng, rules, rare_plan(rng, rules)) for _ in range(20))):
         view = scored.value.view
-        every = {hit.pattern.id for hit in Rules.held(rules, view) if view.closed or hit.pattern.open_value != 0}
-        assert {hit.pattern.id for hit in rules.held(view)} == every, write(hand)
+        assert find(view) == [each for hit in hits for each in hit.times(hit.pattern.holds(view))], write(hand)
+
+
+@given(st.sampled_from(["riichi", "mcr"]), seeds)
+def test_the_quick_waits_are_what_one_wild_could_stand_for(name, seed):
+    rules, rng = rules_named(name), Random(seed)
+    for _, scored in filter(None, (scored_hand(rng, rules, rare_plan(rng, rules)) for _ in range(10))):
+        win = scored.win
+        before = changed(win.concealed, remove=[KIND[rng.choice(win.tiles)]])
+        slowly = {shape.stand_ins[0] for shape in shapes(before, 1, len(win.melds), rules.forms)}
+        assert waits_by_shape(before, len(win.melds), rules.forms) == slowly
 
 
 @given(st.lists(st.sampled_from([0, 1, 2, 3, 4, 8, 9, 17, 18, 27, 33]), min_size=5, max_size=5), seeds)
@@ -107,7 +126,7 @@ def test_the_search_without_wilds_agrees_with_the_search_with_them(starts, seed)
     ]
     held = counts(tally([starts[0]] * 2 + [tile for run in runs for tile in run]))
     assume(max(held) <= 4)
-    found = exact_splits(held, 0)
+    found = exact_splits(held, 4)
     assert found
     assert sorted(map(repr, found)) == sorted(map(repr, wild_splits(held, 0)))
 

@@ -1,5 +1,6 @@
 """Wild tiles: worked cases, and the search against substituting every tile for every wild."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 from random import Random
@@ -9,9 +10,9 @@ import pytest
 import scorer
 from scorer.hand import Hand
 from scorer.regions.registry import rules_named
-from scorer.rules.declarations import deltas
+from scorer.rules.payments import deltas
 from scorer.scoring.checks import checked
-from scorer.scoring.evaluate import Scored, attempt, best_of
+from scorer.scoring.evaluate import Scored, attempt, best_of, every_value
 from scorer.study.problems import dealt_hand, rare_plan, scored_hand
 from scorer.tiles import counts, mpsz, tally
 from tests.support import cli, patterns, refusal, sample_size
@@ -120,7 +121,9 @@ def best_by_substitution(rules, win):
         for before in substitutions(win.tiles[:-1], win.wild, 34):
             tiles = (*before, last)
             if might_win(tuple(sorted(tiles))) and max(held := counts(tally([*tiles, *melded]))) <= 4:
-                values = rules.values(win._replace(tiles=tiles, concealed=counts(tally(tiles)), held=held, wild=None))
+                values = every_value(
+                    rules, replace(win, tiles=tiles, concealed=counts(tally(tiles)), held=held, wild=None)
+                )
                 try:
                     best = max(best or 0, best_of(rules, values).points) if values else best
                 except scorer.HandError:
@@ -131,7 +134,7 @@ def best_by_substitution(rules, win):
 def tongxiang_by_substitution(rules, win):
     """Tongxiang's patterns count the wilds themselves, so its whole table is worked out here."""
     hua = rules.name == "tongxiang-hua"
-    kinds, before, facts = 34 if hua else 31, win.tiles[:-1], win.facts
+    kinds, before, facts = 34 if hua else 31, win.tiles[:-1], {key.name: value for key, value in win.facts.items()}
     if not any(
         sets_and_pair(tuple(sorted((*tiles, last))))
         for last in last_tiles(win, kinds)
@@ -171,8 +174,10 @@ def hand_with_wilds(rng, rules, count):
             tiles[rng.randrange(len(tiles))] = rng.choice(kinds)
         for place in rng.sample(range(len(tiles)), count):
             tiles[place] = wild
-        words = [said for said in hand.words if said.name != "wild"] + [*rules.vocabulary.say(f"wild:{mpsz([wild])}")]
-        hand = Hand(tuple(tiles[:-1]), tiles[-1], hand.melds, tuple(words))
+        words = [said for said in hand.words if said.word.name != "wild"] + [
+            *rules.vocabulary.say(f"wild:{mpsz([wild])}")
+        ]
+        hand = Hand(tuple(tiles[:-1]), tiles[-1], hand.melds).saying(words)
         try:
             if tiles.count(wild) == count:
                 return hand, checked(rules, hand)

@@ -7,7 +7,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, 0)  # rare, but then thorough
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from scorer.cli.app import app
     from scorer.cli.output import prepare_streams
 

@@ -13,11 +13,10 @@ from scorer.cli.output import has_colour, is_ascii_only, note, show, write
 from scorer.report.breakdown import REFUSALS
 from scorer.report.document import Block, Table
 from scorer.report.listing import Listing
-from scorer.scoring.reader import Reader
 from scorer.sheets.chunks import chunks
 from scorer.sheets.run import results
 from scorer.text.display import tile_style
-from scorer.text.language import language, local_name, tr
+from scorer.text.language import language, tr
 
 _MOST_JOBS = 64
 
@@ -37,23 +36,13 @@ def command(settings: Settings, files: tuple[str, ...], jobs: int | None, summar
       scorer batch --format csv --rules mcr hands.txt > scores.csv
       cat hands.txt | scorer batch --format jsonl -
     """
-    base = settings.base_rules()
-    Reader(base, settings.options)  # a wrong option stops the run before it prints anything
+    scorer = settings.scorer()  # a wrong option stops the run before it prints anything
     is_table = settings.format == "table"
     listing = Listing(settings.format, len(files) > 1, is_ascii_only(), has_colour(sys.stdout))
-    job = Job(
-        base.name,
-        dict(base.options),
-        dict(base.house_values),
-        settings.options,
-        language.get(),
-        tile_style.get(),
-        listing,
-        summary,
-        note_refusals=not (is_table and sys.stdout.isatty()),  # which shows them in place
-    )
+    shows_refusals = is_table and sys.stdout.isatty()  # in their place
+    job = Job(scorer, language.get(), tile_style.get(), listing, summary, note_refusals=not shows_refusals)
     totals = Totals()
-    with closing(results(job, chunks(files, encoding), jobs)) as finished, _progress(files) as advance:
+    with closing(results(job.score, chunks(files, encoding), jobs)) as finished, _progress(files) as advance:
         for done in finished:
             if done.results:
                 lead = listing.separator if totals.scored + totals.refused else listing.head()
@@ -105,8 +94,10 @@ def _summary(totals: Totals) -> list[Block]:
         for name, hands in sorted(totals.hands.items())
     ]
     patterns = [
-        [name, local_name(names), shown(hands), f"{hands / totals.hands[name]:.1%}"]
-        for (name, _, names), hands in sorted(totals.patterns.items(), key=lambda item: (item[0][0], -item[1], item[0]))
+        [name, pattern, shown(hands), f"{hands / totals.hands[name]:.1%}"]
+        for (name, _, pattern), hands in sorted(
+            totals.patterns.items(), key=lambda item: (item[0][0], -item[1], item[0])
+        )
     ]
     refusals = [[tr(REFUSALS[code]), shown(lines)] for code, lines in sorted(totals.refusals.items())]
     return [

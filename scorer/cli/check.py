@@ -13,35 +13,35 @@ from scorer.files.reading import display_name, stream_lines
 from scorer.report import marks
 from scorer.report.document import Block
 from scorer.report.key import answer_key
-from scorer.report.records import Origin, Record
+from scorer.results import Record
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
-from scorer.sheets.entries import entries, heading_note
+from scorer.sheets.entries import Entry, entries, heading_note
 from scorer.study.marking import Mark, mark
 
 
 class Marked(NamedTuple):
     file: str
-    origin: Origin
+    origin: Entry
     given: str
     mark: Mark
 
 
 def _marked(reader: Reader, file: str, lines: list[str]) -> Iterator[Marked]:
-    for number, text, label, line, content in entries(reader, enumerate(lines, 1)):
-        origin = Origin(number, label, text)
+    for origin in entries(reader, enumerate(lines, 1)):
+        number, text, _, answer, content = origin
         if content is None:
             note(heading_note(file, number, text))
         elif isinstance(content, HandError):
             yield Marked(file, origin, "", Mark("unreadable", content))
         else:
-            given = line.answer.removeprefix("=>").strip(" ,") if line and line.answer else ""
+            given = (answer or "").strip(" ,")
             yield Marked(file, origin, given, mark(content[0], attempt(*content), given))
 
 
 def _as_key(file: str, lines: list[str], marked: list[Marked]) -> str:
     solved = (each for each in marked if each.mark.verdict == "solved")
-    return answer_key(file, lines, {each.origin.line: marks.solution(each.mark.outcome) for each in solved})
+    return answer_key(file, lines, {each.origin.number: marks.solution(each.mark.outcome) for each in solved})
 
 
 def _write_keys(keys: list[str]) -> None:

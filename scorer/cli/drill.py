@@ -16,12 +16,11 @@ from scorer.notation.values import fold
 from scorer.report import marks
 from scorer.report.document import Table, Text
 from scorer.report.problems import answer_line, problem_line
-from scorer.report.text import WIDTH, visible, wrap
-from scorer.rules.base import Rules
-from scorer.study.answers import example_answer
+from scorer.rules.ruleset import RuleSet
 from scorer.study.marking import Mark, Verdict, mark
 from scorer.study.problems import Problem, problems, topic_named
 from scorer.text.language import sentences, tr
+from scorer.text.safe import WIDTH, visible, wrap
 
 if TYPE_CHECKING:
     from scorer.cli.prompt import Prompt
@@ -71,13 +70,12 @@ def command(settings: Settings, count: int, seed: int | None, topic: str | None,
         emit(settings.format, Report(lambda: [table], lambda: records, lambda: [keys, *rows]))
 
 
-def _question(rules: Rules, topic: str | None) -> str:
-    if topic == "fu":
-        return tr("How many fu has each hand? Answer as in `40fu`.")
-    return sentences(tr("What does the winner get for the hand?"), example_answer(rules))
+def _question(rules: RuleSet, topic: str | None) -> str:
+    general = sentences(tr("What does the winner get for the hand?"), tr(rules.teaching.how_to_answer))
+    return next((tr(own.question) for own in rules.teaching.topics if own.name == topic), general)
 
 
-def _write_sheet(path: str, settings: Settings, rules: Rules, chosen: list[Problem], comments: list[str]) -> None:
+def _write_sheet(path: str, settings: Settings, rules: RuleSet, chosen: list[Problem], comments: list[str]) -> None:
     stem, ending = os.path.splitext(path)
     key_path = f"{stem}-key{ending}"
     words = [f"{name}:{value}" for name, value in settings.options.items()]
@@ -96,13 +94,13 @@ def _write_sheet(path: str, settings: Settings, rules: Rules, chosen: list[Probl
     note(*wrap(tr("Wrote {sheet} and its key, {key}. Mark it with `scorer check`.", sheet=path, key=key_path)))
 
 
-def _answered(prompt: "Prompt", rules: Rules, problem: Problem, topic: str | None) -> tuple[str, Mark] | None:
+def _answered(prompt: "Prompt", rules: RuleSet, problem: Problem, topic: str | None) -> tuple[str, Mark] | None:
     """Asks until the answer can be read. None when the learner leaves."""
     typed: str | None = ""
     while (typed := prompt.ask("=> ", typed or "")) is not None and fold(typed.strip()) not in _QUIT:
         given = plain(typed).strip()
-        if topic == "fu" and given.isdigit():  # asked for fu, a bare number can only mean fu
-            given += "fu"
+        if given.isdigit():  # asked for fu, a bare number can only mean fu
+            given += "".join(own.name for own in rules.teaching.topics if own.name == topic)
         marked = mark(rules, problem.scored, given)
         if not marked.fault:
             return given, marked
@@ -110,7 +108,7 @@ def _answered(prompt: "Prompt", rules: Rules, problem: Problem, topic: str | Non
     return None
 
 
-def _ask(rules: Rules, chosen: Iterable[Problem], topic: str | None) -> Counter[Verdict]:
+def _ask(rules: RuleSet, chosen: Iterable[Problem], topic: str | None) -> Counter[Verdict]:
     from scorer.cli.prompt import Prompt
 
     prompt = Prompt()

@@ -1,6 +1,5 @@
 """The flags that commands share."""
 
-import codecs
 import os
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -10,15 +9,17 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
+from scorer.api import Scorer
+from scorer.arguments import checked_encoding
 from scorer.cli.output import FORMATS
+from scorer.errors import SettingError
 from scorer.notation.characters import plain
 from scorer.notation.parser import split_field
 from scorer.regions.registry import DEFAULT, NAMES
-from scorer.rules.base import Rules
 from scorer.scoring.reader import Reader
 from scorer.sheets.house import load_rules
 from scorer.text.display import TILE_STYLES, tile_style
-from scorer.text.language import LANGUAGES, language_of, speaking, tr
+from scorer.text.language import LANGUAGES, language, language_of, speaking, tr, using
 
 Command = Callable[..., None]
 
@@ -29,11 +30,11 @@ class Settings(NamedTuple):
     options: dict[str, str]
     format: str
 
-    def base_rules(self) -> Rules:
-        return load_rules(self.rules_name)
+    def scorer(self) -> Scorer:
+        return Scorer(self.rules_name, lang=language.get(), options=self.options)
 
     def reader(self) -> Reader:
-        return Reader(self.base_rules(), self.options)
+        return Reader(load_rules(self.rules_name), self.options)
 
 
 def locale_language() -> str:
@@ -57,11 +58,9 @@ def _options(pairs: tuple[str, ...]) -> dict[str, str]:
 
 def _check_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
     try:
-        if name:
-            codecs.getincrementaldecoder(name)("replace").decode("a".encode(name))
-    except (LookupError, ValueError):
-        raise click.BadParameter(f"{name!r} is not a text encoding. Try utf-16-le, big5 or shift-jis.") from None
-    return name
+        return checked_encoding(name or None)
+    except SettingError as fault:
+        raise click.BadParameter(fault.message) from None
 
 
 encoding_flag = click.option(
@@ -113,12 +112,8 @@ def output_flags(command: Command) -> Command:
     ) -> None:
         lang = lang or locale_language()
         source = click.get_current_context().get_parameter_source("rules_name")
-        token = tile_style.set(tiles or ("hanzi" if lang.startswith("zh") else "mpsz"))
-        try:
-            with speaking(lang):
-                command(Settings(rules_name, source == ParameterSource.COMMANDLINE, _options(pairs), format), **own)
-        finally:
-            tile_style.reset(token)
+        with speaking(lang), using(tile_style, tiles):
+            command(Settings(rules_name, source == ParameterSource.COMMANDLINE, _options(pairs), format), **own)
 
     return _with(_OUTPUT_FLAGS, run)
 

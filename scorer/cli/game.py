@@ -8,20 +8,18 @@ import click
 from scorer.amounts import Amount
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
-from scorer.errors import FileError
+from scorer.errors import FileError, GameError
 from scorer.files.reading import STDIN
-from scorer.game.events import GameError
-from scorer.game.file import GameFile, LineRefused, NothingToUndo
-from scorer.game.replay import Game
+from scorer.game.open_game import NothingToUndo, OpenGame, create_game
+from scorer.game.sheet import Sheet, game_of
 from scorer.notation.characters import plain
 from scorer.notation.values import positive_amount
 from scorer.report import game as sheets
-from scorer.report.breakdown import refusal
-from scorer.report.document import Block, Text
-from scorer.report.records import Record
-from scorer.report.settlement import Settlement
-from scorer.report.text import visible
+from scorer.report.document import Block
+from scorer.report.settlement import Totals
+from scorer.results import Record
 from scorer.text.language import tr
+from scorer.text.safe import visible
 
 _FILE = click.Path(readable=False)
 
@@ -47,22 +45,20 @@ def command() -> None:
     """
 
 
-def fault_blocks(path: str, error: GameError) -> list[Block]:
-    if isinstance(error, LineRefused):
-        return [*refusal(error.text, error.fault), Text([tr("Nothing was saved.")], "quiet")]
-    return sheets.fault(path, error)
-
-
 def _stop(settings: Settings, path: str, error: GameError) -> NoReturn:
     rows: list[list[object]] = [
         ["file", "line", "error", "message"],
         [path, error.line, error.fault.code, error.fault.message],
     ]
-    emit(settings.format, Report(lambda: fault_blocks(path, error), lambda: sheets.fault_record(error), lambda: rows))
+    emit(settings.format, Report(lambda: sheets.refused(path, error), lambda: sheets.fault_record(error), lambda: rows))
     sys.exit(1)
 
 
-def _rows(games: Sequence[tuple[str, Game]]) -> list[Sequence[object]]:
+def _blocks(path: str, sheet: Sheet) -> list[Block]:
+    return [*sheets.sheet(path, game_of(sheet)), sheets.next_up(game_of(sheet))]
+
+
+def _rows(games: Sequence[tuple[str, Sheet]]) -> list[Sequence[object]]:
     return [sheets.CSV_COLUMNS, *(row for path, game in games for row in sheets.csv_rows(path, game))]
 
 
@@ -78,11 +74,8 @@ def new(settings: Settings, file: str, names: tuple[str, ...]) -> None:
       scorer game new friday.txt Ann Ben Cho Dev --rules harbin -o stake=2
     """
     _ = settings.reader().rules  # refuses a wrong option in the words of -o
-    game = GameFile(file).create(names, settings.rules_name, settings.options)
-    report = Report(
-        lambda: [*sheets.sheet(file, game), sheets.next_up(game)], lambda: sheets.game_record(game), lambda: _rows([])
-    )
-    emit(settings.format, report)
+    sheet = create_game(file, names, settings.rules_name, settings.options)
+    emit(settings.format, Report(lambda: _blocks(file, sheet), sheet.to_dict, lambda: _rows([])))
 
 
 @command.command()
@@ -98,16 +91,15 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
       scorer game add friday.txt Ben 3han 40fu from:Cho riichi:Dev
       scorer game add friday.txt draw tenpai:Ann,Cho
     """
-    if not os.path.lexists(file):
-        raise FileError(tr("{path}: there is no such file. Start it with `scorer game new`.", path=file))
     try:
-        game = GameFile(file, encoding).add(" ".join(line))
+        sheet = OpenGame.existing(file, encoding).add(" ".join(line))
     except GameError as error:
         _stop(settings, file, error)
+    game = game_of(sheet)
     report = Report(
         lambda: [*sheets.last_line(game), *sheets.standings(game), sheets.next_up(game)],
-        lambda: sheets.added_record(game),
-        lambda: _rows([(file, game)]),
+        lambda: sheet.to_dict() | {"wins": [win.to_dict() for win in sheet.wins]},
+        lambda: _rows([(file, sheet)]),
     )
     emit(settings.format, report)
 
@@ -124,7 +116,7 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
       scorer game undo friday.txt
     """
     try:
-        line = GameFile(file, encoding).undo()
+        line = OpenGame(file, encoding).undo()
     except GameError as error:
         _stop(settings, file, error)
     except NothingToUndo as nothing:
@@ -149,14 +141,14 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
     Example:
       scorer game show friday.txt
     """
-    games: list[tuple[str, Game]] = []
+    games: list[tuple[str, Sheet]] = []
     records: list[Record] = []
     faults: list[Block] = []
     status = 0
     for path in files:
         try:
-            games.append((path, GameFile(path, encoding).read()))
-            record = sheets.game_record(games[-1][1])
+            games.append((path, OpenGame(path, encoding).sheet()))
+            record = games[-1][1].to_dict()
         except GameError as error:
             faults += sheets.fault(path, error)
             record, status = sheets.fault_record(error), status or 1
@@ -166,10 +158,7 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
         records.append(record | {"file": path})
 
     def blocks() -> list[Block]:
-        return [
-            *(block for path, game in games for block in (*sheets.sheet(path, game), sheets.next_up(game))),
-            *faults,
-        ]
+        return [*(block for each in games for block in _blocks(*each)), *faults]
 
     if games or faults or len(files) > 1:
         emit(settings.format, Report(blocks, lambda: records if len(files) > 1 else records[0], lambda: _rows(games)))
@@ -205,10 +194,10 @@ def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, enco
             continue
         seen.add(os.path.realpath(path))
         try:
-            games.append((path, GameFile(path, encoding).read()))
+            games.append((path, game_of(OpenGame(path, encoding).sheet())))
         except GameError as error:
             _stop(settings, path, error)
-    settlement = Settlement(games, rate)
+    settlement = Totals(games, rate)
     emit(settings.format, Report(settlement.blocks, settlement.record, settlement.rows))
 
 
@@ -226,4 +215,4 @@ def play(settings: Settings, file: str, names: tuple[str, ...], encoding: str | 
     """
     from scorer.cli.game_prompt import run
 
-    run(GameFile(file, encoding), names, settings)
+    run(OpenGame(file, encoding), names, settings)

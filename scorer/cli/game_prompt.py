@@ -7,15 +7,16 @@ from contextlib import suppress
 from functools import partial
 
 from scorer.cli.flags import Settings
-from scorer.cli.game import fault_blocks
 from scorer.cli.output import note, show, write
-from scorer.cli.prompt import Prompt, Synonym
-from scorer.errors import FileError, SettingError
+from scorer.cli.prompt import Prompt
+from scorer.errors import FileError, GameError, SettingError
 from scorer.files.reading import LINE_END
-from scorer.game.events import GameError, is_event
-from scorer.game.file import GameFile, LineRefused
+from scorer.game import hints
+from scorer.game.open_game import LineRefused, OpenGame, create_game
 from scorer.game.replay import Game
+from scorer.game.sheet import game_of
 from scorer.notation.characters import plain
+from scorer.notation.game_lines import is_event
 from scorer.notation.values import fold
 from scorer.regions.registry import NAMES
 from scorer.report import game as sheets
@@ -34,7 +35,7 @@ _FEW_PATTERNS = 30  # more would push the examples off the screen
 _COMMAND_OF = {spelling: name for name, others, _ in _COMMANDS for spelling in (name, *others.split())}
 
 
-def run(file: GameFile, names: Sequence[str], settings: Settings) -> None:
+def run(file: OpenGame, names: Sequence[str], settings: Settings) -> None:
     prompt = Prompt()
     if os.path.lexists(file.path):
         if names or settings.options or settings.names_rules:
@@ -42,12 +43,12 @@ def run(file: GameFile, names: Sequence[str], settings: Settings) -> None:
     elif not _start(prompt, file, names, settings):
         return
     with suppress(GameError):
-        game = file.read()
-        prompt.remember(played.event.text for played in game.history)
+        game = game_of(file.sheet())
+        prompt.remember(played.line.text for played in game.history)
         show([sheets.title(file.path, game)])
     show([Text([tr("Type `help` for examples. Tab completes names and words. Ctrl-D leaves.")], "quiet")])
     unsaved, cursor = "", None
-    while (typed := prompt.ask("> ", unsaved, partial(completions, _show_state(file)), cursor)) is not None:
+    while (typed := prompt.ask("> ", unsaved, partial(_choices, _show_state(file)), cursor)) is not None:
         unsaved, cursor = "", None
         lines = LINE_END.split(typed)  # several, if they were pasted
         for index, line in enumerate(lines):
@@ -65,11 +66,11 @@ def run(file: GameFile, names: Sequence[str], settings: Settings) -> None:
                 break
 
 
-def _why_not(file: GameFile, error: GameError | FileError) -> list[Block]:
+def _why_not(file: OpenGame, error: GameError | FileError) -> list[Block]:
     if isinstance(error, FileError):
         return [Text([str(error)], "bad")]
     if isinstance(error, LineRefused):
-        return fault_blocks(file.path, error)
+        return sheets.refused(file.path, error)
     return [Text([tr("Nothing was changed.")], "bad")]  # the file's own fault is shown with the next prompt
 
 
@@ -78,14 +79,14 @@ def _end_of_field(line: str, column: int) -> int:
     return column - 1 + len(re.split(r"\s", line[column - 1 :])[0])
 
 
-def _start(prompt: Prompt, file: GameFile, names: Sequence[str], settings: Settings) -> bool:
+def _start(prompt: Prompt, file: OpenGame, names: Sequence[str], settings: Settings) -> bool:
     if names:
         _ = settings.reader().rules  # refuses a wrong option in the words of -o
-        file.create(names, settings.rules_name, settings.options)
+        create_game(file.path, names, settings.rules_name, settings.options)
         return True
     show([Text([tr("{path} is a new game.", path=file.path)], "strong")])
     if settings.names_rules or not prompt.is_terminal:
-        players = settings.reader().rules.PLAYERS
+        players = settings.reader().rules.scoring.PLAYERS
     else:
         show([Text([tr("The rule sets are {names}.", names=listed(NAMES))], "quiet")])
         while True:
@@ -94,7 +95,7 @@ def _start(prompt: Prompt, file: GameFile, names: Sequence[str], settings: Setti
                 return False
             try:
                 chosen = settings._replace(rules_name=plain(answer).strip() or settings.rules_name)
-                players, settings = chosen.reader().rules.PLAYERS, chosen
+                players, settings = chosen.reader().rules.scoring.PLAYERS, chosen
                 break
             except SettingError as fault:
                 show([Text([fault.message], "bad")])
@@ -102,18 +103,18 @@ def _start(prompt: Prompt, file: GameFile, names: Sequence[str], settings: Setti
     typed: str | None = ""
     while (typed := prompt.ask(question, typed or "")) is not None:
         try:
-            file.create(re.findall("[^ ,、]+", plain(typed)), settings.rules_name, settings.options)
+            create_game(file.path, re.findall("[^ ,、]+", plain(typed)), settings.rules_name, settings.options)
             return True
         except SettingError as fault:
             show([Text([fault.message], "bad")])
     return False
 
 
-def _show_state(file: GameFile) -> Game | None:
+def _show_state(file: OpenGame) -> Game | None:
     """Read afresh each time, since the file may be open in an editor too."""
     write("\n")
     try:
-        game = file.read()
+        game = game_of(file.sheet())
     except GameError as error:
         advice = tr("Mend the file in an editor, then press Enter. If it is the last line, `undo` takes it out.")
         show([*sheets.fault(file.path, error), Text([advice])])
@@ -125,26 +126,22 @@ def _show_state(file: GameFile) -> Game | None:
     return None
 
 
-def _do(file: GameFile, command: str | None, line: str) -> list[Block]:
+def _do(file: OpenGame, command: str | None, line: str) -> list[Block]:
     if command == "undo":
         return sheets.taken_back(file.undo())
     if command == "show":
-        return sheets.sheet(file.path, file.read())
+        return sheets.sheet(file.path, game_of(file.sheet()))
     if command == "help":
-        return _help(file.read())
-    game = file.add(line)
+        return _help(game_of(file.sheet()))
+    game = game_of(file.add(line))
     return sheets.last_line(game) + (sheets.standings(game) if game.state.finished else [])
 
 
 def _help(game: Game) -> list[Block]:
     rules = game.rules
-    words = (f"{word.name}:" for word in (*rules.words, *game.flow.WORDS) if word.value)
-    naming = [word for word in words if game.takes_names(word)]
-    patterns = [f"{each.id} {each.names[1]}" for each in rules.patterns.values() if rules.TAKES_NAMED_PATTERNS]
+    patterns = [f"{each.id} {each.names[1]}" for each in rules.patterns.values() if rules.scoring.TAKES_NAMED_PATTERNS]
     lines = [
-        *game.flow.examples(),
-        ("adjust {0}:-10 {1}:+10", later("a correction")),
-        ("end", later("stop here, and show the results")),
+        *hints.examples(game),
         *((local_name((name, others.split()[0])) if is_chinese() else name, help) for name, others, help in _COMMANDS),
     ]
     rows = [[example_line(rules, line).format(*game.players), tr(help)] for line, help in lines]
@@ -153,28 +150,13 @@ def _help(game: Game) -> list[Block]:
         Text(
             [
                 tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules.name),
-                tr("Words that name players: {words}", words=listed(naming)),
+                tr("Words that name players: {words}", words=listed(hints.naming_words(game))),
                 tr("Patterns for `as:`: {names}", names=listed(patterns)) if 0 < len(patterns) <= _FEW_PATTERNS else "",
             ]
         ),
     ]
 
 
-def completions(game: Game | None, before: str) -> Iterable[str]:
-    if game is None:
-        return ()
-    *fields, begun = plain(before).lower().replace("=", ":").lstrip().split(" ")
-    key = begun.partition(":")[0]
-    if not fields and not begun:
-        keywords = (line.split()[0] for line, _ in game.flow.examples() if not line.startswith("{"))
-        return [*game.players, *keywords, "adjust", "end", *(name for name, _, _ in _COMMANDS)]
-    if fields == ["abort"]:
-        return game.flow.ABORTS
-    if begun.endswith("@") or game.takes_names(key) or fields in (["also"], ["nagashi"], ["chombo"]):
-        return game.players
-    if key == "as":
-        return [name for pattern in game.rules.patterns.values() for name in (pattern.id, pattern.names[1])]
-    if fields[:1] == ["adjust"]:
-        return [f"{name}:" for name in game.players]
-    spellings = {} if begun else game.spellings()
-    return [each if each.rstrip(":") == name else Synonym(each) for each, name in spellings.items()]
+def _choices(game: Game | None, before: str) -> Iterable[str]:
+    commands = [] if before.strip() else [name for name, _, _ in _COMMANDS]
+    return [*hints.completions(game, before), *commands] if game else []

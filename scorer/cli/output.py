@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TextIO
 
 from scorer.report.document import Block, for_markdown_page, for_terminal
-from scorer.report.encoders import to_csv, to_json
-from scorer.report.records import Record
-from scorer.report.text import visible
+from scorer.results import Record
+from scorer.text.encoders import to_csv, to_json
+from scorer.text.safe import visible
 
 FORMATS = ("table", "json", "jsonl", "csv", "markdown")
 _LOOK_ALIKES = str.maketrans({"×": "x", "÷": "/", "†": "*", "‡": "**"})

@@ -12,12 +12,9 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from scorer.files.reading import STDIN, stream_lines
+from scorer.game.hints import Synonym
 
 Choices = Callable[[str], Iterable[str]]  # from the text before the word being typed
-
-
-class Synonym(str):
-    """A choice that is offered only once it has been begun, to keep the full list short."""
 
 
 class _Words(Completer):

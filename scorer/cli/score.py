@@ -1,5 +1,7 @@
 import os
 import sys
+from collections.abc import Callable
+from typing import TypeVar
 
 import click
 
@@ -9,11 +11,16 @@ from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note
 from scorer.errors import HandError, SettingError
 from scorer.notation.vocabulary import nearest
+from scorer.outcomes import refusal_of, source_of, value_record
 from scorer.report import breakdown
 from scorer.report.document import Block
-from scorer.report.records import CSV_COLUMNS, Origin, Record, csv_row, record, value_record
-from scorer.scoring.evaluate import Scored, evaluate
+from scorer.report.listing import csv_row
+from scorer.results import ROW_KEYS, Record, Refusal, Result
+from scorer.scoring.evaluate import Scored
+from scorer.sheets.entries import label_in
 from scorer.text.language import tr
+
+T = TypeVar("T")
 
 
 @click.command("score")
@@ -30,39 +37,40 @@ def command(settings: Settings, hand: tuple[str, ...], every_reading: bool) -> N
       scorer score --all "123m5p777888999s +5p ron riichi"
     """
     text = " ".join(hand)
-    reader = settings.reader()
-    label = None
-    outcome: Scored | HandError
-    try:
-        line, rules, parsed = reader.read(text)
-        label = line.label
-        outcome = evaluate(rules, parsed)
-    except SettingError:
-        raise
-    except HandError as refusal:
-        outcome = refusal
-    emit(settings.format, report(Origin(1, label, text), outcome, every_reading))
-    if isinstance(outcome, HandError):
-        _hint_at_a_command(hand[0], outcome)
+    outcome = attempted(settings.scorer().score, text)
+    emit(settings.format, report(outcome, every_reading))
+    if not outcome.ok:
+        _hint_at_a_command(hand[0], outcome.error)
         sys.exit(1)
 
 
-def report(origin: Origin, outcome: Scored | HandError, every_reading: bool = False) -> Report:
+def attempted(call: Callable[[str], T], text: str) -> T | Refusal:
+    try:
+        return call(text)
+    except SettingError:
+        raise
+    except HandError as error:
+        return refusal_of(error, text, 1, label_in(text))
+
+
+def report(outcome: Result | Refusal, every_reading: bool = False) -> Report:
+    found = source_of(outcome)
+
     def blocks() -> list[Block]:
-        if isinstance(outcome, HandError):
-            return breakdown.refusal(origin.text, outcome)
-        return breakdown.breakdown(outcome) + (breakdown.other_readings(outcome) if every_reading else [])
+        if isinstance(found, HandError):
+            return breakdown.refusal(outcome.input, found)
+        return breakdown.breakdown(found) + (breakdown.other_readings(found) if every_reading else [])
 
     def data() -> Record:
-        result = record(origin, outcome)
-        if every_reading and isinstance(outcome, Scored):
-            result["other_readings"] = [
-                {**value_record(other.value), "points": for_json(other.points), "why": why}
-                for other, why in breakdown.losing_readings(outcome)
+        record = outcome.to_dict()
+        if every_reading and isinstance(found, Scored):
+            record["other_readings"] = [
+                {**value_record(other), "points": for_json(other.points), "why": why}
+                for other, why in breakdown.losing_readings(found)
             ]
-        return result
+        return record
 
-    return Report(blocks, data, lambda: [CSV_COLUMNS, csv_row(data())])
+    return Report(blocks, data, lambda: [ROW_KEYS, csv_row(outcome)])
 
 
 def _hint_at_a_command(first: str, refusal: HandError) -> None:

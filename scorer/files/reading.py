@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import IO, NamedTuple
 
 from scorer.errors import FileError
-from scorer.notation.characters import MAX_LINE_BYTES
 from scorer.text.language import tr
 
+MAX_LINE_BYTES = 4096
 STDIN = "-"
 LINE_END = re.compile(r"\r\n|\n|\r")
 

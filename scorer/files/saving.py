@@ -5,6 +5,7 @@ import glob
 import os
 import stat
 import sys
+import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -79,7 +80,7 @@ def _sweep(path: str) -> None:
 
 @contextmanager
 def _draft(path: str, data: bytes, like: os.stat_result | None = None) -> Iterator[str]:
-    draft = _beside(path, f"{os.getpid()}.tmp")
+    draft = _beside(path, f"{os.getpid()}.{threading.get_ident()}.tmp")
     try:
         with suppress(FileNotFoundError):
             os.unlink(draft)

@@ -1,53 +1,36 @@
-"""Parse the lines of a game file."""
+"""The lines of a game file, each with its kind and its place."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from lark import Lark, Token
-
-from scorer.errors import HandError
+from scorer.errors import GameError, HandError
 from scorer.files.reading import LINE_END
-from scorer.notation import grammar
 from scorer.notation.characters import check_length, check_readable, plain
-from scorer.notation.parser import HandFields, Written, parse_with
+from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line
+from scorer.notation.parser import Field, Written
+from scorer.rules.flow import LineKind
 from scorer.scoring.reader import placed_in
 from scorer.text.language import later, tr
 
 MAX_LINES = 10_000
-KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "adjust", "end")
 
-_KINDS = {"PLAYER": "win", "STOP": "end"}
-_ARGUMENTS = ("PLAYER", "KIND", "ADJUSTMENT")
-# The hand parser's advice is about tiles, which these lines do not hold.
-_FORMS = {
-    "game": later("The `game` line takes the rules and their options, as in `game rules:tenhou length:east`."),
-    "players": later("The `players` line takes names, with none of these in them: , : = @ # + [ ] ( )"),
-    "abort": later("`abort` takes the kind of abortive draw, as in `abort nine-terminals`."),
-    "nagashi": later("`nagashi` takes names and then words, as in `nagashi NAME tenpai:NAME`."),
-    "chombo": later("`chombo` takes one name, as in `chombo NAME`."),
-    "adjust": later("A correction looks like `adjust NAME:-1000 NAME:+1000`, with no commas in the numbers."),
-    "end": later("`end` stands alone on its line."),
-}
+# fmt: off
+GAME = LineKind("game", "settings", "",
+                later("The `game` line takes the rules and their options, as in `game rules:tenhou length:east`."))
+PLAYERS = LineKind("players", "roster", "",
+                   later("The `players` line takes names, with none of these in them: , : = @ # + [ ] ( )"))
+# fmt: on
+WIN = LineKind("win", "win")
+ALSO = LineKind("also", "named_hand")  # another winner on the same discard
 
 
-class GameError(Exception):
-    """A fault at one line of a game file."""
-
-    def __init__(self, fault: HandError, line: int, text: str) -> None:
-        super().__init__(fault.message)
-        self.fault = fault
-        self.line = line
-        self.text = text
-
-
-class Event(NamedTuple):
+class Line(NamedTuple):
     number: int
     text: str
-    kind: str  # "win", or the keyword
-    arguments: list[Token]  # the players, the kind of abort, or the adjustments
+    kind: LineKind
+    arguments: list[Field]  # the players, the choice or the amounts
     hand: Written
 
 
@@ -56,55 +39,28 @@ def at(number: int, text: str) -> Iterator[None]:
     """Lays a refusal at this line's door."""
     try:
         yield
+    except GameError:
+        raise
     except HandError as fault:
         raise GameError(placed_in(text, fault), number, text) from None
 
 
-class _GameFields(HandFields):
-    def event(self, fields: list[Token | Written]) -> tuple[str, list[Token], Written]:
-        tokens = [field for field in fields if isinstance(field, Token)]
-        words = [token for token in tokens if token.type in ("WORD", "RULES")]
-        hand = fields[-1] if isinstance(fields[-1], Written) else self.hand([*words])
-        kind = _KINDS.get(tokens[0].type, tokens[0].type.lower())
-        return kind, [token for token in tokens if token.type in _ARGUMENTS], hand
-
-
-@cache
-def _parser() -> Lark:
-    # A name may look like tiles or a word, so what a field is depends on where it stands.
-    return grammar.load("game", _GameFields(), lexer="contextual")
-
-
-def is_event(text: str) -> bool:
-    """Whether the line is more than spaces and a comment."""
-    return bool(plain(text).partition("#")[0].strip(" ,、"))
-
-
-def first_field(text: str) -> str:
-    return re.split("[ ,、#]", plain(text).lstrip(" ,、"), maxsplit=1)[0].lower()
-
-
-def is_name(text: str) -> bool:
-    with suppress(HandError):
-        return bool(parse_with(_parser(), f"players {plain(text)}")[1] == [plain(text)])
-    return False
-
-
-def _parse_event(number: int, text: str) -> Event:
+def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
+    """`kinds` go by their keywords. Any other first field is the name of a winner."""
+    line, kind = plain(text), kinds.get(first_field(text), WIN)
     with at(number, text):
-        line = plain(text)
         check_readable(line)
         try:
-            return Event(number, text, *parse_with(_parser(), line))
+            fields, hand = parse_game_line(line, kind.shape)
         except HandError as fault:
-            raise _with_advice(line, fault) from None
+            raise _with_advice(line, kind, fault) from None
+    return Line(number, text, kind, fields if kind is WIN else fields[1:], hand)
 
 
-def _with_advice(line: str, fault: HandError) -> HandError:
-    first = first_field(line)
-    if first in _FORMS:
-        return HandError(fault.code, tr(_FORMS[first]), fault.column)
-    if not is_name(first):
+def _with_advice(line: str, kind: LineKind, fault: HandError) -> HandError:
+    if kind.advice:  # the hand parser's is about tiles, which this line does not hold
+        return HandError(fault.code, tr(kind.advice), fault.column)
+    if not is_name(first := first_field(line)):
         message = tr("A line starts with the winner's name and a space, or with a keyword such as `draw`.")
         return HandError(fault.code, message, line.lower().find(first) + 1)
     if fault.column and re.match("[:=] *(#|$)", line[fault.column - 1 :]):
@@ -112,7 +68,8 @@ def _with_advice(line: str, fault: HandError) -> HandError:
     return fault
 
 
-def events(text: str) -> Iterator[Event]:
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """All but blank lines and comments."""
     lines = LINE_END.split(text, MAX_LINES + 1)
     if len(lines) - (not lines[-1]) > MAX_LINES:
         raise too_many_lines()
@@ -120,15 +77,7 @@ def events(text: str) -> Iterator[Event]:
         with at(number, line[:80]):
             check_length(line)
         if is_event(line):
-            yield _parse_event(number, line)
-
-
-def no_header(number: int, text: str) -> GameError:
-    message = tr(
-        "A game file starts with a `game` line and a `players` line, which `scorer game new` writes. "
-        "Put # before a title or a note."
-    )
-    return GameError(HandError("missing", message), number, text)
+            yield number, line
 
 
 def too_many_lines() -> GameError:

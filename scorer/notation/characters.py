@@ -3,9 +3,9 @@
 import re
 
 from scorer.errors import HandError
+from scorer.files.reading import MAX_LINE_BYTES
 from scorer.text.language import tr
 
-MAX_LINE_BYTES = 4096
 MAX_DIGITS = 9
 
 _SPACES = "\t\n\r\v\f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -21,7 +21,7 @@ _PLAIN: dict[int, int | None] = {
 }
 # A spreadsheet quotes a cell, and pads its row with commas.
 _QUOTED = re.compile(r'( *)"([^"]*)"([ ,]*(?:#.*)?)')
-_SUSPECT = re.compile("[0-9]{10}|\ufffd")
+_TEN_DIGITS = re.compile("[0-9][0-9]{9}")  # so written, the search skips to each digit
 _LONG_NUMBER = r"(?i)(?<![0-9])[0-9]{10,}+(?![一二三四五六七八九0-9]*(?:[mpsz万萬筒饼餅条條索]|f(?![ua])))"
 
 
@@ -41,18 +41,17 @@ def column_in(text: str, plain_column: int) -> int:
 
 
 def is_too_long(text: str) -> bool:
-    # A character is at most four bytes, so a short line needs no encoding.
-    return len(text) * 4 > MAX_LINE_BYTES and len(text.encode(errors="replace")) > MAX_LINE_BYTES
+    return len(text.encode(errors="replace")) > MAX_LINE_BYTES
 
 
 def check_length(text: str) -> None:
-    if is_too_long(text):
+    if len(text) * 4 > MAX_LINE_BYTES and is_too_long(text):  # a character is at most four bytes
         message = tr("The line is longer than {limit:,} bytes. Write one hand a line.", limit=MAX_LINE_BYTES)
         raise HandError("too-large", message)
 
 
 def check_readable(text: str) -> None:
-    if not _SUSPECT.search(text):
+    if not _TEN_DIGITS.search(text) and "\ufffd" not in text:
         return
     body = text.partition("#")[0]
     if "\ufffd" in body:

@@ -4,19 +4,20 @@ import os
 import re
 import sys
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import lark
-from lark import Lark, Transformer
+from lark import Lark
+from lark.lexer import Lexer
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # A wheel carries the grammars inside the package; a checkout keeps them beside it.
 _FOLDER = next(filter(os.path.isdir, (os.path.join(top, "grammar") for top in (_PACKAGE, os.path.dirname(_PACKAGE)))))
 
 
-def load(name: str, transformer: Transformer[Any, Any], lexer: Any = "basic") -> Lark:
-    cached = _cache_path(name, f"{type(transformer)}{lexer}")
+def load(name: str, lexer: str | type[Lexer] = "basic", start: Sequence[str] = ("start",)) -> Lark:
+    cached = _cache_path(name, f"{lexer}{start}")
     if cached:
         with suppress(Exception), open(cached, "rb") as stream:  # whatever is wrong with it, building mends
             if _is_private(os.fstat(stream.fileno())):
@@ -25,7 +26,7 @@ def load(name: str, transformer: Transformer[Any, Any], lexer: Any = "basic") ->
         os.path.join(_FOLDER, f"{name}.lark"),
         parser="lalr",
         lexer=lexer,
-        transformer=transformer,
+        start=list(start),
         g_regex_flags=re.IGNORECASE | re.ASCII,
         maybe_placeholders=False,
     )

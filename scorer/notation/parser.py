@@ -1,142 +1,115 @@
 """Parse a line into its fields. What its words mean is left to a rule set's vocabulary."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer, UnexpectedInput
+from lark import Lark, ParseTree, Token, Tree, UnexpectedInput
 
-from scorer.hand import MeldKind
 from scorer.notation import grammar
 from scorer.notation.characters import check_readable
 from scorer.notation.diagnosis import syntax_error
-from scorer.notation.lexer import FieldLexer
-from scorer.text.hanzi import simplified
-from scorer.tiles import BY_NAME, EAST, HANZI_SINGLES, KIND, UNICODE, in_order
+from scorer.notation.lexer import FieldLexer, field_pattern
+from scorer.notation.tile_text import few_tiles, tiles_of
+from scorer.tiles import KIND
+
+_REMEMBERED_LAYOUTS = 1024
+_KIND, _TEXT = attrgetter("lastindex"), itemgetter(0)  # of a match
+
+Field = tuple[str, int]  # its text, and where in the line it starts
 
 
 class WrittenMeld(NamedTuple):
-    kind: MeldKind
+    call: str  # as in `pon:555z`, however it was written
     tiles: tuple[int, ...]
-    feeder: Token | None
-    owner: Token | None
-    position: int
+    feeder: str
+    owner: str
 
 
-class Written(NamedTuple):
-    """The fields of a hand."""
+@dataclass(slots=True)
+class Written:
+    """The fields of a line."""
 
     tiles: tuple[int, ...]
     winning: int | None
-    melds: list[WrittenMeld]
-    words: list[Token]  # each a word, or a run of them
-    rules: list[Token]
+    melds: Sequence[tuple[WrittenMeld, Sequence[re.Match[str]]]]  # each with its fields, to point at a fault
+    words: list[Field]  # each a word, or a run of them
+    rules: Sequence[Field]
+    label: str | None
+    answer: str | None
+    is_defaults: bool  # a `set` line
 
-    def each_word(self) -> list[Token]:
+    def each_word(self) -> list[Field]:
         return [word for run in self.words for word in words_in(run)]
 
 
-class Line(NamedTuple):
-    label: str | None
-    hand: Written
-    answer: Token | None
-    is_defaults: bool  # a `set` line
+class Layout:
+    """Lark's verdict on a line: the part that each field plays, by its place among the fields."""
 
+    def __init__(self, tree: ParseTree, fields: Sequence[re.Match[str]]) -> None:
+        at = {field.start(): place for place, field in enumerate(fields)}
+        parts = [child for each in tree.children for child in (each.children if isinstance(each, Tree) else [each])]
+        tokens = [(part.type, at[part.start_pos or 0]) for part in parts if isinstance(part, Token)]
 
-_CALLS: dict[str, MeldKind] = {
-    "chi": "chow",
-    "pon": "pung",
-    "kan": "kong",
-    "addkan": "added-kong",
-    "ankan": "concealed-kong",
-    "egg": "egg",
-    "蛋": "egg",
-}
-_RANKS = {str(rank): str(rank) for rank in range(10)} | dict(zip("一二三四五六七八九", "123456789", strict=True))
-_SUITS = {
-    character: {rank: BY_NAME[digit + letter] for rank, digit in _RANKS.items() if digit + letter in BY_NAME}
-    for letter, characters in {"m": "mM万", "p": "pP筒饼", "s": "sS条索", "z": "zZ", "f": "fF"}.items()
-    for character in characters
-}
-_GROUP = re.compile(f"[{''.join(_RANKS)}]*.")  # ranks with their suit, or any one character
-_SINGLES = {character: tile for tile, character in [*enumerate(HANZI_SINGLES, EAST), *enumerate(UNICODE)]}
+        def places(*kinds: str) -> list[int]:
+            return [place for kind, place in tokens if kind in kinds]
 
+        self._tiles, self._winning = places("TILES"), places("WINNING")
+        self._words, self._rules = places("WORD", "WORDS", "COUNT"), places("RULES")
+        self._label, self._answer = places("LABEL"), places("ANSWER")
+        self._is_defaults = tree.data == "defaults"
+        self._melds = [
+            (str(meld.data), tuple(each.type for each in own), [at[each.start_pos or 0] for each in own])
+            for meld in parts
+            if isinstance(meld, Tree) and (own := tokens_of(meld))
+        ]
 
-def tiles_of(text: str) -> tuple[int, ...]:
-    """The tiles in text that the grammar has accepted as tiles."""
-    tiles: tuple[int, ...] = ()
-    for group in _GROUP.findall(text):
-        tiles += _group_tiles(group)
-    return tiles
-
-
-@lru_cache(maxsize=8192)
-def _group_tiles(group: str) -> tuple[int, ...]:
-    last = simplified(group[-1])
-    if last in _SUITS:
-        return tuple(_SUITS[last][rank] for rank in group[:-1])
-    return (_SINGLES[last],) if last in _SINGLES else ()  # a space, or the other half of 白板, adds nothing
-
-
-@lru_cache(maxsize=4096)
-def _few_tiles(text: str) -> tuple[int, ...]:
-    """A meld or a winning tile: there are few enough of these to remember."""
-    return in_order(tiles_of(text))
-
-
-def _meld(kind: MeldKind, tiles: tuple[int, ...], fields: list[Token]) -> WrittenMeld:
-    feeder = fields[-1] if fields[-1].type == "FEEDER" else None
-    owner = fields[0] if fields[0].type == "OWNER" else None
-    return WrittenMeld(kind, tiles, feeder, owner, fields[owner is not None].start_pos or 0)
-
-
-class HandFields(Transformer[Token, Any]):
-    def called_meld(self, fields: list[Token]) -> WrittenMeld:
-        tiles = _few_tiles(fields[fields[0].type == "OWNER"].value)
-        is_pung = KIND[tiles[0]] == KIND[tiles[-1]]
-        return _meld("kong" if len(tiles) > 3 else "pung" if is_pung else "chow", tiles, fields)
-
-    def added_kong(self, fields: list[Token]) -> WrittenMeld:
-        written = "".join(field for field in fields if field.type in ("TILES", "WINNING"))
-        return _meld("added-kong", _few_tiles(written), fields)
-
-    def concealed_kong(self, fields: list[Token]) -> WrittenMeld:
-        return _meld("concealed-kong", _few_tiles(fields[fields[0].type == "OWNER"].value), fields)
-
-    def named_meld(self, fields: list[Token]) -> WrittenMeld:
-        call, tiles = split_field(fields[fields[0].type == "OWNER"])
-        return _meld(_CALLS[call.lower()], _few_tiles(tiles), fields)
-
-    def hand(self, fields: list[Token | WrittenMeld]) -> Written:
+    def filled(self, fields: Sequence[re.Match[str]]) -> Written:
         tiles: tuple[int, ...] = ()
-        winning = None
-        melds, words, rules = [], [], []
-        for field in fields:
-            if isinstance(field, WrittenMeld):
-                melds.append(field)
-            elif field.type == "TILES":
-                tiles += tiles_of(field.value)
-            elif field.type == "WINNING":
-                winning = _few_tiles(field.value)[0]
-            elif field.type == "RULES":
-                rules.append(field)
-            else:
-                words.append(field)
-        return Written(tiles, winning, melds, words, rules)
-
-    def line(self, fields: list[Any]) -> Line:
-        label = label_of(fields.pop(0)) if isinstance(fields[0], Token) else None
-        return Line(label, fields[0], fields[1] if len(fields) > 1 else None, False)
-
-    def defaults(self, fields: list[Token | WrittenMeld]) -> Line:
-        return Line(None, self.hand(fields[1:]), None, True)
+        for place in self._tiles:
+            tiles += tiles_of(fields[place][0])
+        words, melds = [], []
+        for place in self._words:
+            words.append((fields[place][0], fields[place].start()))
+        for form, kinds, places in self._melds:
+            own = [fields[place] for place in places]
+            melds.append((_meld(form, kinds, *map(_TEXT, own)), own))
+        return Written(
+            tiles,
+            few_tiles(fields[self._winning[0]][0])[0] if self._winning else None,
+            melds,
+            words,
+            [(fields[place][0], fields[place].start()) for place in self._rules] if self._rules else (),
+            label_of(fields[self._label[0]][0]) if self._label else None,
+            fields[self._answer[0]][0].removeprefix("=>") if self._answer else None,
+            self._is_defaults,
+        )
 
 
-def words_in(run: Token) -> list[Token]:
-    if run.type != "WORDS":
+@lru_cache(maxsize=2048)
+def _meld(form: str, kinds: tuple[str, ...], *texts: str) -> WrittenMeld:
+    field = dict(zip(kinds, texts, strict=True)).get
+    call, named = split_field(field("CALL", "").lower())
+    tiles = few_tiles(named + field("TILES", "") + field("WINNING", ""))
+    if form == "called_meld":
+        call = "kan" if len(tiles) > 3 else "pon" if KIND[tiles[0]] == KIND[tiles[-1]] else "chi"
+    return WrittenMeld(
+        call or ("addkan" if form == "added_kong" else "ankan"), tiles, field("FEEDER", ""), field("OWNER", "")
+    )
+
+
+def tokens_of(tree: ParseTree) -> list[Token]:
+    return [token for child in tree.children for token in (tokens_of(child) if isinstance(child, Tree) else [child])]
+
+
+def words_in(run: Field) -> list[Field]:
+    text, start = run
+    if " " not in text or text[0] in "0123456789":  # `3 han` is one
         return [run]
-    start = run.start_pos or 0
-    return [Token("WORD", word[0], start + word.start()) for word in terminal("WORD").finditer(run)]
+    return [(word[0], start + word.start()) for word in terminal("WORD").finditer(text)]
 
 
 def label_of(field: str) -> str:
@@ -151,24 +124,49 @@ def split_field(text: str) -> tuple[str, str]:
 
 @cache
 def _parser() -> Lark:
-    return grammar.load("hand", HandFields(), FieldLexer)
+    return grammar.load("hand", FieldLexer)
 
 
-def parse_with(parser: Lark, text: str, source: Any = None) -> Any:
-    """Parse text that has been through `plain`. `source` is the text as a custom lexer wants it."""
-    check_readable(text)
-    try:
-        return parser.parse(source or text)
-    except UnexpectedInput as fault:
-        raise syntax_error(text, fault) from None
-
-
-def parse(text: str) -> Line:
-    line: Line = parse_with(_parser(), text, (text,))
-    return line
+@cache
+def _fields() -> re.Pattern[str]:
+    return field_pattern(_parser().lexer_conf)
 
 
 @cache
 def terminal(name: str) -> re.Pattern[str]:
     """A terminal of the hand grammar, for the parts of a word that are tiles too."""
     return re.compile(_parser().get_terminal(name).pattern.to_regexp(), re.IGNORECASE | re.ASCII)
+
+
+def tree_of(parser: Lark, text: str, start: str = "start", lexed: Any = None) -> ParseTree:
+    """Parse text that has been through `plain`. `lexed` is the text as a custom lexer wants it."""
+    try:
+        return parser.parse(text if lexed is None else lexed, start)
+    except UnexpectedInput as fault:
+        raise syntax_error(text, fault) from None
+
+
+# Lark's verdict depends only on the kinds of the fields, and a file of hands has few sequences of those.
+_layouts: dict[tuple[int | None, ...], Layout] = {}
+
+
+def parse(text: str) -> Written:
+    check_readable(text)
+    fields = [*_fields().finditer(text)]
+    layout = _layouts.get(kinds := tuple(map(_KIND, fields)))
+    if layout is None:
+        if len(_layouts) >= _REMEMBERED_LAYOUTS:
+            _layouts.clear()
+        layout = _layouts[kinds] = Layout(tree_of(_parser(), text, lexed=fields), fields)
+    return layout.filled(fields)
+
+
+def parse_answer(text: str) -> list[tuple[str, str]]:
+    """The kind and the text of each part of what follows `=>`."""
+    check_readable(text)
+    return [(token.type, token.value) for token in tokens_of(tree_of(_answer_parser(), text))]
+
+
+@cache
+def _answer_parser() -> Lark:
+    return grammar.load("answer")

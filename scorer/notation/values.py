@@ -4,13 +4,17 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from scorer.amounts import Amount, tidy
-from scorer.notation.parser import terminal, tiles_of
+from scorer.notation.parser import terminal
+from scorer.notation.tile_text import few_tiles
 from scorer.text.hanzi import simplified
 from scorer.text.language import later
-from scorer.tiles import in_order
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+U = TypeVar("U")
 
 Seats = Mapping[str, int]  # by folded name
 
@@ -34,10 +38,11 @@ SEAT_NAMES: Seats = {
 }
 
 
-class Kind(NamedTuple):
+class Kind(NamedTuple, Generic[T_co]):
     example: str
     wanted: str  # what the message asks for when `read` fails
-    read: Callable[[str, Seats], Any]  # raises ValueError or KeyError
+    read: Callable[[str, Seats], T_co]  # raises ValueError or KeyError
+    names_players: bool = False
 
 
 def items(text: str) -> list[str]:
@@ -75,7 +80,7 @@ def _tiles(text: str, _: Seats) -> tuple[int, ...]:
     text = "".join(items(text))
     if not terminal("TILES").fullmatch(text):
         raise ValueError(text)
-    return in_order(tiles_of(text))
+    return few_tiles(text)
 
 
 def _one_tile(text: str, seats: Seats) -> tuple[int, ...]:
@@ -91,21 +96,22 @@ def _seats(text: str, seats: Seats) -> tuple[int, ...]:
     return tuple(sorted(seat_of(item, seats) for item in items(text)))
 
 
-def choice(*choices: str | int) -> Kind:
+def choice(*choices: T) -> Kind[T]:
     by_text = {str(value): value for value in choices}
     return Kind("|".join(by_text), later("one of {example}"), lambda text, _: by_text[fold(text)])
 
 
-def or_word(kind: Kind, word: str, meaning: Any) -> Kind:
+def or_word(kind: Kind[T], word: str, meaning: U) -> Kind[T | U]:
     """`kind`, or one word more, as in `pao:none`."""
     return Kind(
         f"{kind.example}|{word}",
         kind.wanted,
         lambda text, seats: meaning if fold(text) == word else kind.read(text, seats),
+        kind.names_players,
     )
 
 
-def numbers(example: str, wanted: str, is_valid: Callable[[tuple[int, ...]], bool]) -> Kind:
+def numbers(example: str, wanted: str, is_valid: Callable[[tuple[int, ...]], bool]) -> Kind[tuple[int, ...]]:
     def read(text: str, _: Seats) -> tuple[int, ...]:
         values = tuple(whole_number(item, signed=True) for item in items(text))
         if not is_valid(values):
@@ -121,8 +127,8 @@ SWITCH = Kind("on|off", later("one of {example}"), lambda text, _: _SWITCHES[fol
 COUNT = Kind("2", later("a whole number, such as {example}"), lambda text, _: whole_number(text))
 AMOUNT = Kind("0.5", later("a number above 0, such as {example}"), lambda text, _: positive_amount(text))
 WIND = Kind("E", later("a wind: E, S, W or N"), lambda text, _: seat_of(text, SEAT_NAMES))
-SEAT = Kind("W", later("a seat, such as {example}"), seat_of)
-SEATS = Kind("W,N", later("seats, such as {example}"), _seats)
+SEAT = Kind("W", later("a seat, such as {example}"), seat_of, names_players=True)
+SEATS = Kind("W,N", later("seats, such as {example}"), _seats, names_players=True)
 TILE = Kind("5m", later("one tile, such as {example}"), _one_tile)
 TILES = Kind("2p7z", later("tiles, such as {example}"), _tiles)
 COUNT_OR_TILES = Kind("2|3p", later("a count or tiles, such as {example}"), _count_or_tiles)

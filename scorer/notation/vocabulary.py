@@ -3,21 +3,30 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from typing import Any
-
-from lark import Token
+from typing import TypeVar
 
 from scorer.errors import HandError
-from scorer.hand import Hand, Meld, Said
+from scorer.facts import Key
+from scorer.hand import Hand, Meld, MeldKind, Said, Words
 from scorer.notation.characters import plain
 from scorer.notation.diagnosis import malformed
-from scorer.notation.parser import Written, WrittenMeld, split_field, terminal, words_in
+from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, words_in
 from scorer.notation.values import SEAT, SEAT_NAMES, Kind, Seats, fold, items, player_key
-from scorer.notation.words import Word
+from scorer.notation.words import AnyWord
 from scorer.text.display import seat_name
 from scorer.text.language import listed, sentences, tr
 
-_REMEMBERED_WORDS = 8192
+K = TypeVar("K")
+T = TypeVar("T")
+
+_REMEMBERED = 8192
+_CALLS: dict[str, MeldKind | Key] = {
+    "chi": "chow",
+    "pon": "pung",
+    "kan": "kong",
+    "addkan": "added-kong",
+    "ankan": "concealed-kong",
+}
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
@@ -28,13 +37,13 @@ def nearest(name: str, known: Iterable[str]) -> str:
     return tr("Did you mean {words}?", words=listed(f"`{word}`" for word in close)) if close else ""
 
 
-def read_value(name: str, kind: Kind, text: str, seats: Seats = SEAT_NAMES) -> Any:
+def read_value(name: str, kind: Kind[T], text: str, seats: Seats = SEAT_NAMES) -> T:
     try:
         return kind.read(text, seats)
     except (ValueError, KeyError) as fault:
         if isinstance(fault, HandError):
             raise
-        if seats is not SEAT_NAMES and kind.example.startswith(SEAT.example):
+        if seats is not SEAT_NAMES and kind.names_players:
             stranger = next((item for item in items(text) if player_key(item) not in seats), text)
             players = listed(map(seat_name, seats.values()))
             message = tr("`{name}` is not one of the players: {names}.", name=stranger, names=players)
@@ -44,24 +53,33 @@ def read_value(name: str, kind: Kind, text: str, seats: Seats = SEAT_NAMES) -> A
         raise HandError("syntax", message) from None
 
 
+def _kept(memory: dict[K, T], text: K, meaning: T) -> T:
+    if len(memory) >= _REMEMBERED:
+        memory.clear()
+    memory[text] = meaning
+    return meaning
+
+
 class Vocabulary:
-    def __init__(self, rules: str, words: Iterable[Word], users: Callable[[str], Sequence[str]]) -> None:
+    def __init__(self, rules: str, words: Iterable[AnyWord], users: Callable[[str], Sequence[str]]) -> None:
         """`users` names the rule sets that know a word. A later word takes a spelling from an earlier one."""
         self._rules = rules
         self._users = users
-        self._flags: dict[str, Word] = {}
-        self._keys: dict[str, Word] = {}
+        self._flags: dict[str, AnyWord] = {}
+        self._keys: dict[str, AnyWord] = {}
         self._seats = SEAT_NAMES
         self._understood: dict[str, tuple[Said, ...]] = {}
+        self._runs: dict[str, Words] = {}
+        self._melds: dict[WrittenMeld, Meld] = {}
         for word in words:
-            table = self._keys if word.value else self._flags
-            table.update(dict.fromkeys(map(fold, [word.name, *word.aliases.split()]), word))
+            table = self._keys if word.kind else self._flags
+            table.update(dict.fromkeys(map(fold, [word.name, *word.aliases]), word))
 
     def with_players(self, players: Sequence[str]) -> "Vocabulary":
         """The same words, with names where seats would stand. `players` starts at the dealer."""
         named = copy(self)
         named._seats = {player_key(plain(name)): seat for seat, name in enumerate(players)}
-        named._understood = {}
+        named._understood, named._runs, named._melds = {}, {}, {}
         return named
 
     def spellings(self) -> list[str]:
@@ -71,38 +89,35 @@ class Vocabulary:
     def knows(self, spelling: str) -> bool:
         return spelling.removesuffix(":") in (self._keys if spelling.endswith(":") else self._flags)
 
-    def name_of(self, field: str) -> str | None:
+    def word_of(self, field: str) -> AnyWord | None:
         """The word that a field or a spelling is of, whatever its value."""
         key = fold(split_field(field)[0])
-        word = self._flags.get(key) if key == fold(field) else None
-        word = word or self._keys.get(key.strip("0123456789 "))
-        return word.name if word else None
+        return (self._flags.get(key) if key == fold(field) else None) or self._keys.get(key.strip("0123456789 "))
 
     def hand(self, written: Written) -> Hand:
         melds = tuple(map(self._meld, written.melds)) if written.melds else ()
         return Hand(written.tiles, written.winning, melds, self.words(written.words))
 
-    def words(self, runs: Iterable[Token]) -> tuple[Said, ...]:
-        words: tuple[Said, ...] = ()
-        for run in runs:
-            try:  # most runs are words met before, one space apart
-                words = sum(map(self._understood.__getitem__, run.split(" ")), words)
-            except KeyError:
-                words = sum(map(self._understand, words_in(run)), words)
-        return words
+    def words(self, runs: list[Field]) -> Words:
+        if len(runs) != 1:
+            return Words(sum(map(self._run, runs), ()))
+        return self._runs.get(runs[0][0]) or _kept(self._runs, runs[0][0], Words(self._run(runs[0])))
 
-    def _understand(self, word: Token) -> tuple[Said, ...]:
-        if word.value not in self._understood:
-            if len(self._understood) > _REMEMBERED_WORDS:
-                self._understood.clear()
-            try:
-                self._understood[word.value] = self.say(word.value)
-            except HandError as fault:
-                raise HandError(fault.code, fault.message, (word.start_pos or 0) + (fault.column or 1)) from None
-        return self._understood[word.value]
+    def _run(self, run: Field) -> tuple[Said, ...]:
+        try:  # most runs are words met before, one space apart
+            return sum(map(self._understood.__getitem__, run[0].split(" ")), ())
+        except KeyError:
+            return sum(map(self._understand, words_in(run)), ())
 
-    def say_all(self, fields: Iterable[str]) -> tuple[Said, ...]:
-        return tuple(said for field in fields for said in self.say(field))
+    def _understand(self, word: Field) -> tuple[Said, ...]:
+        text, start = word
+        try:
+            return self._understood.get(text) or _kept(self._understood, text, self.say(text))
+        except HandError as fault:
+            raise HandError(fault.code, fault.message, start + (fault.column or 1)) from None
+
+    def say_all(self, fields: Iterable[str]) -> Words:
+        return Words(said for field in fields for said in self._understand((field, 0)))
 
     def say(self, text: str) -> tuple[Said, ...]:
         """What one field says."""
@@ -110,7 +125,7 @@ class Vocabulary:
         name = fold(name)
         if not value:
             if word := self._flags.get(name):
-                return (Said(text, word.name, ((word.fact or word.name, True), *word.implies)),)
+                return (word.said(text, True),)
             if counted := re.fullmatch(r"([0-9]+) ?(.+)", name):  # 3han
                 value, name = counted.groups()
             elif (counted := re.fullmatch(r"(.+?)([0-9]+)", name)) and self._is_key(counted[1]):  # dora2
@@ -136,28 +151,28 @@ class Vocabulary:
         words = re.findall("|".join(map(re.escape, sorted(self._flags, key=len, reverse=True))), name)
         return tr("Put spaces between words: `{words}`.", words=" ".join(words)) if "".join(words) == name else ""
 
-    def _keyed(self, word: Word, text: str, written: str) -> Said:
-        assert word.value
-        value = read_value(split_field(text)[0], word.value, written, self._seats)
-        derived = word.derive(value) if word.derive else ()
-        return Said(text, word.name, ((word.fact or word.name, value), *word.implies, *derived))
+    def _keyed(self, word: AnyWord, text: str, written: str) -> Said:
+        assert word.kind
+        return word.said(text, read_value(split_field(text)[0], word.kind, written, self._seats))
 
-    def _meld(self, meld: WrittenMeld) -> Meld:
-        if meld.kind == "egg" and not self.knows("egg:"):
-            fault = self._unknown("egg", "egg:")
-            raise HandError(fault.code, fault.message, meld.position + 1)
-        return Meld(meld.kind, meld.tiles, self._seat(meld.feeder), self._seat(meld.owner))
-
-    def _seat(self, field: Token | None) -> int | None:
-        if field is None:
-            return None
-        if (known := self._seats.get(field.value[1:].lower())) is not None and field.type == "FEEDER":
+    def _meld(self, written: tuple[WrittenMeld, Sequence[re.Match[str]]]) -> Meld:
+        meld, fields = written
+        if known := self._melds.get(meld):
             return known
+        kind = _CALLS.get(meld.call) or self._keys.get(meld.call)
+        if kind is None:
+            fault = self._unknown(meld.call, meld.call + ":")
+            raise HandError(fault.code, fault.message, fields[bool(meld.owner)].start() + 1)
+        feeder = self._seat("@", fields[-1]) if meld.feeder else None
+        return _kept(
+            self._melds, meld, Meld(kind, meld.tiles, feeder, self._seat(":", fields[0]) if meld.owner else None)
+        )
+
+    def _seat(self, mark: str, field: re.Match[str]) -> int:
         try:
-            seat: int = read_value("@" if field.type == "FEEDER" else ":", SEAT, field.strip("@: "), self._seats)
+            return read_value(mark, SEAT, field[0].strip("@: "), self._seats)
         except HandError as fault:
-            raise HandError(fault.code, fault.message, (field.start_pos or 0) + 1) from None
-        return seat
+            raise HandError(fault.code, fault.message, field.start() + 1) from None
 
     def _unknown(self, text: str, spelling: str) -> HandError:
         name = spelling.removesuffix(":")
@@ -170,8 +185,8 @@ class Vocabulary:
                 tr("Choose the rules with `rules:` or --rules.") if self._seats is SEAT_NAMES else "",
             )
         elif key := self._keys.get(name):
-            assert key.value
-            example = f"{key.name}:{key.value.example.partition('|')[0]}"
+            assert key.kind
+            example = f"{key.name}:{key.kind.example.partition('|')[0]}"
             return HandError("syntax", tr("`{word}` needs a value, as in `{example}`.", word=text, example=example))
         elif name in self._flags:
             return HandError("syntax", tr("`{word}` takes no value. Write it alone.", word=name))

@@ -1,76 +1,100 @@
-"""What a word is, and the words that every rule set has."""
+"""What a word is, and the words that the framework knows."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, TypeVar
 
-from scorer.hand import DEALER, Facts
-from scorer.notation.values import SEAT, WIND, Kind
+from scorer.facts import Fact, Role, Settings
+from scorer.hand import DEALER, Said
+from scorer.notation import values
+from scorer.notation.values import COUNT, Kind
 from scorer.text.language import later
 
-
-class Word(NamedTuple):
-    """A word sets the fact of its own name, to its value or to True, and the facts that it implies."""
-
-    name: str
-    help: str
-    aliases: str = ""  # separated by spaces; simplified characters stand for traditional ones too
-    value: Kind | None = None
-    implies: Facts = ()
-    derive: Callable[[Any], Facts] | None = None  # facts that depend on the value
-    # "tiles" must be in the set; "visible tiles" also use up copies; "losers" cannot name the winner;
-    # "value" stands in place of the tiles.
-    role: Literal["tiles", "visible tiles", "losers", "value"] | None = None
-    fact: str = ""  # where the name is taken by another word
+T = TypeVar("T")
 
 
-SELF_DRAW: Facts = (("self-draw", True),)
-ON_DISCARD: Facts = (("self-draw", False),)
-AS_DEALER: Facts = (("seat", DEALER), ("dealer", True))
-NON_DEALER: Facts = (("dealer", False),)
-FIRST_TURN: Facts = (("first-turn", True),)
-LATER_TURN: Facts = (("first-turn", False),)
-WALL_END: Facts = (("wall-end", True), *LATER_TURN)
-RINSHAN: Facts = (("rinshan", True), *SELF_DRAW, *LATER_TURN)
-CHANKAN: Facts = (("chankan", True), *ON_DISCARD)
-TENHOU: Facts = (("tenhou", True), *FIRST_TURN, *SELF_DRAW, *AS_DEALER)
-CHIIHOU: Facts = (("chiihou", True), *FIRST_TURN, *SELF_DRAW, *NON_DEALER)
-RENHOU: Facts = (("renhou", True), *FIRST_TURN, *ON_DISCARD, *NON_DEALER)
+class Word(Fact[T]):
+    """A fact that a line can state, along with the facts that it implies. With no `kind` it takes no value."""
 
-FIRST_TURN_WINS = frozenset(["tenhou", "chiihou", "renhou"])
+    def __init__(
+        self,
+        name: str,
+        help: str,
+        aliases: str,  # separated by spaces; simplified characters stand for traditional ones too
+        kind: Kind[T] | None,
+        default: T,
+        role: Role = None,
+        implies: Settings = (),
+        derive: Callable[[T], Settings] | None = None,  # facts that depend on the value
+        sets: Fact[T] | None = None,  # a fact in place of the word's own
+    ) -> None:
+        super().__init__(name, default, role)
+        self.help = help
+        self.aliases = aliases.split()
+        self.kind = kind
+        self.implies = implies
+        self._derive = derive
+        self._fact = sets or self
 
-COMMON_WORDS = (
-    Word("ron", later("won on a discard"), "discard 荣和 荣胡 点炮 放炮 放冲 放铳 ロン", implies=ON_DISCARD),
-    Word("tsumo", later("won on one's own draw"), "self-draw zimo 自摸 ツモ", implies=SELF_DRAW),
-    Word(
-        "seat",
-        later("the winner's seat; East deals"),
-        "门风 自风",
-        WIND,
-        derive=lambda seat: (("dealer", seat == DEALER),),
-    ),
-    Word("dealer", later("the winner is the dealer"), "庄 庄家 亲家 亲", implies=AS_DEALER),
-    Word("non-dealer", later("the winner is not the dealer"), "闲 闲家 子家 子", implies=NON_DEALER),
-    Word("round", later("the round wind"), "圈风 场风", WIND),
-    Word(
-        "from",
-        later("who discarded, or whose kong was robbed"),
-        "点炮 放炮 放冲 放铳",
-        SEAT,
-        ON_DISCARD,
-        role="losers",
-    ),
-    Word(
-        "rinshan",
-        later("won on a kong's replacement tile"),
-        "kong-draw 杠开 杠上花 杠上开花 岭上开花",
-        implies=RINSHAN,
-    ),
-    Word("chankan", later("robbed an added kong"), "robbed-kong 抢杠 抢杠胡 抢杠和 qianggang", implies=CHANKAN),
-    Word("wall-end", later("the wall was empty"), "海底", implies=WALL_END),
-    Word("haitei", later("drew the last tile"), "妙手回春 海底捞月 海底摸月", implies=WALL_END + SELF_DRAW),
-    Word("houtei", later("won on the last discard"), "河底捞鱼 河底捞月", implies=WALL_END + ON_DISCARD),
-    Word("tenhou", later("the dealer won on the deal"), "heavenly 天和 天胡", implies=TENHOU),
-    Word("chiihou", later("a non-dealer won on the first draw"), "earthly 地和 地胡", implies=CHIIHOU),
-    Word("renhou", later("a non-dealer won on a discard before drawing"), "human 人和 人胡", implies=RENHOU),
-    Word("passed", later("let a winning tile go, and may not yet win on a discard"), "漏胡 振听"),
+    def being(self, value: T) -> Settings:
+        return ((self._fact, value), *self.implies, *(self._derive(value) if self._derive else ()))
+
+    def said(self, text: str, value: T) -> Said:
+        return Said(text, self, self.being(value))
+
+
+AnyWord = Word[Any]
+
+
+class Flag(Word[bool]):
+    def __init__(self, name: str, help: str, aliases: str = "", implies: Settings = (), role: Role = None) -> None:
+        super().__init__(name, help, aliases, None, False, role, implies)
+        self.true = self.being(True)
+
+
+# Facts that several words speak of. None is "not said".
+IS_SELF_DRAW = Fact[bool | None]("self-draw", None)
+IS_DEALER = Fact[bool | None]("dealer", None)
+IS_FIRST_TURN = Fact[bool | None]("first-turn", None)
+NAMED = Fact[tuple[str, ...]]("as", (), "value")  # pattern ids
+OUT = Fact[tuple[int, ...]]("out", (), "losers")  # seats that have left the deal, and pay no more
+
+SELF_DRAW, ON_DISCARD = IS_SELF_DRAW.being(True), IS_SELF_DRAW.being(False)
+FIRST_TURN, LATER_TURN = IS_FIRST_TURN.being(True), IS_FIRST_TURN.being(False)
+_NOT_DEALER = IS_DEALER.being(False)
+
+# fmt: off
+RON = Flag("ron", later("won on a discard"), "discard 荣和 荣胡 点炮 放炮 放冲 放铳 ロン", ON_DISCARD)
+TSUMO = Flag("tsumo", later("won on one's own draw"), "self-draw zimo 自摸 ツモ", SELF_DRAW)
+SEAT = Word[int]("seat", later("the winner's seat; East deals"), "门风 自风", values.WIND, 1,
+                 derive=lambda seat: IS_DEALER.being(seat == DEALER))
+AS_DEALER = Flag("dealer", later("the winner is the dealer"), "庄 庄家 亲家 亲", SEAT.being(DEALER))
+NON_DEALER = Flag("non-dealer", later("the winner is not the dealer"), "闲 闲家 子家 子", _NOT_DEALER)
+ROUND = Word[int]("round", later("the round wind"), "圈风 场风", values.WIND, 0)
+FROM = Word[int | None]("from", later("who discarded, or whose kong was robbed"), "点炮 放炮 放冲 放铳", values.SEAT,
+                        None, "losers", ON_DISCARD)
+RINSHAN = Flag("rinshan", later("won on a kong's replacement tile"), "kong-draw 杠开 杠上花 杠上开花 岭上开花",
+               SELF_DRAW + LATER_TURN)
+CHANKAN = Flag("chankan", later("robbed an added kong"), "robbed-kong 抢杠 抢杠胡 抢杠和 qianggang", ON_DISCARD)
+WALL_END = Flag("wall-end", later("the wall was empty"), "海底", LATER_TURN)
+HAITEI = Flag("haitei", later("drew the last tile"), "妙手回春 海底捞月 海底摸月", WALL_END.true + SELF_DRAW)
+HOUTEI = Flag("houtei", later("won on the last discard"), "河底捞鱼 河底捞月", WALL_END.true + ON_DISCARD)
+TENHOU = Flag("tenhou", later("the dealer won on the deal"), "heavenly 天和 天胡",
+              FIRST_TURN + SELF_DRAW + SEAT.being(DEALER))
+CHIIHOU = Flag("chiihou", later("a non-dealer won on the first draw"), "earthly 地和 地胡",
+               FIRST_TURN + SELF_DRAW + _NOT_DEALER)
+RENHOU = Flag("renhou", later("a non-dealer won on a discard before drawing"), "human 人和 人胡",
+              FIRST_TURN + ON_DISCARD + _NOT_DEALER)
+PASSED = Flag("passed", later("let a winning tile go, and may not yet win on a discard"), "漏胡 振听")
+
+# A rule set lists these among its words if it has them.
+WILD = Word[tuple[int, ...]]("wild", later("the wild tile"), "混 龙 财神 鬼", values.TILE, (), "tiles")
+FLOWERS = Word[int | tuple[int, ...]]("flowers", later("the flowers set aside, or a count"), "花 花牌",
+                                      values.COUNT_OR_TILES._replace(example="3|125f"), (), "visible tiles")
+FAN = Word[int | None]("fan", later("in place of the tiles: the fan, as in 8fan"), "番", COUNT, None, "value")
+# fmt: on
+
+FIRST_TURN_WINS = (TENHOU, CHIIHOU, RENHOU)
+COMMON_WORDS: tuple[AnyWord, ...] = (
+    *(RON, TSUMO, SEAT, AS_DEALER, NON_DEALER, ROUND, FROM),
+    *(RINSHAN, CHANKAN, WALL_END, HAITEI, HOUTEI, *FIRST_TURN_WINS, PASSED),
 )

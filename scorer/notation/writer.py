@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from scorer.facts import Key
 from scorer.hand import Hand, Meld
 from scorer.text.display import seat_word
 from scorer.tiles import mpsz
@@ -12,8 +13,8 @@ Drawing = Callable[[Iterable[int]], str]
 def write_meld(meld: Meld, draw: Drawing = mpsz) -> str:
     owner = "" if meld.owner is None else seat_word(meld.owner) + ":"
     feeder = "" if meld.feeder is None else "@" + seat_word(meld.feeder)
-    if meld.kind == "egg":
-        return f"{owner}egg:{draw(meld.tiles)}{feeder}"
+    if isinstance(meld.kind, Key):
+        return f"{owner}{meld.kind.name}:{draw(meld.tiles)}{feeder}"
     if meld.kind == "concealed-kong":
         return f"{owner}({draw(meld.tiles)}{feeder})"
     if meld.kind == "added-kong":

@@ -7,9 +7,8 @@ from scorer.readings.shapes import KNITS, ORPHAN_KINDS, Forms
 from scorer.tiles import EAST, KINDS
 
 _FAR = 99
-# The fewest tiles to draw, for each number of sets without a pair (0-4) and with one (5-9).
+# The fewest tiles to draw for each number of sets from 0: in the first half without a pair, in the second with one.
 Costs = tuple[int, ...]
-_NOTHING: Costs = (0, *[_FAR] * 9)
 
 
 def shanten(concealed: bytes, held: bytes, wilds: int, melds: int, forms: Forms) -> int:
@@ -19,18 +18,18 @@ def shanten(concealed: bytes, held: bytes, wilds: int, melds: int, forms: Forms)
         concealed[kind] if kind not in forms.kinds else 8 if forms.fifth_copy else 4 - held[kind] + concealed[kind]
         for kind in KINDS
     )
-    lacking = [_sets_lacking(concealed, room, 4 - melds)]
-    if forms.knitted_straight and melds <= 1:
-        lacking += (_knit_lacking(concealed, room, knit, 1 - melds) for knit in range(len(KNITS)))
+    lacking = [_sets_lacking(concealed, room, forms.sets - melds)]
+    if "knitted-straight" in forms.special and melds <= forms.sets - 3:
+        lacking += (_knit_lacking(concealed, room, knit, forms.sets - 3 - melds) for knit in range(len(KNITS)))
     if not melds:
-        if forms.seven_pairs:
+        if "seven-pairs" in forms.special:
             lacking.append(_pairs_lacking(concealed, forms))
-        if forms.orphans:
+        if "orphans" in forms.special:
             present = [concealed[kind] for kind in ORPHAN_KINDS if concealed[kind]]
-            lacking.append(14 - len(present) - any(count > 1 for count in present))
-        if forms.knitted_singles:
+            lacking.append(forms.size - len(present) - any(count > 1 for count in present))
+        if "knitted-singles" in forms.special:
             pools = ([*range(EAST, 34), *(kind for group in knit for kind in group.tiles)] for knit in KNITS)
-            lacking += (14 - sum(concealed[kind] > 0 for kind in pool) for pool in pools)
+            lacking += (forms.size - sum(concealed[kind] > 0 for kind in pool) for pool in pools)
     return max(min(lacking) - wilds, 0) - 1
 
 
@@ -38,7 +37,7 @@ def _pairs_lacking(counts: bytes, forms: Forms) -> int:
     halves = [min(counts[kind], 2) for kind in KINDS]
     if forms.four_alike:
         halves += [max(counts[kind] - 2, 0) for kind in KINDS]
-    return 14 - sum(sorted(halves)[-7:])
+    return forms.size - sum(sorted(halves)[-7:])
 
 
 def _knit_lacking(counts: bytes, room: bytes, knit: int, sets: int) -> int:
@@ -51,27 +50,27 @@ def _knit_lacking(counts: bytes, room: bytes, knit: int, sets: int) -> int:
 
 
 def _sets_lacking(counts: bytes, room: bytes, sets: int) -> int:
-    total = _suit_costs(counts[EAST:34], room[EAST:34], False, 0, 0)
+    total = _suit_costs(counts[EAST:34], room[EAST:34], False, sets + 1, 0, 0)
     for start in (0, 9, 18):
-        total = _together(total, _suit_costs(counts[start : start + 9], room[start : start + 9], True, 0, 0))
-    return total[5 + sets]
+        total = _together(total, _suit_costs(counts[start : start + 9], room[start : start + 9], True, sets + 1, 0, 0))
+    return total[-1]
 
 
 @lru_cache(maxsize=4096)
 def _together(one: Costs, other: Costs) -> Costs:
-    best = [_FAR] * 10
+    best, half = [_FAR] * len(one), len(one) // 2
     for (first, cost), (second, more) in product(enumerate(one), enumerate(other)):
-        if first % 5 + second % 5 < 5 and first + second < 10 and cost + more < best[first + second]:
+        if first % half + second % half < half and first + second < 2 * half and cost + more < best[first + second]:
             best[first + second] = cost + more
     return tuple(best)
 
 
 @lru_cache(maxsize=16384)
-def _suit_costs(counts: bytes, room: bytes, runs: bool, ending: int, going_on: int) -> Costs:
+def _suit_costs(counts: bytes, room: bytes, runs: bool, half: int, ending: int, going_on: int) -> Costs:
     """Costs from this rank up, where `ending` chows stop at it and `going_on` chows stop at the next."""
     if not counts:
-        return _NOTHING
-    best = [_FAR] * 10
+        return (0, *[_FAR] * (2 * half - 1))
+    best = [_FAR] * (2 * half)
     # Three identical chows are three pungs, so at most two need start at one rank.
     for chows, pung, pair in product(range(3 if runs and len(counts) > 2 else 1), (0, 1), (0, 1)):
         used = ending + going_on + chows + 3 * pung + 2 * pair
@@ -79,10 +78,10 @@ def _suit_costs(counts: bytes, room: bytes, runs: bool, ending: int, going_on: i
             continue
         cost = max(used - counts[0], 0)
         sets = chows + pung
-        rest = _suit_costs(counts[1:], room[1:], runs, going_on, chows)
-        for base in (0,) if pair else (0, 5):
-            for index in range(base, base + 5 - sets):
-                target = index + sets + 5 * pair
+        rest = _suit_costs(counts[1:], room[1:], runs, half, going_on, chows)
+        for base in (0,) if pair else (0, half):
+            for index in range(base, base + half - sets):
+                target = index + sets + half * pair
                 if rest[index] + cost < best[target]:
                     best[target] = rest[index] + cost
     return tuple(best)

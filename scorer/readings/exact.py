@@ -4,24 +4,28 @@ Each suit is searched alone, and remembered: there are far fewer suits than hand
 """
 
 from functools import lru_cache
+from operator import mul
 
 from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Group
 
 Groups = tuple[Group, ...]
 
 
-@lru_cache(maxsize=12288)
+@lru_cache(maxsize=16384)
 def _suit_splits(first: int, counts: bytes) -> tuple[Groups, ...]:
     """`counts` starts at the kind `first`. A suit holds the pair if it has two tiles over a multiple of three."""
     rest = counts.lstrip(b"\0")
     if not rest:
         return ((),)
     kind = first + len(counts) - len(rest)
+    if rest[0] == 1 and not (kind in CHOWS and rest[1] and rest[2]):
+        return ()
     found: list[Groups] = []
     # The lowest kind goes into a pair, a pung or neither, and every other copy starts a chow.
-    for taken, start in ((0, ()), (2, (PAIRS[kind],)), (3, (PUNGS[kind],))):
+    # Both take a fifth copy, which only a wait can be: 1111234p.
+    for taken, start in ((0, ()), (2, (PAIRS[kind],)), (3, (PUNGS[kind],)), (5, (PAIRS[kind], PUNGS[kind]))):
         chows = rest[0] - taken
-        if chows < 0 or (taken == 2 and sum(rest) % 3 != 2):
+        if chows < 0 or (taken in (2, 5) and sum(rest) % 3 != 2):
             continue
         if not chows:
             found += [start + more for more in _suit_splits(kind + 1, rest[1:])]
@@ -31,7 +35,7 @@ def _suit_splits(first: int, counts: bytes) -> tuple[Groups, ...]:
     return tuple(found)
 
 
-def exact_splits(counts: bytes, melds: int) -> list[Groups]:
+def exact_splits(counts: bytes, sets: int) -> list[Groups]:
     splits = [
         characters + dots + bamboo + honours
         for honours in _suit_splits(27, counts[27:34])
@@ -40,4 +44,24 @@ def exact_splits(counts: bytes, melds: int) -> list[Groups]:
         for bamboo in _suit_splits(18, counts[18:27])
     ]
     # A pair in every suit also leaves no tile over, as in 11m 11p 11s 11z and two sets.
-    return splits if splits and len(splits[0]) == 5 - melds else []
+    return splits if splits and len(splits[0]) == sets + 1 else []
+
+
+@lru_cache(maxsize=8192)
+def _suit_waits(first: int, counts: bytes) -> list[int]:
+    ranks = range(len(counts))
+    if sum(counts) % 3 == 2:  # it must make sets alone, and the ranks of a set add up to a multiple of three
+        ranks = ranks[-sum(map(mul, ranks, counts)) % 3 :: 3]
+    near = [rank for rank in ranks if any(counts[max(rank - 1, 0) : rank + 2])]
+    return [first + at for at in near if _suit_splits(first, counts[:at] + bytes([counts[at] + 1]) + counts[at + 1 :])]
+
+
+def exact_waits(counts: bytes) -> set[int]:
+    """The kinds that would make sets and one pair."""
+    suits = [(0, counts[:9]), (9, counts[9:18]), (18, counts[18:27]), (27, counts[27:34])]
+    uneven = [suit for suit in suits if sum(suit[1]) % 3]
+    # One suit lacks a tile of the pair, or two suits each hold a pair or most of a set.
+    if len(uneven) > 2:
+        return set()
+    unsplit = [suit for suit in suits if not _suit_splits(*suit)]
+    return {kind for suit in uneven if unsplit in ([], [suit]) for kind in _suit_waits(*suit)}

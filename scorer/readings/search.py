@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from scorer.hand import Win
 from scorer.readings import special
-from scorer.readings.exact import exact_splits
-from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group, wait_in
+from scorer.readings.exact import exact_splits, exact_waits
+from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group
 from scorer.readings.wilds import wild_splits
 from scorer.tiles import KIND
 
@@ -23,17 +23,24 @@ def shapes(counts: bytes, wilds: int, melds: int, forms: Forms) -> list[Shape]:
     """The splits of the real tiles in `counts` and `wilds` more, however many copies that takes."""
     if wilds:
         found = [Shape("sets", *split) for split in wild_splits(counts, wilds).items()]
-    else:
-        found = [Shape("sets", groups, ()) for groups in exact_splits(counts, melds)]
-    if not melds:
-        # The cheap tests spare a hand without wilds the generators: most hands are neither.
-        if forms.seven_pairs and (wilds or counts.count(1, 0, 34) == 0):
-            found += special.seven_pairs(counts, wilds, forms.four_alike)
-        if forms.orphans and (wilds or not found):
-            found += special.orphans(counts, wilds)
-        if forms.knitted_singles and (wilds or not found):
-            found += special.knitted_singles(counts, wilds)
-    if forms.knitted_straight and melds <= 1 and (wilds or not found):
+        return found + _special_shapes(counts, wilds, melds, forms)
+    found = []
+    for groups in exact_splits(counts, forms.sets - melds):
+        found.append(Shape("sets", groups, ()))
+    # Sets and a pair are no other form too, unless they are seven pairs: 112233m 445566p 77z.
+    return found if found and counts.count(1, 0, 34) else found + _special_shapes(counts, 0, melds, forms)
+
+
+def _special_shapes(counts: bytes, wilds: int, melds: int, forms: Forms) -> list[Shape]:
+    found: list[Shape] = []
+    singles = counts.count(1, 0, 34)
+    if not melds and "seven-pairs" in forms.special and singles <= wilds:
+        found += special.seven_pairs(counts, wilds, forms.four_alike)
+    if not melds and "orphans" in forms.special and singles + 2 * wilds >= 12:
+        found += special.orphans(counts, wilds)
+    if not melds and "knitted-singles" in forms.special and singles + wilds == forms.size:
+        found += special.knitted_singles(counts, wilds)
+    if melds <= forms.sets - 3 and "knitted-straight" in forms.special and 34 - counts.count(0, 0, 34) + wilds >= 9:
         found += special.knitted_straights(counts, wilds)
     return found
 
@@ -60,6 +67,8 @@ def real_tiles(win: Win) -> tuple[bytes, bytes, int]:
 
 
 def shapes_of(win: Win, forms: Forms) -> list[Shape]:
+    if win.wild is None:
+        return shapes(win.concealed, 0, len(win.melds), forms)
     concealed, held, wilds = real_tiles(win)
     return possible_shapes(concealed, held, wilds, len(win.melds), forms)
 
@@ -74,9 +83,9 @@ def placements(shape: Shape, melds: tuple[Group, ...], winning: int) -> list[Rea
     form, groups, stand_ins = shape
     found = []
     previous = None
-    for place, group in enumerate(groups):
-        if winning in group.tiles and group is not previous:  # of two identical chows, one will do
-            found.append(Reading(form, groups + melds, stand_ins, winning, place, wait_in(group, winning)))
+    for group in groups:
+        if winning in group.waits and group is not previous:  # of two identical chows, one will do
+            found.append(Reading(form, groups + melds, stand_ins, winning, groups.index(group), group.waits[winning]))
             previous = group
     return found
 
@@ -105,4 +114,4 @@ def readings_with_any_tile(win: Win, forms: Forms) -> list[Reading]:
 
 def waits_by_shape(counts: bytes, melds: int, forms: Forms) -> set[int]:
     """The kinds that complete real tiles, even one of which all four are held."""
-    return {shape.stand_ins[0] for shape in shapes(counts, 1, melds, forms)}
+    return exact_waits(counts) | {shape.stand_ins[0] for shape in _special_shapes(counts, 1, melds, forms)}

@@ -1,13 +1,14 @@
 """What a reading is made of."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import permutations
 from typing import Literal, NamedTuple
 
+from scorer.facts import Key
 from scorer.hand import KONGS, Meld
-from scorer.tiles import EAST, KIND, KINDS, ORPHANS, SUIT_STARTS, mask, tally
+from scorer.tiles import EAST, KIND, KINDS, ORPHANS, SUIT_STARTS, mask, mpsz, tally
 
-GroupKind = Literal["chow", "pung", "kong", "pair", "egg", "knit", "singles"]
+GroupKind = Literal["chow", "pung", "kong", "pair", "knit", "singles"] | Key
 Form = Literal["sets", "seven-pairs", "orphans", "knitted-straight", "knitted-singles"]
 Wait = Literal["two-sided", "closed", "edge", "pair", "pung", "single"]
 
@@ -15,7 +16,7 @@ Wait = Literal["two-sided", "closed", "edge", "pair", "pung", "single"]
 class Group:
     """A set, a pair or a run of singles. Chows, pungs and pairs are made once, and compare by identity."""
 
-    __slots__ = ("first", "kind", "mask", "melded", "open", "tally", "tiles")
+    __slots__ = ("first", "kind", "mask", "melded", "open", "tally", "text", "tiles", "waits")
 
     def __init__(self, kind: GroupKind, tiles: tuple[int, ...], melded: bool = False, open: bool = False) -> None:
         self.kind = kind
@@ -24,22 +25,34 @@ class Group:
         self.open = open
         self.first = tiles[0]
         self.mask = mask(tiles)
+        self.text = mpsz(tiles)
         self.tally = tally(tiles)
+        self.waits = {tile: self._wait(tile) for tile in tiles}  # by winning tile
+
+    def _wait(self, winning: int) -> Wait:
+        if self.kind != "chow":
+            return "pair" if self.kind == "pair" else "pung" if self.kind == "pung" else "single"
+        if winning == self.first + 1:
+            return "closed"
+        return "edge" if self.first % 9 == (6 if winning == self.first else 0) else "two-sided"
 
     def __repr__(self) -> str:
         return f"Group({self.kind!r}, {self.tiles!r}, melded={self.melded}, open={self.open})"
 
 
 class Forms(NamedTuple):
-    """What a rule set takes as a complete hand, beside four sets and a pair."""
+    """What a rule set takes as a complete hand. This is the one source of how many sets and tiles that is."""
 
-    seven_pairs: bool = False
+    sets: int = 4  # beside the pair
+    special: frozenset[Form] = frozenset()
     four_alike: bool = False  # may be two of the seven pairs
-    orphans: bool = False
-    knitted_straight: bool = False
-    knitted_singles: bool = False
-    kinds: frozenset[int] = frozenset(KINDS)  # what a wild may stand for
+    kinds: frozenset[int] = frozenset(KINDS)  # that a set can be made of
     fifth_copy: bool = False  # a wild may make one
+
+    @property
+    def size(self) -> int:
+        """The tiles of a win, with each meld as three."""
+        return 3 * self.sets + 2
 
 
 class Shape(NamedTuple):
@@ -74,23 +87,10 @@ KNITS = tuple(
 
 @lru_cache(maxsize=4096)
 def meld_group(meld: Meld) -> Group:
-    if meld.kind == "egg":
-        return Group("egg", meld.tiles, melded=True)
-    return _meld_group(meld.kind, KIND[meld.tiles[0]])
+    if isinstance(meld.kind, Key):
+        return Group(meld.kind, meld.tiles, melded=True)
+    kind: GroupKind = "kong" if meld.kind in KONGS else "chow" if meld.kind == "chow" else "pung"
+    return _melded(kind, tuple(KIND[tile] for tile in meld.tiles), True, meld.is_open)
 
 
-@cache
-def _meld_group(kind: str, first: int) -> Group:
-    if kind in KONGS:
-        return Group("kong", (first,) * 4, melded=True, open=kind != "concealed-kong")
-    concealed = CHOWS[first] if kind == "chow" else PUNGS[first]
-    return Group(concealed.kind, concealed.tiles, melded=True, open=True)
-
-
-def wait_in(group: Group, winning: int) -> Wait:
-    if group.kind == "chow":
-        offset = winning - group.first
-        if offset == 1:
-            return "closed"
-        return "edge" if group.first % 9 == (6 if offset == 0 else 0) else "two-sided"
-    return "pair" if group.kind == "pair" else "pung" if group.kind == "pung" else "single"
+_melded = lru_cache(maxsize=256)(Group)

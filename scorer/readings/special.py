@@ -1,20 +1,23 @@
-"""The forms that are not four sets and a pair."""
+"""The forms that are not sets and a pair. All but the knitted straight are hands of 14 tiles."""
 
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, compress
+from operator import itemgetter
 
 from scorer.readings.shapes import KNITS, ORPHAN_KINDS, PAIRS, Group, Shape
 from scorer.readings.wilds import wild_splits
 from scorer.tiles import EAST, KINDS
 
 _KNIT_KINDS = tuple(tuple(kind for group in knit for kind in group.tiles) for knit in KNITS)
+_KNIT_COUNTS = [itemgetter(*kinds) for kinds in _KNIT_KINDS]
 
 
 def seven_pairs(counts: bytes, wilds: int, four_alike: bool) -> Iterator[Shape]:
-    odd = [kind for kind in KINDS if counts[kind] % 2]
+    held = [*compress(KINDS, counts)]
+    odd = [kind for kind in held if counts[kind] % 2]
     if len(odd) > wilds:
         return
-    paired = [kind for kind in KINDS for _ in range((counts[kind] + 1) // 2)]
+    paired = [kind for kind in held for _ in range((counts[kind] + 1) // 2)]
     for more in combinations_with_replacement(KINDS, (wilds - len(odd)) // 2):
         kinds = sorted([*paired, *more])
         if four_alike or len(set(kinds)) == 7:
@@ -32,10 +35,10 @@ def orphans(counts: bytes, wilds: int) -> Iterator[Shape]:
 
 
 def knitted_straights(counts: bytes, wilds: int) -> Iterator[Shape]:
-    for knit, kinds in zip(KNITS, _KNIT_KINDS, strict=True):
-        lacking = [kind for kind in kinds if not counts[kind]]
-        if len(lacking) > wilds:
+    for knit, kinds, counts_of in zip(KNITS, _KNIT_KINDS, _KNIT_COUNTS, strict=True):
+        if counts_of(counts).count(0) > wilds:
             continue
+        lacking = [kind for kind in kinds if not counts[kind]]
         rest = bytes(count - (count > 0 and kind in kinds) for kind, count in enumerate(counts))
         for groups, stand_ins in wild_splits(rest, wilds - len(lacking)).items():
             yield Shape("knitted-straight", knit + groups, tuple(sorted([*lacking, *stand_ins])))

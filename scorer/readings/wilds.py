@@ -24,7 +24,7 @@ class Cover(NamedTuple):
 
 
 def group_order(group: Group) -> tuple[int, str]:
-    return group.first, group.kind
+    return group.first, str(group.kind)
 
 
 @lru_cache(maxsize=1024)

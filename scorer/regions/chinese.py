@@ -1,50 +1,53 @@
 """What the Chinese games share: some words, and the ways in which shares are paid."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
-from typing import Any
 
 from scorer.amounts import Amount, shown, to_cents
 from scorer.errors import HandError
 from scorer.hand import KONGS, Meld, Win
-from scorer.notation.values import COUNT, COUNT_OR_TILES, SEATS, TILE
-from scorer.notation.words import Word
+from scorer.notation.values import SEATS, TILE
+from scorer.notation.words import FAN, NAMED, RINSHAN, Word
 from scorer.notation.writer import write_meld
-from scorer.rules.declarations import Hit, Option, Reason, Transfer
+from scorer.rules.base import Rules, Value
+from scorer.rules.flow import PlainFlow
+from scorer.rules.options import STAKE, Option, Options
+from scorer.rules.patterns import Hit
+from scorer.rules.payments import HAND, LIABILITY, Reason, Transfer
+from scorer.rules.teaching import Slip
+from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
-from scorer.text.language import later, local_name, tr, with_aside, with_detail
+from scorer.text.language import Phrase, later, local_name, phrase, tr, with_aside, with_detail
 
-SEATS_AT_TABLE = range(4)
+CAPPED = "cap"  # the `limit` of a value that a cap cut
+KONG = Reason("kong", later("a kong"))
+ANSWER_IN_FAN = later("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
+NOT_READY = later("{seat} discarded and is not in `ready:`, so pays all three shares.")
+FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and pays all three shares.")
+ROBBED = later("{seat} was robbed, and pays all three shares.")
 
-WILD = Word("wild", later("the wild tile"), "混 龙 财神 鬼", TILE, role="tiles")
-FLOWERS = Word(
-    "flowers",
-    later("the flowers set aside, or a count"),
-    "花 花牌",
-    COUNT_OR_TILES._replace(example="3|125f"),
-    role="visible tiles",
-)
-FAN = Word("fan", later("in place of the tiles: the fan, as in 8fan"), "番", COUNT, role="value")
-TREASURE = Word("bao", later("the treasure tile"), "宝 宝牌", TILE, role="tiles")
-READY = Word("ready", later("the losers who had declared ready"), "上听 报听", SEATS, role="losers")
+TREASURE = Word[tuple[int, ...]]("bao", later("the treasure tile"), "宝 宝牌", TILE, (), "tiles")
+READY = Word[tuple[int, ...]]("ready", later("the losers who had declared ready"), "上听 报听", SEATS, (), "losers")
 
 
-def minimum(fan: int) -> Option:
-    return Option("minimum", fan, COUNT, later("the fewest fan that may win"))
+class FanFlow(PlainFlow):
+    """The usual flow, where a table states fan."""
+
+    EXAMPLES = (
+        ("{0} 8fan from:{1}", later("a win on a discard")),
+        ("{0} 8fan tsumo", later("a self-draw")),
+        ("draw", later("nobody won")),
+    )
 
 
 def check_one_stated_form(win: Win) -> None:
-    if "fan" in win.facts and "as" in win.facts:
+    if FAN in win.facts and NAMED in win.facts:
         raise HandError("conflict", tr("Give either the fan or `as:`, not both."))
 
 
 def too_few_fan(fan: int, least: int) -> HandError:
-    message = tr(
-        "The hand has {fan} fan, which is {short} short of the minimum of {least}.",
-        fan=fan,
-        short=least - fan,
-        least=least,
-    )
+    numbers = {"fan": fan, "short": least - fan, "least": least}
+    message = tr("The hand has {fan} fan, which is {short} short of the minimum of {least}.", **numbers)
     return HandError("below-minimum", message)
 
 
@@ -57,46 +60,57 @@ def wanted_of_a_doubling(value: int) -> str:
     return "" if value else tr("1 or more, since it multiplies the payment, or false")
 
 
+def cap_forgotten(cap: Option[int], rules: Rules, value: Value) -> Iterator[Slip]:
+    if value.limit == CAPPED:
+        uncapped = type(rules)({each.name: rules.options[each] for each in rules.OPTIONS} | cap.being(10**9), {})
+        view = View(value.view.win, value.view.reading, uncapped.setup)
+        whole = uncapped.value(view, value.hits, [])
+        yield Slip("cap-forgotten", later("You forgot the cap."), whole, "", uncapped.pay(whole).transfers)
+
+
 def product_of(hits: Sequence[Hit]) -> str:
     product = " × ".join(with_aside(hit.value, local_name(hit.pattern.names)) for hit in hits)
     return f"{product} = {prod(hit.value for hit in hits)}" if len(hits) > 1 else product
 
 
-def losers(winner: int) -> list[int]:
-    return [seat for seat in SEATS_AT_TABLE if seat != winner]
+def cut_to(cap: int | None, sum: Phrase | str) -> Phrase:
+    return phrase("{sum}, cut to the cap of {cap}", sum=sum, cap=cap)
+
+
+def about(seat: int, message: str) -> Phrase:
+    return phrase(message, seat=Phrase(seat_name, seat))
 
 
 def staked(
-    payer: int, payee: int, amount: Amount, options: Mapping[str, Any], why: str = "", reason: Reason = "hand"
+    payer: int, payee: int, amount: Amount, options: Options, why: Phrase | str = "", reason: Reason = HAND
 ) -> Transfer:
     """A payment of `amount` times the stake."""
-    if options["stake"] != 1:
-        why = tr("{sum}, × stake {stake}", sum=why or shown(amount), stake=shown(options["stake"]))
-    return Transfer(payer, payee, to_cents(amount * options["stake"]), reason, why)
+    if options[STAKE] != 1:
+        why = phrase("{sum}, × stake {stake}", sum=why or shown(amount), stake=shown(options[STAKE]))
+    return Transfer(payer, payee, to_cents(amount * options[STAKE]), reason, why)
 
 
 def for_meld(
-    meld: Meld, payers: Iterable[int], amount: int, options: Mapping[str, Any], working: str = ""
+    meld: Meld, payers: Iterable[int], amount: int, options: Options, working: Phrase | str = "", reason: Reason = KONG
 ) -> list[Transfer]:
-    """What each of `payers` owes the owner of a kong or an egg."""
+    """What each of `payers` but its owner owes for a meld."""
     assert meld.owner is not None
-    tiles = draw(meld.tiles) if meld.kind == "egg" else write_meld(meld._replace(owner=None, feeder=None), draw)
-    why = with_detail(tiles, working or str(amount))
-    return [
-        staked(payer, meld.owner, amount, options, why, "egg" if meld.kind == "egg" else "kong") for payer in payers
-    ]
+    bare = meld._replace(owner=None, feeder=None)
+    tiles = Phrase(write_meld, bare, draw) if meld.kind in KONGS else Phrase(draw, meld.tiles)
+    why = Phrase(with_detail, tiles, working or str(amount))
+    return [staked(payer, meld.owner, amount, options, why, reason) for payer in payers if payer != meld.owner]
 
 
-def paid_by(liable: int | None, shares: Iterable[Transfer]) -> list[Transfer]:
+def paid_by(liable: int | None, shares: Iterable[Transfer]) -> tuple[Transfer, ...]:
     """The shares, all from one player if one is liable."""
     paid = []
     for share in shares:
         if liable is None or share.payer is None or share.payer == liable:
             paid.append(share)
         else:
-            why = with_detail(tr("{seat}'s share", seat=seat_name(share.payer)), share.why)
-            paid.append(Transfer(liable, share.payee, share.amount, "liability", why))
-    return sorted(paid, key=lambda share: share.reason == "liability")
+            why = Phrase(with_detail, about(share.payer, later("{seat}'s share")), share.why)
+            paid.append(Transfer(liable, share.payee, share.amount, LIABILITY, why))
+    return tuple(sorted(paid, key=lambda share: share.reason == LIABILITY))
 
 
 def everyones_melds(win: Win) -> list[Meld]:
@@ -111,4 +125,4 @@ def feeder_of(meld: Meld, winner: int) -> int | None:
 def kong_behind_rinshan(win: Win) -> int | None:
     """The index of the last kong written, if the win is on its replacement tile and a discard made it."""
     kongs = [index for index, meld in enumerate(win.melds) if meld.kind in KONGS]
-    return kongs[-1] if "rinshan" in win.facts and kongs and win.melds[kongs[-1]].kind == "kong" else None
+    return kongs[-1] if RINSHAN in win.facts and kongs and win.melds[kongs[-1]].kind == "kong" else None

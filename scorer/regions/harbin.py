@@ -4,34 +4,37 @@ from math import prod
 
 from scorer.hand import Win
 from scorer.notation.values import COUNT, SEATS, SWITCH
-from scorer.notation.words import SELF_DRAW, Word
+from scorer.notation.words import SELF_DRAW, Flag, Word
 from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import Forms, Reading
 from scorer.regions import chinese
-from scorer.rules.base import Rules
-from scorer.rules.declarations import (
-    STAKE,
-    START,
-    Chart,
-    Dropped,
-    Hit,
-    Option,
-    Pattern,
-    Preset,
-    Requirement,
-    Transfer,
-    Value,
-)
-from scorer.rules.predicates import suit_count
+from scorer.regions.chinese import READY, TREASURE
+from scorer.rules.base import Rules, Value
+from scorer.rules.needs import Need, suit_count
+from scorer.rules.options import STAKE, START, Option
+from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
+from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict
+from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.teaching import Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
-from scorer.text.language import later, tr
+from scorer.text.language import Phrase, later, phrase, tr
 from scorer.tiles import EAST, ORPHANS, RED
+
+CLOSED = Word[tuple[int, ...]]("closed", later("the losers who had made no open meld"), "门清", SEATS, (), "losers")
+UNDECLARED = Flag("undeclared", later("the winner had not declared ready"), "未上听 未报听")
+BASE_DISCARDER = Option("base-discarder", 4, COUNT, later("the discarder's base"))
+BASE_CLOSED = Option("base-closed", 4, COUNT, later("the base of a loser with no open meld"), "†")
+BASE_SELF_DRAW = Option("base-self-draw", 2, COUNT, later("everyone's base on a self-draw"))
+BASE_OTHER = Option("base-other", 1, COUNT, later("anyone else's base"), "‡")
+RED_WINS = Option("red-wins", False, SWITCH, later("a drawn red dragon wins as mobao"), "†")
+BIG_WIND = Option("big-wind", False, SWITCH, later("the drawn fourth tile of a pung wins as mobao"), "†")
+PAYS_ALL = Option("discarder-pays-all", False, SWITCH, later("a discarder who is not ready pays for all three"), "†")
 
 
 def _drew_the_treasure(view: View) -> bool:
-    return view.self_draw and view.win.tiles[-1:] == view.facts.get("bao")
+    return view.self_draw and view.win.tiles[-1:] == view.facts.get(TREASURE)
 
 
 def _mobao(view: View) -> bool:
@@ -40,38 +43,27 @@ def _mobao(view: View) -> bool:
     drawn = view.win.tiles[-1]
     waiting = view.groups[view.reading.place]
     fourth_of_a_pung = any(pung.first == drawn and pung is not waiting for pung in view.pungs)
-    by_option = (view.options["red-wins"] and drawn == RED) or (view.options["big-wind"] and fourth_of_a_pung)
+    by_option = (view.options[RED_WINS] and drawn == RED) or (view.options[BIG_WIND] and fourth_of_a_pung)
     return _drew_the_treasure(view) or (view.self_draw and by_option)
 
 
-def _baozhongbao(view: View) -> bool:
-    return _drew_the_treasure(view) and view.reading is not None and not view.reading.stand_ins
+_MIDDLE = Need(later("a closed wait"), lambda view: view.wait == "closed")
+_MOBAO = Need(later("a self-draw of the treasure tile"), _mobao)
+_AS_ITSELF = Need(
+    later("a self-drawn treasure tile that completes the hand as itself"),
+    lambda view: _drew_the_treasure(view) and view.reading is not None and not view.reading.stand_ins,
+)
 
 
 class Harbin(Rules):
     CHOW_FROM_ANYONE = True
-    UNIT = later("Times")
-    WORDS = (
-        chinese.TREASURE,
-        chinese.READY,
-        Word("closed", later("the losers who had made no open meld"), "门清", SEATS, role="losers"),
-        Word("undeclared", later("the winner had not declared ready"), "未上听 未报听"),
-    )
-    OPTIONS = (
-        STAKE,
-        START,
-        Option("base-discarder", 4, COUNT, later("the discarder's base")),
-        Option("base-closed", 4, COUNT, later("the base of a loser with no open meld"), "†"),
-        Option("base-self-draw", 2, COUNT, later("everyone's base on a self-draw")),
-        Option("base-other", 1, COUNT, later("anyone else's base"), "‡"),
-        Option("red-wins", False, SWITCH, later("a drawn red dragon wins as mobao"), "†"),
-        Option("big-wind", False, SWITCH, later("the drawn fourth tile of a pung wins as mobao"), "†"),
-        Option("discarder-pays-all", False, SWITCH, later("a discarder who is not ready pays for all three"), "†"),
-    )
+    FORMS = Forms(kinds=frozenset([*range(EAST), RED]))
+    WORDS = (TREASURE, READY, CLOSED, UNDECLARED)
+    OPTIONS = (STAKE, START, BASE_DISCARDER, BASE_CLOSED, BASE_SELF_DRAW, BASE_OTHER, RED_WINS, BIG_WIND, PAYS_ALL)
     PATTERNS = (
-        Pattern("jia", 2, ("Middle of a chow", "夹"), lambda view: view.wait == "closed"),
-        Pattern("mobao", 2, ("Drew the treasure", "摸宝"), _mobao, spoken=True, implies=SELF_DRAW),
-        Pattern("baozhongbao", 2, ("Treasure wins as itself", "宝中宝"), _baozhongbao, implies=SELF_DRAW),
+        Pattern("jia", 2, ("Middle of a chow", "夹"), [_MIDDLE]),
+        Pattern("mobao", 2, ("Drew the treasure", "摸宝"), [_MOBAO], spoken=True, implies=SELF_DRAW),
+        Pattern("baozhongbao", 2, ("Treasure wins as itself", "宝中宝"), [_AS_ITSELF], implies=SELF_DRAW),
     )
     REQUIREMENTS = (
         Requirement(later("a pung, a kong or a pair of red dragons"), lambda v: v.pungs or v.pair == 1 << RED),
@@ -79,39 +71,24 @@ class Harbin(Rules):
         Requirement(later("a 1, a 9 or a red dragon"), lambda v: v.present & ORPHANS),
         Requirement(later("at least two suits"), lambda v: suit_count(v.present) >= 2),
         Requirement(later("an open meld"), lambda v: not v.closed),
-        Requirement(later("fewer than four melds"), lambda v: len(v.win.melds) < 4, needs_tiles=False),
-        Requirement(later("a ready declaration"), lambda v: "undeclared" not in v.facts, needs_tiles=False),
+        Requirement(later("fewer than four melds"), lambda v: len(v.win.melds) < v.forms.sets, needs_tiles=False),
+        Requirement(later("a ready declaration"), lambda v: UNDECLARED not in v.facts, needs_tiles=False),
     )
-    CHARTS = (
-        Chart(
-            later("When no loser is closed or ready"),
-            ["as:plain", "as:jia", "as:mobao", "as:jia,mobao", "as:baozhongbao", "as:jia,baozhongbao"],
-        ),
-        Chart(later("When one loser is closed"), ["as:plain", "as:jia", "as:mobao", "as:jia,mobao"], "closed:N"),
-    )
-    DRILL_WORDS = ((0.06, "bao:{winning}"), (1, "bao:{tile}"), (0.3, "closed:{other}"), (0.2, "ready:{other}"))
-
-    def winning_forms(self) -> Forms:
-        return Forms(kinds=frozenset([*range(EAST), RED]))
 
     def wanted_instead(self, pattern: str, value: int) -> str:
         return chinese.wanted_of_a_doubling(value)
 
     def check(self, win: Win) -> None:
-        if both := set(win.facts.get("ready", ())) & set(win.facts.get("closed", ())):
-            raise conflict(
-                tr("{seat} cannot be both ready and closed: ready needs an open meld.", seat=seat_name(min(both)))
-            )
+        if both := set(win.facts[READY]) & set(win.facts[CLOSED]):
+            seat = seat_name(min(both))
+            raise conflict(tr("{seat} cannot be both ready and closed: ready needs an open meld.", seat=seat))
         for meld in win.others:
-            if meld.is_open and meld.owner is not None and meld.owner in win.facts.get("closed", ()):
+            if meld.is_open and meld.owner is not None and meld.owner in win.facts[CLOSED]:
                 raise conflict(tr("{seat} has an open kong, so cannot be in `closed:`.", seat=seat_name(meld.owner)))
-        for treasure in win.facts.get("bao", ()):
+        for treasure in win.facts[TREASURE]:
             if sum(meld.tiles.count(treasure) for meld in chinese.everyones_melds(win)) >= 3:
-                message = tr(
-                    "The melds show three {tile}, so the treasure was replaced. Name the new one.",
-                    tile=draw([treasure]),
-                )
-                raise conflict(message)
+                message = later("The melds show three {tile}, so the treasure was replaced. Name the new one.")
+                raise conflict(tr(message, tile=draw([treasure])))
 
     def readings(self, win: Win) -> list[Reading]:
         as_itself = readings_of(win, self.forms)
@@ -121,56 +98,50 @@ class Harbin(Rules):
             if not value.unmet and any(hit.pattern.id == "baozhongbao" for hit in value.hits):
                 return as_itself
         standing_in = (each for each in readings_with_any_tile(win, self.forms) if each.winning != win.tiles[-1])
-        return as_itself + [reading for reading in standing_in if _mobao(self.view(win, reading))]
+        return as_itself + [reading for reading in standing_in if _mobao(View(win, reading, self.setup))]
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         times = prod(hit.value for hit in hits)
         return Value((times,), view, hits, dropped, times)
 
-    def _discarder(self, win: Win) -> int | None:
-        """A player who had declared ready does not count as the discarder."""
-        return None if win.discarder in win.facts.get("ready", ()) else win.discarder
-
-    def _base(self, win: Win, payer: int) -> tuple[int, str]:
+    def _base(self, win: Win, payer: int, discarder: int | None) -> tuple[int, str]:
         bases = [
-            ("base-discarder", payer == self._discarder(win), later("base {base} as the discarder")),
-            ("base-closed", payer in win.facts.get("closed", ()), later("base {base} with no open meld")),
-            ("base-self-draw", win.discarder is None, later("base {base} on a self-draw")),
+            (BASE_DISCARDER, payer == discarder, later("base {base} as the discarder")),
+            (BASE_CLOSED, payer in win.facts[CLOSED], later("base {base} with no open meld")),
+            (BASE_SELF_DRAW, win.discarder is None, later("base {base} on a self-draw")),
         ]
         applying = [(self.options[option], text) for option, applies, text in bases if applies]
-        base, text = max(applying, key=lambda each: each[0], default=(self.options["base-other"], later("base {base}")))
-        return base, tr(text, base=base)
+        return max(applying, key=lambda each: each[0], default=(self.options[BASE_OTHER], later("base {base}")))
 
-    def transfers(self, value: Value) -> list[Transfer]:
-        win = value.view.win
-        doublings = f" × {value.base}" if value.hits else ""
-        shares = []
-        for payer in chinese.losers(win.seat):
-            base, why = self._base(win, payer)
-            shares.append(chinese.staked(payer, win.seat, base * value.base, self.options, why + doublings))
-        return chinese.paid_by(self._discarder(win) if self.options["discarder-pays-all"] else None, shares)
-
-    def working(self, value: Value) -> list[str]:
-        win = value.view.win
+    def pay(self, value: Value) -> Settlement:
+        win, discarder, liable = value.view.win, value.view.win.discarder, None
+        working = [phrase("Each of the three pays their own base.")]
         if value.hits:
-            lines = [
-                tr("Doublings: {sum}", sum=chinese.product_of(value.hits)),
-                tr("Each of the three pays their own base, times the doublings."),
+            doublings = phrase("Doublings: {sum}", sum=Phrase(chinese.product_of, value.hits))
+            working = [doublings, phrase("Each of the three pays their own base, times the doublings.")]
+        if discarder is not None and discarder in win.facts[READY]:
+            working += [
+                chinese.about(discarder, later("{seat} had declared ready, so does not count as the discarder."))
             ]
-        else:
-            lines = [tr("Each of the three pays their own base.")]
-        if win.discarder is not None and self._discarder(win) is None:
-            lines.append(
-                tr("{seat} had declared ready, so does not count as the discarder.", seat=seat_name(win.discarder))
-            )
-        elif win.discarder is not None and self.options["discarder-pays-all"]:
-            lines.append(
-                tr("{seat} discarded and is not in `ready:`, so pays all three shares.", seat=seat_name(win.discarder))
-            )
-        return lines
-
-    def notes(self, value: Value) -> list[str]:
-        return [tr("The winner is taken to have declared ready."), *super().notes(value)]
+            discarder = None
+        elif discarder is not None and self.options[PAYS_ALL]:
+            working.append(chinese.about(discarder, chinese.NOT_READY))
+            liable = discarder
+        shares = []
+        for payer in win.losers:
+            base, text = self._base(win, payer, discarder)
+            why = Phrase(("{} × {}" if value.hits else "{}").format, phrase(text, base=base), value.base)
+            shares.append(chinese.staked(payer, win.seat, base * value.base, self.options, why))
+        return Settlement(chinese.paid_by(liable, shares), tuple(working))
 
 
-PRESETS = (Preset("harbin", ("Harbin", "哈尔滨"), Harbin),)
+_ROWS = ["as:plain", "as:jia", "as:mobao", "as:jia,mobao"]
+_TEACHING = Teaching(
+    (
+        Chart(later("When no loser is closed or ready"), [*_ROWS, "as:baozhongbao", "as:jia,baozhongbao"]),
+        Chart(later("When one loser is closed"), _ROWS, "closed:N"),
+    ),
+    ((0.06, "bao:{winning}"), (1, "bao:{tile}"), (0.3, "closed:{other}"), (0.2, "ready:{other}")),
+)
+_WORDING = Wording(later("Times"), lambda _: [tr("The winner is taken to have declared ready.")])
+REGIONS = (Region([Preset("harbin", ("Harbin", "哈尔滨"))], Harbin, wording=_WORDING, teaching=_TEACHING),)

@@ -1,12 +1,14 @@
 """Every rule set by name. A region's module is imported only when it is used."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 
 from scorer.errors import SettingError
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
-from scorer.rules.base import Rules
+from scorer.rules.region import Region
+from scorer.rules.ruleset import RuleSet
 from scorer.text.language import listed, sentences, tr
 
 DEFAULT = "riichi"
@@ -18,7 +20,7 @@ _MODULES = {
     "jipinghu": "jipinghu",
     "tuidaohu": "tuidaohu",
     "changchun": "changchun",
-    "mcr.scoring": "mcr mcr-wmo",
+    "mcr.presets": "mcr mcr-wmo",
     "jj": "jj",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
@@ -26,14 +28,12 @@ NAMES = tuple(_MODULE_OF)
 
 
 @cache
-def _load(name: str) -> Rules:
-    presets = import_module(f"scorer.regions.{_MODULE_OF[name]}").PRESETS
-    preset = next(preset for preset in presets if preset.name == name)
-    rules: Rules = preset.rules(preset, _users_of)
-    return rules
+def _load(name: str) -> RuleSet:
+    regions: Sequence[Region] = import_module(f"scorer.regions.{_MODULE_OF[name]}").REGIONS
+    return next(RuleSet(each, preset, _users_of) for each in regions for preset in each.presets if preset.name == name)
 
 
-def all_rules() -> list[Rules]:
+def all_rules() -> list[RuleSet]:
     return [_load(name) for name in NAMES]
 
 
@@ -42,7 +42,7 @@ def _bare(title: str) -> str:
     return fold(title).removesuffix("麻将").removeprefix("广东").removeprefix("jj")
 
 
-def rules_named(name: str) -> Rules:
+def rules_named(name: str) -> RuleSet:
     folded = fold(name)
     if folded in _MODULE_OF:
         return _load(folded)

@@ -1,13 +1,17 @@
 """One hand, explained for a person."""
 
+from collections.abc import Sequence
+
 from scorer.amounts import shown, signed
-from scorer.errors import FallsShort, HandError, NeedsTiles
+from scorer.errors import HandError
 from scorer.hand import SEAT_LETTERS, Win
+from scorer.notation.words import CHANKAN
 from scorer.report.document import Block, Excerpt, Table, Text
-from scorer.rules.base import Rules
-from scorer.rules.declarations import Hit, Reason, Transfer, Value, deltas
-from scorer.rules.patterns import pattern_names
-from scorer.scoring.evaluate import Scored, standing
+from scorer.rules.base import Value
+from scorer.rules.patterns import Hit, pattern_names
+from scorer.rules.payments import Transfer, deltas
+from scorer.rules.ruleset import RuleSet
+from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, paid
 from scorer.scoring.layout import laid_out, sets_line
 from scorer.text.display import WIND_NAMES, draw, draw_each, seat_name
 from scorer.text.language import is_chinese, later, listed, local_name, tr, with_detail
@@ -21,18 +25,6 @@ _WAITS = {
     "pair": later("a pair wait"),
     "pung": later("a wait on two pairs"),
     "single": later("a single tile"),
-}
-_REASONS: dict[Reason, str] = {
-    "hand": later("the hand"),
-    "liability": later("liability"),
-    "honba": later("honba"),
-    "sticks": later("riichi sticks"),
-    "kong": later("a kong"),
-    "egg": later("an egg"),
-    "horse": later("a horse"),
-    "tenpai": later("not being ready"),
-    "nagashi": later("nagashi mangan"),
-    "chombo": later("chombo"),
 }
 REFUSALS = {
     "too-large": later("too large"),
@@ -53,7 +45,7 @@ REFUSALS = {
 
 
 def headline(scored: Scored) -> str:
-    return with_detail(scored.rules.worth(scored.value), scored.rules.points_text(scored.points))
+    return with_detail(scored.rules.wording.worth(scored.value), scored.rules.wording.points(scored.points))
 
 
 def gist(outcome: Scored | HandError) -> str:
@@ -62,34 +54,38 @@ def gist(outcome: Scored | HandError) -> str:
         return headline(outcome)
     name = tr(REFUSALS[outcome.code])
     if isinstance(outcome, FallsShort) and outcome.code == "below-minimum":
-        return with_detail(outcome.attempt.rules.worth(outcome.attempt.value), name)
+        return with_detail(outcome.attempt.rules.wording.worth(outcome.attempt.value), name)
     return name
 
 
 def breakdown(scored: Scored) -> list[Block]:
-    return [*valuation(scored), *payments(scored.transfers, scored.rules.PLAYERS), Text(remarks(scored), "quiet")]
+    return [
+        *valuation(scored),
+        *payments(scored.transfers, scored.rules.scoring.PLAYERS),
+        Text(remarks(scored), "quiet"),
+    ]
 
 
 def valuation(scored: Scored) -> list[Block]:
-    rules, value, _ = scored
+    rules, value, _, working = scored
     return [
         Text([headline(scored)], "good"),
         Text([sets_line(value), *_circumstances(rules, value)]),
         *_patterns(rules, value),
-        Text(rules.working(value)),
+        Text(list(map(str, working))),
     ]
 
 
 def remarks(scored: Scored) -> list[str]:
-    return [*scored.rules.notes(scored.value), _assumed(scored.win)]
+    return [*scored.notes(), _assumed(scored.win)]
 
 
-def _circumstances(rules: Rules, value: Value) -> list[str]:
+def _circumstances(rules: RuleSet, value: Value) -> list[str]:
     win, reading = value.view.win, value.view.reading
     names = {"rules": local_name(rules.preset.names), "winner": seat_name(win.seat)}
     if win.discarder is None:
         how = tr("{rules}: {winner} wins by self-draw", **names)
-    elif "chankan" in win.facts:
+    elif CHANKAN in win.facts:
         how = tr("{rules}: {winner} robs {loser}'s kong", loser=seat_name(win.discarder), **names)
     else:
         how = tr("{rules}: {winner} wins on {loser}'s discard", loser=seat_name(win.discarder), **names)
@@ -111,23 +107,23 @@ def _hit_row(hit: Hit) -> list[str]:
     return [local_name(hit.pattern.names), " ".join(draw(group.tiles) for group in hit.sets), str(hit.value)]
 
 
-def _patterns(rules: Rules, value: Value) -> list[Block]:
+def _patterns(rules: RuleSet, value: Value) -> list[Block]:
     fu_rows = [*map(_hit_row, value.fu_items), [tr("Total"), "", str(value.fu)]] if value.fu_items else []
     dropped = [[*_hit_row(hit), local_name(by.names)] for hit, by in value.dropped]
     return [
-        Table([tr("Pattern"), tr("Sets"), tr(rules.UNIT)], list(map(_hit_row, value.hits)), "llr"),
-        Table([tr("Not counted"), tr("Sets"), tr(rules.UNIT), tr("Because of")], dropped, "llrl"),
+        Table([tr("Pattern"), tr("Sets"), tr(rules.wording.unit)], list(map(_hit_row, value.hits)), "llr"),
+        Table([tr("Not counted"), tr("Sets"), tr(rules.wording.unit), tr("Because of")], dropped, "llrl"),
         Table([tr("Fu for"), tr("Sets"), tr("Fu")], fu_rows, "llr"),
     ]
 
 
-def payments(transfers: list[Transfer], players: int) -> list[Block]:
+def payments(transfers: Sequence[Transfer], players: int) -> list[Block]:
     rows = [
         [
             *(tr("Table") if seat is None else seat_name(seat) for seat in (transfer.payer, transfer.payee)),
             shown(transfer.amount),
-            tr(_REASONS[transfer.reason]),
-            transfer.why,
+            tr(transfer.reason.text),
+            str(transfer.why),
         ]
         for transfer in transfers
     ]
@@ -167,12 +163,12 @@ def refusal(text: str, error: HandError) -> list[Block]:
 
 def refusal_details(error: HandError) -> list[Block]:
     if isinstance(error, FallsShort):
-        rules, value, _ = error.attempt
+        rules, value, _, _ = error.attempt
         return [Text([sets_line(value)]), *_patterns(rules, value._replace(fu_items=()))]
     if isinstance(error, NeedsTiles):
         rows = [
             [draw(tiles), gist(outcome), pattern_names(outcome.value.hits) if isinstance(outcome, Scored) else ""]
-            for tiles, outcome in error.completions()
+            for tiles, outcome in error.completions
         ]
         if not rows:
             return [Text([tr("No tiles would complete it, so check the others too.")])]
@@ -182,9 +178,8 @@ def refusal_details(error: HandError) -> list[Block]:
 
 def losing_readings(scored: Scored) -> list[tuple[Scored, str]]:
     """The other readings, best first, each with why it lost."""
-    rules, best, _ = scored
-    values = sorted(rules.values(scored.win), key=standing, reverse=True)
-    others = [Scored(rules, value, rules.transfers(value)) for value in values if _key(value) != _key(best)]
+    values = every_value(scored.rules, scored.win)
+    others = [paid(scored.rules, value) for value in values if _key(value) != _key(scored.value)]
     return [(other, _why_it_lost(other, scored)) for other in others]
 
 
@@ -196,7 +191,7 @@ def _key(value: Value) -> object:
 def _why_it_lost(other: Scored, best: Scored) -> str:
     if other.value.unmet:
         return tr("needs {needs}", needs=tr("; ").join(tr(need.text) for need in other.value.unmet))
-    if shortfall := other.rules.shortfall(other.value):
+    if shortfall := other.rules.scoring.shortfall(other.value):
         return tr(REFUSALS[shortfall.code])
     if other.points < best.points:
         return tr("{amount} less", amount=shown(best.points - other.points))

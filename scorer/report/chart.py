@@ -4,10 +4,10 @@ from scorer.amounts import Amount, for_json, tidy
 from scorer.hand import DEALER
 from scorer.report.document import Block, Table, Text
 from scorer.report.problems import answer_line
-from scorer.report.records import Record
-from scorer.rules.base import Rules
-from scorer.rules.declarations import FOR_THE_HAND, Chart
+from scorer.results import Record
 from scorer.rules.patterns import pattern_names
+from scorer.rules.ruleset import RuleSet
+from scorer.rules.teaching import Chart
 from scorer.scoring.evaluate import Scored
 from scorer.study.chart import Cell, cells
 from scorer.study.solutions import paid_text
@@ -17,10 +17,10 @@ CSV_COLUMNS = ("input", "dealer", "self_draw", "fan", "fu", "limit", "points", "
 
 
 def _shares(scored: Scored) -> list[Amount]:
-    return sorted((tidy(each.amount) for each in scored.transfers if each.reason in FOR_THE_HAND), reverse=True)
+    return sorted((tidy(each.amount) for each in scored.transfers if each.reason.for_the_hand), reverse=True)
 
 
-def records(rules: Rules) -> list[Record]:
+def records(rules: RuleSet) -> list[Record]:
     return [
         {
             "input": f"{cell.words} {way}",
@@ -32,7 +32,7 @@ def records(rules: Rules) -> list[Record]:
             "points": for_json(scored.points),
             "shares": list(map(for_json, _shares(scored))),
         }
-        for chart in rules.CHARTS
+        for chart in rules.teaching.charts
         for row in cells(rules, chart)
         for cell in row
         for way, scored in (("ron", cell.on_discard), ("tsumo", cell.self_drawn))
@@ -53,12 +53,12 @@ def _sum(scored: Scored | None) -> str:
     return " + ".join(map(str, paid)) + f" = {total}" if len(paid) > 1 else total
 
 
-def _both_ways(rules: Rules, cell: Cell) -> str:
+def _both_ways(rules: RuleSet, cell: Cell) -> str:
     on_discard = paid_text(cell.on_discard) if cell.on_discard else "-"
     return f"{on_discard} ({answer_line(rules, paid_text(cell.self_drawn))})" if cell.self_drawn else on_discard
 
 
-def _grid(rules: Rules, chart: Chart) -> Table:
+def _grid(rules: RuleSet, chart: Chart) -> Table:
     """Headed by the chart's own words, which state a value: `3han` above, `40fu` beside."""
     headers = ["", *(answer_line(rules, column) for column in chart.columns)]
     rows = [
@@ -68,10 +68,10 @@ def _grid(rules: Rules, chart: Chart) -> Table:
     return Table(headers, rows, "r" * len(headers))
 
 
-def _listing(rules: Rules, chart: Chart) -> Table:
+def _listing(rules: RuleSet, chart: Chart) -> Table:
     rows = [
         [
-            rules.worth(either.value) or pattern_names(either.value.hits) or tr("No pattern"),
+            rules.wording.worth(either.value) or pattern_names(either.value.hits) or tr("No pattern"),
             _sum(cell.on_discard),
             _sum(cell.self_drawn),
         ]
@@ -81,8 +81,8 @@ def _listing(rules: Rules, chart: Chart) -> Table:
     return Table([tr("Value"), tr("On a discard"), tr("Self-drawn")], rows, "lrr")
 
 
-def blocks(rules: Rules) -> list[Block]:
-    tables = [(chart, (_grid if len(chart.columns) > 1 else _listing)(rules, chart)) for chart in rules.CHARTS]
+def blocks(rules: RuleSet) -> list[Block]:
+    tables = [(chart, (_grid if len(chart.columns) > 1 else _listing)(rules, chart)) for chart in rules.teaching.charts]
     shown: list[Block] = [
         block for chart, table in tables if table.rows for block in (Text([tr(chart.title)], "strong"), table)
     ]

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-import click
-
-from scorer.report.text import WIDTH, for_markdown, visible, width, wrap
+from scorer.text.safe import WIDTH, for_markdown, visible, width, wrap
 
 Tone = Literal["plain", "strong", "good", "bad", "quiet"]
+_ESCAPES = {"strong": "\x1b[1m", "good": "\x1b[32m\x1b[1m", "bad": "\x1b[31m\x1b[1m", "quiet": "\x1b[2m"}
 
 
 class Text(NamedTuple):
@@ -32,10 +31,7 @@ Block = Text | Table | Excerpt
 
 
 def styled(text: str, tone: Tone) -> str:
-    if tone == "plain":
-        return text
-    colour = {"good": "green", "bad": "red"}.get(tone)
-    return click.style(text, fg=colour, bold=tone != "quiet" or None, dim=tone == "quiet" or None)
+    return text if tone == "plain" else f"{_ESCAPES[tone]}{text}\x1b[0m"
 
 
 def for_terminal(blocks: Iterable[Block], colour: bool = False) -> str:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 
 from scorer.errors import FileError
-from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
-from scorer.report.text import visible
+from scorer.files.reading import MAX_LINE_BYTES
+from scorer.notation.characters import column_in, plain
 from scorer.text.language import tr
+from scorer.text.safe import visible
 
 
 def with_answer(text: str, answer: str) -> str:

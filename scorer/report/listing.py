@@ -1,20 +1,25 @@
 """Many results, a row each. No row depends on another, so they can be written as they come."""
 
-from itertools import starmap, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from scorer.amounts import shown
 from scorer.errors import HandError
+from scorer.outcomes import source_of
 from scorer.report.breakdown import gist
 from scorer.report.document import Excerpt, excerpt, markdown_head, markdown_row, styled
-from scorer.report.encoders import to_csv, to_json
-from scorer.report.records import CSV_COLUMNS, Origin, csv_row, record
-from scorer.report.text import pad, visible, wrap
+from scorer.results import ROW_KEYS, Refusal, Result
 from scorer.rules.patterns import pattern_names
 from scorer.scoring.evaluate import Scored
+from scorer.text.encoders import to_csv, to_json
 from scorer.text.language import tr
+from scorer.text.safe import pad, visible, wrap
 
 _COLUMNS = ((6, True), (38, False), (22, False), (8, True))  # width, and whether right-aligned
+
+
+def csv_row(outcome: Result | Refusal) -> list[object]:
+    return [*(outcome.to_row() | {"ok": "true" if outcome.ok else "false"}).values()]
 
 
 def _table_row(cells: list[str]) -> str:
@@ -39,7 +44,7 @@ class Listing(NamedTuple):
 
     def head(self) -> str:
         if self.format == "csv":
-            return to_csv([[*CSV_COLUMNS, "file"] if self.names_files else CSV_COLUMNS])
+            return to_csv([[*ROW_KEYS, "file"] if self.names_files else ROW_KEYS])
         if self.format == "markdown":
             return markdown_head([tr("Line"), tr("Hand"), tr("Value"), tr("Points"), tr("Patterns")], "rllrl")
         if self.format == "table":
@@ -50,30 +55,30 @@ class Listing(NamedTuple):
     def foot(self) -> str:
         return "\n]\n" if self.format == "json" else ""
 
-    def rows(self, file: str, outcomes: list[tuple[Origin, Scored | HandError]]) -> str:
+    def rows(self, file: str, outcomes: list[Result | Refusal]) -> str:
         if self.format in ("table", "markdown"):
-            return "".join(self._for_people(file, *each) for each in outcomes)
-        results = list(starmap(record, outcomes))
+            return "".join(self._for_people(file, each, source_of(each)) for each in outcomes)
         if self.format == "csv":
-            return to_csv([*csv_row(result), file] if self.names_files else csv_row(result) for result in results)
+            return to_csv([*csv_row(each), *[file] * self.names_files] for each in outcomes)
+        texts = [to_json(each.to_dict(), True) if self.ascii_only else each.to_json() for each in outcomes]
         if self.names_files:
-            results = [result | {"file": file} for result in results]
-        texts = [to_json(result, self.ascii_only) for result in results]
+            last_key = to_json({"file": file}, self.ascii_only)[1:]
+            texts = [f"{text[:-1]},{last_key}" for text in texts]
         return self.separator.join(texts) if self.format == "json" else "\n".join([*texts, ""])
 
-    def _for_people(self, file: str, origin: Origin, outcome: Scored | HandError) -> str:
+    def _for_people(self, file: str, origin: Result | Refusal, outcome: Scored | HandError) -> str:
         place = f"{file}:{origin.line}"
         if isinstance(outcome, Scored):
-            worth, points = outcome.rules.worth(outcome.value), shown(outcome.points)
+            worth, points = outcome.rules.wording.worth(outcome.value), shown(outcome.points)
             detail = pattern_names(outcome.value.hits)
         else:
             worth, points, detail = gist(outcome), "", outcome.message
         if self.format == "markdown":
-            return markdown_row([place if self.names_files else str(origin.line), origin.text, worth, points, detail])
+            return markdown_row([place if self.names_files else str(origin.line), origin.input, worth, points, detail])
         if isinstance(outcome, Scored):
-            text = f"{file}: {origin.text}" if self.names_files else origin.text
+            text = f"{file}: {origin.input}" if self.names_files else origin.input
             return _table_row([str(origin.line), text.strip(), worth or detail, points])
         message = "\n".join(wrap(visible(f"{place}: {detail}")))
         return (
-            f"{styled(message, 'bad') if self.colour else message}\n{excerpt(Excerpt(origin.text, outcome.column))}\n"
+            f"{styled(message, 'bad') if self.colour else message}\n{excerpt(Excerpt(origin.input, outcome.column))}\n"
         )

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from scorer.errors import HandError
+from scorer.outcomes import error_record, outcome_of
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
 from scorer.report.key import with_answer
 from scorer.report.problems import answer_line
-from scorer.report.records import Origin, Record, error_record, record
+from scorer.results import Record
 from scorer.scoring.evaluate import Scored
+from scorer.sheets.entries import Entry
 from scorer.study.marking import Mark, Verdict
 from scorer.study.solutions import answer_text, split_text
 from scorer.text.language import tr, with_aside
@@ -17,9 +19,9 @@ from scorer.text.language import tr, with_aside
 CSV_COLUMNS = ("file", "line", "label", "input", "verdict", "answer", "expected", "slips")
 
 
-def mark_record(file: str, origin: Origin, given: str, mark: Mark) -> Record:
+def mark_record(file: str, origin: Entry, given: str, mark: Mark) -> Record:
     is_unread = mark.verdict == "unreadable" and not mark.fault
-    return record(origin, mark.outcome) | {
+    return outcome_of(mark.outcome, origin.text, origin.number, origin.label).to_dict() | {
         "file": file,
         "verdict": mark.verdict,
         "answer": None if mark.verdict == "solved" else given or None,
@@ -62,8 +64,8 @@ def explanation(given: str, mark: Mark) -> list[Block]:
     return [Text(lines), *breakdown.breakdown(outcome)[1:]]
 
 
-def blocks(file: str, origin: Origin, given: str, mark: Mark) -> list[Block]:
-    place = f"{file}:{origin.line}: "
+def blocks(file: str, origin: Entry, given: str, mark: Mark) -> list[Block]:
+    place = f"{file}:{origin.number}: "
     name = f"{place}{origin.label}. " if origin.label else place
     if mark.verdict == "right":
         return [Text([name + tr("Right: {answer}", answer=given)], "good")]
@@ -76,8 +78,8 @@ def blocks(file: str, origin: Origin, given: str, mark: Mark) -> list[Block]:
     return [Text([fault_line(file, origin, given, mark)], "bad"), Excerpt(origin.text, column)]
 
 
-def fault_line(file: str, origin: Origin, _: str, mark: Mark) -> str:
-    return f"{file}:{origin.line}: {mark.fault or mark.outcome}"
+def fault_line(file: str, origin: Entry, _: str, mark: Mark) -> str:
+    return f"{file}:{origin.number}: {mark.fault or mark.outcome}"
 
 
 def run_together(blocks: Iterable[Block]) -> list[Block]:

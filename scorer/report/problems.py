@@ -1,29 +1,29 @@
 """Problems and answers as notation, in the reader's words and tiles."""
 
 import re
+from dataclasses import replace
 
+from scorer.facts import TILE_ROLES
 from scorer.hand import SEAT_LETTERS, Hand, Said
 from scorer.notation.parser import split_field
-from scorer.notation.words import Word
+from scorer.notation.words import NAMED, AnyWord, Word
 from scorer.notation.writer import write
-from scorer.rules.base import Rules
+from scorer.rules.ruleset import RuleSet
 from scorer.study.answers import INVALID
 from scorer.text.display import WIND_NAMES, draw
 from scorer.text.language import is_chinese, language, local_name
 
-_JAPANESE_UNITS = {"han": "翻", "fu": "符", "all": "オール"}
+
+def _chinese_name(word: AnyWord) -> str:
+    return local_name((word.name, next((each for each in word.aliases if "一" <= each[0] <= "鿿"), word.name)))
 
 
-def _chinese_name(word: Word) -> str:
-    return local_name((word.name, next((each for each in word.aliases.split() if "一" <= each[0] <= "鿿"), word.name)))
-
-
-def example_line(rules: Rules, line: str) -> str:
+def example_line(rules: RuleSet, line: str) -> str:
     """A line of a game's help. Its players are still fields, so only keys, flags and patterns change."""
     if not is_chinese():
         return line
-    words = (*rules.FLOW.WORDS, *reversed(rules.words))
-    names = {(word.name, bool(word.value)): _chinese_name(word) for word in reversed(words)}
+    words = (*rules.flow.WORDS, *reversed(rules.words))
+    names = {(word.name, bool(word.kind)): _chinese_name(word) for word in reversed(words)}
     names |= {(id, False): local_name(pattern.names) for id, pattern in rules.patterns.items() if f"as:{id}" in line}
     names |= {(en, False): local_name((en, zh)) for en, zh in (("plain", "无"), ("draw", "流局"), ("end", "结束"))}
     return re.sub(r"[a-z][a-z-]+", lambda found: names.get((found[0], _takes_value(line, found)), found[0]), line)
@@ -33,37 +33,36 @@ def _takes_value(line: str, word: re.Match[str]) -> bool:
     return line[word.end() :].startswith(":") or line[: word.start()][-1:].isdigit()
 
 
-def _in_chinese(rules: Rules, said: Said) -> str:
+def _in_chinese(rules: RuleSet, said: Said) -> str:
     key, written = split_field(said.text)
-    value = said.facts[0][1]
+    fact, value = said.facts[0]
     is_keyed = bool(written) or key[0].isdigit()
-    word = next(word for word in reversed(rules.words) if word.name == said.name and bool(word.value) == is_keyed)
-    name = _chinese_name(word)
+    name = _chinese_name(said.word) if isinstance(said.word, Word) else key
     if not written:
         return f"{value}{name}" if is_keyed else name
     if written in SEAT_LETTERS:
         written = local_name(WIND_NAMES[SEAT_LETTERS.index(written)])
-    elif said.name in (*rules.tile_facts, *rules.visible_facts) and isinstance(value, tuple):
+    elif said.word.role in TILE_ROLES and isinstance(value, tuple):
         written = draw(value)
-    elif said.name == "as":
+    elif fact is NAMED and isinstance(value, tuple):
         written = ",".join(local_name(rules.patterns[id].names) for id in value) or local_name(("plain", "无"))
     return f"{name}:{written}"
 
 
-def _word(rules: Rules, said: Said) -> str:
+def _word(rules: RuleSet, said: Said) -> str:
     if is_chinese():
         return _in_chinese(rules, said)
-    tiles = said.facts[0][1]
-    if said.name in (*rules.tile_facts, *rules.visible_facts) and isinstance(tiles, tuple):
-        return f"{said.name}:{draw(tiles)}"
+    tiles = said.value
+    if said.word.role in TILE_ROLES and isinstance(tiles, tuple):
+        return f"{said.word}:{draw(tiles)}"
     return said.text
 
 
-def problem_line(rules: Rules, hand: Hand) -> str:
-    return write(hand._replace(words=tuple(said._replace(text=_word(rules, said)) for said in hand.words)), draw)
+def problem_line(rules: RuleSet, hand: Hand) -> str:
+    return write(hand.saying(replace(said, text=_word(rules, said)) for said in hand.words), draw)
 
 
-def _answer_word(rules: Rules, word: str) -> str:
+def _answer_word(rules: RuleSet, word: str) -> str:
     if word in rules.patterns:
         return local_name(rules.patterns[word].names)
     if word.endswith("all"):
@@ -71,10 +70,11 @@ def _answer_word(rules: Rules, word: str) -> str:
     return word if word[-1].isdigit() else _in_chinese(rules, rules.vocabulary.say(word)[0])
 
 
-def answer_line(rules: Rules | None, answer: str) -> str:
+def answer_line(rules: RuleSet | None, answer: str) -> str:
     """What `answer_text` wrote, in words that `check` reads too. `invalid` needs no rules."""
     if language.get() == "ja":
-        return re.sub(r"(?<=[0-9])(han|fu|all)\b", lambda unit: _JAPANESE_UNITS[unit[0]], answer)
+        units = {"all": "オール", **(rules.wording.japanese if rules else {})}
+        return re.sub(r"(?<=[0-9])[a-z]+", lambda unit: units.get(unit[0], unit[0]), answer)
     if not is_chinese():
         return answer
     if rules is None or answer == INVALID:

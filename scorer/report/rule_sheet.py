@@ -1,22 +1,22 @@
 """A rule set's patterns, words and options, from the declarations that score."""
 
-from scorer.notation.words import Word
+from scorer.notation.words import AnyWord
 from scorer.report.document import Block, Table, Text
-from scorer.report.records import Record
-from scorer.rules.base import Rules
-from scorer.rules.declarations import SOURCES, Pattern
-from scorer.rules.patterns import excluded_by
+from scorer.results import Record
+from scorer.rules.options import SOURCES
+from scorer.rules.patterns import Pattern
+from scorer.rules.ruleset import RuleSet
 from scorer.scoring.settings import as_text
 from scorer.text.language import language, listed, local_name, name_in, tr
 
 
-def overview_record(rules: Rules) -> Record:
-    return {"name": rules.name, "title": local_name(rules.preset.names), "players": rules.PLAYERS}
+def overview_record(rules: RuleSet) -> Record:
+    return {"name": rules.name, "title": local_name(rules.preset.names), "players": rules.scoring.PLAYERS}
 
 
-def overview(rule_sets: list[Rules]) -> list[Block]:
+def overview(rule_sets: list[RuleSet]) -> list[Block]:
     rows = [
-        [rules.name, local_name(rules.preset.names), _chinese(rules.preset.names[1]), str(rules.PLAYERS)]
+        [rules.name, local_name(rules.preset.names), _chinese(rules.preset.names[1]), str(rules.scoring.PLAYERS)]
         for rules in rule_sets
     ]
     return [
@@ -30,15 +30,15 @@ def _chinese(name: str) -> str:
     return name if language.get() == "en" else ""
 
 
-def _spelling(word: Word) -> str:
-    return f"{word.name}:{word.value.example}" if word.value else word.name
+def _spelling(word: AnyWord) -> str:
+    return f"{word.name}:{word.kind.example}" if word.kind else word.name
 
 
-def _excludes(rules: Rules, pattern: Pattern) -> list[Pattern]:
-    return [other for other in rules.patterns.values() if other.id in excluded_by(pattern)]
+def _excludes(rules: RuleSet, pattern: Pattern) -> list[Pattern]:
+    return [other for other in rules.patterns.values() if other.id in pattern.excluded]
 
 
-def sheet_record(rules: Rules) -> Record:
+def sheet_record(rules: RuleSet) -> Record:
     return {
         **overview_record(rules),
         "patterns": [
@@ -52,9 +52,9 @@ def sheet_record(rules: Rules) -> Record:
             }
             for pattern in rules.patterns.values()
         ],
-        "requirements": [tr(requirement.text) for requirement in rules.REQUIREMENTS],
+        "requirements": [tr(requirement.text) for requirement in rules.scoring.REQUIREMENTS],
         "words": [
-            {"name": word.name, "example": _spelling(word), "aliases": word.aliases.split(), "help": tr(word.help)}
+            {"name": word.name, "example": _spelling(word), "aliases": word.aliases, "help": tr(word.help)}
             for word in rules.words
         ],
         "options": [
@@ -64,19 +64,19 @@ def sheet_record(rules: Rules) -> Record:
                 "help": tr(option.help),
                 "source": option.source,
             }
-            for option in rules.OPTIONS
+            for option in rules.scoring.OPTIONS
         ],
     }
 
 
-def option_text(rules: Rules, name: str) -> str:
+def option_text(rules: RuleSet, name: str) -> str:
     value = rules.options[name]
     if value is None:  # the word that stands for no number, as in `chombo:mangan`
-        return next(option.kind.example for option in rules.OPTIONS if option.name == name).rpartition("|")[2]
+        return next(option.kind.example for option in rules.scoring.OPTIONS if option.name == name).rpartition("|")[2]
     return as_text(value)
 
 
-def pattern_table(rules: Rules) -> Table:
+def pattern_table(rules: RuleSet) -> Table:
     has_open_values = any(pattern.open_value is not None for pattern in rules.patterns.values())
     rows = []
     for pattern in rules.patterns.values():
@@ -90,17 +90,24 @@ def pattern_table(rules: Rules) -> Table:
                 str(when_open or "-") if has_open_values else "",
             ]
         )
-    return Table([tr("Id"), tr("Pattern"), tr("Chinese"), tr(rules.UNIT), tr("If open")], rows, "lllrr")
+    return Table([tr("Id"), tr("Pattern"), tr("Chinese"), tr(rules.wording.unit), tr("If open")], rows, "lllrr")
 
 
-def sheet(rules: Rules) -> list[Block]:
-    words = [[_spelling(word), listed(word.aliases.split()), tr(word.help)] for word in rules.words]
-    options = [[each.name, option_text(rules, each.name) + each.source, tr(each.help)] for each in rules.OPTIONS]
-    marks = {pattern.source for pattern in rules.patterns.values()} | {option.source for option in rules.OPTIONS}
+def sheet(rules: RuleSet) -> list[Block]:
+    words = [[_spelling(word), listed(word.aliases), tr(word.help)] for word in rules.words]
+    options = [
+        [each.name, option_text(rules, each.name) + each.source, tr(each.help)] for each in rules.scoring.OPTIONS
+    ]
+    marks = {pattern.source for pattern in rules.patterns.values()} | {
+        option.source for option in rules.scoring.OPTIONS
+    }
     return [
         Text([f"{rules.name}: {local_name(rules.preset.names)}"], "strong"),
         pattern_table(rules),
-        Table([tr("A win needs")], [[tr(requirement.text) + requirement.source] for requirement in rules.REQUIREMENTS]),
+        Table(
+            [tr("A win needs")],
+            [[tr(requirement.text) + requirement.source] for requirement in rules.scoring.REQUIREMENTS],
+        ),
         Table([tr("Word"), tr("Also"), tr("Meaning")], words),
         Table([tr("Option"), tr("Setting"), tr("Meaning")], options),
         Text([f"{mark} {tr(meaning)}" for mark, meaning in SOURCES.items() if mark in marks], "quiet"),

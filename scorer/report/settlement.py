@@ -7,13 +7,13 @@ from scorer.game.replay import Game
 from scorer.game.settle import fewest_transfers
 from scorer.notation.values import player_key
 from scorer.report.document import Block, Table, Text
-from scorer.report.records import Record
+from scorer.results import Record
 from scorer.text.language import tr
 
 POT = "table"  # no player may have this name
 
 
-class Settlement:
+class Totals:
     def __init__(self, games: Sequence[tuple[str, Game]], rate: Amount | None) -> None:
         spellings: dict[str, str] = {}
         self.totals: dict[str, Amount] = {}

@@ -1,12 +1,12 @@
 """A commented house-rules file to start from."""
 
 from scorer.report.rule_sheet import option_text
-from scorer.rules.base import Rules
-from scorer.rules.declarations import SOURCES
+from scorer.rules.options import SOURCES
+from scorer.rules.ruleset import RuleSet
 from scorer.text.language import local_name, tr
 
 
-def _toml(rules: Rules, name: str) -> str:
+def _toml(rules: RuleSet, name: str) -> str:
     value = rules.options[name]
     if isinstance(value, bool):
         return str(value).lower()
@@ -20,9 +20,9 @@ def _entry(key: str, value: object, comment: str, changed: bool) -> str:
     return f"{setting:<36} # {comment}".rstrip()
 
 
-def house_rules_template(rules: Rules) -> str:
+def house_rules_template(rules: RuleSet) -> str:
     """What already differs from the preset is written out, and the rest commented."""
-    preset = {option.name: option.default for option in rules.OPTIONS} | dict(rules.preset.options)
+    preset = {option.name: option.default for option in rules.scoring.OPTIONS} | dict(rules.preset.options)
     lines = [
         "# " + tr("House rules. To change a line, take the # from its start and edit its value."),
         "# " + tr("Use this file with --rules FILE.toml."),
@@ -31,7 +31,8 @@ def house_rules_template(rules: Rules) -> str:
         f'base = "{rules.name}"',
         "",
     ]
-    for name, _, _, help, source in rules.OPTIONS:
+    for option in rules.scoring.OPTIONS:
+        name, help, source = option.name, option.help, option.source
         lines.append(_entry(name, _toml(rules, name), f"{tr(help)} {source}", rules.options[name] != preset[name]))
     lines += [
         "",
@@ -39,7 +40,7 @@ def house_rules_template(rules: Rules) -> str:
         "# " + tr("A value here wins over any option above, so uncomment only those that you change."),
         "[values]",
     ]
-    for declared in rules.PATTERNS:
+    for declared in rules.scoring.PATTERNS:
         id, name = declared.id, f"{local_name(declared.names)} {declared.source}"
         pattern = rules.patterns.get(id)
         lines.append(_entry(id, pattern.value if pattern else "false", name, id in rules.house_values))

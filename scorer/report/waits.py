@@ -1,55 +1,29 @@
-"""Waits and helpful tiles, for a person and as plain data."""
+"""Waits and helpful tiles, for a person and as rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from scorer.amounts import for_json
 from scorer.errors import HandError
+from scorer.outcomes import outlooks_of
 from scorer.report.breakdown import gist
 from scorer.report.document import Block, Table, Text
-from scorer.report.records import Record, brief
-from scorer.scoring.evaluate import Scored
+from scorer.results import Discard, Waits
 from scorer.scoring.waits import Outcome, Outlook, Wait
 from scorer.text.display import draw
 from scorer.text.language import listed, tr, tr_n
-from scorer.tiles import mpsz
 
 CSV_COLUMNS = ("discard", "shanten", "tile", "left", "ron", "tsumo")
 _MOST_ROWS = 9  # beyond which waits of the same value share a row
 
 
-def _outlook_record(outlook: Outlook) -> Record:
-    return {
-        "shanten": outlook.shanten,
-        "waits": [
-            {"tile": mpsz([tile]), "left": left, "ron": brief(on_discard), "tsumo": brief(self_drawn)}
-            for tile, left, on_discard, self_drawn in outlook.waits
-        ],
-        "helpful": [{"tile": mpsz([tile]), "left": left} for tile, left in outlook.helpful],
-    }
-
-
-def record(outlooks: list[Outlook], complete: bool) -> Record:
-    """`discards` is empty for 13 tiles. For 14, the other keys are those of the best discard."""
-    discards = [
-        {"tile": mpsz([each.discard]), **_outlook_record(each)} for each in outlooks if each.discard is not None
-    ]
-    return {**_outlook_record(outlooks[0]), "complete": complete, "discards": discards}
-
-
-def csv_rows(outlooks: list[Outlook]) -> Iterator[Sequence[object]]:
+def csv_rows(waits: Waits) -> Iterator[Sequence[object]]:
     yield CSV_COLUMNS
-    for outlook in outlooks:
-        head = [None if outlook.discard is None else mpsz([outlook.discard]), outlook.shanten]
-        for wait in outlook.waits:
-            ways = (wait.on_discard, wait.self_drawn)
-            yield [
-                *head,
-                mpsz([wait.tile]),
-                wait.left,
-                *(for_json(w.points) if isinstance(w, Scored) else w.code for w in ways),
-            ]
-        yield from ([*head, mpsz([tile]), left, None, None] for tile, left in outlook.helpful)
+    for each in waits.discards or [Discard("", waits.shanten, waits.waits, waits.helpful)]:
+        for wait in each.waits:
+            ways = (for_json(way.points) if way.ok else way.error.code for way in (wait.ron, wait.tsumo))
+            yield [each.tile, each.shanten, wait.tile, wait.left, *ways]
+        yield from ([each.tile, each.shanten, helpful.tile, helpful.left, None, None] for helpful in each.helpful)
 
 
 def _cell(outcome: Outcome) -> str:
@@ -88,7 +62,8 @@ def _title(best: Outlook) -> str:
     return state if best.discard is None else tr("Best discard {tile}: {state}", tile=_discard(best), state=state)
 
 
-def blocks(outlooks: list[Outlook], complete: bool) -> list[Block]:
+def blocks(found: Waits) -> list[Block]:
+    outlooks = outlooks_of(found)
     waits = [row for outlook in outlooks for row in _wait_rows(outlook)]
     helpful = [
         [_discard(each), str(each.shanten), str(each.live_tiles), _copies(each.helpful)]
@@ -99,7 +74,7 @@ def blocks(outlooks: list[Outlook], complete: bool) -> list[Block]:
     unclear = ("not-allowed", "conflict", "missing")
     reasons = dict.fromkeys(each.message for each in outcomes if isinstance(each, HandError) and each.code in unclear)
     return [
-        Text([tr("These 14 tiles are complete already. `scorer score` values them.")] * complete, "good"),
+        Text([tr("These tiles are complete already. `scorer score` values them.")] * found.complete, "good"),
         Text([_title(outlooks[0])], "strong"),
         Table([tr("Discard"), tr("Wins on"), tr("Left"), tr("On a discard"), tr("Self-drawn")], waits, "llr"),
         Text(list(reasons), "quiet"),

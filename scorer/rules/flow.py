@@ -1,153 +1,187 @@
-"""How one hand leads to the next. This is the flow of most Chinese games; a region overrides what differs."""
+"""How one deal leads to the next. A flow owns the state between lines, and the kinds of line beside a win."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from scorer.amounts import Amount
-from scorer.errors import HandError
-from scorer.hand import DEALER, Facts, Meld
-from scorer.notation.words import Word
-from scorer.rules.declarations import Transfer, deltas
-from scorer.rules.refusals import conflict
-from scorer.text.language import later, tr
+from scorer.facts import Facts, Key, Settings
+from scorer.hand import DEALER, Hand
+from scorer.notation.game_lines import LineShape
+from scorer.notation.words import AS_DEALER, NON_DEALER, ROUND, SEAT, AnyWord
+from scorer.rules.base import Rules
+from scorer.rules.options import START, AnyOption
+from scorer.rules.payments import Transfer, deltas
+from scorer.text.language import later
 
-if TYPE_CHECKING:
-    from scorer.rules.base import Rules
 
-
-class State(NamedTuple):
-    """Between hands. Players count from the first dealer; seats count from the present one."""
+@dataclass(frozen=True)
+class State:
+    """A flow adds its own fields. Players count from the first dealer; seats count from the present one."""
 
     scores: tuple[Amount, ...]  # by player
-    penalties: tuple[int, ...]  # by player, taken from the final result
     dealer: int = 0
     passes: int = 0  # how often the deal has moved on
     stays: int = 0  # how often this dealer has kept it
-    honba: int = 0
-    sticks: int = 0
-    after_draw: bool = False
     finished: bool = False
-    places: tuple[int, ...] = ()  # by player, once they are final
 
     def player(self, seat: int) -> int:
         return (self.dealer + seat) % len(self.scores)
 
-    def changed_by(self, by_seat: Sequence[Amount]) -> "State":
-        count = len(self.scores)
-        return self._replace(
-            scores=tuple(score + by_seat[(player - self.dealer) % count] for player, score in enumerate(self.scores))
-        )
+    def changed_by(self, by_seat: Sequence[Amount]) -> Self:
+        changes = (by_seat[(player - self.dealer) % len(by_seat)] for player in range(len(by_seat)))
+        return replace(self, scores=tuple(map(sum, zip(self.scores, changes, strict=True))))
 
-    def after(self, transfers: list[Transfer]) -> "State":
+    def after(self, transfers: Sequence[Transfer]) -> Self:
         return self.changed_by(deltas(transfers, len(self.scores)))
 
-    def next_deal(self, stays: bool) -> "State":
+    def next_deal(self, stays: bool) -> Self:
         if stays:
-            return self._replace(stays=self.stays + 1)
-        return self._replace(dealer=self.player(1), passes=self.passes + 1, stays=0)
+            return replace(self, stays=self.stays + 1)
+        return replace(self, dealer=self.player(1), passes=self.passes + 1, stays=0)
+
+
+S = TypeVar("S", bound=State)
+
+
+class LineKind(NamedTuple):
+    keyword: str
+    shape: LineShape
+    title: str = ""  # on the sheet
+    advice: str = ""  # for a line of another shape
+    words: tuple[Key, ...] = ()  # what it may say
+    choices: tuple[str, ...] = ()  # for its second field, where that is no player
+    aliases: str = ""
+    is_play: bool = True  # part of a deal, as a correction is not
+
+
+DRAW = LineKind("draw", "win", later("Draw"), aliases="流局")
+ADJUST = LineKind(
+    "adjust",
+    "amounts",
+    later("Correction"),
+    later("A correction looks like `adjust NAME:-1000 NAME:+1000`, with no commas in the numbers."),
+    is_play=False,
+)
+END = LineKind("end", "bare", later("End"), later("`end` stands alone on its line."), (), (), "结束 結束", False)
 
 
 class Claim(NamedTuple):
     """One winner's line. Several on one discard come in turn order from the discarder."""
 
     seat: int
-    facts: Mapping[str, Any]
+    facts: Facts
 
 
-class NoWin(NamedTuple):
-    """A hand that ended without a winner."""
+class Event(NamedTuple):
+    """A line that is no win."""
 
-    kind: str  # draw, abort, nagashi or chombo
-    facts: Mapping[str, Any]
-    seats: tuple[int, ...] = ()
-    melds: tuple[Meld, ...] = ()
-    reason: str = ""  # of an abort
+    kind: LineKind
+    hand: Hand  # its words, and any tiles
+    seats: tuple[int, ...] = ()  # of the players that it names
+    choice: str = ""
+    amounts: Sequence[Amount] = ()  # by seat
 
 
-class Step(NamedTuple):
-    state: State
-    transfers: list[Transfer]
+class Step(NamedTuple, Generic[S]):
+    state: S
+    transfers: Sequence[Transfer] = ()
     winners: int = 0  # how many of the claims stand
     notes: tuple[str, ...] = ()
+    ends_deal: bool = True
+    instead: LineKind | None = None  # what the line came to, if not what it said
 
 
-class Flow:
-    WORDS: ClassVar[tuple[Word, ...]] = ()  # known only in a game
-    SUPPLIED: ClassVar[frozenset[str]] = frozenset(["seat", "dealer", "non-dealer", "round"])  # words of the game's
-    GAME_OPTIONS: ClassVar[frozenset[str]] = frozenset(["start"])  # those that one hand cannot change
-    NO_WIN_FACTS: ClassVar[frozenset[str]] = frozenset()  # what a line with no winner may say
+class Counters(NamedTuple):
+    """Every score sheet has these two, at 0 where the game does not use them."""
+
+    honba: int = 0
+    sticks: int = 0
+
+
+class Flow(Generic[S]):
+    """The flow of most Chinese games. A region overrides what differs."""
+
+    STATE: type[S]
+    LINES: ClassVar[tuple[LineKind, ...]] = (DRAW, ADJUST, END)
+    WORDS: ClassVar[tuple[AnyWord, ...]] = ()  # known only in a game
+    SUPPLIED: ClassVar[tuple[AnyWord, ...]] = (SEAT, AS_DEALER, NON_DEALER, ROUND)  # which no line may give
+    GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START,)  # those that one hand cannot change
     SEVERAL_WINNERS: ClassVar[bool] = False
-    ABORTS: ClassVar[tuple[str, ...]] = ()
-    # For the prompt's help: a line, and what it means. {0} and {1} are players.
+    # For help: a line, and what it means. {0} and {1} are players.
     EXAMPLES: ClassVar[tuple[tuple[str, str], ...]] = (
         ("{0} as:plain from:{1}", later("a win on a discard")),
         ("{0} as:plain tsumo", later("a self-draw")),
         ("draw", later("nobody won")),
     )
 
-    def __init__(self, rules: "Rules") -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules) -> None:
         self.options = rules.options
         self.players = rules.PLAYERS
 
-    def examples(self) -> Sequence[tuple[str, str]]:
-        """Those of `EXAMPLES` that the options allow."""
-        return self.EXAMPLES
+    def allows(self, keyword: str) -> bool:
+        """Whether the options leave this kind of line in the game."""
+        return True
 
-    def start(self) -> State:
-        return State((self.options["start"],) * self.players, (0,) * self.players)
+    def start(self) -> S:
+        return self.STATE((self.options[START],) * self.players)
 
-    def round(self, state: State) -> tuple[int, int]:
+    def round(self, state: S) -> tuple[int, int]:
         """The round wind, and the deal within it from 1."""
         return state.passes // self.players % 4, state.dealer + 1
 
-    def supplied(self, state: State, claims: Sequence[Claim]) -> list[Facts]:
-        """What the game adds to each winner's hand, beside the seat and the round."""
+    def context(self, state: S, claims: Sequence[Claim]) -> list[Settings]:
+        """What the game adds to each winner's hand beside the seat and the round, such as who is `OUT`."""
         return [() for _ in claims]
 
-    def won(self, state: State, claims: Sequence[Claim], paid: Sequence[list[Transfer]]) -> Step:
+    def won(self, state: S, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[S]:
         transfers = [transfer for each in paid for transfer in each]
         return Step(self.moved_on(state.after(transfers), [claim.seat for claim in claims]), transfers, len(claims))
 
-    def not_won(self, state: State, ending: NoWin) -> Step:
-        if ending.kind != "draw":
-            raise self.not_played(ending.kind)
-        if ending.melds and not self.rules.PAYS_KONGS:
-            raise conflict(tr("Kongs are not paid under these rules."))
-        transfers = self.rules.side_transfers(ending.melds, ending.facts)
+    def step(self, state: S, event: Event) -> Step[S]:
+        if event.kind is ADJUST:
+            return Step(state.changed_by(event.amounts))
+        if event.kind is END:
+            return Step(replace(state, finished=True))
+        transfers = self.paid_at_a_draw(event.hand)
         return Step(self.moved_on(state.after(transfers), []), transfers)
 
-    def not_played(self, what: str) -> HandError:
-        return conflict(tr("This game's rules have no `{line}`.", line=what))
+    def paid_at_a_draw(self, shown: Hand) -> list[Transfer]:
+        return []
 
-    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+    def moved_on(self, state: S, winners: Sequence[int]) -> S:
         return state.next_deal(stays=not winners or DEALER in winners)
 
-    def adjusted(self, state: State, by_seat: Sequence[Amount]) -> State:
-        return state.changed_by(by_seat)
-
-    def closed(self, state: State) -> State:
+    def closed(self, state: S) -> S:
         """The state once the game is over."""
         return state
 
-    def results(self, state: State) -> list[Amount]:
+    def results(self, state: S) -> list[Amount]:
         """Each player's result; for a game that is not over, how they stand."""
-        return [score - self.options["start"] for score in state.scores]
+        return [score - self.options[START] for score in state.scores]
 
-    def caveat(self, state: State) -> str:
-        """What the results lack while the game is not over, if anything."""
-        return ""
-
-    def places(self, state: State) -> list[int]:
+    def places(self, state: S) -> list[int]:
         """Each player's place from 0. Equal scores share one."""
         return [sum(other > score for other in state.scores) for score in state.scores]
 
+    def counters(self, state: S) -> Counters:
+        return Counters()
 
-class FanFlow(Flow):
-    """The same flow, where a table states fan."""
+    def status(self, state: S) -> list[str]:
+        """What bears on the next hand, beside the round and the dealer."""
+        return []
 
-    EXAMPLES = (
-        ("{0} 8fan from:{1}", later("a win on a discard")),
-        ("{0} 8fan tsumo", later("a self-draw")),
-        ("draw", later("nobody won")),
-    )
+    def closing_notes(self, state: S, players: Sequence[str]) -> list[str]:
+        """Why the standings differ from the last row of the sheet."""
+        return []
+
+    def caveat(self, state: S) -> str:
+        """What the results lack while the game is not over, if anything."""
+        return ""
+
+
+AnyFlow = Flow[Any]
+
+
+class PlainFlow(Flow[State]):
+    STATE = State

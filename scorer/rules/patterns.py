@@ -1,73 +1,96 @@
-"""Find, name and choose among the patterns of any rule set."""
+"""What a pattern is, and how to choose among those that hold."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from scorer.errors import HandError
-from scorer.hand import Facts
-from scorer.notation.values import Kind, Seats, fold, items
-from scorer.notation.vocabulary import nearest
-from scorer.notation.words import Word
-from scorer.rules.declarations import Dropped, Hit, Pattern
+from scorer.facts import Settings
+from scorer.rules.needs import Need, Outcome, Sets
+from scorer.rules.options import Source
 from scorer.rules.view import View
-from scorer.text.language import later, listed, local_name, sentences, tr
+from scorer.text.language import Names, later, listed, local_name
 
 
-def check_exclusions(patterns: Sequence[Pattern]) -> None:
+@dataclass(frozen=True, eq=False, slots=True)
+class Pattern:
+    """With no needs it always holds, or else only names a line of a breakdown, as a kind of fu does."""
+
+    id: str
+    value: int
+    names: Names
+    needs: Sequence[Need] = ()  # the last says how many times the pattern holds, or with which sets
+    excludes: str = ""  # ids, separated by spaces
+    open_value: int | None = None  # where an open hand gets less; 0 for nothing
+    spoken: bool = False  # the words decide it, so it is added to `as:`
+    implies: Settings = ()  # what naming it in `as:` says about the win
+    most: int = 1  # how often `as:` may name it
+    source: Source = ""
+    excluded: frozenset[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "excluded", frozenset(self.excludes.split()))
+
+    def holds(self, view: View) -> Outcome:
+        outcome: Outcome = True
+        for need in self.needs:
+            if not (outcome := need.test(view)):
+                break
+        return outcome
+
+
+class Requirement(NamedTuple):
+    text: str  # completes "a win needs ..."
+    met: Callable[[View], object]
+    needs_tiles: bool = True
+    source: Source = ""
+
+
+NO_CALLED_CHOW = Requirement(
+    later("no called chow"), lambda view: all(meld.kind != "chow" for meld in view.win.melds), needs_tiles=False
+)
+
+
+class Hit(NamedTuple):
+    """A pattern that holds."""
+
+    pattern: Pattern
+    value: int
+    sets: Sets = ()
+
+    def times(self, outcome: Outcome) -> list["Hit"]:
+        if isinstance(outcome, list):
+            return [Hit(self.pattern, self.value, sets) for sets in outcome]
+        return [Hit(self.pattern, self.value * outcome)] if outcome else []
+
+
+class Dropped(NamedTuple):
+    hit: Hit
+    by: Pattern  # or a principle, declared as one
+
+
+Chosen = tuple[list[Hit], list[Dropped]]
+
+
+def check_exclusions(patterns: Sequence[Pattern], also_named: str) -> None:
     """Run at import, so that a misspelt id cannot quietly exclude nothing."""
     ids = [pattern.id for pattern in patterns]
-    unknown = {other for pattern in patterns for other in excluded_by(pattern)} - set(ids)
+    unknown = {other for pattern in patterns for other in pattern.excluded}.union(also_named.split()) - set(ids)
     if unknown or len(set(ids)) < len(ids):
         raise ValueError(f"unknown or repeated pattern ids: {unknown or [id for id in ids if ids.count(id) > 1]}")
 
 
-@cache
-def _ids(excludes: str) -> frozenset[str]:
-    return frozenset(excludes.split())
-
-
-def excluded_by(pattern: Pattern) -> frozenset[str]:
-    return _ids(pattern.excludes)
-
-
-def hits_of(pattern: Pattern, outcome: object) -> list[Hit]:
-    if not outcome:
-        return []
-    if isinstance(outcome, list):
-        return [Hit(pattern, pattern.value, sets) for sets in outcome]
-    assert isinstance(outcome, int)
-    return [Hit(pattern, pattern.value * outcome)]
-
-
-def named_hits(view: View, patterns: Mapping[str, Pattern]) -> list[Hit]:
-    """What `as:` names, and what the other words add to it."""
-    if "as" not in view.facts:
-        return []
-    if turned_off := [id for id in view.facts["as"] if id not in patterns]:
-        raise HandError("not-allowed", tr("{name} is turned off under these rules.", name=turned_off[0]))
-    hits = []
-    for pattern in patterns.values():
-        spoken = hits_of(pattern, pattern.holds(view)) if pattern.spoken else []
-        hits += spoken or [Hit(pattern, pattern.value)] * view.facts["as"].count(pattern.id)
-    return hits
-
-
-def without_excluded(held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
-    excluders = [hit.pattern for hit in held if hit.pattern.excludes]
-    if not excluders:
+def without_excluded(held: list[Hit]) -> Chosen:
+    excluder_of: dict[str, Pattern] = {}
+    for hit in held[::-1]:  # so that the first stands
+        if hit.pattern.excludes:
+            excluder_of |= dict.fromkeys(hit.pattern.excluded, hit.pattern)
+    if not excluder_of:
         return held, []
-    hits, dropped = [], []
-    for hit in held:
-        for excluder in excluders:
-            if hit.pattern.id in _ids(excluder.excludes):
-                dropped.append(Dropped(hit, excluder))
-                break
-        else:
-            hits.append(hit)
-    return hits, dropped
+    dropped = [Dropped(hit, excluder_of[hit.pattern.id]) for hit in held if hit.pattern.id in excluder_of]
+    return [hit for hit in held if hit.pattern.id not in excluder_of] if dropped else held, dropped
 
 
-def only_highest(held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
+def only_highest(held: list[Hit]) -> Chosen:
     """Of equals, the later in its table."""
     if not held:
         return [], []
@@ -75,47 +98,5 @@ def only_highest(held: list[Hit]) -> tuple[list[Hit], list[Dropped]]:
     return [best], [Dropped(hit, best.pattern) for hit in held if hit is not best]
 
 
-def pattern_names(hits: Sequence[Hit]) -> str:
+def pattern_names(hits: Iterable[Hit]) -> str:
     return listed(dict.fromkeys(local_name(hit.pattern.names) for hit in hits))
-
-
-def name_key(name: str) -> str:
-    return "".join(filter(str.isalnum, fold(name)))
-
-
-def by_any_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
-    """Patterns by the `name_key` of their id, and of their name in each language."""
-    patterns = list(patterns)
-    by_name = {name_key(name): pattern for pattern in patterns for name in pattern.names}
-    return by_name | {name_key(pattern.id): pattern for pattern in patterns}
-
-
-def as_word(rules: str, patterns: Sequence[Pattern]) -> Word:
-    by_id = {pattern.id: pattern for pattern in patterns}
-
-    @cache
-    def by_name() -> dict[str, Pattern]:
-        return by_any_name(patterns)
-
-    def find(name: str) -> str:
-        # 和 and 胡 are the same word in the name of a hand.
-        for spelling in (name, name.replace("胡", "和"), name.replace("和", "胡")):
-            if pattern := by_name().get(name_key(spelling)):
-                return pattern.id
-        hint = nearest(fold(name), [*by_id, *(pattern.names[1] for pattern in patterns)])
-        message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=name)
-        raise HandError("unknown-word", sentences(message, hint))
-
-    def read(text: str, _: Seats) -> tuple[str, ...]:
-        ids = sorted(find(name) for name in items(text) if fold(name) not in ("plain", "无"))
-        for id in ids:
-            if ids.count(id) > by_id[id].most:
-                raise HandError("conflict", tr("`as:` names {name} more often than it can count.", name=id))
-        return tuple(ids)
-
-    def implied(ids: tuple[str, ...]) -> Facts:
-        return tuple(fact for id in ids for fact in by_id[id].implies)
-
-    kind = Kind("plain", later("patterns, such as {example}"), read)
-    help = later("in place of the tiles: the patterns that they would show")
-    return Word("as", help, "牌型", kind, derive=implied, role="value")

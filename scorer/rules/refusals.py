@@ -15,5 +15,9 @@ def not_both(one: str, other: str) -> HandError:
     return conflict(tr("`{one}` and `{other}` cannot both be true. Take one out.", one=one, other=other))
 
 
+def not_played(line: str) -> HandError:
+    return conflict(tr("This game's rules have no `{line}`.", line=line))
+
+
 def bad_meld(meld: Meld, fault: str) -> HandError:
     return HandError("bad-meld", sentences(tr("{meld} is not a legal meld.", meld=write_meld(meld, draw)), fault))

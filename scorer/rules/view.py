@@ -1,53 +1,41 @@
 """The facts of one reading, worked out once so that each pattern is a line."""
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from scorer.hand import Win
-from scorer.readings.shapes import Group, Reading
+from scorer.notation.words import NAMED
+from scorer.readings.shapes import Form, Forms, Group, Reading, Wait
+from scorer.rules.options import Options
 
-if TYPE_CHECKING:
-    from scorer.rules.base import Rules
+
+class Setup(NamedTuple):
+    """What a pattern may know of its rule set."""
+
+    options: Options
+    forms: Forms
+    in_force: frozenset[str]  # pattern ids
 
 
 class View:
     """With a stated value or `as:` there is no reading, and the facts of the tiles are empty."""
 
     __slots__ = (
-        "chow_starts",
-        "chows",
-        "closed",
-        "concealed_pungs",
-        "facts",
-        "form",
-        "groups",
-        "kongs",
-        "options",
-        "pair",
-        "present",
-        "pung_kinds",
-        "pungs",
-        "reading",
-        "rules",
-        "self_draw",
-        "wait",
-        "win",
+        *("win", "reading", "options", "forms", "in_force", "facts", "closed", "self_draw", "form", "wait", "winning"),
+        *("groups", "chows", "pungs", "concealed_pungs", "kongs", "present", "chow_starts", "pung_kinds", "pair"),
     )
 
-    def __init__(self, win: Win, reading: Reading | None, rules: "Rules") -> None:
+    def __init__(self, win: Win, reading: Reading | None, setup: Setup) -> None:
         self.win = win
         self.reading = reading
-        self.rules = rules
-        self.options = rules.options
+        self.options, self.forms, self.in_force = setup
         self.facts = win.facts
         self.closed = win.closed
         self.self_draw = win.discarder is None
-        groups: tuple[Group, ...] = ()
-        form = wait = None
-        if reading:
-            form, groups, _, _, place, wait = reading
-        self.form = form
-        self.wait = wait
-        self.groups = groups
+        self.form: Form | None
+        self.wait: Wait | None
+        self.winning: int | None
+        self.form, groups, _, self.winning, place, self.wait = reading or (None, (), (), None, 0, None)
+        self.groups: tuple[Group, ...] = groups
         chows: list[Group] = []
         pungs: list[Group] = []
         concealed_pungs: list[Group] = []
@@ -67,7 +55,7 @@ class View:
                     concealed_pungs.append(group)
                 if group.kind == "kong":
                     kongs.append(group)
-        if wait == "pung" and not self.self_draw:
+        if self.wait == "pung" and not self.self_draw:
             concealed_pungs.remove(groups[place])
         self.chows = chows
         self.pungs = pungs  # kongs too
@@ -79,6 +67,9 @@ class View:
         self.pung_kinds = pung_kinds
         self.pair = pair if self.form != "seven-pairs" else 0
 
+    def read_as(self, reading: Reading) -> "View":
+        return View(self.win, reading, Setup(self.options, self.forms, self.in_force))
+
     def names(self, pattern: str) -> bool:
         """Whether `as:` names the pattern."""
-        return pattern in self.facts.get("as", ())
+        return pattern in self.facts[NAMED]

@@ -1,26 +1,28 @@
 """From a `Hand` to a `Win`: count the tiles, assume what was left out, and refuse contradictions."""
 
-from collections.abc import Mapping
-from typing import Any
+from functools import cache
 
-from scorer.errors import HandError, NeedsTiles
-from scorer.hand import DEALER, KONGS, SEAT_LETTERS, Hand, Meld, Said, Win, merge_facts
-from scorer.notation.words import FIRST_TURN_WINS
+from scorer.errors import HandError
+from scorer.facts import Facts
+from scorer.hand import KONGS, SEAT_LETTERS, Hand, Meld, Said, Win, Words
+from scorer.notation import words as word
 from scorer.notation.writer import write_meld
 from scorer.rules.base import Rules
 from scorer.rules.refusals import conflict, not_both
+from scorer.rules.ruleset import RuleSet
 from scorer.scoring.tile_checks import check_tiles, is_robbed
 from scorer.text.display import draw, seat_name
 from scorer.text.language import sentences, tr, tr_n
 from scorer.tiles import KIND, counts, mpsz, tally
 
-HAND_SIZE = 14
-_SOUTH = 1
+_OF_A_KONG = frozenset([word.RINSHAN, word.CHANKAN])
 
 
-def concealed_tiles(rules: Rules, hand: Hand) -> tuple[int, ...]:
+def concealed_tiles(rules: RuleSet, hand: Hand) -> tuple[int, ...]:
     """The concealed tiles less flowers, the winning tile last."""
-    tiles = tuple([tile for tile in hand.tiles if tile not in rules.SET_ASIDE]) if rules.SET_ASIDE else hand.tiles
+    aside, tiles = rules.scoring.SET_ASIDE, hand.tiles
+    if aside and not aside.isdisjoint(tiles):
+        tiles = tuple([tile for tile in tiles if tile not in aside])
     return tiles if hand.winning is None else (*tiles, hand.winning)
 
 
@@ -28,60 +30,55 @@ def own_melds(hand: Hand) -> tuple[Meld, ...]:
     return tuple([meld for meld in hand.melds if meld.owner is None]) if hand.melds else ()
 
 
-def tile_count(rules: Rules, hand: Hand) -> int:
+def tile_count(rules: RuleSet, hand: Hand) -> int:
     return len(concealed_tiles(rules, hand)) + 3 * len(own_melds(hand))
 
 
-def states_value(rules: Rules, facts: Mapping[str, Any]) -> bool:
-    return not rules.value_facts.isdisjoint(facts)
-
-
-def checked(rules: Rules, hand: Hand) -> Win:
-    facts, clash = merge_facts(hand.words)
-    check_tiles(rules, hand, facts)
-    tiles, melds = concealed_tiles(rules, hand), own_melds(hand)
-    count = len(tiles) + 3 * len(melds)
-    stated = states_value(rules, facts)
-    if (count != HAND_SIZE and not stated) or len(melds) > 4:
-        raise _wrong_count(count, len(melds), [tile for tile in hand.tiles if tile in rules.SET_ASIDE])
-    if clash:
-        raise clash_error(*clash)
-    if stated and tiles:
+def checked(rules: RuleSet, hand: Hand) -> Win:
+    tallied = check_tiles(rules, hand)[0]
+    scoring, words, tiles, melds = rules.scoring, hand.words, concealed_tiles(rules, hand), own_melds(hand)
+    count, size = len(tiles) + 3 * len(melds), rules.size
+    if (count != size and not words.states_value) or 3 * len(melds) > size:
+        raise _wrong_count(count, size, len(melds), _set_aside(scoring, hand))
+    if words.clash:
+        raise clash_error(*words.clash)
+    if words.states_value and tiles:
         raise conflict(tr("Give either the tiles or a stated value, not both."))
-    win = with_assumptions(rules, hand, facts, tiles, melds)
-    check_seats(rules, win, hand)
-    _check_circumstances(rules, win)
-    rules.check(win)
+    win = _with_assumptions(scoring, hand, tiles, melds, tallied)
+    _check_seats(scoring, win, hand)
+    if melds or not _OF_A_KONG.isdisjoint(win.facts):
+        _check_circumstances(scoring, win)
+    scoring.check(win)
     return win
 
 
-def with_assumptions(
-    rules: Rules, hand: Hand, facts: dict[str, Any], tiles: tuple[int, ...], melds: tuple[Meld, ...]
-) -> Win:
-    assumed = []
-    if hand.winning is None and tiles:
-        assumed.append("+" + mpsz(tiles[-1:]))
-    seat = facts.get("seat")
-    if seat is None:
-        seat = _SOUTH
-        assumed.append("seat:S")
-    if "round" not in facts:
-        assumed.append("round:E")
-    self_draw = facts.get("self-draw")
-    if self_draw is None:
-        self_draw = rules.ASSUMES_SELF_DRAW
-        assumed.append("tsumo" if self_draw else "ron")
+def _with_assumptions(rules: Rules, hand: Hand, tiles: tuple[int, ...], melds: tuple[Meld, ...], tallied: int) -> Win:
+    facts = hand.words.facts
     others: tuple[Meld, ...] = ()
     if len(melds) < len(hand.melds):
-        others = _standing_kongs(hand, facts)
-    discarder = facts.get("from")
+        facts, others = _standing_kongs(hand)
+    seat, round, discarder = facts.get(word.SEAT), facts.get(word.ROUND), facts.get(word.FROM)
+    self_draw = facts.get(word.IS_SELF_DRAW)
+    assumed: tuple[str, ...] = ("+" + mpsz(tiles[-1:]),) if hand.winning is None and tiles else ()
+    if seat is None:
+        seat, assumed = word.SEAT.default, (*assumed, "seat:S")
+    if round is None:
+        round, assumed = word.ROUND.default, (*assumed, "round:E")
+    losers = _losers(rules.PLAYERS, seat, facts.get(word.OUT))
+    if self_draw is None:
+        self_draw = rules.ASSUMES_SELF_DRAW
+        assumed += ("tsumo" if self_draw else "ron",)
     if discarder is None and not self_draw:
         discarder = rules.likely_discarder(facts)
-        if discarder is None:
-            discarder = (seat + 1) % rules.PLAYERS or _SOUTH
-        assumed.append("from:" + SEAT_LETTERS[discarder])
+        if discarder is None:  # the first non-dealer after the winner
+            discarder = min(losers, key=lambda loser: (not loser, loser < seat), default=seat)
+        assumed += ("from:" + SEAT_LETTERS[discarder],)
 
-    tallied = tally(tiles)
+    flowers: tuple[int, ...] = ()
+    flower_count = 0
+    if rules.SET_ASIDE:
+        aside = _set_aside(rules, hand)
+        tallied, (flowers, flower_count) = tallied - tally(aside), _flowers(aside, facts[word.FLOWERS])
     concealed = held = counts(tallied)
     closed = True
     if melds:
@@ -89,36 +86,33 @@ def with_assumptions(
             tallied += tally(meld.tiles)
             closed = closed and not meld.is_open
         held = counts(tallied)
-    flowers, flower_count = _flowers(rules, hand, facts) if rules.SET_ASIDE else ((), 0)
-    return Win(
-        facts,
-        seat,
-        facts.get("round", DEALER),
-        discarder,
-        tiles,
-        melds,
-        others,
-        concealed,
-        held,
-        closed,
-        rules.wild(facts),
-        flowers,
-        flower_count,
-        tuple(assumed),
-    )
+    wild = rules.wild(facts)
+    # fmt: off
+    return Win(facts, seat, round, discarder, losers, tiles, melds, others, concealed, held, closed, wild, flowers,
+               flower_count, assumed)
+    # fmt: on
 
 
-def _standing_kongs(hand: Hand, facts: dict[str, Any]) -> tuple[Meld, ...]:
+@cache
+def _losers(players: int, seat: int, out: tuple[int, ...] | None) -> tuple[int, ...]:
+    return tuple(other for other in range(players) if other != seat and other not in (out or ()))
+
+
+def _standing_kongs(hand: Hand) -> tuple[Facts, tuple[Meld, ...]]:
     """Other players' kongs, less a robbed one, whose owner is then known to be the robbed player."""
-    for meld in hand.melds:
-        if is_robbed(meld, hand, facts) and facts.setdefault("from", meld.owner) != meld.owner:
+    facts = hand.words.facts
+    for meld in (meld for meld in hand.melds if is_robbed(meld, hand)):
+        if facts[word.FROM] not in (None, meld.owner):
             raise conflict(tr("{meld} is the kong that was robbed, so `from:` must name its owner.", meld=_shown(meld)))
-    return tuple(meld for meld in hand.melds if meld.owner is not None and not is_robbed(meld, hand, facts))
+        facts = Facts([*facts.items(), *word.FROM.being(meld.owner)])
+    return facts, tuple(meld for meld in hand.melds if meld.owner is not None and not is_robbed(meld, hand))
 
 
-def _flowers(rules: Rules, hand: Hand, facts: Mapping[str, Any]) -> tuple[tuple[int, ...], int]:
-    flowers = tuple(tile for tile in hand.tiles if tile in rules.SET_ASIDE)
-    given = facts.get("flowers", ())
+def _set_aside(rules: Rules, hand: Hand) -> tuple[int, ...]:
+    return tuple(filter(rules.SET_ASIDE.__contains__, hand.tiles))
+
+
+def _flowers(flowers: tuple[int, ...], given: int | tuple[int, ...]) -> tuple[tuple[int, ...], int]:
     if not isinstance(given, int):
         return tuple(sorted(flowers + given)), len(flowers + given)
     if flowers and given != len(flowers):
@@ -126,31 +120,29 @@ def _flowers(rules: Rules, hand: Hand, facts: Mapping[str, Any]) -> tuple[tuple[
     return flowers, given
 
 
-def _wrong_count(count: int, melds: int, flowers: list[int]) -> HandError:
+def _wrong_count(count: int, size: int, melds: int, flowers: tuple[int, ...]) -> HandError:
     if not count:
         message = tr("There are no tiles and no stated value. A hand looks like 123m456p789s34m11z+5m ron riichi.")
         return HandError("tile-count", message)
     message = tr_n(
-        "The hand has {n} tile, but a win needs 14, the winning tile included.",
-        "The hand has {n} tiles, but a win needs 14, the winning tile included.",
+        "The hand has {n} tile, but a win needs {size}, the winning tile included.",
+        "The hand has {n} tiles, but a win needs {size}, the winning tile included.",
         count,
+        size=size,
     )
     if melds:
         message = sentences(message, tr("Each meld counts as three."))
     if flowers:
         message = sentences(message, tr("Flowers are set aside and do not count: {tiles}.", tiles=draw(flowers)))
-    if count > HAND_SIZE:
-        return HandError("tile-count", sentences(message, tr("Take out {count}.", count=count - HAND_SIZE)))
-    message = sentences(message, tr("Add {count} more.", count=HAND_SIZE - count))
-    return NeedsTiles("tile-count", message) if count >= HAND_SIZE - 2 else HandError("tile-count", message)
+    cure = tr("Take out {count}.", count=count - size) if count > size else tr("Add {count} more.", count=size - count)
+    return HandError("tile-count", sentences(message, cure))
 
 
-def agreed_facts(words: tuple[Said, ...]) -> dict[str, Any]:
+def agreed_facts(words: Words) -> Facts:
     """What the words say together. Refuses two that contradict each other."""
-    facts, clash = merge_facts(words)
-    if clash:
-        raise clash_error(*clash)
-    return facts
+    if words.clash:
+        raise clash_error(*words.clash)
+    return words.facts
 
 
 def clash_error(one: Said, other: Said) -> HandError:
@@ -163,20 +155,17 @@ def _shown(meld: Meld) -> str:
     return write_meld(meld, draw)
 
 
-def check_seats(rules: Rules, win: Win, hand: Hand) -> None:
-    others: list[int] = []
-    for fact in rules.loser_facts:
-        if (named := win.facts.get(fact)) is not None:
-            others += named if isinstance(named, tuple) else [named]
+def _check_seats(rules: Rules, win: Win, hand: Hand) -> None:
+    others = hand.words.losers
     for meld in hand.melds:
         other = meld.feeder if meld.owner is None else meld.owner
         if other is not None:
-            others.append(other)
+            others += (other,)
     if rules.PLAYERS < 4 and rules.PLAYERS in [win.seat, *others, *(meld.feeder for meld in win.others)]:
         raise conflict(tr("With three players the seats are E, S and W."))
     if win.seat in others:
         message = tr("{seat} is the winner, so cannot also be named as another player.", seat=seat_name(win.seat))
-        hint = "" if "seat" in win.facts else tr("South was assumed to be the winner: add `seat:` to say who won.")
+        hint = "" if word.SEAT in win.facts else tr("South was assumed to be the winner: add `seat:` to say who won.")
         raise conflict(sentences(message, hint))
     if not hand.melds:
         return
@@ -200,14 +189,14 @@ def check_feeders(kongs: tuple[Meld, ...]) -> None:
 
 def _check_circumstances(rules: Rules, win: Win) -> None:
     facts = win.facts
-    if win.melds and facts.get("first-turn"):
-        (word,) = FIRST_TURN_WINS.intersection(facts)
-        raise conflict(tr("`{word}` is a win on the first turn, so the hand can have no melds.", word=word))
+    if win.melds and facts[word.IS_FIRST_TURN] is True:
+        said = next(each for each in word.FIRST_TURN_WINS if each in facts)
+        raise conflict(tr("`{word}` is a win on the first turn, so the hand can have no melds.", word=said))
     if not win.tiles:
         return
-    if "rinshan" in facts and not (any(meld.kind in KONGS for meld in win.melds) or rules.can_draw_replacement(win)):
+    if word.RINSHAN in facts and not (any(meld.kind in KONGS for meld in win.melds) or rules.can_draw_replacement(win)):
         raise conflict(tr("`rinshan` needs a kong in the hand, such as (1111p) or [1111p]."))
-    if "chankan" in facts and win.held[KIND[win.tiles[-1]]] > 1:
+    if word.CHANKAN in facts and win.held[KIND[win.tiles[-1]]] > 1:
         message = tr(
             "The robbed kong held the other three {tile}, so the hand cannot have one. Take out `chankan`.",
             tile=draw([KIND[win.tiles[-1]]]),

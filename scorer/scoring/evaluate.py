@@ -1,24 +1,27 @@
 """Score a hand: take its best reading, refuse it if the rules do, and work out who pays."""
 
-from functools import partial
+from functools import cached_property
 from typing import NamedTuple
 
 from scorer.amounts import Amount
-from scorer.errors import FallsShort, HandError, NeedsTiles
+from scorer.errors import HandError
 from scorer.hand import Hand, Win
-from scorer.rules.base import Rules
-from scorer.rules.declarations import Transfer, Value, points_of
-from scorer.scoring.checks import HAND_SIZE, checked, tile_count
+from scorer.notation.words import PASSED
+from scorer.rules.base import Value
+from scorer.rules.payments import Transfer, points_of
+from scorer.rules.ruleset import RuleSet
+from scorer.scoring.checks import checked, tile_count
 from scorer.scoring.incomplete import holding_of, not_a_win
-from scorer.text.language import tr
+from scorer.text.language import Phrase, tr
 
 _MOST_COMPLETIONS = 40
 
 
 class Scored(NamedTuple):
-    rules: Rules
+    rules: RuleSet
     value: Value
-    transfers: list[Transfer]
+    transfers: tuple[Transfer, ...] = ()
+    working: tuple[Phrase, ...] = ()
 
     @property
     def win(self) -> Win:
@@ -28,55 +31,90 @@ class Scored(NamedTuple):
     def points(self) -> Amount:
         return points_of(self.transfers)
 
+    def notes(self) -> tuple[str, ...]:
+        own = tuple(self.rules.wording.notes(self.value))
+        if self.value.view.win.others and not self.rules.scoring.PAYS_KONGS:
+            return (*own, tr("Kongs are not paid under these rules."))
+        return own
+
+
+class FallsShort(HandError):
+    """A complete hand that is worth too little. `attempt` is what it did score."""
+
+    def __init__(self, shortfall: HandError, attempt: Scored) -> None:
+        super().__init__(shortfall.code, shortfall.message)
+        self.attempt = attempt
+
+
+class NeedsTiles(HandError):
+    """A hand one or two tiles short."""
+
+    def __init__(self, message: str, rules: RuleSet, hand: Hand) -> None:
+        super().__init__("tile-count", message)
+        self._rules, self._hand = rules, hand
+
+    @cached_property
+    def completions(self) -> list[tuple[tuple[int, ...], Scored | HandError]]:
+        """Scoring every one is slow, so it waits until someone asks."""
+        rules, hand, found = self._rules, self._hand, []
+        for tiles in holding_of(rules, hand).completions(rules.size - tile_count(rules, hand)):
+            outcome = attempt(rules, hand._replace(tiles=hand.tiles + tiles))
+            if isinstance(outcome, Scored) or outcome.code not in ("too-many-copies", "not-a-win"):
+                found.append((tiles, outcome))
+            if len(found) == _MOST_COMPLETIONS:
+                break
+        return found
+
 
 def standing(value: Value) -> tuple[int, tuple[Amount, ...]]:
     """Orders readings: one that meets the requirements beats any that does not."""
     return -len(value.unmet), value.rank
 
 
-def evaluate(rules: Rules, hand: Hand) -> Scored:
+def every_value(rules: RuleSet, win: Win) -> list[Value]:
+    """The value of each reading, the best first."""
+    readings = rules.scoring.readings(win) if win.tiles else [None]
+    return sorted((rules.scoring.judge(win, reading) for reading in readings), key=standing, reverse=True)
+
+
+def contenders(rules: RuleSet, win: Win) -> list[Value]:
+    return rules.scoring.contenders(win) if win.tiles else [rules.scoring.judge(win, None)]
+
+
+def evaluate(rules: RuleSet, hand: Hand) -> Scored:
     try:
         win = checked(rules, hand)
-    except NeedsTiles as short:
-        short.completions = partial(_completions, rules, hand)
+    except HandError as fault:
+        if fault.code == "tile-count" and rules.size - tile_count(rules, hand) in (1, 2):
+            raise NeedsTiles(fault.message, rules, hand) from None
         raise
-    values = rules.contenders(win)
+    values = contenders(rules, win)
     if not values:
         raise not_a_win(rules, win)
     return best_of(rules, values)
 
 
-def best_of(rules: Rules, values: list[Value]) -> Scored:
+def best_of(rules: RuleSet, values: list[Value]) -> Scored:
     best = max(values, key=standing) if len(values) > 1 else values[0]
     win = best.view.win
     if best.unmet:
         needs = tr("; ").join(tr(requirement.text) for requirement in best.unmet)
         raise HandError("not-allowed", tr("Under {rules} a win needs: {needs}.", rules=rules.name, needs=needs))
     if win.discarder is not None:
-        if "passed" in win.facts:
+        if PASSED in win.facts:
             raise HandError("furiten", tr("A player who let a winning tile go may only win by `tsumo` for now."))
-        rules.check_furiten(win)
-    if shortfall := rules.shortfall(best):
-        refusal = FallsShort(shortfall.code, shortfall.message)
-        refusal.attempt = Scored(rules, best, [])
-        raise refusal
-    return Scored(rules, best, rules.transfers(best))
+        rules.scoring.check_furiten(win)
+    if shortfall := rules.scoring.shortfall(best):
+        raise FallsShort(shortfall, Scored(rules, best))
+    return paid(rules, best)
 
 
-def attempt(rules: Rules, hand: Hand) -> Scored | HandError:
+def paid(rules: RuleSet, value: Value) -> Scored:
+    return Scored(rules, value, *rules.scoring.pay(value))
+
+
+def attempt(rules: RuleSet, hand: Hand) -> Scored | HandError:
     try:
         return evaluate(rules, hand)
     except HandError as refusal:
         return refusal
-
-
-def _completions(rules: Rules, hand: Hand) -> list[tuple[tuple[int, ...], Scored | HandError]]:
-    lacking = HAND_SIZE - tile_count(rules, hand)
-    found = []
-    for tiles in holding_of(rules, hand).completions(lacking):
-        outcome = attempt(rules, hand._replace(tiles=hand.tiles + tiles))
-        if isinstance(outcome, Scored) or outcome.code not in ("too-many-copies", "not-a-win"):
-            found.append((tiles, outcome))
-        if len(found) == _MOST_COMPLETIONS:
-            break
-    return found

@@ -4,11 +4,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scorer.errors import HandError
-from scorer.hand import Hand, Meld, Win, merge_facts
+from scorer.hand import Hand, Meld, Win
 from scorer.readings.distance import shanten
 from scorer.readings.search import changed, possible_shapes, shapes_of
 from scorer.readings.shapes import Forms
-from scorer.rules.base import Rules
+from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import concealed_tiles, own_melds
 from scorer.text.display import draw, draw_each
 from scorer.text.language import sentences, tr, tr_n
@@ -43,17 +43,17 @@ class Holding(NamedTuple):
         return [kind for (kind,) in self.completions(1) if self.can_hold(kind)]
 
 
-def holding(rules: Rules, tiles: tuple[int, ...], melds: tuple[Meld, ...], wild: int | None) -> Holding:
+def holding(rules: RuleSet, tiles: tuple[int, ...], melds: tuple[Meld, ...], wild: int | None) -> Holding:
     real = tally(tile for tile in tiles if tile != wild)
     melded = tally(tile for meld in melds for tile in meld.tiles)
     return Holding(counts(real), counts(real + melded), tiles.count(wild), len(melds), rules.forms, wild)
 
 
-def holding_of(rules: Rules, hand: Hand) -> Holding:
-    return holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.wild(merge_facts(hand.words)[0]))
+def holding_of(rules: RuleSet, hand: Hand) -> Holding:
+    return holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.scoring.wild(hand.words.facts))
 
 
-def not_a_win(rules: Rules, win: Win) -> HandError:
+def not_a_win(rules: RuleSet, win: Win) -> HandError:
     winning = KIND[win.tiles[-1]]
     before = holding(rules, win.tiles[:-1], win.melds, win.wild)
     parts = [tr("{tile} does not complete the hand.", tile=draw([winning]))]
@@ -67,8 +67,10 @@ def not_a_win(rules: Rules, win: Win) -> HandError:
         parts.append(tr_n("That is with the best use of {n} wild.", "That is with the best use of {n} wilds.", wilds))
     if winning == win.wild and win.discarder is not None:
         parts.append(tr("A discarded or robbed wild is only itself."))
-    if shapes_of(win, rules.forms._replace(seven_pairs=True, four_alike=True)):
-        if rules.forms.seven_pairs:
+    if rules.size == 7 * 2 and shapes_of(
+        win, rules.forms._replace(special=rules.forms.special | {"seven-pairs"}, four_alike=True)
+    ):
+        if "seven-pairs" in rules.forms.special:
             parts.append(tr("Four alike are not two pairs under these rules."))
         else:
             parts.append(tr("Seven pairs is not a win under these rules."))

@@ -1,23 +1,26 @@
 """Put the real tiles back into a reading's sets: red fives, wilds and the winning tile."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from scorer.readings.shapes import PAIRS, Group
-from scorer.rules.declarations import Value
+from scorer.results import TileSet
+from scorer.rules.base import Value
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.tiles import KIND, RED_FIVES
+from scorer.tiles import KIND, RED_FIVES, mpsz
 
 
-class LaidSet(NamedTuple):
-    group: Group
-    tiles: tuple[int, ...]  # a wild as what it stands for
-    wilds: tuple[int, ...]
-    winning: int | None
+class LaidSet:
+    __slots__ = ("group", "shown", "tiles", "wilds", "winning")
+
+    def __init__(self, group: Group, tiles: tuple[int, ...], wilds: tuple[int, ...], winning: int | None) -> None:
+        self.group, self.wilds, self.winning = group, wilds, winning
+        self.tiles = tiles  # a wild as what it stands for
+        each_wild, won = tuple(mpsz([tile]) for tile in wilds), None if winning is None else mpsz([winning])
+        self.shown = TileSet(str(group.kind), mpsz(tiles), group.open, each_wild, won)
 
 
-_laid = lru_cache(maxsize=2048)(LaidSet)  # quicker than making one
+_laid = lru_cache(maxsize=4096)(LaidSet)
 
 
 @lru_cache(maxsize=512)
@@ -53,6 +56,10 @@ def _copies_free(laid: LaidSet, kind: int) -> int:
     return 0 if laid.group.melded else laid.tiles.count(kind) - laid.wilds.count(kind) - (laid.winning == kind)
 
 
+def _with_wilds(laid: LaidSet, wilds: tuple[int, ...]) -> LaidSet:
+    return _laid(laid.group, laid.tiles, wilds, laid.winning)
+
+
 def _place_wilds(sets: list[LaidSet], stand_ins: list[int], place: int, drawn_wild: bool) -> None:
     winning = sets[place].winning
     assert winning is not None
@@ -61,17 +68,20 @@ def _place_wilds(sets: list[LaidSet], stand_ins: list[int], place: int, drawn_wi
     for kind in stand_ins:
         # The winning set first, so that a lone wild waiting for its pair shows as one.
         index = next(index for index in (place, *range(len(sets))) if _copies_free(sets[index], kind))
-        sets[index] = sets[index]._replace(wilds=(*sets[index].wilds, kind))
+        sets[index] = _with_wilds(sets[index], (*sets[index].wilds, kind))
     if drawn_wild:
-        sets[place] = sets[place]._replace(wilds=tuple(sorted((*sets[place].wilds, winning))))
+        sets[place] = _with_wilds(sets[place], tuple(sorted((*sets[place].wilds, winning))))
 
 
 def _place_red(sets: list[LaidSet], red: int, place: int, is_winning: bool) -> None:
     five = KIND[red]
-    for index, (group, tiles, wilds, winning) in enumerate(sets):
+    for index, laid in enumerate(sets):
+        tiles, winning = laid.tiles, laid.winning
         if index == place if is_winning else tiles.count(five) > (winning == five):
             at = tiles.index(five)
-            sets[index] = _laid(group, (*tiles[:at], red, *tiles[at + 1 :]), wilds, red if is_winning else winning)
+            sets[index] = _laid(
+                laid.group, (*tiles[:at], red, *tiles[at + 1 :]), laid.wilds, red if is_winning else winning
+            )
             return
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
 
 from scorer.errors import HandError, SettingError
 from scorer.notation.vocabulary import nearest, read_value
 from scorer.regions.registry import all_rules
-from scorer.rules.base import Rules
+from scorer.rules.ruleset import RuleSet
 from scorer.text.language import listed, sentences, tr
 
 
@@ -20,8 +19,8 @@ def as_text(value: object) -> str:
     return f"{Decimal(repr(value)).normalize():f}" if isinstance(value, float) else str(value)
 
 
-def read_options(rules: Rules, given: Mapping[str, object]) -> dict[str, Any]:
-    declared = {option.name: option for option in rules.OPTIONS}
+def read_options(rules: RuleSet, given: Mapping[str, object]) -> dict[str, object]:
+    declared = {option.name: option for option in rules.scoring.OPTIONS}
     options = {}
     for name, value in given.items():
         if name not in declared:
@@ -37,7 +36,7 @@ def owners_of(option: str) -> list[str]:
     return [rules.name for rules in all_rules() if option in rules.options]
 
 
-def unknown_option(rules: Rules, name: str) -> SettingError:
+def unknown_option(rules: RuleSet, name: str) -> SettingError:
     owners = owners_of(name)
     hint = tr("It belongs to {others}.", others=listed(owners)) if owners else nearest(name, rules.options)
     message = tr("{rules} has no option `{name}`. `scorer rules {rules}` lists them.", rules=rules.name, name=name)

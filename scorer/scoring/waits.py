@@ -1,17 +1,18 @@
-"""What 13 tiles win on or are helped by, and the same for each discard from 14."""
+"""What a hand one tile short wins on or is helped by, and the same for each discard from a full one."""
 
 from typing import NamedTuple
 
 from scorer.amounts import Amount
 from scorer.errors import HandError
-from scorer.hand import Hand, Said, merge_facts
-from scorer.rules.base import Rules
-from scorer.scoring.checks import HAND_SIZE, checked, clash_error, concealed_tiles, tile_count
-from scorer.scoring.evaluate import Scored, best_of
+from scorer.hand import Hand
+from scorer.notation.words import RON, TSUMO, Flag
+from scorer.rules.ruleset import RuleSet
+from scorer.scoring.checks import agreed_facts, checked, concealed_tiles, tile_count
+from scorer.scoring.evaluate import Scored, best_of, contenders
 from scorer.scoring.incomplete import holding_of
-from scorer.scoring.tile_checks import check_tiles, copies_left
+from scorer.scoring.tile_checks import check_tiles
 from scorer.text.language import tr
-from scorer.tiles import in_order
+from scorer.tiles import counts, in_order
 
 Outcome = Scored | HandError
 
@@ -49,26 +50,27 @@ def _merit(outlook: Outlook) -> tuple[int, int, Amount]:
     return -outlook.shanten, len(chances) if outlook.waits else outlook.live_tiles, sum(chances)
 
 
-def is_complete(rules: Rules, hand: Hand) -> bool:
-    """Whether 14 tiles have the shape of a win already."""
+def is_complete(rules: RuleSet, hand: Hand) -> bool:
+    """Whether the tiles have the shape of a win already."""
     return holding_of(rules, hand).shanten() < 0
 
 
-def outlooks(rules: Rules, hand: Hand) -> list[Outlook]:
-    """One for 13 tiles. For 14, one for each discard, the best first."""
+def outlooks(rules: RuleSet, hand: Hand) -> list[Outlook]:
+    """One for a hand one tile short. For a full one, one for each discard, the best first."""
     if hand.winning is not None:
         hand = hand._replace(tiles=(*hand.tiles, hand.winning), winning=None)
-    facts, clash = merge_facts(hand.words)
-    left = copies_left(check_tiles(rules, hand, facts))
-    count = tile_count(rules, hand)
-    if count not in (HAND_SIZE - 1, HAND_SIZE):
+    left = [4 - count for count in counts(check_tiles(rules, hand)[1])]
+    count, size = tile_count(rules, hand), rules.size
+    if count not in (size - 1, size):
         message = tr(
-            "The hand has {count} tiles, with each meld as three. Give 13, or 14 to compare discards.", count=count
+            "The hand has {count} tiles, with each meld as three. Give {ready}, or {size} to compare discards.",
+            count=count,
+            ready=size - 1,
+            size=size,
         )
         raise HandError("tile-count", message)
-    if clash:
-        raise clash_error(*clash)
-    if count < HAND_SIZE:
+    agreed_facts(hand.words)
+    if count < size:
         each = [_outlook(rules, hand, None, left)]
     else:
         discards = in_order(set(concealed_tiles(rules, hand)))
@@ -79,39 +81,35 @@ def outlooks(rules: Rules, hand: Hand) -> list[Outlook]:
     return sorted(each, key=_merit, reverse=True)
 
 
-def _after_discard(rules: Rules, hand: Hand, tile: int) -> Hand:
+def _after_discard(rules: RuleSet, hand: Hand, tile: int) -> Hand:
     tiles = list(hand.tiles)
     tiles.remove(tile)
-    words = hand.words
-    if "discards" in rules.visible_facts:  # where one's own discards can bar a win
-        thrown = (*merge_facts(words)[0].get("discards", ()), tile)
-        words = (
-            *(said for said in words if said.name != "discards"),
-            Said("discards:", "discards", (("discards", thrown),)),
-        )
-    return hand._replace(tiles=tuple(tiles), words=words)
+    if word := rules.teaching.own_discards:
+        thrown = word.said(f"{word}:", (*hand.words.facts[word], tile))
+        hand = hand.saying([*(said for said in hand.words if said.word is not word), thrown])
+    return hand._replace(tiles=tuple(tiles))
 
 
-def _won(hand: Hand, tile: int, self_draw: bool) -> Hand:
+def _won(hand: Hand, way: Flag) -> Hand:
     """The hand winning in one way, without the words that belong to the other."""
-    words = tuple(said for said in hand.words if ("self-draw", not self_draw) not in said.facts)
-    name = "tsumo" if self_draw else "ron"
-    return hand._replace(winning=tile, words=(*words, Said(name, name, (("self-draw", self_draw),))))
+    (other_way,) = (RON if way is TSUMO else TSUMO).implies
+    return hand.saying([*(said for said in hand.words if other_way not in said.facts), way.said(way.name, True)])
 
 
-def _try(rules: Rules, hand: Hand) -> Outcome:
+def _try(rules: RuleSet, hand: Hand) -> Outcome:
     try:
         win = checked(rules, hand)
-        values = rules.contenders(win)
+        values = contenders(rules, win)
         return best_of(rules, values) if values else HandError("not-a-win", tr("This tile does not complete the hand."))
     except HandError as refusal:
         return refusal
 
 
-def _outlook(rules: Rules, hand: Hand, discard: int | None, left: list[int]) -> Outlook:
+def _outlook(rules: RuleSet, hand: Hand, discard: int | None, left: list[int]) -> Outlook:
     held = holding_of(rules, hand)
+    ron, tsumo = _won(hand, RON), _won(hand, TSUMO)
     tried = [
-        Wait(tile, left[tile], _try(rules, _won(hand, tile, False)), _try(rules, _won(hand, tile, True)))
+        Wait(tile, left[tile], _try(rules, ron._replace(winning=tile)), _try(rules, tsumo._replace(winning=tile)))
         for tile in sorted(rules.forms.kinds)
     ]
     refusals = [

@@ -35,12 +35,12 @@ def _is_tiles(field: str) -> bool:
     return covered >= 9 or (len(field) >= 4 and covered >= 0.6 * len(field)) or bool(_SUITED_DIGITS.fullmatch(field))
 
 
-def _is_value(field: str, value_words: list[str], spellings: list[str]) -> bool:
+def _is_value(field: str, value_words: list[str], units: list[str], spellings: list[str]) -> bool:
     counted = _COUNT.match(field)
     return bool(
         terminal("COUNT").search(field)
-        or re.match(r"(as|牌型|han|fu|fan)[:=;]", field)
-        or (counted and _is_near(counted[1], ["han", "fan", "fu", "yakuman"], 0.66))
+        or re.match(f"(牌型|{'|'.join(units)})[:=;]", field)
+        or (counted and _is_near(counted[1], units, 0.66))
         or re.search(r"[一二两三四五六七八九十][番翻]", field)
         or _is_near(field, value_words)
         # 庄家满贯 and 满贯自摸 are hands that lack a space; 满贯练习 is a heading.
@@ -49,13 +49,13 @@ def _is_value(field: str, value_words: list[str], spellings: list[str]) -> bool:
     )
 
 
-def is_heading(text: str, value_words: list[str], spellings: list[str]) -> bool:
-    """`value_words` state a value on their own, such as `mangan`. `spellings` are every word of every rule set."""
+def is_heading(text: str, value_words: list[str], units: list[str], spellings: list[str]) -> bool:
+    """`value_words` state a value alone, and `units` with a number. `spellings` are every rule set's words."""
     fields = fields_of(text)
     has_no_suits = sum(each in "0123456789一二三四五六七八九" for each in "".join(fields)) >= 13  # 123 456 789 34 11 +5
     if has_no_suits or _NOT_A_HEADING.search(" ".join(fields)) or terminal("COUNT").match(" ".join(fields)):
         return False
-    return not any(_is_tiles(field) or _is_value(field, value_words, spellings) for field in fields)
+    return not any(_is_tiles(field) or _is_value(field, value_words, units, spellings) for field in fields)
 
 
 def may_hold_set(text: str) -> bool:

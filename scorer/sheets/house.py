@@ -9,8 +9,8 @@ from scorer.files.reading import LINE_END, decode, read_bytes
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.regions.registry import DEFAULT, rules_named
-from scorer.rules.base import Rules
-from scorer.rules.patterns import by_any_name, name_key
+from scorer.rules.naming import by_any_name, name_key
+from scorer.rules.ruleset import RuleSet
 from scorer.scoring.settings import read_options, unknown_option
 from scorer.text.language import sentences, tr
 
@@ -20,7 +20,7 @@ MAX_VALUE = 999
 _PASTED = {**dict.fromkeys(map(ord, "\xa0\u3000"), " "), **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))}
 
 
-def load_rules(name: str, folder: str = "") -> Rules:
+def load_rules(name: str, folder: str = "") -> RuleSet:
     """A rule set by name, or from a `.toml` file."""
     if not name.lower().endswith(".toml"):
         return rules_named(name)
@@ -50,7 +50,7 @@ def _wrong(key: str, wanted: str, code: Code = "syntax") -> SettingError:
     return SettingError(code, tr("`{key}` must be {wanted}.", key=key, wanted=wanted))
 
 
-def _from_table(table: dict[str, Any]) -> Rules:
+def _from_table(table: dict[str, Any]) -> RuleSet:
     table = _once_each((fold(key), value) for key, value in table.items())
     version = table.pop("format", FORMAT)
     if type(version) is not int:
@@ -77,9 +77,9 @@ def _once_each(entries: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _option_value(rules: Rules, key: str, given: object) -> Any:
+def _option_value(rules: RuleSet, key: str, given: object) -> Any:
     if key not in rules.options:
-        if name_key(key) in by_any_name(rules.PATTERNS):
+        if name_key(key) in by_any_name(rules.scoring.PATTERNS):
             raise SettingError("unknown-word", tr("`{key}` is a pattern. Put it under [values].", key=key))
         raise unknown_option(rules, key)
     for item in given if isinstance(given, list) else [given]:
@@ -98,9 +98,9 @@ def _option_value(rules: Rules, key: str, given: object) -> Any:
     return value
 
 
-def _pattern_value(rules: Rules, key: str, value: object) -> tuple[str, int | None]:
-    known = {name: pattern.id for name, pattern in by_any_name(rules.PATTERNS).items()}
-    opens = [f"{pattern.id}-open" for pattern in rules.PATTERNS if pattern.open_value]
+def _pattern_value(rules: RuleSet, key: str, value: object) -> tuple[str, int | None]:
+    known = {name: pattern.id for name, pattern in by_any_name(rules.scoring.PATTERNS).items()}
+    opens = [f"{pattern.id}-open" for pattern in rules.scoring.PATTERNS if pattern.open_value]
     id = (known | {name_key(name): name for name in opens}).get(name_key(key))
     if id is None:
         is_option = fold(key) in rules.options
@@ -111,6 +111,6 @@ def _pattern_value(rules: Rules, key: str, value: object) -> tuple[str, int | No
         return id, None
     if not isinstance(value, int) or value is True or not 0 <= value <= MAX_VALUE:
         raise _wrong(key, tr("a whole number from 0 to {most}, or false", most=MAX_VALUE))
-    if wanted := rules.wanted_instead(id, value):
+    if wanted := rules.scoring.wanted_instead(id, value):
         raise _wrong(key, wanted)
     return id, value

@@ -4,32 +4,33 @@ import contextvars
 import multiprocessing
 import signal
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import cycle
 from multiprocessing.connection import Connection
 from queue import Queue, SimpleQueue
+from typing import TypeVar
 
-from scorer.cli.batch_job import ChunkScorer, Done, Job
 from scorer.errors import FileError
 from scorer.sheets.chunks import Chunk
 from scorer.text.language import tr
 
+Done = TypeVar("Done")
+
 _CHUNKS_AHEAD = 4
 
 
-def _work(job: Job, pipe: Connection, parent_ends: list[Connection]) -> None:
+def _work(job: Callable[[Chunk], Done], pipe: Connection, parent_ends: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     # With these copies closed, the parent's death reads as the end of the pipe.
     for end in parent_ends:
         end.close()
-    score = ChunkScorer(job)
     # Sent by a thread, so that scoring goes on while the parent is busy with another worker's results.
     finished: Queue[Done] = Queue(_CHUNKS_AHEAD)
     threading.Thread(target=_send, args=(finished, pipe), daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
-            finished.put(score(pipe.recv()))
+            finished.put(job(pipe.recv()))
 
 
 def _send(finished: "Queue[Done]", pipe: Connection) -> None:
@@ -52,7 +53,7 @@ def _feed(
         turns.put(fault)
 
 
-def in_parallel(job: Job, chunks: Iterator[Chunk], count: int) -> Generator[Done, None, None]:
+def in_parallel(job: Callable[[Chunk], Done], chunks: Iterator[Chunk], count: int) -> Generator[Done, None, None]:
     pipes: list[Connection] = []
     workers = []
     try:

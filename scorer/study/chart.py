@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from scorer.hand import Hand
-from scorer.rules.base import Rules
-from scorer.rules.declarations import Chart
+from scorer.rules.ruleset import RuleSet
+from scorer.rules.teaching import Chart
 from scorer.scoring.evaluate import Scored, attempt
 
 
@@ -14,13 +14,13 @@ class Cell(NamedTuple):
     self_drawn: Scored | None
 
 
-def _scored(rules: Rules, words: str) -> Scored | None:
+def _scored(rules: RuleSet, words: str) -> Scored | None:
     hand = Hand((), None, (), rules.vocabulary.say_all(words.split()))
     outcome = attempt(rules, hand)
     return outcome if isinstance(outcome, Scored) else None
 
 
-def cells(rules: Rules, chart: Chart) -> list[list[Cell]]:
+def cells(rules: RuleSet, chart: Chart) -> list[list[Cell]]:
     lines = [[" ".join(filter(None, [column, row, chart.words])) for column in chart.columns] for row in chart.rows]
     return [
         [Cell(line, _scored(rules, line + " ron"), _scored(rules, line + " tsumo")) for line in row] for row in lines

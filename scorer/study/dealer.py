@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from scorer.hand import Hand, Meld, MeldKind
-from scorer.readings.shapes import CHOWS, KNITS, ORPHAN_KINDS, PAIRS, PUNGS, Group
-from scorer.rules.base import Rules
-from scorer.rules.predicates import NINE_GATES
+from scorer.readings.shapes import CHOWS, KNITS, ORPHAN_KINDS, PAIRS, PUNGS, Form, Group
+from scorer.rules.needs import GATES
+from scorer.rules.ruleset import RuleSet
 from scorer.tiles import (
     ALL_GREEN,
     DRAGONS,
@@ -96,7 +96,7 @@ def _terminal_chows(rng: Random) -> list[Group]:
 
 def _gates(rng: Random) -> list[Group]:
     first = rng.choice(SUIT_STARTS)
-    kinds = [kind for kind, count in enumerate(NINE_GATES, first) for _ in range(count)]
+    kinds = [kind for kind, count in enumerate(GATES, first) for _ in range(count)]
     return _singles([*kinds, first + rng.randrange(9)])
 
 
@@ -127,6 +127,12 @@ _HONOUR_SETS = [
     for with_pair in (False, True)
 ]
 _COMMON_RUNS = [_run(True, step, 3, suits) for step in (1, 3) for suits in ("000", "012")] + [_run(True, 0, 3, "012")]
+_SPECIAL: dict[Form, list[Start]] = {
+    "seven-pairs": [_seven_pairs, _seven_pairs, _shifted_pairs],
+    "orphans": [_orphans],
+    "knitted-straight": [_knit],
+    "knitted-singles": [_knitted_singles],
+}
 _FLUSHES = [Pool(suit | honours) for suit in SUITS for honours in (0, HONOURS)]
 _RARE_POOLS = [
     *map(Pool, (HONOURS, TERMINALS, ORPHANS, ALL_GREEN, REVERSIBLE)),
@@ -135,20 +141,19 @@ _RARE_POOLS = [
 ]
 
 
-def everyday_recipe(rng: Random, rules: Rules) -> Recipe:
+def everyday_recipe(rng: Random, rules: RuleSet) -> Recipe:
     """Mostly chows, sometimes a flush or a run of three, and few kongs: what a table sees."""
     starts = [_nothing, rng.choice(_COMMON_RUNS), _honours(DRAGONS | WINDS, 1, False), _seven_pairs]
-    (start,) = rng.choices(starts, [60, 18, 18, 4 * rules.forms.seven_pairs])
+    (start,) = rng.choices(starts, [60, 18, 18, 4 * ("seven-pairs" in rules.forms.special)])
     pools = [Pool(_ANY), Pool(NUMBERS & ~TERMINALS), rng.choice(_FLUSHES), Pool(ORPHANS, touching=True)]
     (pool,) = rng.choices(pools, [74, 16, 7, 3])
     return Recipe(start, pool, rng.choices([0.22, 0.9], [92, 8])[0], rng.choice([0, 0.45]), 0.06)
 
 
-def rare_recipe(rng: Random, rules: Rules) -> Recipe:
+def rare_recipe(rng: Random, rules: RuleSet) -> Recipe:
     """Any pattern at all can come of these."""
-    forms = rules.forms
-    whole = [_twin_chows, _terminal_chows, _gates, *[_seven_pairs, _seven_pairs, _shifted_pairs] * forms.seven_pairs]
-    whole += [_orphans] * forms.orphans + [_knit] * forms.knitted_straight + [_knitted_singles] * forms.knitted_singles
+    special = (start for form, starts in _SPECIAL.items() if form in rules.forms.special for start in starts)
+    whole = [_twin_chows, _terminal_chows, _gates, *special]
     families: list[Sequence[Start]] = [[_nothing], _RUNS, _HONOUR_SETS, whole]
     start = rng.choice(rng.choices(families, [4, 3, 1, 2])[0])
     pool = rng.choice(rng.choice([[Pool(_ANY)], _FLUSHES, _RARE_POOLS]))
@@ -170,7 +175,7 @@ def _within(pool: Pool, kinds: frozenset[int]) -> tuple[list[Group], list[Group]
     return chows or pungs, pungs, pairs
 
 
-def _groups(rng: Random, rules: Rules, recipe: Recipe) -> list[Group] | None:
+def _groups(rng: Random, rules: RuleSet, recipe: Recipe) -> list[Group] | None:
     chows, pungs, pairs = _within(recipe.pool, rules.forms.kinds)
     if not pairs:
         return None
@@ -180,9 +185,9 @@ def _groups(rng: Random, rules: Rules, recipe: Recipe) -> list[Group] | None:
     groups = recipe.start(rng)
     for _ in range(40):
         tiles = [tile for group in groups for tile in group.tiles]
-        if len(tiles) == 14:
+        if len(tiles) >= rules.size:
             return groups
-        more = rng.choice(pairs if len(tiles) == 12 else pungs if rng.random() < recipe.pungs else chows)
+        more = rng.choice(pairs if len(tiles) == rules.size - 2 else pungs if rng.random() < recipe.pungs else chows)
         if all(tiles.count(tile) + more.tiles.count(tile) <= 4 for tile in more.tiles):
             groups.append(more)
     return None
@@ -198,7 +203,7 @@ def _meld(rng: Random, group: Group, recipe: Recipe, feeders: Sequence[int]) -> 
     return Meld("chow", group.tiles) if called and group.kind == "chow" else None
 
 
-def deal(rng: Random, rules: Rules, recipe: Recipe, feeders: Sequence[int]) -> Hand | None:
+def deal(rng: Random, rules: RuleSet, recipe: Recipe, feeders: Sequence[int]) -> Hand | None:
     """Tiles and melds, with no words. None if the recipe led nowhere."""
     groups = _groups(rng, rules, recipe)
     if groups is None:
@@ -206,7 +211,7 @@ def deal(rng: Random, rules: Rules, recipe: Recipe, feeders: Sequence[int]) -> H
     melded = [(group, _meld(rng, group, recipe, feeders)) for group in groups]
     tiles = [tile for group, meld in melded if meld is None for tile in group.tiles]
     for red, five in zip(RED_FIVES, FIVES, strict=True):
-        if red in rules.tiles and rng.random() < tiles.count(five) / 4:
+        if red in rules.scoring.tiles and rng.random() < tiles.count(five) / 4:
             tiles[tiles.index(five)] = red
     winning = tiles.pop(rng.randrange(len(tiles)))
-    return Hand(in_order(tiles), winning, tuple(meld for _, meld in melded if meld), ())
+    return Hand(in_order(tiles), winning, tuple(meld for _, meld in melded if meld))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from scorer.errors import FallsShort, HandError
-from scorer.rules.base import Rules
-from scorer.rules.declarations import Slip
-from scorer.scoring.evaluate import Scored
+from scorer.errors import HandError
+from scorer.rules.ruleset import RuleSet
+from scorer.rules.teaching import Slip
+from scorer.scoring.evaluate import FallsShort, Scored, paid
 from scorer.study.answers import Answer, is_blank, read_answer
 from scorer.study.slips import lacks_any_pattern, slips
 from scorer.study.solutions import agrees, is_right
@@ -36,7 +36,7 @@ class Mark(NamedTuple):
     fault: HandError | None = None  # in the answer itself
 
 
-def mark(rules: Rules, outcome: Scored | HandError, given: str) -> Mark:
+def mark(rules: RuleSet, outcome: Scored | HandError, given: str) -> Mark:
     if isinstance(outcome, HandError) and outcome.code in UNREADABLE:
         return Mark("unreadable", outcome)
     if is_blank(given):
@@ -65,35 +65,30 @@ def _fitting(answer: Answer, outcome: Scored | HandError) -> Iterator[Slip]:
     if answer.total == 0 and not answer.refusal:  # no working leads to a win that pays nothing
         return
     if isinstance(outcome, FallsShort):
-        scored = outcome.attempt
+        scored, rules = outcome.attempt, outcome.attempt.rules
         too_little = Slip("not-enough", later("You scored the hand, but it is not worth enough to win."), scored.value)
-        if agrees(answer, _paid(too_little)):
+        if agrees(answer, _paid(rules, too_little)):
             yield too_little
         # Any other slip must have made the hand enough, or it would take two to explain the answer.
-        yield from (each for each in slips(scored, answer) if not _shortfall(each) and agrees(answer, _paid(each)))
+        yield from (
+            each
+            for each in slips(scored, answer)
+            if not rules.scoring.shortfall(each.value) and agrees(answer, _paid(rules, each))
+        )
     elif isinstance(outcome, Scored):
-        yield from (each for each in slips(outcome, answer) if _leads_to(answer, each))
+        yield from (each for each in slips(outcome, answer) if _leads_to(outcome.rules, answer, each))
 
 
-def _leads_to(answer: Answer, slip: Slip) -> bool:
-    shortfall = _shortfall(slip)
+def _leads_to(rules: RuleSet, answer: Answer, slip: Slip) -> bool:
+    shortfall = rules.scoring.shortfall(slip.value)
     if shortfall is None:
-        return agrees(answer, _paid(slip))
-    if lacks_any_pattern(slip.value):  # nobody thinks that a complete hand cannot win here
+        return agrees(answer, _paid(rules, slip))
+    if lacks_any_pattern(rules.scoring, slip.value):  # nobody thinks that a complete hand cannot win here
         return False
     # Someone who counts 6 fan for 8 may still go on to work out the points, but not from 0 fan.
-    return agrees(answer, shortfall) or (bool(slip.value.fan) and agrees(answer, _paid(slip)))
+    is_refused = agrees(answer, FallsShort(shortfall, Scored(rules, slip.value)))
+    return is_refused or (bool(slip.value.fan) and agrees(answer, _paid(rules, slip)))
 
 
-def _shortfall(slip: Slip) -> FallsShort | None:
-    rules = slip.value.view.rules
-    if not (refusal := rules.shortfall(slip.value)):
-        return None
-    shortfall = FallsShort(refusal.code, refusal.message)
-    shortfall.attempt = Scored(rules, slip.value, [])
-    return shortfall
-
-
-def _paid(slip: Slip) -> Scored:
-    rules = slip.value.view.rules
-    return Scored(rules, slip.value, rules.transfers(slip.value) if slip.transfers is None else slip.transfers)
+def _paid(rules: RuleSet, slip: Slip) -> Scored:
+    return paid(rules, slip.value) if slip.transfers is None else Scored(rules, slip.value, tuple(slip.transfers))

@@ -6,29 +6,30 @@ from string import ascii_lowercase
 
 from scorer.amounts import Amount
 from scorer.errors import HandError
-from scorer.rules.base import Rules
-from scorer.rules.declarations import FOR_THE_HAND, Hit, Slip, Transfer, Value
-from scorer.rules.patterns import pattern_names
-from scorer.scoring.evaluate import Scored, standing
+from scorer.rules.base import Rules, Value
+from scorer.rules.options import MINIMUM
+from scorer.rules.patterns import Hit, pattern_names
+from scorer.rules.payments import HAND, Transfer
+from scorer.rules.ruleset import RuleSet
+from scorer.rules.teaching import Slip
+from scorer.scoring.evaluate import Scored, every_value
 from scorer.scoring.layout import sets_line
 from scorer.study.answers import Answer
 from scorer.study.solutions import payments
 from scorer.text.language import later, listed, local_name, tr
 
-_NO_CAP = 10**9
 _MISSED = later("You missed {what}.")
 _EXCLUDED = later("You counted {what}, which does not count here.")
 
 
 def slips(scored: Scored, answer: Answer) -> Iterator[Slip]:
     """The region's own come first, as they are the more specific."""
-    rules, value, _ = scored
+    rules, value = scored.rules.scoring, scored.value
     for some in (
-        rules.slips(value),
-        _cap_forgotten(rules, value),
+        scored.rules.teaching.slips(rules, value),
         _missed(rules, value),
         _excluded_counted(rules, value),
-        _other_readings(rules, value),
+        _other_readings(scored.rules, value),
         _as_listed(rules, value, answer),
         _other_amounts(scored, answer),
     ):
@@ -36,17 +37,11 @@ def slips(scored: Scored, answer: Answer) -> Iterator[Slip]:
             yield from some
 
 
-def _cap_forgotten(rules: Rules, value: Value) -> Iterator[Slip]:
-    if value.limit == "cap":
-        uncapped = rules.variant({"cap": _NO_CAP})
-        view = uncapped.view(value.view.win, value.view.reading)
-        yield Slip("cap-forgotten", later("You forgot the cap."), uncapped.value(view, value.hits, []))
-
-
-def lacks_any_pattern(value: Value) -> bool:
+def lacks_any_pattern(rules: Rules, value: Value) -> bool:
     """Whether nothing is left to score, under rules by which any complete hand wins."""
-    shortfall = value.view.rules.shortfall(value)
-    return shortfall is not None and shortfall.code != "no-yaku" and not value.view.options.get("minimum")
+    shortfall = rules.shortfall(value)
+    has_minimum = MINIMUM in rules.options and rules.options[MINIMUM] > 0
+    return shortfall is not None and shortfall.code != "no-yaku" and not has_minimum
 
 
 def _missed(rules: Rules, value: Value) -> Iterator[Slip]:
@@ -58,7 +53,7 @@ def _missed(rules: Rules, value: Value) -> Iterator[Slip]:
         instead = rules.value(view, rules.select([each for each in held if each.pattern.id != pattern.id])[0], [])
         yield Slip("pattern-missed", _MISSED, instead, name)
         without = rules.value(view, [each for each in value.hits if each.pattern.id != pattern.id], [])
-        if lacks_any_pattern(without):  # so the learner took it for the plainest win, which heads the table
+        if lacks_any_pattern(rules, without):  # so the learner took it for the plainest win, which heads the table
             plainest = next(iter(rules.patterns.values()))
             without = rules.value(view, [Hit(plainest, plainest.value), *without.hits], [])
         yield Slip("pattern-missed", _MISSED, without, name)
@@ -78,10 +73,10 @@ def _excluded_counted(rules: Rules, value: Value) -> Iterator[Slip]:
         yield Slip("excluded-counted", text, rules.value(value.view, value.hits + dropped, []), pattern_names(dropped))
 
 
-def _other_readings(rules: Rules, best: Value) -> Iterator[Slip]:
+def _other_readings(rules: RuleSet, best: Value) -> Iterator[Slip]:
     chosen = best.view.reading
     seen = set()
-    for value in sorted(rules.values(best.view.win), key=standing, reverse=True) if chosen else ():
+    for value in every_value(rules, best.view.win) if chosen else ():
         assert chosen and value.view.reading
         same_wilds = value.view.reading.stand_ins == chosen.stand_ins
         worth = (same_wilds, value.base, value.fan, value.fu, tuple(hit.pattern.id for hit in value.hits))
@@ -114,15 +109,15 @@ def _as_listed(rules: Rules, value: Value, answer: Answer) -> Iterator[Slip]:
 
 def _other_amounts(scored: Scored, answer: Answer) -> Iterator[Slip]:
     """A number that is right, but is not the one asked for."""
-    rules, value, transfers = scored
+    rules, value, transfers, _ = scored
     winner = scored.win.seat
 
     def just(amount: Amount) -> list[Transfer]:
         return [Transfer(None, winner, amount)]
 
-    if any(each.reason not in FOR_THE_HAND for each in transfers):
+    if any(not each.reason.for_the_hand for each in transfers):
         text = later("You included other payments, such as honba or kongs. The answer is for the hand alone.")
-        received = [each._replace(reason="hand") for each in transfers if each.payee == winner]
+        received = [each._replace(reason=HAND) for each in transfers if each.payee == winner]
         spent = [Transfer(each.payee, winner, -each.amount) for each in transfers if each.payer == winner]
         from_players = [each for each in received if each.payer is not None]
         for paid in (received, from_players, received + spent):
@@ -130,7 +125,7 @@ def _other_amounts(scored: Scored, answer: Answer) -> Iterator[Slip]:
     if len(shares := payments(scored)) > 1:
         text = later("You gave one player's share. Give the total, or the shares as in `1300/2600` or `4000all`.")
         yield Slip("one-share", text, value, transfers=just(shares[-1]))
-    for word in rules.stated(value) if not answer.stated else ():
+    for word in rules.wording.stated(value) if not answer.stated else ():
         if number := word.rstrip(ascii_lowercase):
             text = later("A bare number means points. If you meant {what}, write it so.")
             yield Slip("unit-left-out", text, value, f"`{word}`", just(int(number)))

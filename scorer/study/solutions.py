@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from scorer.amounts import Amount, tidy
-from scorer.errors import FallsShort, HandError
-from scorer.rules.declarations import FOR_THE_HAND, Value
-from scorer.rules.patterns import excluded_by
-from scorer.scoring.evaluate import Scored
+from scorer.errors import HandError
+from scorer.rules.base import Value
+from scorer.scoring.evaluate import FallsShort, Scored, contenders
 from scorer.study.answers import INVALID, Answer
 
 
@@ -14,7 +13,7 @@ def payments(scored: Scored) -> list[Amount]:
     """What each payer pays for the hand itself, least first."""
     by_payer: dict[int | None, Amount] = {}
     for transfer in scored.transfers:
-        if transfer.reason in FOR_THE_HAND:
+        if transfer.reason.for_the_hand:
             by_payer[transfer.payer] = by_payer.get(transfer.payer, 0) + transfer.amount
     return sorted(map(tidy, by_payer.values()))
 
@@ -36,44 +35,26 @@ def answer_text(outcome: Scored | HandError) -> str:
     """In the notation that `read_answer` reads."""
     if isinstance(outcome, HandError):
         return INVALID
-    rules, value, _ = outcome
+    rules, value, _, _ = outcome
     patterns = [] if value.fan is not None else list(dict.fromkeys(hit.pattern.id for hit in value.hits))
-    return " ".join([*rules.stated(value), *patterns, paid_text(outcome)])
+    return " ".join([*rules.wording.stated(value), *patterns, paid_text(outcome)])
 
 
-def _same_limit(answer: Answer, value: Value) -> bool:
-    rules = value.view.rules
-    named = {key: said for key, said in answer.stated.items() if key not in ("han", "fu")}
-    limit = rules.value(rules.view(value.view.win._replace(facts=named), None), [], [])
-    return (limit.limit, limit.base) == (value.limit, value.base)
-
-
-def _same_fu(answer: Answer, value: Value) -> bool:
-    if "fu" not in answer.stated:
-        return True
-    # Where fu do not count they may be added to an answer, but are no answer on their own.
-    return answer != Answer({"fu": answer.stated["fu"]}) if value.fu is None else answer.stated["fu"] == value.fu
-
-
-def _same_patterns(answer: Answer, value: Value) -> bool:
+def _same_patterns(answer: Answer, scored: Scored) -> bool:
     """A list of patterns must be whole, but may leave out dora and flowers."""
     counted: dict[str, int] = {}
-    for hit in value.hits:
+    for hit in scored.value.hits:
         counted[hit.pattern.id] = counted.get(hit.pattern.id, 0) + hit.value
-    needed = {id for id, worth in counted.items() if worth} - value.view.rules.BONUS
+    needed = {id for id, worth in counted.items() if worth} - scored.rules.scoring.BONUS
     return needed <= answer.patterns.keys() and all(
         id in counted if said is None else said == counted.get(id, 0) for id, said in answer.patterns.items()
     )
 
 
-def _same_value(answer: Answer, value: Value) -> bool:
-    stated = answer.stated
-    return (
-        stated.get("han", stated.get("fan", value.fan)) == value.fan
-        and _same_fu(answer, value)
-        and ("limit" not in stated or _same_limit(answer, value))
-        and (not answer.patterns or _same_patterns(answer, value))
-    )
+def _same_value(answer: Answer, scored: Scored) -> bool:
+    alone = answer == Answer(answer.stated)
+    is_stated_rightly = scored.rules.teaching.is_stated_rightly(answer.stated, scored.value, alone)
+    return is_stated_rightly and (not answer.patterns or _same_patterns(answer, scored))
 
 
 def _same_split(split: list[Amount], paid: list[Amount]) -> bool:
@@ -85,25 +66,25 @@ def agrees(answer: Answer, outcome: Scored | HandError) -> bool:
     if isinstance(outcome, HandError):
         # `6fan invalid` says how far short the hand fell.
         return answer.refusal in (INVALID, outcome.code) and (
-            not isinstance(outcome, FallsShort) or _same_value(answer, outcome.attempt.value)
+            not isinstance(outcome, FallsShort) or _same_value(answer, outcome.attempt)
         )
     return (
         not answer.refusal
         and answer.total in (None, outcome.points)
-        and _same_value(answer, outcome.value)
+        and _same_value(answer, outcome)
         and all(_same_split(split, payments(outcome)) for split in answer.splits)
     )
 
 
 def _as_good(scored: Scored) -> Iterator[Value]:
     """Other patterns that give the very same value: of a tied reading, or where only one of equals counts."""
-    rules, best, _ = scored
-    for value in rules.contenders(scored.win):
+    best = scored.value
+    for value in contenders(scored.rules, scored.win):
         if not value.unmet and (value.base, value.fan, value.fu) == (best.base, best.fan, best.fu):
             yield value
     for other, by in best.dropped:
         for hit in best.hits:
-            if hit.pattern == by and hit.value == other.value and other.pattern.id not in excluded_by(by):
+            if hit.pattern == by and hit.value == other.value and other.pattern.id not in by.excluded:
                 yield best._replace(hits=[other if each is hit else each for each in best.hits])
 
 

@@ -1,12 +1,12 @@
 """How tiles and seats are written for the reader, in tables and in messages alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
 from scorer.hand import SEAT_LETTERS
 from scorer.text.hanzi import traditional
-from scorer.text.language import Names, language, listed, local_name
+from scorer.text.language import Names, is_chinese, language, listed, local_name, using
 from scorer.tiles import KIND, RED_FIVES, UNICODE, hanzi, mpsz
 
 TILE_STYLES = ("mpsz", "hanzi", "unicode")
@@ -17,12 +17,12 @@ WIND_NAMES: tuple[Names, ...] = (
     ("North", "北", "北"),
 )
 
-tile_style: ContextVar[str] = ContextVar("tile_style", default="mpsz")
+tile_style: ContextVar[str | None] = ContextVar("tile_style", default=None)  # None goes by the language
 _players: ContextVar[Sequence[str]] = ContextVar("players", default=())
 
 
 def draw(tiles: Iterable[int]) -> str:
-    style = tile_style.get()
+    style = tile_style.get() or ("hanzi" if is_chinese() else "mpsz")
     if style == "mpsz":
         return mpsz(tiles)
     if style == "unicode":  # which has no red fives
@@ -34,14 +34,9 @@ def draw_each(tiles: Iterable[int]) -> str:
     return listed(draw([tile]) for tile in tiles)
 
 
-@contextmanager
-def seated(players: Sequence[str]) -> Iterator[None]:
+def seated(players: Sequence[str]) -> AbstractContextManager[None]:
     """Within a game, seats go by their players' names. `players` starts at the dealer."""
-    token = _players.set(players)
-    try:
-        yield
-    finally:
-        _players.reset(token)
+    return using(_players, players)
 
 
 def seat_name(seat: int) -> str:

@@ -3,11 +3,14 @@
 import gettext
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
+from typing import TypeVar
 
 from scorer.text.hanzi import traditional
+
+T = TypeVar("T")
 
 LANGUAGES = ("en", "zh", "zh-hant", "ja")
 LOCALES = {"zh": "zh_Hans", "zh-hant": "zh_Hant", "ja": "ja"}
@@ -19,12 +22,16 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
-    token = language.set(code)
+def using(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        language.reset(token)
+        variable.reset(token)
+
+
+def speaking(code: str) -> AbstractContextManager[None]:
+    return using(language, code)
 
 
 def language_of(locale: str) -> str:
@@ -56,6 +63,17 @@ def later(message: str) -> str:
     return message
 
 
+class Phrase(partial[str]):
+    """Text that is written only when someone reads it, in their language: `Phrase(seat_name, 2)`."""
+
+    def __str__(self) -> str:
+        return self()
+
+
+def phrase(message: str, /, **values: object) -> Phrase:
+    return Phrase(tr, message, **values)
+
+
 def name_in(names: Names, code: str) -> str:
     if code == "zh-hant":
         return traditional(names[1])
@@ -66,8 +84,8 @@ def local_name(names: Names) -> str:
     return name_in(names, language.get())
 
 
-def with_detail(what: str, detail: str) -> str:
-    return tr("{what}: {detail}", what=what, detail=detail) if what and detail else what or detail
+def with_detail(what: str | Phrase, detail: str | Phrase) -> str:
+    return tr("{what}: {detail}", what=what, detail=detail) if what and detail else str(what or detail)
 
 
 def with_aside(what: object, aside: str) -> str:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorer.game.events import GameError
+from scorer.errors import GameError
 from scorer.game.replay import replay
-from scorer.report.game import game_record
+from scorer.game.sheet import sheet_of
 
 
 def text_of(options, lines="", players=None):
@@ -13,7 +13,7 @@ def text_of(options, lines="", players=None):
 
 
 def played(options, lines="", players=None):
-    return game_record(replay(text_of(options, lines, players)))
+    return sheet_of(replay(text_of(options, lines, players))).to_dict()
 
 
 def scores(options, lines, players=None):

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from scorer.report.text import width
+from scorer.text.safe import width
 from tests.game.support import saved
 from tests.support import cli, cli_records
 

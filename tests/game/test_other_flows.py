@@ -1,5 +1,6 @@
 import pytest
 
+from scorer.game import hints
 from scorer.game.replay import replay
 from scorer.regions.registry import NAMES
 from scorer.report.problems import example_line
@@ -102,7 +103,7 @@ def test_refusals(rules, lines, code):
 def test_the_examples_in_the_help_can_be_played(rules, lang):
     game = replay(text_of(f"rules:{rules}"))
     with speaking(lang):
-        examples = [example_line(game.rules, line).format(*game.players) for line, _ in game.flow.examples()]
+        examples = [example_line(game.rules, line).format(*game.players) for line, _ in hints.examples(game)[:-2]]
     for line in examples:
         lines = f"{examples[0]}; {line}" if line.startswith("also") else line
         assert len(played(f"rules:{rules}", lines)["rounds"]) == 1

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from scorer.cli.game_prompt import completions
+from scorer.game.hints import completions
 from scorer.game.replay import replay
 from tests.game.support import saved, text_of
 from tests.support import COMMAND, ENV, cli
@@ -78,7 +78,7 @@ def test_leaving_before_the_names_makes_no_file(tmp_path):
 @pytest.mark.parametrize(
     ("rules", "before", "offered", "not_offered"),
     [
-        ("riichi", "", "A draw abort undo", "tsumo"),
+        ("riichi", "", "A draw abort end", "tsumo"),
         ("ema", "", "A draw chombo", "abort nagashi"),
         ("harbin", "", "A draw end", "also chombo"),
         ("riichi", "A ", "tsumo from: riichi: 自摸", "A honba: seat: uma:"),

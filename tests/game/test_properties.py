@@ -4,9 +4,10 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.game.events import GameError
-from scorer.game.file import GameFile
+from scorer.errors import GameError
+from scorer.game.open_game import OpenGame
 from scorer.game.replay import replay
+from scorer.game.sheet import game_of
 from scorer.regions.registry import NAMES
 from tests.game.support import text_of
 
@@ -54,7 +55,9 @@ def games(draw):
 def test_scores_and_sticks_come_to_the_starting_total(text):
     game = replay(text)
     states = [*(played.after for played in game.history), game.state]
-    assert {sum(state.scores) + 1000 * state.sticks for state in states} == {sum(game.flow.start().scores)}
+    assert {sum(state.scores) + 1000 * game.flow.counters(state).sticks for state in states} == {
+        sum(game.flow.start().scores)
+    }
 
 
 @given(
@@ -77,11 +80,11 @@ def test_add_then_undo_restores_every_byte(tmp_path_factory, lines, ends, is_end
     before = form[0] + (text if is_ended else text.rstrip("\r\n")).encode(form[1])
     path = tmp_path_factory.getbasetemp() / "restored.txt"
     path.write_bytes(before)
-    file = GameFile(str(path))
-    count = len(file.read().history)
+    file = OpenGame(str(path))
+    count = len(game_of(file.sheet()).history)
     file.add(line)
     assert path.read_bytes().startswith(before)
-    assert len(file.read().history) == count + 1
+    assert len(game_of(file.sheet()).history) == count + 1
     assert (file.undo(), path.read_bytes()) == (line.strip(), before)
 
 

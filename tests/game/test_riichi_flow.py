@@ -1,6 +1,6 @@
 import pytest
 
-from scorer.game.events import GameError
+from scorer.errors import GameError
 from scorer.game.replay import replay
 from tests.game.support import played, refused, scores
 

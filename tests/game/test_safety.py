@@ -13,7 +13,7 @@ import pytest
 
 from scorer.errors import FileError
 from scorer.files import saving
-from scorer.game.file import GameFile
+from scorer.game.open_game import OpenGame
 from tests.game.support import saved
 from tests.support import COMMAND, ENV, cli, process
 
@@ -21,9 +21,9 @@ resource = pytest.importorskip("resource", reason="needs POSIX processes")
 
 KEEP_ADDING = """
 import itertools, sys
-from scorer.game.file import GameFile
+from scorer.game.open_game import OpenGame
 for n in itertools.count(int(sys.argv[2])):
-    GameFile(sys.argv[1]).add(f"draw # {n}")
+    OpenGame(sys.argv[1]).add(f"draw # {n}")
     print(n, flush=True)
 """
 DIE_AT = """
@@ -145,7 +145,7 @@ def test_a_link_and_the_permissions_are_kept(tmp_path):
     path, link = saved(tmp_path), tmp_path / "link.txt"
     path.chmod(0o640)
     link.symlink_to(path)
-    GameFile(str(link)).add("draw")
+    OpenGame(str(link)).add("draw")
     assert (link.is_symlink(), path.stat().st_mode & 0o777, path.read_text()[-5:]) == (True, 0o640, "draw\n")
 
 
@@ -170,7 +170,7 @@ def test_a_character_with_two_codes_keeps_its_own(tmp_path):
     path = tmp_path / "game.txt"
     before = b"game # \x87\x90\nplayers A B C D\n"  # Shift JIS would write this sign back as 81 e0
     path.write_bytes(before)
-    file = GameFile(str(path), "cp932")
+    file = OpenGame(str(path), "cp932")
     file.add("draw")
     assert (file.undo(), path.read_bytes()) == ("draw", before)
 

@@ -142,7 +142,7 @@ def test_an_open_hand_keeps_its_discount(house, values, closed, opened):
 
 @every_rule_set
 def test_every_pattern_takes_a_value_and_can_be_turned_off(house, name):
-    ids = [pattern.id for pattern in rules_named(name).PATTERNS]
+    ids = [pattern.id for pattern in rules_named(name).scoring.PATTERNS]
     valued = load_rules(house(f'base = "{name}"; [values]; ' + "; ".join(f"{id} = 7" for id in ids)))
     assert {id: pattern.value for id, pattern in valued.patterns.items()} == dict.fromkeys(ids, 7)
     assert load_rules(house(f'base = "{name}"; [values]; ' + "; ".join(f"{id} = false" for id in ids))).patterns == {}
@@ -151,7 +151,7 @@ def test_every_pattern_takes_a_value_and_can_be_turned_off(house, name):
 @every_rule_set
 def test_every_option_can_be_changed(house, name):
     rules = rules_named(name)
-    for option in rules.OPTIONS:
+    for option in rules.scoring.OPTIONS:
         value = rules.options[option.name]
         if isinstance(value, bool):
             written = str(not value).lower()
@@ -170,7 +170,7 @@ def test_the_template_changes_nothing_even_uncommented(house, name, lang):
     template = cli("rules", name, "--template", "--lang", lang).stdout
     uncommented, lines = re.subn(r"(?m)^# (?=\S+ = )", "", template)
     rules = rules_named(name)
-    assert lines >= len(rules.OPTIONS) + len(rules.PATTERNS)
+    assert lines >= len(rules.scoring.OPTIONS) + len(rules.scoring.PATTERNS)
     assert settings(load_rules(house(template.encode()))) == settings(rules)
     assert settings(load_rules(house(uncommented.encode()))) == settings(rules)
 

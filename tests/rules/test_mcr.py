@@ -187,4 +187,4 @@ def test_a_misspelt_exclusion_fails_at_import():
     with pytest.raises(ValueError, match="all-pung'"):
 
         class Misspelt(Mcr):
-            PATTERNS = (*Mcr.PATTERNS, fan("new", 1, "New", "新", bool, "all-pung"))
+            PATTERNS = (*Mcr.PATTERNS, fan("new", 1, "New", "新", [], "all-pung"))

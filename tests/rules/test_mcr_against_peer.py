@@ -19,7 +19,7 @@ from tests.support import sample_size
 
 pytest.importorskip("MahjongGB")
 
-from benchmarks.mcr_peer import by_name, peer_fans
+from tests.oracles.mcr_peer import by_name, peer_fans
 
 RULES = rules_named("mcr").variant({"minimum": 0})
 
@@ -27,7 +27,7 @@ RULES = rules_named("mcr").variant({"minimum": 0})
 def both(hand):
     win = checked(RULES, hand)
     ours = Counter()
-    for hit in best_of(RULES, RULES.contenders(win)).value.hits:
+    for hit in best_of(RULES, RULES.scoring.contenders(win)).value.hits:
         ours[hit.pattern.names[1]] += hit.value
     return dict(ours), by_name(peer_fans(win))
 
@@ -50,7 +50,7 @@ def test_dealt_hands_agree_and_reach_every_fan():
         ours, theirs = both(hand)
         assert ours == theirs, write(hand)
         reached.update(ours)
-    assert reached == {fan.names[1] for fan in RULES.PATTERNS}
+    assert reached == {fan.names[1] for fan in RULES.scoring.PATTERNS}
 
 
 def test_flushes_agree_even_where_readings_tie():
@@ -66,6 +66,6 @@ def test_flushes_agree_even_where_readings_tie():
         for way in ("ron", "tsumo")
     ]
     for tiles, place, way in Random(2).sample(wins, min(sample_size(2000), len(wins))):
-        hand = Hand(tiles[:place] + tiles[place + 1 :], tiles[place], (), tuple(RULES.vocabulary.say(way)))
+        hand = Hand(tiles[:place] + tiles[place + 1 :], tiles[place], (), RULES.vocabulary.say_all([way]))
         ours, theirs = both(hand)
         assert ours == theirs, write(hand)

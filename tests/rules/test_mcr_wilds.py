@@ -1,5 +1,6 @@
 """Wilds under mcr and jj: worked hands, and the search beside trying every substitution."""
 
+from dataclasses import replace
 from itertools import combinations_with_replacement
 from random import Random
 
@@ -12,13 +13,14 @@ from scorer.readings.shapes import meld_group
 from scorer.regions.mcr.ceiling import Ceiling
 from scorer.regions.registry import rules_named
 from scorer.scoring.checks import checked
+from scorer.scoring.evaluate import every_value
 from scorer.tiles import KINDS, counts, tally
 from tests.support import patterns, refusal, sample_size
 
 pytest.importorskip("MahjongGB")
 
-from benchmarks.mcr_peer import peer_fans, total
-from benchmarks.wilds import wild_hand
+from tests.oracles.mcr_peer import peer_fans, total
+from tests.oracles.wild_hands import wild_hand
 
 
 @pytest.mark.parametrize(
@@ -79,7 +81,7 @@ def substituted(win):
         for winning in (set(more) if drew_a_wild else [last]) if max(held) <= 4 else ():
             tiles.remove(winning)
             tiles.append(winning)
-            yield win._replace(tiles=tuple(tiles), concealed=concealed, held=held, wild=None)
+            yield replace(win, tiles=tuple(tiles), concealed=concealed, held=held, wild=None)
 
 
 def best(values):
@@ -88,7 +90,7 @@ def best(values):
 
 def odd_house(rng, rules):
     """Any fan may be worth nothing, a lot, or be turned off."""
-    chosen = rng.sample(rules.PATTERNS, rng.choice([5, 30, len(rules.PATTERNS)]))
+    chosen = rng.sample(rules.scoring.PATTERNS, rng.choice([5, 30, len(rules.scoring.PATTERNS)]))
     return rules.variant({}, {fan.id: rng.choice([None, 0, 1, 7, 50, 300]) for fan in chosen})
 
 
@@ -113,19 +115,21 @@ SIZE = sample_size(1000)
 @with_and_without_house_values
 def test_the_search_finds_what_brute_force_does(name, house):
     for rules, win, line in wins(name, house, [SIZE // 20, SIZE // 50, SIZE // 500, SIZE // 1000]):
-        assert best(rules.contenders(win)) == best(v for each in substituted(win) for v in rules.values(each)), line
+        assert best(rules.scoring.contenders(win)) == best(
+            v for each in substituted(win) for v in every_value(rules, each)
+        ), line
 
 
 @every_table
 @with_and_without_house_values
 def test_no_reading_rises_above_the_ceiling_of_its_shape(name, house):
     for rules, win, line in wins(name, house, [SIZE // 40] * 4):
-        ceiling = Ceiling(rules, win, tuple(map(meld_group, win.melds)))
+        ceiling = Ceiling(rules.scoring, rules.scoring.sections, win, tuple(map(meld_group, win.melds)))
         most = {tuple(group.tiles for group in shape.groups): ceiling(shape) for shape in shapes_of(win, rules.forms)}
-        for value in rules.values(win):
+        for value in every_value(rules, win):
             assert value.base <= most[tuple(group.tiles for group in value.view.groups if not group.melded)], line
 
 
 def test_the_search_finds_what_the_peer_does_by_brute_force():
     for rules, win, line in wins("mcr", False, [SIZE // 4, SIZE // 8, SIZE // 100, SIZE // 500]):
-        assert max((value.base for value in rules.contenders(win)), default=0) == total(peer_fans(win)), line
+        assert max((value.base for value in rules.scoring.contenders(win)), default=0) == total(peer_fans(win)), line

@@ -17,9 +17,9 @@ def rows(table):
 @pytest.mark.parametrize("region", REGIONS, ids=lambda region: region.RULES)
 def test_the_tables_cover_every_declaration(region):
     rules = rules_named(region.RULES)
-    assert {row[0] for row in region.PATTERNS} == {pattern.id for pattern in rules.PATTERNS}
-    assert {row[0] for row in region.OPTIONS} == {option.name for option in rules.OPTIONS} - {"start"}
-    assert {row[0] for row in region.REQUIREMENTS} == {need.text for need in rules.REQUIREMENTS}
+    assert {row[0] for row in region.PATTERNS} == {pattern.id for pattern in rules.scoring.PATTERNS}
+    assert {row[0] for row in region.OPTIONS} == {option.name for option in rules.scoring.OPTIONS} - {"start"}
+    assert {row[0] for row in region.REQUIREMENTS} == {need.text for need in rules.scoring.REQUIREMENTS}
 
 
 @pytest.mark.parametrize(("rules", "need", "met", "just_missed"), rows("REQUIREMENTS"))

@@ -66,7 +66,7 @@ def test_each_yaku(yaku, has_it, just_misses):
 
 
 def test_the_table_above_has_every_yaku():
-    assert {yaku for yaku, _, _ in YAKU} == {pattern.id for pattern in rules_named("sanma").PATTERNS}
+    assert {yaku for yaku, _, _ in YAKU} == {pattern.id for pattern in rules_named("sanma").scoring.PATTERNS}
 
 
 @pytest.mark.parametrize(

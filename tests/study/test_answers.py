@@ -138,7 +138,7 @@ def test_a_line_with_no_answer_is_solved(ending):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_pattern_is_read_by_each_of_its_names(name):
     rules = rules_named(name)
-    for pattern in rules.PATTERNS:
+    for pattern in rules.scoring.PATTERNS:
         for spelling in (pattern.id, *pattern.names):
             answer = read_answer(rules, f"{spelling} 12")
             assert (list(answer.patterns), answer.total) == ([pattern.id], 12)

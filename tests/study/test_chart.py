@@ -4,7 +4,7 @@ import pytest
 
 import scorer
 from scorer.regions.registry import NAMES
-from scorer.report.text import width
+from scorer.text.safe import width
 from tests.support import cli, cli_records
 
 

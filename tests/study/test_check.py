@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from scorer.report.text import width
+from scorer.text.safe import width
 from tests.support import ENV, ROOT, cli, cli_records, process
 
 HOMEWORK = ROOT / "examples" / "homework.txt"

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from scorer.report.text import width
+from scorer.text.safe import width
 from tests.support import COMMAND, ENV, cli, cli_records
 
 

@@ -8,6 +8,7 @@ import scorer
 from scorer.hand import KONGS
 from scorer.notation.writer import write
 from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.riichi.words import RIICHI
 from scorer.study.problems import problems
 from tests.support import cli, patterns, sample_size
 
@@ -45,10 +46,15 @@ def test_a_sheet_under_house_rules_says_how_to_check_it(tmp_path):
 
 
 # The other presets have the patterns of one of these.
-@pytest.mark.parametrize("name", ["wrc", "harbin", "changchun", "tongxiang", "jipinghu", "tuidaohu", "jj"])
-def test_every_pattern_is_a_topic(name):
+@pytest.mark.parametrize("name", NAMES)
+def test_every_pattern_is_a_topic(name, monkeypatch):
+    monkeypatch.setattr("scorer.study.problems._RARE_HANDS_COMPARED", 1)
     rules = rules_named(name)
-    for topic in rules.patterns:
+    # A preset, or JJ, deals the patterns that it inherits as its parent does.
+    parents = [
+        each for each in map(rules_named, NAMES[: NAMES.index(name)]) if isinstance(rules.scoring, type(each.scoring))
+    ]
+    for topic in (id for id in rules.patterns if not any(id in parent.patterns for parent in parents)):
         problem = next(problems(rules, 1, topic))
         assert topic in patterns(write(problem.hand), name)
 
@@ -66,6 +72,6 @@ def test_payment_problems_keep_the_patterns_of_their_hands():
 
 def test_everyday_hands_look_like_play():
     dealt = list(islice(problems(rules_named("riichi"), 1), 300))
-    assert 0.3 < sum("riichi" in each.scored.win.facts for each in dealt) / 300 < 0.7
+    assert 0.3 < sum(RIICHI in each.scored.win.facts for each in dealt) / 300 < 0.7
     assert sum(any(meld.kind in KONGS for meld in each.hand.melds) for each in dealt) / 300 < 0.12
     assert sum(each.scored.value.limit == "yakuman" for each in dealt) / 300 < 0.04

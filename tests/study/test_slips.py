@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.slips import FORMS, trials
+from tests.oracles.trials import FORMS, trials
 from tests.study.support import marked, slip_ids
 from tests.support import cli
 

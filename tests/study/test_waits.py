@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorer.report.text import width
+from scorer.text.safe import width
 from tests.support import cli, cli_records
 
 

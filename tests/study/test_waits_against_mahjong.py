@@ -37,7 +37,7 @@ def test_shanten_and_waits_agree_with_the_mahjong_package():
         tiles = thirteen_tiles(rng, rules)
         steps = their_shanten(tiles)
         nearer = [kind for kind in range(34) if tiles.count(kind) < 4 and their_shanten([*tiles, kind]) < steps]
-        (ours,) = outlooks(rules, Hand(tuple(tiles), None, (), ()))
+        (ours,) = outlooks(rules, Hand(tuple(tiles), None, ()))
         listed = [(wait.tile, wait.left) for wait in ours.waits] + ours.helpful
         if (ours.shanten, listed) != (steps, [(kind, 4 - tiles.count(kind)) for kind in nearer]):
             differing.append((mpsz(tiles), ours.shanten, steps))

@@ -1,11 +1,13 @@
 """Fans made of two to four number sets, and the account-once principle (套算一次) that chooses among them."""
 
-from functools import lru_cache
-from itertools import combinations, pairwise
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+from operator import itemgetter, sub
 from typing import NamedTuple
 
 from scorer.readings.wilds import group_order
-from scorer.rules.declarations import Sets
+from scorer.rules.needs import Sets
 from scorer.rules.view import View
 from scorer.tiles import EAST
 
@@ -33,7 +35,10 @@ RELATIONS = {
     ("pung", 2, (0,)): "double-pung",
 }
 _ORDER = {id: order for order, id in enumerate(RELATIONS.values())}
-_SUBSETS = [[part for size in range(2, count + 1) for part in combinations(range(count), size)] for count in range(5)]
+_SUBSETS = [
+    [(part, itemgetter(*part)) for size in range(2, count + 1) for part in combinations(range(count), size)]
+    for count in range(5)
+]
 
 
 class Link(NamedTuple):
@@ -42,22 +47,25 @@ class Link(NamedTuple):
     accepted: bool
 
 
-@lru_cache(maxsize=8192)
-def outline(sets: Sets) -> tuple[int, tuple[int, ...]]:
-    """How many suits the sets span, and the steps between their ranks."""
-    ranks = sorted([group.first % 9 for group in sets])
-    return len({group.first // 9 for group in sets}), tuple([high - low for low, high in pairwise(ranks)])
+def outline(firsts: Sequence[int]) -> tuple[int, tuple[int, ...]]:
+    """How many suits the sets that start at these tiles span, and the steps between their ranks."""
+    ranks = sorted([first % 9 for first in firsts])
+    return len({first // 9 for first in firsts}), tuple(map(sub, ranks[1:], ranks))
+
+
+@cache
+def _relation(kind: str, *firsts: int) -> str | None:
+    return RELATIONS.get((kind, *outline(firsts)))
 
 
 @lru_cache(maxsize=8192)
 def links(kind: str, sets: Sets, in_force: frozenset[str]) -> tuple[Link, ...]:
     """Every relation among the chows or the number pungs. One is accepted only if its sets are not yet linked."""
+    firsts = [group.first for group in sets]
     found = []
-    for places in _SUBSETS[len(sets)]:
-        members = tuple(sorted([sets[place] for place in places], key=group_order))
-        id = RELATIONS.get((kind, *outline(members)))
-        if id is not None and id in in_force:
-            found.append((_ORDER[id], places, id, members))
+    for places, pick in _SUBSETS[len(sets)]:
+        if (id := _relation(kind, *sorted(pick(firsts)))) is not None and id in in_force:
+            found.append((_ORDER[id], places, id, tuple(sorted(pick(sets), key=group_order))))
     family = list(range(len(sets)))  # linked sets share a number
     result = []
     for _, places, id, members in sorted(found):
@@ -73,6 +81,6 @@ def number_pungs(view: View) -> Sets:
     return tuple([pung for pung in view.pungs if pung.first < EAST])
 
 
-def links_in(view: View, in_force: frozenset[str]) -> tuple[Link, ...]:
-    found = links("chow", tuple(view.chows), in_force) if len(view.chows) > 1 else ()
-    return found + links("pung", number_pungs(view), in_force) if len(view.pungs) > 1 else found
+def links_in(view: View) -> tuple[Link, ...]:
+    found = links("chow", tuple(view.chows), view.in_force) if len(view.chows) > 1 else ()
+    return found + links("pung", number_pungs(view), view.in_force) if len(view.pungs) > 1 else found

@@ -1,67 +1,71 @@
 """Words that cannot be true of a riichi hand."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from scorer.errors import HandError
 from scorer.hand import KONGS, Win
-from scorer.notation.words import FIRST_TURN_WINS
+from scorer.notation.words import CHANKAN, IS_FIRST_TURN, RINSHAN, WALL_END
+from scorer.regions.riichi import options as option
+from scorer.regions.riichi import words as word
 from scorer.regions.riichi.points import base_points, limit_name
+from scorer.regions.riichi.words import AKA, DISCARDS, DORA, IND, IPPATSU, RIICHI, URA, URA_IND
+from scorer.regions.riichi.yaku import dora_after
+from scorer.rules.options import Options
 from scorer.rules.refusals import conflict, not_both
 from scorer.text.language import tr
 from scorer.tiles import EAST, FIVES, KIND, WHITE
 
 _MOST_INDICATORS = 5
-_NEVER_TOGETHER = (("ippatsu", "rinshan"), ("rinshan", "wall-end"), ("chankan", "wall-end"))
-_RARE_WORDS = frozenset(["ippatsu", "wall-end", "dora", "ura", "aka", "discards"])
+_NEED_RIICHI = (IPPATSU, URA_IND, URA)
+_NEVER_TOGETHER = ((IPPATSU, RINSHAN), (RINSHAN, WALL_END), (CHANKAN, WALL_END))
+_RARE_WORDS = frozenset([*_NEED_RIICHI, WALL_END, DORA, AKA, DISCARDS])
 
 
-def check_words(win: Win, dora_after: tuple[int, ...]) -> None:
+def check_words(win: Win, kinds: frozenset[int]) -> None:
     facts = win.facts
-    if "riichi" in facts:
-        if not win.closed:
-            raise conflict(tr("Riichi needs a hand with no open meld. A concealed kong is written (1111p)."))
-    elif "ippatsu" in facts or "uraind" in facts or "ura" in facts:
-        word = next(word for word in ("ippatsu", "uraind", "ura") if word in facts)
-        raise conflict(tr("`{word}` needs `riichi`. Add that, or take this out.", word=word))
-    if len(facts.get("ind", ())) > _MOST_INDICATORS or len(facts.get("uraind", ())) > _MOST_INDICATORS:
-        raise conflict(tr("There are at most five indicators of each kind."))
-    if _RARE_WORDS.isdisjoint(facts):
+    if not win.closed and RIICHI in facts:
+        raise conflict(tr("Riichi needs a hand with no open meld. A concealed kong is written (1111p)."))
+    if _RARE_WORDS.isdisjoint(facts) and len(facts[IND]) <= _MOST_INDICATORS:
         return
+    for each in _NEED_RIICHI:
+        if each in facts and RIICHI not in facts:
+            raise conflict(tr("`{word}` needs `riichi`. Add that, or take this out.", word=each.name))
+    if max(len(facts[IND]), len(facts[URA_IND])) > _MOST_INDICATORS:
+        raise conflict(tr("There are at most five indicators of each kind."))
     for one, other in _NEVER_TOGETHER:
         if one in facts and other in facts:
-            raise not_both(one, other)
-    if "discards" in facts and not FIRST_TURN_WINS.isdisjoint(facts):
+            raise not_both(one.name, other.name)
+    if DISCARDS in facts and facts[IS_FIRST_TURN]:
         raise conflict(tr("A win on the first turn comes before any discard. Take out `discards:`."))
-    for indicators, named in (("ind", "dora"), ("uraind", "ura")):
-        if indicators in facts and named in facts:
-            shown = sorted(dora_after[tile] for tile in facts[indicators])
-            if isinstance(facts[named], int) or shown != [KIND[tile] for tile in facts[named]]:
-                raise conflict(tr("Give either `{one}:` or `{other}:`, not both.", one=indicators, other=named))
-    if "aka" in facts and win.tiles:
+    for indicators, dora in ((IND, DORA), (URA_IND, URA)):
+        if indicators in facts and dora in facts:
+            shown, named = sorted(dora_after(kinds)[tile] for tile in facts[indicators]), facts[dora]
+            if isinstance(named, int) or shown != [KIND[tile] for tile in named]:
+                raise conflict(tr("Give either `{one}:` or `{other}:`, not both.", one=indicators, other=dora))
+    if AKA in facts and win.tiles:
         if any(win.held[42:]):
             raise conflict(tr("The hand already shows its red fives as 0. Take out `aka:`."))
-        if facts["aka"] > sum(win.held[five] for five in FIVES):
+        if facts[AKA] > sum(win.held[five] for five in FIVES):
             raise conflict(tr("`aka:` counts more red fives than the hand has fives."))
 
 
-def check_liability(win: Win, options: Mapping[str, Any]) -> None:
+def check_liability(win: Win, options: Options) -> None:
     if win.tiles:
         kongs = sum(meld.kind in KONGS for meld in win.melds)
         liable = (
-            min(win.held[WHITE:34]) >= 3 or min(win.held[EAST:WHITE]) >= 3 or (kongs == 4 and options["pao-four-kongs"])
+            min(win.held[WHITE:34]) >= 3
+            or min(win.held[EAST:WHITE]) >= 3
+            or (kongs == 4 and options[option.PAO_FOUR_KONGS])
         )
     else:
-        liable = win.facts.get("limit") == "yakuman"
+        liable = win.facts[word.LIMIT] == "yakuman"
     if not liable:
         raise conflict(
             tr("`pao:` is for big three dragons, big four winds or a stated yakuman (four kongs by option).")
         )
 
 
-def check_stated(win: Win, options: Mapping[str, Any]) -> None:
-    han, fu, limit = (win.facts.get(key) for key in ("han", "fu", "limit"))
-    if han == 0 or win.facts.get("yakuman-count") == 0:
+def check_stated(win: Win, options: Options) -> None:
+    han, fu, limit = win.facts[word.HAN], win.facts[word.FU], win.facts[word.LIMIT]
+    if han == 0 or win.facts[word.YAKUMAN_COUNT] == 0:
         raise conflict(tr("A win has at least 1 han."))
     if fu is not None and fu != 25 and (fu % 10 or not 20 <= fu <= 170):
         raise conflict(tr("Fu are 20, 25, or 30 to 170 in tens. Round {fu} up to the next ten.", fu=fu))

@@ -3,29 +3,30 @@
 from functools import cache, lru_cache
 
 from scorer.readings.shapes import PAIRS, Group
-from scorer.rules.declarations import Hit, label
+from scorer.regions.riichi import options as option
+from scorer.rules.patterns import Hit, Pattern
 from scorer.rules.view import View
 from scorer.tiles import DRAGONS, EAST, NUMBERS, ORPHANS
 
-BASE = label("base", ("Base", "底符", "副底"), 20)
-SEVEN_PAIRS = label("seven-pairs", ("Seven pairs", "七对子", "七対子"), 25)
-CLOSED_RON = label("closed-ron", ("Closed hand won on a discard", "门前清荣和", "門前加符"), 10)
-TSUMO = label("tsumo", ("Self-draw", "自摸", "ツモ符"), 2)
-VALUE_PAIR = label("value-pair", ("Pair of value honours", "役牌雀头", "役牌の雀頭"), 2)
-DOUBLE_WIND = label("double-wind-pair", ("Pair of both winds", "连风雀头", "連風牌の雀頭"))
-OPEN_MINIMUM = label("open-minimum", ("An open hand is at least 30", "副露至少30符", "喰い平和形は30符"), 10)
-ROUNDING = label("rounding", ("Rounded up to ten", "进位到整十", "10符単位に切り上げ"))
+BASE = Pattern("base", 20, ("Base", "底符", "副底"))
+SEVEN_PAIRS = Pattern("seven-pairs", 25, ("Seven pairs", "七对子", "七対子"))
+CLOSED_RON = Pattern("closed-ron", 10, ("Closed hand won on a discard", "门前清荣和", "門前加符"))
+TSUMO = Pattern("tsumo", 2, ("Self-draw", "自摸", "ツモ符"))
+VALUE_PAIR = Pattern("value-pair", 2, ("Pair of value honours", "役牌雀头", "役牌の雀頭"))
+DOUBLE_WIND = Pattern("double-wind-pair", 0, ("Pair of both winds", "连风雀头", "連風牌の雀頭"))
+OPEN_MINIMUM = Pattern("open-minimum", 10, ("An open hand is at least 30", "副露至少30符", "喰い平和形は30符"))
+ROUNDING = Pattern("rounding", 0, ("Rounded up to ten", "进位到整十", "10符単位に切り上げ"))
 WAITS = {
-    "closed": label("closed-wait", ("Closed wait", "嵌张听牌", "嵌張待ち"), 2),
-    "edge": label("edge-wait", ("Edge wait", "边张听牌", "辺張待ち"), 2),
-    "pair": label("pair-wait", ("Pair wait", "单骑听牌", "単騎待ち"), 2),
+    "closed": Pattern("closed-wait", 2, ("Closed wait", "嵌张听牌", "嵌張待ち")),
+    "edge": Pattern("edge-wait", 2, ("Edge wait", "边张听牌", "辺張待ち")),
+    "pair": Pattern("pair-wait", 2, ("Pair wait", "单骑听牌", "単騎待ち")),
 }
 # By (is a kong, is concealed, is of terminals or honours)
 PUNGS = {
-    (kong, concealed, outer): label(
+    (kong, concealed, outer): Pattern(
         f"{state[0].lower()}-{shape[0]}-{tiles[0].split()[0]}",
-        (f"{state[0]} {shape[0]}, {tiles[0]}", tiles[1] + state[1] + shape[1], tiles[2] + state[1] + shape[2]),
         2 * (4 if kong else 1) * (1 + concealed) * (1 + outer),
+        (f"{state[0]} {shape[0]}, {tiles[0]}", tiles[1] + state[1] + shape[1], tiles[2] + state[1] + shape[2]),
     )
     for kong, shape in enumerate([("pung", "刻", "刻"), ("kong", "杠", "槓")])
     for concealed, state in enumerate([("Open", "明"), ("Concealed", "暗")])
@@ -33,8 +34,6 @@ PUNGS = {
 }
 
 _BASE, _SEVEN_PAIRS, _CLOSED_RON, _TSUMO = (Hit(item, item.value) for item in (BASE, SEVEN_PAIRS, CLOSED_RON, TSUMO))
-
-
 _ROUNDINGS = [Hit(ROUNDING, fu) for fu in range(10)]
 
 
@@ -66,7 +65,7 @@ def earned(view: View, pinfu: bool) -> list[Hit]:
         kind = view.pair.bit_length() - 1
         winds = (kind == EAST + view.win.seat) + (kind == EAST + view.win.round)
         if winds == 2:
-            items.append(Hit(DOUBLE_WIND, view.options["double-wind-fu"], (PAIRS[kind],)))
+            items.append(Hit(DOUBLE_WIND, view.options[option.DOUBLE_WIND_FU], (PAIRS[kind],)))
         elif winds or view.pair & DRAGONS:
             items.append(Hit(VALUE_PAIR, 2, (PAIRS[kind],)))
     if view.reading.wait in WAITS:

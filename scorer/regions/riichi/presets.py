@@ -1,49 +1,48 @@
 """The riichi presets, each as its differences from the defaults."""
 
+from scorer.regions.riichi import options as o
+from scorer.regions.riichi.flow import RiichiFlow
 from scorer.regions.riichi.scoring import Riichi, Sanma
-from scorer.rules.declarations import Preset
+from scorer.regions.riichi.teaching import TEACHING
+from scorer.regions.riichi.wording import WORDING
+from scorer.rules.options import Option
+from scorer.rules.region import Preset, Region
 
-_TENHOU = {"rob-concealed": False}
-_TOURNAMENT = {
-    "kazoe": False,
-    "pao-covers": "own",
-    "ties": "shared",
-    **dict.fromkeys(["abortive-draws", "nagashi", "busting", "extension", "dealer-stop"], False),
-}
-_HEAD_BUMP = {"kiriage": True, "double-wind-fu": 2, "pao-four-kongs": True, "winners": 1}
-_WESTERN = {"red-fives": False, "renhou-mangan": True, "pao-honba": "discarder", "start": 30000, "uma": (15, 5)}
 
-PRESETS = (
-    Preset("riichi", ("Japanese riichi", "日本麻将", "リーチ麻雀"), Riichi),
-    Preset("tenhou", ("Tenhou", "天凤", "天鳳"), Riichi, _TENHOU),
-    Preset(
-        "majsoul",
-        ("Mahjong Soul", "雀魂", "雀魂"),
-        Riichi,
-        {"double-yakuman": True, "pao-covers": "own", "winners": 3, "return": 25000, "uma": (15, 5)},
-    ),
-    Preset(
-        "mleague",
-        ("M.League", "M联赛", "Mリーグ"),
-        Riichi,
-        {**_TOURNAMENT, **_HEAD_BUMP, "rob-concealed": False, "uma": (30, 10)},
-    ),
-    Preset(
-        "wrc",
-        ("World Riichi Championship 2022", "世界立直锦标赛2022", "世界リーチ麻雀選手権2022"),
-        Riichi,
-        {**_TOURNAMENT, **_HEAD_BUMP, **_WESTERN, "leftover-sticks": "nobody"},
-    ),
-    Preset(
-        "ema",
-        ("European Mahjong Association 2016", "欧洲麻将协会2016", "ヨーロッパ麻雀協会2016"),
-        Riichi,
-        {**_TOURNAMENT, **_WESTERN, "stack-yakuman": False, "winners": 3, "multi-ron-bonus": "each"},
-    ),
-    Preset(
-        "sanma",
-        ("Three-player riichi", "三人麻将", "三人麻雀"),
-        Sanma,
-        {**_TENHOU, "start": 35000, "return": 40000, "target": 40000, "uma": (20, 0)},
-    ),
+def _on(*switches: Option[bool]) -> dict[str, object]:
+    return {switch.name: True for switch in switches}
+
+
+def _off(*switches: Option[bool]) -> dict[str, object]:
+    return {switch.name: False for switch in switches}
+
+
+_TENHOU = _off(o.ROB_CONCEALED)
+_SOUL = _on(o.DOUBLE_YAKUMAN) | o.PAO_COVERS.being("own") | o.WINNERS.being(3)
+_TOURNAMENT = o.PAO_COVERS.being("own") | o.TIES.being("shared")
+_TOURNAMENT |= _off(o.KAZOE, o.ABORTIVE_DRAWS, o.NAGASHI, o.BUSTING, o.EXTENSION, o.DEALER_STOP)
+_HEAD_BUMP = _on(o.KIRIAGE, o.PAO_FOUR_KONGS) | o.DOUBLE_WIND_FU.being(2) | o.WINNERS.being(1)
+_WESTERN = _TOURNAMENT | _off(o.RED_FIVES) | _on(o.RENHOU_MANGAN) | o.PAO_HONBA.being("discarder")
+_WESTERN |= o.START.being(30000) | o.UMA.being((15, 5))
+
+_MAJSOUL = _SOUL | o.RETURN.being(25000) | o.UMA.being((15, 5))
+_MLEAGUE = _TOURNAMENT | _HEAD_BUMP | _off(o.ROB_CONCEALED) | o.UMA.being((30, 10))
+_WRC = _WESTERN | _HEAD_BUMP | o.LEFTOVER_STICKS.being("nobody")
+_EMA = _WESTERN | _off(o.STACK_YAKUMAN) | o.WINNERS.being(3) | o.MULTI_RON_BONUS.being("each")
+_SANMA = _TENHOU | o.START.being(35000) | o.RETURN.being(40000) | o.TARGET.being(40000) | o.UMA.being((20, 0))
+
+_FOR_FOUR = (
+    Preset("riichi", ("Japanese riichi", "日本麻将", "リーチ麻雀")),
+    Preset("tenhou", ("Tenhou", "天凤", "天鳳"), _TENHOU),
+    Preset("majsoul", ("Mahjong Soul", "雀魂", "雀魂"), _MAJSOUL),
+    Preset("mleague", ("M.League", "M联赛", "Mリーグ"), _MLEAGUE),
+    Preset("wrc", ("World Riichi Championship 2022", "世界立直锦标赛2022", "世界リーチ麻雀選手権2022"), _WRC),
+    Preset("ema", ("European Mahjong Association 2016", "欧洲麻将协会2016", "ヨーロッパ麻雀協会2016"), _EMA),
+)
+_FOR_THREE = (Preset("sanma", ("Three-player riichi", "三人麻将", "三人麻雀"), _SANMA),)
+_WITH_KITA = TEACHING._replace(drill_words=(*TEACHING.drill_words, (0.3, "kita:1"), (0.2, "kita:2")))
+
+REGIONS = (
+    Region(_FOR_FOUR, Riichi, RiichiFlow, WORDING, TEACHING),
+    Region(_FOR_THREE, Sanma, RiichiFlow, WORDING, _WITH_KITA),
 )

@@ -1,20 +1,26 @@
 """The mistakes that people make in scoring riichi, each as the value that it would give, the likeliest first."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from scorer.facts import Facts
 from scorer.hand import DEALER
 from scorer.regions.riichi import fu, points
+from scorer.regions.riichi.words import DORA, IND, URA, URA_IND
 from scorer.regions.riichi.yaku import YAKUMAN
-from scorer.rules.declarations import Hit, Slip, Transfer, Value
+from scorer.rules.base import Rules, Value
+from scorer.rules.patterns import Hit
+from scorer.rules.payments import Transfer
+from scorer.rules.teaching import Slip
 from scorer.text.display import draw
 from scorer.text.language import later, local_name, tr
 
 
-def slips(value: Value) -> Iterator[Slip]:
+def slips(rules: Rules, value: Value) -> Iterator[Slip]:
     if value.fu_items:
-        yield from _fu_slips(value)
+        yield from _fu_slips(rules, value)
     if value.view.reading:
-        yield from _han_slips(value)
+        yield from _han_slips(rules, value)
     yield from _payment_slips(value)
 
 
@@ -28,20 +34,20 @@ def _with_items(value: Value, items: list[Hit]) -> Value:
     return _with_fu(value, fu.rounded(items, value.view.closed)[0])
 
 
-def _fu_slips(value: Value) -> Iterator[Slip]:
+def _fu_slips(rules: Rules, value: Value) -> Iterator[Slip]:
     items = [item for item in value.fu_items if item.pattern not in (fu.ROUNDING, fu.OPEN_MINIMUM)]
-    yield from _ron_pung_concealed(value, items)
+    yield from _ron_pung_concealed(rules, value, items)
     yield from _fu_missed(value, items)
     yield from _fu_rounding(value, sum(item.value for item in items))
     yield from _fu_added(value, items)
 
 
-def _ron_pung_concealed(value: Value, items: list[Hit]) -> Iterator[Slip]:
+def _ron_pung_concealed(rules: Rules, value: Value, items: list[Hit]) -> Iterator[Slip]:
     view = value.view
     if view.reading and view.wait == "pung" and not view.self_draw:
         text = later("You took the pung that the discard completed as concealed. It counts as open.")
         # Read with any other wait, no pung is opened by the winning tile.
-        yield Slip("ron-pung-concealed", text, view.rules.judge(view.win, view.reading._replace(wait="single")))
+        yield Slip("ron-pung-concealed", text, rules.judge(view.win, view.reading._replace(wait="single")))
         completed = (view.groups[view.reading.place],)
         doubled = [item._replace(value=2 * item.value) if item.sets == completed else item for item in items]
         yield Slip("ron-pung-concealed", text, _with_items(value, doubled))
@@ -83,8 +89,8 @@ def _fu_rounding(value: Value, total: int) -> Iterator[Slip]:
         yield Slip("rounded-down", later("You rounded the fu down, not up."), _with_fu(value, total - total % 10))
 
 
-def _han_slips(value: Value) -> Iterator[Slip]:
-    view, rules = value.view, value.view.rules
+def _han_slips(rules: Rules, value: Value) -> Iterator[Slip]:
+    view = value.view
     reduced = [hit for hit in value.hits if not view.closed and hit.pattern.open_value]
     for wrong in [[hit] for hit in reduced] + [reduced] * (len(reduced) > 1):
         hits = [hit._replace(value=hit.pattern.value) if hit in wrong else hit for hit in value.hits]
@@ -95,21 +101,22 @@ def _han_slips(value: Value) -> Iterator[Slip]:
         if pattern.open_value == 0 and pattern.value < YAKUMAN and pattern.holds(view):
             counted = rules.value(view, [*value.hits, Hit(pattern, pattern.value)], [])
             yield Slip("closed-only", later("{what} needs a closed hand."), counted, local_name(pattern.names))
-    for mistaken in ({"ind": "dora", "uraind": "ura"}, {"ind": "dora"}, {"uraind": "ura"}):
-        facts = {key: said for key, said in view.facts.items() if key not in mistaken}
-        facts |= {dora: view.facts[key] for key, dora in mistaken.items() if key in view.facts}
+    for mistaken in ({IND: DORA, URA_IND: URA}, {IND: DORA}, {URA_IND: URA}):
+        moved = [(dora, view.facts[shown]) for shown, dora in mistaken.items() if shown in view.facts]
+        facts = Facts([*(each for each in view.facts.items() if each[0] not in mistaken), *moved])
         text = later("You took the indicator for the dora. The dora is the next tile.")
-        yield Slip("indicator-as-dora", text, rules.judge(view.win._replace(facts=facts), view.reading))
+        yield Slip("indicator-as-dora", text, rules.judge(replace(view.win, facts=facts), view.reading))
 
 
 def _payment_slips(value: Value) -> Iterator[Slip]:
-    win, players = value.view.win, value.view.rules.PLAYERS
+    win = value.view.win
     if win.seat == DEALER:
         text, other = later("You paid the dealer as a non-dealer. East is the dealer."), 1
     else:
         text, other = later("You paid a non-dealer as the dealer. Only East is the dealer."), DEALER
-    yield Slip("dealer-swapped", text, value, transfers=points.shares(value.base, other, win.discarder, players))
-    multiples = points.multiples(win.seat, win.discarder, players)
+    others = tuple(seat for seat in range(len(win.losers) + 1) if seat != other)
+    yield Slip("dealer-swapped", text, value, "", points.shares(value.base, other, win.discarder, others).transfers)
+    multiples = points.multiples(win.seat, win.discarder, win.losers)
     exact = [Transfer(payer, win.seat, value.base * times) for payer, times in multiples]
     yield Slip("not-rounded", later("You did not round each payment up to 100."), value, transfers=exact)
     if value.limit and value.fan and value.base <= points.YAKUMAN_BASE:

@@ -1,11 +1,11 @@
-"""MCR lines to JSON with the compiled PyMahjongGB: python -m benchmarks.peer_mahjonggb FILE"""
+"""MCR lines to JSON with the compiled PyMahjongGB: python -m tests.oracles.peer_mahjonggb FILE"""
 
 import json
 import sys
 
 from MahjongGB import MahjongFanCalculator
 
-from benchmarks.lines import WINDS, split
+from tests.oracles.lines import WINDS, split
 
 NAMES = [f"{suit}{rank}" for suit in "WBT" for rank in range(1, 10)] + ["F1", "F2", "F3", "F4", "J3", "J2", "J1"]
 MELDS = {"chi": "CHI", "pon": "PENG", "kan": "GANG", "ankan": "GANG"}

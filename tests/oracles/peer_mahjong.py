@@ -1,4 +1,4 @@
-"""Lines to JSON with the `mahjong` package: python -m benchmarks.peer_mahjong FILE"""
+"""Lines to JSON with the `mahjong` package: python -m tests.oracles.peer_mahjong FILE"""
 
 import json
 import sys
@@ -7,7 +7,7 @@ from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 from mahjong.meld import Meld
 
-from benchmarks.lines import WINDS, split
+from tests.oracles.lines import WINDS, split
 
 RULES = OptionalRules(has_open_tanyao=True, has_aka_dora=True, has_double_yakuman=False)
 MELDS = {"chi": Meld.CHI, "pon": Meld.PON, "kan": Meld.KAN, "ankan": Meld.KAN}

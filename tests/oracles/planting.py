@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import scorer
 from scorer.hand import Hand
+from scorer.notation.words import CHANKAN
 from scorer.notation.writer import write
+from scorer.outcomes import value_record
+from scorer.regions.riichi.words import IND, KITA, URA_IND
 from scorer.report.breakdown import losing_readings
-from scorer.report.records import value_record
 from scorer.scoring.evaluate import Scored
 from scorer.tiles import mpsz
 
@@ -128,15 +130,17 @@ def _not_reduced(case: Case, rng: Random) -> Planted | None:
 def _indicator_as_dora(case: Case, _: Random) -> Planted:
     win = case.scored.win
     held = [*win.tiles, *(tile for meld in win.melds for tile in meld.tiles)]
-    names = [mpsz([tile]).replace("0", "5") for tile in held] + ["4z"] * win.facts.get("kita", 0)
-    taken = sum(names.count(mpsz([tile])) for key in ("ind", "uraind") for tile in win.facts.get(key, ()))
+    names = [mpsz([tile]).replace("0", "5") for tile in held] + ["4z"] * win.facts[KITA]
+    taken = sum(names.count(mpsz([tile])) for key in (IND, URA_IND) for tile in win.facts[key])
     right = sum(each["value"] for each in case.result["patterns"] if each["id"] in ("dora", "ura-dora"))
     return _with_han(case, taken - right)
 
 
 def _worse_reading(case: Case, rng: Random) -> Planted | None:
     others = [
-        value_record(other.value) for other, _ in losing_readings(case.scored) if not other.rules.shortfall(other.value)
+        value_record(other)
+        for other, _ in losing_readings(case.scored)
+        if not other.rules.scoring.shortfall(other.value)
     ]
     if not others:
         return None
@@ -148,7 +152,7 @@ def _worse_reading(case: Case, rng: Random) -> Planted | None:
 
 def chinese_answer(case: Case, patterns: list[Item], capped: bool = True) -> Planted:
     fan, ids = sum(each["value"] for each in patterns), " ".join(each["id"] for each in patterns)
-    shares = 3 if case.self_draw or "chankan" in case.scored.win.facts else 1
+    shares = 3 if case.self_draw or CHANKAN in case.scored.win.facts else 1
     if case.rules == "mcr":
         if sum(each["value"] for each in patterns if each["id"] != "flower-tiles") < 8:
             return Planted(f"{fan}fan", "invalid", 0)

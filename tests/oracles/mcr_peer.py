@@ -5,9 +5,11 @@ from itertools import combinations_with_replacement
 
 from MahjongGB import MahjongFanCalculator
 
-from benchmarks.peer_mahjonggb import NAMES
 from scorer.hand import Meld, Win
+from scorer.notation.words import CHANKAN, RINSHAN, WALL_END
+from scorer.regions.mcr.fans import FOURTH_TILE
 from scorer.tiles import KINDS
+from tests.oracles.peer_mahjonggb import NAMES
 
 _WAITS = {"独听・边张": "边张", "独听・嵌张": "嵌张", "独听・单钓": "单钓将"}
 
@@ -50,8 +52,8 @@ def total(fans: Fans) -> int:
 def peer_fans(win: Win) -> Fans:
     """The best of every substitution of the wilds. Empty if none is a win."""
     packs, facts = tuple(map(_pack, win.melds)), win.facts
-    words = (win.discarder is None, "fourth-tile" in facts, "rinshan" in facts or "chankan" in facts)
-    rest = (win.flower_count, *words, "wall-end" in facts, win.seat, win.round, True)
+    words = (win.discarder is None, FOURTH_TILE in facts, RINSHAN in facts or CHANKAN in facts)
+    rest = (win.flower_count, *words, WALL_END in facts, win.seat, win.round, True)
     found = []
     for tiles, winning in _substitutions(win):
         try:

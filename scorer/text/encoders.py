@@ -5,21 +5,25 @@ import io
 import json
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
-import orjson
-
-from scorer.report.text import UNSAFE, for_spreadsheet
+from scorer.amounts import for_json
+from scorer.text.safe import UNSAFE, for_spreadsheet
 
 
 def to_json(record: object, ascii_only: bool = False, indent: bool = False) -> str:
-    if not ascii_only:
-        try:
-            text = orjson.dumps(record, option=orjson.OPT_INDENT_2 if indent else None).decode()
-        except TypeError:  # an amount past 64 bits, or text that is not Unicode
-            pass
-        else:
-            return text if text.isascii() else re.sub(UNSAFE, _escaped, text)
-    return json.dumps(record, indent=2 if indent else None, separators=None if indent else (",", ":"))
+    return harmless(_encoder(ascii_only, indent).encode(record))
+
+
+@cache
+def _encoder(ascii_only: bool, indent: bool) -> json.JSONEncoder:
+    spaces, colon = (2, ": ") if indent else (None, ":")
+    return json.JSONEncoder(ensure_ascii=ascii_only, indent=spaces, separators=(",", colon), default=for_json)
+
+
+def harmless(encoded: str) -> str:
+    """JSON with anything that a terminal would obey, or that is not Unicode, as an escape."""
+    return encoded if encoded.isascii() else re.sub(UNSAFE, _escaped, encoded)
 
 
 def _escaped(found: re.Match[str]) -> str:

@@ -1,0 +1,102 @@
+"""The library's door. The command line comes in by it too."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from scorer.arguments import checked_encoding, checked_language, checked_options, checked_path, checked_text, wrong_type
+from scorer.outcomes import outcome_of, result_of, waits_of
+from scorer.results import Refusal, Result, Waits
+from scorer.scoring.evaluate import attempt, evaluate
+from scorer.scoring.reader import Reader
+from scorer.scoring.waits import is_complete, outlooks
+from scorer.sheets.entries import Entry, Numbered, entries
+from scorer.sheets.house import load_rules
+from scorer.text.language import language, speaking
+
+if TYPE_CHECKING:
+    from scorer.game.open_game import OpenGame
+
+
+class Scorer:
+    """Scores hands under one rule set, in one language. Threads may share it."""
+
+    def __init__(
+        self,
+        rules: str | os.PathLike[str] = "riichi",
+        *,
+        lang: str = "en",
+        options: Mapping[str, object] | None = None,
+    ) -> None:
+        """`rules` is a rule set's name or the path of a house-rules file."""
+        self._lang = checked_language(lang)
+        with speaking(self._lang):
+            self._reader = Reader(load_rules(checked_path("rules", rules)), checked_options(options))
+
+    def score(self, text: str) -> Result:
+        """Score one hand, or raise `HandError`."""
+        token = language.set(self._lang)  # as `speaking` does, but quicker
+        try:
+            line, rules, hand = self._reader.read(checked_text(text))
+            return result_of(evaluate(rules, hand), text, 1, line.label)
+        finally:
+            language.reset(token)
+
+    def score_many(self, lines: Iterable[str]) -> Iterator[Result | Refusal]:
+        """Score the lines as they are asked for. Only a blank line, a comment and a `set` line give nothing."""
+        if isinstance(lines, str | bytes) or not isinstance(lines, Iterable):
+            with speaking(self._lang):
+                raise wrong_type("lines", "Iterable[str]", lines)
+        return self._score_each(entries(self._reader, enumerate(lines, 1), skips_headings=False))
+
+    def _score_each(self, unread: Iterator[Entry]) -> Iterator[Result | Refusal]:
+        while True:
+            with speaking(self._lang):  # and not while the caller has control
+                if (entry := next(unread, None)) is None:
+                    return
+                (outcome,) = _outcomes([entry])
+            yield outcome
+
+    def waits(self, text: str) -> Waits:
+        """What a hand one tile short wins on, or the same for each discard from a full one."""
+        with speaking(self._lang):
+            _, rules, hand = self._reader.read(checked_text(text))
+            return waits_of(outlooks(rules, hand), text, rules.name, is_complete(rules, hand))
+
+
+def _outcomes(read: list[Entry]) -> list[Result | Refusal]:
+    # A stage at a time over many lines keeps the processor's caches warm, which saves a quarter of the time.
+    found = [(entry, attempt(*entry.content) if isinstance(entry.content, tuple) else entry.content) for entry in read]
+    return [outcome_of(each, entry.text, entry.number, entry.label) for entry, each in found if each is not None]
+
+
+def score_chunk(
+    scorer: Scorer, lines: Iterable[Numbered], set_line: Numbered | None
+) -> tuple[list[Result | Refusal], list[Entry]]:
+    """`score_many` for part of a file, below `set_line`. Also gives the headings, which it skips."""
+    with speaking(scorer._lang):
+        read = list(entries(scorer._reader, lines, set_line))
+        return _outcomes(read), [entry for entry in read if entry.content is None]
+
+
+_plain_scorer = lru_cache(maxsize=64)(Scorer)
+
+
+def score(text: str, rules: str | os.PathLike[str] = "riichi", **options: object) -> Result:
+    """Score one hand, or raise `HandError`.
+
+    `rules` is a rule set's name or the path of a house-rules file. An option's hyphens are
+    underscores here: `score("4han 30fu", kiriage=True, double_wind_fu=2)`.
+    """
+    if not options and isinstance(rules, str) and "." not in rules:  # a file may change between calls
+        return _plain_scorer(rules).score(text)
+    return Scorer(rules, options=options).score(text)
+
+
+def open_game(path: str | os.PathLike[str], *, lang: str = "en", encoding: str | None = None) -> "OpenGame":
+    """A game file that `scorer game new` started. It is read afresh at every call."""
+    from scorer.game.open_game import OpenGame
+
+    with speaking(checked_language(lang)):
+        return OpenGame.existing(os.path.abspath(checked_path("path", path)), checked_encoding(encoding))

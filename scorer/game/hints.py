@@ -1,0 +1,44 @@
+"""What may be written next in a game: for help, and for completing a line."""
+
+from collections.abc import Iterable
+
+from scorer.game.events import ALSO
+from scorer.game.replay import Game
+from scorer.notation.characters import plain
+from scorer.text.language import later
+
+
+class Synonym(str):
+    """A choice that is offered only once it has been begun, to keep the full list short."""
+
+
+def examples(game: Game) -> list[tuple[str, str]]:
+    """Lines that the rules allow, each with what it means. {0}, {1} and {2} are players."""
+    own = [example for example in game.flow.EXAMPLES if game.flow.allows(example[0].split()[0])]
+    return [*own, ("adjust {0}:-10 {1}:+10", later("a correction")), ("end", later("stop here, and show the results"))]
+
+
+def naming_words(game: Game) -> list[str]:
+    return [f"{word.name}:" for word in (*game.rules.words, *game.flow.WORDS) if word.kind and word.kind.names_players]
+
+
+def completions(game: Game, before: str) -> Iterable[str]:
+    """`before` is the line up to the word, or the item of a list, that is being typed."""
+    *fields, begun = plain(before).lower().replace("=", ":").lstrip().split(" ")
+    key = begun.partition(":")[0]
+    if not fields and not begun:
+        return [*game.players, *(line.split()[0] for line, _ in examples(game) if not line.startswith("{"))]
+    kind = game.kinds.get(fields[0]) if fields else None
+    if kind and len(fields) == 1 and (kind is ALSO or kind.shape in ("one_name", "names")):
+        return kind.choices or game.players
+    if begun.endswith("@") or game.takes_names(key):
+        return game.players
+    if key == "as":
+        return [name for pattern in game.rules.patterns.values() for name in (pattern.id, pattern.names[1])]
+    if kind and kind.shape == "amounts":
+        return [f"{name}:" for name in game.players]
+    words = ((each, game.words.word_of(each)) for each in ([] if begun else game.words.spellings()))
+    offered = (
+        (each, word) for each, word in words if word and word not in game.flow.SUPPLIED and word.role != "option"
+    )
+    return [each if each.rstrip(":") == word.name else Synonym(each) for each, word in offered]

@@ -1,0 +1,100 @@
+"""What the library returns for a game. The fields are the keys of the JSON, which are public: change none."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from scorer.amounts import Amount
+from scorer.game.replay import Game, Played
+from scorer.hand import SEAT_LETTERS
+from scorer.outcomes import result_of
+from scorer.results import Amounts, Record, Result, Sourced
+from scorer.rules.flow import State
+from scorer.text.display import seated
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return value.to_dict() if isinstance(value, Amounts | Round) else value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    """One deal: how the table stood at its start, and the scores after it."""
+
+    round: str
+    honba: int
+    dealer: str
+    scores: Mapping[str, Amount]
+    changes: Mapping[str, Amount]
+    line: int
+    kind: str
+    winners: tuple[str, ...]
+    notes: tuple[str, ...]
+
+    def to_dict(self) -> Record:
+        return {key: _plain(value) for key, value in vars(self).items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Sourced):
+    ok: bool
+    players: tuple[str, ...]
+    rules: str
+    rounds: tuple[Round, ...]
+    scores: Mapping[str, Amount]
+    sticks: int
+    finished: bool
+    results: Mapping[str, Amount] | None
+    version: str  # of the file, for `expect`
+    wins: tuple[Result, ...] = field(repr=False)  # those of the last line
+
+    def to_dict(self) -> Record:
+        """The JSON of `scorer game show`."""
+        return {key: _plain(value) for key, value in vars(self).items() if key not in ("version", "wins", "_source")}
+
+
+def round_id(game: Game, state: State) -> str:
+    wind, deal = game.flow.round(state)
+    return f"{SEAT_LETTERS[wind]}{deal}"
+
+
+def round_of(game: Game, steps: Sequence[Played]) -> Round:
+    before, after = steps[0].before, steps[-1].after
+    return Round(
+        round=round_id(game, before),
+        honba=game.flow.counters(before).honba,
+        dealer=game.players[before.dealer],
+        scores=Amounts(game.players, after.scores),
+        changes=Amounts(game.players, (now - was for was, now in zip(before.scores, after.scores, strict=True))),
+        line=steps[0].line.number,
+        kind=steps[-1].kind.keyword,
+        winners=tuple(game.players[before.player(scored.win.seat)] for played in steps for scored in played.wins),
+        notes=tuple(note for played in steps for note in played.notes),
+    )
+
+
+def sheet_of(game: Game, version: str = "") -> Sheet:
+    state, wins = game.state, []
+    for last in game.history[-1:]:
+        with seated(game.seating(last.before)):
+            wins = [result_of(scored, last.line.text, last.line.number) for scored in last.wins]
+    sheet = Sheet(
+        ok=True,
+        players=game.players,
+        rules=game.rules.name,
+        rounds=tuple(round_of(game, steps) for steps in game.deals),
+        scores=Amounts(game.players, state.scores),
+        sticks=game.flow.counters(state).sticks,
+        finished=state.finished,
+        results=Amounts(game.players, game.flow.results(state)) if state.finished else None,
+        version=version,
+        wins=tuple(wins),
+    )
+    vars(sheet)["_source"] = game
+    return sheet
+
+
+def game_of(sheet: Sheet) -> Game:
+    game: Game = vars(sheet)["_source"]
+    return game

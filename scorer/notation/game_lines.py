@@ -1,0 +1,47 @@
+"""Parse one line of a game file. Which keywords exist, and the shape of each one's line, is up to the game."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from typing import Literal, get_args
+
+from lark import Lark
+
+from scorer.errors import HandError
+from scorer.notation import grammar
+from scorer.notation.characters import plain
+from scorer.notation.parser import Field, Layout, Written, tokens_of, tree_of
+
+# The rules of game.lark
+LineShape = Literal["settings", "roster", "win", "named_hand", "one_name", "names", "amounts", "bare"]
+_ANY = re.compile("(?s).*")
+
+
+@cache
+def _parser() -> Lark:
+    # A name may look like tiles or a word, so what a field is depends on where it stands.
+    return grammar.load("game", "contextual", get_args(LineShape))
+
+
+def parse_game_line(line: str, shape: LineShape) -> tuple[list[Field], Written]:
+    """The line's names and amounts, its first field among them, and the rest of it."""
+    tree = tree_of(_parser(), line, shape)
+    tokens = tokens_of(tree)
+    fields = [field for token in tokens if (field := _ANY.match(line, token.start_pos or 0, token.end_pos or 0))]
+    names = [(token.value, token.start_pos or 0) for token in tokens if token.type in ("FIELD", "AMOUNT")]
+    return names, Layout(tree, fields).filled(fields)
+
+
+def is_event(text: str) -> bool:
+    """Whether the line is more than spaces and a comment."""
+    return bool(plain(text).partition("#")[0].strip(" ,、"))
+
+
+def first_field(text: str) -> str:
+    return re.split("[ ,、#]", plain(text).lstrip(" ,、"), maxsplit=1)[0].lower()
+
+
+def is_name(text: str) -> bool:
+    with suppress(HandError):
+        return "\ufffd" not in text and parse_game_line(plain(text), "bare")[0] == [(plain(text), 0)]
+    return False

@@ -1,0 +1,34 @@
+"""The tiles in text that the grammar has accepted as tiles."""
+
+import re
+from functools import lru_cache
+
+from scorer.text.hanzi import simplified
+from scorer.tiles import BY_NAME, EAST, HANZI_SINGLES, UNICODE, in_order
+
+_RANKS = {str(rank): str(rank) for rank in range(10)} | dict(zip("一二三四五六七八九", "123456789", strict=True))
+_SUITS = {
+    character: {rank: BY_NAME[digit + letter] for rank, digit in _RANKS.items() if digit + letter in BY_NAME}
+    for letter, characters in {"m": "mM万", "p": "pP筒饼", "s": "sS条索", "z": "zZ", "f": "fF"}.items()
+    for character in characters
+}
+_GROUP = re.compile(f"[{''.join(_RANKS)}]*.")  # ranks with their suit, or any one character
+_SINGLES = {character: tile for tile, character in [*enumerate(HANZI_SINGLES, EAST), *enumerate(UNICODE)]}
+
+
+def tiles_of(text: str) -> tuple[int, ...]:
+    return sum(map(_group_tiles, _GROUP.findall(text)), ())
+
+
+@lru_cache(maxsize=8192)
+def _group_tiles(group: str) -> tuple[int, ...]:
+    last = group[-1] if group[-1] in _SUITS else simplified(group[-1])
+    if last in _SUITS:
+        return tuple(map(_SUITS[last].__getitem__, group[:-1]))
+    return (_SINGLES[last],) if last in _SINGLES else ()  # a space, or the other half of 白板, adds nothing
+
+
+@lru_cache(maxsize=4096)
+def few_tiles(text: str) -> tuple[int, ...]:
+    """A meld, a winning tile or a word's value, in order: there are few enough of these to remember."""
+    return in_order(tiles_of(text))

@@ -1,0 +1,41 @@
+"""MCR as a region: its presets, its sixteen hands, and what it tells a reader."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from scorer.notation.words import CHANKAN
+from scorer.regions import chinese
+from scorer.regions.mcr import scoring as mcr
+from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
+from scorer.rules.base import Value
+from scorer.rules.flow import State
+from scorer.rules.options import MINIMUM
+from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.text.language import later, tr
+
+
+class _SixteenHands(chinese.FanFlow):
+    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+        return replace(state.next_deal(stays=False), finished=state.passes == 15)
+
+
+def _notes(value: Value) -> Iterator[str]:
+    for word in (CHANKAN, FOURTH_TILE):
+        if word in value.view.facts and winning_copies(value.view, melded=False) > 1:
+            yield tr("`{word}` earns nothing: the reading has a second copy of the winning tile.", word=word)
+
+
+WORDING = Wording(notes=_notes)
+TEACHING = Teaching(
+    [Chart(later("By fan"), [f"{fan}fan" for fan in (8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 88)])],
+    (*RARE_WINS, (0.5, "flowers:{flowers}"), (0.03, "fourth-tile")),
+    how_to_answer=chinese.ANSWER_IN_FAN,
+)
+_WMO = mcr.CONCEALED_SELF_DRAW.being(True) | mcr.CONCEALED_KONGS.being(8) | mcr.MIXED_KONGS.being(6)
+_WMO |= mcr.GREEN_HALF_FLUSH.being(True) | mcr.DOUBLE_PUNG.being(True) | mcr.GATES_PUNG.being(False)
+_PRESETS = (
+    Preset("mcr", ("Chinese Official", "国标麻将"), MINIMUM.being(8)),
+    Preset("mcr-wmo", ("Chinese Official, WMO", "世界麻将组织规则"), MINIMUM.being(8) | _WMO),
+)
+REGIONS = (Region(_PRESETS, mcr.Mcr, _SixteenHands, WORDING, TEACHING),)

@@ -1,0 +1,51 @@
+"""A riichi value in words."""
+
+from collections.abc import Iterator
+
+from scorer.amounts import Amount, shown
+from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE, limit_name
+from scorer.regions.riichi.words import PAO
+from scorer.rules.base import Value
+from scorer.rules.region import Wording
+from scorer.text.display import seat_name, seat_word
+from scorer.text.language import later, tr, with_aside
+from scorer.tiles import EAST, WHITE
+
+
+def _bare_limit(value: Value) -> str | None:
+    """The limit, if its name says all of the value."""
+    return value.limit if value.limit and value.fu is None and value.fan == LIMITS[value.limit][0] else None
+
+
+def _worth(value: Value) -> str:
+    if value.base > YAKUMAN_BASE:
+        return tr("{count} yakuman", count=value.base // YAKUMAN_BASE)
+    if limit := _bare_limit(value):
+        return limit_name(limit)
+    worth = tr("{han} han {fu} fu", han=value.fan, fu=value.fu) if value.fu else tr("{han} han", han=value.fan)
+    return with_aside(worth, limit_name(value.limit)) if value.limit else worth
+
+
+def _stated(value: Value) -> list[str]:
+    if value.base > YAKUMAN_BASE:
+        return [f"{value.base // YAKUMAN_BASE}yakuman"]
+    if limit := _bare_limit(value):
+        return [limit]
+    return [f"{value.fan}han", f"{value.fu}fu"] if value.fu else [f"{value.fan}han"]
+
+
+def _points(amount: Amount) -> str:
+    return tr("{amount} points", amount=shown(amount))  # 点 in Chinese, where the other games say 分
+
+
+def _notes(value: Value) -> Iterator[str]:
+    if value.limit != "yakuman" or PAO in value.view.facts:
+        return
+    for kinds in (range(WHITE, 34), range(EAST, WHITE)):
+        melds = [meld for meld in value.view.win.melds if meld.tiles[0] in kinds]
+        if len(melds) == len(kinds) and (feeder := melds[-1].feeder) is not None:
+            names = {"seat": seat_name(feeder), "letter": seat_word(feeder)}
+            yield tr("{seat} fed the last set. If they are liable, add `pao:{letter}`.", **names)
+
+
+WORDING = Wording(later("Han"), _notes, _worth, _stated, _points, {"han": "翻", "fu": "符"})

@@ -1,0 +1,68 @@
+"""Patterns by name, and `as:`, which names them in place of the tiles."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from scorer.errors import HandError
+from scorer.facts import Settings
+from scorer.notation.values import Kind, Seats, fold, items
+from scorer.notation.vocabulary import nearest
+from scorer.notation.words import NAMED, Word
+from scorer.rules.patterns import Hit, Pattern
+from scorer.rules.view import View
+from scorer.text.language import later, sentences, tr
+
+
+def name_key(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+def by_any_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
+    """Patterns by the `name_key` of their id, and of their name in each language."""
+    patterns = list(patterns)
+    by_name = {name_key(name): pattern for pattern in patterns for name in pattern.names}
+    return by_name | {name_key(pattern.id): pattern for pattern in patterns}
+
+
+def as_word(rules: str, patterns: Sequence[Pattern]) -> Word[tuple[str, ...]]:
+    by_id = {pattern.id: pattern for pattern in patterns}
+
+    @cache
+    def by_name() -> dict[str, Pattern]:
+        return by_any_name(patterns)
+
+    def find(name: str) -> str:
+        # 和 and 胡 are the same word in the name of a hand.
+        for spelling in (name, name.replace("胡", "和"), name.replace("和", "胡")):
+            if pattern := by_name().get(name_key(spelling)):
+                return pattern.id
+        hint = nearest(fold(name), [*by_id, *(pattern.names[1] for pattern in patterns)])
+        message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=name)
+        raise HandError("unknown-word", sentences(message, hint))
+
+    def read(text: str, _: Seats) -> tuple[str, ...]:
+        ids = sorted(find(name) for name in items(text) if fold(name) not in ("plain", "无"))
+        for id in ids:
+            if ids.count(id) > by_id[id].most:
+                raise HandError("conflict", tr("`as:` names {name} more often than it can count.", name=id))
+        return tuple(ids)
+
+    def implied(ids: tuple[str, ...]) -> Settings:
+        return tuple(fact for id in ids for fact in by_id[id].implies)
+
+    kind = Kind("plain", later("patterns, such as {example}"), read)
+    help = later("in place of the tiles: the patterns that they would show")
+    return Word("as", help, "牌型", kind, (), "value", derive=implied, sets=NAMED)
+
+
+def named_hits(view: View, patterns: Mapping[str, Pattern]) -> list[Hit]:
+    """What `as:` names, and what the other words add to it."""
+    if NAMED not in view.facts:
+        return []
+    if turned_off := [id for id in view.facts[NAMED] if id not in patterns]:
+        raise HandError("not-allowed", tr("{name} is turned off under these rules.", name=turned_off[0]))
+    hits = []
+    for pattern in patterns.values():
+        hit = Hit(pattern, pattern.value)
+        hits += hit.times(pattern.spoken and pattern.holds(view)) or [hit] * view.facts[NAMED].count(pattern.id)
+    return hits

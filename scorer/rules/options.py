@@ -1,0 +1,44 @@
+"""A rule set's options, as typed keys: `options[STAKE]` is an amount."""
+
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from scorer.amounts import Amount
+from scorer.notation.values import AMOUNT, COUNT, Kind
+from scorer.notation.words import Word
+from scorer.text.language import later
+
+T = TypeVar("T")
+
+# Where a number is not from a published rule text
+Source = Literal["", "†", "‡"]
+SOURCES = {
+    "†": later("from game implementations, not from a published rule text"),
+    "‡": later("our own choice, where no source says"),
+}
+
+
+class Option(Generic[T]):
+    def __init__(self, name: str, default: T, kind: Kind[T], help: str, source: Source = "") -> None:
+        self.name = name
+        self.default = default
+        self.kind = kind
+        self.help = help
+        self.source = source
+        self.word = Word(name, help, "", kind, default, "option")  # by which a line sets it
+
+    def being(self, value: T) -> dict[str, object]:
+        """For a preset. Several join with `|`."""
+        return {self.name: value}
+
+
+AnyOption = Option[Any]
+
+
+class Options(Protocol):
+    def __getitem__(self, option: Option[T], /) -> T: ...
+    def __contains__(self, option: AnyOption, /) -> bool: ...
+
+
+STAKE = Option[Amount]("stake", 1, AMOUNT, later("multiplies every amount"))
+START = Option("start", 0, COUNT, later("each player's score at the start"))
+MINIMUM = Option("minimum", 0, COUNT, later("the fewest fan that may win"))

@@ -1,0 +1,40 @@
+"""A game as its module declares it: a part for each kind of caller."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from scorer.amounts import Amount, shown
+from scorer.rules.base import Rules, Value
+from scorer.rules.flow import AnyFlow, PlainFlow
+from scorer.rules.teaching import Teaching
+from scorer.text.language import Names, later, tr, tr_n
+
+
+class Preset(NamedTuple):
+    name: str
+    names: Names
+    options: Mapping[str, object] = {}  # from `Option.being`
+
+
+def _points(amount: Amount) -> str:
+    return tr_n("{amount} point", "{amount} points", 1 if amount == 1 else 2, amount=shown(amount))
+
+
+class Wording(NamedTuple):
+    """How a report speaks of a value."""
+
+    unit: str = later("Fan")  # heads the column of pattern values
+    notes: Callable[[Value], Iterable[str]] = lambda value: ()
+    # In a few words, such as `3 han 40 fu`. Empty where only the payments say it.
+    worth: Callable[[Value], str] = lambda value: "" if value.fan is None else tr("{fan} fan", fan=value.fan)
+    stated: Callable[[Value], list[str]] = lambda value: [] if value.fan is None else [f"{value.fan}fan"]  # as notation
+    points: Callable[[Amount], str] = _points
+    japanese: Mapping[str, str] = {}  # for the units of `stated`
+
+
+class Region(NamedTuple):
+    presets: Sequence[Preset]
+    rules: type[Rules]
+    flow: type[AnyFlow] = PlainFlow
+    wording: Wording = Wording()
+    teaching: Teaching = Teaching()

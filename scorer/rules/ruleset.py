@@ -1,0 +1,56 @@
+"""A preset of a region with its options fixed. This is what the rest of the package holds and passes on."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from scorer.notation.vocabulary import Vocabulary
+from scorer.notation.words import COMMON_WORDS, AnyWord
+from scorer.rules.naming import as_word
+from scorer.rules.region import Preset, Region
+
+_Changes = tuple[tuple[str, object], ...]
+_HouseValues = tuple[tuple[str, int | None], ...]
+
+
+class RuleSet:
+    def __init__(
+        self,
+        region: Region,
+        preset: Preset,
+        users: Callable[[str], Sequence[str]],
+        options: Mapping[str, object] = {},
+        house_values: Mapping[str, int | None] = {},
+    ) -> None:
+        """`users` names the rule sets that know a word."""
+        self._region, self.preset, self._users = region, preset, users
+        self.name = preset.name
+        # By name, as a user gives them. A rule reads `scoring.options`, which is typed.
+        self.options = {**{option.name: option.default for option in region.rules.OPTIONS}, **preset.options, **options}
+        self.house_values = house_values
+        self.scoring = region.rules(self.options, house_values)
+        self.flow = region.flow(self.scoring)
+        self.wording, self.teaching = region.wording, region.teaching
+        self.patterns, self.forms = self.scoring.patterns, self.scoring.forms
+        self.size = self.forms.size
+
+    def variant(self, options: Mapping[str, object] = {}, values: Mapping[str, int | None] = {}) -> "RuleSet":
+        return _variant(self, tuple(options.items()), tuple(values.items())) if options or values else self
+
+    @cached_property
+    def words(self) -> tuple[AnyWord, ...]:
+        naming = [as_word(self.name, self.scoring.PATTERNS)] if self.scoring.TAKES_NAMED_PATTERNS else []
+        return (*COMMON_WORDS, *self.scoring.WORDS, *naming)
+
+    def vocabulary_with(self, more: Iterable[AnyWord]) -> Vocabulary:
+        options = (option.word for option in self.scoring.OPTIONS)
+        return Vocabulary(self.name, (*self.words, *options, *more), self._users)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self.vocabulary_with(())
+
+
+@lru_cache(maxsize=256)
+def _variant(base: RuleSet, options: _Changes, values: _HouseValues) -> RuleSet:
+    changed = base.options | dict(options), {**base.house_values, **dict(values)}
+    return RuleSet(base._region, base.preset, base._users, *changed)

@@ -1,0 +1,56 @@
+"""What the learner's commands need of a game: charts, drills, answers and the usual mistakes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from scorer.facts import Facts
+from scorer.notation.words import FAN, Word
+from scorer.rules.base import Rules, Value
+from scorer.rules.payments import Transfer
+from scorer.text.language import later
+
+RARE_WINS = ((0.03, "rinshan"), (0.003, "chankan"), (0.01, "wall-end"), (0, "tenhou"), (0, "chiihou"), (0, "renhou"))
+
+
+class Slip(NamedTuple):
+    """A mistake that a learner might make, and what it would lead to."""
+
+    id: str
+    text: str  # {what} stands for the subject
+    value: Value
+    subject: str = ""
+    transfers: Sequence[Transfer] | None = None  # where the mistake is in the paying
+
+
+class Chart(NamedTuple):
+    """A payment table. A cell is the words of its column, its row and the chart, scored both ways."""
+
+    title: str
+    rows: Sequence[str]
+    words: str = ""
+    columns: Sequence[str] = ("",)
+
+
+class Topic(NamedTuple):
+    """A drill that asks for one number, whose unit is the topic's name."""
+
+    name: str
+    question: str
+    answer: Callable[[Value], int | None]  # None where the hand is not worth asking about
+
+
+def _same_fan(stated: Facts, value: Value, alone: bool) -> bool:
+    return stated[FAN] in (None, value.fan)
+
+
+class Teaching(NamedTuple):
+    charts: Sequence[Chart] = ()
+    # For practice problems: the chance of some words. `study/problems.py` fills in {tile}, {other} and the like.
+    drill_words: Sequence[tuple[float, str]] = RARE_WINS
+    topics: Sequence[Topic] = ()
+    # The game's own mistakes. Missed patterns and worse readings are tried for every game.
+    slips: Callable[[Rules, Value], Iterable[Slip]] = lambda rules, value: ()
+    how_to_answer: str = later("Answer with the total or the shares: `12`, `4all`, `2/4`.")
+    # Whether the value that an answer states is this one. The flag says that the answer has nothing else.
+    is_stated_rightly: Callable[[Facts, Value, bool], bool] = _same_fan
+    own_discards: Word[tuple[int, ...]] | None = None  # where they can bar a win

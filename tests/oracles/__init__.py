@@ -1,0 +1,1 @@
+"""Independent ways to the right answer. The benchmarks time some of them."""
