@@ -13,7 +13,7 @@ DEALER = 0
 MeldKind = Literal["chow", "pung", "kong", "added-kong", "concealed-kong"]
 KONGS: frozenset[MeldKind] = frozenset(["kong", "added-kong", "concealed-kong"])
 _OPEN: frozenset[MeldKind] = frozenset(["chow", "pung", "kong", "added-kong"])
-_FACTS = attrgetter("facts")
+_FACTS, _NAME = attrgetter("facts"), attrgetter("word.name")
 
 
 class Meld(NamedTuple):
@@ -43,13 +43,14 @@ class Said:
 class Words:
     """The words of a line, and what they say together."""
 
-    __slots__ = ("clash", "facts", "losers", "named_tiles", "options", "said", "states_value", "visible")
+    __slots__ = ("clash", "facts", "losers", "named_tiles", "options", "repeats", "said", "states_value", "visible")
 
     def __init__(self, said: Iterable[Said] = ()) -> None:
         self.said = tuple(said)
         settings: Settings = sum(map(_FACTS, self.said), ())
         self.facts = Facts(settings[::-1])  # of two that clash, the first stands
         self.clash = self._first_clash() if len({*settings}) > len(self.facts) else None
+        self.repeats = self._repeats() if len({*map(_NAME, self.said)}) < len(self.said) else ()
         self.states_value = False
         self.options: dict[str, object] = {}
         self.visible: tuple[int, ...] = ()
@@ -76,6 +77,17 @@ class Words:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Words) and self.said == other.said
 
+    def _repeats(self) -> tuple[tuple[Said, Said], ...]:
+        """`riichi riichi:Ann` are two words, but `yakuman 2yakuman` are one twice. What a game supplies has no text."""
+        first: dict[object, int] = {}
+        places = [
+            first.setdefault(said.word.name if said.word.role == "value" else said.word, n)
+            for n, said in enumerate(self)
+        ]
+        return tuple(
+            (self.said[at], said) for n, (at, said) in enumerate(zip(places, self, strict=True)) if at < n and said.text
+        )
+
     def _first_clash(self) -> tuple[Said, Said]:
         standing = dict(self.facts.items())
         key, later = next((key, said) for said in self for key, value in said.facts if standing[key] != value)
@@ -93,7 +105,7 @@ class Hand(NamedTuple):
         return Hand(self.tiles, self.winning, self.melds, Words(words))
 
 
-@dataclass(slots=True)  # quicker to read than a named tuple; nothing changes one
+@dataclass(slots=True)  # quicker to read than a named tuple; only the checks that make one change it
 class Win:
     """A hand that passed the checks, with whatever it left out assumed."""
 
@@ -112,6 +124,7 @@ class Win:
     flowers: tuple[int, ...]
     flower_count: int
     assumed: tuple[str, ...]
+    notes: tuple[str, ...] = ()  # on how the line was read
 
     @property
     def wilds_held(self) -> int:

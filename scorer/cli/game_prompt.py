@@ -13,8 +13,8 @@ from scorer.errors import FileError, GameError, SettingError
 from scorer.files.reading import LINE_END
 from scorer.game import hints
 from scorer.game.open_game import LineRefused, OpenGame, create_game
-from scorer.game.replay import Game
 from scorer.game.sheet import game_of
+from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
 from scorer.notation.values import fold

@@ -1,16 +1,18 @@
 """The first two lines of a game file: the rules and the players."""
 
+import os
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scorer.errors import GameError, HandError
 from scorer.game.events import GAME, PLAYERS, Line, at, parse_line
+from scorer.notation.characters import plain, with_joiners
 from scorer.notation.game_lines import first_field
 from scorer.notation.parser import split_field
 from scorer.notation.values import COUNT, player_key
 from scorer.notation.words import Word
 from scorer.regions.registry import DEFAULT
-from scorer.rules.flow import LineKind
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
@@ -21,29 +23,37 @@ FORMAT = 1
 # No player has these names, under any rules. A keyword that a flow adds gives way to a player who has it as a name.
 KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "adjust", "end")
 _RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
+_NO_TITLE = re.compile("(?i)(rules|[规規][则則]|from)[:=]")
 _FORMAT = Word("format", "", "", COUNT, FORMAT)
 
 
-def header_line(lines: Iterator[tuple[int, str]], kind: LineKind) -> tuple[int, str]:
-    number, text = next(lines, (1, ""))
-    if first_field(text) != kind.keyword:
-        message = tr(
-            "A game file starts with a `game` line and a `players` line, which `scorer game new` writes. "
-            "Put # before a title or a note."
-        )
-        raise GameError(HandError("missing", message), number, text)
-    return number, text
+def header_lines(lines: Iterator[tuple[int, str]]) -> tuple[tuple[int, str], tuple[int, str]]:
+    """Reads as far as the `game` and `players` lines, past any title. A title names no rules and no discarder."""
+    above: list[tuple[int, str]] = []
+    for line in lines:
+        if above and (first_field(above[-1][1]), first_field(line[1])) == (GAME.keyword, PLAYERS.keyword):
+            return above[-1], line
+        above.append(line)
+        if len(above) > 1 and _NO_TITLE.search(plain(above[-2][1]).partition("#")[0]):
+            break
+    starts = [first_field(text) == GAME.keyword for _, text in above]
+    at_fault = above[starts.index(True) + 1 :] if True in starts and starts[0] else above
+    message = tr("A game file starts with a `game` line and a `players` line, which `scorer game new` writes.")
+    raise GameError(HandError("missing", message), *(at_fault[0] if at_fault else (1, "")))
 
 
-def read_header(lines: Iterator[tuple[int, str]], folder: str) -> tuple[RuleSet, tuple[str, ...]]:
-    with at(*(line := header_line(lines, GAME))):
-        rules = _read_rules(parse_line(*line, {GAME.keyword: GAME}), folder)
-    with at(*(line := header_line(lines, PLAYERS))):
-        return rules, _read_players(parse_line(*line, {PLAYERS.keyword: PLAYERS}), rules)
+def read_header(
+    lines: Iterator[tuple[int, str]], folders: Sequence[str], is_new: bool
+) -> tuple[RuleSet, tuple[str, ...]]:
+    game, players = header_lines(lines)
+    with at(*game):
+        rules = _read_rules(parse_line(*game, {GAME.keyword: GAME}), folders)
+    with at(*players):
+        return rules, _read_players(parse_line(*players, {PLAYERS.keyword: PLAYERS}), rules, is_new)
 
 
-def _read_rules(event: Line, folder: str) -> RuleSet:
-    """A house-rules file is looked for beside the game file."""
+def _read_rules(event: Line, folders: Sequence[str]) -> RuleSet:
+    """A house-rules file is looked for in each folder in turn."""
     for word, _ in event.hand.each_word():
         key, value = split_field(word)
         if key.lower() == "format" and value != str(FORMAT):
@@ -51,6 +61,7 @@ def _read_rules(event: Line, folder: str) -> RuleSet:
     names = [split_field(field)[1] for field, _ in event.hand.rules] or [DEFAULT]
     if len(set(names)) > 1:
         raise not_both(event.hand.rules[0][0], event.hand.rules[1][0])
+    folder = next((each for each in folders if os.path.exists(os.path.join(each, names[0]))), folders[0])
     rules = load_rules(names[0], folder)
     words = rules.vocabulary_with([_FORMAT]).words(event.hand.words)
     agreed_facts(words)
@@ -60,9 +71,9 @@ def _read_rules(event: Line, folder: str) -> RuleSet:
     return rules.variant(words.options)
 
 
-def _read_players(event: Line, rules: RuleSet) -> tuple[str, ...]:
-    names = tuple(name for name, _ in event.arguments)
-    keys = list(map(player_key, names))
+def _read_players(event: Line, rules: RuleSet, is_new: bool) -> tuple[str, ...]:
+    names = tuple(with_joiners(event.text, start, len(name)) for name, start in event.arguments)
+    keys = [player_key(name) if is_new else plain(name).casefold() for name in names]
     for name, key in zip(names, keys, strict=True):
         if key in _RESERVED:
             raise conflict(tr("`{name}` has a meaning of its own in a game file. Choose another name.", name=name))

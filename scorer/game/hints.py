@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from scorer.game.events import ALSO
-from scorer.game.replay import Game
+from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.text.language import later
 

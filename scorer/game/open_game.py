@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Self, TypeVar
@@ -11,10 +11,11 @@ from scorer.arguments import checked_text
 from scorer.errors import FileError, GameChanged, GameError, HandError, SettingError
 from scorer.files import saving
 from scorer.files.reading import LINE_END, Text, decode, read_bytes
-from scorer.game.events import GAME, PLAYERS, too_many_lines
-from scorer.game.header import header_line
-from scorer.game.replay import Game, replay
+from scorer.game.events import too_many_lines
+from scorer.game.header import header_lines
+from scorer.game.replay import replay
 from scorer.game.sheet import Sheet, sheet_of
+from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event, is_name
 from scorer.text.language import language, speaking, tr
@@ -62,17 +63,17 @@ class OpenGame:
             raise too_many_lines()
         return decode(self.path, data, self._encoding)
 
-    def _replay(self, text: str) -> Game:
-        return replay(text, os.path.dirname(self.path))
+    def _replay(self, text: str, first_new: int | None = None) -> Game:
+        # House rules lie beside the file itself. Failing that, beside a link to it.
+        folders = [os.path.dirname(os.path.realpath(self.path))] * os.path.islink(self.path)
+        return replay(text, [*folders, os.path.dirname(self.path)], first_new)
 
     def _change(self, change: Callable[[bytes, Text], tuple[bytes, T]], expect: str | None) -> T:
         def checked(data: bytes) -> tuple[bytes, T]:
             if expect is not None and checked_text(expect, "expect") != _version(data):
                 raise GameChanged(tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.path))
             old = self._text(data)
-            lines = (each for each in enumerate(LINE_END.split(old.text), 1) if is_event(each[1]))
-            for kind in (GAME, PLAYERS):  # any other text file is left alone
-                header_line(lines, kind)
+            _after_header(old.text)  # any other text file is left alone
             return change(data, old)
 
         with speaking(self._lang):
@@ -87,7 +88,7 @@ class OpenGame:
         try:
             if LINE_END.search(line) or not is_event(line):
                 raise GameError(HandError("syntax", tr("Give one line, such as a win or `draw`.")), number, line)
-            game = self._replay(old.text + more)
+            game = self._replay(old.text + more, number)
         except GameError as refusal:
             self._replay(old.text)  # raises if the fault was there before
             raise LineRefused(refusal.fault, refusal.line, refusal.text) from None
@@ -102,8 +103,8 @@ class OpenGame:
 
     def _without_last_line(self, data: bytes, old: Text) -> tuple[bytes, str]:
         parts = re.split(f"({LINE_END.pattern})", old.text)  # lines at even places, their ends between
-        places = [place for place in range(0, len(parts), 2) if is_event(parts[place])]
-        if len(places) == len((GAME, PLAYERS)):
+        places = [2 * (number - 1) for number, _ in _after_header(old.text)]
+        if not places:
             raise NothingToUndo(tr("There is nothing to undo in {path}.", path=self.path))
         start = min(places[-1], len(parts) - 2)  # with no end of its own, a line takes the one before it
         kept = "".join(parts[:start]), "".join(parts[start + 2 :])
@@ -111,6 +112,12 @@ class OpenGame:
         cut = data[: len(old.encoded(kept[0]))] + data[len(old.encoded("".join(parts[: start + 2]))) :]
         is_sound = cut[len(old.mark) :].decode(old.encoding, "replace") == "".join(kept)
         return cut if is_sound else old.encoded("".join(kept)), parts[places[-1]]
+
+
+def _after_header(text: str) -> Iterator[tuple[int, str]]:
+    lines = (each for each in enumerate(LINE_END.split(text), 1) if is_event(each[1]))
+    header_lines(lines)
+    return lines
 
 
 def _version(data: bytes) -> str:
@@ -135,7 +142,7 @@ def create_game(path: str, players: Sequence[str], rules: str, options: Mapping[
     words = "".join(f" {name}:{value}" for name, value in options.items())
     text = f"game rules:{rules}{words}\nplayers {' '.join(players)}\n"
     try:
-        game = replay(text, beside)
+        game = replay(text, [beside], first_new=1)
     except GameError as refusal:
         raise SettingError(refusal.code, refusal.message) from None
     saving.create(path, text.encode())

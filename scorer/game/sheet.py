@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scorer.amounts import Amount
-from scorer.game.replay import Game, Played
+from scorer.game.table import Game, Played
 from scorer.hand import SEAT_LETTERS
 from scorer.outcomes import result_of
 from scorer.results import Amounts, Record, Result, Sourced
@@ -31,9 +31,10 @@ class Round:
     kind: str
     winners: tuple[str, ...]
     notes: tuple[str, ...]
+    streak: int | None = None  # where the game counts the dealer's
 
     def to_dict(self) -> Record:
-        return {key: _plain(value) for key, value in vars(self).items()}
+        return {key: _plain(value) for key, value in vars(self).items() if value is not None}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,7 @@ def round_of(game: Game, steps: Sequence[Played]) -> Round:
     return Round(
         round=round_id(game, before),
         honba=game.flow.counters(before).honba,
+        streak=game.flow.counters(before).streak,
         dealer=game.players[before.dealer],
         scores=Amounts(game.players, after.scores),
         changes=Amounts(game.players, (now - was for was, now in zip(before.scores, after.scores, strict=True))),

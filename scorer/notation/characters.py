@@ -13,6 +13,7 @@ _SPACES = "\t\n\r\v\f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map
 _INVISIBLE = frozenset(
     [0xAD, 0x180E, 0xFE0E, 0xFE0F, 0xFEFF, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
 )
+_JOINERS = "\u200c\u200d\ufe0e\ufe0f"
 _PLAIN: dict[int, int | None] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **str.maketrans("【】“”。−–", '[]"".--'),
@@ -38,6 +39,12 @@ def column_in(text: str, plain_column: int) -> int:
     """Where a column of `plain(text)` lies in `text` itself."""
     kept = [column for column, character in enumerate(text, 1) if ord(character) not in _INVISIBLE]
     return kept[plain_column - 1] if plain_column <= len(kept) else len(text) + 1
+
+
+def with_joiners(text: str, start: int, length: int) -> str:
+    """A field of `plain(text)`, with the joiners and selectors that shape it as a name."""
+    typed = text[column_in(text, start + 1) - 1 : column_in(text, start + length + 1) - 1]
+    return "".join(each if each in _JOINERS else each.translate(_PLAIN) for each in typed)
 
 
 def is_too_long(text: str) -> bool:

@@ -112,8 +112,9 @@ def words_in(run: Field) -> list[Field]:
     return [(word[0], start + word.start()) for word in terminal("WORD").finditer(text)]
 
 
-def label_of(field: str) -> str:
-    return field.strip(" ().:、")
+def label_of(field: str) -> str | None:
+    """Less its punctuation. A bullet is all punctuation."""
+    return re.sub(r"^\W+|\W+$", "", field) or None
 
 
 def split_field(text: str) -> tuple[str, str]:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Generic, NamedTuple, TypeVar
 
 from scorer.amounts import Amount, tidy
+from scorer.notation.characters import plain
 from scorer.notation.parser import terminal
 from scorer.notation.tile_text import few_tiles
 from scorer.text.hanzi import simplified
@@ -68,12 +69,19 @@ def positive_amount(text: str) -> Amount:
 
 
 def player_key(name: str) -> str:
-    """Names differ whatever their case, but 发 and 發 are two people."""
-    return name.casefold()
+    """Names are alike whatever their case, Unicode form or joiners, but 发 and 發 are two people."""
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", plain(name).casefold())
+
+
+def seats_of(players: Sequence[str]) -> Seats:
+    """An exact spelling comes first, since an old game may have one name in two Unicode forms."""
+    return {key(name): seat for key in (player_key, str.casefold) for seat, name in enumerate(map(plain, players))}
 
 
 def seat_of(text: str, seats: Seats) -> int:
-    return seats[fold(text) if seats is SEAT_NAMES else player_key(text)]
+    if seats is SEAT_NAMES:
+        return seats[fold(text)]
+    return seats[text.casefold()] if text.casefold() in seats else seats[player_key(text)]
 
 
 def _tiles(text: str, _: Seats) -> tuple[int, ...]:

@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from copy import copy
+from itertools import islice
 from typing import TypeVar
 
 from scorer.errors import HandError
-from scorer.facts import Key
-from scorer.hand import Hand, Meld, MeldKind, Said, Words
-from scorer.notation.characters import plain
+from scorer.facts import Key, Settings
+from scorer.hand import DEALER, Hand, Meld, MeldKind, Said, Words
 from scorer.notation.diagnosis import malformed
 from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, words_in
-from scorer.notation.values import SEAT, SEAT_NAMES, Kind, Seats, fold, items, player_key
-from scorer.notation.words import AnyWord
+from scorer.notation.values import (
+    COUNT_OR_TILES,
+    SEAT,
+    SEAT_NAMES,
+    Kind,
+    Seats,
+    fold,
+    items,
+    player_key,
+    seat_of,
+    seats_of,
+)
+from scorer.notation.words import AS_DEALER, DEALER_PAYS, FROM, MIXED_COUNT, NON_DEALER, RON, AnyWord
 from scorer.text.display import seat_name
 from scorer.text.language import listed, sentences, tr
 
@@ -20,6 +32,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 _REMEMBERED = 8192
+DEALS_IN = ("点炮", "放炮", "放冲", "放铳")
 _CALLS: dict[str, MeldKind | Key] = {
     "chi": "chow",
     "pon": "pung",
@@ -45,7 +58,7 @@ def read_value(name: str, kind: Kind[T], text: str, seats: Seats = SEAT_NAMES) -
             raise
         if seats is not SEAT_NAMES and kind.names_players:
             stranger = next((item for item in items(text) if player_key(item) not in seats), text)
-            players = listed(map(seat_name, seats.values()))
+            players = listed(map(seat_name, sorted({*seats.values()})))
             message = tr("`{name}` is not one of the players: {names}.", name=stranger, names=players)
             raise HandError("unknown-word", message) from None
         wanted = tr(kind.wanted, example=kind.example)
@@ -78,7 +91,7 @@ class Vocabulary:
     def with_players(self, players: Sequence[str]) -> "Vocabulary":
         """The same words, with names where seats would stand. `players` starts at the dealer."""
         named = copy(self)
-        named._seats = {player_key(plain(name)): seat for seat, name in enumerate(players)}
+        named._seats = seats_of(players)
         named._understood, named._runs, named._melds = {}, {}, {}
         return named
 
@@ -88,6 +101,12 @@ class Vocabulary:
 
     def knows(self, spelling: str) -> bool:
         return spelling.removesuffix(":") in (self._keys if spelling.endswith(":") else self._flags)
+
+    def reads(self, field: str) -> bool:
+        try:
+            return self.word_of(field) is not None and bool(self.say(field))
+        except HandError:
+            return False
 
     def word_of(self, field: str) -> AnyWord | None:
         """The word that a field or a spelling is of, whatever its value."""
@@ -99,9 +118,19 @@ class Vocabulary:
         return Hand(written.tiles, written.winning, melds, self.words(written.words))
 
     def words(self, runs: list[Field]) -> Words:
-        if len(runs) != 1:
-            return Words(sum(map(self._run, runs), ()))
-        return self._runs.get(runs[0][0]) or _kept(self._runs, runs[0][0], Words(self._run(runs[0])))
+        if len(runs) == 1 and (text := runs[0][0]).isascii():
+            return self._runs.get(text) or _kept(self._runs, text, Words(self._run(runs[0])))
+        return Words(sum(map(self._understand, self.fields(runs)), ()))
+
+    def fields(self, runs: Iterable[Field]) -> list[Field]:
+        """The single words. Whoever stands before 点炮 pays, so 庄家 点炮 is one."""
+        fields: list[Field] = []
+        for text, start in (word for run in runs for word in words_in(run)):
+            if fields and fold(text) in DEALS_IN and self._payer(fields[-1][0]) is not None:
+                who, start = fields.pop()
+                text = f"{who} {text}"
+            fields.append((text, start))
+        return fields
 
     def _run(self, run: Field) -> tuple[Said, ...]:
         try:  # most runs are words met before, one space apart
@@ -123,6 +152,8 @@ class Vocabulary:
         """What one field says."""
         name, value = split_field(text)
         name = fold(name)
+        if not value and name.endswith(DEALS_IN) and (payer := self._payer(text[:-2].strip())) is not None:
+            return (Said(text, FROM, payer),)
         if not value:
             if word := self._flags.get(name):
                 return (word.said(text, True),)
@@ -143,17 +174,34 @@ class Vocabulary:
                 raise
             return self.say(text[: -len(last) - 1]) + self.say(last)
 
+    def _payer(self, who: str) -> Settings | None:
+        """What it says that this seat or player dealt in."""
+        with suppress(KeyError):
+            return FROM.being(seat_of(who, self._seats))
+        word = self._flags.get(fold(who))
+        if word is NON_DEALER:
+            return RON.true + DEALER_PAYS.being(False)
+        return FROM.being(DEALER) if word is AS_DEALER else None
+
     def _is_key(self, name: str) -> bool:
         return name in self._keys or bool(self._users(name + ":"))
 
-    def _run_together(self, name: str) -> str:
-        """A hint for 立直一发自摸. It is not simply read so, since 庄家点炮 says that the dealer lost."""
+    def _run_together(self, text: str, name: str) -> str:
+        """A hint for 立直一发自摸. The parts are shown as they were typed."""
         words = re.findall("|".join(map(re.escape, sorted(self._flags, key=len, reverse=True))), name)
-        return tr("Put spaces between words: `{words}`.", words=" ".join(words)) if "".join(words) == name else ""
+        if "".join(words) != name:
+            return ""
+        typed = iter(text if len(text) == len(name) else name)
+        return tr(
+            "Put spaces between words: `{words}`.", words=" ".join("".join(islice(typed, len(word))) for word in words)
+        )
 
     def _keyed(self, word: AnyWord, text: str, written: str) -> Said:
         assert word.kind
-        return word.said(text, read_value(split_field(text)[0], word.kind, written, self._seats))
+        said = word.said(text, read_value(split_field(text)[0], word.kind, written, self._seats))
+        if word.kind.read is COUNT_OR_TILES.read and sum(map(str.isdigit, items(written))) == 1 < len(items(written)):
+            said.facts += MIXED_COUNT.being(text)
+        return said
 
     def _meld(self, written: tuple[WrittenMeld, Sequence[re.Match[str]]]) -> Meld:
         meld, fields = written
@@ -193,7 +241,7 @@ class Vocabulary:
         elif re.match(r"[一二三四五六七八九0-9]*[东南西北白发中万筒饼条索].*[0-9]", name):  # tiles gone wrong
             return malformed(text, 0)
         else:
-            hint = self._run_together(name) or nearest(spelling, self.spellings())
+            hint = self._run_together(text, name) or nearest(spelling, self.spellings())
             listing = tr("`scorer rules {rules}` lists the words.", rules=self._rules)
             message = sentences(tr("`{word}` is not a known word.", word=text), hint or listing)
         return HandError("unknown-word", message)

@@ -26,12 +26,14 @@ class Word(Fact[T]):
         implies: Settings = (),
         derive: Callable[[T], Settings] | None = None,  # facts that depend on the value
         sets: Fact[T] | None = None,  # a fact in place of the word's own
+        adds_up: bool = False,  # as a stated value and tiles in sight do
     ) -> None:
         super().__init__(name, default, role)
         self.help = help
         self.aliases = aliases.split()
         self.kind = kind
         self.implies = implies
+        self.is_quantity = adds_up or role in ("value", "visible tiles")
         self._derive = derive
         self._fact = sets or self
 
@@ -54,8 +56,10 @@ class Flag(Word[bool]):
 # Facts that several words speak of. None is "not said".
 IS_SELF_DRAW = Fact[bool | None]("self-draw", None)
 IS_DEALER = Fact[bool | None]("dealer", None)
+DEALER_PAYS = Fact[bool | None]("dealer-pays", None)
 IS_FIRST_TURN = Fact[bool | None]("first-turn", None)
 NAMED = Fact[tuple[str, ...]]("as", (), "value")  # pattern ids
+MIXED_COUNT = Fact[str]("mixed-count", "")  # a word such as `dora:1,1z`, which may be 11z or a count and a tile
 OUT = Fact[tuple[int, ...]]("out", (), "losers")  # seats that have left the deal, and pay no more
 
 SELF_DRAW, ON_DISCARD = IS_SELF_DRAW.being(True), IS_SELF_DRAW.being(False)
@@ -71,7 +75,7 @@ AS_DEALER = Flag("dealer", later("the winner is the dealer"), "庄 庄家 亲家
 NON_DEALER = Flag("non-dealer", later("the winner is not the dealer"), "闲 闲家 子家 子", _NOT_DEALER)
 ROUND = Word[int]("round", later("the round wind"), "圈风 场风", values.WIND, 0)
 FROM = Word[int | None]("from", later("who discarded, or whose kong was robbed"), "点炮 放炮 放冲 放铳", values.SEAT,
-                        None, "losers", ON_DISCARD)
+                        None, "losers", ON_DISCARD, lambda seat: DEALER_PAYS.being(seat == DEALER))
 RINSHAN = Flag("rinshan", later("won on a kong's replacement tile"), "kong-draw 杠开 杠上花 杠上开花 岭上开花",
                SELF_DRAW + LATER_TURN)
 CHANKAN = Flag("chankan", later("robbed an added kong"), "robbed-kong 抢杠 抢杠胡 抢杠和 qianggang", ON_DISCARD)

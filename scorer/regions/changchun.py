@@ -12,7 +12,7 @@ from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
-from scorer.rules.needs import CLOSED, SEVEN_PAIRS, Need, said, suit_count
+from scorer.rules.needs import CLOSED, NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
 from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Reason, Settlement, Transfer
@@ -63,7 +63,9 @@ def _chow_leaves_tiles(view: View) -> bool:
 
 
 _NARROW = Need(later("an edge, closed or pair wait, or only one tile that wins"), _is_narrow)
-_NO_CHOW = Need(later("only pungs, kongs or eggs beside the pair"), lambda v: _pungs_and_eggs(v) == v.forms.sets)
+_NO_CHOW = Need(
+    later("only pungs, kongs or eggs beside the pair"), lambda v: _pungs_and_eggs(v) == v.forms.sets, outline=NO_CHOW
+)
 _FOURTH = Need(later("a win on the last of four alike"), lambda v: v.groups.count(PAIRS[v.winning or 0]) == 2)
 _TREASURE_DRAWN = Need(later("a self-draw of the treasure tile"), lambda v: _drew_the_treasure(v.win))
 

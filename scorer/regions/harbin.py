@@ -10,7 +10,7 @@ from scorer.readings.shapes import Forms, Reading
 from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE
 from scorer.rules.base import Rules, Value
-from scorer.rules.needs import Need, suit_count
+from scorer.rules.needs import Need, suit_count, waiting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Settlement
@@ -47,7 +47,7 @@ def _mobao(view: View) -> bool:
     return _drew_the_treasure(view) or (view.self_draw and by_option)
 
 
-_MIDDLE = Need(later("a closed wait"), lambda view: view.wait == "closed")
+_MIDDLE = waiting("closed", later("a closed wait"))
 _MOBAO = Need(later("a self-draw of the treasure tile"), _mobao)
 _AS_ITSELF = Need(
     later("a self-drawn treasure tile that completes the hand as itself"),

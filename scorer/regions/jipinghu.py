@@ -12,6 +12,7 @@ from scorer.notation import words as word
 from scorer.notation.values import COUNT, SEAT, or_word
 from scorer.notation.words import CHANKAN, FAN, ON_DISCARD, RENHOU, SELF_DRAW, WALL_END, Flag, Word
 from scorer.notation.writer import write_meld
+from scorer.readings.outline import Outline
 from scorer.readings.shapes import Forms
 from scorer.regions import chinese
 from scorer.rules import needs as need
@@ -38,6 +39,7 @@ PAO = Word("pao", later("on a self-draw, the seat that is liable, or none"), "�
 CAP = Option("cap", 3, COUNT, later("the most fan for a hand with no pattern of 4 or more"))
 SEVEN_PAIRS = Option("seven-pairs", None, _FAN_OR_OFF, later("the fan for seven pairs, if it may win"))
 
+_SETS_OR_PAIRS = Need(later("sets or pairs"), lambda v: v.form != "orphans", outline=Outline(["sets", "seven-pairs"]))
 _FROM_THE_DEALER = Need(later("a win on the dealer's discard"), lambda view: view.win.discarder == DEALER)
 
 
@@ -60,8 +62,7 @@ HANDS = tuple(replace(pattern, source="†") for pattern in (
     Pattern("qingyise", 4, ("Full flush", "清一色"), need.FULL_FLUSH),
     Pattern("hunpeng", 4, ("Half flush pungs", "混碰"), _PUNGS + _or_named("hunyise", *need.HALF_FLUSH), spoken=True),
     Pattern("qingpeng", 5, ("Full flush pungs", "清碰"), _PUNGS + _or_named("qingyise", *need.FULL_FLUSH), spoken=True),
-    Pattern("hunyaojiu", 5, ("Terminals and honours", "混幺九"), [*need.TERMINALS_AND_HONOURS,
-            Need(later("sets or pairs"), lambda view: view.form != "orphans")]),
+    Pattern("hunyaojiu", 5, ("Terminals and honours", "混幺九"), [*need.TERMINALS_AND_HONOURS, _SETS_OR_PAIRS]),
     Pattern("xiaosanyuan", 5, ("Little three dragons", "小三元"), need.LITTLE_THREE_DRAGONS),
     Pattern("xiaosixi", 5, ("Little four winds", "小四喜"), need.LITTLE_FOUR_WINDS),
     Pattern("ziyise", 6, ("All honours", "字一色"), [need.ALL_HONOURS]),

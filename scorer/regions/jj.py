@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 from itertools import combinations
 
 from scorer.amounts import Amount, shown, to_cents
@@ -12,14 +13,15 @@ from scorer.hand import Win
 from scorer.notation.values import SEATS, Kind, amount_or_zero, items
 from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, LATER_TURN, RENHOU, TENHOU, Flag, Word
 from scorer.notation.writer import write_meld
+from scorer.readings.outline import Outline, at_least
 from scorer.regions import chinese
 from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections, fan, spoken
-from scorer.regions.mcr.links import number_pungs, outline
+from scorer.regions.mcr.links import number_pungs, outline, related
 from scorer.regions.mcr.presets import TEACHING, WORDING
 from scorer.regions.mcr.scoring import FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
 from scorer.rules.flow import Claim, State
-from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, like, pair_of, said
+from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
 from scorer.rules.payments import HAND, Settlement, Transfer
@@ -43,19 +45,24 @@ _AMOUNTS = Kind("30,1000,500,500", later("four amounts, such as {example}"), _fo
 RIICHI = Flag("riichi", later("declared ready with a closed hand"), "立直", LATER_TURN)
 TIANTING = Flag("tianting", later("was ready from the deal"), "天听")
 QIQIANGYI = Flag("qiqiangyi", later("held seven flowers, and robbed the eighth"), "七抢一")
-FED = Word[tuple[int, ...]]("fed", later("with a stated value: who fed each open meld"), "供牌", SEATS, (), "losers")
+FED = Word[tuple[int, ...]](
+    "fed", later("with a stated value: who fed each open meld"), "供牌", SEATS, (), "losers", adds_up=True
+)
 CHIPS = Word[tuple[Amount, ...]]("chips", later("what each seat holds, East first"), "筹码", _AMOUNTS, ())
 
 
 def _run(example: str, of_chows: bool, steps: tuple[int, ...], suits: tuple[int, ...]) -> list[Need]:
+    def is_run(firsts: Sequence[int]) -> bool:
+        spanned, found = outline(firsts)
+        return found == steps and spanned in suits
+
     def test(view: View) -> list[Sets]:
         for sets in combinations(view.chows if of_chows else number_pungs(view), len(steps) + 1):
-            spanned, found = outline([group.first for group in sets])
-            if found == steps and spanned in suits:
+            if is_run([group.first for group in sets]):
                 return [tuple(sorted(sets, key=lambda group: group.first % 9))]
         return []
 
-    return [like(example, test)]
+    return [like(example, test, cache(lambda: related("chow" if of_chows else "pung", len(steps) + 1, is_run)))]
 
 
 def _pair_of(kinds: int) -> list[Need]:
@@ -67,8 +74,14 @@ def _flowers(kinds: range) -> list[Need]:
     return [Need(later("the flowers {tiles}"), lambda v: {*kinds} <= {*v.win.flowers}, {"tiles": Phrase(draw, kinds)})]
 
 
-_WILD_KONG = Need(later("a kong of wilds"), lambda v: [(kong,) for kong in v.kongs if kong.first == v.win.wild])
-_NO_WILD = Need(later("a wild that is named, but not held"), lambda v: v.win.wild is not None and not v.win.wilds_held)
+_WILD_KONG = Need(
+    later("a kong of wilds"),
+    lambda v: [(kong,) for kong in v.kongs if kong.first == v.win.wild],
+    outline=Outline(counts={"kongs": at_least(1), "concealed": at_least(1), "wilds": [4]}),
+)
+_NO_WILD = counting(
+    "wilds", [0], later("a wild that is named, but not held"), lambda v: v.win.wild is not None and not v.win.wilds_held
+)
 _EIGHT_FLOWERS = Need(later("all eight flowers"), lambda v: v.win.flower_count == 8)
 _OWN_FLOWERS = Need(
     later("a flower of the winner's seat"), lambda v: len({*FLOWERS[v.win.seat :: 4]} & {*v.win.flowers})

@@ -14,7 +14,7 @@ from scorer.text.language import listed, sentences, tr
 DEFAULT = "riichi"
 
 _MODULES = {
-    "riichi.presets": "riichi tenhou majsoul mleague wrc ema sanma",
+    "riichi.presets": "riichi tenhou majsoul mleague wrc wrc-2025 ema ema-2025 sanma majsoul-sanma",
     "harbin": "harbin",
     "tongxiang": "tongxiang tongxiang-hua",
     "jipinghu": "jipinghu",
@@ -57,3 +57,8 @@ def rules_named(name: str) -> RuleSet:
 
 def _users_of(spelling: str) -> list[str]:
     return [rules.name for rules in all_rules() if rules.vocabulary.knows(spelling)]
+
+
+def is_known_word(field: str) -> bool:
+    """Whether some rule set reads this field."""
+    return any(rules.vocabulary.reads(field) for rules in all_rules())

@@ -12,12 +12,13 @@ from scorer.facts import Facts, Settings
 from scorer.hand import Hand, Win
 from scorer.notation.values import COUNT, TILE, numbers
 from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, TENHOU, WILD, AnyWord, Flag, Word
+from scorer.readings.outline import at_least
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.regions import chinese
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Claim, Flow, State
-from scorer.rules.needs import Need, said
+from scorer.rules.needs import Need, counting, said
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Settlement
@@ -36,7 +37,7 @@ _TWO_DICE = numbers("3,3", later("two dice, such as {example}"), lambda two: len
 TURNED = Word[tuple[int, ...]](
     "ind", later("the tile turned up, which decides the wild"), "翻牌", TILE, (), "visible tiles"
 )
-PIAO = Word("piao", later("how many spare wilds were thrown while in baotou"), "飘 飘花", COUNT, 0)
+PIAO = Word("piao", later("how many spare wilds were thrown while in baotou"), "飘 飘花", COUNT, 0, adds_up=True)
 DICE = Word[tuple[int, ...]]("dice", later("the two dice; a match doubles"), "骰子", _TWO_DICE, ())
 AFTER_DRAW = Flag("after-draw", later("the last hand was drawn"), "流局后 荒番")
 CAP = Option("cap", 16, COUNT, later("the most that one share can be"), "†")
@@ -87,13 +88,13 @@ def _has_a_pattern(hits: list[Hit]) -> bool:
 
 
 def _floating(count: int) -> Need:
-    return Need(later("`piao:{count}` or more"), lambda view: _floated(view) >= count, {"count": count})
+    return counting("wilds", at_least(1), later("`piao:{count}` or more"), lambda v: _floated(v) >= count, count=count)
 
 
-_NO_WILD = Need(later("no wild"), lambda view: not view.win.wilds_held)
-_NO_FLOWER = Need(later("no flower"), lambda view: not view.win.flower_count)
-_BAOTOU = Need(later("four sets and a lone wild before the winning tile"), _baotou)
-_DADIAO = Need(later("four melds"), _dadiao)
+_NO_WILD = counting("wilds", [0], later("no wild"), lambda view: not view.win.wilds_held)
+_NO_FLOWER = counting("flowers", [0], later("no flower"), lambda view: not view.win.flower_count)
+_BAOTOU = counting("wilds", at_least(1), later("four sets and a lone wild before the winning tile"), _baotou)
+_DADIAO = counting("melds", [4], later("four melds"), _dadiao)
 _MATCHING = Need(later("two dice alike"), lambda view: len(set(view.facts[DICE])) == 1)
 _pattern = partial(Pattern, spoken=True, source="†")
 

@@ -3,8 +3,8 @@
 from scorer.amounts import for_json, shown, signed, tidy
 from scorer.errors import FileError, GameError
 from scorer.game.open_game import LineRefused
-from scorer.game.replay import Game, Played
 from scorer.game.sheet import Sheet, game_of, round_of
+from scorer.game.table import Game, Played
 from scorer.outcomes import error_record
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Table, Text

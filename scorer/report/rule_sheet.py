@@ -62,7 +62,7 @@ def sheet_record(rules: RuleSet) -> Record:
                 "name": option.name,
                 "value": option_text(rules, option.name),
                 "help": tr(option.help),
-                "source": option.source,
+                "source": rules.source_of(option),
             }
             for option in rules.scoring.OPTIONS
         ],
@@ -96,11 +96,10 @@ def pattern_table(rules: RuleSet) -> Table:
 def sheet(rules: RuleSet) -> list[Block]:
     words = [[_spelling(word), listed(word.aliases), tr(word.help)] for word in rules.words]
     options = [
-        [each.name, option_text(rules, each.name) + each.source, tr(each.help)] for each in rules.scoring.OPTIONS
+        [each.name, option_text(rules, each.name) + rules.source_of(each), tr(each.help)]
+        for each in rules.scoring.OPTIONS
     ]
-    marks = {pattern.source for pattern in rules.patterns.values()} | {
-        option.source for option in rules.scoring.OPTIONS
-    }
+    marks = {pattern.source for pattern in rules.patterns.values()} | {*map(rules.source_of, rules.scoring.OPTIONS)}
     return [
         Text([f"{rules.name}: {local_name(rules.preset.names)}"], "strong"),
         pattern_table(rules),

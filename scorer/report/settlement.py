@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from scorer.amounts import Amount, for_json, shown, signed, tidy, to_cents
-from scorer.game.replay import Game
 from scorer.game.settle import fewest_transfers
+from scorer.game.table import Game
 from scorer.notation.values import player_key
 from scorer.report.document import Block, Table, Text
 from scorer.results import Record

@@ -32,7 +32,7 @@ def house_rules_template(rules: RuleSet) -> str:
         "",
     ]
     for option in rules.scoring.OPTIONS:
-        name, help, source = option.name, option.help, option.source
+        name, help, source = option.name, option.help, rules.source_of(option)
         lines.append(_entry(name, _toml(rules, name), f"{tr(help)} {source}", rules.options[name] != preset[name]))
     lines += [
         "",

@@ -62,8 +62,8 @@ class Rules:
         valued = (_with_house_value(each, self._under_options(each), values) for each in self.PATTERNS)
         self.patterns = {pattern.id: pattern for pattern in valued if pattern}  # those in force
         openers = filter(None, map(self.patterns.get, self.FORM_PATTERNS.split()))
-        special = frozenset(need.form for pattern in openers for need in pattern.needs if need.form)
-        self.forms = self.FORMS._replace(special=special)
+        special = frozenset(form for each in openers for need in each.needs for form in (need.outline.forms or ())[:1])
+        self.forms = self.FORMS._replace(special=special - {"sets"})
         self.tiles = self.forms.kinds | self.SET_ASIDE
         self.setup = Setup(self.options, self.forms, frozenset(self.patterns))
 

@@ -8,7 +8,7 @@ from scorer.amounts import Amount
 from scorer.facts import Facts, Key, Settings
 from scorer.hand import DEALER, Hand
 from scorer.notation.game_lines import LineShape
-from scorer.notation.words import AS_DEALER, NON_DEALER, ROUND, SEAT, AnyWord
+from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
 from scorer.rules.base import Rules
 from scorer.rules.options import START, AnyOption
 from scorer.rules.payments import Transfer, deltas
@@ -93,10 +93,11 @@ class Step(NamedTuple, Generic[S]):
 
 
 class Counters(NamedTuple):
-    """Every score sheet has these two, at 0 where the game does not use them."""
+    """Every score sheet has the first two, at 0 where the game does not use them."""
 
     honba: int = 0
     sticks: int = 0
+    streak: int | None = None
 
 
 class Flow(Generic[S]):
@@ -129,6 +130,14 @@ class Flow(Generic[S]):
     def round(self, state: S) -> tuple[int, int]:
         """The round wind, and the deal within it from 1."""
         return state.passes // self.players % 4, state.dealer + 1
+
+    def is_of_the_table(self, fact: Key, value: object) -> bool:
+        """Whether what one winner's line says holds for every winner on that discard."""
+        return fact in (CHANKAN, WALL_END, WILD)
+
+    def takes(self, fact: Key, own: Facts) -> bool:
+        """Whether such a fact has any place in this winner's hand."""
+        return True
 
     def context(self, state: S, claims: Sequence[Claim]) -> list[Settings]:
         """What the game adds to each winner's hand beside the seat and the round, such as who is `OUT`."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
+from scorer.doubts import doubt
 from scorer.errors import HandError
 from scorer.facts import Settings
 from scorer.notation.values import Kind, Seats, fold, items
@@ -14,14 +15,16 @@ from scorer.text.language import later, sentences, tr
 
 
 def name_key(name: str) -> str:
-    return "".join(filter(str.isalnum, fold(name)))
+    """和, 胡 and 糊 are the same word in the name of a hand."""
+    return "".join(filter(str.isalnum, fold(name))).replace("胡", "和").replace("糊", "和")
 
 
 def by_any_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
-    """Patterns by the `name_key` of their id, and of their name in each language."""
+    """Patterns by the `name_key` of their id, their name in each language, and their aliases."""
     patterns = list(patterns)
+    by_alias = {name_key(name): pattern for pattern in patterns for name in pattern.aliases.split(",") if name}
     by_name = {name_key(name): pattern for pattern in patterns for name in pattern.names}
-    return by_name | {name_key(pattern.id): pattern for pattern in patterns}
+    return by_alias | by_name | {name_key(pattern.id): pattern for pattern in patterns}
 
 
 def as_word(rules: str, patterns: Sequence[Pattern]) -> Word[tuple[str, ...]]:
@@ -32,10 +35,8 @@ def as_word(rules: str, patterns: Sequence[Pattern]) -> Word[tuple[str, ...]]:
         return by_any_name(patterns)
 
     def find(name: str) -> str:
-        # 和 and 胡 are the same word in the name of a hand.
-        for spelling in (name, name.replace("胡", "和"), name.replace("和", "胡")):
-            if pattern := by_name().get(name_key(spelling)):
-                return pattern.id
+        if pattern := by_name().get(name_key(name)):
+            return pattern.id
         hint = nearest(fold(name), [*by_id, *(pattern.names[1] for pattern in patterns)])
         message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=name)
         raise HandError("unknown-word", sentences(message, hint))
@@ -64,5 +65,14 @@ def named_hits(view: View, patterns: Mapping[str, Pattern]) -> list[Hit]:
     hits = []
     for pattern in patterns.values():
         hit = Hit(pattern, pattern.value)
-        hits += hit.times(pattern.spoken and pattern.holds(view)) or [hit] * view.facts[NAMED].count(pattern.id)
+        spoken, named = pattern.spoken and pattern.holds(view), view.facts[NAMED].count(pattern.id)
+        if isinstance(spoken, int) and 0 < spoken < named:
+            message = tr(
+                "`as:` names {name} {count} times, but the words give {given}.",
+                name=pattern.id,
+                count=named,
+                given=spoken,
+            )
+            doubt(HandError("conflict", message))
+        hits += hit.times(spoken) or [hit] * named
     return hits

@@ -1,16 +1,32 @@
 """A need is a condition with a name: a test of a reading, and the words for it. Regions share these."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import combinations
 
 from scorer import tiles
 from scorer.facts import Key
-from scorer.readings.shapes import Form, Group
+from scorer.readings.exact import exact_splits
+from scorer.readings.outline import Choices, Count, Outline, at_least
+from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Form, Group, Wait
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import Phrase, later, tr
-from scorer.tiles import DRAGONS, EAST, HONOURS, KINDS, NUMBERS, ORPHANS, SUITS, TERMINALS, WINDS
+from scorer.tiles import (
+    DRAGONS,
+    EAST,
+    HONOURS,
+    KINDS,
+    NUMBERS,
+    ORPHANS,
+    SUIT_STARTS,
+    SUITS,
+    TERMINALS,
+    WINDS,
+    counts,
+    tally,
+)
 
 Sets = tuple[Group, ...]
 Outcome = int | list[Sets]  # whether it holds, or how many times, or the sets that make each instance
@@ -26,15 +42,35 @@ class Need:
     test: Test
     values: Mapping[str, object] = field(default_factory=dict)  # for the fields of `text`
     word: Key | None = None  # without which it cannot hold
-    form: Form | None = None  # that it asks for
+    outline: Outline = field(default_factory=Outline)  # what it says of a hand, by which `as:` is checked
+    reads: tuple[Key, ...] = ()  # other words that it counts
 
     def __str__(self) -> str:
         return tr(self.text, **self.values)
+
+    def outlined(self, outline: Outline) -> "Need":
+        return replace(self, outline=outline)
+
+    def outline_for(self, times: int) -> Outline:
+        """Twice a pung of dragons is two different ones."""
+        holds = self.outline.holds
+        if times == 1 or holds is None or len(holds()[0]) > 1:
+            return self.outline
+        return self.outline._replace(holds=lambda: list(combinations([group for (group,) in holds()], times)))
 
     def showing(self, sets: Callable[[View], Iterable[Group]]) -> "Need":
         """The same need, which also points out the sets that meet it."""
         test = self.test
         return replace(self, test=lambda view: test(view) and [tuple(sets(view))])
+
+
+def counting(count: Count, allowed: Collection[int], text: str, test: Test, /, **values: object) -> Need:
+    """A need that bounds one number of a hand."""
+    return Need(text, test, values, outline=Outline(counts={count: allowed}))
+
+
+def any_pungs(kinds: int, count: int = 1) -> Outline:
+    return Outline(holds=lambda: list(combinations([pung for pung in PUNGS if pung.mask & kinds], count)))
 
 
 @cache
@@ -44,13 +80,21 @@ def said(word: Key) -> Need:
 
 SELF_DRAWN = Need(later("a self-draw"), lambda view: view.self_draw)
 DISCARDED = Need(later("a win on a discard"), lambda view: not view.self_draw)
-CLOSED = Need(later("no open meld"), lambda view: view.closed)
+CLOSED = counting("open", [0], later("no open meld"), lambda view: view.closed)
+
+
+def waiting(wait: Wait, text: str) -> Need:
+    edges = [[chow] for chow in CHOWS.values() if "edge" in chow.waits.values()]
+    return Need(
+        text, lambda v: v.wait == wait, outline=Outline(wait=wait, holds=(lambda: edges) if wait == "edge" else None)
+    )
+
 
 # Forms
 
 
 def in_form(form: Form, text: str) -> Need:
-    return Need(text, lambda view: view.form == form, form=form)
+    return Need(text, lambda view: view.form == form, outline=Outline([form]))
 
 
 SEVEN_PAIRS = in_form("seven-pairs", later("seven pairs"))
@@ -61,7 +105,9 @@ THIRTEEN_ORPHANS = in_form("orphans", later("one of each terminal and honour, an
 
 def only(kinds: int, text: str = later("only these tiles: {tiles}"), **values: object) -> Need:
     others, listed = ~kinds, Phrase(draw, [kind for kind in KINDS if kinds >> kind & 1])
-    return Need(text, lambda view: not view.present & others, {"tiles": listed, **values})
+    return Need(
+        text, lambda view: not view.present & others, {"tiles": listed, **values}, outline=Outline(within=kinds)
+    )
 
 
 def only_ranks(digits: str) -> Need:
@@ -83,9 +129,9 @@ ALL_ORPHANS = only(ORPHANS, later("only 1s, 9s and honours"))
 ALL_TERMINALS = only_ranks("19")
 ALL_SIMPLES = only_ranks("2345678")
 ALL_GREEN = only(tiles.ALL_GREEN)
-AN_HONOUR = Need(later("an honour"), lambda view: view.present > NUMBERS)
-A_TERMINAL = Need(later("a 1 or a 9"), lambda view: view.present & TERMINALS > 0)
-ONE_SUIT = Need(later("exactly one suit"), _has_one_suit)
+AN_HONOUR = Need(later("an honour"), lambda view: view.present > NUMBERS, outline=Outline(has=(HONOURS,)))
+A_TERMINAL = Need(later("a 1 or a 9"), lambda view: view.present & TERMINALS > 0, outline=Outline(has=(TERMINALS,)))
+ONE_SUIT = counting("suits", [1], later("exactly one suit"), _has_one_suit)
 HALF_FLUSH = (ONE_SUIT, AN_HONOUR)
 FULL_FLUSH = (ONE_SUIT, NO_HONOUR)
 TERMINALS_AND_HONOURS = (ALL_ORPHANS, A_TERMINAL, AN_HONOUR)
@@ -95,45 +141,72 @@ TERMINALS_AND_HONOURS = (ALL_ORPHANS, A_TERMINAL, AN_HONOUR)
 
 @cache
 def chows(count: int) -> Need:
-    return Need(later("{count} or more chows"), lambda view: len(view.chows) >= count, {"count": count})
+    return counting(
+        "chows", at_least(count), later("{count} or more chows"), lambda v: len(v.chows) >= count, count=count
+    )
 
 
 @cache
 def pungs(count: int) -> Need:
-    return Need(later("{count} or more pungs or kongs"), lambda view: len(view.pungs) >= count, {"count": count})
+    text = later("{count} or more pungs or kongs")
+    return counting("pungs", at_least(count), text, lambda view: len(view.pungs) >= count, count=count)
 
 
 def concealed_pungs(count: int) -> Need:
     text = later("{count} or more concealed pungs or kongs")
-    return Need(text, lambda view: len(view.concealed_pungs) >= count, {"count": count})
+    return counting("concealed", at_least(count), text, lambda view: len(view.concealed_pungs) >= count, count=count)
 
 
 @cache
 def kongs(count: int) -> Need:
-    return Need(later("{count} or more kongs"), lambda view: len(view.kongs) >= count, {"count": count})
+    return counting(
+        "kongs", at_least(count), later("{count} or more kongs"), lambda v: len(v.kongs) >= count, count=count
+    )
 
 
 def pungs_of(kinds: int, count: int) -> Need:
     values = {"count": count, "tiles": only(kinds).values["tiles"]}
     text = later("{count} or more pungs among {tiles}")
-    return Need(text, lambda view: (view.pung_kinds & kinds).bit_count() >= count, values)
+    return Need(
+        text, lambda view: (view.pung_kinds & kinds).bit_count() >= count, values, outline=any_pungs(kinds, count)
+    )
 
 
 def pair_of(kinds: int) -> Need:
-    return Need(later("a pair among {tiles}"), lambda view: view.pair & kinds > 0, only(kinds).values)
+    text = later("a pair among {tiles}")
+    return Need(
+        text,
+        lambda view: view.pair & kinds > 0,
+        only(kinds).values,
+        outline=Outline(holds=lambda: [[pair] for pair in PAIRS if pair.mask & kinds]),
+    )
 
 
-def like(example: str, test: Test) -> Need:
+def like(example: str, test: Test, choices: Choices | None = None) -> Need:
     """For sets whose relation an example says best."""
-    return Need(later("sets such as {example}"), test, {"example": example})
+    return Need(later("sets such as {example}"), test, {"example": example}, outline=Outline(holds=choices))
 
 
-ALL_CHOWS = Need(later("only chows beside the pair"), lambda view: len(view.chows) == view.forms.sets)
-ALL_PUNGS = Need(later("only pungs or kongs beside the pair"), lambda view: len(view.pungs) == view.forms.sets)
+NO_CHOW = Outline(["sets"], counts={"chows": [0]})
+_NO_PUNG = Outline(["sets", "knitted-straight"], counts={"pungs": [0]})
+ALL_CHOWS = Need(later("only chows beside the pair"), lambda view: len(view.chows) == view.forms.sets, outline=_NO_PUNG)
+ALL_PUNGS = Need(
+    later("only pungs or kongs beside the pair"), lambda view: len(view.pungs) == view.forms.sets, outline=NO_CHOW
+)
 HONOUR_PUNG = Need(later("a pung of honours"), lambda view: view.pung_kinds > NUMBERS)
-SEAT_WIND = Need(later("a pung of the seat wind"), lambda view: view.pung_kinds >> EAST + view.win.seat & 1)
-ROUND_WIND = Need(later("a pung of the round wind"), lambda view: view.pung_kinds >> EAST + view.win.round & 1)
-DRAGON_PUNGS = Need(later("a pung of dragons"), lambda view: [(pung,) for pung in view.pungs if pung.mask & DRAGONS])
+SEAT_WIND = Need(
+    later("a pung of the seat wind"), lambda view: view.pung_kinds >> EAST + view.win.seat & 1, outline=any_pungs(WINDS)
+)
+ROUND_WIND = Need(
+    later("a pung of the round wind"),
+    lambda view: view.pung_kinds >> EAST + view.win.round & 1,
+    outline=any_pungs(WINDS),
+)
+DRAGON_PUNGS = Need(
+    later("a pung of dragons"),
+    lambda view: [(pung,) for pung in view.pungs if pung.mask & DRAGONS],
+    outline=any_pungs(DRAGONS),
+)
 BIG_THREE_DRAGONS = (HONOUR_PUNG, pungs_of(DRAGONS, 3))
 BIG_FOUR_WINDS = (HONOUR_PUNG, pungs_of(WINDS, 4))
 
@@ -154,6 +227,20 @@ def _gates_spare(view: View) -> int | None:
     return min(held) + spare.index(1) if min(spare) == 0 else None
 
 
-GATE_TILES = Need(later("1112345678999 and one more of the suit, with no meld"), lambda v: _gates_spare(v) is not None)
+def _gate_splits() -> list[Sets]:
+    hands = (
+        [*(start + rank for rank, n in enumerate(GATES) for _ in range(n)), start + spare]
+        for start in SUIT_STARTS
+        for spare in range(9)
+    )
+    return [split for hand in hands for split in exact_splits(counts(tally(hand)), 4)]
+
+
+_GATES_OUTLINE = Outline(holds=_gate_splits, counts={"open": [0], "kongs": [0]})
+GATE_TILES = Need(
+    later("1112345678999 and one more of the suit, with no meld"),
+    lambda v: _gates_spare(v) is not None,
+    outline=_GATES_OUTLINE,
+)
 NINE_GATES = (ONE_SUIT, GATE_TILES)
 NINE_SIDED = Need(later("the nine-sided wait"), lambda view: _gates_spare(view) == view.winning)

@@ -25,6 +25,7 @@ class Pattern:
     implies: Settings = ()  # what naming it in `as:` says about the win
     most: int = 1  # how often `as:` may name it
     source: Source = ""
+    aliases: str = ""  # what else players call it, in any language, separated by commas
     excluded: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorer.amounts import Amount, shown
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import AnyFlow, PlainFlow
+from scorer.rules.options import Source
 from scorer.rules.teaching import Teaching
 from scorer.text.language import Names, later, tr, tr_n
 
@@ -14,6 +15,7 @@ class Preset(NamedTuple):
     name: str
     names: Names
     options: Mapping[str, object] = {}  # from `Option.being`
+    sources: Mapping[str, Source] = {}  # by option, where its own value is not from a rule text
 
 
 def _points(amount: Amount) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
+from scorer.facts import Key
 from scorer.notation.vocabulary import Vocabulary
-from scorer.notation.words import COMMON_WORDS, AnyWord
+from scorer.notation.words import COMMON_WORDS, WILD, AnyWord
 from scorer.rules.naming import as_word
+from scorer.rules.options import AnyOption, Source
 from scorer.rules.region import Preset, Region
 
 _Changes = tuple[tuple[str, object], ...]
@@ -36,10 +38,19 @@ class RuleSet:
     def variant(self, options: Mapping[str, object] = {}, values: Mapping[str, int | None] = {}) -> "RuleSet":
         return _variant(self, tuple(options.items()), tuple(values.items())) if options or values else self
 
+    def source_of(self, option: AnyOption) -> Source:
+        return self.preset.sources.get(option.name, option.source)
+
     @cached_property
     def words(self) -> tuple[AnyWord, ...]:
         naming = [as_word(self.name, self.scoring.PATTERNS)] if self.scoring.TAKES_NAMED_PATTERNS else []
         return (*COMMON_WORDS, *self.scoring.WORDS, *naming)
+
+    @cached_property
+    def earners(self) -> frozenset[Key]:
+        """The words that patterns count, and the wild."""
+        needs = (need for pattern in self.patterns.values() for need in pattern.needs)
+        return frozenset([WILD, *(key for need in needs for key in (need.word, *need.reads) if key)])
 
     def vocabulary_with(self, more: Iterable[AnyWord]) -> Vocabulary:
         options = (option.word for option in self.scoring.OPTIONS)

@@ -10,6 +10,7 @@ from scorer.notation.writer import write_meld
 from scorer.rules.base import Rules
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.ruleset import RuleSet
+from scorer.scoring import claims
 from scorer.scoring.tile_checks import check_tiles, is_robbed
 from scorer.text.display import draw, seat_name
 from scorer.text.language import sentences, tr, tr_n
@@ -49,6 +50,14 @@ def checked(rules: RuleSet, hand: Hand) -> Win:
     if melds or not _OF_A_KONG.isdisjoint(win.facts):
         _check_circumstances(scoring, win)
     scoring.check(win)
+    if words.repeats or word.MIXED_COUNT in words.facts:
+        claims.check_words(hand)
+    if win.others:
+        claims.check_kong_owners(rules, hand)
+    if words.states_value and word.NAMED in words.facts:
+        claims.check_named(rules, win)
+    if words.repeats or words.states_value:
+        win.notes = claims.notes_on_words(rules, hand)
     return win
 
 
@@ -148,7 +157,11 @@ def agreed_facts(words: Words) -> Facts:
 def clash_error(one: Said, other: Said) -> HandError:
     if one is other:
         return conflict(tr("What `{word}` names cannot all be true of one win.", word=one.text))
-    return not_both(one.text, other.text)
+    return (
+        conflict(claims.twice(one, other))
+        if claims.as_one_word(one, other)
+        else not_both(one.text or one.word.name, other.text or other.word.name)
+    )
 
 
 def _shown(meld: Meld) -> str:

@@ -1,5 +1,6 @@
 """Read a line under the rules in force: those it names, those of a `set` line above it, or the caller's."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,12 +9,15 @@ from scorer.hand import Hand, Said, Words
 from scorer.notation.characters import check_length, column_in, plain
 from scorer.notation.parser import Field, Written, parse, split_field
 from scorer.notation.words import FROM, SEAT
-from scorer.regions.registry import DEFAULT, NAMES, rules_named
+from scorer.regions.registry import DEFAULT, NAMES, is_known_word, rules_named
 from scorer.rules.refusals import not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
+from scorer.scoring.claims import check_words
 from scorer.scoring.settings import owners_of, read_options, unknown_option
 from scorer.text.language import tr
+
+_MAY_BE_A_WORD = re.compile("[A-Za-z]{2}")  # as the start of `honba2、3han 30fu` is, and `Q5:` is not
 
 
 class Defaults(NamedTuple):
@@ -26,7 +30,11 @@ class Defaults(NamedTuple):
 def parse_line(text: str) -> Written:
     check_length(text)
     try:
-        return parse(plain(text))
+        line = parse(cleaned := plain(text))
+        if line.label and _MAY_BE_A_WORD.match(line.label) and is_known_word(line.label):
+            end = cleaned.index(line.label) + len(line.label)
+            return parse(f"{cleaned[:end]} {cleaned[end + 1 :]}")
+        return line
     except HandError as fault:
         raise placed_in(text, fault) from None
 
@@ -105,6 +113,7 @@ class Reader:
                 raise placed_in(text, HandError("unknown-word", message, start + 1))
         rules, hand = self.hand(text, line)
         agreed_facts(hand.words)
+        check_words(hand)
         return Defaults(rules, hand.words)
 
     def read(self, text: str) -> tuple[Written, RuleSet, Hand]:
@@ -126,7 +135,8 @@ def _not_overruled(defaults: Words, words: Words) -> tuple[Said, ...]:
     return tuple(
         said
         for said in defaults
-        if all(facts.get(key, value) == value for key, value in said.facts)
+        if all(said.word.name != own.word.name for own in words)
+        and all(facts.get(key, value) == value for key, value in said.facts)
         # `set from:W` is not meant for the line on which West wins.
         and not (said.word is FROM and said.value == facts.get(SEAT))
     )

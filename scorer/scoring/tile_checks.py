@@ -44,7 +44,7 @@ def check_tiles(rules: RuleSet, hand: Hand) -> tuple[int, int]:
         _check_meld(meld, scoring.wild(words.facts))
     seen = (in_hand := tally(loose)) + tally(shown)
     if len(named) > _SAFE_TO_TALLY or (seen + _HEADROOM) & _TOP_BITS:
-        _check_copies(loose + shown)
+        check_copies(loose + shown)
     return in_hand, seen
 
 
@@ -97,7 +97,7 @@ def _check_meld(meld: Meld, wild: int | None) -> None:
     raise bad_meld(meld, fault)
 
 
-def _check_copies(seen: tuple[int, ...]) -> None:
+def check_copies(seen: tuple[int, ...]) -> None:
     kinds = [KIND[tile] for tile in seen]
     for tile in range(SLOTS):
         count, most = (kinds.count(tile), 4) if tile in KINDS else (seen.count(tile), 1)

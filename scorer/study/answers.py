@@ -51,15 +51,11 @@ def is_blank(text: str) -> bool:
     return not plain(text).strip(" ,;_?.-()")
 
 
-def _key(name: str) -> str:
-    return name_key(name).replace("胡", "和")  # the same word in the name of a hand
-
-
 @lru_cache(maxsize=64)
 def _names(rules: RuleSet) -> dict[str, str]:
     """Pattern ids and refusals, by each way of writing them."""
-    refusals = {_key(name): code for code, names in _REFUSALS.items() for name in [code, *names.split()]}
-    return refusals | {_key(name): pattern.id for name, pattern in by_any_name(rules.scoring.PATTERNS).items()}
+    refusals = {name_key(name): code for code, names in _REFUSALS.items() for name in [code, *names.split()]}
+    return refusals | {name_key(name): pattern.id for name, pattern in by_any_name(rules.scoring.PATTERNS).items()}
 
 
 def _numbers(part: str) -> list[Amount]:
@@ -86,7 +82,7 @@ def _stated(rules: RuleSet, part: str) -> tuple[Said, ...]:
 def _take_name(rules: RuleSet, parts: list[_Part]) -> str | None:
     """The longest name that the parts start with, since `Pure Straight` is two of them."""
     for size in range(min(_MOST_WORDS_IN_A_NAME, len(parts)), 0, -1):
-        if name := _names(rules).get(_key("".join(text for _, text in parts[:size]))):
+        if name := _names(rules).get(name_key("".join(text for _, text in parts[:size]))):
             del parts[:size]
             return name
     return None

@@ -179,7 +179,8 @@ def test_results(options, lines, expected):
     [
         ("", "draw riichi:B", (24000, 28000, 24000, 24000), 0),
         ("rules:wrc", "draw riichi:B", (29000, 32000, 29000, 29000), 1),
-        ("rules:mleague", "draw riichi:A tenpai:B,C,D", (24000, 25333.34, 25333.33, 25333.33), 0),
+        ("rules:mleague", "draw riichi:A tenpai:B,C,D", (24000, 25400, 25300, 25300), 0),
+        ("rules:mleague three-way-tie:even", "draw riichi:A tenpai:B,C,D", (24000, 25333.34, 25333.33, 25333.33), 0),
     ],
 )
 def test_leftover_sticks(options, lines, expected, sticks):

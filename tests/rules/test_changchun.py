@@ -67,7 +67,7 @@ PAYMENTS = [
     ("as:menqing,jia tsumo dealer", (48, -16, -16, -16)),
     ("as:piao,jia tsumo", (-16, 32, -8, -8)),
     ("as:qidui,menqing,mobao", (-64, 128, -32, -32)),
-    ("as:haohua-qidui,duibao (2222p)", (-66, 198, -66, -66)),
+    ("as:piao,menqing,duibao (2222p)", (-66, 198, -66, -66)),
     ("as:plain duibao", (-16, 32, -8, -8)),
     ("234m 67p 789s 55m [333s] +8p duibao bao:1z", (-16, 32, -8, -8)),
     ("234m 67p 789s 55m [333s] +1z duibao bao:1z", "not-a-win"),

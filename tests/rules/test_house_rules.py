@@ -43,7 +43,7 @@ CHANGES = [
     ('base = "jipinghu"; [values]; pengpeng = 4', "as:pengpeng tsumo", (-16, 48, -16, -16)),
     ('base = "jipinghu"; seven-pairs = false; [values]; qidui = 4', "2255m 1188p 3377s 1z +1z", (0, 16, -16, 0)),
     ('base = "jipinghu"; [values]; triple = 2', "as:plain triple", (0, 4, -4, 0)),
-    ('base = "tuidaohu"; [values]; qidui = 6', "as:qidui,shisanyao", (-6, 18, -6, -6)),
+    ('base = "tuidaohu"; [values]; qidui = 6', "as:qidui,qingyise", (-6, 18, -6, -6)),
     ("kiriage = true", "4han 30fu", (0, 8000, -8000, 0)),
     ("[values]; riichi = 2", "123m456p789s34m11z+5m riichi", (0, 2600, -2600, 0)),
     ('base = "mcr"; base-points = 5', "8fan", (-5, 23, -13, -5)),

@@ -94,7 +94,7 @@ PAYMENTS = [
     ("1fan chankan", (0, 6, -6, 0)),
     ("as:plain tsumo", (-2, 6, -2, -2)),
     ("as:renhu", (-64, 64, 0, 0)),
-    ("as:hunyise,pinghu,seat-wind", (0, 8, -8, 0)),
+    ("as:hunyise,seat-wind", (0, 8, -8, 0)),
     ("9m [345m] [234s] [567s] [888p@N] +9m from:W", (0, 1, -1, 0)),
     ("2fan from:W pao:N", (0, 4, -4, 0)),
     ("2fan from:W N:(2222p)", (0, 4, -4, 0)),

@@ -82,7 +82,7 @@ def test_every_fan_of_its_own_is_tried():
         # Only starred fans and flowers may stand beside a Chicken Hand
         ("34m567p11z [222p@E] [888s@E] +2m wild:7z flowers:2f", "chicken-hand wuhun flower-tiles seat-flower"),
         ("34m567p11z [222p@E] [888s@E] +2m flowers:8", "baxian flower-tiles"),
-        ("as:hunlong,half-flush riichi flowers:2f wild:7z", "hunlong half-flush lizhi flower-tiles seat-flower"),
+        ("as:hunlong,dragon-pung riichi flowers:2f wild:7z", "hunlong dragon-pung lizhi flower-tiles seat-flower"),
     ],
 )
 def test_what_stands_beside_what(hand, expected):

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import permutations
 from operator import attrgetter
 from typing import NamedTuple
 
 from scorer.facts import Settings
-from scorer.notation.words import CHANKAN, ON_DISCARD, RINSHAN, SELF_DRAW, WALL_END, Flag
+from scorer.notation.words import CHANKAN, FLOWERS, ON_DISCARD, RINSHAN, SELF_DRAW, WALL_END, Flag
+from scorer.readings.outline import Outline, at_least
 from scorer.readings.search import waits_by_shape
-from scorer.readings.shapes import KNITS, Wait
-from scorer.regions.mcr.links import links_in
+from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Wait
+from scorer.regions.mcr.links import instances, links_in
 from scorer.rules import needs as need
 from scorer.rules.needs import ALL_ORPHANS, AN_HONOUR, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Outcome, Sets, like, said
 from scorer.rules.patterns import Pattern
@@ -23,6 +26,7 @@ from scorer.tiles import (
     NUMBERS,
     ORPHANS,
     REVERSIBLE,
+    SUIT_STARTS,
     SUITS,
     TERMINALS,
     WINDS,
@@ -63,7 +67,11 @@ def spoken(pattern: Pattern, implies: Settings = ()) -> Pattern:
 
 
 def _link(id: str, value: int, english: str, hanzi: str, example: str, excludes: str = "", most: int = 1) -> Pattern:
-    found = like(example, lambda v: [link.sets for link in links_in(v) if link.id == id and link.accepted])
+    found = like(
+        example,
+        lambda v: [link.sets for link in links_in(v) if link.id == id and link.accepted],
+        partial(instances, id),
+    )
     return fan(id, value, english, hanzi, [found], excludes, most)
 
 
@@ -88,11 +96,21 @@ def _kongs(concealed: int, melded: int) -> list[Need]:
         return len(view.kongs) == concealed + melded and sum(kong.open for kong in view.kongs) == melded
 
     text = later("exactly these kongs: {concealed} concealed, {melded} melded")
-    return [need.kongs(1), Need(text, test, {"concealed": concealed, "melded": melded}).showing(lambda v: v.kongs)]
+    outline = Outline(counts={"kongs": [concealed + melded], "open kongs": [melded]})
+    return [
+        need.kongs(1),
+        Need(text, test, {"concealed": concealed, "melded": melded}, outline=outline).showing(lambda v: v.kongs),
+    ]
 
 
 def _every_set_has(kinds: int, text: str) -> list[Need]:
-    return [Need(text, lambda v: v.pair & kinds > 0 and v.form == "sets" and all(g.mask & kinds for g in v.groups))]
+    return [
+        Need(
+            text,
+            lambda v: v.pair & kinds > 0 and v.form == "sets" and all(g.mask & kinds for g in v.groups),
+            outline=Outline(["sets"], each_has=kinds),
+        )
+    ]
 
 
 def _terminal_chows(example: str, pure: bool) -> list[Need]:
@@ -101,7 +119,9 @@ def _terminal_chows(example: str, pure: bool) -> list[Need]:
         wanted = sorted(start + rank for start in suits for rank in (0, 6))
         return sorted(chow.first for chow in view.chows) == wanted and [view.groups]
 
-    return [_PAIR_OF_FIVES, need.ALL_CHOWS, like(example, test)]
+    suits = [(start,) * 3 for start in SUIT_STARTS] if pure else permutations(SUIT_STARTS)
+    hands = [(CHOWS[one], CHOWS[one + 6], CHOWS[two], CHOWS[two + 6], PAIRS[pair + 4]) for one, two, pair in suits]
+    return [_PAIR_OF_FIVES, need.ALL_CHOWS, like(example, test, lambda: hands)]
 
 
 def _knitted_straight(view: View) -> Outcome:
@@ -141,16 +161,28 @@ def _has_one_wait(view: View) -> Outcome:
 
 
 def _only_wait(wait: Wait, text: str) -> list[Need]:
-    return [Need(text, lambda v: v.wait == wait), Need(later("only one tile that completes the hand"), _has_one_wait)]
+    return [need.waiting(wait, text), Need(later("only one tile that completes the hand"), _has_one_wait)]
 
 
 _PAIR_OF_FIVES = need.pair_of(_FIVES)
 _KNITTED_SINGLES = need.in_form("knitted-singles", later("single honours and tiles of 147m 258p 369s, in any suits"))
-_KNITTED = replace(like("147m 258p 369s", _knitted_straight), form="knitted-straight")
-_IN_SIGHT = Need(later("the other three of the winning tile in sight"), _is_last_of_its_kind)
+_KNITTED = like("147m 258p 369s", _knitted_straight).outlined(Outline(["knitted-straight", "knitted-singles"]))
+_TWO_SUITS = need.counting("suits", [2], later("exactly two suits"), lambda v: need.suit_count(v.present) == 2)
+_FOUR_ALIKE = need.counting("four alike", at_least(1), later("four alike that are not a kong"), _tile_hogs)
+_FLOWERS = Need(later("a flower"), lambda v: v.win.flower_count, reads=(FLOWERS,))
+_SHIFTED_PAIRS = like("11223344556677m", lambda v: v.present >> v.groups[0].first == 0x7F).outlined(
+    Outline(has=(ranks("3"), ranks("7")), counts={"four alike": [0]})
+)
+_IN_SIGHT = Need(later("the other three of the winning tile in sight"), _is_last_of_its_kind, reads=(FOURTH_TILE,))
 _NO_SECOND_COPY = Need(later("no other concealed copy of the winning tile"), lambda v: winning_copies(v, False) <= 1)
-_ALL_MELDED = Need(later("four open melds"), lambda v: sum(meld.is_open for meld in v.win.melds) == v.forms.sets)
-_ALL_TYPES = Need(later("all three suits, a wind and a dragon"), lambda v: all(v.present & each for each in _TYPES))
+_ALL_MELDED = need.counting(
+    "open", [4], later("four open melds"), lambda v: sum(meld.is_open for meld in v.win.melds) == v.forms.sets
+)
+_ALL_TYPES = Need(
+    later("all three suits, a wind and a dragon"),
+    lambda v: all(v.present & each for each in _TYPES),
+    outline=Outline(has=_TYPES),
+)
 CLOSED = "fully-concealed-hand concealed-hand"
 WAITS = "edge-wait closed-wait single-wait"
 _TERMINAL_PUNG = "pung-of-terminals-or-honors"
@@ -177,8 +209,7 @@ SECTIONS = Sections(
         fan("half-flush", 6, "Half Flush", "混一色", need.HALF_FLUSH, "one-voided-suit"),
         fan("all-types", 6, "All Types", "五门齐", [AN_HONOUR, _ALL_TYPES]),
         fan("all-simples", 2, "All Simples", "断幺", [NO_HONOUR, need.ALL_SIMPLES], "no-honors"),
-        fan("one-voided-suit", 1, "One Voided Suit", "缺一门",
-            [Need(later("exactly two suits"), lambda v: need.suit_count(v.present) == 2)]),
+        fan("one-voided-suit", 1, "One Voided Suit", "缺一门", [_TWO_SUITS]),
         fan("no-honors", 1, "No Honors", "无字", [NO_HONOUR]),
     ),
     links=(
@@ -235,8 +266,7 @@ SECTIONS = Sections(
     ),
     sets=(
         fan("seven-shifted-pairs", 88, "Seven Shifted Pairs", "连七对",
-            [*need.FULL_FLUSH, need.SEVEN_PAIRS,
-             like("11223344556677m", lambda v: v.present >> v.groups[0].first == 0x7F)],
+            [*need.FULL_FLUSH, need.SEVEN_PAIRS, _SHIFTED_PAIRS],
             f"seven-pairs full-flush no-honors single-wait {CLOSED}"),
         fan("thirteen-orphans", 88, "Thirteen Orphans", "十三幺", [ALL_ORPHANS, need.THIRTEEN_ORPHANS],
             f"all-terminals-and-honors all-types single-wait {CLOSED}"),
@@ -258,7 +288,7 @@ SECTIONS = Sections(
         fan("outside-hand", 4, "Outside Hand", "全带幺",
             _every_set_has(ORPHANS, later("a 1, a 9 or an honour in every set and the pair"))),
         fan("all-chows", 2, "All Chows", "平和", [NO_HONOUR, replace(need.ALL_CHOWS, test=_all_chows)], "no-honors"),
-        fan("tile-hog", 2, "Tile Hog", "四归一", [Need(later("four alike that are not a kong"), _tile_hogs)], most=3),
+        fan("tile-hog", 2, "Tile Hog", "四归一", [_FOUR_ALIKE], most=3),
     ),
     win=(
         fan("four-kongs", 88, "Four Kongs", "四杠", [need.kongs(1), need.kongs(4).showing(lambda v: v.kongs)],
@@ -284,8 +314,7 @@ SECTIONS = Sections(
         fan("concealed-kong", 2, "Concealed Kong", "暗杠", _kongs(1, 0)),
         fan("melded-kong", 1, "Melded Kong", "明杠", _kongs(0, 1)),
         spoken(fan("self-drawn", 1, "Self-Drawn", "自摸", [need.SELF_DRAWN]), SELF_DRAW),
-        spoken(fan("flower-tiles", 1, "Flower Tiles", "花牌", [Need(later("a flower"), lambda v: v.win.flower_count)],
-                   most=8)),
+        spoken(fan("flower-tiles", 1, "Flower Tiles", "花牌", [_FLOWERS], most=8)),
     ),
     place=(
         fan("nine-gates", 88, "Nine Gates", "九莲宝灯", [*need.NINE_GATES, need.NINE_SIDED],

@@ -1,11 +1,12 @@
 """Fans made of two to four number sets, and the account-once principle (套算一次) that chooses among them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from operator import itemgetter, sub
 from typing import NamedTuple
 
+from scorer.readings.shapes import CHOWS, PUNGS
 from scorer.readings.wilds import group_order
 from scorer.rules.needs import Sets
 from scorer.rules.view import View
@@ -84,3 +85,16 @@ def number_pungs(view: View) -> Sets:
 def links_in(view: View) -> tuple[Link, ...]:
     found = links("chow", tuple(view.chows), view.in_force) if len(view.chows) > 1 else ()
     return found + links("pung", number_pungs(view), view.in_force) if len(view.pungs) > 1 else found
+
+
+def related(kind: str, size: int, is_wanted: Callable[[Sequence[int]], bool]) -> list[Sets]:
+    """Every choice of so many chows, or number pungs, whose first tiles are related as wanted."""
+    groups = {group.first: group for group in (CHOWS.values() if kind == "chow" else PUNGS[:EAST])}
+    every = combinations_with_replacement(groups, size) if kind == "chow" else combinations(groups, size)
+    return [tuple(map(groups.__getitem__, firsts)) for firsts in every if is_wanted(firsts)]
+
+
+@cache
+def instances(id: str) -> list[Sets]:
+    kind, _, steps = next(relation for relation, name in RELATIONS.items() if name == id)
+    return related(kind, len(steps) + 1, lambda firsts: RELATIONS.get((kind, *outline(firsts))) == id)

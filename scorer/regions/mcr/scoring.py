@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from scorer import tiles
+from scorer.doubts import doubt
 from scorer.errors import HandError
 from scorer.hand import Win
 from scorer.notation.values import COUNT, SWITCH
-from scorer.notation.words import FAN, FLOWERS, ON_DISCARD, WALL_END, WILD, AnyWord, Flag
+from scorer.notation.words import FAN, FLOWERS, NAMED, ON_DISCARD, WALL_END, WILD, AnyWord, Flag
 from scorer.readings.search import placements, shapes_of, winning_kinds
 from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group
 from scorer.regions import chinese
@@ -77,6 +78,8 @@ class Mcr(Rules):
 
     def check(self, win: Win) -> None:
         chinese.check_one_stated_form(win)
+        if "chicken-hand" in win.facts[NAMED] and len({*win.facts[NAMED]} - self.BONUS) > 1:
+            doubt(conflict(tr("A Chicken Hand has no other fan. Take it out of `as:`.")))
         drew_a_wild = win.discarder is None and win.tiles[-1:] == (win.wild,)
         if FOURTH_TILE in win.facts and win.tiles and not drew_a_wild and win.concealed[win.tiles[-1]] > 1:
             message = tr(

@@ -1,5 +1,6 @@
 """Words that cannot be true of a riichi hand."""
 
+from scorer.doubts import doubt
 from scorer.errors import HandError
 from scorer.hand import KONGS, Win
 from scorer.notation.words import CHANKAN, IS_FIRST_TURN, RINSHAN, WALL_END
@@ -40,6 +41,13 @@ def check_words(win: Win, kinds: frozenset[int]) -> None:
             shown, named = sorted(dora_after(kinds)[tile] for tile in facts[indicators]), facts[dora]
             if isinstance(named, int) or shown != [KIND[tile] for tile in named]:
                 raise conflict(tr("Give either `{one}:` or `{other}:`, not both.", one=indicators, other=dora))
+    for dora in (DORA, URA):
+        if isinstance(count := facts[dora], int) and count > 4 * _MOST_INDICATORS:
+            doubt(
+                conflict(
+                    tr("Five indicators give at most 20 dora. For a tile, add its suit, as in `{word}:3p`.", word=dora)
+                )
+            )
     if AKA in facts and win.tiles:
         if any(win.held[42:]):
             raise conflict(tr("The hand already shows its red fives as 0. Take out `aka:`."))
@@ -73,6 +81,8 @@ def check_stated(win: Win, options: Options) -> None:
         raise conflict(tr("20 fu is a self-drawn pinfu, so it needs `tsumo` and 2 han. An open hand has 30 fu."))
     if fu == 25 and han is not None and han < (3 if win.discarder is None else 2):
         raise conflict(tr("25 fu is seven pairs, so it needs 2 han, or 3 on a self-draw."))
+    if fu in (20, 25) and win.melds:
+        doubt(conflict(tr("{fu} fu is a hand with no meld. Check the fu, or take out the melds.", fu=fu)))
     if limit and han:
         # 3 or 4 han can be mangan without the fu being said.
         reached = base_points(han, fu or (70 if han > 2 else 30), options)[1]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scorer.amounts import Amount
-from scorer.facts import Settings
+from scorer.facts import Facts, Key, Settings
 from scorer.hand import DEALER
 from scorer.notation.values import SEATS, or_word
 from scorer.notation.words import FIRST_TURN_WINS, Word
@@ -12,7 +12,7 @@ from scorer.regions.riichi import options as option
 from scorer.regions.riichi import results
 from scorer.regions.riichi.points import FOR_STICKS, MANGAN, STICK, shares
 from scorer.regions.riichi.results import Table
-from scorer.regions.riichi.words import HONBA, RIICHI, STICKS
+from scorer.regions.riichi.words import DORA, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
 from scorer.rules.flow import ADJUST, DRAW, END, Claim, Counters, Event, Flow, LineKind, Step
 from scorer.rules.payments import Reason, Transfer
 from scorer.rules.refusals import conflict, not_both, not_played
@@ -64,6 +64,15 @@ class RiichiFlow(Flow[Table]):
         return {"abort": self.options[option.ABORTIVE_DRAWS], "nagashi": self.options[option.NAGASHI]}.get(
             keyword, True
         )
+
+    def is_of_the_table(self, fact: Key, value: object) -> bool:
+        is_a_dora = fact in (IND, URA_IND, DORA, URA) and isinstance(value, tuple)  # a count is one hand's own
+        return is_a_dora or fact is ROBBED or super().is_of_the_table(fact, value)
+
+    def takes(self, fact: Key, own: Facts) -> bool:
+        if fact in (URA_IND, URA):
+            return RIICHI in own and not isinstance(own.get(URA), int)
+        return fact is not IND or not isinstance(own.get(DORA), int)
 
     def start(self) -> Table:
         return Table((self.options[option.START],) * self.players, penalties=(0,) * self.players)
@@ -184,7 +193,7 @@ class RiichiFlow(Flow[Table]):
     def closed(self, state: Table) -> Table:
         if self.options[option.LEFTOVER_STICKS] == "nobody":
             return state
-        return results.with_sticks_to_first(state, self.places(state))
+        return results.with_sticks_to_first(state, self.places(state), self.options)
 
     def counters(self, state: Table) -> Counters:
         return Counters(state.honba, state.sticks)

@@ -45,6 +45,9 @@ UMA = Option[tuple[int, ...]](
 TIES = Option[Literal["seat", "shared"]](
     "ties", "seat", choice("seat", "shared"), later("equal scores rank by seat, or share their places")
 )
+THREE_WAY = Option[Literal["even", "hundreds"]](
+    "three-way-tie", "even", choice("even", "hundreds"), later("three who tie share evenly, or in hundreds by seat")
+)
 LEFTOVER_STICKS = Option[Literal["first", "nobody"]](
     "leftover-sticks", "first", choice("first", "nobody"), later("who takes sticks left at the end")
 )

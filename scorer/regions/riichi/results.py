@@ -22,13 +22,24 @@ class Table(State):
     left_over: int = 0  # the sticks that went to first place at the end
 
 
-def with_sticks_to_first(state: Table, places: Sequence[int]) -> Table:
-    """Three who share a stick get 333.34, 333.33 and 333.33, so that nothing is lost. They stay tied."""
-    firsts = [player for player, place in enumerate(places) if place == 0]
-    cents, odd = divmod(100 * STICK * state.sticks, len(firsts))
+def _share(amount: Amount, unit: Amount, places: Sequence[int], player: int) -> Amount:
+    """A player's part of what those in the same place share. The odd units go nearer the first dealer."""
+    units, odd = divmod(int(amount / unit), places.count(places[player]))
+    return (units + (places[:player].count(places[player]) < odd)) * unit
+
+
+def _in_hundreds(places: Sequence[int], place: int, options: Options) -> bool:
+    return places.count(place) == 3 and options[option.THREE_WAY] == "hundreds"
+
+
+def with_sticks_to_first(state: Table, places: Sequence[int], options: Options) -> Table:
+    """Three who share a stick get 333.34, 333.33 and 333.33, or 400, 300 and 300. They stay tied."""
     scores = list(state.scores)
-    for turn, player in enumerate(firsts):
-        scores[player] = tidy(scores[player] + Decimal(cents + (turn < odd)) / 100)
+    for player in (player for player, place in enumerate(places) if place == 0):
+        if _in_hundreds(places, 0, options):
+            scores[player] += state.sticks * _share(STICK, 100, places, player)
+        else:
+            scores[player] = tidy(scores[player] + _share(STICK * state.sticks, Decimal("0.01"), places, player))
     return replace(state, scores=tuple(scores), sticks=0, left_over=state.sticks, places=tuple(places))
 
 
@@ -55,14 +66,14 @@ def _final(scores: Sequence[Amount], places: Sequence[int], options: Options) ->
     bonus = _uma_by_place(options[option.UMA], len(scores))
     bonus[0] += (options[option.RETURN] - options[option.START]) * len(scores) / _THOUSAND
     totals = []
-    for score, place in zip(scores, places, strict=True):
+    for player, (score, place) in enumerate(zip(scores, places, strict=True)):
         thousands = score / _THOUSAND
         if options[option.ROUND_RESULTS]:
             thousands = thousands.quantize(Decimal(1), ROUND_HALF_UP)
         tied = places.count(place)
-        totals.append(
-            thousands - options[option.RETURN] / _THOUSAND + sum(bonus[place : place + tied], Decimal()) / tied
-        )
+        shared = sum(bonus[place : place + tied], Decimal())
+        own = _share(shared, Decimal("0.1"), places, player) if _in_hundreds(places, place, options) else shared / tied
+        totals.append(thousands - options[option.RETURN] / _THOUSAND + own)
     if not options[option.ROUND_RESULTS]:
         return totals
     rest = sum((total for total, place in zip(totals, places, strict=True) if place), Decimal())

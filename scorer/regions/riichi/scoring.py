@@ -1,13 +1,13 @@
 """Riichi as a rule set: its declarations joined to the steps from a reading to its points."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from scorer.errors import HandError
 from scorer.hand import Hand, Win
-from scorer.notation.words import RENHOU, AnyWord
+from scorer.notation.words import RENHOU, ROUND, SEAT, AnyWord
 from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms
 from scorer.regions.riichi import checks, fu, points
@@ -20,8 +20,16 @@ from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern,
 from scorer.rules.payments import Settlement
 from scorer.rules.view import View
 from scorer.text.display import draw_each
-from scorer.text.language import later, tr
-from scorer.tiles import KIND, KINDS, NORTH, RED_FIVES
+from scorer.text.language import later, sentences, tr
+from scorer.tiles import KIND, KINDS, NORTH, RED_FIVES, WINDS
+
+# The most yakuman that one hand holds: one of each of these.
+_FULLEST_HAND = (
+    "daisuushii shousuushii daisangen",
+    "tsuuiisou chinroutou ryuuiisou",
+    "suuankou suuankou-tanki",
+    "suukantsu tenhou chiihou",
+)
 
 
 def _may_rob(view: View) -> bool:
@@ -36,6 +44,18 @@ def _summed(*hits: Hit) -> tuple[int, int, bool, bool]:
     """The han, the number of yakuman, whether there is a yaku, and whether pinfu is one."""
     yaku = {hit.pattern.id: hit.value // YAKUMAN for hit in hits if hit.pattern.id not in NOT_YAKU}
     return sum(hit.value for hit in hits), sum(yaku.values()), bool(yaku), "pinfu" in yaku
+
+
+def _ways_to_a_yaku(value: Value) -> Iterator[str]:
+    view = value.view
+    if value.hits:
+        yield tr("Dora alone do not count.")
+    if view.closed:
+        yield tr("If riichi was declared or the tile self-drawn, add `riichi` or `tsumo`.")
+    if view.pung_kinds & WINDS and not (SEAT in view.facts and ROUND in view.facts):
+        yield tr("If a wind pung should count, give `seat:` and `round:`.")
+    elif not view.closed:
+        yield tr("An open hand needs one such as tanyao, a pung of value honours, or honitsu.")
 
 
 class Riichi(Rules):
@@ -93,12 +113,7 @@ class Riichi(Rules):
     def shortfall(self, value: Value) -> HandError | None:
         if value.rank[0]:
             return None
-        if_closed = later(
-            "Dora alone do not count. If riichi was declared or the tile self-drawn, add `riichi` or `tsumo`."
-        )
-        if_open = later("Dora alone do not count. If a wind pung should count, give `seat:` and `round:`.")
-        hint = tr(if_closed) if value.view.closed else tr(if_open)
-        return HandError("no-yaku", tr("The hand is complete, but has no yaku. {hint}", hint=hint))
+        return HandError("no-yaku", sentences(tr("The hand is complete, but has no yaku."), *_ways_to_a_yaku(value)))
 
     def _sought(self, closed: bool) -> Iterable[Hit]:
         for pattern in self.patterns.values():
@@ -139,9 +154,16 @@ class Riichi(Rules):
         base, limit = points.base_points(han, total, self.options)
         return Value((has_yaku, base, False, han, total), view, hits, dropped, base, han, limit, total, items)
 
+    @cached_property
+    def _most_yakuman(self) -> int:
+        worth = {id: pattern.value // YAKUMAN for id, pattern in self.patterns.items() if id not in NOT_YAKU}
+        together = [max(worth.get(id, 0) for id in either.split()) for either in _FULLEST_HAND]
+        promoted = [worth.get(each.id, 0) for each in self.PATTERNS if each.value < YAKUMAN]  # by a house
+        return max(1, *worth.values(), (sum(together) + sum(promoted)) * self.options[option.STACK_YAKUMAN])
+
     def _stated(self, view: View) -> Value:
         facts = view.facts
-        han, stated_fu, times = facts[word.HAN] or 0, facts[word.FU], facts[word.YAKUMAN_COUNT]
+        han, stated_fu, times = facts[word.HAN] or 0, facts[word.FU], min(facts[word.YAKUMAN_COUNT], self._most_yakuman)
         if limit := facts[word.LIMIT]:
             stated_fu = None if limit == "yakuman" and not han else stated_fu
             han, base = han or LIMITS[limit][0] * times, LIMITS[limit][1] * times

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorer.amounts import Amount, shown
 from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE, limit_name
-from scorer.regions.riichi.words import PAO
+from scorer.regions.riichi.words import PAO, YAKUMAN_COUNT
 from scorer.rules.base import Value
 from scorer.rules.region import Wording
 from scorer.text.display import seat_name, seat_word
@@ -39,6 +39,8 @@ def _points(amount: Amount) -> str:
 
 
 def _notes(value: Value) -> Iterator[str]:
+    if value.view.facts[YAKUMAN_COUNT] > max(most := value.base // YAKUMAN_BASE, 1):
+        yield tr("Under these rules a hand is worth at most {most} yakuman.", most=most)
     if value.limit != "yakuman" or PAO in value.view.facts:
         return
     for kinds in (range(WHITE, 34), range(EAST, WHITE)):

@@ -22,10 +22,10 @@ IPPATSU = Flag("ippatsu", later("won within a turn of riichi"), "一发")
 IND = Word[Tiles]("ind", later("the dora indicators"), "指示牌 宝牌指示牌 ドラ表示牌", TILES, (), "visible tiles")
 URA_IND = Word[Tiles]("uraind", later("the ura dora indicators"), "里宝指示牌 里ドラ表示牌", TILES, (), "visible tiles")
 DORA = Word[int | Tiles]("dora", later("the dora themselves, or a count"), "宝牌 悬赏牌 ドラ", COUNT_OR_TILES, 0,
-                         "tiles")
+                         "tiles", adds_up=True)
 URA = Word[int | Tiles]("ura", later("the ura dora themselves, or a count"), "里宝 里宝牌 里ドラ", COUNT_OR_TILES, 0,
-                        "tiles")
-AKA = Word("aka", later("a count of red fives"), "赤 赤ドラ 赤宝牌", COUNT, 0)
+                        "tiles", adds_up=True)
+AKA = Word("aka", later("a count of red fives"), "赤 赤ドラ 赤宝牌", COUNT, 0, adds_up=True)
 HONBA = Word("honba", later("repeat counters on the table"), "本场", COUNT, 0)
 STICKS = Word("sticks", later("riichi sticks that the winner collects"), "供托 供託 立直棒", COUNT, 0)
 PAO = Word[int | None]("pao", later("the seat that is liable"), "包 包牌", SEAT, None, "losers")
@@ -36,7 +36,7 @@ HAN = Word[int | None]("han", later("in place of the tiles: the han, as in 3han"
 FU = Word[int | None]("fu", later("in place of the tiles: the fu, as in 40fu"), "符", COUNT, None, "value")
 YAKUMAN_COUNT = Word("yakuman", later("in place of the tiles: several yakuman, as in 2yakuman"), "役满 倍役满", COUNT,
                      1, "value", LIMIT.being("yakuman"))
-KITA = Word("kita", later("Norths set aside"), "拔北 抜きドラ", COUNT, 0)
+KITA = Word("kita", later("Norths set aside"), "拔北 抜きドラ", COUNT, 0, adds_up=True)
 
 WORDS: tuple[AnyWord, ...] = (
     RIICHI, DOUBLE_RIICHI, IPPATSU, IND, URA_IND, DORA, URA, AKA, HONBA, STICKS, PAO, DISCARDS, ROBBED, HAN, FU,

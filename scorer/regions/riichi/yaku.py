@@ -50,11 +50,11 @@ def _dora(text: str, indicators: Word[word.Tiles], named: Word[int | word.Tiles]
             total += view.win.held[kind] + (view.facts[word.KITA] if kind == NORTH else 0)
         return total
 
-    return Need(text, count)
+    return Need(text, count, reads=(indicators, named))
 
 
-_TWO_SIDED = Need(later("a two-sided wait"), lambda v: v.wait == "two-sided")
-_PAIR_WAIT = Need(later("a pair wait"), lambda v: v.wait == "pair")
+_TWO_SIDED = need.waiting("two-sided", later("a two-sided wait"))
+_PAIR_WAIT = need.waiting("pair", later("a pair wait"))
 _VALUELESS_PAIR = Need(
     later("a pair that is not of dragons, the seat wind or the round wind"),
     lambda v: not v.pair & (DRAGONS | 1 << EAST + v.win.seat | 1 << EAST + v.win.round),
@@ -62,7 +62,9 @@ _VALUELESS_PAIR = Need(
 _OUTSIDE = Need(later("a 1, a 9 or an honour in every set and the pair"), _is_outside)
 _TWINS = like("234m 234m", lambda v: len(v.chows) > v.chow_starts.bit_count())
 _TWO_TWINS = like("234m 234m 678p 678p", lambda v: sum(v.chows.count(chow) // 2 for chow in set(v.chows)) == 2)
-_RED_FIVES = Need(later("a red five"), lambda v: v.facts.get(word.AKA) or v.win.held.count(1, RED_FIVES.start))
+_RED_FIVES = Need(
+    later("a red five"), lambda v: v.facts.get(word.AKA) or v.win.held.count(1, RED_FIVES.start), reads=(word.AKA,)
+)
 _THREE_CHOWS, _THREE_PUNGS = need.chows(3), need.pungs(3)
 _KOKUSHI = (ALL_ORPHANS, need.THIRTEEN_ORPHANS)
 _SUUANKOU = (_THREE_PUNGS, need.concealed_pungs(4))
@@ -131,7 +133,7 @@ DORA = (
             [said(word.RIICHI), _dora(later("an ura dora"), word.URA_IND, word.URA)], open_value=0),
 )
 KITA = Pattern("kita", 1, ("Kita", "拔北宝牌", "抜きドラ"),
-               [Need(later("a North set aside"), lambda v: v.facts[word.KITA])])
+               [Need(later("a North set aside"), lambda v: v.facts[word.KITA], word=word.KITA)])
 # fmt: on
 
 NOT_YAKU = frozenset(pattern.id for pattern in (*DORA, KITA))

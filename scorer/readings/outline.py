@@ -1,0 +1,157 @@
+"""What is known of a hand without its tiles, and whether any hand fits it.
+
+The answer errs only one way: a hand that exists always fits.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import combinations, combinations_with_replacement, product
+from operator import or_
+from typing import Literal, NamedTuple
+
+from scorer.readings.shapes import CHOWS, KNITS, PAIRS, PUNGS, Form, Forms, Group, Wait
+from scorer.tiles import HONOURS, KINDS, NUMBERS, ORPHANS, SUITS, counts, mask
+
+Count = Literal[
+    "suits", "chows", "pungs", "concealed", "kongs", "open kongs", "open", "melds", "wilds", "flowers", "four alike"
+]
+Choices = Callable[[], Sequence[Sequence[Group]]]
+
+_ANY = mask(KINDS)
+_MANY = 21
+
+
+class Outline(NamedTuple):
+    forms: Sequence[Form] | None = None  # the first is the one that it is named for
+    within: int = _ANY  # the kinds that it may hold
+    has: tuple[int, ...] = ()  # masks, of each of which it holds a tile
+    each_has: int = _ANY  # a mask of which every set and the pair hold a tile
+    holds: Choices | None = None  # all the groups of one of these choices
+    wait: Wait | None = None
+    counts: Mapping[Count, Collection[int]] = {}  # "concealed" is of pungs and kongs; "open" of melds
+
+
+def at_least(count: int) -> range:
+    return range(count, _MANY)
+
+
+def can_be(outlines: Sequence[Outline], forms: Forms, melds: Sequence[Group]) -> bool:
+    """Whether one hand can fit all the outlines. It has these melds, and perhaps more."""
+    return _Search(outlines, forms, melds).succeeds()
+
+
+class _Search:
+    def __init__(self, outlines: Sequence[Outline], forms: Forms, melds: Sequence[Group]) -> None:
+        kongs = [meld for meld in melds if meld.kind == "kong"]
+        self._open_kongs, self._closed_kongs = sum(kong.open for kong in kongs), sum(not kong.open for kong in kongs)
+        self._open_pungs = sum(meld.open and meld.kind != "chow" for meld in melds)
+        self._melds, self._outlines, self._sets = melds, outlines, forms.sets
+        self._forms = [form for form in ("sets", *forms.special) if all(form in (o.forms or [form]) for o in outlines)]
+        self._within = mask(forms.kinds)
+        for outline in outlines:
+            self._within &= outline.within
+        self._has = [kinds for outline in outlines for kinds in outline.has]
+        self._waits = {outline.wait for outline in outlines if outline.wait}
+        self._choices = [outline.holds() for outline in outlines if outline.holds]
+
+    def _allowed(self, count: Count) -> set[int]:
+        return set(range(_MANY)).intersection(*(each.counts[count] for each in self._outlines if count in each.counts))
+
+    def succeeds(self) -> bool:
+        if len(self._waits) > 1 or not all(self._allowed(count) for each in self._outlines for count in each.counts):
+            return False
+        return any(self._has_sets([]) if form == "sets" else self._has_special(form) for form in self._forms)
+
+    def _shows(self, present: int) -> bool:
+        suits = sum(present & suit > 0 for suit in SUITS)
+        return all(present & kinds for kinds in self._has) and suits in self._allowed("suits")
+
+    def _has_special(self, form: Form) -> bool:
+        if form == "knitted-straight":
+            return any(self._has_sets(list(knit)) for knit in KNITS)
+        needs_sets = self._melds or self._choices or self._waits - {"pair"}
+        if needs_sets or not all(
+            0 in self._allowed(count) for count in ("chows", "pungs", "concealed", "kongs", "open")
+        ):
+            return False
+        if form == "seven-pairs":
+            by_suits = (
+                sum(some) | honours for n in range(4) for some in combinations(SUITS, n) for honours in (0, HONOURS)
+            )
+            return any(
+                (kinds & self._within).bit_count() >= 4 and self._shows(kinds & self._within) for kinds in by_suits
+            )
+        present = ORPHANS if form == "orphans" else NUMBERS | HONOURS
+        return not present & ~self._within and self._shows(present) and 0 in self._allowed("four alike")
+
+    def _may_hold(self, group: Group) -> bool:
+        is_touched = all(group.mask & outline.each_has for outline in self._outlines)
+        return is_touched and not group.mask & ~self._within
+
+    def _likeness(self, group: Group) -> tuple[bool, ...]:
+        return tuple([group.mask & kinds > 0 for kinds in (*SUITS, *self._has)])
+
+    def _has_sets(self, start: list[Group]) -> bool:
+        # A region's own meld fills a place, as a pung of no kind in particular.
+        as_concealed: dict[str, Sequence[Group] | Mapping[int, Group]] = {"chow": CHOWS, "pung": PUNGS, "kong": PUNGS}
+        start += [as_concealed[meld.kind][meld.first] if isinstance(meld.kind, str) else meld for meld in self._melds]
+        # Groups that differ in nothing that is asked about stand for one another.
+        pool = {
+            (each.kind, self._likeness(each)): each
+            for each in (*CHOWS.values(), *PUNGS, *PAIRS)
+            if self._may_hold(each)
+        }
+        sets, pairs = ([each for each in pool.values() if (each.kind == "pair") == wanted] for wanted in (False, True))
+        kinds_left = Counter(self._likeness(pung) for pung in PUNGS if self._may_hold(pung))
+        chow_counts = [count for count in self._allowed("chows") if count <= self._sets and self._can_meld(count)]
+        starts = self._with_choices(start, self._choices) if chow_counts and all(map(self._may_hold, start)) else ()
+        for groups in {
+            tuple(sorted((str(each.kind), self._likeness(each)) for each in one)): one for one in starts
+        }.values():
+            has_pair = any(group.kind == "pair" for group in groups)
+            for more in combinations_with_replacement(sets, self._sets + has_pair - len(groups)):
+                if sum(group.kind in ("chow", "knit") for group in (*groups, *more)) not in chow_counts:
+                    continue
+                for hand in [(*groups, *more)] if has_pair else [(*groups, *more, pair) for pair in pairs]:
+                    if self._shows(reduce(or_, [group.mask for group in hand])) and kinds_left >= Counter(
+                        self._likeness(group) for group in hand if group.kind in ("pung", "pair")
+                    ):
+                        return True
+        return False
+
+    def _with_choices(self, groups: list[Group], choices: Sequence[Sequence[Sequence[Group]]]) -> Iterator[list[Group]]:
+        """The groups, with one of each choice. A group may serve several."""
+        pairs = sum(group.kind == "pair" for group in groups)
+        if pairs > 1 or len(groups) - pairs > self._sets or max(counts(sum(group.tally for group in groups))) > 4:
+            return
+        if not choices:
+            yield groups
+        for choice in choices[0] if choices else ():
+            lacking = [each for n, each in enumerate(choice) if choice[: n + 1].count(each) > groups.count(each)]
+            if all(map(self._may_hold, lacking)):
+                yield from self._with_choices(groups + lacking, choices[1:])
+
+    def _can_meld(self, chows: int) -> bool:
+        """Whether so many chows leave room for the kongs, the concealed pungs, the open melds and the wait."""
+        pungs, is_in_a_chow = self._sets - chows, bool(self._waits - {"pair"})
+        if (
+            chows < is_in_a_chow
+            or pungs not in self._allowed("pungs")
+            or (not chows and 0 not in self._allowed("four alike"))
+        ):
+            return False
+        least_open = sum(meld.open for meld in self._melds)
+        for kongs, open_kongs, concealed, open in product(
+            *(
+                [n for n in self._allowed(count) if n <= self._sets]
+                for count in ("kongs", "open kongs", "concealed", "open")
+            )
+        ):
+            if (
+                self._open_kongs <= open_kongs
+                and self._closed_kongs <= kongs - open_kongs <= concealed <= pungs - max(open_kongs, self._open_pungs)
+                and max(open_kongs, least_open) <= open <= self._sets - concealed - is_in_a_chow
+            ):
+                return True
+        return False

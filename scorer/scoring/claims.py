@@ -1,0 +1,104 @@
+"""Checks of what a line says in place of tiles, or says twice. A stored game gets these as notes."""
+
+from functools import lru_cache
+from itertools import combinations
+
+from scorer.doubts import doubt
+from scorer.facts import TILE_ROLES
+from scorer.hand import Hand, Meld, Said, Win
+from scorer.notation.parser import split_field
+from scorer.notation.words import IS_FIRST_TURN, MIXED_COUNT, NAMED, Word
+from scorer.notation.writer import write_meld
+from scorer.readings.outline import Outline, can_be
+from scorer.readings.shapes import meld_group
+from scorer.rules.refusals import conflict
+from scorer.rules.ruleset import RuleSet
+from scorer.text.display import draw, seat_name
+from scorer.text.language import listed, local_name, sentences, tr
+from scorer.tiles import mpsz
+
+_NO_MELD = Outline(counts={"open": [0], "kongs": [0], "melds": [0]})
+
+
+def _is_quantity(said: Said) -> bool:
+    return isinstance(said.word, Word) and said.word.is_quantity
+
+
+def as_one_word(one: Said, other: Said) -> str:
+    """How to write two of a quantity once, or nothing if they are no such pair."""
+    if one.word.name != other.word.name or not (_is_quantity(one) and _is_quantity(other)):
+        return ""
+    first, second = one.value, other.value
+    key = split_field(one.text)[0] if split_field(one.text)[1] else one.word.name
+    if isinstance(first, int) and isinstance(second, int):
+        if isinstance(one.word, Word) and one.word.role == "value" and one.word.name not in ("fan", "yakuman"):
+            return one.text
+        return f"{key}:{first + second}"
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        lists = f"{split_field(one.text)[1]},{split_field(other.text)[1]}"
+        return f"{key}:{mpsz(first + second) if one.word.role in TILE_ROLES else lists}"
+    return one.text
+
+
+def twice(one: Said, other: Said) -> str:
+    message = tr("`{one}` and `{other}` give the same thing twice.", one=one.text, other=other.text)
+    return sentences(message, tr("Write it as one word, such as `{word}`.", word=as_one_word(one, other)))
+
+
+def check_words(hand: Hand) -> None:
+    for one, other in hand.words.repeats:
+        if as_one_word(one, other):
+            doubt(conflict(twice(one, other)))
+    if mixed := hand.words.facts[MIXED_COUNT]:
+        doubt(conflict(tr("`{word}` mixes a count with tiles. Give only one of them.", word=mixed)))
+
+
+def check_kong_owners(rules: RuleSet, hand: Hand) -> None:
+    owners = [meld.owner for meld in hand.melds if meld.owner is not None]
+    for owner in sorted({owner for owner in owners if owners.count(owner) > rules.forms.sets}):
+        message = tr(
+            "{seat} has more than {most} melds. Check their owners.", seat=seat_name(owner), most=rules.forms.sets
+        )
+        doubt(conflict(message))
+
+
+@lru_cache(maxsize=1024)
+def _is_possible(rules: RuleSet, ids: tuple[str, ...], melds: tuple[Meld, ...], is_first_turn: bool) -> bool:
+    outlines = [need.outline_for(ids.count(id)) for id in dict.fromkeys(ids) for need in rules.patterns[id].needs]
+    return can_be(outlines + [_NO_MELD] * is_first_turn, rules.forms, [*map(meld_group, melds)])
+
+
+def check_named(rules: RuleSet, win: Win) -> None:
+    """`as:` must name what one hand can have. A pattern that another excludes counts for nothing, so is let be."""
+    named = [rules.patterns[id] for id in win.facts[NAMED] if id in rules.patterns]
+    ids = tuple(each.id for each in named if not any(each.id in other.excluded for other in named))
+    if _is_possible(rules, ids, win.melds, first_turn := bool(win.facts[IS_FIRST_TURN])):
+        return
+    # Name as few as show the fault.
+    groups = (some for size in (1, 2, len(ids)) for some in combinations(ids, size))
+    some = next(some for some in groups if not _is_possible(rules, some, win.melds, first_turn))
+    names = listed(local_name(rules.patterns[id].names) for id in some)
+    if not _is_possible(rules, some, (), False):
+        doubt(conflict(tr("No hand has these together: {names}. Take one out.", names=names)))
+    elif win.melds:
+        melds = " ".join(write_meld(meld, draw) for meld in win.melds)
+        doubt(conflict(tr("No hand with {melds} has {names}. Check the melds and `as:`.", melds=melds, names=names)))
+    else:
+        doubt(conflict(tr("A win on the first turn has no melds, so it cannot be {names}.", names=names)))
+
+
+def notes_on_words(rules: RuleSet, hand: Hand) -> tuple[str, ...]:
+    """For each word that is read but changes nothing, where its writer may think that it does."""
+    again = dict.fromkeys(other.text for one, other in hand.words.repeats if not as_one_word(one, other))
+    notes = [tr("`{word}` repeats what is already said, and counts once.", word=word) for word in again]
+    if hand.words.states_value and NAMED not in hand.words.facts:
+        idle = [said.text for said in hand.words if said.text and not rules.earners.isdisjoint(dict(said.facts))]
+        idle += [draw(hand.tiles)] * bool(hand.tiles)  # flowers
+        if idle:
+            notes.append(
+                tr(
+                    "A stated value is the whole value, so nothing is added for {words}.",
+                    words=listed(f"`{each}`" for each in idle),
+                )
+            )
+    return tuple(notes)
