@@ -40,6 +40,10 @@ class SettingError(HandError):
     """A fault in the rules or options asked for, and not in the hand."""
 
 
+class NoHand(HandError):
+    """A line so far from a hand that its reader, who knows the rules in force, should show one."""
+
+
 class WrongType(HandError, TypeError):
     """An argument of the library that is not what it takes, such as a table's NaN in place of a hand."""
 

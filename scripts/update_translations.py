@@ -9,6 +9,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from scorer.cli.app import app
+from scorer.cli.help import help_texts
 from scorer.text.language import LOCALE_FOLDER, LOCALES
 
 PACKAGE = Path(LOCALE_FOLDER).parent.parent
@@ -28,7 +30,8 @@ def in_line_with_the_code(old: Catalog) -> Catalog:
     new = Catalog(old.locale, header_comment="", project="scorer", version="1", fuzzy=False)
     new.creation_date = new.revision_date = old.creation_date  # so that an unchanged catalogue gives the same bytes
     new.msgid_bugs_address = new.last_translator = new.language_team = "scorer"
-    for file, _, id, _, _ in extract_from_dir(str(PACKAGE), keywords=KEYWORDS):
+    found = [(file, id) for file, _, id, _, _ in extract_from_dir(str(PACKAGE), keywords=KEYWORDS)]
+    for file, id in found + [("cli/help.py", text) for text in help_texts(app)]:
         known = old.get(id)
         new.add(id, known.string if known else None, [(file, None)])
     return new

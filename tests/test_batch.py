@@ -176,3 +176,15 @@ def test_a_progress_bar_appears_on_a_terminal():
     shown = pexpect.spawn("sh", ["-c", script, "sh", *COMMAND], env=ENV, timeout=60).read()
     assert b"B/s" in shown
     assert shown.endswith(b"\r20 scored, 0 refused\r\n")
+
+
+@linux_only
+def test_the_first_spawned_worker_starts_deaf_to_ctrl_c():
+    script = (
+        "import multiprocessing as m, os, signal, time; m.set_start_method('spawn');"
+        "from scorer.sheets.workers import _start_deaf_to_interrupts as start;"
+        "worker = m.Process(target=time.sleep, args=(0.3,)); start(worker);"
+        "os.kill(worker.pid, signal.SIGINT); worker.join(); raise SystemExit(worker.exitcode)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=ENV, preexec_fn=hear_interrupts)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import re
+import subprocess
+import sys
 
 import click
 import pexpect
@@ -13,6 +15,7 @@ from scorer.cli.app import app
 from scorer.notation.writer import write
 from scorer.regions.registry import NAMES, rules_named
 from scorer.study.problems import problems
+from scorer.text.safe import width
 from tests.support import COMMAND, ENV, ROOT, cli, cli_records, process
 
 HAND = "123m456p789s34m11z+5m ron riichi"
@@ -167,7 +170,18 @@ def test_a_file_or_a_misspelt_command_in_place_of_a_hand_gets_a_hint():
     assert "`batch`" in cli("bach", "hands.txt").stderr
 
 
-@pytest.mark.parametrize(("typed", "offered"), [("scorer ba", "batch"), ("scorer score --rules har", "harbin")])
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("scorer ba", "batch"),
+        ("scorer score --rules har", "harbin"),
+        ("scorer --ru", "--rules"),
+        ("scorer --rules har", "harbin"),
+        ("scorer --rules mcr wa", "waits"),
+        ("scorer --rules mcr batch --su", "--summary"),
+        ("scorer --lang j", "ja"),
+    ],
+)
 def test_shell_completion(typed, offered):
     env = {"_SCORER_COMPLETE": "bash_complete", "COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
     assert process(env=ENV | env).stdout.decode().split() == [f"plain,{offered}"]
@@ -179,3 +193,58 @@ def test_rules_lists_what_scores(name):
     assert [pattern["id"] for pattern in sheet["patterns"]] == list(rules_named(name).patterns)
     for option in sheet["options"]:  # each value is shown as it would be typed
         assert cli_records("rules", name, "-o", f"{option['name']}={option['value']}") == [sheet]
+
+
+def test_output_that_is_no_terminal_is_utf_8(tmp_path):
+    env = ENV | {"PYTHONIOENCODING": "cp1252"}
+    (tmp_path / "club.toml").write_bytes(process("rules", "harbin", "--template", env=env).stdout)
+    assert scorer.score("as:jia tsumo", tmp_path / "club.toml").points == 12
+    assert "满贯" in process("满贯", "--format", "csv", env=env).stdout.decode()
+
+
+def test_a_closed_pipe_as_windows_reports_it():
+    script = "import errno, scorer.cli.output\ndef fail(*_): raise OSError(errno.EINVAL, 'x')\n"
+    script += "scorer.cli.output.write = fail; scorer.cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "mangan"], capture_output=True, env=ENV)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_colour_goes_through_click(monkeypatch):
+    echoed = []
+    monkeypatch.setattr("scorer.cli.output.has_colour", lambda _: True)
+    monkeypatch.setattr("click.echo", lambda text, **_: echoed.append(text))
+    assert cli("mangan").stdout == ""
+    assert "\x1b[32m" in echoed[0]
+
+
+@pytest.mark.parametrize("lang", ["zh", "zh-hant", "ja"])
+@pytest.mark.parametrize("command", ["", "score", "batch", "check", "drill", "game", "game add", "game settle"])
+def test_help_follows_the_language(command, lang):
+    before, after = cli("--lang", lang, *command.split(), "--help"), cli(*command.split(), "--help", "--lang", lang)
+    assert before.stdout == after.stdout == cli(*command.split(), "--help", env={"SCORER_LANG": lang}).stdout
+    assert re.findall(r"(?i)\b(?:the|and|usage|options:|examples?)\b", before.stdout) == []
+    assert max(width(line) for line in before.stdout.splitlines() if "scorer " not in line) <= 80
+
+
+@pytest.mark.parametrize("lang", ["en", "zh", "zh-hant", "ja"])
+@pytest.mark.parametrize("name", NAMES)
+def test_the_example_in_a_refusal_scores_under_the_rules_in_force(name, lang):
+    for line in ("]", "tsumo"):
+        shown = re.findall(
+            "`([^`]*[+][^`]*)`", cli_records(line, "--rules", name, "--lang", lang)[0]["error"]["message"]
+        )
+        assert all(scorer.score(example, name).ok for example in shown)
+    assert len(shown) == bool(rules_named(name).patterns)
+
+
+@pytest.mark.parametrize(
+    ("line", "lang", "says"),
+    [
+        ("mangan 一発ツモ", "ja", "`一発 ツモ`"),
+        ("mangan 裏ドr", "ja", "`裏ドラ:`"),
+        ("mangan 雙立", "zh-hant", "`雙立直`"),
+        ("mangan 本场", "zh", "`本场:2`"),
+    ],
+)
+def test_hints_use_the_readers_characters(line, lang, says):
+    assert says in cli_records(line, "--lang", lang)[0]["error"]["message"]

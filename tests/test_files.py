@@ -2,10 +2,13 @@
 
 import codecs
 import json
+import warnings
 
 import pytest
 
 from scorer.files import reading as files
+from scorer.regions.registry import all_rules
+from scorer.text.hanzi import traditional
 from tests.support import cli, cli_records
 
 HAND = "123m456p789s34m11z+5m"
@@ -50,7 +53,7 @@ def test_a_named_encoding():
 
 
 def test_bytes_of_no_known_encoding_spoil_only_their_line():
-    records = batch(b"1han 30fu \xff\n1han 30fu # caf\xe9\n")
+    records = batch(b"1han 30fu \x81\n1han 30fu # caf\xe9\n")
     assert gist(records) == [(1, None, "syntax"), (2, None, 1000)]
     assert "--encoding" in records[0]["error"]["message"]
 
@@ -66,7 +69,11 @@ def test_files_joined_with_their_marks():
         "Riichi problems",
         "东一局",
         "Set 1",
-        "Set riichi problems",
+        "Set problems",
+        "Note: second attempt",
+        "Round 2",
+        "- Monday",
+        "Pinfu",
         "满贯练习",
         "Write your answers after =>",
         "Set A: waits",
@@ -115,6 +122,18 @@ def test_a_heading_is_skipped_with_a_note(heading):
         "庄家八番",
         "what he had => 5200",
         "set rules:nope",
+        "Set riichi problems",
+        "set: dora2",
+        "- set dealer",
+        "rules:mcr",
+        "Rules: MCR",
+        "规则:国标",
+        "stake:2",
+        "dora2",
+        "2 本场",
+        "seat:E riichi",
+        "=> 9999",
+        "Q3: => mangan",
     ],
 )
 def test_a_hand_gone_wrong_is_refused_and_never_skipped(line):
@@ -138,6 +157,11 @@ def test_a_hand_gone_wrong_is_refused_and_never_skipped(line):
         ("set rules:harbin stake:2", "as:plain rules:harbin", 6),
         ("set dealer\nset kiriage:on", "4han 30fu", 8000),
         ("set dealer\nset", "1han 30fu", 1000),
+        ("set dora2", f"{HAND} riichi", 5200),
+        ("set 2 本场 庄", "3han 40fu", 7700),
+        ("ＳＥＴ　庄", "3han 40fu", 7700),
+        ('"set dealer",,', "3han 40fu", 7700),
+        ("set ind:3p", f"{HAND} riichi ind:3p", 2600),
         ("set dealer\nSet 2", "1han 30fu", 1500),
     ],
 )
@@ -171,3 +195,90 @@ def test_an_unreadable_file_names_the_cause(tmp_path, command, content, says):
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"{path}: " in result.stderr
     assert says in result.stderr
+
+
+@pytest.mark.parametrize("forgotten", ["rules:wrc", "kiriage:on", "rules: wrc stake=2"])
+def test_hands_under_a_forgotten_set_are_not_scored_without_it(forgotten):
+    first, second = batch(f"{forgotten}\n4han 30fu\n")
+    assert (f"set {forgotten}" in first["error"]["message"], second["ok"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "points"),
+    [
+        ("- 3han 40fu", None, 5200),
+        ("* 2. 3han 40fu", "2", 5200),
+        ("•3han 40fu", None, 5200),
+        ("⑫ mangan", "⑫", 8000),
+        ("十一、mangan", "十一", 8000),
+        ("（三）mangan", "三", 8000),
+        ("b) mangan", "b", 8000),
+        ("No. 4: mangan", "No. 4", 8000),
+        ("7\t3han 40fu\t\t", "7", 5200),
+        ("7,3han 40fu,,", "7", 5200),
+        ("7;3han 40fu;;", "7", 5200),
+        ('"7","3han, 40fu",""', "7", 5200),
+        (f"7 {HAND} riichi", "7", 1300),
+        (f"7,{HAND} riichi", "7", 1300),
+        ("3\than 40\tfu", None, 5200),
+        ("Ex12. mangan", "Ex12", 8000),
+        (f"dora2. {HAND} riichi", "dora2", "syntax"),
+        ("1 3han", None, "syntax"),
+    ],
+)
+def test_lists_as_people_paste_them(line, label, points):
+    assert gist(batch(line)) == [(1, label, points)]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("张三 李四 王五 赵六", "gbk"),
+        ("小喆 阿堃 老王 陈姐", "gbk"),
+        ("陳伯 阿明 小美 黃太", "big5"),
+        ("張三 李四 王五 趙六", "big5"),
+        ("田中 佐藤 鈴木 高橋", "cp932"),
+        ("たろう ハナコ 一郎 さくら", "cp932"),
+        ("Jürgen Renée Björn Søren", "cp1252"),
+        ("José Ann Ben Cho", "cp1252"),
+        ("Émile Ånna Ben Cho", "cp1252"),
+    ],
+)
+def test_a_game_in_a_local_encoding(tmp_path, names, encoding):
+    path, (winner, loser, *_) = tmp_path / "game.txt", names.split()
+    path.write_bytes(f"game\nplayers {names}\n".encode(encoding))
+    assert cli_records("game", "add", path, f"{winner} mangan from:{loser}")[0]["players"] == names.split()
+    assert path.read_bytes().decode(encoding).endswith(f"from:{loser}\n")
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "big5", "cp932"])
+def test_every_word_is_read_in_every_encoding_that_has_it(encoding):
+    words = {
+        form(alias)
+        for rules in all_rules()
+        for word in rules.words
+        for alias in word.aliases
+        for form in (str, traditional)
+    }
+    lines = [
+        f"mangan {word}"
+        for word in sorted(words)
+        if not word.isascii() and word.encode(encoding, "ignore").decode(encoding) == word
+    ]
+    lines = [line for line in lines if encoding != "big5" or max(line) > "ヿ"]  # its kana are a vendor's addition
+    with warnings.catch_warnings(record=True) as doubts:
+        warnings.simplefilter("always")
+        silently_wrong = []
+        for line in lines:
+            doubts.clear()
+            silently_wrong += [line] * (files.decode("file", line.encode(encoding)).text != line and not doubts)
+    assert (len(lines) > 50, silently_wrong) == (True, [])
+
+
+def test_a_doubtful_guess_is_named():
+    assert "--encoding" in cli("batch", "-", stdin="mangan # 陳".encode("big5")).stderr
+    assert "--encoding" not in cli("batch", "-", stdin="滿貫 自摸".encode("big5")).stderr
+
+
+def test_a_pipe_needs_no_dash():
+    assert [cli_records(command, stdin="mangan => 8000\n")[0]["points"] for command in ("batch", "check")] == [8000] * 2

@@ -1,17 +1,25 @@
 """The `scorer` command: find the subcommand, and end cleanly whatever happens."""
 
+import errno
 import os
 import sys
+import warnings
 from contextlib import suppress
 from importlib import import_module
+from itertools import pairwise
 from typing import Any, NoReturn
 
 import click
+from click.shell_completion import CompletionItem
 
 from scorer import __version__
-from scorer.cli.output import note
+from scorer.cli.flags import locale_language
+from scorer.cli.help import HelpContext, in_any_language
+from scorer.cli.output import drop_output, note
 from scorer.errors import FileError, SettingError
+from scorer.files.encodings import DoubtfulEncoding
 from scorer.files.reading import file_error
+from scorer.text.language import LANGUAGES, speaking
 
 COMMANDS = ("score", "batch", "check", "waits", "chart", "drill", "rules", "game")
 _TAKE_A_VALUE = ("--rules", "-o", "--option", "--format", "--lang", "--tiles")
@@ -21,21 +29,45 @@ WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 class Commands(click.Group):
     """Imports a command only when it is run, and takes anything else for a hand."""
 
+    context_class = HelpContext
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"scorer.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        return in_any_language(import_module(f"scorer.cli.{cmd_name}").command) if cmd_name in COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and args[0] not in ("--help", "-h", "--version"):
+        ctx.with_resource(speaking(_language_asked_for(args)))  # for --help, which is shown before any flag is read
+        if ctx.resilient_parsing and _flags_before(args) >= len(args):  # completing, with no command yet
+            ctx.meta["flags"] = args
+            return []
+        if {"--help", "-h"} & {*args}:  # the flags before the command change nothing more
+            args = _command_first(rest) if (rest := args[_flags_before(args) :]) else []
+            args += ["--help"]
+        elif args and args[0] != "--version":
             args = _command_first(args)
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """The flags of `score` may come before any command."""
+        score = self.get_command(ctx, "score")
+        assert score
+        last = ctx.meta.get("flags", [])[-1:]
+        for flag in score.params:
+            if last and last[0] in flag.opts and last[0] in _TAKE_A_VALUE:
+                return flag.shell_complete(ctx, incomplete)
+        return super().shell_complete(ctx, incomplete) + [
+            each for each in score.shell_complete(ctx, incomplete) if each.value not in ctx.help_option_names
+        ]
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
-                return super().invoke(ctx)
+                with warnings.catch_warnings():
+                    warnings.simplefilter("default", DoubtfulEncoding)
+                    warnings.showwarning = lambda message, *_, **__: note(str(message))
+                    return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
         except (FileError, SettingError) as fault:
@@ -43,26 +75,40 @@ class Commands(click.Group):
             sys.exit(WRONG_CALL)
         except KeyboardInterrupt:
             _leave(INTERRUPTED)
-        except BrokenPipeError:
-            _leave(PIPE_CLOSED)
         except OSError as fault:
+            # Windows reports a closed pipe as an invalid argument.
+            if fault.errno == errno.EPIPE or (fault.errno == errno.EINVAL and not fault.filename):
+                _leave(PIPE_CLOSED)
             with suppress(OSError):
                 note(str(file_error(fault.filename or "<stdout>", fault)))
             _leave(WRONG_CALL)
 
 
 def _leave(status: int) -> NoReturn:
-    """Exit without Python trying, and failing aloud, to flush what is left."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    drop_output()
     sys.exit(status)
+
+
+def _language_asked_for(args: list[str]) -> str:
+    given = [
+        *(arg.removeprefix("--lang=") for arg in args if arg.startswith("--lang=")),
+        *(value for flag, value in pairwise(args) if flag == "--lang"),
+    ]
+    code = (given[-1] if given else os.environ.get("SCORER_LANG", "")).lower()
+    return code if code in LANGUAGES else locale_language()
+
+
+def _flags_before(args: list[str]) -> int:
+    """How many of the arguments come before the command or the hand."""
+    index = 0
+    while index < len(args) and args[index].startswith("-"):
+        index += 2 if args[index] in _TAKE_A_VALUE else 1
+    return index
 
 
 def _command_first(args: list[str]) -> list[str]:
     """`--lang zh batch FILE` as `batch FILE --lang zh`, and `HAND` as `score HAND`."""
-    index = 0
-    while index < len(args) and args[index].startswith("-"):
-        index += 2 if args[index] in _TAKE_A_VALUE else 1
+    index = _flags_before(args)
     if index >= len(args) or args[index] not in COMMANDS:
         return ["score", *args]
     rest = args[index:]

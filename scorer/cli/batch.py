@@ -8,7 +8,7 @@ import click
 
 from scorer.amounts import shown, to_cents
 from scorer.cli.batch_job import Done, Job, Totals
-from scorer.cli.flags import Settings, encoding_flag, shared_flags
+from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import has_colour, is_ascii_only, note, show, write
 from scorer.report.breakdown import REFUSALS
 from scorer.report.document import Block, Table
@@ -22,19 +22,21 @@ _MOST_JOBS = 64
 
 
 @click.command("batch")
-@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, allow_dash=True))
-@click.option("--jobs", type=click.IntRange(1, _MOST_JOBS), help="Processes to use.  [default: as the run needs]")
+@files_or_pipe
+@click.option(
+    "--jobs", type=click.IntRange(1, _MOST_JOBS), help="Processes to use. The default is as many as the run needs."
+)
 @click.option("--summary", is_flag=True, help="End with totals and pattern frequencies.")
 @encoding_flag
 @shared_flags
 def command(settings: Settings, files: tuple[str, ...], jobs: int | None, summary: bool, encoding: str | None) -> None:
-    """Score every line of the files. A dash is standard input.
+    """Score every line of the files. With none, or a dash, read a pipe.
 
     \b
     Examples:
       scorer batch hands.txt
       scorer batch --format csv --rules mcr hands.txt > scores.csv
-      cat hands.txt | scorer batch --format jsonl -
+      cat hands.txt | scorer batch --format jsonl
     """
     scorer = settings.scorer()  # a wrong option stops the run before it prints anything
     is_table = settings.format == "table"

@@ -1,4 +1,3 @@
-import io
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +5,7 @@ from typing import NamedTuple
 
 import click
 
-from scorer.cli.flags import Settings, encoding_flag, shared_flags
+from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
 from scorer.errors import HandError
 from scorer.files.reading import display_name, stream_lines
@@ -44,15 +43,8 @@ def _as_key(file: str, lines: list[str], marked: list[Marked]) -> str:
     return answer_key(file, lines, {each.origin.number: marks.solution(each.mark.outcome) for each in solved})
 
 
-def _write_keys(keys: list[str]) -> None:
-    # A key is read back as UTF-8, whatever the console's own encoding is.
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
-    write("set\n".join(keys))  # so that one file's defaults do not reach into the next
-
-
 @click.command("check")
-@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, allow_dash=True))
+@files_or_pipe
 @click.option("--key", is_flag=True, help="Print the files with the missing answers filled in, and no marks.")
 @encoding_flag
 @shared_flags
@@ -83,7 +75,7 @@ def command(settings: Settings, files: tuple[str, ...], key: bool, encoding: str
         return [marks.mark_record(*each) for each in everything]
 
     if key:
-        _write_keys(keys)
+        write("set\n".join(keys))  # so that one file's defaults do not reach into the next
         note(*(marks.fault_line(*each) for each in everything if each.mark.verdict == "unreadable"))
     else:
         emit(settings.format, Report(blocks, records, lambda: [marks.CSV_COLUMNS, *map(marks.csv_row, records())]))

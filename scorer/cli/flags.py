@@ -1,6 +1,7 @@
 """The flags that commands share."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from scorer.api import Scorer
 from scorer.arguments import checked_encoding
 from scorer.cli.output import FORMATS
 from scorer.errors import SettingError
+from scorer.files.reading import STDIN
 from scorer.notation.characters import plain
 from scorer.notation.parser import split_field
 from scorer.regions.registry import DEFAULT, NAMES
@@ -52,7 +54,7 @@ def complete_rules(_: click.Context, __: click.Parameter, typed: str) -> list[Co
 def _options(pairs: tuple[str, ...]) -> dict[str, str]:
     options = {name.strip().lower(): value for name, value in (split_field(plain(pair)) for pair in pairs)}
     if not all(options.values()):
-        raise click.UsageError(tr("-o takes NAME=VALUE, as in -o kiriage=on."))
+        raise click.UsageError(tr("-o takes NAME=VALUE. `scorer rules NAME` lists the options."))
     return options
 
 
@@ -63,11 +65,20 @@ def _check_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
         raise click.BadParameter(fault.message) from None
 
 
+def _or_the_pipe(context: click.Context, argument: click.Parameter, files: tuple[str, ...]) -> tuple[str, ...]:
+    if not (files or context.resilient_parsing) and (sys.stdin is None or sys.stdin.isatty()):
+        raise click.MissingParameter(ctx=context, param=argument)
+    return files or (STDIN,)
+
+
+files_or_pipe = click.argument(
+    "files", nargs=-1, type=click.Path(readable=False, allow_dash=True), callback=_or_the_pipe
+)
 encoding_flag = click.option(
     "--encoding",
     metavar="NAME",
     callback=_check_encoding,
-    help="The files' encoding, if not UTF-8, UTF-16 or GB18030.",
+    help="The files' encoding, if it is not recognised.",
 )
 
 _RULES_FLAGS = (
@@ -78,7 +89,7 @@ _RULES_FLAGS = (
         envvar="SCORER_RULES",
         metavar="NAME|FILE.toml",
         shell_complete=complete_rules,
-        help=f"The rule set, or a house-rules file.  [default: {DEFAULT}]",
+        help="The rule set, or a house-rules file. The default is riichi.",
     ),
     click.option("-o", "--option", "pairs", multiple=True, metavar="NAME=VALUE", help="Set an option of the rules."),
 )
@@ -88,12 +99,12 @@ _OUTPUT_FLAGS = (
         "--lang",
         type=click.Choice(LANGUAGES, case_sensitive=False),
         envvar="SCORER_LANG",
-        help="The language.  [default: from the locale]",
+        help="The language. The default is the locale's.",
     ),
     click.option(
         "--tiles",
         type=click.Choice(TILE_STYLES, case_sensitive=False),
-        help="How to draw tiles.  [default: hanzi in Chinese, else mpsz]",
+        help="How to draw tiles. The default is hanzi in Chinese, else mpsz.",
     ),
 )
 

@@ -7,7 +7,7 @@ import click
 
 from scorer.amounts import Amount
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
-from scorer.cli.output import Report, emit, note, show, write
+from scorer.cli.output import Report, already_saved, emit, note, show, write
 from scorer.errors import FileError, GameError
 from scorer.files.reading import STDIN
 from scorer.game.open_game import NothingToUndo, OpenGame, create_game
@@ -75,7 +75,8 @@ def new(settings: Settings, file: str, names: tuple[str, ...]) -> None:
     """
     _ = settings.reader().rules  # refuses a wrong option in the words of -o
     sheet = create_game(file, names, settings.rules_name, settings.options)
-    emit(settings.format, Report(lambda: _blocks(file, sheet), sheet.to_dict, lambda: _rows([])))
+    with already_saved(tr("The game is started, but its sheet could not be shown.")):
+        emit(settings.format, Report(lambda: _blocks(file, sheet), sheet.to_dict, lambda: _rows([])))
 
 
 @command.command()
@@ -101,7 +102,8 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
         lambda: sheet.to_dict() | {"wins": [win.to_dict() for win in sheet.wins]},
         lambda: _rows([(file, sheet)]),
     )
-    emit(settings.format, report)
+    with already_saved(tr("The line is saved, but its result could not be shown. Do not add it again.")):
+        emit(settings.format, report)
 
 
 @command.command()
@@ -122,12 +124,15 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
     except NothingToUndo as nothing:
         note(str(nothing))
         sys.exit(1)
-    if settings.format == "table":  # alone and unwrapped, so that it can be given to `add` again
-        note(tr("Took back:"))
-        write(visible(line) + "\n")
-    else:
-        record = {"ok": True, "removed": line}
-        emit(settings.format, Report(lambda: sheets.taken_back(line), lambda: record, lambda: [["removed"], [line]]))
+    with already_saved(tr("This line is taken back, but that could not be shown: {line}", line=line)):
+        if settings.format == "table":  # alone and unwrapped, so that it can be given to `add` again
+            note(tr("Took back:"))
+            write(visible(line) + "\n")
+        else:
+            record = {"ok": True, "removed": line}
+            emit(
+                settings.format, Report(lambda: sheets.taken_back(line), lambda: record, lambda: [["removed"], [line]])
+            )
 
 
 @command.command("show")

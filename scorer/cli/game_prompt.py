@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from scorer.cli.flags import Settings
-from scorer.cli.output import note, show, write
+from scorer.cli.output import already_saved, note, show, write
 from scorer.cli.prompt import Prompt
 from scorer.errors import FileError, GameError, SettingError
 from scorer.files.reading import LINE_END
@@ -57,7 +57,9 @@ def run(file: OpenGame, names: Sequence[str], settings: Settings) -> None:
                 return
             try:
                 if command or is_event(line):
-                    show(_do(file, command, line.strip()))
+                    blocks = _do(file, command, line.strip())
+                    with already_saved(tr("Everything is saved, but the screen could not be written to.")):
+                        show(blocks)
             except (GameError, FileError) as error:
                 show(_why_not(file, error))
                 unsaved = "\n".join(lines[index + bool(command) :]).strip()

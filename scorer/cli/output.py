@@ -4,8 +4,11 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple, TextIO
+
+import click
 
 from scorer.report.document import Block, for_markdown_page, for_terminal
 from scorer.results import Record
@@ -31,14 +34,14 @@ def _spelt_out(fault: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
-    """A console that cannot show a character gets its escape, and no failure."""
+    """A file or a pipe gets UTF-8. A console that cannot show a character gets its escape, and no failure."""
     codecs.register_error("scorer", _spelt_out)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="scorer")
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="scorer")
 
 
 def has_colour(stream: TextIO) -> bool:
@@ -50,9 +53,31 @@ def is_ascii_only() -> bool:
     return codecs.lookup(sys.stdout.encoding or "utf-8").name != "utf-8"
 
 
-def write(text: str) -> None:
-    sys.stdout.write(text)
-    sys.stdout.flush()
+def write(text: str, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    if has_colour(stream):  # through click, which knows what a Windows console needs
+        click.echo(text, nl=False, err=stream is sys.stderr)
+    else:
+        stream.write(text)
+        stream.flush()
+
+
+def drop_output() -> None:
+    """Spares Python trying, and failing aloud, to flush what is left."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def already_saved(message: str) -> Iterator[None]:
+    """For the report on a change. If that cannot be shown the change stands, and must not be tried again."""
+    try:
+        yield
+    except (OSError, KeyboardInterrupt):
+        drop_output()
+        with suppress(OSError):
+            note(message)
+        sys.exit(0)
 
 
 def note(*lines: str) -> None:
@@ -61,9 +86,7 @@ def note(*lines: str) -> None:
 
 
 def show(blocks: Iterable[Block], stream: TextIO | None = None) -> None:
-    stream = stream or sys.stdout
-    stream.write(for_terminal(blocks, has_colour(stream)))
-    stream.flush()
+    write(for_terminal(blocks, has_colour(stream or sys.stdout)), stream)
 
 
 def emit(format: str, report: Report) -> None:

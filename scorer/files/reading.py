@@ -1,4 +1,4 @@
-"""Read text files as people save them: UTF-8, UTF-16 or GB18030, with any line end."""
+"""Read text files as people save them: in any usual encoding, with any line end."""
 
 import codecs
 import errno
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import IO, NamedTuple
 
 from scorer.errors import FileError
+from scorer.files.encodings import Guess, as_utf_8
 from scorer.text.language import tr
 
 MAX_LINE_BYTES = 4096
@@ -27,8 +28,6 @@ _MARKS = (
 _WITHOUT_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1b"))
-# In GB18030 these characters of the notation are also well-formed UTF-8, for letters that no hand holds.
-_ALSO_UTF_8 = frozenset("一元全前十协双同喜圈士头小嵌平庄指效未桐欧直示筒织缺色蓮規託诈財貫賽通邊雀顺飘")
 
 
 class Text(NamedTuple):
@@ -58,6 +57,8 @@ def file_error(path: str, fault: OSError) -> FileError:
 @contextmanager
 def _opened(path: str) -> Iterator[IO[bytes]]:
     try:
+        if "\0" in path:
+            raise OSError(errno.ENOENT, "")
         if path != STDIN:
             with open(path, "rb", buffering=0) as stream:
                 yield stream
@@ -84,21 +85,6 @@ def _marked(path: str, head: bytes, named: str | None) -> tuple[bytes, str | Non
     return b"", None
 
 
-def _recognised(data: bytes) -> str | None:
-    """Which of the two unmarked encodings the bytes are in."""
-    readings = {}
-    for encoding in ("utf-8", "gb18030"):
-        try:
-            readings[encoding] = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if encoding == "utf-8" and (data.isascii() or max(readings[encoding]) > "\u07ff"):
-            break
-    if len(readings) == 2 and all(each in _ALSO_UTF_8 or each.isascii() for each in readings["gb18030"]):
-        return "gb18030"
-    return next(iter(readings), None)
-
-
 def read_bytes(path: str, most: int) -> bytes:
     """A whole file, but no more of it than shows that it is larger than `most`."""
     data = bytearray()
@@ -110,7 +96,11 @@ def read_bytes(path: str, most: int) -> bytes:
 
 def decode(path: str, data: bytes, encoding: str | None = None) -> Text:
     mark, encoding = _marked(path, data[:_BLOCK], encoding)
-    encoding = encoding or _recognised(data) or "utf-8"
+    if encoding is None:
+        is_utf_8 = as_utf_8(data) is not None
+        encoding = (
+            "utf-8" if is_utf_8 else Guess(path).encoding_of([each for each in data.splitlines() if not each.isascii()])
+        )
     try:
         return Text(data[len(mark) :].decode(encoding), encoding, mark)
     except UnicodeError:
@@ -120,9 +110,15 @@ def decode(path: str, data: bytes, encoding: str | None = None) -> Text:
         raise FileError(message) from None
 
 
-def _decoded(line: str) -> str:
-    data = line.encode("latin-1")
-    return data.decode(_recognised(data) or "utf-8", "replace")
+def _recognised(lines: list[str], guess: Guess) -> list[str]:
+    """Lines that came through as Latin-1. Files are joined, so any that is UTF-8 is read as that."""
+    raw = {place: line.encode("latin-1") for place, line in enumerate(lines) if not line.isascii()}
+    texts = {place: as_utf_8(data) for place, data in raw.items()}
+    others = [raw[place] for place, text in texts.items() if text is None]
+    encoding = guess.encoding_of(others) if others else "utf-8"
+    for place, text in texts.items():
+        lines[place] = text or raw[place].decode(encoding, "replace")
+    return lines
 
 
 def stream_lines(path: str, encoding: str | None = None) -> Iterator[tuple[list[str], int]]:
@@ -132,10 +128,11 @@ def stream_lines(path: str, encoding: str | None = None) -> Iterator[tuple[list[
         while 0 < len(block) < 4 and b"\n" not in block and (more := stream.read(_BLOCK)):
             block += more
         mark, encoding = _marked(path, block, encoding)
-        # With no known encoding, bytes pass through as Latin-1 and each line is recognised alone.
+        # With no known encoding, bytes pass through as Latin-1 and the lines are recognised afterwards.
         decoder = codecs.getincrementaldecoder(encoding or "latin-1")("replace")
         block = block[len(mark) :] or stream.read(_BLOCK)
         unfinished, after_return = "", False
+        guess = Guess(display_name(path))
         while True:
             text = decoder.decode(block, final=not block)
             if text:  # a block may end between the two halves of a line end
@@ -145,7 +142,7 @@ def stream_lines(path: str, encoding: str | None = None) -> Iterator[tuple[list[
             if not block and unfinished:
                 lines.append(unfinished)
             if encoding is None:
-                lines = [line if line.isascii() else _decoded(line) for line in lines]
+                lines = _recognised(lines, guess)
             yield lines, len(block)
             if not block:
                 return

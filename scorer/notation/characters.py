@@ -20,19 +20,39 @@ _PLAIN: dict[int, int | None] = {
     **dict.fromkeys(map(ord, _SPACES), ord(" ")),
     **dict.fromkeys(_INVISIBLE),
 }
-# A spreadsheet quotes a cell, and pads its row with commas.
-_QUOTED = re.compile(r'( *)"([^"]*)"([ ,]*(?:#.*)?)')
+# A spreadsheet quotes some cells, and pads its rows.
+_CELL = r' *(?:"[^"]*" *|[^",;#]*)'
+_ROW = re.compile(f"(?>{_CELL}[,;])*+(?>{_CELL})(?=#|$)")
+_CELL_MARKS = re.compile(r'"[^"]*"|;')
+# Its first may be a number. One space after it is too like a slip, unless tiles follow: 1 3han, but 1 123m.
+_NUMBER_COLUMN = re.compile(
+    r'(?i)( *"?[0-9]{1,7}"?)(?:[\t;]|,(?![0-9]{3}(?![0-9mpsz万萬筒饼餅条條索]))'
+    r"| (?= |[0-9]+[mpsz万萬筒饼餅条條索]|as:))"
+    r"(?! *(?:han|fu|faa?n|tai|yakuman|honba|番|翻|飜|符|[台臺]|倍?役|本))"
+)
 _TEN_DIGITS = re.compile("[0-9][0-9]{9}")  # so written, the search skips to each digit
 _LONG_NUMBER = r"(?i)(?<![0-9])[0-9]{10,}+(?![一二三四五六七八九0-9]*(?:[mpsz万萬筒饼餅条條索]|f(?![ua])))"
 
 
 def plain(text: str) -> str:
     """The line with ASCII in place of look-alikes. Only dropping an invisible character moves a column."""
+    cells = text
     if not (text.isascii() and text.isprintable()):
-        text = text.translate(_PLAIN)
-    if '"' in text and (quoted := _QUOTED.fullmatch(text)):
-        return " ".join(quoted.groups())
+        text, cells = text.translate(_PLAIN), text.replace("\t", ",").translate(_PLAIN)
+    if '"' in text and (row := _ROW.match(cells)):
+        text = (
+            _CELL_MARKS.sub(lambda mark: mark[0].replace('"', " ") if mark[0] != ";" else " ", text[: row.end()])
+            + text[row.end() :]
+        )
     return text
+
+
+def with_label(text: str) -> str:
+    """`plain`, with a spreadsheet's number column as a label, and without its padding."""
+    line = plain(text)
+    if (column := _NUMBER_COLUMN.match(text)) and text[column.end() :].strip(" \t,;"):
+        line = column[1].replace('"', "").rjust(len(column[1])) + "." + line[column.end() :]
+    return line.rstrip("; ") if ";" in line else line
 
 
 def column_in(text: str, plain_column: int) -> int:
@@ -62,7 +82,7 @@ def check_readable(text: str) -> None:
         return
     body = text.partition("#")[0]
     if "\ufffd" in body:
-        message = tr("This line is not UTF-8 or GB18030 text. Name its encoding with --encoding.")
+        message = tr("This line is in no encoding that is recognised. Name its encoding with --encoding.")
         raise HandError("syntax", message, body.index("\ufffd") + 1)
     if number := re.search(_LONG_NUMBER, body):
         message = tr("A number may have at most {limit} digits.", limit=MAX_DIGITS)

@@ -4,7 +4,7 @@ import re
 
 from lark import UnexpectedInput, UnexpectedToken
 
-from scorer.errors import HandError
+from scorer.errors import HandError, NoHand
 from scorer.text.language import later, tr
 
 _RANK = "[0-9一二三四五六七八九]"
@@ -37,8 +37,7 @@ def malformed(field: str, position: int) -> HandError:
     for pattern, message in _SLIPS:
         if slip := re.search(pattern, field, re.IGNORECASE):
             return HandError("syntax", tr(message), position + slip.start(1) + 1)
-    message = tr("Cannot read `{text}`. A hand looks like 123m456p789s34m11z+5m ron riichi.", text=field)
-    return HandError("syntax", message, position + 1)
+    return NoHand("syntax", tr("Cannot read `{text}`.", text=field), position + 1)
 
 
 def _out_of_place(before: str, fault: UnexpectedToken) -> str:
@@ -54,7 +53,7 @@ def _out_of_place(before: str, fault: UnexpectedToken) -> str:
         return tr("Only one tile follows +: the winning tile, as in +5m.")
     if token.type in ("TILES", "WINNING"):
         return tr(
-            "Tiles come first, with the winning tile last, but these follow `{word}`. A value has no spaces: ind:2p7z.",
+            "Tiles come first, with the winning tile last, but these follow `{word}`. A value has no spaces in it.",
             word=before.split()[-1] if before.split() else "",
         )
     if token.type == "FEEDER":

@@ -12,6 +12,7 @@ from scorer.facts import Key, Settings
 from scorer.hand import DEALER, Hand, Meld, MeldKind, Said, Words
 from scorer.notation.diagnosis import malformed
 from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, words_in
+from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import (
     COUNT_OR_TILES,
     SEAT,
@@ -42,12 +43,12 @@ _CALLS: dict[str, MeldKind | Key] = {
 }
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
+def nearest(name: str, known: Iterable[str], shown: Callable[[str], str] = str) -> str:
     """A sentence offering the nearest spellings, or nothing."""
     from difflib import get_close_matches
 
     close = get_close_matches(name[:40], sorted(set(known)), 3, 0.6 if name.isascii() else 0.5)
-    return tr("Did you mean {words}?", words=listed(f"`{word}`" for word in close)) if close else ""
+    return tr("Did you mean {words}?", words=listed(f"`{shown(word)}`" for word in close)) if close else ""
 
 
 def read_value(name: str, kind: Kind[T], text: str, seats: Seats = SEAT_NAMES) -> T:
@@ -225,7 +226,7 @@ class Vocabulary:
     def _unknown(self, text: str, spelling: str) -> HandError:
         name = spelling.removesuffix(":")
         if terminal("TILES").fullmatch(text):
-            return HandError("syntax", tr("Tiles come first, before the words. A value has no spaces: ind:2p7z."))
+            return HandError("syntax", tr("Tiles come first, before the words. A value has no spaces in it."))
         if users := self._users(spelling):
             message = sentences(
                 tr("`{word}` is not a word of {rules}.", word=text, rules=self._rules),
@@ -234,14 +235,14 @@ class Vocabulary:
             )
         elif key := self._keys.get(name):
             assert key.kind
-            example = f"{key.name}:{key.kind.example.partition('|')[0]}"
+            example = f"{text}:{key.kind.example.partition('|')[0]}"
             return HandError("syntax", tr("`{word}` needs a value, as in `{example}`.", word=text, example=example))
         elif name in self._flags:
             return HandError("syntax", tr("`{word}` takes no value. Write it alone.", word=name))
         elif re.match(r"[一二三四五六七八九0-9]*[东南西北白发中万筒饼条索].*[0-9]", name):  # tiles gone wrong
             return malformed(text, 0)
         else:
-            hint = self._run_together(text, name) or nearest(spelling, self.spellings())
+            hint = self._run_together(text, name) or nearest(spelling, self.spellings(), in_readers_script)
             listing = tr("`scorer rules {rules}` lists the words.", rules=self._rules)
             message = sentences(tr("`{word}` is not a known word.", word=text), hint or listing)
         return HandError("unknown-word", message)

@@ -28,7 +28,7 @@ def answer_key(file: str, lines: list[str], answers: Mapping[int, str]) -> str:
     """`answers` go by line number. A file that was not read whole is refused, as its copy would lose text."""
     for number, line in enumerate(lines, 1):
         if "\ufffd" in line:
-            problem = tr("This line is not UTF-8 or GB18030 text. Name its encoding with --encoding.")
+            problem = tr("This line is in no encoding that is recognised. Name its encoding with --encoding.")
             raise FileError(f"{file}:{number}: {problem}")
         if len(line) > MAX_LINE_BYTES:
             problem = tr("The line is longer than {limit:,} bytes. Write one hand a line.", limit=MAX_LINE_BYTES)

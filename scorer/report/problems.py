@@ -6,7 +6,8 @@ from dataclasses import replace
 from scorer.facts import TILE_ROLES
 from scorer.hand import SEAT_LETTERS, Hand, Said
 from scorer.notation.parser import split_field
-from scorer.notation.words import NAMED, AnyWord, Word
+from scorer.notation.spelling import local_spelling
+from scorer.notation.words import NAMED, Word
 from scorer.notation.writer import write
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answers import INVALID
@@ -14,17 +15,18 @@ from scorer.text.display import WIND_NAMES, draw
 from scorer.text.language import is_chinese, language, local_name
 
 
-def _chinese_name(word: AnyWord) -> str:
-    return local_name((word.name, next((each for each in word.aliases if "一" <= each[0] <= "鿿"), word.name)))
-
-
 def example_line(rules: RuleSet, line: str) -> str:
     """A line of a game's help. Its players are still fields, so only keys, flags and patterns change."""
-    if not is_chinese():
+    if language.get() == "en":
         return line
     words = (*rules.flow.WORDS, *reversed(rules.words))
-    names = {(word.name, bool(word.kind)): _chinese_name(word) for word in reversed(words)}
-    names |= {(id, False): local_name(pattern.names) for id, pattern in rules.patterns.items() if f"as:{id}" in line}
+    names = {(word.name, bool(word.kind)): local_spelling(word) for word in reversed(words)}
+    names |= {(unit, True): name for unit, name in rules.wording.japanese.items() if not is_chinese()}
+    names |= {
+        (id, False): local_name(pattern.names)
+        for id, pattern in rules.patterns.items()
+        if f"as:{id}" in line and is_chinese()
+    }
     names |= {(en, False): local_name((en, zh)) for en, zh in (("plain", "无"), ("draw", "流局"), ("end", "结束"))}
     return re.sub(r"[a-z][a-z-]+", lambda found: names.get((found[0], _takes_value(line, found)), found[0]), line)
 
@@ -37,7 +39,7 @@ def _in_chinese(rules: RuleSet, said: Said) -> str:
     key, written = split_field(said.text)
     fact, value = said.facts[0]
     is_keyed = bool(written) or key[0].isdigit()
-    name = _chinese_name(said.word) if isinstance(said.word, Word) else key
+    name = local_spelling(said.word) if isinstance(said.word, Word) else key
     if not written:
         return f"{value}{name}" if is_keyed else name
     if written in SEAT_LETTERS:

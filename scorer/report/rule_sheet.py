@@ -1,5 +1,6 @@
 """A rule set's patterns, words and options, from the declarations that score."""
 
+from scorer.notation.spelling import in_readers_script
 from scorer.notation.words import AnyWord
 from scorer.report.document import Block, Table, Text
 from scorer.results import Record
@@ -94,7 +95,7 @@ def pattern_table(rules: RuleSet) -> Table:
 
 
 def sheet(rules: RuleSet) -> list[Block]:
-    words = [[_spelling(word), listed(word.aliases), tr(word.help)] for word in rules.words]
+    words = [[_spelling(word), listed(map(in_readers_script, word.aliases)), tr(word.help)] for word in rules.words]
     options = [
         [each.name, option_text(rules, each.name) + rules.source_of(each), tr(each.help)]
         for each in rules.scoring.OPTIONS

@@ -6,6 +6,7 @@ from functools import cache
 from scorer.doubts import doubt
 from scorer.errors import HandError
 from scorer.facts import Settings
+from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import NAMED, Word
@@ -37,7 +38,7 @@ def as_word(rules: str, patterns: Sequence[Pattern]) -> Word[tuple[str, ...]]:
     def find(name: str) -> str:
         if pattern := by_name().get(name_key(name)):
             return pattern.id
-        hint = nearest(fold(name), [*by_id, *(pattern.names[1] for pattern in patterns)])
+        hint = nearest(fold(name), [*by_id, *(fold(each.names[1]) for each in patterns)], in_readers_script)
         message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=name)
         raise HandError("unknown-word", sentences(message, hint))
 

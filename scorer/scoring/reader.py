@@ -4,18 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorer.errors import HandError, SettingError
+from scorer.errors import HandError, NoHand, SettingError
 from scorer.hand import Hand, Said, Words
-from scorer.notation.characters import check_length, column_in, plain
-from scorer.notation.parser import Field, Written, parse, split_field
+from scorer.notation.characters import check_length, column_in, plain, with_label
+from scorer.notation.parser import Field, Written, parse, split_field, terminal
 from scorer.notation.words import FROM, SEAT
 from scorer.regions.registry import DEFAULT, NAMES, is_known_word, rules_named
 from scorer.rules.refusals import not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
 from scorer.scoring.claims import check_words
+from scorer.scoring.examples import example_hand
 from scorer.scoring.settings import owners_of, read_options, unknown_option
-from scorer.text.language import tr
+from scorer.text.language import sentences, tr
 
 _MAY_BE_A_WORD = re.compile("[A-Za-z]{2}")  # as the start of `honba2、3han 30fu` is, and `Q5:` is not
 
@@ -30,7 +31,7 @@ class Defaults(NamedTuple):
 def parse_line(text: str) -> Written:
     check_length(text)
     try:
-        line = parse(cleaned := plain(text))
+        line = parse(cleaned := with_label(text))
         if line.label and _MAY_BE_A_WORD.match(line.label) and is_known_word(line.label):
             end = cleaned.index(line.label) + len(line.label)
             return parse(f"{cleaned[:end]} {cleaned[end + 1 :]}")
@@ -42,7 +43,9 @@ def parse_line(text: str) -> Written:
 def placed_in(text: str, fault: HandError) -> HandError:
     """The fault with its column counted in the text as it was typed."""
     if fault.column and not text.isascii():
-        return HandError(fault.code, fault.message, column_in(text, fault.column))
+        return (NoHand if isinstance(fault, NoHand) else HandError)(
+            fault.code, fault.message, column_in(text, fault.column)
+        )
     return fault
 
 
@@ -92,6 +95,17 @@ class Reader:
                 raise not_both(text, other[0])
         return rules
 
+    def parse(self, text: str, defaults: Defaults | None = None) -> Written:
+        try:
+            return parse_line(text)
+        except NoHand as fault:
+            named = terminal("RULES").search(plain(text))
+            try:
+                rules = self._named([(named[0], 0)]) if named else defaults.rules if defaults else self.rules
+            except HandError:
+                raise fault from None
+            raise HandError(fault.code, sentences(fault.message, example_hand(rules)), fault.column) from None
+
     def hand(self, text: str, written: Written, defaults: Defaults | None = None) -> tuple[RuleSet, Hand]:
         try:
             if written.rules:
@@ -105,7 +119,11 @@ class Reader:
             hand = hand.saying(hand.words.said + _not_overruled(defaults.words, hand.words))
         return rules.variant(hand.words.options) if hand.words.options else rules, hand
 
-    def defaults(self, text: str, line: Written) -> Defaults:
+    def defaults(self, text: str) -> Defaults:
+        if not terminal("SET").match(body := plain(text)):
+            words = re.sub(r"(?i)^.*?\bset\b\W*", "", body.partition("#")[0]).strip(" ,")
+            raise HandError("syntax", tr("To give this to the lines below, write `set {words}`.", words=words))
+        line = self.parse(text)
         for word, start in line.each_word():
             # `set wrc` is no word, and `set tenhou` would make every hand a yakuman.
             if word.lower() in NAMES and word.lower() != DEFAULT:
@@ -118,10 +136,17 @@ class Reader:
 
     def read(self, text: str) -> tuple[Written, RuleSet, Hand]:
         """One line on its own."""
-        line = parse_line(text)
+        line = self.parse(text)
         if line.is_defaults:
             raise HandError("syntax", tr("`set` gives defaults to the lines below it in a file. It is not a hand."), 1)
-        return line, *self.hand(text, line)
+        rules, hand = self.hand(text, line)
+        if not (hand.tiles or hand.melds or hand.winning is not None or hand.words.states_value):
+            raise no_tiles(rules)
+        return line, rules, hand
+
+
+def no_tiles(rules: RuleSet) -> HandError:
+    return HandError("tile-count", sentences(tr("There are no tiles and no stated value."), example_hand(rules)))
 
 
 def _restored(

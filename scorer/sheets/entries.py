@@ -1,20 +1,18 @@
 """Read a file of hands: skip what is not a hand, and apply `set` lines."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from scorer.arguments import wrong_type
 from scorer.errors import HandError
 from scorer.files.reading import MAX_LINE_BYTES
 from scorer.hand import Hand
-from scorer.notation.characters import is_too_long, plain
-from scorer.notation.parser import label_of, terminal
-from scorer.regions.registry import all_rules
+from scorer.notation.characters import is_too_long, with_label
+from scorer.notation.parser import Written, label_of, terminal
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.reader import Defaults, Reader, parse_line
-from scorer.sheets.headings import fields_of, is_heading, is_set_line, may_hold_set
-from scorer.text.language import tr
+from scorer.scoring.reader import Defaults, Reader
+from scorer.sheets.headings import fields_of, gives_defaults, is_heading, may_give_defaults
+from scorer.text.language import sentences, tr
 
 Numbered = tuple[int, str]
 
@@ -27,30 +25,8 @@ class Entry(NamedTuple):
     content: tuple[RuleSet, Hand] | HandError | None  # None for a heading
 
 
-@cache
-def _spellings() -> list[str]:
-    return sorted(
-        {
-            spelling
-            for rules in all_rules()
-            for spelling in ["rules:", rules.name, rules.preset.names[1], *rules.vocabulary.spellings()]
-        }
-    )
-
-
-@cache
-def _value_words() -> list[str]:
-    words = (word for rules in all_rules() for word in rules.words if word.role == "value" and not word.kind)
-    return sorted({spelling for word in words for spelling in [word.name, *word.aliases]})
-
-
-@cache
-def _units() -> list[str]:
-    return sorted({word.name for rules in all_rules() for word in rules.words if word.role == "value" and word.kind})
-
-
 def label_in(text: str) -> str | None:
-    label = terminal("LABEL").match(plain(text))
+    label = terminal("LABEL").match(with_label(text))
     return label and label_of(label[0])
 
 
@@ -58,54 +34,61 @@ def heading_note(file: str, number: int, text: str) -> str:
     return f"{file}:{number}: " + tr("skipped as a heading: {text}", text=text.strip()[:60])
 
 
+def _is_set_line(text: str) -> bool:
+    return may_give_defaults(text) and not is_too_long(text) and gives_defaults(text)
+
+
 def last_set_line(lines: list[str], first: int) -> Numbered | None:
-    if not may_hold_set("".join(lines)):
-        return None
-    return next((each for each in reversed(list(enumerate(lines, first))) if is_set_line(each[1], _spellings)), None)
+    return next((each for each in reversed(list(enumerate(lines, first))) if _is_set_line(each[1])), None)
 
 
 def entries(
     reader: Reader, lines: Iterable[tuple[int, object]], set_line: Numbered | None = None, skips_headings: bool = True
 ) -> Iterator[Entry]:
     """`set_line` is the last one above these lines, where they are not the start of their file."""
-    defaults = _defaults(reader, set_line[1]) if set_line else None
+    defaults, fault = _defaults(reader, set_line[1]) if set_line else (None, None)
     for number, text in lines:
         if not isinstance(text, str):
             yield Entry(number, "", None, None, wrong_type("text", "str", text))
             continue
         text = text.rstrip("\r\n")
-        if may_hold_set(text) and is_set_line(text, _spellings):
-            set_line, defaults = (number, text), _defaults(reader, text)
-            if isinstance(defaults, HandError):
-                yield Entry(number, text, None, None, defaults)
+        if _is_set_line(text):
+            set_line, (defaults, fault) = (number, text), _defaults(reader, text)
+            if fault:
+                yield Entry(number, text, None, None, fault)
             continue
         try:
-            line = parse_line(text)
-            if isinstance(defaults, HandError) and set_line and not line.rules:
+            line = reader.parse(text, defaults)
+            if fault and set_line and not line.rules:
                 # Scoring under other rules than were meant would be worse than refusing.
                 message = tr("The `set` line above (line {line}) has a fault. Mend that first.", line=set_line[0])
-                raise HandError(defaults.code, message)
-            rules, hand = reader.hand(text, line, defaults if isinstance(defaults, Defaults) else None)
-        except HandError as fault:
-            yield from _not_a_hand(number, text, fault, skips_headings)
-            continue
-        if hand.tiles or hand.melds or hand.winning is not None or (line.words and hand.words.states_value):
+                raise HandError(fault.code, message)
+            rules, hand = reader.hand(text, line, defaults)
+            if not (hand.tiles or hand.melds or hand.winning is not None or (line.words and hand.words.states_value)):
+                raise _no_hand(line)
+        except HandError as refusal:
+            yield from _not_a_hand(number, text, refusal, skips_headings)
+        else:
             yield Entry(number, text, line.label, line.answer, (rules, hand))
-        elif fields_of(text):
-            yield Entry(number, text, None, None, None if skips_headings else (rules, hand))
 
 
-def _defaults(reader: Reader, text: str) -> Defaults | HandError:
+def _no_hand(line: Written) -> HandError:
+    if line.answer and not line.words:
+        return HandError("tile-count", tr("This answer has no hand. Put it on the same line as its hand."))
+    advice = tr("To give words to the lines below, start the line with `set`.")
+    return HandError("tile-count", sentences(tr("There are no tiles and no stated value."), advice))
+
+
+def _defaults(reader: Reader, text: str) -> tuple[Defaults | None, HandError | None]:
     try:
-        return reader.defaults(text, parse_line(text))
+        return reader.defaults(text), None
     except HandError as fault:
-        return fault
+        return None, fault
 
 
 def _not_a_hand(number: int, text: str, fault: HandError, skips_headings: bool) -> Iterator[Entry]:
     if is_too_long(text):
         yield Entry(number, text[: MAX_LINE_BYTES // 50] + "...", None, None, fault)
-    elif not (skips_headings and is_heading(text, _value_words(), _units(), _spellings())):
-        yield Entry(number, text, label_in(text), None, fault)
     elif fields_of(text):
-        yield Entry(number, text, None, None, None)
+        is_skipped = skips_headings and "\ufffd" not in text.partition("#")[0] and is_heading(text)
+        yield Entry(number, text, None, None, None) if is_skipped else Entry(number, text, label_in(text), None, fault)

@@ -1,20 +1,44 @@
-"""Tell a heading from a hand that went wrong. A mistyped hand must be refused, never skipped."""
+"""Tell a heading from a line that went wrong. What may bear on a score must be refused, never skipped."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import cache
 
 from scorer.notation.characters import plain
-from scorer.notation.parser import terminal
+from scorer.notation.parser import split_field, terminal
 from scorer.notation.values import fold
+from scorer.notation.words import AnyWord
+from scorer.regions.registry import all_rules, is_known_word
 
 _NOT_TILES = re.compile(r"[0-9]{1,2}(st|am|pm)|(19|20)[0-9]0s")  # 1st, 2pm, 1990s
 _SUITED_DIGITS = re.compile(r"([0-9]+[a-z]){2,}|[0-9]{3,}[a-z][0-9]*")  # 123w456t, 123m45
-_NOT_A_HEADING = re.compile(r"=> ?[0-9]|\bset [a-z-]+[:=][a-z0-9]")  # an answer, or a `set` out of place
+_ANSWER = re.compile(r"=>[ ,;_?.()-]*[^ ,;_?.()-]")
 _COUNT = re.compile(r"[0-9]+([a-z]+)")
+_SET = re.compile(r"(?i)\W*set(?![a-z])")
+_RULES_KEYS = ("rules", "规则")
 
 
 def fields_of(text: str) -> list[str]:
-    return re.findall(r'[^ ,、;"\'+\[\]()]+', fold(plain(text).partition("#")[0]))
+    """`key: value` and `3 han` are each one."""
+    body = re.sub(r"(?<=[^ ][:=]) +(?!=>)", "", fold(plain(text).partition("#")[0]))
+    body = terminal("COUNT").sub(lambda count: count[0].replace(" ", ""), body)
+    return re.findall(r'[^ ,、;"\'+\[\]()]+', body)
+
+
+@cache
+def _spellings() -> list[str]:
+    names = ([rules.name, rules.preset.names[1], *rules.vocabulary.spellings()] for rules in all_rules())
+    return sorted({"rules:"}.union(*names))
+
+
+@cache
+def _value_words(keyed: bool) -> list[str]:
+    words = (word for rules in all_rules() for word in rules.words if word.role == "value" and bool(word.kind) == keyed)
+    return sorted({spelling for word in words for spelling in [word.name, *word.aliases]})
+
+
+def _word_of(field: str) -> AnyWord | None:
+    return next(filter(None, (rules.vocabulary.word_of(field) for rules in all_rules())), None)
 
 
 def _is_near(word: str, names: Iterable[str], cutoff: float = 0.8) -> bool:
@@ -29,46 +53,60 @@ def _is_tiles(field: str) -> bool:
         return True
     if _NOT_TILES.fullmatch(field):
         return False
-    covered = sum(
-        len(group) for group in re.findall(r"[0-9一二三四五六七八九]+[mpszf万筒饼条索]|[🀀-🀩东南西北白发中]", field)
-    )
+    groups = re.findall(r"[0-9一二三四五六七八九]+[mpszf万筒饼条索]|[🀀-🀩东南西北白发中]", field)
+    covered = sum(map(len, groups))
     return covered >= 9 or (len(field) >= 4 and covered >= 0.6 * len(field)) or bool(_SUITED_DIGITS.fullmatch(field))
 
 
-def _is_value(field: str, value_words: list[str], units: list[str], spellings: list[str]) -> bool:
-    counted = _COUNT.match(field)
+def _is_value(field: str) -> bool:
+    counted, limits, units = _COUNT.match(field), _value_words(False), _value_words(True)
     return bool(
         terminal("COUNT").search(field)
-        or re.match(f"(牌型|{'|'.join(units)})[:=;]", field)
+        or re.match(f"({'|'.join(units)})[:=;]", field)
         or (counted and _is_near(counted[1], units, 0.66))
         or re.search(r"[一二两三四五六七八九十][番翻]", field)
-        or _is_near(field, value_words)
+        or _is_near(field, limits)
         # 庄家满贯 and 满贯自摸 are hands that lack a space; 满贯练习 is a heading.
-        or field.endswith(tuple(value_words))
-        or any(field.partition(word)[2].lstrip("-_").startswith(tuple(spellings)) for word in value_words)
+        or field.endswith(tuple(limits))
+        or any(field.partition(word)[2].lstrip("-_").startswith(tuple(_spellings())) for word in limits)
     )
 
 
-def is_heading(text: str, value_words: list[str], units: list[str], spellings: list[str]) -> bool:
-    """`value_words` state a value alone, and `units` with a number. `spellings` are every rule set's words."""
+def _gives_a_value(field: str) -> bool:
+    """A known key with its value, right or wrong, as in `seat:E`, `dora2` or `2本场`."""
+    key, value = split_field(field)
+    if value:
+        return key in _RULES_KEYS or f"{key}:" in _spellings()
+    return any(map(str.isdigit, field)) and is_known_word(field)
+
+
+def is_heading(text: str) -> bool:
     fields = fields_of(text)
     has_no_suits = sum(each in "0123456789一二三四五六七八九" for each in "".join(fields)) >= 13  # 123 456 789 34 11 +5
-    if has_no_suits or _NOT_A_HEADING.search(" ".join(fields)) or terminal("COUNT").match(" ".join(fields)):
+    if has_no_suits or _ANSWER.search(plain(text).partition("#")[0]):
         return False
-    return not any(_is_tiles(field) or _is_value(field, value_words, units, spellings) for field in fields)
+    return not any(_is_tiles(field) or _is_value(field) or _gives_a_value(field) for field in fields)
 
 
-def may_hold_set(text: str) -> bool:
-    """A quick test that spares most lines `is_set_line`."""
-    return not text.isascii() or "set" in text.lower()
+def may_give_defaults(text: str) -> bool:
+    """A quick test that spares most lines `gives_defaults`: a hand has a +, or begins with a digit."""
+    return "set" in text.lower() or not ("+" in text or (text[:1].isdigit() and text[1:2].isalnum() and text.isascii()))
 
 
-def is_set_line(text: str, spellings: Callable[[], list[str]]) -> bool:
-    """Whether the line is meant to give defaults. `Set 1` and `Set riichi problems` are headings."""
-    if not terminal("SET").match(plain(text)):
-        return False
-    fields = fields_of(text)[1:]
-    if not fields or any(re.match(r"[^0-9:=]{2,}[:=].", field) for field in fields):
+def gives_defaults(text: str) -> bool:
+    """Whether it is meant for the lines below it: `set` and a word, or rules and options that lack their `set`."""
+    body = plain(text)
+    body = body[label.end() :] if (label := terminal("LABEL").match(body)) else body
+    if not (start := _SET.match(body)):
+        fields = fields_of(body) if re.search("[:=]", body) else []
+        keys = [split_field(field)[0] for field in fields]
+        if not fields or not all(map(re.compile("[^0-9]+[:=].").match, fields)) or "as" in keys:
+            return False
+        return all(key in _RULES_KEYS or getattr(_word_of(key + ":"), "role", None) == "option" for key in keys)
+    fields = fields_of(body[start.end() :].lstrip(":= "))
+    if not fields or any(
+        _word_of(each) or _gives_a_value(each) or re.match("[^0-9:=]{2,}[:=].", each) for each in fields
+    ):
         return True
-    is_title = plain(text).lstrip().startswith("Set")
-    return all(_is_near(field, spellings(), 0.85) for field in (fields if is_title else fields[:1]))
+    # A slip of the pen, unless it is a title such as `Set problems`.
+    return all(_is_near(field, _spellings(), 0.85) for field in (fields if "Set" in start[0] else fields[:1]))

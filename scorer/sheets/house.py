@@ -1,7 +1,9 @@
 """House-rules files: a rule set with some options and pattern values changed."""
 
 import os
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from scorer.errors import Code, FileError, SettingError
@@ -17,6 +19,11 @@ from scorer.text.language import sentences, tr
 FORMAT = 1
 MAX_BYTES = 1 << 20
 MAX_VALUE = 999
+MAX_DOTS = 1000
+_CURLY = str.maketrans("“”„＂‘’＝", '""""\'\'=')
+_STRINGS_AND_COMMENTS = (
+    r"""(?s)"{3}(?:[^\\]|\\.)*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#[^\n]*"""
+)
 _PASTED = {**dict.fromkeys(map(ord, "\xa0\u3000"), " "), **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))}
 
 
@@ -39,8 +46,17 @@ def _read_table(path: str) -> dict[str, Any]:
     data = read_bytes(path, MAX_BYTES)
     if len(data) > MAX_BYTES:
         raise SettingError("too-large", tr("A house-rules file may be at most 1 MiB."))
+    text = LINE_END.sub("\n", decode(path, data).text).translate(_PASTED)
+    # The parser's memory grows with the square of a dotted key's length.
+    if any(re.sub(_STRINGS_AND_COMMENTS, "", each).count(".") > MAX_DOTS for each in (text, text.translate(_CURLY))):
+        raise SettingError(
+            "too-large",
+            tr("A house-rules file may have at most {limit:,} dots in its keys and numbers.", limit=MAX_DOTS),
+        )
     try:
-        return tomllib.loads(LINE_END.sub("\n", decode(path, data).text).translate(_PASTED))
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        return tomllib.loads(text.translate(_CURLY))
     except (ValueError, RecursionError) as fault:
         message = tr('This is not valid TOML: {fault}. Lines look like base = "harbin" or stake = 2.', fault=fault)
         raise SettingError("syntax", message) from None

@@ -3,10 +3,12 @@
 import contextvars
 import multiprocessing
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import cycle
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from queue import Queue, SimpleQueue
 from typing import TypeVar
@@ -82,9 +84,17 @@ def in_parallel(job: Callable[[Chunk], Done], chunks: Iterator[Chunk], count: in
 
 def _start_deaf_to_interrupts(worker: multiprocessing.Process) -> None:
     """A spawned worker would otherwise print a traceback if Ctrl-C came while it was still importing."""
-    if not hasattr(signal, "pthread_sigmask"):
-        worker.start()
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)  # which a new process inherits
+        try:
+            worker.start()
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
         return
+    if multiprocessing.get_start_method() != "fork":
+        resource_tracker.ensure_running()  # or the first start would, and that unblocks the signal
     previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         worker.start()

@@ -231,3 +231,18 @@ def test_a_file_over_1_mib_is_refused(house):
 
 def test_a_binary_file_is_refused(house):
     assert "binary" in refusal("as:jia", house(b"PK\x03\x04" + bytes(100))).message
+
+
+def test_curly_quotes_from_a_word_processor(tmp_path):
+    (tmp_path / "club.toml").write_text("base = “harbin”\n[values]\n‘夹’ = 3 # Ann’s idea\n", encoding="utf-8")
+    assert scorer.score("as:jia tsumo", tmp_path / "club.toml").points == 18
+
+
+@pytest.mark.parametrize("key", ["a." * 30000 + "a", '"#".' + "a." * 30000 + "a", "[" + "a." * 30000 + "a]\nb"])
+def test_an_endless_dotted_key_is_refused_before_it_is_parsed(tmp_path, key):
+    (tmp_path / "club.toml").write_text(f"# {'.' * 2000}\n{key} = 1\n")
+    assert refusal("mangan", tmp_path / "club.toml").code == "too-large"
+
+
+def test_a_nul_in_a_path():
+    assert refusal("mangan", "a\0b.toml").code == "missing"

@@ -90,7 +90,7 @@ def test_one_file_s_defaults_stay_out_of_the_next_one_s_key(tmp_path):
     assert [each["verdict"] for each in cli_records("check", "-", stdin=key)] == ["right", "right"]
 
 
-@pytest.mark.parametrize("line", [b"# caf\xe9", b"# " + b"long " * 9000], ids=["undecodable", "overlong"])
+@pytest.mark.parametrize("line", [b"# caf\x81", b"# " + b"long " * 9000], ids=["undecodable", "overlong"])
 def test_no_key_is_made_that_would_lose_text(line):
     done = cli("check", "--key", "-", stdin=b"mangan\n" + line + b"\n")
     assert (done.exit_code, done.stdout) == (2, "")

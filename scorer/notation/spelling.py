@@ -1,0 +1,25 @@
+"""Words as the reader would type them: in hints, examples and problems."""
+
+import re
+
+from scorer.notation.words import AnyWord
+from scorer.text.hanzi import traditional
+from scorer.text.language import language
+
+_KANA = re.compile("[ぁ-ヿ]")
+_JAPANESE_FORMS = str.maketrans("發滿聽寶雙兩國斷對帶氣綠燈單將歸莊點絕亂", "発満聴宝双両国断対帯気緑灯単将帰荘点絶乱")
+
+
+def in_readers_script(spelling: str) -> str:
+    """Spellings are kept in simplified characters, which a reader of Japanese or of traditional ones does not write."""
+    if language.get() == "ja" or _KANA.search(spelling):
+        return traditional(spelling).translate(_JAPANESE_FORMS).replace("裡", "裏")
+    return traditional(spelling) if language.get() == "zh-hant" else spelling
+
+
+def local_spelling(word: AnyWord) -> str:
+    """A word's first alias in the reader's language. A Japanese one is known by its kana."""
+    if language.get() == "en":
+        return word.name
+    own = (each for each in word.aliases if not each.isascii() and bool(_KANA.search(each)) == (language.get() == "ja"))
+    return in_readers_script(next(own, word.name))
