@@ -11,7 +11,7 @@ from scorer.results import Refusal, Result, Waits
 from scorer.scoring.evaluate import attempt, evaluate
 from scorer.scoring.reader import Reader
 from scorer.scoring.waits import is_complete, outlooks
-from scorer.sheets.entries import Entry, Numbered, entries
+from scorer.sheets.entries import Entry, Numbered, entries, one_hand
 from scorer.sheets.house import load_rules
 from scorer.text.language import language, speaking
 
@@ -38,8 +38,8 @@ class Scorer:
         """Score one hand, or raise `HandError`."""
         token = language.set(self._lang)  # as `speaking` does, but quicker
         try:
-            line, rules, hand = self._reader.read(checked_text(text))
-            return result_of(evaluate(rules, hand), text, 1, line.label)
+            label, rules, hand = one_hand(self._reader, checked_text(text))
+            return result_of(evaluate(rules, hand), text, 1, label)
         finally:
             language.reset(token)
 
@@ -61,8 +61,9 @@ class Scorer:
     def waits(self, text: str) -> Waits:
         """What a hand one tile short wins on, or the same for each discard from a full one."""
         with speaking(self._lang):
-            _, rules, hand = self._reader.read(checked_text(text))
-            return waits_of(outlooks(rules, hand), text, rules.name, is_complete(rules, hand))
+            _, rules, hand = one_hand(self._reader, checked_text(text))
+            found = outlooks(rules, hand._replace(read_as=None))
+            return waits_of(found, text, rules.name, is_complete(rules, hand), hand.read_as)
 
 
 def _outcomes(read: list[Entry]) -> list[Result | Refusal]:

@@ -32,6 +32,9 @@ class HandError(ValueError):
     def __str__(self) -> str:
         return self.message
 
+    def reword(self, message: str) -> None:
+        self.message, self.args = message, (self.code, message, self.column)
+
     def __reduce__(self) -> tuple[object, ...]:
         return HandError, self.args  # what a subclass carries does not pickle
 

@@ -99,10 +99,11 @@ class Hand(NamedTuple):
     winning: int | None
     melds: tuple[Meld, ...]  # everyone's
     words: Words = Words()
+    read_as: str | None = None  # the notation, where the line was speech
 
     def saying(self, words: Iterable[Said]) -> "Hand":
         """The same tiles, with these words in place of its own."""
-        return Hand(self.tiles, self.winning, self.melds, Words(words))
+        return Hand(self.tiles, self.winning, self.melds, Words(words), self.read_as)
 
 
 @dataclass(slots=True)  # quicker to read than a named tuple; only the checks that make one change it
@@ -125,6 +126,7 @@ class Win:
     flower_count: int
     assumed: tuple[str, ...]
     notes: tuple[str, ...] = ()  # on how the line was read
+    read_as: str | None = None
 
     @property
     def wilds_held(self) -> int:

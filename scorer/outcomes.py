@@ -66,6 +66,7 @@ def result_of(scored: Scored, text: str = "", line: int = 1, label: str | None =
         "deltas": changes,
         "assumed": view.win.assumed,
         "notes": scored.notes(),
+        "read_as": view.win.read_as,
         "_source": scored,
     }
     object.__setattr__(result, "__dict__", fields)
@@ -125,7 +126,7 @@ def error_record(error: HandError) -> Record:
     return entry
 
 
-def waits_of(outlooks: list[Outlook], text: str, rules: str, complete: bool) -> Waits:
+def waits_of(outlooks: list[Outlook], text: str, rules: str, complete: bool, read_as: str | None) -> Waits:
     each = [
         Discard(
             "" if outlook.discard is None else mpsz([outlook.discard]),
@@ -148,6 +149,7 @@ def waits_of(outlooks: list[Outlook], text: str, rules: str, complete: bool) -> 
         helpful=best.helpful,
         complete=complete,
         discards=discards,
+        read_as=read_as,
     )
     vars(waits)["_source"] = outlooks
     return waits

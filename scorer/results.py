@@ -113,6 +113,7 @@ class Result(Sourced):
     deltas: Amounts
     assumed: tuple[str, ...]
     notes: tuple[str, ...]
+    read_as: str | None = None  # the notation, where the line was speech; only then is it in the JSON
 
     def to_json(self) -> str:
         """The JSON result, on one line."""
@@ -125,7 +126,8 @@ class Result(Sourced):
             f'"limit":{_quoted(self.limit) if self.limit else "null"},'
             f'"points":{for_json(self.points)},"payments":[{",".join(map(_JSON, self.payments))}],'
             f'"deltas":{self.deltas._json},"assumed":[{",".join(map(_quoted, self.assumed))}],'
-            f'"notes":[{",".join(map(_quoted, self.notes))}]}}'
+            f'"notes":[{",".join(map(_quoted, self.notes))}]'
+            + (f',"read_as":{_quoted(self.read_as)}}}' if self.read_as else "}")
         )
 
     def to_dict(self) -> Record:
@@ -206,9 +208,12 @@ class Waits(Sourced):
     helpful: tuple[Helpful, ...]
     complete: bool
     discards: tuple[Discard, ...]
+    read_as: str | None = None
 
     def to_dict(self) -> Record:
-        head = {"ok": True, "input": self.input, "rules": self.rules}
+        head = {"ok": True, "input": self.input, "rules": self.rules} | (
+            {"read_as": self.read_as} if self.read_as else {}
+        )
         discards = [{"tile": each.tile, **_outlook(each)} for each in self.discards]
         return {**head, **_outlook(self), "complete": self.complete, "discards": discards}
 

@@ -42,9 +42,11 @@ class Commands(click.Group):
         if ctx.resilient_parsing and _flags_before(args) >= len(args):  # completing, with no command yet
             ctx.meta["flags"] = args
             return []
-        if {"--help", "-h"} & {*args}:  # the flags before the command change nothing more
-            args = _command_first(rest) if (rest := args[_flags_before(args) :]) else []
-            args += ["--help"]
+        if {"--help", "-h"} & {*args}:  # the other flags change nothing more
+            flags = {place for place, arg in enumerate(args) if arg.startswith("-")}
+            values = {place + 1 for place in flags if args[place] in _TAKE_A_VALUE}
+            names = [arg for place, arg in enumerate(args) if place not in flags | values]
+            args = [*(_command_first(names) if names else ()), "--help"]
         elif args and args[0] != "--version":
             args = _command_first(args)
         return super().parse_args(ctx, args)

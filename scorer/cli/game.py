@@ -15,6 +15,7 @@ from scorer.game.sheet import Sheet, game_of
 from scorer.notation.characters import plain
 from scorer.notation.values import positive_amount
 from scorer.report import game as sheets
+from scorer.report.breakdown import read_as
 from scorer.report.document import Block
 from scorer.report.settlement import Totals
 from scorer.results import Record
@@ -98,7 +99,7 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
         _stop(settings, file, error)
     game = game_of(sheet)
     report = Report(
-        lambda: [*sheets.last_line(game), *sheets.standings(game), sheets.next_up(game)],
+        lambda: [*read_as(sheet.read_as), *sheets.last_line(game), *sheets.standings(game), sheets.next_up(game)],
         lambda: sheet.to_dict() | {"wins": [win.to_dict() for win in sheet.wins]},
         lambda: _rows([(file, sheet)]),
     )

@@ -20,6 +20,7 @@ from scorer.notation.game_lines import is_event
 from scorer.notation.values import fold
 from scorer.regions.registry import NAMES
 from scorer.report import game as sheets
+from scorer.report.breakdown import read_as
 from scorer.report.document import Block, Table, Text
 from scorer.report.problems import example_line
 from scorer.text.language import is_chinese, later, listed, local_name, tr
@@ -28,6 +29,7 @@ from scorer.text.language import is_chinese, later, listed, local_name, tr
 _COMMANDS = (
     ("undo", "撤销 撤銷 取消", later("take back the last line")),
     ("show", "记分 記分 表示", later("print the score sheet")),
+    ("why", "明细 明細 詳細 details", later("show the full working of the last line")),
     ("help", "帮助 幫助 ヘルプ ?", later("print this help")),
     ("quit", "退出 終了 exit q", later("leave; everything is already saved")),
 )
@@ -135,8 +137,12 @@ def _do(file: OpenGame, command: str | None, line: str) -> list[Block]:
         return sheets.sheet(file.path, game_of(file.sheet()))
     if command == "help":
         return _help(game_of(file.sheet()))
-    game = game_of(file.add(line))
-    return sheets.last_line(game) + (sheets.standings(game) if game.state.finished else [])
+    if command == "why":
+        game = game_of(file.sheet())
+        return sheets.last_line(game) if game.history else []
+    sheet = file.add(line)
+    game = game_of(sheet)
+    return [*read_as(sheet.read_as), *sheets.in_brief(game), *(sheets.standings(game) if game.state.finished else [])]
 
 
 def _help(game: Game) -> list[Block]:
@@ -151,6 +157,10 @@ def _help(game: Game) -> list[Block]:
         Table([tr("Type"), tr("Meaning")], rows),
         Text(
             [
+                tr(
+                    "Or say it in your own words, as in `{example}`.",
+                    example=tr("{loser} deals in to {winner}, …", loser=game.players[1], winner=game.players[0]),
+                ),
                 tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules.name),
                 tr("Words that name players: {words}", words=listed(hints.naming_words(game))),
                 tr("Patterns for `as:`: {names}", names=listed(patterns)) if 0 < len(patterns) <= _FEW_PATTERNS else "",

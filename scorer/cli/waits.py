@@ -6,6 +6,7 @@ from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit
 from scorer.cli.score import attempted, report
 from scorer.report import waits
+from scorer.report.breakdown import read_as
 
 
 @click.command("waits")
@@ -23,4 +24,7 @@ def command(settings: Settings, hand: tuple[str, ...]) -> None:
     if not found.ok:
         emit(settings.format, report(found))
         sys.exit(1)
-    emit(settings.format, Report(lambda: waits.blocks(found), found.to_dict, lambda: waits.csv_rows(found)))
+    emit(
+        settings.format,
+        Report(lambda: [*read_as(found.read_as), *waits.blocks(found)], found.to_dict, lambda: waits.csv_rows(found)),
+    )

@@ -89,13 +89,17 @@ class OpenGame:
             if LINE_END.search(line) or not is_event(line):
                 raise GameError(HandError("syntax", tr("Give one line, such as a win or `draw`.")), number, line)
             game = self._replay(old.text + more, number)
+            if spoken := game.read_as.get(number):  # the file keeps the notation, whose meaning never changes
+                more = more.replace(line, ends[-1].join([f"{spoken[0]}  # {line}", *spoken[1:]]), 1)
+                game = self._replay(old.text + more, number)
+                game.read_as[number] = spoken
         except GameError as refusal:
             self._replay(old.text)  # raises if the fault was there before
             raise LineRefused(refusal.fault, refusal.line, refusal.text) from None
         with suppress(UnicodeError, FileError):
             new = data + more.encode(old.encoding)
             if self._text(new).text == old.text + more:
-                return new, sheet_of(game, _version(new))
+                return new, sheet_of(game, _version(new), spoken)
         message = tr(
             "This file's encoding, {encoding}, cannot hold the line. Spell it another way.", encoding=old.encoding
         )

@@ -49,10 +49,12 @@ class Sheet(Sourced):
     results: Mapping[str, Amount] | None
     version: str  # of the file, for `expect`
     wins: tuple[Result, ...] = field(repr=False)  # those of the last line
+    read_as: str | None = None  # the notation that was stored, where the line just added was speech
 
     def to_dict(self) -> Record:
         """The JSON of `scorer game show`."""
-        return {key: _plain(value) for key, value in vars(self).items() if key not in ("version", "wins", "_source")}
+        hidden = ("version", "wins", "_source", "" if self.read_as else "read_as")
+        return {key: _plain(value) for key, value in vars(self).items() if key not in hidden}
 
 
 def round_id(game: Game, state: State) -> str:
@@ -76,7 +78,7 @@ def round_of(game: Game, steps: Sequence[Played]) -> Round:
     )
 
 
-def sheet_of(game: Game, version: str = "") -> Sheet:
+def sheet_of(game: Game, version: str = "", read_as: Sequence[str] | None = None) -> Sheet:
     state, wins = game.state, []
     for last in game.history[-1:]:
         with seated(game.seating(last.before)):
@@ -92,6 +94,7 @@ def sheet_of(game: Game, version: str = "") -> Sheet:
         results=Amounts(game.players, game.flow.results(state)) if state.finished else None,
         version=version,
         wins=tuple(wins),
+        read_as="\n".join(read_as) if read_as else None,
     )
     vars(sheet)["_source"] = game
     return sheet

@@ -61,6 +61,7 @@ class Game:
         self.history: list[Played] = []
         self.deals: list[list[Played]] = []  # the same less corrections, and together where a deal takes several steps
         self._deal_is_over = True
+        self.read_as: dict[int, tuple[str, ...]] = {}  # the notation of each spoken line, by its number
         self.kinds = {
             keyword: kind
             for kind in (GAME, PLAYERS, ALSO, *self.flow.LINES)
@@ -76,6 +77,19 @@ class Game:
     def takes_names(self, key: str) -> bool:
         word = self.words.word_of(key.rstrip(":") + ":")
         return bool(word and word.kind and word.kind.names_players)
+
+    def reads(self, line: Line) -> bool:
+        """Whether the line is notation. It may still be untrue."""
+        try:
+            hand = self._vocabularies[0].hand(line.hand)
+            if line.kind.shape in ("win", "named_hand", "one_name", "names") and not line.kind.choices:
+                for field in line.arguments:
+                    self._seat(field)
+        except HandError:
+            return False
+        if line.kind.choices:
+            return line.arguments[0][0].lower() in line.kind.choices
+        return line.kind not in (WIN, ALSO) or not self.rules.lacks_value(hand)
 
     def play(self, lines: list[Line]) -> None:
         """One line, with any `also` lines that follow it."""

@@ -65,3 +65,11 @@ def _save(parser: Lark, path: str) -> None:
     except OSError:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def productions(name: str) -> dict[str, list[tuple[str, ...]]]:
+    """A grammar as plain alternatives of symbols, for a text that has no single split into tokens."""
+    found: dict[str, list[tuple[str, ...]]] = {}
+    for rule in Lark.open(os.path.join(_FOLDER, f"{name}.lark"), lexer="basic", maybe_placeholders=False).rules:
+        found.setdefault(str(rule.origin.name), []).append(tuple(str(each.name) for each in rule.expansion))
+    return found

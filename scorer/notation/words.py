@@ -59,6 +59,7 @@ IS_DEALER = Fact[bool | None]("dealer", None)
 DEALER_PAYS = Fact[bool | None]("dealer-pays", None)
 IS_FIRST_TURN = Fact[bool | None]("first-turn", None)
 NAMED = Fact[tuple[str, ...]]("as", (), "value")  # pattern ids
+CLAIMED = Fact[tuple[str, ...]]("has", ())  # pattern ids, to be checked
 MIXED_COUNT = Fact[str]("mixed-count", "")  # a word such as `dora:1,1z`, which may be 11z or a count and a tile
 OUT = Fact[tuple[int, ...]]("out", (), "losers")  # seats that have left the deal, and pay no more
 

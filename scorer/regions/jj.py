@@ -17,7 +17,7 @@ from scorer.readings.outline import Outline, at_least
 from scorer.regions import chinese
 from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections, fan, spoken
 from scorer.regions.mcr.links import number_pungs, outline, related
-from scorer.regions.mcr.presets import TEACHING, WORDING
+from scorer.regions.mcr.presets import TALK, TEACHING, WORDING
 from scorer.regions.mcr.scoring import FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
 from scorer.rules.flow import Claim, State
@@ -221,5 +221,5 @@ _DRILL_WORDS = (
 )
 _TEACHING = TEACHING._replace(drill_words=(*TEACHING.drill_words, *_DRILL_WORDS))
 REGIONS = (
-    Region([Preset("jj", ("JJ mahjong", "大众麻将"), MINIMUM.being(8))], Jj, _ScoresAreChips, WORDING, _TEACHING),
+    Region([Preset("jj", ("JJ mahjong", "大众麻将"), MINIMUM.being(8))], Jj, _ScoresAreChips, WORDING, _TEACHING, TALK),
 )

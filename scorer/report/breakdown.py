@@ -11,7 +11,7 @@ from scorer.rules.base import Value
 from scorer.rules.patterns import Hit, pattern_names
 from scorer.rules.payments import Transfer, deltas
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, paid
+from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, how_read, paid
 from scorer.scoring.layout import laid_out, sets_line
 from scorer.text.display import WIND_NAMES, draw, draw_each, seat_name
 from scorer.text.language import is_chinese, later, listed, local_name, tr, with_detail
@@ -58,8 +58,13 @@ def gist(outcome: Scored | HandError) -> str:
     return name
 
 
+def read_as(notation: str | None) -> list[Block]:
+    return [Text([how_read(line) for line in notation.splitlines()], "strong")] if notation else []
+
+
 def breakdown(scored: Scored) -> list[Block]:
     return [
+        *read_as(scored.win.read_as),
         *valuation(scored),
         *payments(scored.transfers, scored.rules.scoring.PLAYERS),
         Text(remarks(scored), "quiet"),

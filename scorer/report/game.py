@@ -1,6 +1,6 @@
 """A game as a score sheet, and as rows."""
 
-from scorer.amounts import for_json, shown, signed, tidy
+from scorer.amounts import Amount, for_json, shown, signed, tidy
 from scorer.errors import FileError, GameError
 from scorer.game.open_game import LineRefused
 from scorer.game.sheet import Sheet, game_of, round_of
@@ -10,7 +10,8 @@ from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.results import Record
 from scorer.rules.flow import END, State
-from scorer.text.display import WIND_NAMES, seated
+from scorer.rules.patterns import pattern_names
+from scorer.text.display import WIND_NAMES, seat_name, seated
 from scorer.text.language import language, listed, local_name, tr
 
 CSV_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "change", "score")
@@ -149,6 +150,30 @@ def last_line(game: Game) -> list[Block]:
         return [
             *(blocks or [Text([_outcome(game, played)], "good")]),
             *breakdown.payments(played.transfers, len(game.players)),
+            Text([*dict.fromkeys(notes), *played.notes], "quiet"),
+        ]
+
+
+def in_brief(game: Game) -> list[Block]:
+    """The same in a few lines, for a table that waits: the value, and who pays whom."""
+    played = game.history[-1]
+    if not played.wins:
+        return last_line(game)
+    with seated(game.seating(played.before)):
+        owed: dict[tuple[int | None, int | None], Amount] = {}
+        for transfer in played.transfers:
+            owed[transfer.payer, transfer.payee] = owed.get((transfer.payer, transfer.payee), 0) + transfer.amount
+        names = {seat: tr("Table") if seat is None else seat_name(seat) for pair in owed for seat in pair}
+        notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
+        if played.lines > 1:
+            notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
+        values = (f"{breakdown.headline(each)}  {pattern_names(each.value.hits)}".rstrip() for each in played.wins)
+        return [
+            Text(
+                [f"{seat_name(each.win.seat)}  {value}" for each, value in zip(played.wins, values, strict=True)],
+                "good",
+            ),
+            Text([f"{names[payer]} → {names[payee]}  {shown(amount)}" for (payer, payee), amount in owed.items()]),
             Text([*dict.fromkeys(notes), *played.notes], "quiet"),
         ]
 

@@ -73,10 +73,11 @@ class Listing(NamedTuple):
             detail = pattern_names(outcome.value.hits)
         else:
             worth, points, detail = gist(outcome), "", outcome.message
+        said = f"{origin.input} → {origin.read_as}" if origin.ok and origin.read_as else origin.input
         if self.format == "markdown":
-            return markdown_row([place if self.names_files else str(origin.line), origin.input, worth, points, detail])
+            return markdown_row([place if self.names_files else str(origin.line), said, worth, points, detail])
         if isinstance(outcome, Scored):
-            text = f"{file}: {origin.input}" if self.names_files else origin.input
+            text = f"{file}: {said}" if self.names_files else said
             return _table_row([str(origin.line), text.strip(), worth or detail, points])
         message = "\n".join(wrap(visible(f"{place}: {detail}")))
         return (

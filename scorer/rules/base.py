@@ -42,7 +42,7 @@ class Rules:
     ASSUMES_SELF_DRAW: ClassVar[bool] = False
     CHOW_FROM_ANYONE: ClassVar[bool] = False
     PAYS_KONGS: ClassVar[bool] = False
-    TAKES_NAMED_PATTERNS: ClassVar[bool] = True  # `as:`
+    TAKES_NAMED_PATTERNS: ClassVar[bool] = True  # `as:` and `has:`
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers
     BONUS: ClassVar[frozenset[str]] = frozenset()  # patterns that add to a win, but cannot make one
 
@@ -132,6 +132,14 @@ class Rules:
     def contenders(self, win: Win) -> list[Value]:
         """The values of some readings, among which the best is sure to be."""
         return [self.judge(win, reading) for reading in self.readings(win)]
+
+    def least_fan(self, view: View, claimed: list[Hit]) -> int:
+        """What a hand with these patterns is worth at least."""
+        return sum(hit.value for hit in self.select(claimed)[0])
+
+    def most_fan(self, value: Value) -> int | None:
+        """How much a stated value can hold."""
+        return value.fan
 
     def shortfall(self, value: Value) -> HandError | None:
         """`no-yaku` or `below-minimum`."""

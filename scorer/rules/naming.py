@@ -1,4 +1,4 @@
-"""Patterns by name, and `as:`, which names them in place of the tiles."""
+"""Patterns by name, and the words that name them: `as:` in place of the tiles, and `has:` beside them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -9,7 +9,7 @@ from scorer.facts import Settings
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest
-from scorer.notation.words import NAMED, Word
+from scorer.notation.words import CLAIMED, NAMED, Word
 from scorer.rules.patterns import Hit, Pattern
 from scorer.rules.view import View
 from scorer.text.language import later, sentences, tr
@@ -28,7 +28,7 @@ def by_any_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
     return by_alias | by_name | {name_key(pattern.id): pattern for pattern in patterns}
 
 
-def as_word(rules: str, patterns: Sequence[Pattern]) -> Word[tuple[str, ...]]:
+def naming_words(rules: str, patterns: Sequence[Pattern]) -> list[Word[tuple[str, ...]]]:
     by_id = {pattern.id: pattern for pattern in patterns}
 
     @cache
@@ -54,7 +54,11 @@ def as_word(rules: str, patterns: Sequence[Pattern]) -> Word[tuple[str, ...]]:
 
     kind = Kind("plain", later("patterns, such as {example}"), read)
     help = later("in place of the tiles: the patterns that they would show")
-    return Word("as", help, "牌型", kind, (), "value", derive=implied, sets=NAMED)
+    claims = later("patterns that the hand is said to have; they are checked, and add nothing")
+    return [
+        Word("as", help, "牌型", kind, (), "value", derive=implied, sets=NAMED),
+        Word("has", claims, "含有", kind, (), derive=implied, sets=CLAIMED),
+    ]
 
 
 def named_hits(view: View, patterns: Mapping[str, Pattern]) -> list[Hit]:

@@ -34,9 +34,24 @@ class Wording(NamedTuple):
     japanese: Mapping[str, str] = {}  # for the units of `stated`
 
 
+class Talk(NamedTuple):
+    """What players of this game say beyond the names of its patterns and words, which speech knows already."""
+
+    sayings: Mapping[str, str] = {}  # notation, and what stands for it, separated by commas
+    on_self_draw: Mapping[str, str] = {}  # a pattern that is another when self-drawn
+    sums: tuple[str, ...] = ()  # counts that add one each to a stated value, as in "8 fan plus 2 flowers"
+    ones: tuple[str, ...] = ()  # counts that are 1 when said alone, as in "riichi dora"
+    qualifiers: tuple[str, ...] = ()  # words of a value that are not all of one
+    dealers_points: tuple[str, ...] = ()  # usual for a dealer, but possible for another
+    about_payer: tuple[str, ...] = ()  # words that speak of the discarder
+    # From points with honba in them, the honba and the number of players, to the points without; or to nothing
+    before_honba: Callable[[str, int, int], str] = lambda points, honba, players: ""
+
+
 class Region(NamedTuple):
     presets: Sequence[Preset]
     rules: type[Rules]
     flow: type[AnyFlow] = PlainFlow
     wording: Wording = Wording()
     teaching: Teaching = Teaching()
+    talk: Talk = Talk()

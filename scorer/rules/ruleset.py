@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from scorer.facts import Key
+from scorer.hand import Hand
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, WILD, AnyWord
-from scorer.rules.naming import as_word
+from scorer.rules.naming import naming_words
 from scorer.rules.options import AnyOption, Source
 from scorer.rules.region import Preset, Region
 
@@ -32,6 +33,7 @@ class RuleSet:
         self.scoring = region.rules(self.options, house_values)
         self.flow = region.flow(self.scoring)
         self.wording, self.teaching = region.wording, region.teaching
+        self.talk = region.talk
         self.patterns, self.forms = self.scoring.patterns, self.scoring.forms
         self.size = self.forms.size
 
@@ -43,7 +45,7 @@ class RuleSet:
 
     @cached_property
     def words(self) -> tuple[AnyWord, ...]:
-        naming = [as_word(self.name, self.scoring.PATTERNS)] if self.scoring.TAKES_NAMED_PATTERNS else []
+        naming = naming_words(self.name, self.scoring.PATTERNS) if self.scoring.TAKES_NAMED_PATTERNS else []
         return (*COMMON_WORDS, *self.scoring.WORDS, *naming)
 
     @cached_property
@@ -51,6 +53,12 @@ class RuleSet:
         """The words that patterns count, and the wild."""
         needs = (need for pattern in self.patterns.values() for need in pattern.needs)
         return frozenset([WILD, *(key for need in needs for key in (need.word, *need.reads) if key)])
+
+    def lacks_value(self, hand: Hand) -> bool:
+        """Whether it has neither tiles nor a whole value, and so may be speech: `riichi 40fu`."""
+        return not hand.tiles and all(
+            said.word.role != "value" or said.word.name in self.talk.qualifiers for said in hand.words
+        )
 
     def vocabulary_with(self, more: Iterable[AnyWord]) -> Vocabulary:
         options = (option.word for option in self.scoring.OPTIONS)

@@ -7,10 +7,12 @@ from scorer.doubts import doubt
 from scorer.facts import TILE_ROLES
 from scorer.hand import Hand, Meld, Said, Win
 from scorer.notation.parser import split_field
-from scorer.notation.words import IS_FIRST_TURN, MIXED_COUNT, NAMED, Word
+from scorer.notation.words import CLAIMED, IS_FIRST_TURN, MIXED_COUNT, NAMED, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, can_be
 from scorer.readings.shapes import meld_group
+from scorer.rules.base import Value
+from scorer.rules.patterns import Hit
 from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.text.display import draw, seat_name
@@ -85,6 +87,23 @@ def check_named(rules: RuleSet, win: Win) -> None:
         doubt(conflict(tr("No hand with {melds} has {names}. Check the melds and `as:`.", melds=melds, names=names)))
     else:
         doubt(conflict(tr("A win on the first turn has no melds, so it cannot be {names}.", names=names)))
+
+
+def check_claimed(rules: RuleSet, values: list[Value]) -> None:
+    """What `has:` names must be true of some reading, or fit within a stated value."""
+    view, scoring = values[0].view, rules.scoring
+    claimed = [pattern for pattern in scoring.PATTERNS if pattern.id in view.facts[CLAIMED]]
+    if view.reading or NAMED in view.facts:
+        found = ((*scoring.held(each.view), *each.hits, *(one.hit for one in each.dropped)) for each in values)
+        held = {hit.pattern.id for hits in found for hit in hits}
+        if false := [local_name(pattern.names) for pattern in claimed if pattern.id not in held]:
+            raise conflict(tr("The hand does not have {names}. Check it, or take the name out.", names=listed(false)))
+        return
+    hits = [Hit(pattern, pattern.value) for pattern in rules.patterns.values() if pattern.id in view.facts[CLAIMED]]
+    least, most = scoring.least_fan(view, hits), scoring.most_fan(values[0])
+    if most is not None and least > most:
+        message = tr("What is named comes to at least {least}, which is more than the stated value.", least=least)
+        raise conflict(sentences(message, tr("Give only one of them.")))
 
 
 def notes_on_words(rules: RuleSet, hand: Hand) -> tuple[str, ...]:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from scorer.amounts import Amount
 from scorer.errors import HandError
 from scorer.hand import Hand, Win
-from scorer.notation.words import PASSED
+from scorer.notation.words import CLAIMED, PASSED
 from scorer.rules.base import Value
 from scorer.rules.payments import Transfer, points_of
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked, tile_count
+from scorer.scoring.claims import check_claimed
 from scorer.scoring.incomplete import holding_of, not_a_win
-from scorer.text.language import Phrase, tr
+from scorer.text.language import Phrase, sentences, tr
 
 _MOST_COMPLETIONS = 40
 
@@ -81,7 +82,23 @@ def contenders(rules: RuleSet, win: Win) -> list[Value]:
     return rules.scoring.contenders(win) if win.tiles else [rules.scoring.judge(win, None)]
 
 
+def how_read(notation: str) -> str:
+    return tr("Read as: {notation}", notation=notation)
+
+
+def _evaluate_spoken(rules: RuleSet, hand: Hand, read_as: str) -> Scored:
+    try:
+        scored = evaluate(rules, hand._replace(read_as=None))
+    except HandError as fault:
+        fault.reword(sentences(fault.message, how_read(read_as)))
+        raise
+    scored.win.read_as = read_as
+    return scored
+
+
 def evaluate(rules: RuleSet, hand: Hand) -> Scored:
+    if hand.read_as:
+        return _evaluate_spoken(rules, hand, hand.read_as)
     try:
         win = checked(rules, hand)
     except HandError as fault:
@@ -91,6 +108,8 @@ def evaluate(rules: RuleSet, hand: Hand) -> Scored:
     values = contenders(rules, win)
     if not values:
         raise not_a_win(rules, win)
+    if CLAIMED in win.facts:
+        check_claimed(rules, every_value(rules, win))
     return best_of(rules, values)
 
 

@@ -29,7 +29,7 @@ def is_robbed(meld: Meld, hand: Hand) -> bool:
 
 def check_tiles(rules: RuleSet, hand: Hand) -> tuple[int, int]:
     """Returns two tallies: of the tiles outside the melds, and of every tile that the line shows."""
-    tiles, winning, melds, words = hand
+    tiles, winning, melds, words, _ = hand
     scoring = rules.scoring
     loose = tiles if winning is None else (*tiles, winning)
     shown: tuple[int, ...] = ()

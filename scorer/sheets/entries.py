@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorer.arguments import wrong_type
-from scorer.errors import HandError
+from scorer.errors import HandError, SettingError
 from scorer.files.reading import MAX_LINE_BYTES
 from scorer.hand import Hand
 from scorer.notation.characters import is_too_long, with_label
 from scorer.notation.parser import Written, label_of, terminal
 from scorer.rules.ruleset import RuleSet
+from scorer.scoring.evaluate import evaluate
 from scorer.scoring.reader import Defaults, Reader
 from scorer.sheets.headings import fields_of, gives_defaults, is_heading, may_give_defaults
 from scorer.text.language import sentences, tr
+
+_NOT_NOTATION = ("syntax", "unknown-word", "tile-count", "missing")  # the last two, for words with no tiles or value
 
 Numbered = tuple[int, str]
 
@@ -66,10 +69,56 @@ def entries(
             rules, hand = reader.hand(text, line, defaults)
             if not (hand.tiles or hand.melds or hand.winning is not None or (line.words and hand.words.states_value)):
                 raise _no_hand(line)
+            if not hand.tiles:
+                _check_value(rules, hand)
         except HandError as refusal:
-            yield from _not_a_hand(number, text, refusal, skips_headings)
+            if _may_be_speech(text, refusal) and not (fault and not terminal("RULES").search(text)):
+                yield from _spoken(reader, defaults, number, text, refusal, skips_headings)
+            else:
+                yield from _not_a_hand(number, text, refusal, skips_headings)
         else:
             yield Entry(number, text, line.label, line.answer, (rules, hand))
+
+
+def _may_be_speech(text: str, refusal: HandError) -> bool:
+    return refusal.code in _NOT_NOTATION and not isinstance(refusal, SettingError) and bool(fields_of(text))
+
+
+def _check_value(rules: RuleSet, hand: Hand) -> None:
+    if rules.lacks_value(hand) and len(hand.words.said) > (not hand.melds):
+        evaluate(rules, hand)  # raises, and so leads to speech
+
+
+def one_hand(reader: Reader, text: str) -> tuple[str | None, RuleSet, Hand]:
+    """A line on its own, in notation or as speech, and its label."""
+    try:
+        line, rules, hand = reader.read(text)
+        if not hand.tiles:
+            _check_value(rules, hand)
+        return line.label, rules, hand
+    except HandError as refusal:
+        if not _may_be_speech(text, refusal):
+            raise
+        from scorer.speech.hands import spoken_hand  # notation never waits for it
+
+        said = spoken_hand(reader, text, refusal)
+        return said.label, said.rules, said.hand
+
+
+def _spoken(
+    reader: Reader, defaults: Defaults | None, number: int, text: str, refusal: HandError, skips_headings: bool
+) -> Iterator[Entry]:
+    from scorer.speech.hands import NotSpeech, spoken_hand
+
+    try:
+        said = spoken_hand(reader, text, refusal, defaults)
+    except NotSpeech as fault:
+        yield from _not_a_hand(number, text, fault, skips_headings and not fault.is_mostly_a_hand)
+        return
+    if skips_headings and said.is_one_word and is_heading(text):
+        yield Entry(number, text, None, None, None)
+    else:
+        yield Entry(number, text, said.label, said.answer, (said.rules, said.hand))
 
 
 def _no_hand(line: Written) -> HandError:

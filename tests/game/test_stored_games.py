@@ -41,7 +41,7 @@ def test_a_newer_check(tmp_path, options, above, line):
         ("ind:3p", "", (2600, 3900)),
         ("", "dora:4p", (2600, 3900)),
         ("dora:1", "", (2600, 2000)),
-        ("ind:3p", "dora:2", (2600, 8000)),
+        ("ind:3p", "dora:2", (2600, 7700)),
         ("uraind:3p", "", (2600, 3900)),
         ("", "houtei", (2600, 3900)),
         ("chankan", "", (2600, 3900)),

@@ -10,7 +10,7 @@ from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
 from scorer.rules.base import Value
 from scorer.rules.flow import State
 from scorer.rules.options import MINIMUM
-from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.region import Preset, Region, Talk, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.text.language import later, tr
 
@@ -38,4 +38,5 @@ _PRESETS = (
     Preset("mcr", ("Chinese Official", "国标麻将"), MINIMUM.being(8)),
     Preset("mcr-wmo", ("Chinese Official, WMO", "世界麻将组织规则"), MINIMUM.being(8) | _WMO),
 )
-REGIONS = (Region(_PRESETS, mcr.Mcr, _SixteenHands, WORDING, TEACHING),)
+TALK = Talk(on_self_draw={"concealed-hand": "fully-concealed-hand"}, sums=("flowers",))
+REGIONS = (Region(_PRESETS, mcr.Mcr, _SixteenHands, WORDING, TEACHING, TALK),)

@@ -3,10 +3,10 @@
 from scorer.doubts import doubt
 from scorer.errors import HandError
 from scorer.hand import KONGS, Win
-from scorer.notation.words import CHANKAN, IS_FIRST_TURN, RINSHAN, WALL_END
+from scorer.notation.words import CHANKAN, IS_FIRST_TURN, NAMED, RINSHAN, WALL_END
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi import words as word
-from scorer.regions.riichi.points import base_points, limit_name
+from scorer.regions.riichi.points import base_points, liable_patterns, limit_name
 from scorer.regions.riichi.words import AKA, DISCARDS, DORA, IND, IPPATSU, RIICHI, URA, URA_IND
 from scorer.regions.riichi.yaku import dora_after
 from scorer.rules.options import Options
@@ -17,7 +17,7 @@ from scorer.tiles import EAST, FIVES, KIND, WHITE
 _MOST_INDICATORS = 5
 _NEED_RIICHI = (IPPATSU, URA_IND, URA)
 _NEVER_TOGETHER = ((IPPATSU, RINSHAN), (RINSHAN, WALL_END), (CHANKAN, WALL_END))
-_RARE_WORDS = frozenset([*_NEED_RIICHI, WALL_END, DORA, AKA, DISCARDS])
+_RARE_WORDS = frozenset([*_NEED_RIICHI, WALL_END, DORA, AKA, DISCARDS, word.IS_CLOSED, word.YAKUHAI])
 
 
 def check_words(win: Win, kinds: frozenset[int]) -> None:
@@ -26,6 +26,12 @@ def check_words(win: Win, kinds: frozenset[int]) -> None:
         raise conflict(tr("Riichi needs a hand with no open meld. A concealed kong is written (1111p)."))
     if _RARE_WORDS.isdisjoint(facts) and len(facts[IND]) <= _MOST_INDICATORS:
         return
+    if facts[word.IS_CLOSED] is False and (RIICHI in facts or facts[IS_FIRST_TURN]):
+        raise conflict(tr("Riichi and a win on the first turn need a closed hand. Take out `open`."))
+    if facts[word.IS_CLOSED] not in (None, win.closed) and (win.tiles or not win.closed):
+        raise conflict(tr("The melds show whether the hand is open. Take out `open` or `menzen`, or mend the melds."))
+    if word.YAKUHAI in facts and win.tiles:
+        _check_yakuhai(win)
     for each in _NEED_RIICHI:
         if each in facts and RIICHI not in facts:
             raise conflict(tr("`{word}` needs `riichi`. Add that, or take this out.", word=each.name))
@@ -55,6 +61,12 @@ def check_words(win: Win, kinds: frozenset[int]) -> None:
             raise conflict(tr("`aka:` counts more red fives than the hand has fives."))
 
 
+def _check_yakuhai(win: Win) -> None:
+    held = sum(win.held[kind] >= 3 for kind in (EAST + win.seat, EAST + win.round, *range(WHITE, 34)))
+    if win.facts[word.YAKUHAI] > held:
+        raise conflict(tr("The tiles have {han} han of value honours. Check `seat:` and `round:`.", han=held))
+
+
 def check_liability(win: Win, options: Options) -> None:
     if win.tiles:
         kongs = sum(meld.kind in KONGS for meld in win.melds)
@@ -64,7 +76,7 @@ def check_liability(win: Win, options: Options) -> None:
             or (kongs == 4 and options[option.PAO_FOUR_KONGS])
         )
     else:
-        liable = win.facts[word.LIMIT] == "yakuman"
+        liable = win.facts[word.LIMIT] == "yakuman" or bool({*win.facts[NAMED]} & {*liable_patterns(options)})
     if not liable:
         raise conflict(
             tr("`pao:` is for big three dragons, big four winds or a stated yakuman (four kongs by option).")
@@ -73,6 +85,9 @@ def check_liability(win: Win, options: Options) -> None:
 
 def check_stated(win: Win, options: Options) -> None:
     han, fu, limit = win.facts[word.HAN], win.facts[word.FU], win.facts[word.LIMIT]
+    others = [each.name for each in (word.POINTS, NAMED) if each in win.facts]
+    if len(others) > 1 or (others and (han is not None or limit)) or (word.POINTS in win.facts and fu is not None):
+        raise conflict(tr("Give the value once: as han and fu, a limit, `as:` or `points:`."))
     if han == 0 or win.facts[word.YAKUMAN_COUNT] == 0:
         raise conflict(tr("A win has at least 1 han."))
     if fu is not None and fu != 25 and (fu % 10 or not 20 <= fu <= 170):
@@ -83,6 +98,8 @@ def check_stated(win: Win, options: Options) -> None:
         raise conflict(tr("25 fu is seven pairs, so it needs 2 han, or 3 on a self-draw."))
     if fu in (20, 25) and win.melds:
         doubt(conflict(tr("{fu} fu is a hand with no meld. Check the fu, or take out the melds.", fu=fu)))
+    if others:
+        return
     if limit and han:
         # 3 or 4 han can be mangan without the fu being said.
         reached = base_points(han, fu or (70 if han > 2 else 30), options)[1]

@@ -30,11 +30,16 @@ LIMITS: dict[str, tuple[int, int, Names]] = {
 _LIMIT_BY_HAN = {
     han: (base, limit) for limit, (lowest, base, _) in reversed(LIMITS.items()) for han in range(lowest, YAKUMAN)
 }
+MOST_HAN = {limit: han for han, (_, limit) in sorted(_LIMIT_BY_HAN.items())} | {"yakuman": YAKUMAN}
 _Worth = tuple[int, int, int | None, str | None]  # base points, han, fu and limit
 
 
 def limit_name(limit: str) -> str:
     return local_name(LIMITS[limit][2])
+
+
+def limit_of(base: int) -> str:
+    return next(limit for limit, (_, least, _) in LIMITS.items() if base >= least)
 
 
 def unlimited_base(han: int, fu: int) -> int:
@@ -83,7 +88,7 @@ def liable_patterns(options: Options) -> tuple[str, ...]:
 def _covered_base(value: Value) -> int:
     """The part of the base points that the liable seat answers for."""
     options = value.view.options
-    if options[option.PAO_COVERS] == "all" or value.view.reading is None:
+    if options[option.PAO_COVERS] == "all" or not value.hits:
         return value.base
     held = [*value.hits, *(dropped.hit for dropped in value.dropped)]
     own = [hit.value // YAKUMAN for hit in held if hit.pattern.id in liable_patterns(options)]
@@ -119,7 +124,8 @@ def _honba_and_sticks(win: Win, options: Options) -> Iterator[Transfer]:
 @lru_cache(maxsize=4096)
 def _usual(worth: _Worth, seat: int, discarder: int | None, losers: tuple[int, ...]) -> Settlement:
     transfers, working = shares(worth[0], seat, discarder, losers)
-    return Settlement(transfers, (Phrase(_base_working, *worth), *working))
+    # Points that were stated have no han, and need no working.
+    return Settlement(transfers, (Phrase(_base_working, *worth), *working) if worth[1] else ())
 
 
 def settlement(value: Value) -> Settlement:

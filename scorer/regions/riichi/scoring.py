@@ -6,21 +6,22 @@ from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from scorer.errors import HandError
-from scorer.hand import Hand, Win
-from scorer.notation.words import RENHOU, ROUND, SEAT, AnyWord
+from scorer.hand import DEALER, Hand, Win
+from scorer.notation.words import NAMED, RENHOU, ROUND, SEAT, AnyWord
 from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms
-from scorer.regions.riichi import checks, fu, points
+from scorer.regions.riichi import checks, fu, named, points
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi import words as word
-from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE
+from scorer.regions.riichi.payouts import Payout, Way, nearest_payouts, ways_to
+from scorer.regions.riichi.points import LIMITS, MOST_HAN, YAKUMAN_BASE
 from scorer.regions.riichi.yaku import DORA, DOUBLE_YAKUMAN, KITA, NOT_YAKU, YAKU, YAKUMAN
 from scorer.rules.base import Rules, Value
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Settlement
 from scorer.rules.view import View
 from scorer.text.display import draw_each
-from scorer.text.language import later, sentences, tr
+from scorer.text.language import later, listed, sentences, tr
 from scorer.tiles import KIND, KINDS, NORTH, RED_FIVES, WINDS
 
 # The most yakuman that one hand holds: one of each of these.
@@ -59,7 +60,6 @@ def _ways_to_a_yaku(value: Value) -> Iterator[str]:
 
 
 class Riichi(Rules):
-    TAKES_NAMED_PATTERNS = False
     BONUS = NOT_YAKU
     FORM_PATTERNS = "chiitoitsu kokushi kokushi-13"
     WORDS: ClassVar[tuple[AnyWord, ...]] = word.WORDS
@@ -120,6 +120,9 @@ class Riichi(Rules):
             if value := pattern.value if closed or pattern.open_value is None else pattern.open_value:
                 yield Hit(pattern, value)
 
+    def held(self, view: View) -> list[Hit]:
+        return self._finders[view.closed](view) if view.reading else []
+
     def select(self, held: list[Hit]) -> Chosen:
         for hit in held:
             if hit.pattern.excludes or hit.value >= YAKUMAN:
@@ -136,7 +139,10 @@ class Riichi(Rules):
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         if view.reading is None:
-            return self._stated(view)
+            return self._named(view) if NAMED in view.facts else self._stated(view)
+        return self._best(view, hits, dropped)
+
+    def _best(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         if RENHOU in view.facts and (renhou := [hit for hit in hits if hit.pattern.id == "renhou"]):
             others = [hit for hit in hits if hit not in renhou]
             if renhou[0].value < YAKUMAN:
@@ -150,9 +156,47 @@ class Riichi(Rules):
         if yakuman:
             base = yakuman * YAKUMAN_BASE
             return Value((True, base, True, han, 0), view, hits, dropped, base, han, "yakuman")
-        total, items = fu.rounded(fu.earned(view, pinfu), view.closed)
-        base, limit = points.base_points(han, total, self.options)
-        return Value((has_yaku, base, False, han, total), view, hits, dropped, base, han, limit, total, items)
+        total, items = fu.rounded(fu.earned(view, pinfu), view.closed) if view.reading else (named.fu_of(view), ())
+        base, limit = points.base_points(han, total or 0, self.options)
+        return Value((has_yaku, base, False, han, total or 0), view, hits, dropped, base, han, limit, total, items)
+
+    def _named(self, view: View) -> Value:
+        values = [self._best(view, *self.select(held)) for held in named.ways_held(view, self.patterns)]
+        wins = [value for value in values if value.rank[0]] or values[:1]
+        if len({value.base or value.fan for value in wins}) > 1:
+            raise named.open_or_closed()
+        if wins[-1].rank[0] and not wins[-1].base:
+            raise named.fu_wanted(wins[-1].fan or 0)
+        return wins[-1]
+
+    def _paying(self, view: View, payout: Payout) -> Way:
+        """Of the values that pay this, the one with the most han."""
+        to_dealer = view.win.seat == DEALER
+        most = self._most_yakuman * YAKUMAN_BASE
+        ways = [
+            way
+            for way in ways_to(payout, to_dealer)
+            if (not way.fu or way.base == points.base_points(way.han, way.fu, self.options)[0]) and way.base <= most
+        ]
+        if ways:
+            return max(ways)
+        message = (
+            later("No hand pays the dealer {points}.") if to_dealer else later("No hand pays a non-dealer {points}.")
+        )
+        near = listed(map(str, nearest_payouts(payout, to_dealer)))
+        advice = tr("Give the payment before honba and sticks. The nearest are {points}.", points=near)
+        raise HandError("conflict", sentences(tr(message, points=payout), advice))
+
+    def least_fan(self, view: View, claimed: list[Hit]) -> int:
+        words = (hit for hit in self._sought(closed=True) if hit.pattern.spoken and hit.pattern.id != "menzen-tsumo")
+        said = [each for hit in words for each in hit.times(hit.pattern.holds(view)) if each.pattern.id != "renhou"]
+        least = [Hit(hit.pattern, hit.pattern.open_value or hit.value) for hit in claimed if not hit.pattern.spoken]
+        return min(sum(hit.value for hit in self.select(said + least)[0]), YAKUMAN)
+
+    def most_fan(self, value: Value) -> int | None:
+        if payout := value.view.facts[word.POINTS]:
+            return self._paying(value.view, payout).han
+        return value.fan if word.HAN in value.view.facts or not value.limit else MOST_HAN[value.limit]
 
     @cached_property
     def _most_yakuman(self) -> int:
@@ -163,6 +207,9 @@ class Riichi(Rules):
 
     def _stated(self, view: View) -> Value:
         facts = view.facts
+        if payout := facts[word.POINTS]:
+            way = self._paying(view, payout)
+            return Value((True,), view, [], [], way.base, limit=None if way.fu else points.limit_of(way.base))
         han, stated_fu, times = facts[word.HAN] or 0, facts[word.FU], min(facts[word.YAKUMAN_COUNT], self._most_yakuman)
         if limit := facts[word.LIMIT]:
             stated_fu = None if limit == "yakuman" and not han else stated_fu

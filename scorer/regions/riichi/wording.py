@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorer.amounts import Amount, shown
 from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE, limit_name
-from scorer.regions.riichi.words import PAO, YAKUMAN_COUNT
+from scorer.regions.riichi.words import PAO, POINTS, YAKUMAN_COUNT
 from scorer.rules.base import Value
 from scorer.rules.region import Wording
 from scorer.text.display import seat_name, seat_word
@@ -22,11 +22,15 @@ def _worth(value: Value) -> str:
         return tr("{count} yakuman", count=value.base // YAKUMAN_BASE)
     if limit := _bare_limit(value):
         return limit_name(limit)
+    if value.fan is None:
+        return limit_name(value.limit) if value.limit else ""
     worth = tr("{han} han {fu} fu", han=value.fan, fu=value.fu) if value.fu else tr("{han} han", han=value.fan)
     return with_aside(worth, limit_name(value.limit)) if value.limit else worth
 
 
 def _stated(value: Value) -> list[str]:
+    if payout := value.view.facts[POINTS]:
+        return [f"points:{payout}"]
     if value.base > YAKUMAN_BASE:
         return [f"{value.base // YAKUMAN_BASE}yakuman"]
     if limit := _bare_limit(value):

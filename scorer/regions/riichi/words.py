@@ -3,11 +3,13 @@
 from scorer.facts import Fact
 from scorer.notation.values import COUNT, COUNT_OR_TILES, SEAT, TILES, choice
 from scorer.notation.words import CHANKAN, LATER_TURN, AnyWord, Flag, Word
+from scorer.regions.riichi.payouts import PAYOUT, Payout, implied_by
 from scorer.text.language import later
 
 Tiles = tuple[int, ...]
 
 LIMIT = Fact[str | None]("limit", None)
+IS_CLOSED = Fact[bool | None]("closed", None)
 
 
 def _limit(name: str, aliases: str) -> Flag:
@@ -36,11 +38,17 @@ HAN = Word[int | None]("han", later("in place of the tiles: the han, as in 3han"
 FU = Word[int | None]("fu", later("in place of the tiles: the fu, as in 40fu"), "符", COUNT, None, "value")
 YAKUMAN_COUNT = Word("yakuman", later("in place of the tiles: several yakuman, as in 2yakuman"), "役满 倍役满", COUNT,
                      1, "value", LIMIT.being("yakuman"))
+POINTS = Word[Payout | None]("points", later("in place of the tiles: the payment, before honba and sticks"), "点数",
+                             PAYOUT, None, "value", derive=implied_by)
+MENZEN = Flag("menzen", later("the hand has no open meld"), "门清 门前清 メンゼン", IS_CLOSED.being(True))
+OPEN = Flag("open", later("the hand has an open meld"), "副露 鸣牌 鳴き", IS_CLOSED.being(False))
+YAKUHAI = Word("yakuhai", later("with `as:`, han from value honours that are not named"), "役牌", COUNT, 0,
+               adds_up=True)
 KITA = Word("kita", later("Norths set aside"), "拔北 抜きドラ", COUNT, 0, adds_up=True)
 
 WORDS: tuple[AnyWord, ...] = (
     RIICHI, DOUBLE_RIICHI, IPPATSU, IND, URA_IND, DORA, URA, AKA, HONBA, STICKS, PAO, DISCARDS, ROBBED, HAN, FU,
     _limit("mangan", "满贯"), _limit("haneman", "跳满"), _limit("baiman", "倍满"), _limit("sanbaiman", "三倍满"),
-    _limit("yakuman", "役满"), YAKUMAN_COUNT,
+    _limit("yakuman", "役满"), YAKUMAN_COUNT, POINTS, MENZEN, OPEN, YAKUHAI,
 )
 # fmt: on

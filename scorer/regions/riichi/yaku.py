@@ -1,8 +1,9 @@
 """The yaku and the dora."""
 
+from dataclasses import replace
 from functools import cache
 
-from scorer.notation.words import CHANKAN, CHIIHOU, RENHOU, RINSHAN, TENHOU, WALL_END, Word
+from scorer.notation.words import CHANKAN, CHIIHOU, HAITEI, HOUTEI, RENHOU, RINSHAN, TENHOU, TSUMO, WALL_END, Word
 from scorer.regions.riichi import words as word
 from scorer.rules import needs as need
 from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, like, pungs_of, said
@@ -70,7 +71,7 @@ _KOKUSHI = (ALL_ORPHANS, need.THIRTEEN_ORPHANS)
 _SUUANKOU = (_THREE_PUNGS, need.concealed_pungs(4))
 
 # fmt: off
-YAKU = (
+_YAKU = (
     Pattern("riichi", 1, ("Riichi", "立直", "立直"), [said(word.RIICHI)], open_value=0),
     Pattern("double-riichi", 2, ("Double riichi", "双立直", "ダブル立直"), [said(word.DOUBLE_RIICHI)], "riichi", 0),
     Pattern("ippatsu", 1, ("Ippatsu", "一发", "一発"), [said(word.IPPATSU)], open_value=0),
@@ -127,13 +128,24 @@ YAKU = (
 DOUBLE_YAKUMAN = ("kokushi-13", "suuankou-tanki", "junsei-chuuren", "daisuushii")
 
 DORA = (
-    Pattern("dora", 1, ("Dora", "宝牌", "ドラ"), [_dora(later("a dora"), word.IND, word.DORA)]),
-    Pattern("aka-dora", 1, ("Red fives", "赤宝牌", "赤ドラ"), [_RED_FIVES]),
+    Pattern("dora", 1, ("Dora", "宝牌", "ドラ"), [_dora(later("a dora"), word.IND, word.DORA)], spoken=True),
+    Pattern("aka-dora", 1, ("Red fives", "赤宝牌", "赤ドラ"), [_RED_FIVES], spoken=True),
     Pattern("ura-dora", 1, ("Ura dora", "里宝牌", "裏ドラ"),
-            [said(word.RIICHI), _dora(later("an ura dora"), word.URA_IND, word.URA)], open_value=0),
+            [said(word.RIICHI), _dora(later("an ura dora"), word.URA_IND, word.URA)], open_value=0, spoken=True,
+            implies=word.RIICHI.true),
 )
 KITA = Pattern("kita", 1, ("Kita", "拔北宝牌", "抜きドラ"),
-               [Need(later("a North set aside"), lambda v: v.facts[word.KITA], word=word.KITA)])
+               [Need(later("a North set aside"), lambda v: v.facts[word.KITA], word=word.KITA)], spoken=True)
 # fmt: on
 
+# The yaku that a word decides
+_WORD_OF = {
+    **{each.name: each for each in (word.RIICHI, word.DOUBLE_RIICHI, word.IPPATSU, CHANKAN, RINSHAN, HAITEI, HOUTEI)},
+    **{each.name: each for each in (RENHOU, TENHOU, CHIIHOU)},
+    "menzen-tsumo": TSUMO,
+}
+YAKU = tuple(
+    replace(each, spoken=True, implies=_WORD_OF[each.id].true) if each.id in _WORD_OF else each for each in _YAKU
+)
+YAKUHAI = Pattern("yakuhai", 1, ("Value honours", "役牌", "役牌"))  # counted by the word, and so in no table
 NOT_YAKU = frozenset(pattern.id for pattern in (*DORA, KITA))

@@ -1,0 +1,72 @@
+"""A line of a game that is not notation, tried as speech."""
+
+from collections.abc import Hashable
+from copy import copy
+
+from scorer.errors import GameError, HandError
+from scorer.game.events import ALSO, WIN, Line, at, parse_line
+from scorer.game.table import Game
+from scorer.hand import SEAT_LETTERS
+from scorer.notation.characters import plain
+from scorer.scoring.evaluate import how_read
+from scorer.speech.choice import Unheard, better_fault, hear, shown
+from scorer.speech.folding import widened
+from scorer.speech.lines import Lines
+from scorer.speech.scene import Scene
+from scorer.text.language import sentences
+
+
+def _after(game: Game, lines: list[Line]) -> Game:
+    """A copy that has played them."""
+    fork = copy(game)
+    fork.history, fork.deals = [], [[]]
+    if lines:
+        fork.play(lines)
+    return fork
+
+
+def _scene(game: Game, discarder: str = "") -> Scene:
+    wind, deal = game.flow.round(game.state)
+    counters = game.flow.counters(game.state)
+    known = {"round": SEAT_LETTERS[wind], "deal": deal, "honba": counters.honba, "sticks": counters.sticks}
+    return Scene(game.rules, game.seating(game.state), {key: str(value) for key, value in known.items()}, discarder)
+
+
+def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> list[Line]:
+    """The notation, with what was said as its comment. `pending` is the last line, which `game` has yet to play."""
+    now, earlier = _after(game, pending), None
+    wins = now.history[-1].wins if pending and pending[0].kind is WIN else []
+    if wins and (discarder := wins[0].win.discarder) is not None:
+        earlier = _scene(game, game.seating(game.state)[discarder])
+
+    def parsed(lines: Lines) -> list[Line]:
+        return [parse_line(number, f"{line}  # {text.strip()}", game.kinds) for line in lines]
+
+    def trial(lines: Lines) -> Hashable:
+        played = parsed(lines)
+        return repr((_after(game, pending + played) if played[0].kind is ALSO else _after(now, played)).state)
+
+    try:
+        heard = hear(widened(plain(text)).partition("#")[0].rstrip(), _scene(now), trial, earlier)
+    except Unheard as fault:
+        refusal = _notations_refusal(game, pending, now, number, text)
+        with at(number, text):
+            better = better_fault(refusal.fault, fault)
+            raise refusal if better is refusal.fault else better from None
+    if heard.fault:
+        refusal = _notations_refusal(game, pending, now, number, text)
+        if refusal.code == "tile-count" and heard.fault.code != "missing":
+            raise refusal
+        code = refusal.code if refusal.code == "tile-count" else heard.fault.code
+        raise GameError(HandError(code, sentences(heard.fault.message, how_read(shown(heard.lines)))), number, text)
+    game.read_as[number] = heard.lines
+    return parsed(heard.lines)
+
+
+def _notations_refusal(game: Game, pending: list[Line], now: Game, number: int, text: str) -> GameError:
+    try:
+        line = parse_line(number, text, game.kinds)
+        _after(game, [*pending, line]) if line.kind is ALSO else _after(now, [line])
+    except GameError as refusal:
+        return refusal
+    raise AssertionError(text)  # `Game.reads` found that it is no notation

@@ -1,0 +1,1 @@
+"""A hand or a line of a game as players say it, rewritten to notation."""
