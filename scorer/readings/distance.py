@@ -23,7 +23,9 @@ def shanten(concealed: bytes, held: bytes, wilds: int, melds: int, forms: Forms)
         lacking += (_knit_lacking(concealed, room, knit, forms.sets - 3 - melds) for knit in range(len(KNITS)))
     if not melds:
         if "seven-pairs" in forms.special:
-            lacking.append(_pairs_lacking(concealed, forms))
+            lacking.append(forms.size - _held_of_seven_pairs(concealed[:34], forms))
+        if "eight-pairs" in forms.special:
+            lacking.append(forms.size - _held_of_eight_pairs(concealed[:34], forms))
         if "orphans" in forms.special:
             present = [concealed[kind] for kind in ORPHAN_KINDS if concealed[kind]]
             lacking.append(forms.size - len(present) - any(count > 1 for count in present))
@@ -33,11 +35,16 @@ def shanten(concealed: bytes, held: bytes, wilds: int, melds: int, forms: Forms)
     return max(min(lacking) - wilds, 0) - 1
 
 
-def _pairs_lacking(counts: bytes, forms: Forms) -> int:
-    halves = [min(counts[kind], 2) for kind in KINDS]
+def _held_of_seven_pairs(counts: bytes, forms: Forms) -> int:
+    halves = [min(count, 2) for count in counts]
     if forms.four_alike:
-        halves += [max(counts[kind] - 2, 0) for kind in KINDS]
-    return forms.size - sum(sorted(halves)[-7:])
+        halves += [max(count - 2, 0) for count in counts]
+    return sum(sorted(halves)[-7:])
+
+
+def _held_of_eight_pairs(counts: bytes, forms: Forms) -> int:
+    """Kinds of one count would make the pung equally well, so one of each is tried."""
+    return max(min(n, 3) + _held_of_seven_pairs(counts.replace(bytes([n]), b"", 1), forms) for n in set(counts))
 
 
 def _knit_lacking(counts: bytes, room: bytes, knit: int, sets: int) -> int:

@@ -14,7 +14,18 @@ from scorer.readings.shapes import CHOWS, KNITS, PAIRS, PUNGS, Form, Forms, Grou
 from scorer.tiles import HONOURS, KINDS, NUMBERS, ORPHANS, SUITS, counts, mask
 
 Count = Literal[
-    "suits", "chows", "pungs", "concealed", "kongs", "open kongs", "open", "melds", "wilds", "flowers", "four alike"
+    "suits",
+    "chows",
+    "pungs",
+    "concealed",
+    "kongs",
+    "open kongs",
+    "open",
+    "melds",
+    "wilds",
+    "flowers",
+    "four alike",
+    "sides",
 ]
 Choices = Callable[[], Sequence[Sequence[Group]]]
 
@@ -29,7 +40,9 @@ class Outline(NamedTuple):
     each_has: int = _ANY  # a mask of which every set and the pair hold a tile
     holds: Choices | None = None  # all the groups of one of these choices
     wait: Wait | None = None
-    counts: Mapping[Count, Collection[int]] = {}  # "concealed" is of pungs and kongs; "open" of melds
+    counts: Mapping[
+        Count, Collection[int]
+    ] = {}  # "concealed" is of pungs and kongs; "open" of melds; "sides" of the wait
 
 
 def at_least(count: int) -> range:
@@ -70,20 +83,37 @@ class _Search:
     def _has_special(self, form: Form) -> bool:
         if form == "knitted-straight":
             return any(self._has_sets(list(knit)) for knit in KNITS)
+        if form == "eight-pairs":
+            return self._has_eight_pairs()
         needs_sets = self._melds or self._choices or self._waits - {"pair"}
         if needs_sets or not all(
             0 in self._allowed(count) for count in ("chows", "pungs", "concealed", "kongs", "open")
         ):
             return False
         if form == "seven-pairs":
-            by_suits = (
-                sum(some) | honours for n in range(4) for some in combinations(SUITS, n) for honours in (0, HONOURS)
-            )
-            return any(
-                (kinds & self._within).bit_count() >= 4 and self._shows(kinds & self._within) for kinds in by_suits
-            )
+            return self._has_pairs(4)
         present = ORPHANS if form == "orphans" else NUMBERS | HONOURS
         return not present & ~self._within and self._shows(present) and 0 in self._allowed("four alike")
+
+    def _has_pairs(self, least_kinds: int, beside: int = 0) -> bool:
+        by_suits = (
+            sum(some) | honours for n in range(4) for some in combinations(SUITS, n) for honours in (0, HONOURS)
+        )
+        pools = (kinds & self._within | beside for kinds in by_suits)
+        return any(kinds.bit_count() >= least_kinds and self._shows(kinds) for kinds in pools)
+
+    def _has_eight_pairs(self) -> bool:
+        if self._melds or self._waits - {"pair", "pung"} or 1 not in self._allowed("pungs"):
+            return False
+        if not self._allowed("concealed") & {0, 1} or not all(
+            0 in self._allowed(n) for n in ("chows", "kongs", "open")
+        ):
+            return False
+        return any(
+            self._has_pairs(5, pung.mask)
+            for pung in filter(self._may_hold, PUNGS)
+            if all([pung] in map(list, choices) for choices in self._choices)
+        )
 
     def _may_hold(self, group: Group) -> bool:
         is_touched = all(group.mask & outline.each_has for outline in self._outlines)

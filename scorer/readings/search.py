@@ -27,7 +27,7 @@ def shapes(counts: bytes, wilds: int, melds: int, forms: Forms) -> list[Shape]:
     found = []
     for groups in exact_splits(counts, forms.sets - melds):
         found.append(Shape("sets", groups, ()))
-    # Sets and a pair are no other form too, unless they are seven pairs: 112233m 445566p 77z.
+    # Sets and a pair are no other form too, unless they are pairs: 112233m 445566p 77z.
     return found if found and counts.count(1, 0, 34) else found + _special_shapes(counts, 0, melds, forms)
 
 
@@ -36,6 +36,8 @@ def _special_shapes(counts: bytes, wilds: int, melds: int, forms: Forms) -> list
     singles = counts.count(1, 0, 34)
     if not melds and "seven-pairs" in forms.special and singles <= wilds:
         found += special.seven_pairs(counts, wilds, forms.four_alike)
+    if not melds and "eight-pairs" in forms.special and singles <= wilds:
+        found += special.eight_pairs(counts, wilds, forms.four_alike)
     if not melds and "orphans" in forms.special and singles + 2 * wilds >= 12:
         found += special.orphans(counts, wilds)
     if not melds and "knitted-singles" in forms.special and singles + wilds == forms.size:

@@ -9,7 +9,8 @@ from scorer.hand import KONGS, Meld
 from scorer.tiles import EAST, KIND, KINDS, ORPHANS, SUIT_STARTS, mask, mpsz, tally
 
 GroupKind = Literal["chow", "pung", "kong", "pair", "knit", "singles"] | Key
-Form = Literal["sets", "seven-pairs", "orphans", "knitted-straight", "knitted-singles"]
+Form = Literal["sets", "seven-pairs", "eight-pairs", "orphans", "knitted-straight", "knitted-singles"]
+PAIRED_FORMS = frozenset[Form](["seven-pairs", "eight-pairs"])  # the second is a pung and seven pairs
 Wait = Literal["two-sided", "closed", "edge", "pair", "pung", "single"]
 
 

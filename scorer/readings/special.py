@@ -1,10 +1,10 @@
-"""The forms that are not sets and a pair. All but the knitted straight are hands of 14 tiles."""
+"""The forms that are not sets and a pair. Eight pairs has 17 tiles, and all others but the knitted straight 14."""
 
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, compress
 from operator import itemgetter
 
-from scorer.readings.shapes import KNITS, ORPHAN_KINDS, PAIRS, Group, Shape
+from scorer.readings.shapes import KNITS, ORPHAN_KINDS, PAIRS, PUNGS, Group, Shape
 from scorer.readings.wilds import wild_splits
 from scorer.tiles import EAST, KINDS
 
@@ -22,6 +22,15 @@ def seven_pairs(counts: bytes, wilds: int, four_alike: bool) -> Iterator[Shape]:
         kinds = sorted([*paired, *more])
         if four_alike or len(set(kinds)) == 7:
             yield Shape("seven-pairs", tuple(PAIRS[kind] for kind in kinds), tuple(sorted([*odd, *more, *more])))
+
+
+def eight_pairs(counts: bytes, wilds: int, four_alike: bool) -> Iterator[Shape]:
+    for kind in KINDS:
+        lacking = max(3 - counts[kind], 0)
+        if lacking <= wilds:
+            rest = counts[:kind] + bytes([max(counts[kind] - 3, 0)]) + counts[kind + 1 :]
+            for _, pairs, stand_ins in seven_pairs(rest, wilds - lacking, four_alike):
+                yield Shape("eight-pairs", (PUNGS[kind], *pairs), tuple(sorted([*stand_ins, *[kind] * lacking])))
 
 
 def orphans(counts: bytes, wilds: int) -> Iterator[Shape]:

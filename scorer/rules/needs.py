@@ -98,6 +98,7 @@ def in_form(form: Form, text: str) -> Need:
 
 
 SEVEN_PAIRS = in_form("seven-pairs", later("seven pairs"))
+EIGHT_PAIRS = in_form("eight-pairs", later("a pung and seven pairs"))
 THIRTEEN_ORPHANS = in_form("orphans", later("one of each terminal and honour, and a pair of one"))
 
 # Which tiles are present

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scorer.hand import Win
 from scorer.notation.words import NAMED
-from scorer.readings.shapes import Form, Forms, Group, Reading, Wait
+from scorer.readings.shapes import PAIRED_FORMS, Form, Forms, Group, Reading, Wait
 from scorer.rules.options import Options
 
 
@@ -65,7 +65,7 @@ class View:
         self.present = present
         self.chow_starts = chow_starts
         self.pung_kinds = pung_kinds
-        self.pair = pair if self.form != "seven-pairs" else 0
+        self.pair = 0 if self.form in PAIRED_FORMS else pair
 
     def read_as(self, reading: Reading) -> "View":
         return View(self.win, reading, Setup(self.options, self.forms, self.in_force))

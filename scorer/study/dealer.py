@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from scorer.hand import Hand, Meld, MeldKind
-from scorer.readings.shapes import CHOWS, KNITS, ORPHAN_KINDS, PAIRS, PUNGS, Form, Group
+from scorer.readings.shapes import CHOWS, KNITS, ORPHAN_KINDS, PAIRED_FORMS, PAIRS, PUNGS, Form, Group
 from scorer.rules.needs import GATES
 from scorer.rules.ruleset import RuleSet
 from scorer.tiles import (
@@ -80,6 +80,10 @@ def _seven_pairs(rng: Random) -> list[Group]:
     return [PAIRS[0]] * 7  # `deal` draws the pairs from the pool
 
 
+def _eight_pairs(rng: Random) -> list[Group]:
+    return [PUNGS[0], *_seven_pairs(rng)]
+
+
 def _shifted_pairs(rng: Random) -> list[Group]:
     first = rng.choice(SUIT_STARTS) + rng.randrange(3)
     return _singles([*range(first, first + 7)] * 2)
@@ -129,6 +133,7 @@ _HONOUR_SETS = [
 _COMMON_RUNS = [_run(True, step, 3, suits) for step in (1, 3) for suits in ("000", "012")] + [_run(True, 0, 3, "012")]
 _SPECIAL: dict[Form, list[Start]] = {
     "seven-pairs": [_seven_pairs, _seven_pairs, _shifted_pairs],
+    "eight-pairs": [_eight_pairs],
     "orphans": [_orphans],
     "knitted-straight": [_knit],
     "knitted-singles": [_knitted_singles],
@@ -143,8 +148,9 @@ _RARE_POOLS = [
 
 def everyday_recipe(rng: Random, rules: RuleSet) -> Recipe:
     """Mostly chows, sometimes a flush or a run of three, and few kongs: what a table sees."""
-    starts = [_nothing, rng.choice(_COMMON_RUNS), _honours(DRAGONS | WINDS, 1, False), _seven_pairs]
-    (start,) = rng.choices(starts, [60, 18, 18, 4 * ("seven-pairs" in rules.forms.special)])
+    paired = _eight_pairs if "eight-pairs" in rules.forms.special else _seven_pairs
+    starts = [_nothing, rng.choice(_COMMON_RUNS), _honours(DRAGONS | WINDS, 1, False), paired]
+    (start,) = rng.choices(starts, [60, 18, 18, 4 * bool(PAIRED_FORMS & rules.forms.special)])
     pools = [Pool(_ANY), Pool(NUMBERS & ~TERMINALS), rng.choice(_FLUSHES), Pool(ORPHANS, touching=True)]
     (pool,) = rng.choices(pools, [74, 16, 7, 3])
     return Recipe(start, pool, rng.choices([0.22, 0.9], [92, 8])[0], rng.choice([0, 0.45]), 0.06)
@@ -182,6 +188,11 @@ def _groups(rng: Random, rules: RuleSet, recipe: Recipe) -> list[Group] | None:
     if recipe.start is _seven_pairs:
         choices = pairs * (1 + (rules.forms.four_alike and rng.random() < 0.5))
         return rng.sample(choices, 7) if len(choices) >= 7 else None
+    if recipe.start is _eight_pairs:
+        pung = rng.choice(pungs)
+        choices = [pair for pair in pairs if pair.first != pung.first] * (1 + rules.forms.four_alike)
+        chosen = [pung, *rng.sample(choices, 7)] if len(choices) >= 7 else []
+        return _singles([tile for group in chosen for tile in group.tiles]) if chosen else None
     groups = recipe.start(rng)
     for _ in range(40):
         tiles = [tile for group in groups for tile in group.tiles]

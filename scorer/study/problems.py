@@ -77,6 +77,8 @@ def dealt_hand(rng: Random, rules: RuleSet, plan: Plan) -> Hand | None:
         words = rules.vocabulary.say_all(template.format(**fields).split())
     except HandError:
         return None
+    if words.states_value:  # a win that needs no hand, as of eight flowers
+        hand = Hand((), None, ())
     usual = rng.random() < (0.95 if rules.scoring.ASSUMES_SELF_DRAW else 0.4)
     self_draw = words.facts.get(IS_SELF_DRAW, usual)
     way = ["tsumo"] if self_draw else ["ron", f"from:{SEAT_LETTERS[rng.choice(others)]}"]
