@@ -1,4 +1,4 @@
-"""Tiles as small integers: 0-26 the suits, 27-33 honours, 34-41 flowers, 42-44 red fives."""
+"""Tiles as small integers: 0-26 the suits, 27-33 honours, 34-41 flowers, 42-44 red fives, 45-46 two more plants."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -7,18 +7,21 @@ EAST, SOUTH, WEST, NORTH, WHITE, GREEN, RED = range(27, 34)
 KINDS = range(34)
 FLOWERS = range(34, 42)
 RED_FIVES = range(42, 45)
-SLOTS = 45
+# Most sets number the plants 梅兰竹菊. One that has 梅兰菊竹 holds these in place of the usual 7f and 8f.
+SWAPPED_PLANTS = range(45, 47)
+SLOTS = 47
 SUIT_STARTS = (0, 9, 18)
 FIVES = (4, 13, 22)
 
-KIND = (*range(42), *FIVES)  # a red five is of the same kind as a plain one
+KIND = (*range(42), *FIVES, *SWAPPED_PLANTS)  # a red five is of the same kind as a plain one
 
-_DIGIT = "123456789" * 3 + "1234567" + "12345678" + "000"
-_LETTER = "m" * 9 + "p" * 9 + "s" * 9 + "z" * 7 + "f" * 8 + "mps"
-BY_NAME = {_DIGIT[tile] + _LETTER[tile]: tile for tile in range(SLOTS)}
+_DIGIT = "123456789" * 3 + "1234567" + "12345678" + "000" + "78"
+_LETTER = "m" * 9 + "p" * 9 + "s" * 9 + "z" * 7 + "f" * 8 + "mps" + "ff"
+BY_NAME = {_DIGIT[tile] + _LETTER[tile]: tile for tile in range(SWAPPED_PLANTS.start)}
 
 HANZI_SINGLES = "东南西北白发中春夏秋冬梅兰竹菊"  # from EAST on
 UNICODE = "🀇🀈🀉🀊🀋🀌🀍🀎🀏🀙🀚🀛🀜🀝🀞🀟🀠🀡🀐🀑🀒🀓🀔🀕🀖🀗🀘🀀🀁🀂🀃🀆🀅🀄🀦🀧🀨🀩🀢🀣🀤🀥"
+PICTURE = (*range(42), *FIVES, 41, 40)  # the tile whose character it has
 
 
 def mpsz(tiles: Iterable[int]) -> str:
@@ -33,7 +36,7 @@ def hanzi(tiles: Iterable[int]) -> str:
     return "".join(
         "".join(_DIGIT[tile] for tile in run) + suit_names[letter]
         if letter in suit_names
-        else "".join(HANZI_SINGLES[tile - EAST] for tile in run)
+        else "".join(HANZI_SINGLES[PICTURE[tile] - EAST] for tile in run)
         for letter, run in groupby(tiles, _LETTER.__getitem__)
     )
 

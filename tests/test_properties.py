@@ -21,11 +21,11 @@ from scorer.scoring.layout import laid_out
 from scorer.scoring.reader import Reader
 from scorer.study.problems import problems, rare_plan, scored_hand
 from scorer.text.display import draw, tile_style
-from scorer.tiles import KIND, SLOTS, counts, in_order, mpsz, tally
+from scorer.tiles import KIND, RED_FIVES, counts, in_order, mpsz, tally
 
 seeds = st.integers(0, 10**6)
 rule_names = st.sampled_from(NAMES)
-tiles = st.integers(0, SLOTS - 1)
+tiles = st.integers(0, RED_FIVES[-1])
 seats = st.none() | st.integers(0, 3)
 melds = st.builds(
     lambda kind, tile, feeder, owner: Meld(kind, (tile,) * (3 if kind in ("pung", EGG) else 4), feeder, owner),
@@ -87,7 +87,7 @@ def test_payments_sum_to_zero_but_for_sticks(name, seed, honba, sticks, stake):
 def test_a_reading_shows_exactly_the_tiles_of_the_hand(name, seed):
     rules, rng = rules_named(name), Random(seed)
     found = scored_hand(rng, rules, rare_plan(rng, rules))
-    assume(found and TREASURE not in found[1].win.facts)
+    assume(found and found[0].tiles and TREASURE not in found[1].win.facts)
     win, sets = found[1].win, laid_out(found[1].value.view)
     shown = [tile for laid in sets for tile in laid.tiles]
     for stand_in in (tile for laid in sets for tile in laid.wilds):

@@ -4,7 +4,12 @@ import re
 from functools import lru_cache
 
 from scorer.text.hanzi import simplified
-from scorer.tiles import BY_NAME, EAST, HANZI_SINGLES, UNICODE, in_order
+from scorer.tiles import BY_NAME, EAST, HANZI_SINGLES, PICTURE, SWAPPED_PLANTS, UNICODE, in_order, mpsz
+
+
+class _Pictured(int):
+    """A tile written as 菊 or 🀥, whose number depends on the set. A line is parsed before its rules are known."""
+
 
 _RANKS = {str(rank): str(rank) for rank in range(10)} | dict(zip("一二三四五六七八九", "123456789", strict=True))
 _SUITS = {
@@ -13,7 +18,12 @@ _SUITS = {
     for character in characters
 }
 _GROUP = re.compile(f"[{''.join(_RANKS)}]*.")  # ranks with their suit, or any one character
-_SINGLES = {character: tile for tile, character in [*enumerate(HANZI_SINGLES, EAST), *enumerate(UNICODE)]}
+_SWAPPED_BY_PICTURE = {PICTURE[tile]: tile for tile in SWAPPED_PLANTS}
+_SWAPPED_BY_NUMBER = {BY_NAME[mpsz([tile])]: tile for tile in SWAPPED_PLANTS}
+_SINGLES = {
+    character: _Pictured(tile) if tile in _SWAPPED_BY_PICTURE else tile
+    for tile, character in [*enumerate(HANZI_SINGLES, EAST), *enumerate(UNICODE)]
+}
 
 
 def tiles_of(text: str) -> tuple[int, ...]:
@@ -32,3 +42,13 @@ def _group_tiles(group: str) -> tuple[int, ...]:
 def few_tiles(text: str) -> tuple[int, ...]:
     """A meld, a winning tile or a word's value, in order: there are few enough of these to remember."""
     return in_order(tiles_of(text))
+
+
+def with_swapped_plants(tiles: tuple[int, ...]) -> tuple[int, ...]:
+    """The tiles that were meant, in a set where 菊 is 7f and 竹 is 8f."""
+    if _SWAPPED_BY_NUMBER.keys().isdisjoint(tiles):
+        return tiles
+    return tuple(
+        _SWAPPED_BY_PICTURE[tile] if isinstance(tile, _Pictured) else _SWAPPED_BY_NUMBER.get(tile, tile)
+        for tile in tiles
+    )

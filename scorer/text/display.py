@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from scorer.hand import SEAT_LETTERS
 from scorer.text.hanzi import traditional
 from scorer.text.language import Names, is_chinese, language, listed, local_name, using
-from scorer.tiles import KIND, RED_FIVES, UNICODE, hanzi, mpsz
+from scorer.tiles import PICTURE, RED_FIVES, UNICODE, hanzi, mpsz
 
 TILE_STYLES = ("mpsz", "hanzi", "unicode")
 WIND_NAMES: tuple[Names, ...] = (
@@ -26,7 +26,7 @@ def draw(tiles: Iterable[int]) -> str:
     if style == "mpsz":
         return mpsz(tiles)
     if style == "unicode":  # which has no red fives
-        return "".join(mpsz([tile]) if tile in RED_FIVES else UNICODE[KIND[tile]] for tile in tiles)
+        return "".join(mpsz([tile]) if tile in RED_FIVES else UNICODE[PICTURE[tile]] for tile in tiles)
     return hanzi(tiles) if language.get() in ("en", "zh") else traditional(hanzi(tiles))
 
 
