@@ -1,0 +1,54 @@
+"""The table of characters agrees with OpenCC on every Chinese name that a rule set declares."""
+
+import re
+
+import opencc
+import pytest
+
+from scorer.notation.values import fold
+from scorer.regions.registry import NAMES, rules_named
+from scorer.text.hanzi import simplified, traditional
+
+TO_TRADITIONAL, TO_SIMPLIFIED = opencc.OpenCC("s2tw"), opencc.OpenCC("t2s")
+# Where OpenCC's choice is not what players write: its character, then ours. Both are read.
+OUR_CHOICES = {
+    "臺": "台",  # the unit, and 台灣
+    "幺": "么",  # 斷么九
+    "裡": "裏",  # 裏寶牌, as in Japanese
+    "杯": "盃",  # 一盃口, likewise
+    "衝": "沖",  # 放沖
+    "隻": "只",  # one character of the table cannot be both "only" and the measure word
+}
+NO_CHANGE = {"鬍": "胡"}  # OpenCC may take a win for a beard
+
+
+def chinese_names(name):
+    rules = rules_named(name)
+    words = (*rules.words, *rules.flow.WORDS, *(option.word for option in rules.scoring.OPTIONS))
+    names = [rules.preset.names[1], *rules.preset.aliases.split(), *(each for word in words for each in word.aliases)]
+    names += [each for pattern in rules.scoring.PATTERNS for each in (pattern.names[1], *pattern.aliases.split(","))]
+    return sorted({each for each in names if re.search("[一-鿿]", each) and not re.search("[ぁ-ヿ]", each)})
+
+
+def in_both_scripts(name):
+    """Less the spellings that are declared in Japanese or variant forms, which are only ever read."""
+    return [(each, TO_TRADITIONAL.convert(each)) for each in chinese_names(name) if simplified(each) == each]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_names_are_written_as_opencc_writes_them(name):
+    ours = str.maketrans(OUR_CHOICES | NO_CHANGE)
+    pairs = in_both_scripts(name)
+    assert len(pairs) > 40
+    assert [(traditional(each), full) for each, full in pairs if traditional(each) != full.translate(ours)] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_traditional_names_are_read(name):
+    typed = [(each, full.translate(str.maketrans(NO_CHANGE))) for each, full in in_both_scripts(name)]
+    assert [full for each, full in typed if not fold(each) == fold(full) == fold(traditional(each))] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_name_holds_a_traditional_character_that_the_table_lacks(name):
+    assert [each for each in map(simplified, chinese_names(name)) if TO_SIMPLIFIED.convert(each) != each] == []
