@@ -4,10 +4,10 @@ from functools import lru_cache
 from itertools import combinations
 
 from scorer.doubts import doubt
-from scorer.facts import TILE_ROLES
+from scorer.facts import TILE_ROLES, Key
 from scorer.hand import Hand, Meld, Said, Win
 from scorer.notation.parser import split_field
-from scorer.notation.words import IS_FIRST_TURN, MIXED_COUNT, NAMED, Word
+from scorer.notation.words import FAN, IS_FIRST_TURN, MIXED_COUNT, NAMED, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, can_be
 from scorer.readings.shapes import meld_group
@@ -31,7 +31,11 @@ def as_one_word(one: Said, other: Said) -> str:
     first, second = one.value, other.value
     key = split_field(one.text)[0] if split_field(one.text)[1] else one.word.name
     if isinstance(first, int) and isinstance(second, int):
-        if isinstance(one.word, Word) and one.word.role == "value" and one.word.name not in ("fan", "yakuman"):
+        if (
+            isinstance(one.word, Word)
+            and one.word.role == "value"
+            and not (FAN in dict(one.facts) or one.word.name == "yakuman")
+        ):
             return one.text
         return f"{key}:{first + second}"
     if isinstance(first, tuple) and isinstance(second, tuple):
@@ -68,10 +72,18 @@ def _is_possible(rules: RuleSet, ids: tuple[str, ...], melds: tuple[Meld, ...], 
     return can_be(outlines + [_NO_MELD] * is_first_turn, rules.forms, [*map(meld_group, melds)])
 
 
+@lru_cache(maxsize=64)
+def _telling_words(rules: RuleSet) -> list[tuple[Key, str]]:
+    """The words that make a pattern alone and say something of the tiles, as kong on kong does."""
+    lone_needs = ((each.needs[0], each.id) for each in rules.patterns.values() if each.spoken and len(each.needs) == 1)
+    return [(need.word, id) for need, id in lone_needs if need.word and need.outline != Outline()]
+
+
 def check_named(rules: RuleSet, win: Win) -> None:
     """`as:` must name what one hand can have. A pattern that another excludes counts for nothing, so is let be."""
     named = [rules.patterns[id] for id in win.facts[NAMED] if id in rules.patterns]
     ids = tuple(each.id for each in named if not any(each.id in other.excluded for other in named))
+    ids += tuple(id for word, id in _telling_words(rules) if word in win.facts and id not in win.facts[NAMED])
     if _is_possible(rules, ids, win.melds, first_turn := bool(win.facts[IS_FIRST_TURN])):
         return
     # Name as few as show the fault.

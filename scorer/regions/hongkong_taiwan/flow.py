@@ -1,0 +1,60 @@
+"""A game of either: when the dealer stays, when it ends, several winners, and a false win."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from scorer.facts import Settings
+from scorer.hand import DEALER
+from scorer.regions.hongkong_taiwan.words import DEALER_STAYS, LENGTH, OF_A_GAME, SHARED_DISCARD, WINNERS
+from scorer.rules.flow import ADJUST, DRAW, END, Claim, Event, LineKind, PlainFlow, State, Step
+from scorer.rules.options import START, AnyOption
+from scorer.rules.payments import Reason, Transfer
+from scorer.text.display import seat_name
+from scorer.text.language import later, tr
+
+FOR_A_FALSE_WIN = Reason("chombo", later("a false win"))
+_FALSE_WIN = LineKind(
+    "chombo",
+    "one_name",
+    later("False win"),
+    later("`chombo` takes one name, as in `chombo NAME`."),
+    aliases="诈糊 詐糊 诈胡 詐胡 诈和 詐和",
+)
+_ROUND_WINDS = {"full": 4, "hanchan": 2, "east": 1}
+
+
+class RoundsFlow(PlainFlow):
+    LINES = (DRAW, _FALSE_WIN, ADJUST, END)
+    GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START, *OF_A_GAME)
+    SEVERAL_WINNERS = True
+
+    def false_win(self, state: State, seat: int, other: int) -> Transfer:
+        """What `seat` pays one other player."""
+        raise NotImplementedError
+
+    def dealer_stays(self, state: State, winners: Sequence[int]) -> bool:
+        after = self.options[DEALER_STAYS]
+        return after != "never" and (DEALER in winners if winners else after == "both")
+
+    def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
+        return [SHARED_DISCARD.being(len(claims[: self.options[WINNERS]]) > 1) for _ in claims]
+
+    def won(self, state: State, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[State]:
+        most = self.options[WINNERS]
+        step = super().won(state, claims[:most], paid[:most])
+        if len(claims) <= most:
+            return step
+        note = tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat))
+        return step._replace(notes=(note,))
+
+    def step(self, state: State, event: Event) -> Step[State]:
+        if event.kind is not _FALSE_WIN:
+            return super().step(state, event)
+        (seat,) = event.seats
+        paid = [self.false_win(state, seat, other) for other in range(self.players) if other != seat]
+        return Step(state.after(paid), paid)
+
+    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+        after = state.next_deal(self.dealer_stays(state, winners))
+        return replace(after, finished=after.passes >= self.players * _ROUND_WINDS[self.options[LENGTH]])

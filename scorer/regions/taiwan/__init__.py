@@ -1,0 +1,1 @@
+"""Taiwanese mahjong 台灣十六張: five sets and a pair, counted in tai."""

@@ -1,0 +1,59 @@
+"""The Taiwanese rule set, with its wording and its teaching."""
+
+from collections.abc import Iterator
+
+from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
+from scorer.regions.taiwan import payments
+from scorer.regions.taiwan.flow import TaiwanFlow
+from scorer.regions.taiwan.scoring import Taiwan
+from scorer.rules.base import Rules, Value
+from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching
+from scorer.text.language import later, tr
+
+_DEALERS_SLIPS = (
+    ("dealer-tai-forgotten", later("You forgot the dealer's tai."), 0),
+    ("streak-forgotten", later("You forgot the tai for the dealer's streak."), 1),
+)
+
+
+def _slips(rules: Rules, value: Value) -> Iterator[Slip]:
+    yield from cap_forgotten(value)
+    win = value.view.win
+    payers = win.losers if win.discarder is None else (win.discarder,)
+    for id, text, for_dealer in _DEALERS_SLIPS:
+        paid = [payments.payment(payer, win.seat, value.base, for_dealer, rules.options) for payer in payers]
+        yield Slip(id, text, value, transfers=paid)
+
+
+_WORDING = Wording(
+    later("Tai"),
+    worth=lambda value: tr("{tai} tai", tai=value.fan),
+    stated=lambda value: [f"{value.fan}tai"],
+    japanese={"tai": "台"},
+)
+_ROWS = [f"{tai}tai" for tai in (*range(11), 12, 16, 24)]
+_DRILL_WORDS = (
+    *RARE_WINS,
+    (0.7, "flowers:{flowers}"),
+    (0.15, "streak:{die}"),
+    (0.15, "door:{other}"),
+    (0, "flowers:1234f"),
+    (0, "flowers:8"),
+    (0, "diting"),
+    (0, "tianting"),
+    (0, "as:qiqiangyi"),
+)
+_TEACHING = Teaching(
+    [
+        Chart(later("A non-dealer wins; on a discard, from another non-dealer"), _ROWS),
+        Chart(later("The dealer wins, with no streak"), _ROWS, "dealer"),
+    ],
+    _DRILL_WORDS,
+    slips=_slips,
+    how_to_answer=later("Answer with the total or the shares, and the tai if you like: `160`, `160/180`, `3tai 160`."),
+)
+_PRESET = Preset(
+    "taiwan", ("Taiwanese", "台湾十六张"), aliases="台湾 台式 台麻 台湾牌 十六张 16张 台湾16张 taiwanese tw"
+)
+REGIONS = (Region([_PRESET], Taiwan, TaiwanFlow, _WORDING, _TEACHING),)
