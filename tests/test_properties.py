@@ -51,6 +51,7 @@ def problem(name, seed):
 def test_writing_and_parsing_gives_the_same_hand(held, winning, laid, said, style):
     rules = rules_named("changchun")
     hand = Hand(tuple(held), winning, tuple(laid), rules.vocabulary.say_all(said))
+    assume(held or laid or winning is not None)
     token = tile_style.set(style)
     text = write(hand, draw)
     tile_style.reset(token)

@@ -145,6 +145,11 @@ def test_an_unknown_feeder_is_noted():
     assert "[999p] names no feeder" in scorer.score("3fan tsumo [777z] [456s] [111m] [999p]", RULES).notes[0]
 
 
+def test_the_mandarin_earthly_hand_is_told_from_the_cantonese():
+    noted = [bool(scorer.score(f"as:plain {word}", RULES).notes) for word in ("地胡", "人糊", "地糊")]
+    assert noted == [True, False, False]
+
+
 def test_a_word_of_taiwan_says_so():
     assert "taiwan" in refusal("5tai", RULES).message
 

@@ -26,7 +26,9 @@ def test_every_problem_scores_and_its_key_passes(name, tmp_path):
     assert ",invalid," not in cli("check", tmp_path / "s.txt", "--format", "csv").stdout
 
 
-@pytest.mark.parametrize("name", ["majsoul", "sanma", "harbin", "changchun", "tongxiang", "jipinghu", "tuidaohu", "jj"])
+@pytest.mark.parametrize(
+    "name", ["majsoul", "sanma", "harbin", "changchun", "tongxiang", "jipinghu", "tuidaohu", "jj", "hongkong", "taiwan"]
+)
 @pytest.mark.parametrize(
     "flags", ["--lang zh", "--lang zh-hant --topic payments", "--topic payments", "--tiles unicode"]
 )
@@ -55,8 +57,9 @@ def test_every_pattern_is_a_topic(name, monkeypatch):
         each for each in map(rules_named, NAMES[: NAMES.index(name)]) if isinstance(rules.scoring, type(each.scoring))
     ]
     for topic in (id for id in rules.patterns if not any(id in parent.patterns for parent in parents)):
-        problem = next(problems(rules, 1, topic))
-        assert topic in patterns(write(problem.hand), name)
+        options = {"minimum": 0} if "minimum" in rules.options and not rules.patterns[topic].value else {}
+        problem = next(problems(rules.variant(options), 1, topic))
+        assert topic in patterns(write(problem.hand), name, **options)
 
 
 def test_the_fu_topic_asks_for_fu():

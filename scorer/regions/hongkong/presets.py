@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from scorer.hand import DEALER
-from scorer.notation.words import NAMED, RENHOU, WALL_END
+from scorer.notation.words import CHIIHOU, NAMED, RENHOU, WALL_END
 from scorer.regions import chinese
 from scorer.regions.hongkong import payments
 from scorer.regions.hongkong.scoring import HongKong
-from scorer.regions.hongkong.words import ANY_LAST_TILE, CAP
+from scorer.regions.hongkong.words import ANY_LAST_TILE, CAP, RENHU
 from scorer.regions.hongkong_taiwan import flowers
 from scorer.regions.hongkong_taiwan.flow import FOR_A_FALSE_WIN, RoundsFlow
 from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
@@ -38,6 +38,8 @@ def _notes(value: Value) -> Iterator[str]:
     win, options = value.view.win, value.view.options
     if RENHOU in win.facts and win.discarder != DEALER:
         yield tr("A win before one's first draw counts only on the dealer's first discard.")
+    if CHIIHOU in win.facts and RENHU not in win.facts and not value.view.names("renhu"):  # 地胡 may mean 地糊
+        yield tr("This is paid as a win on the first draw. For the dealer's first discard, write `dihu`.")
     if WALL_END in win.facts and win.discarder is not None and not options[ANY_LAST_TILE]:
         yield tr("The last discard counts only with `any-last-tile:on`.")
     if NAMED in win.facts and not flowers.are_known(win) and _could_lack_flowers(value):

@@ -54,13 +54,14 @@ ROB_AS_SELF_DRAW = Option("rob-as-self-draw", True, SWITCH, later("a robbed play
 
 DOUBLE_KONG = Flag("double-kong", later("won on the replacement tile of the second of two kongs running"),
                    "杠上杠 连杠开花 杠上杠自摸", word.RINSHAN.true)
+RENHU = Flag("renhu", word.CHIIHOU.help, "人糊", word.CHIIHOU.true)
 PAO = Word("pao", later("the seat that is liable, or none"), "包 包自摸", or_word(SEAT, "none", None), None, "losers")
 WORDS = (
     Word[int | None]("fan", word.FAN.help, "番 faan", _FAN, None, "value", sets=word.FAN),
     DOUBLE_KONG,
     PAO,
     Flag("let-go", word.PASSED.help, "过水", word.PASSED.true),
-    Flag("renhu", word.CHIIHOU.help, "人糊", word.CHIIHOU.true),
+    RENHU,
     Flag("dihu", later("won on the dealer's first discard"), "地糊", word.RENHOU.true + word.FROM.being(DEALER)),
     _Shorthand("half-doubling", "半辣上", later("the same as `doubling:half`"), DOUBLING, "half"),
     _Shorthand("full-doubling", "辣辣上", later("the same as `doubling:full`"), DOUBLING, "full"),

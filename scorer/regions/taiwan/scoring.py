@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from scorer.errors import HandError
-from scorer.hand import DEALER, Win
-from scorer.notation.words import FAN, NAMED
+from scorer.hand import DEALER, KONGS, Win
+from scorer.notation.words import FAN, NAMED, RINSHAN
 from scorer.readings.shapes import Forms
 from scorer.regions import chinese
 from scorer.regions.hongkong_taiwan import words as shared
@@ -53,10 +53,12 @@ class Taiwan(AddingRules):
         return IN_THE_LEAGUE.get(pattern.id, pattern) if self.options[own.LEAGUE] else pattern
 
     def can_draw_replacement(self, win: Win) -> bool:
-        return win.flower_count > 0
+        return True  # `check` refuses, so as to speak of flowers too
 
     def check(self, win: Win) -> None:
         super().check(win)
+        if RINSHAN in win.facts and win.tiles and not (win.flower_count or any(m.kind in KONGS for m in win.melds)):
+            raise conflict(tr("`rinshan` needs a kong or a flower in the hand, such as (1111p) or `flowers:1`."))
         for word in () if win.closed else (own.DITING, own.TIANTING):
             if word in win.facts:
                 raise conflict(tr("`{word}` is declared before any call, so the hand has no open meld.", word=word))
