@@ -8,11 +8,12 @@ from itertools import islice
 from typing import TypeVar
 
 from scorer.errors import HandError
-from scorer.facts import Key, Settings
+from scorer.facts import TILE_ROLES, Key, Settings
 from scorer.hand import DEALER, Hand, Meld, MeldKind, Said, Words
 from scorer.notation.diagnosis import malformed
 from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, words_in
 from scorer.notation.spelling import in_readers_script
+from scorer.notation.tile_text import with_swapped_plants
 from scorer.notation.values import (
     COUNT_OR_TILES,
     SEAT,
@@ -28,6 +29,7 @@ from scorer.notation.values import (
 from scorer.notation.words import AS_DEALER, DEALER_PAYS, FROM, MIXED_COUNT, NON_DEALER, RON, AnyWord
 from scorer.text.display import seat_name
 from scorer.text.language import listed, sentences, tr
+from scorer.tiles import in_order
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -75,10 +77,13 @@ def _kept(memory: dict[K, T], text: K, meaning: T) -> T:
 
 
 class Vocabulary:
-    def __init__(self, rules: str, words: Iterable[AnyWord], users: Callable[[str], Sequence[str]]) -> None:
+    def __init__(
+        self, rules: str, words: Iterable[AnyWord], users: Callable[[str], Sequence[str]], swaps_plants: bool = False
+    ) -> None:
         """`users` names the rule sets that know a word. A later word takes a spelling from an earlier one."""
         self._rules = rules
         self._users = users
+        self._swaps_plants = swaps_plants
         self._flags: dict[str, AnyWord] = {}
         self._keys: dict[str, AnyWord] = {}
         self._seats = SEAT_NAMES
@@ -88,6 +93,8 @@ class Vocabulary:
         for word in words:
             table = self._keys if word.kind else self._flags
             table.update(dict.fromkeys(map(fold, [word.name, *word.aliases]), word))
+        both_ways = self._keys.keys() & self._flags.keys()  # as 点炮 and 点炮:W are
+        self._deals_in = tuple(each for each in both_ways if RON in dict(self._flags[each].being(True)))
 
     def with_players(self, players: Sequence[str]) -> "Vocabulary":
         """The same words, with names where seats would stand. `players` starts at the dealer."""
@@ -116,7 +123,10 @@ class Vocabulary:
 
     def hand(self, written: Written) -> Hand:
         melds = tuple(map(self._meld, written.melds)) if written.melds else ()
-        return Hand(written.tiles, written.winning, melds, self.words(written.words))
+        tiles, winning = written.tiles, written.winning
+        if self._swaps_plants:
+            tiles, winning = with_swapped_plants(tiles), winning and with_swapped_plants((winning,))[0]
+        return Hand(tiles, winning, melds, self.words(written.words))
 
     def words(self, runs: list[Field]) -> Words:
         if len(runs) == 1 and (text := runs[0][0]).isascii():
@@ -127,7 +137,7 @@ class Vocabulary:
         """The single words. Whoever stands before 点炮 pays, so 庄家 点炮 is one."""
         fields: list[Field] = []
         for text, start in (word for run in runs for word in words_in(run)):
-            if fields and fold(text) in DEALS_IN and self._payer(fields[-1][0]) is not None:
+            if fields and fold(text) in self._deals_in and self._payer(fields[-1][0]) is not None:
                 who, start = fields.pop()
                 text = f"{who} {text}"
             fields.append((text, start))
@@ -153,7 +163,7 @@ class Vocabulary:
         """What one field says."""
         name, value = split_field(text)
         name = fold(name)
-        if not value and name.endswith(DEALS_IN) and (payer := self._payer(text[:-2].strip())) is not None:
+        if not value and name.endswith(self._deals_in) and (payer := self._payer(text[:-2].strip())) is not None:
             return (Said(text, FROM, payer),)
         if not value:
             if word := self._flags.get(name):
@@ -199,7 +209,10 @@ class Vocabulary:
 
     def _keyed(self, word: AnyWord, text: str, written: str) -> Said:
         assert word.kind
-        said = word.said(text, read_value(split_field(text)[0], word.kind, written, self._seats))
+        value = read_value(split_field(text)[0], word.kind, written, self._seats)
+        if self._swaps_plants and word.role in TILE_ROLES and isinstance(value, tuple):
+            value = in_order(with_swapped_plants(value))
+        said = word.said(text, value)
         if word.kind.read is COUNT_OR_TILES.read and sum(map(str.isdigit, items(written))) == 1 < len(items(written)):
             said.facts += MIXED_COUNT.being(text)
         return said
@@ -213,9 +226,8 @@ class Vocabulary:
             fault = self._unknown(meld.call, meld.call + ":")
             raise HandError(fault.code, fault.message, fields[bool(meld.owner)].start() + 1)
         feeder = self._seat("@", fields[-1]) if meld.feeder else None
-        return _kept(
-            self._melds, meld, Meld(kind, meld.tiles, feeder, self._seat(":", fields[0]) if meld.owner else None)
-        )
+        tiles = with_swapped_plants(meld.tiles) if self._swaps_plants else meld.tiles
+        return _kept(self._melds, meld, Meld(kind, tiles, feeder, self._seat(":", fields[0]) if meld.owner else None))
 
     def _seat(self, mark: str, field: re.Match[str]) -> int:
         try:

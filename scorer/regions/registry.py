@@ -22,6 +22,8 @@ _MODULES = {
     "changchun": "changchun",
     "mcr.presets": "mcr mcr-wmo",
     "jj": "jj",
+    "hongkong.presets": "hongkong",
+    "taiwan.presets": "taiwan",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 NAMES = tuple(_MODULE_OF)
@@ -47,7 +49,7 @@ def rules_named(name: str) -> RuleSet:
     if folded in _MODULE_OF:
         return _load(folded)
     for rules in all_rules():
-        if _bare(folded) in map(_bare, rules.preset.names[1:]):
+        if _bare(folded) in map(_bare, [*rules.preset.names[1:], *rules.preset.aliases.split()]):
             return rules
     hint = nearest(folded, NAMES) or tr("The rule sets are {names}.", names=listed(NAMES))
     if folded.endswith(".toml"):

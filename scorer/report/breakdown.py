@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorer.amounts import shown, signed
 from scorer.errors import HandError
 from scorer.hand import SEAT_LETTERS, Win
-from scorer.notation.words import CHANKAN
+from scorer.notation.words import CHANKAN, FLOWERS
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.rules.base import Value
 from scorer.rules.patterns import Hit, pattern_names
@@ -143,6 +143,8 @@ def _assumption(word: str) -> str:
     key, _, letter = word.partition(":")
     if key.startswith("+"):
         return tr("{tile} won", tile=draw([BY_NAME[key[1:]]]))
+    if key == FLOWERS.name:
+        return tr("no flowers")
     if not letter:
         return tr("a self-draw")
     seat = SEAT_LETTERS.index(letter)

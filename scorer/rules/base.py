@@ -41,6 +41,7 @@ class Rules:
     PLAYERS: ClassVar[int] = 4
     ASSUMES_SELF_DRAW: ClassVar[bool] = False
     CHOW_FROM_ANYONE: ClassVar[bool] = False
+    PASSING_BARS_SELF_DRAW: ClassVar[bool] = False  # `passed`
     PAYS_KONGS: ClassVar[bool] = False
     TAKES_NAMED_PATTERNS: ClassVar[bool] = True  # `as:` and `has:`
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers

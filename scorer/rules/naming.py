@@ -50,7 +50,8 @@ def naming_words(rules: str, patterns: Sequence[Pattern]) -> list[Word[tuple[str
         return tuple(ids)
 
     def implied(ids: tuple[str, ...]) -> Settings:
-        return tuple(fact for id in ids for fact in by_id[id].implies)
+        alone = by_id[ids[0]].implies_alone if len(ids) == 1 else ()
+        return tuple(fact for id in ids for fact in by_id[id].implies) + alone
 
     kind = Kind("plain", later("patterns, such as {example}"), read)
     help = later("in place of the tiles: the patterns that they would show")

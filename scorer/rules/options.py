@@ -18,13 +18,13 @@ SOURCES = {
 
 
 class Option(Generic[T]):
-    def __init__(self, name: str, default: T, kind: Kind[T], help: str, source: Source = "") -> None:
+    def __init__(self, name: str, default: T, kind: Kind[T], help: str, source: Source = "", aliases: str = "") -> None:
         self.name = name
         self.default = default
         self.kind = kind
         self.help = help
         self.source = source
-        self.word = Word(name, help, "", kind, default, "option")  # by which a line sets it
+        self.word = Word(name, help, aliases, kind, default, "option")  # by which a line sets it
 
     def being(self, value: T) -> dict[str, object]:
         """For a preset. Several join with `|`."""

@@ -23,6 +23,7 @@ class Pattern:
     open_value: int | None = None  # where an open hand gets less; 0 for nothing
     spoken: bool = False  # the words decide it, so it is added to `as:`
     implies: Settings = ()  # what naming it in `as:` says about the win
+    implies_alone: Settings = ()  # and what naming nothing else says
     most: int = 1  # how often `as:` may name it
     source: Source = ""
     aliases: str = ""  # what else players call it, in any language, separated by commas

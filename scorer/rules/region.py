@@ -16,6 +16,7 @@ class Preset(NamedTuple):
     names: Names
     options: Mapping[str, object] = {}  # from `Option.being`
     sources: Mapping[str, Source] = {}  # by option, where its own value is not from a rule text
+    aliases: str = ""  # other names that choose it, separated by spaces
 
 
 def _points(amount: Amount) -> str:

@@ -10,6 +10,7 @@ from scorer.notation.words import COMMON_WORDS, WILD, AnyWord
 from scorer.rules.naming import naming_words
 from scorer.rules.options import AnyOption, Source
 from scorer.rules.region import Preset, Region
+from scorer.tiles import SWAPPED_PLANTS
 
 _Changes = tuple[tuple[str, object], ...]
 _HouseValues = tuple[tuple[str, int | None], ...]
@@ -62,7 +63,8 @@ class RuleSet:
 
     def vocabulary_with(self, more: Iterable[AnyWord]) -> Vocabulary:
         options = (option.word for option in self.scoring.OPTIONS)
-        return Vocabulary(self.name, (*self.words, *options, *more), self._users)
+        swaps_plants = self.scoring.SET_ASIDE.issuperset(SWAPPED_PLANTS)
+        return Vocabulary(self.name, (*self.words, *options, *more), self._users, swaps_plants)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

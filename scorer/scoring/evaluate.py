@@ -119,6 +119,8 @@ def best_of(rules: RuleSet, values: list[Value]) -> Scored:
     if best.unmet:
         needs = tr("; ").join(tr(requirement.text) for requirement in best.unmet)
         raise HandError("not-allowed", tr("Under {rules} a win needs: {needs}.", rules=rules.name, needs=needs))
+    if rules.scoring.PASSING_BARS_SELF_DRAW and PASSED in win.facts:
+        raise HandError("furiten", tr("A player who let a winning tile go may not win for now, even by `tsumo`."))
     if win.discarder is not None:
         if PASSED in win.facts:
             raise HandError("furiten", tr("A player who let a winning tile go may only win by `tsumo` for now."))

@@ -74,4 +74,6 @@ def not_a_win(rules: RuleSet, win: Win) -> HandError:
             parts.append(tr("Four alike are not two pairs under these rules."))
         else:
             parts.append(tr("Seven pairs is not a win under these rules."))
+    if rules.size == 3 + 7 * 2 and shapes_of(win, rules.forms._replace(special=frozenset(["eight-pairs"]))):
+        parts.append(tr("A pung and seven pairs is not a win under these options."))
     return HandError("not-a-win", sentences(*parts))

@@ -11,7 +11,7 @@ from scorer.rules.refusals import bad_meld
 from scorer.rules.ruleset import RuleSet
 from scorer.text.display import draw, draw_each
 from scorer.text.language import sentences, tr
-from scorer.tiles import FLOWERS, KIND, KINDS, RED_FIVES, SLOTS, tally
+from scorer.tiles import KIND, KINDS, RED_FIVES, SLOTS, tally
 
 # Added to a tally, this carries into the top bit of each count that is over its limit.
 _HEADROOM = sum(127 - (4 if tile in KINDS else 1) << 8 * tile for tile in range(SLOTS))
@@ -64,7 +64,7 @@ def _check_flowers(rules: Rules, hand: Hand) -> None:
             raise HandError("tile-not-in-set", message)
     flowers = hand.words.facts[word.FLOWERS]
     if isinstance(flowers, int):
-        most = sum(1 if tile in FLOWERS else 4 for tile in rules.SET_ASIDE)
+        most = sum(4 if tile in KINDS else 1 for tile in rules.SET_ASIDE)
         if flowers > most:
             raise HandError("too-many-copies", tr("There are only {count} flowers.", count=most))
     elif others := sorted(set(flowers) - rules.SET_ASIDE):

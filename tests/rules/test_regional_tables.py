@@ -4,10 +4,18 @@ import pytest
 
 import scorer
 from scorer.regions.registry import rules_named
-from tests.rules import test_changchun, test_harbin, test_jipinghu, test_tongxiang, test_tuidaohu
+from tests.rules import (
+    test_changchun,
+    test_harbin,
+    test_hongkong,
+    test_jipinghu,
+    test_taiwan,
+    test_tongxiang,
+    test_tuidaohu,
+)
 from tests.support import outcome, patterns, refusal
 
-REGIONS = (test_harbin, test_changchun, test_tongxiang, test_jipinghu, test_tuidaohu)
+REGIONS = (test_harbin, test_changchun, test_tongxiang, test_jipinghu, test_tuidaohu, test_hongkong, test_taiwan)
 
 
 def rows(table):
@@ -18,7 +26,9 @@ def rows(table):
 def test_the_tables_cover_every_declaration(region):
     rules = rules_named(region.RULES)
     assert {row[0] for row in region.PATTERNS} == {pattern.id for pattern in rules.scoring.PATTERNS}
-    assert {row[0] for row in region.OPTIONS} == {option.name for option in rules.scoring.OPTIONS} - {"start"}
+    assert {row[0] for row in region.OPTIONS} == {
+        option.name for option in rules.scoring.OPTIONS if option not in rules.flow.GAME_OPTIONS
+    }
     assert {row[0] for row in region.REQUIREMENTS} == {need.text for need in rules.scoring.REQUIREMENTS}
 
 
