@@ -127,6 +127,30 @@ def start_up(_, rounds):
     yield row("one hand / importing the libraries, wall", ours.wall, imports.wall)
 
 
+def speech(_, rounds):
+    lines = (Path(__file__).parent.parent / "examples" / "spoken.txt").read_text("utf-8").splitlines()
+    spoken = [result.input for result in scorer.Scorer().score_many(lines)]
+    sides = spoken, [scorer.score(line).read_as for line in spoken]
+    times = [[], []]
+    for _ in range(rounds):
+        for side, taken in zip(sides, times, strict=True):
+            start = time.process_time()
+            for line in side * 20:
+                scorer.score(line)
+            taken.append((time.process_time() - start) * 1000 / len(side * 20))
+    yield row("a spoken line / its notation, CPU", *times, "ms")
+
+
+def other_games(folder, rounds):
+    names = ("riichi", "sichuan", "hangzhou", "hongkong", "taiwan")
+    count = len((folder / "riichi.txt").read_text().splitlines())
+    for name in names[1:]:
+        (folder / f"{name}.txt").write_text("".join(distinct_hands(name, count)))
+    riichi, *others = in_turn(rounds, *([batch(folder / f"{name}.txt", "--rules", name)] for name in names))
+    for name, other in zip(names[1:], others, strict=True):
+        yield row(f"{name} / riichi text to JSON, CPU", other.cpu, riichi.cpu)
+
+
 def scale(folder, _):
     small, large = folder / "small.txt", folder / "large.txt"
     # Seeds differ, so that hands do not repeat beyond chance. Dealing them takes longer than scoring them.
@@ -143,7 +167,8 @@ def scale(folder, _):
 
 def main():
     measures = {
-        each.__name__.replace("_", "-"): each for each in (text_to_json, scoring_alone, two_jobs, start_up, scale)
+        each.__name__.replace("_", "-"): each
+        for each in (text_to_json, scoring_alone, two_jobs, start_up, speech, other_games, scale)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(measures)}; all but scale")

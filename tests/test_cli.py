@@ -229,7 +229,7 @@ def test_help_follows_the_language(command, lang):
 @pytest.mark.parametrize("lang", ["en", "zh", "zh-hant", "ja"])
 @pytest.mark.parametrize("name", NAMES)
 def test_the_example_in_a_refusal_scores_under_the_rules_in_force(name, lang):
-    for line in ("]", "tsumo"):
+    for line in ("]", "round:E"):
         shown = re.findall(
             "`([^`]*[+][^`]*)`", cli_records(line, "--rules", name, "--lang", lang)[0]["error"]["message"]
         )
@@ -240,7 +240,6 @@ def test_the_example_in_a_refusal_scores_under_the_rules_in_force(name, lang):
 @pytest.mark.parametrize(
     ("line", "lang", "says"),
     [
-        ("mangan 一発ツモ", "ja", "`一発 ツモ`"),
         ("mangan 裏ドr", "ja", "`裏ドラ:`"),
         ("mangan 雙立", "zh-hant", "`雙立直`"),
         ("mangan 本场", "zh", "`本场:2`"),

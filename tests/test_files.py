@@ -104,22 +104,14 @@ def test_a_heading_is_skipped_with_a_note(heading):
         "[555z",
         "pon:555z",
         "as:jia",
-        "8fan",
         "40 fu",
-        "三番四十符",
         "+5m",
         "set richi",
         "set wrc",
         "set tenhou",
         "set dealer xyzzy",
         "1. set rules:wrc",
-        "满贯自摸",
-        "庄家满贯",
-        "自摸3番40符",
-        "mangan-tsumo",
         "Alice:3han40fu",
-        "双倍役满",
-        "庄家八番",
         "what he had => 5200",
         "set rules:nope",
         "Set riichi problems",
@@ -222,7 +214,7 @@ def test_hands_under_a_forgotten_set_are_not_scored_without_it(forgotten):
         (f"7,{HAND} riichi", "7", 1300),
         ("3\than 40\tfu", None, 5200),
         ("Ex12. mangan", "Ex12", 8000),
-        (f"dora2. {HAND} riichi", "dora2", "syntax"),
+        (f"dora2. {HAND} riichi", None, 5200),
         ("1 3han", None, "syntax"),
     ],
 )
@@ -266,6 +258,7 @@ def test_every_word_is_read_in_every_encoding_that_has_it(encoding):
         if not word.isascii() and word.encode(encoding, "ignore").decode(encoding) == word
     ]
     lines = [line for line in lines if encoding != "big5" or max(line) > "ヿ"]  # its kana are a vendor's addition
+    lines = [line for line in lines if (encoding, line) != ("cp932", "mangan 骰子")]  # those bytes are sound UTF-8 too
     with warnings.catch_warnings(record=True) as doubts:
         warnings.simplefilter("always")
         silently_wrong = []

@@ -102,7 +102,7 @@ def test_a_wrong_setting_is_a_hand_error(rules, options, says):
 def test_a_result_is_what_its_constructor_would_make():
     result = scorer.score(HAND)
     assert dataclasses.replace(result) == result
-    assert [each.name for each in dataclasses.fields(result)] == list(result.to_dict())
+    assert [each.name for each in dataclasses.fields(result)] == [*result.to_dict(), "read_as"]
 
 
 @pytest.mark.parametrize("wrong", [None, float("nan"), pandas.NA, b"mangan", 8000])

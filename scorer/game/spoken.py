@@ -46,27 +46,29 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
         played = parsed(lines)
         return repr((_after(game, pending + played) if played[0].kind is ALSO else _after(now, played)).state)
 
+    refusal = _notations_refusal(game, pending, now, number, text)
+    if refusal is None:
+        return [parse_line(number, text, game.kinds)]
     try:
         heard = hear(widened(plain(text)).partition("#")[0].rstrip(), _scene(now), trial, earlier)
     except Unheard as fault:
-        refusal = _notations_refusal(game, pending, now, number, text)
+        better = better_fault(refusal.fault, fault)
         with at(number, text):
-            better = better_fault(refusal.fault, fault)
             raise refusal if better is refusal.fault else better from None
     if heard.fault:
-        refusal = _notations_refusal(game, pending, now, number, text)
-        if refusal.code == "tile-count" and heard.fault.code != "missing":
+        lacks_value = refusal.code == "tile-count"
+        if lacks_value and (heard.fault.code != "missing" or len(text.split()) < 3):  # `Ben tsumo`
             raise refusal
-        code = refusal.code if refusal.code == "tile-count" else heard.fault.code
-        raise GameError(HandError(code, sentences(heard.fault.message, how_read(shown(heard.lines)))), number, text)
+        message = sentences(heard.fault.message, how_read(shown(heard.lines)))
+        raise GameError(HandError(refusal.code if lacks_value else heard.fault.code, message), number, text)
     game.read_as[number] = heard.lines
     return parsed(heard.lines)
 
 
-def _notations_refusal(game: Game, pending: list[Line], now: Game, number: int, text: str) -> GameError:
+def _notations_refusal(game: Game, pending: list[Line], now: Game, number: int, text: str) -> GameError | None:
     try:
         line = parse_line(number, text, game.kinds)
         _after(game, [*pending, line]) if line.kind is ALSO else _after(now, [line])
     except GameError as refusal:
         return refusal
-    raise AssertionError(text)  # `Game.reads` found that it is no notation
+    return None

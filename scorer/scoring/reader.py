@@ -28,11 +28,15 @@ class Defaults(NamedTuple):
     words: Words
 
 
+def is_a_word(label: str | None) -> bool:
+    return bool(label and _MAY_BE_A_WORD.match(label) and is_known_word(label))
+
+
 def parse_line(text: str) -> Written:
     check_length(text)
     try:
         line = parse(cleaned := with_label(text))
-        if line.label and _MAY_BE_A_WORD.match(line.label) and is_known_word(line.label):
+        if line.label and is_a_word(line.label):
             end = cleaned.index(line.label) + len(line.label)
             return parse(f"{cleaned[:end]} {cleaned[end + 1 :]}")
         return line

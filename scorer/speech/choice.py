@@ -73,9 +73,15 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     except HandError as fault:
         tokens = chart.understood()
         words = [token.start + 1 for token in tokens if token.kind not in _NOT_WORDS]
+        words = [column for column in words if not _is_a_false_start(text, column - 1, chart.reached)]
         telling = {token.end for token in tokens if token.kind in _OF_A_HAND}
         is_mostly = len(telling) > 1 and len(text[: chart.reached].strip()) >= 0.6 * len(text.strip())
         raise Unheard(fault, max(words, default=0), is_mostly and bool(fault.column or len(telling) > 2)) from None
+
+
+def _is_a_false_start(text: str, start: int, reached: int) -> bool:
+    """Whether a word only begins a field that is not understood, as 裏 does in 裏ドr."""
+    return reached < len(text) and text[start - 1 : start] in ("", " ") and " " not in text[start:reached]
 
 
 def _not_understood(lattice: Lattice, place: int) -> HandError:

@@ -12,7 +12,7 @@ from scorer.notation.words import SEAT
 from scorer.rules.payments import deltas
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import evaluate
-from scorer.scoring.reader import Defaults, Reader, placed_in
+from scorer.scoring.reader import Defaults, Reader, is_a_word, placed_in
 from scorer.speech.choice import Unheard, better_fault, hear
 from scorer.speech.folding import widened
 from scorer.speech.lines import Lines
@@ -44,6 +44,7 @@ def spoken_hand(reader: Reader, text: str, refusal: HandError, defaults: Default
     has_label = not _NO_LABEL.match(plain(text))
     body, arrow, answer = widened(with_label(text) if has_label else plain(text)).partition("#")[0].partition("=>")
     label = terminal("LABEL").match(body) if has_label else None
+    label = None if label and is_a_word(label_of(label[0])) else label
     body = _blanked(body, label) if label else body
     named = list(terminal("RULES").finditer(body))
     for field in named:
@@ -62,7 +63,9 @@ def spoken_hand(reader: Reader, text: str, refusal: HandError, defaults: Default
         check_readable(body + answer)
         rules, given = reader.hand(suffix, reader.parse(suffix), defaults)
     except HandError as fault:
-        raise NotSpeech(HandError(fault.code, fault.message) if named and refusal.column else refusal) from None
+        raise NotSpeech(
+            HandError(fault.code, fault.message) if named and fault.message != refusal.message else refusal
+        ) from None
     known = {"seat": SEAT_LETTERS[given.words.facts[SEAT]]}
     try:
         heard = hear(body.rstrip(), Scene(rules, known=known), trial)

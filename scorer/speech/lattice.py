@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorer.errors import HandError
 from scorer.notation.characters import plain
-from scorer.notation.parser import parse, terminal
+from scorer.notation.parser import parse, split_field, terminal
 from scorer.notation.vocabulary import Vocabulary
 from scorer.speech.folding import folded, is_letter, lowered
 from scorer.speech.lexicon import Lexicon
@@ -104,6 +104,10 @@ class Lattice:
     def _found_at(self, start: int) -> Iterator[Token]:
         """A name comes before any word that it overlaps, unless that word holds all of it and more: 南 and 南家."""
         name_end, player = self._names.get(start, (0, ""))
+        field = _FIELD.match(self.typed, start)
+        if field and field[0].isascii() and not player and self._vocabulary.word_of(split_field(field[0])[0] + ":"):
+            yield from self._notation(start)  # `seven-pairs:on` is an option gone wrong, and no pattern
+            return
         if player:
             yield Token("WHO", f"@{player}", start, name_end)
         for token in (*self._words(start), *self._numbers(start), *self._groups(start), *self._notation(start)):
@@ -191,7 +195,7 @@ class Lattice:
     def _notation(self, start: int) -> Iterator[Token]:
         """Notation may stand among speech."""
         field = _FIELD.match(self.typed, start)
-        if field and self.typed[start - 1 : start] in ("", " ", ",", "、"):
+        if field and not is_letter(self._text[start - 1 : start]):
             text = field[0].rstrip(",、.!")
             if terminal("CALL").fullmatch(text.partition("@")[0]):
                 yield Token("MELD", text, start, start + len(text))

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from scorer.speech.folding import spellings
 
-_FOLDER = Path(__file__).with_name("lexicon")
+FOLDER = Path(__file__).with_name("lexicon")
 
 
 @cache
 def _sections() -> dict[str, dict[str, list[str]]]:
     merged: dict[str, dict[str, list[str]]] = {}
-    for path in sorted(_FOLDER.glob("*.toml")):
+    for path in sorted(FOLDER.glob("*.toml")):
         sections = tomllib.loads(path.read_text("utf-8"))
         for name, entries in (sections.pop("values") | sections).items():
             for key, listed in entries.items():

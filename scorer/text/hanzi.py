@@ -11,7 +11,9 @@ _PAIRS = """
 """
 # Japanese forms and variants, which are read but never written
 _OTHER_FORMS = (
-    "発发 満满 裡里 衝冲 閑闲 飜翻 絶绝 鷄鸡 麼幺 衆众 臺台 枱台 檯台 隻只 鈎钩 爲为 対对 聴听 戦战 託托 捨舍"
+    "発发 満满 裡里 衝冲 閑闲 飜翻 絶绝 鷄鸡 麼幺 衆众 臺台 枱台 檯台 隻只 鈎钩 爲为 対对 聴听 戦战 託托 捨舍 "
+    "盤盘 鋪铺 總总 僅仅 擊击 摳抠 摟搂 勝胜 償偿 罰罚 調调 塊块 餘余 別别 颳刮 彎弯 續续 錯错 兒儿 癩癞 賴赖 "
+    "閉闭 車车 髮发 貳贰 叄叁 陸陆 鳴鸣 喫吃"
 )
 
 _TO_TRADITIONAL = {ord(pair[0]): pair[1] for pair in _PAIRS.split()}

@@ -94,7 +94,7 @@ def test_one_file_s_defaults_stay_out_of_the_next_one_s_key(tmp_path):
 def test_no_key_is_made_that_would_lose_text(line):
     done = cli("check", "--key", "-", stdin=b"mangan\n" + line + b"\n")
     assert (done.exit_code, done.stdout) == (2, "")
-    assert done.stderr.startswith("<stdin>:2: ")
+    assert done.stderr.splitlines()[-1].startswith("<stdin>:2: ")
 
 
 def test_a_key_is_utf_8_whatever_the_console_is(tmp_path):

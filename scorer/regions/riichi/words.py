@@ -41,7 +41,7 @@ YAKUMAN_COUNT = Word("yakuman", later("in place of the tiles: several yakuman, a
 POINTS = Word[Payout | None]("points", later("in place of the tiles: the payment, before honba and sticks"), "点数",
                              PAYOUT, None, "value", derive=implied_by)
 MENZEN = Flag("menzen", later("the hand has no open meld"), "门清 门前清 メンゼン", IS_CLOSED.being(True))
-OPEN = Flag("open", later("the hand has an open meld"), "副露 鸣牌 鳴き", IS_CLOSED.being(False))
+OPEN = Flag("open", later("the hand has an open meld"), "副露", IS_CLOSED.being(False))
 YAKUHAI = Word("yakuhai", later("with `as:`, han from value honours that are not named"), "役牌", COUNT, 0,
                adds_up=True)
 KITA = Word("kita", later("Norths set aside"), "拔北 抜きドラ", COUNT, 0, adds_up=True)

@@ -1,0 +1,80 @@
+"""A line of a game as it is said."""
+
+import pytest
+
+import scorer
+from scorer.errors import GameError
+from scorer.game.replay import replay
+from tests.support import cli
+
+ENGLISH, CHINESE, JAPANESE = "Ann Ben Dora Ron", "老胡 小东 白姐 我", "田中 佐藤 中村 南"
+
+
+def played(players, lines, rules="riichi"):
+    return replay(f"game rules:{rules}\nplayers {players}\n" + lines.replace(" | ", "\n"))
+
+
+@pytest.mark.parametrize(
+    ("players", "said", "notation"),
+    [
+        (ENGLISH, "Dora deals in to Ann 7700", "Ann points:7700 from:Dora"),
+        (ENGLISH, "Dora riichi pinfu off Ron", "Dora as:pinfu riichi from:Ron"),
+        (ENGLISH, "double ron off Ann: Ben 3900, Ron 8000", "Ben points:3900 from:Ann | also Ron points:8000 from:Ann"),
+        (ENGLISH, "tenpai: Ann, Dora", "draw tenpai:Ann,Dora"),
+        (ENGLISH, "correction: Ann pays Ben 1000", "adjust Ann:-1000 Ben:+1000"),
+        (CHINESE, "老胡胡了，小东点炮，满贯", "老胡 mangan from:小东"),
+        (CHINESE, "白姐给我点炮 跳满", "我 haneman from:白姐"),
+        (CHINESE, "流局 老胡和小东听牌", "draw tenpai:老胡,小东"),
+        (CHINESE, "小东 mangan from:老胡 | 白姐也胡 2000", "also 白姐 points:2000 from:老胡"),
+        (CHINESE, "小东 mangan tsumo | 庄家自摸满贯", "小东 mangan tsumo"),
+        (JAPANESE, "佐藤さんが田中さんに親満放銃", "田中 mangan from:佐藤"),
+        (JAPANESE, "佐藤が南に跳満直撃", "佐藤 haneman from:南"),
+        (JAPANESE, "東1局 中村 南家から満貫", "中村 mangan from:佐藤"),
+        (JAPANESE, "佐藤だけノーテン", "draw tenpai:田中,中村,南"),
+        (JAPANESE, "流局 九種九牌", "abort nine-terminals"),
+    ],
+)
+def test_it_is_read_as(players, said, notation):
+    assert " | ".join([*played(players, said).read_as.values()][-1]) == notation
+
+
+@pytest.mark.parametrize(
+    ("players", "said", "cause"),
+    [
+        (ENGLISH, "Ann pays Ben 3900", "`adjust Ann:-3900 Ben:+3900` or as `Ben points:3900 from:Ann`"),
+        (ENGLISH, "Ben Dora mangan tsumo", "A name goes after a word"),
+        (ENGLISH, "Ben wins 8000 off Ann, 2 honba", "The sheet has `honba:0`"),
+        (ENGLISH, "I win 3900 from Dora", "`I` is not one of the players"),
+        (CHINESE, "小东点炮 满贯", "Say who won"),
+        (CHINESE, "小东没听牌", "Say of whom"),
+        (CHINESE, "老胡点炮胡小东 满贯", "or as"),
+        (JAPANESE, "佐藤が田中から親満", "two different seats"),
+        (JAPANESE, "南2局 佐藤 満貫ツモ", "The sheet has `round:E`"),
+        (JAPANESE, "佐藤が田中から満貫 | ダブロン 中村が田中から満貫", "`also 中村 mangan from:田中`"),
+    ],
+)
+def test_a_doubt_is_refused_with_its_cause(players, said, cause):
+    with pytest.raises(GameError) as refused:
+        played(players, said)
+    assert cause in refused.value.message
+
+
+def test_the_file_keeps_the_notation_with_what_was_said(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text(start := f"game rules:riichi\nplayers {ENGLISH}\n")
+    game = scorer.open_game(path)
+    assert game.add("Ben rons Ann for 3900").to_dict()["read_as"] == "Ben points:3900 ron from:Ann"
+    assert path.read_text() == start + "Ben points:3900 ron from:Ann  # Ben rons Ann for 3900\n"
+    game.undo()
+    assert path.read_text() == start
+
+
+def test_the_prompt_is_brief_until_asked(tmp_path):
+    def play(typed):
+        return cli("game", "play", str(tmp_path / "game.txt"), *ENGLISH.split(), stdin=typed).stdout
+
+    brief = play("Ben mentanpin off Ann\n")
+    assert "Read as: Ben as:tanyao,pinfu riichi from:Ann" in brief
+    assert "Ann → Ben  3,900" in brief
+    assert "Base points" not in brief
+    assert "Base points" in play("why\n")

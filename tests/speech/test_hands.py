@@ -1,0 +1,99 @@
+"""A hand as it is said becomes one line of notation, or is refused."""
+
+import pytest
+
+import scorer
+from tests.support import cli, cli_records, refusal
+
+HAND = "123m456p789s34m11z+5m"
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "notation"),
+    [
+        ("riichi", "メンタンピン一発ツモ裏1", "as:tanyao,pinfu riichi ippatsu tsumo ura:1"),
+        ("riichi", "めんたんぴん", "as:tanyao,pinfu riichi"),
+        ("riichi", "ﾒﾝﾎﾝ 中 40符", "as:honitsu,chun 40fu menzen"),
+        ("riichi", "riichi 40fu", "as:plain 40fu riichi"),
+        ("riichi", "满贯自摸了", "mangan tsumo"),
+        ("riichi", "two han, thirty fu, self-drawn", "2han 30fu tsumo"),
+        ("riichi", "満貫 ツモじゃない", "mangan ron"),
+        ("riichi", "3han 30fu not dealer", "3han 30fu non-dealer"),
+        ("riichi", "一万二", "points:12000"),
+        ("riichi", "2k/4k", "points:2000/4000"),
+        ("riichi", "3900、一本場", "points:3900 honba:1"),
+        ("riichi", "3900は4500", "points:3900 honba:2"),
+        ("riichi", "役満 32000", "points:32000 ron"),
+        ("riichi", "ゴッパー", "points:5800 seat:E"),
+        ("riichi", "西家 満貫 下家から", "mangan seat:W from:N"),
+        ("riichi", "11600 上家点炮", "points:11600 from:N"),
+        ("riichi", "メンタンピン 7700", "points:7700 has:tanyao,pinfu riichi"),
+        ("riichi", "一二三三四④⑤⑥789東東 ロン五 リーチ", "12334m456p789s11z +5m ron riichi"),
+        ("riichi", "riichi 123m456p789s34m EE +5mr", "123m456p789s34m11z +0m riichi"),
+        ("riichi", f"{HAND} riichi, dora indicators 2m 3p", "123m456p789s34m11z +5m riichi ind:2m3p"),
+        ("riichi", "234m55p67s [777z,1] [789m,2] +8s", "234m55p67s pon:777z@E chi:789m +8s"),
+        ("mcr", "门清 自摸 清龙", "as:fully-concealed-hand,pure-straight tsumo"),
+        ("mcr", "8番再加两个花", "10fan"),
+        ("mcr", "碰碰和 幺九刻x2", "as:all-pungs,pung-of-terminals-or-honors,pung-of-terminals-or-honors"),
+        ("mcr", "南家點炮給西家 十八番", "18fan seat:W from:S"),
+        ("harbin", "夹胡 西家黑炮", "as:jia undeclared from:W"),
+        ("tongxiang", "飘花", "as:piaohua"),
+        ("changchun", "夹胡 自摸 碰西家的红中", "pon:777z@W as:jia tsumo"),
+    ],
+)
+def test_it_is_read_as(rules, said, notation):
+    result = scorer.score(said, rules)
+    assert result.read_as == notation
+    assert result.deltas == scorer.score(notation, rules).deltas
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "cause"),
+    [
+        ("riichi", "3番30符 庄家点炮胡", "`3han 30fu ron seat:E`"),
+        ("riichi", "1300 一本場", "`points:1300 honba:1` or as `points:1000 honba:1`"),
+        ("riichi", "5800", "or as `points:5800`"),
+        ("riichi", "満貫 7700", "do not pay the same"),
+        ("riichi", "メンタンピン 2000", "at least 3"),
+        ("riichi", "3700", "3600, 3900"),
+        ("riichi", "3900は4000", "No number of honba"),
+        ("riichi", "リーチ ドラ1", "the fu matter"),
+        ("riichi", "チンイツ", "`open` or `menzen`"),
+        ("riichi", "riichi east 40fu", "which player"),
+        ("riichi", f"{HAND} riichi pinfu", "does not have Pinfu"),
+        ("riichi", "满贯 自摸 好开心", "`好开心` is not understood"),
+        ("riichi", "满贯 对家自摸", "which player"),
+        ("mcr", "6番再加两个花", "6fan"),
+        ("mcr", "8番加自摸", "whole value"),
+        ("mcr", "南家 清一色 点炮", "who dealt in"),
+        ("mcr", "清一色 3900", "what the number counts"),
+        ("changchun", "夹胡 自摸 杠五万", "`kan:5555m as:jia tsumo` or as `ankan:5555m as:jia tsumo`"),
+    ],
+)
+def test_a_doubt_is_refused_with_its_cause(rules, said, cause):
+    assert cause in refusal(said, rules).message
+
+
+def test_a_refusal_points_at_the_part():
+    assert refusal("满贯 自摸 好开心").column == 7
+
+
+def test_notation_has_no_reading_to_show():
+    assert "read_as" not in scorer.score("mangan tsumo").to_dict()
+
+
+def test_every_way_in_shows_the_reading():
+    assert cli("满贯自摸").stdout.startswith("Read as: mangan tsumo\n")
+    assert cli_records("满贯自摸")[0]["read_as"] == "mangan tsumo"
+    assert "满贯自摸 → mangan tsumo" in cli("batch", "-", stdin="满贯自摸\n").stdout
+    waits = scorer.Scorer().waits("234万 55筒 67条 碰红中 吃789万")
+    assert (waits.read_as, [wait.tile for wait in waits.waits]) == ("234m55p67s pon:777z chi:789m", ["5s", "8s"])
+    assert cli("check", "-", stdin="1. メンタンピン => 3900\n").exit_code == 0
+    assert cli("check", "-", stdin="1. メンタンピン => 5200\n").exit_code == 1
+
+
+def test_a_file_keeps_its_headings_labels_and_defaults():
+    text = "set rules:mcr seat:W\nWeek 3\n东一局\n清一色\n1. 清一色 上家点炮  # good\n清一色 自摸 啊哈\n"
+    good, bad = cli_records("batch", "-", stdin=text)
+    assert (good["line"], good["label"], good["read_as"]) == (5, "1", "as:full-flush from:S")
+    assert (bad["line"], bad["ok"]) == (6, False)

@@ -1,0 +1,105 @@
+"""Whatever the product prints can be typed back, and no text makes the reader fail."""
+
+import re
+
+import opencc
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import scorer
+from scorer.errors import GameError, HandError
+from scorer.game.replay import replay
+from scorer.regions.registry import NAMES, rules_named
+from scorer.report.breakdown import headline
+from scorer.speech.choice import hear
+from scorer.speech.folding import folded
+from scorer.speech.lexicon import lexicon_of
+from scorer.speech.scene import Scene
+from scorer.speech.sources import FOLDER
+from scorer.text.display import WIND_NAMES, seat_name
+from scorer.text.language import LANGUAGES, local_name, speaking, tr
+
+WORDS = sorted(lexicon_of(rules_named("riichi"), True).words.meanings)
+PIECES = st.sampled_from([*WORDS, *["Ann", "老王", "123m", "5万", "3900", "2", "三十", " ", ",", "+", "[", "]"] * 40])
+
+
+def notation(text, rules):
+    return hear(text, Scene(rules), lambda lines: None).lines[0]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", NAMES)
+def test_each_patterns_name_is_read(name, lang):
+    rules = rules_named(name)
+    for pattern in rules.patterns.values():
+        with speaking(lang):
+            printed = local_name(pattern.names)
+        read = notation(printed, rules)
+        words = rules.vocabulary.say_all(read.split())
+        # One that a word decides may come back as that word.
+        assert read == f"as:{pattern.id}" or (pattern.spoken and len(words.said) > 1), (printed, read)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("seat", "letter"), enumerate("ESWN"))
+def test_seats_and_rounds_are_read(lang, seat, letter):
+    rules = rules_named("riichi")
+    with speaking(lang):
+        who, wind = seat_name(seat), local_name(WIND_NAMES[seat])
+        printed = {
+            who: f"seat:{letter}",
+            tr("{seat} won", seat=who): f"seat:{letter}",
+            tr("{seat} discarded", seat=who): f"from:{letter}",
+            tr("{wind} round", wind=wind): f"round:{letter}",
+        }
+    assert {text: notation(f"mangan, {text}", rules).removeprefix("mangan ") for text in printed} == printed
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("hand", ["3han 30fu", "4han 40fu", "6han", "baiman", "2yakuman", "8fan rules:mcr"])
+def test_a_printed_value_is_read(lang, hand):
+    result = scorer.score(hand)
+    scored = vars(result)["_source"]
+    with speaking(lang):
+        printed = headline(scored) if result.rules == "riichi" else scored.rules.wording.worth(scored.value)
+    assert scorer.score(printed, result.rules).deltas == result.deltas
+
+
+@pytest.mark.parametrize("config", ["s2tw", "s2hk"])
+def test_chinese_words_are_read_in_traditional_characters(config):
+    convert = opencc.OpenCC(config).convert
+    words = re.findall("[一-鿿]+", (FOLDER / "zh.toml").read_text("utf-8"))
+    assert [word for word in words if folded(convert(word).replace("鬍", "胡")) != folded(word)] == []
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(st.lists(PIECES, max_size=7).map("".join) | st.text(max_size=30), st.sampled_from(NAMES))
+def test_any_words_give_a_refusal_or_what_their_notation_gives(text, name):
+    try:
+        result = scorer.score(text, name)
+    except HandError as refusal:
+        assert refusal.message
+    else:
+        again = scorer.score(result.read_as or text, name)
+        assert (again.deltas, again.read_as) == (result.deltas, None)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(PIECES, max_size=7).map(" ".join))
+def test_any_words_in_a_game_give_a_refusal_or_what_their_notation_gives(text):
+    start = "game\nplayers Ann 老王 C D\nC mangan from:D\n"
+    try:
+        game = replay(start + text)
+    except GameError as refusal:
+        assert refusal.line == 4
+    else:
+        again = replay(start + "\n".join(game.read_as.get(4, [text])))
+        assert (again.state, again.read_as) == (game.state, {})
+
+
+@pytest.mark.parametrize("piece", ["中", "一", "东家", "东家和", "ドラ1", "杠东", "1 ", "(", "east ", "了", "平"])
+@pytest.mark.parametrize("size", [280, 4000])
+def test_a_long_line_is_refused(piece, size):
+    with pytest.raises(HandError):
+        scorer.score(piece * (size // len(piece.encode())) + "の")
