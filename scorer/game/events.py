@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorer.errors import GameError, HandError
 from scorer.files.reading import LINE_END
 from scorer.notation.characters import check_length, check_readable, plain
-from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line
+from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line, starts_with_a_kong
 from scorer.notation.parser import Field, Written
 from scorer.rules.flow import LineKind
 from scorer.scoring.reader import placed_in
@@ -23,7 +23,9 @@ PLAYERS = LineKind("players", "roster", "",
                    later("The `players` line takes names, with none of these in them: , : = @ # + [ ] ( )"))
 # fmt: on
 WIN = LineKind("win", "win")
-ALSO = LineKind("also", "named_hand")  # another winner on the same discard
+ALSO = LineKind("also", "named_hand", aliases="同和 同胡")  # another winner on the same discard
+# Among the keywords, these stand for the lines that have none. No field holds a space, so none can be taken for them.
+BY_A_PLAYER, BY_A_KONG = "a player", "a kong"
 
 
 class Line(NamedTuple):
@@ -46,15 +48,16 @@ def at(number: int, text: str) -> Iterator[None]:
 
 
 def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
-    """`kinds` go by their keywords. Any other first field is the name of a winner."""
-    line, kind = plain(text), kinds.get(first_field(text), WIN)
+    """`kinds` go by their keywords. Any other first field is the name of a winner, or starts a kong."""
+    line, named = plain(text), kinds.get(first_field(text))
+    kind = named or kinds.get(BY_A_KONG if BY_A_KONG in kinds and starts_with_a_kong(text) else BY_A_PLAYER, WIN)
     with at(number, text):
         check_readable(line)
         try:
             fields, hand = parse_game_line(line, kind.shape)
         except HandError as fault:
             raise _with_advice(line, kind, fault) from None
-    return Line(number, text, kind, fields if kind is WIN else fields[1:], hand)
+    return Line(number, text, kind, fields if kind is WIN or not named else fields[1:], hand)
 
 
 def _with_advice(line: str, kind: LineKind, fault: HandError) -> HandError:

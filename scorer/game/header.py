@@ -81,11 +81,11 @@ def _read_players(event: Line, rules: RuleSet, is_new: bool) -> tuple[str, ...]:
             raise conflict(tr("Two players are called {name}. Names must differ in more than their case.", name=name))
         if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
             raise HandError("syntax", tr("A name may not hold control characters."))
-    if len(names) != rules.scoring.PLAYERS:
+    if len(names) not in rules.table_sizes:
         message = tr(
             "{rules} is for {wanted} players. Name that many, not {count}.",
             rules=rules.name,
-            wanted=rules.scoring.PLAYERS,
+            wanted=rules.table_size_text,
             count=len(names),
         )
         raise conflict(message)

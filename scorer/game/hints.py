@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from scorer.game.events import ALSO
 from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.text.language import later
@@ -19,7 +18,8 @@ def examples(game: Game) -> list[tuple[str, str]]:
 
 
 def naming_words(game: Game) -> list[str]:
-    return [f"{word.name}:" for word in (*game.rules.words, *game.flow.WORDS) if word.kind and word.kind.names_players]
+    words = (word for word in (*game.rules.words, *game.flow.WORDS) if word not in game.flow.SUPPLIED)
+    return [f"{word.name}:" for word in words if word.kind and word.kind.names_players]
 
 
 def completions(game: Game, before: str) -> Iterable[str]:
@@ -27,15 +27,17 @@ def completions(game: Game, before: str) -> Iterable[str]:
     *fields, begun = plain(before).lower().replace("=", ":").lstrip().split(" ")
     key = begun.partition(":")[0]
     if not fields and not begun:
-        return [*game.players, *(line.split()[0] for line, _ in examples(game) if not line.startswith("{"))]
+        keywords = [line.split()[0] for line, _ in examples(game) if not line.startswith("{")]
+        aliases = (alias for kind in game.flow.LINES if kind.keyword in keywords for alias in kind.aliases.split())
+        return [*game.players, *dict.fromkeys(keywords), *map(Synonym, aliases)]
     kind = game.kinds.get(fields[0]) if fields else None
-    if kind and len(fields) == 1 and (kind is ALSO or kind.shape in ("one_name", "names")):
+    if kind and len(fields) == 1 and kind.shape in ("named_hand", "one_name", "names"):
         return kind.choices or game.players
     if begun.endswith("@") or game.takes_names(key):
         return game.players
     if key == "as":
         return [name for pattern in game.rules.patterns.values() for name in (pattern.id, pattern.names[1])]
-    if kind and kind.shape == "amounts":
+    if kind and kind.shape in ("amounts", "kongs"):
         return [f"{name}:" for name in game.players]
     words = ((each, game.words.word_of(each)) for each in ([] if begun else game.words.spellings()))
     offered = (

@@ -62,16 +62,18 @@ def round_id(game: Game, state: State) -> str:
 
 def round_of(game: Game, steps: Sequence[Played]) -> Round:
     before, after = steps[0].before, steps[-1].after
+    # Step by step, since a correction may stand between two of them.
+    changes = (sum(step.after.scores[n] - step.before.scores[n] for step in steps) for n in range(len(game.players)))
     return Round(
         round=round_id(game, before),
         honba=game.flow.counters(before).honba,
         streak=game.flow.counters(before).streak,
         dealer=game.players[before.dealer],
         scores=Amounts(game.players, after.scores),
-        changes=Amounts(game.players, (now - was for was, now in zip(before.scores, after.scores, strict=True))),
+        changes=Amounts(game.players, changes),
         line=steps[0].line.number,
         kind=steps[-1].kind.keyword,
-        winners=tuple(game.players[before.player(scored.win.seat)] for played in steps for scored in played.wins),
+        winners=tuple(game.players[before.player(seat)] for played in steps for seat in played.parties.winners),
         notes=tuple(note for played in steps for note in played.notes),
     )
 

@@ -3,26 +3,28 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from scorer.amounts import Amount, shown, tidy
 from scorer.doubts import doubt, tolerated
 from scorer.errors import HandError
 from scorer.game.discard import contradiction, with_the_table
-from scorer.game.events import ALSO, GAME, PLAYERS, WIN, Line, at
+from scorer.game.events import ALSO, BY_A_KONG, BY_A_PLAYER, GAME, PLAYERS, WIN, Line, at
 from scorer.game.header import KEYWORDS
 from scorer.hand import DEALER, Hand, Said
 from scorer.notation.parser import Field, split_field
 from scorer.notation.values import fold, player_key, seat_of, seats_of
 from scorer.notation.vocabulary import DEALS_IN, nearest
 from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT
-from scorer.rules.flow import Claim, Event, LineKind, State, Step
+from scorer.rules.flow import Claim, Event, LineKind, Parties, State, Step
 from scorer.rules.payments import Transfer
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts, check_feeders, tile_count
 from scorer.scoring.claims import check_kong_owners, check_words
 from scorer.scoring.evaluate import Scored, attempt, evaluate
+from scorer.scoring.ready import worth_when_ready
 from scorer.scoring.tile_checks import check_tiles, is_robbed
 from scorer.text.display import seated
 from scorer.text.language import listed, sentences, tr, using
@@ -40,13 +42,22 @@ class Played(NamedTuple):
     wins: list[Scored]
     notes: tuple[str, ...]
     lines: int  # more than 1 with `also`
+    parties: Parties
 
 
 class _Winner(NamedTuple):
     line: Line
-    hand: Hand
     claim: Claim
-    discarder: int | None
+
+
+def _as_own(hand: Hand, seat: int) -> Hand:
+    """In a player's own hand, `NAME:(1111p)` with their name is one of its melds."""
+    return hand._replace(melds=tuple(meld._replace(owner=None) if meld.owner == seat else meld for meld in hand.melds))
+
+
+def _parties(wins: Sequence[Scored]) -> Parties:
+    discarder = wins[0].win.discarder
+    return Parties(tuple(scored.win.seat for scored in wins), () if discarder is None else (discarder,))
 
 
 class Game:
@@ -56,17 +67,21 @@ class Game:
         self._doubts: list[str] = []
         self.rules = rules
         self.players = players
-        self.flow = rules.flow
+        self.flow = rules.flow.for_table_of(len(players))
         self.state: State = self.flow.start()
         self.history: list[Played] = []
         self.deals: list[list[Played]] = []  # the same less corrections, and together where a deal takes several steps
-        self._deal_is_over = True
-        self.kinds = {
+        self.deal_is_over = True
+        # A keyword of other rules is read as a win, whose check then says that these rules lack it.
+        self.kinds = dict.fromkeys(KEYWORDS, WIN) | {
             keyword: kind
             for kind in (GAME, PLAYERS, ALSO, *self.flow.LINES)
             for keyword in (kind.keyword, *kind.aliases.split())
             if keyword not in map(player_key, players)
         }
+        self.kinds[BY_A_PLAYER] = self.flow.PLAYER_LINE or WIN
+        if self.flow.KONG_LINE:
+            self.kinds[BY_A_KONG] = self.flow.KONG_LINE
         self.words = rules.vocabulary_with(self.flow.WORDS)
         self._vocabularies = [self.words.with_players(players[n:] + players[:n]) for n in range(len(players))]
 
@@ -94,12 +109,13 @@ class Game:
             wins,
             (*self._doubts, *step.notes),
             len(lines),
+            _parties(wins) if wins else step.parties,
         )
         self.history.append(played)
         if line.kind.is_play:
-            self.deals += [[]] * self._deal_is_over
+            self.deals += [[]] * self.deal_is_over
             self.deals[-1].append(played)
-            self._deal_is_over = step.ends_deal
+            self.deal_is_over = step.ends_deal
         self.state = self.flow.closed(step.state) if step.state.finished else step.state
 
     @contextmanager
@@ -174,10 +190,11 @@ class Game:
                     )
                 )
             )
-        hand = hand._replace(melds=tuple(m._replace(owner=None) if m.owner == seat else m for m in hand.melds))
+        hand = _as_own(hand, seat)
         if not (hand.tiles or hand.words.states_value):
             example = self.flow.EXAMPLES[0][0].format(line.arguments[0][0], self.seating(self.state)[seat - 1])
-            raise HandError("tile-count", tr("A win needs its tiles or its value, as in `{example}`.", example=example))
+            message = tr("A win needs its tiles or its value, as in `{example}`.", example=example)
+            raise HandError("tile-count", sentences(message, self._kong_advice() if hand.melds else ""))
         for said in hand.words:  # `tenhou` and the like
             if dict(said.facts).get(IS_DEALER, seat == DEALER) != (seat == DEALER):
                 dealer = self.players[self.state.dealer]
@@ -188,38 +205,48 @@ class Game:
             check_tiles(self.rules, hand)  # a fault in the tiles is reported first, as for a hand alone
             if hand.words.states_value or tile_count(self.rules, hand) == self.rules.size:
                 raise HandError("missing", tr("Say who discarded with `from:NAME`, or add `tsumo`."))
-        return _Winner(line, hand, Claim(seat, facts), discarder)
+        if self.flow.KONG_LINE:  # the flow is about to pay them
+            check_tiles(self.rules, hand)
+        return _Winner(line, Claim(seat, hand, discarder))
+
+    def _kong_advice(self) -> str:
+        return tr(self.flow.KONG_LINE.advice) if self.flow.KONG_LINE else ""
 
     def _check_also(self, winner: _Winner, earlier: list[_Winner]) -> None:
-        if winner.discarder != earlier[0].discarder:
+        if winner.claim.discarder != earlier[0].claim.discarder:
             raise conflict(tr("`also` is for another winner on the same discard, so both lines need the same `from:`."))
         if any(other.claim.seat == winner.claim.seat for other in earlier):
             raise conflict(tr("{name} has already won on this discard.", name=winner.line.arguments[0][0]))
-        if len({KIND[each.hand.winning] for each in [*earlier, winner] if each.hand.winning is not None}) > 1:
+        marked = (each.claim.hand.winning for each in [*earlier, winner])
+        if len({KIND[tile] for tile in marked if tile is not None}) > 1:
             raise conflict(tr("Winners on one discard win on the same tile. Check the tile after +."))
 
     def _won(self, lines: list[Line]) -> tuple[Step[State], list[Scored]]:
         winners: list[_Winner] = []
+        earlier = [Step(self.state)]
         for line in lines:
             with self._at(line):
                 if winners and not self.flow.SEVERAL_WINNERS:
                     raise conflict(tr("A hand has one winner under these rules."))
-                if winners and winners[0].discarder is None:
+                if winners and winners[0].claim.discarder is None:
                     raise conflict(tr("`also` must follow a win on a discard."))
                 winner = self._winner(line)
                 if winners:
                     self._check_also(winner, winners)
-            winners.append(winner)
-        winners.sort(key=lambda each: (each.claim.seat - (each.discarder or 0)) % len(self.players))
+                step, hand = self.flow.before_win(earlier[-1].state, winner.claim)
+            earlier.append(step)
+            winners.append(_Winner(line, winner.claim._replace(hand=hand)))
+        state = earlier[-1].state
+        winners.sort(key=lambda each: (each.claim.seat - (each.claim.discarder or 0)) % len(self.players))
         claims = [winner.claim for winner in winners]
-        hands = [winner.hand for winner in winners]
+        hands = [claim.hand for claim in claims]
         if len(hands) > 1 and (fault := contradiction(self.rules, hands)):
             doubt(fault)
             hands = []  # each line of an old game then stands alone
         wins, shared_faults = [], []
-        for winner, facts in zip(winners, self.flow.context(self.state, claims), strict=True):
+        for winner, facts in zip(winners, self.flow.context(state, claims), strict=True):
             place = SEAT.being(winner.claim.seat) + ROUND.being(self.flow.round(self.state)[0])
-            hand = winner.hand.saying([*winner.hand.words, Said("", SEAT, place + facts)])
+            hand = winner.claim.hand.saying([*winner.claim.hand.words, Said("", SEAT, place + facts)])
             rules = self.rules.variant(hand.words.options)
             with self._at(winner.line):
                 scored = evaluate(rules, hand) if len(hands) < 2 else attempt(rules, with_the_table(rules, hand, hands))
@@ -229,21 +256,31 @@ class Game:
                 wins.append(scored)
         for fault in shared_faults:
             doubt(fault)
-        step = self.flow.won(self.state, claims, [win.transfers for win in wins])
-        return step, wins[: step.winners]
+        step = self.flow.won(state, claims, [win.transfers for win in wins])
+        transfers = [transfer for each in (*earlier, step) for transfer in each.transfers]
+        notes = tuple(note for each in (*earlier, step) for note in each.notes)
+        return step._replace(transfers=transfers, notes=notes), wins[: step.winners]
 
     def _event(self, line: Line) -> Event:
         kind, hand = line.kind, self._hand(line)
         for said in hand.words:
-            if said.word not in kind.words:
+            if said.word not in kind.words and not (kind.shape == "named_hand" and said.word.role == "value"):
                 if not split_field(said.text)[1] and self.takes_names(said.text):
                     raise conflict(self._needs_name(said.text))
                 raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=said.text, line=kind.keyword))
-        if kind.shape == "win":
-            self._check_kongs_alone(hand)
+        if kind.shape in ("win", "kongs"):
+            self._check_kongs_alone(kind, hand)
+        event = Event(kind, hand, partial(worth_when_ready, self.rules))
         if kind.shape == "amounts":
-            return Event(kind, hand, amounts=self._amounts(line))
-        event = Event(kind, hand, choice=line.arguments[0][0].lower() if kind.choices else "")
+            return event._replace(amounts=self._amounts(line))
+        if kind.shape == "payment":
+            name, (points, _) = line.arguments
+            return event._replace(seats=(self._seat(name),), points=tidy(Decimal(points.rstrip("分点點"))))
+        if kind.shape == "named_hand":
+            seat = self._seat(line.arguments[0])
+            check_tiles(self.rules, hand)
+            return event._replace(hand=_as_own(hand, seat), seats=(seat,))
+        event = event._replace(choice=line.arguments[0][0].lower() if kind.choices else "")
         if not kind.choices:
             event = event._replace(seats=tuple(sorted(set(map(self._seat, line.arguments)))))
         elif event.choice not in kind.choices:
@@ -253,8 +290,11 @@ class Game:
             raise not_played(kind.keyword)
         return event
 
-    def _check_kongs_alone(self, hand: Hand) -> None:
-        if hand.tiles or hand.winning is not None or any(meld.owner is None for meld in hand.melds):
+    def _check_kongs_alone(self, kind: LineKind, hand: Hand) -> None:
+        has_more = hand.tiles or hand.winning is not None or any(meld.owner is None for meld in hand.melds)
+        if kind.shape == "kongs" and (has_more or not hand.melds):
+            raise conflict(self._kong_advice())
+        if has_more:
             raise conflict(tr("A draw lists no tiles, only kongs with their owners, as in NAME:(1111p)."))
         check_tiles(self.rules, hand)
         check_feeders(hand.melds)
@@ -268,6 +308,8 @@ class Game:
         for text, start in line.arguments:
             name, amount = split_field(text)
             by_seat[self._seat((name, start))] += tidy(Decimal(amount))
-        if total := sum(by_seat):
+        if (total := sum(by_seat)) and line.kind.is_play:
+            raise conflict(tr("A hand's changes must add up to zero, but these come to {total}.", total=shown(total)))
+        if total:
             raise conflict(tr("A correction must add up to zero, but this one comes to {total}.", total=shown(total)))
         return by_seat

@@ -10,10 +10,12 @@ from lark import Lark
 from scorer.errors import HandError
 from scorer.notation import grammar
 from scorer.notation.characters import plain
-from scorer.notation.parser import Field, Layout, Written, tokens_of, tree_of
+from scorer.notation.parser import Field, Layout, Written, terminal, tokens_of, tree_of
 
 # The rules of game.lark
-LineShape = Literal["settings", "roster", "win", "named_hand", "one_name", "names", "amounts", "bare"]
+LineShape = Literal[
+    "settings", "roster", "win", "named_hand", "one_name", "names", "amounts", "bare", "kongs", "payment"
+]
 _ANY = re.compile("(?s).*")
 
 
@@ -28,7 +30,7 @@ def parse_game_line(line: str, shape: LineShape) -> tuple[list[Field], Written]:
     tree = tree_of(_parser(), line, shape)
     tokens = tokens_of(tree)
     fields = [field for token in tokens if (field := _ANY.match(line, token.start_pos or 0, token.end_pos or 0))]
-    names = [(token.value, token.start_pos or 0) for token in tokens if token.type in ("FIELD", "AMOUNT")]
+    names = [(token.value, token.start_pos or 0) for token in tokens if token.type in ("FIELD", "AMOUNT", "POINTS")]
     return names, Layout(tree, fields).filled(fields)
 
 
@@ -39,6 +41,10 @@ def is_event(text: str) -> bool:
 
 def first_field(text: str) -> str:
     return re.split("[ ,、#]", plain(text).lstrip(" ,、"), maxsplit=1)[0].lower()
+
+
+def starts_with_a_kong(text: str) -> bool:
+    return bool(terminal("OWNER").match(plain(text).lstrip(" ,、")))
 
 
 def is_name(text: str) -> bool:

@@ -21,6 +21,7 @@ def _shares(scored: Scored) -> list[Amount]:
 
 
 def records(rules: RuleSet) -> list[Record]:
+    rules.require_hands()
     return [
         {
             "input": f"{cell.words} {way}",
@@ -53,7 +54,9 @@ def _sum(scored: Scored | None) -> str:
     return " + ".join(map(str, paid)) + f" = {total}" if len(paid) > 1 else total
 
 
-def _both_ways(rules: RuleSet, cell: Cell) -> str:
+def _both_ways(rules: RuleSet, cell: Cell, has_discards: bool) -> str:
+    if cell.self_drawn and not has_discards:
+        return answer_line(rules, paid_text(cell.self_drawn))
     on_discard = paid_text(cell.on_discard) if cell.on_discard else "-"
     return f"{on_discard} ({answer_line(rules, paid_text(cell.self_drawn))})" if cell.self_drawn else on_discard
 
@@ -61,9 +64,11 @@ def _both_ways(rules: RuleSet, cell: Cell) -> str:
 def _grid(rules: RuleSet, chart: Chart) -> Table:
     """Headed by the chart's own words, which state a value: `3han` above, `40fu` beside."""
     headers = ["", *(answer_line(rules, column) for column in chart.columns)]
+    grid = cells(rules, chart)
+    has_discards = any(cell.on_discard for row in grid for cell in row)
     rows = [
-        [answer_line(rules, name), *(_both_ways(rules, cell) for cell in row)]
-        for name, row in zip(chart.rows, cells(rules, chart), strict=True)
+        [answer_line(rules, name), *(_both_ways(rules, cell, has_discards) for cell in row)]
+        for name, row in zip(chart.rows, grid, strict=True)
     ]
     return Table(headers, rows, "r" * len(headers))
 
@@ -82,6 +87,7 @@ def _listing(rules: RuleSet, chart: Chart) -> Table:
 
 
 def blocks(rules: RuleSet) -> list[Block]:
+    rules.require_hands()
     tables = [(chart, (_grid if len(chart.columns) > 1 else _listing)(rules, chart)) for chart in rules.teaching.charts]
     shown: list[Block] = [
         block for chart, table in tables if table.rows for block in (Text([tr(chart.title)], "strong"), table)

@@ -11,7 +11,7 @@ from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.results import Record
 from scorer.rules.flow import END, State
 from scorer.text.display import WIND_NAMES, seated
-from scorer.text.language import language, listed, local_name, tr
+from scorer.text.language import language, listed, local_name, tr, with_detail
 
 CSV_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "change", "score")
 
@@ -67,7 +67,8 @@ def status(game: Game) -> str:
     if state.finished:
         return tr("The game is over.")
     parts = [_round_name(game, state), tr("{name} deals", name=game.players[state.dealer])]
-    return tr(", ").join(parts + game.flow.status(state))
+    with seated(game.seating(state)):
+        return tr(", ").join(parts + game.flow.status(state))
 
 
 def scores_line(game: Game) -> str:
@@ -78,10 +79,10 @@ def standings(game: Game) -> list[Block]:
     state = game.state
     wins, deal_ins = [0] * len(game.players), [0] * len(game.players)
     for played in game.history:
-        for scored in played.wins:
-            wins[played.before.player(scored.win.seat)] += 1
-        if played.wins and (discarder := played.wins[0].win.discarder) is not None:
-            deal_ins[played.before.player(discarder)] += 1
+        for seat in played.parties.winners:
+            wins[played.before.player(seat)] += 1
+        for seat in played.parties.discarders:
+            deal_ins[played.before.player(seat)] += 1
     places, results = game.flow.places(state), game.flow.results(state)
     rows = [
         [
@@ -99,18 +100,20 @@ def standings(game: Game) -> list[Block]:
 
 
 def next_up(game: Game) -> Text:
-    return Text([status(game) if game.state.finished else tr("Next: {round}", round=status(game))], "strong")
+    return Text(
+        [status(game) if game.state.finished or not game.deal_is_over else tr("Next: {round}", round=status(game))],
+        "strong",
+    )
 
 
 def _outcome(game: Game, played: Played) -> str:
-    if not played.wins:
-        return tr(played.kind.title)
     seating = game.seating(played.before)
-    winners = listed(seating[scored.win.seat] for scored in played.wins)
-    discarder = played.wins[0].win.discarder
-    if discarder is None:
+    winners, discarders, others = (listed(seating[seat] for seat in seats) for seats in played.parties)
+    if not winners:
+        return with_detail(tr(played.kind.title), others)
+    if not discarders:
         return tr("{winner} self-drew", winner=winners)
-    return tr("{winner} from {loser}", winner=winners, loser=seating[discarder])
+    return tr("{winner} from {loser}", winner=winners, loser=discarders)
 
 
 def title(path: str, game: Game) -> Text:
@@ -122,10 +125,12 @@ def sheet(path: str, game: Game) -> list[Block]:
     widest = max((len(str(tidy(score))) for played in history for score in played.after.scores), default=0)
     # Small totals look like changes, so they get brackets. Large ones leave no room for them.
     brackets, room = ("({})", widest + 2) if widest < 5 else ("{}", widest)
+    later_steps = {played.line.number for steps in game.deals for played in steps[1:]}
     rows = []
     for played in history:
         row = round_of(game, [played])
         name = row.round if language.get() == "en" else _round_name(game, played.before)
+        name = "" if row.line in later_steps else name
         cells = [
             f"{f'{tidy(change):+}' if change else ''} {brackets.format(tidy(score)):>{room}}".strip()
             for change, score in zip(row.changes.values(), row.scores.values(), strict=True)

@@ -9,7 +9,7 @@ from scorer.amounts import Amount
 from scorer.errors import HandError
 from scorer.facts import Facts
 from scorer.hand import Hand, Win
-from scorer.notation.words import WILD, AnyWord
+from scorer.notation.words import NAMED, WILD, AnyWord
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules.finder import Finder
@@ -39,6 +39,8 @@ class Rules:
     """A game's scoring, with its options and pattern values fixed."""
 
     PLAYERS: ClassVar[int] = 4
+    FEWEST_PLAYERS: ClassVar[int | None] = None  # where a table need not be full
+    SCORES_HANDS: ClassVar[bool] = True  # or else it is only for game files
     ASSUMES_SELF_DRAW: ClassVar[bool] = False
     CHOW_FROM_ANYONE: ClassVar[bool] = False
     PAYS_KONGS: ClassVar[bool] = False
@@ -93,6 +95,10 @@ class Rules:
 
     def check(self, win: Win) -> None:
         """`conflict`, then `missing`."""
+
+    def claimed(self, win: Win) -> tuple[str, ...]:
+        """The ids that one hand must be able to have together: those in `as:`, and any that follow from the line."""
+        return win.facts[NAMED]
 
     def check_furiten(self, win: Win) -> None:
         """`furiten`, other than by the word `passed`."""

@@ -1,6 +1,7 @@
 """How one deal leads to the next. A flow owns the state between lines, and the kinds of line beside a win."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -9,7 +10,7 @@ from scorer.facts import Facts, Key, Settings
 from scorer.hand import DEALER, Hand
 from scorer.notation.game_lines import LineShape
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
-from scorer.rules.base import Rules
+from scorer.rules.base import Rules, Value
 from scorer.rules.options import START, AnyOption
 from scorer.rules.payments import Transfer, deltas
 from scorer.text.language import later
@@ -70,7 +71,12 @@ class Claim(NamedTuple):
     """One winner's line. Several on one discard come in turn order from the discarder."""
 
     seat: int
-    facts: Facts
+    hand: Hand
+    discarder: int | None
+
+    @property
+    def facts(self) -> Facts:
+        return self.hand.words.facts
 
 
 class Event(NamedTuple):
@@ -78,9 +84,19 @@ class Event(NamedTuple):
 
     kind: LineKind
     hand: Hand  # its words, and any tiles
+    worth_when_ready: Callable[[Hand], Value]  # of a hand one tile short: its best win on a discard
     seats: tuple[int, ...] = ()  # of the players that it names
     choice: str = ""
     amounts: Sequence[Amount] = ()  # by seat
+    points: Amount = 0  # of a line that states a payment
+
+
+class Parties(NamedTuple):
+    """The seats that a line is about, for the sheet and the standings."""
+
+    winners: tuple[int, ...] = ()
+    discarders: tuple[int, ...] = ()
+    others: tuple[int, ...] = ()  # such as the owner of a kong
 
 
 class Step(NamedTuple, Generic[S]):
@@ -90,6 +106,7 @@ class Step(NamedTuple, Generic[S]):
     notes: tuple[str, ...] = ()
     ends_deal: bool = True
     instead: LineKind | None = None  # what the line came to, if not what it said
+    parties: Parties = Parties()  # where no scored hand tells
 
 
 class Counters(NamedTuple):
@@ -105,6 +122,8 @@ class Flow(Generic[S]):
 
     STATE: type[S]
     LINES: ClassVar[tuple[LineKind, ...]] = (DRAW, ADJUST, END)
+    PLAYER_LINE: ClassVar[LineKind | None] = None  # what starts with a player's name, if not a hand
+    KONG_LINE: ClassVar[LineKind | None] = None  # one of LINES, which needs no keyword before its first kong
     WORDS: ClassVar[tuple[AnyWord, ...]] = ()  # known only in a game
     SUPPLIED: ClassVar[tuple[AnyWord, ...]] = (SEAT, AS_DEALER, NON_DEALER, ROUND)  # which no line may give
     GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START,)  # those that one hand cannot change
@@ -119,6 +138,11 @@ class Flow(Generic[S]):
     def __init__(self, rules: Rules) -> None:
         self.options = rules.options
         self.players = rules.PLAYERS
+
+    def for_table_of(self, players: int) -> Self:
+        flow = copy(self)
+        flow.players = players
+        return flow
 
     def allows(self, keyword: str) -> bool:
         """Whether the options leave this kind of line in the game."""
@@ -138,6 +162,10 @@ class Flow(Generic[S]):
     def takes(self, fact: Key, own: Facts) -> bool:
         """Whether such a fact has any place in this winner's hand."""
         return True
+
+    def before_win(self, state: S, claim: Claim) -> tuple[Step[S], Hand]:
+        """What a winner's line shows to have happened earlier in the deal, and the hand that is then to be scored."""
+        return Step(state), claim.hand
 
     def context(self, state: S, claims: Sequence[Claim]) -> list[Settings]:
         """What the game adds to each winner's hand beside the seat and the round, such as who is `OUT`."""

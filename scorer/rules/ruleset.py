@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
+from scorer.errors import SettingError
 from scorer.facts import Key
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, WILD, AnyWord
 from scorer.rules.naming import as_word
 from scorer.rules.options import AnyOption, Source
 from scorer.rules.region import Preset, Region
+from scorer.text.language import tr
 
 _Changes = tuple[tuple[str, object], ...]
 _HouseValues = tuple[tuple[str, int | None], ...]
@@ -34,6 +36,18 @@ class RuleSet:
         self.wording, self.teaching = region.wording, region.teaching
         self.patterns, self.forms = self.scoring.patterns, self.scoring.forms
         self.size = self.forms.size
+        fewest, most = self.scoring.FEWEST_PLAYERS or self.scoring.PLAYERS, self.scoring.PLAYERS
+        self.table_sizes = range(fewest, most + 1)
+        self.table_size_text = f"{fewest}-{most}" if fewest < most else str(most)
+
+    def require_hands(self) -> None:
+        """For whatever scores or deals a hand."""
+        if not self.scoring.SCORES_HANDS:
+            message = tr(
+                "{rules} only keeps a game's score, and knows no hands. Use `scorer game play`, or other rules.",
+                rules=self.name,
+            )
+            raise SettingError("not-allowed", message)
 
     def variant(self, options: Mapping[str, object] = {}, values: Mapping[str, int | None] = {}) -> "RuleSet":
         return _variant(self, tuple(options.items()), tuple(values.items())) if options or values else self
@@ -43,6 +57,8 @@ class RuleSet:
 
     @cached_property
     def words(self) -> tuple[AnyWord, ...]:
+        if not self.scoring.SCORES_HANDS:
+            return self.scoring.WORDS
         naming = [as_word(self.name, self.scoring.PATTERNS)] if self.scoring.TAKES_NAMED_PATTERNS else []
         return (*COMMON_WORDS, *self.scoring.WORDS, *naming)
 

@@ -35,8 +35,10 @@ def tile_count(rules: RuleSet, hand: Hand) -> int:
     return len(concealed_tiles(rules, hand)) + 3 * len(own_melds(hand))
 
 
-def checked(rules: RuleSet, hand: Hand) -> Win:
-    tallied = check_tiles(rules, hand)[0]
+def checked(rules: RuleSet, hand: Hand, tallied: int | None = None) -> Win:
+    """`tallied` is of the tiles outside the melds, where the caller has checked the tiles already."""
+    if tallied is None:
+        tallied = check_tiles(rules, hand)[0]
     scoring, words, tiles, melds = rules.scoring, hand.words, concealed_tiles(rules, hand), own_melds(hand)
     count, size = len(tiles) + 3 * len(melds), rules.size
     if (count != size and not words.states_value) or 3 * len(melds) > size:

@@ -35,6 +35,8 @@ def check_tiles(rules: RuleSet, hand: Hand) -> tuple[int, int]:
     shown: tuple[int, ...] = ()
     for meld in melds:
         shown += meld.tiles[:3] if meld.owner is not None and is_robbed(meld, hand) else meld.tiles
+    if not scoring.SCORES_HANDS:
+        rules.require_hands()
     if not scoring.tiles.issuperset(named := loose + shown + words.named_tiles):
         raise _not_in_set(rules, sorted(set(named) - scoring.tiles))
     shown += words.visible + scoring.check_tiles(hand)
