@@ -9,10 +9,11 @@ from scorer.hand import KONGS, Meld, Win
 from scorer.notation.values import SEATS, TILE
 from scorer.notation.words import FAN, NAMED, RINSHAN, Word
 from scorer.notation.writer import write_meld
+from scorer.readings.shapes import Reading
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
 from scorer.rules.options import STAKE, Option, Options
-from scorer.rules.patterns import Hit
+from scorer.rules.patterns import Chosen, Dropped, Hit, without_excluded
 from scorer.rules.payments import HAND, LIABILITY, Reason, Transfer
 from scorer.rules.teaching import Slip
 from scorer.rules.view import View
@@ -20,6 +21,7 @@ from scorer.text.display import draw, seat_name
 from scorer.text.language import Phrase, later, local_name, phrase, tr, with_aside, with_detail
 
 CAPPED = "cap"  # the `limit` of a value that a cap cut
+_MOST_DOUBLINGS = 40  # which already outgrow any table
 KONG = Reason("kong", later("a kong"))
 ANSWER_IN_FAN = later("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
 NOT_READY = later("{seat} discarded and is not in `ready:`, so pays all three shares.")
@@ -58,6 +60,41 @@ def nothing_counts() -> HandError:
 def wanted_of_a_doubling(value: int) -> str:
     """A house that writes 0 means "no bonus", but would get a win that pays nothing."""
     return "" if value else tr("1 or more, since it multiplies the payment, or false")
+
+
+def waits_with_lone_wild(win: Win, reading: Reading) -> bool:
+    """Whether the winning tile is read as the partner of a wild that was already in the hand (爆头)."""
+    drew_a_wild = win.tiles[-1] == win.wild and win.discarder is None
+    return reading.wait == "pair" and reading.stand_ins.count(reading.winning) > drew_a_wild
+
+
+def plain_only_alone(held: list[Hit], plain: str) -> Chosen:
+    """The usual exclusions, and a plain win is listed only when nothing else is."""
+    return without_excluded([hit for hit in held if hit.pattern.id != plain] or held)
+
+
+def doubled_by_fan(view: View, hits: list[Hit], dropped: list[Dropped], cap: int) -> Value:
+    """Fan add up to the cap, and a share is 2^fan. A stated value has no cap."""
+    stated, total = view.facts[FAN], sum([hit.value for hit in hits])
+    fan = min(total, cap) if stated is None else stated
+    if fan > _MOST_DOUBLINGS:
+        raise HandError("too-large", tr("A share is 2^fan, so the fan may be at most {most}.", most=_MOST_DOUBLINGS))
+    return Value((total,), view, hits, dropped, 2**fan, fan, CAPPED if fan < total else None)
+
+
+def doubling_steps(value: Value) -> list[Phrase]:
+    """How `doubled_by_fan` came to its share."""
+    power = f"2^{value.fan} = {value.base}"
+    share = phrase("A share is {sum}", sum=power)
+    if len(value.hits) < 2 and not value.limit:
+        return [share]
+    total = Phrase(_sum_of, value.hits)
+    return [phrase("Fan: {sum}", sum=cut_to(value.fan, total) if value.limit else total), share]
+
+
+def _sum_of(hits: Sequence[Hit]) -> str:
+    parts = " + ".join(str(hit.value) for hit in hits)
+    return f"{parts} = {sum(hit.value for hit in hits)}" if len(hits) > 1 else parts
 
 
 def cap_forgotten(cap: Option[int], rules: Rules, value: Value) -> Iterator[Slip]:

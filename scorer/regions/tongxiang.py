@@ -47,15 +47,10 @@ _ON_A_DISCARD = {
 }
 
 
-def _waits_with_lone_wild(win: Win, reading: Reading) -> bool:
-    drew_a_wild = win.tiles[-1] == win.wild and win.discarder is None
-    return reading.wait == "pair" and reading.stand_ins.count(reading.winning) > drew_a_wild
-
-
 def _baotou(view: View) -> bool:
     if view.reading is None:
         return any(map(view.names, _KINDS_OF_BAOTOU))
-    return _waits_with_lone_wild(view.win, view.reading)
+    return chinese.waits_with_lone_wild(view.win, view.reading)
 
 
 def _floated(view: View) -> int:
@@ -174,7 +169,7 @@ class Tongxiang(Rules):
     def readings(self, win: Win) -> list[Reading]:
         # Baotou is a fact of the 13 tiles, so a hand cannot read its way out of it to rob a kong.
         readings = readings_of(win, self.forms)
-        return [reading for reading in readings if _waits_with_lone_wild(win, reading)] or readings
+        return [reading for reading in readings if chinese.waits_with_lone_wild(win, reading)] or readings
 
     def contenders(self, win: Win) -> list[Value]:
         """No other pattern looks at the sets, so one reading is as good as the next."""

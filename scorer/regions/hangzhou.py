@@ -1,0 +1,292 @@
+"""Hangzhou 杭州: the white dragon is wild, only a self-draw wins, and the dealer's streak multiplies."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from scorer.facts import Facts, Settings
+from scorer.hand import DEALER, Hand, Win
+from scorer.notation.values import COUNT, SEATS, SWITCH, TILE, or_word
+from scorer.notation.words import FAN, LATER_TURN, NAMED, RINSHAN, SELF_DRAW, WILD, Flag, Word
+from scorer.readings.outline import Outline, at_least
+from scorer.readings.search import changed, placements, shapes_of, winning_kinds
+from scorer.readings.sets_only import makes_sets
+from scorer.readings.shapes import Form, Forms, Reading, meld_group
+from scorer.regions import chinese
+from scorer.rules import needs as need
+from scorer.rules.base import Rules, Value
+from scorer.rules.flow import Claim, Counters, PlainFlow, State
+from scorer.rules.needs import Need, counting
+from scorer.rules.options import STAKE, START, Option
+from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
+from scorer.rules.payments import LIABILITY, Settlement, Transfer, points_of
+from scorer.rules.refusals import bad_meld, conflict
+from scorer.rules.region import Preset, Region
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.view import View
+from scorer.text.display import seat_name
+from scorer.text.language import later, phrase, sentences, tr
+from scorer.tiles import WHITE
+
+_LONGEST_STREAK = 3  # that still doubles
+_BINDING_CHOWS = 3
+_TEN_HONOURS = frozenset(["shifeng", "shifeng-bai"])
+_LATER_SELF_DRAW = SELF_DRAW + LATER_TURN
+_FED_THREE_CHOWS = later("{seat} fed the winner three chows, and pays all three shares.")
+_ATE_THREE_CHOWS = later("{seat} called three chows from the winner, and pays twice all three shares.")
+_DEALT_IN = later("{seat} gave up the winning tile, and pays all three shares.")
+
+# fmt: off
+OTHER_WILD = Word("wild", later("the wild tile, if not the white dragon‡"), "财神 混 龙 鬼 百搭", TILE, (), "tiles",
+                  sets=WILD)
+PIAO = Word("piao", later("how many wilds were thrown in a row while in baotou"), "飘 财飘 飘财", COUNT, 0,
+            derive=lambda count: _LATER_SELF_DRAW if count else (), adds_up=True)
+STREAK = Word("streak", later("which hand running this is for the dealer"), "老庄 牢庄 连庄", COUNT, 1)
+_STREAK_NAMES = (
+    Flag("一老庄", later("the dealer's first hand"), "一牢庄 一牢", STREAK.being(1)),
+    Flag("二老庄", later("the dealer's second hand"), "二牢庄 二牢", STREAK.being(2)),
+    Flag("三老庄", later("the dealer's third hand"), "三牢庄 三牢", STREAK.being(3)),
+)
+PAO = Word[tuple[int, ...]]("pao", later("who is liable after three chows; `none` waives it‡"), "包 承包 包牌",
+                            or_word(SEATS, "none", ()), (), "losers")
+
+CAP = Option("cap", 4, COUNT, later("the most fan that count"))
+FIRST_STREAK = Option("first-streak", 1, COUNT, later("a new dealer's streak: 3† starts at × 8, and 0‡ at × 1"))
+BAOTOU_ONLY = Option("baotou-only", False, SWITCH, later("a hand with a wild needs baotou or gangkai"), "†")
+DEALER_RON = Option("dealer-ron", False, SWITCH, later("from streak 3, a discard by or to the dealer wins"), "†")
+# fmt: on
+
+
+def _streak(view: View) -> int:
+    return view.facts[STREAK] if STREAK in view.facts else view.options[FIRST_STREAK]
+
+
+def _telling_readings(win: Win, forms: Forms) -> list[Reading]:
+    """No pattern looks at the sets, so one reading of each form will do: one that shows a lone wild, if any does."""
+    melds = tuple(map(meld_group, win.melds))
+    may_be_lone = win.discarder is None and win.wild in win.tiles[:-1]
+    found: dict[Form, Reading] = {}
+    settled: set[Form] = set()
+    for shape in shapes_of(win, forms):
+        if shape.form in settled:
+            continue
+        for reading in (each for kind in winning_kinds(win, shape) for each in placements(shape, melds, kind)):
+            if not may_be_lone or chinese.waits_with_lone_wild(win, reading):
+                found[shape.form] = reading
+                settled.add(shape.form)
+                break
+            found.setdefault(shape.form, reading)
+    return [*found.values()]
+
+
+def _had_lone_wild(win: Win, forms: Forms) -> bool:
+    if win.discarder is not None or win.wild is None or win.wild not in win.tiles[:-1]:
+        return False
+    real = changed(win.concealed, remove=[win.wild] * win.wilds_held + [win.tiles[-1]] * (win.tiles[-1] != win.wild))
+    spare = win.tiles[:-1].count(win.wild) - 1
+    may_be_pairs = not win.melds and "seven-pairs" in forms.special
+    return (may_be_pairs and real.count(1) + real.count(3) <= spare) or makes_sets(real, spare)
+
+
+def _baotou(view: View) -> bool:
+    """A fact of the 13 tiles, whichever way the 14 are read."""
+    if view.win.tiles:
+        return _had_lone_wild(view.win, view.forms)
+    return view.names("baotou") or view.names("caipiao")
+
+
+def _floated(view: View) -> int:
+    return max(view.facts[PIAO], view.facts[NAMED].count("caipiao"))
+
+
+def _has_four_alike(view: View) -> bool:
+    held = view.win.concealed
+    return held.count(4) > (view.win.wilds_held == 4)
+
+
+def _may_win_on_discard(view: View) -> bool:
+    return _streak(view) >= _LONGEST_STREAK and DEALER in (view.win.seat, view.win.discarder)
+
+
+def _is_excused_its_wilds(view: View) -> bool:
+    return not view.win.wilds_held or RINSHAN in view.facts or _baotou(view)
+
+
+def _ten_honours(id: str, text: str) -> Need:
+    return Need(text, lambda view: view.names(id), word=NAMED)
+
+
+_NO_WILD = counting("wilds", [0], later("no wild"), lambda view: not view.win.wilds_held)
+_BAOTOU = counting("wilds", at_least(1), later("four sets or six pairs, and a lone wild, before a self-draw"), _baotou)
+_FLOATED = replace(counting("wilds", at_least(1), later("`piao:{count}` or more"), _floated, count=1), reads=(PIAO,))
+_FOUR_ALIKE = Need(later("four alike that are not wilds"), _has_four_alike)
+_AFTER_A_KONG = need.said(RINSHAN).outlined(Outline(counts={"kongs": at_least(1)}))
+
+
+class Hangzhou(Rules):
+    ASSUMES_SELF_DRAW = True
+    FORMS = Forms(four_alike=True, fifth_copy=True)
+    FORM_PATTERNS = "qidui haohua-qidui"
+    WORDS = (OTHER_WILD, FAN, PIAO, STREAK, *_STREAK_NAMES, PAO)
+    OPTIONS = (STAKE, START, CAP, FIRST_STREAK, BAOTOU_ONLY, DEALER_RON)
+    # fmt: off
+    PATTERNS = (
+        Pattern("pinghu", 0, ("Plain win", "平胡"), spoken=True, aliases="屁胡,小胡,普通胡"),
+        Pattern("wuhun", 1, ("No wild", "无财神"), [_NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds"),
+        Pattern("baotou", 1, ("Lone wild", "爆头"), [_BAOTOU], spoken=True, implies=SELF_DRAW,
+                aliases="暴头,拷响,敲响,烤响,财神头"),
+        Pattern("caipiao", 1, ("Floated a wild", "财飘"), [_FLOATED], spoken=True, implies=_LATER_SELF_DRAW, most=3,
+                aliases="飘财,飘财神,财神飘,飘"),
+        Pattern("gangkai", 1, ("Replacement tile", "杠开"), [_AFTER_A_KONG], spoken=True, implies=RINSHAN.true,
+                aliases="杠上开花,杠上花,杠头开花,rinshan"),
+        Pattern("qidui", 2, ("Seven pairs", "七对"), [need.SEVEN_PAIRS], aliases="七对子,七小对,小七对"),
+        Pattern("haohua-qidui", 4, ("Seven pairs with four alike", "豪华七对"), [need.SEVEN_PAIRS, _FOUR_ALIKE],
+                excludes="qidui", aliases="豪七,豪七对,豪华七对子,豪华七小对,龙七对,luxury seven pairs"),
+        Pattern("shifeng", 3, ("Ten honours", "十风"),
+                [_ten_honours("shifeng", later("honours as the first ten discards, named in `as:`"))],
+                implies=_LATER_SELF_DRAW, aliases="十风子,十字,打十风"),
+        Pattern("shifeng-bai", 4, ("Ten honours with a wild", "带白十风"),
+                [_ten_honours("shifeng-bai", later("a wild among ten honours discarded first, named in `as:`"))],
+                excludes="shifeng", implies=_LATER_SELF_DRAW, aliases="十风带白,带财十风,十风带财神"),
+    )
+    REQUIREMENTS = (
+        Requirement(later("a self-draw"), lambda v: v.self_draw or v.options[DEALER_RON], False),
+        Requirement(later("with `dealer-ron`, streak 3 and the dealer as winner or discarder, to win on a discard"),
+                    lambda v: v.self_draw or not v.options[DEALER_RON] or _may_win_on_discard(v), False, "†"),
+        Requirement(later("with `dealer-ron`, a discard that is not a wild"),
+                    lambda v: v.self_draw or not v.options[DEALER_RON] or v.win.tiles[-1] != v.win.wild, source="†"),
+        Requirement(later("with `baotou-only`, baotou or gangkai if the hand holds a wild"),
+                    lambda v: not v.options[BAOTOU_ONLY] or _is_excused_its_wilds(v), source="†"),
+    )
+    # fmt: on
+
+    def wild(self, facts: Facts) -> int:
+        return facts[WILD][0] if WILD in facts else WHITE
+
+    def check_tiles(self, hand: Hand) -> tuple[int, ...]:
+        facts = hand.words.facts
+        wild = self.wild(facts)
+        for meld in hand.melds:
+            if wild in meld.tiles:
+                raise bad_meld(meld, tr("Under these rules a wild may not be in any meld, even a concealed kong."))
+        # With no tiles written, the lone wild that stayed in the hand is still one of the four.
+        return (wild,) * min(facts[PIAO] + (not hand.tiles), 5) if facts[PIAO] else ()
+
+    def check(self, win: Win) -> None:
+        chinese.check_one_stated_form(win)
+        if not _TEN_HONOURS.isdisjoint(named := win.facts[NAMED]):
+            has_more = {*named} - _TEN_HONOURS - {"wuhun", "pinghu"} or RINSHAN in win.facts or win.facts[PIAO]
+            if has_more or win.melds:
+                raise conflict(tr("Ten honours go with no meld, and with no pattern but `wuhun`. Take the rest out."))
+        if win.facts[PIAO] and FAN not in win.facts and not _baotou(View(win, None, self.setup)):
+            message = tr("`piao:` needs baotou: four sets or six pairs, and a lone wild, before the winning tile.")
+            raise conflict(sentences(message, "" if win.tiles else tr("Name `baotou` in `as:`.")))
+        for seat in win.facts[PAO]:
+            _check_liable(seat, win)
+
+    def claimed(self, win: Win) -> tuple[str, ...]:
+        return win.facts[NAMED] + ("gangkai",) * (RINSHAN in win.facts and "gangkai" not in win.facts[NAMED])
+
+    def contenders(self, win: Win) -> list[Value]:
+        return [self.judge(win, reading) for reading in _telling_readings(win, self.forms)]
+
+    def select(self, held: list[Hit]) -> Chosen:
+        return chinese.plain_only_alone(held, "pinghu")
+
+    def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
+        return chinese.doubled_by_fan(view, hits, dropped, self.options[CAP])
+
+    def pay(self, value: Value) -> Settlement:
+        win, working = value.view.win, chinese.doubling_steps(value)
+        streak = _streak(value.view)
+        if (times := 2 ** min(streak, _LONGEST_STREAK)) > 1:
+            message = later("The dealer's streak is {streak}, so a payment to or from the dealer is × {times}.")
+            working.append(phrase(message, streak=streak, times=times))
+        shares = [
+            self._share(payer, win.seat, value.base, times if DEALER in (payer, win.seat) else 1)
+            for payer in win.losers
+        ]
+        if win.discarder is not None:
+            return Settlement(
+                chinese.paid_by(win.discarder, shares), (*working, chinese.about(win.discarder, _DEALT_IN))
+            )
+        before, after = (win.seat - 1) % 4, (win.seat + 1) % 4
+        liable: list[Transfer] = []
+        if before in win.facts[PAO] or (_called_chows(win) >= _BINDING_CHOWS and not _is_waived(win)):
+            liable += chinese.paid_by(before, shares)
+            working.append(chinese.about(before, _FED_THREE_CHOWS))
+        if after in win.facts[PAO]:
+            why = f"2 × ({' + '.join(str(share.amount) for share in shares)})"
+            liable.append(Transfer(after, win.seat, 2 * points_of(shares), LIABILITY, why))
+            working.append(chinese.about(after, _ATE_THREE_CHOWS))
+        return Settlement(tuple(liable or shares), tuple(working))
+
+    def _share(self, payer: int, payee: int, share: int, times: int) -> Transfer:
+        why = f"{share} × {times}" if times > 1 else ""
+        return chinese.staked(payer, payee, share * times, self.options, why)
+
+
+def _called_chows(win: Win) -> int:
+    return sum([meld.kind == "chow" for meld in win.melds])
+
+
+def _is_waived(win: Win) -> bool:
+    return PAO in win.facts and not win.facts[PAO]
+
+
+def _check_liable(seat: int, win: Win) -> None:
+    if seat == (win.seat + 2) % 4:
+        message = later("{seat} sits opposite the winner, so no chow passed between them. Mend `pao:`.")
+        raise conflict(tr(message, seat=seat_name(seat)))
+    if seat == (win.seat - 1) % 4 and win.tiles and _called_chows(win) < _BINDING_CHOWS:
+        message = later("{seat} is liable only if the winner called three chows. Write them as melds, or mend `pao:`.")
+        raise conflict(tr(message, seat=seat_name(seat)))
+
+
+class _StreakFlow(PlainFlow):
+    SUPPLIED = (*PlainFlow.SUPPLIED, STREAK, *_STREAK_NAMES)
+    GAME_OPTIONS = (START, FIRST_STREAK)
+    EXAMPLES = (
+        ("{0} as:baotou", later("a self-draw")),
+        ("{0} 2fan pao:{1}", later("a self-draw that one player pays for, after three chows")),
+        ("draw", later("nobody won")),
+    )
+
+    def _streak(self, state: State) -> int:
+        return self.options[FIRST_STREAK] + state.stays
+
+    def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
+        return [STREAK.being(self._streak(state))]
+
+    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+        if not winners or DEALER in winners:
+            return state.next_deal(stays=True)
+        return replace(state, dealer=state.player(winners[0]), stays=0)
+
+    def counters(self, state: State) -> Counters:
+        return Counters(streak=self._streak(state))
+
+    def status(self, state: State) -> list[str]:
+        streak = self._streak(state)
+        return [tr("streak {streak} (× {times})", streak=streak, times=2 ** min(streak, _LONGEST_STREAK))]
+
+
+_FANS, _STREAKS = [f"{fan}fan" for fan in range(5)], [f"streak:{streak}" for streak in (1, 2, 3)]
+_TEACHING = Teaching(
+    [
+        Chart(later("A non-dealer wins: each other player's payment, and the dealer's"), _FANS, "", _STREAKS),
+        Chart(later("The dealer wins"), _FANS, "dealer", _STREAKS),
+    ],
+    [
+        (0.8, "wild:{wild}"),
+        (0.25, "streak:2"),
+        (0.15, "streak:3"),
+        (0.1, "piao:1"),
+        (0, "wild:{wild} piao:2"),
+        *RARE_WINS[:1],
+    ],
+    slips=partial(chinese.cap_forgotten, CAP),
+    how_to_answer=chinese.ANSWER_IN_FAN,
+)
+_PRESET = Preset("hangzhou", ("Hangzhou", "杭州"), aliases="杭麻")
+REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING),)

@@ -1,0 +1,25 @@
+"""The Sichuan rule set, put together."""
+
+from functools import partial
+
+from scorer.regions import chinese
+from scorer.regions.sichuan.flow import SichuanFlow
+from scorer.regions.sichuan.scoring import Sichuan
+from scorer.regions.sichuan.words import CAP
+from scorer.rules.region import Preset, Region
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.text.language import later
+
+_FANS = [f"{fan}fan" for fan in range(5)]
+_TEACHING = Teaching(
+    [
+        Chart(later("The first win of a hand"), _FANS),
+        Chart(later("The second win"), _FANS, "out:N"),
+        Chart(later("The third win"), _FANS, "out:W,N"),
+    ],
+    [*RARE_WINS, (0.03, "gangpao"), (0.3, "out:{other}")],
+    slips=partial(chinese.cap_forgotten, CAP),
+    how_to_answer=chinese.ANSWER_IN_FAN,
+)
+_PRESET = Preset("sichuan", ("Sichuan", "四川"), aliases="血战到底 四川血战到底 血战 川麻 成都")
+REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, teaching=_TEACHING),)
