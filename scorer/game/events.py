@@ -56,8 +56,14 @@ def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
         try:
             fields, hand = parse_game_line(line, kind.shape)
         except HandError as fault:
-            raise _with_advice(line, kind, fault) from None
+            raise _with_advice(line, _likely_meant(line, kind, kinds), fault) from None
     return Line(number, text, kind, fields if kind is WIN or not named else fields[1:], hand)
+
+
+def _likely_meant(line: str, kind: LineKind, kinds: Mapping[str, LineKind]) -> LineKind:
+    """`NAME 暗杠 2万` is a try at a kong, not at a win."""
+    kong, second = kinds.get(BY_A_KONG), "".join(line.lower().split()[1:2])
+    return kong if kong and kind is WIN and second.endswith((kong.keyword, *kong.aliases.split())) else kind
 
 
 def _with_advice(line: str, kind: LineKind, fault: HandError) -> HandError:

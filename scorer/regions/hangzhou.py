@@ -1,8 +1,9 @@
 """Hangzhou 杭州: the white dragon is wild, only a self-draw wins, and the dealer's streak multiplies."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
 from scorer.facts import Facts, Settings
 from scorer.hand import DEALER, Hand, Win
@@ -149,6 +150,11 @@ class Hangzhou(Rules):
                 [_ten_honours("shifeng-bai", later("a wild among ten honours discarded first, named in `as:`"))],
                 excludes="shifeng", implies=_LATER_SELF_DRAW, aliases="十风带白,带财十风,十风带财神"),
     )
+    COMPOUNDS: ClassVar[Mapping[str, str]] = {
+        "杠爆": "gangkai baotou", "杠暴": "gangkai baotou", "杠飘": "gangkai caipiao", "七客": "qidui baotou",
+        "清七对": "qidui wuhun", "双飘": "caipiao caipiao", "双财飘": "caipiao caipiao",
+        "三飘": "caipiao caipiao caipiao", "三财飘": "caipiao caipiao caipiao",
+    }
     REQUIREMENTS = (
         Requirement(later("a self-draw"), lambda v: v.self_draw or v.options[DEALER_RON], False),
         Requirement(later("with `dealer-ron`, streak 3 and the dealer as winner or discarder, to win on a discard"),

@@ -3,7 +3,7 @@
 from scorer.amounts import Amount, for_json, tidy
 from scorer.hand import DEALER
 from scorer.report.document import Block, Table, Text
-from scorer.report.problems import answer_line
+from scorer.report.problems import answer_line, example_line
 from scorer.results import Record
 from scorer.rules.patterns import pattern_names
 from scorer.rules.ruleset import RuleSet
@@ -63,7 +63,7 @@ def _both_ways(rules: RuleSet, cell: Cell, has_discards: bool) -> str:
 
 def _grid(rules: RuleSet, chart: Chart) -> Table:
     """Headed by the chart's own words, which state a value: `3han` above, `40fu` beside."""
-    headers = ["", *(answer_line(rules, column) for column in chart.columns)]
+    headers = ["", *((example_line if ":" in column else answer_line)(rules, column) for column in chart.columns)]
     grid = cells(rules, chart)
     has_discards = any(cell.on_discard for row in grid for cell in row)
     rows = [
@@ -83,7 +83,8 @@ def _listing(rules: RuleSet, chart: Chart) -> Table:
         for (cell,) in cells(rules, chart)
         if (either := cell.on_discard or cell.self_drawn)
     ]
-    return Table([tr("Value"), tr("On a discard"), tr("Self-drawn")], rows, "lrr")
+    distinct = [row for n, row in enumerate(rows) if row not in rows[:n]]  # a cap makes the last ones alike
+    return Table([tr("Value"), tr("On a discard"), tr("Self-drawn")], distinct, "lrr")
 
 
 def blocks(rules: RuleSet) -> list[Block]:

@@ -149,7 +149,9 @@ def last_line(game: Game) -> list[Block]:
     with seated(game.seating(played.before)):
         blocks = [block for scored in played.wins for block in breakdown.valuation(scored)]
         notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
-        if played.lines > 1:
+        if played.lines > 1 and (len(game.deals[-1]) > 1 or not game.deal_is_over):
+            notes.append(tr("These are all the payments for this discard, in place of those shown before."))
+        elif played.lines > 1:
             notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
         return [
             *(blocks or [Text([_outcome(game, played)], "good")]),

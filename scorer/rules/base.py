@@ -53,6 +53,7 @@ class Rules:
     WORDS: ClassVar[tuple[AnyWord, ...]] = ()
     OPTIONS: ClassVar[tuple[AnyOption, ...]] = ()
     PATTERNS: ClassVar[tuple[Pattern, ...]] = ()
+    COMPOUNDS: ClassVar[Mapping[str, str]] = {}  # what players call several patterns together, and their ids
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = ()
 
     def __init_subclass__(cls) -> None:

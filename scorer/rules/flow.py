@@ -62,6 +62,7 @@ ADJUST = LineKind(
     "amounts",
     later("Correction"),
     later("A correction looks like `adjust NAME:-1000 NAME:+1000`, with no commas in the numbers."),
+    aliases="调整 調整",
     is_play=False,
 )
 END = LineKind("end", "bare", later("End"), later("`end` stands alone on its line."), (), (), "结束 結束", False)

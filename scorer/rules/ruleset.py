@@ -59,8 +59,9 @@ class RuleSet:
     def words(self) -> tuple[AnyWord, ...]:
         if not self.scoring.SCORES_HANDS:
             return self.scoring.WORDS
-        naming = [as_word(self.name, self.scoring.PATTERNS)] if self.scoring.TAKES_NAMED_PATTERNS else []
-        return (*COMMON_WORDS, *self.scoring.WORDS, *naming)
+        scoring = self.scoring
+        naming = [as_word(self.name, scoring.PATTERNS, scoring.COMPOUNDS)] if scoring.TAKES_NAMED_PATTERNS else []
+        return (*COMMON_WORDS, *scoring.WORDS, *naming)
 
     @cached_property
     def earners(self) -> frozenset[Key]:

@@ -24,7 +24,7 @@ from scorer.text.language import later, listed, tr, with_aside
 _Seats = tuple[int, ...]
 _SEATS = range(4)
 _MOST_WINNERS = 3
-_NOT_READY = Reason("tenpai", later("not being ready"))
+_NOT_READY = Reason("tenpai", later("a ready hand, at a draw"))
 _FOR_A_PIG = Reason("pig", later("keeping the suit given up"))
 _PLAIN_HAND = Hand((), None, (), Words([Said("", NAMED, NAMED.being(()))]))
 

@@ -94,6 +94,13 @@ PATTERNS = (
     Pattern("zimo", 1, ("Self-draw", "自摸"), [need.SELF_DRAWN], spoken=True, implies=SELF_DRAW, source="†",
             aliases="自摸加番"),
 )
+COMPOUNDS = {
+    "龙七对": "qidui gen", "双龙七对": "qidui gen gen", "三龙七对": "qidui gen gen gen", "豪华七对": "qidui gen",
+    "清对": "qingyise pengpeng", "清大对": "qingyise pengpeng", "清碰": "qingyise pengpeng",
+    "清七对": "qingyise qidui", "清龙七对": "qingyise qidui gen", "清金钩钓": "qingyise jingoudiao",
+    "将七对": "jiangdui qidui gen", "将金钩钓": "jiangdui jingoudiao", "清幺九": "qingyise yaojiu",
+    "十八罗汉": "jingoudiao gang gang gang gang", "清十八罗汉": "qingyise jingoudiao gang gang gang gang",
+}
 REQUIREMENTS = (
     NO_CALLED_CHOW,
     Requirement(later("at most two suits"), lambda view: need.suit_count(_present(view)) < 3, needs_tiles=False),

@@ -10,7 +10,8 @@ from scorer.rules.region import Preset, Region
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.text.language import later
 
-_FANS = [f"{fan}fan" for fan in range(5)]
+# Patterns for 0 to 6 fan, so that the table stops at the cap, as one of stated values would not.
+_FANS = ["as:plain", "as:pengpeng", "as:qidui", "as:qidui,gen", *("as:qingyise,qidui" + ",gen" * n for n in range(3))]
 _TEACHING = Teaching(
     [
         Chart(later("The first win of a hand"), _FANS),

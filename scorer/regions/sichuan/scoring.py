@@ -6,7 +6,7 @@ from scorer.readings.shapes import Forms
 from scorer.regions import chinese
 from scorer.regions.sichuan import kongs
 from scorer.regions.sichuan import words as word
-from scorer.regions.sichuan.patterns import PATTERNS, REQUIREMENTS, implies_all_pungs
+from scorer.regions.sichuan.patterns import COMPOUNDS, PATTERNS, REQUIREMENTS, implies_all_pungs
 from scorer.rules.base import Rules, Value
 from scorer.rules.options import STAKE, START
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
@@ -44,6 +44,7 @@ class Sichuan(Rules):
         *dict.fromkeys(_SWITCH_OF.values()),
     )
     PATTERNS = PATTERNS
+    COMPOUNDS = COMPOUNDS
     REQUIREMENTS = REQUIREMENTS
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
