@@ -105,5 +105,16 @@ def test_the_examples_in_the_help_can_be_played(rules, lang):
     with speaking(lang):
         examples = [example_line(game.rules, line).format(*game.players) for line, _ in hints.examples(game)[:-2]]
     for line in examples:
-        lines = f"{examples[0]}; {line}" if line.startswith("also") else line
+        lines = f"{examples[0]}; {line}" if line.startswith(("also", "同和")) else line
         assert len(played(f"rules:{rules}", lines)["rounds"]) == 1
+
+
+def test_in_hangzhou_the_winner_deals_and_the_streak_grows():
+    game = played("rules:hangzhou", "A 0fan; draw; C 0fan; D 0fan")
+    assert [(each["dealer"], each["streak"]) for each in game["rounds"]] == [("A", 1), ("A", 2), ("A", 3), ("C", 1)]
+    assert game["scores"] == {"A": -3, "B": -4, "C": 6, "D": 1}
+
+
+@pytest.mark.parametrize("lines", ["A 0fan 二老庄", "A 0fan first-streak:3", "B 0fan from:A; also C 0fan from:A"])
+def test_in_hangzhou_the_game_keeps_the_streak_and_a_hand_has_one_winner(lines):
+    assert refused("rules:hangzhou dealer-ron:on first-streak:3", lines).code == "conflict"

@@ -31,6 +31,11 @@ CHINESE_LINES = [
     "{0} 9fan from:{1}",
     "{0} 1fan from:{1}\nalso {2} 2fan from:{1}",
     "draw {0}:(1111p)",
+    "{0}:[3333s@{1}] {2}:(4444s)",
+    "{0} 1fan gangpao from:{1}",
+    "ready {0} 2fan\ndraw tenpai:{1}",
+    "{0} 7 from:{1},{2}",
+    "hand {0}:+5 {1}:-1 {2}:-4",
 ]
 
 
@@ -88,7 +93,10 @@ def test_add_then_undo_restores_every_byte(tmp_path_factory, lines, ends, is_end
     assert (file.undo(), path.read_bytes()) == (line.strip(), before)
 
 
-FIELDS = "A B c also draw abort adjust nagashi chombo end from:A from: riichi:B tenpai:none A:1 B:-1 mangan tsumo 1han"
+FIELDS = (
+    "A B c also draw abort adjust ready kong hand 8 pig:A nagashi chombo end "
+    "from:A from: riichi:B tenpai:none A:1 B:-1 mangan tsumo 1han"
+)
 
 
 @given(
