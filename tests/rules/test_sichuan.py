@@ -89,6 +89,7 @@ PAYMENTS = [
     ("as:jiangdui,qingyise jiangdui:on", "conflict"),
     ("as:yaojiu,pengpeng yaojiu:on", "conflict"),
     ("as:yaojiu,zhongzhang yaojiu:on zhongzhang:on", "conflict"),
+    ("as:yaojiu,qidui,qingyise yaojiu:on", "conflict"),
     ("as:menqing [111m] menqing:on", "conflict"),
 ]
 # fmt: on

@@ -83,7 +83,7 @@ PATTERNS = (
             aliases="海底胡,海底捞,扫底胡,海底炮"),
     Pattern("gangpao", 1, ("Discard after a kong", "杠上炮"), [said(GANGPAO)], spoken=True, implies=GANGPAO.true,
             aliases="杠炮,杠后炮"),
-    Pattern("jiangdui", 2, ("Only 2s, 5s and 8s", "将对"), [_ONLY_258], excludes="zhongzhang", source="†",
+    Pattern("jiangdui", 2, ("Two-five-eight hand", "将对"), [_ONLY_258], excludes="zhongzhang", source="†",
             aliases="将对胡,将将胡,二五八"),
     Pattern("yaojiu", 2, ("Terminal in each set", "带幺九"), [_TERMINAL_IN_EACH], source="†",
             aliases="幺九,带幺,全带幺,全幺九"),

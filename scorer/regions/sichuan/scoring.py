@@ -142,5 +142,6 @@ def _check_fours(win: Win) -> None:
     """An outline says that a hand has kongs and roots, but not how many fit."""
     named, written = win.facts[NAMED], len(kongs.kongs_among(win.melds))
     made, roots = max(named.count("gang"), written), named.count("gen")
-    if (roots and made + roots > _MOST_FOURS) or made + len(win.melds) - written > 4:
+    has_two_kinds = {"qidui", "qingyise", "yaojiu"} <= {*named}  # the 1s and 9s of one suit are only eight tiles
+    if has_two_kinds or (roots and made + roots > _MOST_FOURS) or made + len(win.melds) - written > 4:
         raise conflict(tr("One hand has no room for so many kongs, melds and sets of four alike. Check `as:`."))

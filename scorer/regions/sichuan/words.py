@@ -41,9 +41,9 @@ KONG_TRANSFER = Option("kong-transfer", False, SWITCH, later("on gangpao, what t
 XUELIU = Option("xueliu", False, SWITCH, later("winners stay in, and may win again"), "†")
 PIG_PENALTY = Option("pig-penalty", 24, COUNT, later("what a pig loses at a draw, to nobody"))
 PIG_PAYS = Option("pig-pays", None, _POINTS_OR_OFF, later("what a pig pays each other player, in place of that"), "†")
-JIANGDUI = Option("jiangdui", False, SWITCH, later("count a hand of only 2s, 5s and 8s"), "†")
+JIANGDUI = Option("jiangdui", False, SWITCH, later("count only 2s, 5s and 8s, as pungs or pairs‡"), "†")
 YAOJIU = Option("yaojiu", False, SWITCH, later("count a 1 or a 9 in every set and pair"), "†")
 MENQING = Option("menqing", False, SWITCH, later("count a hand with no open meld"), "†")
 ZHONGZHANG = Option("zhongzhang", False, SWITCH, later("count a hand with no 1 or 9"), "†")
-TIANDIHU = Option("tiandihu", False, SWITCH, later("count wins on the first turn"), "†")
+TIANDIHU = Option("tiandihu", False, SWITCH, later("count tenhou, renhou and chiihou‡"), "†")
 # fmt: on
