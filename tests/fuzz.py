@@ -52,7 +52,9 @@ class Fuzzer:
     def __init__(self, seed):
         self.rng = Random(seed)
         self.hands = {
-            rules.name: [write(problem.hand) for problem in islice(problems(rules, seed), 40)] for rules in all_rules()
+            rules.name: [write(problem.hand) for problem in islice(problems(rules, seed), 40)]
+            for rules in all_rules()
+            if rules.scoring.SCORES_HANDS
         }
 
     def field(self, rules):

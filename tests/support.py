@@ -11,7 +11,9 @@ from click.testing import CliRunner
 
 import scorer
 from scorer.cli.app import app
+from scorer.regions.registry import NAMES, rules_named
 
+HAND_RULES = [name for name in NAMES if rules_named(name).scoring.SCORES_HANDS]
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "scorer"]
 ENV = {key: value for key, value in os.environ.items() if not key.startswith(("SCORER_", "LC_", "LANG", "NO_COLOR"))}

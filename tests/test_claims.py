@@ -121,7 +121,7 @@ def gist(line, name):
 
 
 # Under "Words that earn nothing" in docs/notation.md: these count only where they touch the hand.
-OF_THE_TABLE = {"ind", "uraind", "bao", "wild", "horses", "dice", "ready", "closed", "flowers", "kita", "piao"}
+OF_THE_TABLE = {"ind", "uraind", "bao", "wild", "horses", "dice", "ready", "closed", "flowers", "kita", "piao", "out"}
 
 
 def is_documented_to_earn_nothing(said, hand):

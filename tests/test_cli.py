@@ -13,10 +13,10 @@ from wcwidth import wcswidth
 import scorer
 from scorer.cli.app import app
 from scorer.notation.writer import write
-from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.registry import rules_named
 from scorer.study.problems import problems
 from scorer.text.safe import width
-from tests.support import COMMAND, ENV, ROOT, cli, cli_records, process
+from tests.support import COMMAND, ENV, HAND_RULES, ROOT, cli, cli_records, process
 
 HAND = "123m456p789s34m11z+5m ron riichi"
 
@@ -102,7 +102,7 @@ def test_all_shows_the_other_readings_and_why_they_lost():
 
 
 @pytest.mark.parametrize("lang", ["en", "zh", "ja"])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_everything_fits_80_columns(name, lang):
     hands = [write(problem.hand) for problem, _ in zip(problems(rules_named(name), 5), range(4), strict=False)]
     calls = [["rules", name], ["batch", "-", "--summary"], *(["--all", hand] for hand in hands)]
@@ -187,7 +187,7 @@ def test_shell_completion(typed, offered):
     assert process(env=ENV | env).stdout.decode().split() == [f"plain,{offered}"]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_rules_lists_what_scores(name):
     (sheet,) = cli_records("rules", name)
     assert [pattern["id"] for pattern in sheet["patterns"]] == list(rules_named(name).patterns)
@@ -227,7 +227,7 @@ def test_help_follows_the_language(command, lang):
 
 
 @pytest.mark.parametrize("lang", ["en", "zh", "zh-hant", "ja"])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_the_example_in_a_refusal_scores_under_the_rules_in_force(name, lang):
     for line in ("]", "round:E"):
         shown = re.findall(

@@ -7,11 +7,11 @@ import pytest
 
 from scorer.notation.values import fold
 from scorer.notation.writer import write
-from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.registry import rules_named
 from scorer.study.problems import problems
 from scorer.text.language import LOCALES, language_of
 from scripts.update_translations import PACKAGE, in_line_with_the_code, po_path, stored, untranslated
-from tests.support import cli, cli_records
+from tests.support import HAND_RULES, cli, cli_records
 
 every_locale = pytest.mark.parametrize("locale", LOCALES.values())
 HAND = "234m55p67s [777z] (9999p) +8s tsumo"
@@ -53,7 +53,7 @@ def test_no_message_is_built_where_extraction_cannot_see_it():
 
 
 @pytest.mark.parametrize("lang", ["zh", "zh-hant"])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_a_chinese_breakdown_has_no_english(name, lang):
     for problem, _ in zip(problems(rules_named(name), 9), range(15), strict=False):
         printed = cli("--all", write(problem.hand), "--rules", name, "--lang", lang).stdout

@@ -13,7 +13,7 @@ from scorer.readings.search import changed, shapes, waits_by_shape
 from scorer.readings.wilds import wild_splits
 from scorer.regions.changchun import EGG
 from scorer.regions.chinese import TREASURE
-from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.registry import rules_named
 from scorer.rules.finder import Finder
 from scorer.rules.patterns import Hit
 from scorer.scoring.evaluate import attempt
@@ -22,9 +22,10 @@ from scorer.scoring.reader import Reader
 from scorer.study.problems import problems, rare_plan, scored_hand
 from scorer.text.display import draw, tile_style
 from scorer.tiles import KIND, RED_FIVES, counts, in_order, mpsz, tally
+from tests.support import HAND_RULES
 
 seeds = st.integers(0, 10**6)
-rule_names = st.sampled_from(NAMES)
+rule_names = st.sampled_from(HAND_RULES)
 tiles = st.integers(0, RED_FIVES[-1])
 seats = st.none() | st.integers(0, 3)
 melds = st.builds(

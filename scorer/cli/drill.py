@@ -50,6 +50,7 @@ def command(settings: Settings, count: int, seed: int | None, topic: str | None,
       scorer drill --rules mcr --count 20 --seed 1 --sheet week1.txt
     """
     rules = settings.reader().rules
+    rules.require_hands()
     seed = random.randrange(1_000_000) if seed is None else seed
     topic = topic_named(rules, topic) if topic else None
     chosen = islice(problems(rules, seed, topic), count)

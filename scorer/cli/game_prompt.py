@@ -90,7 +90,7 @@ def _start(prompt: Prompt, file: OpenGame, names: Sequence[str], settings: Setti
         return True
     show([Text([tr("{path} is a new game.", path=file.path)], "strong")])
     if settings.names_rules or not prompt.is_terminal:
-        players = settings.reader().rules.scoring.PLAYERS
+        players = settings.reader().rules.table_size_text
     else:
         show([Text([tr("The rule sets are {names}.", names=listed(NAMES))], "quiet")])
         while True:
@@ -99,7 +99,7 @@ def _start(prompt: Prompt, file: OpenGame, names: Sequence[str], settings: Setti
                 return False
             try:
                 chosen = settings._replace(rules_name=plain(answer).strip() or settings.rules_name)
-                players, settings = chosen.reader().rules.scoring.PLAYERS, chosen
+                players, settings = chosen.reader().rules.table_size_text, chosen
                 break
             except SettingError as fault:
                 show([Text([fault.message], "bad")])
@@ -161,7 +161,8 @@ def _help(game: Game) -> list[Block]:
                     "Or say it in your own words, as in `{example}`.",
                     example=tr("{loser} deals in to {winner}, …", loser=game.players[1], winner=game.players[0]),
                 ),
-                tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules.name),
+                tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules.name)
+                * rules.scoring.SCORES_HANDS,
                 tr("Words that name players: {words}", words=listed(hints.naming_words(game))),
                 tr("Patterns for `as:`: {names}", names=listed(patterns)) if 0 < len(patterns) <= _FEW_PATTERNS else "",
             ]

@@ -13,7 +13,7 @@ from scorer.speech.choice import Unheard, better_fault, hear, shown
 from scorer.speech.folding import widened
 from scorer.speech.lines import Lines
 from scorer.speech.scene import Scene
-from scorer.text.language import sentences
+from scorer.text.language import listed, sentences, tr
 
 
 def _after(game: Game, lines: list[Line]) -> Game:
@@ -29,6 +29,7 @@ def _scene(game: Game, discarder: str = "") -> Scene:
     wind, deal = game.flow.round(game.state)
     counters = game.flow.counters(game.state)
     known = {"round": SEAT_LETTERS[wind], "deal": deal, "honba": counters.honba, "sticks": counters.sticks}
+    known |= {} if counters.streak is None else {"streak": counters.streak}
     return Scene(game.rules, game.seating(game.state), {key: str(value) for key, value in known.items()}, discarder)
 
 
@@ -53,6 +54,9 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
         heard = hear(widened(plain(text)).partition("#")[0].rstrip(), _scene(now), trial, earlier)
     except Unheard as fault:
         better = better_fault(refusal.fault, fault)
+        if fault.column == 1 < (refusal.column or 0) and (first := text.split()[0]).isalpha():
+            message = tr("`{name}` is not one of the players: {names}.", name=first, names=listed(game.players))
+            better = HandError(refusal.code, message, 1)
         with at(number, text):
             raise refusal if better is refusal.fault else better from None
     if heard.fault:

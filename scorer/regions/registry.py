@@ -24,6 +24,9 @@ _MODULES = {
     "jj": "jj",
     "hongkong.presets": "hongkong",
     "taiwan.presets": "taiwan",
+    "sichuan.presets": "sichuan",
+    "hangzhou": "hangzhou",
+    "pad": "pad",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 NAMES = tuple(_MODULE_OF)

@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 
 from scorer.facts import TILE_ROLES
+from scorer.game.events import ALSO
 from scorer.hand import SEAT_LETTERS, Hand, Said
 from scorer.notation.parser import split_field
 from scorer.notation.spelling import local_spelling
+from scorer.notation.tile_text import few_tiles
 from scorer.notation.words import NAMED, Word
 from scorer.notation.writer import write
 from scorer.rules.ruleset import RuleSet
@@ -27,7 +29,9 @@ def example_line(rules: RuleSet, line: str) -> str:
         for id, pattern in rules.patterns.items()
         if f"as:{id}" in line and is_chinese()
     }
-    names |= {(en, False): local_name((en, zh)) for en, zh in (("plain", "无"), ("draw", "流局"), ("end", "结束"))}
+    keywords = [(kind.keyword, kind.aliases.split()[0]) for kind in (ALSO, *rules.flow.LINES) if kind.aliases]
+    names |= {(en, False): local_name((en, zh)) for en, zh in [("plain", "无"), *keywords]}
+    line = re.sub(r"\b[1-9]+[mps]\b", lambda found: draw(few_tiles(found[0])), line)
     return re.sub(r"[a-z][a-z-]+", lambda found: names.get((found[0], _takes_value(line, found)), found[0]), line)
 
 

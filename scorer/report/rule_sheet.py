@@ -4,11 +4,13 @@ from scorer.notation.spelling import in_readers_script
 from scorer.notation.words import AnyWord
 from scorer.report.document import Block, Table, Text
 from scorer.results import Record
-from scorer.rules.options import SOURCES
+from scorer.rules.options import SOURCES, Source
 from scorer.rules.patterns import Pattern
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.settings import as_text
 from scorer.text.language import language, listed, local_name, name_in, tr
+
+_MARKS: tuple[Source, ...] = ("†", "‡")
 
 
 def overview_record(rules: RuleSet) -> Record:
@@ -17,7 +19,7 @@ def overview_record(rules: RuleSet) -> Record:
 
 def overview(rule_sets: list[RuleSet]) -> list[Block]:
     rows = [
-        [rules.name, local_name(rules.preset.names), _chinese(rules.preset.names[1]), str(rules.scoring.PLAYERS)]
+        [rules.name, local_name(rules.preset.names), _chinese(rules.preset.names[1]), rules.table_size_text]
         for rules in rule_sets
     ]
     return [
@@ -101,6 +103,8 @@ def sheet(rules: RuleSet) -> list[Block]:
         for each in rules.scoring.OPTIONS
     ]
     marks = {pattern.source for pattern in rules.patterns.values()} | {*map(rules.source_of, rules.scoring.OPTIONS)}
+    helps = (*(word.help for word in rules.words), *(option.help for option in rules.scoring.OPTIONS))
+    marks |= {mark for mark in _MARKS for help in helps if mark in help}
     return [
         Text([f"{rules.name}: {local_name(rules.preset.names)}"], "strong"),
         pattern_table(rules),

@@ -28,8 +28,9 @@ def by_any_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
     return by_alias | by_name | {name_key(pattern.id): pattern for pattern in patterns}
 
 
-def naming_words(rules: str, patterns: Sequence[Pattern]) -> list[Word[tuple[str, ...]]]:
+def naming_words(rules: str, patterns: Sequence[Pattern], compounds: Mapping[str, str]) -> list[Word[tuple[str, ...]]]:
     by_id = {pattern.id: pattern for pattern in patterns}
+    parts_of = {name_key(name): ids.split() for name, ids in compounds.items()}
 
     @cache
     def by_name() -> dict[str, Pattern]:
@@ -43,7 +44,8 @@ def naming_words(rules: str, patterns: Sequence[Pattern]) -> list[Word[tuple[str
         raise HandError("unknown-word", sentences(message, hint))
 
     def read(text: str, _: Seats) -> tuple[str, ...]:
-        ids = sorted(find(name) for name in items(text) if fold(name) not in ("plain", "无"))
+        names = (part for name in items(text) for part in parts_of.get(name_key(name), [name]))
+        ids = sorted(find(name) for name in names if fold(name) not in ("plain", "无"))
         for id in ids:
             if ids.count(id) > by_id[id].most:
                 raise HandError("conflict", tr("`as:` names {name} more often than it can count.", name=id))

@@ -83,7 +83,7 @@ def _telling_words(rules: RuleSet) -> list[tuple[Key, str]]:
 
 def check_named(rules: RuleSet, win: Win) -> None:
     """`as:` must name what one hand can have. A pattern that another excludes counts for nothing, so is let be."""
-    named = [rules.patterns[id] for id in win.facts[NAMED] if id in rules.patterns]
+    named = [rules.patterns[id] for id in rules.scoring.claimed(win) if id in rules.patterns]
     ids = tuple(each.id for each in named if not any(each.id in other.excluded for other in named))
     ids += tuple(id for word, id in _telling_words(rules) if word in win.facts and id not in win.facts[NAMED])
     if _is_possible(rules, ids, win.melds, first_turn := bool(win.facts[IS_FIRST_TURN])):

@@ -73,6 +73,8 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     except HandError as fault:
         tokens = chart.understood()
         words = [token.start + 1 for token in tokens if token.kind not in _NOT_WORDS]
+        if not fault.column and (words or not lattice.has_tiles):  # all of it was understood
+            words = [len(text)]
         words = [column for column in words if not _is_a_false_start(text, column - 1, chart.reached)]
         telling = {token.end for token in tokens if token.kind in _OF_A_HAND}
         is_mostly = len(telling) > 1 and len(text[: chart.reached].strip()) >= 0.6 * len(text.strip())

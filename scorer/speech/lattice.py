@@ -166,6 +166,8 @@ class Lattice:
                 yield Token("NUMBER", value, start, end)
             if float(value) >= _LEAST_POINTS and not (self.has_tiles and self._tiles_at(start)):
                 yield Token("AMOUNT", value, start, end)
+            if not self._lexicon.rules.scoring.SCORES_HANDS:
+                yield Token("SUM", value, start, end)
             if value in ("2", "3") and self._text[start:end] in ("two", "three"):
                 yield Token("COPIES", value, start, end)
         if offer := _OFFER.match(self._text, start):

@@ -86,9 +86,7 @@ class Lexicon:
             ]
             more = (each for each in section("words").get(word.name, ()) if not self.vocabulary.knows(each))
             listed = [
-                each
-                for each in (*spellings(",".join(own)), *more)
-                if word is not RON or not self._kinds(each) & {"DEALS_IN", "DISCARD"}
+                each for each in (*spellings(",".join(own)), *more) if not self._kinds(each) & {"DEALS_IN", "DISCARD"}
             ]
             for kind, value in _meanings_of(word, self.rules):
                 self._add(listed, kind, value)
@@ -111,17 +109,21 @@ class Lexicon:
         known = by_any_name(patterns)
         names = [(",".join(each.replace(",", "") for each in (one.id, *one.names)), one.id) for one in patterns]
         named = [(spellings(listed), id) for listed, id in (*names, *((one.aliases, one.id) for one in patterns))]
+        named += [(spellings(name), ",".join(ids.split())) for name, ids in self.rules.scoring.COMPOUNDS.items()]
+        repeated = {one.id for one in patterns if one.most > 1}
         for keys, listed in section("names").items():
             if pattern := next(filter(None, (known.get(name_key(key)) for key in keys.split("|"))), None):
                 named.append((listed, pattern.id))
         for listed, id in (*named, (section("names")["plain"], "plain")):
             taken = {"SAID", "BARE", "TSUMO", "OF_PAYER"}
-            self._add([each for each in listed if taken.isdisjoint(self._kinds(each))], "SAID", f"as:{id}")
+            free = [each for each in listed if taken.isdisjoint(self._kinds(each))]
+            for kind in ("SAID", "REPEATED") if id in repeated else ("SAID",):
+                self._add(free, kind, f"as:{id}")
 
     def _add_events(self) -> None:
         kinds = {kind.keyword: kind for kind in self.rules.flow.LINES}
         for keyword, kind in kinds.items():
-            if kind.shape != "amounts":
+            if kind.shape in ("win", "one_name", "names", "bare"):
                 self._add(map(folded, (keyword, *kind.aliases.split())), "EVENT", keyword)
         for line, listed in section("EVENT").items():
             if line.split()[0] in kinds:

@@ -23,21 +23,63 @@ class Rewriting(NamedTuple):
 
 def rewritings(said: Statement, scene: Scene, earlier: Scene | None = None) -> list[Rewriting]:
     """Every notation that it may stand for. `earlier` is the table before the last line, if that line can be joined."""
+    flow, first = scene.rules.flow, said.shares[0]
+    if flow.PLAYER_LINE and said.amount and not said.marks & {"CORRECTION", "REPAYS"}:
+        return [_payment(said, scene)]
+    if scene.seating and flow.KONG_LINE and first.calls and not (said.events or said.lists or first.who):
+        said.events.append(flow.KONG_LINE.keyword)
+    ready = next((kind.keyword for kind in flow.LINES if kind.shape == "named_hand"), None)
+    if ready and not said.events and any(word == _AT_A_DRAW for word, _, _ in said.lists):
+        return _ready(said, scene, ready)
     if said.marks & {"CORRECTION", "REPAYS"} or said.amount:
         return list(_transfers(said, scene))
     if said.events or any(word == _AT_A_DRAW for word, _, _ in said.lists):
         return [Rewriting((line,)) for line in _events(said, scene)]
-    is_self_draw = "tsumo" in said.shares[0].words
-    if earlier and len(said.shares) == 1 and said.marks & {"ALSO", "SEVERAL"} and not is_self_draw:
+    is_another_tile = "tsumo" in first.words or any(
+        earlier and who.startswith("@") and who[1:] != earlier.discarder for who in said.payers
+    )
+    if earlier and len(said.shares) == 1 and said.marks & {"ALSO", "SEVERAL"} and not is_another_tile:
         joined = _wins(said, earlier, joins=True)
         # "Double ron" may as well open the next hand.
         return joined if "ALSO" in said.marks or not said.payers else joined + _wins(said, scene)
-    first = said.shares[0]
     if first.points in scene.rules.talk.dealers_points and not (first.who or first.seats or first.tiles or said.payers):
         others = [] if first.is_slang else _wins(said, scene)
         first.seats.append("E")
         return _wins(said, scene) + others
     return _wins(said, scene)
+
+
+def _payment(said: Statement, scene: Scene) -> Rewriting:
+    """On a score pad, where a win is only an amount."""
+    share = said.shares[0]
+    winner = winner_of(share, scene)
+    if (
+        winner is None
+        or len(said.shares) > 1
+        or said.lists
+        or said.events
+        or share.absent
+        or share.added
+        or share.calls
+    ):
+        raise NoWinner
+    payers = [scene.name(scene.seat(who, winner)) for who in said.payers]
+    words = [*share.words, *[f"from:{','.join(payers)}"] * bool(payers)]
+    return Rewriting((" ".join([scene.name(winner), said.amount, *words]),))
+
+
+def _ready(said: Statement, scene: Scene, keyword: str) -> list[Rewriting]:
+    """Where each ready hand has a line of its own before the draw."""
+    share, (_, is_so, people) = said.shares[0], said.lists[0]
+    if (
+        len(said.lists) + len(people) + len(said.shares) > 3
+        or share.who
+        or share.has_won
+        or not (is_so and people[0][0] == "@")
+    ):
+        raise Unclear(tr("A line tells of one thing: a win, a draw or a foul."))
+    share.who, share.has_won, said.lists = people[0], True, []
+    return [Rewriting((f"{keyword} {each.lines[0]}",)) for each in _wins(said, scene)]
 
 
 def _lists(said: Statement, scene: Scene, winner: int | None) -> dict[str, list[int]]:
@@ -86,7 +128,7 @@ def _wins(said: Statement, scene: Scene, joins: bool = False) -> list[Rewriting]
         )
     if "doubtful" in said.marks and first.who and first.is_bare and not said.payers:
         raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name=scene.name(writers[0].seat - 1)))
-    is_by_names = not (first.tiles or first.points or any(word.startswith(("han:", "fan:")) for word in first.words))
+    is_by_names = not (first.tiles or first.points or writers[0].states_value)
     if ("wind among names" in said.marks and is_by_names) or ("owner first" in said.marks and not first.who):
         raise Unclear(tr("Say which player is meant, by name or by seat."))
     lists = _lists(said, scene, writers[0].seat)

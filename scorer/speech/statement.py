@@ -115,7 +115,6 @@ class Statement:
 
     def _doubtful(self, _: Phrase) -> None:
         self.marks.add("doubtful")
-        self._say("ron")
 
     def _listed(self, phrase: Phrase) -> None:
         (word,) = phrase.tokens("LISTED", "UNLISTED")
@@ -125,22 +124,22 @@ class Statement:
     _unlisted = _listed
 
     def _transfer(self, phrase: Phrase) -> None:
-        if amounts := phrase.tokens("amount"):
+        if amounts := phrase.tokens("amount", "sum"):
             if self.amount:
                 raise Unclear(tr("Give one payment a line."))
             self.amount = amounts[0].value
             self.marks.update(token.kind for token in amounts)
 
+    _sum = _transfer
+
     def _event(self, phrase: Phrase) -> None:
         self.events += [token.value for token in phrase.tokens("EVENT")]
 
     def _said(self, phrase: Phrase) -> None:
-        (token,) = phrase.tokens("SAID", "BARE", "FIELD", "MELD")
+        (token,) = phrase.tokens("SAID", "REPEATED", "BARE", "FIELD", "MELD")
         times = [each.value for each in phrase.tokens("NUMBER")]
-        if times and not (
-            token.value.startswith("as:") and times[0].isdecimal() and 0 < int(times[0]) <= _MOST_REPEATS
-        ):
-            raise Unclear(tr("Only a pattern can be counted more than once."))
+        if times and not (times[0].isdecimal() and 0 < int(times[0]) <= _MOST_REPEATS):
+            raise Unclear(tr("Say what the number counts, as in `8fan`."))
         if token.kind == "MELD":
             self._share.melds.append(token.value)
             return

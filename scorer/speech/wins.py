@@ -74,6 +74,10 @@ class WinWriter:
         self.seat = self._likely_seat() if self._named_seat is None else self._named_seat
 
     @property
+    def states_value(self) -> bool:
+        return bool(self._stated)
+
+    @property
     def has_value(self) -> bool:
         return bool(self._share.tiles or self._stated or self._share.points or self._share.patterns)
 
@@ -178,7 +182,7 @@ class WinWriter:
         calls = product(*(melds_of(call, scene, self.seat) for call in share.calls))
         for melds, points in product(calls, self._points):
             values = self._values(points)
-            if not values and not (share.patterns or share.has_won or any(map(self._is_flag, words)) or fu):
+            if not values and not (share.patterns or share.has_won or any(map(self._tells_of_a_win, words)) or fu):
                 raise Unclear(tr("There are no tiles and no stated value."))
             claims = [f"has:{patterns}"] if patterns and values else []
             values = values or [[f"as:{patterns or 'plain'}", *fu]]
@@ -201,8 +205,8 @@ class WinWriter:
         known = filter(None, map(self._vocabulary.word_of, self._words))
         return any(dict(word.implies).get(IS_SELF_DRAW) for word in known)
 
-    def _is_flag(self, word: str) -> bool:
-        return ":" not in word and word != NON_DEALER
+    def _tells_of_a_win(self, word: str) -> bool:
+        return ":" not in word or split_field(word)[0] in self._talk.ones
 
     def _text(self, value: list[str], melds: list[str], words: list[str]) -> str:
         tiles = [each for each in value if each[0].isdecimal()]

@@ -8,7 +8,7 @@ from scorer.errors import HandError, SettingError
 from scorer.facts import TILE_ROLES
 from scorer.hand import KONGS, SEAT_LETTERS, Hand, Said
 from scorer.notation.vocabulary import nearest
-from scorer.notation.words import FROM, IS_SELF_DRAW, RON, ROUND, SEAT, TSUMO
+from scorer.notation.words import FROM, IS_SELF_DRAW, NAMED, RON, ROUND, SEAT, TSUMO
 from scorer.rules.naming import by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
@@ -41,7 +41,8 @@ def rare_plan(rng: Random, rules: RuleSet) -> Plan:
 
 def _with_wilds(rng: Random, rules: RuleSet, hand: Hand) -> tuple[Hand, int]:
     used = {*hand.tiles, hand.winning, *(tile for meld in hand.melds for tile in meld.tiles)}
-    wild = rng.choice(sorted(rules.forms.kinds - used))
+    usual = rules.scoring.wild(hand.words.facts)
+    wild = rng.choice(sorted(rules.forms.kinds - used)) if usual is None or usual in used else usual
     count = min(rng.choices(*_WILDS_HELD)[0], len(hand.tiles))
     return hand._replace(tiles=in_order([*rng.sample(hand.tiles, len(hand.tiles) - count), *[wild] * count])), wild
 
@@ -101,7 +102,8 @@ def scored_hand(rng: Random, rules: RuleSet, plan: Plan) -> tuple[Hand, Scored] 
 def topic_named(rules: RuleSet, name: str) -> str:
     """`payments`, a topic of the region's own, or a pattern's id."""
     plain_topics = ["payments", *(topic.name for topic in rules.teaching.topics)]
-    patterns = {key: pattern.id for key, pattern in by_any_name(rules.patterns.values()).items()}
+    dealt = (each for each in rules.patterns.values() if all(need.word is not NAMED for need in each.needs))
+    patterns = {key: pattern.id for key, pattern in by_any_name(dealt).items()}
     topic = (patterns | {each: each for each in plain_topics}).get(name_key(name))
     if topic is None:
         message = tr(

@@ -5,11 +5,11 @@ from decimal import Decimal
 import pytest
 
 import scorer
-from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.registry import rules_named
 from scorer.sheets.house import MAX_BYTES, load_rules
-from tests.support import ROOT, cli, deltas, patterns, refusal
+from tests.support import HAND_RULES, ROOT, cli, deltas, patterns, refusal
 
-every_rule_set = pytest.mark.parametrize("name", NAMES)
+every_rule_set = pytest.mark.parametrize("name", HAND_RULES)
 
 
 @pytest.fixture

@@ -6,16 +6,28 @@ import scorer
 from scorer.regions.registry import rules_named
 from tests.rules import (
     test_changchun,
+    test_hangzhou,
     test_harbin,
     test_hongkong,
     test_jipinghu,
+    test_sichuan,
     test_taiwan,
     test_tongxiang,
     test_tuidaohu,
 )
 from tests.support import outcome, patterns, refusal
 
-REGIONS = (test_harbin, test_changchun, test_tongxiang, test_jipinghu, test_tuidaohu, test_hongkong, test_taiwan)
+REGIONS = (
+    test_harbin,
+    test_changchun,
+    test_tongxiang,
+    test_jipinghu,
+    test_tuidaohu,
+    test_sichuan,
+    test_hangzhou,
+    test_hongkong,
+    test_taiwan,
+)
 
 
 def rows(table):

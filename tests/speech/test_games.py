@@ -42,14 +42,14 @@ def test_it_is_read_as(players, said, notation):
     ("players", "said", "cause"),
     [
         (ENGLISH, "Ann pays Ben 3900", "`adjust Ann:-3900 Ben:+3900` or as `Ben points:3900 from:Ann`"),
-        (ENGLISH, "Ben Dora mangan tsumo", "A name goes after a word"),
+        (ENGLISH, "Ben Dora mangan tsumo", "Two names"),
         (ENGLISH, "Ben wins 8000 off Ann, 2 honba", "The sheet has `honba:0`"),
         (ENGLISH, "I win 3900 from Dora", "`I` is not one of the players"),
         (CHINESE, "小东点炮 满贯", "Say who won"),
         (CHINESE, "小东没听牌", "Say of whom"),
         (CHINESE, "老胡点炮胡小东 满贯", "or as"),
         (JAPANESE, "佐藤が田中から親満", "two different seats"),
-        (JAPANESE, "南2局 佐藤 満貫ツモ", "The sheet has `round:E`"),
+        (CHINESE, "南2局 小东 满贯自摸", "The sheet has `round:E`"),
         (JAPANESE, "佐藤が田中から満貫 | ダブロン 中村が田中から満貫", "`also 中村 mangan from:田中`"),
     ],
 )
@@ -57,6 +57,24 @@ def test_a_doubt_is_refused_with_its_cause(players, said, cause):
     with pytest.raises(GameError) as refused:
         played(players, said)
     assert cause in refused.value.message
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "notation"),
+    [
+        ("sichuan", "小东暗杠九条", "kong 小东:ankan:9999s"),
+        ("sichuan", "老胡点杠给白姐二筒", "kong 白姐:kan:2222p@老胡"),
+        ("sichuan", "小东自摸两番 | 白姐也胡了 龙七对 老胡点炮", "白姐 as:qidui,gen from:老胡"),
+        ("sichuan", "白姐有叫 清一色", "ready 白姐 as:qingyise"),
+        ("sichuan", "流局 白姐有叫 小东花猪", "draw tenpai:白姐 pig:小东"),
+        ("hongkong", "小东出銃俾白姐 四番", "白姐 4fan from:小东"),
+        ("taiwan", "小东放槍 白姐胡 三台", "白姐 3tai from:小东"),
+        ("pad", "小东自摸八分", "小东 8 tsumo"),
+        ("pad", "老胡给白姐12", "白姐 12 from:老胡"),
+    ],
+)
+def test_other_games_have_lines_of_their_own(rules, said, notation):
+    assert [*played(CHINESE, said, rules).read_as.values()][-1] == (notation,)
 
 
 def test_the_file_keeps_the_notation_with_what_was_said(tmp_path):

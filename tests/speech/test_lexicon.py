@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import scorer
 from scorer.errors import GameError, HandError
 from scorer.game.replay import replay
-from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline
 from scorer.speech.choice import hear
 from scorer.speech.folding import folded
@@ -19,6 +19,7 @@ from scorer.speech.scene import Scene
 from scorer.speech.sources import FOLDER
 from scorer.text.display import WIND_NAMES, seat_name
 from scorer.text.language import LANGUAGES, local_name, speaking, tr
+from tests.support import HAND_RULES
 
 WORDS = sorted(lexicon_of(rules_named("riichi"), True).words.meanings)
 PIECES = st.sampled_from([*WORDS, *["Ann", "老王", "123m", "5万", "3900", "2", "三十", " ", ",", "+", "[", "]"] * 40])
@@ -29,7 +30,7 @@ def notation(text, rules):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_each_patterns_name_is_read(name, lang):
     rules = rules_named(name)
     for pattern in rules.patterns.values():
@@ -74,7 +75,7 @@ def test_chinese_words_are_read_in_traditional_characters(config):
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)
-@given(st.lists(PIECES, max_size=7).map("".join) | st.text(max_size=30), st.sampled_from(NAMES))
+@given(st.lists(PIECES, max_size=7).map("".join) | st.text(max_size=30), st.sampled_from(HAND_RULES))
 def test_any_words_give_a_refusal_or_what_their_notation_gives(text, name):
     try:
         result = scorer.score(text, name)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.registry import rules_named
 from scorer.study.answers import read_answer
 from tests.study.support import marked
-from tests.support import cli
+from tests.support import HAND_RULES, cli
 
 PINFU = "234m456p789s34m99p+5m ron riichi dora:9p"  # riichi, pinfu, 2 dora: 4 han 30 fu
 ORPHANS = "19m19p19s1234566z+7z ron"
@@ -135,7 +135,7 @@ def test_a_line_with_no_answer_is_solved(ending):
     assert (record["verdict"], record["answer"], record["expected"]) == ("solved", None, "4han 30fu 7700")
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_every_pattern_is_read_by_each_of_its_names(name):
     rules = rules_named(name)
     for pattern in rules.scoring.PATTERNS:

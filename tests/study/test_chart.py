@@ -3,9 +3,8 @@
 import pytest
 
 import scorer
-from scorer.regions.registry import NAMES
 from scorer.text.safe import width
-from tests.support import cli, cli_records
+from tests.support import HAND_RULES, cli, cli_records
 
 
 def shares(flags):
@@ -50,14 +49,14 @@ def test_the_riichi_grid():
     assert "40fu 2000 (700all) 3900 (1300all) 7700 (2600all) 12000 (4000all)" in rows
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_a_cell_s_input_scores_its_points(name):
     records = cli_records("chart", "--rules", name)
     assert [scorer.score(each["input"], name).points for each in records] == [each["points"] for each in records] != []
     assert len(cli("chart", "--rules", name, "--format", "csv").stdout.splitlines()) == len(records) + 1
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_charts_fit_80_columns(name, lang):
     assert max(map(width, cli("chart", "--rules", name, "--lang", lang).stdout.splitlines())) <= 80

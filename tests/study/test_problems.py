@@ -6,11 +6,12 @@ import pytest
 
 import scorer
 from scorer.hand import KONGS
+from scorer.notation.words import NAMED
 from scorer.notation.writer import write
-from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.registry import rules_named
 from scorer.regions.riichi.words import RIICHI
 from scorer.study.problems import problems
-from tests.support import cli, patterns, sample_size
+from tests.support import HAND_RULES, cli, patterns, sample_size
 
 
 def checked_key(folder, count, *flags, check_flags=()):
@@ -19,7 +20,7 @@ def checked_key(folder, count, *flags, check_flags=()):
     return cli("check", folder / "s-key.txt", "--format", "csv", *check_flags).stderr
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_every_problem_scores_and_its_key_passes(name, tmp_path):
     count = sample_size(120)
     assert checked_key(tmp_path, count, "--rules", name) == f"{count} of {count} right\n"
@@ -48,15 +49,18 @@ def test_a_sheet_under_house_rules_says_how_to_check_it(tmp_path):
 
 
 # The other presets have the patterns of one of these.
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_every_pattern_is_a_topic(name, monkeypatch):
     monkeypatch.setattr("scorer.study.problems._RARE_HANDS_COMPARED", 1)
     rules = rules_named(name)
     # A preset, or JJ, deals the patterns that it inherits as its parent does.
     parents = [
-        each for each in map(rules_named, NAMES[: NAMES.index(name)]) if isinstance(rules.scoring, type(each.scoring))
+        each
+        for each in map(rules_named, HAND_RULES[: HAND_RULES.index(name)])
+        if isinstance(rules.scoring, type(each.scoring))
     ]
-    for topic in (id for id in rules.patterns if not any(id in parent.patterns for parent in parents)):
+    dealt = (id for id, each in rules.patterns.items() if all(need.word is not NAMED for need in each.needs))
+    for topic in (id for id in dealt if not any(id in parent.patterns for parent in parents)):
         options = {"minimum": 0} if "minimum" in rules.options and not rules.patterns[topic].value else {}
         problem = next(problems(rules.variant(options), 1, topic))
         assert topic in patterns(write(problem.hand), name, **options)

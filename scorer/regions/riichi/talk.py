@@ -12,7 +12,8 @@ _YAKU = {
     "menzen": "メンゼン, 面前, 门前, ダマ, ダマテン, ヤミテン, 黙聴, 默听, dama, damaten, closed, concealed, "
               "closed hand, "
               "concealed hand, 没副露, 无副露, 鳴きなし",
-    "open": "鸣牌, 鳴き, 鳴いて, 鳴いた, ナキ, 喰い, 食い, クイ, 喰い下がり, 食い下がり, フーロ, 副露あり, 鳴きあり, 有副露, "
+    "open": "鸣牌, 鳴き, 鳴いて, 鳴いた, "
+            "ナキ, 喰い, 食い, クイ, 喰い下がり, 食い下がり, フーロ, 副露あり, 鳴きあり, 有副露, "
               "开门, opened, "
               "open hand, not closed, 不是门清, 非门清, 没门清",
     "menzen tsumo": "メンゼンツモ, メンツモ, 门前清自摸, 门清自摸, 门前自摸, 门摸, 不求人, fully concealed hand, "

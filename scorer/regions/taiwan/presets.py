@@ -7,7 +7,7 @@ from scorer.regions.taiwan import payments
 from scorer.regions.taiwan.flow import TaiwanFlow
 from scorer.regions.taiwan.scoring import Taiwan
 from scorer.rules.base import Rules, Value
-from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.region import Preset, Region, Talk, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching
 from scorer.text.language import later, tr
 
@@ -56,4 +56,7 @@ _TEACHING = Teaching(
 _PRESET = Preset(
     "taiwan", ("Taiwanese", "台湾十六张"), aliases="台湾 台式 台麻 台湾牌 十六张 16张 台湾16张 taiwanese tw"
 )
-REGIONS = (Region([_PRESET], Taiwan, TaiwanFlow, _WORDING, _TEACHING),)
+_STREAKS = {
+    f"streak:{n}": f"连{n}拉{n}, 连{said}拉{said}, 连{n}, 连{said}" for n, said in enumerate("一二三四五六七八九", 1)
+}
+REGIONS = (Region([_PRESET], Taiwan, TaiwanFlow, _WORDING, _TEACHING, Talk(_STREAKS)),)
