@@ -6,8 +6,9 @@ import opencc
 import pytest
 
 from scorer.notation.values import fold
-from scorer.regions.registry import NAMES, rules_named
+from scorer.regions.registry import rules_named
 from scorer.text.hanzi import simplified, traditional
+from tests.support import HAND_RULES
 
 TO_TRADITIONAL, TO_SIMPLIFIED = opencc.OpenCC("s2tw"), opencc.OpenCC("t2s")
 # Where OpenCC's choice is not what players write: its character, then ours. Both are read.
@@ -35,7 +36,7 @@ def in_both_scripts(name):
     return [(each, TO_TRADITIONAL.convert(each)) for each in chinese_names(name) if simplified(each) == each]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_names_are_written_as_opencc_writes_them(name):
     ours = str.maketrans(OUR_CHOICES | NO_CHANGE)
     pairs = in_both_scripts(name)
@@ -43,12 +44,12 @@ def test_names_are_written_as_opencc_writes_them(name):
     assert [(traditional(each), full) for each, full in pairs if traditional(each) != full.translate(ours)] == []
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_traditional_names_are_read(name):
     typed = [(each, full.translate(str.maketrans(NO_CHANGE))) for each, full in in_both_scripts(name)]
     assert [full for each, full in typed if not fold(each) == fold(full) == fold(traditional(each))] == []
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", HAND_RULES)
 def test_no_name_holds_a_traditional_character_that_the_table_lacks(name):
     assert [each for each in map(simplified, chinese_names(name)) if TO_SIMPLIFIED.convert(each) != each] == []

@@ -84,7 +84,10 @@ def sheet_of(game: Game, version: str = "", read_as: Sequence[str] | None = None
     state, wins = game.state, []
     for last in game.history[-1:]:
         with seated(game.seating(last.before)):
-            wins = [result_of(scored, last.line.text, last.line.number) for scored in last.wins]
+            wins = [
+                result_of(scored, line.text, line.number)
+                for scored, line in zip(last.wins, last.win_lines, strict=False)
+            ]
     sheet = Sheet(
         ok=True,
         players=game.players,

@@ -43,6 +43,7 @@ class Played(NamedTuple):
     notes: tuple[str, ...]
     lines: int  # more than 1 with `also`
     parties: Parties
+    win_lines: Sequence[Line]  # one for each of `wins`
 
 
 class _Winner(NamedTuple):
@@ -124,6 +125,7 @@ class Game:
             (*self._doubts, *step.notes),
             len(lines),
             _parties(wins) if wins else step.parties,
+            [each for win in wins for each in lines if self._is_line_of(each, before, win)],
         )
         self.history.append(played)
         if line.kind.is_play:
@@ -131,6 +133,9 @@ class Game:
             self.deals[-1].append(played)
             self.deal_is_over = step.ends_deal
         self.state = self.flow.closed(step.state) if step.state.finished else step.state
+
+    def _is_line_of(self, line: Line, before: State, win: Scored) -> bool:
+        return seat_of(line.arguments[0][0], seats_of(self.seating(before))) == win.win.seat
 
     @contextmanager
     def _at(self, line: Line) -> Iterator[None]:

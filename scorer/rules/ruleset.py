@@ -12,7 +12,7 @@ from scorer.rules.naming import naming_words
 from scorer.rules.options import AnyOption, Source
 from scorer.rules.region import Preset, Region
 from scorer.text.language import tr
-from scorer.tiles import SWAPPED_PLANTS
+from scorer.tiles import DRAGONS, SWAPPED_PLANTS
 
 _Changes = tuple[tuple[str, object], ...]
 _HouseValues = tuple[tuple[str, int | None], ...]
@@ -73,10 +73,11 @@ class RuleSet:
         return frozenset([WILD, *(key for need in needs for key in (need.word, *need.reads) if key)])
 
     def lacks_value(self, hand: Hand) -> bool:
-        """Whether it has neither tiles nor a whole value, and so may be speech: `riichi 40fu`."""
-        return not hand.tiles and all(
-            said.word.role != "value" or said.word.name in self.talk.qualifiers for said in hand.words
-        )
+        """Whether it has neither a hand's tiles nor a whole value, and so may be speech: `riichi 40fu`, `中 30符`."""
+        if hand.tiles:
+            are_names = len(set(hand.tiles)) == len(hand.tiles) and all(DRAGONS >> tile & 1 for tile in hand.tiles)
+            return are_names and not hand.melds and hand.winning is None
+        return all(said.word.role != "value" or said.word.name in self.talk.qualifiers for said in hand.words)
 
     def vocabulary_with(self, more: Iterable[AnyWord]) -> Vocabulary:
         options = (option.word for option in self.scoring.OPTIONS)

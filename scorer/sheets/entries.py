@@ -10,14 +10,19 @@ from scorer.hand import Hand
 from scorer.notation.characters import is_too_long, with_label
 from scorer.notation.parser import Written, label_of, terminal
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.evaluate import evaluate
+from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Defaults, Reader
 from scorer.sheets.headings import fields_of, gives_defaults, is_heading, may_give_defaults
 from scorer.text.language import sentences, tr
 
-_NOT_NOTATION = ("syntax", "unknown-word", "tile-count", "missing")  # the last two, for words with no tiles or value
+_NOT_NOTATION = ("syntax", "unknown-word", "tile-count")  # the last, for words with no tiles or value
+_MOST_NAMED_TILES = 3  # the dragons
 
 Numbered = tuple[int, str]
+
+
+class _Partial(HandError):
+    """Notation that is no hand as it stands, but may be one as speech."""
 
 
 class Entry(NamedTuple):
@@ -69,7 +74,7 @@ def entries(
             rules, hand = reader.hand(text, line, defaults)
             if not (hand.tiles or hand.melds or hand.winning is not None or (line.words and hand.words.states_value)):
                 raise _no_hand(line)
-            if not hand.tiles:
+            if len(hand.tiles) <= _MOST_NAMED_TILES:
                 _check_value(rules, hand)
         except HandError as refusal:
             if _may_be_speech(text, refusal) and not (fault and not terminal("RULES").search(text)):
@@ -81,19 +86,22 @@ def entries(
 
 
 def _may_be_speech(text: str, refusal: HandError) -> bool:
-    return refusal.code in _NOT_NOTATION and not isinstance(refusal, SettingError) and bool(fields_of(text))
+    is_open = refusal.code in _NOT_NOTATION or isinstance(refusal, _Partial)
+    return is_open and not isinstance(refusal, SettingError) and bool(fields_of(text))
 
 
 def _check_value(rules: RuleSet, hand: Hand) -> None:
-    if rules.lacks_value(hand) and len(hand.words.said) > (not hand.melds):
-        evaluate(rules, hand)  # raises, and so leads to speech
+    if rules.lacks_value(hand) and len(hand.words.said) + len(hand.melds) + len(hand.tiles) > 1:
+        found = attempt(rules, hand)
+        if isinstance(found, HandError):
+            raise _Partial(found.code, found.message)
 
 
 def one_hand(reader: Reader, text: str) -> tuple[str | None, RuleSet, Hand]:
     """A line on its own, in notation or as speech, and its label."""
     try:
         line, rules, hand = reader.read(text)
-        if not hand.tiles:
+        if len(hand.tiles) <= _MOST_NAMED_TILES:
             _check_value(rules, hand)
         return line.label, rules, hand
     except HandError as refusal:

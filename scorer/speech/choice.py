@@ -13,6 +13,7 @@ from scorer.speech.statement import Statement
 from scorer.text.language import sentences, tr
 
 MAX_CHARACTERS = 300
+_MOST_READINGS = 31  # fewer than are ever made, so that none was left out
 _NOT_WORDS = (
     "TILES",
     "ONE",
@@ -74,8 +75,9 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
         tokens = chart.understood()
         words = [token.start + 1 for token in tokens if token.kind not in _NOT_WORDS]
         if not fault.column and (words or not lattice.has_tiles):  # all of it was understood
-            words = [len(text)]
+            words = [len(text) + 1]
         words = [column for column in words if not _is_a_false_start(text, column - 1, chart.reached)]
+        words += [token.start + 1 for token in tokens if token.value.startswith("@") and token.end == chart.reached]
         telling = {token.end for token in tokens if token.kind in _OF_A_HAND}
         is_mostly = len(telling) > 1 and len(text[: chart.reached].strip()) >= 0.6 * len(text.strip())
         raise Unheard(fault, max(words, default=0), is_mostly and bool(fault.column or len(telling) > 2)) from None
@@ -106,6 +108,9 @@ def _choose(chart: Chart, rewrite: Callable[[list[Phrase]], list[Rewriting]], tr
                 found |= {each: phrases for each in rewrite(phrases) if each not in found}
             except Unclear as fault:
                 faults.append(fault)
+        if len(found) > _MOST_READINGS:
+            faults.clear()
+            break
         if found:
             chosen = _only(_tried(each, trial) for each in found)
             words = [part for phrase in next(iter(found.values())) if phrase.rule != "filler" for part in phrase.parts]

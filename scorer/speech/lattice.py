@@ -153,6 +153,8 @@ class Lattice:
     def _is_out_of_place(self, kind: str, start: int, end: int) -> bool:
         if kind == "WIND" and self.has_tiles and end == start + 1 and is_letter(self._text[start]):  # W1 is a tile
             return self._text[end : end + 1].isdecimal()
+        if kind == "WHO" and self.has_tiles and 0 < start < self._last_suited:  # 34m east east ron 5m
+            return any(last == end for last, _ in self._tiles_at(start))
         if kind == "BARE":  # ドラ130符
             return self._text[end : end + 1].isdecimal()
         if kind == "SAID" and self.has_tiles and any(last == end for last, _ in self._tiles_at(start)):

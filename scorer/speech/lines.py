@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from scorer.speech.scene import NON_DEALER, NoWinner, Scene, Unclear
 from scorer.speech.statement import Statement
-from scorer.speech.wins import WinLine, WinWriter, less_what_is_known, melds_of, winner_of
+from scorer.speech.wins import MOST_WAYS, WinLine, WinWriter, less_what_is_known, melds_of, winner_of
 from scorer.text.language import tr
 
 Lines = tuple[str, ...]
 
-_MOST_WAYS = 32
 _AT_A_DRAW = "tenpai"  # the one list of players that makes a line a draw, and that can be said by who is not in it
 
 
@@ -137,8 +136,8 @@ def _wins(said: Statement, scene: Scene, joins: bool = False) -> list[Rewriting]
         payer = _payer(said, scene, writers[0].seat) or [f"from:{scene.discarder}"] * joins
         others = payer + _as_words(lists, scene) * (number == 0)
         declared = len(lists.get("riichi", ())) + sum("riichi" in share.words for share in said.shares)
-        ways.append(list(islice(writer.lines(others, declared), _MOST_WAYS)))
-    return [_together(lines, joins) for lines in islice(product(*ways), _MOST_WAYS)]
+        ways.append(list(islice(writer.lines(others, declared), MOST_WAYS)))
+    return [_together(lines, joins) for lines in islice(product(*ways), MOST_WAYS)]
 
 
 def _together(wins: tuple[WinLine, ...], joins: bool) -> Rewriting:
@@ -168,9 +167,7 @@ def _events(said: Statement, scene: Scene) -> Iterator[str]:
         raise Unclear(tr("Say which player is meant, by name or by seat."))
     words = less_what_is_known([word for share in shares for word in (*share.melds, *share.words)], scene)
     words += _as_words(_lists(said, scene, None), scene)
-    for melds in islice(
-        product(*(melds_of(call, scene, None) for share in shares for call in share.calls)), _MOST_WAYS
-    ):
+    for melds in islice(product(*(melds_of(call, scene, None) for share in shares for call in share.calls)), MOST_WAYS):
         yield " ".join([keyword, *choice, *names * takes_names, *melds, *words])
 
 

@@ -58,8 +58,9 @@ class Statement:
         self._last = ""  # the rule of the last phrase that said something
         for phrase in _with_targets_placed(phrases):
             if phrase.rule != "filler":
+                rule = "tile_word" if self._continues_a_word(phrase) else phrase.rule
                 self._take(phrase)
-                self._last = "tile_word" if self._continues_a_word(phrase) else phrase.rule
+                self._last = rule
 
     @property
     def _share(self) -> Share:
@@ -118,7 +119,13 @@ class Statement:
 
     def _listed(self, phrase: Phrase) -> None:
         (word,) = phrase.tokens("LISTED", "UNLISTED")
-        self.lists.append((word.value, phrase.rule == "listed", [each.value for each in phrase.tokens("WHO", "GROUP")]))
+        people = [each.value for each in phrase.tokens("WHO", "GROUP")]
+        if phrase.tokens("EXCEPT", "EXCEPT_AFTER"):
+            if "none" in people:
+                raise Unclear(tr("Say which player is meant, by name or by seat."))
+            people = [each.value for each in phrase.tokens("WHO")]
+            self.lists.append((word.value, True, ["rest"]))
+        self.lists.append((word.value, phrase.rule == "listed", people))
         self.marks.update(token.kind for token in phrase.tokens("ONLY", "HEADS"))
 
     _unlisted = _listed

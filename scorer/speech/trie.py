@@ -37,8 +37,8 @@ class Trie(Generic[T]):
             if key not in self._beginnings:
                 return
             following = text[end + 1 : end + 2]
-            is_cut = (is_letter(character) and is_letter(following)) or (character + following).isdecimal() & bool(
-                following
+            is_cut = (is_letter(character) and is_letter(following)) or (
+                character.isdecimal() and following.isdecimal()
             )
             if key in self.meanings and not is_cut:
                 yield end + 1, self.meanings[key]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from scorer.errors import HandError
@@ -17,6 +17,7 @@ from scorer.tiles import KIND, mpsz
 _COUNTERS = ("honba", "sticks")
 _COUNT_FIRST = ("han", "fu", "fan", "faan", "tai", "yakuman")  # as in 3han
 _MOST_HONBA = 30
+MOST_WAYS = 32
 
 
 class WinLine(NamedTuple):
@@ -179,7 +180,7 @@ class WinWriter:
             words.append(f"seat:{SEAT_LETTERS[self.seat]}")
         elif not scene.seating and NON_DEALER in share.seats:
             words.append(NON_DEALER)
-        calls = product(*(melds_of(call, scene, self.seat) for call in share.calls))
+        calls = islice(product(*(melds_of(call, scene, self.seat) for call in share.calls)), MOST_WAYS)
         for melds, points in product(calls, self._points):
             values = self._values(points)
             if not values and not (share.patterns or share.has_won or any(map(self._tells_of_a_win, words)) or fu):

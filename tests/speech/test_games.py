@@ -31,6 +31,8 @@ def played(players, lines, rules="riichi"):
         (JAPANESE, "佐藤が南に跳満直撃", "佐藤 haneman from:南"),
         (JAPANESE, "東1局 中村 南家から満貫", "中村 mangan from:佐藤"),
         (JAPANESE, "佐藤だけノーテン", "draw tenpai:田中,中村,南"),
+        (JAPANESE, "流局。田中以外テンパイ", "draw tenpai:佐藤,中村,南"),
+        (ENGLISH, "draw, all tenpai except Ann", "draw tenpai:Ben,Dora,Ron"),
         (JAPANESE, "流局 九種九牌", "abort nine-terminals"),
     ],
 )

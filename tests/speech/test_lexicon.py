@@ -99,8 +99,8 @@ def test_any_words_in_a_game_give_a_refusal_or_what_their_notation_gives(text):
         assert (again.state, again.read_as) == (game.state, {})
 
 
-@pytest.mark.parametrize("piece", ["中", "一", "东家", "东家和", "ドラ1", "杠东", "1 ", "(", "east ", "了", "平"])
-@pytest.mark.parametrize("size", [280, 4000])
+@pytest.mark.parametrize("piece", ["中", "一", "东家", "东家和", "ドラ1", "杠东", "1 ", "(", "east ", "了", "平", "庄"])
+@pytest.mark.parametrize("size", [280, 850, 4000])
 def test_a_long_line_is_refused(piece, size):
     with pytest.raises(HandError):
         scorer.score(piece * (size // len(piece.encode())) + "の")

@@ -17,10 +17,17 @@ _MOST_YAKUHAI = 5
 _SHOUSANGEN_DRAGONS = 2
 _DRAGONS = ("haku", "hatsu", "chun")
 # The first has none of the others. Their tests on tiles say so, but not in a form that can be checked without tiles.
+_WITH_HONOUR_PUNG = "haku hatsu chun seat-wind round-wind yakuhai shousangen"
+_WITH_THREE_PUNGS = "toitoi sanankou sankantsu sanshoku-doukou honroutou"
 _APART = {
     "chanta": "tanyao ittsu chiitoitsu",
     "junchan": "tanyao ittsu chiitoitsu",
-    "yakuhai": "tanyao pinfu chiitoitsu chinitsu junchan ryanpeikou",
+    "yakuhai": "tanyao pinfu chiitoitsu chinitsu junchan",
+    "iipeikou": f"chiitoitsu {_WITH_THREE_PUNGS}",
+    "ryanpeikou": f"chiitoitsu ittsu sanshoku-doujun {_WITH_THREE_PUNGS} {_WITH_HONOUR_PUNG}",
+    "ittsu": "chiitoitsu tanyao sanshoku-doujun",
+    "sanshoku-doujun": "chiitoitsu honitsu chinitsu",
+    "sanshoku-doukou": "honitsu chinitsu",
 }
 
 
