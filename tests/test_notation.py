@@ -128,3 +128,7 @@ def test_the_longest_line_and_the_longest_number_are_read():
 
 def test_any_number_of_words():
     assert scorer.score("234m567p34567s99p+8s" + " riichi" * 30 + " dora2 2本场" + " ron" * 9).fan == 4
+
+
+def test_four_alike_in_a_hand_too_long_may_be_a_kong():
+    assert "write (9999p)" in refusal("234m567p34s99s9999p+5s").message

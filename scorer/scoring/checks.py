@@ -14,7 +14,7 @@ from scorer.scoring import claims
 from scorer.scoring.tile_checks import check_tiles, is_robbed
 from scorer.text.display import draw, seat_name
 from scorer.text.language import sentences, tr, tr_n
-from scorer.tiles import KIND, counts, mpsz, tally
+from scorer.tiles import KIND, KINDS, counts, mpsz, tally
 
 _OF_A_KONG = frozenset([word.RINSHAN, word.CHANKAN])
 
@@ -42,7 +42,7 @@ def checked(rules: RuleSet, hand: Hand, tallied: int | None = None) -> Win:
     scoring, words, tiles, melds = rules.scoring, hand.words, concealed_tiles(rules, hand), own_melds(hand)
     count, size = len(tiles) + 3 * len(melds), rules.size
     if (count != size and not words.states_value) or 3 * len(melds) > size:
-        raise _wrong_count(count, size, len(melds), _set_aside(scoring, hand))
+        raise _wrong_count(count, size, len(melds), _set_aside(scoring, hand), tiles)
     if words.clash:
         raise clash_error(*words.clash)
     if words.states_value and tiles:
@@ -131,10 +131,9 @@ def _flowers(flowers: tuple[int, ...], given: int | tuple[int, ...]) -> tuple[tu
     return flowers, given
 
 
-def _wrong_count(count: int, size: int, melds: int, flowers: tuple[int, ...]) -> HandError:
+def _wrong_count(count: int, size: int, melds: int, flowers: tuple[int, ...], tiles: tuple[int, ...]) -> HandError:
     if not count:
-        message = tr("There are no tiles and no stated value. A hand looks like 123m456p789s34m11z+5m ron riichi.")
-        return HandError("tile-count", message)
+        return HandError("tile-count", tr("There are no tiles and no stated value."))
     message = tr_n(
         "The hand has {n} tile, but a win needs {size}, the winning tile included.",
         "The hand has {n} tiles, but a win needs {size}, the winning tile included.",
@@ -146,6 +145,10 @@ def _wrong_count(count: int, size: int, melds: int, flowers: tuple[int, ...]) ->
     if flowers:
         message = sentences(message, tr("Flowers are set aside and do not count: {tiles}.", tiles=draw(flowers)))
     cure = tr("Take out {count}.", count=count - size) if count > size else tr("Add {count} more.", count=size - count)
+    fours = [kind for kind, copies in enumerate(counts(tally(tiles))[: len(KINDS)]) if copies == 4]
+    if 0 < count - size <= len(fours):
+        kong = draw([fours[0]] * 4)
+        cure = sentences(cure, tr("If {tiles} is a kong, write ({tiles}), or [{tiles}] if it is open.", tiles=kong))
     return HandError("tile-count", sentences(message, cure))
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorer.errors import HandError
+from scorer.rules.refusals import conflict
 from scorer.speech.lattice import Lattice
 from scorer.speech.lines import Lines, Rewriting, rewritings
 from scorer.speech.phrases import PHRASE, SPACE, Chart, Phrase
@@ -131,7 +132,7 @@ def _tried(rewriting: Rewriting, trial: Trial) -> _Outcome:
                     one=shown(rewriting.lines),
                     other=shown(lines),
                 )
-                return _Outcome((), None, Unclear(message))
+                return _Outcome((), None, conflict(message))
         except HandError as fault:
             if fault.code != "missing":  # 3 han and 3900 need no fu
                 return _Outcome(lines, None, fault)
@@ -154,9 +155,9 @@ def _only(tried: Iterable[_Outcome]) -> _Outcome:
     return rivals[0]
 
 
-def _both(readings: Sequence[Lines]) -> Unclear:
+def _both(readings: Sequence[Lines]) -> HandError:
     message = tr("This can be read as `{one}` or as `{other}`.", one=shown(readings[0]), other=shown(readings[1]))
-    return Unclear(sentences(message, tr("Type the one that you mean.")))
+    return conflict(sentences(message, tr("Type the one that you mean.")))
 
 
 def shown(lines: Lines) -> str:
@@ -171,6 +172,8 @@ def better_fault(notation: HandError, speech: Unheard) -> HandError:
         or (speech.column or 1e9) <= (notation.column or 0)
     ):
         return notation
-    if notation.code == "tile-count" and speech.column:
+    if speech.code == "conflict":  # two readings, or two values
+        return HandError(speech.code, speech.message)
+    if notation.code == "tile-count":
         return notation
     return HandError(notation.code, speech.message, speech.column)

@@ -72,10 +72,8 @@ def spoken_hand(reader: Reader, text: str, refusal: HandError, defaults: Default
     except Unheard as fault:
         placed = Unheard(placed_in(text, fault), fault.last_word, fault.is_mostly_a_hand)
         raise NotSpeech(better_fault(refusal, placed), fault.is_mostly_a_hand) from None
-    if heard.fault and refusal.code in (
-        "tile-count",
-        "missing",
-    ):  # words alone, such as `riichi`, are more often a slip than a hand
+    # Words alone, such as `riichi`, are more often a slip than a hand.
+    if heard.fault and refusal.code not in ("syntax", "unknown-word"):
         hint = heard.fault.code == "missing" and not heard.is_one_word
         raise NotSpeech(HandError(refusal.code, heard.fault.message) if hint else refusal)
     try:

@@ -17,7 +17,7 @@ class Unclear(HandError):
     """Words that are each understood, but make no one line of notation."""
 
     def __init__(self, message: str) -> None:
-        super().__init__("conflict", message)
+        super().__init__("syntax", message)
 
 
 class NoWinner(Unclear):
@@ -25,7 +25,6 @@ class NoWinner(Unclear):
 
     def __init__(self) -> None:
         super().__init__(tr("Say who won, by name."))
-        self.code = "missing"
 
 
 class Scene(NamedTuple):
