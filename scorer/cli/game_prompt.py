@@ -142,7 +142,11 @@ def _do(file: OpenGame, command: str | None, line: str) -> list[Block]:
         return sheets.last_line(game) if game.history else []
     sheet = file.add(line)
     game = game_of(sheet)
-    return [*read_as(sheet.read_as), *sheets.in_brief(game), *(sheets.standings(game) if game.state.finished else [])]
+    return [
+        *read_as(sheet.read_as),
+        *sheets.in_brief(game, sheet.read_as),
+        *(sheets.standings(game) if game.state.finished else []),
+    ]
 
 
 def _help(game: Game) -> list[Block]:

@@ -161,7 +161,7 @@ def last_line(game: Game) -> list[Block]:
         ]
 
 
-def in_brief(game: Game) -> list[Block]:
+def in_brief(game: Game, read_as: str | None) -> list[Block]:
     """The same in a few lines, for a table that waits: the value, and who pays whom."""
     played = game.history[-1]
     if not played.wins:
@@ -172,7 +172,7 @@ def in_brief(game: Game) -> list[Block]:
             owed[transfer.payer, transfer.payee] = owed.get((transfer.payer, transfer.payee), 0) + transfer.amount
         names = {seat: tr("Table") if seat is None else seat_name(seat) for pair in owed for seat in pair}
         notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
-        if played.lines > 1:
+        if played.lines > len((read_as or " ").splitlines()):
             notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
         values = (f"{breakdown.headline(each)}  {pattern_names(each.value.hits)}".rstrip() for each in played.wins)
         return [

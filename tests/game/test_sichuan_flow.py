@@ -101,7 +101,7 @@ def test_a_new_hand_cannot_hold_a_tile_of_an_earlier_kong():
 
 
 def test_a_try_at_a_kong_is_shown_how():
-    assert "NAME:(1111p)" in refused("rules:sichuan", "A 暗杠 2万").message
+    assert "NAME:(1111p)" in refused("rules:sichuan", "A 暗杠 2").message
 
 
 def test_players_may_be_called_ready_and_kong():

@@ -88,7 +88,7 @@ def test_what_the_game_supplies_cannot_be_given(word):
         ("B mangan from:", "syntax", "`from:NAME`"),
         ("B mangan from:B", "conflict", "B is the winner"),
         ("B yakuman tenhou", "conflict", "A deals"),
-        ("B= mangan ?", "syntax", "winner's name and a space"),
+        ("(B mangan tsumo", "syntax", "winner's name and a space"),
         ("B mangan tsumo length:east", "conflict", "`game` line"),
         ("B mangan tsumo rules:ema", "conflict", "`game` line"),
         ("draw chombo:20000", "conflict", "`game` line"),

@@ -38,9 +38,8 @@ def rows(table):
 def test_the_tables_cover_every_declaration(region):
     rules = rules_named(region.RULES)
     assert {row[0] for row in region.PATTERNS} == {pattern.id for pattern in rules.scoring.PATTERNS}
-    assert {row[0] for row in region.OPTIONS} == {
-        option.name for option in rules.scoring.OPTIONS if option not in rules.flow.GAME_OPTIONS
-    }
+    for_games = {option.name for option in rules.flow.GAME_OPTIONS}  # the tests of a flow have these
+    assert {row[0] for row in region.OPTIONS} - for_games == {each.name for each in rules.scoring.OPTIONS} - for_games
     assert {row[0] for row in region.REQUIREMENTS} == {need.text for need in rules.scoring.REQUIREMENTS}
 
 
