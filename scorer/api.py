@@ -6,17 +6,17 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from scorer.arguments import checked_encoding, checked_language, checked_options, checked_path, checked_text, wrong_type
-from scorer.outcomes import outcome_of, result_of, waits_of
-from scorer.results import Refusal, Result, Waits
+from scorer.outcomes import outcome_of, result_of
+from scorer.results import Refusal, Result
 from scorer.scoring.evaluate import attempt, evaluate
 from scorer.scoring.reader import Reader
-from scorer.scoring.waits import is_complete, outlooks
 from scorer.sheets.entries import Entry, Numbered, entries, one_hand
 from scorer.sheets.house import load_rules
 from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
     from scorer.game.open_game import OpenGame
+    from scorer.wait_results import Waits
 
 
 class Scorer:
@@ -58,8 +58,11 @@ class Scorer:
                 (outcome,) = _outcomes([entry])
             yield outcome
 
-    def waits(self, text: str) -> Waits:
+    def waits(self, text: str) -> "Waits":
         """What a hand one tile short wins on, or the same for each discard from a full one."""
+        from scorer.scoring.waits import is_complete, outlooks  # so that scoring one hand starts sooner
+        from scorer.wait_results import waits_of
+
         with speaking(self._lang):
             _, rules, hand = one_hand(self._reader, checked_text(text))
             found = outlooks(rules, hand._replace(read_as=None))

@@ -9,22 +9,17 @@ from scorer.errors import HandError
 from scorer.hand import SEAT_LETTERS
 from scorer.results import (
     Amounts,
-    Discard,
-    Helpful,
     Item,
     Payment,
     Record,
     Refusal,
     Result,
-    Wait,
-    Waits,
     brief,
 )
 from scorer.rules.patterns import Hit, Pattern
 from scorer.rules.payments import Transfer, deltas, points_of
 from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored
 from scorer.scoring.layout import laid_out
-from scorer.scoring.waits import Outlook
 from scorer.text.encoders import to_json
 from scorer.text.language import language, name_in
 from scorer.tiles import mpsz
@@ -124,37 +119,3 @@ def error_record(error: HandError) -> Record:
     elif isinstance(error, NeedsTiles):
         entry["completions"] = [{"tiles": mpsz(tiles), **brief(outcome_of(each))} for tiles, each in error.completions]
     return entry
-
-
-def waits_of(outlooks: list[Outlook], text: str, rules: str, complete: bool, read_as: str | None) -> Waits:
-    each = [
-        Discard(
-            "" if outlook.discard is None else mpsz([outlook.discard]),
-            outlook.shanten,
-            tuple(
-                Wait(mpsz([tile]), left, outcome_of(ron, text), outcome_of(tsumo, text))
-                for tile, left, ron, tsumo in outlook.waits
-            ),
-            tuple(Helpful(mpsz([tile]), left) for tile, left in outlook.helpful),
-        )
-        for outlook in outlooks
-    ]
-    best, discards = each[0], tuple(discard for discard in each if discard.tile)
-    waits = Waits(
-        ok=True,
-        input=text,
-        rules=rules,
-        shanten=best.shanten,
-        waits=best.waits,
-        helpful=best.helpful,
-        complete=complete,
-        discards=discards,
-        read_as=read_as,
-    )
-    vars(waits)["_source"] = outlooks
-    return waits
-
-
-def outlooks_of(waits: Waits) -> list[Outlook]:
-    outlooks: list[Outlook] = vars(waits)["_source"]
-    return outlooks

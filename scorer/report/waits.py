@@ -5,7 +5,6 @@ from itertools import groupby
 
 from scorer.amounts import for_json
 from scorer.errors import HandError
-from scorer.outcomes import outlooks_of
 from scorer.report.breakdown import gist
 from scorer.report.document import Block, Table, Text
 from scorer.results import Discard, Waits
