@@ -15,6 +15,7 @@ from collections import namedtuple
 from itertools import islice
 from multiprocessing import Pool
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from tabulate import tabulate
@@ -26,6 +27,7 @@ from scorer.regions.registry import rules_named
 from scorer.scoring.evaluate import evaluate
 from scorer.scoring.reader import Reader
 from scorer.study.problems import problems
+from scorer.tiles import WHITE
 from tests import oracles
 from tests.oracles import peer_mahjong
 
@@ -151,6 +153,19 @@ def other_games(folder, rounds):
         yield row(f"{name} / riichi text to JSON, CPU", other.cpu, riichi.cpu)
 
 
+def four_wilds(_, __):
+    """Dealt Hangzhou hands, with wilds in place of four tiles. Each is timed once, as the caches first meet it."""
+    reader, random, times = Reader(rules_named("hangzhou")), Random(1), []
+    for line in distinct_hands("hangzhou", 3000):
+        hand = reader.read(line.strip())[2]
+        if WHITE not in (*hand.tiles, hand.winning) and not hand.melds:
+            text = write(hand._replace(tiles=(*random.sample(hand.tiles, len(hand.tiles) - 4), *[WHITE] * 4)))
+            start = time.process_time()
+            next(scorer.Scorer("hangzhou").score_many([text])).to_json()
+            times.append((time.process_time() - start) * 1000)
+    yield row(f"slowest / median of {len(times)} Hangzhou hands with four wilds", [max(times)], [median(times)], "ms")
+
+
 def scale(folder, _):
     small, large = folder / "small.txt", folder / "large.txt"
     # Seeds differ, so that hands do not repeat beyond chance. Dealing them takes longer than scoring them.
@@ -168,7 +183,7 @@ def scale(folder, _):
 def main():
     measures = {
         each.__name__.replace("_", "-"): each
-        for each in (text_to_json, scoring_alone, two_jobs, start_up, speech, other_games, scale)
+        for each in (text_to_json, scoring_alone, two_jobs, start_up, speech, other_games, four_wilds, scale)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(measures)}; all but scale")

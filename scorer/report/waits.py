@@ -7,10 +7,10 @@ from scorer.amounts import for_json
 from scorer.errors import HandError
 from scorer.report.breakdown import gist
 from scorer.report.document import Block, Table, Text
-from scorer.results import Discard, Waits
 from scorer.scoring.waits import Outcome, Outlook, Wait
 from scorer.text.display import draw
 from scorer.text.language import listed, tr, tr_n
+from scorer.wait_results import Discard, Waits, outlooks_of
 
 CSV_COLUMNS = ("discard", "shanten", "tile", "left", "ron", "tsumo")
 _MOST_ROWS = 9  # beyond which waits of the same value share a row
