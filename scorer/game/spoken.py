@@ -54,9 +54,10 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
         heard = hear(widened(plain(text)).partition("#")[0].rstrip(), _scene(now), trial, earlier)
     except Unheard as fault:
         better = better_fault(refusal.fault, fault)
-        if fault.column == 1 < (refusal.column or 0) and (first := text.split()[0]).isalpha():
-            message = tr("`{name}` is not one of the players: {names}.", name=first, names=listed(game.players))
-            better = HandError(refusal.code, message, 1)
+        stuck = "".join(text[(fault.column or 1) - 1 :].split()[:1])
+        if fault.column and fault.column < (refusal.column or 0) and stuck.isalpha():  # Ben loses 3900
+            stranger = tr("`{name}` is not one of the players: {names}.", name=stuck, names=listed(game.players))
+            better = HandError(refusal.code, stranger if fault.column == 1 else fault.message, fault.column)
         with at(number, text):
             raise refusal if better is refusal.fault else better from None
     if heard.fault:

@@ -50,7 +50,7 @@ class Lattice:
     @staticmethod
     def _unbracketed(aside: re.Match[str]) -> str:
         """Round brackets hold a concealed kong, or else only a remark."""
-        return aside[0] if terminal("TILES").match(aside[1].strip()) and len(aside[1]) > 3 else f" {aside[1]} "
+        return aside[0] if terminal("TILES").match(aside[1].replace(" ", "")) and len(aside[1]) > 3 else f" {aside[1]} "
 
     def _find_names(self, players: Sequence[str]) -> dict[int, tuple[int, str]]:
         """By its start, each name's end and the player."""

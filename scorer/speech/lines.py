@@ -122,11 +122,9 @@ def _wins(said: Statement, scene: Scene, joins: bool = False) -> list[Rewriting]
     writers = [WinWriter(share, scene, "plus" in said.marks) for share in said.shares]
     first = said.shares[0]
     if len(writers) > 1 and not (scene.seating and all(writer.has_value for writer in writers)):
-        raise Unclear(
-            tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name=scene.name(writers[1].seat))
-        )
+        raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
     if "doubtful" in said.marks and first.who and first.is_bare and not said.payers:
-        raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name=scene.name(writers[0].seat - 1)))
+        raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))
     is_by_names = not (first.tiles or first.points or writers[0].states_value)
     if ("wind among names" in said.marks and is_by_names) or ("owner first" in said.marks and not first.who):
         raise Unclear(tr("Say which player is meant, by name or by seat."))

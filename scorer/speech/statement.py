@@ -56,11 +56,12 @@ class Statement:
         self.marks: set[str] = set()  # the kinds of word, and of phrase, that bear on the whole line
         self.amount = ""
         self._last = ""  # the rule of the last phrase that said something
+        self._last_end = 0
         for phrase in _with_targets_placed(phrases):
             if phrase.rule != "filler":
                 rule = "tile_word" if self._continues_a_word(phrase) else phrase.rule
                 self._take(phrase)
-                self._last = rule
+                self._last, self._last_end = rule, phrase.parts[-1][1].end
 
     @property
     def _share(self) -> Share:
@@ -95,6 +96,8 @@ class Statement:
             self.shares.append(Share())
         self._share.who = token.value
         self._share.is_bare &= is_bare
+        if is_bare and self._last == "win" and token.start == self._last_end:  # 胡庄家 may be "wins off the dealer"
+            self.marks.add("doubtful")
         if is_bare and token.kind == "WHO" and self._last == "said" and token.is_also_a_tile:
             self.marks.add("wind among names")
 

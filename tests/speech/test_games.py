@@ -47,6 +47,7 @@ def test_it_is_read_as(players, said, notation):
         (ENGLISH, "Ben Dora mangan tsumo", "Two names"),
         (ENGLISH, "Ben wins 8000 off Ann, 2 honba", "The sheet has `honba:0`"),
         (ENGLISH, "I win 3900 from Dora", "`I` is not one of the players"),
+        (ENGLISH, "Ben loses 3900 to Dora", "`loses` is not understood"),
         (CHINESE, "小东点炮 满贯", "Say who won"),
         (CHINESE, "小东没听牌", "Say of whom"),
         (CHINESE, "老胡点炮胡小东 满贯", "or as"),

@@ -74,12 +74,17 @@ def test_it_is_read_as(rules, said, notation):
         ("mcr", "6番再加两个花", "6fan"),
         ("mcr", "8番加自摸", "whole value"),
         ("mcr", "南家 清一色 点炮", "who dealt in"),
+        ("mcr", "清一色 胡庄家", "who dealt in"),
         ("mcr", "清一色 3900", "what the number counts"),
         ("changchun", "夹胡 自摸 杠五万", "`kan:5555m as:jia tsumo` or as `ankan:5555m as:jia tsumo`"),
     ],
 )
 def test_a_doubt_is_refused_with_its_cause(rules, said, cause):
     assert cause in refusal(said, rules).message
+
+
+def test_brackets_round_tiles_are_never_a_remark():
+    assert refusal("(777 p) 123m456m789m1z +1z riichi").code == "syntax"
 
 
 def test_a_refusal_points_at_the_part():

@@ -43,7 +43,7 @@ def test_each_patterns_name_is_read(name, lang):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize(("seat", "letter"), enumerate("ESWN"))
+@pytest.mark.parametrize(("seat", "letter"), list(enumerate("ESWN")))
 def test_seats_and_rounds_are_read(lang, seat, letter):
     rules = rules_named("riichi")
     with speaking(lang):
