@@ -55,7 +55,9 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
     except Unheard as fault:
         better = better_fault(refusal.fault, fault)
         stuck = "".join(text[(fault.column or 1) - 1 :].split()[:1])
-        if fault.column and fault.column < (refusal.column or 0) and stuck.isalpha():  # Ben loses 3900
+        if any(refusal.message == tr(kind.advice) for kind in game.kinds.values() if kind.advice):
+            better = refusal.fault  # it shows the line that was meant
+        elif fault.column and fault.column < (refusal.column or 0) and stuck.isalpha():  # Ben loses 3900
             stranger = tr("`{name}` is not one of the players: {names}.", name=stuck, names=listed(game.players))
             better = HandError(refusal.code, stranger if fault.column == 1 else fault.message, fault.column)
         with at(number, text):

@@ -83,7 +83,7 @@ def test_what_the_game_supplies_cannot_be_given(word):
         ("B 123m456p+1s", "tile-count", "14"),
         ("B tsumo", "tile-count", "`B 3han 40fu from:A`"),
         ("B mangan from:W", "unknown-word", "A, B, C, D"),
-        ("B mangan ron C", "unknown-word", "`from:C`"),
+        ("B mangan ron C", "unknown-word", "Say who dealt in"),
         ("B mangan from", "syntax", "`from:A`"),
         ("B mangan from:", "syntax", "`from:NAME`"),
         ("B mangan from:B", "conflict", "B is the winner"),
