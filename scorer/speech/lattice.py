@@ -8,12 +8,13 @@ from typing import NamedTuple
 from scorer.errors import HandError
 from scorer.notation.characters import plain
 from scorer.notation.parser import parse, split_field, terminal
+from scorer.notation.tile_text import with_swapped_plants
 from scorer.notation.vocabulary import Vocabulary
 from scorer.speech.folding import folded, is_letter, lowered
 from scorer.speech.lexicon import Lexicon
 from scorer.speech.numerals import numbers_at
 from scorer.speech.tile_words import Tiles, is_in_print, shape_of, tiles_at
-from scorer.tiles import mpsz
+from scorer.tiles import SWAPPED_PLANTS, mpsz
 
 _GAP = re.compile(r'(?:[ 、,;!"「」『』…]|\.(?![0-9]))*')
 _PAUSE = re.compile("[,;!.]")
@@ -84,7 +85,10 @@ class Lattice:
             is_inside = start >= len(self._text) or (
                 is_letter(self._text[start - 1 : start]) and is_letter(self._text[start])
             )
-            self._tiles[start] = [] if is_inside else tiles_at(self.typed, self._text, start, self._in_print)
+            found = [] if is_inside else tiles_at(self.typed, self._text, start, self._in_print)
+            if not self._lexicon.rules.scoring.SET_ASIDE.isdisjoint(SWAPPED_PLANTS):  # 菊 must be written as 7f
+                found = [(end, with_swapped_plants(tiles)) for end, tiles in found]
+            self._tiles[start] = found
         return self._tiles[start]
 
     def after_gap(self, place: int) -> tuple[int, bool]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from scorer.notation.tile_text import tiles_of
 from scorer.speech.sources import section
 from scorer.speech.trie import Trie
-from scorer.tiles import BY_NAME, EAST, KIND, UNICODE
+from scorer.tiles import BY_NAME, EAST, FLOWERS, HANZI_SINGLES, KIND, UNICODE
 
 Tiles = tuple[int, ...]
 
@@ -17,6 +18,7 @@ _BOTZONE = re.compile("([WBTFJ])([1-9])(?![0-9])")
 _BOTZONE_SUITS = {"W": "m", "B": "p", "T": "s", "F": "z"}
 _IN_PRINT = {"m": re.compile(f"[{_KANJI}]+"), "p": re.compile(f"[{_CIRCLED}]+"), "s": re.compile("[1-9]++")}
 _TO_DIGITS = str.maketrans(_CIRCLED + _KANJI, "123456789" * 2)
+_FLOWER_NAMES = HANZI_SINGLES[FLOWERS.start - EAST :]
 _MOST_RANKS = 18
 
 
@@ -69,14 +71,8 @@ def is_in_print(text: str) -> bool:
 def tiles_at(typed: str, text: str, start: int, in_print: bool) -> list[tuple[int, Tiles]]:
     """`text` is `typed`, folded."""
     found = [*_suited(text, start), *((end, (BY_NAME[names[0]],)) for end, names in _trie("tiles").at(text, start))]
-    character = text[start]
-    if character in UNICODE or character in "春夏秋冬梅兰竹菊":
-        found.append(
-            (
-                start + 1,
-                (UNICODE.index(character) if character in UNICODE else 34 + "春夏秋冬梅兰竹菊".index(character),),
-            )
-        )
+    if text[start] in UNICODE + _FLOWER_NAMES:
+        found.append((start + 1, tiles_of(text[start])))
     if letters := _LETTERS.match(typed, start):
         found.append((letters.end(), tuple(EAST + "ESWNPFC".index(each) for each in letters[0])))
     if botzone := _BOTZONE.match(typed, start):

@@ -87,6 +87,15 @@ def test_brackets_round_tiles_are_never_a_remark():
     assert refusal("(777 p) 123m456m789m1z +1z riichi").code == "syntax"
 
 
+@pytest.mark.parametrize("rules", ["hongkong", "mcr"])
+@pytest.mark.parametrize("flower", ["菊", "竹", "🀥", "7f"])
+@pytest.mark.parametrize(("seat", "letter"), [("西家", "W"), ("北家", "N")])
+def test_a_spoken_flower_is_the_one_that_notation_means(rules, flower, seat, letter):
+    said = scorer.score(f"123456789万 23筒 东东 {flower} 自摸一筒 {seat} minimum:0", rules)
+    written = scorer.score(f"123456789m23p11z {flower} +1p tsumo seat:{letter} minimum:0", rules)
+    assert (said.patterns, said.deltas) == (written.patterns, written.deltas)
+
+
 def test_a_refusal_points_at_the_part():
     assert refusal("满贯 自摸 好开心").column == 7
 
