@@ -144,20 +144,24 @@ def sheet(path: str, game: Game) -> list[Block]:
     ]
 
 
+def _remarks(game: Game, played: Played, new_lines: int) -> Text:
+    notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
+    if played.lines > new_lines and (len(game.deals[-1]) > 1 or not game.deal_is_over):
+        notes.append(tr("These are all the payments for this discard, in place of those shown before."))
+    elif played.lines > new_lines:
+        notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
+    return Text([*dict.fromkeys(notes), *played.notes], "quiet")
+
+
 def last_line(game: Game) -> list[Block]:
     """What the line just added did."""
     played = game.history[-1]
     with seated(game.seating(played.before)):
         blocks = [block for scored in played.wins for block in breakdown.valuation(scored)]
-        notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
-        if played.lines > 1 and (len(game.deals[-1]) > 1 or not game.deal_is_over):
-            notes.append(tr("These are all the payments for this discard, in place of those shown before."))
-        elif played.lines > 1:
-            notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
         return [
             *(blocks or [Text([_outcome(game, played)], "good")]),
             *breakdown.payments(played.transfers, len(game.players)),
-            Text([*dict.fromkeys(notes), *played.notes], "quiet"),
+            _remarks(game, played, 1),
         ]
 
 
@@ -171,9 +175,6 @@ def in_brief(game: Game, read_as: str | None) -> list[Block]:
         for transfer in played.transfers:
             owed[transfer.payer, transfer.payee] = owed.get((transfer.payer, transfer.payee), 0) + transfer.amount
         names = {seat: tr("Table") if seat is None else seat_name(seat) for pair in owed for seat in pair}
-        notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
-        if played.lines > len((read_as or " ").splitlines()):
-            notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
         values = (f"{breakdown.headline(each)}  {pattern_names(each.value.hits)}".rstrip() for each in played.wins)
         return [
             Text(
@@ -181,7 +182,7 @@ def in_brief(game: Game, read_as: str | None) -> list[Block]:
                 "good",
             ),
             Text([f"{names[payer]} → {names[payee]}  {shown(amount)}" for (payer, payee), amount in owed.items()]),
-            Text([*dict.fromkeys(notes), *played.notes], "quiet"),
+            _remarks(game, played, len(read_as.splitlines()) if read_as else 1),
         ]
 
 
