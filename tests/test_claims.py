@@ -100,9 +100,7 @@ def test_what_adds_nothing_is_noted(line, points, says):
     assert (result.points, any(says in note for note in result.notes)) == (points, True)
 
 
-@given(
-    st.sampled_from([name for name in WITH_PATTERNS if rules_named(name).scoring.TAKES_NAMED_PATTERNS]), st.integers()
-)
+@given(st.sampled_from(WITH_PATTERNS), st.integers())
 def test_what_a_real_hand_holds_is_never_called_impossible(name, seed):
     rules, rng = rules_named(name), Random(seed)
     for _, scored in filter(None, (scored_hand(rng, rules, rare_plan(rng, rules)) for _ in range(8))):

@@ -151,7 +151,7 @@ def _do(file: OpenGame, command: str | None, line: str) -> list[Block]:
 
 def _help(game: Game) -> list[Block]:
     rules = game.rules
-    patterns = [f"{each.id} {each.names[1]}" for each in rules.patterns.values() if rules.scoring.TAKES_NAMED_PATTERNS]
+    patterns = [f"{each.id} {each.names[1]}" for each in rules.patterns.values()]
     lines = [
         *hints.examples(game),
         *((local_name((name, others.split()[0])) if is_chinese() else name, help) for name, others, help in _COMMANDS),

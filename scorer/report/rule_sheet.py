@@ -49,7 +49,7 @@ def sheet_record(rules: RuleSet) -> Record:
                 "id": pattern.id,
                 "name": local_name(pattern.names),
                 "value": pattern.value,
-                "open_value": pattern.value if pattern.open_value is None else pattern.open_value,
+                "open_value": pattern.worth(closed=False),
                 "excludes": [other.id for other in _excludes(rules, pattern)],
                 "source": pattern.source,
             }
@@ -83,7 +83,7 @@ def pattern_table(rules: RuleSet) -> Table:
     has_open_values = any(pattern.open_value is not None for pattern in rules.patterns.values())
     rows = []
     for pattern in rules.patterns.values():
-        when_open = pattern.value if pattern.open_value is None else pattern.open_value
+        when_open = pattern.worth(closed=False)
         rows.append(
             [
                 pattern.id,

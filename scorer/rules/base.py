@@ -45,7 +45,6 @@ class Rules:
     CHOW_FROM_ANYONE: ClassVar[bool] = False
     PASSING_BARS_SELF_DRAW: ClassVar[bool] = False  # `passed`
     PAYS_KONGS: ClassVar[bool] = False
-    TAKES_NAMED_PATTERNS: ClassVar[bool] = True  # `as:` and `has:`
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers
     BONUS: ClassVar[frozenset[str]] = frozenset()  # patterns that add to a win, but cannot make one
 

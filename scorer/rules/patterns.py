@@ -32,6 +32,9 @@ class Pattern:
     def __post_init__(self) -> None:
         object.__setattr__(self, "excluded", frozenset(self.excludes.split()))
 
+    def worth(self, closed: bool) -> int:
+        return self.value if closed or self.open_value is None else self.open_value
+
     def holds(self, view: View) -> Outcome:
         outcome: Outcome = True
         for need in self.needs:

@@ -63,7 +63,7 @@ class RuleSet:
         if not self.scoring.SCORES_HANDS:
             return self.scoring.WORDS
         scoring = self.scoring
-        naming = naming_words(self.name, scoring.PATTERNS, scoring.COMPOUNDS) if scoring.TAKES_NAMED_PATTERNS else []
+        naming = naming_words(self.name, scoring.PATTERNS, scoring.COMPOUNDS)
         return (*COMMON_WORDS, *scoring.WORDS, *naming)
 
     @cached_property

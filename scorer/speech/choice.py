@@ -11,10 +11,10 @@ from scorer.speech.lines import Lines, Rewriting, rewritings
 from scorer.speech.phrases import PHRASE, SPACE, Chart, Phrase
 from scorer.speech.scene import NoWinner, Scene, Unclear
 from scorer.speech.statement import Statement
+from scorer.speech.wins import MOST_WAYS
 from scorer.text.language import sentences, tr
 
 MAX_CHARACTERS = 300
-_MOST_READINGS = 31  # fewer than are ever made, so that none was left out
 _NOT_WORDS = (
     "TILES",
     "ONE",
@@ -109,7 +109,7 @@ def _choose(chart: Chart, rewrite: Callable[[list[Phrase]], list[Rewriting]], tr
                 found |= {each: phrases for each in rewrite(phrases) if each not in found}
             except Unclear as fault:
                 faults.append(fault)
-        if len(found) > _MOST_READINGS:
+        if len(found) >= MOST_WAYS:  # some may have been left out
             faults.clear()
             break
         if found:

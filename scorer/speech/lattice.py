@@ -91,6 +91,9 @@ class Lattice:
             self._tiles[start] = found
         return self._tiles[start]
 
+    def _is_tiles(self, start: int, end: int) -> bool:
+        return any(last == end for last, _ in self._tiles_at(start))
+
     def after_gap(self, place: int) -> tuple[int, bool]:
         """Where the next word starts, and whether a comma or the like comes before it."""
         gap = _GAP.match(self._text, place)
@@ -135,7 +138,7 @@ class Lattice:
                         if len(tiles) > 2
                     )
                 elif not self._is_out_of_place(kind, start, end):
-                    is_tile = kind == "WHO" and any(last == end for last, _ in self._tiles_at(start))
+                    is_tile = kind == "WHO" and self._is_tiles(start, end)
                     yield Token(kind, value, start, end, (), is_tile)
         if text[start] in "・-/:" or (text[start] == "+" and not self._tiles_at(self.after_gap(start + 1)[0])):
             is_sign = text[start] == "-" and text[start + 1 : start + 2].isdecimal()
@@ -158,10 +161,10 @@ class Lattice:
         if kind == "WIND" and self.has_tiles and end == start + 1 and is_letter(self._text[start]):  # W1 is a tile
             return self._text[end : end + 1].isdecimal()
         if kind == "WHO" and self.has_tiles and 0 < start < self._last_suited:  # 34m east east ron 5m
-            return any(last == end for last, _ in self._tiles_at(start))
+            return self._is_tiles(start, end)
         if kind == "BARE":  # ドラ130符
             return self._text[end : end + 1].isdecimal()
-        if kind == "SAID" and self.has_tiles and any(last == end for last, _ in self._tiles_at(start)):
+        if kind == "SAID" and self.has_tiles and self._is_tiles(start, end):
             # 中 is a tile among tiles. Standing apart after them, it may be the yaku.
             return start < self._last_suited or self.after_gap(start - 1)[0] != start
         return False

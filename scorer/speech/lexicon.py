@@ -62,8 +62,7 @@ class Lexicon:
         self._add_words([*rules.words, *(option.word for option in rules.scoring.OPTIONS), *more])
         for notation, said in rules.talk.sayings.items():
             self._add_saying(spellings(said), notation)
-        if rules.scoring.TAKES_NAMED_PATTERNS:
-            self._add_patterns()
+        self._add_patterns()
         if in_game:
             self._add_events()
 

@@ -31,10 +31,6 @@ _APART = {
 }
 
 
-def _worth(pattern: Pattern, closed: bool) -> int:
-    return pattern.value if closed or pattern.open_value is None else pattern.open_value
-
-
 def ways_held(view: View, patterns: Mapping[str, Pattern]) -> Iterator[list[Hit]]:
     """The yaku of a closed hand and of an open one, as far as the line leaves both possible."""
     facts = view.facts
@@ -52,13 +48,15 @@ def ways_held(view: View, patterns: Mapping[str, Pattern]) -> Iterator[list[Hit]
                 raise conflict(tr("No hand has these together: {names}. Take one out.", names=names))
     # `tsumo` alone does not say that the hand is closed.
     needs_closed = [
-        each for id, each in by_id.items() if not _worth(each, False) and (id != "menzen-tsumo" or id in facts[NAMED])
+        each
+        for id, each in by_id.items()
+        if not each.worth(closed=False) and (id != "menzen-tsumo" or id in facts[NAMED])
     ]
     said = facts.get(IS_CLOSED, None if view.closed else False)
     if needs_closed and said is False:
         raise conflict(tr("{name} needs a hand with no open meld.", name=local_name(needs_closed[0].names)))
     for closed in [True] if needs_closed else [True, False] if said is None else [said]:
-        worths = ((hit, _worth(hit.pattern, closed)) for hit in hits)
+        worths = ((hit, hit.pattern.worth(closed)) for hit in hits)
         yield [hit if worth == hit.pattern.value else Hit(hit.pattern, worth) for hit, worth in worths if worth]
 
 

@@ -117,7 +117,7 @@ class Riichi(Rules):
 
     def _sought(self, closed: bool) -> Iterable[Hit]:
         for pattern in self.patterns.values():
-            if value := pattern.value if closed or pattern.open_value is None else pattern.open_value:
+            if value := pattern.worth(closed):
                 yield Hit(pattern, value)
 
     def held(self, view: View) -> list[Hit]:
