@@ -16,7 +16,8 @@ from scorer.notation.writer import write
 from scorer.outcomes import outcome_of
 from scorer.regions.registry import all_rules, rules_named
 from scorer.report import breakdown, game
-from scorer.report.document import for_markdown_page, for_terminal
+from scorer.report.markdown import for_markdown_page
+from scorer.report.terminal import for_terminal
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
 from scorer.sheets.entries import entries

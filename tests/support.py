@@ -16,7 +16,11 @@ from scorer.regions.registry import NAMES, rules_named
 HAND_RULES = [name for name in NAMES if rules_named(name).scoring.SCORES_HANDS]
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "scorer"]
-ENV = {key: value for key, value in os.environ.items() if not key.startswith(("SCORER_", "LC_", "LANG", "NO_COLOR"))}
+ENV = {
+    key: value
+    for key, value in os.environ.items()
+    if not key.startswith(("SCORER_", "LC_", "LANG", "NO_COLOR", "COLUMNS"))
+}
 ENV |= {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)}
 
 
@@ -45,7 +49,7 @@ def refusal(hand, rules="riichi", **options):
 
 def cli(*args, stdin=None, env=None):
     """Runs the command in this process. The result has `stdout`, `stderr` and `exit_code`."""
-    clean = {"SCORER_RULES": None, "SCORER_LANG": None, "LANGUAGE": None, "LC_ALL": "C.UTF-8"}
+    clean = {"SCORER_RULES": None, "SCORER_LANG": None, "LANGUAGE": None, "COLUMNS": None, "LC_ALL": "C.UTF-8"}
     return CliRunner().invoke(app, list(map(str, args)), input=stdin, env=clean | (env or {}), catch_exceptions=False)
 
 

@@ -6,14 +6,14 @@ from itertools import islice
 import pytest
 
 from scorer.errors import GameError
-from scorer.game import header
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
 from scorer.notation.words import OUT
 from scorer.readings.shapes import Forms
 from scorer.rules import needs
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Flow, LineKind, State, Step
+from scorer.rules.flow import Flow, State, Step
+from scorer.rules.lines import LineKind
 from scorer.rules.options import START
 from scorer.rules.patterns import Pattern
 from scorer.rules.payments import Reason, Settlement, Transfer
@@ -110,18 +110,17 @@ def test_the_dealer_deals_seventeen():
     assert {len(each.hand.tiles) + 3 * len(each.hand.melds) for each in islice(problems(RULES, 1), 40)} == {16}
 
 
-def sheet(monkeypatch, players, *lines):
-    monkeypatch.setattr(header, "load_rules", lambda *_: RULES)
-    return sheet_of(replay("\n".join(["game", f"players {players}", *lines])))
+def sheet(players, *lines):
+    return sheet_of(replay("\n".join(["game", f"players {players}", *lines]), lambda _: RULES))
 
 
-def test_a_deal_may_take_several_steps_with_fewer_payers(monkeypatch):
-    game = sheet(monkeypatch, "A B C D", "B as:plain tsumo", "tip D", "C as:pungs tsumo", "A as:plain tsumo")
+def test_a_deal_may_take_several_steps_with_fewer_payers():
+    game = sheet("A B C D", "B as:plain tsumo", "tip D", "C as:pungs tsumo", "A as:plain tsumo")
     assert [(each.dealer, each.winners) for each in game.rounds] == [("A", ("B", "C")), ("B", ("A",))]
     assert game.rounds[0].changes == {"A": -16, "B": 3, "C": 9, "D": 4}
 
 
-def test_a_player_wins_over_a_keyword_of_the_flow(monkeypatch):
-    assert sheet(monkeypatch, "A tip C D", "tip as:plain tsumo").scores["tip"] == 3
+def test_a_player_wins_over_a_keyword_of_the_flow():
+    assert sheet("A tip C D", "tip as:plain tsumo").scores["tip"] == 3
     with pytest.raises(GameError, match="have no `abort`"):
-        sheet(monkeypatch, "A B C D", "abort four-winds")
+        sheet("A B C D", "abort four-winds")

@@ -1,24 +1,19 @@
-import os
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
 
 import click
 
-from scorer.amounts import Amount
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
-from scorer.cli.output import Report, already_saved, emit, note, show, write
-from scorer.errors import FileError, GameError
+from scorer.cli.game_totals import COMMANDS, csv_rows, date_option, sheet_blocks, stop
+from scorer.cli.output import Report, already_saved, emit, note, write
+from scorer.errors import GameError
 from scorer.files.reading import STDIN
-from scorer.game.open_game import NothingToUndo, OpenGame, create_game
+from scorer.game.needs import needs
+from scorer.game.open_game import GameFile, NothingToUndo
 from scorer.game.sheet import Sheet, game_of
-from scorer.notation.characters import plain
-from scorer.notation.values import positive_amount
+from scorer.game.starting import create_game, next_game
 from scorer.report import game as sheets
+from scorer.report import needs as climbing
 from scorer.report.breakdown import read_as
-from scorer.report.document import Block
-from scorer.report.settlement import Totals
-from scorer.results import Record
 from scorer.text.language import tr
 from scorer.text.safe import visible
 
@@ -32,9 +27,10 @@ def _saved_file(_: click.Context, __: click.Parameter, path: str) -> str:
 
 
 _file_argument = click.argument("file", type=_FILE, callback=_saved_file)
+_date_flag = date_option("--date", "day", help="The day of the game. The default is today.")
 
 
-@click.group("game")
+@click.group("game", commands=COMMANDS)
 def command() -> None:
     """Keep score for a whole game, in a plain text file.
 
@@ -46,28 +42,18 @@ def command() -> None:
     """
 
 
-def _stop(settings: Settings, path: str, error: GameError) -> NoReturn:
-    rows: list[list[object]] = [
-        ["file", "line", "error", "message"],
-        [path, error.line, error.fault.code, error.fault.message],
-    ]
-    emit(settings.format, Report(lambda: sheets.refused(path, error), lambda: sheets.fault_record(error), lambda: rows))
-    sys.exit(1)
-
-
-def _blocks(path: str, sheet: Sheet) -> list[Block]:
-    return [*sheets.sheet(path, game_of(sheet)), sheets.next_up(game_of(sheet))]
-
-
-def _rows(games: Sequence[tuple[str, Sheet]]) -> list[Sequence[object]]:
-    return [sheets.CSV_COLUMNS, *(row for path, game in games for row in sheets.csv_rows(path, game))]
+def _started(settings: Settings, path: str, sheet: Sheet) -> None:
+    report = Report(lambda: sheet_blocks(path, sheet), lambda: sheet.to_dict() | {"file": path}, lambda: csv_rows([]))
+    with already_saved(tr("The game is started, but its sheet could not be shown.")):
+        emit(settings.format, report)
 
 
 @command.command()
 @_file_argument
 @click.argument("names", nargs=-1, required=True)
+@_date_flag
 @shared_flags
-def new(settings: Settings, file: str, names: tuple[str, ...]) -> None:
+def new(settings: Settings, file: str, names: tuple[str, ...], day: str) -> None:
     """Start a game file. Name the players in turn order, the first dealer first.
 
     \b
@@ -75,9 +61,7 @@ def new(settings: Settings, file: str, names: tuple[str, ...]) -> None:
       scorer game new friday.txt Ann Ben Cho Dev --rules harbin -o stake=2
     """
     _ = settings.reader().rules  # refuses a wrong option in the words of -o
-    sheet = create_game(file, names, settings.rules_name, settings.options)
-    with already_saved(tr("The game is started, but its sheet could not be shown.")):
-        emit(settings.format, Report(lambda: _blocks(file, sheet), sheet.to_dict, lambda: _rows([])))
+    _started(settings, file, create_game(file, names, settings.rules_name, settings.options, day))
 
 
 @command.command()
@@ -94,14 +78,14 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
       scorer game add friday.txt draw tenpai:Ann,Cho
     """
     try:
-        sheet = OpenGame.existing(file, encoding).add(" ".join(line))
+        sheet = GameFile.existing(file, encoding).add(" ".join(line))
     except GameError as error:
-        _stop(settings, file, error)
+        stop(settings, file, error)
     game = game_of(sheet)
     report = Report(
         lambda: [*read_as(sheet.read_as), *sheets.last_line(game), *sheets.standings(game), sheets.next_up(game)],
         lambda: sheet.to_dict() | {"wins": [win.to_dict() for win in sheet.wins]},
-        lambda: _rows([(file, sheet)]),
+        lambda: csv_rows([(file, sheet)]),
     )
     with already_saved(tr("The line is saved, but its result could not be shown. Do not add it again.")):
         emit(settings.format, report)
@@ -119,9 +103,9 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
       scorer game undo friday.txt
     """
     try:
-        line = OpenGame(file, encoding).undo()
+        line = GameFile(file, encoding).undo()
     except GameError as error:
-        _stop(settings, file, error)
+        stop(settings, file, error)
     except NothingToUndo as nothing:
         note(str(nothing))
         sys.exit(1)
@@ -136,75 +120,79 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
             )
 
 
-@command.command("show")
-@click.argument("files", nargs=-1, required=True, type=_FILE)
-@encoding_flag
-@output_flags
-def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None) -> None:
-    """Print the score sheet and the standings.
-
-    \b
-    Example:
-      scorer game show friday.txt
-    """
-    games: list[tuple[str, Sheet]] = []
-    records: list[Record] = []
-    faults: list[Block] = []
-    status = 0
-    for path in files:
-        try:
-            games.append((path, OpenGame(path, encoding).sheet()))
-            record = games[-1][1].to_dict()
-        except GameError as error:
-            faults += sheets.fault(path, error)
-            record, status = sheets.fault_record(error), status or 1
-        except FileError as fault:
-            note(str(fault))
-            record, status = sheets.unreadable_record(fault), 2
-        records.append(record | {"file": path})
-
-    def blocks() -> list[Block]:
-        return [*(block for each in games for block in _blocks(*each)), *faults]
-
-    if games or faults or len(files) > 1:
-        emit(settings.format, Report(blocks, lambda: records if len(files) > 1 else records[0], lambda: _rows(games)))
-    if faults and settings.format not in ("table", "markdown"):
-        show(faults, sys.stderr)
-    sys.exit(status)
-
-
-def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
-    try:
-        return None if text is None else positive_amount(plain(text))
-    except ValueError:
-        raise click.BadParameter("give a number above 0 with at most four decimals, such as 0.5.") from None
-
-
 @command.command()
-@click.argument("files", nargs=-1, required=True, type=_FILE)
-@click.option("--rate", metavar="NUMBER", callback=_rate, help="Money for each point of a result.")
+@_file_argument
+@click.argument("number", type=int)
+@click.argument("line", nargs=-1)
 @encoding_flag
 @output_flags
-def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, encoding: str | None) -> None:
-    """Total the games, and list the fewest transfers that settle them.
+def edit(settings: Settings, file: str, number: int, line: tuple[str, ...], encoding: str | None) -> None:
+    """Replace the line with that number, or remove it. Later lines must still hold.
+
+    \b
+    Examples:
+      scorer game edit friday.txt 5 Ben 2han 30fu from:Cho
+      scorer game edit friday.txt 5
+    """
+    try:
+        sheet, old = GameFile.existing(file, encoding).swap(number, " ".join(line))
+    except GameError as error:
+        stop(settings, file, error)
+    report = Report(
+        lambda: [*sheets.edited(file, sheet, number, old), sheets.next_up(game_of(sheet))],
+        lambda: sheet.to_dict() | {"removed": old},
+        lambda: csv_rows([(file, sheet)]),
+    )
+    with already_saved(tr("The edit is saved, but could not be shown. The line was: {line}", line=old)):
+        emit(settings.format, report)
+
+
+@command.command("next")
+@_file_argument
+@_date_flag
+@encoding_flag
+@output_flags
+def start_next(settings: Settings, file: str, day: str, encoding: str | None) -> None:
+    """Start the next game's file, with the same players and rules.
 
     \b
     Example:
-      scorer game settle friday.txt saturday.txt --rate 0.5
+      scorer game next friday.txt
     """
-    games = []
-    seen: set[str] = set()
-    for path in files:
-        if os.path.realpath(path) in seen:
-            note(tr("{path} is named twice, and counts once.", path=path))
-            continue
-        seen.add(os.path.realpath(path))
-        try:
-            games.append((path, game_of(OpenGame(path, encoding).sheet())))
-        except GameError as error:
-            _stop(settings, path, error)
-    settlement = Totals(games, rate)
-    emit(settings.format, Report(settlement.blocks, settlement.record, settlement.rows))
+    last = GameFile.existing(file, encoding)
+    try:
+        is_over = last.sheet().finished
+        path, sheet = next_game(last, day)
+    except GameError as error:
+        stop(settings, file, error)
+    if not is_over:
+        note(sheets.not_over(file))
+    _started(settings, path, sheet)
+
+
+@command.command("needs")
+@_file_argument
+@encoding_flag
+@output_flags
+def show_needs(settings: Settings, file: str, encoding: str | None) -> None:
+    """Show the least win that lifts each player to each higher place.
+
+    \b
+    Example:
+      scorer game needs friday.txt
+    """
+    try:
+        game = game_of(GameFile.existing(file, encoding).sheet())
+    except GameError as error:
+        stop(settings, file, error)
+    found = needs(game)
+    records = list(map(climbing.record, found))
+    report = Report(
+        lambda: climbing.blocks(game, found),
+        lambda: {"ok": True, "needs": records},
+        lambda: [climbing.CSV_COLUMNS, *(list(each.values()) for each in records)],
+    )
+    emit(settings.format, report)
 
 
 @command.command()
@@ -221,4 +209,4 @@ def play(settings: Settings, file: str, names: tuple[str, ...], encoding: str | 
     """
     from scorer.cli.game_prompt import run
 
-    run(OpenGame(file, encoding), names, settings)
+    run(GameFile(file, encoding), names, settings)

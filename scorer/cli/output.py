@@ -10,13 +10,16 @@ from typing import NamedTuple, TextIO
 
 import click
 
-from scorer.report.document import Block, for_markdown_page, for_terminal
+from scorer.report.document import Block
+from scorer.report.terminal import BARS, for_terminal
 from scorer.results import Record
 from scorer.text.encoders import to_csv, to_json
-from scorer.text.safe import visible
+from scorer.text.safe import WIDTH, visible
 
-FORMATS = ("table", "json", "jsonl", "csv", "markdown")
-_LOOK_ALIKES = str.maketrans({"×": "x", "÷": "/", "†": "*", "‡": "**"})
+FORMATS = ("table", "json", "jsonl", "csv", "markdown", "html")
+FOR_PEOPLE = ("table", "markdown", "html")
+_NARROWEST = 30
+_LOOK_ALIKES = str.maketrans({"×": "x", "÷": "/", "†": "*", "‡": "**", **dict(zip(BARS, "_.-~=+*#", strict=True))})
 
 
 class Report(NamedTuple):
@@ -46,6 +49,15 @@ def prepare_streams() -> None:
 
 def has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def columns_of(stream: TextIO) -> int:
+    """$COLUMNS, or the terminal's width. A file or a pipe gets the usual one."""
+    with suppress(ValueError, OSError):
+        return max(
+            int(os.environ.get("COLUMNS") or 0) or os.get_terminal_size(stream.fileno()).columns or WIDTH, _NARROWEST
+        )
+    return WIDTH
 
 
 def is_ascii_only() -> bool:
@@ -86,14 +98,21 @@ def note(*lines: str) -> None:
 
 
 def show(blocks: Iterable[Block], stream: TextIO | None = None) -> None:
-    write(for_terminal(blocks, has_colour(stream or sys.stdout)), stream)
+    stream = stream or sys.stdout
+    write(for_terminal(blocks, has_colour(stream), columns_of(stream)), stream)
 
 
 def emit(format: str, report: Report) -> None:
     if format == "table":
         show(report.blocks())
     elif format == "markdown":
+        from scorer.report.markdown import for_markdown_page  # so that a table starts sooner
+
         write(for_markdown_page(report.blocks()))
+    elif format == "html":
+        from scorer.report.html import for_html_page
+
+        write(for_html_page(report.blocks()))
     elif format == "csv":
         write(to_csv(report.rows()))
     elif format == "json":

@@ -1,23 +1,24 @@
 """The first two lines of a game file: the rules and the players."""
 
-import os
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from scorer.errors import GameError, HandError
 from scorer.game.events import GAME, PLAYERS, Line, at, parse_line
 from scorer.notation.characters import plain, with_joiners
 from scorer.notation.game_lines import first_field
 from scorer.notation.parser import split_field
-from scorer.notation.values import COUNT, player_key
+from scorer.notation.values import COUNT, Kind, player_key
+from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import Word
 from scorer.regions.registry import DEFAULT
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
-from scorer.sheets.house import load_rules
-from scorer.text.language import tr
+from scorer.text.language import later, tr
 
 FORMAT = 1
 # No player has these names, under any rules. A keyword that a flow adds gives way to a player who has it as a name.
@@ -25,6 +26,25 @@ KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "ad
 _RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
 _NO_TITLE = re.compile("(?i)(rules|[规規][则則]|from)[:=]")
 _FORMAT = Word("format", "", "", COUNT, FORMAT)
+
+
+def read_date(text: str, _: object = None) -> str:
+    """As 2026-03-01, which sorts as text. The year comes first, since 3/1 is two different days."""
+    if not (found := re.fullmatch("([0-9]{4})[-/.年]([0-9]{1,2})[-/.月]([0-9]{1,2})[日号號]?", text)):
+        raise ValueError(text)
+    from datetime import date
+
+    return date(*map(int, found.groups())).isoformat()
+
+
+A_DATE = Kind("2026-03-01", later("a date, such as {example}"), read_date)
+DATE = Word("date", "", "日期 日付", A_DATE, "")
+
+
+class Header(NamedTuple):
+    rules: RuleSet
+    players: tuple[str, ...]
+    date: str
 
 
 def header_lines(lines: Iterator[tuple[int, str]]) -> tuple[tuple[int, str], tuple[int, str]]:
@@ -42,18 +62,17 @@ def header_lines(lines: Iterator[tuple[int, str]]) -> tuple[tuple[int, str], tup
     raise GameError(HandError("missing", message), *(at_fault[0] if at_fault else (1, "")))
 
 
-def read_header(
-    lines: Iterator[tuple[int, str]], folders: Sequence[str], is_new: bool
-) -> tuple[RuleSet, tuple[str, ...]]:
+def read_header(lines: Iterator[tuple[int, str]], load: Callable[[str], RuleSet], new: Container[int]) -> Header:
     game, players = header_lines(lines)
     with at(*game):
-        rules = _read_rules(parse_line(*game, {GAME.keyword: GAME}), folders)
+        rules, date = _read_rules(parse_line(*game, {GAME.keyword: GAME}), load)
     with at(*players):
-        return rules, _read_players(parse_line(*players, {PLAYERS.keyword: PLAYERS}), rules, is_new)
+        return Header(
+            rules, _read_players(parse_line(*players, {PLAYERS.keyword: PLAYERS}), rules, players[0] in new), date
+        )
 
 
-def _read_rules(event: Line, folders: Sequence[str]) -> RuleSet:
-    """A house-rules file is looked for in each folder in turn."""
+def _read_rules(event: Line, load: Callable[[str], RuleSet]) -> tuple[RuleSet, str]:
     for word, _ in event.hand.each_word():
         key, value = split_field(word)
         if key.lower() == "format" and value != str(FORMAT):
@@ -61,26 +80,34 @@ def _read_rules(event: Line, folders: Sequence[str]) -> RuleSet:
     names = [split_field(field)[1] for field, _ in event.hand.rules] or [DEFAULT]
     if len(set(names)) > 1:
         raise not_both(event.hand.rules[0][0], event.hand.rules[1][0])
-    folder = next((each for each in folders if os.path.exists(os.path.join(each, names[0]))), folders[0])
-    rules = load_rules(names[0], folder)
-    words = rules.vocabulary_with([_FORMAT]).words(event.hand.words)
-    agreed_facts(words)
+    rules = load(names[0])
+    words = _words_of_the_game_line(rules).words(event.hand.words)
+    facts = agreed_facts(words)
     for said in words:
-        if said.word.role != "option" and said.word is not _FORMAT:
+        if said.word.role != "option" and said.word not in (_FORMAT, DATE):
             raise conflict(tr("The `game` line takes only the rules and their options, not `{word}`.", word=said.text))
-    return rules.variant(words.options)
+    return rules.variant(words.options), facts[DATE]
+
+
+@lru_cache(maxsize=32)
+def _words_of_the_game_line(rules: RuleSet) -> Vocabulary:
+    return rules.vocabulary_with([_FORMAT, DATE])
+
+
+def check_name(name: str) -> None:
+    if player_key(name) in _RESERVED:
+        raise conflict(tr("`{name}` has a meaning of its own in a game file. Choose another name.", name=name))
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise HandError("syntax", tr("A name may not hold control characters."))
 
 
 def _read_players(event: Line, rules: RuleSet, is_new: bool) -> tuple[str, ...]:
     names = tuple(with_joiners(event.text, start, len(name)) for name, start in event.arguments)
     keys = [player_key(name) if is_new else plain(name).casefold() for name in names]
     for name, key in zip(names, keys, strict=True):
-        if key in _RESERVED:
-            raise conflict(tr("`{name}` has a meaning of its own in a game file. Choose another name.", name=name))
+        check_name(name)
         if keys.count(key) > 1:
             raise conflict(tr("Two players are called {name}. Names must differ in more than their case.", name=name))
-        if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-            raise HandError("syntax", tr("A name may not hold control characters."))
     if len(names) not in rules.table_sizes:
         message = tr(
             "{rules} is for {wanted} players. Name that many, not {count}.",

@@ -1,24 +1,25 @@
-"""A game file: start it, read it, add a line, take one back. Every other byte stays as it was."""
+"""A game file: read it, add a line, change one, take one back. Every other byte stays as it was."""
 
 import os
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Self, TypeVar
 
-from scorer.arguments import checked_text
-from scorer.errors import FileError, GameChanged, GameError, HandError, SettingError
+from scorer.arguments import checked_text, wrong_type
+from scorer.errors import FileError, GameChanged, GameError, HandError
 from scorer.files import saving
 from scorer.files.reading import LINE_END, Text, decode, read_bytes
+from scorer.files.splicing import lines_of, spliced
 from scorer.game.events import too_many_lines
 from scorer.game.header import header_lines
 from scorer.game.replay import replay
 from scorer.game.sheet import Sheet, sheet_of
 from scorer.game.table import Game
-from scorer.notation.characters import plain
-from scorer.notation.game_lines import is_event, is_name
-from scorer.text.language import language, speaking, tr
+from scorer.notation.game_lines import is_event
+from scorer.rules.ruleset import RuleSet
+from scorer.sheets.house import load_rules
+from scorer.text.language import language, later, speaking, tr
 
 T = TypeVar("T")
 
@@ -28,7 +29,7 @@ class NothingToUndo(FileError):
 
 
 class LineRefused(GameError):
-    """A fault in the line being added, where the file itself is sound."""
+    """A fault in a change, where the file itself is sound."""
 
 
 class OpenGame:
@@ -47,75 +48,143 @@ class OpenGame:
 
     def sheet(self) -> Sheet:
         with speaking(self._lang):
-            data = read_bytes(self.path, saving.MAX_BYTES)
-            return sheet_of(self._replay(self._text(data).text), _version(data))
+            data = self._read()
+            return sheet_of(self._replay(self._text(data).text), version_of(data))
 
     def add(self, line: str, *, expect: str | None = None) -> Sheet:
         """The line is on disk by the time this returns. `expect` is the version of a sheet that must still be true."""
-        return self._change(lambda data, old: self._with_line(data, old, checked_text(line, "line").strip()), expect)
+        return self._change(lambda data, old: self._with_line(data, old, line), expect)
+
+    def edit(self, number: int, line: str | None = None, *, expect: str | None = None) -> Sheet:
+        """Replaces that line of the file, or with no `line` removes it. Every later line must still hold."""
+        return self._change(lambda data, old: self._edited(data, old, number, line), expect)
 
     def undo(self, *, expect: str | None = None) -> str:
         """Takes out the last line that is not a comment, even a faulty one, and returns it."""
-        return self._change(self._without_last_line, expect)
+        return self._change(lambda data, old: self._without_last(data, old, 1), expect)[0]
+
+    def _read(self) -> bytes:
+        return read_bytes(self.path, saving.MAX_BYTES)
 
     def _text(self, data: bytes) -> Text:
         if len(data) > saving.MAX_BYTES:
             raise too_many_lines()
         return decode(self.path, data, self._encoding)
 
-    def _replay(self, text: str, first_new: int | None = None) -> Game:
-        # House rules lie beside the file itself. Failing that, beside a link to it.
+    def _load_rules(self, name: str) -> RuleSet:
+        """House rules lie beside the file itself. Failing that, beside a link to it."""
         folders = [os.path.dirname(os.path.realpath(self.path))] * os.path.islink(self.path)
-        return replay(text, [*folders, os.path.dirname(self.path)], first_new)
+        folders.append(os.path.dirname(self.path))
+        return load_rules(
+            name, next((each for each in folders if os.path.exists(os.path.join(each, name))), folders[0])
+        )
+
+    def _replay(self, text: str, new: Container[int] = ()) -> Game:
+        return replay(text, self._load_rules, new)
+
+    def _checked(self, data: bytes, expect: str | None) -> Text:
+        if expect is not None and checked_text(expect, "expect") != version_of(data):
+            raise GameChanged(tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.path))
+        old = self._text(data)
+        _after_header(old.text)  # any other text file is left alone
+        return old
 
     def _change(self, change: Callable[[bytes, Text], tuple[bytes, T]], expect: str | None) -> T:
-        def checked(data: bytes) -> tuple[bytes, T]:
-            if expect is not None and checked_text(expect, "expect") != _version(data):
-                raise GameChanged(tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.path))
-            old = self._text(data)
-            _after_header(old.text)  # any other text file is left alone
-            return change(data, old)
-
         with speaking(self._lang):
-            return saving.update(self.path, checked)
+            return saving.update(self.path, lambda data: change(data, self._checked(data, expect)))
 
     def _with_line(self, data: bytes, old: Text, line: str) -> tuple[bytes, Sheet]:
-        ends = LINE_END.findall(old.text)
-        # A last line with no line end keeps having none, so that `undo` can restore the file exactly.
-        is_ended = old.text.endswith(("\n", "\r"))
-        more = line + ends[-1] if is_ended else ends[-1] + line
-        number = len(ends) + 1 + (not is_ended)
+        number, line = len(lines_of(old.text)) + 1, checked_text(line, "line").strip()
+        if not is_event(line):
+            raise _not_one_line(number, line)
+        return self._with_lines(data, old, number, [line])
+
+    def _edited(self, data: bytes, old: Text, number: int, line: str | None) -> tuple[bytes, Sheet]:
+        if type(number) is not int:
+            raise wrong_type("number", "int", number)
+        line = "" if line is None else checked_text(line, "line").strip()
+        count = len(lines_of(old.text))
+        if not 0 < number <= count:
+            message = tr("The file has lines 1 to {count}. The sheet shows each hand's number.", count=count)
+            raise LineRefused(HandError("missing", message), number, line)
+        return self._with_lines(data, old, number, [line] * bool(line))
+
+    def _with_lines(
+        self, data: bytes, old: Text, number: int, lines: Sequence[str], are_new: bool = True
+    ) -> tuple[bytes, Sheet]:
+        """With these in the place of that line."""
+        for line in filter(LINE_END.search, lines):
+            raise _not_one_line(number, line)
+        new = range(number, number + len(lines) * are_new)
         try:
-            if LINE_END.search(line) or not is_event(line):
-                raise GameError(HandError("syntax", tr("Give one line, such as a win or `draw`.")), number, line)
-            game = self._replay(old.text + more, number)
-            if spoken := game.read_as.get(number):  # the file keeps the notation, whose meaning never changes
-                more = more.replace(line, ends[-1].join([f"{spoken[0]}  # {line}", *spoken[1:]]), 1)
-                game = self._replay(old.text + more, number)
-                game.read_as[number] = spoken
+            changed, game = self._tried(data, old, number, lines, new)
+            if spoken := new and game.read_as.get(number):  # the file keeps the notation, whose meaning never changes
+                lines = [f"{spoken[0]}  # {lines[0]}", *spoken[1:]]
+                changed, game = self._tried(data, old, number, lines, range(number, number + len(lines)))
         except GameError as refusal:
-            self._replay(old.text)  # raises if the fault was there before
-            raise LineRefused(refusal.fault, refusal.line, refusal.text) from None
+            raise self._whose_fault(refusal, old, number, len(lines)) from None
+        return changed, sheet_of(game, version_of(changed), spoken or None)
+
+    def _tried(self, data: bytes, old: Text, number: int, lines: Sequence[str], new: range) -> tuple[bytes, Game]:
         with suppress(UnicodeError, FileError):
-            new = data + more.encode(old.encoding)
-            if self._text(new).text == old.text + more:
-                return new, sheet_of(game, _version(new), spoken)
+            changed, text = spliced(data, old, {number: lines})
+            if not lines or self._text(changed).text == text:
+                return changed, self._replay(text, new)
         message = tr(
             "This file's encoding, {encoding}, cannot hold the line. Spell it another way.", encoding=old.encoding
         )
-        raise LineRefused(HandError("syntax", message), number, line)
+        raise GameError(HandError("syntax", message), number, "".join(lines[:1]))
 
-    def _without_last_line(self, data: bytes, old: Text) -> tuple[bytes, str]:
-        parts = re.split(f"({LINE_END.pattern})", old.text)  # lines at even places, their ends between
-        places = [2 * (number - 1) for number, _ in _after_header(old.text)]
-        if not places:
+    def _whose_fault(self, refusal: GameError, old: Text, number: int, count: int) -> GameError:
+        if refusal.line < number:
+            self._replay(old.text)  # raises if the fault was there before
+        if refusal.line < number + count:
+            return LineRefused(refusal.fault, refusal.line, refusal.text)
+        line = refusal.line - count + 1  # as the file numbers it now
+        message = tr("Line {line} would then fail: {why}", line=line, why=refusal.message)
+        return LineRefused(HandError(refusal.code, message, refusal.column), line, refusal.text)
+
+    def _without_last(self, data: bytes, old: Text, count: int) -> tuple[bytes, list[str]]:
+        events = list(_after_header(old.text))
+        if not events:
             raise NothingToUndo(tr("There is nothing to undo in {path}.", path=self.path))
-        start = min(places[-1], len(parts) - 2)  # with no end of its own, a line takes the one before it
-        kept = "".join(parts[:start]), "".join(parts[start + 2 :])
-        # Cut the bytes themselves, since Big5 and Shift JIS have two codes for some characters.
-        cut = data[: len(old.encoded(kept[0]))] + data[len(old.encoded("".join(parts[: start + 2]))) :]
-        is_sound = cut[len(old.mark) :].decode(old.encoding, "replace") == "".join(kept)
-        return cut if is_sound else old.encoded("".join(kept)), parts[places[-1]]
+        if count > len(events):
+            message = later("`undo` counts back from the end, and there are only {count}. `edit N` changes line N.")
+            raise NothingToUndo(tr(message, count=len(events)))
+        return spliced(data, old, {number: () for number, _ in events[-count:]})[0], [
+            text for _, text in events[-count:]
+        ]
+
+
+class GameFile(OpenGame):
+    """What the prompt and the page need beyond the library's promise."""
+
+    def lines(self) -> tuple[list[str], str]:
+        """Every line, even of a file with a fault, and their version."""
+        data = self._read()
+        return lines_of(self._text(data).text), version_of(data)
+
+    def take_back(self, count: int, expect: str | None = None) -> list[str]:
+        return self._change(lambda data, old: self._without_last(data, old, count), expect)
+
+    def put_back(self, lines: Sequence[str], expect: str | None = None) -> Sheet:
+        """Lines that were taken back. They were stored once, so no newer check refuses them."""
+        return self._change(
+            lambda data, old: self._with_lines(data, old, len(lines_of(old.text)) + 1, lines, are_new=False), expect
+        )
+
+    def swap(self, number: int, line: str, expect: str | None = None) -> tuple[Sheet, str]:
+        """As `edit`, with the line that was there."""
+
+        def change(data: bytes, old: Text) -> tuple[bytes, tuple[Sheet, str]]:
+            changed, sheet = self._edited(data, old, number, line)
+            return changed, (sheet, lines_of(old.text)[number - 1])
+
+        return self._change(change, expect)
+
+
+def _not_one_line(number: int, line: str) -> LineRefused:
+    return LineRefused(HandError("syntax", tr("Give one line, such as a win or `draw`.")), number, line)
 
 
 def _after_header(text: str) -> Iterator[tuple[int, str]]:
@@ -124,30 +193,5 @@ def _after_header(text: str) -> Iterator[tuple[int, str]]:
     return lines
 
 
-def _version(data: bytes) -> str:
+def version_of(data: bytes) -> str:
     return sha256(data).hexdigest()[:16]
-
-
-def create_game(path: str, players: Sequence[str], rules: str, options: Mapping[str, str]) -> Sheet:
-    beside = os.path.dirname(path)
-    if rules.lower().endswith(".toml"):
-        folder, name = os.path.split(rules)
-        with suppress(ValueError):  # on another drive
-            rules = os.path.relpath(os.path.join(os.path.realpath(folder), name), os.path.realpath(beside))
-        rules = rules.replace(os.sep, "/")
-    for name in players:
-        if not is_name(name):
-            message = tr("`{name}` cannot be a name: it may hold no space and none of , : = @ # + [ ] ( )", name=name)
-            raise SettingError("syntax", message)
-    if not is_name(re.sub("[@+]", "-", rules)) or plain(rules) != rules or not rules.isprintable():
-        raise SettingError(
-            "syntax", tr("A game file cannot name `{path}`. Use a path with no spaces or brackets.", path=rules)
-        )
-    words = "".join(f" {name}:{value}" for name, value in options.items())
-    text = f"game rules:{rules}{words}\nplayers {' '.join(players)}\n"
-    try:
-        game = replay(text, [beside], first_new=1)
-    except GameError as refusal:
-        raise SettingError(refusal.code, refusal.message) from None
-    saving.create(path, text.encode())
-    return sheet_of(game, _version(text.encode()))

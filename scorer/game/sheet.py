@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from scorer.amounts import Amount
 from scorer.game.table import Game, Played
-from scorer.hand import SEAT_LETTERS
+from scorer.hand import DEALER, SEAT_LETTERS
 from scorer.outcomes import result_of
 from scorer.results import Amounts, Record, Result, Sourced
 from scorer.rules.flow import State
 from scorer.text.display import seated
+
+_OPTIONAL = ("read_as", "date", "table_points")
 
 
 def _plain(value: object) -> object:
@@ -50,10 +52,12 @@ class Sheet(Sourced):
     version: str  # of the file, for `expect`
     wins: tuple[Result, ...] = field(repr=False)  # those of the last line
     read_as: str | None = None  # the notation that was stored, where the line just added was speech
+    date: str | None = None
+    table_points: Mapping[str, Amount] | None = None  # of a finished game, where tournaments give them
 
     def to_dict(self) -> Record:
         """The JSON of `scorer game show`."""
-        hidden = ("version", "wins", "_source", "" if self.read_as else "read_as")
+        hidden = ("version", "wins", "_source", *(key for key in _OPTIONAL if getattr(self, key) is None))
         return {key: _plain(value) for key, value in vars(self).items() if key not in hidden}
 
 
@@ -65,13 +69,13 @@ def round_id(game: Game, state: State) -> str:
 def round_of(game: Game, steps: Sequence[Played]) -> Round:
     before, after = steps[0].before, steps[-1].after
     # Step by step, since a correction may stand between two of them.
-    changes = (sum(step.after.scores[n] - step.before.scores[n] for step in steps) for n in range(len(game.players)))
+    changes = map(sum, zip(*(game.changes(step) for step in steps), strict=True))
     return Round(
         round=round_id(game, before),
         honba=game.flow.counters(before).honba,
         streak=game.flow.counters(before).streak,
-        dealer=game.players[before.dealer],
-        scores=Amounts(game.players, after.scores),
+        dealer=game.players[before.player(DEALER)],
+        scores=Amounts(game.players, game.scores(after)),
         changes=Amounts(game.players, changes),
         line=steps[0].line.number,
         kind=steps[-1].kind.keyword,
@@ -88,6 +92,7 @@ def sheet_of(game: Game, version: str = "", read_as: Sequence[str] | None = None
                 result_of(scored, line.text, line.number)
                 for scored, line in zip(last.wins, last.win_lines, strict=False)
             ]
+    table_points = game.flow.table_points(state) if state.finished else None
     sheet = Sheet(
         ok=True,
         players=game.players,
@@ -100,6 +105,8 @@ def sheet_of(game: Game, version: str = "", read_as: Sequence[str] | None = None
         version=version,
         wins=tuple(wins),
         read_as="\n".join(read_as) if read_as else None,
+        date=game.date or None,
+        table_points=Amounts(game.players, table_points) if table_points else None,
     )
     vars(sheet)["_source"] = game
     return sheet

@@ -1,7 +1,6 @@
 """A line of a game that is not notation, tried as speech."""
 
 from collections.abc import Hashable
-from copy import copy
 
 from scorer.errors import GameError, HandError
 from scorer.game.events import ALSO, WIN, Line, at, parse_line
@@ -16,15 +15,6 @@ from scorer.speech.scene import Scene
 from scorer.text.language import listed, sentences, tr
 
 
-def _after(game: Game, lines: list[Line]) -> Game:
-    """A copy that has played them."""
-    fork = copy(game)
-    fork.history, fork.deals = [], [[]]
-    if lines:
-        fork.play(lines)
-    return fork
-
-
 def _scene(game: Game, discarder: str = "") -> Scene:
     wind, deal = game.flow.round(game.state)
     counters = game.flow.counters(game.state)
@@ -35,7 +25,7 @@ def _scene(game: Game, discarder: str = "") -> Scene:
 
 def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> list[Line]:
     """The notation, with what was said as its comment. `pending` is the last line, which `game` has yet to play."""
-    now, earlier = _after(game, pending), None
+    now, earlier = game.after(pending), None
     wins = now.history[-1].wins if pending and pending[0].kind is WIN else []
     if wins and (discarder := wins[0].win.discarder) is not None:
         earlier = _scene(game, game.seating(game.state)[discarder])
@@ -45,7 +35,7 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
 
     def trial(lines: Lines) -> Hashable:
         played = parsed(lines)
-        return repr((_after(game, pending + played) if played[0].kind is ALSO else _after(now, played)).state)
+        return repr((game.after(pending + played) if played[0].kind is ALSO else now.after(played)).state)
 
     refusal = _notations_refusal(game, pending, now, number, text)
     if refusal is None:
@@ -75,7 +65,7 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
 def _notations_refusal(game: Game, pending: list[Line], now: Game, number: int, text: str) -> GameError | None:
     try:
         line = parse_line(number, text, game.kinds)
-        _after(game, [*pending, line]) if line.kind is ALSO else _after(now, [line])
+        game.after([*pending, line]) if line.kind is ALSO else now.after([line])
     except GameError as refusal:
         return refusal
     return None

@@ -14,7 +14,18 @@ from scorer.notation.parser import Field, Layout, Written, terminal, tokens_of, 
 
 # The rules of game.lark
 LineShape = Literal[
-    "settings", "roster", "win", "named_hand", "one_name", "names", "amounts", "bare", "kongs", "payment"
+    "settings",
+    "roster",
+    "win",
+    "named_hand",
+    "one_name",
+    "names",
+    "amounts",
+    "bare",
+    "kongs",
+    "payment",
+    "tally",
+    "swap",
 ]
 _ANY = re.compile("(?s).*")
 

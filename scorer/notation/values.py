@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from scorer.amounts import Amount, tidy
@@ -73,7 +74,8 @@ def player_key(name: str) -> str:
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", plain(name).casefold())
 
 
-def seats_of(players: Sequence[str]) -> Seats:
+@lru_cache(maxsize=64)
+def seats_of(players: tuple[str, ...]) -> Seats:
     """An exact spelling comes first, since an old game may have one name in two Unicode forms."""
     return {key(name): seat for key in (player_key, str.casefold) for seat, name in enumerate(map(plain, players))}
 

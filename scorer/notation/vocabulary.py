@@ -26,7 +26,7 @@ from scorer.notation.values import (
     seat_of,
     seats_of,
 )
-from scorer.notation.words import AS_DEALER, DEALER_PAYS, FROM, MIXED_COUNT, NON_DEALER, RON, AnyWord
+from scorer.notation.words import AS_DEALER, DEALER_PAYS, FROM, MIXED_COUNT, NON_DEALER, RON, AnyWord, Word
 from scorer.text.display import seat_name
 from scorer.text.language import listed, sentences, tr
 from scorer.tiles import in_order
@@ -88,6 +88,7 @@ class Vocabulary:
         self._keys: dict[str, AnyWord] = {}
         self._seats = SEAT_NAMES
         self._understood: dict[str, tuple[Said, ...]] = {}
+        self._nameless: dict[str, tuple[Said, ...]] = {}  # the same at every table, so its copies share it
         self._runs: dict[str, Words] = {}
         self._melds: dict[WrittenMeld, Meld] = {}
         for word in words:
@@ -99,7 +100,7 @@ class Vocabulary:
     def with_players(self, players: Sequence[str]) -> "Vocabulary":
         """The same words, with names where seats would stand. `players` starts at the dealer."""
         named = copy(self)
-        named._seats = seats_of(players)
+        named._seats = seats_of(tuple(players))
         named._understood, named._runs, named._melds = {}, {}, {}
         return named
 
@@ -152,9 +153,18 @@ class Vocabulary:
     def _understand(self, word: Field) -> tuple[Said, ...]:
         text, start = word
         try:
-            return self._understood.get(text) or _kept(self._understood, text, self.say(text))
+            return self._understood.get(text) or _kept(
+                self._understood, text, self._nameless.get(text) or self._learn(text)
+            )
         except HandError as fault:
             raise HandError(fault.code, fault.message, start + (fault.column or 1)) from None
+
+    def _learn(self, text: str) -> tuple[Said, ...]:
+        meaning = self.say(text)
+        has_names = any(
+            isinstance(each.word, Word) and each.word.kind and each.word.kind.names_players for each in meaning
+        )
+        return meaning if has_names else _kept(self._nameless, text, meaning)
 
     def say_all(self, fields: Iterable[str]) -> Words:
         return Words(said for field in fields for said in self._understand((field, 0)))

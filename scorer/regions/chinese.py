@@ -11,7 +11,6 @@ from scorer.notation.words import FAN, NAMED, RINSHAN, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.shapes import Reading
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import PlainFlow
 from scorer.rules.options import STAKE, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, without_excluded
 from scorer.rules.payments import HAND, LIABILITY, Reason, Transfer
@@ -21,8 +20,9 @@ from scorer.text.display import draw, seat_name
 from scorer.text.language import Phrase, later, local_name, phrase, tr, with_aside, with_detail
 
 CAPPED = "cap"  # the `limit` of a value that a cap cut
-_MOST_DOUBLINGS = 40  # which already outgrow any table
+MOST_DOUBLINGS = 40  # which already outgrow any table
 KONG = Reason("kong", later("a kong"))
+FOR_A_FALSE_WIN = Reason("chombo", later("a false win"))
 ANSWER_IN_FAN = later("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
 NOT_READY = later("{seat} discarded and is not in `ready:`, so pays all three shares.")
 FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and pays all three shares.")
@@ -30,16 +30,6 @@ ROBBED = later("{seat} was robbed, and pays all three shares.")
 
 TREASURE = Word[tuple[int, ...]]("bao", later("the treasure tile"), "宝 宝牌", TILE, (), "tiles")
 READY = Word[tuple[int, ...]]("ready", later("the losers who had declared ready"), "上听 报听", SEATS, (), "losers")
-
-
-class FanFlow(PlainFlow):
-    """The usual flow, where a table states fan."""
-
-    EXAMPLES = (
-        ("{0} 8fan from:{1}", later("a win on a discard")),
-        ("{0} 8fan tsumo", later("a self-draw")),
-        ("draw", later("nobody won")),
-    )
 
 
 def check_one_stated_form(win: Win) -> None:
@@ -77,8 +67,8 @@ def doubled_by_fan(view: View, hits: list[Hit], dropped: list[Dropped], cap: int
     """Fan add up to the cap, and a share is 2^fan. A stated value has no cap."""
     stated, total = view.facts[FAN], sum([hit.value for hit in hits])
     fan = min(total, cap) if stated is None else stated
-    if fan > _MOST_DOUBLINGS:
-        raise HandError("too-large", tr("A share is 2^fan, so the fan may be at most {most}.", most=_MOST_DOUBLINGS))
+    if fan > MOST_DOUBLINGS:
+        raise HandError("too-large", tr("A share is 2^fan, so the fan may be at most {most}.", most=MOST_DOUBLINGS))
     return Value((total,), view, hits, dropped, 2**fan, fan, CAPPED if fan < total else None)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from scorer.facts import Facts, Settings
+from scorer.facts import Facts, Key, Settings
 from scorer.hand import DEALER, Hand, Win
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILE, or_word
 from scorer.notation.words import FAN, LATER_TURN, NAMED, RINSHAN, SELF_DRAW, WILD, Flag, Word
@@ -16,7 +16,7 @@ from scorer.readings.shapes import Form, Forms, Reading, meld_group
 from scorer.regions import chinese
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Claim, Counters, PlainFlow, State
+from scorer.rules.flow import Claim, Counters, Ladder, PlainFlow, State
 from scorer.rules.needs import Need, counting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
@@ -252,6 +252,8 @@ def _check_liable(seat: int, win: Win) -> None:
 class _StreakFlow(PlainFlow):
     SUPPLIED = (*PlainFlow.SUPPLIED, STREAK, *_STREAK_NAMES)
     GAME_OPTIONS = (START, FIRST_STREAK)
+    WINDS = 1
+    COUNTED = (STREAK,)
     EXAMPLES = (
         ("{0} as:baotou", later("a self-draw")),
         ("{0} 2fan pao:{1}", later("a self-draw that one player pays for, after three chows")),
@@ -267,7 +269,16 @@ class _StreakFlow(PlainFlow):
     def moved_on(self, state: State, winners: Sequence[int]) -> State:
         if not winners or DEALER in winners:
             return state.next_deal(stays=True)
-        return replace(state, dealer=state.player(winners[0]), stays=0)
+        return replace(state, dealer=state.chair(winners[0]), stays=0)
+
+    def recounted(self, state: State, facts: Mapping[Key, int]) -> State:
+        stays = facts.get(STREAK, self._streak(state)) - self.options[FIRST_STREAK]
+        if stays < 0:
+            raise conflict(tr("A streak starts at {least} here.", least=self.options[FIRST_STREAK]))
+        return replace(state, stays=stays)
+
+    def ladder(self, state: State) -> Ladder:
+        return Ladder(range(min(self.options[CAP], chinese.MOST_DOUBLINGS) + 1), "{}fan")
 
     def counters(self, state: State) -> Counters:
         return Counters(streak=self._streak(state))

@@ -17,7 +17,7 @@ from scorer.readings.shapes import Forms
 from scorer.regions import chinese
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Claim, PlainFlow, State
+from scorer.rules.flow import Claim, Ladder, PlainFlow, State
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
@@ -200,6 +200,9 @@ class _SeveralWinners(PlainFlow):
 
     def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
         return [TRIPLE.true if len(claims) == 3 else () for _ in claims]
+
+    def ladder(self, state: State) -> Ladder:
+        return Ladder(range(7), "{}fan")
 
 
 def _notes(value: Value) -> Iterator[str]:

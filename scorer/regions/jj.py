@@ -16,9 +16,10 @@ from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, at_least
 from scorer.regions import chinese
 from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections, fan, spoken
+from scorer.regions.mcr.flow import FanFlow
 from scorer.regions.mcr.links import number_pungs, outline, related
 from scorer.regions.mcr.presets import TALK, TEACHING, WORDING
-from scorer.regions.mcr.scoring import FAN_OPTIONS, Mcr
+from scorer.regions.mcr.scoring import CHOMBO, FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
 from scorer.rules.flow import Claim, State
 from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
@@ -164,7 +165,7 @@ class Jj(Mcr):
     BONUS = Mcr.BONUS | {"wuhun", "lizhi", "seasons", "plants", "seat-flower"}
     PATTERNS = SECTIONS.table()
     WORDS = (*Mcr.WORDS, RIICHI, TIANTING, QIQIANGYI, FED, CHIPS)
-    OPTIONS = (STAKE, START, MINIMUM, *FAN_OPTIONS)
+    OPTIONS = (STAKE, START, MINIMUM, *FAN_OPTIONS, CHOMBO)
 
     def check(self, win: Win) -> None:
         super().check(win)
@@ -207,8 +208,8 @@ def _added_up(parts: list[tuple[Decimal, str]]) -> str:
     return " + ".join(tr(text, amount=shown(to_cents(amount))) for amount, text in parts)
 
 
-class _ScoresAreChips(chinese.FanFlow):
-    SUPPLIED = (*chinese.FanFlow.SUPPLIED, CHIPS)
+class _ScoresAreChips(FanFlow):
+    SUPPLIED = (*FanFlow.SUPPLIED, CHIPS)
 
     def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
         chips = tuple(max(state.scores[state.player(seat)], 0) for seat in range(self.players))

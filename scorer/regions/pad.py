@@ -9,7 +9,8 @@ from scorer.notation.values import SEATS
 from scorer.notation.words import FROM, ON_DISCARD, RON, TSUMO, Word
 from scorer.regions import chinese
 from scorer.rules.base import Rules
-from scorer.rules.flow import ADJUST, DRAW, END, Event, LineKind, Parties, PlainFlow, State, Step
+from scorer.rules.flow import Event, Ladder, Parties, PlainFlow, State, Step
+from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import STAKE, START
 from scorer.rules.refusals import conflict
 from scorer.rules.region import Preset, Region
@@ -47,7 +48,7 @@ def _debts(changes: Sequence[Amount]) -> Iterator[tuple[int, int, Amount]]:
 
 
 class _PadFlow(PlainFlow):
-    LINES = (CHANGES, _DRAW, ADJUST, END)
+    LINES = (CHANGES, _DRAW)
     PLAYER_LINE = PAYMENT
     GAME_OPTIONS = (STAKE, START)
     EXAMPLES = (
@@ -70,6 +71,9 @@ class _PadFlow(PlainFlow):
             return super().step(state, event)
         transfers = [chinese.staked(*debt, self.options) for debt in debts]
         return Step(self.moved_on(state.after(transfers), winners), transfers, parties=parties)
+
+    def ladder(self, state: State) -> Ladder:
+        return Ladder(range(1, int((max(state.scores) - min(state.scores)) / self.options[STAKE]) + 2))
 
 
 def _named_payers(facts: Facts, winner: int) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Tongxiang 桐乡: the turned tile names a wild, and only the highest pattern counts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import prod
@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from scorer import tiles
 from scorer.errors import HandError
-from scorer.facts import Facts, Settings
+from scorer.facts import Facts, Key, Settings
 from scorer.hand import Hand, Win
 from scorer.notation.values import COUNT, TILE, numbers
 from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, TENHOU, WILD, AnyWord, Flag, Word
@@ -229,6 +229,8 @@ class _State(State):
 class _WinnerDeals(Flow[_State]):
     STATE = _State
     SUPPLIED = (*Flow.SUPPLIED, AFTER_DRAW)
+    WINDS = 1
+    COUNTED = (AFTER_DRAW,)
     EXAMPLES = (
         ("{0} as:baotou", later("a self-draw")),
         ("{0} as:dadiao from:{1}", later("a win on a discard")),
@@ -241,7 +243,10 @@ class _WinnerDeals(Flow[_State]):
         return [AFTER_DRAW.true if state.after_draw else ()]
 
     def moved_on(self, state: _State, winners: Sequence[int]) -> _State:
-        return replace(state, dealer=state.player(winners[0]) if winners else state.dealer, after_draw=not winners)
+        return replace(state, dealer=state.chair(winners[0]) if winners else state.dealer, after_draw=not winners)
+
+    def recounted(self, state: _State, facts: Mapping[Key, int]) -> _State:
+        return replace(state, after_draw=state.after_draw or AFTER_DRAW in facts)
 
     def status(self, state: _State) -> list[str]:
         return [tr("doubled after a draw")] if state.after_draw else []

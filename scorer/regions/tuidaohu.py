@@ -1,9 +1,10 @@
 """Guangdong tuidaohu 推倒胡: small and big hands, paid kongs, and the dealer's horses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from scorer.errors import HandError
-from scorer.facts import Facts
+from scorer.facts import Facts, Key
 from scorer.hand import DEALER, KONGS, Hand, Meld, Win
 from scorer.notation.values import COUNT, TILES
 from scorer.notation.words import CHANKAN, WILD, Word
@@ -12,7 +13,8 @@ from scorer.readings.shapes import Forms
 from scorer.regions import chinese
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import ADJUST, DRAW, END, Claim, Event, PlainFlow, State, Step
+from scorer.rules.flow import Claim, Event, PlainFlow, State, Step
+from scorer.rules.lines import DRAW
 from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Reason, Settlement, Transfer
@@ -131,8 +133,12 @@ def _counting_horses(step: Step[State], stays: int, facts: Facts) -> Step[State]
     return step._replace(notes=(message,)) if count < due else step
 
 
+_STAYS = Word("streak", later("how many times the dealer has stayed"), "连庄", COUNT, 0)
+
+
 class _HorseFlow(PlainFlow):
-    LINES = (DRAW._replace(words=(HORSES,)), ADJUST, END)
+    COUNTED = (_STAYS,)
+    LINES = (DRAW._replace(words=(HORSES,)),)
     EXAMPLES = (
         ("{0} as:xiaohu horses:3m", later("a self-draw, and the dealer's horse")),
         ("{0} as:qidui chankan from:{1}", later("a robbed kong")),
@@ -145,6 +151,9 @@ class _HorseFlow(PlainFlow):
     def step(self, state: State, event: Event) -> Step[State]:
         step = super().step(state, event)
         return _counting_horses(step, state.stays, event.hand.words.facts) if event.kind.is_play else step
+
+    def recounted(self, state: State, facts: Mapping[Key, int]) -> State:
+        return replace(state, stays=facts.get(_STAYS, state.stays))
 
     def paid_at_a_draw(self, shown: Hand) -> list[Transfer]:
         _check_kongs_and_horses(shown.melds, shown.words.facts)

@@ -1,20 +1,28 @@
 """A game as a score sheet, and as rows."""
 
+from collections.abc import Iterator
+
 from scorer.amounts import Amount, for_json, shown, signed, tidy
 from scorer.errors import FileError, GameError
 from scorer.game.open_game import LineRefused
-from scorer.game.sheet import Sheet, game_of, round_of
+from scorer.game.replay import Stopped
+from scorer.game.season import showings
+from scorer.game.sheet import Sheet, game_of, round_id, round_of
 from scorer.game.table import Game, Played
+from scorer.hand import DEALER
 from scorer.outcomes import error_record
 from scorer.report import breakdown
-from scorer.report.document import Block, Excerpt, Table, Text
+from scorer.report.document import Block, Excerpt, Plot, Stack, Table, Text
 from scorer.results import Record
-from scorer.rules.flow import END, State
+from scorer.rules.flow import State
+from scorer.rules.lines import END
 from scorer.rules.patterns import pattern_names
 from scorer.text.display import WIND_NAMES, seat_name, seated
-from scorer.text.language import language, listed, local_name, tr, with_detail
+from scorer.text.language import language, listed, local_name, tr, with_aside, with_detail
+from scorer.text.safe import wrap
 
 CSV_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "change", "score")
+_NARROW = 36  # columns, within the narrowest screen that the sheet is made for
 
 
 def fault_record(error: GameError) -> Record:
@@ -50,6 +58,15 @@ def refused(path: str, error: GameError) -> list[Block]:
     return fault(path, error)
 
 
+def up_to_the_fault(path: str, error: GameError) -> list[Block]:
+    """The sheet too, if the only trouble is lines after the end."""
+    if not (isinstance(error, Stopped) and error.game.state.finished):
+        return fault(path, error)
+    last = error.game.history[-1].line.number
+    note = tr("The game ends at line {last}, so line {line} is the first too many.", last=last, line=error.line)
+    return [*sheet(path, error.game), Text([note], "bad"), *fault(path, error)]
+
+
 def fault(path: str, error: GameError) -> list[Block]:
     return [
         Text([f"{path}:{error.line}: {error.fault.message}"], "bad"),
@@ -58,7 +75,7 @@ def fault(path: str, error: GameError) -> list[Block]:
     ]
 
 
-def _round_name(game: Game, state: State) -> str:
+def round_name(game: Game, state: State) -> str:
     wind, deal = game.flow.round(state)
     return tr("{wind} {deal}", wind=local_name(WIND_NAMES[wind]), deal=deal)
 
@@ -67,7 +84,7 @@ def status(game: Game) -> str:
     state = game.state
     if state.finished:
         return tr("The game is over.")
-    parts = [_round_name(game, state), tr("{name} deals", name=game.players[state.dealer])]
+    parts = [round_name(game, state), tr("{name} deals", name=game.players[state.player(DEALER)])]
     with seated(game.seating(state)):
         return tr(", ").join(parts + game.flow.status(state))
 
@@ -78,26 +95,29 @@ def scores_line(game: Game) -> str:
 
 def standings(game: Game) -> list[Block]:
     state = game.state
-    wins, deal_ins = [0] * len(game.players), [0] * len(game.players)
-    for played in game.history:
-        for seat in played.parties.winners:
-            wins[played.before.player(seat)] += 1
-        for seat in played.parties.discarders:
-            deal_ins[played.before.player(seat)] += 1
-    places, results = game.flow.places(state), game.flow.results(state)
+    ranked = sorted(zip(game.players, showings("", game), strict=True), key=lambda each: each[1].place)
+    above = [ranked[0][1].score, *(each.score for _, each in ranked)]
     rows = [
         [
-            str(places[n] + 1),
-            name,
-            shown(state.scores[n]),
-            signed(results[n]) * state.finished,
-            str(wins[n]),
-            str(deal_ins[n]),
+            *(str(each.place), name, shown(each.score)),
+            shown(each.score - ahead) if each.score < ahead else "",
+            signed(each.result) * state.finished,
+            "" if each.table_points is None else shown(each.table_points),
+            *(str(count) * bool(game.deals) for count in (each.wins, each.deal_ins)),
         ]
-        for n, name in sorted(enumerate(game.players), key=lambda player: places[player[0]])
+        for (name, each), ahead in zip(ranked, above, strict=False)
     ]
-    headers = [tr("Place"), tr("Player"), tr("Score"), tr("Result"), tr("Wins"), tr("Deal-ins")]
-    return [Table(headers, rows, "rlrrrr"), Text(game.flow.closing_notes(state, game.players), "quiet")]
+    headers = [
+        tr("Place"),
+        tr("Player"),
+        tr("Score"),
+        tr("Gap"),
+        tr("Result"),
+        tr("Table points"),
+        tr("Wins"),
+        tr("Deal-ins"),
+    ]
+    return [Table(headers, rows, "rlrrrrrr", keys=2), Text(game.flow.closing_notes(state, game.players), "quiet")]
 
 
 def next_up(game: Game) -> Text:
@@ -107,7 +127,7 @@ def next_up(game: Game) -> Text:
     )
 
 
-def _outcome(game: Game, played: Played) -> str:
+def outcome(game: Game, played: Played) -> str:
     seating = game.seating(played.before)
     winners, discarders, others = (listed(seating[seat] for seat in seats) for seats in played.parties)
     if not winners:
@@ -118,30 +138,68 @@ def _outcome(game: Game, played: Played) -> str:
 
 
 def title(path: str, game: Game) -> Text:
-    return Text([f"{path}: {local_name(game.rules.preset.names)}"], "strong")
+    return Text([with_aside(f"{path}: {local_name(game.rules.preset.names)}", game.date)], "strong")
+
+
+def worth(played: Played) -> str:
+    """What its wins were worth, in a few words."""
+    values = (win.rules.wording.worth(win.value) or pattern_names(win.value.hits) for win in played.wins)
+    return tr("; ").join(filter(None, values))
+
+
+def short_round(game: Game, played: Played) -> str:
+    """Such as E2-1, for East 2 with one honba."""
+    name = round_id(game, played.before) if language.get() == "en" else round_name(game, played.before)
+    honba = game.flow.counters(played.before).honba
+    return f"{name}-{honba}" if honba else name
+
+
+def sheet_rows(game: Game) -> Iterator[tuple[Played, str]]:
+    """Each line that the sheet shows, and its round if it starts a hand."""
+    starts = {id(steps[0]) for steps in game.deals}
+    for played in game.history:
+        if played.kind is not END:
+            yield played, short_round(game, played) if id(played) in starts else ""
+
+
+def _score_sheet(game: Game) -> Table:
+    widest = max((len(str(tidy(score))) for played in game.history for score in played.after.scores), default=0)
+    # Small totals look like changes, so they get brackets. Large ones leave no room for them.
+    brackets, room = ("({})", widest + 2) if widest < 5 else ("{}", widest)
+    rows, narrow = [], []
+    for played, name in sheet_rows(game):
+        number, what = str(played.line.number), (outcome(game, played), worth(played))
+        changes = [f"{tidy(change):+}" if change else "" for change in game.changes(played)]
+        totals = [f"{brackets.format(tidy(score)):>{room}}" for score in game.scores(played.after)]
+        cells = [
+            Stack(change, total.strip(), joined=f"{change} {total}".strip())
+            for change, total in zip(changes, totals, strict=True)
+        ]
+        rows.append([number, name, Stack(*what, joined=with_detail(*what)), *cells])
+        narrow.append("  ".join(filter(None, [number, name, with_detail(*what)])))
+        moved = [f"{player}\xa0{change}" for player, change in zip(game.players, changes, strict=True) if change]
+        narrow += ["    " + line.replace("\xa0", " ") for line in wrap("  ".join(moved), _NARROW) if line]
+    headers = [tr("Line"), tr("Round"), tr("Outcome"), *game.players]
+    return Table(headers, rows, "rll" + "r" * len(game.players), narrow=Text(narrow))
+
+
+def plot(game: Game) -> list[Block]:
+    """The scores after each hand, once there are enough to show a trend."""
+    if len(game.deals) < 2:
+        return []
+    states = [game.deals[0][0].before, *(steps[-1].after for steps in game.deals[:-1]), game.state]
+    labels = ["", *(short_round(game, steps[0]) for steps in game.deals)]
+    return [
+        Plot(
+            tr("Scores, hand by hand"),
+            labels,
+            dict(zip(game.players, zip(*map(game.scores, states), strict=True), strict=True)),
+        )
+    ]
 
 
 def sheet(path: str, game: Game) -> list[Block]:
-    history = [played for played in game.history if played.kind is not END]
-    widest = max((len(str(tidy(score))) for played in history for score in played.after.scores), default=0)
-    # Small totals look like changes, so they get brackets. Large ones leave no room for them.
-    brackets, room = ("({})", widest + 2) if widest < 5 else ("{}", widest)
-    later_steps = {played.line.number for steps in game.deals for played in steps[1:]}
-    rows = []
-    for played in history:
-        row = round_of(game, [played])
-        name = row.round if language.get() == "en" else _round_name(game, played.before)
-        name = "" if row.line in later_steps else name
-        cells = [
-            f"{f'{tidy(change):+}' if change else ''} {brackets.format(tidy(score)):>{room}}".strip()
-            for change, score in zip(row.changes.values(), row.scores.values(), strict=True)
-        ]
-        rows.append([f"{name}-{row.honba}" if row.honba else name, _outcome(game, played), *cells])
-    return [
-        title(path, game),
-        Table([tr("Round"), tr("Outcome"), *game.players], rows, "ll" + "r" * len(game.players)),
-        *standings(game),
-    ]
+    return [title(path, game), _score_sheet(game), *standings(game), *plot(game)]
 
 
 def _remarks(game: Game, played: Played, new_lines: int) -> Text:
@@ -159,8 +217,8 @@ def last_line(game: Game) -> list[Block]:
     with seated(game.seating(played.before)):
         blocks = [block for scored in played.wins for block in breakdown.valuation(scored)]
         return [
-            *(blocks or [Text([_outcome(game, played)], "good")]),
-            *breakdown.payments(played.transfers, len(game.players)),
+            *(blocks or [Text([outcome(game, played)], "good")]),
+            *breakdown.payments(played.transfers, game.flow.players),
             _remarks(game, played, 1),
         ]
 
@@ -186,5 +244,19 @@ def in_brief(game: Game, read_as: str | None) -> list[Block]:
         ]
 
 
-def taken_back(line: str) -> list[Block]:
-    return [Text([tr("Took back: {line}", line=line)])]
+def not_over(path: str) -> str:
+    return tr("{path} is not over. `end` closes it, so that it counts in the standings.", path=path)
+
+
+def taken_back(*lines: str) -> list[Block]:
+    return [Text([tr("Took back: {line}", line=line) for line in lines])]
+
+
+def edited(path: str, sheet_now: Sheet, number: int, old: str) -> list[Block]:
+    game = game_of(sheet_now)
+    notes = [note for played in game.history if played.line.number == number for note in played.notes]
+    return [
+        *breakdown.read_as(sheet_now.read_as),
+        *sheet(path, game),
+        Text([tr("Line {number} was: {line}", number=number, line=old), *notes]),
+    ]

@@ -7,7 +7,9 @@ from scorer.amounts import shown
 from scorer.errors import HandError
 from scorer.outcomes import source_of
 from scorer.report.breakdown import gist
-from scorer.report.document import Excerpt, excerpt, markdown_head, markdown_row, styled
+from scorer.report.document import Excerpt
+from scorer.report.markdown import markdown_head, markdown_row
+from scorer.report.terminal import excerpt, styled
 from scorer.results import ROW_KEYS, Refusal, Result
 from scorer.rules.patterns import pattern_names
 from scorer.scoring.evaluate import Scored

@@ -29,7 +29,7 @@ def example_line(rules: RuleSet, line: str) -> str:
         for id, pattern in rules.patterns.items()
         if f"as:{id}" in line and is_chinese()
     }
-    keywords = [(kind.keyword, kind.aliases.split()[0]) for kind in (ALSO, *rules.flow.LINES) if kind.aliases]
+    keywords = [(kind.keyword, kind.aliases.split()[0]) for kind in (ALSO, *rules.flow.lines) if kind.aliases]
     names |= {(en, False): local_name((en, zh)) for en, zh in [("plain", "无"), *keywords]}
     line = re.sub(r"\b[1-9]+[mps]\b", lambda found: draw(few_tiles(found[0])), line)
     return re.sub(r"[a-z][a-z-]+", lambda found: names.get((found[0], _takes_value(line, found)), found[0]), line)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorer.amounts import Amount, for_json, shown, signed, tidy, to_cents
+from scorer.game.names import likely_slips
 from scorer.game.settle import fewest_transfers
 from scorer.game.table import Game
 from scorer.notation.values import player_key
@@ -26,6 +27,13 @@ class Totals:
                 self.notes.append(f"{path}: {caveat}")
         if len({game.rules.name for _, game in games}) > 1:
             self.notes.append(tr("The games have different rules. Their results are added as they are."))
+        tables = [set(map(player_key, game.players)) for _, game in games]
+        for name, others in likely_slips(self.totals).items():
+            self.notes += [
+                tr("{one} and {other} are counted as two players.", one=name, other=other)
+                for other in others
+                if name < other and not any({player_key(name), player_key(other)} <= table for table in tables)
+            ]
         self.has_rate = rate is not None
         self.amounts = {name: total if rate is None else to_cents(total * rate) for name, total in self.totals.items()}
         self.pot = tidy(-sum(self.amounts.values()))

@@ -1,6 +1,6 @@
 """How one deal leads to the next. A flow owns the state between lines, and the kinds of line beside a win."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -8,64 +8,52 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from scorer.amounts import Amount
 from scorer.facts import Facts, Key, Settings
 from scorer.hand import DEALER, Hand
-from scorer.notation.game_lines import LineShape
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
 from scorer.rules.base import Rules, Value
+from scorer.rules.lines import DRAW, END, IN_EVERY_GAME, LineKind
 from scorer.rules.options import START, AnyOption
 from scorer.rules.payments import Transfer, deltas
-from scorer.text.language import later
+from scorer.text.language import later, tr
+
+
+def added(amounts: Sequence[Amount], changes: Mapping[int, Amount]) -> tuple[Amount, ...]:
+    return tuple([amount + changes.get(player, 0) for player, amount in enumerate(amounts)])
 
 
 @dataclass(frozen=True)
 class State:
-    """A flow adds its own fields. Players count from the first dealer; seats count from the present one."""
+    """A flow adds its own fields. Players count as the file names them; seats count from the dealer."""
 
     scores: tuple[Amount, ...]  # by player
-    dealer: int = 0
+    chairs: tuple[int, ...]  # the player in each, in turn order
+    penalties: tuple[Amount, ...]  # by player, taken from the result
+    dealer: int = 0  # a chair
     passes: int = 0  # how often the deal has moved on
     stays: int = 0  # how often this dealer has kept it
     finished: bool = False
 
+    def chair(self, seat: int) -> int:
+        return (self.dealer + seat) % len(self.chairs)
+
     def player(self, seat: int) -> int:
-        return (self.dealer + seat) % len(self.scores)
+        return self.chairs[self.chair(seat)]
 
     def changed_by(self, by_seat: Sequence[Amount]) -> Self:
-        changes = (by_seat[(player - self.dealer) % len(by_seat)] for player in range(len(by_seat)))
-        return replace(self, scores=tuple(map(sum, zip(self.scores, changes, strict=True))))
+        return replace(self, scores=added(self.scores, {self.player(seat): each for seat, each in enumerate(by_seat)}))
+
+    def penalised(self, by_player: Mapping[int, Amount]) -> Self:
+        return replace(self, penalties=added(self.penalties, by_player))
 
     def after(self, transfers: Sequence[Transfer]) -> Self:
-        return self.changed_by(deltas(transfers, len(self.scores)))
+        return self.changed_by(deltas(transfers, len(self.chairs)))
 
     def next_deal(self, stays: bool) -> Self:
         if stays:
             return replace(self, stays=self.stays + 1)
-        return replace(self, dealer=self.player(1), passes=self.passes + 1, stays=0)
+        return replace(self, dealer=self.chair(1), passes=self.passes + 1, stays=0)
 
 
 S = TypeVar("S", bound=State)
-
-
-class LineKind(NamedTuple):
-    keyword: str
-    shape: LineShape
-    title: str = ""  # on the sheet
-    advice: str = ""  # for a line of another shape
-    words: tuple[Key, ...] = ()  # what it may say
-    choices: tuple[str, ...] = ()  # for its second field, where that is no player
-    aliases: str = ""
-    is_play: bool = True  # part of a deal, as a correction is not
-
-
-DRAW = LineKind("draw", "win", later("Draw"), aliases="流局")
-ADJUST = LineKind(
-    "adjust",
-    "amounts",
-    later("Correction"),
-    later("A correction looks like `adjust NAME:-1000 NAME:+1000`, with no commas in the numbers."),
-    aliases="调整 調整",
-    is_play=False,
-)
-END = LineKind("end", "bare", later("End"), later("`end` stands alone on its line."), (), (), "结束 結束", False)
 
 
 class Claim(NamedTuple):
@@ -118,17 +106,27 @@ class Counters(NamedTuple):
     streak: int | None = None
 
 
+class Ladder(NamedTuple):
+    """What a win may be stated as, from the least up."""
+
+    values: Sequence[object]
+    form: str = "{}"
+
+
 class Flow(Generic[S]):
     """The flow of most Chinese games. A region overrides what differs."""
 
     STATE: type[S]
-    LINES: ClassVar[tuple[LineKind, ...]] = (DRAW, ADJUST, END)
+    LINES: ClassVar[tuple[LineKind, ...]] = (DRAW,)  # beside those that every game has
     PLAYER_LINE: ClassVar[LineKind | None] = None  # what starts with a player's name, if not a hand
     KONG_LINE: ClassVar[LineKind | None] = None  # one of LINES, which needs no keyword before its first kong
     WORDS: ClassVar[tuple[AnyWord, ...]] = ()  # known only in a game
     SUPPLIED: ClassVar[tuple[AnyWord, ...]] = (SEAT, AS_DEALER, NON_DEALER, ROUND)  # which no line may give
     GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START,)  # those that one hand cannot change
     SEVERAL_WINNERS: ClassVar[bool] = False
+    WINDS: ClassVar[int] = 4  # through which the round moves
+    COUNTED: ClassVar[tuple[AnyWord, ...]] = ()  # what `resume` may say beside the round
+    AT_STAKE: ClassVar[tuple[AnyWord, ...]] = ()  # of those, what counts points on the table, which `final` may say
     # For help: a line, and what it means. {0} and {1} are players.
     EXAMPLES: ClassVar[tuple[tuple[str, str], ...]] = (
         ("{0} as:plain from:{1}", later("a win on a discard")),
@@ -138,7 +136,8 @@ class Flow(Generic[S]):
 
     def __init__(self, rules: Rules) -> None:
         self.options = rules.options
-        self.players = rules.PLAYERS
+        self.players = rules.PLAYERS  # at the table
+        self.lines = (*self.LINES, *IN_EVERY_GAME)
 
     def for_table_of(self, players: int) -> Self:
         flow = copy(self)
@@ -150,7 +149,35 @@ class Flow(Generic[S]):
         return True
 
     def start(self) -> S:
-        return self.STATE((self.options[START],) * self.players)
+        return self.STATE((self.starting_score(),) * self.players, tuple(range(self.players)), (0,) * self.players)
+
+    def starting_score(self) -> int:
+        return self.options[START]
+
+    def length(self) -> int | None:
+        """How often the deal may pass before the game is surely over, if it has a fixed length."""
+        return None
+
+    def moved_to(self, state: S, passes: int) -> S:
+        """The table once the deal has passed so often."""
+        dealer = passes % self.players
+        return replace(state, passes=passes, dealer=dealer, stays=state.stays * (dealer == state.dealer))
+
+    def recounted(self, state: S, facts: Mapping[Key, int]) -> S:
+        """With what a line says of the words in `COUNTED`."""
+        return state
+
+    def on_the_table(self, state: S) -> int:
+        """The points that are nobody's yet."""
+        return 0
+
+    def corrected(self, state: S) -> S:
+        """What follows once scores are changed by hand."""
+        return state
+
+    def ladder(self, state: S) -> Ladder | None:
+        """None where a win is stated only by its patterns."""
+        return None
 
     def round(self, state: S) -> tuple[int, int]:
         """The round wind, and the deal within it from 1."""
@@ -177,8 +204,6 @@ class Flow(Generic[S]):
         return Step(self.moved_on(state.after(transfers), [claim.seat for claim in claims]), transfers, len(claims))
 
     def step(self, state: S, event: Event) -> Step[S]:
-        if event.kind is ADJUST:
-            return Step(state.changed_by(event.amounts))
         if event.kind is END:
             return Step(replace(state, finished=True))
         transfers = self.paid_at_a_draw(event.hand)
@@ -196,7 +221,11 @@ class Flow(Generic[S]):
 
     def results(self, state: S) -> list[Amount]:
         """Each player's result; for a game that is not over, how they stand."""
-        return [score - self.options[START] for score in state.scores]
+        return [score - self.options[START] - lost for score, lost in zip(state.scores, state.penalties, strict=True)]
+
+    def table_points(self, state: S) -> list[Amount] | None:
+        """What a tournament gives for each player's place."""
+        return None
 
     def places(self, state: S) -> list[int]:
         """Each player's place from 0. Equal scores share one."""
@@ -211,11 +240,15 @@ class Flow(Generic[S]):
 
     def closing_notes(self, state: S, players: Sequence[str]) -> list[str]:
         """Why the standings differ from the last row of the sheet."""
-        return []
+        return [loses(name, lost) for name, lost in zip(players, state.penalties, strict=True) if lost]
 
     def caveat(self, state: S) -> str:
         """What the results lack while the game is not over, if anything."""
         return ""
+
+
+def loses(name: str, penalty: Amount) -> str:
+    return tr("{seat} loses {amount:,} from the final result.", seat=name, amount=penalty)
 
 
 AnyFlow = Flow[Any]

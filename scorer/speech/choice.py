@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from scorer.errors import HandError
 from scorer.rules.refusals import conflict
+from scorer.speech.bookkeeping import substitution
 from scorer.speech.lattice import Lattice
 from scorer.speech.lines import Lines, Rewriting, rewritings
 from scorer.speech.phrases import PHRASE, SPACE, Chart, Phrase
-from scorer.speech.scene import NoWinner, Scene, Unclear
+from scorer.speech.scene import Misread, Scene, Unclear
 from scorer.speech.statement import Statement
 from scorer.speech.wins import MOST_WAYS
 from scorer.text.language import sentences, tr
@@ -73,6 +74,8 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
             chart, lambda phrases: rewritings(Statement(phrases, scene, lattice.has_tiles), scene, earlier), trial
         )
     except HandError as fault:
+        if scene.seating and (line := substitution(text, scene)):
+            return Heard((line,), False, _tried(Rewriting((line,)), trial).fault)
         tokens = chart.understood()
         words = [token.start + 1 for token in tokens if token.kind not in _NOT_WORDS]
         if not fault.column and (words or not lattice.has_tiles):  # all of it was understood
@@ -101,7 +104,7 @@ def _choose(chart: Chart, rewrite: Callable[[list[Phrase]], list[Rewriting]], tr
     faults: list[Unclear] = []
     for tier, group in groupby(covers, lambda cover: cover[0] // SPACE):
         is_dearer = tier * SPACE // PHRASE > covers[0][0] // PHRASE
-        if tier >= horizon // SPACE or (is_dearer and not any(isinstance(fault, NoWinner) for fault in faults)):
+        if tier >= horizon // SPACE or (is_dearer and not any(isinstance(fault, Misread) for fault in faults)):
             break
         found: dict[Rewriting, list[Phrase]] = {}
         for _, phrases in group:

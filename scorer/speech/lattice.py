@@ -47,6 +47,12 @@ class Lattice:
         self._tiles: dict[int, list[tuple[int, Tiles]]] = {}
         self._tokens: dict[int, dict[str, list[Token]]] = {}
         self.has_tiles, self._last_suited = self._survey()
+        self._has_a_tally = bool(players) and any(
+            kind == "TALLY"
+            for start in range(len(self._text))
+            for _, meanings in lexicon.words.at(self._text, start)
+            for kind, _ in meanings
+        )
 
     @staticmethod
     def _unbracketed(aside: re.Match[str]) -> str:
@@ -177,6 +183,8 @@ class Lattice:
                 yield Token("AMOUNT", value, start, end)
             if not self._lexicon.rules.scoring.SCORES_HANDS:
                 yield Token("SUM", value, start, end)
+            if self._has_a_tally:
+                yield Token("FIGURE", value, start, end)
             if value in ("2", "3") and self._text[start:end] in ("two", "three"):
                 yield Token("COPIES", value, start, end)
         if offer := _OFFER.match(self._text, start):

@@ -120,13 +120,15 @@ class Lexicon:
                 self._add(free, kind, f"as:{id}")
 
     def _add_events(self) -> None:
-        kinds = {kind.keyword: kind for kind in self.rules.flow.LINES}
+        kinds = {kind.keyword: kind for kind in self.rules.flow.lines}
         for keyword, kind in kinds.items():
-            if kind.shape in ("win", "one_name", "names", "bare"):
+            if kind.shape in ("win", "one_name", "names", "bare") and not self.vocabulary.knows(keyword):
                 self._add(map(folded, (keyword, *kind.aliases.split())), "EVENT", keyword)
         for line, listed in section("EVENT").items():
             if line.split()[0] in kinds:
                 self._add(listed, "EVENT", line)
+        for keyword, listed in section("TALLY").items():
+            self._add(listed, "TALLY", keyword)
 
 
 lexicon_of = lru_cache(maxsize=32)(Lexicon)

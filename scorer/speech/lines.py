@@ -1,9 +1,12 @@
-"""A statement as whole lines of notation: a win, several wins, a draw, a foul or a correction."""
+"""A statement as whole lines of notation: a win, several wins, a draw, a foul, a correction or a tally."""
 
 from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
+from scorer.notation.parser import split_field
+from scorer.notation.values import items
+from scorer.speech.bookkeeping import tally_line
 from scorer.speech.scene import NON_DEALER, NoWinner, Scene, Unclear
 from scorer.speech.statement import Statement
 from scorer.speech.wins import MOST_WAYS, WinLine, WinWriter, less_what_is_known, melds_of, winner_of
@@ -23,11 +26,15 @@ class Rewriting(NamedTuple):
 def rewritings(said: Statement, scene: Scene, earlier: Scene | None = None) -> list[Rewriting]:
     """Every notation that it may stand for. `earlier` is the table before the last line, if that line can be joined."""
     flow, first = scene.rules.flow, said.shares[0]
+    if said.tallies or said.figures:
+        return [Rewriting((tally_line(said, scene),))]
+    if scene.seating and (line := _declaration(said, scene)):
+        return [Rewriting((line,))]
     if flow.PLAYER_LINE and said.amount and not said.marks & {"CORRECTION", "REPAYS"}:
         return [_payment(said, scene)]
     if scene.seating and flow.KONG_LINE and first.calls and not (said.events or said.lists or first.who):
         said.events.append(flow.KONG_LINE.keyword)
-    ready = next((kind.keyword for kind in flow.LINES if kind.shape == "named_hand"), None)
+    ready = next((kind.keyword for kind in flow.lines if kind.shape == "named_hand"), None)
     if ready and not said.events and any(word == _AT_A_DRAW for word, _, _ in said.lists):
         return _ready(said, scene, ready)
     if said.marks & {"CORRECTION", "REPAYS"} or said.amount:
@@ -46,6 +53,18 @@ def rewritings(said: Statement, scene: Scene, earlier: Scene | None = None) -> l
         first.seats.append("E")
         return _wins(said, scene) + others
     return _wins(said, scene)
+
+
+def _declaration(said: Statement, scene: Scene) -> str:
+    """ "Ann riichi", with no more, where such a list of players is a line of its own."""
+    share = said.shares[0]
+    fields = [split_field(word) for word in share.words]
+    keywords = {word for word, _, _ in said.lists} | {key for key, _ in fields}
+    kind = next((each for each in scene.rules.flow.lines if each.shape == "names" and {each.keyword} == keywords), None)
+    if not kind or not said.is_only_words or not all(names for _, names in fields):
+        return ""
+    seats = _lists(said, scene, None).get(kind.keyword, [])
+    return " ".join([kind.keyword, *map(scene.name, seats), *(name for _, names in fields for name in items(names))])
 
 
 def _payment(said: Statement, scene: Scene) -> Rewriting:
@@ -156,7 +175,7 @@ def _events(said: Statement, scene: Scene) -> Iterator[str]:
     if len(events) > 1 or has_a_win or any(share.absent or share.seats for share in shares):
         raise Unclear(tr("A line tells of one thing: a win, a draw or a foul."))
     keyword, *choice = events.pop().split()
-    kind = next((kind for kind in scene.rules.flow.LINES if kind.keyword == keyword), None)
+    kind = next((kind for kind in scene.rules.flow.lines if kind.keyword == keyword), None)
     names = [scene.name(scene.seat(share.who)) for share in shares if share.who]
     takes_names = kind is not None and kind.shape in ("one_name", "names") and not kind.choices
     if names and not takes_names and not choice:

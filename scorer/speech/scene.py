@@ -20,7 +20,11 @@ class Unclear(HandError):
         super().__init__("syntax", message)
 
 
-class NoWinner(Unclear):
+class Misread(Unclear):
+    """Its words may have been grouped wrongly, so a dearer cover is worth a try."""
+
+
+class NoWinner(Misread):
     """A name that was read as someone else's may be the winner's after all."""
 
     def __init__(self) -> None:

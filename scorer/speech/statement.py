@@ -55,6 +55,8 @@ class Statement:
         self.events: list[str] = []
         self.marks: set[str] = set()  # the kinds of word, and of phrase, that bear on the whole line
         self.amount = ""
+        self.tallies: set[str] = set()  # keywords, such as `final`
+        self.figures: list[tuple[str, str]] = []  # whose, and how much
         self._last = ""  # the rule of the last phrase that said something
         self._last_end = 0
         for phrase in _with_targets_placed(phrases):
@@ -62,6 +64,11 @@ class Statement:
                 rule = "tile_word" if self._continues_a_word(phrase) else phrase.rule
                 self._take(phrase)
                 self._last, self._last_end = rule, phrase.parts[-1][1].end
+
+    @property
+    def is_only_words(self) -> bool:
+        """Whether it tells of no win, payment or event."""
+        return self.shares == [Share(words=self._share.words)] and not (self.payers or self.events or self.amount)
 
     @property
     def _share(self) -> Share:
@@ -144,6 +151,14 @@ class Statement:
 
     def _event(self, phrase: Phrase) -> None:
         self.events += [token.value for token in phrase.tokens("EVENT")]
+
+    def _tally(self, phrase: Phrase) -> None:
+        self.tallies.update(token.value for token in phrase.tokens("TALLY"))
+
+    def _figure(self, phrase: Phrase) -> None:
+        (who,), (figure,) = phrase.tokens("holder"), phrase.tokens("FIGURE")
+        self.figures.append((who.value, "-" * bool(phrase.tokens("MINUS")) + figure.value))
+        self._tally(phrase)
 
     def _said(self, phrase: Phrase) -> None:
         (token,) = phrase.tokens("SAID", "REPEATED", "BARE", "FIELD", "MELD")

@@ -1,5 +1,6 @@
 import csv
 import json
+from datetime import date
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_an_evening(tmp_path):
     assert added.exit_code == 0
     assert "In all: Ben +9,000, Cho -8,000, Dev -1,000" in added.stdout
     assert "Next: East 2, Ben deals" in added.stdout
-    header = "game rules:riichi kiriage:on\nplayers Ann Ben Cho Dev\n"
+    header = f"game rules:riichi kiriage:on date:{date.today()}\nplayers Ann Ben Cho Dev\n"
     assert path.read_text() == header + "Ben 4han 30fu from:Cho riichi:Dev\n"
     assert cli("game", "undo", path).stdout == "Ben 4han 30fu from:Cho riichi:Dev\n"
     assert (cli("game", "undo", path).exit_code, path.read_text()) == (1, header)
@@ -49,7 +50,7 @@ def test_house_rules_are_named_from_the_game_file(tmp_path, monkeypatch):
     (tmp_path / "games").mkdir()
     (tmp_path / "club.toml").write_text('base = "harbin"\nstake = 5\n')
     cli("game", "new", "games/g.txt", *"ABCD", "--rules", "club.toml")
-    assert (tmp_path / "games/g.txt").read_text().startswith("game rules:../club.toml\n")
+    assert (tmp_path / "games/g.txt").read_text().startswith("game rules:../club.toml date:")
     assert cli_records("game", "add", "games/g.txt", "A as:plain tsumo")[0]["scores"]["A"] == 30
 
 
@@ -113,11 +114,11 @@ def test_show_gives_an_object_for_each_file(tmp_path):
 
 def test_the_sheet(tmp_path):
     path = saved(tmp_path, "", "B mangan from:A; also C 1han 30fu from:A; B 1han 30fu tsumo; draw riichi:D; end")
-    rows = [" ".join(line.split()) for line in cli("game", "show", path).stdout.splitlines()]
-    assert "E1 B, C from A -9000 16000 +8000 33000 +1000 26000 25000" in rows
-    assert "E2-1 Draw -1000 14500 -1000 33500 -1000 24500 +2000 26500" in rows
+    rows = [" ".join(line.split()) for line in cli("game", "show", path, env={"COLUMNS": "120"}).stdout.splitlines()]
+    assert "3 E1 B, C from A: mangan; 1 han 30 fu -9000 16000 +8000 33000 +1000 26000 25000" in rows
+    assert "6 E2-1 Draw -1000 14500 -1000 33500 -1000 24500 +2000 26500" in rows
     assert "1 B 34,500 +44.5 2 0" in rows
-    assert "4 A 14,500 -35.5 0 1" in rows
+    assert "4 A 14,500 -10,000 -35.5 0 1" in rows
     assert "Riichi sticks left over: 1, to B." in rows
 
 

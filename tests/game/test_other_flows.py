@@ -103,10 +103,12 @@ def test_refusals(rules, lines, code):
 def test_the_examples_in_the_help_can_be_played(rules, lang):
     game = replay(text_of(f"rules:{rules}"))
     with speaking(lang):
-        examples = [example_line(game.rules, line).format(*game.players) for line, _ in hints.examples(game)[:-2]]
+        examples = [
+            example_line(game.rules, line).format(*game.players) for line, _ in hints.examples(game) if "…" not in line
+        ]
     for line in examples:
         lines = f"{examples[0]}; {line}" if line.startswith(("also", "同和")) else line
-        assert len(played(f"rules:{rules}", lines)["rounds"]) == 1
+        assert replay(text_of(f"rules:{rules}", lines)).history[-1].line.number == 3
 
 
 def test_in_hangzhou_the_winner_deals_and_the_streak_grows():

@@ -1,4 +1,5 @@
 import sys
+from datetime import date
 
 import pytest
 
@@ -59,7 +60,10 @@ def test_lines_may_come_from_a_pipe(tmp_path):
     path = tmp_path / "game.txt"
     typed = "A B C D\nhelp\nB mangan from:A\nB mangan\n\ndraw\nundo\nshow\nquit\ndraw\n"
     done = cli("game", "play", path, "--rules", "ema", stdin=typed)
-    assert (done.exit_code, path.read_text()) == (0, "game rules:ema\nplayers A B C D\nB mangan from:A\n")
+    assert (done.exit_code, path.read_text()) == (
+        0,
+        f"game rules:ema date:{date.today()}\nplayers A B C D\nB mangan from:A\n",
+    )
     for shown in ("A 3han 40fu from:B", "Nothing was saved.", "East 3, C deals, 1 honba", "Took back: draw", "Wins"):
         assert shown in done.stdout
 

@@ -22,6 +22,7 @@ RIICHI_LINES = [
     "abort four-riichi",
     "nagashi {0} riichi:{1}",
     "chombo {0} riichi:{1}",
+    "riichi {0}",
 ]
 CHINESE_LINES = [
     "{0} as:plain tsumo",
@@ -36,11 +37,12 @@ CHINESE_LINES = [
     "ready {0} 2fan\ndraw tenpai:{1}",
     "{0} 7 from:{1},{2}",
     "hand {0}:+5 {1}:-1 {2}:-4",
+    "chombo {0}",
 ]
 
 
 @st.composite
-def games(draw):
+def games(draw, last="end"):
     """Random lines, less those that the game refuses."""
     rules = draw(st.sampled_from(NAMES))
     if "uma" in replay(text_of(f"rules:{rules}")).rules.options:
@@ -49,7 +51,7 @@ def games(draw):
         forms, options = CHINESE_LINES, ["", "stake:0.333", "start:20"]
     text = text_of(f"rules:{rules} {draw(st.sampled_from(options))}")
     line = st.tuples(st.sampled_from([*forms, "draw", "adjust {0}:-7.5 {1}:7.5"]), st.permutations("ABCD"))
-    for form, names in [*draw(st.lists(line, min_size=4, max_size=14)), ("end", "")]:
+    for form, names in [*draw(st.lists(line, min_size=4, max_size=14)), (last, "")]:
         with suppress(GameError):
             replay(longer := text + form.format(*names) + "\n")
             text = longer

@@ -193,7 +193,7 @@ def test_leftover_sticks(options, lines, expected, sticks):
     ("options", "lines", "code"),
     [
         ("", "end; draw", "conflict"),
-        ("", "end; adjust A:1 B:-1", "conflict"),
+        ("", "end; resume round:S1", "conflict"),
         ("", "also B mangan from:A", "conflict"),
         ("", "draw; also B mangan from:A", "conflict"),
         ("", "B mangan tsumo; also C mangan from:A", "conflict"),

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from datetime import date
 
 import pytest
 
@@ -24,6 +25,14 @@ import itertools, sys
 from scorer.game.open_game import OpenGame
 for n in itertools.count(int(sys.argv[2])):
     OpenGame(sys.argv[1]).add(f"draw # {n}")
+    print(n, flush=True)
+"""
+KEEP_EDITING = """
+import itertools, sys
+from scorer.game.open_game import GameFile
+game = GameFile(sys.argv[1])
+for n in itertools.count(int(sys.argv[2])):
+    game.put_back([f"draw # {n}"]) if n % 2 else game.edit(3, f"draw # {n}")
     print(n, flush=True)
 """
 DIE_AT = """
@@ -60,18 +69,28 @@ def test_a_kill_at_a_random_moment_keeps_every_confirmed_line(tmp_path):
 
 
 @pytest.mark.parametrize("call", ["fsync", "replace"])
-def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, tmp_path_factory, call):
-    path = saved(tmp_path)
+@pytest.mark.parametrize("command", [["add", "end"], ["edit", "3", "end"], ["edit", "3"]])
+def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, tmp_path_factory, call, command):
+    path = saved(tmp_path, "", "draw")
     before = path.read_bytes()
     env = ENV | {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
-    killed = subprocess.run([sys.executable, "-c", DIE_AT, call, "game", "add", path, "end"], env=env, timeout=120)
+    killed = subprocess.run(
+        [sys.executable, "-c", DIE_AT, call, "game", command[0], path, *command[1:]], env=env, timeout=120
+    )
     assert (killed.returncode, path.read_bytes(), len(os.listdir(tmp_path))) == (-signal.SIGKILL, before, 2)
     assert cli("game", "add", path, "draw").exit_code == 0
     assert (path.read_bytes(), os.listdir(tmp_path)) == (before + b"draw\n", ["game.txt"])
 
 
 @pytest.mark.parametrize(
-    "command", [["add", "game.txt", "draw"], ["undo", "game.txt"], ["new", "other.txt", "A", "B", "C", "D"]]
+    "command",
+    [
+        ["add", "game.txt", "draw"],
+        ["undo", "game.txt"],
+        ["edit", "game.txt", "3", "end"],
+        ["next", "game.txt"],
+        ["new", "other.txt", "A", "B", "C", "D"],
+    ],
 )
 def test_a_full_disk_changes_nothing(tmp_path, command):
     path = saved(tmp_path, "", "draw")
@@ -83,7 +102,7 @@ def test_a_full_disk_changes_nothing(tmp_path, command):
     assert (path.read_bytes(), os.listdir(tmp_path)) == (before, ["game.txt"])
 
 
-@pytest.mark.parametrize("command", [["add", "draw"], ["undo"]])
+@pytest.mark.parametrize("command", [["add", "draw"], ["undo"], ["edit", "3"]])
 def test_a_read_only_file_is_left_alone(tmp_path, command):
     path = saved(tmp_path, "", "draw")
     before = path.read_bytes()
@@ -100,11 +119,38 @@ def test_many_adds_at_once_all_land(tmp_path):
     assert sorted(path.read_text().splitlines()[302:]) == lines
 
 
+def test_a_kill_during_an_edit_or_a_redo_keeps_every_confirmed_change(tmp_path):
+    chance = random.Random(6)
+    for _ in range(6):
+        path = saved(tmp_path, "rules:harbin", "draw")
+        with subprocess.Popen(
+            [sys.executable, "-c", KEEP_EDITING, path, "0"], env=ENV, stdout=subprocess.PIPE
+        ) as writer:
+            first = writer.stdout.readline()
+            time.sleep(chance.random() / 30)
+            writer.kill()
+            last = int((first + writer.stdout.read()).split()[-1])
+        whole = [[f"draw # {n}" for n in (done - done % 2, *range(1, done + 1, 2))] for done in (last, last + 1)]
+        assert path.read_text().splitlines()[2:] in whole
+
+
+def test_edits_redos_and_adds_at_once_all_land(tmp_path):
+    path = saved(tmp_path, "rules:harbin", "draw;" * 300)
+    edits, more = [f"adjust A:{n} B:-{n}" for n in range(4)], [f"draw # {n}" for n in range(4)]
+    redo = "import sys; from scorer.game.open_game import GameFile; GameFile(sys.argv[1]).put_back(sys.argv[2:])"
+    writers = [start("edit", path, 3 + n, line) for n, line in enumerate(edits)]
+    writers += [start("add", path, line) for line in more[:2]]
+    writers += [subprocess.Popen([sys.executable, "-c", redo, path, line], env=ENV) for line in more[2:]]
+    assert [writer.wait(120) for writer in writers] == [0] * 8
+    lines = path.read_text().splitlines()
+    assert (lines[2:6], sorted(lines[302:])) == (edits, more)
+
+
 def test_of_several_starts_at_once_one_wins(tmp_path):
     path = tmp_path / "game.txt"
     codes = [writer.wait(120) for writer in [start("new", path, f"A{n}", "B", "C", "D") for n in range(4)]]
     assert sorted(codes) == [0, 2, 2, 2]
-    assert path.read_text() == f"game rules:riichi\nplayers A{codes.index(0)} B C D\n"
+    assert path.read_text() == f"game rules:riichi date:{date.today()}\nplayers A{codes.index(0)} B C D\n"
 
 
 @pytest.mark.parametrize("content", [b"", b"precious"])
@@ -164,6 +210,8 @@ def test_an_edited_file_keeps_its_comments_encoding_and_line_ends(tmp_path, mark
     path.write_bytes(before)
     assert process("game", "add", path, "小明 mangan 自摸", *flags).returncode == 0
     assert path.read_bytes() == before + f"小明 mangan 自摸{end}".encode(encoding)
+    assert process("game", "edit", path, 5, "小明 跳滿 自摸", *flags).returncode == 0
+    assert path.read_bytes() == before + f"小明 跳滿 自摸{end}".encode(encoding)
 
 
 def test_a_character_with_two_codes_keeps_its_own(tmp_path):

@@ -97,7 +97,7 @@ def test_a_correction_within_a_hand_is_not_among_its_changes():
 
 def test_a_new_hand_cannot_hold_a_tile_of_an_earlier_kong():
     with pytest.raises(GameError, match="All four 9m"):
-        replay(text_of("rules:sichuan", f"A:(9999m); B {WAITS_ON_8S} +8s tsumo"), first_new=4)
+        replay(text_of("rules:sichuan", f"A:(9999m); B {WAITS_ON_8S} +8s tsumo"), new=[4])
 
 
 def test_a_try_at_a_kong_is_shown_how():

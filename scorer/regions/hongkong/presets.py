@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from scorer.hand import DEALER
 from scorer.notation.words import CHIIHOU, NAMED, RENHOU, WALL_END
 from scorer.regions import chinese
+from scorer.regions.chinese import FOR_A_FALSE_WIN
 from scorer.regions.hongkong import payments
 from scorer.regions.hongkong.scoring import HongKong
 from scorer.regions.hongkong.words import ANY_LAST_TILE, CAP, RENHU
 from scorer.regions.hongkong_taiwan import flowers
-from scorer.regions.hongkong_taiwan.flow import FOR_A_FALSE_WIN, RoundsFlow
+from scorer.regions.hongkong_taiwan.flow import RoundsFlow
 from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
 from scorer.rules.base import Value
-from scorer.rules.flow import State
+from scorer.rules.flow import Ladder, State
 from scorer.rules.options import MINIMUM, STAKE
 from scorer.rules.payments import Transfer
 from scorer.rules.region import Preset, Region, Wording
@@ -28,6 +29,9 @@ class _Flow(RoundsFlow):
         ("draw", later("nobody won")),
         ("chombo {0}", later("a foul: the hand is replayed")),
     )
+
+    def ladder(self, state: State) -> Ladder:
+        return Ladder(range(self.options[CAP] + 1), "{}fan")
 
     def false_win(self, state: State, seat: int, other: int) -> Transfer:
         whole = payments.worth(self.options[CAP], self.options)

@@ -7,25 +7,18 @@ from typing import ClassVar
 from scorer.facts import Settings
 from scorer.hand import DEALER
 from scorer.regions.hongkong_taiwan.words import DEALER_STAYS, LENGTH, OF_A_GAME, SHARED_DISCARD, WINNERS
-from scorer.rules.flow import ADJUST, DRAW, END, Claim, Event, LineKind, PlainFlow, State, Step
+from scorer.rules.flow import Claim, Event, Parties, PlainFlow, State, Step
+from scorer.rules.lines import DRAW, FALSE_WIN
 from scorer.rules.options import START, AnyOption
-from scorer.rules.payments import Reason, Transfer
+from scorer.rules.payments import Transfer
 from scorer.text.display import seat_name
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
-FOR_A_FALSE_WIN = Reason("chombo", later("a false win"))
-_FALSE_WIN = LineKind(
-    "chombo",
-    "one_name",
-    later("False win"),
-    later("`chombo` takes one name, as in `chombo NAME`."),
-    aliases="诈糊 詐糊 诈胡 詐胡 诈和 詐和",
-)
 _ROUND_WINDS = {"full": 4, "hanchan": 2, "east": 1}
 
 
 class RoundsFlow(PlainFlow):
-    LINES = (DRAW, _FALSE_WIN, ADJUST, END)
+    LINES = (DRAW, FALSE_WIN)
     GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START, *OF_A_GAME)
     SEVERAL_WINNERS = True
 
@@ -49,12 +42,15 @@ class RoundsFlow(PlainFlow):
         return step._replace(notes=(note,))
 
     def step(self, state: State, event: Event) -> Step[State]:
-        if event.kind is not _FALSE_WIN:
+        if event.kind is not FALSE_WIN:
             return super().step(state, event)
         (seat,) = event.seats
         paid = [self.false_win(state, seat, other) for other in range(self.players) if other != seat]
-        return Step(state.after(paid), paid)
+        return Step(state.after(paid), paid, parties=Parties(others=event.seats))
 
     def moved_on(self, state: State, winners: Sequence[int]) -> State:
         after = state.next_deal(self.dealer_stays(state, winners))
-        return replace(after, finished=after.passes >= self.players * _ROUND_WINDS[self.options[LENGTH]])
+        return replace(after, finished=after.passes >= self.length())
+
+    def length(self) -> int:
+        return self.players * _ROUND_WINDS[self.options[LENGTH]]

@@ -1,23 +1,17 @@
-"""MCR as a region: its presets, its sixteen hands, and what it tells a reader."""
+"""MCR as a region: its presets, and what it tells a reader."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from scorer.notation.words import CHANKAN
 from scorer.regions import chinese
 from scorer.regions.mcr import scoring as mcr
 from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
+from scorer.regions.mcr.flow import SixteenHands
 from scorer.rules.base import Value
-from scorer.rules.flow import State
 from scorer.rules.options import MINIMUM
 from scorer.rules.region import Preset, Region, Talk, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.text.language import later, tr
-
-
-class _SixteenHands(chinese.FanFlow):
-    def moved_on(self, state: State, winners: Sequence[int]) -> State:
-        return replace(state.next_deal(stays=False), finished=state.passes == 15)
 
 
 def _notes(value: Value) -> Iterator[str]:
@@ -39,4 +33,4 @@ _PRESETS = (
     Preset("mcr-wmo", ("Chinese Official, WMO", "世界麻将组织规则"), MINIMUM.being(8) | _WMO),
 )
 TALK = Talk(on_self_draw={"concealed-hand": "fully-concealed-hand"}, sums=("flowers",))
-REGIONS = (Region(_PRESETS, mcr.Mcr, _SixteenHands, WORDING, TEACHING, TALK),)
+REGIONS = (Region(_PRESETS, mcr.Mcr, SixteenHands, WORDING, TEACHING, TALK),)

@@ -38,6 +38,14 @@ MIXED_KONGS = Option("mixed-kongs", 5, COUNT, later("the fan for a concealed and
 GREEN_HALF_FLUSH = Option("green-half-flush", False, SWITCH, later("All Green also takes Half Flush"), "†")
 DOUBLE_PUNG = Option("terminals-double-pung", False, SWITCH, later("All Terminals also takes Double Pung"), "†")
 GATES_PUNG = Option("gates-terminal-pung", True, SWITCH, later("Nine Gates may take a Pung of Terminals"), "†")
+CHOMBO = Option("chombo", 10, COUNT, later("what a false win pays to each other player"))
+CHANGE_SEATS = Option(
+    "change-seats",
+    False,
+    SWITCH,
+    later("players change seats after each round, as in tournaments"),
+    aliases="换位 换座",
+)
 FAN_OPTIONS = (CONCEALED_SELF_DRAW, CONCEALED_KONGS, MIXED_KONGS, GREEN_HALF_FLUSH, DOUBLE_PUNG, GATES_PUNG)
 
 ACCOUNT_ONCE = Pattern("account-once", 0, ("Account once", "套算一次"))
@@ -60,7 +68,7 @@ class Mcr(Rules):
     FORM_PATTERNS = "seven-pairs thirteen-orphans knitted-straight lesser-honors-and-knitted-tiles"
     PATTERNS = SECTIONS.table()
     WORDS: ClassVar[tuple[AnyWord, ...]] = (FLOWERS, WILD, FAN, FOURTH_TILE, _LAST_DISCARD)
-    OPTIONS: ClassVar[tuple[AnyOption, ...]] = (STAKE, START, MINIMUM, BASE_POINTS, *FAN_OPTIONS)
+    OPTIONS: ClassVar[tuple[AnyOption, ...]] = (STAKE, START, MINIMUM, BASE_POINTS, *FAN_OPTIONS, CHOMBO, CHANGE_SEATS)
 
     def _under_options(self, pattern: Pattern) -> Pattern:
         options = self.options

@@ -1,6 +1,6 @@
 """A game of riichi: sticks, honba, draws, and when it ends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scorer.amounts import Amount
@@ -10,10 +10,11 @@ from scorer.notation.values import SEATS, or_word
 from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi import results
-from scorer.regions.riichi.points import FOR_STICKS, MANGAN, STICK, shares
+from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
 from scorer.regions.riichi.results import Table
 from scorer.regions.riichi.words import DORA, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
-from scorer.rules.flow import ADJUST, DRAW, END, Claim, Counters, Event, Flow, LineKind, Step
+from scorer.rules.flow import Claim, Counters, Event, Flow, Ladder, Parties, Step, loses
+from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.payments import Reason, Transfer
 from scorer.rules.refusals import conflict, not_both, not_played
 from scorer.text.display import seat_name
@@ -21,7 +22,6 @@ from scorer.text.language import later, listed, tr, tr_n
 
 _Seats = tuple[int, ...]
 _NEED_FOUR_PLAYERS = ("four-winds", "four-riichi", "triple-ron")
-_PENALTY = later("{seat} loses {amount:,} from the final result.")
 _FOR_TENPAI = Reason("tenpai", later("not being ready"))
 _FOR_NAGASHI = Reason("nagashi", later("nagashi mangan"))
 _FOR_CHOMBO = Reason("chombo", later("chombo"))
@@ -36,24 +36,45 @@ NAGASHI = LineKind("nagashi", "names", later("Nagashi mangan"),
                    later("`nagashi` takes names and then words, as in `nagashi NAME tenpai:NAME`."), (DECLARED, TENPAI))
 CHOMBO = LineKind("chombo", "one_name", later("Chombo"), later("`chombo` takes one name, as in `chombo NAME`."),
                   (DECLARED, TENPAI, option.CHOMBO.word))
+DECLARATION = LineKind("riichi", "names", later("Riichi"), aliases="立直 リーチ")
 # fmt: on
 
+# Of equal values the usual one comes first: 2 han 30 fu before 1 han 60 fu.
+_HAN_AND_FU = [(han, fu) for fu in (30, 40, 50, 25, 20, *range(60, 120, 10)) for han in (1, 2, 3, 4)]
+_VALUES = (
+    *(
+        f"{han}han {fu}fu"
+        for han, fu in sorted(_HAN_AND_FU, key=lambda each: unlimited_base(*each))
+        if unlimited_base(han, fu) < MANGAN
+    ),
+    *reversed(LIMITS),
+    "2yakuman",
+)
 
-def _declared(claims: Sequence[Claim]) -> set[int]:
+
+def _declared(state: Table, claims: Sequence[Claim]) -> set[int]:
     named = {seat for claim in claims for seat in claim.facts[DECLARED]}
-    return named | {claim.seat for claim in claims if RIICHI in claim.facts}
+    return named.union(state.declared, (claim.seat for claim in claims if RIICHI in claim.facts))
+
+
+def _sticks_with(state: Table, declared: set[int]) -> int:
+    return state.sticks + len(declared.difference(state.declared))
 
 
 class RiichiFlow(Flow[Table]):
-    LINES = (DRAW._replace(words=(DECLARED, TENPAI)), ABORT, NAGASHI, CHOMBO, ADJUST, END)
+    STATE = Table
+    LINES = (DRAW._replace(words=(DECLARED, TENPAI)), ABORT, NAGASHI, CHOMBO, DECLARATION)
     WORDS = (DECLARED, TENPAI)
     SUPPLIED = (*Flow.SUPPLIED, HONBA, STICKS)
     GAME_OPTIONS = option.OF_A_GAME
     SEVERAL_WINNERS = True
+    COUNTED = (HONBA, STICKS)
+    AT_STAKE = (STICKS,)
     EXAMPLES = (
         ("{0} 3han 40fu from:{1}", later("a win on a discard")),
         ("{0} mangan tsumo riichi:{0},{1}", later("a self-draw, and who declared riichi")),
         ("also {2} 2han 30fu from:{1}", later("another winner on the same discard")),
+        ("riichi {0}", later("a riichi, as it is declared")),
         ("draw tenpai:{0},{1}", later("nobody won")),
         ("abort nine-terminals", later("an abortive draw")),
         ("nagashi {0} tenpai:{1}", later("nagashi mangan")),
@@ -74,8 +95,23 @@ class RiichiFlow(Flow[Table]):
             return RIICHI in own and not isinstance(own.get(URA), int)
         return fact is not IND or not isinstance(own.get(DORA), int)
 
-    def start(self) -> Table:
-        return Table((self.options[option.START],) * self.players, penalties=(0,) * self.players)
+    def starting_score(self) -> int:
+        return self.options[option.START]
+
+    def _last_deal(self) -> int:
+        return self.players * (1 if self.options[option.LENGTH] == "east" else 2) - 1
+
+    def length(self) -> int:
+        return self._last_deal() + 1 + self.players * self.options[option.EXTENSION]
+
+    def recounted(self, state: Table, facts: Mapping[Key, int]) -> Table:
+        return replace(state, honba=facts.get(HONBA, state.honba), sticks=facts.get(STICKS, state.sticks))
+
+    def on_the_table(self, state: Table) -> int:
+        return state.sticks * STICK
+
+    def ladder(self, state: Table) -> Ladder:
+        return Ladder(_VALUES)
 
     def _standing_claims(self, claims: Sequence[Claim]) -> Sequence[Claim]:
         if len(claims) <= self.options[option.WINNERS]:
@@ -85,14 +121,14 @@ class RiichiFlow(Flow[Table]):
     def context(self, state: Table, claims: Sequence[Claim]) -> list[Settings]:
         if any(TENPAI in claim.facts for claim in claims):
             raise conflict(tr("`tenpai:` belongs on a `draw` line."))
-        declared = _declared(claims)
+        declared = _declared(state, claims)
         for claim in claims:
             for word in FIRST_TURN_WINS:
                 if claim.seat in declared and word in claim.facts:
                     raise not_both(word.name, "riichi:")
         sharing = self._standing_claims(claims)[1:] if self.options[option.MULTI_RON_BONUS] == "each" else ()
         sticks = {claim.seat: int(claim.seat in declared) for claim in sharing}
-        sticks[claims[0].seat] = state.sticks + len(declared) - sum(sticks.values())
+        sticks[claims[0].seat] = _sticks_with(state, declared) - sum(sticks.values())
         return [
             (HONBA.being(state.honba) + STICKS.being(sticks[claim.seat]) if claim.seat in sticks else ())
             + (RIICHI.true if claim.seat in declared else ())
@@ -103,20 +139,28 @@ class RiichiFlow(Flow[Table]):
         standing = self._standing_claims(claims)
         if not standing:
             note = tr("Three winners on one discard make an abortive draw.")
-            return self._drawn(state, _declared(claims), [], stays=True, aborted=True)._replace(
+            return self._drawn(state, _declared(state, claims), [], stays=True, aborted=True)._replace(
                 notes=(note,), instead=ABORT
             )
-        transfers = self._deposits(state, _declared(claims)) + [each for own in paid[: len(standing)] for each in own]
+        transfers = self._deposits(state, _declared(state, claims)) + [
+            each for own in paid[: len(standing)] for each in own
+        ]
         stays = any(claim.seat == DEALER for claim in standing)
-        after = replace(state.after(transfers), sticks=0, honba=state.honba + 1 if stays else 0)
+        after = replace(state.after(transfers), sticks=0, declared=(), honba=state.honba + 1 if stays else 0)
         bumped = tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat))
-        return Step(self._next(after, stays), transfers, len(standing), (bumped,) if standing != claims else ())
+        notes = [bumped] * (standing != claims)
+        if (discarder := claims[0].discarder) is not None and state.declared[-1:] == (discarder,):
+            message = later("If this was the tile that {seat} declared riichi with, take that `riichi` line out.")
+            notes.append(tr(message, seat=seat_name(discarder)))
+        return Step(self._next(after, stays), transfers, len(standing), tuple(notes))
 
     def step(self, state: Table, event: Event) -> Step[Table]:
         if not event.kind.is_play:
-            return Step(self._unless_bust(super().step(state, event).state))
+            return super().step(state, event)
+        if event.kind is DECLARATION:
+            return self._declaration(state, event.seats)
         facts = event.hand.words.facts
-        declared = set(facts[DECLARED])
+        declared = {*facts[DECLARED], *state.declared}
         if event.kind in (ABORT, CHOMBO) and TENPAI in facts:
             raise conflict(tr("`tenpai:` belongs on a `draw` line."))
         if event.kind is CHOMBO:
@@ -133,14 +177,22 @@ class RiichiFlow(Flow[Table]):
         paid = [share._replace(reason=_FOR_NAGASHI) for seat in event.seats for share in self._mangan(seat)]
         return self._drawn(state, declared, paid or self._tenpai_payments(sorted(tenpai)), DEALER in tenpai)
 
+    def _declaration(self, state: Table, seats: _Seats) -> Step[Table]:
+        for seat in set(seats).intersection(state.declared):
+            raise conflict(tr("{seat} has already declared riichi in this hand.", seat=seat_name(seat)))
+        deposits = self._deposits(state, seats)
+        after = replace(state.after(deposits), sticks=state.sticks + len(seats), declared=state.declared + seats)
+        return Step(after, deposits, ends_deal=False, parties=Parties(others=seats))
+
     def _mangan(self, seat: int) -> tuple[Transfer, ...]:
         return shares(MANGAN, seat, None, tuple(other for other in range(self.players) if other != seat)).transfers
 
     def _deposits(self, state: Table, declared: Iterable[int]) -> list[Transfer]:
-        for seat in declared:
+        owing = sorted(set(declared).difference(state.declared))
+        for seat in owing:
             if self.options[option.BUSTING] and state.scores[state.player(seat)] < STICK:
                 raise conflict(tr("{seat} has less than 1,000 points, so cannot declare riichi.", seat=seat_name(seat)))
-        return [Transfer(seat, None, STICK, FOR_STICKS) for seat in sorted(declared)]
+        return [Transfer(seat, None, STICK, FOR_STICKS) for seat in owing]
 
     def _tenpai_payments(self, ready: list[int]) -> list[Transfer]:
         others = [seat for seat in range(self.players) if seat not in ready]
@@ -154,33 +206,34 @@ class RiichiFlow(Flow[Table]):
         self, state: Table, declared: set[int], paid: list[Transfer], stays: bool, aborted: bool = False
     ) -> Step[Table]:
         transfers = self._deposits(state, declared) + paid
-        after = replace(state.after(transfers), sticks=state.sticks + len(declared), honba=state.honba + 1)
+        after = replace(
+            state.after(transfers), sticks=_sticks_with(state, declared), declared=(), honba=state.honba + 1
+        )
         return Step(self._next(after, stays, aborted), transfers)
 
     def _chombo(self, state: Table, seat: int, penalty: int | None) -> Step[Table]:
+        paid = [Transfer(None, each, STICK, FOR_STICKS) for each in state.declared]
+        state = replace(state, sticks=state.sticks - len(paid), declared=())
+        notes: tuple[str, ...] = ()
         if penalty is None:
-            transfers = [Transfer(seat, share.payer, share.amount, _FOR_CHOMBO) for share in self._mangan(seat)]
-            return Step(self._unless_bust(state.after(transfers)), transfers)
-        penalties = [each + penalty * (player == state.player(seat)) for player, each in enumerate(state.penalties)]
-        note = tr(_PENALTY, seat=seat_name(seat), amount=penalty)
-        return Step(replace(state, penalties=tuple(penalties)), [], notes=(note,))
+            paid += [Transfer(seat, share.payer, share.amount, _FOR_CHOMBO) for share in self._mangan(seat)]
+        else:
+            state, notes = state.penalised({state.player(seat): penalty}), (loses(seat_name(seat), penalty),)
+        return Step(self.corrected(state.after(paid)), paid, notes=notes, parties=Parties(others=(seat,)))
 
-    def _unless_bust(self, state: Table) -> Table:
+    def corrected(self, state: Table) -> Table:
         return replace(state, finished=True) if self.options[option.BUSTING] and min(state.scores) < 0 else state
 
     def _next(self, state: Table, stays: bool, aborted: bool = False) -> Table:
-        last = self.players * (1 if self.options[option.LENGTH] == "east" else 2) - 1
         target = self.options[option.TARGET]
-        if state.passes < last or aborted:
+        if state.passes < self._last_deal() or aborted:
             over = False
         elif stays:
             leads = self.places(state)[state.dealer] == 0 and state.scores[state.dealer] >= target
             over = self.options[option.DEALER_STOP] and leads
         else:
-            over = (
-                not self.options[option.EXTENSION] or max(state.scores) >= target or state.passes == last + self.players
-            )
-        return self._unless_bust(replace(state.next_deal(stays), finished=over))
+            over = max(state.scores) >= target or state.passes + 1 == self.length()
+        return self.corrected(replace(state.next_deal(stays), finished=over))
 
     def places(self, state: Table) -> list[int]:
         if state.places:
@@ -203,7 +256,8 @@ class RiichiFlow(Flow[Table]):
             tr("{count} honba", count=state.honba),
             tr_n("{n} riichi stick", "{n} riichi sticks", state.sticks),
         )
-        return [honba] * bool(state.honba) + [sticks] * bool(state.sticks)
+        declared = tr("riichi: {names}", names=listed(map(seat_name, state.declared)))
+        return [honba] * bool(state.honba) + [sticks] * bool(state.sticks) + [declared] * bool(state.declared)
 
     def closing_notes(self, state: Table, players: Sequence[str]) -> list[str]:
         notes = []
@@ -212,9 +266,7 @@ class RiichiFlow(Flow[Table]):
             notes.append(tr("Riichi sticks left over: {count}, to {names}.", count=state.left_over, names=takers))
         elif state.finished and state.sticks:
             notes.append(tr("Riichi sticks left over: {count}, to nobody.", count=state.sticks))
-        return notes + [
-            tr(_PENALTY, seat=name, amount=lost) for name, lost in zip(players, state.penalties, strict=True) if lost
-        ]
+        return notes + super().closing_notes(state, players)
 
     def caveat(self, state: Table) -> str:
         return "" if state.finished else tr("The game is not over, so it counts without uma. Add `end` to close it.")

@@ -17,7 +17,7 @@ _THOUSAND = Decimal(1000)
 class Table(State):
     honba: int = 0
     sticks: int = 0
-    penalties: tuple[int, ...] = ()  # by player, taken from the final result
+    declared: tuple[int, ...] = ()  # the seats whose sticks in this hand are among those, in order
     places: tuple[int, ...] = ()  # by player, once they are final
     left_over: int = 0  # the sticks that went to first place at the end
 

@@ -13,7 +13,8 @@ from scorer.regions.sichuan import words as word
 from scorer.regions.sichuan.ledger import Entry, Ledger
 from scorer.regions.sichuan.scoring import has_left
 from scorer.rules.base import Value
-from scorer.rules.flow import ADJUST, DRAW, END, Claim, Event, Flow, LineKind, Parties, State, Step
+from scorer.rules.flow import Claim, Event, Flow, Ladder, Parties, State, Step
+from scorer.rules.lines import DRAW, END, LineKind
 from scorer.rules.options import STAKE, START
 from scorer.rules.patterns import pattern_names
 from scorer.rules.payments import Reason, Transfer
@@ -54,7 +55,7 @@ class Deal(State):
         return replace(self.after(ledger.transfers), kongs=tuple(ledger.entries.values()))
 
     def ended(self) -> "Deal":
-        return Deal(self.scores, self.player(self.next_dealer))
+        return Deal(self.scores, self.chairs, self.penalties, self.chair(self.next_dealer))
 
 
 def _names(seats: Iterable[int]) -> str:
@@ -63,7 +64,7 @@ def _names(seats: Iterable[int]) -> str:
 
 class SichuanFlow(Flow[Deal]):
     STATE = Deal
-    LINES = (KONG, READY, _DRAW, ADJUST, END)
+    LINES = (KONG, READY, _DRAW)
     KONG_LINE = KONG
     WORDS = (TENPAI, PIGS)
     SUPPLIED = (*Flow.SUPPLIED, word.HAVE_WON)
@@ -73,6 +74,7 @@ class SichuanFlow(Flow[Deal]):
         *(word.XUELIU, word.PIG_PENALTY, word.PIG_PAYS),
     )
     SEVERAL_WINNERS = True
+    WINDS = 1
     EXAMPLES = (
         ("{0} 2fan from:{1}", later("a win on a discard")),
         ("{0} as:qingyise tsumo", later("a self-draw")),
@@ -210,6 +212,9 @@ class SichuanFlow(Flow[Deal]):
             lost = chinese.staked(pig, pig, self.options[word.PIG_PENALTY], self.options, reason=_FOR_A_PIG)
             return [lost._replace(payee=None)]
         return [chinese.staked(pig, seat, each, self.options, reason=_FOR_A_PIG) for seat in _SEATS if seat not in pigs]
+
+    def ladder(self, state: Deal) -> Ladder:
+        return Ladder(range(min(self.options[word.CAP], chinese.MOST_DOUBLINGS) + 1), "{}fan")
 
     def status(self, state: Deal) -> list[str]:
         parts = [tr("won: {names}", names=_names(dict.fromkeys(state.winners)))] * bool(state.winners)

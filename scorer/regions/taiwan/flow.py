@@ -1,21 +1,25 @@
 """A Taiwanese game, which counts the dealer's streak."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from scorer.facts import Key, Settings
-from scorer.regions.hongkong_taiwan.flow import FOR_A_FALSE_WIN, RoundsFlow
+from scorer.regions.chinese import FOR_A_FALSE_WIN
+from scorer.regions.hongkong_taiwan.flow import RoundsFlow
 from scorer.regions.taiwan import payments
 from scorer.regions.taiwan.words import DOOR, MAX_STREAK, STREAK
-from scorer.rules.flow import Claim, Counters, State
+from scorer.rules.flow import Claim, Counters, Ladder, State
 from scorer.rules.payments import Transfer
 from scorer.text.language import later, tr
 
 _FALSE_WIN_TAI = 8  # ‡
+_MOST_TAI = 64  # that is worth naming as a way to gain a place
 
 
 class TaiwanFlow(RoundsFlow):
     SUPPLIED = (*RoundsFlow.SUPPLIED, STREAK)
     GAME_OPTIONS = (*RoundsFlow.GAME_OPTIONS, MAX_STREAK)
+    COUNTED = (STREAK,)
     EXAMPLES = (
         ("{0} 3tai from:{1}", later("a win on a discard")),
         ("{0} as:pengpeng tsumo", later("a self-draw")),
@@ -37,6 +41,12 @@ class TaiwanFlow(RoundsFlow):
     def false_win(self, state: State, seat: int, other: int) -> Transfer:
         more = payments.dealers_tai(state.stays, self.options)
         return payments.payment(seat, other, _FALSE_WIN_TAI, more, self.options, FOR_A_FALSE_WIN)
+
+    def recounted(self, state: State, facts: Mapping[Key, int]) -> State:
+        return replace(state, stays=facts.get(STREAK, state.stays))
+
+    def ladder(self, state: State) -> Ladder:
+        return Ladder(range(_MOST_TAI + 1), "{}tai")
 
     def counters(self, state: State) -> Counters:
         return Counters(streak=state.stays)

@@ -1,0 +1,187 @@
+"""The commands that read games and change nothing: `show`, `settle` and `standings`."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NoReturn
+
+import click
+
+from scorer.amounts import Amount
+from scorer.cli.flags import Command, Settings, encoding_flag, output_flags
+from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show
+from scorer.errors import FileError, GameError, SettingError
+from scorer.game.folder import open_games
+from scorer.game.header import read_date
+from scorer.game.season import Season, Standing
+from scorer.game.sheet import Sheet, game_of
+from scorer.notation.characters import plain
+from scorer.notation.values import player_key, positive_amount
+from scorer.notation.vocabulary import nearest
+from scorer.report import game as sheets
+from scorer.report import season as tables
+from scorer.report.document import Block, Text
+from scorer.report.settlement import Totals
+from scorer.results import Record
+from scorer.text.language import sentences, tr
+
+_FILE = click.Path(readable=False)
+
+
+def _date(_: click.Context, __: click.Parameter, text: str | None) -> str:
+    try:
+        return read_date(plain(text)) if text else ""
+    except ValueError:
+        raise click.BadParameter("give the year, the month and the day, such as 2026-03-01.") from None
+
+
+def date_option(*names: str, help: str) -> Callable[[Command], Command]:
+    return click.option(*names, metavar="DATE", callback=_date, help=help)
+
+
+def stop(settings: Settings, path: str, error: GameError) -> NoReturn:
+    rows: list[list[object]] = [
+        ["file", "line", "error", "message"],
+        [path, error.line, error.fault.code, error.fault.message],
+    ]
+    emit(settings.format, Report(lambda: sheets.refused(path, error), lambda: sheets.fault_record(error), lambda: rows))
+    sys.exit(1)
+
+
+def sheet_blocks(path: str, sheet: Sheet) -> list[Block]:
+    return [*sheets.sheet(path, game_of(sheet)), sheets.next_up(game_of(sheet))]
+
+
+def csv_rows(games: Sequence[tuple[str, Sheet]]) -> list[Sequence[object]]:
+    return [sheets.CSV_COLUMNS, *(row for path, game in games for row in sheets.csv_rows(path, game))]
+
+
+@click.command("show")
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@encoding_flag
+@output_flags
+def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None) -> None:
+    """Print the score sheet and the standings.
+
+    \b
+    Example:
+      scorer game show friday.txt
+    """
+    games: list[tuple[str, Sheet]] = []
+    records: list[Record] = []
+    faults: list[tuple[str, GameError]] = []
+    status = 0
+    for path, opened in open_games(files, encoding):
+        if isinstance(opened, Sheet):
+            games.append((path, opened))
+            record = opened.to_dict()
+        elif isinstance(opened, GameError):
+            faults.append((path, opened))
+            record, status = sheets.fault_record(opened), status or 1
+        else:
+            note(str(opened))
+            record, status = sheets.unreadable_record(opened), 2
+        records.append(record | {"file": path})
+
+    def blocks() -> list[Block]:
+        whole = (block for each in games for block in sheet_blocks(*each))
+        return [*whole, *(block for each in faults for block in sheets.up_to_the_fault(*each))]
+
+    are_several = len(files) > 1 or os.path.isdir(files[0])
+    if games or faults or are_several:
+        emit(settings.format, Report(blocks, lambda: records if are_several else records[0], lambda: csv_rows(games)))
+    if faults and settings.format not in FOR_PEOPLE:
+        show([block for each in faults for block in sheets.fault(*each)], sys.stderr)
+    sys.exit(status)
+
+
+def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
+    try:
+        return None if text is None else positive_amount(plain(text))
+    except ValueError:
+        raise click.BadParameter("give a number above 0 with at most four decimals, such as 0.5.") from None
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@click.option("--rate", metavar="NUMBER", callback=_rate, help="Money for each point of a result.")
+@encoding_flag
+@output_flags
+def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, encoding: str | None) -> None:
+    """Total the games, and list the fewest transfers that settle them.
+
+    \b
+    Example:
+      scorer game settle friday.txt saturday.txt --rate 0.5
+    """
+    games = []
+    for path, opened in open_games(files, encoding, note):
+        if isinstance(opened, FileError):
+            raise opened
+        if isinstance(opened, GameError):
+            stop(settings, path, opened)
+        games.append((path, game_of(opened)))
+    settlement = Totals(games, rate)
+    emit(settings.format, Report(settlement.blocks, settlement.record, settlement.rows))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@date_option("--since", help="Count only games from this day on.")
+@date_option("--until", help="Count only games up to this day.")
+@click.option("--player", metavar="NAME", help="List one player's games.")
+@click.option("--rank", type=click.Choice(["total", "table-points"]), default="total", help="What the order goes by.")
+@encoding_flag
+@output_flags
+def standings(
+    settings: Settings,
+    files: tuple[str, ...],
+    since: str,
+    until: str,
+    player: str | None,
+    rank: str,
+    encoding: str | None,
+) -> None:
+    """Print a season's table, from game files or folders of them.
+
+    \b
+    Examples:
+      scorer game standings club --since 2026-01-01
+      scorer game standings club --format html > season.html
+    """
+    season, faults, status = Season(since, until), [], 0
+    for path, opened in open_games(files, encoding, note):
+        if isinstance(opened, Sheet):
+            season.add(path, game_of(opened))
+        else:
+            fault = f"{path}:{opened.line}: {opened}" if isinstance(opened, GameError) else str(opened)
+            faults.append(tr("Not counted: {fault}", fault=fault))
+            status = max(status, 1 if isinstance(opened, GameError) else 2)
+    table, most = season.standings(rank == "table-points"), season.most_players
+    notes = season.notes(table)
+    if player is None:
+        records = [tables.record(each, most) for each in table]
+        blocks = partial(tables.blocks, table, most)
+    else:
+        own = _standing_of(player, table)
+        records = [tables.game_record(own.player, game) for game in own.games]
+        blocks = partial(tables.player_blocks, own, most)
+    report = Report(
+        lambda: [*blocks(), Text(notes, "quiet"), Text(faults, "bad")], lambda: records, lambda: tables.rows(records)
+    )
+    emit(settings.format, report)
+    if settings.format not in FOR_PEOPLE:
+        note(*notes, *faults)
+    sys.exit(status)
+
+
+def _standing_of(name: str, table: Sequence[Standing]) -> Standing:
+    for each in table:
+        if player_key(each.player) == player_key(name):
+            return each
+    hint = nearest(name, (each.player for each in table))
+    raise SettingError("unknown-word", sentences(tr("{name} has no game that counts here.", name=name), hint))
+
+
+COMMANDS = (show_sheets, settle, standings)

@@ -1,0 +1,181 @@
+"""What the fields of a line mean at the table as it is seated."""
+
+from contextlib import suppress
+from decimal import Decimal
+from functools import lru_cache, partial
+
+from scorer.amounts import Amount, shown, tidy
+from scorer.errors import HandError
+from scorer.game.events import ALSO, WIN, Line
+from scorer.game.header import KEYWORDS
+from scorer.hand import Hand
+from scorer.notation.parser import Field, split_field
+from scorer.notation.values import player_key, seat_of, seats_of
+from scorer.notation.vocabulary import Vocabulary, nearest
+from scorer.rules.flow import AnyFlow, Event
+from scorer.rules.lines import LineKind
+from scorer.rules.refusals import conflict, not_played
+from scorer.rules.ruleset import RuleSet
+from scorer.scoring.checks import agreed_facts, check_feeders
+from scorer.scoring.claims import check_kong_owners, check_words
+from scorer.scoring.ready import worth_when_ready
+from scorer.scoring.tile_checks import check_tiles
+from scorer.text.language import listed, sentences, tr
+
+
+def as_own(hand: Hand, seat: int) -> Hand:
+    """In a player's own hand, `NAME:(1111p)` with their name is one of its melds."""
+    return hand._replace(melds=tuple(meld._replace(owner=None) if meld.owner == seat else meld for meld in hand.melds))
+
+
+@lru_cache(maxsize=32)
+def _words(rules: RuleSet) -> Vocabulary:
+    return rules.vocabulary_with(rules.flow.WORDS)
+
+
+@lru_cache(maxsize=16)
+def _words_with_names(rules: RuleSet, seating: tuple[str, ...]) -> Vocabulary:
+    return _words(rules).with_players(seating)
+
+
+class Fields:
+    def __init__(self, rules: RuleSet, flow: AnyFlow, players: tuple[str, ...], seating: tuple[str, ...]) -> None:
+        """`seating` starts at the dealer."""
+        self.rules, self.flow, self.players, self.seating = rules, flow, players, seating
+        self.words = _words(rules)
+        self._vocabulary = _words_with_names(rules, seating)
+
+    def takes_names(self, key: str) -> bool:
+        word = self.words.word_of(key.rstrip(":") + ":")
+        return bool(word and word.kind and word.kind.names_players)
+
+    def reads(self, line: Line) -> bool:
+        """Whether the line is notation. It may still be untrue."""
+        try:
+            if line.kind.shape in ("tally", "swap"):
+                return self._reads_as_bookkeeping(line)
+            hand = self._vocabulary.hand(line.hand)
+            if line.kind.shape in ("win", "named_hand", "one_name", "names") and not line.kind.choices:
+                for field in line.arguments:
+                    self.seat(field)
+        except HandError:
+            return False
+        if line.kind.choices:
+            return line.arguments[0][0].lower() in line.kind.choices
+        return line.kind not in (WIN, ALSO) or not self.rules.lacks_value(hand)
+
+    def _reads_as_bookkeeping(self, line: Line) -> bool:
+        if line.kind.shape == "swap":
+            return self.seat(line.arguments[0]) >= 0
+        return all(split_field(word)[1] or self.words.knows(word) for word, _ in line.hand.each_word())
+
+    def player(self, field: Field) -> int:
+        """Anyone who has played, seated now or not."""
+        name, start = field
+        with suppress(KeyError):
+            return seat_of(name, seats_of(self.players))
+        message = tr("`{name}` is not one of the players: {names}.", name=name, names=listed(self.players))
+        hint = nearest(name, self.players)
+        if not start and not hint:
+            advice = tr("A win starts with the winner's name, and a note with #.")
+            hint = sentences(
+                nearest(player_key(name), [*KEYWORDS, *(each.keyword for each in self.flow.lines)]), advice
+            )
+        raise HandError("unknown-word", sentences(message, hint), start + 1)
+
+    def seat(self, field: Field) -> int:
+        name = self.players[self.player(field)]
+        if name not in self.seating:
+            message = tr("{name} is not at the table. `replace` brings a player back.", name=name)
+            raise HandError("conflict", message, field[1] + 1)
+        return self.seating.index(name)
+
+    def hand(self, line: Line) -> Hand:
+        for_the_game = [option.word for option in self.flow.GAME_OPTIONS if option.word not in line.kind.words]
+        vocabulary = self._vocabulary
+        for text, start in (*line.hand.rules, *vocabulary.fields(line.hand.words)):
+            word = self.words.word_of(text)
+            if word in self.flow.SUPPLIED:
+                message = tr("The game keeps track of `{word}` itself. Take it out.", word=text)
+                raise HandError("conflict", message, start + 1)
+            if word in for_the_game or (text, start) in line.hand.rules:
+                message = tr("`{word}` holds for the whole game. Put it on the `game` line.", word=text)
+                raise HandError("conflict", message, start + 1)
+        try:
+            hand = vocabulary.hand(line.hand)
+        except HandError as fault:
+            raise self._about_names(line, fault) from None
+        agreed_facts(hand.words)
+        return hand
+
+    def _about_names(self, line: Line, fault: HandError) -> HandError:
+        """A better message where a name stands alone (`ron Ann`), or a word lacks its name (`from`)."""
+        word = next((word for word, start in line.hand.each_word() if start + 1 == fault.column), "")
+        if player_key(word) in map(player_key, self.seating):
+            message = tr("A name goes after a word, as in `from:{name}`. A list of names has no spaces.", name=word)
+        elif self.takes_names(word) and not split_field(word)[1]:
+            message = self._needs_name(word)
+        else:
+            return fault
+        return HandError(fault.code, message, fault.column)
+
+    def _needs_name(self, word: str) -> str:
+        return tr("`{word}` needs a name here, as in `{word}:{name}`.", word=word, name=self.seating[0])
+
+    def kong_advice(self) -> str:
+        return tr(self.flow.KONG_LINE.advice) if self.flow.KONG_LINE else ""
+
+    def event(self, line: Line) -> Event:
+        kind, hand = line.kind, self.hand(line)
+        for said in hand.words:
+            if said.word not in kind.words and not (kind.shape == "named_hand" and said.word.role == "value"):
+                if not split_field(said.text)[1] and self.takes_names(said.text):
+                    raise conflict(self._needs_name(said.text))
+                raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=said.text, line=kind.keyword))
+        if kind.shape in ("win", "kongs"):
+            self._check_kongs_alone(kind, hand)
+        event = Event(kind, hand, partial(worth_when_ready, self.rules))
+        if kind.shape == "amounts":
+            return event._replace(amounts=self._amounts(line))
+        if kind.shape == "payment":
+            name, (points, _) = line.arguments
+            return event._replace(seats=(self.seat(name),), points=tidy(Decimal(points.rstrip("分点點"))))
+        if kind.shape == "named_hand":
+            seat = self.seat(line.arguments[0])
+            check_tiles(self.rules, hand)
+            return event._replace(hand=as_own(hand, seat), seats=(seat,))
+        event = event._replace(choice=line.arguments[0][0].lower() if kind.choices else "")
+        if not kind.choices:
+            event = event._replace(seats=tuple(sorted(set(map(self.seat, line.arguments)))))
+        elif event.choice not in kind.choices:
+            message = tr("`{line}` takes one of: {kinds}.", line=kind.keyword, kinds=listed(kind.choices))
+            raise HandError("unknown-word", message)
+        if not self.flow.allows(kind.keyword):
+            raise not_played(kind.keyword)
+        return event
+
+    def _check_kongs_alone(self, kind: LineKind, hand: Hand) -> None:
+        has_more = hand.tiles or hand.winning is not None or any(meld.owner is None for meld in hand.melds)
+        if kind.shape == "kongs" and (has_more or not hand.melds):
+            raise conflict(self.kong_advice())
+        if has_more:
+            raise conflict(tr("A draw lists no tiles, only kongs with their owners, as in NAME:(1111p)."))
+        check_tiles(self.rules, hand)
+        check_feeders(hand.melds)
+        check_kong_owners(self.rules, hand)
+        check_words(hand)
+        if hand.melds and not self.rules.scoring.PAYS_KONGS:
+            raise conflict(tr("Kongs are not paid under these rules."))
+
+    def _amounts(self, line: Line) -> list[Amount]:
+        by_seat: list[Amount] = [0] * len(self.seating)
+        for name, amount in map(amount_of, line.arguments):
+            by_seat[self.seat(name)] += amount
+        if total := sum(by_seat):
+            raise conflict(tr("A hand's changes must add up to zero, but these come to {total}.", total=shown(total)))
+        return by_seat
+
+
+def amount_of(field: Field) -> tuple[Field, Amount]:
+    name, amount = split_field(field[0])
+    return (name, field[1]), tidy(Decimal(amount))

@@ -1,0 +1,123 @@
+"""Score the wins of one tile, with what the game knows of the table."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from scorer.doubts import doubt
+from scorer.errors import HandError
+from scorer.game.discard import contradiction, with_the_table
+from scorer.game.events import Line
+from scorer.game.fields import Fields, as_own
+from scorer.hand import DEALER, Said
+from scorer.notation.values import fold
+from scorer.notation.vocabulary import DEALS_IN
+from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT
+from scorer.rules.flow import Claim, Parties, State, Step
+from scorer.rules.refusals import conflict
+from scorer.scoring.checks import tile_count
+from scorer.scoring.evaluate import Scored, attempt, evaluate
+from scorer.scoring.tile_checks import check_tiles, is_robbed
+from scorer.text.language import sentences, tr
+from scorer.tiles import KIND
+
+
+class _Winner(NamedTuple):
+    line: Line
+    claim: Claim
+
+
+def _parties(wins: Sequence[Scored]) -> Parties:
+    discarder = wins[0].win.discarder
+    return Parties(tuple(scored.win.seat for scored in wins), () if discarder is None else (discarder,))
+
+
+class Winners:
+    def __init__(self, fields: Fields, state: State, at: Callable[[Line], AbstractContextManager[None]]) -> None:
+        """`at` lays a refusal at a line's door."""
+        self._fields, self._state, self._at = fields, state, at
+        self._rules, self._flow = fields.rules, fields.flow
+
+    def _winner(self, line: Line) -> _Winner:
+        seat = self._fields.seat(line.arguments[0])
+        hand = self._fields.hand(line)
+        facts = hand.words.facts
+        if not hand.tiles and not hand.melds and any(fold(said.text) in DEALS_IN for said in hand.words.said[:1]):
+            doubt(
+                conflict(
+                    tr(
+                        "Whoever stands before `{word}` pays. Start the line with the winner's name.",
+                        word=hand.words.said[0].text,
+                    )
+                )
+            )
+        hand = as_own(hand, seat)
+        if not (hand.tiles or hand.words.states_value):
+            example = self._flow.EXAMPLES[0][0].format(line.arguments[0][0], self._fields.seating[seat - 1])
+            message = tr("A win needs its tiles or its value, as in `{example}`.", example=example)
+            raise HandError("tile-count", sentences(message, self._fields.kong_advice() if hand.melds else ""))
+        for said in hand.words:  # `tenhou` and the like
+            if dict(said.facts).get(IS_DEALER, seat == DEALER) != (seat == DEALER):
+                dealer = self._fields.seating[DEALER]
+                raise conflict(tr("{name} deals this hand, so `{word}` cannot be true.", name=dealer, word=said.text))
+        discarder = facts[FROM] if FROM in facts else next((m.owner for m in hand.melds if is_robbed(m, hand)), None)
+        self_draw = facts.get(IS_SELF_DRAW, self._rules.scoring.ASSUMES_SELF_DRAW)
+        if discarder is None and not self_draw:
+            check_tiles(self._rules, hand)  # a fault in the tiles is reported first, as for a hand alone
+            if hand.words.states_value or tile_count(self._rules, hand) == self._rules.size:
+                raise HandError("missing", tr("Say who discarded with `from:NAME`, or add `tsumo`."))
+        if self._flow.KONG_LINE:  # the flow is about to pay them
+            check_tiles(self._rules, hand)
+        return _Winner(line, Claim(seat, hand, discarder))
+
+    def _check_also(self, winner: _Winner, earlier: list[_Winner]) -> None:
+        if winner.claim.discarder != earlier[0].claim.discarder:
+            raise conflict(tr("`also` is for another winner on the same discard, so both lines need the same `from:`."))
+        if any(other.claim.seat == winner.claim.seat for other in earlier):
+            raise conflict(tr("{name} has already won on this discard.", name=winner.line.arguments[0][0]))
+        marked = (each.claim.hand.winning for each in [*earlier, winner])
+        if len({KIND[tile] for tile in marked if tile is not None}) > 1:
+            raise conflict(tr("Winners on one discard win on the same tile. Check the tile after +."))
+
+    def won(self, lines: list[Line]) -> tuple[Step[State], list[Scored], list[Line]]:
+        """The step, and the wins that stand, each with its line."""
+        winners: list[_Winner] = []
+        earlier = [Step(self._state)]
+        for line in lines:
+            with self._at(line):
+                if winners and not self._flow.SEVERAL_WINNERS:
+                    raise conflict(tr("A hand has one winner under these rules."))
+                if winners and winners[0].claim.discarder is None:
+                    raise conflict(tr("`also` must follow a win on a discard."))
+                winner = self._winner(line)
+                if winners:
+                    self._check_also(winner, winners)
+                step, hand = self._flow.before_win(earlier[-1].state, winner.claim)
+            earlier.append(step)
+            winners.append(_Winner(line, winner.claim._replace(hand=hand)))
+        state = earlier[-1].state
+        winners.sort(key=lambda each: (each.claim.seat - (each.claim.discarder or 0)) % self._flow.players)
+        claims = [winner.claim for winner in winners]
+        hands = [claim.hand for claim in claims]
+        if len(hands) > 1 and (fault := contradiction(self._rules, hands)):
+            doubt(fault)
+            hands = []  # each line of an old game then stands alone
+        wins, shared_faults = [], []
+        for winner, facts in zip(winners, self._flow.context(state, claims), strict=True):
+            place = SEAT.being(winner.claim.seat) + ROUND.being(self._flow.round(self._state)[0])
+            hand = winner.claim.hand.saying([*winner.claim.hand.words, Said("", SEAT, place + facts)])
+            rules = self._rules.variant(hand.words.options)
+            with self._at(winner.line):
+                scored = evaluate(rules, hand) if len(hands) < 2 else attempt(rules, with_the_table(rules, hand, hands))
+                if isinstance(scored, HandError):  # its own fault, or else one of the lines together
+                    fault, scored = scored, evaluate(rules, hand)
+                    shared_faults.append(fault)
+                wins.append(scored)
+        for fault in shared_faults:
+            doubt(fault)
+        step = self._flow.won(state, claims, [win.transfers for win in wins])
+        transfers = [transfer for each in (*earlier, step) for transfer in each.transfers]
+        notes = tuple(note for each in (*earlier, step) for note in each.notes)
+        wins = wins[: step.winners]
+        step = step._replace(transfers=transfers, notes=notes, parties=_parties(wins) if wins else step.parties)
+        return step, wins, [winner.line for winner in winners[: step.winners]]

@@ -1,0 +1,90 @@
+"""Blocks as HTML: a fragment, or a page in one file that asks for nothing else."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from pathlib import Path
+
+from scorer.report.document import Block, Excerpt, Plot, Stack, Table, Text, without_empty_columns
+from scorer.report.plot import plot_svg
+from scorer.text.language import language
+from scorer.text.safe import visible
+
+STYLE = Path(__file__).with_name("page.css")
+LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "zh-hant": "zh-Hant", "ja": "ja"}
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def as_text(text: str) -> str:
+    return escape(visible(text))
+
+
+def _prose(text: str) -> str:
+    """What a message puts in backticks is something to type."""
+    parts = as_text(text).split("`")
+    if len(parts) % 2 == 0:
+        return "`".join(parts)
+    return "".join(f"<code>{part}</code>" if at % 2 else part for at, part in enumerate(parts))
+
+
+def _cell(cell: str) -> str:
+    if not isinstance(cell, Stack):
+        return as_text(cell)
+    return f"{as_text(cell.parts[0]) or '&nbsp;'}" + "".join(
+        f"<small>{as_text(part)}</small>" for part in cell.parts[1:]
+    )
+
+
+def _table(table: Table) -> Iterator[str]:
+    table = without_empty_columns(table)
+    # On a phone, a table that has a narrow form puts each row's words above its numbers.
+    words = table.align.rfind("l") + 1 if table.narrow else 0
+    sides = [
+        ' class="words"' if at < words else ' class="number"' * (side == "r") for at, side in enumerate(table.align)
+    ]
+    yield f'<div class="scrolls{" reflows" * bool(words)}" tabindex="0"><table><thead><tr>'
+    yield from (f'<th scope="col"{side}>{as_text(cell)}</th>' for cell, side in zip(table.headers, sides, strict=True))
+    yield "</tr></thead><tbody>"
+    for row in table.rows:
+        yield (
+            "\n<tr>" + "".join(f"<td{side}>{_cell(cell)}</td>" for cell, side in zip(row, sides, strict=True)) + "</tr>"
+        )
+    yield "</tbody></table></div>"
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Table):
+        return "".join(_table(block)) if block.rows else ""
+    if isinstance(block, Plot):
+        return f"<figure><figcaption>{as_text(block.title)}</figcaption>{plot_svg(block)}</figure>"
+    if isinstance(block, Excerpt):
+        at = len(block.text) if block.column is None else block.column - 1
+        before, marked, after = map(as_text, (block.text[:at], block.text[at : at + 1], block.text[at + 1 :]))
+        return f"<pre>{before}{f'<mark>{marked}</mark>' * bool(marked)}{after}</pre>"
+    lines = "<br>".join(_prose(line) for line in block.lines if line)
+    return lines and f'<p class="{block.tone}">{lines}</p>'
+
+
+def fragment(blocks: Iterable[Block]) -> str:
+    return "\n".join(filter(None, map(_block, blocks)))
+
+
+def page(title: str, body: str, more_style: str = "") -> str:
+    return f"""<!doctype html>
+<html lang="{LANGUAGE_TAGS[language.get()]}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<title>{as_text(title)}</title>
+<style>
+{STYLE.read_text("utf-8")}{more_style}</style>
+<main class="report">
+{body}
+</main>
+</html>
+"""
+
+
+def for_html_page(blocks: Iterable[Block]) -> str:
+    blocks = list(blocks)
+    titles = (line for block in blocks[:1] if isinstance(block, Text) for line in block.lines)
+    return page(next(titles, "scorer"), fragment(blocks))

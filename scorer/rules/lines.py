@@ -1,0 +1,56 @@
+"""The kinds of line in a game file beside a win, and those that every game has."""
+
+import re
+from typing import NamedTuple
+
+from scorer.facts import Key
+from scorer.notation.game_lines import LineShape
+from scorer.notation.values import SEAT_NAMES, Kind, fold, seat_of
+from scorer.notation.words import Word
+from scorer.text.language import later
+
+
+class LineKind(NamedTuple):
+    keyword: str
+    shape: LineShape
+    title: str = ""  # on the sheet
+    advice: str = ""  # for a line of another shape
+    words: tuple[Key, ...] = ()  # what it may say
+    choices: tuple[str, ...] = ()  # for its second field, where that is no player
+    aliases: str = ""
+    is_play: bool = True  # part of a deal, as a correction is not
+    is_a_hand: bool = True  # or else it has a row on the sheet, but the same hand goes on
+
+
+def _read_deal(text: str, _: object) -> tuple[int, int]:
+    if not (found := re.fullmatch("(.+?)-?([1-8一二三四])局?", fold(text))):
+        raise ValueError(text)
+    return seat_of(found[1], SEAT_NAMES), int(found[2].translate(str.maketrans("一二三四", "1234")))
+
+
+_A_DEAL = Kind("S2", later("a wind and a number, such as {example}"), _read_deal)
+DEAL = Word[tuple[int, int] | None]("round", later("the round, and the deal within it"), "圈风 场风 局", _A_DEAL, None)
+
+# fmt: off
+DRAW = LineKind("draw", "win", later("Draw"), aliases="流局")
+FALSE_WIN = LineKind("chombo", "one_name", later("False win"), later("`chombo` takes one name, as in `chombo NAME`."),
+                     aliases="诈糊 詐糊 诈胡 詐胡 诈和 詐和")
+END = LineKind("end", "bare", later("End"), later("`end` stands alone on its line."),
+               aliases="结束 結束", is_play=False)
+ADJUST = LineKind("adjust", "amounts", later("Correction"),
+                  later("A correction looks like `adjust NAME:-1000 NAME:+1000`, with no commas in the numbers."),
+                  aliases="调整 調整", is_play=False)
+PENALTY = LineKind("penalty", "amounts", later("Penalty"),
+                   later("A penalty looks like `penalty NAME:8000`, with no sign and no comma in the number."),
+                   aliases="罚分 罰分 罰符 ペナルティ", is_play=False)
+RESUME = LineKind("resume", "tally", later("Resumed"),
+                  later("`resume` looks like `resume round:S2 NAME:30000 NAME:20000`, with no commas in the numbers."),
+                  aliases="续局 續局 再開", is_play=False)
+FINAL = LineKind("final", "tally", later("Final scores"),
+                 later("`final` takes every score, as in `final NAME:30000 NAME:20000`, with no commas in them."),
+                 aliases="终局 終局", is_play=False)
+REPLACE = LineKind("replace", "swap", later("Substitute"),
+                   later("`replace` takes who leaves and who sits down, as in `replace OLD NEW`."),
+                   aliases="换人 換人 交代", is_play=False)
+# fmt: on
+IN_EVERY_GAME = (ADJUST, PENALTY, RESUME, FINAL, REPLACE, END)

@@ -1,0 +1,91 @@
+"""Standings, and how sheets and charts fit where they are shown."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from scorer.text.safe import width
+from tests.game.support import saved
+from tests.support import ROOT, cli, cli_records
+
+SEASON, GAME = ROOT / "examples" / "season", ROOT / "examples" / "game.txt"
+
+
+@pytest.fixture
+def club(tmp_path):
+    saved(
+        tmp_path, "rules:mcr date:2026-01-10", "chombo Cho; Anna 40fan from:Ben; draw; end", "Anna Ben Cho Dev", "1.txt"
+    )
+    (tmp_path / "feb").mkdir()
+    saved(tmp_path / "feb", "rules:mcr date:2026-02-10", "final ANNA:-2 Bne:0 Cho:1 Dev:1", "ANNA Bne Cho Dev", "2.txt")
+    saved(tmp_path, "rules:mcr", "final Anna:0 Ben:0 Cho:0 Dev:0", "Anna Ben Cho Dev", "undated.txt")
+    saved(tmp_path, "rules:mcr date:2026-03-01", "Ben 88fan tsumo", "Anna Ben Cho Dev", "open.txt")
+    (tmp_path / "notes.txt").write_text("Bring tea\n")
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG\0\0")
+    return tmp_path
+
+
+def test_a_season(club):
+    anna, *others = cli_records("game", "standings", club)
+    assert anna == {
+        "player": "Anna",
+        "games": 3,
+        "total": 72,
+        "average_place": 2,
+        "places": [2, 0, 0, 1],
+        "hands": 2,
+        "wins": 1,
+        "deal_ins": 0,
+        "win_rate": 0.5,
+        "deal_in_rate": 0,
+        "table_points": 5.75,
+        "similar": [],
+    }
+    assert {each["player"]: each["similar"] for each in others if each["similar"]} == {"Ben": ["Bne"], "Bne": ["Ben"]}
+    shown = cli("game", "standings", club).stdout
+    assert "open.txt" in shown and "Bne and Ben" in shown and "notes.txt" not in shown
+    assert cli_records("game", "standings", club, "--rank", "table-points")[0]["player"] == "Dev"
+
+
+@pytest.mark.parametrize(
+    ("flags", "dates"),
+    [
+        ([], [None, "2026-01-10", "2026-02-10"]),
+        (["--since", "2026-02-10"], ["2026-02-10"]),
+        (["--until", "2026/1/10"], ["2026-01-10"]),
+    ],
+)
+def test_one_players_games(club, flags, dates):
+    assert [each["date"] for each in cli_records("game", "standings", club, "--player", "anna", *flags)] == dates
+
+
+def test_a_faulty_file_is_named_and_the_rest_count(club):
+    saved(club, "", "B nonsense", name="bad.txt")
+    done = cli("game", "standings", club, club / "1.txt", "--format", "csv")
+    assert (done.exit_code, "bad.txt:3" in done.stderr, "named twice" in done.stderr) == (1, True, True)
+    assert done.stdout.splitlines()[1].startswith("Anna,3,72,")
+
+
+@pytest.mark.parametrize("flags", [["--player", "Nobody"], ["--since", "March"]])
+def test_a_wrong_call(club, flags):
+    assert cli("game", "standings", club, *flags).exit_code == 2
+
+
+@pytest.mark.parametrize("columns", [40, 52, 80, 120])
+@pytest.mark.parametrize("lang", ["en", "zh", "ja"])
+@pytest.mark.parametrize("command", [("show", GAME), ("standings", SEASON), ("needs", SEASON / "2026-03-27.txt")])
+def test_everything_fits_and_no_number_is_broken(columns, lang, command):
+    narrow, wide = (cli("game", *command, "--lang", lang, env={"COLUMNS": str(each)}).stdout for each in (columns, 200))
+    assert max(map(width, narrow.splitlines())) <= columns
+    assert set(re.findall(r"[+-][0-9][0-9,.]+\b(?<=00)", wide)) <= set(re.findall(r"[+-][0-9][0-9,.]+", narrow))
+
+
+@pytest.mark.parametrize("command", ["show", "standings"])
+def test_the_html_stands_alone_and_keeps_names_as_text(tmp_path, command):
+    for name in ("1.txt", "2.txt"):
+        path = saved(tmp_path, "", "<b>&x mangan tsumo; draw; end", '<b>&x "B" C D', name)
+    page = cli("game", command, path if command == "show" else tmp_path, "--format", "html").stdout
+    chart = ElementTree.fromstring(re.search("<svg.*</svg>", page)[0])
+    assert len(chart.findall("g/polyline")) == 4 and "<b>&x" in [each.text for each in chart.iter("text")]
+    assert not re.search("<b>|<script|src=|href=|url\\(", page)
