@@ -43,7 +43,7 @@ def pattern_table(name: str, beyond: str | None) -> str:
 
 
 def output_of(command: str, folder: str) -> str:
-    env = {key: value for key, value in os.environ.items() if not key.startswith(("SCORER_", "LANG", "LC_"))}
+    env = {key: value for key, value in os.environ.items() if not key.startswith(("SCORER_", "LANG", "LC_", "COLUMNS"))}
     env |= {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)}
     script = f'scorer() {{ {shlex.quote(sys.executable)} -m scorer "$@"; }}\nexec 2>&1\n{command}'
     done = subprocess.run(["sh", "-c", script], cwd=folder, env=env, input="", capture_output=True, encoding="utf-8")
