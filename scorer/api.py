@@ -10,8 +10,9 @@ from scorer.outcomes import outcome_of, result_of
 from scorer.results import Refusal, Result
 from scorer.scoring.evaluate import attempt, evaluate
 from scorer.scoring.reader import Reader
-from scorer.sheets.entries import Entry, Numbered, entries, one_hand
+from scorer.sheets.entries import Entry, line_entries, one_hand
 from scorer.sheets.house import load_rules
+from scorer.sheets.sources import Numbered
 from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class Scorer:
         if isinstance(lines, str | bytes) or not isinstance(lines, Iterable):
             with speaking(self._lang):
                 raise wrong_type("lines", "Iterable[str]", lines)
-        return self._score_each(entries(self._reader, enumerate(lines, 1), skips_headings=False))
+        return self._score_each(line_entries(self._reader, enumerate(lines, 1), skips_headings=False))
 
     def _score_each(self, unread: Iterator[Entry]) -> Iterator[Result | Refusal]:
         while True:
@@ -80,7 +81,7 @@ def score_chunk(
 ) -> tuple[list[Result | Refusal], list[Entry]]:
     """`score_many` for part of a file, below `set_line`. Also gives the headings, which it skips."""
     with speaking(scorer._lang):
-        read = list(entries(scorer._reader, lines, set_line))
+        read = list(line_entries(scorer._reader, lines, set_line))
         return _outcomes(read), [entry for entry in read if entry.content is None]
 
 

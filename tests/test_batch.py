@@ -63,9 +63,7 @@ def test_each_file_starts_afresh_and_a_missing_one_stops_no_other(tmp_path):
 
 def test_the_summary_counts_hands_patterns_and_refusals():
     hand = "123m456p789s34m11z+5m"
-    summary = cli(
-        "batch", "-", "--summary", "--format", "csv", stdin=f"{hand} riichi\n{hand} riichi tsumo\n{hand}"
-    ).stderr
+    summary = cli("batch", "-", "--summary", stdin=f"{hand} riichi\n{hand} riichi tsumo\n{hand}").stdout
     rows = [line.split() for line in summary.splitlines()]
     for row in (["riichi", "2", "3,300", "1,650"], ["riichi", "Menzen", "tsumo", "1", "50.0%"], ["no", "yaku", "1"]):
         assert row in rows

@@ -1,19 +1,16 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from decimal import Decimal
+from contextlib import closing, contextmanager, redirect_stdout
 
 import click
 
-from scorer.amounts import shown, to_cents
 from scorer.cli.batch_job import Done, Job, Totals
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
-from scorer.cli.output import has_colour, is_ascii_only, note, show, write
-from scorer.report.breakdown import REFUSALS
-from scorer.report.document import Block, Table
+from scorer.cli.output import Report, emit, has_colour, is_ascii_only, note, write
 from scorer.report.listing import Listing
-from scorer.sheets.chunks import chunks
+from scorer.report.summary import Summary
+from scorer.sheets.chunks import chunks, chunks_with_columns
 from scorer.sheets.run import results
 from scorer.text.display import tile_style
 from scorer.text.language import language, tr
@@ -26,41 +23,64 @@ _MOST_JOBS = 64
 @click.option(
     "--jobs", type=click.IntRange(1, _MOST_JOBS), help="Processes to use. The default is as many as the run needs."
 )
-@click.option("--summary", is_flag=True, help="End with totals and pattern frequencies.")
+@click.option("--summary", is_flag=True, help="End with totals, and how often each value and pattern came up.")
+@click.option("--only-summary", is_flag=True, help="Print the summary in place of the results.")
+@click.option("--by", metavar="COLUMN", help="Split the summary by a column, such as player.")
 @encoding_flag
 @shared_flags
-def command(settings: Settings, files: tuple[str, ...], jobs: int | None, summary: bool, encoding: str | None) -> None:
+def command(
+    settings: Settings,
+    files: tuple[str, ...],
+    jobs: int | None,
+    summary: bool,
+    only_summary: bool,
+    by: str | None,
+    encoding: str | None,
+) -> None:
     """Score every line of the files. With none, or a dash, read a pipe.
+
+    A CSV, TSV or .xlsx table needs a column headed hand.
 
     \b
     Examples:
       scorer batch hands.txt
       scorer batch --format csv --rules mcr hands.txt > scores.csv
+      scorer batch --only-summary --by player club.xlsx
       cat hands.txt | scorer batch --format jsonl
     """
     scorer = settings.scorer()  # a wrong option stops the run before it prints anything
-    is_table = settings.format == "table"
-    listing = Listing(settings.format, len(files) > 1, is_ascii_only(), has_colour(sys.stdout))
-    shows_refusals = is_table and sys.stdout.isatty()  # in their place
-    job = Job(scorer, language.get(), tile_style.get(), listing, summary, note_refusals=not shows_refusals)
-    totals = Totals()
-    with closing(results(job.score, chunks(files, encoding), jobs)) as finished, _progress(files) as advance:
+    is_table, lists = settings.format == "table", not only_summary
+    summary = summary or only_summary or by is not None
+    shares_a_header = lists and settings.format == "csv" and len(files) > 1
+    unread, columns = chunks_with_columns(files, encoding) if shares_a_header else (chunks(files, encoding), ())
+    listing = Listing(settings.format, len(files) > 1, is_ascii_only(), has_colour(sys.stdout), columns)
+    shows_refusals = lists and is_table and sys.stdout.isatty()  # in their place
+    job = Job(scorer, language.get(), tile_style.get(), listing, lists, summary, by, note_refusals=not shows_refusals)
+    totals = Totals(summary=Summary(by))
+    with closing(results(job.score, unread, jobs)) as finished, _progress(files) as advance:
         for done in finished:
             if done.results:
-                lead = listing.separator if totals.scored + totals.refused else listing.head()
+                lead = listing.separator if totals.scored + totals.refused else done.head
                 done = done._replace(results=lead + done.results)
             totals.add(done.totals)
             advance(done)
-    if totals.scored + totals.refused:
-        write(listing.foot())
-    elif not totals.unreadable:
-        write(listing.head() + listing.foot())
-    if summary:
-        write("\n" if is_table else "")
-        show(_summary(totals), sys.stdout if is_table else sys.stderr)
-    if totals.scored + totals.refused or not totals.unreadable:
+    lines = totals.scored + totals.refused
+    if lists and (lines or not totals.unreadable):
+        write(listing.foot() if lines else listing.head() + listing.foot())
+    if lacks_column := by is not None and lines and not totals.grouped:
+        note(tr("There is no column `{column}`. --by takes a name from a table's header.", column=by))
+    elif summary:
+        _show_summary(totals.summary, settings.format, lists)
+    if lines or not totals.unreadable:
         note(tr("{scored:,} scored, {refused:,} refused", scored=totals.scored, refused=totals.refused))
-    sys.exit(2 if totals.unreadable else 1 if totals.refused else 0)
+    sys.exit(2 if totals.unreadable or lacks_column else 1 if totals.refused else 0)
+
+
+def _show_summary(summary: Summary, format: str, follows_results: bool) -> None:
+    """Programs that read the results find nothing else on standard output."""
+    write("\n" if follows_results and format == "table" else "")
+    with redirect_stdout(sys.stderr if follows_results and format != "table" else sys.stdout):
+        emit(format, Report(summary.blocks, summary.record, summary.rows))
 
 
 def _print(done: Done) -> None:
@@ -88,22 +108,3 @@ def _progress(files: tuple[str, ...]) -> Iterator[Callable[[Done], None]]:
             bar.update(done.size)
 
         yield advance
-
-
-def _summary(totals: Totals) -> list[Block]:
-    by_rules = [
-        [name, shown(hands), shown(totals.points[name]), shown(to_cents(Decimal(totals.points[name]) / hands))]
-        for name, hands in sorted(totals.hands.items())
-    ]
-    patterns = [
-        [name, pattern, shown(hands), f"{hands / totals.hands[name]:.1%}"]
-        for (name, _, pattern), hands in sorted(
-            totals.patterns.items(), key=lambda item: (item[0][0], -item[1], item[0])
-        )
-    ]
-    refusals = [[tr(REFUSALS[code]), shown(lines)] for code, lines in sorted(totals.refusals.items())]
-    return [
-        Table([tr("Rules"), tr("Hands"), tr("Points"), tr("Mean")], by_rules, "lrrr"),
-        Table([tr("Rules"), tr("Pattern"), tr("Hands"), tr("Share")], patterns, "llrr"),
-        Table([tr("Refused"), tr("Hands")], refusals, "lr"),
-    ]

@@ -1,15 +1,15 @@
 """Score a chunk and write its results as text. This is all that a worker does."""
 
-from collections import Counter
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple
 
-from scorer.amounts import Amount
 from scorer.api import Scorer, score_chunk
 from scorer.report.listing import Listing
-from scorer.results import Result
+from scorer.report.summary import Summary
 from scorer.sheets.chunks import Chunk
 from scorer.sheets.entries import heading_note
+from scorer.sheets.sources import cell_of
 from scorer.text.display import tile_style
 from scorer.text.language import language
 
@@ -19,31 +19,20 @@ class Totals:
     scored: int = 0
     refused: int = 0
     unreadable: int = 0  # files
-    # For --summary
-    hands: Counter[str] = field(default_factory=Counter)  # by rule set
-    points: dict[str, Amount] = field(default_factory=dict)
-    patterns: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    refusals: Counter[str] = field(default_factory=Counter)
-
-    def count(self, result: Result) -> None:
-        name = result.rules
-        self.hands[name] += 1
-        self.points[name] = self.points.get(name, 0) + result.points
-        self.patterns.update((name, item.id, item.name) for item in result.patterns)
+    grouped: int = 0  # lines that have the column of --by
+    summary: Summary = field(default_factory=Summary)
 
     def add(self, other: "Totals") -> None:
         self.scored += other.scored
         self.refused += other.refused
         self.unreadable += other.unreadable
-        self.hands += other.hands
-        self.patterns += other.patterns
-        self.refusals += other.refusals
-        for name, points in other.points.items():
-            self.points[name] = self.points.get(name, 0) + points
+        self.grouped += other.grouped
+        self.summary.add(other.summary)
 
 
 class Done(NamedTuple):
     results: str
+    head: str  # what goes above them, if they are the first
     notes: list[str]  # for standard error
     totals: Totals
     size: int
@@ -54,20 +43,30 @@ class Job(NamedTuple):
     language: str
     tile_style: str | None
     listing: Listing
+    lists: bool
     summary: bool
+    by: str | None
     note_refusals: bool
 
     def score(self, chunk: Chunk) -> Done:
         language.set(self.language)  # a spawned worker starts with neither
         tile_style.set(self.tile_style)
-        outcomes, headings = score_chunk(self.scorer, enumerate(chunk.lines, chunk.first_line), chunk.set_line)
+        outcomes, headings = score_chunk(self.scorer, chunk.lines, chunk.set_line)
         refusals = [each for each in outcomes if not each.ok]
         totals = Totals(len(outcomes) - len(refusals), len(refusals), bool(chunk.fault))
-        totals.refusals.update(each.error.code for each in refusals)
         for each in outcomes if self.summary else ():
-            if each.ok:
-                totals.count(each)
-        notes = {each.number: heading_note(chunk.file, each.number, each.text) for each in headings}
-        notes |= {each.line: f"{chunk.file}:{each.line}: {each.error}" for each in refusals if self.note_refusals}
-        in_order = [notes[number] for number in sorted(notes)] + [chunk.fault] * bool(chunk.fault)
-        return Done(self.listing.rows(chunk.file, outcomes), in_order, totals, chunk.size)
+            group = self._group(chunk.file, each.input)
+            totals.grouped += group is not None
+            totals.summary.count(each, group)
+        notes = [(each.number, heading_note(chunk.file, each.number, each.text)) for each in headings]
+        notes += [(each.line, f"{chunk.file}:{each.line}: {each.error}") for each in refusals if self.note_refusals]
+        in_order = [note for _, note in sorted(notes, key=itemgetter(0))] + [chunk.fault] * bool(chunk.fault)
+        listing = self.listing._replace(columns=self.listing.columns or chunk.columns)
+        results = listing.rows(chunk.file, outcomes) if self.lists else ""
+        return Done(results, listing.head(), in_order, totals, chunk.size)
+
+    def _group(self, file: str, text: str) -> str | None:
+        if self.by is None:
+            return None
+        cell = cell_of(text, self.by)
+        return file if cell is None and self.by.lower() == "file" else cell

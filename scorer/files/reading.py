@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import IO, NamedTuple
 
 from scorer.errors import FileError
+from scorer.files.cells import MAX_ROW_CHARACTERS
 from scorer.files.encodings import Guess, as_utf_8
 from scorer.text.language import tr
 
@@ -17,6 +18,8 @@ STDIN = "-"
 LINE_END = re.compile(r"\r\n|\n|\r")
 
 _BLOCK = 16384
+_LONGEST_KEPT = 4 * (MAX_ROW_CHARACTERS + 1)  # a character is at most four bytes
+_ZIP = b"PK\x03\x04"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -26,7 +29,7 @@ _MARKS = (
     (b"\x84\x31\x95\x33", "gb18030"),
 )
 _WITHOUT_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
-_DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_DOCUMENTS = (_ZIP, b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1b"))
 
 
@@ -87,10 +90,14 @@ def _marked(path: str, head: bytes, named: str | None) -> tuple[bytes, str | Non
 
 def read_bytes(path: str, most: int) -> bytes:
     """A whole file, but no more of it than shows that it is larger than `most`."""
-    data = bytearray()
     with _opened(path) as stream:
-        while len(data) <= most and (block := stream.read(_BLOCK)):
-            data += block
+        return _rest(stream, b"", most)
+
+
+def _rest(stream: IO[bytes], head: bytes, most: int) -> bytes:
+    data = bytearray(head)
+    while len(data) <= most and (block := stream.read(_BLOCK)):
+        data += block
     return bytes(data)
 
 
@@ -122,11 +129,20 @@ def _recognised(lines: list[str], guess: Guess) -> list[str]:
 
 
 def stream_lines(path: str, encoding: str | None = None) -> Iterator[tuple[list[str], int]]:
-    """The lines of a file, a block at a time, with the bytes read. An overlong line is cut, but stays overlong."""
+    """The lines of a file, a block at a time, with the bytes read. An overlong line is cut, but stays overlong.
+
+    A workbook's lines are its rows.
+    """
     with _opened(path) as stream:
         block = stream.read(_BLOCK)
         while 0 < len(block) < 4 and b"\n" not in block and (more := stream.read(_BLOCK)):
             block += more
+        if block.startswith(_ZIP):
+            from scorer.files.archive import MAX_PACKED
+            from scorer.files.workbook import workbook_lines
+
+            yield from workbook_lines(display_name(path), _rest(stream, block, MAX_PACKED))
+            return
         mark, encoding = _marked(path, block, encoding)
         # With no known encoding, bytes pass through as Latin-1 and the lines are recognised afterwards.
         decoder = codecs.getincrementaldecoder(encoding or "latin-1")("replace")
@@ -137,8 +153,9 @@ def stream_lines(path: str, encoding: str | None = None) -> Iterator[tuple[list[
             text = decoder.decode(block, final=not block)
             if text:  # a block may end between the two halves of a line end
                 text, after_return = text.removeprefix("\n") if after_return else text, text.endswith("\r")
-            lines = LINE_END.split(unfinished + text)
-            unfinished = lines.pop()[: 2 * MAX_LINE_BYTES]
+            lines = LINE_END.split(text)
+            lines[0] = unfinished + lines[0] if len(unfinished) < _LONGEST_KEPT else unfinished
+            unfinished = lines.pop()
             if not block and unfinished:
                 lines.append(unfinished)
             if encoding is None:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from scorer.errors import FileError
 from scorer.files.reading import MAX_LINE_BYTES
 from scorer.notation.characters import column_in, plain
+from scorer.sheets.sources import Row
+from scorer.sheets.tables import Sheet
 from scorer.text.language import tr
 from scorer.text.safe import visible
 
@@ -24,14 +26,23 @@ def _harmless(line: str) -> str:
     return re.sub(r"[^\t\f]+", lambda run: visible(run[0]), line)
 
 
+def _kept(line: str) -> str:
+    """The cells of a title or of a refused row are no notation, and must not be read as that."""
+    return f"# {line}" if isinstance(line, Row) and (line.fault or line.is_title) else line
+
+
 def answer_key(file: str, lines: list[str], answers: Mapping[int, str]) -> str:
-    """`answers` go by line number. A file that was not read whole is refused, as its copy would lose text."""
-    for number, line in enumerate(lines, 1):
+    """`answers` go by line number. A file that was not read whole is refused, as its copy would lose text.
+
+    A table's key is its rows as notation.
+    """
+    numbered = Sheet().notation(list(enumerate(lines, 1)), is_last=True)
+    for number, line in numbered:
         if "\ufffd" in line:
             problem = tr("This line is in no encoding that is recognised. Name its encoding with --encoding.")
             raise FileError(f"{file}:{number}: {problem}")
         if len(line) > MAX_LINE_BYTES:
             problem = tr("The line is longer than {limit:,} bytes. Write one hand a line.", limit=MAX_LINE_BYTES)
             raise FileError(f"{file}:{number}: {problem}")
-    filled = (with_answer(line, answers[number]) if number in answers else line for number, line in enumerate(lines, 1))
+    filled = (with_answer(line, answers[number]) if number in answers else _kept(line) for number, line in numbered)
     return "".join(_harmless(line) + "\n" for line in filled)

@@ -1,5 +1,6 @@
 """Many results, a row each. No row depends on another, so they can be written as they come."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from scorer.report.document import Excerpt, excerpt, markdown_head, markdown_row
 from scorer.results import ROW_KEYS, Refusal, Result
 from scorer.rules.patterns import pattern_names
 from scorer.scoring.evaluate import Scored
+from scorer.sheets.sources import columns_of
 from scorer.text.encoders import to_csv, to_json
 from scorer.text.language import tr
 from scorer.text.safe import pad, visible, wrap
@@ -37,6 +39,7 @@ class Listing(NamedTuple):
     names_files: bool
     ascii_only: bool
     colour: bool
+    columns: tuple[str, ...] = ()  # that pass through to CSV
 
     @property
     def separator(self) -> str:
@@ -44,7 +47,8 @@ class Listing(NamedTuple):
 
     def head(self) -> str:
         if self.format == "csv":
-            return to_csv([[*ROW_KEYS, "file"] if self.names_files else ROW_KEYS])
+            own = [*ROW_KEYS, *["file"] * self.names_files]
+            return to_csv([[*own, *(f"columns.{name}" if name in own else name for name in self.columns)]])
         if self.format == "markdown":
             return markdown_head([tr("Line"), tr("Hand"), tr("Value"), tr("Points"), tr("Patterns")], "rllrl")
         if self.format == "table":
@@ -59,12 +63,18 @@ class Listing(NamedTuple):
         if self.format in ("table", "markdown"):
             return "".join(self._for_people(file, each, source_of(each)) for each in outcomes)
         if self.format == "csv":
-            return to_csv([*csv_row(each), *[file] * self.names_files] for each in outcomes)
+            return to_csv([*csv_row(each), *[file] * self.names_files, *self._passed(each.input)] for each in outcomes)
         texts = [to_json(each.to_dict(), True) if self.ascii_only else each.to_json() for each in outcomes]
+        for at, each in enumerate(outcomes):
+            if (columns := columns_of(each.input)) is not None:
+                texts[at] = f'{texts[at][:-1]},"columns":{to_json(columns, self.ascii_only)}}}'
         if self.names_files:
             last_key = to_json({"file": file}, self.ascii_only)[1:]
             texts = [f"{text[:-1]},{last_key}" for text in texts]
         return self.separator.join(texts) if self.format == "json" else "\n".join([*texts, ""])
+
+    def _passed(self, text: str) -> Iterable[str | None]:
+        return map((columns_of(text) or {}).get, self.columns) if self.columns else ()
 
     def _for_people(self, file: str, origin: Result | Refusal, outcome: Scored | HandError) -> str:
         place = f"{file}:{origin.line}"

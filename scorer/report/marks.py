@@ -12,6 +12,7 @@ from scorer.report.problems import answer_line
 from scorer.results import Record
 from scorer.scoring.evaluate import Scored
 from scorer.sheets.entries import Entry
+from scorer.sheets.sources import columns_of
 from scorer.study.marking import Mark, Verdict
 from scorer.study.solutions import answer_text, split_text
 from scorer.text.language import tr, with_aside
@@ -28,6 +29,7 @@ def mark_record(file: str, origin: Entry, given: str, mark: Mark) -> Record:
         "answer_error": mark.fault and error_record(mark.fault),
         "expected": None if is_unread else answer_text(mark.outcome),
         "slips": [{"id": id, "subjects": subjects, "message": message} for id, subjects, message in mark.causes],
+        **({} if (columns := columns_of(origin.text)) is None else {"columns": columns}),
     }
 
 

@@ -33,6 +33,8 @@ class Wording(NamedTuple):
     stated: Callable[[Value], list[str]] = lambda value: [] if value.fan is None else [f"{value.fan}fan"]  # as notation
     points: Callable[[Amount], str] = _points
     japanese: Mapping[str, str] = {}  # for the units of `stated`
+    limit: Callable[[str], str] = lambda limit: tr("capped")  # the name of a result's `limit`
+    fan: Callable[[int], str] = lambda fan: tr("{fan} fan", fan=fan)
 
 
 class Talk(NamedTuple):

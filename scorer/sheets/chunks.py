@@ -1,32 +1,67 @@
-"""Cut files into chunks that can be scored apart."""
+"""Choose each file's source, and cut what it gives into chunks that can be scored apart."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Generator, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from scorer.errors import FileError
-from scorer.files.reading import display_name, stream_lines
-from scorer.sheets.entries import Numbered, last_set_line
+from scorer.files.cells import HEADER_WITHIN
+from scorer.files.reading import STDIN, display_name, stream_lines
+from scorer.sheets.entries import last_set_line
+from scorer.sheets.headings import is_heading
+from scorer.sheets.sources import Block, Numbered
+from scorer.sheets.tables import Sheet
 
 
 class Chunk(NamedTuple):
     file: str
-    first_line: int
-    lines: list[str]
+    lines: list[Numbered]
+    columns: tuple[str, ...]
     set_line: Numbered | None  # the last one above the chunk
     size: int  # bytes read
     fault: str = ""  # why the file could not be read further
 
 
+def source(path: str, encoding: str | None) -> Iterator[Block]:
+    """Raises `FileError` where the file cannot be read further."""
+    sheet, first = Sheet(), 1
+    for lines, size in stream_lines(path, encoding):
+        yield Block(sheet.notation(list(enumerate(lines, first))), size, sheet.columns)
+        first += len(lines)
+    yield Block(sheet.notation([], is_last=True), 0, sheet.columns)
+
+
+def _chunks_of(path: str, encoding: str | None) -> Generator[Chunk, None, None]:
+    name, set_line, unreported = display_name(path), None, 0
+    try:
+        for lines, size, columns in source(path, encoding):
+            unreported += size
+            if lines:
+                yield Chunk(name, lines, columns, set_line, unreported)
+                set_line, unreported = last_set_line(lines) or set_line, 0
+    except FileError as fault:
+        yield Chunk(name, [], (), None, unreported, str(fault))
+
+
 def chunks(paths: Sequence[str], encoding: str | None) -> Iterator[Chunk]:
+    return chain.from_iterable(_chunks_of(path, encoding) for path in paths)
+
+
+def chunks_with_columns(paths: Sequence[str], encoding: str | None) -> tuple[Iterator[Chunk], tuple[str, ...]]:
+    """Also the columns of all the files, for which the start of each is read first."""
+    names: dict[str, None] = {}
+    files: list[Iterator[Chunk]] = []
     for path in paths:
-        name = display_name(path)
-        first, set_line, unreported = 1, None, 0
-        try:
-            for lines, size in stream_lines(path, encoding):
-                unreported += size
-                if lines:
-                    yield Chunk(name, first, lines, set_line, unreported)
-                    set_line = last_set_line(lines, first) or set_line
-                    first, unreported = first + len(lines), 0
-        except FileError as fault:
-            yield Chunk(name, first, [], None, unreported, str(fault))
+        rest, start = _chunks_of(path, encoding), []
+        for chunk in rest:
+            start.append(chunk)
+            names |= dict.fromkeys(chunk.columns)
+            # A pipe may give a title some time before the header.
+            if chunk.columns or not all(number < HEADER_WITHIN and is_heading(text) for number, text in chunk.lines):
+                break
+        if path != STDIN and os.path.isfile(path):  # read again, so that only one is open at a time
+            rest.close()
+            rest, start = _chunks_of(path, encoding), []
+        files.append(chain(start, rest))
+    return chain.from_iterable(files), tuple(names)

@@ -38,6 +38,10 @@ def _stated(value: Value) -> list[str]:
     return [f"{value.fan}han", f"{value.fu}fu"] if value.fu else [f"{value.fan}han"]
 
 
+def _han(han: int) -> str:
+    return tr("{han} han", han=han)
+
+
 def _points(amount: Amount) -> str:
     return tr("{amount} points", amount=shown(amount))  # 点 in Chinese, where the other games say 分
 
@@ -54,4 +58,4 @@ def _notes(value: Value) -> Iterator[str]:
             yield tr("{seat} fed the last set. If they are liable, add `pao:{letter}`.", **names)
 
 
-WORDING = Wording(later("Han"), _notes, _worth, _stated, _points, {"han": "翻", "fu": "符"})
+WORDING = Wording(later("Han"), _notes, _worth, _stated, _points, {"han": "翻", "fu": "符"}, limit_name, _han)
