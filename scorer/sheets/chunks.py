@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorer.errors import FileError
 from scorer.files.cells import HEADER_WITHIN
 from scorer.files.reading import STDIN, display_name, stream_lines
+from scorer.notation.characters import is_too_long
 from scorer.sheets.entries import last_set_line
 from scorer.sheets.headings import is_heading
 from scorer.sheets.sources import Block, Numbered
@@ -48,6 +49,10 @@ def chunks(paths: Sequence[str], encoding: str | None) -> Iterator[Chunk]:
     return chain.from_iterable(_chunks_of(path, encoding) for path in paths)
 
 
+def _may_be_title(number: int, text: str) -> bool:
+    return number < HEADER_WITHIN and not is_too_long(text) and is_heading(text)
+
+
 def chunks_with_columns(paths: Sequence[str], encoding: str | None) -> tuple[Iterator[Chunk], tuple[str, ...]]:
     """Also the columns of all the files, for which the start of each is read first."""
     names: dict[str, None] = {}
@@ -58,7 +63,7 @@ def chunks_with_columns(paths: Sequence[str], encoding: str | None) -> tuple[Ite
             start.append(chunk)
             names |= dict.fromkeys(chunk.columns)
             # A pipe may give a title some time before the header.
-            if chunk.columns or not all(number < HEADER_WITHIN and is_heading(text) for number, text in chunk.lines):
+            if chunk.columns or not all(_may_be_title(*each) for each in chunk.lines):
                 break
         if path != STDIN and os.path.isfile(path):  # read again, so that only one is open at a time
             rest.close()

@@ -16,6 +16,7 @@ from scorer.sheets.win_tile import with_win_tile
 from scorer.text.language import tr
 
 _RULE = re.compile("[-:= ]*")  # as under a Markdown table's header
+_TOTAL = re.compile(r"(?i)((grand |sub)?totals?|sum|[合总總総小][计計])\b")
 _LONGEST_LABEL = 7
 _MOST_COLUMNS_LOOKED_OVER = 100  # for near misses, which is slow
 
@@ -144,7 +145,8 @@ class Header:
         """`Week 2` and `Total` are skipped, but not a hand in the wrong column."""
         text = " ".join(filter(None, cells))
         check_length(text)
-        if answer or any(each.word and not each.denied for each in given) or not is_heading(text):
+        has_words = answer or any(each.word and not each.denied for each in given)
+        if (has_words and not _TOTAL.match(text)) or not is_heading(text):
             raise HandError("tile-count", tr("The column `{column}` is empty.", column=self._names[self._hand or 0]))
         return title_row(text)
 

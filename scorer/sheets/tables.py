@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 from scorer.errors import HandError
 from scorer.files.cells import HAND_COLUMN, HEADER_WITHIN, Cells, Record, Splitter, names_hands
-from scorer.notation.characters import plain
+from scorer.notation.characters import is_too_long, plain
 from scorer.notation.parser import terminal
 from scorer.regions.registry import is_known_word
 from scorer.scoring.reader import parse_line
 from scorer.sheets.headings import fields_of, gives_defaults
-from scorer.sheets.sources import Numbered, title_row
+from scorer.sheets.sources import Numbered, shortened, title_row
 
 if TYPE_CHECKING:
     from scorer.sheets.rows import Header
 
 _SEPARATORS = "\t,;|，；"
-_NAMED_SEPARATOR = re.compile(r'(?i)"?sep=([^"\w])"?[,;\t ]*')  # Excel's first line
+_NAMED_SEPARATOR = re.compile(r'(?i)"?sep=([^"\w ])"?[,;\t ]*')  # Excel's first line
 _COMMENT = re.compile(r" *# +[^ ,;|]")  # but `#,hand` has a column of numbers
 _PADDING = ' "' + _SEPARATORS
 _MOST_TILES_IN_A_TITLE = 4
@@ -82,7 +82,7 @@ def _header_in(top: list[Numbered]) -> tuple[str, Record] | None:
 
 def _is_hand(text: str) -> bool:
     """Plainly one. A title may well be `Riichi` or `Mangan practice`."""
-    if gives_defaults(text):
+    if is_too_long(text) or gives_defaults(text):
         return False
     try:
         line = parse_line(text)
@@ -95,6 +95,8 @@ def _is_hand(text: str) -> bool:
 
 def _above_header(text: str) -> str | None:
     """A `set` line holds for the rows. Anything else is a title."""
+    if is_too_long(text):
+        return title_row(shortened(text))
     if _NAMED_SEPARATOR.fullmatch(text) or not fields_of(text := text.strip(_PADDING)):
         return None
     return text if gives_defaults(text) else title_row(text)
