@@ -127,6 +127,7 @@ def test_a_decimal_comma_is_read_only_where_it_is_plain():
         ("hand,dora\nmangan,1\nhand,honba\nmangan,1\n", [8000, "syntax", "syntax"]),
         ("id,hand,tsumo\nWeek 2,,\n,Week 3,\n1,mangan\n2,,FALSE\n", [8000]),
         ("id,hand,dora\n1,mangan,2\nTotal,,2\n", [8000]),
+        ("id,hand,han,fu\n1,,2,30\n2,,1,40\n合计,,3,70\n,Total:,3,70\n", [2000, 1300]),
         ("set dealer,\n#,hand\n1,mangan\n", [12000]),
         ("| id | hand |\n|---|---|\n| a | mangan |\n", [8000]),
         # Files of hands

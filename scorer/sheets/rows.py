@@ -16,7 +16,7 @@ from scorer.sheets.win_tile import with_win_tile
 from scorer.text.language import tr
 
 _RULE = re.compile("[-:= ]*")  # as under a Markdown table's header
-_TOTAL = re.compile(r"(?i)((grand |sub)?totals?|sum|[合总總総小][计計])\b")
+_TOTAL = re.compile(r"(?i)((grand |sub)?totals?|sum|[合总總総小][计計])[:：]?")
 _LONGEST_LABEL = 7
 _MOST_COLUMNS_LOOKED_OVER = 100  # for near misses, which is slow
 
@@ -100,6 +100,8 @@ class Header:
         hand, arrow, answer = hand.partition("=>")
         hand = hand.strip(" ,;")
         if not hand[:1].isdigit():
+            if _TOTAL.fullmatch(hand or next(filter(None, cells))):  # its sums of han and fu would score
+                return title_row(" ".join(filter(None, cells)))
             self._check_is_a_row(hand, cells)
         given = [(at, word(cells[at])) for at, word in self._words if cells[at]]
         words = " ".join([each.word for _, each in given if each.word])
@@ -142,11 +144,11 @@ class Header:
         return answer
 
     def _without_hand(self, cells: list[str], given: list[Given], answer: str) -> Row:
-        """`Week 2` and `Total` are skipped, but not a hand in the wrong column."""
+        """`Week 2` is skipped, but not a hand in the wrong column."""
         text = " ".join(filter(None, cells))
         check_length(text)
         has_words = answer or any(each.word and not each.denied for each in given)
-        if (has_words and not _TOTAL.match(text)) or not is_heading(text):
+        if has_words or not is_heading(text):
             raise HandError("tile-count", tr("The column `{column}` is empty.", column=self._names[self._hand or 0]))
         return title_row(text)
 
