@@ -24,6 +24,7 @@ __all__ = [
     "TileSet",
     "Wait",
     "Waits",
+    "Why",
     "open_game",
     "score",
 ]
@@ -34,11 +35,14 @@ if TYPE_CHECKING:
     from scorer.game.sheet import Round, Sheet
     from scorer.results import Item, Payment, Refusal, Result, TileSet
     from scorer.wait_results import Discard, Helpful, Wait, Waits
+    from scorer.why_results import Why
 else:
 
     def __getattr__(name):
         # Imported on first use, because the command line starts here too and needs only some.
-        for module in ("results", "api", "wait_results", "game.sheet", "game.open_game") if name in __all__ else ():
+        for module in (
+            ("results", "api", "wait_results", "why_results", "game.sheet", "game.open_game") if name in __all__ else ()
+        ):
             if found := getattr(import_module(f"scorer.{module}"), name, None):
                 return globals().setdefault(name, found)
         raise AttributeError(f"module 'scorer' has no attribute {name!r}")

@@ -18,6 +18,7 @@ from scorer.text.language import language, speaking
 if TYPE_CHECKING:
     from scorer.game.open_game import OpenGame
     from scorer.wait_results import Waits
+    from scorer.why_results import Why
 
 
 class Scorer:
@@ -68,6 +69,16 @@ class Scorer:
             _, rules, hand = one_hand(self._reader, checked_text(text))
             found = outlooks(rules, hand._replace(read_as=None))
             return waits_of(found, text, rules.name, is_complete(rules, hand), hand.read_as)
+
+    def why(self, pattern: str, text: str) -> "Why":
+        """Whether the hand scores the pattern, and if not, why not. A hand that is refused can still be asked about."""
+        from scorer.explaining.glossary import pattern_named
+        from scorer.explaining.why import why
+        from scorer.why_results import why_of
+
+        with speaking(self._lang):
+            _, rules, hand = one_hand(self._reader, checked_text(text))
+            return why_of(why(rules, pattern_named(rules, checked_text(pattern, "pattern")), hand), text, rules.name)
 
 
 def _outcomes(read: list[Entry]) -> list[Result | Refusal]:

@@ -115,7 +115,9 @@ def value_record(scored: Scored) -> Record:
 def error_record(error: HandError) -> Record:
     entry: Record = {"code": error.code, "message": error.message, "column": error.column}
     if isinstance(error, FallsShort):
-        entry["attempt"] = value_record(error.attempt)
+        from scorer.explaining.ways_out import ways_out  # most runs meet no such hand
+
+        entry |= {"attempt": value_record(error.attempt), "ways_out": ways_out(error)}
     elif isinstance(error, NeedsTiles):
         entry["completions"] = [{"tiles": mpsz(tiles), **brief(outcome_of(each))} for tiles, each in error.completions]
     return entry

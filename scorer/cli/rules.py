@@ -2,22 +2,29 @@ import click
 
 from scorer.cli.flags import Settings, complete_rules, shared_flags
 from scorer.cli.output import Report, emit, write
-from scorer.regions.registry import all_rules
-from scorer.report import rule_sheet
+from scorer.errors import SettingError
+from scorer.explaining.glossary import find_pattern, pattern_named
+from scorer.regions.registry import NAMES, all_rules
+from scorer.report import glossary, rule_sheet
 from scorer.report.template import house_rules_template
+from scorer.rules.patterns import Pattern
+from scorer.rules.ruleset import RuleSet
 
 
 @click.command("rules")
 @click.argument("name", required=False, shell_complete=complete_rules)
+@click.argument("pattern", nargs=-1)
 @click.option("--template", is_flag=True, help="Print a house-rules file to start from.")
 @shared_flags
-def command(settings: Settings, name: str | None, template: bool) -> None:
-    """List the rule sets, or one's patterns, words and options.
+def command(settings: Settings, name: str | None, pattern: tuple[str, ...], template: bool) -> None:
+    """List the rule sets, or one's patterns, words and options, or say what a pattern means.
 
     \b
     Examples:
       scorer rules
       scorer rules sanma
+      scorer rules pinfu
+      scorer rules mcr 清龙
       scorer rules tenhou --template > club.toml
     """
     if not (name or template or settings.names_rules):
@@ -25,7 +32,12 @@ def command(settings: Settings, name: str | None, template: bool) -> None:
         table = [list(records[0]), *(list(each.values()) for each in records)]
         emit(settings.format, Report(lambda: rule_sheet.overview(all_rules()), lambda: records, lambda: table))
         return
-    rules = settings._replace(rules_name=name or settings.rules_name).reader().rules
+    rules, found = _looked_up(settings, name, " ".join(pattern))
+    if found:
+        entry = {"rules": rules.name} | rule_sheet.pattern_record(rules, found)
+        cells = [" ".join(each) if isinstance(each, list) else each for each in entry.values()]
+        emit(settings.format, Report(lambda: glossary.entry(rules, found), lambda: entry, lambda: [list(entry), cells]))
+        return
     if template:
         write(house_rules_template(rules))
         return
@@ -37,3 +49,17 @@ def command(settings: Settings, name: str | None, template: bool) -> None:
         *(["option", each["name"], each["value"], each["help"], each["source"]] for each in record["options"]),
     ]
     emit(settings.format, Report(lambda: rule_sheet.sheet(rules), lambda: record, lambda: rows))
+
+
+def _looked_up(settings: Settings, name: str | None, pattern: str) -> tuple[RuleSet, Pattern | None]:
+    """A name that is no rule set's is a pattern: of the rules in force, or else of the first that have it."""
+    try:
+        rules = settings._replace(rules_name=name or settings.rules_name).reader().rules
+    except SettingError:
+        if not name or name.lower().endswith(".toml") or name in NAMES:
+            raise
+        for rules in (settings.reader().rules, *([] if settings.names_rules else all_rules())):
+            if found := find_pattern(rules, f"{name} {pattern}".strip()):
+                return rules, found
+        raise
+    return rules, pattern_named(rules, pattern) if pattern else None

@@ -8,7 +8,7 @@ from scorer.hand import SEAT_LETTERS, Win
 from scorer.notation.words import CHANKAN, FLOWERS
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.rules.base import Value
-from scorer.rules.patterns import Hit, pattern_names
+from scorer.rules.patterns import Hit, glossed, pattern_names
 from scorer.rules.payments import Transfer, deltas
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, how_read, paid
@@ -109,7 +109,7 @@ def _circumstances(rules: RuleSet, value: Value) -> list[str]:
 
 
 def _hit_row(hit: Hit) -> list[str]:
-    return [local_name(hit.pattern.names), " ".join(draw(group.tiles) for group in hit.sets), str(hit.value)]
+    return [glossed(hit.pattern), " ".join(draw(group.tiles) for group in hit.sets), str(hit.value)]
 
 
 def _patterns(rules: RuleSet, value: Value) -> list[Block]:
@@ -170,8 +170,10 @@ def refusal(text: str, error: HandError) -> list[Block]:
 
 def refusal_details(error: HandError) -> list[Block]:
     if isinstance(error, FallsShort):
+        from scorer.explaining.ways_out import ways_out  # most runs meet no such hand
+
         rules, value, _, _ = error.attempt
-        return [Text([sets_line(value)]), *_patterns(rules, value._replace(fu_items=()))]
+        return [Text([sets_line(value)]), *_patterns(rules, value._replace(fu_items=())), Text(ways_out(error))]
     if isinstance(error, NeedsTiles):
         rows = [
             [draw(tiles), gist(outcome), pattern_names(outcome.value.hits) if isinstance(outcome, Scored) else ""]

@@ -1,11 +1,12 @@
 """A rule set's patterns, words and options, from the declarations that score."""
 
+from scorer.explaining.glossary import example, meaning
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.words import AnyWord
 from scorer.report.document import Block, Table, Text
 from scorer.results import Record
 from scorer.rules.options import SOURCES, Source
-from scorer.rules.patterns import Pattern
+from scorer.rules.patterns import Pattern, glossed
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.settings import as_text
 from scorer.text.language import language, listed, local_name, name_in, tr
@@ -41,20 +42,24 @@ def _excludes(rules: RuleSet, pattern: Pattern) -> list[Pattern]:
     return [other for other in rules.patterns.values() if other.id in pattern.excluded]
 
 
+def pattern_record(rules: RuleSet, pattern: Pattern) -> Record:
+    pattern, found = rules.patterns.get(pattern.id, pattern), example(rules, pattern)
+    return {
+        "id": pattern.id,
+        "name": local_name(pattern.names),
+        "value": pattern.value,
+        "open_value": pattern.worth(closed=False),
+        "excludes": [other.id for other in _excludes(rules, pattern)],
+        "source": pattern.source,
+        "meaning": meaning(rules, pattern),
+        "example": found and found[0],
+    }
+
+
 def sheet_record(rules: RuleSet) -> Record:
     return {
         **overview_record(rules),
-        "patterns": [
-            {
-                "id": pattern.id,
-                "name": local_name(pattern.names),
-                "value": pattern.value,
-                "open_value": pattern.worth(closed=False),
-                "excludes": [other.id for other in _excludes(rules, pattern)],
-                "source": pattern.source,
-            }
-            for pattern in rules.patterns.values()
-        ],
+        "patterns": [pattern_record(rules, pattern) for pattern in rules.patterns.values()],
         "requirements": [tr(requirement.text) for requirement in rules.scoring.REQUIREMENTS],
         "words": [
             {"name": word.name, "example": _spelling(word), "aliases": word.aliases, "help": tr(word.help)}
@@ -87,7 +92,7 @@ def pattern_table(rules: RuleSet) -> Table:
         rows.append(
             [
                 pattern.id,
-                local_name(pattern.names),
+                glossed(pattern),
                 _chinese(name_in(pattern.names, "zh")),
                 f"{pattern.value}{pattern.source}",
                 str(when_open or "-") if has_open_values else "",
@@ -108,6 +113,10 @@ def sheet(rules: RuleSet) -> list[Block]:
     return [
         Text([f"{rules.name}: {local_name(rules.preset.names)}"], "strong"),
         pattern_table(rules),
+        Text(
+            [tr("`scorer rules {rules} PATTERN` says what one means.", rules=rules.name)] * bool(rules.patterns),
+            "quiet",
+        ),
         Table(
             [tr("A win needs")],
             [[tr(requirement.text) + requirement.source] for requirement in rules.scoring.REQUIREMENTS],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 from scorer import tiles
 from scorer.facts import Key
@@ -36,6 +37,13 @@ GATES = (3, 1, 1, 1, 1, 1, 1, 1, 3)
 _M, _P, _S = SUITS
 
 
+class Lack(NamedTuple):
+    """What a hand has in place of a need, said with its own tiles: "4m 6m waits on the middle tile"."""
+
+    text: str
+    distance: int = 1  # about how many tiles would have to differ
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Need:
     text: str  # completes "it needs ..."
@@ -44,12 +52,17 @@ class Need:
     word: Key | None = None  # without which it cannot hold
     outline: Outline = field(default_factory=Outline)  # what it says of a hand, by which `as:` is checked
     reads: tuple[Key, ...] = ()  # other words that it counts
+    lack: Callable[[View], Lack] | None = None  # for a view that fails it, where the outline does not tell
+    is_broad: bool = False  # it comes early for speed, and goes unsaid if a later need fails too
 
     def __str__(self) -> str:
         return tr(self.text, **self.values)
 
     def outlined(self, outline: Outline) -> "Need":
         return replace(self, outline=outline)
+
+    def broad(self) -> "Need":
+        return replace(self, is_broad=True)
 
     def outline_for(self, times: int) -> Outline:
         """Twice a pung of dragons is two different ones."""
@@ -78,8 +91,10 @@ def said(word: Key) -> Need:
     return Need(later("the word `{word}`"), lambda view: word in view.facts, {"word": word.name}, word)
 
 
-SELF_DRAWN = Need(later("a self-draw"), lambda view: view.self_draw)
-DISCARDED = Need(later("a win on a discard"), lambda view: not view.self_draw)
+SELF_DRAWN = Need(later("a self-draw"), lambda view: view.self_draw, lack=lambda _: Lack(tr("It won on a discard")))
+DISCARDED = Need(
+    later("a win on a discard"), lambda view: not view.self_draw, lack=lambda _: Lack(tr("It is self-drawn"))
+)
 CLOSED = counting("open", [0], later("no open meld"), lambda view: view.closed)
 
 
@@ -144,13 +159,13 @@ TERMINALS_AND_HONOURS = (ALL_ORPHANS, A_TERMINAL, AN_HONOUR)
 def chows(count: int) -> Need:
     return counting(
         "chows", at_least(count), later("{count} or more chows"), lambda v: len(v.chows) >= count, count=count
-    )
+    ).broad()
 
 
 @cache
 def pungs(count: int) -> Need:
     text = later("{count} or more pungs or kongs")
-    return counting("pungs", at_least(count), text, lambda view: len(view.pungs) >= count, count=count)
+    return counting("pungs", at_least(count), text, lambda view: len(view.pungs) >= count, count=count).broad()
 
 
 def concealed_pungs(count: int) -> Need:
@@ -162,7 +177,7 @@ def concealed_pungs(count: int) -> Need:
 def kongs(count: int) -> Need:
     return counting(
         "kongs", at_least(count), later("{count} or more kongs"), lambda v: len(v.kongs) >= count, count=count
-    )
+    ).broad()
 
 
 def pungs_of(kinds: int, count: int) -> Need:
@@ -194,7 +209,7 @@ ALL_CHOWS = Need(later("only chows beside the pair"), lambda view: len(view.chow
 ALL_PUNGS = Need(
     later("only pungs or kongs beside the pair"), lambda view: len(view.pungs) == view.forms.sets, outline=NO_CHOW
 )
-HONOUR_PUNG = Need(later("a pung of honours"), lambda view: view.pung_kinds > NUMBERS)
+HONOUR_PUNG = Need(later("a pung of honours"), lambda view: view.pung_kinds > NUMBERS, is_broad=True)
 SEAT_WIND = Need(
     later("a pung of the seat wind"), lambda view: view.pung_kinds >> EAST + view.win.seat & 1, outline=any_pungs(WINDS)
 )

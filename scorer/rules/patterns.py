@@ -8,7 +8,7 @@ from scorer.facts import Settings
 from scorer.rules.needs import Need, Outcome, Sets
 from scorer.rules.options import Source
 from scorer.rules.view import View
-from scorer.text.language import Names, later, listed, local_name
+from scorer.text.language import Names, language, later, listed, local_name, with_aside
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -27,6 +27,7 @@ class Pattern:
     most: int = 1  # how often `as:` may name it
     source: Source = ""
     aliases: str = ""  # what else players call it, in any language, separated by commas
+    gloss: str = ""  # in plain English, where its English name is a Japanese word
     excluded: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -101,6 +102,10 @@ def only_highest(held: list[Hit]) -> Chosen:
         return [], []
     best = max(reversed(held), key=lambda hit: hit.value)
     return [best], [Dropped(hit, best.pattern) for hit in held if hit is not best]
+
+
+def glossed(pattern: Pattern) -> str:
+    return with_aside(local_name(pattern.names), pattern.gloss * (language.get() == "en"))
 
 
 def pattern_names(hits: Iterable[Hit]) -> str:

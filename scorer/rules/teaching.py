@@ -1,10 +1,11 @@
 """What the learner's commands need of a game: charts, drills, answers and the usual mistakes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
 from typing import NamedTuple
 
 from scorer.facts import Facts
-from scorer.notation.words import FAN, Word
+from scorer.notation.words import FAN, Flag, Word
 from scorer.rules.base import Rules, Value
 from scorer.rules.payments import Transfer
 from scorer.text.language import later
@@ -43,6 +44,19 @@ def _same_fan(stated: Facts, value: Value, alone: bool) -> bool:
     return stated[FAN] in (None, value.fan)
 
 
+class Entry(NamedTuple):
+    """A pattern in the glossary."""
+
+    meaning: str  # one line, for someone who does not know the game's terms
+    example: str  # a line that scores it
+    fallbacks: tuple[str, ...] = ()  # for presets under which that one does not
+
+
+def glossary_in(module: str) -> Callable[[], Mapping[str, Entry]]:
+    """The `ENTRIES` of a module in `regions/glossary`, which is imported only when someone looks a pattern up."""
+    return lambda: import_module(f"scorer.regions.glossary.{module}").ENTRIES
+
+
 class Teaching(NamedTuple):
     charts: Sequence[Chart] = ()
     # For practice problems: the chance of some words. `study/problems.py` fills in {tile}, {other} and the like.
@@ -54,3 +68,5 @@ class Teaching(NamedTuple):
     # Whether the value that an answer states is this one. The flag says that the answer has nothing else.
     is_stated_rightly: Callable[[Facts, Value, bool], bool] = _same_fan
     own_discards: Word[tuple[int, ...]] | None = None  # where they can bar a win
+    declarations: Sequence[Flag] = ()  # what a player may choose to say, which can turn a hand into a win
+    glossary: Callable[[], Mapping[str, Entry]] = dict  # by pattern id

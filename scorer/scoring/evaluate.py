@@ -42,9 +42,9 @@ class Scored(NamedTuple):
 class FallsShort(HandError):
     """A complete hand that is worth too little. `attempt` is what it did score."""
 
-    def __init__(self, shortfall: HandError, attempt: Scored) -> None:
+    def __init__(self, shortfall: HandError, attempt: Scored, hand: Hand | None = None) -> None:
         super().__init__(shortfall.code, shortfall.message)
-        self.attempt = attempt
+        self.attempt, self.hand = attempt, hand
 
 
 class NeedsTiles(HandError):
@@ -110,10 +110,11 @@ def evaluate(rules: RuleSet, hand: Hand) -> Scored:
         raise not_a_win(rules, win)
     if CLAIMED in win.facts:
         check_claimed(rules, every_value(rules, win))
-    return best_of(rules, values)
+    return best_of(rules, values, hand)
 
 
-def best_of(rules: RuleSet, values: list[Value]) -> Scored:
+def best_of(rules: RuleSet, values: list[Value], hand: Hand | None = None) -> Scored:
+    """With `hand`, a refusal can be asked for its ways out."""
     best = max(values, key=standing) if len(values) > 1 else values[0]
     win = best.view.win
     if best.unmet:
@@ -126,7 +127,7 @@ def best_of(rules: RuleSet, values: list[Value]) -> Scored:
             raise HandError("furiten", tr("A player who let a winning tile go may only win by `tsumo` for now."))
         rules.scoring.check_furiten(win)
     if shortfall := rules.scoring.shortfall(best):
-        raise FallsShort(shortfall, Scored(rules, best))
+        raise FallsShort(shortfall, Scored(rules, best), hand)
     return paid(rules, best)
 
 

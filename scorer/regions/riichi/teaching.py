@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from scorer.facts import Facts
 from scorer.regions.riichi.points import LIMITS
 from scorer.regions.riichi.slips import slips
-from scorer.regions.riichi.words import DISCARDS, FU, HAN, LIMIT, YAKUMAN_COUNT
+from scorer.regions.riichi.words import DISCARDS, FU, HAN, LIMIT, RIICHI, YAKUMAN_COUNT
 from scorer.rules.base import Value
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, Topic
 from scorer.text.language import later
@@ -43,4 +43,5 @@ TEACHING = Teaching(
     later("Answer as in `5200`, `1300/2600`, `4000all` or `3han 40fu 5200`."),
     _is_stated_rightly,
     DISCARDS,
+    (RIICHI,),
 )
