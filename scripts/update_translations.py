@@ -15,6 +15,7 @@ from scorer.text.language import LOCALE_FOLDER, LOCALES
 
 PACKAGE = Path(LOCALE_FOLDER).parent.parent
 KEYWORDS = {"tr": None, "later": None, "phrase": None, "tr_n": (1, 2)}
+SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 
 
 def po_path(locale: str) -> Path:
@@ -30,7 +31,7 @@ def in_line_with_the_code(old: Catalog) -> Catalog:
     new = Catalog(old.locale, header_comment="", project="scorer", version="1", fuzzy=False)
     new.creation_date = new.revision_date = old.creation_date  # so that an unchanged catalogue gives the same bytes
     new.msgid_bugs_address = new.last_translator = new.language_team = "scorer"
-    found = [(file, id) for file, _, id, _, _ in extract_from_dir(str(PACKAGE), keywords=KEYWORDS)]
+    found = [(file, id) for file, _, id, _, _ in extract_from_dir(str(PACKAGE), SOURCES, keywords=KEYWORDS)]
     for file, id in found + [("cli/help.py", text) for text in help_texts(app)]:
         known = old.get(id)
         new.add(id, known.string if known else None, [(file, None)])

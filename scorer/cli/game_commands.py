@@ -79,7 +79,7 @@ class Scorekeeper:
         game = game_of(sheet)
         return [
             *read_as(sheet.read_as),
-            *sheets.in_brief(game, sheet.read_as),
+            *sheets.in_brief(game, game.history[-1], sheet.read_as),
             *(sheets.standings(game) if game.state.finished else []),
         ]
 

@@ -33,7 +33,7 @@ def is_a_game(path: str, encoding: str | None = None) -> bool:
     return any(first_field(line) in (GAME.keyword, PLAYERS.keyword) for line in lines)
 
 
-def _files_in(folder: str) -> Iterator[str]:
+def files_in(folder: str) -> Iterator[str]:
     def refuse(fault: OSError) -> None:
         raise file_error(fault.filename, fault)
 
@@ -46,7 +46,7 @@ def _paths(given: Iterable[str], encoding: str | None) -> Iterator[str]:
     for path in given:
         if not os.path.isdir(path):
             yield path
-        elif games := [each for each in _files_in(path) if is_a_game(each, encoding)]:
+        elif games := [each for each in files_in(path) if is_a_game(each, encoding)]:
             yield from games
         else:
             raise FileError(tr("{path}: this is a folder with no game files. `scorer game new` starts one.", path=path))

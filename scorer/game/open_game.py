@@ -23,6 +23,8 @@ from scorer.text.language import language, later, speaking, tr
 
 T = TypeVar("T")
 
+_LATEST_ALIKE = 8  # of the lines that a retry may have added
+
 
 class NothingToUndo(FileError):
     pass
@@ -163,6 +165,24 @@ class GameFile(OpenGame):
         """Every line, even of a file with a fault, and their version."""
         data = self._read()
         return lines_of(self._text(data).text), version_of(data)
+
+    def version(self) -> str:
+        return version_of(self._read())
+
+    def trial(self, line: str, number: int | None = None) -> Sheet:
+        """The sheet that adding the line, or putting it at that number, would give. Nothing is saved."""
+        data = self._read()
+        old = self._checked(data, None)
+        return (self._with_line(data, old, line) if number is None else self._edited(data, old, number, line))[1]
+
+    def was_added(self, line: str, version: str) -> bool:
+        """Whether this line is what came next after that version, so that adding it again would be a repeat."""
+        data, line = self._read(), line.strip()
+        old = self._text(data)
+        lines = lines_of(old.text)
+        places = [number for number, text in enumerate(lines, 1) if text == line or text.endswith(f"  # {line}")]
+        cuts = (dict.fromkeys(range(number, len(lines) + 1), ()) for number in places[-_LATEST_ALIKE:])
+        return any(version_of(spliced(data, old, cut)[0]) == version for cut in cuts)
 
     def take_back(self, count: int, expect: str | None = None) -> list[str]:
         return self._change(lambda data, old: self._without_last(data, old, count), expect)

@@ -52,7 +52,7 @@ def _created(path: str, words: str, players: Sequence[str], day: str) -> Sheet:
     return sheet_of(game, version_of(text.encode()))
 
 
-def _next_names(path: str) -> Iterator[str]:
+def next_names(path: str) -> Iterator[str]:
     """After friday.txt come friday-2.txt and friday-3.txt. The day in 2026-03-01.txt is no count."""
     folder, name = os.path.split(path)
     stem, extension = os.path.splitext(name)
@@ -73,5 +73,5 @@ def next_game(file: GameFile, day: str = "") -> tuple[str, Sheet]:
     words = [text for text, _ in fields if split_field(text)[0].lower() not in (DATE.name, *DATE.aliases)]
     chairs = range(game.flow.players) if game.flow.length() else game.state.chairs
     beside = os.path.realpath(file.path) if os.path.islink(file.path) else file.path  # where its house rules are
-    path = next(each for each in _next_names(beside) if not os.path.lexists(each))
+    path = next(each for each in next_names(beside) if not os.path.lexists(each))
     return path, _created(path, " ".join(words), [game.players[player] for player in chairs], day)

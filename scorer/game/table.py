@@ -36,7 +36,7 @@ class Played(NamedTuple):
     transfers: Sequence[Transfer]
     wins: list[Scored]
     notes: tuple[str, ...]
-    lines: int  # more than 1 with `also`
+    lines: Sequence[Line]  # several with `also`
     parties: Parties
     win_lines: Sequence[Line]  # one for each of `wins`
 
@@ -93,9 +93,7 @@ class Game:
                 step, wins, win_lines = self._step(line, before), [], []
         notes = (*self._doubts, *step.notes)
         kind = step.instead or line.kind
-        played = Played(
-            line, kind, before, step.state, step.transfers, wins, notes, len(lines), step.parties, win_lines
-        )
+        played = Played(line, kind, before, step.state, step.transfers, wins, notes, lines, step.parties, win_lines)
         self.history.append(played)
         if line.kind.is_play:
             self.deals += [[]] * self.deal_is_over

@@ -45,6 +45,7 @@ class Kind(NamedTuple, Generic[T_co]):
     wanted: str  # what the message asks for when `read` fails
     read: Callable[[str, Seats], T_co]  # raises ValueError or KeyError
     names_players: bool = False
+    choices: tuple[str, ...] = ()  # where there are only a few
 
 
 def items(text: str) -> list[str]:
@@ -108,7 +109,9 @@ def _seats(text: str, seats: Seats) -> tuple[int, ...]:
 
 def choice(*choices: T) -> Kind[T]:
     by_text = {str(value): value for value in choices}
-    return Kind("|".join(by_text), later("one of {example}"), lambda text, _: by_text[fold(text)])
+    return Kind(
+        "|".join(by_text), later("one of {example}"), lambda text, _: by_text[fold(text)], choices=tuple(by_text)
+    )
 
 
 def or_word(kind: Kind[T], word: str, meaning: U) -> Kind[T | U]:
@@ -133,7 +136,7 @@ def numbers(example: str, wanted: str, is_valid: Callable[[tuple[int, ...]], boo
 
 _SWITCHES = dict.fromkeys(["on", "true", "yes", "开"], True) | dict.fromkeys(["off", "false", "no", "关"], False)
 
-SWITCH = Kind("on|off", later("one of {example}"), lambda text, _: _SWITCHES[fold(text)])
+SWITCH = Kind("on|off", later("one of {example}"), lambda text, _: _SWITCHES[fold(text)], choices=("on", "off"))
 COUNT = Kind("2", later("a whole number, such as {example}"), lambda text, _: whole_number(text))
 AMOUNT = Kind("0.5", later("a number above 0, such as {example}"), lambda text, _: positive_amount(text))
 WIND = Kind("E", later("a wind: E, S, W or N"), lambda text, _: seat_of(text, SEAT_NAMES))

@@ -17,7 +17,7 @@ from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.refusals import bad_meld
-from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.region import Preset, Region, Taps, Wording
 from scorer.rules.teaching import Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.language import Phrase, later, phrase, tr
@@ -180,4 +180,5 @@ _TEACHING = Teaching(
     slips=partial(chinese.cap_forgotten, CAP),
 )
 _PRESET = Preset("changchun", ("Changchun", "长春"))
-REGIONS = (Region([_PRESET], Changchun, _MeldsArePaid, Wording(notes=_notes), _TEACHING),)
+_TAPS = Taps("bao ready", "stake cap", for_tiles="bao")
+REGIONS = (Region([_PRESET], Changchun, _MeldsArePaid, Wording(notes=_notes), _TEACHING, taps=_TAPS),)

@@ -22,7 +22,7 @@ from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import LIABILITY, Settlement, Transfer, points_of
 from scorer.rules.refusals import bad_meld, conflict
-from scorer.rules.region import Preset, Region
+from scorer.rules.region import Preset, Region, Taps
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import seat_name
@@ -306,4 +306,5 @@ _TEACHING = Teaching(
     how_to_answer=chinese.ANSWER_IN_FAN,
 )
 _PRESET = Preset("hangzhou", ("Hangzhou", "杭州"), aliases="杭麻")
-REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING),)
+_TAPS = Taps("", "stake cap first-streak")
+REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING, taps=_TAPS),)

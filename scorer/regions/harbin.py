@@ -15,7 +15,7 @@ from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict
-from scorer.rules.region import Preset, Region, Talk, Wording
+from scorer.rules.region import Preset, Region, Talk, Taps, Wording
 from scorer.rules.teaching import Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
@@ -145,4 +145,9 @@ _TEACHING = Teaching(
 )
 _WORDING = Wording(later("Times"), lambda _: [tr("The winner is taken to have declared ready.")])
 _TALK = Talk({"undeclared": "黑炮, 没上听, 没报听, 没听, 没听牌, 未听牌"}, about_payer=("undeclared",))
-REGIONS = (Region([Preset("harbin", ("Harbin", "哈尔滨"))], Harbin, wording=_WORDING, teaching=_TEACHING, talk=_TALK),)
+_TAPS = Taps("bao ready closed undeclared", "stake", for_tiles="bao")
+REGIONS = (
+    Region(
+        [Preset("harbin", ("Harbin", "哈尔滨"))], Harbin, wording=_WORDING, teaching=_TEACHING, talk=_TALK, taps=_TAPS
+    ),
+)

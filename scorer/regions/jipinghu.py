@@ -22,7 +22,7 @@ from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
 from scorer.rules.payments import Settlement
-from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.region import Preset, Region, Taps, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw
@@ -226,4 +226,5 @@ _TEACHING = Teaching(
     how_to_answer=chinese.ANSWER_IN_FAN,
 )
 _PRESET = Preset("jipinghu", ("Guangdong jipinghu", "鸡平胡"))
-REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING),)
+_TAPS = Taps("", "stake minimum cap")
+REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING, taps=_TAPS),)

@@ -27,7 +27,7 @@ from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
 from scorer.rules.payments import HAND, Settlement, Transfer
 from scorer.rules.refusals import conflict, not_both
-from scorer.rules.region import Preset, Region
+from scorer.rules.region import Preset, Region, Taps
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_word
 from scorer.text.language import Phrase, later, phrase, tr
@@ -221,6 +221,15 @@ _DRILL_WORDS = (
     *((0, f"flowers:{digits}f") for digits in ("1234", "5678", "12345678")),
 )
 _TEACHING = TEACHING._replace(drill_words=(*TEACHING.drill_words, *_DRILL_WORDS))
+_TAPS = Taps("wild", "stake start")
 REGIONS = (
-    Region([Preset("jj", ("JJ mahjong", "大众麻将"), MINIMUM.being(8))], Jj, _ScoresAreChips, WORDING, _TEACHING, TALK),
+    Region(
+        [Preset("jj", ("JJ mahjong", "大众麻将"), MINIMUM.being(8))],
+        Jj,
+        _ScoresAreChips,
+        WORDING,
+        _TEACHING,
+        TALK,
+        taps=_TAPS,
+    ),
 )

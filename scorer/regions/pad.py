@@ -13,7 +13,7 @@ from scorer.rules.flow import Event, Ladder, Parties, PlainFlow, State, Step
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import STAKE, START
 from scorer.rules.refusals import conflict
-from scorer.rules.region import Preset, Region
+from scorer.rules.region import Preset, Region, Taps
 from scorer.text.language import later, tr
 
 PAYERS = Word[tuple[int, ...]]("from", later("who pays"), "点炮 放炮 放冲 放铳 付", SEATS, (), implies=ON_DISCARD)
@@ -23,7 +23,7 @@ PAYMENT = LineKind("win", "payment", "", later("A win looks like `NAME 8 from:NA
                    (PAYERS, FROM, RON, TSUMO))
 CHANGES = LineKind("hand", "amounts", later("A hand"),
                    later("A hand looks like `hand NAME:+5 NAME:-5`, with no commas in the numbers."),
-                   aliases="本局 一局")
+                   aliases="本局 一局", is_usual=True)
 # fmt: on
 _DRAW = DRAW._replace(shape="bare", advice=later("Here `draw` stands alone on its line."))
 
@@ -86,4 +86,7 @@ def _named_payers(facts: Facts, winner: int) -> tuple[int, ...]:
     return named
 
 
-REGIONS = (Region([Preset("pad", ("Score pad", "记分板"), aliases="计分板 记分 计分 记账")], Pad, _PadFlow),)
+_TAPS = Taps(options="stake start")
+REGIONS = (
+    Region([Preset("pad", ("Score pad", "记分板"), aliases="计分板 记分 计分 记账")], Pad, _PadFlow, taps=_TAPS),
+)

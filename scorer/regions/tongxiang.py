@@ -23,7 +23,7 @@ from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict, not_both
-from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.region import Preset, Region, Taps, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw
@@ -252,12 +252,15 @@ class _WinnerDeals(Flow[_State]):
         return [tr("doubled after a draw")] if state.after_draw else []
 
 
+_TAPS = Taps("wild", "stake cap")
+
+
 def _region(preset: Preset, rules: type[Tongxiang]) -> Region:
     chart = Chart(later("By pattern"), [f"as:{each.id}" for each in rules.PATTERNS if each.id not in _DOUBLINGS])
     words = [(1, "wild:{wild}"), *[(0.6, "flowers:{flowers}")] * (FLOWERS in rules.WORDS), (0.1, "dice:{die},{die}")]
     words += [(0.1, "after-draw"), (0.1, "piao:1"), (0, "piao:2"), (0, "piao:1 rinshan"), *RARE_WINS]
     teaching = Teaching([chart], words, slips=partial(chinese.cap_forgotten, CAP))
-    return Region([preset], rules, _WinnerDeals, Wording(later("Value")), teaching)
+    return Region([preset], rules, _WinnerDeals, Wording(later("Value")), teaching, taps=_TAPS)
 
 
 REGIONS = (

@@ -19,7 +19,7 @@ from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.refusals import conflict
-from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.region import Preset, Region, Taps, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name, seat_word
@@ -163,4 +163,5 @@ class _HorseFlow(PlainFlow):
 _CHART = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in Tuidaohu.PATTERNS])
 _TEACHING = Teaching([_CHART], (*RARE_WINS, (0.5, "horses:{tile}")))
 _PRESET = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡"))
-REGIONS = (Region([_PRESET], Tuidaohu, _HorseFlow, Wording(later("Value")), _TEACHING),)
+_TAPS = Taps("horses", "stake")
+REGIONS = (Region([_PRESET], Tuidaohu, _HorseFlow, Wording(later("Value")), _TEACHING, taps=_TAPS),)

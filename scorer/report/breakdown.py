@@ -7,12 +7,13 @@ from scorer.errors import HandError
 from scorer.hand import SEAT_LETTERS, Win
 from scorer.notation.words import CHANKAN, FLOWERS
 from scorer.report.document import Block, Excerpt, Table, Text
+from scorer.report.laying import pictured, reading
 from scorer.rules.base import Value
 from scorer.rules.patterns import Hit, glossed, pattern_names
 from scorer.rules.payments import Transfer, deltas
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, how_read, paid
-from scorer.scoring.layout import laid_out, sets_line
+from scorer.scoring.layout import laid_out
 from scorer.text.display import WIND_NAMES, draw, draw_each, seat_name
 from scorer.text.language import is_chinese, later, listed, local_name, tr, with_detail
 from scorer.tiles import BY_NAME
@@ -75,7 +76,7 @@ def valuation(scored: Scored) -> list[Block]:
     rules, value, _, working = scored
     return [
         Text([headline(scored)], "good"),
-        Text([sets_line(value), *_circumstances(rules, value)]),
+        Text([reading(value), *_circumstances(rules, value)]),
         *_patterns(rules, value),
         Text(list(map(str, working))),
     ]
@@ -86,7 +87,7 @@ def remarks(scored: Scored) -> list[str]:
 
 
 def _circumstances(rules: RuleSet, value: Value) -> list[str]:
-    win, reading = value.view.win, value.view.reading
+    win, split = value.view.win, value.view.reading
     names = {"rules": local_name(rules.preset.names), "winner": seat_name(win.seat)}
     if win.discarder is None:
         how = tr("{rules}: {winner} wins by self-draw", **names)
@@ -94,8 +95,8 @@ def _circumstances(rules: RuleSet, value: Value) -> list[str]:
         how = tr("{rules}: {winner} robs {loser}'s kong", loser=seat_name(win.discarder), **names)
     else:
         how = tr("{rules}: {winner} wins on {loser}'s discard", loser=seat_name(win.discarder), **names)
-    lines = [tr("{how}, with {wait}", how=how, wait=tr(_WAITS[reading.wait])) if reading else how]
-    if reading and reading.stand_ins:
+    lines = [tr("{how}, with {wait}", how=how, wait=tr(_WAITS[split.wait])) if split else how]
+    if split and split.stand_ins:
         uses = (
             tr("{tiles} in {set}", tiles=draw_each(laid.wilds), set=draw(laid.tiles))
             for laid in laid_out(value.view)
@@ -109,7 +110,7 @@ def _circumstances(rules: RuleSet, value: Value) -> list[str]:
 
 
 def _hit_row(hit: Hit) -> list[str]:
-    return [glossed(hit.pattern), " ".join(draw(group.tiles) for group in hit.sets), str(hit.value)]
+    return [glossed(hit.pattern), pictured(*(group.tiles for group in hit.sets)), str(hit.value)]
 
 
 def _patterns(rules: RuleSet, value: Value) -> list[Block]:
@@ -173,10 +174,10 @@ def refusal_details(error: HandError) -> list[Block]:
         from scorer.explaining.ways_out import ways_out  # most runs meet no such hand
 
         rules, value, _, _ = error.attempt
-        return [Text([sets_line(value)]), *_patterns(rules, value._replace(fu_items=())), Text(ways_out(error))]
+        return [Text([reading(value)]), *_patterns(rules, value._replace(fu_items=())), Text(ways_out(error))]
     if isinstance(error, NeedsTiles):
         rows = [
-            [draw(tiles), gist(outcome), pattern_names(outcome.value.hits) if isinstance(outcome, Scored) else ""]
+            [pictured(tiles), gist(outcome), pattern_names(outcome.value.hits) if isinstance(outcome, Scored) else ""]
             for tiles, outcome in error.completions
         ]
         if not rows:
@@ -193,8 +194,8 @@ def losing_readings(scored: Scored) -> list[tuple[Scored, str]]:
 
 
 def _key(value: Value) -> object:
-    reading = value.view.reading
-    return reading and ([group.tiles for group in reading.groups], reading.winning, reading.place)
+    split = value.view.reading
+    return split and ([group.tiles for group in split.groups], split.winning, split.place)
 
 
 def _why_it_lost(other: Scored, best: Scored) -> str:
@@ -212,7 +213,7 @@ def other_readings(scored: Scored) -> list[Block]:
     if not others:
         return [Text([tr("There is no other reading.")])]
     rows = [
-        [sets_line(other.value), pattern_names(other.value.hits), headline(other), why]
+        [reading(other.value), pattern_names(other.value.hits), headline(other), why]
         for other, why in others[:_MOST_READINGS]
     ]
     more = len(others) - len(rows)

@@ -24,6 +24,26 @@ class Stack(str):
         return stack
 
 
+class Row(NamedTuple):
+    """Tiles that lie together."""
+
+    tiles: Sequence[int]
+    turned: int | None = None  # the place of one that lies on its side
+    is_face_down: bool = False  # at both ends, as a concealed kong is
+    winning: int | None = None  # the place of the winning tile
+
+
+class Pictured(str):
+    """A line or a cell of tiles, which HTML draws."""
+
+    rows: Sequence[Row]
+
+    def __new__(cls, text: str, rows: Sequence[Row]) -> Self:
+        pictured = super().__new__(cls, text)
+        pictured.rows = rows
+        return pictured
+
+
 class Table(NamedTuple):
     headers: Sequence[str]
     rows: Sequence[Sequence[str]]

@@ -204,30 +204,30 @@ def sheet(path: str, game: Game) -> list[Block]:
 
 def _remarks(game: Game, played: Played, new_lines: int) -> Text:
     notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
-    if played.lines > new_lines and (len(game.deals[-1]) > 1 or not game.deal_is_over):
+    if len(played.lines) > new_lines and (len(game.deals[-1]) > 1 or not game.deal_is_over):
         notes.append(tr("These are all the payments for this discard, in place of those shown before."))
-    elif played.lines > new_lines:
+    elif len(played.lines) > new_lines:
         notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
     return Text([*dict.fromkeys(notes), *played.notes], "quiet")
 
 
 def last_line(game: Game) -> list[Block]:
-    """What the line just added did."""
-    played = game.history[-1]
+    return in_full(game, game.history[-1])
+
+
+def in_full(game: Game, played: Played, is_new: bool = True) -> list[Block]:
+    """What a line did."""
     with seated(game.seating(played.before)):
         blocks = [block for scored in played.wins for block in breakdown.valuation(scored)]
         return [
             *(blocks or [Text([outcome(game, played)], "good")]),
             *breakdown.payments(played.transfers, game.flow.players),
-            _remarks(game, played, 1),
+            _remarks(game, played, 1 if is_new else len(played.lines)),
         ]
 
 
-def in_brief(game: Game, read_as: str | None) -> list[Block]:
+def in_brief(game: Game, played: Played, read_as: str | None = None) -> list[Block]:
     """The same in a few lines, for a table that waits: the value, and who pays whom."""
-    played = game.history[-1]
-    if not played.wins:
-        return last_line(game)
     with seated(game.seating(played.before)):
         owed: dict[tuple[int | None, int | None], Amount] = {}
         for transfer in played.transfers:
@@ -236,7 +236,8 @@ def in_brief(game: Game, read_as: str | None) -> list[Block]:
         values = (f"{breakdown.headline(each)}  {pattern_names(each.value.hits)}".rstrip() for each in played.wins)
         return [
             Text(
-                [f"{seat_name(each.win.seat)}  {value}" for each, value in zip(played.wins, values, strict=True)],
+                [f"{seat_name(each.win.seat)}  {value}" for each, value in zip(played.wins, values, strict=True)]
+                or [outcome(game, played)],
                 "good",
             ),
             Text([f"{names[payer]} → {names[payee]}  {shown(amount)}" for (payer, payee), amount in owed.items()]),

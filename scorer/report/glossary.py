@@ -5,10 +5,10 @@ from scorer.explaining.glossary import example, meaning
 from scorer.explaining.why import Verdict
 from scorer.report.breakdown import headline
 from scorer.report.document import Block, Excerpt, Text
+from scorer.report.laying import reading
 from scorer.rules.options import SOURCES
 from scorer.rules.patterns import Pattern, glossed, pattern_names
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.layout import sets_line
 from scorer.text.language import language, listed, local_name, name_in, tr, with_detail
 
 
@@ -44,7 +44,7 @@ def entry(rules: RuleSet, pattern: Pattern) -> list[Block]:
         line, scored = found
         blocks += [
             Excerpt(line),
-            Text([sets_line(scored.value), f"{headline(scored)}  {pattern_names(scored.value.hits)}"]),
+            Text([reading(scored.value), f"{headline(scored)}  {pattern_names(scored.value.hits)}"]),
         ]
     return [*blocks, Text([f"{pattern.source} {tr(SOURCES[pattern.source])}"] if pattern.source else [], "quiet")]
 
@@ -57,4 +57,4 @@ def verdict(found: Verdict) -> list[Block]:
         else Text([tr("No {name}.", name=name)], "bad")
     )
     refusal = found.outcome.message if isinstance(found.outcome, HandError) and found.value else ""
-    return [head, Text([sets_line(found.value)] if found.value else []), Text(found.reasons), Text([refusal], "quiet")]
+    return [head, Text([reading(found.value)] if found.value else []), Text(found.reasons), Text([refusal], "quiet")]

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 
-from scorer.report.document import Block, Excerpt, Plot, Stack, Table, Text, without_empty_columns
+from scorer.report.document import Block, Excerpt, Pictured, Plot, Stack, Table, Text, without_empty_columns
+from scorer.report.pictures import faces_for, pictures
 from scorer.report.plot import plot_svg
 from scorer.text.language import language
 from scorer.text.safe import visible
@@ -18,8 +19,10 @@ def as_text(text: str) -> str:
     return escape(visible(text))
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     """What a message puts in backticks is something to type."""
+    if isinstance(text, Pictured):
+        return pictures(text)
     parts = as_text(text).split("`")
     if len(parts) % 2 == 0:
         return "`".join(parts)
@@ -28,7 +31,7 @@ def _prose(text: str) -> str:
 
 def _cell(cell: str) -> str:
     if not isinstance(cell, Stack):
-        return as_text(cell)
+        return pictures(cell) if isinstance(cell, Pictured) else as_text(cell)
     return f"{as_text(cell.parts[0]) or '&nbsp;'}" + "".join(
         f"<small>{as_text(part)}</small>" for part in cell.parts[1:]
     )
@@ -60,7 +63,7 @@ def _block(block: Block) -> str:
         at = len(block.text) if block.column is None else block.column - 1
         before, marked, after = map(as_text, (block.text[:at], block.text[at : at + 1], block.text[at + 1 :]))
         return f"<pre>{before}{f'<mark>{marked}</mark>' * bool(marked)}{after}</pre>"
-    lines = "<br>".join(_prose(line) for line in block.lines if line)
+    lines = "".join(f'<span class="line">{prose(line)}</span>' for line in block.lines if line)
     return lines and f'<p class="{block.tone}">{lines}</p>'
 
 
@@ -80,6 +83,7 @@ def page(title: str, body: str, more_style: str = "") -> str:
 <main class="report">
 {body}
 </main>
+{faces_for(body)}
 </html>
 """
 

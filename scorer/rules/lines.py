@@ -20,6 +20,7 @@ class LineKind(NamedTuple):
     aliases: str = ""
     is_play: bool = True  # part of a deal, as a correction is not
     is_a_hand: bool = True  # or else it has a row on the sheet, but the same hand goes on
+    is_usual: bool = False  # enough to be in sight on a page
 
 
 def _read_deal(text: str, _: object) -> tuple[int, int]:
@@ -32,7 +33,7 @@ _A_DEAL = Kind("S2", later("a wind and a number, such as {example}"), _read_deal
 DEAL = Word[tuple[int, int] | None]("round", later("the round, and the deal within it"), "圈风 场风 局", _A_DEAL, None)
 
 # fmt: off
-DRAW = LineKind("draw", "win", later("Draw"), aliases="流局")
+DRAW = LineKind("draw", "win", later("Draw"), aliases="流局", is_usual=True)
 FALSE_WIN = LineKind("chombo", "one_name", later("False win"), later("`chombo` takes one name, as in `chombo NAME`."),
                      aliases="诈糊 詐糊 诈胡 詐胡 诈和 詐和")
 END = LineKind("end", "bare", later("End"), later("`end` stands alone on its line."),

@@ -51,6 +51,25 @@ class Talk(NamedTuple):
     before_honba: Callable[[str, int, int], str] = lambda points, honba, players: ""
 
 
+class ValueRow(NamedTuple):
+    """Part of a stated value, of which a player taps one."""
+
+    title: str
+    words: Mapping[str, Names | None]  # in notation, each with its name if it is not a number
+    after: Sequence[str] = ()  # the words of the first row that call for this one
+
+
+class Taps(NamedTuple):
+    """What a form puts first. The rest of the words and options are a tap further off."""
+
+    words: str = ""  # names, separated by spaces
+    options: str = ""
+    values: Sequence[ValueRow] = ()  # where one number does not state a value
+    labels: Mapping[str, str] = {}  # for the choices of its words, options and lines
+    for_tiles: str = ""  # the words that mean nothing without a hand's tiles
+    for_patterns: str = ""  # and those that only stand in for them
+
+
 class Region(NamedTuple):
     presets: Sequence[Preset]
     rules: type[Rules]
@@ -58,3 +77,4 @@ class Region(NamedTuple):
     wording: Wording = Wording()
     teaching: Teaching = Teaching()
     talk: Talk = Talk()
+    taps: Taps = Taps()

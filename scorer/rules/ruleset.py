@@ -36,7 +36,7 @@ class RuleSet:
         self.scoring = region.rules(self.options, house_values)
         self.flow = region.flow(self.scoring)
         self.wording, self.teaching = region.wording, region.teaching
-        self.talk = region.talk
+        self.talk, self.taps = region.talk, region.taps
         self.patterns, self.forms = self.scoring.patterns, self.scoring.forms
         self.size = self.forms.size
         fewest, most = self.scoring.FEWEST_PLAYERS or self.scoring.PLAYERS, self.scoring.PLAYERS

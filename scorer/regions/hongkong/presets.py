@@ -12,11 +12,12 @@ from scorer.regions.hongkong.words import ANY_LAST_TILE, CAP, RENHU
 from scorer.regions.hongkong_taiwan import flowers
 from scorer.regions.hongkong_taiwan.flow import RoundsFlow
 from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
+from scorer.regions.hongkong_taiwan.words import LABELS
 from scorer.rules.base import Value
 from scorer.rules.flow import Ladder, State
 from scorer.rules.options import MINIMUM, STAKE
 from scorer.rules.payments import Transfer
-from scorer.rules.region import Preset, Region, Wording
+from scorer.rules.region import Preset, Region, Taps, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.text.language import later, tr
 
@@ -80,4 +81,6 @@ _PRESET = Preset(
     {STAKE.name: "†"},
     aliases="香港 港式 港式麻雀 港麻 香港牌 清章 旧章 hk hong-kong hkos",
 )
-REGIONS = (Region([_PRESET], HongKong, _Flow, Wording(notes=_notes), _TEACHING),)
+_DOUBLINGS = {"half": later("Half"), "banded": later("In bands")}
+_TAPS = Taps("", "stake minimum cap doubling discarder-pays-all length", labels=LABELS | _DOUBLINGS)
+REGIONS = (Region([_PRESET], HongKong, _Flow, Wording(notes=_notes), _TEACHING, taps=_TAPS),)

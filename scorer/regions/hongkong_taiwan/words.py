@@ -25,3 +25,12 @@ WINNERS = Option("winners", 1, choice(1, 3),
                  later("how many may win on one discard; the discarder alone pays several"), "‡")
 # fmt: on
 OF_A_GAME = (DEALER_STAYS, LENGTH, WINNERS)
+
+LABELS = {
+    "full": later("Full"),
+    "hanchan": later("East and South"),
+    "east": later("East only"),
+    "both": later("Win or draw"),
+    "win": later("A win"),
+    "never": later("Never"),
+}

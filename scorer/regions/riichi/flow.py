@@ -36,7 +36,7 @@ NAGASHI = LineKind("nagashi", "names", later("Nagashi mangan"),
                    later("`nagashi` takes names and then words, as in `nagashi NAME tenpai:NAME`."), (DECLARED, TENPAI))
 CHOMBO = LineKind("chombo", "one_name", later("Chombo"), later("`chombo` takes one name, as in `chombo NAME`."),
                   (DECLARED, TENPAI, option.CHOMBO.word))
-DECLARATION = LineKind("riichi", "names", later("Riichi"), aliases="立直 リーチ")
+DECLARATION = LineKind("riichi", "names", later("Riichi"), aliases="立直 リーチ", is_usual=True)
 # fmt: on
 
 # Of equal values the usual one comes first: 2 han 30 fu before 1 han 60 fu.

@@ -35,9 +35,9 @@ TENPAI = Word[_Seats]("tenpai", later("who was ready at a draw, with a plain han
 PIGS = Word[_Seats]("pig", later("who kept the suit that they gave up"), "花猪 查花猪", SEATS, ())
 KONG = LineKind("kong", "kongs", later("Kong"),
                 later("A kong alone looks like NAME:(1111p), NAME:[111p+1p] or NAME:[1111p@FEEDER]."),
-                (word.LATE,), aliases="杠 槓 刮风 颳風 下雨")
+                (word.LATE,), aliases="杠 槓 刮风 颳風 下雨", is_usual=True)
 READY = LineKind("ready", "named_hand", later("Ready"), "", (word.VOID, *word.VOID_NAMES, word.LATE),
-                 aliases="查叫 有叫 下叫 查大叫 听牌 聽牌")
+                 aliases="查叫 有叫 下叫 查大叫 听牌 聽牌", is_usual=True)
 _DRAW = DRAW._replace(words=(TENPAI, PIGS, word.LATE), aliases="流局 荒牌 荒庄 荒莊 黄庄 黃莊")
 # fmt: on
 

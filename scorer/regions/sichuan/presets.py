@@ -6,7 +6,7 @@ from scorer.regions import chinese
 from scorer.regions.sichuan.flow import SichuanFlow
 from scorer.regions.sichuan.scoring import Sichuan
 from scorer.regions.sichuan.words import CAP
-from scorer.rules.region import Preset, Region
+from scorer.rules.region import Preset, Region, Taps
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.text.language import later
 
@@ -23,4 +23,14 @@ _TEACHING = Teaching(
     how_to_answer=chinese.ANSWER_IN_FAN,
 )
 _PRESET = Preset("sichuan", ("Sichuan", "四川"), aliases="血战到底 四川血战到底 血战 川麻 成都")
-REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, teaching=_TEACHING),)
+_LABELS = {
+    "m": later("Characters"),
+    "p": later("Dots"),
+    "s": later("Bamboo"),
+    "tenpai": later("Ready"),
+    "base": later("One share"),
+    "fan": later("One fan"),
+    "none": later("Nothing"),
+}
+_TAPS = Taps("", "stake cap self-draw-adds xueliu", labels=_LABELS)
+REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, teaching=_TEACHING, taps=_TAPS),)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
+from scorer.regions.hongkong_taiwan.words import LABELS
 from scorer.regions.taiwan import payments
 from scorer.regions.taiwan.flow import TaiwanFlow
 from scorer.regions.taiwan.scoring import Taiwan
 from scorer.rules.base import Rules, Value
-from scorer.rules.region import Preset, Region, Talk, Wording
+from scorer.rules.region import Preset, Region, Talk, Taps, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching
 from scorer.text.language import later, tr
 
@@ -59,4 +60,5 @@ _PRESET = Preset(
 _STREAKS = {
     f"streak:{n}": f"连{n}拉{n}, 连{said}拉{said}, 连{n}, 连{said}" for n, said in enumerate("一二三四五六七八九", 1)
 }
-REGIONS = (Region([_PRESET], Taiwan, TaiwanFlow, _WORDING, _TEACHING, Talk(_STREAKS)),)
+_TAPS = Taps("", "di per-tai length", labels=LABELS)
+REGIONS = (Region([_PRESET], Taiwan, TaiwanFlow, _WORDING, _TEACHING, Talk(_STREAKS), taps=_TAPS),)

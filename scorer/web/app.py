@@ -1,0 +1,100 @@
+"""Put the page together: its routes, its language, and what it says when something is refused."""
+
+from collections.abc import Iterable
+from contextvars import Token
+
+from flask import Flask, g, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException
+from werkzeug.wrappers import Response
+
+from scorer.amounts import shown, signed
+from scorer.errors import FileError, HandError
+from scorer.report import html, pictures
+from scorer.report.document import Block
+from scorer.text.language import LANGUAGES, language, language_of, later, tr
+from scorer.text.safe import visible
+from scorer.tiles import SLOTS
+from scorer.web import calculator, club, entering, table
+from scorer.web.folder import Folder, served
+from scorer.web.guards import MAX_REQUEST_BYTES, guard, remember
+
+_LANGUAGE_NAMES = dict(zip(LANGUAGES, ("English", "简体中文", "繁體中文", "日本語"), strict=True))
+_STATUSES = {
+    400: later("The request is incomplete. Load the page again."),
+    404: later("There is no such page."),
+    405: later("There is no such page."),
+    413: later("That is too much to send: the limit is {limit} KB. Nothing was saved."),
+    500: later("Something went wrong here. The terminal that runs `scorer serve` says what."),
+}
+
+
+def _language() -> str:
+    chosen = request.args.get("lang") or request.cookies.get("lang")
+    if chosen in LANGUAGES:
+        return str(chosen)
+    known = (tag for tag in request.accept_languages.values() if tag[:2].lower() in ("en", "zh", "ja"))
+    return language_of(next(known, "en"))
+
+
+def _speak(app: Flask) -> None:
+    @app.before_request
+    def start() -> None:
+        g.language = language.set(_language())
+
+    @app.after_request
+    def keep(response: Response) -> Response:
+        if request.args.get("lang") in LANGUAGES:
+            remember(response, "lang", request.args["lang"])
+        return response
+
+    @app.teardown_request
+    def stop(_: BaseException | None) -> None:
+        token: Token[str] | None = g.pop("language", None)
+        if token:
+            language.reset(token)
+
+
+def _blocks(blocks: Iterable[Block]) -> Markup:
+    return Markup(served().without_root(html.fragment(blocks)))
+
+
+def _refusal(error: Exception) -> ResponseReturnValue:
+    status, message = 422, served().without_root(str(error))
+    if isinstance(error, HTTPException):
+        status, is_own = error.code or 500, error.description != type(error).description
+        general = tr(_STATUSES.get(status, _STATUSES[400]), limit=MAX_REQUEST_BYTES >> 10)
+        message = str(error.description) if is_own and status in (403, 404) else general
+    is_part = request.headers.get("X-Requested-With") == "fetch"
+    return render_template("refusal_part.html" if is_part else "refusal.html", message=message), status
+
+
+def create_app(folder: str, secret: str | None = None) -> Flask:
+    app = Flask(__name__)
+    app.extensions["folder"] = Folder(folder)
+    _speak(app)
+    guard(app, secret)
+    for part in (club, table, entering, calculator):
+        app.register_blueprint(part.routes)
+    app.add_url_rule("/page.css", "style", lambda: send_file(html.STYLE))
+    for kind in (HTTPException, HandError, FileError):
+        app.register_error_handler(kind, _refusal)
+    faces = Markup(pictures.faces(range(pictures.BACK, SLOTS)))
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": _as_text}
+    app.jinja_env.filters.update(
+        blocks=_blocks, shown=shown, signed=signed, prose=lambda text: Markup(html.prose(text))
+    )
+    app.jinja_env.globals.update(
+        tr=tr,
+        languages=_LANGUAGE_NAMES,
+        language_tag=lambda code=None: html.LANGUAGE_TAGS[code or language.get()],
+        picture=lambda tile, is_turned=False: Markup(pictures.picture(tile, is_turned)),
+        faces=faces,
+    )
+    return app
+
+
+def _as_text(value: object) -> object:
+    """No name or comment can turn the text around it, or fail to encode."""
+    return visible(value) if type(value) is str else value

@@ -1,0 +1,62 @@
+"""One hand with no game: its score, or its waits."""
+
+from contextlib import suppress
+
+from flask import Blueprint, render_template, request
+
+from scorer.api import Scorer
+from scorer.errors import HandError
+from scorer.hand import SEAT_LETTERS
+from scorer.outcomes import source_of
+from scorer.regions.registry import DEFAULT
+from scorer.report import breakdown, waits
+from scorer.report.document import Block, Text
+from scorer.scoring.evaluate import Scored
+from scorer.text.display import seat_name
+from scorer.text.language import language
+from scorer.web.club import rule_choices
+from scorer.web.controls import keypad
+from scorer.web.folder import served
+from scorer.web.forms import hand_form
+from scorer.web.lines import line_of
+
+routes = Blueprint("calculator", __name__)
+
+
+@routes.get("/hand")
+def form() -> str:
+    name = request.args.get("rules", DEFAULT)
+    rules = served().rules(name)
+    rules.require_hands()
+    feeders = [(SEAT_LETTERS[seat], seat_name(seat)) for seat in range(rules.scoring.PLAYERS)]
+    return render_template(
+        "hand.html",
+        name=name,
+        rules=rules,
+        choices=rule_choices(for_hands=True),
+        form=hand_form(rules),
+        keypad=keypad(rules),
+        feeders=feeders,
+    )
+
+
+def _answer(scorer: Scorer, line: str) -> list[Block]:
+    try:
+        scored = source_of(scorer.score(line))
+        assert isinstance(scored, Scored)
+        return breakdown.breakdown(scored)
+    except HandError as refusal:
+        blocks: list[Block] = [Text([refusal.message], "bad"), *breakdown.refusal_details(refusal)]
+        if refusal.code in ("tile-count", "not-a-win"):
+            with suppress(HandError):
+                return [*blocks[: refusal.code == "not-a-win"], *waits.blocks(scorer.waits(line))]
+        return blocks
+
+
+@routes.post("/hand")
+def preview() -> str:
+    scorer, line = (
+        Scorer(served().rules_path(request.args.get("rules", DEFAULT)), lang=language.get()),
+        line_of(request.form),
+    )
+    return render_template("preview.html", blocks=_answer(scorer, line), line=line)

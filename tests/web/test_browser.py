@@ -1,0 +1,284 @@
+"""The page in Chromium, on a screen 360 pixels wide."""
+
+import re
+
+import pytest
+
+import scorer
+from scorer.regions.registry import NAMES
+from tests.game.support import saved, scores
+from tests.web.support import Server
+
+HAN_AND_FU = ("Ann|Han=3|Fu=40", "Ben 3han 40fu from:Ann")
+# The taps after the winner's, and the line that they stand for
+WINS = {
+    "harbin": ("Ann|Patterns=Middle of a chow", "Ben as:jia from:Ann"),
+    "changchun": ("Ann|Patterns=Seven pairs", "Ben as:qidui from:Ann"),
+    "tuidaohu": ("Self-drawn|Patterns=Seven pairs", "Ben as:qidui tsumo"),
+    "pad": ("Who pays?=Ann|#8", "Ben 8 from:Ann"),
+    "taiwan": ("Ann|#3", "Ben 3tai from:Ann"),
+    **dict.fromkeys(["tongxiang", "tongxiang-hua"], ("Self-drawn", "Ben as:plain tsumo")),
+    **dict.fromkeys(["mcr", "mcr-wmo", "jj"], ("Ann|#12", "Ben 12fan from:Ann")),
+    **dict.fromkeys(["jipinghu", "hongkong", "sichuan", "hangzhou"], ("Self-drawn|#3", "Ben 3fan tsumo")),
+}
+
+
+def tap(page, taps):
+    """`Group=Label` is a chip, `#8` a number, and any other who paid."""
+    for each in taps.split("|"):
+        if each.startswith("#"):
+            page.get_by_role("button", name=each[1:], exact=True).tap()
+        else:
+            group, _, label = each.rpartition("=")
+            within = page.get_by_role("group", name=re.compile("^" + re.escape(group or "From whom?")))
+            within.get_by_label(label, exact=True).tap()
+
+
+def tap_tiles(page, tiles):
+    for rank, suit in ((rank, suit) for ranks, suit in re.findall("([0-9]+)(.)", tiles) for rank in ranks):
+        page.locator("#keypad").get_by_role("button", name=rank + suit, exact=True).tap()
+
+
+def won(page, name, taps):
+    page.locator(".chair", has_text=name).tap()
+    tap(page, taps)
+
+
+def save(page):
+    page.get_by_role("button", name="Save").tap()
+    page.wait_for_url(re.compile(r"/game(/sheet)?\?"))
+
+
+def body(path):
+    return path.read_text("utf-8").splitlines()[2:]
+
+
+@pytest.fixture
+def game(folder, server, request):
+    def started(options="", lines="", players="Ann Ben Cho Dev"):
+        path = saved(folder, options, lines, players, re.sub(r"\W", "", request.node.name) + ".txt")
+        return path, f"{server.url}/game?file={path.name}"
+
+    return started
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_a_win_by_taps_pays_what_the_command_line_pays(phone, game, rules):
+    players = "Ann Ben Cho" if "sanma" in rules else "Ann Ben Cho Dev"
+    taps, line = WINS.get(rules, HAN_AND_FU)
+    path, url = game(f"rules:{rules}", "", players)
+    page = phone(url)
+    won(page, "Ben", taps)
+    page.locator("#preview", has_text="Ann → Ben").wait_for()
+    assert body(path) == []
+    save(page)
+    expected = scores(f"rules:{rules}", line, players)
+    assert tuple(scorer.open_game(path).sheet().scores.values()) == expected
+    assert page.locator(".chair .score").all_inner_texts() == [f"{each:,}" for each in expected]
+    assert len(taps.split("|")) + 2 <= 5
+
+
+def test_tiles_and_melds_by_taps(phone, game):
+    path, url = game()
+    page = phone(url)
+    won(page, "Ben", "Self-drawn|How to=Tiles")
+    tap_tiles(page, "234m50p61s")
+    page.get_by_role("button", name="Take out 1s").tap()
+    for call, tile in (("Pung", "7z"), ("Closed kong", "9p")):
+        page.get_by_label(call, exact=True).tap()
+        tap_tiles(page, tile)
+    page.get_by_label("Who gave the tile").select_option("@Dev")
+    tap_tiles(page, "78s")
+    page.get_by_role("button", name="Dora indicators: choose").tap()
+    tap_tiles(page, "1m3z")
+    save(page)
+    assert body(path) == ["Ben 234m50p67s [777z@Dev] (9999p) +8s tsumo ind:1m3z"]
+
+
+def test_an_evening_from_start_to_settling(phone, server, folder):
+    page = phone(f"{server.url}/new?rules=mcr")
+    for number, name in enumerate(["Eve", "小明", "Gus", "Hal"], 1):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_label("Rules").select_option("tenhou")
+    tap(page, "Length=East only")
+    page.get_by_role("button", name="Start").tap()
+
+    def enter(link, taps=""):
+        page.get_by_role("link", name=link, exact=True).tap()
+        taps and tap(page, taps)
+        save(page)
+
+    enter("Riichi", "Who?=Gus")
+    path = folder / page.url.rpartition("=")[2]
+    enter("Draw", "Ready=Eve")
+    won(page, "小明", "Hal|Han=mangan")
+    save(page)
+    enter("Another winner", "Who won?=Gus|Han=1|Fu=30")
+    page.get_by_role("link", name="Say it").tap()
+    page.get_by_label("Type or dictate it").fill("Eve tsumos 1000/2000")
+    save(page)
+    page.get_by_role("button", name="Undo").tap()
+    enter("Put it back")
+    page.get_by_role("link", name="Sheet").tap()
+    page.get_by_role("link", name=re.compile("Draw")).tap()
+    enter("Enter again", "Ready=Eve|Ready=Hal")
+    page.get_by_role("link", name="At the table").tap()
+    page.get_by_text("Fouls, corrections").tap()
+    enter("End")
+    assert path.read_text("utf-8").startswith("game rules:tenhou length:east date:")
+    assert body(path) == [
+        *("riichi Gus", "draw tenpai:Eve,Hal", "小明 mangan from:Hal", "also Gus 1han 30fu from:Hal"),
+        *("Eve points:1000/2000 tsumo  # Eve tsumos 1000/2000", "end"),
+    ]
+    other = phone(page.url)
+    page.get_by_role("link", name="Settle up").tap()
+    page.get_by_role("columnheader", name="Pays").wait_for()
+    page.go_back()
+    for each in (page, other):
+        each.get_by_role("button", name="Next game").tap()
+        each.locator(".centre", has_text="East 1").wait_for()
+    assert page.url == other.url != f"{server.url}/game?file={path.name}"
+    page.goto(f"{server.url}/standings")
+    page.get_by_role("cell", name="小明").wait_for()
+
+
+def test_a_kong_is_paid(phone, game):
+    path, url = game("rules:sichuan")
+    page = phone(url)
+    page.get_by_role("link", name="Kong").tap()
+    page.get_by_role("button", name="Kongs: choose").tap()
+    tap_tiles(page, "3p")
+    page.get_by_label("Whose kong").first.select_option("Cho")
+    page.get_by_label("What kind of kong").first.select_option("fed:Ann")
+    save(page)
+    assert body(path) == ["kong Cho:[3333p@Ann]"]
+
+
+def test_the_calculator_gives_waits_and_then_a_score(phone, server):
+    page = phone(f"{server.url}/hand")
+    tap_tiles(page, "234567m345p67s88s")
+    page.locator("#preview", has_text="6 tiles left").wait_for()
+    tap_tiles(page, "5s")
+    page.locator("#preview", has_text="2 han 30 fu: 2,000 points").wait_for()
+
+
+def test_a_win_by_keyboard_alone(phone, game):
+    path, url = game()
+    page = phone(url)
+    page.locator(".chair", has_text="Ben").press("Enter")
+    page.get_by_label("Self-drawn").focus()
+    for key in ("Space", "Tab", "Tab", "Space", "ArrowRight", "Tab", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    page.locator("#save:enabled").wait_for()
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile(r"/game\?"))
+    assert body(path) == ["Ben 2han 30fu tsumo"]
+
+
+def test_two_phones(phone, game):
+    path, url = game()
+    first, second, watching = phone(url), phone(url), phone(url)
+    won(first, "Ben", "Ann|Han=mangan")
+    won(second, "Cho", "Dev|Han=haneman")
+    save(first)
+    watching.locator(".chair", has_text="33,000").wait_for()
+    second.get_by_role("alert").filter(has_text="Ann → Ben").wait_for()
+    assert second.get_by_label("haneman").is_checked() and second.get_by_role("button", name="Save").is_disabled()
+    second.get_by_role("button", name="Go on with mine").tap()
+    save(second)
+    assert body(path) == ["Ben mangan from:Ann", "Cho haneman from:Dev"]
+
+
+def test_a_phone_that_is_behind_neither_saves_nor_undoes(phone, game):
+    path, url = game("", "draw")
+    undoing, saving = phone(url), phone(url)
+    won(saving, "Cho", "Dev|Han=haneman")
+    for page in (undoing, saving):
+        page.route("**/version?*", lambda _: None)  # as if asleep
+    saving.locator("#save:enabled").wait_for()
+    scorer.open_game(path).add("Ben mangan from:Ann")
+    undoing.get_by_role("button", name="Undo").tap()
+    undoing.get_by_role("alert").filter(has_text="nothing was taken back").wait_for()
+    saving.get_by_role("button", name="Save").tap()
+    saving.get_by_role("alert").filter(has_text="not saved yet").wait_for()
+    assert body(path) == ["draw", "Ben mangan from:Ann"] and saving.get_by_label("haneman").is_checked()
+
+
+def test_a_double_tap_whose_answer_is_lost_adds_one_line(phone, game):
+    path, url = game()
+    page = phone(url)
+    won(page, "Ben", "Ann|Han=mangan")
+    page.route("**/save?*", lambda route: (route.fetch(), route.abort()), times=1)
+    page.get_by_role("button", name="Save").dblclick()
+    page.wait_for_url(re.compile(r"/game\?"))
+    assert body(path) == ["Ben mangan from:Ann"]
+
+
+def test_a_restart_is_shown_and_the_link_outlasts_it(phone, tmp_path, tmp_path_factory):
+    path = saved(tmp_path, "", "", "Ann Ben Cho Dev")
+    server = Server(tmp_path, "--lan", state=tmp_path_factory.mktemp("state"))
+    try:
+        assert "only by its link" in phone(server.url).content() and "▄" in server.printed
+        page = phone(server.link)
+        assert "key" not in page.url
+        page.get_by_role("link", name="game").last.tap()
+        won(page, "Ben", "Ann|Han=mangan")
+        page.locator("#save:enabled").wait_for()
+        server.stop()
+        page.get_by_role("button", name="Save").tap()
+        page.get_by_text("No connection").wait_for()
+        server.start()
+        page.wait_for_url(re.compile(r"/game\?"))
+        assert body(path) == ["Ben mangan from:Ann"]
+        server.stop()
+        server.start("--new-link")
+        page.get_by_text("The link has changed").wait_for()
+    finally:
+        server.stop()
+
+
+def test_the_guards_hold_in_a_browser(phone, game, server, folder, tmp_path):
+    path, url = game("", "<i>x mangan tsumo # <script>alert`1`</script>", "<i>x <img/src/onerror> Cho Dev")
+    page = phone(url.replace("/game?", "/game/line?number=3&"))
+    assert page.locator("main i, main img, main script").count() == 0 and "<script>alert" in page.inner_text("main")
+    (folder / "out.txt").symlink_to(saved(tmp_path))
+    send = "([url, body]) => fetch(url, body && {method: 'POST', body: new URLSearchParams(body)}).then(r => r.status)"
+    asked = [
+        ["/game?file=out.txt"],
+        [f"/game?file=../{tmp_path.name}/game.txt"],
+        [f"/game/save?file={path.name}"],
+        [f"/game/save?file={path.name}", {"say": "x" * 70_000}],
+    ]
+    assert [page.evaluate(send, each) for each in asked] == [404, 404, 405, 413]
+    other = Server(tmp_path)  # another origin, whose own policy is set aside
+    try:
+        stranger = page.context.browser.new_page(bypass_csp=True)
+        stranger.goto(other.url)
+        version, before = page.get_attribute("body", "data-version"), path.read_bytes()
+        post = """([url, version]) =>
+            fetch(url, {method: 'POST', mode: 'no-cors', body: new URLSearchParams({version})})
+            .catch(() => 0).then(() => 0)"""
+        stranger.evaluate(post, [f"{server.url}/game/undo?file={path.name}", version])
+        assert path.read_bytes() == before
+        assert stranger.goto(f"http://elsewhere.localhost:{server.port}/").status == 403
+        stranger.close()
+    finally:
+        other.stop()
+
+
+@pytest.mark.parametrize(
+    ("locale", "tag", "sheet"),
+    [("zh-CN", "zh-Hans", "记分表"), ("zh-TW", "zh-Hant", "記分表"), ("ja", "ja", "点数表"), ("fr", "en", "Sheet")],
+)
+def test_every_screen_fits_in_the_browsers_language_and_labels_its_controls(phone, game, server, locale, tag, sheet):
+    path, url = game("", "Ben 234m50p67s [777z@Dev] (9999p) +8s tsumo; draw", "Ann Ben Bartholomew-Smythe Dev")
+    page = phone(url, locale)
+    assert page.get_attribute("html", "lang") == tag and page.get_by_role("link", name=sheet).is_visible()
+    of_a_game = ["?", "/sheet?", "/needs?", "/settle?", "/line?number=3&", "/enter?kind=win&", "/enter?kind=resume&"]
+    unlabelled = """[...document.querySelectorAll('input, select, textarea, button')]
+        .filter(each => !each.matches('[type=hidden], [aria-hidden]'))
+        .filter(each => !(each.labels?.length || each.ariaLabel || each.matches('button') && each.textContent))
+        .length"""
+    for address in ["/", "/new", "/hand", "/standings", *(f"/game{each}file={path.name}" for each in of_a_game)]:
+        assert page.goto(server.url + address).ok
+        assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(unlabelled)) == (360, 0), address

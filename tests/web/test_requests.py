@@ -1,0 +1,218 @@
+"""The page's guards and its saving, with no browser."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+
+import scorer
+from scorer.regions.registry import NAMES, rules_named
+from scorer.web.app import create_app
+from tests.game.support import saved
+from tests.support import ENV, HAND_RULES, ROOT, process
+
+SECRET = "open-sesame"
+
+
+@pytest.fixture
+def club(tmp_path):
+    """Beside it lie a game and house rules that must stay out of reach."""
+    (tmp_path / "club").mkdir()
+    saved(tmp_path, "", "", "Outside B C D")
+    (tmp_path / "out.toml").write_text('base = "harbin"\n')
+    saved(tmp_path / "club", "", "draw")
+    return tmp_path / "club"
+
+
+@pytest.fixture
+def page(club):
+    return create_app(str(club)).test_client()
+
+
+def state(folder):
+    return {path: path.read_bytes() for path in folder.parent.rglob("*") if path.is_file()}
+
+
+def save(page, club, version=None, **form):
+    version = version or scorer.open_game(club / "game.txt").sheet().version
+    return page.post("/game/save?file=game.txt", data={"version": version, **form})
+
+
+@pytest.mark.parametrize(
+    ("secret", "host", "status"),
+    [
+        *((None, host, 200) for host in ("localhost", "127.0.0.1:8144", "[::1]:8144")),
+        *((None, host, 403) for host in ("evil.example", "localhost.evil.example", "192.168.1.5", "")),
+        (SECRET, "192.168.1.5:8144", 200),
+        (SECRET, "evil.example:8144", 403),
+    ],
+)
+def test_the_host(club, secret, host, status):
+    assert (
+        create_app(str(club), secret).test_client().get(f"/new?key={SECRET}", headers={"Host": host}).status_code
+        == status
+    )
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://evil.example"},
+        {"Origin": "null"},
+        {"Origin": "http://localhost:1"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_another_origin_changes_nothing(page, club, headers):
+    before, version = state(club), scorer.open_game(club / "game.txt").sheet().version
+    assert page.post("/game/undo?file=game.txt", data={"version": version}, headers=headers).status_code == 403
+    assert state(club) == before
+
+
+def test_every_request_needs_the_secret(club):
+    app = create_app(str(club), SECRET)
+    page = app.test_client()
+    for rule in app.url_map.iter_rules():
+        for key in ("", "&key=wrong", "&key=密"):
+            address = rule.rule.replace("<path:filename>", "app.js") + "?file=game.txt" + key
+            assert page.open(address, method="POST" if "POST" in rule.methods else "GET").status_code == 403
+    assert "HttpOnly" in page.get(f"/?key={SECRET}").headers["Set-Cookie"]
+    assert page.get("/game?file=game.txt").status_code == 200
+
+
+def test_a_get_changes_nothing_and_every_answer_has_the_policy(page, club):
+    before, version = state(club), scorer.open_game(club / "game.txt").sheet().version
+    for rule in page.application.url_map.iter_rules():
+        answer = page.get(f"{rule.rule}?file=game.txt&version={version}&say=end&number=3&player=A&rules=pad")
+        assert answer.status_code < 500 and "default-src 'self'" in answer.headers["Content-Security-Policy"]
+    assert state(club) == before
+
+
+def test_only_games_within_the_folder_are_reached(page, club):
+    (club / "link.txt").symlink_to(club.parent / "game.txt")
+    (club / "up").symlink_to(club.parent)
+    (club / "notes.txt").write_text("private\nlines\n")
+    saved(club, name=".hidden.txt")
+    before = state(club)
+    for name in (
+        "../game.txt",
+        "..\\game.txt",
+        club.parent / "game.txt",
+        "link.txt",
+        "up/game.txt",
+        "notes.txt",
+        ".hidden.txt",
+        "a\0b",
+        "",
+        "x" * 5000,
+    ):
+        for route in ("/game", "/game/version", "/game/enter", "/game/settle"):
+            assert page.get(route, query_string={"file": name}).status_code == 404, name
+        for route in ("/game/save", "/game/undo", "/game/next", "/game/preview"):
+            assert page.post(route, query_string={"file": name}, data={"version": "", "say": "end"}).status_code == 404
+    assert state(club) == before and "Outside" not in page.get("/").text + page.get("/new").text
+
+
+@pytest.mark.parametrize("rules", ["../out.toml", "link.toml", "{outside}"])
+def test_no_house_rules_from_outside(page, club, rules):
+    rules = rules.format(outside=club.parent / "out.toml")
+    (club / "link.toml").symlink_to(club.parent / "out.toml")
+    saved(club, f"rules:{rules}", name="other.txt")
+    before = state(club)
+    answers = [
+        page.get("/game?file=other.txt"),
+        page.get(f"/hand?rules={rules}"),
+        page.post(f"/hand?rules={rules}", data={"say": "as:jia"}),
+        page.post("/game/next?file=other.txt"),
+        page.post("/new", data={"rules": rules, "player": list("ABCD"), "offered": ""}),
+        save(page, club, number="1", old="game", say=f"game rules:{rules}"),
+    ]
+    assert all("not in the served folder" in each.text for each in answers) and state(club) == before
+
+
+def test_a_new_game_with_house_rules_is_started_once(page, club):
+    (club / "ours.toml").write_text('base = "harbin"\nstake = 2\n')
+    offered = re.search('name="offered" value="(.*)"', page.get("/new?rules=ours.toml").text)[1]
+    form = {"rules": "ours.toml", "player": list("WXYZ"), "offered": offered, "key.stake": "2", "key.start": "50"}
+    assert page.post("/new", data=form).location == page.post("/new", data=form).location
+    assert (club / offered).read_text().startswith("game rules:ours.toml start:50 date:") and len(os.listdir(club)) == 3
+    assert page.post("/new", data=form | {"player": list("STUV"), "key.start": "1\nend"}).status_code == 422
+
+
+def test_too_much_is_refused_clearly(page, club):
+    answer = save(page, club, say="x" * 70_000)
+    assert (answer.status_code, "64 KB" in answer.text) == (413, True)
+
+
+@pytest.mark.parametrize("line", ["draw", "B tsumos 2000 all"])
+def test_a_retry_adds_one_line_even_after_someone_elses(page, club, line):
+    game = scorer.open_game(club / "game.txt")
+    version = game.sheet().version
+    assert save(page, club, version, say=line).status_code == 303
+    after = game.add("draw").version
+    assert [save(page, club, version, say=each).status_code for each in (line, "end")] == [303, 409]
+    assert game.sheet().version == after
+
+
+def test_a_correction_is_of_the_line_that_was_seen(page, club):
+    assert save(page, club, number="3", old="end", say="A mangan tsumo").status_code == 422
+    assert save(page, club, number="3", old="draw", say="A mangan tsumo").status_code == 303
+    assert save(page, club, number="3", old="A mangan tsumo").status_code == 303
+    assert (club / "game.txt").read_text().count("\n") == 2
+
+
+def test_a_faulty_file_can_be_mended(page, club):
+    saved(club, "", "B mangan from:Z")
+    shown = page.get("/game?file=game.txt").text
+    assert "not one of the players" in shown and str(club) not in shown
+    assert (
+        page.post(
+            "/game/save?file=game.txt",
+            data={
+                "version": page.get("/game/version?file=game.txt").text,
+                "number": "3",
+                "old": "B mangan from:Z",
+                "say": "draw",
+            },
+        ).status_code
+        == 303
+    )
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_every_kind_of_line_has_a_form(page, club, rules):
+    saved(club, f"rules:{rules}")
+    for kind in ("win", "also", *(each.keyword for each in rules_named(rules).flow.lines)):
+        assert page.get(f"/game/enter?file=game.txt&kind={kind}&lang=zh").status_code == 200, kind
+    assert page.get(f"/new?rules={rules}").status_code == 200
+    assert page.get(f"/hand?rules={rules}").status_code == (200 if rules in HAND_RULES else 422)
+
+
+def test_the_page_names_no_game():
+    words = re.compile(rf"(?i)\b({'|'.join(set(NAMES) - {'pad'})}|honba|dora|tenpai)\b")
+    sources = [path for path in (ROOT / "scorer" / "web").rglob("*.*") if path.suffix != ".pyc"]
+    assert [path.name for path in sources if words.search(path.read_text("utf-8"))] == []
+
+
+def test_only_serve_imports_the_server():
+    script = "import sys; from scorer.cli.app import app; app(['--help'], standalone_mode=False); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], env=ENV, capture_output=True, text=True).stdout.split()
+    assert "scorer.cli.serve" in loaded and {"flask", "waitress", "segno"}.isdisjoint(loaded)
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = process("serve", tmp_path, "--port", taken.getsockname()[1])
+    assert (done.returncode, b"--port" in done.stderr, done.stderr.count(b"\n")) == (2, True, 1)
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/net/tcp"), reason="reads Linux's table of sockets")
+def test_it_listens_on_loopback(server):
+    with open("/proc/net/tcp") as table:
+        listening = [
+            row[1] for row in map(str.split, table) if row[3] == "0A" and row[1].endswith(f":{server.port:04X}")
+        ]
+    assert listening == [f"0100007F:{server.port:04X}"]
