@@ -74,12 +74,9 @@ def main():
         kept = [path.read_text().splitlines()[2:] == saved for path, (saved, _) in zip(paths, played, strict=True)]
     times = [each for _, own in played for each in own]
     slow = quantiles(times, n=20)[-1]
-    print(
-        f"{sum(len(saved) for saved, _ in played)} of {len(times)} saves confirmed; {sum(kept)} of {TABLES} files hold just those"
-    )
-    print(
-        f"median {median(times) * 1000:.0f} ms; 95% under {slow * 1000:.0f} ms, {slow / median(quiet):.1f} times a lone table's median"
-    )
+    confirmed, ratio = sum(len(saved) for saved, _ in played), slow / median(quiet)
+    print(f"{confirmed} of {len(times)} saves confirmed; {sum(kept)} of {TABLES} files hold just those")
+    print(f"Median {median(times) * 1000:.0f} ms. 95% under {slow * 1000:.0f} ms: {ratio:.1f} of a lone table's median")
 
 
 if __name__ == "__main__":

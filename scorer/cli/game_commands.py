@@ -88,7 +88,7 @@ class Scorekeeper:
         if command == "show":
             return sheets.sheet(self.file.path, game)
         if command == "needs":
-            return climbing.blocks(game, needs(game))[1:]
+            return climbing.blocks(game, needs(game))[2:]
         if command == "why":
             return sheets.last_line(game) if game.history else []
         return _help(game)

@@ -45,9 +45,9 @@ def _way(discarder: str | None) -> str:
 
 
 def blocks(game: Game, needs: Sequence[Need]) -> list[Block]:
-    head = Text([status(game), scores_line(game)], "strong")
+    head = [Text([status(game)], "strong"), Text([scores_line(game)])]
     if not needs:
-        return [head, Text([] if game.state.finished else [tr("No one win would lift anyone to a higher place.")])]
+        return [*head, Text([] if game.state.finished else [tr("No one win would lift anyone to a higher place.")])]
     places = game.flow.places(game.state)
     ways = [None, *(game.players[player] for player in sorted(game.state.chairs, key=places.__getitem__))]
     rows = []
@@ -60,4 +60,4 @@ def blocks(game: Game, needs: Sequence[Need]) -> list[Block]:
         narrow += [f"  {_way(way)}  {cell}" for way, cell in cells.items()]
     note = tr("Each is the least such win that reaches the place, with whatever lies on the table counted in.")
     table = Table([tr("Player"), *map(_way, ways)], rows, "l" + "r" * len(ways), narrow=Text(narrow))
-    return [head, table, Text([note], "quiet")]
+    return [*head, table, Text([note], "quiet")]

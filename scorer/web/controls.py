@@ -66,7 +66,8 @@ def winds(count: int = 4) -> list[Choice]:
 def _caption(rules: RuleSet, word: AnyWord) -> tuple[str, str]:
     """The label and the help. Where the reader's language has no name for the word, the help is the label."""
     if word.name in rules.taps.labels:
-        return tr(rules.taps.labels[word.name]), tr(word.help)
+        label = tr(rules.taps.labels[word.name])
+        return label, "" if label.lower() in tr(word.help) else tr(word.help)
     pattern = rules.patterns.get(word.name)
     name = local_name(pattern.names) if pattern else local_spelling(word).replace("-", " ").capitalize()
     return (tr(word.help), "") if name.isascii() and language.get() != "en" else (name, tr(word.help))
