@@ -35,7 +35,7 @@ def _marked(reader: Reader, file: str, lines: list[str]) -> Iterator[Marked]:
             yield Marked(file, origin, "", Mark("unreadable", content))
         else:
             given = (answer or "").strip(" ,")
-            yield Marked(file, origin, given, mark(content[0], attempt(*content), given))
+            yield Marked(file, origin, given, mark(content[0], attempt(*content), given, content[1]))
 
 
 def _as_key(file: str, lines: list[str], marked: list[Marked]) -> str:

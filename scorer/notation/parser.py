@@ -160,14 +160,3 @@ def parse(text: str) -> Written:
             _layouts.clear()
         layout = _layouts[kinds] = Layout(tree_of(_parser(), text, lexed=fields), fields)
     return layout.filled(fields)
-
-
-def parse_answer(text: str) -> list[tuple[str, str]]:
-    """The kind and the text of each part of what follows `=>`."""
-    check_readable(text)
-    return [(token.type, token.value) for token in tokens_of(tree_of(_answer_parser(), text))]
-
-
-@cache
-def _answer_parser() -> Lark:
-    return grammar.load("answer")

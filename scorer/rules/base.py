@@ -140,6 +140,15 @@ class Rules:
         """The values of some readings, among which the best is sure to be."""
         return [self.judge(win, reading) for reading in self.readings(win)]
 
+    def other_choices(self, value: Value) -> Iterable[Value]:
+        """The same reading with other patterns, where the rules leave the choice to the player."""
+        for other, by in value.dropped:
+            # Of two equals only one counts; or `by` is a special case of the other, and worth no more.
+            is_a_choice = other.pattern.id not in by.excluded or {*other.pattern.needs} <= {*by.needs}
+            for hit in value.hits:
+                if hit.pattern == by and hit.value == other.value and is_a_choice:
+                    yield value._replace(hits=[other if each is hit else each for each in value.hits])
+
     def least_fan(self, view: View, claimed: list[Hit]) -> int:
         """What a hand with these patterns is worth at least."""
         return sum(hit.value for hit in self.select(claimed)[0])

@@ -1,21 +1,31 @@
-"""Cover a line with the phrases of `speech.lark`, in each of the cheapest ways."""
+"""Cover a line with the phrases of a grammar, in each of the cheapest ways."""
 
 from collections.abc import Iterator
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from scorer.notation.grammar import productions
-from scorer.speech.lattice import Lattice, Token
+from scorer.speech.lattice import Token
 
 # Fewer phrases are better. So are phrases that keep within commas and spaces, and then longer words.
-PHRASE, _FILLER, SPACE, _WORD = 10_000, 5_000, 100, 1
+PHRASE, FILLER, SPACE, _WORD = 10_000, 5_000, 100, 1
 _MOST_COVERS = 48
 _MOST_STEPS = 2_000
 _MOST_PHRASES_MORE = 2
 
 Parts = tuple[tuple[str, Token], ...]  # each word, with the rule above it
+
+
+class Words(Protocol):
+    """Every word that could stand at each place in a line."""
+
+    typed: str
+    has_tiles: bool
+
+    def after_gap(self, place: int) -> tuple[int, bool]: ...
+    def at(self, start: int) -> dict[str, list[Token]]: ...
 
 
 class Phrase(NamedTuple):
@@ -43,9 +53,9 @@ class _Node:
 
 
 @cache
-def _grammar() -> dict[str, _Node]:
+def _rules_of(grammar: str) -> dict[str, _Node]:
     roots = {}
-    for name, alternatives in productions("speech").items():
+    for name, alternatives in productions(grammar).items():
         roots[name] = _Node()
         for symbols in alternatives:
             node = roots[name]
@@ -56,14 +66,14 @@ def _grammar() -> dict[str, _Node]:
 
 
 @cache
-def _first(rule: str) -> frozenset[str]:
-    root = _grammar()[rule]
-    return frozenset(root.terminals).union(*map(_first, root.rules))
+def _first(grammar: str, rule: str) -> frozenset[str]:
+    root = _rules_of(grammar)[rule]
+    return frozenset(root.terminals).union(*(_first(grammar, each) for each in root.rules))
 
 
 class Chart:
-    def __init__(self, lattice: Lattice) -> None:
-        self._lattice = lattice
+    def __init__(self, lattice: Words, grammar: str = "speech") -> None:
+        self._lattice, self._grammar = lattice, grammar
         self._matches: dict[tuple[str, int], list[_Match]] = {}
         self._start, self._end = lattice.after_gap(0)[0], len(lattice.typed)
         self._edges: dict[int, list[tuple[int, int, Phrase]]] = {}
@@ -75,21 +85,21 @@ class Chart:
         self.reached = max(self._edges)  # the end of the line, or the first place that makes no sense
 
     def _phrases_at(self, place: int) -> Iterator[tuple[int, int, Phrase]]:
-        for rule in _grammar()["start"].rules:
+        for rule in _rules_of(self._grammar)["start"].rules:
             if rule != "tiles" or self._lattice.has_tiles:
                 matches = self._match(rule, place)
                 if rule == "filler":  # of which kind makes no difference
                     matches = list({match.end: match for match in matches}.values())
                 for end, cost, parts in matches:
-                    base = _FILLER if rule == "filler" else PHRASE
+                    base = FILLER if rule == "filler" else PHRASE
                     yield self._lattice.after_gap(end)[0], cost + base, Phrase(rule, parts)
 
     def _match(self, rule: str, place: int) -> list[_Match]:
-        if _first(rule).isdisjoint(self._lattice.at(place)):
+        if _first(self._grammar, rule).isdisjoint(self._lattice.at(place)):
             return []
         if (rule, place) not in self._matches:
             role = "" if rule.startswith("_") else rule
-            found = self._follow(_grammar()[rule], _Match(place, 0, ()))
+            found = self._follow(_rules_of(self._grammar)[rule], _Match(place, 0, ()))
             self._matches[rule, place] = [
                 _Match(end, cost, tuple((own or role, token) for own, token in parts)) for end, cost, parts in found
             ]

@@ -1,13 +1,19 @@
 """Mark an answer, and find which common slips would have led to a wrong one."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from scorer.errors import HandError
+from scorer.hand import Hand
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Slip
-from scorer.scoring.evaluate import FallsShort, Scored, paid
-from scorer.study.answers import Answer, is_blank, read_answer
+from scorer.scoring.checks import checked
+from scorer.scoring.evaluate import FallsShort, Scored, every_value, paid
+from scorer.study.answer_reader import read_answer
+from scorer.study.answers import Answer, is_blank
+from scorer.study.lists import listed_ids
 from scorer.study.slips import lacks_any_pattern, slips
 from scorer.study.solutions import agrees, is_right
 from scorer.text.language import later, tr
@@ -19,6 +25,7 @@ _LONG_SHOTS = ("limit-too-low", "one-share", "unit-left-out")
 # These fit whenever a more telling one does, so they are named only on their own.
 _LAST_RESORTS = ("rounded-down", "pattern-not-held")
 _ONE_EXAMPLE = ("worse-reading", "wild-misused")
+_MOST_EXPLAINED = 4  # of the readings of one answer
 
 Verdict = Literal["right", "wrong", "solved", "unreadable"]
 
@@ -36,16 +43,37 @@ class Mark(NamedTuple):
     fault: HandError | None = None  # in the answer itself
 
 
-def mark(rules: RuleSet, outcome: Scored | HandError, given: str) -> Mark:
+def mark(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | None = None) -> Mark:
+    """With the hand, a refusal's second reason is right too."""
     if isinstance(outcome, HandError) and outcome.code in UNREADABLE:
         return Mark("unreadable", outcome)
     if is_blank(given):
         return Mark("solved", outcome)
     try:
-        answer = read_answer(rules, given)
+        readings = read_answer(rules, given)
     except HandError as fault:
         return Mark("unreadable", outcome, fault=fault)
-    return Mark("right", outcome) if is_right(answer, outcome) else Mark("wrong", outcome, causes(answer, outcome))
+    if is_right(readings, outcome, _second_reason(rules, outcome, hand)):
+        return Mark("right", outcome)
+    explained = (causes(_with_ids(answer, outcome), outcome) for answer in readings[:_MOST_EXPLAINED])
+    return Mark("wrong", outcome, next(filter(None, explained), ()))
+
+
+def _second_reason(rules: RuleSet, outcome: Scored | HandError, hand: Hand | None) -> str:
+    """A hand in furiten may have no yaku either."""
+    if not (hand and isinstance(outcome, HandError) and outcome.code in ("furiten", "not-allowed")):
+        return ""
+    with suppress(HandError):
+        if shortfall := rules.scoring.shortfall(every_value(rules, checked(rules, hand))[0]):
+            return shortfall.code
+    return ""
+
+
+def _with_ids(answer: Answer, outcome: Scored | HandError) -> Answer:
+    scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
+    if isinstance(scored, HandError):
+        return answer
+    return replace(answer, patterns=listed_ids(answer, scored.rules.scoring, scored.value))
 
 
 def causes(answer: Answer, outcome: Scored | HandError) -> list[Cause]:

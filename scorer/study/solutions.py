@@ -1,21 +1,27 @@
 """The right answer to a problem: write it, and compare a learner's with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from scorer.amounts import Amount, tidy
 from scorer.errors import HandError
-from scorer.rules.base import Value
+from scorer.hand import DEALER, SEAT_LETTERS
 from scorer.scoring.evaluate import FallsShort, Scored, contenders
 from scorer.study.answers import INVALID, Answer
+from scorer.study.figures import rounds_up_to
+from scorer.study.lists import same_patterns
 
 
-def payments(scored: Scored) -> list[Amount]:
-    """What each payer pays for the hand itself, least first."""
+def _by_payer(scored: Scored) -> dict[int | None, Amount]:
     by_payer: dict[int | None, Amount] = {}
     for transfer in scored.transfers:
         if transfer.reason.for_the_hand:
             by_payer[transfer.payer] = by_payer.get(transfer.payer, 0) + transfer.amount
-    return sorted(map(tidy, by_payer.values()))
+    return by_payer
+
+
+def payments(scored: Scored) -> list[Amount]:
+    """What each payer pays for the hand itself, least first."""
+    return sorted(map(tidy, _by_payer(scored).values()))
 
 
 def split_text(scored: Scored) -> str:
@@ -40,55 +46,90 @@ def answer_text(outcome: Scored | HandError) -> str:
     return " ".join([*rules.wording.stated(value), *patterns, paid_text(outcome)])
 
 
-def _same_patterns(answer: Answer, scored: Scored) -> bool:
-    """A list of patterns must be whole, but may leave out dora and flowers."""
-    counted: dict[str, int] = {}
-    for hit in scored.value.hits:
-        counted[hit.pattern.id] = counted.get(hit.pattern.id, 0) + hit.value
-    needed = {id for id, worth in counted.items() if worth} - scored.rules.scoring.BONUS
-    return needed <= answer.patterns.keys() and all(
-        id in counted if said is None else said == counted.get(id, 0) for id, said in answer.patterns.items()
+def _same_value(answer: Answer, scored: Scored) -> bool:
+    rules, value = scored.rules, scored.value
+    alone = not (answer.gives_points or answer.named or answer.refusals)
+    return (
+        rules.teaching.is_stated_rightly(answer.stated, value, alone)
+        and (not answer.named or same_patterns(answer, rules.scoring, value))
+        and all(rules.teaching.extras[word](value) == worth for word, worth in answer.extras)
+        and all(_is_so(word, scored) for word in answer.circumstances)
+        and all(
+            any(part in item.pattern.id and fu in (None, item.value) for item in value.fu_items)
+            for part, fu in answer.fu_parts
+        )
     )
 
 
-def _same_value(answer: Answer, scored: Scored) -> bool:
-    alone = answer == Answer(answer.stated)
-    is_stated_rightly = scored.rules.teaching.is_stated_rightly(answer.stated, scored.value, alone)
-    return is_stated_rightly and (not answer.patterns or _same_patterns(answer, scored))
+def _is_so(word: str, scored: Scored) -> bool:
+    """Of a word such as `ron`, `dealer` or `open`."""
+    win = scored.win
+    plain = ["tsumo" if win.discarder is None else "ron", "dealer" if win.seat == DEALER else "non-dealer"]
+    plain += [f"seat:{SEAT_LETTERS[win.seat]}", f"round:{SEAT_LETTERS[win.round]}"]
+    plain += ["menzen"] * win.closed + ["open"] * (not (win.closed and win.tiles))
+    facts = dict(win.facts.items())
+    return word in plain or all(facts.get(key) == value for key, value in scored.rules.vocabulary.say(word)[0].facts)
 
 
 def _same_split(split: list[Amount], paid: list[Amount]) -> bool:
     return len(paid) > 1 and (sorted(split) == paid if len(split) > 2 else set(split) == set(paid))
 
 
-def agrees(answer: Answer, outcome: Scored | HandError) -> bool:
-    """Whether everything that the answer says is so. It need not say everything."""
+def _same_shares(shares: list[tuple[str, Amount]], scored: Scored) -> bool:
+    paid, discarder = _by_payer(scored), scored.win.discarder
+    seats: dict[str, set[int | None]] = {f"seat{seat}": {seat} for seat in range(len(SEAT_LETTERS))}
+    seats |= {"discarder": {discarder}, "non-dealer": paid.keys() - {DEALER}}
+    rest = paid.keys() - {seat for who, _ in shares for seat in seats.get(who, ())}
+    seats |= {"rest": rest - {discarder}, "": rest if len(paid) > 1 else set()}
+    return all({paid.get(seat) for seat in seats[who]} == {amount} for who, amount in shares)
+
+
+def _is_on_the_way(number: Amount, scored: Scored) -> bool:
+    """Whether sound working could come to it."""
+    value, paid = scored.value, payments(scored)
+    ends = [scored.points, *paid, value.fu or 0]
+    steps = (value.fan, value.base, sum(hit.value for hit in value.hits), *(paid.count(each) * each for each in paid))
+    is_past_the_limit = bool(value.limit) and number > value.base
+    return number in (*ends, *steps) or any(rounds_up_to(number, end) for end in ends) or is_past_the_limit
+
+
+def agrees(answer: Answer, outcome: Scored | HandError, also: str = "") -> bool:
+    """Whether everything that the answer says is so. It need not say everything. `also` is a second refusal's code."""
     if isinstance(outcome, HandError):
         # `6fan invalid` says how far short the hand fell.
-        return answer.refusal in (INVALID, outcome.code) and (
-            not isinstance(outcome, FallsShort) or _same_value(answer, outcome.attempt)
+        return (
+            answer.refusal
+            and answer.refusals <= {INVALID, outcome.code, also}
+            and (not isinstance(outcome, FallsShort) or _same_value(answer, outcome.attempt))
         )
     return (
         not answer.refusal
         and answer.total in (None, outcome.points)
         and _same_value(answer, outcome)
         and all(_same_split(split, payments(outcome)) for split in answer.splits)
+        and (not answer.shares or _same_shares(answer.shares, outcome))
+        and all(factor in (outcome.value.base, *payments(outcome)) for factor in answer.factors)
+        and all(_is_on_the_way(number, outcome) for number in answer.working)
     )
 
 
-def _as_good(scored: Scored) -> Iterator[Value]:
-    """Other patterns that give the very same value: of a tied reading, or where only one of equals counts."""
-    best = scored.value
-    for value in contenders(scored.rules, scored.win):
-        if not value.unmet and (value.base, value.fan, value.fu) == (best.base, best.fan, best.fu):
-            yield value
-    for other, by in best.dropped:
-        for hit in best.hits:
-            if hit.pattern == by and hit.value == other.value and other.pattern.id not in by.excluded:
-                yield best._replace(hits=[other if each is hit else each for each in best.hits])
+def _as_good(scored: Scored) -> Iterator[Scored]:
+    """Other ways to the very same value: by a tied reading, or by the player's choice among patterns."""
+    best, scoring = scored.value, scored.rules.scoring
+    for reading in contenders(scored.rules, scored.win):
+        if not reading.unmet and (reading.base, reading.fan, reading.fu) == (best.base, best.fan, best.fu):
+            for value in (reading, *scoring.other_choices(reading)):
+                if value.base == best.base:
+                    yield scored._replace(value=value)
 
 
-def is_right(answer: Answer, outcome: Scored | HandError) -> bool:
-    if isinstance(outcome, Scored) and answer.patterns:
-        return any(agrees(answer, outcome._replace(value=value)) for value in _as_good(outcome))
-    return agrees(answer, outcome)
+def is_right(readings: Sequence[Answer], outcome: Scored | HandError, also: str = "") -> bool:
+    if any(agrees(answer, outcome, also) for answer in readings):
+        return True
+    lists = [answer for answer in readings if answer.named or answer.fu_parts]
+    others: Iterable[Scored | HandError] = ()
+    if lists and isinstance(outcome, Scored):
+        others = _as_good(outcome)
+    elif lists and isinstance(outcome, FallsShort):
+        others = (FallsShort(outcome, each) for each in _as_good(outcome.attempt))
+    return any(agrees(answer, other) for other in others for answer in lists)

@@ -1,13 +1,21 @@
 """Every form of answer, right, wrong and unreadable."""
 
+import random
+from collections import Counter
+from itertools import islice
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
-from scorer.study.answers import read_answer
+from scorer.study.answer_reader import read_answer
+from scorer.study.marking import mark
+from scorer.study.problems import problems
+from scorer.text.language import LANGUAGES, name_in
 from tests.study.support import marked
-from tests.support import HAND_RULES, cli
+from tests.support import HAND_RULES, ROOT, cli, cli_records, sample_size
 
 PINFU = "234m456p789s34m99p+5m ron riichi dora:9p"  # riichi, pinfu, 2 dora: 4 han 30 fu
 ORPHANS = "19m19p19s1234566z+7z ron"
@@ -107,11 +115,10 @@ def test_wrong(hand, answer):
     ("hand", "answer", "said"),
     [
         (PINFU, "pinfoo", "`pinfu`"),
-        (PINFU, "riichi tsumo", "`menzen-tsumo`"),
         (PINFU, "manggan", "`mangan`"),
-        (PINFU, "8fan", "not an answer under riichi"),
+        (PINFU, "8tai", "not an answer under riichi"),
+        (PINFU, "1+1+1=4han", "comes to 3"),
         (PINFU, "3han 4han", "4han"),
-        (PINFU, "1300 2600", "two totals"),
         (PINFU, "7.700", "thousands"),
         (NO_YAKU, "invalid 1300", "paid nothing"),
         ("rules:harbin as:jia", "2fan", "`4all`"),
@@ -140,11 +147,62 @@ def test_every_pattern_is_read_by_each_of_its_names(name):
     rules = rules_named(name)
     for pattern in rules.scoring.PATTERNS:
         for spelling in (pattern.id, *pattern.names):
-            answer = read_answer(rules, f"{spelling} 12")
-            assert (list(answer.patterns), answer.total) == ([pattern.id], 12)
+            answer = read_answer(rules, f"{spelling}, 12")[0]
+            assert ([each.ids[0] for each in answer.named], answer.total) == ([pattern.id], 12), spelling
+
+
+def written_answers():
+    hand = ""
+    for line in (ROOT / "tests" / "study" / "answers.txt").read_text("utf-8").splitlines():
+        if line[:2] in ("+ ", "- ", "! "):
+            yield line[0], f"{hand} => {line[2:]}"
+        else:
+            hand = line
+
+
+def test_answers_as_people_write_them():
+    signs, lines = zip(*written_answers(), strict=True)
+    allowed = {"+": ["right"], "-": ["wrong"], "!": ["wrong", "unreadable"]}
+    records = cli_records("check", "-", stdin="\n".join(lines))
+    faults = [each["input"] for sign, each in zip(signs, records, strict=True) if each["verdict"] not in allowed[sign]]
+    assert faults == []
+
+
+STYLES = [
+    (", ", "{name}"),
+    (" ", "{name}"),
+    ("、", "{name}"),
+    ("+", "{name}{value}"),
+    (" ", "{name} {value}"),
+    (", ", "{name} ({value})"),
+    ("; ", "{name}: {value}"),
+    (", ", "{value} {name}"),
+]
+
+
+@pytest.mark.parametrize("name", HAND_RULES)
+def test_a_whole_list_is_right_in_any_style_and_a_changed_one_never_is(name):
+    rules, chance = rules_named(name), random.Random(1)
+    for problem in islice(problems(rules, 1), sample_size(25)):
+        worth = Counter()
+        for hit in problem.scored.value.hits:
+            worth[hit.pattern] += hit.value
+        if not worth or any(each.names[0][-1].isdigit() for each in worth):
+            continue
+        (joint, style), lang = chance.choice(STYLES), chance.choice(LANGUAGES)
+
+        def verdict(values, joint=joint, style=style, lang=lang, scored=problem.scored):
+            text = joint.join(style.format(name=name_in(each.names, lang), value=n) for each, n in values.items())
+            return mark(rules, scored, text).verdict, text
+
+        assert verdict(worth)[0] == "right", (write(problem.hand), verdict(worth))
+        changed = chance.choice([*worth])
+        if "value" in style and len(worth) > 1:
+            assert verdict({**worth, changed: 199})[0] != "right", verdict({**worth, changed: 199})
 
 
 PIECES = ["3", "40", "0", "han", "fu", "yakuman", "all", "dora", "invalid", "各", "番", "²", *" ,./-:=#(\\\"'"]
+PIECES += ["tsumo", "dealer", "no", *"x→中+×^)"]
 
 
 @settings(max_examples=50)

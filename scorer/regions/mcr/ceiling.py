@@ -49,7 +49,7 @@ class Ceiling:
         total += self._by_place + _total(self._sets, view)
         if view.pungs:
             total += _total(self._pungs, view)
-        for id, _, accepted in links_in(view):
+        for id, _, accepted, _ in links_in(view):
             if accepted:
                 total += rules.patterns[id].value
         if GATE_TILES.test(view):

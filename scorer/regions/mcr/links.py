@@ -1,6 +1,6 @@
 """Fans made of two to four number sets, and the account-once principle (套算一次) that chooses among them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 from operator import itemgetter, sub
@@ -36,6 +36,7 @@ RELATIONS = {
     ("pung", 2, (0,)): "double-pung",
 }
 _ORDER = {id: order for order, id in enumerate(RELATIONS.values())}
+_MOST_LINKS = 3  # among four sets
 _SUBSETS = [
     [(part, itemgetter(*part)) for size in range(2, count + 1) for part in combinations(range(count), size)]
     for count in range(5)
@@ -46,6 +47,7 @@ class Link(NamedTuple):
     id: str
     sets: Sets
     accepted: bool
+    places: tuple[int, ...]  # of its sets, among those of their kind
 
 
 def outline(firsts: Sequence[int]) -> tuple[int, tuple[int, ...]]:
@@ -74,8 +76,25 @@ def links(kind: str, sets: Sets, in_force: frozenset[str]) -> tuple[Link, ...]:
         accepted = len(families) == len(places)
         if accepted:
             family = [min(families) if each in families else each for each in family]
-        result.append(Link(id, members, accepted))
+        result.append(Link(id, members, accepted, places))
     return tuple(result)
+
+
+def every_choice(found: Sequence[Link]) -> Iterator[tuple[Link, ...]]:
+    """The links that a player may count together, trying them in any order."""
+    for size in range(1, _MOST_LINKS + 1):
+        yield from (some for some in combinations(found, size) if _has_no_circle(some))
+
+
+def _has_no_circle(some: Sequence[Link]) -> bool:
+    families: list[set[object]] = []
+    for link in some:
+        members: set[object] = {(link.sets[0].kind == "chow", place) for place in link.places}
+        joined = [family for family in families if family & members]
+        if any(len(family & members) > 1 for family in joined):
+            return False
+        families = [family for family in families if family not in joined] + [members.union(*joined)]
+    return True
 
 
 def number_pungs(view: View) -> Sets:

@@ -17,7 +17,7 @@ from scorer.regions import chinese
 from scorer.regions.mcr import fans
 from scorer.regions.mcr.ceiling import Ceiling
 from scorer.regions.mcr.fans import FOURTH_TILE
-from scorer.regions.mcr.links import links_in
+from scorer.regions.mcr.links import every_choice, links_in
 from scorer.rules.base import Rules, Value
 from scorer.rules.finder import Finder
 from scorer.rules.needs import Sets
@@ -133,7 +133,7 @@ class Mcr(Rules):
         hits = super().held(view)
         if view.reading is None:
             return hits
-        for id, sets, accepted in links_in(view):
+        for id, sets, accepted, _ in links_in(view):
             if accepted:
                 hits.append(Hit(self.patterns[id], self.patterns[id].value, sets))
         hits.sort(key=lambda hit: (hit.pattern.id in self.BONUS, -hit.pattern.value))
@@ -166,13 +166,26 @@ class Mcr(Rules):
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         total = view.facts.get(FAN) or sum([hit.value for hit in hits])
-        for id, sets, accepted in links_in(view):
+        for id, sets, accepted, _ in links_in(view):
             # Identical chows relate in the same way several times over: once is enough to say so.
             if not accepted and not any(hit.pattern.id == id and _alike(hit.sets, sets) for hit, _ in dropped):
                 by = next((hit.pattern for hit in hits if id in hit.pattern.excluded), ACCOUNT_ONCE)
                 dropped = [*dropped, Dropped(Hit(self.patterns[id], self.patterns[id].value, sets), by)]
         rank = (total, not _PREFERRED_IN_A_TIE.isdisjoint([hit.pattern.id for hit in hits]), view.form != "seven-pairs")
         return Value(rank, view, hits, dropped, total, total)
+
+    def other_choices(self, value: Value) -> Iterable[Value]:
+        """Sets that link in several ways, and a winning tile that fits several waits."""
+        win, reading = value.view.win, value.view.reading
+        if not reading:
+            return
+        shape = Shape(reading.form, reading.groups[: len(reading.groups) - len(win.melds)], reading.stand_ins)
+        for placed in placements(shape, reading.groups[len(shape.groups) :], reading.winning):
+            view = View(win, placed, self.setup)
+            unlinked = super().held(view)
+            for chosen in every_choice(links_in(view)):
+                linked = [Hit(self.patterns[id], self.patterns[id].value, sets) for id, sets, _, _ in chosen]
+                yield self.value(view, *self.select(unlinked + linked))
 
     def shortfall(self, value: Value) -> HandError | None:
         bonus = sum(hit.value for hit in value.hits if hit.pattern.id in self.BONUS)

@@ -44,4 +44,9 @@ TEACHING = Teaching(
     _is_stated_rightly,
     DISCARDS,
     (RIICHI,),
+    in_answers={
+        "13han": "yakuman",  # 数え役満, which may have more
+        "dora": "as:dora|aka-dora|ura-dora|kita",
+        "yakuhai": "as:yakuhai|haku|hatsu|chun|seat-wind|round-wind",
+    },
 )

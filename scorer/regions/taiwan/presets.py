@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+from scorer.facts import Facts
+from scorer.hand import DEALER
+from scorer.notation.words import FAN
 from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
 from scorer.regions.taiwan import payments
 from scorer.regions.taiwan.flow import TaiwanFlow
 from scorer.regions.taiwan.scoring import Taiwan
+from scorer.regions.taiwan.words import STREAK, STREAK_TAI
 from scorer.rules.base import Rules, Value
 from scorer.rules.region import Preset, Region, Talk, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching
@@ -24,6 +28,19 @@ def _slips(rules: Rules, value: Value) -> Iterator[Slip]:
     for id, text, for_dealer in _DEALERS_SLIPS:
         paid = [payments.payment(payer, win.seat, value.base, for_dealer, rules.options) for payer in payers]
         yield Slip(id, text, value, transfers=paid)
+
+
+def _for_dealer(value: Value) -> int:
+    """Only where every payment has it."""
+    return DEALER in (value.view.win.seat, value.view.win.discarder)
+
+
+def _for_streak(value: Value) -> int:
+    return _for_dealer(value) * value.view.facts[STREAK] * value.view.options[STREAK_TAI]
+
+
+def _is_stated_rightly(stated: Facts, value: Value, alone: bool) -> bool:
+    return stated[FAN] in (None, value.fan, (value.fan or 0) + _for_dealer(value) + _for_streak(value))
 
 
 _WORDING = Wording(
@@ -51,6 +68,8 @@ _TEACHING = Teaching(
     ],
     _DRILL_WORDS,
     slips=_slips,
+    is_stated_rightly=_is_stated_rightly,
+    extras={"dealer": _for_dealer, "streak": _for_streak},
     how_to_answer=later("Answer with the total or the shares, and the tai if you like: `160`, `160/180`, `3tai 160`."),
 )
 _PRESET = Preset(

@@ -1,0 +1,114 @@
+"""Compare the patterns that an answer names with those of a hand."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import product
+
+from scorer.amounts import Amount
+from scorer.rules.base import Rules, Value
+from scorer.rules.view import View
+from scorer.study.answers import Answer, Named
+
+Ids = tuple[str, ...]
+
+
+def _with_pungs(view: View, kinds: int) -> View:
+    fewer = copy(view)
+    fewer.pungs = [pung for pung in view.pungs if pung.mask & kinds]
+    fewer.pung_kinds &= kinds
+    return fewer
+
+
+def _scored_by_pung(value: Value, tile: int) -> Ids:
+    """The patterns that hold with this pung alone, and not without it."""
+    if not value.view.reading:
+        return tuple({hit.pattern.id: None for hit in value.hits if hit.pattern.most > 1})
+    alone, none = _with_pungs(value.view, 1 << tile), _with_pungs(value.view, 0)
+    return tuple(
+        {hit.pattern.id: None for hit in value.hits if hit.pattern.holds(alone) and not hit.pattern.holds(none)}
+    )
+
+
+class _Comparison:
+    def __init__(self, rules: Rules, value: Value, named: Sequence[Named]) -> None:
+        self._rules, self._value = rules, value
+        self.worth: dict[str, int] = {}
+        self._once: dict[str, int] = {}  # what a pattern is worth each time
+        self._repeated: set[str] = set()
+        for pattern, worth, _ in value.hits:
+            self.worth[pattern.id] = self.worth.get(pattern.id, 0) + worth
+            is_repeated = pattern.most > 1 or pattern.id in rules.BONUS
+            self._once[pattern.id] = pattern.value if is_repeated else worth
+            self._repeated |= {pattern.id} if is_repeated else set()
+        self.mentions: dict[Ids, list[Named]] = {}
+        for each in named:
+            ids = each.ids if each.pung is None else _scored_by_pung(value, each.pung)
+            self.mentions.setdefault(ids, []).append(each)
+
+    def meanings(self, ids: Ids) -> Iterator[Ids]:
+        """What a word for several patterns may stand for: `dora 3` may or may not count the red five."""
+        held = tuple(id for id in ids if id in self.worth)
+        yield tuple(id for id in held if not any(id in other and len(other) < len(ids) for other in self.mentions))
+        yield tuple(id for id in held if id == ids[0]) if self._rules.BONUS.issuperset(held) else held
+
+    def _worths(self, named: Named, once: int, whole: int) -> set[Amount]:
+        """What one mention may come to."""
+        said = [each for each in (named.worth, named.bare) if each is not None]
+        if named.times is not None:
+            # Where patterns multiply, 爆头×2 says by how much.
+            factor = whole if self._value.fan is None else 2**whole if self._value.base == 2**self._value.fan else None
+            worth = whole if named.times == factor and whole == once else named.times * once
+            return {worth} if all(each in (once, worth) for each in said) else set()
+        if named.bare is None:
+            return set(said) or {once}
+        counted = named.bare * (1 if self._repeated.isdisjoint(named.ids) else once)
+        return {each for each in (named.bare, counted) if named.worth in (None, each)}
+
+    def fits(self, ids: Ids, mentions: Sequence[Named]) -> bool:
+        mentions = [each for each in mentions if not each.is_aside]
+        absent = [each for each in mentions if 0 in (each.times, each.bare) and not self._is_worthless(ids)]
+        if not ids or absent:
+            return not ids and all(each in absent or each == Named(()) for each in mentions)
+        if not mentions or mentions == [Named(mentions[0].ids)]:  # `dora` need not say how many
+            return True
+        whole, each_time = sum(map(self.worth.__getitem__, ids)), [self._once[id] for id in ids]
+        totals: set[Amount] = {0}
+        for named in mentions:
+            once = min(each_time) if named.pung is None else sum(each_time)
+            totals = {a + b for a, b in product(totals, self._worths(named, once, whole)) if a + b <= whole}
+        return whole in totals
+
+    def _is_worthless(self, ids: Ids) -> bool:
+        return bool(ids) and not any(map(self.worth.__getitem__, ids))
+
+
+def is_a_list(answer: Answer, rules: Rules) -> bool:
+    """`tsumo, dora 2, 2000all` does not set out to name the patterns."""
+    named = [each for each in answer.named if 0 not in (each.times, each.bare)]
+    if not (answer.stated or answer.gives_points or answer.refusals):
+        return True
+    return any(not each.is_aside and rules.BONUS.isdisjoint(each.ids) for each in named)
+
+
+def same_patterns(answer: Answer, rules: Rules, value: Value) -> bool:
+    """A list of patterns must be whole, but may leave out dora and flowers."""
+    comparison = _Comparison(rules, value, answer.named)
+    missing = {id for id, worth in comparison.worth.items() if worth} - rules.BONUS
+    for ids, mentions in comparison.mentions.items():
+        fitting = [meant for meant in comparison.meanings(ids) if comparison.fits(meant, mentions)]
+        if not fitting:
+            return False
+        missing = missing.difference(*fitting)
+    return not (missing and is_a_list(answer, rules))
+
+
+def listed_ids(answer: Answer, rules: Rules, value: Value) -> dict[str, Amount | None]:
+    """The patterns that a list names, with any value given. A word for several names those that the hand has."""
+    found: dict[str, Amount | None] = {}
+    comparison = _Comparison(rules, value, answer.named)
+    for ids, mentions in comparison.mentions.items() if is_a_list(answer, rules) else ():
+        for named in mentions:
+            held = [id for id in ids if id in comparison.worth]
+            if 0 not in (named.times, named.bare):
+                found |= dict.fromkeys(held or ids[: not named.is_aside], named.worth or named.bare)
+    return found
