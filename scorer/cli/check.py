@@ -1,7 +1,6 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import click
 
@@ -13,42 +12,42 @@ from scorer.report import marks
 from scorer.report.document import Block
 from scorer.report.key import answer_key
 from scorer.results import Record
-from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
-from scorer.sheets.entries import Entry, entries, heading_note
-from scorer.study.marking import Mark, mark
-
-
-class Marked(NamedTuple):
-    file: str
-    origin: Entry
-    given: str
-    mark: Mark
+from scorer.sheets.entries import heading_note
+from scorer.study.homework import Marked, homework_entries, marked, notation_of
+from scorer.study.marking import Mark
+from scorer.text.language import tr
 
 
 def _marked(reader: Reader, file: str, lines: list[str]) -> Iterator[Marked]:
-    for origin in entries(reader, enumerate(lines, 1)):
-        number, text, _, answer, content = origin
-        if content is None:
-            note(heading_note(file, number, text))
-        elif isinstance(content, HandError):
-            yield Marked(file, origin, "", Mark("unreadable", content))
+    for origin in homework_entries(reader, notation_of(lines)):
+        if origin.content is None:
+            note(heading_note(file, origin.number, origin.text))
         else:
-            given = (answer or "").strip(" ,")
-            yield Marked(file, origin, given, mark(content[0], attempt(*content), given, content[1]))
+            yield marked(file, origin)
 
 
-def _as_key(file: str, lines: list[str], marked: list[Marked]) -> str:
-    solved = (each for each in marked if each.mark.verdict == "solved")
+def _as_key(file: str, lines: list[str], found: list[Marked]) -> str:
+    solved = (each for each in found if each.mark.verdict == "solved")
     return answer_key(file, lines, {each.origin.number: marks.solution(each.mark.outcome) for each in solved})
 
 
 @click.command("check")
 @files_or_pipe
 @click.option("--key", is_flag=True, help="Print the files with the missing answers filled in, and no marks.")
+@click.option(
+    "--against", "sheet", metavar="SHEET", help="Mark a class's files, or folders of them, against this sheet."
+)
+@click.option(
+    "--by",
+    type=click.Choice(("student", "problem", "slip"), case_sensitive=False),
+    help="With --against, what a row of CSV or JSON is. The default is a student.",
+)
 @encoding_flag
 @shared_flags
-def command(settings: Settings, files: tuple[str, ...], key: bool, encoding: str | None) -> None:
+def command(
+    settings: Settings, files: tuple[str, ...], key: bool, sheet: str | None, by: str | None, encoding: str | None
+) -> None:
     """Mark the answers after =>, and explain the wrong ones.
 
     A line with no answer is solved.
@@ -57,15 +56,24 @@ def command(settings: Settings, files: tuple[str, ...], key: bool, encoding: str
     Examples:
       scorer check homework.txt
       scorer check --key problems.txt > key.txt
+      scorer check --against week1.txt class/
     """
+    if key and sheet is not None:
+        raise click.UsageError(tr("Give --key or --against, not both."))
+    if by and (sheet is None or settings.format not in ("csv", "json", "jsonl")):
+        raise click.UsageError(tr("--by needs --against, and CSV or JSON as the --format."))
+    if sheet is not None:
+        from scorer.cli.check_class import mark_class
+
+        sys.exit(mark_class(settings, sheet, files, by or "student", encoding))
     reader = settings.reader()
     everything: list[Marked] = []
     keys = []
     for path in files:
         lines = [line for block, _ in stream_lines(path, encoding) for line in block]
-        marked = list(_marked(reader, display_name(path), lines))
-        everything += marked
-        keys += [_as_key(display_name(path), lines, marked)] if key else []
+        found = list(_marked(reader, display_name(path), lines))
+        everything += found
+        keys += [_as_key(display_name(path), lines, found)] if key else []
     total = marks.total(Counter(each.mark.verdict for each in everything))
 
     def blocks() -> list[Block]:
@@ -84,5 +92,5 @@ def command(settings: Settings, files: tuple[str, ...], key: bool, encoding: str
     sys.exit(1 if any(_is_failure(each.mark) for each in everything) else 0)
 
 
-def _is_failure(marked: Mark) -> bool:
-    return marked.verdict != "right" and (marked.verdict != "solved" or isinstance(marked.outcome, HandError))
+def _is_failure(mark: Mark) -> bool:
+    return mark.verdict != "right" and (mark.verdict != "solved" or isinstance(mark.outcome, HandError))

@@ -8,12 +8,14 @@ from scorer.files.reading import MAX_LINE_BYTES
 from scorer.notation.characters import column_in, plain
 from scorer.sheets.sources import Row
 from scorer.sheets.tables import Sheet
+from scorer.study.homework import with_arrow
 from scorer.text.language import tr
 from scorer.text.safe import visible
 
 
 def with_answer(text: str, answer: str) -> str:
     """A line that has no answer, with this one put in before any comment, closing quote or spare commas."""
+    text = with_arrow(text)
     hand, arrow, room = plain(text).partition("#")[0].partition("=>")
     start = len(hand) + len(arrow) if arrow else len(hand.rstrip(" ,;"))
     end = start + len(room.rstrip(" ,;"))

@@ -10,7 +10,7 @@ from scorer.report.document import Block, Excerpt, Text
 from scorer.report.key import with_answer
 from scorer.report.problems import answer_line
 from scorer.results import Record
-from scorer.scoring.evaluate import Scored
+from scorer.scoring.evaluate import Scored, how_read
 from scorer.sheets.entries import Entry
 from scorer.sheets.sources import columns_of
 from scorer.study.marking import Mark, Verdict
@@ -63,18 +63,21 @@ def explanation(given: str, mark: Mark) -> list[Block]:
         lines.append(tr("No common slip gives your answer. Compare your working with this."))
     if isinstance(outcome, HandError):
         return [Text([*lines, outcome.message]), *breakdown.refusal_details(outcome)]
-    return [Text(lines), *breakdown.breakdown(outcome)[1:]]
+    how_read = breakdown.read_as(outcome.win.read_as)
+    return [Text(lines), *how_read, *breakdown.breakdown(outcome)[len(how_read) + 1 :]]
 
 
 def blocks(file: str, origin: Entry, given: str, mark: Mark) -> list[Block]:
     place = f"{file}:{origin.number}: "
     name = f"{place}{origin.label}. " if origin.label else place
+    read_as = origin.content[1].read_as if isinstance(origin.content, tuple) else None
+    spoken = [how_read(read_as)] if read_as else []
     if mark.verdict == "right":
-        return [Text([name + tr("Right: {answer}", answer=given)], "good")]
+        return [Text([name + tr("Right: {answer}", answer=given), *spoken], "good")]
     if mark.verdict == "wrong":
         return [Text([name + tr("Wrong")], "bad"), Excerpt(origin.text), *explanation(given, mark)]
     if mark.verdict == "solved":
-        why = [mark.outcome.message] if isinstance(mark.outcome, HandError) else []
+        why = [mark.outcome.message] if isinstance(mark.outcome, HandError) else spoken
         return [Text([place + with_answer(origin.text, solution(mark.outcome)).strip(), *why])]
     column = mark.outcome.column if isinstance(mark.outcome, HandError) and not mark.fault else None
     return [Text([fault_line(file, origin, given, mark)], "bad"), Excerpt(origin.text, column)]

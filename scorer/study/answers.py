@@ -1,6 +1,5 @@
 """What a learner's answer says, and the ways in which it can be read."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,12 +8,6 @@ from scorer.facts import Facts
 from scorer.notation.characters import plain
 
 INVALID = "invalid"
-
-# What people write for `=>`. An equals sign may also join a word to its value, so only a whole value may follow one.
-_OTHER_ARROWS = re.compile(
-    r"(?i)(?<=[^ ]) *?(?P<arrow>-+>|= >|[→⇒➡⟶]|(?:\banswer|\bans|答案?|答え|解答) ?:"
-    r"|(?<= )=(?= +(?:[0-9,]{3}|[0-9]+ ?(?:[hf]an|fu|[番翻符台]))))"
-)
 
 
 class Named(NamedTuple):
@@ -55,10 +48,3 @@ class Answer:
 def is_blank(text: str) -> bool:
     """Whether a sheet has only left room for an answer, as in `=> ____` or `=> ?`."""
     return not plain(text).strip(" ,;_?.-()")
-
-
-def other_arrow(line: str) -> tuple[int, int] | None:
-    """Where something stands for `=>` in a line that has been through `plain`."""
-    body = line.partition("#")[0]
-    found = None if "=>" in body else _OTHER_ARROWS.search(body)
-    return found.span("arrow") if found else None

@@ -27,7 +27,7 @@ _LAST_RESORTS = ("rounded-down", "pattern-not-held")
 _ONE_EXAMPLE = ("worse-reading", "wild-misused")
 _MOST_EXPLAINED = 4  # of the readings of one answer
 
-Verdict = Literal["right", "wrong", "solved", "unreadable"]
+Verdict = Literal["right", "wrong", "solved", "unreadable", "blank", "miscopied"]  # the last two, against a sheet
 
 
 class Cause(NamedTuple):

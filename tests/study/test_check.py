@@ -103,3 +103,20 @@ def test_a_key_is_utf_8_whatever_the_console_is(tmp_path):
     done = process("check", "--key", sheet, env=ENV | {"PYTHONUTF8": "0", "PYTHONIOENCODING": "cp1252"})
     assert done.stdout.decode().splitlines() == ["满贯 => mangan 8000 # 第一题"]
     assert sheet.read_bytes().decode("gb18030") == "满贯 # 第一题\r\n"
+
+
+@pytest.mark.parametrize("arrow", ["->", "-->", "→", "⇒", "＝＞", "=", "答：", "Answer:"])
+def test_other_arrows(arrow):
+    line = f"1. 3han 40fu {arrow} 5200"
+    (record,) = cli_records("check", "-", stdin=f"Week 3 -> Friday\n{line}\n")
+    assert (record["verdict"], record["answer"], record["input"]) == ("right", "5200", line)
+
+
+def test_a_key_fills_in_after_another_arrow():
+    assert key_of("mangan -> ?\n") == "mangan => mangan 8000\n"
+
+
+@pytest.mark.parametrize("answer", ["", " => 12000", " => 8000"])
+def test_the_report_shows_how_speech_was_read(answer):
+    report = cli("check", "-", stdin=f"親の満貫{answer}\n").stdout
+    assert report.count("Read as: ") == 1
