@@ -71,6 +71,7 @@ class Teaching(NamedTuple):
     in_answers: Mapping[str, str] = {}
     # By a word of the notation, what players count beside the patterns: the dealer's tai
     extras: Mapping[str, Callable[[Value], int]] = {}
+    calls_fan_points: bool = False  # as the rule book does, so that `17 points` may be either
     own_discards: Word[tuple[int, ...]] | None = None  # where they can bar a win
     declarations: Sequence[Flag] = ()  # what a player may choose to say, which can turn a hand into a win
     glossary: Callable[[], Mapping[str, Entry]] = dict  # by pattern id

@@ -27,6 +27,7 @@ class Draft:
         self.values: list[str] = []  # words such as `mangan`
         self._links = [token for phrase in phrases for token in phrase.tokens(*_LINKS)]
         self._is_itemised = any(phrase.tokens("worth") for phrase in phrases)
+        self.says_points = any(phrase.tokens("POINT") for phrase in phrases)
         self.is_sound = True
         results = (each for each in phrases if each.rule in ("said", "split", "refusal"))
         self.last_result = max((each.parts[0][1].start for each in results), default=0)  # other than a number
@@ -67,6 +68,8 @@ class Draft:
 
     def _absent(self, phrase: Phrase) -> None:
         (name,) = phrase.tokens("NAME")
+        longer = self.lattice.at(phrase.parts[0][1].start).get("NAME", ())
+        self.is_sound &= all(each.end != phrase.parts[-1][1].end for each in longer)  # 无花 is a pattern itself
         for key, _, ids in (word.partition(":") for word in name.value.split()):
             if key == "as":
                 self.sure.named.append(Named(tuple(ids.partition("*")[0].split("|")), times=0))
@@ -106,8 +109,10 @@ class Draft:
 
     def _fu_part(self, phrase: Phrase) -> None:
         numbers = [_amount(each.value) for each in phrase.tokens("PART", "BASE")]
+        (part,) = phrase.tokens("FU_FOR", "FU_BASE")
         self.is_sound &= all(each.value == "fu" for each in phrase.tokens("UNIT"))
-        self.sure.fu_parts.append((phrase.tokens("FU_FOR", "FU_BASE")[0].value, numbers[0] if numbers else None))
+        self.is_sound &= bool(numbers) or part.value.endswith(("wait", "ron"))  # 宝牌三暗刻 has no part
+        self.sure.fu_parts.append((part.value, numbers[0] if numbers else None))
 
     def _amount(self, phrase: Phrase) -> None:
         self._add(phrase.tokens("NUMBER")[0])
@@ -118,11 +123,15 @@ class Draft:
         self.sure.splits.append([each * 100 for each in shares] if in_hundreds else shares)
 
     def _share(self, phrase: Phrase) -> None:
-        (number,), payer = phrase.tokens("NUMBER"), "".join(each.value for each in phrase.tokens("payer"))
+        (number,), payers = phrase.tokens("NUMBER"), [each.value for each in phrase.tokens("payer")]
         # In `dealer 12000` and `親 4000オール` it is the winner who is named.
         is_unsure = bool(phrase.tokens("WHO")) and not phrase.tokens("PAYS", "FROM")
-        self._add(number, payer, "each" if phrase.tokens("ALL", "EACH") else "share")
-        self.figures[-1] = self.figures[-1]._replace(may_be_winners=is_unsure)
+        for payer in payers or [""]:
+            self._add(number, payer, "each" if phrase.tokens("ALL", "EACH") else "share")
+            self.figures[-1] = self.figures[-1]._replace(may_be_winners=is_unsure)
+
+    def _basic(self, phrase: Phrase) -> None:
+        self.sure.working.append(_amount(phrase.tokens("NUMBER")[0].value))
 
     def _refusal(self, phrase: Phrase) -> None:
         self.sure.refusals.add(phrase.parts[0][1].value or "below-minimum")

@@ -58,6 +58,7 @@ def units_left_out(draft: Draft) -> list[str]:
     if any(each.is_a_sum for each in draft.figures):
         return ["", *draft.lexicon.units]
     adds_up = is_itemised or any(draft.has_link("TOTAL", last.end) for last in draft.names[-1:])
+    adds_up |= draft.says_points and draft.rules.teaching.calls_fan_points
     adds_up |= draft.sure.refusal  # only 6 points, so no win
     return ["", draft.lexicon.unit] if adds_up and draft.lexicon.unit in draft.lexicon.units else [""]
 
@@ -72,7 +73,8 @@ def readings_of(draft: Draft, loosened: Sequence[Figure], unit: str) -> list[Ans
             figure = figure._replace(role="", owner=None)
         if figure.owner is None:
             free.append(figure)
-    free, answer.working = without_working(free, draft.lattice.typed, draft.has_link)
+    free, working = without_working(free, draft.lattice.typed, draft.has_link)
+    answer.working += working
     if free and free[-1].is_a_sum and not (free[-1].unit or unit) and free[-1].start < draft.last_result:
         answer.working.append(free.pop().number)  # 40×2^6=2560, so mangan
     answer.shares = [(each.unit, each.number) for each in free if each.role]

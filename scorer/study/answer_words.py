@@ -20,15 +20,16 @@ PLAIN = "as:plain"
 _CODES = re.compile("not-a-win|not-allowed")
 _GAP = re.compile(r"""[ ()\[\]"「」『』]*""")
 _PAUSES = ",、;.!?_…・>|"
-_KEPT = ("COLON", "DASH", "PLUS", "TIMES", "MEASURE", "POINT", "NOT", "NOT_AFTER", "ALL", "EACH", "PAYS", "FROM", "TO")
+_KEPT = "AND COLON DASH PLUS TIMES MEASURE POINT NOT NOT_AFTER ALL EACH PAYS FROM TO"
 _RECAST = {
-    **{kind: kind for kind in _KEPT},
-    **dict.fromkeys(("FILLER", "AND", "SUBJECT", "ONLY", "BY", "AS", "WINS", "WINNER_IS", "ALSO"), "FILLER"),
+    **{kind: kind for kind in _KEPT.split()},
+    **dict.fromkeys(("FILLER", "SUBJECT", "ONLY", "BY", "AS", "WINS", "WINNER_IS", "ALSO"), "FILLER"),
     **dict.fromkeys(("OF", "IS", "FROM_AFTER", "TO_AFTER"), "FOR"),
 }
 MOST_SMALL = 200  # above it a number can only be points
 _FU_KINDS = {"20": "BASE", **dict.fromkeys(("2", "4", "8", "10", "16", "32"), "PART")}
 _OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
+_ITEM = re.compile(r"[0-9]{1,2}[.)、](?! *[0-9]| *$)")  # of a numbered list
 _TWO_SHARES = re.compile(r"([1-9]00),([1-9]00)(?![0-9])")
 
 
@@ -182,11 +183,13 @@ class AnswerLattice:
         if code := _CODES.match(text, start):
             yield code.end(), ("REFUSAL", code[0])
             return
+        if (item := _ITEM.match(text, start)) and _ITEM.match(text) and text[0] == "1" and not text[1].isdigit():
+            yield item.end(), ("FILLER", "")
         yield from self.lexicon.at(text, start)
         numbers = [*self._numbers(start)]
         for end, value in numbers:
             small = ["SMALL"] * (float(value) < MOST_SMALL and "." not in value)
-            for kind in filter(None, ("NUMBER", *small, _FU_KINDS.get(value))):
+            for kind in filter(None, ("NUMBER", *small, _FU_KINDS.get(text[start:end]))):
                 yield end, (kind, value)
         if two := _TWO_SHARES.match(text, start):
             yield two.end(), ("SPLIT", f"{two[1]}/{two[2]}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 from itertools import product
 
 from scorer.amounts import Amount
@@ -95,11 +96,22 @@ def same_patterns(answer: Answer, rules: Rules, value: Value) -> bool:
     comparison = _Comparison(rules, value, answer.named)
     missing = {id for id, worth in comparison.worth.items() if worth} - rules.BONUS
     for ids, mentions in comparison.mentions.items():
-        fitting = [meant for meant in comparison.meanings(ids) if comparison.fits(meant, mentions)]
+        meanings = [*comparison.meanings(ids)]
+        is_denied = any(each.times == 0 for each in mentions)  # `no yakuhai` leaves no room for `haku`
+        fitting = [meant for meant in meanings[is_denied:] if comparison.fits(meant, mentions)]
         if not fitting:
             return False
         missing = missing.difference(*fitting)
     return not (missing and is_a_list(answer, rules))
+
+
+def counted_once(answer: Answer, rules: Rules) -> Answer:
+    """A pattern with no number counts once: a lone 老少副 must not pass for two, in place of a fan missed."""
+    named = [
+        each._replace(times=1) if each == Named(each.ids[:1]) and each.ids and each.ids[0] not in rules.BONUS else each
+        for each in answer.named
+    ]
+    return replace(answer, named=named)
 
 
 def listed_ids(answer: Answer, rules: Rules, value: Value) -> dict[str, Amount | None]:

@@ -1,6 +1,6 @@
 """The right answer to a problem: write it, and compare a learner's with it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from scorer.amounts import Amount, tidy
 from scorer.errors import HandError
@@ -8,7 +8,7 @@ from scorer.hand import DEALER, SEAT_LETTERS
 from scorer.scoring.evaluate import FallsShort, Scored, contenders
 from scorer.study.answers import INVALID, Answer
 from scorer.study.figures import rounds_up_to
-from scorer.study.lists import same_patterns
+from scorer.study.lists import counted_once, same_patterns
 
 
 def _by_payer(scored: Scored) -> dict[int | None, Amount]:
@@ -126,10 +126,12 @@ def _as_good(scored: Scored) -> Iterator[Scored]:
 def is_right(readings: Sequence[Answer], outcome: Scored | HandError, also: str = "") -> bool:
     if any(agrees(answer, outcome, also) for answer in readings):
         return True
-    lists = [answer for answer in readings if answer.named or answer.fu_parts]
-    others: Iterable[Scored | HandError] = ()
-    if lists and isinstance(outcome, Scored):
-        others = _as_good(outcome)
-    elif lists and isinstance(outcome, FallsShort):
-        others = (FallsShort(outcome, each) for each in _as_good(outcome.attempt))
-    return any(agrees(answer, other) for other in others for answer in lists)
+    scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
+    if isinstance(scored, HandError):
+        return False
+    lists = [counted_once(each, scored.rules.scoring) for each in readings if each.named or each.fu_parts]
+    return bool(lists) and any(
+        agrees(answer, FallsShort(outcome, other) if isinstance(outcome, FallsShort) else other)
+        for other in _as_good(scored)
+        for answer in lists
+    )

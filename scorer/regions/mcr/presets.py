@@ -25,6 +25,7 @@ TEACHING = Teaching(
     [Chart(later("By fan"), [f"{fan}fan" for fan in (8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 88)])],
     (*RARE_WINS, (0.5, "flowers:{flowers}"), (0.03, "fourth-tile")),
     how_to_answer=chinese.ANSWER_IN_FAN,
+    calls_fan_points=True,
 )
 _WMO = mcr.CONCEALED_SELF_DRAW.being(True) | mcr.CONCEALED_KONGS.being(8) | mcr.MIXED_KONGS.being(6)
 _WMO |= mcr.GREEN_HALF_FLUSH.being(True) | mcr.DOUBLE_PUNG.being(True) | mcr.GATES_PUNG.being(False)
