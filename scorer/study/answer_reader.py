@@ -1,7 +1,8 @@
 """Read an answer. A number may have more than one place in it, so there may be several readings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from operator import itemgetter
 
@@ -22,7 +23,8 @@ from scorer.text.language import sentences, tr
 _MOST_READINGS = 24
 
 
-def read_answer(rules: RuleSet, text: str) -> list[Answer]:
+@lru_cache(maxsize=1024)
+def read_answer(rules: RuleSet, text: str) -> Sequence[Answer]:
     """The likeliest reading first."""
     check_length(text)
     check_readable(text := widened(plain(text)).strip())

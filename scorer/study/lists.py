@@ -102,7 +102,8 @@ def same_patterns(answer: Answer, rules: Rules, value: Value) -> bool:
         if not fitting:
             return False
         missing = missing.difference(*fitting)
-    return not (missing and is_a_list(answer, rules))
+    says_nothing = not value.hits and all(each.is_aside or each.times == 0 for each in answer.named)
+    return not ((missing or says_nothing) and is_a_list(answer, rules))
 
 
 def counted_once(answer: Answer, rules: Rules) -> Answer:

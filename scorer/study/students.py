@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorer.errors import FileError, HandError
 from scorer.sheets.headings import gives_defaults
 from scorer.sheets.sources import Numbered, Row
+from scorer.study.answer_tables import as_numbered_answers
 from scorer.study.answers import is_blank
 from scorer.study.homework import with_arrow
 from scorer.study.labels import Line, labelled
@@ -131,7 +132,7 @@ def marked_student(
     """`sheet` has the lines of the sheet that are not problems, which the student may have kept."""
     own = [
         (number, text)
-        for number, text in lines
+        for number, text in as_numbered_answers(lines)
         if text.strip() not in sheet and not (text.is_title if isinstance(text, Row) else gives_defaults(text))
     ]
     known = {problem.key for problem in problems}
