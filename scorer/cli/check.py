@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
-from scorer.cli.output import Report, emit, note, show, write
+from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
 from scorer.errors import HandError
 from scorer.files.reading import display_name, stream_lines
 from scorer.report import marks
@@ -87,7 +87,7 @@ def command(
         note(*(marks.fault_line(*each) for each in everything if each.mark.verdict == "unreadable"))
     else:
         emit(settings.format, Report(blocks, records, lambda: [marks.CSV_COLUMNS, *map(marks.csv_row, records())]))
-    if key or settings.format not in ("table", "markdown"):
+    if key or settings.format not in FOR_PEOPLE:
         show([total], sys.stderr)
     sys.exit(1 if any(_is_failure(each.mark) for each in everything) else 0)
 

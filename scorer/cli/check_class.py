@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from scorer.cli.flags import Settings
-from scorer.cli.output import Report, emit, note, show
+from scorer.cli.output import FOR_PEOPLE, Report, columns_of, emit, note, show
 from scorer.errors import FileError
 from scorer.files.handed_in import handed_in
 from scorer.files.reading import display_name, stream_lines
@@ -52,14 +52,14 @@ def mark_class(settings: Settings, sheet: str, paths: Sequence[str], by: str, en
     if not students:
         raise FileError(tr("{path}: there are no files to mark.", path=paths[0]))
     records, rows = VIEWS[by]
-    columns = 80 if settings.format == "table" else None
+    columns = columns_of(sys.stdout) if settings.format == "table" else None
     report = Report(
         lambda: classroom.blocks(problems, students, columns),
         lambda: records(problems, students),
         lambda: rows(problems, students),
     )
     emit(settings.format, report)
-    if settings.format not in ("table", "markdown"):
+    if settings.format not in FOR_PEOPLE:
         show([*classroom.doubts(students), classroom.total(problems, students)], sys.stderr)
     if any(student.fault for student in students):
         return 2

@@ -20,7 +20,7 @@ _SIGNS: dict[Verdict, tuple[str, str]] = {
 }
 _TICK = "✓"  # on a page. In a terminal, dots let the misses stand out.
 _GROUP = 5
-_WIDEST_NAME = 24
+_WIDEST_NAME = 26
 _MOST_SHOWN = 5  # problems, and slips
 
 
@@ -29,8 +29,7 @@ def _grid(problems: Sequence[Problem], students: Sequence[Student], columns: int
     signs = {verdict: sign for verdict, (sign, _) in _SIGNS.items()} | ({} if columns else {"right": _TICK})
     names = [visible(student.name) for student in students]
     if columns:
-        names = ["\n".join(wrap(name, _WIDEST_NAME)) for name in names]
-        names = [name if "\n" not in name else name.partition("\n")[0] + "..." for name in names]
+        names = [name if width(name) <= _WIDEST_NAME else wrap(name, _WIDEST_NAME - 3)[0] + "..." for name in names]
     scores = ["?" if student.fault else f"{student.right}/{len(problems)}" for student in students]
     first = [tr("Student"), tr("Right")]
     needed = sum(max(map(width, column)) + 2 for column in ([first[0], *names], [first[1], *scores]))
@@ -44,7 +43,7 @@ def _grid(problems: Sequence[Problem], students: Sequence[Student], columns: int
     ]
     legend = "   ".join(f"{signs[verdict]} {tr(meaning)}" for verdict, (_, meaning) in _SIGNS.items())
     headers = [*first, *("-".join(dict.fromkeys(pair)) for pair in ends)]
-    return [Table(headers, rows, "lr" + "r" * len(groups) * (size == 1)), Text([legend], "quiet")]
+    return [Table(headers, rows, "lr" + "r" * len(groups) * (size == 1), keys=len(first)), Text([legend], "quiet")]
 
 
 def _hardest(problems: Sequence[Problem], students: Sequence[Student]) -> list[Block]:
