@@ -1,9 +1,10 @@
 """A marked class: the grid of students by problems, the hardest problems and the commonest slips."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from scorer.report import marks
-from scorer.report.document import Block, Excerpt, Table, Text
+from scorer.report.document import Block, Excerpt, Table, Text, with_columns
 from scorer.study.marking import Verdict
 from scorer.study.problem_sheet import Problem
 from scorer.study.students import Student
@@ -18,7 +19,8 @@ _SIGNS: dict[Verdict, tuple[str, str]] = {
     "miscopied": ("c", later("miscopied")),
     "unreadable": ("?", later("cannot be read")),
 }
-_TICK = "✓"  # on a page. In a terminal, dots let the misses stand out.
+_ON_A_PAGE: dict[Verdict, str] = {"right": "·", "wrong": "✘"}
+_MOST_ACROSS_A_PAGE = 12
 _GROUP = 5
 _WIDEST_NAME = 26
 _MOST_SHOWN = 5  # problems, and slips
@@ -26,7 +28,7 @@ _MOST_SHOWN = 5  # problems, and slips
 
 def _grid(problems: Sequence[Problem], students: Sequence[Student], columns: int | None) -> list[Block]:
     """With `columns`, for a terminal: if a column for each problem is too wide, five share one."""
-    signs = {verdict: sign for verdict, (sign, _) in _SIGNS.items()} | ({} if columns else {"right": _TICK})
+    signs = {verdict: sign for verdict, (sign, _) in _SIGNS.items()} | ({} if columns else _ON_A_PAGE)
     names = [visible(student.name) for student in students]
     if columns:
         names = [name if width(name) <= _WIDEST_NAME else wrap(name, _WIDEST_NAME - 3)[0] + "..." for name in names]
@@ -41,9 +43,17 @@ def _grid(problems: Sequence[Problem], students: Sequence[Student], columns: int
         [name, score, *(" ".join(signs[each.mark.verdict] for each in student.work[group]) for group in groups)]
         for name, score, student in zip(names, scores, students, strict=True)
     ]
-    legend = "   ".join(f"{signs[verdict]} {tr(meaning)}" for verdict, (_, meaning) in _SIGNS.items())
+    legend = tr("; ").join(f"{signs[verdict]} {tr(meaning)}" for verdict, (_, meaning) in _SIGNS.items())
     headers = [*first, *("-".join(dict.fromkeys(pair)) for pair in ends)]
-    return [Table(headers, rows, "lr" + "r" * len(groups) * (size == 1), keys=len(first)), Text([legend], "quiet")]
+    table = Table(headers, rows, "lr" + "r" * len(groups) * (size == 1), keys=len(first))
+    return [*([table] if columns else _page_wide(table)), Text([legend], "quiet")]
+
+
+def _page_wide(table: Table) -> list[Table]:
+    """In equal parts, each of which can be printed."""
+    own = range(table.keys, len(table.headers))
+    step = ceil(len(own) / ceil(len(own) / _MOST_ACROSS_A_PAGE))
+    return [with_columns(table, [*range(table.keys), *own[at : at + step]]) for at in range(0, len(own), step)]
 
 
 def _hardest(problems: Sequence[Problem], students: Sequence[Student]) -> list[Block]:
