@@ -67,11 +67,11 @@ class Teaching(NamedTuple):
     how_to_answer: str = later("Answer with the total or the shares: `12`, `4all`, `2/4`.")
     # Whether the value that an answer states is this one. The flag says that the answer has nothing else.
     is_stated_rightly: Callable[[Facts, Value, bool], bool] = _same_fan
+    own_discards: Word[tuple[int, ...]] | None = None  # where they can bar a win
+    declarations: Sequence[Flag] = ()  # what a player may choose to say, which can turn a hand into a win
+    glossary: Callable[[], Mapping[str, Entry]] = dict  # by pattern id
     # Words that say less in an answer than on a line. `as:a|b` stands for whichever of those the hand has.
     in_answers: Mapping[str, str] = {}
     # By a word of the notation, what players count beside the patterns: the dealer's tai
     extras: Mapping[str, Callable[[Value], int]] = {}
     calls_fan_points: bool = False  # as the rule book does, so that `17 points` may be either
-    own_discards: Word[tuple[int, ...]] | None = None  # where they can bar a win
-    declarations: Sequence[Flag] = ()  # what a player may choose to say, which can turn a hand into a win
-    glossary: Callable[[], Mapping[str, Entry]] = dict  # by pattern id
