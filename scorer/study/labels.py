@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scorer.notation.characters import plain
-from scorer.notation.parser import terminal
 from scorer.sheets.sources import Numbered, Row
 from scorer.speech.numerals import numbers_at
 
@@ -20,6 +19,7 @@ _SURE = re.compile(
 )
 # `1 8000`, `1,8000` and `1.8000` may each be an answer with no number.
 _DOUBTFUL = re.compile(r" *([0-9]{1,3})(?: *[,;.=-](?!>) *| +|(?=[=-]>|→)|$)")
+_WITH_A_UNIT = re.compile(r"(?i)[0-9]+ ?(?:han|fu|faa?n|tai|[番翻飜符台臺])(?![a-z])")
 _THOUSANDS = re.compile(r" *[0-9]{1,2}[, ][0-9]00(?![0-9])")
 _BULLET = re.compile(r"^ *(?:[-*] +(?=[^ ])|[•·] *)")
 
@@ -52,7 +52,8 @@ def _with_sure_label(number: int, text: str, known: Collection[str]) -> Line:
     if found := _SURE.match(line):
         label = next(filter(None, found.groups()))
         # `5200.` is an answer, and so is `16、8、8`.
-        if key_of(label) in known or not (label.isdigit() and (int(label) > 99 or not line[found.end() :].strip())):
+        is_alone = found[0].endswith("、") or not line[found.end() :].strip()
+        if key_of(label) in known or not (label.isdigit() and (int(label) > 99 or is_alone)):
             return _line(number, text, label, line[found.end() :])
     return _line(number, text, None, _BULLET.sub("", line))
 
@@ -63,13 +64,14 @@ def _with_doubtful_labels(lines: list[Line], known: Collection[str]) -> list[Lin
         line: start
         for line in lines
         if not line.label and (start := _DOUBTFUL.match(line.body)) and key_of(start[1]) in known
-        if not terminal("COUNT").match(line.body)
+        if not _WITH_A_UNIT.match(line.body)
     }
     labels = [line.label or key_of(found[line][1]) for line in lines if line.label or line in found]
     numbers = [int(label) for label in labels if label.isdigit()]
     is_labelled = any(line.label for line in lines)
     has_answers = any(line.body[start.end() :] and not _THOUSANDS.match(line.body) for line, start in found.items())
-    if any(one >= other for one, other in pairwise(numbers)) or not (is_labelled or has_answers):
+    are_most = 2 * len(found) > sum(line.body[:1].isdigit() for line in lines)  # and not one `8 all` among answers
+    if any(one >= other for one, other in pairwise(numbers)) or not (is_labelled or (has_answers and are_most)):
         return lines
     return [
         _line(line.number, line.text, found[line][1], line.body[found[line].end() :]) if line in found else line
