@@ -1,0 +1,1 @@
+"""Game logs: a reader for each format, one replay of a hand, and the notation that comes of it."""

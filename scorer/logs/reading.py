@@ -1,0 +1,61 @@
+"""The games in a file, whichever format it is in."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from scorer.errors import FileError
+from scorer.logs import botzone, mjai, mjlog, tenhou6
+from scorer.logs.damage import Damage, NotALog, at_line, located
+from scorer.logs.json_values import Broken, Values
+from scorer.logs.records import Log
+from scorer.logs.source import format_of, text_of
+from scorer.text.language import sentences, tr
+
+
+class UnknownFormat(FileError):
+    def __init__(self, path: str) -> None:
+        super().__init__(
+            tr("{path}: this is not a log in a known format: mjlog XML, tenhou.net/6, mjai or Botzone.", path=path)
+        )
+
+
+def logs_in(path: str, head: bytes, rest: Iterator[bytes], encoding: str | None = None) -> Iterator[Log]:
+    """Each game, with any damage that ended it. A file that gives nothing at all is a `FileError`."""
+    read = {"xml": mjlog.read, "json": _read_json, "botzone": botzone.read}.get(format_of(head, encoding) or "")
+    if not read:
+        raise UnknownFormat(path)
+    log, count = Log(), 0
+    try:
+        for begun in read(text_of(chain([head], rest), encoding)):  # a reader gives a game first, and then fills it
+            if log.deals or log.damage:
+                count += 1
+                yield log
+            log = begun
+    except NotALog:
+        raise UnknownFormat(path) from None
+    except Damage as damage:
+        log.damage = sentences(log.damage, str(damage))
+    if not count and not (log.finished if log.damage else log.deals):
+        raise FileError(f"{path}: {log.damage or tr('The log holds no hand.')}")
+    if log.deals or log.damage:
+        yield log
+
+
+def _read_json(text: Iterator[str]) -> Iterator[Log]:
+    values = Values(text)
+    with located(lambda: at_line(values.line)):
+        objects = _with_salvage(values)
+        first = next(objects, None)
+        if not isinstance(first, dict) or not {"log", "type"} & first.keys():
+            raise NotALog
+        yield from (tenhou6.read if "log" in first else mjai.read)(chain([first], objects))
+
+
+def _with_salvage(values: Values) -> Iterator[Any]:
+    try:
+        yield from values
+    except Broken as broken:
+        if (game := tenhou6.salvaged(broken.text))["log"]:
+            yield game
+        raise

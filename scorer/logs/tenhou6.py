@@ -1,0 +1,174 @@
+"""The JSON of tenhou.net/6, in which Mahjong Soul's games are exported too."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from scorer.logs import damage
+from scorer.logs.damage import Damage, malformed, number
+from scorer.logs.draws import EMPTY_WALL, NAGASHI, end_in_a_draw
+from scorer.logs.json_values import value_at
+from scorer.logs.records import Log, Recorded, Start
+from scorer.logs.riichi import MAHJONG_SOUL, TENHOU, RiichiPlay
+from scorer.logs.turn_order import Turn, order_of
+from scorer.text.language import phrase
+from scorer.tiles import KIND, KINDS, RED_FIVES
+
+_WITH_RED = {kind // 9 * 10 + kind % 9 + 11: kind for kind in KINDS} | dict(enumerate(RED_FIVES, 51))
+_PLAIN = {code: KIND[tile] for code, tile in _WITH_RED.items()}
+_JUST_DRAWN = 60
+_MARKED = re.compile(r"((?:[0-9]{2}){0,3})([cpmrakf])((?:[0-9]{2}){1,4})")
+_MAHJONG_SOUL = re.compile("[の之][間间]|Room|Friendly|Tournament|友人|大会戦|比[赛賽][场場]")
+_TENHOU_ROOM = re.compile("[三四]?.?[東南].{0,4}")
+_WIN = "和了"
+_ALL_READY = {"全員聴牌": True, "全員不聴": False}
+_DRAWS = dict.fromkeys(["流局", *_ALL_READY], EMPTY_WALL) | {
+    "流し満貫": NAGASHI,
+    "九種九牌": "nine-terminals",
+    "四家立直": "four-riichi",
+    "四風連打": "four-winds",
+    **dict.fromkeys(["四槓散了", "四開槓"], "four-kongs"),
+    **dict.fromkeys(["三家和了", "三家和"], "triple-ron"),
+}
+_MOST_TURNS = 100  # of one player
+
+
+class _Move(NamedTuple):
+    letter: str  # none for a plain draw or discard
+    tile: int  # the one after the letter
+    others: tuple[int, ...] = ()
+    place: int = 0  # of the letter among the tiles
+
+
+def read(objects: Iterator[Any]) -> Iterator[Log]:
+    """Objects that go on where the last left off are one game."""
+    log = Log()
+    for game in objects:
+        names, rule = damage.names(game.get("name")), game.get("rule") or {}
+        if not game["log"]:
+            raise malformed()
+        for count, hand in enumerate(game["log"], 1):
+            with damage.located(phrase("hand {number}", number=count)):
+                start = _start(hand)
+                is_next = log.deals and names == log.names and start.follows(log.deals[-1].start)
+                if count == 1 and not is_next:
+                    yield (log := _new_log(names, rule, start.players))
+                tiles = _PLAIN if "red-fives" in log.options else _WITH_RED
+                damage.add_deal(log, _played(hand, start, tiles).deal)
+        if ending := game.get("sc"):
+            log.scores = damage.scores(ending[::2], start.players)
+            log.results, log.is_over = damage.results(ending[1::2], start.players), True
+
+
+def salvaged(text: str) -> dict[str, Any]:
+    """The whole hands of an object that is cut or garbled, with its names and rules if they survive."""
+    game: dict[str, Any] = {"log": []}
+    for key in ("name", "rule"):
+        if found := re.search(rf'"{key}"\s*:\s*', text):
+            with suppress(ValueError, Damage):
+                game[key] = value_at(text, found.end())[0]
+    found, comma = re.search(r'"log"\s*:\s*\[\s*', text), re.compile(r"\s*,\s*")
+    with suppress(ValueError, Damage):
+        while found and len(game["log"]) < damage.MOST_HANDS:
+            hand, end = value_at(text, found.end())
+            game["log"].append(hand)
+            found = comma.match(text, end)
+    return game
+
+
+def _new_log(names: list[str], rule: Any, players: int) -> Log:
+    room, options = rule.get("disp") or "", {}
+    if length := re.search("(南|South)|東|东|East", room):
+        options["length"] = "hanchan" if length[1] else "east"
+    if (reds := [rule[key] for key in ("aka", "aka51", "aka52", "aka53") if key in rule]) and not any(reds):
+        options["red-fives"] = "off"
+    if _MAHJONG_SOUL.search(room):
+        return Log((MAHJONG_SOUL[players],), options, names)
+    if not _TENHOU_ROOM.fullmatch(room):
+        return Log((TENHOU[players], MAHJONG_SOUL[players]), options, names)
+    return Log((TENHOU[players],), options if "喰" in room else options | {"open-tanyao": "off"}, names)
+
+
+def _start(hand: Any) -> Start:
+    players = 4 if len(hand) > 14 and hand[13] else 3
+    round, honba, sticks = hand[0]
+    wind, dealer = divmod(round, 4)
+    return damage.start(players, wind, dealer, dealer, honba, sticks, damage.scores(hand[1], players))
+
+
+def _move(item: Any, tiles: dict[int, int], drawn: _Move | None = None) -> _Move:
+    if item == _JUST_DRAWN and drawn and not drawn.letter:
+        return drawn
+    if not isinstance(item, str):
+        return _Move("", tiles[item])
+    if not (found := _MARKED.fullmatch(item)):
+        raise malformed()
+    digits, place = found[1] + found[3], len(found[1]) // 2
+    codes = [int(digits[start : start + 2]) for start in range(0, len(digits), 2)]
+    tile = _move(codes.pop(place), tiles, drawn).tile
+    return _Move(found[2], tile, tuple(tiles[code] for code in codes), place)
+
+
+def _moves(takes: Any, discards: Any, tiles: dict[int, int]) -> Iterator[tuple[_Move, _Move | None]]:
+    """What a player took and gave in each turn."""
+    given = [item for item in reversed(discards) if item != 0]  # 0 follows an open kong
+    for item in takes[:_MOST_TURNS]:
+        take = _move(item, tiles)
+        yield take, _move(given.pop(), tiles, take) if given and take.letter != "m" else None
+    if given or len(takes) > _MOST_TURNS:
+        raise malformed()
+
+
+def _turn(player: int, players: int, take: _Move, give: _Move | None) -> Turn:
+    discarded = KIND[give.tile] if give and give.letter in ("", "r") else None
+    if not take.letter:
+        return Turn(None, False, discarded)
+    step = (-1, 2, 1, 1)[take.place]
+    feeder = (player + step) % 4
+    if feeder == players:  # the empty chair: this export counts in threes
+        feeder = (player + step) % 3
+    return Turn((feeder, KIND[take.tile]), take.letter == "c", discarded)
+
+
+def _played(hand: Any, start: Start, tiles: dict[int, int]) -> RiichiPlay:
+    players, (ending, *details) = start.players, hand[-1]
+    lists = [hand[4 + 3 * player : 7 + 3 * player] for player in range(players)]
+    play = RiichiPlay(start, ([tiles[code] for code in dealt] for dealt, _, _ in lists))
+    play.deal.indicators, play.deal.ura = ([tiles[code] for code in codes] for codes in hand[2:4])
+    moves = [list(_moves(takes, discards, tiles)) for _, takes, discards in lists]
+    turns = [[_turn(player, players, *each) for each in own] for player, own in enumerate(moves)]
+    coming = list(map(iter, moves))
+    for player in order_of(turns, start.dealer, details[1][1] if ending == _WIN else None):
+        _play_turn(play, player, *next(coming[player]))
+    if ending == _WIN:
+        for changes, (winner, loser, liable, *worth) in zip(details[::2], details[1::2], strict=True):
+            points = re.search(r"(?<![0-9-])([0-9]{1,7})点$", str(worth[0])) if worth and winner != loser else None
+            recorded = Recorded(damage.scores(changes, players), int(points[1]) if points else None)
+            play.win(number(winner, players), number(loser, players), recorded, number(liable, players))
+    else:
+        ready = range(players * _ALL_READY[ending]) if ending in _ALL_READY else None
+        changes = damage.scores(details[0], players) if details and details[0] else None
+        end_in_a_draw(play, _DRAWS.get(ending), changes, ready)
+    return play
+
+
+def _play_turn(play: RiichiPlay, player: int, take: _Move, give: _Move | None) -> None:
+    if take.letter:
+        play.call(player, take.others)
+    else:
+        play.draw(player, take.tile)
+    if not give:
+        return
+    if give.letter == "r":
+        play.declare(player)
+    if give.letter in ("", "r"):
+        play.discard(player, give.tile)
+    elif give.letter == "a":
+        play.concealed_kong(player, (give.tile, *give.others))
+    elif give.letter == "k":
+        play.added_kong(player, give.tile)
+    elif give.letter == "f":
+        play.north(player)
+    else:
+        raise malformed()

@@ -1,0 +1,101 @@
+"""Small logs, a move a word.
+
+`A<5m` is a draw by the first player, `A>5m` a discard and `A=5m` both. `~8` is eight turns in which nothing happens.
+Anything else is `A:pon:55z`, `A:reach`, `A:hora`, `:dora:1m` or `:ryukyoku:reason`, in mjai's words.
+"""
+
+from scorer.game.imported.transcript import imported
+from scorer.logs.lines import game_lines
+from scorer.logs.reading import logs_in
+from scorer.notation.tile_text import tiles_of
+from scorer.tiles import EAST, RED_FIVES, mpsz
+from tests.logs.writers import HONOURS, WRITERS
+
+IDLE = "258p369s1234567z"  # far from ready
+READY = "123p456p789s34s11z"  # on 2s and 5s
+
+
+def names(text):
+    return [
+        f"5{mpsz([tile])[1]}r" if tile in RED_FIVES else HONOURS[tile - EAST] if tile >= EAST else mpsz([tile])
+        for tile in tiles_of(text)
+    ]
+
+
+def hand(moves, *deltas, round="E1", honba=0, sticks=0, scores=(25000,) * 4, ura="", ready="", **deals):
+    """The events of one hand. Each of `deltas` goes to the next win or draw."""
+    players, deltas, dealer = len(scores), list(deltas), int(round[1]) - 1
+    start = {"type": "start_kyoku", "bakaze": round[0], "kyoku": dealer + 1, "oya": dealer, "honba": honba}
+    start |= {"kyotaku": sticks, "scores": list(scores), "dora_marker": "9m"}
+    events = [start | {"tehais": [names(deals.get(name, IDLE)) for name in "ABCD"[:players]]}]
+    last, tile = dealer - 1, None
+    for move in moves.split():
+        if move[0] == "~":
+            for _ in range(int(move[1:])):
+                last, tile = (last + 1) % players, "8p"
+                events += [{"type": kind, "actor": last, "pai": tile} for kind in ("tsumo", "dahai")]
+        elif move[1] in "<>=":
+            last, (tile,) = "ABCD".index(move[0]), names(move[2:])
+            kinds = {"<": ["tsumo"], ">": ["dahai"], "=": ["tsumo", "dahai"]}[move[1]]
+            events += [{"type": kind, "actor": last, "pai": tile} for kind in kinds]
+        else:
+            who, kind, more = [*move.split(":"), ""][:3]
+            event = {"type": kind} | ({"actor": "ABCD".index(who)} if who else {})
+            if kind in ("hora", "ryukyoku"):
+                event["deltas"] = list(deltas.pop(0)) if deltas else [0] * players
+            if kind == "hora":
+                event |= {"target": last, "ura_markers": names(ura)}
+            elif kind == "ryukyoku":
+                event |= {"reason": more, "tenpais": [name in ready for name in "ABCD"[:players]]}
+            elif kind == "dora":
+                event["dora_marker"] = names(more)[0]
+            elif kind == "kakan":
+                event |= {"pai": names(more)[0], "consumed": names(more)[1:]}
+            elif more:
+                event |= {"consumed": names(more)} | ({} if kind == "ankan" else {"pai": tile, "target": last})
+            events.append(event)
+    return [*events, {"type": "end_kyoku"}]
+
+
+def game(*hands, players="ABCD"):
+    return [{"type": "start_game", "names": list(players)}, *(event for each in hands for event in each)]
+
+
+def logs_of(data):
+    data = data.encode() if isinstance(data, str) else data
+    return list(logs_in("log", data, iter([])))
+
+
+def written(text):
+    """The last hand of a log, as a game file has it."""
+    (log,) = logs_of(text)
+    assert not log.damage
+    return " / ".join(game_lines(log.deals[-1], "ABCD".__getitem__))
+
+
+def imported_from(text):
+    (log,) = logs_of(text)
+    return imported("log", log)
+
+
+# B wins 1,300 from A with riichi, then C and B are ready at a draw, then D self-draws.
+THREE_HANDS = game(
+    hand("~5 B<9p B:reach B>9p ~6 A=5s B:hora", (-1300, 2300, 0, 0), ura="9m", B=READY),
+    hand(
+        "~70 :ryukyoku",
+        (-1500, 1500, 1500, -1500),
+        round="E2",
+        scores=(23700, 26300, 25000, 25000),
+        ready="BC",
+        B=READY,
+        C=READY,
+    ),
+    hand("~6 D<2s D:hora", (-400, -600, -400, 1400), round="E2", honba=1, scores=(22200, 27800, 26500, 23500), D=READY),
+)
+AFTER_THREE = {"A": 21800, "B": 27200, "C": 26100, "D": 24900}
+
+
+def saved(folder, format, events=THREE_HANDS, name="game.log"):
+    path = folder / name
+    path.write_text(WRITERS[format](events), "utf-8")
+    return path
