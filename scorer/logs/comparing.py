@@ -58,7 +58,7 @@ def preset_of(log: Log) -> str:
 
 
 def _yakuman_paid_otherwise(log: Log, preset: str) -> Iterator[bool]:
-    for deal, win in ((deal, win) for deal in log.deals for win in deal.wins):
+    for deal, win in ((each, win) for each in log.deals for win in each.wins):
         if (theirs := win.recorded.changes) and max(theirs) >= _YAKUMAN * 3 // 4:  # a self-draw among three
             try:
                 scored = evaluate(*Reader(rules_named(preset)).read(hand_line(deal, win))[1:])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scorer.logs import damage
@@ -41,6 +42,9 @@ class _Move(NamedTuple):
     place: int = 0  # of the letter among the tiles
 
 
+_Played = tuple[_Move, _Move | None, Turn]  # what a player took and gave
+
+
 def read(objects: Iterator[Any]) -> Iterator[Log]:
     """Objects that go on where the last left off are one game."""
     log = Log()
@@ -54,8 +58,7 @@ def read(objects: Iterator[Any]) -> Iterator[Log]:
                 is_next = log.deals and names == log.names and start.follows(log.deals[-1].start)
                 if count == 1 and not is_next:
                     yield (log := _new_log(names, rule, start.players))
-                tiles = _PLAIN if "red-fives" in log.options else _WITH_RED
-                damage.add_deal(log, _played(hand, start, tiles).deal)
+                damage.add_deal(log, _played(hand, start, "red-fives" not in log.options).deal)
         if ending := game.get("sc"):
             log.scores = damage.scores(ending[::2], start.players)
             log.results, log.is_over = damage.results(ending[1::2], start.players), True
@@ -97,50 +100,53 @@ def _start(hand: Any) -> Start:
     return damage.start(players, wind, dealer, dealer, honba, sticks, damage.scores(hand[1], players))
 
 
-def _move(item: Any, tiles: dict[int, int], drawn: _Move | None = None) -> _Move:
-    if item == _JUST_DRAWN and drawn and not drawn.letter:
-        return drawn
+def _move(item: int | str, tiles: dict[int, int]) -> _Move:
     if not isinstance(item, str):
         return _Move("", tiles[item])
     if not (found := _MARKED.fullmatch(item)):
         raise malformed()
     digits, place = found[1] + found[3], len(found[1]) // 2
-    codes = [int(digits[start : start + 2]) for start in range(0, len(digits), 2)]
-    tile = _move(codes.pop(place), tiles, drawn).tile
-    return _Move(found[2], tile, tuple(tiles[code] for code in codes), place)
+    others = [tiles[int(digits[start : start + 2])] for start in range(0, len(digits), 2)]
+    return _Move(found[2], others.pop(place), tuple(others), place)
 
 
-def _moves(takes: Any, discards: Any, tiles: dict[int, int]) -> Iterator[tuple[_Move, _Move | None]]:
-    """What a player took and gave in each turn."""
+@lru_cache(maxsize=8192)
+def _turn(taken: int | str, given: int | str | None, has_red: bool) -> _Played:
+    """The feeder of the `Turn` is left to the caller."""
+    tiles = _WITH_RED if has_red else _PLAIN
+    take = _move(taken, tiles)
+    given = taken if given == _JUST_DRAWN else f"r{taken}" if given == f"r{_JUST_DRAWN}" else given
+    give = None if given is None else _move(given, tiles)
+    return take, give, Turn(None, take.letter == "c", KIND[give.tile] if give and give.letter in ("", "r") else None)
+
+
+def _turns(player: int, players: int, takes: Any, discards: Any, has_red: bool) -> Iterator[_Played]:
     given = [item for item in reversed(discards) if item != 0]  # 0 follows an open kong
     for item in takes[:_MOST_TURNS]:
-        take = _move(item, tiles)
-        yield take, _move(given.pop(), tiles, take) if given and take.letter != "m" else None
+        if not isinstance(item, str):
+            yield _turn(item, given.pop() if given else None, has_red)
+            continue
+        take, give, turn = _turn(item, given.pop() if given and "m" not in item else None, has_red)
+        step = (-1, 2, 1, 1)[take.place]
+        feeder = (player + step) % 4
+        if feeder == players:  # the empty chair: this export counts in threes
+            feeder = (player + step) % 3
+        yield take, give, turn._replace(called=(feeder, KIND[take.tile]))
     if given or len(takes) > _MOST_TURNS:
         raise malformed()
 
 
-def _turn(player: int, players: int, take: _Move, give: _Move | None) -> Turn:
-    discarded = KIND[give.tile] if give and give.letter in ("", "r") else None
-    if not take.letter:
-        return Turn(None, False, discarded)
-    step = (-1, 2, 1, 1)[take.place]
-    feeder = (player + step) % 4
-    if feeder == players:  # the empty chair: this export counts in threes
-        feeder = (player + step) % 3
-    return Turn((feeder, KIND[take.tile]), take.letter == "c", discarded)
-
-
-def _played(hand: Any, start: Start, tiles: dict[int, int]) -> RiichiPlay:
+def _played(hand: Any, start: Start, has_red: bool) -> RiichiPlay:
+    tiles = _WITH_RED if has_red else _PLAIN
     players, (ending, *details) = start.players, hand[-1]
     lists = [hand[4 + 3 * player : 7 + 3 * player] for player in range(players)]
     play = RiichiPlay(start, ([tiles[code] for code in dealt] for dealt, _, _ in lists))
     play.deal.indicators, play.deal.ura = ([tiles[code] for code in codes] for codes in hand[2:4])
-    moves = [list(_moves(takes, discards, tiles)) for _, takes, discards in lists]
-    turns = [[_turn(player, players, *each) for each in own] for player, own in enumerate(moves)]
-    coming = list(map(iter, moves))
-    for player in order_of(turns, start.dealer, details[1][1] if ending == _WIN else None):
-        _play_turn(play, player, *next(coming[player]))
+    turns = [list(_turns(player, players, own[1], own[2], has_red)) for player, own in enumerate(lists)]
+    coming, last = list(map(iter, turns)), details[1][1] if ending == _WIN else None
+    for player in order_of([[turn for _, _, turn in own] for own in turns], start.dealer, last):
+        take, give, _ = next(coming[player])
+        _play_turn(play, player, take, give)
     if ending == _WIN:
         for changes, (winner, loser, liable, *worth) in zip(details[::2], details[1::2], strict=True):
             points = re.search(r"(?<![0-9-])([0-9]{1,7})点$", str(worth[0])) if worth and winner != loser else None

@@ -1,6 +1,6 @@
 """Put each player's turns into one order of play, for a log that does not store it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorer.logs.damage import Damage
@@ -15,30 +15,31 @@ class Turn(NamedTuple):
     discarded: int | None  # the kind; None where the player goes again, or the hand ends
 
 
+_NO_MORE = Turn((-1, -1), False, None)
+
+
 def order_of(turns: Sequence[Sequence[Turn]], dealer: int, last: int | None) -> list[int]:
     """The player of each turn. `last` is who had the final one, if that is known."""
-    total, order, taken = sum(map(len, turns)), list[int](), [0] * len(turns)
-    choices = [iter([dealer] if turns[dealer] else [])]
+    total, players, taken = sum(map(len, turns)), len(turns), [0] * len(turns)
+    calls = {turn.called for own in turns for turn in own}
+    turns = [[*own, _NO_MORE] for own in turns]
+    order: list[int] = []
+    choices = [[dealer] if turns[dealer][0] is not _NO_MORE else []]  # for each turn, who is yet to be tried, best last
     for _ in range(_MOST_TRIES):
-        if (player := next(choices[-1], None)) is not None:
-            order.append(player)
+        if choices[-1]:
+            order.append(player := choices[-1].pop())
+            kind = turns[player][taken[player]].discarded
             taken[player] += 1
             if len(order) == total and last in (None, player):
                 return order
-            choices.append(_next_players(turns, taken[:], player))
+            drawer = player if kind is None else (player + 1) % players
+            choices.append([] if turns[drawer][taken[drawer]].called else [drawer])
+            if (player, kind) in calls:
+                callers = [each for each in range(players) if turns[each][taken[each]].called == (player, kind)]
+                choices[-1] += sorted(callers, key=lambda each: not turns[each][taken[each]].is_chow)
         elif order:  # a feeder can discard one tile twice, so a call may have been placed too early
             choices.pop()
             taken[order.pop()] -= 1
         else:
             break
     raise Damage(tr("The players' draws and discards fit no order of play."))
-
-
-def _next_players(turns: Sequence[Sequence[Turn]], taken: list[int], player: int) -> Iterator[int]:
-    kind = turns[player][taken[player] - 1].discarded
-    coming = {each: own[count] for each, (own, count) in enumerate(zip(turns, taken, strict=True)) if count < len(own)}
-    if callers := [each for each, turn in coming.items() if turn.called == (player, kind)]:
-        yield from sorted(callers, key=lambda each: coming[each].is_chow)
-    drawer = player if kind is None else (player + 1) % len(turns)
-    if drawer in coming and not coming[drawer].called:
-        yield drawer

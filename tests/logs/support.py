@@ -99,3 +99,28 @@ def saved(folder, format, events=THREE_HANDS, name="game.log"):
     path = folder / name
     path.write_text(WRITERS[format](events), "utf-8")
     return path
+
+
+def every_kind_of_line(players):
+    dragons = "A=7z B:pon:77z B>1m C=5z B:pon:55z B>2m ~1 D=6z B:pon:66z B>7z C=1p B:hora"
+    both = {"A": "123m456m789m34s55p", "D": "123p456p789p34s55m"}
+    return game(
+        hand(dragons, scores=(100000,) * 3 + (99000,), sticks=1, B="23p99s5566z777z12m"),
+        hand("B<9p B:reach B>9p C<9p C:reach C>9p D=8p A=8p B=2s D:hora A:hora", round="E2", **both),
+        hand(
+            "C=8p D=1z A=8p B=8p " * 17 + "C=8p D=9p :ryukyoku:nagashimangan",
+            (-2000, -2000, -4000, 8000),
+            round="E3",
+            **both,
+        ),
+        players=players,
+    )
+
+
+def botzone_match(
+    moves, own="B1 B2 B3 B4 B5 B6 B7 B8 B9 T3 T4 F1 F1", wind=1, other="T5 T5 T5 W1 W1 W1 W2 W2 W3 W3 J1 J2 J3"
+):
+    """Player 1 waits on T2 and T5. A move is `0 Draw T5`."""
+    deals = (f"Player {player} Deal {own if player == 1 else other}\r\n" for player in range(4))
+    played = (f"Player {move}\r\n" if move[0].isdigit() else f"{move}\r\n" for move in moves.split(", "))
+    return f"Match 0123\r\nWind {wind}\r\n{''.join(deals)}{''.join(played)}\r\n"

@@ -1,0 +1,1 @@
+"""A log as a game file: the players' names, the `game` line, and the hands."""

@@ -1,0 +1,36 @@
+"""Mend the names in a log into ones that a game file can hold."""
+
+import re
+from itertools import chain, count
+
+from scorer.game.header import RESERVED
+from scorer.logs.records import Log
+from scorer.notation.characters import MAX_DIGITS, plain
+from scorer.notation.values import player_key
+from scorer.text.safe import UNSAFE
+
+_LONGEST = 40
+_NOT_IN_A_NAME = re.compile(rf'(?:[ ,、:=@#+\[\]()";\ufffd]|{UNSAFE})+')
+_DIGIT_TOO_MANY = re.compile(f"([0-9]{{{MAX_DIGITS}}})(?=[0-9])")
+# A player would take these from the `resume` line.
+_WORDS = ("resume", "round", "honba", "sticks")
+
+
+def player_names(log: Log, players: int) -> list[str]:
+    """A name that needs no mending is kept, whoever comes before it."""
+    given = [log.name(player) for player in range(players)]
+    mended = [_mended(name) or "ABCD"[player] for player, name in enumerate(given)]
+    taken = {*RESERVED, *_WORDS}
+    for player in sorted(range(players), key=lambda player: mended[player] != given[player]):
+        numbered = (f"{mended[player]}-{number}" for number in count(2))
+        mended[player] = next(name for name in chain([mended[player]], numbered) if player_key(name) not in taken)
+        taken.add(player_key(mended[player]))
+    return mended
+
+
+def _mended(name: str) -> str:
+    bare = plain(name[:_LONGEST])
+    mended = _DIGIT_TOO_MANY.sub(r"\1_", "_".join(filter(None, _NOT_IN_A_NAME.split(bare))))
+    return (
+        name[:_LONGEST] if mended and mended == bare and not re.search(UNSAFE, name) else mended
+    )  # keeps an emoji whole
