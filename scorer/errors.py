@@ -68,5 +68,9 @@ class FileError(Exception):
     """A file that cannot be read or written. The text is for the user."""
 
 
+class LogError(FileError):
+    """A log that gives nothing. The files after it are still read."""
+
+
 class GameChanged(FileError):
     """The game file is no longer at the version that the caller expected, so nothing was saved."""

@@ -21,7 +21,7 @@ from scorer.files.encodings import DoubtfulEncoding
 from scorer.files.reading import file_error
 from scorer.text.language import LANGUAGES, speaking
 
-COMMANDS = ("score", "batch", "check", "why", "waits", "chart", "drill", "rules", "game")
+COMMANDS = ("score", "batch", "check", "why", "waits", "chart", "drill", "rules", "game", "import")
 _TAKE_A_VALUE = ("--rules", "-o", "--option", "--format", "--lang", "--tiles")
 WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NoReturn
 
@@ -10,12 +11,14 @@ import click
 
 from scorer.amounts import Amount
 from scorer.cli.flags import Command, Settings, encoding_flag, output_flags
-from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show
-from scorer.errors import FileError, GameError, SettingError
-from scorer.game.folder import open_games
+from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
+from scorer.errors import FileError, GameError, LogError, SettingError
+from scorer.files.reading import display_name
+from scorer.game.folder import Opened, open_games
 from scorer.game.header import read_date
 from scorer.game.season import Season, Standing
 from scorer.game.sheet import Sheet, game_of
+from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.notation.values import player_key, positive_amount
 from scorer.notation.vocabulary import nearest
@@ -24,6 +27,7 @@ from scorer.report import season as tables
 from scorer.report.document import Block, Text
 from scorer.report.settlement import Totals
 from scorer.results import Record
+from scorer.text.encoders import to_csv
 from scorer.text.language import sentences, tr
 
 _FILE = click.Path(readable=False)
@@ -57,6 +61,26 @@ def csv_rows(games: Sequence[tuple[str, Sheet]]) -> list[Sequence[object]]:
     return [sheets.CSV_COLUMNS, *(row for path, game in games for row in sheets.csv_rows(path, game))]
 
 
+@dataclass
+class _Games:
+    """Opens them one at a time, passes on what is noted of a log, and keeps the exit status."""
+
+    files: Sequence[str]
+    encoding: str | None
+    counts_once: bool = False
+    status: int = 0
+    sheets: int = 0
+
+    def __iter__(self) -> Iterator[Opened]:
+        for path, opened in open_games(self.files, self.encoding, note if self.counts_once else None):
+            if isinstance(opened, Sheet):
+                self.sheets += 1
+                note(*(f"{display_name(path)}: {each}" for each in opened.notes or ()))
+            is_sound = isinstance(opened, Sheet) and not opened.damage
+            self.status = max(self.status, 0 if is_sound else 2 if isinstance(opened, FileError) else 1)
+            yield path, opened
+
+
 @click.command("show")
 @click.argument("files", nargs=-1, required=True, type=_FILE)
 @encoding_flag
@@ -68,32 +92,45 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
     Example:
       scorer game show friday.txt
     """
-    games: list[tuple[str, Sheet]] = []
-    records: list[Record] = []
+    format, games = settings.format, _Games(files, encoding)
     faults: list[tuple[str, GameError]] = []
-    status = 0
-    for path, opened in open_games(files, encoding):
-        if isinstance(opened, Sheet):
-            games.append((path, opened))
-            record = opened.to_dict()
-        elif isinstance(opened, GameError):
+    records: list[Record] = []
+    blocks: list[Block] = []
+    are_several, count = len(files) > 1 or os.path.isdir(files[0]), 0
+    for path, opened in games:
+        if isinstance(opened, GameError):
             faults.append((path, opened))
-            record, status = sheets.fault_record(opened), status or 1
-        else:
+        elif isinstance(opened, FileError):
             note(str(opened))
-            record, status = sheets.unreadable_record(opened), 2
-        records.append(record | {"file": path})
-
-    def blocks() -> list[Block]:
-        whole = (block for each in games for block in sheet_blocks(*each))
-        return [*whole, *(block for each in faults for block in sheets.up_to_the_fault(*each))]
-
-    are_several = len(files) > 1 or os.path.isdir(files[0])
-    if games or faults or are_several:
-        emit(settings.format, Report(blocks, lambda: records if are_several else records[0], lambda: csv_rows(games)))
-    if faults and settings.format not in FOR_PEOPLE:
+            if not (are_several or count):
+                continue
+        # A folder may hold thousands, so each is printed as it comes where the format allows.
+        if format == "jsonl":
+            emit(format, Report(list, partial(_record, path, opened), list))
+        elif format == "json":
+            records.append(_record(path, opened))
+        elif format == "csv":
+            write(to_csv(csv_rows([(path, opened)] if isinstance(opened, Sheet) else [])[bool(count) :]))
+        elif isinstance(opened, Sheet) and format == "table":
+            write("\n" * (games.sheets > 1))
+            show(sheet_blocks(path, opened))
+        elif isinstance(opened, Sheet):
+            blocks += sheet_blocks(path, opened)
+        count += 1
+    if format not in FOR_PEOPLE:
         show([block for each in faults for block in sheets.fault(*each)], sys.stderr)
-    sys.exit(status)
+    elif blocks := blocks + [block for each in faults for block in sheets.up_to_the_fault(*each)]:
+        write("\n" * (format == "table" and games.sheets > 0))
+    if blocks or records:
+        emit(format, Report(lambda: blocks, lambda: records if are_several or count > 1 else records[0], list))
+    sys.exit(games.status)
+
+
+def _record(path: str, opened: Sheet | GameError | FileError) -> Record:
+    if isinstance(opened, Sheet):
+        return opened.to_dict() | {"file": path}
+    record = sheets.fault_record(opened) if isinstance(opened, GameError) else sheets.unreadable_record(opened)
+    return record | {"file": path}
 
 
 def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
@@ -115,15 +152,23 @@ def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, enco
     Example:
       scorer game settle friday.txt saturday.txt --rate 0.5
     """
-    games = []
-    for path, opened in open_games(files, encoding, note):
-        if isinstance(opened, FileError):
-            raise opened
-        if isinstance(opened, GameError):
-            stop(settings, path, opened)
-        games.append((path, game_of(opened)))
-    settlement = Totals(games, rate)
-    emit(settings.format, Report(settlement.blocks, settlement.record, settlement.rows))
+    games = _Games(files, encoding, counts_once=True)
+
+    def sound() -> Iterator[tuple[str, Game]]:
+        for path, opened in games:
+            if isinstance(opened, LogError):
+                note(tr("Not counted: {fault}", fault=opened))
+            elif isinstance(opened, FileError):
+                raise opened
+            elif isinstance(opened, GameError):
+                stop(settings, path, opened)
+            else:
+                yield path, game_of(opened)
+
+    settlement = Totals(sound(), rate)
+    if games.sheets:
+        emit(settings.format, Report(settlement.blocks, settlement.record, settlement.rows))
+    sys.exit(games.status)
 
 
 @click.command()
@@ -150,14 +195,13 @@ def standings(
       scorer game standings club --since 2026-01-01
       scorer game standings club --format html > season.html
     """
-    season, faults, status = Season(since, until), [], 0
-    for path, opened in open_games(files, encoding, note):
+    season, faults, games = Season(since, until), [], _Games(files, encoding, counts_once=True)
+    for path, opened in games:
         if isinstance(opened, Sheet):
             season.add(path, game_of(opened))
         else:
             fault = f"{path}:{opened.line}: {opened}" if isinstance(opened, GameError) else str(opened)
             faults.append(tr("Not counted: {fault}", fault=fault))
-            status = max(status, 1 if isinstance(opened, GameError) else 2)
     table, most = season.standings(rank == "table-points"), season.most_players
     notes = season.notes(table)
     if player is None:
@@ -173,7 +217,7 @@ def standings(
     emit(settings.format, report)
     if settings.format not in FOR_PEOPLE:
         note(*notes, *faults)
-    sys.exit(status)
+    sys.exit(games.status)
 
 
 def _standing_of(name: str, table: Sequence[Standing]) -> Standing:

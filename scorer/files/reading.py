@@ -4,7 +4,7 @@ import codecs
 import errno
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, NamedTuple
 
@@ -98,6 +98,27 @@ def _rest(stream: IO[bytes], head: bytes, most: int) -> bytes:
     data = bytearray(head)
     while len(data) <= most and (block := stream.read(_BLOCK)):
         data += block
+    return bytes(data)
+
+
+def byte_blocks(path: str) -> Iterator[bytes]:
+    """The first is long enough to hold a byte-order mark, unless it is a whole line."""
+    with _opened(path) as stream:
+        block = stream.read(_BLOCK)
+        while 0 < len(block) < 4 and b"\n" not in block and (more := stream.read(_BLOCK)):
+            block += more
+        while block:
+            yield block
+            block = stream.read(_BLOCK)
+
+
+def joined(blocks: Iterable[bytes], most: int) -> bytes:
+    """No more of them than shows that they come to more than `most`."""
+    data = bytearray()
+    for block in blocks:
+        data += block
+        if len(data) > most:
+            break
     return bytes(data)
 
 

@@ -1,14 +1,17 @@
-"""Find and open the games that a command is given, as files or as folders of them."""
+"""Find and open the games that a command is given, as game files, logs or folders of them."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from scorer.errors import FileError, GameError
-from scorer.files.reading import file_error, stream_lines
+from scorer.files import saving
+from scorer.files.folders import files_in
+from scorer.files.reading import byte_blocks, joined, stream_lines
 from scorer.game.events import GAME, PLAYERS
 from scorer.game.open_game import OpenGame
-from scorer.game.sheet import Sheet
+from scorer.game.sheet import Sheet, sheet_of
+from scorer.logs.finding import log_format, peeked
 from scorer.notation.game_lines import first_field
 from scorer.text.language import tr
 
@@ -17,39 +20,49 @@ Opened = tuple[str, Sheet | GameError | FileError]
 _NOT_GAMES = (".toml", ".md", ".html", ".bak", ".tmp", "~")  # a page may quote a game, and an editor keeps a copy
 
 
-def by_name(path: str) -> list[str | int]:
-    """So that 2.txt comes before 10.txt."""
-    return [int(part) if at % 2 else part for at, part in enumerate(re.split("([0-9]{1,18})", path.lower()))]
-
-
 def is_a_game(path: str, encoding: str | None = None) -> bool:
-    """Whether a `game` or a `players` line is near its top. It may still have a fault."""
+    """Whether it is a game's log, or a `game` or a `players` line is near its top. It may still have a fault."""
     if path.lower().endswith(_NOT_GAMES) or not os.path.isfile(path):
         return False
+    if format := log_format(path, encoding):
+        return format != "botzone"
     try:
         lines, _ = next(stream_lines(path, encoding or None))
     except FileError:
-        return not os.access(path, os.R_OK)  # which is then reported, where a picture is passed over
+        return False  # such as a picture
     return any(first_field(line) in (GAME.keyword, PLAYERS.keyword) for line in lines)
-
-
-def _files_in(folder: str) -> Iterator[str]:
-    def refuse(fault: OSError) -> None:
-        raise file_error(fault.filename, fault)
-
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted((each for each in folders if not each.startswith(".")), key=by_name)
-        yield from (os.path.join(parent, name) for name in sorted(names, key=by_name) if not name.startswith("."))
 
 
 def _paths(given: Iterable[str], encoding: str | None) -> Iterator[str]:
     for path in given:
         if not os.path.isdir(path):
             yield path
-        elif games := [each for each in _files_in(path) if is_a_game(each, encoding)]:
+        elif games := [each for each in files_in(path) if is_a_game(each, encoding)]:
             yield from games
         else:
             raise FileError(tr("{path}: this is a folder with no game files. `scorer game new` starts one.", path=path))
+
+
+class _AlreadyRead(OpenGame):
+    """A pipe cannot be opened again."""
+
+    data = b""
+
+    def _read(self) -> bytes:
+        return self.data
+
+
+def _games_in(path: str, encoding: str | None) -> Iterator[Opened]:
+    file = peeked(byte_blocks(path), encoding)
+    if not file.format:
+        game = _AlreadyRead(path, encoding)
+        game.data = joined(chain([file.head], file.rest), saving.MAX_BYTES)
+        yield path, game.sheet()
+        return
+    from scorer.game.imported.files import games_in
+
+    for name, each in games_in(path, file, encoding):
+        yield name, each if isinstance(each, FileError) else sheet_of(each.game, notes=each.notes, damage=each.damage)
 
 
 def open_games(
@@ -63,6 +76,6 @@ def open_games(
             continue
         seen.update([real] if on_repeat else ())
         try:
-            yield path, OpenGame(path, encoding).sheet()
+            yield from _games_in(path, encoding)
         except (GameError, FileError) as fault:
             yield path, fault

@@ -23,7 +23,7 @@ from scorer.text.language import later, tr
 FORMAT = 1
 # No player has these names, under any rules. A keyword that a flow adds gives way to a player who has it as a name.
 KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "adjust", "end")
-_RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
+RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
 _NO_TITLE = re.compile("(?i)(rules|[规規][则則]|from)[:=]")
 _FORMAT = Word("format", "", "", COUNT, FORMAT)
 
@@ -95,7 +95,7 @@ def _words_of_the_game_line(rules: RuleSet) -> Vocabulary:
 
 
 def check_name(name: str) -> None:
-    if player_key(name) in _RESERVED:
+    if player_key(name) in RESERVED:
         raise conflict(tr("`{name}` has a meaning of its own in a game file. Choose another name.", name=name))
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise HandError("syntax", tr("A name may not hold control characters."))

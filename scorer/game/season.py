@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from scorer.amounts import Amount, tidy
-from scorer.game.folder import by_name
+from scorer.files.folders import by_name
 from scorer.game.names import likely_slips
 from scorer.game.table import Game
 from scorer.notation.values import player_key

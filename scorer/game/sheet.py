@@ -11,7 +11,7 @@ from scorer.results import Amounts, Record, Result, Sourced
 from scorer.rules.flow import State
 from scorer.text.display import seated
 
-_OPTIONAL = ("read_as", "date", "table_points")
+_OPTIONAL = ("read_as", "date", "table_points", "notes", "damage")
 
 
 def _plain(value: object) -> object:
@@ -54,6 +54,8 @@ class Sheet(Sourced):
     read_as: str | None = None  # the notation that was stored, where the line just added was speech
     date: str | None = None
     table_points: Mapping[str, Amount] | None = None  # of a finished game, where tournaments give them
+    notes: tuple[str, ...] | None = None  # on a log: where its scores differ, and any damage
+    damage: str | None = None  # where and why the game stops before its log does
 
     def to_dict(self) -> Record:
         """The JSON of `scorer game show`."""
@@ -84,7 +86,13 @@ def round_of(game: Game, steps: Sequence[Played]) -> Round:
     )
 
 
-def sheet_of(game: Game, version: str = "", read_as: Sequence[str] | None = None) -> Sheet:
+def sheet_of(
+    game: Game,
+    version: str = "",
+    read_as: Sequence[str] | None = None,
+    notes: Sequence[str] | None = None,
+    damage: str = "",
+) -> Sheet:
     state, wins = game.state, []
     for last in game.history[-1:]:
         with seated(game.seating(last.before)):
@@ -107,6 +115,8 @@ def sheet_of(game: Game, version: str = "", read_as: Sequence[str] | None = None
         read_as="\n".join(read_as) if read_as else None,
         date=game.date or None,
         table_points=Amounts(game.players, table_points) if table_points else None,
+        notes=None if notes is None else tuple(notes),
+        damage=damage or None,
     )
     vars(sheet)["_source"] = game
     return sheet

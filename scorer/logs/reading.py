@@ -4,40 +4,42 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from scorer.errors import FileError
+from scorer.errors import LogError
 from scorer.logs import botzone, mjai, mjlog, tenhou6
 from scorer.logs.damage import Damage, NotALog, at_line, located
+from scorer.logs.finding import Peeked
 from scorer.logs.json_values import Broken, Values
 from scorer.logs.records import Log
-from scorer.logs.source import format_of, text_of
+from scorer.logs.source import text_of
 from scorer.text.language import sentences, tr
 
 
-class UnknownFormat(FileError):
-    def __init__(self, path: str) -> None:
-        super().__init__(
-            tr("{path}: this is not a log in a known format: mjlog XML, tenhou.net/6, mjai or Botzone.", path=path)
-        )
+def _unknown(path: str) -> LogError:
+    return LogError(
+        tr("{path}: this is no log in a known format: mjlog XML, tenhou.net/6, mjai or Botzone.", path=path)
+    )
 
 
-def logs_in(path: str, head: bytes, rest: Iterator[bytes], encoding: str | None = None) -> Iterator[Log]:
-    """Each game, with any damage that ended it. A file that gives nothing at all is a `FileError`."""
-    read = {"xml": mjlog.read, "json": _read_json, "botzone": botzone.read}.get(format_of(head, encoding) or "")
+def logs_in(path: str, file: Peeked, encoding: str | None = None) -> Iterator[Log]:
+    """Each game, with any damage that ended it. A file that gives nothing at all is a `LogError`."""
+    read = {"xml": mjlog.read, "json": _read_json, "botzone": botzone.read}.get(file.format or "")
     if not read:
-        raise UnknownFormat(path)
+        raise _unknown(path)
     log, count = Log(), 0
     try:
-        for begun in read(text_of(chain([head], rest), encoding)):  # a reader gives a game first, and then fills it
+        for begun in read(
+            text_of(chain([file.head], file.rest), encoding)
+        ):  # a reader gives a game first, and then fills it
             if log.deals or log.damage:
                 count += 1
                 yield log
             log = begun
     except NotALog:
-        raise UnknownFormat(path) from None
+        raise _unknown(path) from None
     except Damage as damage:
         log.damage = sentences(log.damage, str(damage))
     if not count and not (log.finished if log.damage else log.deals):
-        raise FileError(f"{path}: {log.damage or tr('The log holds no hand.')}")
+        raise LogError(f"{path}: {log.damage or tr('The log holds no hand.')}")
     if log.deals or log.damage:
         yield log
 

@@ -1,7 +1,6 @@
-"""A log's bytes as text, a block at a time, and which format they are in."""
+"""A log's bytes as text, a block at a time."""
 
 import codecs
-import re
 import zlib
 from collections.abc import Iterator
 from itertools import chain
@@ -11,21 +10,10 @@ from scorer.text.language import tr
 
 MOST_UNPACKED = 64 << 20
 MOST_IN_ONE_PIECE = 4 << 20  # an XML file, a JSON value or a line
-HEAD = 4096  # the bytes that show a file's format
 
 _GZIP = b"\x1f\x8b"
 _BLOCK = 65536
 _MARKS = {codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
-_FORMATS = r"\s*(?:(?P<xml><(?:mjloggm|\?xml|!DOCTYPE|!--))|(?P<json>\{\s*\"|\[\s*[{\[])|(?P<botzone>Match .*\s+Wind ))"
-
-
-def format_of(head: bytes, encoding: str | None = None) -> str | None:
-    """`xml`, `json` or `botzone`, if a file that starts with these bytes may be a log."""
-    try:
-        found = re.match(_FORMATS, next(text_of(iter([head]), encoding), ""))
-    except Damage:
-        return None
-    return found and found.lastgroup
 
 
 def text_of(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Totals over several games, and who pays whom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scorer.amounts import Amount, for_json, shown, signed, tidy, to_cents
 from scorer.game.names import likely_slips
@@ -15,19 +15,21 @@ POT = "table"  # no player may have this name
 
 
 class Totals:
-    def __init__(self, games: Sequence[tuple[str, Game]], rate: Amount | None) -> None:
+    def __init__(self, games: Iterable[tuple[str, Game]], rate: Amount | None) -> None:
         spellings: dict[str, str] = {}
         self.totals: dict[str, Amount] = {}
         self.notes = []
+        rules, tables = set[str](), set[frozenset[str]]()
         for path, game in games:
+            rules.add(game.rules.name)
+            tables.add(frozenset(map(player_key, game.players)))
             for name, result in zip(game.players, game.flow.results(game.state), strict=True):
                 name = spellings.setdefault(player_key(name), name)
                 self.totals[name] = tidy(self.totals.get(name, 0) + result)
             if caveat := game.flow.caveat(game.state):
                 self.notes.append(f"{path}: {caveat}")
-        if len({game.rules.name for _, game in games}) > 1:
+        if len(rules) > 1:
             self.notes.append(tr("The games have different rules. Their results are added as they are."))
-        tables = [set(map(player_key, game.players)) for _, game in games]
         for name, others in likely_slips(self.totals).items():
             self.notes += [
                 tr("{one} and {other} are counted as two players.", one=name, other=other)

@@ -18,7 +18,8 @@ from tests.logs.writers import WRITERS
 MATCH = botzone_match("0 Draw T2, 0 Play T2, 1 Chi T3, 1 Play F1, 2 Draw F1, 2 Play F1, 1 Hu F1, Score -8 40 -24 -8")
 SEEDS = [write(events).encode() for write in WRITERS.values() for events in (THREE_HANDS, every_kind_of_line("ABCD"))]
 SEEDS += [MATCH.encode() * 2]
-VALUES = b'0 1 2 3 4 -1 60 136 1e999 NaN 0.5 99999999999 null true [] {} [[]] "" "?" "r60" "p111111" "f44" "m11" \xff'.split()
+VALUES = b'0 1 2 3 4 -1 60 136 1e999 NaN 0.5 99999999999 null true [] {} [[]] "" "?" \xff'.split()
+VALUES += b'"r60" "p111111" "f44" "m11" "111111a11" "k11"'.split()
 
 
 def mutated(data, random):

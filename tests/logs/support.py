@@ -5,6 +5,7 @@ Anything else is `A:pon:55z`, `A:reach`, `A:hora`, `:dora:1m` or `:ryukyoku:reas
 """
 
 from scorer.game.imported.transcript import imported
+from scorer.logs.finding import peeked
 from scorer.logs.lines import game_lines
 from scorer.logs.reading import logs_in
 from scorer.notation.tile_text import tiles_of
@@ -63,7 +64,7 @@ def game(*hands, players="ABCD"):
 
 def logs_of(data):
     data = data.encode() if isinstance(data, str) else data
-    return list(logs_in("log", data, iter([])))
+    return list(logs_in("log", peeked(iter([data]))))
 
 
 def written(text):

@@ -12,7 +12,7 @@ from scorer.regions.registry import rules_named
 from tests.logs.support import AFTER_THREE, READY, THREE_HANDS, every_kind_of_line, game, hand, imported_from
 from tests.logs.writers import WRITERS, as_mjai, as_tenhou6, as_xml
 
-TSUMO = "~5 B<2s B:hora"  # 1,100 to South
+TSUMO = "~5 B<2s B:hora"
 SINGLE_WAIT = "111222333p444s5z"  # four concealed pungs
 
 
@@ -60,16 +60,16 @@ def test_the_scores_at_a_later_deal_the_points_and_the_end_are_compared_too():
 @pytest.mark.parametrize("format", WRITERS)
 def test_a_log_that_starts_in_mid_game_resumes(format):
     table = {"round": "S2", "honba": 2, "sticks": 2, "scores": (30000, 20000, 24000, 24000)}
-    text = WRITERS[format](game(hand("~6 D<2s D:hora", (-500, -700, -500, 3700), D=READY, **table)))
+    text = WRITERS[format](game(hand("~6 D<2s D:hora", (-600, -900, -600, 4100), D=READY, **table)))
     assert "\nresume round:S2 honba:2 sticks:2 A:30000 B:20000 C:24000 D:24000\n" in imported_from(text).text
-    assert scores(text) == {"A": 29500, "B": 19300, "C": 23500, "D": 27700}
+    assert scores(text) == {"A": 29400, "B": 19100, "C": 23400, "D": 28100}
 
 
 def test_missing_hands_are_resumed_past():
-    later = hand(TSUMO, (-500, 1100, -300, -300), round="S1", scores=(40000, 20000, 20000, 20000), B=READY)
+    later = hand(TSUMO, (-700, 1500, -400, -400), round="S1", scores=(40000, 20000, 20000, 20000), B=READY)
     found = imported_from(as_mjai(THREE_HANDS + later))
     assert found.notes == ["S1: The log goes on here, and not where the last hand leads."]
-    assert found.game.state.scores == (39500, 21100, 19700, 19700)
+    assert found.game.state.scores == (39300, 21500, 19600, 19600)
 
 
 def test_the_first_dealer_is_named_first():
@@ -122,7 +122,7 @@ def test_what_a_hand_could_not_be_played_without_is_an_option():
     robbed = hand("~4 A<4z A:ankan:4444z B:hora", A="258p369s1234445z", B="19m19p19s1235677z")
     assert scores(as_mjai(game(robbed)))["B"] == 57000
     waiting = {"B": "123m456m789m34s55p", "C": "123p456p789p34s55m", "D": "234m678m234p34s66p"}
-    assert scores(as_mjai(game(hand("~4 A=2s B:hora C:hora D:hora", **waiting))))["A"] == 25000 - 3900 - 3900 - 2000
+    assert scores(as_mjai(game(hand("~4 A=2s B:hora C:hora D:hora", **waiting))))["A"] == 25000 - 7700 - 3900 - 7700
 
 
 def test_a_hand_that_cannot_win_ends_the_game_there():
@@ -163,5 +163,5 @@ def test_no_name_changes_a_score(names):
         return scores("".join(json.dumps(each) + "\n" for each in events))
 
     found = played(names)
-    assert list(found.values()) == [105900, 119200, 76000, 98900]
+    assert list(found.values()) == [105700, 118400, 79000, 96900]
     assert len(set(map(player_key, found))) == 4

@@ -1,7 +1,7 @@
 """Mend the names in a log into ones that a game file can hold."""
 
 import re
-from itertools import chain, count
+from itertools import count
 
 from scorer.game.header import RESERVED
 from scorer.logs.records import Log
@@ -20,10 +20,13 @@ def player_names(log: Log, players: int) -> list[str]:
     """A name that needs no mending is kept, whoever comes before it."""
     given = [log.name(player) for player in range(players)]
     mended = [_mended(name) or "ABCD"[player] for player, name in enumerate(given)]
-    taken = {*RESERVED, *_WORDS}
+    taken, clashing = {*RESERVED, *_WORDS}, []
     for player in sorted(range(players), key=lambda player: mended[player] != given[player]):
+        clashing += [player] * (player_key(mended[player]) in taken)
+        taken.add(player_key(mended[player]))
+    for player in clashing:
         numbered = (f"{mended[player]}-{number}" for number in count(2))
-        mended[player] = next(name for name in chain([mended[player]], numbered) if player_key(name) not in taken)
+        mended[player] = next(name for name in numbered if player_key(name) not in taken)
         taken.add(player_key(mended[player]))
     return mended
 

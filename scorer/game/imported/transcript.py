@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from scorer.amounts import Amount, shown
-from scorer.errors import FileError, GameError, HandError
+from scorer.errors import GameError, HandError, LogError
 from scorer.game.events import parse_line
 from scorer.game.imported import settings
 from scorer.game.imported.names import player_names
@@ -32,13 +32,11 @@ class Imported(NamedTuple):
 
 def imported(path: str, log: Log, preset: str | None = None, chosen: Options | None = None) -> Imported:
     """`preset` and the `chosen` options are the user's, and beat the log's."""
-    if not log.is_game:
-        raise FileError(tr("{path}: Botzone's hands make no game. Score them with `scorer batch`.", path=path))
     if not log.deals:
-        raise FileError(f"{path}: {log.damage}")
+        raise LogError(f"{path}: {log.damage}")
     rules, chosen = rules_named(preset or comparing.preset_of(log)), chosen or {}
     if "uma" not in rules.options or log.deals[0].start.players not in rules.table_sizes:
-        raise FileError(tr("{path}: this game was not played under {rules}.", path=path, rules=rules.name))
+        raise LogError(tr("{path}: this game was not played under {rules}.", path=path, rules=rules.name))
     try:
         options = comparing.options_of(log) | settings.start_options(log, rules)
         options |= settings.result_options(log, settings.with_options(rules, options))
@@ -49,7 +47,7 @@ def imported(path: str, log: Log, preset: str | None = None, chosen: Options | N
             if not best.fault:
                 break
     except HandError as fault:
-        raise FileError(f"{path}: {fault.message}") from None
+        raise LogError(f"{path}: {fault.message}") from None
     return best.result()
 
 
