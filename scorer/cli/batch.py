@@ -8,6 +8,7 @@ import click
 from scorer.cli.batch_job import Done, Job, Totals
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import Report, emit, has_colour, is_ascii_only, note, write
+from scorer.logs.finding import with_logs_in_folders
 from scorer.report.listing import Listing
 from scorer.report.summary import Summary
 from scorer.sheets.chunks import chunks, chunks_with_columns
@@ -41,6 +42,8 @@ def command(
 
     A CSV, TSV or .xlsx table needs a column headed hand.
 
+    A game log, or a folder of logs, gives a result for each win.
+
     \b
     Examples:
       scorer batch hands.txt
@@ -51,8 +54,10 @@ def command(
     scorer = settings.scorer()  # a wrong option stops the run before it prints anything
     is_table, lists = settings.format == "table", not only_summary
     summary = summary or only_summary or by is not None
+    files = tuple(with_logs_in_folders(files, encoding))
+    sources = files, encoding, settings.reader().rules if settings.names_rules else None
     shares_a_header = lists and settings.format == "csv" and len(files) > 1
-    unread, columns = chunks_with_columns(files, encoding) if shares_a_header else (chunks(files, encoding), ())
+    unread, columns = chunks_with_columns(*sources) if shares_a_header else (chunks(*sources), ())
     listing = Listing(settings.format, len(files) > 1, is_ascii_only(), has_colour(sys.stdout), columns)
     shows_refusals = lists and is_table and sys.stdout.isatty()  # in their place
     job = Job(scorer, language.get(), tile_style.get(), listing, lists, summary, by, note_refusals=not shows_refusals)
@@ -73,7 +78,7 @@ def command(
         _show_summary(totals.summary, settings.format, lists)
     if lines or not totals.unreadable:
         note(tr("{scored:,} scored, {refused:,} refused", scored=totals.scored, refused=totals.refused))
-    sys.exit(2 if totals.unreadable or lacks_column else 1 if totals.refused else 0)
+    sys.exit(2 if totals.unreadable or lacks_column else 1 if totals.refused or totals.damaged else 0)
 
 
 def _show_summary(summary: Summary, format: str, follows_results: bool) -> None:

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import IO, NamedTuple
 
 from scorer.errors import FileError
@@ -90,15 +91,7 @@ def _marked(path: str, head: bytes, named: str | None) -> tuple[bytes, str | Non
 
 def read_bytes(path: str, most: int) -> bytes:
     """A whole file, but no more of it than shows that it is larger than `most`."""
-    with _opened(path) as stream:
-        return _rest(stream, b"", most)
-
-
-def _rest(stream: IO[bytes], head: bytes, most: int) -> bytes:
-    data = bytearray(head)
-    while len(data) <= most and (block := stream.read(_BLOCK)):
-        data += block
-    return bytes(data)
+    return joined(byte_blocks(path), most)
 
 
 def byte_blocks(path: str) -> Iterator[bytes]:
@@ -150,38 +143,39 @@ def _recognised(lines: list[str], guess: Guess) -> list[str]:
 
 
 def stream_lines(path: str, encoding: str | None = None) -> Iterator[tuple[list[str], int]]:
+    return lines_in(path, byte_blocks(path), encoding)
+
+
+def lines_in(path: str, blocks: Iterator[bytes], encoding: str | None) -> Iterator[tuple[list[str], int]]:
     """The lines of a file, a block at a time, with the bytes read. An overlong line is cut, but stays overlong.
 
     A workbook's lines are its rows.
     """
-    with _opened(path) as stream:
-        block = stream.read(_BLOCK)
-        while 0 < len(block) < 4 and b"\n" not in block and (more := stream.read(_BLOCK)):
-            block += more
-        if block.startswith(_ZIP):
-            from scorer.files.archive import MAX_PACKED
-            from scorer.files.workbook import workbook_lines
+    block = next(blocks, b"")
+    if block.startswith(_ZIP):
+        from scorer.files.archive import MAX_PACKED
+        from scorer.files.workbook import workbook_lines
 
-            yield from workbook_lines(display_name(path), _rest(stream, block, MAX_PACKED))
+        yield from workbook_lines(display_name(path), joined(chain([block], blocks), MAX_PACKED))
+        return
+    mark, encoding = _marked(path, block, encoding)
+    # With no known encoding, bytes pass through as Latin-1 and the lines are recognised afterwards.
+    decoder = codecs.getincrementaldecoder(encoding or "latin-1")("replace")
+    block = block[len(mark) :] or next(blocks, b"")
+    unfinished, after_return = "", False
+    guess = Guess(display_name(path))
+    while True:
+        text = decoder.decode(block, final=not block)
+        if text:  # a block may end between the two halves of a line end
+            text, after_return = text.removeprefix("\n") if after_return else text, text.endswith("\r")
+        lines = LINE_END.split(text)
+        lines[0] = unfinished + lines[0] if len(unfinished) < _LONGEST_KEPT else unfinished
+        unfinished = lines.pop()
+        if not block and unfinished:
+            lines.append(unfinished)
+        if encoding is None:
+            lines = _recognised(lines, guess)
+        yield lines, len(block)
+        if not block:
             return
-        mark, encoding = _marked(path, block, encoding)
-        # With no known encoding, bytes pass through as Latin-1 and the lines are recognised afterwards.
-        decoder = codecs.getincrementaldecoder(encoding or "latin-1")("replace")
-        block = block[len(mark) :] or stream.read(_BLOCK)
-        unfinished, after_return = "", False
-        guess = Guess(display_name(path))
-        while True:
-            text = decoder.decode(block, final=not block)
-            if text:  # a block may end between the two halves of a line end
-                text, after_return = text.removeprefix("\n") if after_return else text, text.endswith("\r")
-            lines = LINE_END.split(text)
-            lines[0] = unfinished + lines[0] if len(unfinished) < _LONGEST_KEPT else unfinished
-            unfinished = lines.pop()
-            if not block and unfinished:
-                lines.append(unfinished)
-            if encoding is None:
-                lines = _recognised(lines, guess)
-            yield lines, len(block)
-            if not block:
-                return
-            block = stream.read(_BLOCK)
+        block = next(blocks, b"")

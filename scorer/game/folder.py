@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 
 from scorer.errors import FileError, GameError
 from scorer.files import saving
@@ -56,7 +55,7 @@ def _games_in(path: str, encoding: str | None) -> Iterator[Opened]:
     file = peeked(byte_blocks(path), encoding)
     if not file.format:
         game = _AlreadyRead(path, encoding)
-        game.data = joined(chain([file.head], file.rest), saving.MAX_BYTES)
+        game.data = joined(file.blocks, saving.MAX_BYTES)
         yield path, game.sheet()
         return
     from scorer.game.imported.files import games_in

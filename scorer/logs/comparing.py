@@ -7,10 +7,11 @@ from scorer.errors import HandError
 from scorer.logs.lines import hand_line
 from scorer.logs.records import STICK, Deal, Log, Win
 from scorer.regions.registry import rules_named
+from scorer.results import Result
 from scorer.rules.payments import deltas
 from scorer.scoring.evaluate import evaluate
 from scorer.scoring.reader import Reader
-from scorer.text.language import listed, tr
+from scorer.text.language import listed, tr, with_detail
 
 _YAKUMAN = 32000
 
@@ -33,6 +34,17 @@ def changes_differ(deal: Deal, names: Sequence[str], theirs: Sequence[int] | Non
 
 def points_differ(win: Win, points: Amount) -> str:
     return differs(shown(theirs), shown(points)) if (theirs := win.recorded.points) not in (None, points) else ""
+
+
+def win_differs(deal: Deal, win: Win, names: Sequence[str], result: Result) -> str:
+    ours = by_player(deal, list(result.deltas.values()))
+    return changes_differ(deal, names, win.recorded.changes, ours) or points_differ(win, result.points)
+
+
+def unfinished(log: Log) -> str:
+    if not log.deals or log.deals[-1].is_over:
+        return ""
+    return with_detail(log.deals[-1].start.label, tr("The log stops in the middle of this hand, which is left out."))
 
 
 def by_player(deal: Deal, by_seat: Sequence[Amount]) -> list[Amount]:

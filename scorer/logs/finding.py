@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from scorer.errors import FileError
@@ -10,7 +11,6 @@ from scorer.files.folders import files_in
 from scorer.files.reading import byte_blocks
 from scorer.logs.damage import Damage
 from scorer.logs.source import text_of
-from scorer.text.language import tr
 
 _HEAD = 4096
 _MAY_START_A_LOG = rb"\x1f|(?:\xef\xbb\xbf)?\s*(?:[<{]|Match )"
@@ -19,12 +19,16 @@ _TELLING = r'<mjloggm|"log"\s*:\s*\[|"start_(?:game|kyoku)"|^\s*Match '  # as ot
 
 
 class Peeked(NamedTuple):
-    """An open file. A pipe can be read only once, so whoever reads it on starts with `head`."""
+    """An open file. A pipe can be read only once, so its `head` is kept."""
 
     head: bytes
     rest: Iterator[bytes]
     format: str | None  # `xml`, `json` or `botzone`, if it may be a log
     is_plainly_a_log: bool
+
+    @property
+    def blocks(self) -> Iterator[bytes]:
+        return chain([self.head], self.rest)
 
 
 def peeked(blocks: Iterator[bytes], encoding: str | None = None) -> Peeked:
@@ -52,9 +56,5 @@ def log_format(path: str, encoding: str | None) -> str | None:
 
 def with_logs_in_folders(paths: Iterable[str], encoding: str | None) -> Iterator[str]:
     for path in paths:
-        if not os.path.isdir(path):
-            yield path
-        elif logs := [each for each in files_in(path) if log_format(each, encoding)]:
-            yield from logs
-        else:
-            raise FileError(tr("{path}: this is a folder with no logs. Name a file in it.", path=path))
+        logs = [each for each in files_in(path) if log_format(each, encoding)] if os.path.isdir(path) else []
+        yield from logs or [path]  # a folder with none is then refused, as any other

@@ -59,7 +59,7 @@ class Values:
                     return self._finish(getattr(fault, "pos", self._start))
                 end = 0
             else:
-                yield from value if isinstance(value, list) else [value]
+                yield from value if value and isinstance(value, list) else [value]
 
     def _read_on(self) -> bool:
         """At least doubles what is pending, so that a long value is parsed only a few times."""

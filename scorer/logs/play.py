@@ -49,7 +49,11 @@ class Play:
         self.mover, self.tile = player, tile
 
     def discard(self, player: int, tile: int) -> None:
-        self._play(player, tile, "discard")
+        if self.move == "draw" and player == self.mover and tile != HIDDEN and tile in (hand := self.hands[player]):
+            hand.remove(tile)  # nearly half of all events, so spared two calls
+            self.move, self.tile = "discard", tile
+        else:
+            self._play(player, tile, "discard")
         self.discards[player].append(tile)
 
     def call(self, player: int, own: Sequence[int]) -> None:

@@ -27,9 +27,7 @@ def logs_in(path: str, file: Peeked, encoding: str | None = None) -> Iterator[Lo
         raise _unknown(path)
     log, count = Log(), 0
     try:
-        for begun in read(
-            text_of(chain([file.head], file.rest), encoding)
-        ):  # a reader gives a game first, and then fills it
+        for begun in read(text_of(file.blocks, encoding)):  # a reader gives a game first, and then fills it
             if log.deals or log.damage:
                 count += 1
                 yield log

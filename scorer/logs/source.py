@@ -20,7 +20,7 @@ def text_of(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     """The first block must hold the file's first few bytes."""
     first = next(blocks, b"")
     if first.startswith(_GZIP):
-        blocks = _unpacked(chain([first], blocks))
+        blocks = filter(None, _unpacked(chain([first], blocks)))
         first = next(blocks, b"")
     decoder = codecs.getincrementaldecoder(_MARKS.get(first[:2]) or encoding or "utf-8")("replace")
     try:

@@ -3,11 +3,12 @@
 A hand file gives its lines as they are. A source that writes the notation itself, as a table does, gives `Row`s.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorer.errors import HandError
 from scorer.files.reading import MAX_LINE_BYTES
+from scorer.results import Result
 
 Numbered = tuple[int, str]
 
@@ -22,6 +23,7 @@ class Row(str):
     denied: Sequence[tuple[str, str]] = ()  # words that it must not have, each with the column that says no
     is_title: bool = False  # skipped, with a note
     may_be_title: bool = False  # as a line of a hand file may
+    compared: Callable[[Result], str] | None = None  # gives a note, where the source records another score
 
 
 class Block(NamedTuple):
@@ -30,6 +32,8 @@ class Block(NamedTuple):
     lines: list[Numbered]
     size: int  # bytes read for them
     columns: tuple[str, ...] = ()  # the names in its rows' `columns`, which the first block of rows gives to CSV
+    note: str = ""  # on what follows these lines
+    is_damaged: bool = False  # something is lost there
 
 
 def shortened(text: str) -> str:

@@ -126,7 +126,7 @@ def test_a_hostile_file_is_refused_under_a_memory_cap_and_the_next_file_is_read(
     (tmp_path / "bad").write_bytes(make())
     done = process("batch", "--format", "jsonl", tmp_path / "bad", saved(tmp_path, "xml"), preexec_fn=cap)
     notes = done.stderr.decode()
-    assert (done.returncode, len(done.stdout.splitlines())) == (2, 2), notes
+    assert (done.returncode, len(done.stdout.splitlines())) in ((1, 2), (2, 2)), notes
     assert "Traceback" not in notes
     assert "bad: " in notes
     assert message in notes

@@ -34,6 +34,7 @@ def player_names(log: Log, players: int) -> list[str]:
 def _mended(name: str) -> str:
     bare = plain(name[:_LONGEST])
     mended = _DIGIT_TOO_MANY.sub(r"\1_", "_".join(filter(None, _NOT_IN_A_NAME.split(bare))))
+    mended = re.sub("^>", "_>", mended)  # `from:>` is no word
     return (
         name[:_LONGEST] if mended and mended == bare and not re.search(UNSAFE, name) else mended
     )  # keeps an emoji whole

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from scorer.amounts import Amount, shown
 from scorer.errors import GameError, HandError, LogError
-from scorer.game.events import parse_line
+from scorer.game.events import ALSO, WIN, Line, at, parse_line
 from scorer.game.imported import settings
 from scorer.game.imported.names import player_names
 from scorer.game.imported.settings import Options
@@ -16,6 +16,8 @@ from scorer.logs import comparing
 from scorer.logs.comparing import by_name, differs
 from scorer.logs.lines import game_lines
 from scorer.logs.records import STICK, Deal, Log, Start
+from scorer.notation.characters import plain
+from scorer.notation.parser import parse
 from scorer.regions.registry import rules_named
 from scorer.text.language import tr, with_detail
 from scorer.text.safe import visible
@@ -51,6 +53,15 @@ def imported(path: str, log: Log, preset: str | None = None, chosen: Options | N
     return best.result()
 
 
+def _win_line(number: int, text: str) -> Line:
+    """As `parse_line` would give it. The names are known to be sound, so the quicker parser of a lone hand will do."""
+    kind = ALSO if text.startswith("also ") else WIN
+    start = len("also ") if kind is ALSO else 0
+    name, _, hand = plain(text)[start:].partition(" ")
+    with at(number, text):
+        return Line(number, text, kind, [(name, start)], parse(" " * (start + len(name) + 1) + hand))
+
+
 class _Transcript:
     def __init__(self, log: Log, preset: str, options: Options) -> None:
         first = log.deals[0].start
@@ -79,11 +90,8 @@ class _Transcript:
             self.played += 1
 
     def result(self) -> Imported:
-        log, last = self._log, self._log.deals[-1]
-        if damage := self.fault or log.damage:
-            self._note("", damage)
-        elif not last.is_over:
-            self._note(last.start.label, tr("The log stops in the middle of this hand, which is left out."))
+        log, damage = self._log, self.fault or self._log.damage
+        self._note("", damage or comparing.unfinished(log))
         if log.is_over and not self.fault:
             self._end()
         return Imported("\n".join(self._lines) + "\n", self._game, self._notes, damage)
@@ -98,9 +106,9 @@ class _Transcript:
     def _scores(self) -> list[Amount]:
         return self._unseated(self._game.state.scores)
 
-    def _play(self, texts: Iterable[str], comment: str = "") -> None:
+    def _play(self, texts: Iterable[str], comment: str = "", is_a_win: bool = False) -> None:
         numbered = list(enumerate(texts, len(self._lines) + 1))
-        self._game.play([parse_line(number, text, self._game.kinds) for number, text in numbered])
+        self._game.play([_win_line(*each) if is_a_win else parse_line(*each, self._game.kinds) for each in numbered])
         self._lines += [f"{text}  # {comment}" if comment else text for _, text in numbered]
 
     def _note(self, place: str, note: str) -> None:
@@ -139,7 +147,7 @@ class _Transcript:
         if not deal.is_over:
             return
         before = self._scores
-        self._play(game_lines(deal, self._names.__getitem__), deal.start.label)
+        self._play(game_lines(deal, self._names.__getitem__), deal.start.label, bool(deal.wins))
         played = self._game.history[-1]
         after = self._unseated(played.after.scores)
         ours = [after[each] - before[each] + STICK * (each in deal.declared) for each in range(len(after))]
