@@ -52,7 +52,7 @@ def played(seed, players=4):
     while not table.done():
         turn = table.step({player: choice(seen, random) for player, seen in turn.items()})
     events = table.mjai_log
-    events[0]["names"] = ["Ann Lee", "ベン", "卓", "Dev"][:players]
+    events[0]["names"] = [f"雀士 {number}" for number in random.sample(range(60), players)]
     return events, list(table.scores())
 
 
@@ -92,7 +92,7 @@ def agreeing(games, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     compileall.compile_dir(scorer.__path__[0], quiet=1)

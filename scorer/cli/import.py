@@ -20,7 +20,6 @@ from scorer.results import Record
 from scorer.text.language import tr
 from scorer.text.safe import visible
 
-_ENDINGS = (".gz", ".xml", ".mjlog", ".json", ".jsonl", ".mjson", ".log", ".txt")
 _COLUMNS = ("file", "saved", "text")
 
 
@@ -84,10 +83,9 @@ def _games(
 
 def _file_name(path: str, taken: set[str]) -> str:
     """`a.xml.gz` gives `a.txt`. A further game of that name in this run gives `a-2.txt`."""
-    stem = "game" if path.partition("#")[0] == STDIN else re.sub("#[0-9]+$", "", os.path.basename(path))
-    while stem.lower().endswith(_ENDINGS):
-        stem = stem.rpartition(".")[0]
-    numbered = (f"{stem or 'game'}{f'-{number}' if number > 1 else ''}.txt" for number in itertools.count(1))
+    stem = re.sub(r"(?i)(\.[a-z]{1,6})??(\.gz)?(#[0-9]+)?$", "", os.path.basename(path), count=1)
+    stem = "game" if stem in ("", STDIN) else stem
+    numbered = (f"{stem}{f'-{number}' if number > 1 else ''}.txt" for number in itertools.count(1))
     taken.add((name := next(each for each in numbered if each.lower() not in taken)).lower())
     return name
 

@@ -84,4 +84,5 @@ def add_deal(log: Log, deal: Deal) -> None:
         raise malformed()
     if len(log.deals) >= MOST_HANDS:
         raise Damage(tr("A game may have at most {limit:,} hands.", limit=MOST_HANDS))
+    deal.has_red = log.options.get("red-fives") != "off"
     log.deals.append(deal)

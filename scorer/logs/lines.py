@@ -17,9 +17,9 @@ def win_text(deal: Deal, win: Win, name: Naming) -> str:
     ura = deal.ura[: len(indicators)] if win.winner in deal.declared else []
     hand, words = win.hand, [*win.words]
     held = [*hand.tiles, hand.winning, *chain.from_iterable(meld.tiles for meld in hand.melds)]
-    if any([*held, *indicators, *ura].count(red) > 1 for red in RED_FIVES):  # notation has one red five a suit
+    if not deal.has_red or any([*held, *indicators, *ura].count(red) > 1 for red in RED_FIVES):
         hand, indicators, ura = _plain(hand), [KIND[tile] for tile in indicators], [KIND[tile] for tile in ura]
-        words.append(f"aka:{sum(map(held.count, RED_FIVES))}")
+        words += [f"aka:{sum(map(held.count, RED_FIVES))}"] * deal.has_red  # notation has one red five a suit
     words += [f"{key}:{mpsz(tiles)}" for key, tiles in (("ind", indicators), ("uraind", ura)) if tiles]
     words += [f"pao:{name(win.liable)}"] if win.liable is not None else []
     return " ".join([write(hand), "tsumo" if win.loser is None else f"from:{name(win.loser)}", *words])

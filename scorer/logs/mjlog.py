@@ -7,7 +7,7 @@ from xml.parsers import expat
 from scorer.logs import damage
 from scorer.logs.damage import Damage, number
 from scorer.logs.draws import EMPTY_WALL, NAGASHI, end_in_a_draw
-from scorer.logs.play import out_of_turn
+from scorer.logs.play import Play, out_of_turn
 from scorer.logs.records import Log, Recorded
 from scorer.logs.riichi import TENHOU, RiichiPlay
 from scorer.logs.source import MOST_IN_ONE_PIECE, too_large
@@ -16,10 +16,11 @@ from scorer.tiles import FIVES, RED_FIVES
 
 _Attributes = dict[str, str]
 
-_PLAIN = {code: code // 4 for code in range(136)}
-_WITH_RED = _PLAIN | {4 * five: red for five, red in zip(FIVES, RED_FIVES, strict=True)}
+_TILES = {code: code // 4 for code in range(136)} | {4 * five: red for five, red in zip(FIVES, RED_FIVES, strict=True)}
 _MOVES = {  # <T52/> is a draw by player 0
-    f"{letter}{code}": (place < 4, place % 4, code) for place, letter in enumerate("TUVWDEFG") for code in _PLAIN
+    f"{letter}{code}": (Play.draw if place < 4 else Play.discard, place % 4, tile)
+    for place, letter in enumerate("TUVWDEFG")
+    for code, tile in _TILES.items()
 }
 _DRAWS = {
     "": EMPTY_WALL,
@@ -65,11 +66,14 @@ def _numbers(text: str) -> list[int]:
     return list(map(int, text.split(","))) if text else []
 
 
+def _listed(text: str) -> list[int]:
+    return [_TILES[code] for code in _numbers(text)]
+
+
 class _Reader:
     def __init__(self) -> None:
         self.log = Log()
         self.elements = 0
-        self._tiles = _WITH_RED
         self._play: RiichiPlay | None = None
         self._others = {
             "GO": self._rules,
@@ -91,15 +95,12 @@ class _Reader:
     def element(self, name: str, attributes: _Attributes) -> None:
         self.elements += 1
         if (move := _MOVES.get(name)) and (play := self._play):
-            is_draw, player, code = move
-            (play.draw if is_draw else play.discard)(player, self._tiles[code])
+            make, player, tile = move
+            make(play, player, tile)
         elif name in self._others:
             self._others[name](attributes)
         elif self.elements == 1 and name != "mjloggm":
             raise damage.NotALog
-
-    def _listed(self, text: str) -> list[int]:
-        return [self._tiles[code] for code in _numbers(text)]
 
     def _player(self, text: str) -> int:
         return number(int(text), self.play.players)
@@ -108,7 +109,7 @@ class _Reader:
         bits = int(said["type"])
         self.log.options["length"] = "hanchan" if bits & _TWO_WINDS else "east"
         if bits & _NO_RED:
-            self.log.options["red-fives"], self._tiles = "off", _PLAIN
+            self.log.options["red-fives"] = "off"
         if bits & _NO_OPEN_TANYAO:
             self.log.options["open-tanyao"] = "off"
 
@@ -121,8 +122,8 @@ class _Reader:
         players = 4 if said.get("hai3") else 3
         scores = damage.scores(_numbers(said["ten"]), players, _HUNDREDS)
         start = damage.start(players, *divmod(round, 4), int(said["oya"]), honba, sticks, scores)
-        self._play = RiichiPlay(start, (self._listed(said[f"hai{player}"]) for player in range(players)))
-        self._play.deal.indicators.append(self._tiles[indicator])
+        self._play = RiichiPlay(start, (_listed(said[f"hai{player}"]) for player in range(players)))
+        self._play.deal.indicators.append(_TILES[indicator])
         self.log.presets = (TENHOU[players],)
         damage.add_deal(self.log, self._play.deal)
 
@@ -131,10 +132,10 @@ class _Reader:
             self.play.declare(self._player(said["who"]))
 
     def _indicator(self, said: _Attributes) -> None:
-        self.play.deal.indicators.append(self._tiles[int(said["hai"])])
+        self.play.deal.indicators.append(_TILES[int(said["hai"])])
 
     def _meld(self, said: _Attributes) -> None:
-        player, bits, tiles = self._player(said["who"]), int(said["m"]), self._tiles
+        player, bits = self._player(said["who"]), int(said["m"])
         if bits & 0x04:  # a chow
             base, called = divmod(bits >> 10, 3)
             lowest = base // 7 * 9 + base % 7
@@ -144,22 +145,22 @@ class _Reader:
             codes = list(range(4 * kind, 4 * kind + 4))
             left_out = codes.pop(bits >> 5 & 3)
             if not bits & 0x08:
-                return self.play.added_kong(player, tiles[left_out])
+                return self.play.added_kong(player, _TILES[left_out])
         elif bits & 0x20:
             return self.play.north(player)
         else:
             kind, called = divmod(bits >> 8, 4)
             codes = list(range(4 * kind, 4 * kind + 4))
             if not bits & 3:
-                return self.play.concealed_kong(player, [tiles[code] for code in codes])
+                return self.play.concealed_kong(player, [_TILES[code] for code in codes])
         del codes[called]
-        return self.play.call(player, [tiles[code] for code in codes])
+        return self.play.call(player, [_TILES[code] for code in codes])
 
     def _win(self, said: _Attributes) -> None:
         play, liable = self.play, self._player(said["paoWho"]) if "paoWho" in said else None
         recorded = Recorded(self._changes(said), number(_numbers(said["ten"])[1]) if "ten" in said else None)
-        play.deal.indicators = self._listed(said.get("doraHai", "")) or play.deal.indicators
-        play.deal.ura = self._listed(said.get("doraHaiUra", "")) or play.deal.ura
+        play.deal.indicators = _listed(said.get("doraHai", "")) or play.deal.indicators
+        play.deal.ura = _listed(said.get("doraHaiUra", "")) or play.deal.ura
         play.win(self._player(said["who"]), self._player(said["fromWho"]), recorded, liable)
         self._ending(said)
 

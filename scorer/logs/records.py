@@ -69,6 +69,7 @@ class Deal:
     ura: list[int] = field(default_factory=list)
     wins: list[Win] = field(default_factory=list)  # in turn order from the loser
     draw: Draw | None = None
+    has_red: bool = True  # or else a five that is written as red is a plain one
 
     @property
     def is_over(self) -> bool:

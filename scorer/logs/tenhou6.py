@@ -16,8 +16,7 @@ from scorer.logs.turn_order import Turn, order_of
 from scorer.text.language import phrase
 from scorer.tiles import KIND, KINDS, RED_FIVES
 
-_WITH_RED = {kind // 9 * 10 + kind % 9 + 11: kind for kind in KINDS} | dict(enumerate(RED_FIVES, 51))
-_PLAIN = {code: KIND[tile] for code, tile in _WITH_RED.items()}
+_TILES = {kind // 9 * 10 + kind % 9 + 11: kind for kind in KINDS} | dict(enumerate(RED_FIVES, 51))
 _JUST_DRAWN = 60
 _MARKED = re.compile(r"((?:[0-9]{2}){0,3})([cpmrakf])((?:[0-9]{2}){1,4})")
 _MAHJONG_SOUL = re.compile("[の之][間间]|Room|Friendly|Tournament|友人|大会戦|比[赛賽][场場]")
@@ -58,7 +57,7 @@ def read(objects: Iterator[Any]) -> Iterator[Log]:
                 is_next = log.deals and names == log.names and start.follows(log.deals[-1].start)
                 if count == 1 and not is_next:
                     yield (log := _new_log(names, rule, start.players))
-                damage.add_deal(log, _played(hand, start, "red-fives" not in log.options).deal)
+                damage.add_deal(log, _played(hand, start).deal)
         if ending := game.get("sc"):
             log.scores = damage.scores(ending[::2], start.players)
             log.results, log.is_over = damage.results(ending[1::2], start.players), True
@@ -100,33 +99,32 @@ def _start(hand: Any) -> Start:
     return damage.start(players, wind, dealer, dealer, honba, sticks, damage.scores(hand[1], players))
 
 
-def _move(item: int | str, tiles: dict[int, int]) -> _Move:
+def _move(item: int | str) -> _Move:
     if not isinstance(item, str):
-        return _Move("", tiles[item])
+        return _Move("", _TILES[item])
     if not (found := _MARKED.fullmatch(item)):
         raise malformed()
     digits, place = found[1] + found[3], len(found[1]) // 2
-    others = [tiles[int(digits[start : start + 2])] for start in range(0, len(digits), 2)]
+    others = [_TILES[int(digits[start : start + 2])] for start in range(0, len(digits), 2)]
     return _Move(found[2], others.pop(place), tuple(others), place)
 
 
 @lru_cache(maxsize=8192)
-def _turn(taken: int | str, given: int | str | None, has_red: bool) -> _Played:
+def _turn(taken: int | str, given: int | str | None) -> _Played:
     """The feeder of the `Turn` is left to the caller."""
-    tiles = _WITH_RED if has_red else _PLAIN
-    take = _move(taken, tiles)
+    take = _move(taken)
     given = taken if given == _JUST_DRAWN else f"r{taken}" if given == f"r{_JUST_DRAWN}" else given
-    give = None if given is None else _move(given, tiles)
+    give = None if given is None else _move(given)
     return take, give, Turn(None, take.letter == "c", KIND[give.tile] if give and give.letter in ("", "r") else None)
 
 
-def _turns(player: int, players: int, takes: Any, discards: Any, has_red: bool) -> Iterator[_Played]:
+def _turns(player: int, players: int, takes: Any, discards: Any) -> Iterator[_Played]:
     given = [item for item in reversed(discards) if item != 0]  # 0 follows an open kong
     for item in takes[:_MOST_TURNS]:
         if not isinstance(item, str):
-            yield _turn(item, given.pop() if given else None, has_red)
+            yield _turn(item, given.pop() if given else None)
             continue
-        take, give, turn = _turn(item, given.pop() if given and "m" not in item else None, has_red)
+        take, give, turn = _turn(item, given.pop() if given and "m" not in item else None)
         step = (-1, 2, 1, 1)[take.place]
         feeder = (player + step) % 4
         if feeder == players:  # the empty chair: this export counts in threes
@@ -136,13 +134,12 @@ def _turns(player: int, players: int, takes: Any, discards: Any, has_red: bool) 
         raise malformed()
 
 
-def _played(hand: Any, start: Start, has_red: bool) -> RiichiPlay:
-    tiles = _WITH_RED if has_red else _PLAIN
+def _played(hand: Any, start: Start) -> RiichiPlay:
     players, (ending, *details) = start.players, hand[-1]
     lists = [hand[4 + 3 * player : 7 + 3 * player] for player in range(players)]
-    play = RiichiPlay(start, ([tiles[code] for code in dealt] for dealt, _, _ in lists))
-    play.deal.indicators, play.deal.ura = ([tiles[code] for code in codes] for codes in hand[2:4])
-    turns = [list(_turns(player, players, own[1], own[2], has_red)) for player, own in enumerate(lists)]
+    play = RiichiPlay(start, ([_TILES[code] for code in dealt] for dealt, _, _ in lists))
+    play.deal.indicators, play.deal.ura = ([_TILES[code] for code in codes] for codes in hand[2:4])
+    turns = [list(_turns(player, players, own[1], own[2])) for player, own in enumerate(lists)]
     coming, last = list(map(iter, turns)), details[1][1] if ending == _WIN else None
     for player in order_of([[turn for _, _, turn in own] for own in turns], start.dealer, last):
         take, give, _ = next(coming[player])

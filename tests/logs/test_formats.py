@@ -106,6 +106,12 @@ def test_tenhou6_hands_on_lines_of_their_own_are_one_game_until_it_starts_again(
     assert [len(log.deals) for log in logs_of(lines * 2)] == [3, 3]
 
 
+def test_mjai_may_have_no_red_fives():
+    text = as_mjai([RED_WIN[0] | {"aka_flag": False, "kyoku_first": 4}, *RED_WIN[1:]])
+    assert header(text) == "game rules:tenhou length:east red-fives:off"
+    assert "+5s" in written(text)
+
+
 def test_mjai_games_may_be_joined_in_one_file():
     assert [len(log.deals) for log in logs_of(as_mjai(THREE_HANDS + RED_WIN))] == [3, 1]
 

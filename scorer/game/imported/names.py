@@ -5,7 +5,7 @@ from itertools import count
 
 from scorer.game.header import RESERVED
 from scorer.logs.records import Log
-from scorer.notation.characters import MAX_DIGITS, plain
+from scorer.notation.characters import MAX_DIGITS, plain, with_joiners
 from scorer.notation.values import player_key
 from scorer.text.safe import UNSAFE
 
@@ -32,9 +32,8 @@ def player_names(log: Log, players: int) -> list[str]:
 
 
 def _mended(name: str) -> str:
-    bare = plain(name[:_LONGEST])
-    mended = _DIGIT_TOO_MANY.sub(r"\1_", "_".join(filter(None, _NOT_IN_A_NAME.split(bare))))
-    mended = re.sub("^>", "_>", mended)  # `from:>` is no word
-    return (
-        name[:_LONGEST] if mended and mended == bare and not re.search(UNSAFE, name) else mended
-    )  # keeps an emoji whole
+    bare = plain(name := name[:_LONGEST])
+    mended = "_".join(filter(None, _NOT_IN_A_NAME.split(bare)))
+    mended = re.sub("^>", "_>", _DIGIT_TOO_MANY.sub(r"\1_", mended))  # `from:>` is no word
+    is_sound = bare and mended == bare and not name.isascii()
+    return with_joiners(name, 0, len(bare)) if is_sound else mended  # which keeps an emoji whole

@@ -1,15 +1,15 @@
 """Write a log as a game file, playing each line as it is written."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from scorer.amounts import Amount, shown
 from scorer.errors import GameError, HandError, LogError
 from scorer.game.events import ALSO, WIN, Line, at, parse_line
+from scorer.game.header import KEYWORDS
 from scorer.game.imported import settings
 from scorer.game.imported.names import player_names
 from scorer.game.imported.settings import Options
-from scorer.game.replay import replay
 from scorer.game.sheet import round_id
 from scorer.game.table import Game
 from scorer.logs import comparing
@@ -19,6 +19,8 @@ from scorer.logs.records import STICK, Deal, Log, Start
 from scorer.notation.characters import plain
 from scorer.notation.parser import parse
 from scorer.regions.registry import rules_named
+from scorer.rules.lines import RESUME, LineKind
+from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr, with_detail
 from scorer.text.safe import visible
 
@@ -42,9 +44,9 @@ def imported(path: str, log: Log, preset: str | None = None, chosen: Options | N
     try:
         options = comparing.options_of(log) | settings.start_options(log, rules)
         options |= settings.result_options(log, settings.with_options(rules, options))
-        best = _Transcript(log, rules.name, options | chosen)
+        best = _Transcript(log, rules, options | chosen)
         for longer in settings.LONGER_GAMES if best.fault else ():
-            if (other := _Transcript(log, rules.name, options | longer | chosen)).played > best.played:
+            if (other := _Transcript(log, rules, options | longer | chosen)).played > best.played:
                 best = other
             if not best.fault:
                 break
@@ -53,23 +55,29 @@ def imported(path: str, log: Log, preset: str | None = None, chosen: Options | N
     return best.result()
 
 
-def _win_line(number: int, text: str) -> Line:
-    """As `parse_line` would give it. The names are known to be sound, so the quicker parser of a lone hand will do."""
-    kind = ALSO if text.startswith("also ") else WIN
-    start = len("also ") if kind is ALSO else 0
-    name, _, hand = plain(text)[start:].partition(" ")
+def _parsed(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
+    """As `parse_line` would give it. Our names are sound, so most lines can take the quicker parser of a lone hand."""
+    first, _, rest = (line := plain(text)).partition(" ")
+    kind = kinds[first] if first in KEYWORDS or first == RESUME.keyword else WIN
+    if kind is ALSO:
+        name, _, rest = rest.partition(" ")
+        fields = [(name, len(first) + 1)]
+    elif kind.shape == "win":
+        fields = [(first, 0)] * (kind is WIN)
+    else:
+        return parse_line(number, text, kinds)
     with at(number, text):
-        return Line(number, text, kind, [(name, start)], parse(" " * (start + len(name) + 1) + hand))
+        return Line(number, text, kind, fields, parse(rest.rjust(len(line))))
 
 
 class _Transcript:
-    def __init__(self, log: Log, preset: str, options: Options) -> None:
+    def __init__(self, log: Log, rules: RuleSet, options: Options) -> None:
         first = log.deals[0].start
         self._log, self._names = log, player_names(log, first.players)
         self._first = (first.dealer - first.number) % first.players  # who dealt first, and so is named first
         words = "".join(f" {name}:{value}" for name, value in options.items())
-        self._lines = [f"game rules:{preset}{words}", f"players {' '.join(self._seated(self._names))}"]
-        self._game = replay("\n".join(self._lines))
+        self._lines = [f"game rules:{rules.name}{words}", f"players {' '.join(self._seated(self._names))}"]
+        self._game = Game(settings.with_options(rules, options), tuple(self._seated(self._names)))
         self._lines += [
             "# " + visible(tr("{name} is {given} in the log.", name=name, given=log.name(player)[:200]))
             for player, name in enumerate(self._names)
@@ -106,9 +114,9 @@ class _Transcript:
     def _scores(self) -> list[Amount]:
         return self._unseated(self._game.state.scores)
 
-    def _play(self, texts: Iterable[str], comment: str = "", is_a_win: bool = False) -> None:
+    def _play(self, texts: Iterable[str], comment: str = "") -> None:
         numbered = list(enumerate(texts, len(self._lines) + 1))
-        self._game.play([_win_line(*each) if is_a_win else parse_line(*each, self._game.kinds) for each in numbered])
+        self._game.play([_parsed(*each, self._game.kinds) for each in numbered])
         self._lines += [f"{text}  # {comment}" if comment else text for _, text in numbered]
 
     def _note(self, place: str, note: str) -> None:
@@ -125,7 +133,7 @@ class _Transcript:
         """Scores come from the log only where it lacks the hands that led to them."""
         game, is_off = self._game, self._unexplained(start.scores) > 0
         honba, sticks = game.flow.counters(game.state)[:2]
-        is_next = (round_id(game, game.state), honba) == (start.round, start.honba)
+        is_next = not game.state.finished and (round_id(game, game.state), honba) == (start.round, start.honba)
         if is_next and (self.played or not is_off):
             if is_off and start.scores:
                 self._note(start.label, self._scores_differ(start.scores))
@@ -147,7 +155,7 @@ class _Transcript:
         if not deal.is_over:
             return
         before = self._scores
-        self._play(game_lines(deal, self._names.__getitem__), deal.start.label, bool(deal.wins))
+        self._play(game_lines(deal, self._names.__getitem__), deal.start.label)
         played = self._game.history[-1]
         after = self._unseated(played.after.scores)
         ours = [after[each] - before[each] + STICK * (each in deal.declared) for each in range(len(after))]

@@ -1,0 +1,138 @@
+"""Logs on the command line."""
+
+import csv
+import gzip
+import io
+import json
+
+import pytest
+
+from tests.logs.support import AFTER_THREE, THREE_HANDS, botzone_match, saved
+from tests.logs.writers import WRITERS, as_mjai, as_xml
+from tests.support import cli, cli_records, process
+
+NAMED = [{"type": "start_game", "names": ["Ann", "Ben Wu", "Cho", "=Dev"]}, *THREE_HANDS[1:], {"type": "end_game"}]
+MATCH = botzone_match("0 Draw W9, 0 Play T5, 1 Hu T5, Fan 19 ?*1, Score -27 43 -8 -8")
+
+
+@pytest.fixture
+def club(tmp_path, monkeypatch):
+    """One game three times: plain, gzipped in a folder, and cut in its last hand. The rest is no log."""
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "club" / "old").mkdir(parents=True)
+    (folder.parent / "1.dat").write_text(as_mjai(NAMED))
+    (folder.parent / "2.xml").write_text(as_xml(NAMED)[:-100])
+    (folder / "3.json.gz").write_bytes(gzip.compress(as_mjai(NAMED).encode()))
+    (folder / "package.json").write_text('{"type": "module"}')
+    (folder / "photo.png").write_bytes(b"\x89PNG")
+    return "club"
+
+
+@pytest.mark.parametrize("format", WRITERS)
+def test_a_log_and_its_game_file_show_the_same_sheet(tmp_path, format):
+    log = saved(tmp_path, format, name="misleading.csv")
+    (tmp_path / "game.txt").write_text(cli("import", log).stdout)
+    (direct,), (kept,) = (cli_records("game", "show", each) for each in (log, tmp_path / "game.txt"))
+    assert (direct["scores"], direct.pop("notes")) == (AFTER_THREE, [])
+    assert direct | {"file": ""} == kept | {"file": ""}
+
+
+@pytest.mark.parametrize("command", [("import",), ("batch",), ("game", "show", "-")])
+def test_a_log_may_come_down_a_pipe(command):
+    done = process(*command, "--format", "jsonl", input=gzip.compress(as_xml(THREE_HANDS).encode()))
+    assert (done.returncode, json.loads(done.stdout.splitlines()[0])["ok"]) == (0, True)
+
+
+def test_import_saves_a_folder_and_never_overwrites(club, tmp_path):
+    first = cli("import", club, "--into", "games")
+    assert (first.exit_code, first.stdout.split()) == (1, ["games/1.txt", "games/2.txt", "games/3.txt"])
+    assert "club/2.xml: line 1, column" in first.stderr
+    assert "# Ben_Wu is Ben Wu in the log.\n" in (tmp_path / "games/1.txt").read_text()
+    (tmp_path / "games/1.txt").write_text("mine")
+    (tmp_path / "games/3.txt").unlink()
+    again = cli("import", club, "--into", "games")
+    assert (again.exit_code, again.stdout.split()) == (2, ["games/3.txt"])
+    assert "games/1.txt already exists" in again.stderr
+    assert (tmp_path / "games/1.txt").read_text() == "mine"
+
+
+def test_each_game_of_a_file_has_a_name_of_its_own(tmp_path):
+    log = saved(tmp_path, "mjai", NAMED * 2, "two.jsonl")
+    assert [each["file"] for each in cli_records("game", "show", log)] == [str(log), f"{log}#2"]
+    assert "--into FOLDER" in cli("import", log).stderr
+    assert [each["saved"] for each in cli_records("import", log, "--into", tmp_path)] == [
+        str(tmp_path / name) for name in ("two.txt", "two-2.txt")
+    ]
+
+
+def test_the_user_may_name_the_rules(tmp_path):
+    log = saved(tmp_path, "mjai")
+    assert cli("import", log, "--rules", "wrc", "-o", "uma=30,10").stdout.startswith(
+        "game rules:wrc start:25000 uma:30,10\n"
+    )
+    assert [each["rules"] for each in cli_records("batch", log, "--rules", "wrc")] == ["wrc", "wrc"]
+    assert [each["rules"] for each in cli_records("batch", log, "--rules", "sanma")] == ["tenhou", "tenhou"]
+    refused = cli("import", log, "--rules", "mcr")
+    assert (refused.exit_code, refused.stdout) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "says"), [("3han 40fu", "no log in a known format"), ('{"a": 1}', "no log in"), (MATCH, "scorer batch")]
+)
+def test_import_refuses_what_is_no_game_and_goes_on(tmp_path, text, says):
+    (tmp_path / "other").write_text(text)
+    done = cli("import", tmp_path / "other", saved(tmp_path, "xml"))
+    assert (done.exit_code, says in done.stderr, done.stdout[:5]) == (2, True, "game ")
+
+
+def test_show_gives_what_came_before_the_damage(club):
+    records = cli_records("game", "show", club)
+    assert [(each["ok"], len(each["rounds"]), "damage" in each) for each in records] == [
+        (True, 3, False),
+        (True, 2, True),
+        (True, 3, False),
+    ]
+    assert cli("game", "show", club).exit_code == 1
+    assert len(json.loads(cli("game", "show", club, "--format", "json").stdout)) == 3
+    assert cli("game", "show", club, "--format", "csv").stdout.count("file,line") == 1
+
+
+def test_standings_and_settle_count_logs_and_go_past_a_bad_one(club, tmp_path):
+    (tmp_path / "club/0.xml").write_text("<mjloggm><INIT")
+    best = cli_records("game", "standings", club)[0]
+    assert (best["player"], best["games"], best["total"]) == ("Ben_Wu", 2, 74.4)
+    done = cli("game", "settle", club, "--format", "json")
+    assert (done.exit_code, json.loads(done.stdout)["totals"]["Ben_Wu"]) == (2, 77.2)
+    assert "Not counted: club/0.xml" in done.stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_batch_gives_each_win_with_its_columns(club, jobs):
+    done = process("batch", club, "--format", "jsonl", "--jobs", jobs)
+    records = list(map(json.loads, done.stdout.splitlines()))
+    assert [(each["line"], each["points"]) for each in records] == [
+        (1, 1300),
+        (3, 1100),
+        (1, 1300),
+        (1, 1300),
+        (3, 1100),
+    ]
+    assert records[0]["columns"] == {"file": "club/1.dat", "round": "E1", "player": "Ben Wu", "discarder": "Ann"}
+    assert records[1]["input"] == "123456p34789s11z +2s tsumo ind:9m seat:W round:E honba:1 rules:tenhou"
+    assert (done.returncode, b"club/2.xml: line 1, column" in done.stderr) == (1, True)
+
+
+def test_a_name_stays_text_in_a_spreadsheet_and_groups_a_summary(club):
+    rows = list(csv.DictReader(io.StringIO(cli("batch", club, "--format", "csv").stdout)))
+    assert rows[1]["player"] == "'=Dev"
+    assert "Ben Wu" in cli("batch", club, "--only-summary", "--by", "player").stdout
+
+
+def test_batch_notes_a_score_that_differs(tmp_path):
+    (path := tmp_path / "matches").write_text(MATCH + MATCH.replace("-27 43", "-28 44"))
+    done = cli("batch", path, "--format", "jsonl")
+    same, other = map(json.loads, done.stdout.splitlines())
+    note = "The log records A -28, B +44, C -8, D -8, but it comes to A -27, B +43, C -8, D -8."
+    assert same["deltas"] == other["deltas"] == {"E": -27, "S": 43, "W": -8, "N": -8}
+    assert (done.exit_code, same["notes"], other["notes"]) == (0, [], [note])
+    assert f"{path}:2: {note}" in done.stderr
