@@ -1,6 +1,7 @@
 """Tenhou's mjlog XML."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import ClassVar
 from urllib.parse import unquote
 from xml.parsers import expat
 
@@ -75,16 +76,6 @@ class _Reader:
         self.log = Log()
         self.elements = 0
         self._play: RiichiPlay | None = None
-        self._others = {
-            "GO": self._rules,
-            "UN": self._names,
-            "INIT": self._deal,
-            "REACH": self._riichi,
-            "N": self._meld,
-            "DORA": self._indicator,
-            "AGARI": self._win,
-            "RYUUKYOKU": self._draw,
-        }
 
     @property
     def play(self) -> RiichiPlay:
@@ -97,8 +88,8 @@ class _Reader:
         if (move := _MOVES.get(name)) and (play := self._play):
             make, player, tile = move
             make(play, player, tile)
-        elif name in self._others:
-            self._others[name](attributes)
+        elif name in self._OTHERS:
+            self._OTHERS[name](self, attributes)
         elif self.elements == 1 and name != "mjloggm":
             raise damage.NotALog
 
@@ -178,3 +169,14 @@ class _Reader:
             self.log.scores = damage.scores(list(map(float, pairs[::2])), players, _HUNDREDS)
             self.log.results = damage.results(pairs[1::2], players)
             self.log.is_over = True
+
+    _OTHERS: ClassVar[dict[str, Callable[["_Reader", _Attributes], None]]] = {
+        "GO": _rules,
+        "UN": _names,
+        "INIT": _deal,
+        "REACH": _riichi,
+        "N": _meld,
+        "DORA": _indicator,
+        "AGARI": _win,
+        "RYUUKYOKU": _draw,
+    }

@@ -84,9 +84,7 @@ class _Transcript:
             if name != log.name(player)
         ]
         self._notes: list[str] = []
-        self._gap: list[Amount] = [
-            0
-        ] * first.players  # how far the log's scores are from ours, by differences already noted
+        self._gap: list[Amount] = [0] * first.players  # the log's scores less ours, as far as that is noted
         self.played, self.fault = 0, ""
         for deal in log.deals:
             try:
