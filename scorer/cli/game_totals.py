@@ -117,9 +117,10 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
         elif isinstance(opened, Sheet):
             blocks += sheet_blocks(path, opened)
         count += 1
-    if format not in FOR_PEOPLE:
+    if faults and format not in FOR_PEOPLE:
         show([block for each in faults for block in sheets.fault(*each)], sys.stderr)
-    elif blocks := blocks + [block for each in faults for block in sheets.up_to_the_fault(*each)]:
+    elif faults:
+        blocks += [block for each in faults for block in sheets.up_to_the_fault(*each)]
         write("\n" * (format == "table" and games.sheets > 0))
     if blocks or records:
         emit(format, Report(lambda: blocks, lambda: records if are_several or count > 1 else records[0], list))

@@ -14,7 +14,6 @@ from scorer.files.reading import STDIN, byte_blocks, display_name, file_error
 from scorer.game.imported.files import games_in
 from scorer.game.imported.transcript import Imported
 from scorer.logs.finding import peeked, with_logs_in_folders
-from scorer.regions.registry import rules_named
 from scorer.report.game import unreadable_record
 from scorer.results import Record
 from scorer.text.language import tr
@@ -39,8 +38,9 @@ def command(settings: Settings, files: tuple[str, ...], into: str | None, encodi
       scorer import downloads --into club
       scorer import bots.jsonl --rules mleague
     """
+    if settings.names_rules and settings.rules_name.lower().endswith(".toml"):
+        raise FileError(tr("Import with a rule set's name, and then put the house-rules file on the `game` line."))
     if settings.names_rules or settings.options:
-        rules_named(settings.rules_name)  # a game file's house rules lie beside it, so only a name will do
         _ = settings.reader().rules  # refuses a wrong option in the words of -o
     records: list[Record] = []
     status, count, names = 0, 0, set[str]()

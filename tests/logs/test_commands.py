@@ -72,8 +72,9 @@ def test_the_user_may_name_the_rules(tmp_path):
     )
     assert [each["rules"] for each in cli_records("batch", log, "--rules", "wrc")] == ["wrc", "wrc"]
     assert [each["rules"] for each in cli_records("batch", log, "--rules", "sanma")] == ["tenhou", "tenhou"]
-    refused = cli("import", log, "--rules", "mcr")
-    assert (refused.exit_code, refused.stdout) == (2, "")
+    for other, says in (("mcr", "not played under mcr"), ("club.toml", "on the `game` line")):
+        refused = cli("import", log, "--rules", other)
+        assert (refused.exit_code, refused.stdout, says in refused.stderr) == (2, "", True)
 
 
 @pytest.mark.parametrize(
