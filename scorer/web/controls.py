@@ -73,10 +73,13 @@ def _caption(rules: RuleSet, word: AnyWord) -> tuple[str, str]:
     return (tr(word.help), "") if name.isascii() and language.get() != "en" else (name, tr(word.help))
 
 
-def control_for(rules: RuleSet, word: AnyWord, players: Sequence[Choice]) -> Control:
+def control_for(rules: RuleSet, word: AnyWord, players: Sequence[Choice], winner: str = "name") -> Control:
+    """`winner` is the name of the control that says who won."""
     kind, control = word.kind, Control("text", f"key.{word.name}", *_caption(rules, word))
     if kind is None:
         return control._replace(type="flag", name="word", value=word.name)
+    if word.role == "losers":
+        players = [each._replace(unless=f"{winner}={each.value}") for each in players]
     if kind.names_players and "," in kind.example:
         return control._replace(type="some", choices=players)
     choices = players if kind.names_players else winds() if kind is WIND else labelled(rules, kind.choices)

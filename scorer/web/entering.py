@@ -78,6 +78,8 @@ def preview() -> ResponseReturnValue:
     try:
         sheet = file.trial(line, number)
     except GameError as refusal:
+        if line == request.form.get("keyword"):  # nothing has been entered yet
+            return "", 422
         blocks: list[Block] = [Text([refusal.message], "bad"), *breakdown.refusal_details(refusal.fault)]
         return render_template("preview.html", blocks=blocks, line=line), 422
     game = game_of(sheet)

@@ -10,7 +10,8 @@ from itertools import chain
 from flask import abort, current_app
 
 from scorer.errors import FileError, GameError, SettingError
-from scorer.game.folder import files_in, is_a_game
+from scorer.files.folders import files_in
+from scorer.game.folder import is_a_game
 from scorer.game.open_game import GameFile
 from scorer.game.starting import create_game, next_game, next_names
 from scorer.rules.ruleset import RuleSet

@@ -106,7 +106,7 @@ def _modes_of(rules: RuleSet, word: AnyWord) -> str:
     return _SCORED if is_counted else _NOT_SAID
 
 
-def _words(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Choice]) -> Form:
+def _words(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Choice], winner: str = "name") -> Form:
     """One control for each thing that can be said."""
     by_name: dict[str, AnyWord] = {}
     for word in words:
@@ -114,7 +114,9 @@ def _words(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Choice]) 
         if is_own and word.name != CLAIMED.name and word.help not in (each.help for each in by_name.values()):
             by_name.setdefault(word.name, word)
     asked = sorted(by_name.values(), key=lambda each: each in COMMON_WORDS)
-    found = {word.name: control_for(rules, word, players)._replace(when=_modes_of(rules, word)) for word in asked}
+    found = {
+        word.name: control_for(rules, word, players, winner)._replace(when=_modes_of(rules, word)) for word in asked
+    }
     return usual_first(found, rules.taps.words)
 
 
@@ -225,7 +227,7 @@ def hand_form(rules: RuleSet) -> Form:
     count = rules.scoring.PLAYERS
     seats = [Choice(SEAT_LETTERS[seat], seat_name(seat)) for seat in range(count)]
     tabs, *values = _value_controls(rules, rules.flow)
-    words = _words(rules, rules.words, seats)
+    words = _words(rules, rules.words, seats, "key.seat")
     place = [
         Control("one", "key.seat", tr("The winner's seat"), choices=seats, value=SEAT_LETTERS[SEAT.default]),
         _ways(seats, "key.seat")._replace(is_needed=False),

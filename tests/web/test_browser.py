@@ -110,7 +110,7 @@ def test_an_evening_from_start_to_settling(phone, server, folder):
 
     enter("Riichi", "Who?=Gus")
     path = folder / page.url.rpartition("=")[2]
-    enter("Draw", "Ready=Eve")
+    enter("Draw", "Tenpai=Eve")
     won(page, "小明", "Hal|Han=mangan")
     save(page)
     enter("Another winner", "Who won?=Gus|Han=1|Fu=30")
@@ -121,7 +121,7 @@ def test_an_evening_from_start_to_settling(phone, server, folder):
     enter("Put it back")
     page.get_by_role("link", name="Sheet").tap()
     page.get_by_role("link", name=re.compile("Draw")).tap()
-    enter("Enter again", "Ready=Eve|Ready=Hal")
+    enter("Enter again", "Tenpai=Eve|Tenpai=Hal")
     page.get_by_role("link", name="At the table").tap()
     page.get_by_text("Fouls, corrections").tap()
     enter("End")

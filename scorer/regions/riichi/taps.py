@@ -16,7 +16,7 @@ TAPS = Taps(
         ValueRow(later("Fu"), dict.fromkeys(f"{fu}fu" for fu in (20, 25, *range(30, 120, 10))), _HAN),
     ],
     {
-        "hanchan": later("East and South"), "east": later("East only"), "tenpai": later("Ready"),
+        "hanchan": later("East and South"), "east": later("East only"), "tenpai": later("Tenpai"),
         "ind": later("Dora indicators"), "uraind": later("Ura indicators"), "menzen": later("Closed hand"),
         "open": later("Open hand"), "points": later("Points"),
         "nine-terminals": later("Nine terminals"), "four-winds": later("Four winds"),
