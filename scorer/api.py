@@ -62,13 +62,11 @@ class Scorer:
 
     def waits(self, text: str) -> "Waits":
         """What a hand one tile short wins on, or the same for each discard from a full one."""
-        from scorer.scoring.waits import is_complete, outlooks  # so that scoring one hand starts sooner
-        from scorer.wait_results import waits_of
+        from scorer.wait_results import waits_of  # so that scoring one hand starts sooner
 
         with speaking(self._lang):
             _, rules, hand = one_hand(self._reader, checked_text(text))
-            found = outlooks(rules, hand._replace(read_as=None))
-            return waits_of(found, text, rules.name, is_complete(rules, hand), hand.read_as)
+            return waits_of(rules, hand, text)
 
     def why(self, pattern: str, text: str) -> "Why":
         """Whether the hand scores the pattern, and if not, why not. A hand that is refused can still be asked about."""

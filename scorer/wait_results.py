@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from scorer.amounts import Amount, for_json
+from scorer.hand import Hand
 from scorer.outcomes import outcome_of
 from scorer.results import Record, Refusal, Result, Sourced, brief
-from scorer.scoring.waits import Outlook
+from scorer.rules.ruleset import RuleSet
+from scorer.scoring.waits import Outlook, is_complete, most_valuable, widest
+from scorer.scoring.waits import outlooks as find_outlooks
 from scorer.tiles import mpsz
 
 
@@ -31,6 +35,8 @@ class Discard:
     shanten: int
     waits: tuple[Wait, ...]
     helpful: tuple[Helpful, ...]
+    left: int = 0  # the copies of what would win, or else of what would help
+    mean_points: Amount | None = None  # of its wins
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,13 +52,25 @@ class Waits(Sourced):
     complete: bool
     discards: tuple[Discard, ...]
     read_as: str | None = None
+    partial: bool = False
+    widest: tuple[str, ...] = ()  # discards, several in a tie
+    most_valuable: tuple[str, ...] = ()
 
     def to_dict(self) -> Record:
         head = {"ok": True, "input": self.input, "rules": self.rules} | (
             {"read_as": self.read_as} if self.read_as else {}
         )
-        discards = [{"tile": each.tile, **_outlook(each)} for each in self.discards]
-        return {**head, **_outlook(self), "complete": self.complete, "discards": discards}
+        discards = [
+            {
+                "tile": each.tile,
+                **_outlook(each),
+                "left": each.left,
+                "mean_points": each.mean_points and for_json(each.mean_points),
+            }
+            for each in self.discards
+        ]
+        advice = {"partial": self.partial, "widest": list(self.widest), "most_valuable": list(self.most_valuable)}
+        return {**head, **_outlook(self), "complete": self.complete, "discards": discards, **advice}
 
 
 def _outlook(of: Waits | Discard) -> Record:
@@ -60,7 +78,8 @@ def _outlook(of: Waits | Discard) -> Record:
     return {"shanten": of.shanten, "waits": waits, "helpful": [dict(vars(each)) for each in of.helpful]}
 
 
-def waits_of(outlooks: list[Outlook], text: str, rules: str, complete: bool, read_as: str | None) -> Waits:
+def waits_of(rules: RuleSet, hand: Hand, text: str) -> Waits:
+    outlooks = find_outlooks(rules, hand._replace(read_as=None))
     each = [
         Discard(
             "" if outlook.discard is None else mpsz([outlook.discard]),
@@ -70,6 +89,8 @@ def waits_of(outlooks: list[Outlook], text: str, rules: str, complete: bool, rea
                 for tile, left, ron, tsumo in outlook.waits
             ),
             tuple(Helpful(mpsz([tile]), left) for tile, left in outlook.helpful),
+            outlook.live_tiles,
+            outlook.mean_points,
         )
         for outlook in outlooks
     ]
@@ -77,16 +98,23 @@ def waits_of(outlooks: list[Outlook], text: str, rules: str, complete: bool, rea
     waits = Waits(
         ok=True,
         input=text,
-        rules=rules,
+        rules=rules.name,
         shanten=best.shanten,
         waits=best.waits,
         helpful=best.helpful,
-        complete=complete,
+        complete=is_complete(rules, hand),
         discards=discards,
-        read_as=read_as,
+        read_as=hand.read_as,
+        partial=outlooks[0].is_part,
+        widest=_tiles(widest(outlooks)),
+        most_valuable=_tiles(most_valuable(outlooks)),
     )
     vars(waits)["_source"] = outlooks
     return waits
+
+
+def _tiles(outlooks: list[Outlook]) -> tuple[str, ...]:
+    return tuple(mpsz([each.discard]) for each in outlooks if each.discard is not None)
 
 
 def outlooks_of(waits: Waits) -> list[Outlook]:

@@ -10,7 +10,8 @@ import scorer
 from scorer.notation.words import RON, TSUMO
 from scorer.notation.writer import write, write_meld
 from scorer.regions.registry import NAMES, rules_named
-from scorer.study.problems import problems, rare_plan, scored_hand
+from scorer.study.deals import rare_plan, scored_hand
+from scorer.study.problems import problems
 from tests.support import deltas, refusal
 
 H = "123m456p789s34m11z+5m"

@@ -19,7 +19,8 @@ from scorer.rules.patterns import Hit
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.layout import laid_out
 from scorer.scoring.reader import Reader
-from scorer.study.problems import problems, rare_plan, scored_hand
+from scorer.study.deals import rare_plan, scored_hand
+from scorer.study.problems import problems
 from scorer.text.display import draw, tile_style
 from scorer.tiles import KIND, RED_FIVES, counts, in_order, mpsz, tally
 from tests.support import HAND_RULES

@@ -13,7 +13,7 @@ from scorer.regions.registry import rules_named
 from scorer.rules.payments import deltas
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import Scored, attempt, best_of, every_value
-from scorer.study.problems import dealt_hand, rare_plan, scored_hand
+from scorer.study.deals import dealt_hand, rare_plan, scored_hand
 from scorer.tiles import counts, mpsz, tally
 from tests.support import cli, patterns, refusal, sample_size
 

@@ -6,7 +6,6 @@ import click
 
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
-from scorer.errors import HandError
 from scorer.files.reading import display_name, stream_lines
 from scorer.report import marks
 from scorer.report.document import Block
@@ -16,6 +15,7 @@ from scorer.scoring.reader import Reader
 from scorer.sheets.entries import heading_note
 from scorer.study.homework import Marked, homework_entries, marked, notation_of
 from scorer.study.marking import Mark
+from scorer.study.questions import is_refused
 from scorer.text.language import tr
 
 
@@ -93,4 +93,4 @@ def command(
 
 
 def _is_failure(mark: Mark) -> bool:
-    return mark.verdict != "right" and (mark.verdict != "solved" or isinstance(mark.outcome, HandError))
+    return mark.verdict != "right" and (mark.verdict != "solved" or is_refused(mark.outcome))

@@ -110,6 +110,11 @@ def _distance(lacks: Iterable[tuple[Need, Lack]]) -> int:
     return sum(lack.distance for _, lack in lacks)
 
 
+def distance(pattern: Pattern, view: View) -> int:
+    """About how many tiles stand between this reading and the pattern."""
+    return _distance(_lacks(pattern, view))
+
+
 def why(rules: RuleSet, pattern: Pattern, hand: Hand) -> Verdict:
     """A hand that is refused for want of a yaku, or the like, is judged as it stands."""
     outcome = attempt(rules, hand)

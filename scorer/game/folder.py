@@ -20,11 +20,17 @@ _NOT_GAMES = (".toml", ".md", ".html", ".bak", ".tmp", "~")  # a page may quote 
 
 
 def is_a_game(path: str, encoding: str | None = None) -> bool:
-    """Whether it is a game's log, or a `game` or a `players` line is near its top. It may still have a fault."""
+    """Whether it is a game file or a game's log."""
     if path.lower().endswith(_NOT_GAMES) or not os.path.isfile(path):
         return False
-    if format := log_format(path, encoding):
-        return format != "botzone"
+    format = log_format(path, encoding)
+    return format != "botzone" if format else is_a_game_file(path, encoding)
+
+
+def is_a_game_file(path: str, encoding: str | None = None) -> bool:
+    """Whether a `game` or a `players` line is near its top. It may still have a fault."""
+    if path.lower().endswith(_NOT_GAMES):
+        return False
     try:
         lines, _ = next(stream_lines(path, encoding or None))
     except FileError:

@@ -90,6 +90,14 @@ CHIIHOU = Flag("chiihou", later("a non-dealer won on the first draw"), "earthly 
 RENHOU = Flag("renhou", later("a non-dealer won on a discard before drawing"), "human 人和 人胡",
               FIRST_TURN + ON_DISCARD + _NOT_DEALER)
 PASSED = Flag("passed", later("let a winning tile go, and may not yet win on a discard"), "漏胡 振听")
+SEEN = Word[tuple[int, ...]]("seen", later("other tiles in sight, which are not left to win on"), "已见 现张 場に見え",
+                             values.TILES, (), "visible tiles")
+
+# What a problem asks, where that is not the score
+ASKS_WAITS = Flag("waits?", later("in a problem: which tiles complete the hand?"), "听什么? 何待ち?")
+ASKS_PATTERNS = Flag("patterns?", later("in a problem: which patterns does it score?"), "什么番? 役は?")
+ASKS_IF_IT_WINS = Flag("wins?", later("in a problem: may it win?"), "能和吗? 和了できる?")
+QUESTIONS = (ASKS_WAITS, ASKS_PATTERNS, ASKS_IF_IT_WINS)
 
 # A rule set lists these among its words if it has them.
 WILD = Word[tuple[int, ...]]("wild", later("the wild tile"), "混 龙 财神 鬼", values.TILE, (), "tiles")
@@ -101,5 +109,5 @@ FAN = Word[int | None]("fan", later("in place of the tiles: the fan, as in 8fan"
 FIRST_TURN_WINS = (TENHOU, CHIIHOU, RENHOU)
 COMMON_WORDS: tuple[AnyWord, ...] = (
     *(RON, TSUMO, SEAT, AS_DEALER, NON_DEALER, ROUND, FROM),
-    *(RINSHAN, CHANKAN, WALL_END, HAITEI, HOUTEI, *FIRST_TURN_WINS, PASSED),
+    *(RINSHAN, CHANKAN, WALL_END, HAITEI, HOUTEI, *FIRST_TURN_WINS, PASSED, SEEN, *QUESTIONS),
 )

@@ -92,3 +92,13 @@ def for_html_page(blocks: Iterable[Block]) -> str:
     blocks = list(blocks)
     titles = (line for block in blocks[:1] if isinstance(block, Text) for line in block.lines)
     return page(next(titles, "scorer"), fragment(blocks))
+
+
+def html_frame() -> tuple[str, str]:
+    """A page before and after the rows of its one table, for rows that are written as they come."""
+    before, _, after = page("scorer", '<div class="scrolls"><table>\n\0</table></div>').partition("\0")
+    return before, after
+
+
+def html_row(cells: Iterable[str], tag: str = "td") -> str:
+    return "<tr>" + "".join(f"<{tag}>{as_text(cell)}</{tag}>" for cell in cells) + "</tr>\n"

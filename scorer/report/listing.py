@@ -9,6 +9,7 @@ from scorer.errors import HandError
 from scorer.outcomes import source_of
 from scorer.report.breakdown import gist
 from scorer.report.document import Excerpt
+from scorer.report.html import html_frame, html_row
 from scorer.report.markdown import markdown_head, markdown_row
 from scorer.report.terminal import excerpt, styled
 from scorer.results import ROW_KEYS, Refusal, Result
@@ -53,16 +54,18 @@ class Listing(NamedTuple):
             return to_csv([[*own, *(f"columns.{name}" if name in own else name for name in self.columns)]])
         if self.format == "markdown":
             return markdown_head([tr("Line"), tr("Hand"), tr("Value"), tr("Points"), tr("Patterns")], "rllrl")
+        if self.format == "html":
+            return html_frame()[0] + html_row([tr("Line"), tr("Hand"), tr("Value"), tr("Points"), tr("Patterns")], "th")
         if self.format == "table":
             rule = ["-" * width for width, _ in _COLUMNS]
             return _table_row([tr("Line"), tr("Hand"), tr("Value"), tr("Points")]) + _table_row(rule)
         return "[\n" if self.format == "json" else ""
 
     def foot(self) -> str:
-        return "\n]\n" if self.format == "json" else ""
+        return "\n]\n" if self.format == "json" else html_frame()[1] if self.format == "html" else ""
 
     def rows(self, file: str, outcomes: list[Result | Refusal]) -> str:
-        if self.format in ("table", "markdown"):
+        if self.format in ("table", "markdown", "html"):
             return "".join(self._for_people(file, each, source_of(each)) for each in outcomes)
         if self.format == "csv":
             return to_csv([*csv_row(each), *[file] * self.names_files, *self._passed(each.input)] for each in outcomes)
@@ -86,8 +89,10 @@ class Listing(NamedTuple):
         else:
             worth, points, detail = gist(outcome), "", outcome.message
         said = f"{origin.input} → {origin.read_as}" if origin.ok and origin.read_as else origin.input
-        if self.format == "markdown":
-            return markdown_row([place if self.names_files else str(origin.line), said, worth, points, detail])
+        if self.format != "table":
+            return (html_row if self.format == "html" else markdown_row)(
+                [place if self.names_files else str(origin.line), said, worth, points, detail]
+            )
         if isinstance(outcome, Scored):
             text = f"{file}: {said}" if self.names_files else said
             return _table_row([str(origin.line), text.strip(), worth or detail, points])

@@ -14,6 +14,7 @@ from scorer.scoring.evaluate import Scored, how_read
 from scorer.sheets.entries import Entry
 from scorer.sheets.sources import columns_of
 from scorer.study.marking import Mark, Verdict
+from scorer.study.questions import asked_waits, is_asked_otherwise, is_refused
 from scorer.study.solutions import answer_text, split_text
 from scorer.text.language import tr, with_aside
 
@@ -28,7 +29,8 @@ def mark_record(file: str, origin: Entry, given: str, mark: Mark) -> Record:
         "answer": None if mark.verdict == "solved" else given or None,
         "answer_error": mark.fault and error_record(mark.fault),
         "expected": None if is_unread else answer_text(mark.outcome),
-        "slips": [{"id": id, "subjects": subjects, "message": message} for id, subjects, message in mark.causes],
+        "slips": [{"id": id, "subjects": subjects, "message": message} for id, subjects, message, _ in mark.causes],
+        "reasons": list(mark.reasons),
         **({} if (columns := columns_of(origin.text)) is None else {"columns": columns}),
     }
 
@@ -43,6 +45,8 @@ def solution(outcome: Scored | HandError) -> str:
 
 
 def _right_answer(outcome: Scored | HandError) -> str:
+    if is_asked_otherwise(outcome):
+        return solution(outcome)
     if isinstance(outcome, HandError):
         return with_aside(solution(outcome), breakdown.gist(outcome))
     split = answer_line(outcome.rules, split_text(outcome))
@@ -59,10 +63,11 @@ def explanation(given: str, mark: Mark) -> list[Block]:
     elif causes:
         lines.append(tr("Any one of these slips gives your answer, the likeliest first:"))
         lines += [f"{number}) {cause}" for number, cause in enumerate(causes, 1)]
-    elif mark.verdict == "wrong" and isinstance(outcome, Scored):
+    elif mark.verdict == "wrong" and isinstance(outcome, Scored) and not (mark.reasons or is_asked_otherwise(outcome)):
         lines.append(tr("No common slip gives your answer. Compare your working with this."))
+    lines += mark.reasons
     if isinstance(outcome, HandError):
-        return [Text([*lines, outcome.message]), *breakdown.refusal_details(outcome)]
+        return [Text([*lines, outcome.message * is_refused(outcome)]), *breakdown.refusal_details(outcome)]
     how_read = breakdown.read_as(outcome.win.read_as)
     return [Text(lines), *how_read, *breakdown.breakdown(outcome)[len(how_read) + 1 :]]
 
@@ -77,7 +82,7 @@ def blocks(file: str, origin: Entry, given: str, mark: Mark) -> list[Block]:
     if mark.verdict == "wrong":
         return [Text([name + tr("Wrong")], "bad"), Excerpt(origin.text), *explanation(given, mark)]
     if mark.verdict == "solved":
-        why = [mark.outcome.message] if isinstance(mark.outcome, HandError) else spoken
+        why = [str(mark.outcome)] if is_refused(mark.outcome) else spoken
         return [Text([place + with_answer(origin.text, solution(mark.outcome)).strip(), *why])]
     column = mark.outcome.column if isinstance(mark.outcome, HandError) and not mark.fault else None
     return [Text([fault_line(file, origin, given, mark)], "bad"), Excerpt(origin.text, column)]

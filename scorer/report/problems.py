@@ -13,8 +13,11 @@ from scorer.notation.words import NAMED, Word
 from scorer.notation.writer import write
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answers import INVALID
+from scorer.study.questions import NONE, YES
 from scorer.text.display import WIND_NAMES, draw
 from scorer.text.language import is_chinese, language, local_name
+
+_PLAIN_ANSWERS = {YES: (YES, "能和", "和了できる"), NONE: (NONE, "无", "なし")}
 
 
 def example_line(rules: RuleSet, line: str) -> str:
@@ -78,6 +81,10 @@ def _answer_word(rules: RuleSet, word: str) -> str:
 
 def answer_line(rules: RuleSet | None, answer: str) -> str:
     """What `answer_text` wrote, in words that `check` reads too. `invalid` needs no rules."""
+    if answer in _PLAIN_ANSWERS:
+        return local_name(_PLAIN_ANSWERS[answer])
+    if re.fullmatch("([1-9]+[mpsz])+", answer):
+        return draw(few_tiles(answer))
     if language.get() == "ja":
         units = {"all": "オール", **(rules.wording.japanese if rules else {})}
         return re.sub(r"(?<=[0-9])[a-z]+", lambda unit: units.get(unit[0], unit[0]), answer)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorer.facts import Facts
 from scorer.notation.words import FAN, Flag, Word
 from scorer.rules.base import Rules, Value
+from scorer.rules.patterns import Pattern
 from scorer.rules.payments import Transfer
 from scorer.text.language import later
 
@@ -21,6 +22,7 @@ class Slip(NamedTuple):
     value: Value
     subject: str = ""
     transfers: Sequence[Transfer] | None = None  # where the mistake is in the paying
+    about: Sequence[Pattern] = ()  # counted, though the hand does not score them
 
 
 class Chart(NamedTuple):

@@ -52,12 +52,12 @@ class NeedsTiles(HandError):
 
     def __init__(self, message: str, rules: RuleSet, hand: Hand) -> None:
         super().__init__("tile-count", message)
-        self._rules, self._hand = rules, hand
+        self.rules, self.hand = rules, hand
 
     @cached_property
     def completions(self) -> list[tuple[tuple[int, ...], Scored | HandError]]:
         """Scoring every one is slow, so it waits until someone asks."""
-        rules, hand, found = self._rules, self._hand, []
+        rules, hand, found = self.rules, self.hand, []
         for tiles in holding_of(rules, hand).completions(rules.size - tile_count(rules, hand)):
             outcome = attempt(rules, hand._replace(tiles=hand.tiles + tiles))
             if isinstance(outcome, Scored) or outcome.code not in ("too-many-copies", "not-a-win"):

@@ -1,21 +1,23 @@
 """What a hand one tile short wins on or is helped by, and the same for each discard from a full one."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
-from scorer.amounts import Amount
+from scorer.amounts import Amount, to_cents
 from scorer.errors import HandError
 from scorer.hand import Hand
 from scorer.notation.words import RON, TSUMO, Flag
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts, checked, concealed_tiles, tile_count
 from scorer.scoring.evaluate import Scored, best_of, contenders
-from scorer.scoring.incomplete import holding_of
+from scorer.scoring.incomplete import Holding, holding_of
 from scorer.scoring.tile_checks import check_tiles
-from scorer.text.language import tr
+from scorer.text.language import sentences, tr
 from scorer.tiles import counts, in_order
 
 Outcome = Scored | HandError
 
+_BARS = frozenset(["no-yaku", "below-minimum", "not-allowed"])
 _BEFORE_THE_SHAPE = ("too-many-copies", "conflict", "missing")
 
 
@@ -32,27 +34,52 @@ class Outlook(NamedTuple):
     waits: list[Wait]
     helpful: list[tuple[int, int]]  # of a hand that is not ready: each tile, and the copies left
     fault: HandError | None = None  # of the line, whatever tile comes
+    is_part: bool = False  # of a hand, whose other sets are taken as made
 
     @property
     def live_tiles(self) -> int:
         """The copies left of what would win, or else of what would help."""
-        winning = [wait.left for wait in self.waits if _scores(wait)]
+        winning = [wait.left for wait in self.waits if self.is_part or _scores(wait)]
         return sum(winning) if self.waits else sum(left for _, left in self.helpful)
+
+    @property
+    def chances(self) -> list[Amount]:
+        """The points, once for each copy and each way in which it can win. So a furiten wait counts half."""
+        return [scored.points for wait in self.waits for scored in _scores(wait) * wait.left]
+
+    @property
+    def mean_points(self) -> Amount | None:
+        return to_cents(Decimal(sum(self.chances)) / len(self.chances)) if self.chances else None
+
+    @property
+    def is_barred(self) -> bool:
+        """Whether it is ready in shape, but the rules would let no tile win."""
+        refused = [each.code for wait in self.waits for each in wait[2:] if isinstance(each, HandError)]
+        return len(refused) == 2 * len(self.waits) and not _BARS.isdisjoint(refused)
+
+    @property
+    def width(self) -> tuple[int, int]:
+        """Greater is nearer to a win. A wait that cannot win must be changed, so it counts as not ready."""
+        return -(self.shanten + self.is_barred), len(self.chances) or self.live_tiles
 
 
 def _scores(wait: Wait) -> list[Scored]:
     return [outcome for outcome in (wait.on_discard, wait.self_drawn) if isinstance(outcome, Scored)]
 
 
-def _merit(outlook: Outlook) -> tuple[int, int, Amount]:
-    """A copy counts once for each way in which it can win, so a furiten wait counts half."""
-    chances = [scored.points for wait in outlook.waits for scored in _scores(wait) * wait.left]
-    return -outlook.shanten, len(chances) if outlook.waits else outlook.live_tiles, sum(chances)
+def widest(found: list[Outlook]) -> list[Outlook]:
+    """The best discard and any that tie with it, unless none leads to a win."""
+    return [each for each in found if each.width == found[0].width and each.discard is not None and not each.is_barred]
+
+
+def most_valuable(found: list[Outlook]) -> list[Outlook]:
+    most = max(each.mean_points or 0 for each in found)
+    return [each for each in found if each.discard is not None and each.chances and each.mean_points == most]
 
 
 def is_complete(rules: RuleSet, hand: Hand) -> bool:
     """Whether the tiles have the shape of a win already."""
-    return holding_of(rules, hand).shanten() < 0
+    return tile_count(rules, hand) == rules.size and holding_of(rules, hand).shanten() < 0
 
 
 def outlooks(rules: RuleSet, hand: Hand) -> list[Outlook]:
@@ -61,24 +88,25 @@ def outlooks(rules: RuleSet, hand: Hand) -> list[Outlook]:
         hand = hand._replace(tiles=(*hand.tiles, hand.winning), winning=None)
     left = [4 - count for count in counts(check_tiles(rules, hand)[1])]
     count, size = tile_count(rules, hand), rules.size
-    if count not in (size - 1, size):
+    if not count or count > size or count % 3 == 0:
         message = tr(
             "The hand has {count} tiles, with each meld as three. Give {ready}, or {size} to compare discards.",
             count=count,
             ready=size - 1,
             size=size,
         )
-        raise HandError("tile-count", message)
+        raise HandError("tile-count", sentences(message, tr("Whole sets may be left out.")))
     agreed_facts(hand.words)
-    if count < size:
-        each = [_outlook(rules, hand, None, left)]
+    outlook = _outlook if count >= size - 1 else _outlook_of_a_part
+    if count % 3 == 1:
+        each = [outlook(rules, hand, None, left)]
     else:
         discards = in_order(set(concealed_tiles(rules, hand)))
-        each = [_outlook(rules, _after_discard(rules, hand, tile), tile, left) for tile in discards]
+        each = [outlook(rules, _after_discard(rules, hand, tile), tile, left) for tile in discards]
     # `aka:1` is false only after discarding the five, which is no fault of the line.
     if each[0].fault and all(outlook.fault for outlook in each):
         raise each[0].fault
-    return sorted(each, key=_merit, reverse=True)
+    return sorted(each, key=lambda outlook: (outlook.width, sum(outlook.chances)), reverse=True)
 
 
 def _after_discard(rules: RuleSet, hand: Hand, tile: int) -> Hand:
@@ -123,9 +151,17 @@ def _outlook(rules: RuleSet, hand: Hand, discard: int | None, left: list[int]) -
     if not steps and held.wild is not None and held.can_hold(held.wild):
         by_shape.append(held.wild)
     waits = [wait for wait in tried if wait.tile in by_shape or _scores(wait)]
-    helpful = [
-        (tile, left[tile])
-        for tile in sorted(rules.forms.kinds)
-        if steps and held.can_hold(tile) and held.with_drawn(tile).shanten() < steps
-    ]
-    return Outlook(discard, steps, waits, helpful, fault)
+    return Outlook(discard, steps, waits, _helpful(held, steps, left), fault)
+
+
+def _helpful(held: Holding, steps: int, left: list[int]) -> list[tuple[int, int]]:
+    kinds = sorted(held.forms.kinds) if steps else ()
+    return [(tile, left[tile]) for tile in kinds if held.can_hold(tile) and held.with_drawn(tile).shanten() < steps]
+
+
+def _outlook_of_a_part(rules: RuleSet, hand: Hand, discard: int | None, left: list[int]) -> Outlook:
+    held = holding_of(rules, hand)
+    held = held._replace(melds=held.melds + (rules.size - tile_count(rules, hand)) // 3)
+    no_value = HandError("tile-count", tr("Part of a hand has no value. Give all its tiles for that."))
+    waits, steps = [Wait(tile, left[tile], no_value, no_value) for tile in held.waits()], held.shanten()
+    return Outlook(discard, steps, waits, _helpful(held, steps, left), is_part=True)

@@ -6,11 +6,14 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from scorer.errors import HandError
+from scorer.explaining.why import has, reasons_against
 from scorer.hand import Hand
+from scorer.rules.patterns import Pattern
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Slip
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import FallsShort, Scored, every_value, paid
+from scorer.study import questions
 from scorer.study.answer_reader import read_answer
 from scorer.study.answers import Answer, is_blank
 from scorer.study.lists import listed_ids
@@ -20,10 +23,12 @@ from scorer.text.language import later, tr
 
 # Faults of the line, which say nothing of whether the hand may win
 UNREADABLE = ("too-large", "syntax", "unknown-word", "missing")
-# These fit many answers by chance, so they are named last.
-_LONG_SHOTS = ("limit-too-low", "one-share", "unit-left-out")
-# These fit whenever a more telling one does, so they are named only on their own.
-_LAST_RESORTS = ("rounded-down", "pattern-not-held")
+# How readily a learner falls into a slip where the hand allows it. A trap that few hands set catches more people.
+_WEIGHTS = {
+    **dict.fromkeys(["limit-too-low", "one-share", "unit-left-out"], 0.01),  # these fit many answers by chance
+}
+_LAST_RESORTS = ("rounded-down",)  # it fits whenever a more telling one does, so is named only on its own
+_MOST_SUBJECTS = 3
 _ONE_EXAMPLE = ("worse-reading", "wild-misused")
 _MOST_EXPLAINED = 4  # of the readings of one answer
 
@@ -34,6 +39,7 @@ class Cause(NamedTuple):
     id: str
     subjects: list[str]  # each of which alone would explain the answer
     message: str
+    about: Sequence[Pattern] = ()  # counted, though the hand does not score them
 
 
 class Mark(NamedTuple):
@@ -41,6 +47,7 @@ class Mark(NamedTuple):
     outcome: Scored | HandError
     causes: Sequence[Cause] = ()
     fault: HandError | None = None  # in the answer itself
+    reasons: Sequence[str] = ()  # why the hand lacks what the answer counted
 
 
 def mark(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | None = None) -> Mark:
@@ -50,13 +57,27 @@ def mark(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | N
     if is_blank(given):
         return Mark("solved", outcome)
     try:
-        readings = read_answer(rules, given)
+        if (answered := questions.answered(rules, outcome, given, hand)) is not None:
+            return Mark("right" if answered[0] else "wrong", outcome, reasons=answered[1])
+        readings = questions.on_the_point(read_answer(rules, given), hand)
     except HandError as fault:
         return Mark("unreadable", outcome, fault=fault)
     if is_right(readings, outcome, _second_reason(rules, outcome, hand)):
         return Mark("right", outcome)
-    explained = (causes(_with_ids(answer, outcome), outcome) for answer in readings[:_MOST_EXPLAINED])
-    return Mark("wrong", outcome, next(filter(None, explained), ()))
+    answers = [_with_ids(answer, outcome) for answer in readings[:_MOST_EXPLAINED]]
+    answer, found = next(((each, found) for each in answers if (found := causes(each, outcome))), (answers[0], []))
+    return Mark("wrong", outcome, found, reasons=_reasons(answer, found, outcome))
+
+
+def _reasons(answer: Answer, found: Sequence[Cause], outcome: Scored | HandError) -> list[str]:
+    """The sentences of `why`, for each pattern that the answer names or is likely to have counted."""
+    scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
+    if isinstance(scored, HandError):
+        return []
+    named = [each for each in scored.rules.scoring.PATTERNS if each.id in answer.patterns]
+    lacking = {each.id: each for each in (*named, *(each for cause in found for each in cause.about))}
+    absent = (each for each in lacking.values() if not has(scored.value, each))
+    return [reason for pattern in absent for reason in reasons_against(scored.rules, pattern, scored.value)[0]]
 
 
 def _second_reason(rules: RuleSet, outcome: Scored | HandError, hand: Hand | None) -> str:
@@ -78,33 +99,43 @@ def _with_ids(answer: Answer, outcome: Scored | HandError) -> Answer:
 
 def causes(answer: Answer, outcome: Scored | HandError) -> list[Cause]:
     """Every slip that gives exactly this answer, the likeliest first."""
-    subjects: dict[tuple[str, str], list[str]] = {}
-    for slip in _fitting(answer, outcome):
-        subjects.setdefault((slip.id, slip.text), []).append(slip.subject)
-    found: dict[str, Cause] = {}
-    for (id, text), every in subjects.items():
-        named = list(dict.fromkeys(filter(None, every)))[: 1 if id in _ONE_EXAMPLE else None]
-        found.setdefault(id, Cause(id, named, tr(text, what=tr(" or ").join(named))))
-    telling = [cause for cause in found.values() if cause.id not in _LAST_RESORTS]
-    return sorted(telling or found.values(), key=lambda cause: cause.id in _LONG_SHOTS)
+    tried: dict[str, set[str]] = {}
+    fitting: dict[str, list[Slip]] = {}
+    for slip, fits in _tried(answer, outcome):
+        tried.setdefault(slip.id, set()).add(slip.subject)
+        if fits:
+            fitting.setdefault(slip.id, []).append(slip)
+
+    def likelihood(id: str) -> float:
+        """A slip that can be made in five ways, of which one fits, counts for a fifth."""
+        return _WEIGHTS.get(id, 1) * len({slip.subject for slip in fitting[id]}) / len(tried[id])
+
+    telling = [id for id in fitting if id not in _LAST_RESORTS]
+    return [_cause(fitting[id]) for id in sorted(telling or fitting, key=likelihood, reverse=True)]
 
 
-def _fitting(answer: Answer, outcome: Scored | HandError) -> Iterator[Slip]:
+def _cause(slips: Sequence[Slip]) -> Cause:
+    id, text, *_ = slips[0]
+    alike = [slip for slip in slips if slip.text == text]
+    most = 1 if id in _ONE_EXAMPLE else _MOST_SUBJECTS if id == "pattern-not-held" else None
+    named = list(dict.fromkeys(filter(None, (slip.subject for slip in alike))))[:most]
+    about = dict.fromkeys(pattern for slip in alike if slip.subject in named for pattern in slip.about)
+    return Cause(id, named, tr(text, what=tr(" or ").join(named)), list(about))
+
+
+def _tried(answer: Answer, outcome: Scored | HandError) -> Iterator[tuple[Slip, bool]]:
+    """Each slip that the hand allows, and whether it gives the answer."""
     if answer.total == 0 and not answer.refusal:  # no working leads to a win that pays nothing
         return
     if isinstance(outcome, FallsShort):
         scored, rules = outcome.attempt, outcome.attempt.rules
         too_little = Slip("not-enough", later("You scored the hand, but it is not worth enough to win."), scored.value)
-        if agrees(answer, _paid(rules, too_little)):
-            yield too_little
+        yield too_little, agrees(answer, _paid(rules, too_little))
         # Any other slip must have made the hand enough, or it would take two to explain the answer.
-        yield from (
-            each
-            for each in slips(scored, answer)
-            if not rules.scoring.shortfall(each.value) and agrees(answer, _paid(rules, each))
-        )
+        for each in slips(scored, answer):
+            yield each, not rules.scoring.shortfall(each.value) and agrees(answer, _paid(rules, each))
     elif isinstance(outcome, Scored):
-        yield from (each for each in slips(outcome, answer) if _leads_to(outcome.rules, answer, each))
+        yield from ((each, _leads_to(outcome.rules, answer, each)) for each in slips(outcome, answer))
 
 
 def _leads_to(rules: RuleSet, answer: Answer, slip: Slip) -> bool:

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 from scorer.amounts import Amount
 from scorer.errors import HandError
+from scorer.explaining.why import distance
 from scorer.rules.base import Rules, Value
 from scorer.rules.options import MINIMUM
 from scorer.rules.patterns import Hit, pattern_names
@@ -18,6 +19,7 @@ from scorer.study.answers import Answer
 from scorer.study.solutions import payments
 from scorer.text.language import later, listed, local_name, tr
 
+_NEAR = 2  # tiles
 _MISSED = later("You missed {what}.")
 _EXCLUDED = later("You counted {what}, which does not count here.")
 
@@ -31,6 +33,7 @@ def slips(scored: Scored, answer: Answer) -> Iterator[Slip]:
         _excluded_counted(rules, value),
         _other_readings(scored.rules, value),
         _as_listed(rules, value, answer),
+        _nearly_held(rules, value, answer),
         _other_amounts(scored, answer),
     ):
         with suppress(HandError):  # a slip may lead to a value too large to pay
@@ -67,7 +70,7 @@ def _excluded_counted(rules: Rules, value: Value) -> Iterator[Slip]:
     dropped = [hit for hit, _ in value.dropped]
     for hit in dropped:
         counted = rules.value(value.view, [*value.hits, hit], [])
-        yield Slip("excluded-counted", _EXCLUDED, counted, local_name(hit.pattern.names))
+        yield Slip("excluded-counted", _EXCLUDED, counted, local_name(hit.pattern.names), about=[hit.pattern])
     if len([hit for hit in dropped if hit.value]) > 1:
         text = later("You counted all of these, and none counts here: {what}.")
         yield Slip("excluded-counted", text, rules.value(value.view, value.hits + dropped, []), pattern_names(dropped))
@@ -105,6 +108,19 @@ def _as_listed(rules: Rules, value: Value, answer: Answer) -> Iterator[Slip]:
     elif extra:
         names = listed(local_name(hit.pattern.names) for hit in extra)
         yield Slip("pattern-not-held", later("You named {what}, which this hand does not score."), as_listed, names)
+
+
+def _nearly_held(rules: Rules, value: Value, answer: Answer) -> Iterator[Slip]:
+    """An answer that names no pattern may still have counted one that the hand only comes near, the nearest first."""
+    view = value.view
+    if answer.patterns or not view.reading:
+        return
+    looked_for = (each for each in rules.patterns.values() if not each.spoken and each.worth(view.closed))
+    near = {each: distance(each, view) for each in looked_for}
+    for pattern in sorted((each for each in near if 0 < near[each] <= _NEAR), key=near.__getitem__):
+        hits, _ = rules.select([*rules.held(view), Hit(pattern, pattern.worth(view.closed))])
+        text = later("You counted {what}, which this hand does not have.")
+        yield Slip("pattern-not-held", text, rules.value(view, hits, []), local_name(pattern.names), about=[pattern])
 
 
 def _other_amounts(scored: Scored, answer: Answer) -> Iterator[Slip]:

@@ -9,6 +9,7 @@ from scorer.scoring.evaluate import FallsShort, Scored, contenders
 from scorer.study.answers import INVALID, Answer
 from scorer.study.figures import rounds_up_to
 from scorer.study.lists import counted_once, same_patterns
+from scorer.study.questions import expected
 
 
 def _by_payer(scored: Scored) -> dict[int | None, Amount]:
@@ -39,6 +40,8 @@ def paid_text(scored: Scored) -> str:
 
 def answer_text(outcome: Scored | HandError) -> str:
     """In the notation that `read_answer` reads."""
+    if (asked := expected(outcome)) is not None:
+        return asked
     if isinstance(outcome, HandError):
         return INVALID
     rules, value, _, _ = outcome

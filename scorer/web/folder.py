@@ -11,7 +11,7 @@ from flask import abort, current_app
 
 from scorer.errors import FileError, GameError, SettingError
 from scorer.files.folders import files_in
-from scorer.game.folder import is_a_game
+from scorer.game.folder import is_a_game_file
 from scorer.game.open_game import GameFile
 from scorer.game.starting import create_game, next_game, next_names
 from scorer.rules.ruleset import RuleSet
@@ -59,7 +59,7 @@ class Folder:
 
     def games(self) -> list[GameFile]:
         """The last one touched comes first."""
-        paths = sorted(filter(is_a_game, self._files()), key=os.path.getmtime, reverse=True)
+        paths = sorted(filter(is_a_game_file, self._files()), key=os.path.getmtime, reverse=True)
         return [_Confined(path, self) for path in paths]
 
     def house_rules(self) -> list[str]:
@@ -67,7 +67,7 @@ class Folder:
 
     def game(self, name: str) -> GameFile:
         path = None if ".." in name.replace("\\", "/").split("/") else self._inside(name)
-        if path is None or not is_a_game(path):
+        if path is None or not is_a_game_file(path):
             abort(404, tr("There is no such game in this folder."))
         return _Confined(path, self)
 

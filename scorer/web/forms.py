@@ -14,9 +14,11 @@ from scorer.notation.words import (
     COMMON_WORDS,
     FROM,
     NON_DEALER,
+    QUESTIONS,
     RON,
     ROUND,
     SEAT,
+    SEEN,
     TSUMO,
     WILD,
     AnyWord,
@@ -32,7 +34,7 @@ from scorer.text.language import tr
 from scorer.web import controls
 from scorer.web.controls import Choice, Control, control_for, people
 
-_ASKED_APART = (RON, TSUMO, FROM, SEAT, ROUND, AS_DEALER, NON_DEALER)
+_ASKED_APART = (RON, TSUMO, FROM, SEAT, ROUND, AS_DEALER, NON_DEALER, *QUESTIONS)
 _SCORED = "mode=patterns,tiles"
 _NOT_SAID = "mode=value,points,patterns,tiles"
 _PAD_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24)
@@ -101,7 +103,7 @@ def _modes_of(rules: RuleSet, word: AnyWord) -> str:
     if word.name in rules.taps.for_patterns.split():
         return "mode=patterns"
     is_counted = not rules.earners.isdisjoint([word, *dict(word.implies)]) and word not in rules.flow.WORDS
-    if word.name in rules.taps.for_tiles.split() or word is WILD:
+    if word.name in rules.taps.for_tiles.split() or word in (WILD, SEEN):
         return "mode=tiles"
     return _SCORED if is_counted else _NOT_SAID
 

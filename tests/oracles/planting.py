@@ -188,6 +188,16 @@ def _excluded_counted(case: Case, rng: Random) -> Planted | None:
     return chinese_answer(case, [*case.result["patterns"], extra])._replace(subject=extra["name"])
 
 
+def _not_held(case: Case, rng: Random) -> Planted | None:
+    """Pinfu on the wrong wait or pair, or tanyao in spite of one 1 or 9."""
+    sets, ids = case.result["reading"], [each["id"] for each in case.result["patterns"]]
+    outer = sum(each["tiles"].count("1") + each["tiles"].count("9") + 9 * ("z" in each["tiles"]) for each in sets)
+    near = [_with_han(case, 1)._replace(subject="Tanyao")] * (outer == 1)
+    if case.scored.win.closed and "pinfu" not in ids and sum(each["kind"] == "chow" for each in sets) == 4:
+        near.append(riichi_answer(case, case.result["fan"] + 1, 20 if case.self_draw else 30)._replace(subject="Pinfu"))
+    return rng.choice(near) if near else None
+
+
 def _wild_misused(case: Case, rng: Random) -> Planted | None:
     """One tile is swapped for a wild. The learner reads it as the tile that it replaced."""
     wild = rng.choice([kind for kind in range(34) if not case.scored.win.held[kind]])
@@ -214,6 +224,7 @@ PLANTERS: list[tuple[str, str, Planter]] = [
     ("tsumo-fu-added", RIICHI, _fu_added("tsumo", 2)),
     ("not-rounded", RIICHI, _not_rounded),
     ("pattern-missed", RIICHI, _yaku_missed),
+    ("pattern-not-held", RIICHI, _not_held),
     ("not-reduced", RIICHI, _not_reduced),
     ("indicator-as-dora", RIICHI, _indicator_as_dora),
     ("dealer-swapped", RIICHI, lambda case, _: riichi_answer(case, case.result["fan"], case.result["fu"], swap=True)),

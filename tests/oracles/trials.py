@@ -10,8 +10,8 @@ from scorer.regions.registry import rules_named
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
 from scorer.study.dealer import everyday_recipe, rare_recipe
+from scorer.study.deals import Plan, scored_hand
 from scorer.study.marking import mark
-from scorer.study.problems import Plan, scored_hand
 from tests.oracles.planting import PLANTERS, RIICHI, Case, Planted, Planter
 
 FORMS = ("full answer", "points only")

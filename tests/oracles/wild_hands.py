@@ -8,7 +8,7 @@ from scorer.notation.words import WILD
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
 from scorer.study.dealer import everyday_recipe
-from scorer.study.problems import Plan, dealt_hand, rare_plan
+from scorer.study.deals import Plan, dealt_hand, rare_plan
 from scorer.tiles import KINDS, mpsz
 
 

@@ -11,7 +11,7 @@ import scorer
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.study.dealer import everyday_recipe
-from scorer.study.problems import Plan, dealt_hand, rare_plan
+from scorer.study.deals import Plan, dealt_hand, rare_plan
 from tests.support import HAND_RULES, cli, cli_records
 
 

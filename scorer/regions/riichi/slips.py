@@ -100,7 +100,9 @@ def _han_slips(rules: Rules, value: Value) -> Iterator[Slip]:
     for pattern in rules.patterns.values() if not view.closed else ():
         if pattern.open_value == 0 and pattern.value < YAKUMAN and pattern.holds(view):
             counted = rules.value(view, [*value.hits, Hit(pattern, pattern.value)], [])
-            yield Slip("closed-only", later("{what} needs a closed hand."), counted, local_name(pattern.names))
+            yield Slip(
+                "closed-only", later("{what} needs a closed hand."), counted, local_name(pattern.names), about=[pattern]
+            )
     for mistaken in ({IND: DORA, URA_IND: URA}, {IND: DORA}, {URA_IND: URA}):
         moved = [(dora, view.facts[shown]) for shown, dora in mistaken.items() if shown in view.facts]
         facts = Facts([*(each for each in view.facts.items() if each[0] not in mistaken), *moved])
