@@ -18,7 +18,7 @@ from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.refusals import bad_meld
 from scorer.rules.region import Preset, Region, Taps, Wording
-from scorer.rules.teaching import Chart, Teaching
+from scorer.rules.teaching import Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.language import Phrase, later, phrase, tr
 from scorer.tiles import BY_NAME, DRAGONS, ORPHANS, WINDS, mask, named, ranks
@@ -104,13 +104,14 @@ class Changchun(Rules):
     OPTIONS = (STAKE, START, CAP, KONG_OPEN, KONG_CONCEALED, EGG_LAID, EGG_EXTRA, PAIR_258, SELF_DRAW_ONLY)
     # fmt: off
     PATTERNS = (
-        Pattern("menqing", 1, ("No open meld", "门清"), [CLOSED]),
-        Pattern("jia", 1, ("Narrow wait", "夹"), [_NARROW]),
-        Pattern("piao", 2, ("All pungs", "飘和"), [_NO_CHOW], "jia"),
-        Pattern("qidui", 3, ("Seven pairs", "七对"), [SEVEN_PAIRS], "menqing jia"),
-        Pattern("haohua-qidui", 4, ("Luxury seven pairs", "豪华七对"), [SEVEN_PAIRS, _FOURTH], "qidui menqing jia"),
-        Pattern("mobao", 1, ("Drew the treasure", "摸宝"), [_TREASURE_DRAWN], implies=SELF_DRAW),
-        Pattern("duibao", 2, ("Treasure indicator wins", "对宝"), [said(DUIBAO)], "mobao", spoken=True,
+        Pattern("menqing", 1, ("No open meld", "门清", "門清"), [CLOSED]),
+        Pattern("jia", 1, ("Narrow wait", "夹", "夾"), [_NARROW]),
+        Pattern("piao", 2, ("All pungs", "飘和", "飄和"), [_NO_CHOW], "jia"),
+        Pattern("qidui", 3, ("Seven pairs", "七对", "七対子"), [SEVEN_PAIRS], "menqing jia"),
+        Pattern("haohua-qidui", 4, ("Luxury seven pairs", "豪华七对", "豪華七対子"), [SEVEN_PAIRS, _FOURTH],
+                "qidui menqing jia"),
+        Pattern("mobao", 1, ("Drew the treasure", "摸宝", "摸宝"), [_TREASURE_DRAWN], implies=SELF_DRAW),
+        Pattern("duibao", 2, ("Treasure indicator wins", "对宝", "対宝"), [said(DUIBAO)], "mobao", spoken=True,
                 implies=SELF_DRAW),
     )
     REQUIREMENTS = (
@@ -178,7 +179,8 @@ _TEACHING = Teaching(
     (Chart(later("A non-dealer wins"), _ROWS), Chart(later("The dealer wins"), _ROWS, "dealer")),
     ((0.06, "bao:{winning}"), (0.02, "duibao"), (0.4, "ready:{other}")),
     slips=partial(chinese.cap_forgotten, CAP),
+    glossary=glossary_in("changchun"),
 )
-_PRESET = Preset("changchun", ("Changchun", "长春"))
+_PRESET = Preset("changchun", ("Changchun", "长春", "長春麻雀"))
 _TAPS = Taps("bao ready", "stake cap", for_tiles="bao")
 REGIONS = (Region([_PRESET], Changchun, _MeldsArePaid, Wording(notes=_notes), _TEACHING, taps=_TAPS),)

@@ -23,7 +23,7 @@ from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import LIABILITY, Settlement, Transfer, points_of
 from scorer.rules.refusals import bad_meld, conflict
 from scorer.rules.region import Preset, Region, Taps
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import seat_name
 from scorer.text.language import later, phrase, sentences, tr
@@ -132,21 +132,22 @@ class Hangzhou(Rules):
     OPTIONS = (STAKE, START, CAP, FIRST_STREAK, BAOTOU_ONLY, DEALER_RON)
     # fmt: off
     PATTERNS = (
-        Pattern("pinghu", 0, ("Plain win", "平胡"), spoken=True, aliases="屁胡,小胡,普通胡"),
-        Pattern("wuhun", 1, ("No wild", "无财神"), [_NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds"),
-        Pattern("baotou", 1, ("Lone wild", "爆头"), [_BAOTOU], spoken=True, implies=SELF_DRAW,
+        Pattern("pinghu", 0, ("Plain win", "平胡", "平胡"), spoken=True, aliases="屁胡,小胡,普通胡"),
+        Pattern("wuhun", 1, ("No wild", "无财神", "無財神"), [_NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds"),
+        Pattern("baotou", 1, ("Lone wild", "爆头", "爆頭"), [_BAOTOU], spoken=True, implies=SELF_DRAW,
                 aliases="暴头,拷响,敲响,烤响,财神头"),
-        Pattern("caipiao", 1, ("Floated a wild", "财飘"), [_FLOATED], spoken=True, implies=_LATER_SELF_DRAW, most=3,
-                aliases="飘财,飘财神,财神飘,飘"),
-        Pattern("gangkai", 1, ("Replacement tile", "杠开"), [_AFTER_A_KONG], spoken=True, implies=RINSHAN.true,
+        Pattern("caipiao", 1, ("Floated a wild", "财飘", "財飄"), [_FLOATED], spoken=True, implies=_LATER_SELF_DRAW,
+                most=3, aliases="飘财,飘财神,财神飘,飘"),
+        Pattern("gangkai", 1, ("Replacement tile", "杠开", "槓開"), [_AFTER_A_KONG], spoken=True, implies=RINSHAN.true,
                 aliases="杠上开花,杠上花,杠头开花,rinshan"),
-        Pattern("qidui", 2, ("Seven pairs", "七对"), [need.SEVEN_PAIRS], aliases="七对子,七小对,小七对"),
-        Pattern("haohua-qidui", 4, ("Seven pairs with four alike", "豪华七对"), [need.SEVEN_PAIRS, _FOUR_ALIKE],
+        Pattern("qidui", 2, ("Seven pairs", "七对", "七対子"), [need.SEVEN_PAIRS], aliases="七对子,七小对,小七对"),
+        Pattern("haohua-qidui", 4, ("Seven pairs with four alike", "豪华七对", "豪華七対子"),
+                [need.SEVEN_PAIRS, _FOUR_ALIKE],
                 excludes="qidui", aliases="豪七,豪七对,豪华七对子,豪华七小对,龙七对,luxury seven pairs"),
-        Pattern("shifeng", 3, ("Ten honours", "十风"),
+        Pattern("shifeng", 3, ("Ten honours", "十风", "十風"),
                 [_ten_honours("shifeng", later("honours as the first ten discards, named in `as:`"))],
                 implies=_LATER_SELF_DRAW, aliases="十风子,十字,打十风"),
-        Pattern("shifeng-bai", 4, ("Ten honours with a wild", "带白十风"),
+        Pattern("shifeng-bai", 4, ("Ten honours with a wild", "带白十风", "帯白十風"),
                 [_ten_honours("shifeng-bai", later("a wild among ten honours discarded first, named in `as:`"))],
                 excludes="shifeng", implies=_LATER_SELF_DRAW, aliases="十风带白,带财十风,十风带财神"),
     )
@@ -304,7 +305,8 @@ _TEACHING = Teaching(
     ],
     slips=partial(chinese.cap_forgotten, CAP),
     how_to_answer=chinese.ANSWER_IN_FAN,
+    glossary=glossary_in("hangzhou"),
 )
-_PRESET = Preset("hangzhou", ("Hangzhou", "杭州"), aliases="杭麻")
+_PRESET = Preset("hangzhou", ("Hangzhou", "杭州", "杭州麻雀"), aliases="杭麻")
 _TAPS = Taps("", "stake cap first-streak")
 REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING, taps=_TAPS),)

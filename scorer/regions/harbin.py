@@ -16,7 +16,7 @@ from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict
 from scorer.rules.region import Preset, Region, Talk, Taps, Wording
-from scorer.rules.teaching import Chart, Teaching
+from scorer.rules.teaching import Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
 from scorer.text.language import Phrase, later, phrase, tr
@@ -61,9 +61,9 @@ class Harbin(Rules):
     WORDS = (TREASURE, READY, CLOSED, UNDECLARED)
     OPTIONS = (STAKE, START, BASE_DISCARDER, BASE_CLOSED, BASE_SELF_DRAW, BASE_OTHER, RED_WINS, BIG_WIND, PAYS_ALL)
     PATTERNS = (
-        Pattern("jia", 2, ("Middle of a chow", "夹"), [_MIDDLE]),
-        Pattern("mobao", 2, ("Drew the treasure", "摸宝"), [_MOBAO], spoken=True, implies=SELF_DRAW),
-        Pattern("baozhongbao", 2, ("Treasure wins as itself", "宝中宝"), [_AS_ITSELF], implies=SELF_DRAW),
+        Pattern("jia", 2, ("Middle of a chow", "夹", "夾"), [_MIDDLE]),
+        Pattern("mobao", 2, ("Drew the treasure", "摸宝", "摸宝"), [_MOBAO], spoken=True, implies=SELF_DRAW),
+        Pattern("baozhongbao", 2, ("Treasure wins as itself", "宝中宝", "宝中宝"), [_AS_ITSELF], implies=SELF_DRAW),
     )
     REQUIREMENTS = (
         Requirement(later("a pung, a kong or a pair of red dragons"), lambda v: v.pungs or v.pair == 1 << RED),
@@ -142,12 +142,18 @@ _TEACHING = Teaching(
         Chart(later("When one loser is closed"), _ROWS, "closed:N"),
     ),
     ((0.06, "bao:{winning}"), (1, "bao:{tile}"), (0.3, "closed:{other}"), (0.2, "ready:{other}")),
+    glossary=glossary_in("harbin"),
 )
 _WORDING = Wording(later("Times"), lambda _: [tr("The winner is taken to have declared ready.")])
 _TALK = Talk({"undeclared": "黑炮, 没上听, 没报听, 没听, 没听牌, 未听牌"}, about_payer=("undeclared",))
 _TAPS = Taps("bao ready closed undeclared", "stake", for_tiles="bao")
 REGIONS = (
     Region(
-        [Preset("harbin", ("Harbin", "哈尔滨"))], Harbin, wording=_WORDING, teaching=_TEACHING, talk=_TALK, taps=_TAPS
+        [Preset("harbin", ("Harbin", "哈尔滨", "ハルビン麻雀"))],
+        Harbin,
+        wording=_WORDING,
+        teaching=_TEACHING,
+        talk=_TALK,
+        taps=_TAPS,
     ),
 )

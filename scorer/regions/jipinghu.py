@@ -23,7 +23,7 @@ from scorer.rules.options import MINIMUM, STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
 from scorer.rules.payments import Settlement
 from scorer.rules.region import Preset, Region, Taps, Wording
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import later, phrase, tr
@@ -55,43 +55,46 @@ def _or_named(id: str, *needs: Need) -> list[Need]:
 _PUNGS = _or_named("pengpeng", need.ALL_PUNGS)
 # fmt: off
 HANDS = tuple(replace(pattern, source="†") for pattern in (
-    Pattern("jihu", 0, ("Chicken hand", "鸡胡"), spoken=True),
-    Pattern("pinghu", 1, ("All chows", "平胡"), [need.ALL_CHOWS]),
-    Pattern("pengpeng", 2, ("All pungs", "碰碰胡"), [need.ALL_PUNGS]),
-    Pattern("hunyise", 2, ("Half flush", "混一色"), need.HALF_FLUSH),
-    Pattern("qingyise", 4, ("Full flush", "清一色"), need.FULL_FLUSH),
-    Pattern("hunpeng", 4, ("Half flush pungs", "混碰"), _PUNGS + _or_named("hunyise", *need.HALF_FLUSH), spoken=True),
-    Pattern("qingpeng", 5, ("Full flush pungs", "清碰"), _PUNGS + _or_named("qingyise", *need.FULL_FLUSH), spoken=True),
-    Pattern("hunyaojiu", 5, ("Terminals and honours", "混幺九"), [*need.TERMINALS_AND_HONOURS, _SETS_OR_PAIRS]),
-    Pattern("xiaosanyuan", 5, ("Little three dragons", "小三元"), need.LITTLE_THREE_DRAGONS),
-    Pattern("xiaosixi", 5, ("Little four winds", "小四喜"), need.LITTLE_FOUR_WINDS),
-    Pattern("ziyise", 6, ("All honours", "字一色"), [need.ALL_HONOURS]),
-    Pattern("qingyaojiu", 6, ("All terminals", "清幺九"), [need.ALL_TERMINALS]),
-    Pattern("dasanyuan", 6, ("Big three dragons", "大三元"), need.BIG_THREE_DRAGONS),
-    Pattern("dasixi", 6, ("Big four winds", "大四喜"), need.BIG_FOUR_WINDS),
-    Pattern("jiulian", 6, ("Nine gates", "九莲宝灯"), need.NINE_GATES),
-    Pattern("shisanyao", 6, ("Thirteen orphans", "十三幺"), [need.THIRTEEN_ORPHANS]),
-    Pattern("tianhu", 6, ("Heavenly hand", "天胡"), [said(word.TENHOU)], spoken=True, implies=word.TENHOU.true),
-    Pattern("dihu", 6, ("Earthly hand", "地胡"), [said(word.CHIIHOU)], spoken=True, implies=word.CHIIHOU.true),
-    Pattern("renhu", 6, ("Human hand", "人胡"), [said(RENHOU), _FROM_THE_DEALER], spoken=True,
+    Pattern("jihu", 0, ("Chicken hand", "鸡胡", "鶏胡"), spoken=True),
+    Pattern("pinghu", 1, ("All chows", "平胡", "平胡"), [need.ALL_CHOWS]),
+    Pattern("pengpeng", 2, ("All pungs", "碰碰胡", "碰碰胡"), [need.ALL_PUNGS]),
+    Pattern("hunyise", 2, ("Half flush", "混一色", "混一色"), need.HALF_FLUSH),
+    Pattern("qingyise", 4, ("Full flush", "清一色", "清一色"), need.FULL_FLUSH),
+    Pattern("hunpeng", 4, ("Half flush pungs", "混碰", "混碰"), _PUNGS + _or_named("hunyise", *need.HALF_FLUSH),
+            spoken=True),
+    Pattern("qingpeng", 5, ("Full flush pungs", "清碰", "清碰"), _PUNGS + _or_named("qingyise", *need.FULL_FLUSH),
+            spoken=True),
+    Pattern("hunyaojiu", 5, ("Terminals and honours", "混幺九", "混幺九"),
+            [*need.TERMINALS_AND_HONOURS, _SETS_OR_PAIRS]),
+    Pattern("xiaosanyuan", 5, ("Little three dragons", "小三元", "小三元"), need.LITTLE_THREE_DRAGONS),
+    Pattern("xiaosixi", 5, ("Little four winds", "小四喜", "小四喜"), need.LITTLE_FOUR_WINDS),
+    Pattern("ziyise", 6, ("All honours", "字一色", "字一色"), [need.ALL_HONOURS]),
+    Pattern("qingyaojiu", 6, ("All terminals", "清幺九", "清幺九"), [need.ALL_TERMINALS]),
+    Pattern("dasanyuan", 6, ("Big three dragons", "大三元", "大三元"), need.BIG_THREE_DRAGONS),
+    Pattern("dasixi", 6, ("Big four winds", "大四喜", "大四喜"), need.BIG_FOUR_WINDS),
+    Pattern("jiulian", 6, ("Nine gates", "九莲宝灯", "九蓮宝燈"), need.NINE_GATES),
+    Pattern("shisanyao", 6, ("Thirteen orphans", "十三幺", "十三幺"), [need.THIRTEEN_ORPHANS]),
+    Pattern("tianhu", 6, ("Heavenly hand", "天胡", "天胡"), [said(word.TENHOU)], spoken=True, implies=word.TENHOU.true),
+    Pattern("dihu", 6, ("Earthly hand", "地胡", "地胡"), [said(word.CHIIHOU)], spoken=True, implies=word.CHIIHOU.true),
+    Pattern("renhu", 6, ("Human hand", "人胡", "人胡"), [said(RENHOU), _FROM_THE_DEALER], spoken=True,
             implies=RENHOU.true + word.FROM.being(DEALER)),
-    Pattern("qidui", 0, ("Seven pairs", "七对"), [need.SEVEN_PAIRS]),
+    Pattern("qidui", 0, ("Seven pairs", "七对", "七対子"), [need.SEVEN_PAIRS]),
 ))
 ADDITIONS = (
-    Pattern("zimo", 1, ("Self-draw", "自摸"), [need.SELF_DRAWN], spoken=True, implies=SELF_DRAW),
-    Pattern("menqing", 1, ("No open meld", "门清"), [need.CLOSED]),
-    Pattern("seat-wind", 1, ("Seat wind", "门风"), [need.SEAT_WIND]),
-    Pattern("round-wind", 1, ("Round wind", "圈风"), [need.ROUND_WIND]),
-    Pattern("dragon", 1, ("Dragon pung", "三元牌"), [need.DRAGON_PUNGS], most=3),
+    Pattern("zimo", 1, ("Self-draw", "自摸", "自摸"), [need.SELF_DRAWN], spoken=True, implies=SELF_DRAW),
+    Pattern("menqing", 1, ("No open meld", "门清", "門清"), [need.CLOSED]),
+    Pattern("seat-wind", 1, ("Seat wind", "门风", "門風"), [need.SEAT_WIND]),
+    Pattern("round-wind", 1, ("Round wind", "圈风", "圏風"), [need.ROUND_WIND]),
+    Pattern("dragon", 1, ("Dragon pung", "三元牌", "三元牌"), [need.DRAGON_PUNGS], most=3),
 )
 # The value of each is the fan that it lifts a hand to: the cap, unless a house says less.
 LIFTS = (
-    Pattern("rinshan", 3, ("Replacement tile", "杠上开花"), [said(word.RINSHAN)], spoken=True,
+    Pattern("rinshan", 3, ("Replacement tile", "杠上开花", "槓上開花"), [said(word.RINSHAN)], spoken=True,
             implies=word.RINSHAN.true),
-    Pattern("haitei", 3, ("Last tile drawn", "海底捞月"), [said(WALL_END), need.SELF_DRAWN], spoken=True,
+    Pattern("haitei", 3, ("Last tile drawn", "海底捞月", "海底撈月"), [said(WALL_END), need.SELF_DRAWN], spoken=True,
             implies=WALL_END.true + SELF_DRAW),
-    Pattern("chankan", 3, ("Robbing a kong", "抢杠胡"), [said(CHANKAN)], spoken=True, implies=CHANKAN.true),
-    Pattern("triple", 3, ("Three winners", "一炮三响"), [said(TRIPLE)], spoken=True, implies=ON_DISCARD),
+    Pattern("chankan", 3, ("Robbing a kong", "抢杠胡", "搶槓胡"), [said(CHANKAN)], spoken=True, implies=CHANKAN.true),
+    Pattern("triple", 3, ("Three winners", "一炮三响", "一炮三響"), [said(TRIPLE)], spoken=True, implies=ON_DISCARD),
 )
 # fmt: on
 _HAND_ORDER = {pattern.id: index for index, pattern in enumerate(HANDS)}
@@ -224,7 +227,8 @@ _TEACHING = Teaching(
     (*RARE_WINS, (0.005, "triple")),
     slips=partial(chinese.cap_forgotten, CAP),
     how_to_answer=chinese.ANSWER_IN_FAN,
+    glossary=glossary_in("jipinghu"),
 )
-_PRESET = Preset("jipinghu", ("Guangdong jipinghu", "鸡平胡"))
+_PRESET = Preset("jipinghu", ("Guangdong jipinghu", "鸡平胡", "鶏平胡"))
 _TAPS = Taps("", "stake minimum cap")
 REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING, taps=_TAPS),)

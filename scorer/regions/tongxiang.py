@@ -24,7 +24,7 @@ from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, on
 from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import Preset, Region, Taps, Wording
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import Phrase, later, phrase, sentences, tr
@@ -104,21 +104,23 @@ class Tongxiang(Rules):
     OPTIONS = (STAKE, START, CAP, *_ON_A_DISCARD.values())
     # fmt: off
     PATTERNS = (
-        _pattern("pinghu", 1, ("Plain win", "平胡"), [Need(later("a wild"), _pinghu)]),
-        _pattern("wuhun", 2, ("No wild", "无混"), [_NO_WILD], spoken=False),
-        _pattern("gangkai", 2, ("Replacement tile", "杠开"), [said(RINSHAN)], implies=RINSHAN.true),
-        _pattern("baotou", 2, ("Lone wild", "暴头"), [_BAOTOU]),
-        _pattern("gangbao", 4, ("Lone wild, replacement", "杠暴"), [said(RINSHAN), _BAOTOU], implies=RINSHAN.true),
-        _pattern("piaohua", 4, ("Floated a wild", "飘花"), [_floating(1)]),
-        _pattern("dadiao", 4, ("Four melds", "大吊"), [_DADIAO]),
-        _pattern("duopiao", 8, ("Floated several wilds", "多飘花"), [_floating(2)]),
-        _pattern("gangpiao", 8, ("Floated, replacement", "杠飘"), [said(RINSHAN), _floating(1)], implies=RINSHAN.true),
-        _pattern("wuhua-dadiao", 8, ("Four melds, no wild or flower", "无花大吊"), [_DADIAO, _NO_WILD, _NO_FLOWER],
-                 spoken=False),
-        _pattern("tianhu", 16, ("Heavenly hand", "天胡"), [said(TENHOU)], implies=TENHOU.true),
-        _pattern("sanhua", 2, ("Three flowers", "三花"), [Need(later("three flowers"), _sanhua)]),
-        _pattern("dice", 2, ("Matching dice", "对子骰"), [said(DICE), _MATCHING]),
-        _pattern("after-draw", 2, ("After a draw", "流局后"), [said(AFTER_DRAW)]),
+        _pattern("pinghu", 1, ("Plain win", "平胡", "平胡"), [Need(later("a wild"), _pinghu)]),
+        _pattern("wuhun", 2, ("No wild", "无混", "無混"), [_NO_WILD], spoken=False),
+        _pattern("gangkai", 2, ("Replacement tile", "杠开", "槓開"), [said(RINSHAN)], implies=RINSHAN.true),
+        _pattern("baotou", 2, ("Lone wild", "暴头", "暴頭"), [_BAOTOU]),
+        _pattern("gangbao", 4, ("Lone wild, replacement", "杠暴", "槓暴"), [said(RINSHAN), _BAOTOU],
+                 implies=RINSHAN.true),
+        _pattern("piaohua", 4, ("Floated a wild", "飘花", "飄花"), [_floating(1)]),
+        _pattern("dadiao", 4, ("Four melds", "大吊", "大吊"), [_DADIAO]),
+        _pattern("duopiao", 8, ("Floated several wilds", "多飘花", "多飄花"), [_floating(2)]),
+        _pattern("gangpiao", 8, ("Floated, replacement", "杠飘", "槓飄"), [said(RINSHAN), _floating(1)],
+                 implies=RINSHAN.true),
+        _pattern("wuhua-dadiao", 8, ("Four melds, no wild or flower", "无花大吊", "無花大吊"),
+                 [_DADIAO, _NO_WILD, _NO_FLOWER], spoken=False),
+        _pattern("tianhu", 16, ("Heavenly hand", "天胡", "天胡"), [said(TENHOU)], implies=TENHOU.true),
+        _pattern("sanhua", 2, ("Three flowers", "三花", "三花"), [Need(later("three flowers"), _sanhua)]),
+        _pattern("dice", 2, ("Matching dice", "对子骰", "ゾロ目"), [said(DICE), _MATCHING]),
+        _pattern("after-draw", 2, ("After a draw", "流局后", "流局後"), [said(AFTER_DRAW)]),
     )
     REQUIREMENTS = (
         Requirement(later("four melds (dadiao), to win on a discard"),
@@ -259,11 +261,11 @@ def _region(preset: Preset, rules: type[Tongxiang]) -> Region:
     chart = Chart(later("By pattern"), [f"as:{each.id}" for each in rules.PATTERNS if each.id not in _DOUBLINGS])
     words = [(1, "wild:{wild}"), *[(0.6, "flowers:{flowers}")] * (FLOWERS in rules.WORDS), (0.1, "dice:{die},{die}")]
     words += [(0.1, "after-draw"), (0.1, "piao:1"), (0, "piao:2"), (0, "piao:1 rinshan"), *RARE_WINS]
-    teaching = Teaching([chart], words, slips=partial(chinese.cap_forgotten, CAP))
+    teaching = Teaching([chart], words, slips=partial(chinese.cap_forgotten, CAP), glossary=glossary_in("tongxiang"))
     return Region([preset], rules, _WinnerDeals, Wording(later("Value")), teaching, taps=_TAPS)
 
 
 REGIONS = (
-    _region(Preset("tongxiang", ("Tongxiang", "桐乡")), Tongxiang),
-    _region(Preset("tongxiang-hua", ("Tongxiang, turned tile wild", "桐乡花")), TongxiangHua),
+    _region(Preset("tongxiang", ("Tongxiang", "桐乡", "桐郷麻雀")), Tongxiang),
+    _region(Preset("tongxiang-hua", ("Tongxiang, turned tile wild", "桐乡花", "桐郷麻雀（花）")), TongxiangHua),
 )

@@ -20,10 +20,10 @@ from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern,
 from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.refusals import conflict
 from scorer.rules.region import Preset, Region, Taps, Wording
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name, seat_word
-from scorer.text.language import Phrase, later, phrase, tr
+from scorer.text.language import Names, Phrase, later, phrase, tr
 from scorer.tiles import EAST, RED, WHITE
 
 HORSES = Word[tuple[int, ...]]("horses", later("the dealer's horses"), "买马 马", TILES, (), "visible tiles")
@@ -37,8 +37,8 @@ _SHARE_AGAIN = later("{tile} rides on {seat}: a share again")
 _KONG_AGAIN = later("{tile} rides on {seat}: a kong again")
 
 
-def _big(id: str, english: str, hanzi: str, *needs: need.Need) -> Pattern:
-    return Pattern(id, 4, (english, hanzi), needs, source="†")
+def _big(id: str, names: Names, *needs: need.Need) -> Pattern:
+    return Pattern(id, 4, names, needs, source="†")
 
 
 def _check_kongs_and_horses(melds: Sequence[Meld], facts: Facts) -> None:
@@ -82,16 +82,16 @@ class Tuidaohu(Rules):
     WORDS = (WILD, HORSES)
     OPTIONS = (STAKE, START, KONG_FED, KONG_ADDED, KONG_CONCEALED)
     PATTERNS = (
-        Pattern("xiaohu", 2, ("Small hand", "小胡"), spoken=True),
-        _big("qingyise", "Full flush", "清一色", *need.FULL_FLUSH),
-        _big("ziyise", "All honours", "字一色", need.ALL_HONOURS),
-        _big("qidui", "Seven pairs", "七对", need.SEVEN_PAIRS),
-        _big("sianke", "Four concealed pungs", "四暗刻", need.concealed_pungs(4)),
-        _big("shibaluohan", "Four kongs", "十八罗汉", need.kongs(4)),
-        _big("dasanyuan", "Big three dragons", "大三元", *need.BIG_THREE_DRAGONS),
-        _big("dasixi", "Big four winds", "大四喜", *need.BIG_FOUR_WINDS),
-        _big("xiaosixi", "Little four winds", "小四喜", *need.LITTLE_FOUR_WINDS),
-        _big("shisanyao", "Thirteen orphans", "十三幺", need.THIRTEEN_ORPHANS),
+        Pattern("xiaohu", 2, ("Small hand", "小胡", "小胡"), spoken=True),
+        _big("qingyise", ("Full flush", "清一色", "清一色"), *need.FULL_FLUSH),
+        _big("ziyise", ("All honours", "字一色", "字一色"), need.ALL_HONOURS),
+        _big("qidui", ("Seven pairs", "七对", "七対子"), need.SEVEN_PAIRS),
+        _big("sianke", ("Four concealed pungs", "四暗刻", "四暗刻"), need.concealed_pungs(4)),
+        _big("shibaluohan", ("Four kongs", "十八罗汉", "十八羅漢"), need.kongs(4)),
+        _big("dasanyuan", ("Big three dragons", "大三元", "大三元"), *need.BIG_THREE_DRAGONS),
+        _big("dasixi", ("Big four winds", "大四喜", "大四喜"), *need.BIG_FOUR_WINDS),
+        _big("xiaosixi", ("Little four winds", "小四喜", "小四喜"), *need.LITTLE_FOUR_WINDS),
+        _big("shisanyao", ("Thirteen orphans", "十三幺", "十三幺"), need.THIRTEEN_ORPHANS),
     )
     REQUIREMENTS = (
         NO_CALLED_CHOW,
@@ -161,7 +161,7 @@ class _HorseFlow(PlainFlow):
 
 
 _CHART = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in Tuidaohu.PATTERNS])
-_TEACHING = Teaching([_CHART], (*RARE_WINS, (0.5, "horses:{tile}")))
-_PRESET = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡"))
+_TEACHING = Teaching([_CHART], (*RARE_WINS, (0.5, "horses:{tile}")), glossary=glossary_in("tuidaohu"))
+_PRESET = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡", "推倒胡"))
 _TAPS = Taps("horses", "stake")
 REGIONS = (Region([_PRESET], Tuidaohu, _HorseFlow, Wording(later("Value")), _TEACHING, taps=_TAPS),)

@@ -18,7 +18,7 @@ from scorer.rules.flow import Ladder, State
 from scorer.rules.options import MINIMUM, STAKE
 from scorer.rules.payments import Transfer
 from scorer.rules.region import Preset, Region, Taps, Wording
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.text.language import later, tr
 
 
@@ -73,10 +73,11 @@ _TEACHING = Teaching(
     _DRILL_WORDS,
     slips=lambda rules, value: cap_forgotten(value),
     how_to_answer=chinese.ANSWER_IN_FAN,
+    glossary=glossary_in("hongkong"),
 )
 _PRESET = Preset(
     "hongkong",
-    ("Hong Kong", "香港麻雀"),
+    ("Hong Kong", "香港麻雀", "香港麻雀"),
     MINIMUM.being(3),
     {STAKE.name: "†"},
     aliases="香港 港式 港式麻雀 港麻 香港牌 清章 旧章 hk hong-kong hkos",

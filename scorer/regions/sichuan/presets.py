@@ -7,7 +7,7 @@ from scorer.regions.sichuan.flow import SichuanFlow
 from scorer.regions.sichuan.scoring import Sichuan
 from scorer.regions.sichuan.words import CAP
 from scorer.rules.region import Preset, Region, Taps
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.text.language import later
 
 # Patterns for 0 to 6 fan, so that the table stops at the cap, as one of stated values would not.
@@ -21,8 +21,9 @@ _TEACHING = Teaching(
     [*RARE_WINS, (0.03, "gangpao"), (0.3, "out:{other}")],
     slips=partial(chinese.cap_forgotten, CAP),
     how_to_answer=chinese.ANSWER_IN_FAN,
+    glossary=glossary_in("sichuan"),
 )
-_PRESET = Preset("sichuan", ("Sichuan", "四川"), aliases="血战到底 四川血战到底 血战 川麻 成都")
+_PRESET = Preset("sichuan", ("Sichuan", "四川", "四川麻雀"), aliases="血战到底 四川血战到底 血战 川麻 成都")
 _LABELS = {
     "m": later("Characters"),
     "p": later("Dots"),

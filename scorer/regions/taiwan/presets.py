@@ -9,7 +9,7 @@ from scorer.regions.taiwan.flow import TaiwanFlow
 from scorer.regions.taiwan.scoring import Taiwan
 from scorer.rules.base import Rules, Value
 from scorer.rules.region import Preset, Region, Talk, Taps, Wording
-from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching
+from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching, glossary_in
 from scorer.text.language import later, tr
 
 _DEALERS_SLIPS = (
@@ -53,9 +53,10 @@ _TEACHING = Teaching(
     _DRILL_WORDS,
     slips=_slips,
     how_to_answer=later("Answer with the total or the shares, and the tai if you like: `160`, `160/180`, `3tai 160`."),
+    glossary=glossary_in("taiwan"),
 )
 _PRESET = Preset(
-    "taiwan", ("Taiwanese", "台湾十六张"), aliases="台湾 台式 台麻 台湾牌 十六张 16张 台湾16张 taiwanese tw"
+    "taiwan", ("Taiwanese", "台湾十六张", "台湾麻雀"), aliases="台湾 台式 台麻 台湾牌 十六张 16张 台湾16张 taiwanese tw"
 )
 _STREAKS = {
     f"streak:{n}": f"连{n}拉{n}, 连{said}拉{said}, 连{n}, 连{said}" for n, said in enumerate("一二三四五六七八九", 1)
