@@ -10,9 +10,10 @@ from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import PAIRS, Forms, Reading
 from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE
+from scorer.regions.chinese_needs import NOTHING_CALLED, its_waits, not_the_treasure
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
-from scorer.rules.needs import CLOSED, NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
+from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Lack, Need, said, suit_count
 from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Reason, Settlement, Transfer
@@ -20,6 +21,7 @@ from scorer.rules.refusals import bad_meld
 from scorer.rules.region import Preset, Region, Taps, Wording
 from scorer.rules.teaching import Chart, Teaching, glossary_in
 from scorer.rules.view import View
+from scorer.text.display import draw
 from scorer.text.language import Phrase, later, phrase, tr
 from scorer.tiles import BY_NAME, DRAGONS, ORPHANS, WINDS, mask, named, ranks
 
@@ -46,11 +48,26 @@ def _pungs_and_eggs(view: View) -> int:
     return len(view.pungs) + sum(meld.kind is EGG for meld in view.win.melds)
 
 
+def _is_legal(view: View) -> bool:
+    return all(need.met(view) for need in Changchun.REQUIREMENTS)
+
+
+def _legal_waits(view: View) -> set[int]:
+    return {each.winning for each in readings_with_any_tile(view.win, view.forms) if _is_legal(view.read_as(each))}
+
+
 def _is_narrow(view: View) -> bool:
-    if view.wait in ("edge", "closed", "pair"):
-        return True
-    others = map(view.read_as, readings_with_any_tile(view.win, view.forms))
-    return len({other.winning for other in others if all(need.met(other) for need in Changchun.REQUIREMENTS)}) == 1
+    return view.wait in ("edge", "closed", "pair") or len(_legal_waits(view)) == 1
+
+
+def _not_narrow(view: View) -> Lack:
+    return its_waits(waits) if (waits := _legal_waits(view)) else Lack(tr("No tile would make it a legal win"), 2)
+
+
+def _what_it_completes(view: View) -> Lack:
+    assert view.reading
+    tile, group = view.reading.winning, view.groups[view.reading.place]
+    return Lack(tr("The winning {tile} only completes {set}", tile=draw([tile]), set=draw(group.tiles)), 2)
 
 
 def _drew_the_treasure(win: Win) -> bool:
@@ -62,12 +79,18 @@ def _chow_leaves_tiles(view: View) -> bool:
     return sum(meld.is_open for meld in melds) < view.forms.sets or all(meld.kind != "chow" for meld in melds)
 
 
-_NARROW = Need(later("an edge, closed or pair wait, or only one tile that wins"), _is_narrow)
+_NARROW = Need(later("an edge, closed or pair wait, or only one tile that wins"), _is_narrow, lack=_not_narrow)
 _NO_CHOW = Need(
     later("only pungs, kongs or eggs beside the pair"), lambda v: _pungs_and_eggs(v) == v.forms.sets, outline=NO_CHOW
 )
-_FOURTH = Need(later("a win on the last of four alike"), lambda v: v.groups.count(PAIRS[v.winning or 0]) == 2)
-_TREASURE_DRAWN = Need(later("a self-draw of the treasure tile"), lambda v: _drew_the_treasure(v.win))
+_FOURTH = Need(
+    later("a win on the last of four alike, held as two pairs"),
+    lambda v: v.groups.count(PAIRS[v.winning or 0]) == 2,
+    lack=_what_it_completes,
+)
+_TREASURE_DRAWN = Need(
+    later("a self-draw of the treasure tile"), lambda v: _drew_the_treasure(v.win), lack=not_the_treasure
+)
 
 
 def _payer_fan(win: Win, payer: int) -> list[str]:
@@ -104,7 +127,7 @@ class Changchun(Rules):
     OPTIONS = (STAKE, START, CAP, KONG_OPEN, KONG_CONCEALED, EGG_LAID, EGG_EXTRA, PAIR_258, SELF_DRAW_ONLY)
     # fmt: off
     PATTERNS = (
-        Pattern("menqing", 1, ("No open meld", "门清", "門清"), [CLOSED]),
+        Pattern("menqing", 1, ("No open meld", "门清", "門清"), [NOTHING_CALLED]),
         Pattern("jia", 1, ("Narrow wait", "夹", "夾"), [_NARROW]),
         Pattern("piao", 2, ("All pungs", "飘和", "飄和"), [_NO_CHOW], "jia"),
         Pattern("qidui", 3, ("Seven pairs", "七对", "七対子"), [SEVEN_PAIRS], "menqing jia"),

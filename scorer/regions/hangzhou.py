@@ -14,10 +14,11 @@ from scorer.readings.search import changed, placements, shapes_of, winning_kinds
 from scorer.readings.sets_only import makes_sets
 from scorer.readings.shapes import Form, Forms, Reading, meld_group
 from scorer.regions import chinese
+from scorer.regions.chinese_needs import FLOATING, NO_WILD, most_alike, no_spare_wild, unsaid, who_gave_it
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Claim, Counters, Ladder, PlainFlow, State
-from scorer.rules.needs import Need, counting
+from scorer.rules.needs import Lack, Need, counting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import LIABILITY, Settlement, Transfer, points_of
@@ -96,6 +97,10 @@ def _baotou(view: View) -> bool:
     return view.names("baotou") or view.names("caipiao")
 
 
+def _not_baotou(view: View) -> Lack:
+    return no_spare_wild(view) if view.self_draw else who_gave_it(view)
+
+
 def _floated(view: View) -> int:
     return max(view.facts[PIAO], view.facts[NAMED].count("caipiao"))
 
@@ -103,6 +108,11 @@ def _floated(view: View) -> int:
 def _has_four_alike(view: View) -> bool:
     held = view.win.concealed
     return held.count(4) > (view.win.wilds_held == 4)
+
+
+def _not_four_alike(view: View) -> Lack:
+    copies = {kind: count for kind, count in enumerate(view.win.concealed) if kind != view.win.wild}
+    return most_alike(later("Wilds and melds aside, it has at most {count} alike"), copies)
 
 
 def _may_win_on_discard(view: View) -> bool:
@@ -117,10 +127,12 @@ def _ten_honours(id: str, text: str) -> Need:
     return Need(text, lambda view: view.names(id), word=NAMED)
 
 
-_NO_WILD = counting("wilds", [0], later("no wild"), lambda view: not view.win.wilds_held)
-_BAOTOU = counting("wilds", at_least(1), later("four sets or six pairs, and a lone wild, before a self-draw"), _baotou)
-_FLOATED = replace(counting("wilds", at_least(1), later("`piao:{count}` or more"), _floated, count=1), reads=(PIAO,))
-_FOUR_ALIKE = Need(later("four alike that are not wilds"), _has_four_alike)
+_BAOTOU = replace(
+    counting("wilds", at_least(1), later("four sets or six pairs, and a lone wild, before a self-draw"), _baotou),
+    lack=_not_baotou,
+)
+_FLOATED = replace(counting("wilds", at_least(1), FLOATING, _floated, count=1), reads=(PIAO,), lack=unsaid)
+_FOUR_ALIKE = Need(later("four alike that are not wilds"), _has_four_alike, lack=_not_four_alike)
 _AFTER_A_KONG = need.said(RINSHAN).outlined(Outline(counts={"kongs": at_least(1)}))
 
 
@@ -133,7 +145,7 @@ class Hangzhou(Rules):
     # fmt: off
     PATTERNS = (
         Pattern("pinghu", 0, ("Plain win", "平胡", "平胡"), spoken=True, aliases="屁胡,小胡,普通胡"),
-        Pattern("wuhun", 1, ("No wild", "无财神", "無財神"), [_NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds"),
+        Pattern("wuhun", 1, ("No wild", "无财神", "無財神"), [NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds"),
         Pattern("baotou", 1, ("Lone wild", "爆头", "爆頭"), [_BAOTOU], spoken=True, implies=SELF_DRAW,
                 aliases="暴头,拷响,敲响,烤响,财神头"),
         Pattern("caipiao", 1, ("Floated a wild", "财飘", "財飄"), [_FLOATED], spoken=True, implies=_LATER_SELF_DRAW,

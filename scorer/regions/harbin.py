@@ -9,8 +9,9 @@ from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import Forms, Reading
 from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE
+from scorer.regions.chinese_needs import not_the_treasure
 from scorer.rules.base import Rules, Value
-from scorer.rules.needs import Need, suit_count, waiting
+from scorer.rules.needs import Lack, Need, suit_count, waiting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Settlement
@@ -47,11 +48,20 @@ def _mobao(view: View) -> bool:
     return _drew_the_treasure(view) or (view.self_draw and by_option)
 
 
-_MIDDLE = waiting("closed", later("a closed wait"))
-_MOBAO = Need(later("a self-draw of the treasure tile"), _mobao)
+def _not_as_itself(view: View) -> Lack:
+    if not _drew_the_treasure(view):
+        return not_the_treasure(view)
+    assert view.reading
+    treasure, tile = draw(view.facts[TREASURE]), draw([view.reading.winning])
+    return Lack(tr("The treasure, {treasure}, only stands in for {tile}", treasure=treasure, tile=tile))
+
+
+_MIDDLE = waiting("closed", later("a wait between two tiles, as 4 and 6 wait for 5"))
+_MOBAO = Need(later("a self-draw of the treasure tile"), _mobao, lack=not_the_treasure)
 _AS_ITSELF = Need(
     later("a self-drawn treasure tile that completes the hand as itself"),
     lambda view: _drew_the_treasure(view) and view.reading is not None and not view.reading.stand_ins,
+    lack=_not_as_itself,
 )
 
 

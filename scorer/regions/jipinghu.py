@@ -15,6 +15,7 @@ from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline
 from scorer.readings.shapes import Forms
 from scorer.regions import chinese
+from scorer.regions.chinese_needs import FROM_THE_DEALER, NOTHING_CALLED
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Claim, Ladder, PlainFlow, State
@@ -40,7 +41,6 @@ CAP = Option("cap", 3, COUNT, later("the most fan for a hand with no pattern of 
 SEVEN_PAIRS = Option("seven-pairs", None, _FAN_OR_OFF, later("the fan for seven pairs, if it may win"))
 
 _SETS_OR_PAIRS = Need(later("sets or pairs"), lambda v: v.form != "orphans", outline=Outline(["sets", "seven-pairs"]))
-_FROM_THE_DEALER = Need(later("a win on the dealer's discard"), lambda view: view.win.discarder == DEALER)
 
 
 def _or_named(id: str, *needs: Need) -> list[Need]:
@@ -76,13 +76,13 @@ HANDS = tuple(replace(pattern, source="†") for pattern in (
     Pattern("shisanyao", 6, ("Thirteen orphans", "十三幺", "十三幺"), [need.THIRTEEN_ORPHANS]),
     Pattern("tianhu", 6, ("Heavenly hand", "天胡", "天胡"), [said(word.TENHOU)], spoken=True, implies=word.TENHOU.true),
     Pattern("dihu", 6, ("Earthly hand", "地胡", "地胡"), [said(word.CHIIHOU)], spoken=True, implies=word.CHIIHOU.true),
-    Pattern("renhu", 6, ("Human hand", "人胡", "人胡"), [said(RENHOU), _FROM_THE_DEALER], spoken=True,
+    Pattern("renhu", 6, ("Human hand", "人胡", "人胡"), [said(RENHOU), FROM_THE_DEALER], spoken=True,
             implies=RENHOU.true + word.FROM.being(DEALER)),
     Pattern("qidui", 0, ("Seven pairs", "七对", "七対子"), [need.SEVEN_PAIRS]),
 ))
 ADDITIONS = (
     Pattern("zimo", 1, ("Self-draw", "自摸", "自摸"), [need.SELF_DRAWN], spoken=True, implies=SELF_DRAW),
-    Pattern("menqing", 1, ("No open meld", "门清", "門清"), [need.CLOSED]),
+    Pattern("menqing", 1, ("No open meld", "门清", "門清"), [NOTHING_CALLED]),
     Pattern("seat-wind", 1, ("Seat wind", "门风", "門風"), [need.SEAT_WIND]),
     Pattern("round-wind", 1, ("Round wind", "圈风", "圏風"), [need.ROUND_WIND]),
     Pattern("dragon", 1, ("Dragon pung", "三元牌", "三元牌"), [need.DRAGON_PUNGS], most=3),

@@ -16,9 +16,20 @@ from scorer.readings.outline import at_least
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.regions import chinese
+from scorer.regions.chinese_needs import (
+    FLOATING,
+    FOUR_MELDS,
+    NO_WILD,
+    its_flowers,
+    its_melds,
+    its_wilds,
+    no_spare_wild,
+    unsaid,
+    who_gave_it,
+)
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Claim, Flow, State
-from scorer.rules.needs import Need, counting, said
+from scorer.rules.needs import Lack, Need, counting, said
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Settlement
@@ -73,6 +84,23 @@ def _sanhua(view: View) -> bool:
     return (view.win.wilds_held or _baotou(view)) + _floated(view) >= 3
 
 
+def _not_sanhua(view: View) -> Lack:
+    if WHITE not in view.forms.kinds:
+        return its_flowers(view)
+    return Lack(tr("Its wilds, held or thrown, come to {count}", count=view.win.wilds_held + _floated(view)))
+
+
+def _too_few_floated(view: View) -> Lack:
+    return Lack(tr("The line says `piao:{count}`", count=_floated(view))) if _floated(view) else unsaid(view)
+
+
+def _unlike_dice(view: View) -> Lack:
+    if DICE not in view.facts:
+        return unsaid(view)
+    one, other = view.facts[DICE]
+    return Lack(tr("The dice show {one} and {other}", one=one, other=other))
+
+
 def _on_discard(view: View) -> bool:
     """A robbed kong is valued as a self-draw."""
     return not view.self_draw and CHANKAN not in view.facts
@@ -83,14 +111,25 @@ def _has_a_pattern(hits: list[Hit]) -> bool:
 
 
 def _floating(count: int) -> Need:
-    return counting("wilds", at_least(1), later("`piao:{count}` or more"), lambda v: _floated(v) >= count, count=count)
+    need = counting("wilds", at_least(1), FLOATING, lambda view: _floated(view) >= count, count=count)
+    return replace(need, lack=_too_few_floated)
 
 
-_NO_WILD = counting("wilds", [0], later("no wild"), lambda view: not view.win.wilds_held)
-_NO_FLOWER = counting("flowers", [0], later("no flower"), lambda view: not view.win.flower_count)
-_BAOTOU = counting("wilds", at_least(1), later("four sets and a lone wild before the winning tile"), _baotou)
-_DADIAO = counting("melds", [4], later("four melds"), _dadiao)
-_MATCHING = Need(later("two dice alike"), lambda view: len(set(view.facts[DICE])) == 1)
+_A_WILD = Need(later("a wild"), _pinghu, lack=its_wilds)
+_NO_FLOWER = replace(
+    counting("flowers", [0], later("a hand without a single flower"), lambda view: not view.win.flower_count),
+    lack=its_flowers,
+)
+_BAOTOU = replace(
+    counting("wilds", at_least(1), later("four sets and a lone wild before the winning tile"), _baotou),
+    lack=no_spare_wild,
+)
+_DADIAO = replace(counting("melds", [4], FOUR_MELDS, _dadiao), lack=its_melds)
+_DRAWN = Need(later("a self-draw or a robbed kong"), lambda view: not _on_discard(view), lack=who_gave_it)
+_SANHUA = Need(later("three flowers, or under tongxiang-hua three wilds"), _sanhua, lack=_not_sanhua)
+_MATCHING = Need(
+    later("two dice alike, such as `dice:3,3`"), lambda view: len(set(view.facts[DICE])) == 1, lack=_unlike_dice
+)
 _pattern = partial(Pattern, spoken=True, source="†")
 
 
@@ -104,22 +143,22 @@ class Tongxiang(Rules):
     OPTIONS = (STAKE, START, CAP, *_ON_A_DISCARD.values())
     # fmt: off
     PATTERNS = (
-        _pattern("pinghu", 1, ("Plain win", "平胡", "平胡"), [Need(later("a wild"), _pinghu)]),
-        _pattern("wuhun", 2, ("No wild", "无混", "無混"), [_NO_WILD], spoken=False),
+        _pattern("pinghu", 1, ("Plain win", "平胡", "平胡"), [_A_WILD, _DRAWN]),
+        _pattern("wuhun", 2, ("No wild", "无混", "無混"), [NO_WILD, _DRAWN], spoken=False),
         _pattern("gangkai", 2, ("Replacement tile", "杠开", "槓開"), [said(RINSHAN)], implies=RINSHAN.true),
-        _pattern("baotou", 2, ("Lone wild", "暴头", "暴頭"), [_BAOTOU]),
+        _pattern("baotou", 2, ("Lone wild", "暴头", "暴頭"), [_BAOTOU, _DRAWN]),
         _pattern("gangbao", 4, ("Lone wild, replacement", "杠暴", "槓暴"), [said(RINSHAN), _BAOTOU],
                  implies=RINSHAN.true),
-        _pattern("piaohua", 4, ("Floated a wild", "飘花", "飄花"), [_floating(1)]),
+        _pattern("piaohua", 4, ("Floated a wild", "飘花", "飄花"), [_floating(1), _DRAWN]),
         _pattern("dadiao", 4, ("Four melds", "大吊", "大吊"), [_DADIAO]),
-        _pattern("duopiao", 8, ("Floated several wilds", "多飘花", "多飄花"), [_floating(2)]),
+        _pattern("duopiao", 8, ("Floated several wilds", "多飘花", "多飄花"), [_floating(2), _DRAWN]),
         _pattern("gangpiao", 8, ("Floated, replacement", "杠飘", "槓飄"), [said(RINSHAN), _floating(1)],
                  implies=RINSHAN.true),
         _pattern("wuhua-dadiao", 8, ("Four melds, no wild or flower", "无花大吊", "無花大吊"),
-                 [_DADIAO, _NO_WILD, _NO_FLOWER], spoken=False),
+                 [_DADIAO, NO_WILD, _NO_FLOWER], spoken=False),
         _pattern("tianhu", 16, ("Heavenly hand", "天胡", "天胡"), [said(TENHOU)], implies=TENHOU.true),
-        _pattern("sanhua", 2, ("Three flowers", "三花", "三花"), [Need(later("three flowers"), _sanhua)]),
-        _pattern("dice", 2, ("Matching dice", "对子骰", "ゾロ目"), [said(DICE), _MATCHING]),
+        _pattern("sanhua", 2, ("Three flowers", "三花", "三花"), [_SANHUA]),
+        _pattern("dice", 2, ("Matching dice", "对子骰", "ゾロ目"), [said(DICE).broad(), _MATCHING]),
         _pattern("after-draw", 2, ("After a draw", "流局后", "流局後"), [said(AFTER_DRAW)]),
     )
     REQUIREMENTS = (

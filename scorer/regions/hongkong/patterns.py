@@ -4,13 +4,21 @@ from scorer.hand import DEALER
 from scorer.notation import words as word
 from scorer.notation.words import SELF_DRAW
 from scorer.readings.outline import Outline, at_least
+from scorer.regions.chinese_needs import FROM_THE_DEALER
 from scorer.regions.hongkong.words import ANY_LAST_TILE, DOUBLE_KONG
 from scorer.regions.hongkong_taiwan import flowers
 from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE, or_named
 from scorer.rules import needs as need
-from scorer.rules.needs import Need, said
+from scorer.rules.needs import Lack, Need, said
 from scorer.rules.patterns import Pattern
-from scorer.text.language import later
+from scorer.rules.view import View
+from scorer.text.display import draw
+from scorer.text.language import later, tr
+
+
+def _discard_won_on(view: View) -> Lack:
+    return Lack(tr("It won on a discarded {tile}", tile=draw(view.win.tiles[-1:])))
+
 
 _NO_MELD = Need(
     later("no meld, not even a concealed kong"),
@@ -19,12 +27,16 @@ _NO_MELD = Need(
 )
 _NO_KONG = need.counting("kongs", [0], later("no kong"), lambda view: not view.kongs)
 _DRAWN_LAST = Need(
-    later("a self-draw, unless `any-last-tile` is on"), lambda view: view.self_draw or view.options[ANY_LAST_TILE]
+    later("a self-draw, unless `any-last-tile` is on"),
+    lambda view: view.self_draw or view.options[ANY_LAST_TILE],
+    lack=_discard_won_on,
 )
 _GATES_WAIT = Need(
-    later("the nine-sided wait, or a self-draw"), lambda view: view.self_draw or need.NINE_SIDED.test(view)
+    later("a self-draw, or 1112345678999 in hand before the winning tile"),
+    lambda view: view.self_draw or need.NINE_SIDED.test(view),
+    lack=_discard_won_on,
+    is_broad=True,
 )
-_FROM_THE_DEALER = Need(later("a win on the dealer's discard"), lambda view: view.win.discarder == DEALER)
 _KONG_ON_KONG = said(DOUBLE_KONG).outlined(Outline(counts={"kongs": at_least(2)}))
 
 # fmt: off
@@ -74,8 +86,8 @@ GRADED_LIMITS = (
             aliases="全番子,all honors"),
     Pattern("qingyaojiu", 10, ("All terminals", "清幺九", "清幺九"), [need.ALL_PUNGS, need.ALL_TERMINALS], "pengpeng",
             aliases="清幺,全幺九,清老头"),
-    Pattern("jiulian", 10, ("Nine gates", "九子连环", "九子連環"), [*need.NINE_GATES, _GATES_WAIT], "qingyise menqing",
-            aliases="九莲宝灯,九连宝灯"),
+    Pattern("jiulian", 10, ("Nine gates", "九子连环", "九子連環"), [need.ONE_SUIT, _GATES_WAIT, need.GATE_TILES],
+            "qingyise menqing", aliases="九莲宝灯,九连宝灯"),
     Pattern("double-kong", 8, ("Kong on kong", "杠上杠", "槓上槓"), [_KONG_ON_KONG], "rinshan zimo", spoken=True,
             implies=DOUBLE_KONG.true, aliases="连杠开花,杠上杠自摸"),
     Pattern("baxian", 8, ("Eight flowers", "大花糊", "大花糊"), [flowers.win_at_once("baxian", 8)], implies=SELF_DRAW,
@@ -88,7 +100,7 @@ FIXED_LIMITS = (
     Pattern("shisanyao", 10, ("Thirteen orphans", "十三幺", "十三幺"), [need.THIRTEEN_ORPHANS],
             aliases="十三幺九,国士无双"),
     Pattern("renhu", 10, ("Human hand", "人糊", "人糊"), [said(word.CHIIHOU)], spoken=True, implies=word.CHIIHOU.true),
-    Pattern("dihu", 10, ("Earthly hand", "地糊", "地糊"), [said(word.RENHOU), _FROM_THE_DEALER], spoken=True,
+    Pattern("dihu", 10, ("Earthly hand", "地糊", "地糊"), [said(word.RENHOU), FROM_THE_DEALER], spoken=True,
             implies=word.RENHOU.true + word.FROM.being(DEALER)),
     Pattern("tianhu", 10, ("Heavenly hand", "天糊", "天糊"), [said(word.TENHOU)], spoken=True,
             implies=word.TENHOU.true),

@@ -5,10 +5,12 @@ from collections.abc import Callable, Collection, Mapping
 from scorer.hand import Win
 from scorer.notation.words import FLOWERS, NAMED
 from scorer.readings.outline import Outline, at_least
-from scorer.rules.needs import Need
+from scorer.regions.chinese_needs import its_flowers
+from scorer.rules.needs import Lack, Need
 from scorer.rules.patterns import Pattern
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
+from scorer.text.display import draw_each
 from scorer.text.language import later, listed, local_name, tr
 from scorer.tiles import FLOWERS as USUAL_FLOWERS
 from scorer.tiles import SWAPPED_PLANTS
@@ -32,14 +34,27 @@ def _whole_sets(view: View) -> list[tuple[int, ...]]:
     return [four for four in (_SEASONS, _PLANTS) if set(four).issubset(_held(view.win))]
 
 
-def _counting(text: str, test: Callable[[View], int], allowed: Collection[int]) -> Need:
-    return Need(text, test, outline=Outline(counts={"flowers": allowed}), reads=(FLOWERS,))
+def _which_flowers(view: View) -> Lack:
+    """For a need that a bare count cannot meet."""
+    if view.win.flower_count and not _held(view.win):
+        return Lack(tr("The line counts the flowers, but does not say which they are"))
+    return its_flowers(view)
 
 
-SOME = _counting(later("a flower"), lambda view: view.win.flower_count, at_least(1))
-NONE = _counting(later("no flowers"), lambda view: not view.win.flower_count and are_known(view.win), [0])
+def _counting(
+    text: str, test: Callable[[View], int], allowed: Collection[int], lack: Callable[[View], Lack] = its_flowers
+) -> Need:
+    return Need(text, test, outline=Outline(counts={"flowers": allowed}), reads=(FLOWERS,), lack=lack)
+
+
+SOME = _counting(later("a flower"), lambda view: view.win.flower_count, at_least(1)).broad()
+NONE = _counting(
+    later("a hand without a single flower"), lambda view: not view.win.flower_count and are_known(view.win), [0]
+)
 EIGHT = _counting(later("all eight flowers"), lambda view: view.win.flower_count == len(ALL), [8])
-WHOLE_SETS = _counting(later("all four seasons, or all four plants"), lambda view: len(_whole_sets(view)), at_least(4))
+WHOLE_SETS = _counting(
+    later("all four seasons, or all four plants"), lambda view: len(_whole_sets(view)), at_least(4), _which_flowers
+)
 
 
 def own(wind_of: Callable[[Win], int]) -> Need:
@@ -47,7 +62,11 @@ def own(wind_of: Callable[[Win], int]) -> Need:
         held, wind, whole = _held(view.win), wind_of(view.win), _whole_sets(view)
         return sum(four[wind] in held and four not in whole for four in (_SEASONS, _PLANTS))
 
-    return _counting(later("the seat's own flower, outside a whole set"), count, at_least(1))
+    def lack(view: View) -> Lack:
+        owned = draw_each(four[wind_of(view.win)] for four in (_SEASONS, _PLANTS))
+        return Lack(tr("{lack} (this seat's are {tiles})", lack=_which_flowers(view).text, tiles=owned))
+
+    return _counting(later("the seat's own flower, outside a whole set"), count, at_least(1), lack)
 
 
 def win_at_once(id: str, flowers: int) -> Need:

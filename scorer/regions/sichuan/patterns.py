@@ -5,9 +5,10 @@ from dataclasses import replace
 from scorer.hand import KONGS
 from scorer.notation.words import CHANKAN, CHIIHOU, NAMED, RENHOU, RINSHAN, SELF_DRAW, TENHOU, WALL_END
 from scorer.readings.outline import Outline, at_least
+from scorer.regions.chinese_needs import FOUR_MELDS, its_melds, most_alike, unsaid
 from scorer.regions.sichuan.words import GANGPAO, VOID
 from scorer.rules import needs as need
-from scorer.rules.needs import Need, Outcome, counting, said
+from scorer.rules.needs import Lack, Need, Outcome, counting, said
 from scorer.rules.patterns import NO_CALLED_CHOW, Pattern, Requirement
 from scorer.rules.view import View
 from scorer.text.language import later
@@ -25,6 +26,11 @@ def _kongs(view: View) -> Outcome:
 def _roots(view: View) -> int:
     """A ready hand may wait on a fifth copy, which makes no second root."""
     return view.win.held.count(4) + view.win.held.count(5) - len(view.kongs)
+
+
+def _no_root(view: View) -> Lack:
+    copies = {kind: count for kind, count in enumerate(view.win.held) if count < 4}
+    return most_alike(later("Kongs aside, it has at most {count} alike"), copies)
 
 
 def implies_all_pungs(named: tuple[str, ...]) -> bool:
@@ -45,13 +51,14 @@ def _has_no_void_tile(view: View) -> bool:
     return void is None or not _present(view) & SUITS[void]
 
 
-_KONGS = counting("kongs", at_least(1), later("a kong"), _kongs)
-_ROOTS = counting("four alike", at_least(1), later("four alike that are not a kong"), _roots)
+_KONGS = counting("kongs", at_least(1), later("four alike, declared as a kong"), _kongs)
+_ROOTS = replace(counting("four alike", at_least(1), later("four alike that are not a kong"), _roots), lack=_no_root)
 _ALL_PUNGS = replace(need.ALL_PUNGS, test=_all_pungs)
 _FOUR_MELDS = Need(
-    later("four melds"),
+    FOUR_MELDS,
     lambda view: len(view.win.melds) == 4,
     outline=Outline(["sets"], counts={"melds": [4], "chows": [0]}),
+    lack=its_melds,
 )
 _ONLY_258 = need.only_ranks("258").outlined(Outline(within=ranks("258"), counts={"suits": _TWO_SUITS}))
 _TERMINAL_IN_EACH = Need(
@@ -61,7 +68,10 @@ _TERMINAL_IN_EACH = Need(
 )
 _AFTER_A_KONG = said(RINSHAN).outlined(Outline(counts={"kongs": at_least(1)}))
 _FIRST_TURN = Need(
-    later("`chiihou` or `renhou`"), lambda view: CHIIHOU in view.facts or RENHOU in view.facts, reads=(CHIIHOU, RENHOU)
+    later("the word `chiihou` or `renhou`"),
+    lambda view: CHIIHOU in view.facts or RENHOU in view.facts,
+    reads=(CHIIHOU, RENHOU),
+    lack=unsaid,
 )
 
 # fmt: off

@@ -6,23 +6,40 @@ from scorer.notation import words as word
 from scorer.notation.words import ON_DISCARD, SELF_DRAW
 from scorer.readings.outline import Outline, at_least
 from scorer.readings.search import changed, waits_by_shape
+from scorer.regions.chinese_needs import its_waits
 from scorer.regions.hongkong_taiwan import flowers
 from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE, or_named
 from scorer.regions.taiwan.words import DITING, TIANTING, own_wind
 from scorer.rules import needs as need
-from scorer.rules.needs import Need, said
+from scorer.rules.needs import Lack, Need, said
 from scorer.rules.patterns import Pattern
 from scorer.rules.view import View
-from scorer.text.language import later
+from scorer.text.display import draw
+from scorer.text.language import later, tr
 from scorer.tiles import EAST, WINDS
 
 
+def _waits(view: View) -> set[int]:
+    assert view.winning is not None
+    return waits_by_shape(changed(view.win.concealed, remove=[view.winning]), len(view.win.melds), view.forms)
+
+
 def _has_one_wait(view: View) -> bool:
-    if view.form != "sets" or view.wait not in ("edge", "closed", "pair") or view.winning is None:
+    if view.form != "sets" or view.wait not in ("edge", "closed", "pair"):
         return False
-    win = view.win
-    waits = waits_by_shape(changed(win.concealed, remove=[view.winning]), len(win.melds), view.forms)
-    return all(kind == view.winning or win.held[kind] == 4 for kind in waits)
+    return all(kind == view.winning or view.win.held[kind] == 4 for kind in _waits(view))
+
+
+def _not_one_wait(view: View) -> Lack:
+    waits = _waits(view)
+    return its_waits(waits) if len(waits) > 1 else Lack(tr("It is eight pairs, and not sets and a pair"), 6)
+
+
+def _no_seat_wind(view: View) -> Lack:
+    wind = EAST + own_wind(view.win)
+    held = view.win.held[wind]
+    text = tr("The seat wind is {wind}, and it holds {count}", wind=draw([wind]), count=held)
+    return Lack(text, max(3 - held, 1))
 
 
 def _concealed_pungs(count: int) -> Need:
@@ -34,6 +51,7 @@ _ONE_WAIT = Need(
     later("a wait on one kind only, for an edge, a middle or the pair"),
     _has_one_wait,
     outline=Outline(["sets"], counts={"sides": [1]}),
+    lack=_not_one_wait,
 )
 _TWO_SIDED = Need(
     later("a two-sided wait"),
@@ -42,7 +60,9 @@ _TWO_SIDED = Need(
 )
 _ALL_MELDED = need.counting("open", [5], later("five open melds"), lambda v: sum(each.open for each in v.groups) == 5)
 _A_MELD = need.counting("open", at_least(1), later("an open meld"), lambda view: not view.closed)
-_SEAT_WIND = replace(need.SEAT_WIND, test=lambda view: view.pung_kinds >> EAST + own_wind(view.win) & 1)
+_SEAT_WIND = replace(
+    need.SEAT_WIND, test=lambda view: view.pung_kinds >> EAST + own_wind(view.win) & 1, lack=_no_seat_wind
+)
 _WIND_PUNGS = Need(
     later("a pung of winds"),
     lambda view: [(pung,) for pung in view.pungs if pung.mask & WINDS],
