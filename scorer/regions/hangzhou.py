@@ -112,7 +112,7 @@ def _has_four_alike(view: View) -> bool:
 
 def _not_four_alike(view: View) -> Lack:
     copies = {kind: count for kind, count in enumerate(view.win.concealed) if kind != view.win.wild}
-    return most_alike(later("Wilds and melds aside, it has at most {count} alike"), copies)
+    return most_alike(later("Wilds and melds aside, it has no more than {count} of any tile"), copies)
 
 
 def _may_win_on_discard(view: View) -> bool:
@@ -124,7 +124,7 @@ def _is_excused_its_wilds(view: View) -> bool:
 
 
 def _ten_honours(id: str, text: str) -> Need:
-    return Need(text, lambda view: view.names(id), word=NAMED)
+    return Need(text, lambda view: view.names(id), word=NAMED, lack=unsaid)
 
 
 _BAOTOU = replace(
@@ -148,8 +148,8 @@ class Hangzhou(Rules):
         Pattern("wuhun", 1, ("No wild", "无财神", "無財神"), [NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds"),
         Pattern("baotou", 1, ("Lone wild", "爆头", "爆頭"), [_BAOTOU], spoken=True, implies=SELF_DRAW,
                 aliases="暴头,拷响,敲响,烤响,财神头"),
-        Pattern("caipiao", 1, ("Floated a wild", "财飘", "財飄"), [_FLOATED], spoken=True, implies=_LATER_SELF_DRAW,
-                most=3, aliases="飘财,飘财神,财神飘,飘"),
+        Pattern("caipiao", 1, ("Floated a wild", "财飘", "財飄"), [_BAOTOU, _FLOATED], spoken=True,
+                implies=_LATER_SELF_DRAW, most=3, aliases="飘财,飘财神,财神飘,飘"),
         Pattern("gangkai", 1, ("Replacement tile", "杠开", "槓開"), [_AFTER_A_KONG], spoken=True, implies=RINSHAN.true,
                 aliases="杠上开花,杠上花,杠头开花,rinshan"),
         Pattern("qidui", 2, ("Seven pairs", "七对", "七対子"), [need.SEVEN_PAIRS], aliases="七对子,七小对,小七对"),

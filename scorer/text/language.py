@@ -16,7 +16,7 @@ LANGUAGES = ("en", "zh", "zh-hant", "ja")
 LOCALES = {"zh": "zh_Hans", "zh-hant": "zh_Hant", "ja": "ja"}
 LOCALE_FOLDER = os.path.join(os.path.dirname(__file__), "locale")
 
-Names = tuple[str, str] | tuple[str, str, str]  # English, simplified Chinese, and for riichi Japanese
+Names = tuple[str, str] | tuple[str, str, str]  # English, simplified Chinese, and perhaps Japanese
 
 language: ContextVar[str] = ContextVar("language", default="en")
 

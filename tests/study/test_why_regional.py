@@ -88,8 +88,14 @@ taiwan seat-wind [222z] 123m678m456p78s11z+9s seat:S door:S
     The seat wind is 1z, and it holds 2
 taiwan seat-flower [222z] 123m678m456p78s11z+9s seat:S door:S flowers:2f
     Its flowers are: 2f (this seat's are 1f, 5f)
+taiwan seat-wind [123m] 678m456p777s23s99p+4s
+    The seat wind is 2z, and it holds none
+taiwan qiqiangyi [123m] 678m456p777s23s99p+4s flowers:7
+    The line does not say so
+hangzhou shifeng 123m456p777s23s99p+4s
+    The line does not say so
 sichuan gen (7777m) 123m555p78p22p+9p
-    Kongs aside, it has at most 3 alike: 555p
+    Kongs aside, it has no more than 3 of any tile: 555p
 sichuan jingoudiao [222m@W] [777m] [444p] 88p99p+8p
     Its melds are: [222m] [777m] [444p]
 sichuan dihu 123m777m456p78p22p+9p tiandihu:on
@@ -103,7 +109,7 @@ hangzhou baotou 123m456p777s234s5z+9p streak:3 dealer-ron:on from:E
 hangzhou caipiao 123m456p777s234s5z+9p
     The line does not say so
 hangzhou haohua-qidui 111m5z2277p3399s6s+6s
-    Wilds and melds aside, it has at most 3 alike: 111m
+    Wilds and melds aside, it has no more than 3 of any tile: 111m
 """.splitlines()
 
 
@@ -112,6 +118,12 @@ def test_the_one_reason(question, lack):
     rules, pattern, hand = question.split(" ", 2)
     (reason,) = scorer.Scorer(rules).why(pattern, hand).reasons
     assert reason.startswith(f"{lack.strip()}; ")
+
+
+@pytest.mark.parametrize(("rules", "pattern"), [("tongxiang", "piaohua"), ("hangzhou", "caipiao")])
+def test_floating_a_wild_needs_one_to_spare(rules, pattern):
+    reasons = scorer.Scorer(rules).why(pattern, "123m456p777s2s5m99p+4s wild:5m").reasons
+    assert reasons[0].startswith("It has no wild to spare")
 
 
 def test_the_wait_of_nine_gates_goes_unsaid_without_its_tiles():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from scorer.hand import Win
 from scorer.notation.words import FLOWERS, NAMED
 from scorer.readings.outline import Outline, at_least
-from scorer.regions.chinese_needs import its_flowers
+from scorer.regions.chinese_needs import its_flowers, unsaid
 from scorer.rules.needs import Lack, Need
 from scorer.rules.patterns import Pattern
 from scorer.rules.refusals import conflict
@@ -73,7 +73,7 @@ def win_at_once(id: str, flowers: int) -> Need:
     """Whoever shows a hand has played on, so tiles never meet this."""
     text = later("a win on {count} flowers with no hand, written `as:{name}`")
     values = {"count": flowers, "name": id}
-    return Need(text, lambda view: view.names(id), values, NAMED, Outline(counts={"flowers": [flowers]}))
+    return Need(text, lambda view: view.names(id), values, NAMED, Outline(counts={"flowers": [flowers]}), lack=unsaid)
 
 
 def check_named(view: View, patterns: Mapping[str, Pattern]) -> None:

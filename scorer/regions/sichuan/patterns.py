@@ -30,7 +30,7 @@ def _roots(view: View) -> int:
 
 def _no_root(view: View) -> Lack:
     copies = {kind: count for kind, count in enumerate(view.win.held) if count < 4}
-    return most_alike(later("Kongs aside, it has at most {count} alike"), copies)
+    return most_alike(later("Kongs aside, it has no more than {count} of any tile"), copies)
 
 
 def implies_all_pungs(named: tuple[str, ...]) -> bool:

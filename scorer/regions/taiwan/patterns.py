@@ -38,8 +38,9 @@ def _not_one_wait(view: View) -> Lack:
 def _no_seat_wind(view: View) -> Lack:
     wind = EAST + own_wind(view.win)
     held = view.win.held[wind]
-    text = tr("The seat wind is {wind}, and it holds {count}", wind=draw([wind]), count=held)
-    return Lack(text, max(3 - held, 1))
+    if not held:
+        return Lack(tr("The seat wind is {wind}, and it holds none", wind=draw([wind])), 3)
+    return Lack(tr("The seat wind is {wind}, and it holds {count}", wind=draw([wind]), count=held), max(3 - held, 1))
 
 
 def _concealed_pungs(count: int) -> Need:
