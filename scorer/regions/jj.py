@@ -28,6 +28,7 @@ from scorer.rules.patterns import Pattern
 from scorer.rules.payments import HAND, Settlement, Transfer
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import Preset, Region, Taps
+from scorer.rules.teaching import glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_word
 from scorer.text.language import Phrase, later, phrase, tr
@@ -220,7 +221,7 @@ _DRILL_WORDS = (
     *((0.8, "wild:{wild}"), (0.1, "riichi"), (0, "wild:{held}"), (0, "tianting"), (0, "qiqiangyi flowers:7")),
     *((0, f"flowers:{digits}f") for digits in ("1234", "5678", "12345678")),
 )
-_TEACHING = TEACHING._replace(drill_words=(*TEACHING.drill_words, *_DRILL_WORDS))
+_TEACHING = TEACHING._replace(drill_words=(*TEACHING.drill_words, *_DRILL_WORDS), glossary=glossary_in("jj"))
 _TAPS = Taps("wild", "stake start")
 REGIONS = (
     Region(

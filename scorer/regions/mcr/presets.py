@@ -10,7 +10,7 @@ from scorer.regions.mcr.flow import SixteenHands
 from scorer.rules.base import Value
 from scorer.rules.options import MINIMUM
 from scorer.rules.region import Preset, Region, Talk, Taps, Wording
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.text.language import later, tr
 
 
@@ -25,6 +25,8 @@ TEACHING = Teaching(
     [Chart(later("By fan"), [f"{fan}fan" for fan in (8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 88)])],
     (*RARE_WINS, (0.5, "flowers:{flowers}"), (0.03, "fourth-tile")),
     how_to_answer=chinese.ANSWER_IN_FAN,
+    declarations=(FOURTH_TILE,),
+    glossary=glossary_in("mcr"),
     calls_fan_points=True,
 )
 _WMO = mcr.CONCEALED_SELF_DRAW.being(True) | mcr.CONCEALED_KONGS.being(8) | mcr.MIXED_KONGS.being(6)

@@ -7,7 +7,7 @@ from scorer.regions.riichi.points import LIMITS
 from scorer.regions.riichi.slips import slips
 from scorer.regions.riichi.words import DISCARDS, FU, HAN, LIMIT, RIICHI, YAKUMAN_COUNT
 from scorer.rules.base import Value
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching, Topic
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching, Topic, glossary_in
 from scorer.text.language import later
 
 
@@ -44,6 +44,7 @@ TEACHING = Teaching(
     _is_stated_rightly,
     DISCARDS,
     (RIICHI,),
+    glossary=glossary_in("riichi"),
     in_answers={
         "13han": "yakuman",  # 数え役満, which may have more
         "dora": "as:dora|aka-dora|ura-dora|kita",
