@@ -47,6 +47,14 @@ class NoHand(HandError):
     """A line so far from a hand that its reader, who knows the rules in force, should show one."""
 
 
+class WorthTooLittle(HandError):
+    """`hint` is the part of the message that a hand's ways out say better, where they are shown."""
+
+    def __init__(self, code: Code, message: str, hint: str) -> None:
+        super().__init__(code, message)
+        self.hint = hint
+
+
 class WrongType(HandError, TypeError):
     """An argument of the library that is not what it takes, such as a table's NaN in place of a hand."""
 

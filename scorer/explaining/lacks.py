@@ -6,11 +6,11 @@ from functools import cache
 
 from scorer.readings.outline import Choices, Count, Outline
 from scorer.readings.shapes import Form, Group, Wait
-from scorer.rules.needs import Lack, Need
+from scorer.rules.needs import Lack, Need, kinds_text, sets_text
 from scorer.rules.view import View
-from scorer.text.display import draw, draw_each
-from scorer.text.language import later, tr, with_detail
-from scorer.tiles import KINDS, SUITS
+from scorer.text.display import draw
+from scorer.text.language import later, listed, tr, with_detail
+from scorer.tiles import DRAGONS, HONOURS, SUITS, TERMINALS, WINDS, mask
 
 _FAR = 6
 _FORMS: dict[Form, str] = {
@@ -27,7 +27,15 @@ _WAITS: dict[Wait, str] = {
     "edge": later("{tiles} waits on one side only"),
     "pair": later("{tiles} waits for its pair"),
     "pung": later("{tiles} waits to become a pung"),
-    "single": later("The wait is on {winning} alone"),
+    "single": later("The winning {winning} completes no chow, pung or pair"),
+}
+_SETLESS: tuple[Form, ...] = ("seven-pairs", "orphans", "knitted-singles")
+_FAMILIES = {
+    **dict(zip(SUITS, (later("characters"), later("dots"), later("bamboo")), strict=True)),
+    WINDS: later("winds"),
+    DRAGONS: later("dragons"),
+    HONOURS: later("honours"),
+    TERMINALS: later("1s and 9s"),
 }
 # How to say that there are none, the name of those that there are, and which they are
 _COUNTED: dict[Count, tuple[str, str, Callable[[View], Sequence[Group]]]] = {
@@ -43,13 +51,6 @@ _COUNTED: dict[Count, tuple[str, str, Callable[[View], Sequence[Group]]]] = {
 }
 
 
-def sets_text(groups: Iterable[Group]) -> str:
-    """Melds keep their brackets."""
-    return " ".join(
-        ("[{}]" if each.open else "({})" if each.melded else "{}").format(draw(each.tiles)) for each in groups
-    )
-
-
 def held_tiles(view: View) -> list[int]:
     """With each wild as what it stands for."""
     return sorted(tile for group in view.groups for tile in group.tiles)
@@ -57,7 +58,7 @@ def held_tiles(view: View) -> list[int]:
 
 def strays(tiles: Sequence[int], within: int) -> Lack | None:
     found = [tile for tile in tiles if not within >> tile & 1]
-    return Lack(tr("It has {tiles}", tiles=draw_each(dict.fromkeys(found))), len(found)) if found else None
+    return Lack(tr("It has {tiles}", tiles=kinds_text(mask(found))), len(found)) if found else None
 
 
 def _wait(view: View) -> Lack:
@@ -80,17 +81,21 @@ def _suits(view: View, allowed: Iterable[int]) -> Lack:
 def _count(view: View, count: Count, allowed: Sequence[int]) -> Lack | None:
     if count == "suits":
         return _suits(view, allowed)
-    if count not in _COUNTED:
+    if count == "open kongs" and sum(kong.open for kong in view.kongs) not in allowed:
+        return Lack(_listing(view, "kongs"), 2)
+    if count not in _COUNTED or not (off := min(abs(len(_COUNTED[count][2](view)) - each) for each in allowed)):
         return None
-    none, some, pick = _COUNTED[count]
-    groups = pick(view)
-    if not (off := min(abs(len(groups) - each) for each in allowed)):
-        return None
-    text = with_detail(tr(some), sets_text(groups)) if groups else tr(none)
+    text = _listing(view, count)
     if count == "concealed" and view.reading and view.wait == "pung" and not view.self_draw:
         completed = sets_text([view.groups[view.reading.place]])
         text = tr("{lack}, since a discard completed {set}", lack=text, set=completed)
-    return Lack(text, off if count in ("open", "concealed") else 2 * off)
+        return Lack(text, 2 * off - 1)
+    return Lack(text, off if count == "open" else 2 * off)
+
+
+def _listing(view: View, count: Count) -> str:
+    none, some, pick = _COUNTED[count]
+    return with_detail(tr(some), sets_text(groups)) if (groups := pick(view)) else tr(none)
 
 
 _listed_choices = cache(lambda choices: [[group.tiles for group in choice] for choice in choices()])
@@ -105,43 +110,65 @@ def nearest_sets(view: View, choices: Choices) -> Lack | None:
         return Counter(choice) - own
 
     def tiles_short(choice: list[tuple[int, ...]]) -> int:
-        return (Counter(tile for group in choice for tile in group) - tiles).total()
-
-    every: list[list[tuple[int, ...]]] = _listed_choices(choices)
-    fewest = min(missing(choice).total() for choice in every)
-    best = min((choice for choice in every if missing(choice).total() == fewest), key=tiles_short)
-    if not fewest:
-        return None
-    has, lacks = (" ".join(map(draw, each.elements())) for each in (Counter(best) & own, missing(best)))
-    if has:
-        message = (
-            later("It has {has}, but no more {lacks}")
-            if set(missing(best)) & set(own)
-            else later("It has {has}, but not {lacks}")
+        """By the tiles that it has, or by the spare sets that would have to change, whichever is further."""
+        spare = [Counter(group) for group in own - Counter(choice)]
+        changes = (
+            min(((Counter(group) - each).total() for each in spare), default=len(group))
+            for group in missing(choice).elements()
         )
-        text = tr(message, has=has, lacks=lacks)
-    elif len(every) == 1:
-        text = tr("It has no {tiles}", tiles=lacks)
-    elif all(len(group) == 2 for group in best) and view.pair:
-        text = tr("Its pair is {tiles}", tiles=sets_text(group for group in view.groups if group.kind == "pair"))
+        return max((Counter(tile for group in choice for tile in group) - tiles).total(), sum(changes))
+
+    listed_choices: list[list[tuple[int, ...]]] = _listed_choices(choices)
+    every = [choice for choice in listed_choices if all(group[0] in view.forms.kinds for group in choice)]
+    if not (fewest := min((missing(choice).total() for choice in every), default=0)):
+        return None
+    best = min((choice for choice in every if missing(choice).total() == fewest), key=tiles_short)
+    has, lacks = Counter(best) & own, missing(best)
+    text = _has_but_not(has, lacks) if has else _has_none(view, best, is_the_only_choice=len(every) == 1)
+    return Lack(text, tiles_short(best) or 1)
+
+
+def _has_but_not(has: Counter[tuple[int, ...]], lacks: Counter[tuple[int, ...]]) -> str:
+    if lacks.keys().isdisjoint(has):
+        message = later("It has {has}, but not {lacks}")
+    elif lacks.keys() <= has.keys() and lacks.total() == 1:
+        message = later("It has {has}, but not another {lacks}")
     else:
-        text = its_sets(view).text
-    return Lack(text, max(tiles_short(best), 1))
+        message = later("It has {has}, and still lacks {lacks}")
+    return tr(message, has=" ".join(map(draw, has.elements())), lacks=" ".join(map(draw, lacks.elements())))
+
+
+def _has_none(view: View, wanted: list[tuple[int, ...]], is_the_only_choice: bool) -> str:
+    pairs = [group for group in view.groups if group.kind == "pair"]
+    if all(len(group) == 2 for group in wanted) and view.pair:
+        return tr("Its pair is {tiles}", tiles=sets_text(pairs))
+    if len(wanted) == 1 and (nearly := [pair for pair in pairs if pair.tiles == wanted[0][:2]]):
+        return tr("{tiles} is only a pair", tiles=sets_text(nearly))
+    if is_the_only_choice and len(wanted) == 1:
+        return tr("It has no {tiles}", tiles=draw(wanted[0]))
+    return _listing(view, "pungs" if len(set(wanted[0])) == 1 else "chows")
 
 
 def its_sets(view: View) -> Lack:
     return Lack(tr("Its sets are {sets}", sets=sets_text(view.groups)), _FAR)
 
 
+def _is_next_to(group: Group, kinds: int) -> bool:
+    """234m is one tile from 123m."""
+    return group.kind == "chow" and (group.mask << 1 | group.mask >> 1) & kinds & SUITS[group.first // 9] > 0
+
+
 def _by_outline(view: View, outline: Outline) -> Iterator[Lack | None]:
     """The plainest first."""
-    if outline.forms and view.form and view.form not in outline.forms:
+    if view.form and (view.form not in (outline.forms or [view.form]) or (outline.holds and view.form in _SETLESS)):
         yield Lack(tr(_FORMS[view.form]), _FAR)
     yield strays(held_tiles(view), outline.within)
-    for kinds in (each for each in outline.has if not view.present & each):
-        yield Lack(tr("It has none of {tiles}", tiles=draw(kind for kind in KINDS if kinds >> kind & 1)), 2)
+    if absent := [kinds for kinds in outline.has if not view.present & kinds]:
+        names = (tr(_FAMILIES[kinds]) if kinds in _FAMILIES else kinds_text(kinds) for kinds in absent)
+        yield Lack(tr("It lacks {tiles}", tiles=listed(names)), 2 * len(absent))
     if bare := [group for group in view.groups if not group.mask & outline.each_has]:
-        yield Lack(tr("It has {tiles}", tiles=sets_text(bare)), len(bare))
+        away = (1 if _is_next_to(group, outline.each_has) else len(group.tiles) for group in bare)
+        yield Lack(tr("It has {tiles}", tiles=sets_text(bare)), sum(away))
     if outline.wait not in (None, view.wait):
         yield _wait(view)
     yield from (_count(view, count, list(allowed)) for count, allowed in outline.counts.items())
@@ -150,8 +177,8 @@ def _by_outline(view: View, outline: Outline) -> Iterator[Lack | None]:
 
 def lack_of(need: Need, view: View) -> Lack:
     """`view` fails the need."""
-    if need.lack:
-        return need.lack(view)
+    if need.lack and (lack := need.lack(view)):
+        return lack
     if need.word and need.word not in view.facts:
-        return Lack(tr("The line does not say so"))
-    return next(filter(None, _by_outline(view, need.outline)), None) or its_sets(view)
+        return Lack(tr("The line has no `{word}`", word=need.word))
+    return next(filter(None, _by_outline(view, need.sketch or need.outline)), None) or its_sets(view)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from scorer.explaining.lacks import lack_of
-from scorer.explaining.why import has, sentence, unmet
+from scorer.explaining.why import has, other_patterns, sentence, unmet
 from scorer.hand import Hand
 from scorer.notation.words import IS_SELF_DRAW, TSUMO
 from scorer.rules.base import Value
+from scorer.rules.needs import NOTHING_ELSE
 from scorer.rules.patterns import Hit, pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import concealed_tiles
@@ -63,6 +64,10 @@ def _near_misses(rules: RuleSet, value: Value) -> Iterator[tuple[str, str]]:
     """The name and the reason of each pattern that is one tile away, and would be enough."""
     view, scoring = value.view, rules.scoring
     for pattern in sorted(rules.patterns.values(), key=lambda each: each.value):
+        if NOTHING_ELSE in pattern.needs and (lack := other_patterns(rules, value)).distance == 1:
+            if not scoring.shortfall(scoring.value(view, [Hit(pattern, pattern.value)], [])):
+                yield local_name(pattern.names), sentence(pattern, NOTHING_ELSE, lack)
+            continue
         if pattern.spoken or pattern.implies or pattern.id in scoring.BONUS or len(needs := unmet(pattern, view)) != 1:
             continue
         with_it = scoring.value(

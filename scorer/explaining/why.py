@@ -6,10 +6,10 @@ from typing import NamedTuple
 from scorer.errors import HandError
 from scorer.explaining.lacks import lack_of, strays
 from scorer.hand import Hand
-from scorer.notation.words import NAMED
+from scorer.notation.words import NAMED, Flag
 from scorer.rules.base import Value
-from scorer.rules.needs import CLOSED, Lack, Need
-from scorer.rules.patterns import Pattern, glossed
+from scorer.rules.needs import CLOSED, NOTHING_ELSE, ONE_SUIT, Lack, Need, suit_count
+from scorer.rules.patterns import Pattern, glossed, pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.view import View
 from scorer.scoring.checks import checked, concealed_tiles, own_melds
@@ -30,15 +30,18 @@ class Verdict(NamedTuple):
 
 
 def _is_within(narrow: Need, wide: Need) -> bool:
+    if wide is ONE_SUIT:
+        return suit_count(narrow.outline.within) == 1
     return wide.outline.within != mask(KINDS) and not narrow.outline.within & ~wide.outline.within
 
 
 def _telling(failed: Sequence[Need]) -> list[Need]:
-    """Less those that a later one says more exactly."""
+    """Less those that a later one says more exactly, and those that an earlier one makes idle."""
+    plain = [need for at, need in enumerate(failed) if not (at and need.is_fine)]
     return [
         need
-        for at, need in enumerate(failed, 1)
-        if not any(need.is_broad or _is_within(later, need) for later in failed[at:])
+        for at, need in enumerate(plain, 1)
+        if not any(need.is_broad or _is_within(later, need) for later in plain[at:])
     ]
 
 
@@ -48,6 +51,8 @@ def unmet(pattern: Pattern, view: View) -> list[Need]:
 
 
 def sentence(pattern: Pattern, need: Need, lack: Lack) -> str:
+    if lack.is_whole:
+        return lack.text
     return tr("{lack}; {name} needs {need}.", lack=lack.text, name=local_name(pattern.names), need=need)
 
 
@@ -55,11 +60,21 @@ def has(value: Value, pattern: Pattern) -> bool:
     return any(hit.pattern.id == pattern.id for hit in value.hits)
 
 
-def _not_counted(pattern: Pattern, value: Value) -> str | None:
+def other_patterns(rules: RuleSet, value: Value) -> Lack:
+    """What stands in the way of `NOTHING_ELSE`."""
+    hits = [hit for hit in value.hits if hit.pattern.id not in rules.scoring.BONUS]
+    return Lack(tr("It scores {names}", names=pattern_names(hits)), len(hits))
+
+
+def _not_counted(rules: RuleSet, pattern: Pattern, value: Value) -> str | None:
     for hit, by in value.dropped:
-        if hit.pattern.id == pattern.id:
-            message = later("The hand has {name}, but it is not counted, because of {other}.")
-            return tr(message, name=local_name(pattern.names), other=glossed(by))
+        if hit.pattern.id != pattern.id:
+            continue
+        # A principle, such as account once, is better explained by the need that it fails.
+        if by.id not in rules.patterns and value.view.reading and (lacks := _lacks(pattern, value.view)):
+            return sentence(pattern, *lacks[0])
+        message = later("The hand has {name}, but it is not counted, because of {other}.")
+        return tr(message, name=local_name(pattern.names), other=glossed(by))
     return None
 
 
@@ -78,18 +93,21 @@ def reasons_against(rules: RuleSet, pattern: Pattern, best: Value) -> tuple[list
     if pattern.id not in rules.patterns:
         return [tr("{name} is turned off under these rules.", name=name)], best
     pattern = rules.patterns[pattern.id]
-    if dropped := _not_counted(pattern, best):
+    if dropped := _not_counted(rules, pattern, best):
         return [dropped], best
     if not best.view.reading:
         if NAMED in win.facts:
             return [tr("`as:` does not name {name}, and there are no tiles to look at.", name=name)], best
         return [tr("The line states a value, so there are no tiles to look at.")], best
+    if NOTHING_ELSE in pattern.needs:
+        return [sentence(pattern, NOTHING_ELSE, other_patterns(rules, best))], best
     readings = [best.view.reading, *rules.scoring.readings(win)]
     views = sorted(map(best.view.read_as, readings), key=lambda view: len(unmet(pattern, view)))[:_MOST_READINGS]
     lacks, view = min(((_lacks(pattern, view), view) for view in views), key=lambda each: _distance(each[0]))
     value = best if view.reading is best.view.reading else rules.scoring.judge(win, view.reading)
     if lacks:
-        return [sentence(pattern, *each) for each in lacks], value
+        first_of_each = {lack.text: (need, lack) for need, lack in reversed(lacks)}  # seven pairs fail many needs
+        return [sentence(pattern, *each) for each in lacks if each in first_of_each.values()], value
     if has(value, pattern):
         worth = rules.wording.worth(best) or sets_line(best)
         message = tr(
@@ -99,7 +117,9 @@ def reasons_against(rules: RuleSet, pattern: Pattern, best: Value) -> tuple[list
             best=worth,
         )
         return [message], value
-    return [_not_counted(pattern, value) or tr("These rules do not count {name} in this hand.", name=name)], value
+    return [
+        _not_counted(rules, pattern, value) or tr("These rules do not count {name} in this hand.", name=name)
+    ], value
 
 
 def _lacks(pattern: Pattern, view: View) -> list[tuple[Need, Lack]]:
@@ -121,7 +141,21 @@ def why(rules: RuleSet, pattern: Pattern, hand: Hand) -> Verdict:
         return Verdict(pattern, False, [*_without_a_reading(rules, pattern, hand), outcome.message], None, outcome)
     if has(best, pattern):
         return Verdict(pattern, True, [], best, outcome)
-    return Verdict(pattern, False, *reasons_against(rules, pattern, best), outcome)
+    reasons, value = reasons_against(rules, pattern, best)
+    return Verdict(pattern, False, _word_would_clash(rules, pattern, hand, value.view) or reasons, value, outcome)
+
+
+def _word_would_clash(rules: RuleSet, pattern: Pattern, hand: Hand, view: View) -> list[str]:
+    """Where only a word is missing, but adding it would not do: `rinshan` with no kong."""
+    needs = unmet(pattern, view) if view.reading and pattern.id in rules.patterns else []
+    if len(needs) != 1 or not isinstance(word := needs[0].word, Flag) or word in view.facts:
+        return []
+    try:
+        checked(rules, hand.saying([*hand.words, word.said(word.name, True)]))
+    except HandError as clash:
+        message = later("{name} needs `{word}`, which does not fit this line: {reason}")
+        return [tr(message, name=local_name(pattern.names), word=word, reason=clash.message)]
+    return []
 
 
 def _values(rules: RuleSet, hand: Hand) -> list[Value]:

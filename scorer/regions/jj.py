@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
 from scorer.amounts import Amount, shown, to_cents
@@ -22,7 +22,7 @@ from scorer.regions.mcr.presets import TALK, TEACHING, WORDING
 from scorer.regions.mcr.scoring import CHOMBO, FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
 from scorer.rules.flow import Claim, State
-from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
+from scorer.rules.needs import BIG_FOUR_WINDS, Lack, Need, Sets, counting, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
 from scorer.rules.payments import HAND, Settlement, Transfer
@@ -30,7 +30,7 @@ from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import Preset, Region, Taps
 from scorer.rules.teaching import glossary_in
 from scorer.rules.view import View
-from scorer.text.display import draw, seat_word
+from scorer.text.display import draw, draw_each, seat_word
 from scorer.text.language import Phrase, later, phrase, tr
 from scorer.tiles import FLOWERS, GREEN, TERMINALS, ranks
 
@@ -68,25 +68,53 @@ def _run(example: str, of_chows: bool, steps: tuple[int, ...], suits: tuple[int,
 
 
 def _pair_of(kinds: int) -> list[Need]:
-    in_sets = Need(later("sets and a pair"), lambda v: v.form != "orphans")
+    in_sets = Need(later("sets and a pair"), lambda v: v.form != "orphans", sketch=Outline(["sets"]))
     return [in_sets, pair_of(kinds).showing(lambda v: (group for group in v.groups if group.kind == "pair"))]
 
 
+def _short_of_flowers(wanted: Sequence[int], view: View) -> Lack:
+    if view.win.flower_count and not view.win.flowers:
+        return Lack.whole(tr("The line only counts its flowers. Name them, as in `flowers:125f`."))
+    short = [flower for flower in wanted if flower not in view.win.flowers]
+    return Lack(tr("It lacks {tiles}", tiles=draw_each(short)), len(short))
+
+
 def _flowers(kinds: range) -> list[Need]:
-    return [Need(later("the flowers {tiles}"), lambda v: {*kinds} <= {*v.win.flowers}, {"tiles": Phrase(draw, kinds)})]
+    text, values = later("the flowers {tiles}"), {"tiles": Phrase(draw, kinds)}
+    return [Need(text, lambda v: {*kinds} <= {*v.win.flowers}, values, lack=partial(_short_of_flowers, kinds))]
+
+
+def _wilds_held(view: View) -> Lack:
+    if view.win.wild is None:
+        return Lack.whole(tr("The line names no wild. Give it as in `wild:5m`."))
+    return Lack(
+        tr(
+            "The wild is {tile}, and the hand has {count} of them",
+            tile=draw([view.win.wild]),
+            count=view.win.held[view.win.wild],
+        ),
+        2,
+    )
 
 
 _WILD_KONG = Need(
-    later("a kong of wilds"),
+    later("all four as a concealed kong"),
     lambda v: [(kong,) for kong in v.kongs if kong.first == v.win.wild],
     outline=Outline(counts={"kongs": at_least(1), "concealed": at_least(1), "wilds": [4]}),
+    lack=_wilds_held,
 )
 _NO_WILD = counting(
-    "wilds", [0], later("a wild that is named, but not held"), lambda v: v.win.wild is not None and not v.win.wilds_held
+    "wilds", [0], later("a hand with no wild"), lambda v: v.win.wild is not None and not v.win.wilds_held
+).explained(_wilds_held)
+_EIGHT_FLOWERS = Need(
+    later("all eight flowers"),
+    lambda v: v.win.flower_count == 8,
+    lack=lambda v: Lack(tr("It has {count} of the eight", count=v.win.flower_count), 8 - v.win.flower_count),
 )
-_EIGHT_FLOWERS = Need(later("all eight flowers"), lambda v: v.win.flower_count == 8)
 _OWN_FLOWERS = Need(
-    later("a flower of the winner's seat"), lambda v: len({*FLOWERS[v.win.seat :: 4]} & {*v.win.flowers})
+    later("a flower of the winner's seat"),
+    lambda v: len({*FLOWERS[v.win.seat :: 4]} & {*v.win.flowers}),
+    lack=lambda v: _short_of_flowers(FLOWERS[v.win.seat :: 4], v),
 )
 
 

@@ -166,7 +166,8 @@ def refusal(text: str, error: HandError) -> list[Block]:
     blocks: list[Block] = [Text([tr("Not scored: {reason}", reason=tr(REFUSALS[error.code]))], "bad")]
     if error.column:
         blocks.append(Excerpt(text, error.column))
-    return [*blocks, Text([error.message]), *refusal_details(error)]
+    message = error.beside_ways_out() if isinstance(error, FallsShort) else error.message
+    return [*blocks, Text([message]), *refusal_details(error)]
 
 
 def refusal_details(error: HandError) -> list[Block]:

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from scorer import tiles
 from scorer.facts import Key
+from scorer.notation.words import ROUND, SEAT, AnyWord
 from scorer.readings.exact import exact_splits
 from scorer.readings.outline import Choices, Count, Outline, at_least
 from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Form, Group, Wait
 from scorer.rules.view import View
-from scorer.text.display import draw
-from scorer.text.language import Phrase, later, tr
+from scorer.text.display import draw, draw_each
+from scorer.text.language import Phrase, later, listed, sentences, tr
 from scorer.tiles import (
+    BY_NAME,
     DRAGONS,
     EAST,
     HONOURS,
@@ -42,6 +44,30 @@ class Lack(NamedTuple):
 
     text: str
     distance: int = 1  # about how many tiles would have to differ
+    is_whole: bool = False  # whole sentences, after which the need goes without saying
+
+    @classmethod
+    def whole(cls, text: str, distance: int = 1) -> "Lack":
+        return cls(text, distance, is_whole=True)
+
+
+def sets_text(groups: Iterable[Group]) -> str:
+    """Melds keep their brackets."""
+    return " ".join(
+        ("[{}]" if each.open else "({})" if each.melded else "{}").format(draw(each.tiles)) for each in groups
+    )
+
+
+def kinds_text(kinds: int) -> str:
+    """A few are listed, so that 5z, 6z, 7z do not look like a chow."""
+    each = [kind for kind in KINDS if kinds >> kind & 1]
+    if len(each) <= 4:
+        return draw_each(each)
+    return " ".join(draw(suit) for _, suit in groupby(each, lambda kind: kind // 9))
+
+
+def lacking(kinds: int) -> Lack:
+    return Lack(tr("It lacks {tiles}", tiles=kinds_text(kinds)), kinds.bit_count())
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -52,8 +78,10 @@ class Need:
     word: Key | None = None  # without which it cannot hold
     outline: Outline = field(default_factory=Outline)  # what it says of a hand, by which `as:` is checked
     reads: tuple[Key, ...] = ()  # other words that it counts
-    lack: Callable[[View], Lack] | None = None  # for a view that fails it, where the outline does not tell
+    lack: Callable[[View], Lack | None] | None = None  # for a view that fails it; with None, the outline tells
     is_broad: bool = False  # it comes early for speed, and goes unsaid if a later need fails too
+    is_fine: bool = False  # it makes sense only if the earlier needs are met, and goes unsaid otherwise
+    sketch: Outline | None = None  # explains a failure in place of the outline; `as:` is not held to it
 
     def __str__(self) -> str:
         return tr(self.text, **self.values)
@@ -63,6 +91,15 @@ class Need:
 
     def broad(self) -> "Need":
         return replace(self, is_broad=True)
+
+    def fine(self) -> "Need":
+        return replace(self, is_fine=True)
+
+    def sketched(self, sketch: Outline) -> "Need":
+        return replace(self, sketch=sketch)
+
+    def explained(self, lack: Callable[[View], Lack | None]) -> "Need":
+        return replace(self, lack=lack)
 
     def outline_for(self, times: int) -> Outline:
         """Twice a pung of dragons is two different ones."""
@@ -87,10 +124,17 @@ def any_pungs(kinds: int, count: int = 1) -> Outline:
 
 
 @cache
-def said(word: Key) -> Need:
-    return Need(later("the word `{word}`"), lambda view: word in view.facts, {"word": word.name}, word)
+def said(word: AnyWord) -> Need:
+    def lack(_: View) -> Lack:
+        spelt = f"{word.name}:{word.kind.example}" if word.kind else word.name
+        message = later('Nothing on the line says "{fact}". If that is so, add `{word}`.')
+        return Lack.whole(tr(message, fact=tr(word.help), word=spelt))
+
+    return Need(later("the word `{word}`"), lambda view: word in view.facts, {"word": word.name}, word, lack=lack)
 
 
+# No reading shows this one: the rules give the pattern once they have found no other.
+NOTHING_ELSE = Need(later("no other fan"), lambda _: False)
 SELF_DRAWN = Need(later("a self-draw"), lambda view: view.self_draw, lack=lambda _: Lack(tr("It won on a discard")))
 DISCARDED = Need(
     later("a win on a discard"), lambda view: not view.self_draw, lack=lambda _: Lack(tr("It is self-drawn"))
@@ -120,14 +164,16 @@ THIRTEEN_ORPHANS = in_form("orphans", later("one of each terminal and honour, an
 
 
 def only(kinds: int, text: str = later("only these tiles: {tiles}"), **values: object) -> Need:
-    others, listed = ~kinds, Phrase(draw, [kind for kind in KINDS if kinds >> kind & 1])
+    others, allowed = ~kinds, Phrase(kinds_text, kinds)
     return Need(
-        text, lambda view: not view.present & others, {"tiles": listed, **values}, outline=Outline(within=kinds)
+        text, lambda view: not view.present & others, {"tiles": allowed, **values}, outline=Outline(within=kinds)
     )
 
 
 def only_ranks(digits: str) -> Need:
-    return only(tiles.ranks(digits), later("only suit tiles of the ranks {ranks}"), ranks=digits)
+    is_long_run = len(digits) > 3 and digits in "123456789"
+    ranks = f"{digits[0]}-{digits[-1]}" if is_long_run else Phrase(listed, digits)
+    return only(tiles.ranks(digits), later("only suit tiles numbered {ranks}"), ranks=ranks)
 
 
 def suit_count(present: int) -> int:
@@ -169,38 +215,49 @@ def pungs(count: int) -> Need:
 
 
 def concealed_pungs(count: int) -> Need:
-    text = later("{count} or more concealed pungs or kongs")
+    text = later("{count} concealed pungs or kongs") if count > 1 else later("a concealed pung or kong")
     return counting("concealed", at_least(count), text, lambda view: len(view.concealed_pungs) >= count, count=count)
 
 
 @cache
 def kongs(count: int) -> Need:
-    return counting(
-        "kongs", at_least(count), later("{count} or more kongs"), lambda v: len(v.kongs) >= count, count=count
-    ).broad()
+    text = later("{count} kongs") if count > 1 else later("a kong")
+    return counting("kongs", at_least(count), text, lambda view: len(view.kongs) >= count, count=count).broad()
 
 
 def pungs_of(kinds: int, count: int) -> Need:
-    values = {"count": count, "tiles": only(kinds).values["tiles"]}
-    text = later("{count} or more pungs among {tiles}")
+    values = {"count": count, "tiles": Phrase(kinds_text, kinds)}
+    if count == 1:
+        text = later("a pung of {tiles}") if kinds.bit_count() == 1 else later("a pung of one of {tiles}")
+    else:
+        text = (
+            later("a pung of each of {tiles}") if kinds.bit_count() == count else later("{count} pungs among {tiles}")
+        )
     return Need(
         text, lambda view: (view.pung_kinds & kinds).bit_count() >= count, values, outline=any_pungs(kinds, count)
     )
 
 
 def pair_of(kinds: int) -> Need:
-    text = later("a pair among {tiles}")
+    text = later("a pair of {tiles}") if kinds.bit_count() == 1 else later("a pair of one of {tiles}")
     return Need(
         text,
         lambda view: view.pair & kinds > 0,
-        only(kinds).values,
+        {"tiles": Phrase(kinds_text, kinds)},
         outline=Outline(holds=lambda: [[pair] for pair in PAIRS if pair.mask & kinds]),
     )
 
 
+def _drawn(example: str) -> str:
+    """Sets in notation, in the reader's style of tiles."""
+    return " ".join(draw(BY_NAME[digit + each[-1]] for digit in each[:-1]) for each in example.split())
+
+
 def like(example: str, test: Test, choices: Choices | None = None) -> Need:
     """For sets whose relation an example says best."""
-    return Need(later("sets such as {example}"), test, {"example": example}, outline=Outline(holds=choices))
+    return Need(
+        later("sets such as {example}"), test, {"example": Phrase(_drawn, example)}, outline=Outline(holds=choices)
+    )
 
 
 NO_CHOW = Outline(["sets"], counts={"chows": [0]})
@@ -210,13 +267,27 @@ ALL_PUNGS = Need(
     later("only pungs or kongs beside the pair"), lambda view: len(view.pungs) == view.forms.sets, outline=NO_CHOW
 )
 HONOUR_PUNG = Need(later("a pung of honours"), lambda view: view.pung_kinds > NUMBERS, is_broad=True)
+
+
+def _no_wind_pung(view: View, message: str, wind: int, word: AnyWord) -> Lack:
+    is_paired = view.pair == 1 << EAST + wind
+    has = tr("The hand has only a pair of it.") if is_paired else tr("The hand has no pung of it.")
+    is_assumed = word not in view.facts and view.pung_kinds & WINDS
+    advice = tr("If it was another wind, give `{word}:`.", word=word) if is_assumed else ""
+    return Lack.whole(sentences(tr(message, tile=draw([EAST + wind])), has, advice), 1 if is_paired else 3)
+
+
 SEAT_WIND = Need(
-    later("a pung of the seat wind"), lambda view: view.pung_kinds >> EAST + view.win.seat & 1, outline=any_pungs(WINDS)
+    later("a pung of the seat wind"),
+    lambda view: view.pung_kinds >> EAST + view.win.seat & 1,
+    outline=any_pungs(WINDS),
+    lack=lambda view: _no_wind_pung(view, later("The seat wind is {tile}."), view.win.seat, SEAT),
 )
 ROUND_WIND = Need(
     later("a pung of the round wind"),
     lambda view: view.pung_kinds >> EAST + view.win.round & 1,
     outline=any_pungs(WINDS),
+    lack=lambda view: _no_wind_pung(view, later("The round wind is {tile}."), view.win.round, ROUND),
 )
 DRAGON_PUNGS = Need(
     later("a pung of dragons"),
@@ -228,7 +299,11 @@ BIG_FOUR_WINDS = (HONOUR_PUNG, pungs_of(WINDS, 4))
 
 
 def _little(kinds: int) -> tuple[Need, ...]:
-    return HONOUR_PUNG, pungs_of(kinds, kinds.bit_count() - 1), pair_of(kinds)
+    def hands() -> list[Sets]:
+        every = [pung for pung in PUNGS if pung.mask & kinds]
+        return [(*(pung for pung in every if pung is not odd), PAIRS[odd.first]) for odd in every]
+
+    return HONOUR_PUNG, pungs_of(kinds, kinds.bit_count() - 1).sketched(Outline(holds=hands)), pair_of(kinds)
 
 
 LITTLE_THREE_DRAGONS, LITTLE_FOUR_WINDS = _little(DRAGONS), _little(WINDS)
@@ -252,11 +327,33 @@ def _gate_splits() -> list[Sets]:
     return [split for hand in hands for split in exact_splits(counts(tally(hand)), 4)]
 
 
+def _short_of_gates(view: View) -> Lack:
+    if melds := [group for group in view.groups if group.melded]:
+        return Lack(tr("It has {tiles}", tiles=sets_text(melds)), 3 * len(melds))
+    held = counts(sum(group.tally for group in view.groups))
+    by_suit = ([kind for kind, n in enumerate(GATES, start) for _ in range(n - held[kind])] for start in SUIT_STARTS)
+    short = min(by_suit, key=len)
+    return Lack(tr("It lacks {tiles}", tiles=draw(short)), len(short))
+
+
+def _before_the_win(view: View) -> Lack:
+    assert view.reading
+    held = sorted(tile for group in view.groups for tile in group.tiles)
+    held.remove(view.reading.winning)
+    return Lack(tr("Before the winning tile it was {tiles}", tiles=draw(held)))
+
+
 _GATES_OUTLINE = Outline(holds=_gate_splits, counts={"open": [0], "kongs": [0]})
 GATE_TILES = Need(
     later("1112345678999 and one more of the suit, with no meld"),
     lambda v: _gates_spare(v) is not None,
     outline=_GATES_OUTLINE,
+    lack=_short_of_gates,
 )
 NINE_GATES = (ONE_SUIT, GATE_TILES)
-NINE_SIDED = Need(later("the nine-sided wait"), lambda view: _gates_spare(view) == view.winning)
+NINE_SIDED = Need(
+    later("1112345678999 by then, waiting on all nine"),
+    lambda view: _gates_spare(view) == view.winning,
+    lack=_before_the_win,
+    is_fine=True,
+)

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorer.amounts import Amount
-from scorer.errors import HandError
+from scorer.errors import HandError, WorthTooLittle
 from scorer.hand import Hand, Win
 from scorer.notation.words import CLAIMED, PASSED
 from scorer.rules.base import Value
@@ -45,6 +45,13 @@ class FallsShort(HandError):
     def __init__(self, shortfall: HandError, attempt: Scored, hand: Hand | None = None) -> None:
         super().__init__(shortfall.code, shortfall.message)
         self.attempt, self.hand = attempt, hand
+        self.hint = shortfall.hint if isinstance(shortfall, WorthTooLittle) else ""
+
+    def beside_ways_out(self) -> str:
+        """The message, less what they repeat. Only a hand with tiles has any."""
+        if not (self.hint and self.hand and self.attempt.value.view.reading):
+            return self.message
+        return sentences(*map(str.strip, self.message.split(self.hint)))
 
 
 class NeedsTiles(HandError):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from scorer.facts import Settings
 from scorer.notation.words import CHANKAN, FLOWERS, ON_DISCARD, RINSHAN, SELF_DRAW, WALL_END, Flag
 from scorer.readings.outline import Outline, at_least
-from scorer.readings.search import waits_by_shape
 from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Wait
+from scorer.regions.mcr import lacks
 from scorer.regions.mcr.links import instances, links_in
 from scorer.rules import needs as need
 from scorer.rules.needs import ALL_ORPHANS, AN_HONOUR, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Outcome, Sets, like, said
@@ -71,7 +71,7 @@ def _link(id: str, value: int, english: str, hanzi: str, example: str, excludes:
         example,
         lambda v: [link.sets for link in links_in(v) if link.id == id and link.accepted],
         partial(instances, id),
-    )
+    ).explained(lambda v: lacks.already_linked(id, SECTIONS.links, v))
     return fan(id, value, english, hanzi, [found], excludes, most)
 
 
@@ -91,16 +91,12 @@ def _each_pung(one: Need, kinds: Callable[[View], int]) -> Need:
     return replace(one, test=lambda v: [(pung,) for pung in v.pungs if pung.mask & kinds(v)])
 
 
-def _kongs(concealed: int, melded: int) -> list[Need]:
+def _kongs(concealed: int, melded: int, text: str) -> list[Need]:
     def test(view: View) -> bool:
         return len(view.kongs) == concealed + melded and sum(kong.open for kong in view.kongs) == melded
 
-    text = later("exactly these kongs: {concealed} concealed, {melded} melded")
     outline = Outline(counts={"kongs": [concealed + melded], "open kongs": [melded]})
-    return [
-        need.kongs(1),
-        Need(text, test, {"concealed": concealed, "melded": melded}, outline=outline).showing(lambda v: v.kongs),
-    ]
+    return [need.kongs(1), Need(text, test, outline=outline).showing(lambda v: v.kongs)]
 
 
 def _every_set_has(kinds: int, text: str) -> list[Need]:
@@ -121,7 +117,7 @@ def _terminal_chows(example: str, pure: bool) -> list[Need]:
 
     suits = [(start,) * 3 for start in SUIT_STARTS] if pure else permutations(SUIT_STARTS)
     hands = [(CHOWS[one], CHOWS[one + 6], CHOWS[two], CHOWS[two + 6], PAIRS[pair + 4]) for one, two, pair in suits]
-    return [_PAIR_OF_FIVES, need.ALL_CHOWS, like(example, test, lambda: hands)]
+    return [_PAIR_OF_FIVES, need.ALL_CHOWS.broad(), like(example, test, lambda: hands)]
 
 
 def _knitted_straight(view: View) -> Outcome:
@@ -154,27 +150,56 @@ def _is_last_of_its_kind(view: View) -> bool:
 
 def _has_one_wait(view: View) -> Outcome:
     reading = view.reading
-    if reading is None or reading.form not in ("sets", "knitted-straight"):
+    if reading is None or reading.form not in lacks.FORMS_WITH_A_WAIT:
         return False
-    before = sum([group.tally for group in view.groups if not group.melded]) - (1 << 8 * reading.winning)
-    return len(waits_by_shape(counts(before), len(view.win.melds), view.forms)) == 1 and [(view.groups[reading.place],)]
+    return len(lacks.waits_of(view)) == 1 and [(view.groups[reading.place],)]
 
 
 def _only_wait(wait: Wait, text: str) -> list[Need]:
-    return [need.waiting(wait, text), Need(later("only one tile that completes the hand"), _has_one_wait)]
+    return [need.waiting(wait, text).explained(partial(lacks.other_place, wait)), _ONE_WAIT]
 
 
-_PAIR_OF_FIVES = need.pair_of(_FIVES)
-_KNITTED_SINGLES = need.in_form("knitted-singles", later("single honours and tiles of 147m 258p 369s, in any suits"))
-_KNITTED = like("147m 258p 369s", _knitted_straight).outlined(Outline(["knitted-straight", "knitted-singles"]))
-_TWO_SUITS = need.counting("suits", [2], later("exactly two suits"), lambda v: need.suit_count(v.present) == 2)
-_FOUR_ALIKE = need.counting("four alike", at_least(1), later("four alike that are not a kong"), _tile_hogs)
-_FLOWERS = Need(later("a flower"), lambda v: v.win.flower_count, reads=(FLOWERS,))
-_SHIFTED_PAIRS = like("11223344556677m", lambda v: v.present >> v.groups[0].first == 0x7F).outlined(
-    Outline(has=(ranks("3"), ranks("7")), counts={"four alike": [0]})
+_ONE_WAIT = Need(
+    later("sets and a pair that only one tile completes"),
+    _has_one_wait,
+    lack=lacks.many_waits,
+    sketch=Outline(lacks.FORMS_WITH_A_WAIT),
 )
-_IN_SIGHT = Need(later("the other three of the winning tile in sight"), _is_last_of_its_kind, reads=(FOURTH_TILE,))
-_NO_SECOND_COPY = Need(later("no other concealed copy of the winning tile"), lambda v: winning_copies(v, False) <= 1)
+_OUTER_PUNG = replace(need.pungs_of(TERMINALS | WINDS, 1), text=later("a pung of 1s, 9s or a wind"))
+_PAIR_OF_FIVES = need.pair_of(_FIVES).broad()
+_KNITTED_SINGLES = need.in_form("knitted-singles", later("single honours and tiles of 147m 258p 369s, in any suits"))
+_KNITTED = (
+    like("147m 258p 369s", _knitted_straight)
+    .outlined(Outline(["knitted-straight", "knitted-singles"]))
+    .explained(lacks.part_of_a_knit)
+)
+_ALL_SEVEN = Need(
+    later("all seven honours"), lambda v: v.present & HONOURS == HONOURS, lack=lacks.too_few_honours
+).fine()
+_TWO_SUITS = need.counting("suits", [2], later("exactly two suits"), lambda v: need.suit_count(v.present) == 2)
+_FOUR_ALIKE = need.counting("four alike", at_least(1), later("four alike that are not a kong"), _tile_hogs).explained(
+    lacks.no_four_alike
+)
+_FLOWERS = Need(later("a flower"), lambda v: v.win.flower_count, reads=(FLOWERS,), lack=lacks.no_flower)
+_SHIFTED_PAIRS = Need(
+    later("seven numbers in a row"),
+    lambda v: v.present >> v.groups[0].first == 0x7F,
+    outline=Outline(has=(ranks("3"), ranks("7")), counts={"four alike": [0]}),
+    lack=lacks.broken_run,
+    is_fine=True,
+)
+_IN_SIGHT = Need(
+    later("the other three of the winning tile in sight"),
+    _is_last_of_its_kind,
+    reads=(FOURTH_TILE,),
+    lack=lacks.not_in_sight,
+    is_broad=True,
+)
+_NO_SECOND_COPY = Need(
+    later("no other concealed copy of the winning tile"),
+    lambda v: winning_copies(v, False) <= 1,
+    lack=lacks.second_copy,
+)
 _ALL_MELDED = need.counting(
     "open", [4], later("four open melds"), lambda v: sum(meld.is_open for meld in v.win.melds) == v.forms.sets
 )
@@ -193,7 +218,7 @@ _ALL_OUTSIDE = f"all-pungs outside-hand {_TERMINAL_PUNG}"
 SECTIONS = Sections(
     tiles=(
         fan("all-green", 88, "All Green", "绿一色", [ONE_SUIT, need.ALL_GREEN], "half-flush one-voided-suit"),
-        fan("all-terminals", 64, "All Terminals", "清幺九", [ALL_ORPHANS, NO_HONOUR],
+        fan("all-terminals", 64, "All Terminals", "清幺九", [ALL_ORPHANS, need.ALL_TERMINALS],
             f"all-terminals-and-honors double-pung no-honors {_ALL_OUTSIDE}"),
         fan("all-honors", 64, "All Honors", "字一色", [ALL_ORPHANS, need.ALL_HONOURS],
             f"all-terminals-and-honors one-voided-suit {_ALL_OUTSIDE}"),
@@ -207,7 +232,7 @@ SECTIONS = Sections(
         fan("lower-four", 12, "Lower Four", "小于五", [NO_HONOUR, need.only_ranks("1234")], "no-honors"),
         fan("reversible-tiles", 8, "Reversible Tiles", "推不倒", [need.only(REVERSIBLE)], "one-voided-suit"),
         fan("half-flush", 6, "Half Flush", "混一色", need.HALF_FLUSH, "one-voided-suit"),
-        fan("all-types", 6, "All Types", "五门齐", [AN_HONOUR, _ALL_TYPES]),
+        fan("all-types", 6, "All Types", "五门齐", [AN_HONOUR.broad(), _ALL_TYPES]),
         fan("all-simples", 2, "All Simples", "断幺", [NO_HONOUR, need.ALL_SIMPLES], "no-honors"),
         fan("one-voided-suit", 1, "One Voided Suit", "缺一门", [_TWO_SUITS]),
         fan("no-honors", 1, "No Honors", "无字", [NO_HONOUR]),
@@ -262,7 +287,7 @@ SECTIONS = Sections(
             [HONOUR_PUNG, _each_pung(need.SEAT_WIND, lambda v: 1 << EAST + v.win.seat)]),
         fan("two-concealed-pungs", 2, "Two Concealed Pungs", "双暗刻", _concealed(2)),
         fan(_TERMINAL_PUNG, 1, "Pung of Terminals or Honors", "幺九刻",
-            [need.pungs(1), _each_pung(need.pungs_of(TERMINALS | WINDS, 1), lambda v: TERMINALS | WINDS)], most=4),
+            [need.pungs(1), _each_pung(_OUTER_PUNG, lambda v: TERMINALS | WINDS)], most=4),
     ),
     sets=(
         fan("seven-shifted-pairs", 88, "Seven Shifted Pairs", "连七对",
@@ -275,7 +300,7 @@ SECTIONS = Sections(
             "seven-pairs full-flush all-chows pure-double-chow two-terminal-chows no-honors"),
         fan("seven-pairs", 24, "Seven Pairs", "七对", [need.SEVEN_PAIRS], f"single-wait {CLOSED}"),
         fan("greater-honors-and-knitted-tiles", 24, "Greater Honors and Knitted Tiles", "七星不靠",
-            [_KNITTED_SINGLES, Need(later("all seven honours"), lambda v: v.present & HONOURS == HONOURS)],
+            [_KNITTED_SINGLES, _ALL_SEVEN],
             f"lesser-honors-and-knitted-tiles all-types {CLOSED}"),
         fan("three-suited-terminal-chows", 16, "Three-Suited Terminal Chows", "三色双龙会",
             _terminal_chows("123m 789m 123p 789p 55s", pure=False),
@@ -301,18 +326,19 @@ SECTIONS = Sections(
                WALL_END.true + ON_DISCARD),
         spoken(fan("out-with-replacement-tile", 8, "Out with Replacement Tile", "杠上开花", [said(RINSHAN)],
                    "self-drawn"), RINSHAN.true),
-        fan("two-concealed-kongs", 6, "Two Concealed Kongs", "双暗杠", _kongs(2, 0),
-            "two-concealed-pungs concealed-kong"),
+        fan("two-concealed-kongs", 6, "Two Concealed Kongs", "双暗杠",
+            _kongs(2, 0, later("exactly two kongs, both concealed")), "two-concealed-pungs concealed-kong"),
         Pattern("melded-hand", 6, ("Melded Hand", "全求人"), [need.DISCARDED, _ALL_MELDED], "single-wait",
                 implies=ON_DISCARD),
-        fan("concealed-kong-and-melded-kong", 5, "Concealed Kong and Melded Kong", "明暗杠", _kongs(1, 1),
-            "concealed-kong melded-kong"),
+        fan("concealed-kong-and-melded-kong", 5, "Concealed Kong and Melded Kong", "明暗杠",
+            _kongs(1, 1, later("exactly two kongs, one concealed and one melded")), "concealed-kong melded-kong"),
         Pattern("fully-concealed-hand", 4, ("Fully Concealed Hand", "不求人"), [need.SELF_DRAWN, need.CLOSED],
                 "self-drawn", implies=SELF_DRAW),
-        fan("two-melded-kongs", 4, "Two Melded Kongs", "双明杠", _kongs(0, 2), "melded-kong"),
+        fan("two-melded-kongs", 4, "Two Melded Kongs", "双明杠",
+            _kongs(0, 2, later("exactly two kongs, both melded")), "melded-kong"),
         Pattern("concealed-hand", 2, ("Concealed Hand", "门前清"), [need.DISCARDED, need.CLOSED], implies=ON_DISCARD),
-        fan("concealed-kong", 2, "Concealed Kong", "暗杠", _kongs(1, 0)),
-        fan("melded-kong", 1, "Melded Kong", "明杠", _kongs(0, 1)),
+        fan("concealed-kong", 2, "Concealed Kong", "暗杠", _kongs(1, 0, later("exactly one kong, concealed"))),
+        fan("melded-kong", 1, "Melded Kong", "明杠", _kongs(0, 1, later("exactly one kong, melded"))),
         spoken(fan("self-drawn", 1, "Self-Drawn", "自摸", [need.SELF_DRAWN]), SELF_DRAW),
         spoken(fan("flower-tiles", 1, "Flower Tiles", "花牌", [_FLOWERS], most=8)),
     ),
@@ -321,12 +347,12 @@ SECTIONS = Sections(
             f"full-flush no-honors {CLOSED}"),
         spoken(fan("robbing-the-kong", 8, "Robbing the Kong", "抢杠和", [said(CHANKAN), _NO_SECOND_COPY], "last-tile"),
                CHANKAN.true),
-        # No reading shows this one: `Mcr.held` gives it once it has found no other.
-        Pattern("chicken-hand", 8, ("Chicken Hand", "无番和"), [Need(later("no other fan"), lambda _: False)],
-                implies=ON_DISCARD),
+        Pattern("chicken-hand", 8, ("Chicken Hand", "无番和"), [need.NOTHING_ELSE], implies=ON_DISCARD),
         spoken(fan("last-tile", 4, "Last Tile", "和绝张", [_IN_SIGHT, _NO_SECOND_COPY])),
-        fan("edge-wait", 1, "Edge Wait", "边张", _only_wait("edge", later("an edge wait")), "closed-wait single-wait"),
-        fan("closed-wait", 1, "Closed Wait", "嵌张", _only_wait("closed", later("a closed wait")), "single-wait"),
+        fan("edge-wait", 1, "Edge Wait", "边张",
+            _only_wait("edge", later("a wait on the 3 of 123 or the 7 of 789")), "closed-wait single-wait"),
+        fan("closed-wait", 1, "Closed Wait", "嵌张", _only_wait("closed", later("a wait on the middle tile")),
+            "single-wait"),
         fan("single-wait", 1, "Single Wait", "单钓将", _only_wait("pair", later("a pair wait"))),
     ),
 )

@@ -1,11 +1,11 @@
 """Riichi as a rule set: its declarations joined to the steps from a reading to its points."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from scorer.errors import HandError
+from scorer.errors import HandError, WorthTooLittle
 from scorer.hand import DEALER, Hand, Win
 from scorer.notation.words import NAMED, RENHOU, ROUND, SEAT, AnyWord
 from scorer.readings.search import changed, waits_by_shape
@@ -47,16 +47,15 @@ def _summed(*hits: Hit) -> tuple[int, int, bool, bool]:
     return sum(hit.value for hit in hits), sum(yaku.values()), bool(yaku), "pinfu" in yaku
 
 
-def _ways_to_a_yaku(value: Value) -> Iterator[str]:
+def _no_yaku(value: Value) -> HandError:
     view = value.view
-    if value.hits:
-        yield tr("Dora alone do not count.")
-    if view.closed:
-        yield tr("If riichi was declared or the tile self-drawn, add `riichi` or `tsumo`.")
+    cause = sentences(tr("The hand is complete, but has no yaku."), tr("Dora alone do not count.") * bool(value.hits))
+    words = tr("If riichi was declared or the tile self-drawn, add `riichi` or `tsumo`.") * view.closed
     if view.pung_kinds & WINDS and not (SEAT in view.facts and ROUND in view.facts):
-        yield tr("If a wind pung should count, give `seat:` and `round:`.")
-    elif not view.closed:
-        yield tr("An open hand needs one such as tanyao, a pung of value honours, or honitsu.")
+        advice = tr("If a wind pung should count, give `seat:` and `round:`.")
+    else:
+        advice = tr("An open hand needs one such as tanyao, a pung of value honours, or honitsu.") * (not view.closed)
+    return WorthTooLittle("no-yaku", sentences(cause, words, advice), hint=words)
 
 
 class Riichi(Rules):
@@ -111,9 +110,7 @@ class Riichi(Rules):
             raise HandError("furiten", tr(message, waits=draw_each(sorted(waits)), thrown=draw_each(sorted(thrown))))
 
     def shortfall(self, value: Value) -> HandError | None:
-        if value.rank[0]:
-            return None
-        return HandError("no-yaku", sentences(tr("The hand is complete, but has no yaku."), *_ways_to_a_yaku(value)))
+        return None if value.rank[0] else _no_yaku(value)
 
     def _sought(self, closed: bool) -> Iterable[Hit]:
         for pattern in self.patterns.values():
