@@ -19,9 +19,14 @@ from scorer.cli.output import drop_output, note
 from scorer.errors import FileError, SettingError
 from scorer.files.encodings import DoubtfulEncoding
 from scorer.files.reading import file_error
-from scorer.text.language import LANGUAGES, speaking
+from scorer.text.language import LANGUAGES, later, speaking
 
-COMMANDS = ("score", "batch", "check", "why", "waits", "chart", "drill", "rules", "game", "serve", "import")
+_BY_USE = {
+    later("At the table"): ("score", "game", "serve"),
+    later("Learning and teaching"): ("check", "why", "waits", "drill", "chart", "rules"),
+    later("Files of hands"): ("batch", "import"),
+}
+COMMANDS = tuple(name for names in _BY_USE.values() for name in names)
 _TAKE_A_VALUE = ("--rules", "-o", "--option", "--format", "--lang", "--tiles")
 WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -36,6 +41,13 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return in_any_language(import_module(f"scorer.cli.{cmd_name}").command) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        room = max(map(len, COMMANDS))
+        for use, names in _BY_USE.items():
+            commands = ((name, self.get_command(ctx, name)) for name in names)
+            with formatter.section(use):
+                formatter.write_dl([(name.ljust(room), each.short_help or "") for name, each in commands if each])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.with_resource(speaking(_language_asked_for(args)))  # for --help, which is shown before any flag is read

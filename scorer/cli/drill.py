@@ -100,7 +100,7 @@ def _write_sheet(
         message = tr(
             "scorer writes no {ending} files. Use --sheet {page}, and print that from a browser, or save it as PDF.",
             ending=ending,
-            page=f"{stem}.html",
+            page=stem + ".html",
         )
         raise FileError(message)
     paths = path, f"{stem}-key{ending}"

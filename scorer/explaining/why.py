@@ -117,9 +117,8 @@ def reasons_against(rules: RuleSet, pattern: Pattern, best: Value) -> tuple[list
             best=worth,
         )
         return [message], value
-    return [
-        _not_counted(rules, pattern, value) or tr("These rules do not count {name} in this hand.", name=name)
-    ], value
+    # Nothing is against it, so it is the plain win, which gives way to any other pattern.
+    return [_not_counted(rules, pattern, value) or sentence(pattern, NOTHING_ELSE, other_patterns(rules, value))], value
 
 
 def _lacks(pattern: Pattern, view: View) -> list[tuple[Need, Lack]]:

@@ -14,7 +14,7 @@ from scorer.scoring.evaluate import Scored, how_read
 from scorer.sheets.entries import Entry
 from scorer.sheets.sources import columns_of
 from scorer.study.marking import Mark, Verdict
-from scorer.study.questions import asked_waits, is_asked_otherwise, is_refused
+from scorer.study.questions import is_asked_otherwise, is_refused
 from scorer.study.solutions import answer_text, split_text
 from scorer.text.language import tr, with_aside
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from scorer.errors import HandError
 from scorer.facts import TILE_ROLES
 from scorer.hand import DEALER, Hand, Said
-from scorer.notation.words import FROM, NAMED, QUESTIONS, RON, ROUND, SEAT, TSUMO, Word
+from scorer.notation.words import FLOWERS, FROM, NAMED, QUESTIONS, RON, ROUND, SEAT, TSUMO, Word
 from scorer.report import breakdown
 from scorer.report.document import Block, Pictured, Text
 from scorer.report.html import as_text, fragment, page, prose
@@ -46,6 +46,8 @@ def _fact(said: Said) -> str:
     values = value if isinstance(value, tuple) else (value,)
     if kind is None:
         return prose(what)
+    if said.word is FLOWERS and isinstance(value, tuple):
+        return prose(tr("Flowers: {tiles}", tiles="")) + pictures(pictured(value))
     if said.word.role in TILE_ROLES and isinstance(value, tuple):
         return prose(with_detail(what, " ")) + pictures(pictured(value))
     return prose(with_detail(what, listed(seat_name(each) if kind.names_players else str(each) for each in values)))
@@ -73,7 +75,12 @@ def _working(rules: RuleSet, problem: Problem) -> list[Block]:
         return [Text([reading(each[0]) for each in values if each])]
     if isinstance(outcome, HandError):
         return [Text([outcome.message]), *breakdown.refusal_details(outcome)]
-    return [*breakdown.valuation(outcome)[1:], *breakdown.payments(outcome.transfers, rules.scoring.PLAYERS)]
+    sums = (
+        with_detail(seat_name(each.payer), each.why)
+        for each in outcome.transfers
+        if each.why and each.payer is not None
+    )
+    return [*breakdown.valuation(outcome)[1:], Text(list(dict.fromkeys(filter(None, sums))))]
 
 
 def sheet_and_key(

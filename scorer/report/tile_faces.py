@@ -50,6 +50,7 @@ _HONOURS = dict(
     zip(range(EAST, FLOWERS.start), zip("東南西北 發中", [_INK] * 5 + [_GREEN, _RED], strict=True), strict=True)
 )
 _BLOSSOMS = ("#e56b9a", _RED, "#e08a1e", "#5b8fd6", _RED, "#9b5cc4", _GREEN, "#e0a81e")
+_RED_MARK = f'<circle cx="30" cy="5.5" r="3.2" fill="{_RED}"/>'  # which shows on a black and white print too
 
 BODY = (
     '<rect x=".5" y="3" width="59" height="76.5" rx="7" fill="#1f8a64"/>'
@@ -130,7 +131,8 @@ def _flower(tile: int) -> str:
 def face(tile: int) -> str:
     kind = KIND[tile]
     if kind < EAST:
-        return (_characters, _dots, _bamboo)[kind // 9](kind % 9 + 1, _RED * (tile in RED_FIVES))
+        is_red = tile in RED_FIVES
+        return (_characters, _dots, _bamboo)[kind // 9](kind % 9 + 1, _RED * is_red) + _RED_MARK * is_red
     if kind == WHITE:
         frames = (
             'x="12" y="13" width="36" height="50" rx="3" stroke-width="4"',

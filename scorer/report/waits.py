@@ -1,7 +1,7 @@
 """Waits and helpful tiles, for a person and as rows."""
 
-from decimal import Decimal
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import groupby
 
 from scorer.amounts import for_json, shown
@@ -91,9 +91,7 @@ def _advice(outlooks: list[Outlook]) -> Iterator[str]:
         yield tr("Best by tiles left, {tile}: {state}", tile=tiles, state=_state(best))
     if rich and sum(bool(each.chances) for each in outlooks) > 1:
         tiles = with_aside(_discards(rich), tr("a tie") * (len(rich) > 1))
-        yield tr(
-            "Best by value, {tile}: {points} on average", tile=tiles, points=_mean(rich[0])
-        )
+        yield tr("Best by value, {tile}: {points} on average", tile=tiles, points=_mean(rich[0]))
 
 
 def _comparison(outlooks: list[Outlook]) -> Table:

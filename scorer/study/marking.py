@@ -25,6 +25,8 @@ from scorer.text.language import later, tr
 UNREADABLE = ("too-large", "syntax", "unknown-word", "missing")
 # How readily a learner falls into a slip where the hand allows it. A trap that few hands set catches more people.
 _WEIGHTS = {
+    **dict.fromkeys(["not-reduced", "closed-only", "seven-pairs-rounded", "excluded-counted"], 4),
+    **dict.fromkeys(["tsumo-fu-missed", "tsumo-fu-added", "ron-pung-concealed", "worse-reading", "wild-misused"], 2),
     **dict.fromkeys(["limit-too-low", "one-share", "unit-left-out"], 0.01),  # these fit many answers by chance
 }
 _LAST_RESORTS = ("rounded-down",)  # it fits whenever a more telling one does, so is named only on its own

@@ -68,9 +68,8 @@ def _asking(rules: RuleSet, hand: Hand, question: Flag) -> Problem:
 
 def _as_waits_problem(rules: RuleSet, hand: Hand, level: int | None) -> Problem | None:
     """One or two waits are easy, three are medium, and more are hard."""
-    problem = _asking(
-        rules, hand._replace(winning=None).saying(said for said in hand.words if said.word is WILD), ASKS_WAITS
-    )
+    waiting = Hand(hand.tiles, None, tuple(meld._replace(feeder=None) for meld in hand.melds))
+    problem = _asking(rules, waiting.saying(said for said in hand.words if said.word is WILD), ASKS_WAITS)
     count = len(asked_waits(problem.scored) or ())
     return problem if count and level in (None, min(max(count - 1, 1), len(LEVELS))) else None
 

@@ -50,6 +50,7 @@ def test_why_agrees_with_the_score_and_always_gives_a_reason(name, seed, lang):
         ("riichi", "renhou", "123m456p789s46m99p+5m riichi", ["turned off"]),
         ("riichi", "pinfu", "3han 30fu", ["no tiles"]),
         ("mcr", "花龙", "123m456p678s234s9m+9m", ["It has 123m 456p, but not 789s;"]),
+        ("hongkong", "jihu", "123456789m1122z+2z", ["It scores"]),
         ("mcr", "all-simples", "234m456p678s234s1z+1z", ["It has 1z;"]),
     ],
 )

@@ -59,6 +59,8 @@ def earned(view: View, pinfu: bool) -> list[Hit]:
             items.append(_CLOSED_RON)
     elif not pinfu:
         items.append(_TSUMO)
+    if pinfu:  # also for a learner who only thinks so
+        return items
     for pung in view.pungs:
         items.append(_for_pung(pung, pung in view.concealed_pungs))
     if view.pair > NUMBERS:

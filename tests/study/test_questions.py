@@ -1,0 +1,118 @@
+"""Drills of waits, patterns and "can this win?", their levels, and sheets for paper."""
+
+import re
+from itertools import islice
+
+import pytest
+
+from scorer.regions.registry import rules_named
+from scorer.study.problems import problems
+from scorer.study.topics import level_of
+from tests.support import HAND_RULES, cli, cli_records
+
+READY = "23456m456p789s99p waits?"
+WIN, NO_YAKU = "234m456p678s34s88p+5s", "123m456p789s46m99p+5m"
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer", "verdict"),
+    [
+        *((READY, each, "right") for each in ("147m", "1-4-7m", "1m, 4m and 7m", "一四七万", "1、4、7萬待ち")),
+        *((READY, each, "wrong") for each in ("14m", "1478m", "none")),
+        (READY, "3900", "unreadable"),
+        (READY, "", "solved"),
+        ("123m456p789s1122z 听什么？", "东和南", "right"),
+        ("123m456p789s1234z waits?", "none", "right"),
+        *((f"{WIN} wins?", each, "right") for each in ("yes", "能和", "○", "2000")),
+        *((f"{WIN} wins?", each, "wrong") for each in ("no", "no yaku", "3900")),
+        *((f"{NO_YAKU} wins?", each, "right") for each in ("No.", "不能", "no yaku")),
+        (f"{NO_YAKU} wins?", "yes", "wrong"),
+        (WIN, "yes", "unreadable"),
+        (f"{WIN} patterns?", "tanyao pinfu", "right"),
+        (f"{WIN} patterns?", "tanyao", "wrong"),
+        (f"{WIN} patterns?", "2000", "unreadable"),
+    ],
+)
+def test_marking(problem, answer, verdict):
+    line = f"{problem} => {answer}\n"
+    assert cli_records("check", "-", stdin=line)[0]["verdict"] == verdict
+    assert cli("check", "-", stdin=line).exit_code == (verdict in ("wrong", "unreadable"))
+
+
+@pytest.mark.parametrize(
+    ("line", "slip", "reason"),
+    [
+        (f"{NO_YAKU} riichi => 2han 30fu 2000", "pattern-not-held", "4m 6m waits on the middle tile"),
+        (f"{NO_YAKU} riichi => riichi pinfu", "pattern-not-held", "4m 6m waits on the middle tile"),
+        (f"{NO_YAKU} => 1000", "pattern-not-held", "4m 6m waits on the middle tile"),
+        ("234m456p678s23s88p+1s riichi => 3900", "pattern-not-held", "It has 1s"),
+    ],
+)
+def test_a_pattern_that_is_not_there_is_explained(line, slip, reason):
+    (marked,) = cli_records("check", "-", stdin=line)
+    assert slip in [each["id"] for each in marked["slips"]] and any(reason in each for each in marked["reasons"])
+
+
+@pytest.mark.parametrize("rules", HAND_RULES)
+@pytest.mark.parametrize(
+    ("topic", "lang"), [("waits", "zh"), ("patterns", "en"), ("can-win", "ja"), ("patterns", "zh-hant")]
+)
+def test_a_key_passes_check(tmp_path, rules, topic, lang):
+    cli(
+        "drill",
+        "--rules",
+        rules,
+        "--topic",
+        topic,
+        "--count",
+        6,
+        "--seed",
+        3,
+        "--lang",
+        lang,
+        "--sheet",
+        tmp_path / "a.txt",
+    )
+    (marks,) = cli_records(
+        "check", "--against", tmp_path / "a.txt", (tmp_path / "a-key.txt").rename(tmp_path / "ann.txt")
+    )
+    assert (marks["right"], marks["of"]) == (6, 6)
+
+
+@pytest.mark.parametrize("rules", ["riichi", "mcr", "harbin", "taiwan", "hangzhou"])
+def test_about_half_may_win(rules):
+    answers = [each.answer for each in islice(problems(rules_named(rules), 1, "can-win"), 40)]
+    assert 10 <= answers.count("yes") <= 30
+
+
+@pytest.mark.parametrize("rules", HAND_RULES)
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_every_level_can_be_dealt(rules, level):
+    assert {level_of(each.scored) for each in islice(problems(rules_named(rules), 1, None, level), 3)} == {level}
+
+
+def test_harder_waits_have_more_sides():
+    sides = (
+        {
+            len(re.findall("[0-9]", each["answer"]))
+            for each in cli_records("drill", "--topic", "waits", "--level", level, "--seed", 1)
+        }
+        for level in ("easy", "2", "hard")
+    )
+    assert (max(next(sides)), next(sides), min(next(sides))) == (2, {3}, 4)
+
+
+@pytest.mark.parametrize("topic", [[], *(["--topic", each] for each in ("waits", "can-win", "payments", "patterns"))])
+@pytest.mark.parametrize("rules", ["riichi", "harbin", "jj", "tuidaohu"])
+def test_a_sheet_for_paper_keeps_the_answers_in_its_key(tmp_path, rules, topic):
+    assert cli("drill", "--rules", rules, "--seed", 1, "--sheet", tmp_path / "<w>.html", *topic).exit_code == 0
+    sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("<w>.html", "<w>-key.html"))
+    assert [each.count('<li class="problem">') for each in (sheet, key)] == [10, 10]
+    assert [each.count('<div class="working">') for each in (sheet, key)] == [0, 10]
+    assert set(re.findall('<use href="#(.+?)"', sheet)) == set(re.findall('<symbol id="(.+?)"', sheet))
+    assert "<w>" not in sheet + key
+
+
+def test_a_pdf_is_refused_with_advice(tmp_path):
+    done = cli("drill", "--sheet", tmp_path / "week1.PDF")
+    assert (done.exit_code, "week1.html" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
