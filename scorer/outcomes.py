@@ -121,3 +121,7 @@ def error_record(error: HandError) -> Record:
     elif isinstance(error, NeedsTiles):
         entry["completions"] = [{"tiles": mpsz(tiles), **brief(outcome_of(each))} for tiles, each in error.completions]
     return entry
+
+
+def csv_row(outcome: Result | Refusal) -> list[object]:
+    return [*(outcome.to_row() | {"ok": "true" if outcome.ok else "false"}).values()]

@@ -11,10 +11,9 @@ from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note
 from scorer.errors import HandError, SettingError
 from scorer.notation.vocabulary import nearest
-from scorer.outcomes import refusal_of, source_of, value_record
+from scorer.outcomes import csv_row, refusal_of, source_of, value_record
 from scorer.report import breakdown
 from scorer.report.document import Block
-from scorer.report.listing import csv_row
 from scorer.results import ROW_KEYS, Record, Refusal, Result
 from scorer.scoring.evaluate import Scored
 from scorer.sheets.entries import label_in

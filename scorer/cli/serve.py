@@ -9,7 +9,7 @@ from scorer.cli.output import note, write
 from scorer.errors import FileError
 from scorer.text.language import tr
 
-_THREADS = 8
+_THREADS = 4  # more only take turns at the interpreter, and make a save wait longer
 _MOST_READ = 1 << 20  # of a request. The page's own limit is lower, and has the better message.
 
 

@@ -1,7 +1,7 @@
 """A game file: read it, add a line, change one, take one back. Every other byte stays as it was."""
 
 import os
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Self, TypeVar
@@ -81,7 +81,7 @@ class OpenGame:
             name, next((each for each in folders if os.path.exists(os.path.join(each, name))), folders[0])
         )
 
-    def _replay(self, text: str, new: Container[int] = ()) -> Game:
+    def _replay(self, text: str, new: range = range(0)) -> Game:
         return replay(text, self._load_rules, new)
 
     def _checked(self, data: bytes, expect: str | None) -> Text:

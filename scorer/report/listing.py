@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorer.amounts import shown
 from scorer.errors import HandError
-from scorer.outcomes import source_of
+from scorer.outcomes import csv_row, source_of
 from scorer.report.breakdown import gist
 from scorer.report.document import Excerpt
 from scorer.report.html import html_frame, html_row
@@ -21,10 +21,6 @@ from scorer.text.language import tr
 from scorer.text.safe import pad, visible, wrap
 
 _COLUMNS = ((6, True), (38, False), (22, False), (8, True))  # width, and whether right-aligned
-
-
-def csv_row(outcome: Result | Refusal) -> list[object]:
-    return [*(outcome.to_row() | {"ok": "true" if outcome.ok else "false"}).values()]
 
 
 def _table_row(cells: list[str]) -> str:

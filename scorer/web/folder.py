@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from itertools import chain
 
 from flask import abort, current_app
@@ -13,10 +14,20 @@ from scorer.errors import FileError, GameError, SettingError
 from scorer.files.folders import files_in
 from scorer.game.folder import is_a_game_file
 from scorer.game.open_game import GameFile
+from scorer.game.replay import replay
 from scorer.game.starting import create_game, next_game, next_names
+from scorer.game.table import Game
+from scorer.regions.registry import rules_named
 from scorer.rules.ruleset import RuleSet
 from scorer.sheets.house import load_rules
-from scorer.text.language import tr
+from scorer.text.language import language, tr
+
+_LONGEST_REMEMBERED = 10_000  # characters
+
+
+@lru_cache(maxsize=128)
+def _remembered(text: str, new: range, _language: str) -> Game:
+    return replay(text, rules_named, new)
 
 
 class _Confined(GameFile):
@@ -26,6 +37,12 @@ class _Confined(GameFile):
 
     def _load_rules(self, name: str) -> RuleSet:
         return self._folder.rules(name, os.path.dirname(self.path))
+
+    def _replay(self, text: str, new: range = range(0)) -> Game:
+        """Four phones ask for each version, and a save repeats its preview. House rules may change meanwhile."""
+        if ".toml" in text.lower() or len(text) > _LONGEST_REMEMBERED:
+            return super()._replay(text, new)
+        return _remembered(text, new, language.get())
 
 
 class Folder:
