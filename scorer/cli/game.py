@@ -11,8 +11,9 @@ from scorer.game.needs import needs
 from scorer.game.open_game import GameFile, NothingToUndo
 from scorer.game.sheet import Sheet, game_of
 from scorer.game.starting import create_game, next_game
-from scorer.report import game as sheets
+from scorer.report import game as telling
 from scorer.report import needs as climbing
+from scorer.report import score_sheet
 from scorer.report.breakdown import read_as
 from scorer.text.language import tr
 from scorer.text.safe import visible
@@ -83,7 +84,12 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
         stop(settings, file, error)
     game = game_of(sheet)
     report = Report(
-        lambda: [*read_as(sheet.read_as), *sheets.last_line(game), *sheets.standings(game), sheets.next_up(game)],
+        lambda: [
+            *read_as(sheet.read_as),
+            *telling.last_line(game),
+            *score_sheet.standings(game),
+            telling.next_up(game),
+        ],
         lambda: sheet.to_dict() | {"wins": [win.to_dict() for win in sheet.wins]},
         lambda: csv_rows([(file, sheet)]),
     )
@@ -116,7 +122,7 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
         else:
             record = {"ok": True, "removed": line}
             emit(
-                settings.format, Report(lambda: sheets.taken_back(line), lambda: record, lambda: [["removed"], [line]])
+                settings.format, Report(lambda: telling.taken_back(line), lambda: record, lambda: [["removed"], [line]])
             )
 
 
@@ -139,7 +145,7 @@ def edit(settings: Settings, file: str, number: int, line: tuple[str, ...], enco
     except GameError as error:
         stop(settings, file, error)
     report = Report(
-        lambda: [*sheets.edited(file, sheet, number, old), sheets.next_up(game_of(sheet))],
+        lambda: [*score_sheet.edited(file, sheet, number, old), telling.next_up(game_of(sheet))],
         lambda: sheet.to_dict() | {"removed": old},
         lambda: csv_rows([(file, sheet)]),
     )
@@ -166,7 +172,7 @@ def start_next(settings: Settings, file: str, day: str, encoding: str | None) ->
     except GameError as error:
         stop(settings, file, error)
     if not is_over:
-        note(sheets.not_over(file))
+        note(telling.not_over(file))
     _started(settings, path, sheet)
 
 

@@ -14,8 +14,9 @@ from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
 from scorer.notation.values import fold, player_key
-from scorer.report import game as sheets
+from scorer.report import game as telling
 from scorer.report import needs as climbing
+from scorer.report import score_sheet
 from scorer.report.breakdown import read_as
 from scorer.report.document import Block, Table, Text
 from scorer.report.problems import example_line
@@ -69,7 +70,7 @@ class Scorekeeper:
             return self._edit(number, rest)
         if command == "undo":
             self._taken_back.append(self.file.take_back(number or 1))
-            return [*sheets.taken_back(*self._taken_back[-1]), Text([tr("`redo` puts it back.")], "quiet")], ""
+            return [*telling.taken_back(*self._taken_back[-1]), Text([tr("`redo` puts it back.")], "quiet")], ""
         if command:
             return {"redo": self._redo, "next": self._next}.get(command, partial(self._look, command))(), ""
         return self._add(line) if is_event(line) else [], ""
@@ -79,18 +80,18 @@ class Scorekeeper:
         game = game_of(sheet)
         return [
             *read_as(sheet.read_as),
-            *sheets.in_brief(game, game.history[-1], sheet.read_as),
-            *(sheets.standings(game) if game.state.finished else []),
+            *telling.in_brief(game, game.history[-1], sheet.read_as),
+            *(score_sheet.standings(game) if game.state.finished else []),
         ]
 
     def _look(self, command: str) -> list[Block]:
         game = game_of(self.file.sheet())
         if command == "show":
-            return sheets.sheet(self.file.path, game)
+            return score_sheet.sheet(self.file.path, game)
         if command == "needs":
             return climbing.blocks(game, needs(game))[2:]
         if command == "why":
-            return sheets.last_line(game) if game.history else []
+            return telling.last_line(game) if game.history else []
         return _help(game)
 
     def _edit(self, number: int | None, line: str) -> tuple[list[Block], str]:
@@ -107,7 +108,7 @@ class Scorekeeper:
                 tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.file.path)
             )
         sheet, old = self.file.swap(number, "" if plain(line) == _REMOVE else line, version)
-        return sheets.edited(self.file.path, sheet, number, old), ""
+        return score_sheet.edited(self.file.path, sheet, number, old), ""
 
     def _redo(self) -> list[Block]:
         if not self._taken_back:
@@ -117,10 +118,10 @@ class Scorekeeper:
 
     def _next(self) -> list[Block]:
         last = self.file
-        notes = [sheets.not_over(last.path)] * (not last.sheet().finished)
+        notes = [telling.not_over(last.path)] * (not last.sheet().finished)
         path, sheet = next_game(last)
         self.file, self._taken_back = GameFile(path), []
-        return [Text(notes, "quiet"), sheets.title(path, game_of(sheet))]
+        return [Text(notes, "quiet"), telling.title(path, game_of(sheet))]
 
 
 def _help(game: Game) -> list[Block]:

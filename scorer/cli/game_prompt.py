@@ -19,7 +19,8 @@ from scorer.game.starting import create_game
 from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.regions.registry import NAMES
-from scorer.report import game as sheets
+from scorer.report import game as telling
+from scorer.report import score_sheet
 from scorer.report.document import Block, Text
 from scorer.text.language import listed, tr
 
@@ -34,7 +35,7 @@ def run(file: GameFile, names: Sequence[str], settings: Settings) -> None:
     with suppress(GameError):
         game = game_of(file.sheet())
         prompt.remember(played.line.text for played in game.history)
-        show([sheets.title(file.path, game)])
+        show([telling.title(file.path, game)])
     show([Text([tr("Type `help` for examples. Tab completes names and words. Ctrl-D leaves.")], "quiet")])
     keeper = Scorekeeper(file)
     unsaved, cursor = "", None
@@ -61,7 +62,7 @@ def _why_not(file: GameFile, error: GameError | FileError | SettingError) -> lis
     if not isinstance(error, GameError):
         return [Text([str(error)], "bad")]
     if isinstance(error, LineRefused):
-        return sheets.refused(file.path, error)
+        return telling.refused(file.path, error)
     return [Text([tr("Nothing was changed.")], "bad")]  # the file's own fault is shown with the next prompt
 
 
@@ -108,11 +109,11 @@ def _show_state(file: GameFile) -> Game | None:
         game = game_of(file.sheet())
     except GameError as error:
         advice = tr("Mend it with `edit N`, or in an editor and then press Enter. `undo` takes out the last line.")
-        show([*sheets.up_to_the_fault(file.path, error), Text([advice])])
+        show([*score_sheet.up_to_the_fault(file.path, error), Text([advice])])
     except FileError as fault:
         show([Text([str(fault)], "bad")])
     else:
-        show([Text([sheets.status(game), sheets.scores_line(game)], "strong")])
+        show([Text([telling.status(game), telling.scores_line(game)], "strong")])
         return game
     return None
 

@@ -22,7 +22,8 @@ from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.notation.values import player_key, positive_amount
 from scorer.notation.vocabulary import nearest
-from scorer.report import game as sheets
+from scorer.report import game as telling
+from scorer.report import game_records, score_sheet
 from scorer.report import season as tables
 from scorer.report.document import Block, Text
 from scorer.report.settlement import Totals
@@ -49,16 +50,19 @@ def stop(settings: Settings, path: str, error: GameError) -> NoReturn:
         ["file", "line", "error", "message"],
         [path, error.line, error.fault.code, error.fault.message],
     ]
-    emit(settings.format, Report(lambda: sheets.refused(path, error), lambda: sheets.fault_record(error), lambda: rows))
+    emit(
+        settings.format,
+        Report(lambda: telling.refused(path, error), lambda: game_records.fault_record(error), lambda: rows),
+    )
     sys.exit(1)
 
 
 def sheet_blocks(path: str, sheet: Sheet) -> list[Block]:
-    return [*sheets.sheet(path, game_of(sheet)), sheets.next_up(game_of(sheet))]
+    return [*score_sheet.sheet(path, game_of(sheet)), telling.next_up(game_of(sheet))]
 
 
 def csv_rows(games: Sequence[tuple[str, Sheet]]) -> list[Sequence[object]]:
-    return [sheets.CSV_COLUMNS, *(row for path, game in games for row in sheets.csv_rows(path, game))]
+    return [game_records.CSV_COLUMNS, *(row for path, game in games for row in game_records.csv_rows(path, game))]
 
 
 @dataclass
@@ -118,9 +122,9 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
             blocks += sheet_blocks(path, opened)
         count += 1
     if faults and format not in FOR_PEOPLE:
-        show([block for each in faults for block in sheets.fault(*each)], sys.stderr)
+        show([block for each in faults for block in telling.fault(*each)], sys.stderr)
     elif faults:
-        blocks += [block for each in faults for block in sheets.up_to_the_fault(*each)]
+        blocks += [block for each in faults for block in score_sheet.up_to_the_fault(*each)]
         write("\n" * (format == "table" and games.sheets > 0))
     if blocks or records:
         emit(format, Report(lambda: blocks, lambda: records if are_several or count > 1 else records[0], list))
@@ -130,7 +134,9 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
 def _record(path: str, opened: Sheet | GameError | FileError) -> Record:
     if isinstance(opened, Sheet):
         return opened.to_dict() | {"file": path}
-    record = sheets.fault_record(opened) if isinstance(opened, GameError) else sheets.unreadable_record(opened)
+    record = (
+        game_records.fault_record(opened) if isinstance(opened, GameError) else game_records.unreadable_record(opened)
+    )
     return record | {"file": path}
 
 

@@ -14,7 +14,7 @@ from scorer.files.reading import STDIN, byte_blocks, display_name, file_error
 from scorer.game.imported.files import games_in
 from scorer.game.imported.transcript import Imported
 from scorer.logs.finding import peeked, with_logs_in_folders
-from scorer.report.game import unreadable_record
+from scorer.report.game_records import unreadable_record
 from scorer.results import Record
 from scorer.text.language import tr
 from scorer.text.safe import visible

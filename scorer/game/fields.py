@@ -12,10 +12,11 @@ from scorer.hand import Hand
 from scorer.notation.parser import Field, split_field
 from scorer.notation.values import player_key, seat_of, seats_of
 from scorer.notation.vocabulary import Vocabulary, nearest
-from scorer.rules.flow import AnyFlow, Event
+from scorer.rules.flow import AnyFlow
 from scorer.rules.lines import LineKind
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
+from scorer.rules.steps import Event
 from scorer.scoring.checks import agreed_facts, check_feeders
 from scorer.scoring.claims import check_kong_owners, check_words
 from scorer.scoring.ready import worth_when_ready

@@ -8,7 +8,7 @@ from scorer.game.table import Game, Played
 from scorer.hand import DEALER, SEAT_LETTERS
 from scorer.outcomes import result_of
 from scorer.results import Amounts, Record, Result, Sourced
-from scorer.rules.flow import State
+from scorer.rules.steps import State
 from scorer.text.display import seated
 
 _OPTIONAL = ("read_as", "date", "table_points", "notes", "damage")

@@ -13,11 +13,12 @@ from scorer.game.fields import Fields
 from scorer.game.header import KEYWORDS
 from scorer.game.winners import Winners
 from scorer.notation.values import player_key
-from scorer.rules.flow import AnyFlow, Parties, State, Step
+from scorer.rules.flow import AnyFlow
 from scorer.rules.lines import ADJUST, END, PENALTY, REPLACE, RESUME, LineKind
 from scorer.rules.payments import Transfer
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
+from scorer.rules.steps import Parties, State, Step
 from scorer.scoring.evaluate import Scored
 from scorer.text.display import seated
 from scorer.text.language import tr, using

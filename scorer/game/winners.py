@@ -13,8 +13,8 @@ from scorer.hand import DEALER, Said
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import DEALS_IN
 from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT
-from scorer.rules.flow import Claim, Parties, State, Step
 from scorer.rules.refusals import conflict
+from scorer.rules.steps import Claim, Parties, State, Step
 from scorer.scoring.checks import tile_count
 from scorer.scoring.evaluate import Scored, attempt, evaluate
 from scorer.scoring.tile_checks import check_tiles, is_robbed

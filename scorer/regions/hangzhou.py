@@ -17,13 +17,14 @@ from scorer.regions import chinese
 from scorer.regions.chinese_needs import FLOATING, NO_WILD, most_alike, no_spare_wild, unsaid, who_gave_it
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Claim, Counters, Ladder, PlainFlow, State
+from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.needs import Lack, Need, counting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import LIABILITY, Settlement, Transfer, points_of
 from scorer.rules.refusals import bad_meld, conflict
 from scorer.rules.region import Preset, Region, Taps
+from scorer.rules.steps import Claim, Counters, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import seat_name

@@ -18,12 +18,13 @@ from scorer.regions import chinese
 from scorer.regions.chinese_needs import FROM_THE_DEALER, NOTHING_CALLED
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Claim, Ladder, PlainFlow, State
+from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
 from scorer.rules.payments import Settlement
 from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw

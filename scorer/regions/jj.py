@@ -21,13 +21,13 @@ from scorer.regions.mcr.links import number_pungs, outline, related
 from scorer.regions.mcr.presets import TALK, TEACHING, WORDING
 from scorer.regions.mcr.scoring import CHOMBO, FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
-from scorer.rules.flow import Claim, State
 from scorer.rules.needs import BIG_FOUR_WINDS, Lack, Need, Sets, counting, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
 from scorer.rules.payments import HAND, Settlement, Transfer
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import Preset, Region, Taps
+from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each, seat_word

@@ -28,13 +28,14 @@ from scorer.regions.chinese_needs import (
     who_gave_it,
 )
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Claim, Flow, State
+from scorer.rules.flow import Flow
 from scorer.rules.needs import Lack, Need, counting, said
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw

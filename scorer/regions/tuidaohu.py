@@ -13,13 +13,14 @@ from scorer.readings.shapes import Forms
 from scorer.regions import chinese
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Claim, Event, PlainFlow, State, Step
+from scorer.rules.flow import PlainFlow
 from scorer.rules.lines import DRAW
 from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.refusals import conflict
 from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.steps import Claim, Event, State, Step
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name, seat_word

@@ -1,109 +1,20 @@
 """How one deal leads to the next. A flow owns the state between lines, and the kinds of line beside a win."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from scorer.amounts import Amount
 from scorer.facts import Facts, Key, Settings
 from scorer.hand import DEALER, Hand
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
-from scorer.rules.base import Rules, Value
+from scorer.rules.base import Rules
 from scorer.rules.lines import DRAW, END, IN_EVERY_GAME, LineKind
 from scorer.rules.options import START, AnyOption
-from scorer.rules.payments import Transfer, deltas
+from scorer.rules.payments import Transfer
+from scorer.rules.steps import Claim, Counters, Event, S, State, Step
 from scorer.text.language import later, tr
-
-
-def added(amounts: Sequence[Amount], changes: Mapping[int, Amount]) -> tuple[Amount, ...]:
-    return tuple([amount + changes.get(player, 0) for player, amount in enumerate(amounts)])
-
-
-@dataclass(frozen=True)
-class State:
-    """A flow adds its own fields. Players count as the file names them; seats count from the dealer."""
-
-    scores: tuple[Amount, ...]  # by player
-    chairs: tuple[int, ...]  # the player in each, in turn order
-    penalties: tuple[Amount, ...]  # by player, taken from the result
-    dealer: int = 0  # a chair
-    passes: int = 0  # how often the deal has moved on
-    stays: int = 0  # how often this dealer has kept it
-    finished: bool = False
-
-    def chair(self, seat: int) -> int:
-        return (self.dealer + seat) % len(self.chairs)
-
-    def player(self, seat: int) -> int:
-        return self.chairs[self.chair(seat)]
-
-    def changed_by(self, by_seat: Sequence[Amount]) -> Self:
-        return replace(self, scores=added(self.scores, {self.player(seat): each for seat, each in enumerate(by_seat)}))
-
-    def penalised(self, by_player: Mapping[int, Amount]) -> Self:
-        return replace(self, penalties=added(self.penalties, by_player))
-
-    def after(self, transfers: Sequence[Transfer]) -> Self:
-        return self.changed_by(deltas(transfers, len(self.chairs)))
-
-    def next_deal(self, stays: bool) -> Self:
-        if stays:
-            return replace(self, stays=self.stays + 1)
-        return replace(self, dealer=self.chair(1), passes=self.passes + 1, stays=0)
-
-
-S = TypeVar("S", bound=State)
-
-
-class Claim(NamedTuple):
-    """One winner's line. Several on one discard come in turn order from the discarder."""
-
-    seat: int
-    hand: Hand
-    discarder: int | None
-
-    @property
-    def facts(self) -> Facts:
-        return self.hand.words.facts
-
-
-class Event(NamedTuple):
-    """A line that is no win."""
-
-    kind: LineKind
-    hand: Hand  # its words, and any tiles
-    worth_when_ready: Callable[[Hand], Value]  # of a hand one tile short: its best win on a discard
-    seats: tuple[int, ...] = ()  # of the players that it names
-    choice: str = ""
-    amounts: Sequence[Amount] = ()  # by seat
-    points: Amount = 0  # of a line that states a payment
-
-
-class Parties(NamedTuple):
-    """The seats that a line is about, for the sheet and the standings."""
-
-    winners: tuple[int, ...] = ()
-    discarders: tuple[int, ...] = ()
-    others: tuple[int, ...] = ()  # such as the owner of a kong
-
-
-class Step(NamedTuple, Generic[S]):
-    state: S
-    transfers: Sequence[Transfer] = ()
-    winners: int = 0  # how many of the claims stand
-    notes: tuple[str, ...] = ()
-    ends_deal: bool = True
-    instead: LineKind | None = None  # what the line came to, if not what it said
-    parties: Parties = Parties()  # where no scored hand tells
-
-
-class Counters(NamedTuple):
-    """Every score sheet has the first two, at 0 where the game does not use them."""
-
-    honba: int = 0
-    sticks: int = 0
-    streak: int | None = None
 
 
 class Ladder(NamedTuple):

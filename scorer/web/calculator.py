@@ -6,18 +6,16 @@ from flask import Blueprint, render_template, request
 
 from scorer.api import Scorer
 from scorer.errors import HandError
-from scorer.hand import SEAT_LETTERS
 from scorer.outcomes import source_of
 from scorer.regions.registry import DEFAULT
 from scorer.report import breakdown, waits
 from scorer.report.document import Block, Text
 from scorer.scoring.evaluate import Scored
-from scorer.text.display import seat_name
 from scorer.text.language import language
 from scorer.web.club import rule_choices
-from scorer.web.controls import keypad
+from scorer.web.controls import keypad, seats
 from scorer.web.folder import served
-from scorer.web.forms import hand_form
+from scorer.web.hand_forms import hand_form
 from scorer.web.lines import line_of
 
 routes = Blueprint("calculator", __name__)
@@ -28,16 +26,8 @@ def form() -> str:
     name = request.args.get("rules", DEFAULT)
     rules = served().rules(name)
     rules.require_hands()
-    feeders = [(SEAT_LETTERS[seat], seat_name(seat)) for seat in range(rules.scoring.PLAYERS)]
-    return render_template(
-        "hand.html",
-        name=name,
-        rules=rules,
-        choices=rule_choices(for_hands=True),
-        form=hand_form(rules),
-        keypad=keypad(rules),
-        feeders=feeders,
-    )
+    choices, tiles = rule_choices(for_hands=True), keypad(rules, seats(rules))
+    return render_template("hand.html", name=name, choices=choices, form=hand_form(rules), keypad=tiles)
 
 
 def _answer(scorer: Scorer, line: str) -> list[Block]:

@@ -15,7 +15,7 @@ from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.notation.values import positive_amount
 from scorer.regions.registry import DEFAULT, all_rules
-from scorer.report import game as sheets
+from scorer.report import game as telling
 from scorer.report import season as tables
 from scorer.report.document import Text
 from scorer.report.rule_sheet import option_text
@@ -47,7 +47,7 @@ def _replayed(files: Iterable[GameFile]) -> Iterator[tuple[str, Game | None, str
 def home() -> str:
     files, first = served().games(), max(request.args.get("from", 0, type=int), 0)
     games = [
-        (name, game, local_name(game.rules.preset.names) if game else "", sheets.status(game) if game else fault)
+        (name, game, local_name(game.rules.preset.names) if game else "", telling.status(game) if game else fault)
         for name, game, fault in _replayed(files[first : first + _A_PAGE])
     ]
     return render_template("home.html", games=games, older=first + _A_PAGE if files[first + _A_PAGE :] else None)

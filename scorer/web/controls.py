@@ -1,17 +1,17 @@
 """A form's controls, from what a rule set declares. A control's name says how `lines.py` writes it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from scorer.facts import TILE_ROLES
-from scorer.hand import Hand
+from scorer.hand import SEAT_LETTERS, Hand
 from scorer.notation.spelling import local_spelling
 from scorer.notation.values import AMOUNT, COUNT, COUNT_OR_TILES, TILE, WIND
 from scorer.notation.words import AnyWord
 from scorer.rules.flow import Ladder
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, attempt
-from scorer.text.display import WIND_NAMES, draw
+from scorer.text.display import WIND_NAMES, draw, seat_name
 from scorer.text.language import language, later, local_name, tr
 from scorer.tiles import EAST, KIND, mpsz
 
@@ -48,6 +48,16 @@ class Key(NamedTuple):
     alike: str  # of which a pung or a kong has the rest
     chow: str
     is_aside: bool
+
+
+class Keypad(NamedTuple):
+    rows: Sequence[Sequence[Key]]  # the three suits, the honours with any red fives, and the flowers
+    size: int  # of a full hand
+    feeders: Sequence[Choice]
+
+
+def seats(rules: RuleSet) -> list[Choice]:
+    return [Choice(SEAT_LETTERS[seat], seat_name(seat)) for seat in range(rules.scoring.PLAYERS)]
 
 
 def people(names: Iterable[str]) -> list[Choice]:
@@ -133,8 +143,7 @@ def by_patterns(rules: RuleSet) -> Control:
     return Control("some", "key.as", tr("Patterns"), tr("Leave them all off for a plain win."), choices)
 
 
-def keypad(rules: RuleSet) -> Mapping[int, list[Key]]:
-    """By row: the three suits, the honours with any red fives, and the flowers."""
+def keypad(rules: RuleSet, feeders: Sequence[Choice]) -> Keypad:
     rows: dict[int, list[Key]] = {}
     for tile in sorted(rules.scoring.tiles):
         kind, is_aside = KIND[tile], tile in rules.scoring.SET_ASIDE
@@ -148,4 +157,4 @@ def keypad(rules: RuleSet) -> Mapping[int, list[Key]]:
             is_aside,
         )
         rows.setdefault(4 if is_aside else 3 if tile >= EAST else tile // 9, []).append(key)
-    return dict(sorted(rows.items()))
+    return Keypad([rows[number] for number in sorted(rows)], rules.size, feeders)

@@ -7,66 +7,60 @@ from scorer.errors import FileError, GameChanged, GameError
 from scorer.game.events import ALSO, BY_A_PLAYER, WIN
 from scorer.game.open_game import GameFile
 from scorer.game.sheet import game_of
+from scorer.game.table import Game
 from scorer.notation.game_lines import is_event
 from scorer.report import breakdown
-from scorer.report import game as sheets
+from scorer.report import game as telling
 from scorer.report.document import Block, Text
 from scorer.text.language import tr
 from scorer.text.safe import visible
-from scorer.web.controls import keypad
+from scorer.web.controls import keypad, people
 from scorer.web.folder import served
-from scorer.web.forms import Form, line_form, speech
+from scorer.web.forms import line_form
+from scorer.web.hand_forms import Form, speech
 from scorer.web.lines import line_of
 from scorer.web.table import opened
 
 routes = Blueprint("entering", __name__)
 
 
+def _asked(game: Game | None, keyword: str, old: str) -> tuple[str, Form, str]:
+    """The title, the controls, and the word that the line starts with."""
+    if game:
+        if keyword == WIN.keyword:
+            return tr("A win"), line_form(game, game.kinds[BY_A_PLAYER], request.args.get("name", "")), ""
+        for kind in (*[ALSO] * game.flow.SEVERAL_WINNERS, *game.flow.lines):
+            if kind.keyword == keyword:
+                return tr("Another winner") if kind is ALSO else tr(kind.title), line_form(game, kind), keyword
+    if keyword == "remove" and old:
+        return tr("Remove"), Form([]), ""
+    return tr("Say it"), Form([speech(request.args.get("say", old), game.players if game else ())]), ""
+
+
 @routes.get("/game/enter")
 def form() -> str:
     """With `number`, what is entered takes the place of that line."""
-    at, keyword, number = opened(), request.args.get("kind", ""), request.args.get("number", type=int)
-    lines = at.file.lines()[0]
-    if number is not None and not 0 < number <= len(lines):
+    at, number = opened(), request.args.get("number", type=int)
+    old = "" if number is None else _line_at(at.file, number)
+    if old is None:
         abort(404, tr("There is no such line now. Go back to the sheet."))
-    old = lines[number - 1] if number else ""
-    kinds = (
-        {each.keyword: each for each in (*[ALSO] * at.game.flow.SEVERAL_WINNERS, *at.game.flow.lines)}
-        | {WIN.keyword: at.game.kinds[BY_A_PLAYER]}
-        if at.game
-        else {}
-    )
-    if at.game and (kind := kinds.get(keyword)):
-        title = tr(kind.title) if kind.title else tr("Another winner") if kind is ALSO else tr("A win")
-        fields, keyword = line_form(at.game, kind, request.args.get("name", "")), keyword * (keyword != WIN.keyword)
-    elif keyword == "remove" and number:
-        title, fields, keyword = tr("Remove"), Form([]), ""
-    else:
-        title, fields, keyword = (
-            tr("Say it"),
-            Form([speech(request.args.get("say", old), at.game.players if at.game else ())]),
-            "",
-        )
+    title, fields, keyword = _asked(at.game, request.args.get("kind", ""), old)
+    tiles = at.game and keypad(at.game.rules, people(at.game.fields.seating))
     return render_template(
-        "enter.html",
-        at=at,
-        title=title,
-        form=fields,
-        keyword=keyword,
-        number=number,
-        old=old,
-        keypad=keypad(at.game.rules) if at.game else {},
-        rules=at.game and at.game.rules,
-        feeders=at.game and [(each, each) for each in at.game.fields.seating],
+        "enter.html", at=at, title=title, form=fields, keyword=keyword, number=number, old=old, keypad=tiles
     )
+
+
+def _line_at(file: GameFile, number: int) -> str | None:
+    """As a page shows it."""
+    lines, _ = file.lines()
+    return visible(lines[number - 1]) if 0 < number <= len(lines) else None
 
 
 def _number(file: GameFile) -> int | None:
     """The line being corrected, which must still say what its player saw."""
     number = request.form.get("number", type=int)
-    if number is not None and [visible(each) for each in file.lines()[0][max(number, 1) - 1 : number]] != [
-        request.form.get("old")
-    ]:
+    if number is not None and _line_at(file, number) != request.form["old"]:
         raise FileError(tr("That line has changed or moved. Nothing was saved: find it on the sheet again."))
     return number
 
@@ -84,10 +78,10 @@ def preview() -> ResponseReturnValue:
         return render_template("preview.html", blocks=blocks, line=line), 422
     game = game_of(sheet)
     changed = [each for each in game.history if number is None or number in (own.number for own in each.lines)][-1:]
-    blocks = [block for each in changed if is_event(line) for block in sheets.in_brief(game, each, sheet.read_as)]
+    blocks = [block for each in changed if is_event(line) for block in telling.in_brief(game, each, sheet.read_as)]
     if number or not (changed and changed[0].transfers):
-        blocks.append(Text([sheets.scores_line(game)]))
-    blocks += [Text([sheets.status(game)], "strong")] * game.state.finished
+        blocks.append(Text([telling.scores_line(game)]))
+    blocks += [Text([telling.status(game)], "strong")] * game.state.finished
     return render_template("preview.html", blocks=blocks, line=sheet.read_as or line)
 
 
@@ -95,8 +89,8 @@ def preview() -> ResponseReturnValue:
 def news() -> str:
     """What a phone that is behind is told."""
     at = opened()
-    last = sheets.in_brief(at.game, at.game.history[-1])[:2] if at.game and at.game.history else []
-    return render_template("news.html", at=at, blocks=[*last, *([sheets.next_up(at.game)] if at.game else [])])
+    last = telling.in_brief(at.game, at.game.history[-1])[:2] if at.game and at.game.history else []
+    return render_template("news.html", at=at, blocks=[*last, *([telling.next_up(at.game)] if at.game else [])])
 
 
 @routes.post("/game/save")

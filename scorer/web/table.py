@@ -12,8 +12,9 @@ from scorer.game.open_game import GameFile
 from scorer.game.replay import Stopped
 from scorer.game.sheet import game_of
 from scorer.game.table import Game
-from scorer.report import game as sheets
+from scorer.report import game as telling
 from scorer.report import needs as climbing
+from scorer.report import score_sheet
 from scorer.rules.lines import ADJUST, PENALTY, REPLACE, LineKind
 from scorer.text.display import WIND_NAMES, seated
 from scorer.text.language import local_name, tr
@@ -80,7 +81,9 @@ def may_join(game: Game) -> bool:
 def table() -> str:
     at = opened()
     if at.fault or not at.game:
-        return render_template("fault.html", at=at, fault=sheets.up_to_the_fault(at.name, at.fault) if at.fault else [])
+        return render_template(
+            "fault.html", at=at, fault=score_sheet.up_to_the_fault(at.name, at.fault) if at.fault else []
+        )
     game = at.game
     with seated(game.fields.seating):
         status = game.flow.status(game.state)
@@ -88,13 +91,13 @@ def table() -> str:
         "table.html",
         at=at,
         chairs=_chairs(game),
-        round=tr("The game is over.") if game.state.finished else sheets.round_name(game, game.state),
+        round=tr("The game is over.") if game.state.finished else telling.round_name(game, game.state),
         status=[] if game.state.finished else status,
         title=local_name(game.rules.preset.names),
         kinds=_lines_on_offer(game),
         may_join=may_join(game),
-        last=sheets.in_brief(game, game.history[-1]) if game.history else [],
-        standings=sheets.standings(game) if game.state.finished else [],
+        last=telling.in_brief(game, game.history[-1]) if game.history else [],
+        standings=score_sheet.standings(game) if game.state.finished else [],
     )
 
 
@@ -113,13 +116,15 @@ def sheet() -> str:
         (
             played.line.number,
             name,
-            sheets.outcome(game, played),
-            sheets.worth(played),
+            telling.outcome(game, played),
+            score_sheet.worth(played),
             zip(game.changes(played), game.scores(played.after), strict=True),
         )
-        for played, name in sheets.sheet_rows(game)
+        for played, name in score_sheet.sheet_rows(game)
     ]
-    return render_template("sheet.html", at=at, rows=rows, below=[*sheets.plot(game), *sheets.standings(game)])
+    return render_template(
+        "sheet.html", at=at, rows=rows, below=[*score_sheet.plot(game), *score_sheet.standings(game)]
+    )
 
 
 @routes.get("/game/needs")
@@ -137,4 +142,6 @@ def line() -> str:
     played = next((each for each in history if each.line.number == number), None)
     if not (played and at.game):
         abort(404, tr("There is no such line now. Go back to the sheet."))
-    return render_template("line.html", at=at, lines=played.lines, blocks=sheets.in_full(at.game, played, is_new=False))
+    return render_template(
+        "line.html", at=at, lines=played.lines, blocks=telling.in_full(at.game, played, is_new=False)
+    )

@@ -14,10 +14,11 @@ from scorer.regions.hongkong_taiwan.flow import RoundsFlow
 from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
 from scorer.regions.hongkong_taiwan.words import LABELS
 from scorer.rules.base import Value
-from scorer.rules.flow import Ladder, State
+from scorer.rules.flow import Ladder
 from scorer.rules.options import MINIMUM, STAKE
 from scorer.rules.payments import Transfer
 from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.steps import State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.text.language import later, tr
 

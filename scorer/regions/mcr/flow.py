@@ -8,10 +8,11 @@ from typing import ClassVar
 from scorer.amounts import Amount, to_cents
 from scorer.regions import chinese
 from scorer.regions.mcr.scoring import CHANGE_SEATS, CHOMBO
-from scorer.rules.flow import Claim, Event, Ladder, Parties, PlainFlow, State, Step
+from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.lines import DRAW, FALSE_WIN
 from scorer.rules.options import START, AnyOption
 from scorer.rules.payments import Transfer
+from scorer.rules.steps import Claim, Event, Parties, State, Step
 from scorer.text.language import later, tr
 
 _HANDS = 16

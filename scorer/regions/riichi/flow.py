@@ -13,10 +13,11 @@ from scorer.regions.riichi import results
 from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
 from scorer.regions.riichi.results import Table
 from scorer.regions.riichi.words import DORA, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
-from scorer.rules.flow import Claim, Counters, Event, Flow, Ladder, Parties, Step, loses
+from scorer.rules.flow import Flow, Ladder, loses
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.payments import Reason, Transfer
 from scorer.rules.refusals import conflict, not_both, not_played
+from scorer.rules.steps import Claim, Counters, Event, Parties, Step
 from scorer.text.display import seat_name
 from scorer.text.language import later, listed, tr, tr_n
 

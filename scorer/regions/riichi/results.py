@@ -7,8 +7,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from scorer.amounts import Amount, tidy, to_cents
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi.points import STICK
-from scorer.rules.flow import State
 from scorer.rules.options import Options
+from scorer.rules.steps import State
 
 _THOUSAND = Decimal(1000)
 

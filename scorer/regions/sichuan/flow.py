@@ -13,12 +13,13 @@ from scorer.regions.sichuan import words as word
 from scorer.regions.sichuan.ledger import Entry, Ledger
 from scorer.regions.sichuan.scoring import has_left
 from scorer.rules.base import Value
-from scorer.rules.flow import Claim, Event, Flow, Ladder, Parties, State, Step
+from scorer.rules.flow import Flow, Ladder
 from scorer.rules.lines import DRAW, END, LineKind
 from scorer.rules.options import STAKE, START
 from scorer.rules.patterns import pattern_names
 from scorer.rules.payments import Reason, Transfer
 from scorer.rules.refusals import conflict
+from scorer.rules.steps import Claim, Event, Parties, State, Step
 from scorer.text.display import draw, seat_name
 from scorer.text.language import later, listed, tr, with_aside
 

@@ -8,8 +8,9 @@ from scorer.regions.chinese import FOR_A_FALSE_WIN
 from scorer.regions.hongkong_taiwan.flow import RoundsFlow
 from scorer.regions.taiwan import payments
 from scorer.regions.taiwan.words import DOOR, MAX_STREAK, STREAK
-from scorer.rules.flow import Claim, Counters, Ladder, State
+from scorer.rules.flow import Ladder
 from scorer.rules.payments import Transfer
+from scorer.rules.steps import Claim, Counters, State
 from scorer.text.language import later, tr
 
 _FALSE_WIN_TAI = 8  # ‡

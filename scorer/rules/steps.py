@@ -1,0 +1,102 @@
+"""What a flow is given and gives back: the state of the table, a line, and the step that it makes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from scorer.amounts import Amount
+from scorer.facts import Facts
+from scorer.hand import Hand
+from scorer.rules.base import Value
+from scorer.rules.lines import LineKind
+from scorer.rules.payments import Transfer, deltas
+
+
+def added(amounts: Sequence[Amount], changes: Mapping[int, Amount]) -> tuple[Amount, ...]:
+    return tuple([amount + changes.get(player, 0) for player, amount in enumerate(amounts)])
+
+
+@dataclass(frozen=True)
+class State:
+    """A flow adds its own fields. Players count as the file names them; seats count from the dealer."""
+
+    scores: tuple[Amount, ...]  # by player
+    chairs: tuple[int, ...]  # the player in each, in turn order
+    penalties: tuple[Amount, ...]  # by player, taken from the result
+    dealer: int = 0  # a chair
+    passes: int = 0  # how often the deal has moved on
+    stays: int = 0  # how often this dealer has kept it
+    finished: bool = False
+
+    def chair(self, seat: int) -> int:
+        return (self.dealer + seat) % len(self.chairs)
+
+    def player(self, seat: int) -> int:
+        return self.chairs[self.chair(seat)]
+
+    def changed_by(self, by_seat: Sequence[Amount]) -> Self:
+        return replace(self, scores=added(self.scores, {self.player(seat): each for seat, each in enumerate(by_seat)}))
+
+    def penalised(self, by_player: Mapping[int, Amount]) -> Self:
+        return replace(self, penalties=added(self.penalties, by_player))
+
+    def after(self, transfers: Sequence[Transfer]) -> Self:
+        return self.changed_by(deltas(transfers, len(self.chairs)))
+
+    def next_deal(self, stays: bool) -> Self:
+        if stays:
+            return replace(self, stays=self.stays + 1)
+        return replace(self, dealer=self.chair(1), passes=self.passes + 1, stays=0)
+
+
+S = TypeVar("S", bound=State)
+
+
+class Claim(NamedTuple):
+    """One winner's line. Several on one discard come in turn order from the discarder."""
+
+    seat: int
+    hand: Hand
+    discarder: int | None
+
+    @property
+    def facts(self) -> Facts:
+        return self.hand.words.facts
+
+
+class Event(NamedTuple):
+    """A line that is no win."""
+
+    kind: LineKind
+    hand: Hand  # its words, and any tiles
+    worth_when_ready: Callable[[Hand], Value]  # of a hand one tile short: its best win on a discard
+    seats: tuple[int, ...] = ()  # of the players that it names
+    choice: str = ""
+    amounts: Sequence[Amount] = ()  # by seat
+    points: Amount = 0  # of a line that states a payment
+
+
+class Parties(NamedTuple):
+    """The seats that a line is about, for the sheet and the standings."""
+
+    winners: tuple[int, ...] = ()
+    discarders: tuple[int, ...] = ()
+    others: tuple[int, ...] = ()  # such as the owner of a kong
+
+
+class Step(NamedTuple, Generic[S]):
+    state: S
+    transfers: Sequence[Transfer] = ()
+    winners: int = 0  # how many of the claims stand
+    notes: tuple[str, ...] = ()
+    ends_deal: bool = True
+    instead: LineKind | None = None  # what the line came to, if not what it said
+    parties: Parties = Parties()  # where no scored hand tells
+
+
+class Counters(NamedTuple):
+    """Every score sheet has the first two, at 0 where the game does not use them."""
+
+    honba: int = 0
+    sticks: int = 0
+    streak: int | None = None
