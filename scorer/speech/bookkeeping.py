@@ -1,21 +1,14 @@
-"""The spoken forms of `resume`, `final`, `penalty` and `replace`."""
+"""The spoken forms of `resume`, `final` and `penalty`."""
 
-import re
-
-from scorer.notation.characters import plain
-from scorer.notation.game_lines import is_name
 from scorer.notation.parser import split_field
-from scorer.notation.values import player_key
-from scorer.rules.lines import PENALTY, REPLACE
-from scorer.speech.folding import folded
+from scorer.rules.lines import PENALTY
 from scorer.speech.scene import Misread, Scene
-from scorer.speech.sources import section
 from scorer.speech.statement import Statement
 from scorer.text.language import tr
 
 
 def tally_line(said: Statement, scene: Scene) -> str:
-    if len(said.tallies) != 1 or said.lists or not said.is_only_words:
+    if len(said.tallies) != 1:
         raise Misread(tr("A line tells of one thing: a win, a draw or a foul."))
     (keyword,) = said.tallies
     words = said.shares[0].words
@@ -29,32 +22,6 @@ def tally_line(said: Statement, scene: Scene) -> str:
     figures = [
         f"{scene.name(scene.seat(who))}:{amount.lstrip('-') if is_a_loss else amount}" for who, amount in said.figures
     ]
-    if not (words or figures):
+    if said.lists or not said.is_only_words or not (words or figures):
         raise Misread(tr(next(kind.advice for kind in scene.rules.flow.lines if kind.keyword == keyword)))
     return " ".join([keyword, *words, *figures])
-
-
-def _any_of(listed: list[str]) -> str:
-    longest_first = sorted(listed, key=len, reverse=True)
-    return "|".join(
-        rf"(?<![a-z]){re.escape(each)}(?![a-z])" if each.isascii() else re.escape(each) for each in longest_first
-    )
-
-
-def substitution(text: str, scene: Scene) -> str:
-    """No lexicon has the newcomer's name, so it is whatever stands across the verb from a seated player's."""
-    parts, seated = section("replace"), {player_key(name): name for name in scene.seating}
-    before, verb, after = (_any_of([*parts[key], *parts["weak"]]) for key in ("before", "between", "after"))
-    typed = plain(text).strip(" .!")
-    gap, polite = "[ ,、]*", "(?:さん|くん|ちゃん)?"
-    shape = f"(?:(?:{before}){gap})*(.+?){polite}(?:{gap}(?:{verb}))++{gap}(.+?){polite}(?:{gap}(?:{after}))*"
-    found = re.fullmatch(shape, folded(typed))
-    names = [typed[slice(*found.span(side))] for side in (1, 2)] if found else []
-    leavers = [name for name in names if player_key(name) in seated]
-    if not found or len(leavers) != 1 or not all(is_name(name) and name[0].isalpha() for name in names):
-        return ""
-    rest = folded(typed).replace(found[1], " ", 1).replace(found[2], " ", 1)
-    if not re.search(_any_of([*parts["before"], *parts["between"], *parts["after"]]), rest):  # `Ann with pinfo`
-        return ""
-    names.remove(leavers[0])
-    return f"{REPLACE.keyword} {seated[player_key(leavers[0])]} {names[0]}"

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from scorer.errors import HandError
 from scorer.rules.refusals import conflict
-from scorer.speech.bookkeeping import substitution
 from scorer.speech.lattice import Lattice
 from scorer.speech.lines import Lines, Rewriting, rewritings
 from scorer.speech.phrases import PHRASE, SPACE, Chart, Phrase
 from scorer.speech.scene import Misread, Scene, Unclear
 from scorer.speech.statement import Statement
+from scorer.speech.substitution import substitution
 from scorer.speech.wins import MOST_WAYS
 from scorer.text.language import sentences, tr
 
@@ -67,6 +67,10 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     vocabulary = lexicon.vocabulary.with_players(scene.seating) if scene.seating else lexicon.vocabulary
     lattice = Lattice(text, lexicon, vocabulary, scene.seating)
     chart = Chart(lattice)
+
+    def is_known(part: str) -> bool:
+        return Chart(Lattice(part, lexicon, vocabulary, scene.seating)).reached == len(part)
+
     try:
         if chart.reached < len(text):
             raise _not_understood(lattice, chart.reached)
@@ -74,7 +78,7 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
             chart, lambda phrases: rewritings(Statement(phrases, scene, lattice.has_tiles), scene, earlier), trial
         )
     except HandError as fault:
-        if scene.seating and (line := substitution(text, scene)):
+        if scene.seating and (line := substitution(text, scene, is_known)):
             return Heard((line,), False, _tried(Rewriting((line,)), trial).fault)
         tokens = chart.understood()
         words = [token.start + 1 for token in tokens if token.kind not in _NOT_WORDS]

@@ -1,6 +1,7 @@
 """The lines of a club night, written and spoken."""
 
 import re
+from contextlib import suppress
 
 import pytest
 
@@ -58,6 +59,8 @@ def test_scores(options, lines, expected):
         ("rules:mcr", "resume honba:1", "unknown-word"),
         ("", "riichi A; resume round:S1", "conflict"),
         ("", "riichi A; riichi A", "conflict"),
+        ("", "riichi A; A 1han 30fu tsumo", "conflict"),
+        ("", "riichi A; A 2han 25fu from:B", "conflict"),
         ("start:500", "riichi A", "conflict"),
         ("", "final A:50000 B:50000", "missing"),
         ("", "end; final A:25000 B:25000 C:25000 D:25000", "conflict"),
@@ -110,6 +113,22 @@ def test_refusals(options, lines, code):
         ("harbin", "现在老王替小明", "replace 小明 老王"),
         ("harbin", "小明換成老王", "replace 小明 老王"),
         ("harbin", "田中さんに代わって鈴木さんが入ります", "replace 田中 鈴木"),
+        ("harbin", "Eve takes Ann's seat", "replace Ann Eve"),
+        ("harbin", "Eve comes in for Ann", "replace Ann Eve"),
+        ("harbin", "Ann leaves and Eve sits down", "replace Ann Eve"),
+        ("harbin", "小王来替小明", "replace 小明 小王"),
+        ("harbin", "小明走了，小王来了", "replace 小明 小王"),
+        ("harbin", "小明走了小李上", "replace 小明 小李"),
+        ("harbin", "小明走了，小王顶上", "replace 小明 小王"),
+        ("harbin", "田中に代わってまこと", "replace 田中 まこと"),
+        ("harbin", "田中に代わってともこ", "replace 田中 ともこ"),
+        ("harbin", "田中の代わりにのぞみ", "replace 田中 のぞみ"),
+        ("harbin", "田中からまことに交代します", "replace 田中 まこと"),
+        ("harbin", "まことが田中と交代", "replace 田中 まこと"),
+        ("harbin", "田中が抜けて井上さん", "replace 田中 井上"),
+        ("mcr", "final scores: Ann +120, Ben -40, 小明 -30, 田中 -50", "final Ann:120 Ben:-40 小明:-30 田中:-50"),
+        ("harbin", "结算 小明+20 Ann-10 Ben-10 田中0", "final 小明:20 Ann:-10 Ben:-10 田中:0"),
+        ("mcr", "最后小明自摸8番", "小明 8fan tsumo"),
         ("mcr", "小明错和", "chombo 小明"),
         ("mcr", "Ben false win", "chombo Ben"),
         ("riichi", "Ann riichi", "riichi Ann"),
@@ -120,6 +139,29 @@ def test_refusals(options, lines, code):
 )
 def test_spoken_forms(tmp_path, rules, said, notation):
     assert scorer.open_game(saved(tmp_path, f"rules:{rules}", "", "Ann Ben 小明 田中")).add(said).read_as == notation
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *("Ann out with tsumo", "Ann is out, tsumo", "Ann out with qidui", "Ann leaves early", "小明下桌 自摸"),
+        *(
+            "小明换三张",
+            "小明换宝",
+            "小明休息一下",
+            "小明走了不打了",
+            "小明替田中付8",
+            "田中の親が交代",
+            "小明换成老王上",
+            "小明换座位",
+        ),
+    ],
+)
+def test_what_is_left_over_is_no_new_player(tmp_path, said):
+    game = scorer.open_game(saved(tmp_path, "rules:harbin", "", "Ann Ben 小明 田中"))
+    with suppress(scorer.GameError):
+        game.add(said)
+    assert len(game.sheet().scores) == 4
 
 
 def test_a_date_is_kept_in_one_form():
