@@ -80,6 +80,12 @@ class Game:
             fork.play(lines)
         return fork
 
+    def before(self, played: Played) -> Self:
+        """A copy as it stood then, which remembers nothing."""
+        fork = self.after([])
+        fork._reach(played.before)
+        return fork
+
     def play(self, lines: list[Line]) -> None:
         """One line, with any `also` lines that follow it."""
         line, before = lines[0], self._unclosed

@@ -121,6 +121,7 @@ def or_word(kind: Kind[T], word: str, meaning: U) -> Kind[T | U]:
         kind.wanted,
         lambda text, seats: meaning if fold(text) == word else kind.read(text, seats),
         kind.names_players,
+        (*kind.choices, word) if kind.choices or kind.names_players else (),
     )
 
 

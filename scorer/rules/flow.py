@@ -94,6 +94,10 @@ class Flow(Generic[S]):
         """The round wind, and the deal within it from 1."""
         return state.passes // self.players % 4, state.dealer + 1
 
+    def out(self, state: S) -> tuple[int, ...]:
+        """The seats that have left this deal."""
+        return ()
+
     def is_of_the_table(self, fact: Key, value: object) -> bool:
         """Whether what one winner's line says holds for every winner on that discard."""
         return fact in (CHANKAN, WALL_END, WILD)

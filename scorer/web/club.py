@@ -83,11 +83,9 @@ def new() -> str:
 def start() -> ResponseReturnValue:
     name = request.form["rules"]
     rules, players = served().rules(name), [each.strip() for each in request.form.getlist("player") if each.strip()]
-    changed = {
-        key: value
-        for key, value in keyed(request.form).items()
-        if key in rules.options and value != option_text(rules, key)
-    }
+    # The menu may have been changed before the page could draw those rules' options.
+    chosen = keyed(request.form) if request.form.get("drawn-for", name) == name else {}
+    changed = {key: value for key, value in chosen.items() if key in rules.options and value != option_text(rules, key)}
     read_options(rules, changed)  # each is one value, so none can add a line or a word
     return redirect(url_for("table.table", file=served().start(request.form["offered"], players, name, changed)), 303)
 

@@ -16,7 +16,7 @@ from scorer.text.language import language, later, local_name, tr
 from scorer.tiles import EAST, KIND, mpsz
 
 _MOST_CHIPS = 18
-_SWITCH = {"on": later("On"), "off": later("Off")}
+_LABELS = {"on": later("On"), "off": later("Off"), "none": later("Nobody")}
 
 
 class Choice(NamedTuple):
@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 
 class Control(NamedTuple):
     type: Literal[
-        "one", "some", "flag", "count", "number", "text", "tiles", "tile", "hand", "kongs", "speech", "hidden"
+        "one", "some", "flag", "count", "number", "text", "tiles", "tile", "hand", "kongs", "melds", "speech", "hidden"
     ]
     name: str
     label: str = ""
@@ -37,6 +37,7 @@ class Control(NamedTuple):
     value: str = ""
     when: str = ""  # conditions such as `mode=tiles,patterns`, separated by spaces, of which one must hold
     is_needed: bool = False
+    is_on: bool = False  # for a flag
 
 
 class Key(NamedTuple):
@@ -65,7 +66,7 @@ def people(names: Iterable[str]) -> list[Choice]:
 
 
 def labelled(rules: RuleSet, values: Iterable[str]) -> list[Choice]:
-    labels = {**_SWITCH, **rules.taps.labels}
+    labels = {**_LABELS, **rules.taps.labels}
     return [Choice(value, tr(labels[value]) if value in labels else value) for value in values]
 
 
@@ -92,12 +93,14 @@ def control_for(rules: RuleSet, word: AnyWord, players: Sequence[Choice], winner
         players = [each._replace(unless=f"{winner}={each.value}") for each in players]
     if kind.names_players and "," in kind.example:
         return control._replace(type="some", choices=players)
-    choices = players if kind.names_players else winds() if kind is WIND else labelled(rules, kind.choices)
+    choices = winds() if kind is WIND else [*(players if kind.names_players else ()), *labelled(rules, kind.choices)]
     if choices:
         return control._replace(type="one", choices=[Choice("", "–"), *choices])
     if kind.read in (COUNT.read, COUNT_OR_TILES.read):
         return control._replace(type="count")
-    if word.role in (*TILE_ROLES, "meld"):
+    if word.role == "meld":
+        return control._replace(type="melds", name=word.name, choices=players)
+    if word.role in TILE_ROLES:
         return control._replace(type="tile" if kind is TILE else "tiles")
     return control._replace(type="number" if kind is AMOUNT else "text")
 
@@ -132,9 +135,14 @@ def by_rows(rules: RuleSet) -> list[Control]:
     ]
 
 
-def by_patterns(rules: RuleSet) -> Control:
-    """The least first. What a count decides, such as dora, has a control of its own."""
-    patterns = (each for each in rules.patterns.values() if not (each.spoken and each.id in rules.scoring.BONUS))
+def by_patterns(rules: RuleSet, supplied: Iterable[AnyWord]) -> Control:
+    """The least first. What a count decides has a control of its own."""
+    known = [word.name for word in supplied]
+    patterns = (
+        each
+        for each in rules.patterns.values()
+        if not (each.spoken and each.id in rules.scoring.BONUS) and each.id not in known
+    )
     choices = [
         Choice(each.id, f"× {times + 1}" if times else local_name(each.names), is_again=times > 0)
         for each in sorted(patterns, key=lambda each: each.value)

@@ -19,6 +19,7 @@ from scorer.web.folder import served
 from scorer.web.forms import line_form
 from scorer.web.hand_forms import Form, speech
 from scorer.web.lines import line_of
+from scorer.web.refill import refilled
 from scorer.web.table import opened
 
 routes = Blueprint("entering", __name__)
@@ -37,6 +38,11 @@ def _asked(game: Game | None, keyword: str, old: str) -> tuple[str, Form, str]:
     return tr("Say it"), Form([speech(request.args.get("say", old), game.players if game else ())]), ""
 
 
+def _before(game: Game, number: int | None) -> Game:
+    """A line is corrected among those who were playing then."""
+    return next((game.before(each) for each in game.history if number in [own.number for own in each.lines]), game)
+
+
 @routes.get("/game/enter")
 def form() -> str:
     """With `number`, what is entered takes the place of that line."""
@@ -44,7 +50,9 @@ def form() -> str:
     old = "" if number is None else _line_at(at.file, number)
     if old is None:
         abort(404, tr("There is no such line now. Go back to the sheet."))
-    title, fields, keyword = _asked(at.game, request.args.get("kind", ""), old)
+    title, fields, keyword = _asked(at.game and _before(at.game, number), request.args.get("kind", ""), old)
+    if old and request.args.get("kind", "remove") != "remove":
+        fields = refilled(fields, old)
     tiles = at.game and keypad(at.game.rules, people(at.game.fields.seating))
     return render_template(
         "enter.html", at=at, title=title, form=fields, keyword=keyword, number=number, old=old, keypad=tiles
@@ -72,7 +80,7 @@ def preview() -> ResponseReturnValue:
     try:
         sheet = file.trial(line, number)
     except GameError as refusal:
-        if line == request.form.get("keyword"):  # nothing has been entered yet
+        if number is None and line == request.form.get("keyword"):  # nothing has been entered yet
             return "", 422
         blocks: list[Block] = [Text([refusal.message], "bad"), *breakdown.refusal_details(refusal.fault)]
         return render_template("preview.html", blocks=blocks, line=line), 422

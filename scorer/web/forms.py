@@ -14,7 +14,7 @@ from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 from scorer.web import controls
 from scorer.web.controls import Choice, Control, control_for, people
-from scorer.web.hand_forms import Form, kong_controls, usual_first, value_controls, way_control, word_controls
+from scorer.web.hand_forms import Form, meld_controls, usual_first, value_controls, way_control, word_controls
 
 _PAD_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24)
 
@@ -35,20 +35,33 @@ def _seated(game: Game) -> list[Choice]:
     return people(game.players[player] for player in game.state.chairs)
 
 
+def _in_play(game: Game) -> list[Choice]:
+    out = [game.fields.seating[seat] for seat in game.flow.out(game.state)]
+    return [each for each in _seated(game) if each.value not in out]
+
+
 def _hand_form(game: Game, kind: LineKind, winner: str) -> Form:
     rules, flow = game.rules, game.flow
-    players = _seated(game)
+    players = _in_play(game)
     who = Control(
         "one", "name", tr("Who won?") if kind in (WIN, ALSO) else tr("Who?"), "", players, winner, is_needed=True
     )
     if kind not in (WIN, ALSO):
-        return Form([who, *value_controls(rules, flow)], _own_words(game, kind))
+        values = value_controls(rules, flow, flow.SUPPLIED)
+        short = tr("One tile short of a win.")
+        return Form(
+            [who, *(each._replace(help=short) if each.type == "hand" else each for each in values)],
+            _own_words(game, kind),
+        )
     way = way_control(players, "name")
     if kind is ALSO and game.history and (discarders := game.history[-1].parties.discarders):
         way = way._replace(value=f"from:{game.seating(game.history[-1].before)[discarders[0]]}")
     at_a_win = [word for word in flow.WORDS if word.name in rules.taps.words.split()]
     words = word_controls(rules, (word for word in (*at_a_win, *rules.words) if word not in flow.SUPPLIED), players)
-    return Form([who, way, *value_controls(rules, flow), *words.first], [*kong_controls(rules, players), *words.more])
+    return Form(
+        [who, way, *value_controls(rules, flow, flow.SUPPLIED), *words.first],
+        [*meld_controls(rules, _seated(game)), *words.more],
+    )
 
 
 def _own_words(game: Game, kind: LineKind) -> list[Control]:
@@ -114,8 +127,8 @@ def line_form(game: Game, kind: LineKind, winner: str = "") -> Form:
             else who
         ],
         "names": [who._replace(type="some")],
-        "kongs": kong_controls(game.rules, players),
+        "kongs": [each._replace(is_needed=True) for each in meld_controls(game.rules, _in_play(game))],
     }
     if kind.shape == "win":
-        return Form([*own, *kong_controls(game.rules, players)])
+        return Form([*own, *meld_controls(game.rules, players)])
     return Form(by_shape.get(kind.shape, []), own)

@@ -10,6 +10,7 @@ from scorer.notation.words import (
     COMMON_WORDS,
     FROM,
     NON_DEALER,
+    PASSED,
     QUESTIONS,
     RON,
     ROUND,
@@ -46,8 +47,8 @@ def speech(text: str = "", players: Sequence[str] = ()) -> Control:
     return Control("speech", "say", tr("Type or dictate it"), help, value=text, is_needed=True)
 
 
-def value_controls(rules: RuleSet, flow: AnyFlow) -> list[Control]:
-    """A tab for each way in which these rules take a value."""
+def value_controls(rules: RuleSet, flow: AnyFlow, supplied: Iterable[AnyWord] = ()) -> list[Control]:
+    """A tab for each way in which these rules take a value. What is `supplied` is not asked."""
     ladder = flow.ladder(flow.start())
     stated = controls.by_rows(rules) or ([controls.by_number(rules, ladder)] if ladder else [])
     payout = [
@@ -63,12 +64,18 @@ def value_controls(rules: RuleSet, flow: AnyFlow) -> list[Control]:
         Choice("value", tr("Value")): stated,
         Choice("points", tr("Points")): payout,
         Choice("patterns", tr("Patterns")): [
-            controls.by_patterns(rules),
+            controls.by_patterns(rules, supplied),
             Control("hidden", "else.as", value="as:plain"),
             *qualifiers,
         ],
         Choice("tiles", tr("Tiles")): [
-            Control("hand", "hand", tr("Tiles"), tr("Tap the winning tile last."), is_needed=True)
+            Control(
+                "hand",
+                "hand",
+                tr("Tiles"),
+                tr("Tap the winning tile last. It stays marked until you take it out."),
+                is_needed=True,
+            )
         ],
         Choice("say", tr("Say it")): [speech()._replace(name="rest")],
     }
@@ -84,15 +91,21 @@ def _modes_of(rules: RuleSet, word: AnyWord) -> str:
     is_counted = not rules.earners.isdisjoint([word, *dict(word.implies)]) and word not in rules.flow.WORDS
     if word.name in rules.taps.for_tiles.split() or word in (WILD, SEEN):
         return "mode=tiles"
-    return _SCORED if is_counted else _NOT_SAID
+    return _SCORED if is_counted else ""
 
 
 def word_controls(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Choice], winner: str = "name") -> Form:
     """One control for each thing that can be said."""
     by_name: dict[str, AnyWord] = {}
     for word in words:
-        is_own = word.name.isascii() and word.role not in ("value", "option") and word not in _ASKED_APART
-        if is_own and word.name != CLAIMED.name and word.help not in (each.help for each in by_name.values()):
+        is_own = word.name.isascii() and word.role not in ("value", "option", "meld") and word not in _ASKED_APART
+        is_a_synonym = word not in rules.earners and any(each in (RON, PASSED) for each, _ in word.implies)
+        if (
+            is_own
+            and not is_a_synonym
+            and word.name != CLAIMED.name
+            and word.help not in (each.help for each in by_name.values())
+        ):
             by_name.setdefault(word.name, word)
     asked = sorted(by_name.values(), key=lambda each: each in COMMON_WORDS)
     found = {
@@ -101,8 +114,10 @@ def word_controls(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Ch
     return usual_first(found, rules.taps.words)
 
 
-def kong_controls(rules: RuleSet, players: Sequence[Choice]) -> list[Control]:
-    return [Control("kongs", "kong", tr("Kongs"), choices=players)] * rules.scoring.PAYS_KONGS
+def meld_controls(rules: RuleSet, players: Sequence[Choice]) -> list[Control]:
+    """Anyone's melds that are paid for."""
+    kongs = [Control("kongs", "kong", tr("Kongs"), choices=players)] * rules.scoring.PAYS_KONGS
+    return [*kongs, *(control_for(rules, word, players) for word in rules.words if word.role == "meld")]
 
 
 def way_control(players: Sequence[Choice], winner: str) -> Control:
@@ -124,5 +139,5 @@ def hand_form(rules: RuleSet) -> Form:
     ]
     place = [each._replace(when=_NOT_SAID) for each in place]
     return Form(
-        [tabs._replace(value="tiles"), *values, *place, *words.first], [*kong_controls(rules, seats), *words.more]
+        [tabs._replace(value="tiles"), *values, *place, *words.first], [*meld_controls(rules, seats), *words.more]
     )

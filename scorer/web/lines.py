@@ -31,6 +31,12 @@ def _kongs(fields: Fields) -> Iterator[str]:
         yield f"{owner}:{_KONGS.get(kind, _KONGS['concealed']).format(tile[:-1], tile[-1], feeder)}"
 
 
+def _own_melds(fields: Fields) -> Iterator[str]:
+    """Those of a game's own, each row by the word that writes it, such as `egg.0`."""
+    for row, (tiles, *_) in _filled(fields, "meld-tiles"):
+        yield f"{fields.get(f'meld-owner.{row}', '')}:{row.partition('.')[0]}:{tiles}"
+
+
 def keyed(fields: Fields) -> dict[str, str]:
     return {key: ",".join(values) for key, values in _filled(fields, "key")}
 
@@ -44,11 +50,13 @@ def line_of(fields: Fields) -> str:
         *_plain(fields, "name"),
         *_plain(fields, "hand"),
         *_kongs(fields),
+        *_own_melds(fields),
         *(number + unit for unit, (number, *_) in _filled(fields, "unit")),
         *_plain(fields, "rest"),
         *_plain(fields, "value"),
         *_plain(fields, "word"),
         *(word for key, (word, *_) in _filled(fields, "else") if key not in keys),
         *(f"{key}:{value}" for key, value in keys.items()),
+        *(f" # {note}" for note in _plain(fields, "note")),
     ]
     return " ".join(parts)

@@ -37,7 +37,8 @@ class Chair(NamedTuple):
     is_dealer: bool
     score: Amount
     place: int
-    gap: Amount  # to the leader; the leader's is to the next
+    gap: Amount  # to the player above, as on the sheet; the leader's is to the next
+    is_out: bool
 
 
 def opened() -> Opened:
@@ -55,10 +56,12 @@ def _chairs(game: Game) -> list[Chair]:
     chairs = []
     for chair, player in enumerate(state.chairs):
         seat, score = (chair - state.dealer) % len(state.chairs), state.scores[player]
-        gap = score - max(other for each, other in enumerate(state.scores) if each != player)
+        others = [other for each, other in enumerate(state.scores) if each != player]
+        gap = score - min((other for other in others if other > score), default=max(others))
+        is_out = not state.finished and seat in game.flow.out(state)
         wind = local_name(WIND_NAMES[seat]) if len(state.chairs) <= len(WIND_NAMES) and not state.finished else ""
         chairs.append(
-            Chair(game.players[player], wind, seat == 0 and not state.finished, score, places[player] + 1, gap)
+            Chair(game.players[player], wind, seat == 0 and not state.finished, score, places[player] + 1, gap, is_out)
         )
     return chairs
 

@@ -95,6 +95,55 @@ def test_tiles_and_melds_by_taps(phone, game):
     assert body(path) == ["Ben 234m50p67s [777z@Dev] (9999p) +8s tsumo ind:1m3z"]
 
 
+def test_mending_a_tile_keeps_the_winning_tile_and_a_chow_takes_a_red_five(phone, game):
+    path, url = game("rules:tenhou")
+    page = phone(url)
+    won(page, "Ben", "Ann|How to=Tiles")
+    page.get_by_label("Chow", exact=True).tap()
+    tap_tiles(page, "3m")
+    page.get_by_role("button", name="With the red five").tap()
+    tap_tiles(page, "294m234s6788p5p")
+    page.get_by_role("button", name="Take out 9m").tap()
+    tap_tiles(page, "3m")
+    save(page)
+    assert body(path) == ["Ben 24m234s6788p3m [340m] +5p from:Ann"]
+
+
+def test_what_was_tapped_goes_with_what_is_said(phone, game):
+    path, url = game("rules:tenhou")
+    page = phone(url)
+    won(page, "Ann", "Dev|Riichi=Ann|Riichi=Cho|How to=Say it")
+    page.get_by_label("Type or dictate it").fill("12000")
+    save(page)
+    assert tuple(scorer.open_game(path).sheet().scores.values()) == (38000, 25000, 24000, 13000)
+
+
+def test_entering_again_starts_from_the_line(phone, game):
+    path, url = game("", "Ben 3han 40fu from:Cho riichi:Ben,Dev  # disputed")
+    page = phone(url.replace("/game?", "/game/enter?kind=win&number=3&"))
+    tap(page, "Fu=30")
+    save(page)
+    assert body(path) == ["Ben 3han 30fu from:Cho riichi:Ben,Dev  # disputed"]
+
+
+def test_everyones_eggs_are_paid_at_a_draw(phone, game):
+    path, url = game("rules:changchun")
+    page = phone(url.replace("/game?", "/game/enter?kind=draw&"))
+    for row, (tiles, owner) in enumerate([("567z", "Ben"), ("1m1p1s", "Dev")]):
+        page.get_by_role("button", name="Egg: choose").nth(row).tap()
+        tap_tiles(page, tiles)
+        page.get_by_label("Whose?").nth(row).select_option(owner)
+    save(page)
+    assert body(path) == ["draw Ben:egg:567z Dev:egg:1m1p1s"]
+
+
+def test_the_calculator_keeps_the_hand_under_other_rules(phone, server):
+    page = phone(f"{server.url}/hand")
+    tap_tiles(page, "123456789m111p22s")
+    page.get_by_label("Rules").select_option("mcr")
+    page.locator("#preview", has_text="Pure Straight").wait_for()
+
+
 def test_an_evening_from_start_to_settling(phone, server, folder):
     page = phone(f"{server.url}/new?rules=mcr")
     for number, name in enumerate(["Eve", "小明", "Gus", "Hal"], 1):
@@ -121,7 +170,7 @@ def test_an_evening_from_start_to_settling(phone, server, folder):
     enter("Put it back")
     page.get_by_role("link", name="Sheet").tap()
     page.get_by_role("link", name=re.compile("Draw")).tap()
-    enter("Enter again", "Tenpai=Eve|Tenpai=Hal")
+    enter("Enter again", "Tenpai=Hal")
     page.get_by_role("link", name="At the table").tap()
     page.get_by_text("Fouls, corrections").tap()
     enter("End")
@@ -146,8 +195,8 @@ def test_a_kong_is_paid(phone, game):
     path, url = game("rules:sichuan")
     page = phone(url)
     page.get_by_role("link", name="Kong").tap()
-    page.get_by_role("button", name="Kongs: choose").tap()
     tap_tiles(page, "3p")
+    assert page.get_by_role("button", name="Save").is_disabled()
     page.get_by_label("Whose kong").first.select_option("Cho")
     page.get_by_label("What kind of kong").first.select_option("fed:Ann")
     save(page)

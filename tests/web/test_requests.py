@@ -41,6 +41,18 @@ def save(page, club, version=None, **form):
     return page.post("/game/save?file=game.txt", data={"version": version, **form})
 
 
+def test_options_drawn_for_other_rules_are_not_taken(page, club):
+    form = {"rules": "hongkong", "drawn-for": "tongxiang", "key.cap": "16", "player": list("ABCD"), "offered": ""}
+    name = page.post("/new", data=form).location.rpartition("=")[2]
+    assert (club / name).read_text("utf-8").startswith("game rules:hongkong date:")
+
+
+def test_a_refused_removal_says_why(page, club):
+    saved(club, "", "B mangan from:A; also C mangan from:A", name="two.txt")
+    form = {"keyword": "", "number": 3, "old": "B mangan from:A"}
+    assert "Line 4 would then fail" in page.post("/game/preview?file=two.txt", data=form).text
+
+
 @pytest.mark.parametrize(
     ("secret", "host", "status"),
     [

@@ -36,7 +36,12 @@ class _Shorthand(Flag):
 
 _FAN = COUNT._replace(read=_fan)
 _FAN_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("its value in fan, such as 4, or off"))
-_DOUBLING = Kind("half|full|banded", later("one of {example}"), lambda text, _: _DOUBLINGS[fold(text)])
+_DOUBLING = Kind(
+    "half|full|banded",
+    later("one of {example}"),
+    lambda text, _: _DOUBLINGS[fold(text)],
+    choices=("half", "full", "banded"),
+)
 
 # fmt: off
 CAP = Option("cap", 10, _FAN, later("the most fan, and the value of a limit hand"), aliases="封顶 爆棚")

@@ -9,7 +9,7 @@ _LIMITS = {limit: names for limit, (_, _, names) in reversed(LIMITS.items())}
 
 # fmt: off
 TAPS = Taps(
-    "riichi ippatsu dora ind menzen open",
+    "riichi ippatsu dora ind uraind menzen open",
     "length start uma red-fives",
     [
         ValueRow(later("Han"), dict.fromkeys(_HAN) | _LIMITS | {"2yakuman": ("yakuman × 2", "双倍役满", "ダブル役満")}),

@@ -87,7 +87,7 @@ class SichuanFlow(Flow[Deal]):
         ("draw tenpai:{0} pig:{1}", later("ends the hand: who is ready with a plain hand, and any pigs")),
     )
 
-    def _out(self, state: Deal) -> _Seats:
+    def out(self, state: Deal) -> _Seats:
         return () if self.options[word.XUELIU] else state.winners
 
     def _entered(self, state: Deal, hand: Hand, seat: int | None = None) -> Ledger:
@@ -96,7 +96,7 @@ class SichuanFlow(Flow[Deal]):
         shown = [
             kong if kong.owner is not None else kong._replace(owner=seat) for kong in kongs.kongs_among(hand.melds)
         ]
-        ledger.enter(shown, hand.words.facts[word.LATE], self._out(state), self.options)
+        ledger.enter(shown, hand.words.facts[word.LATE], self.out(state), self.options)
         return ledger
 
     def before_win(self, state: Deal, claim: Claim) -> tuple[Step[Deal], Hand]:
@@ -105,7 +105,7 @@ class SichuanFlow(Flow[Deal]):
             if each in claim.facts:
                 raise conflict(tr("`{word}` belongs on a `draw` line.", word=each.name + ":"))
         for seat in (claim.seat, claim.discarder):
-            if seat is not None and seat in self._out(state):
+            if seat is not None and seat in self.out(state):
                 raise conflict(has_left(seat))
         hand, earlier = claim.hand, Ledger.of(state.kongs)
         if CHANKAN in claim.facts and hand.tiles:
@@ -122,7 +122,7 @@ class SichuanFlow(Flow[Deal]):
         return Step(state.with_ledger(ledger), earlier.transfers + ledger.transfers), hand
 
     def context(self, state: Deal, claims: Sequence[Claim]) -> list[Settings]:
-        out = self._out(state)
+        out = self.out(state)
         return [word.KONGS_ARE_PAID.being(True) + (OUT.being(out) if out else ()) for _ in claims]
 
     def won(self, state: Deal, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[Deal]:
@@ -135,7 +135,7 @@ class SichuanFlow(Flow[Deal]):
         if not state.winners:
             state = replace(state, next_dealer=discarder if discarder is not None and winners[1:] else winners[0])
         state = replace(state.with_ledger(ledger), winners=state.winners + winners)
-        is_over = len(self._out(state)) == _MOST_WINNERS
+        is_over = len(self.out(state)) == _MOST_WINNERS
         notes += [tr("That is the third win, which ends the hand.")] * is_over
         return Step(state.ended() if is_over else state, ledger.transfers, len(claims), tuple(notes), is_over)
 

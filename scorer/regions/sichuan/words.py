@@ -9,7 +9,7 @@ from scorer.text.language import later
 _SUIT_NAMES = {
     name: suit for suit, names in enumerate(["m 万 万子", "p 筒 饼 筒子", "s 条 索 条子"]) for name in names.split()
 }
-_SUIT = Kind("m|p|s", later("one of {example}"), lambda text, _: _SUIT_NAMES[fold(text)])
+_SUIT = Kind("m|p|s", later("one of {example}"), lambda text, _: _SUIT_NAMES[fold(text)], choices=("m", "p", "s"))
 _POINTS_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("a whole number, such as 16, or off"))
 
 KONGS_ARE_PAID = Fact("kongs-are-paid", False)  # a game pays each as it is shown, and so not with the hand

@@ -106,6 +106,7 @@ export function start(form) {
     update();
   });
   if (byId("keypad")) startKeypad(form, byId("keypad"));
+  if (form.querySelector("[data-reloads] [selected]:not(:checked)")) reloadWithRules(form); // chosen before this ran
   update();
 
   return async () => {

@@ -8,6 +8,8 @@ const CALLS = {
   concealed: ({ tile, alike }) => ({ tiles: [alike, tile, alike, alike] }),
 };
 
+const KEPT = "hand"; // while the page is drawn again for other rules
+
 const joined = (tiles) => tiles.join("").replace(/([a-z])(?=\d\1)/g, "");
 
 function meldText({ call, tiles, feeder = "" }) {
@@ -19,7 +21,9 @@ export function startKeypad(form, keypad) {
   const held = new Map(); // by rack, its groups: single tiles and melds
   const keyOf = (tile) => keypad.querySelector(`[data-tile="${tile}"]`);
   const isInHand = (group) => !group.call && !("aside" in keyOf(group.tiles[0]).dataset);
-  const countOf = (groups) => groups.reduce((sum, group) => sum + (group.call ? 3 : isInHand(group)), 0);
+  const winnersName = () => new FormData(form).get("name") ?? new FormData(form).get("key.seat");
+  const ownMelds = () => [...form.querySelectorAll(".kong.own:has(.set) select")].filter(({ value }) => value === winnersName());
+  const countOf = (groups) => groups.reduce((sum, group) => sum + (group.call ? 3 : isInHand(group)), 3 * ownMelds().length);
   const isFull = (rack) => rack.dataset.rack === "hand" && countOf(held.get(rack)) >= Number(keypad.dataset.size);
   let active;
 
@@ -54,12 +58,35 @@ export function startKeypad(form, keypad) {
       write(rack);
     };
     const meld = Object.assign(document.createElement("span"), { className: "meld" });
-    meld.append(button, feeder);
+    meld.append(button, feeder, ...(group.call === "chow" ? redSwitches(rack, group) : []));
     return meld;
   }
 
-  // The last tile of a full hand is the one that won.
-  const winnerIn = (rack) => (isFull(rack) ? held.get(rack).findLast(isInHand) : undefined);
+  // A chow is tapped by its first tile, so a red five further on is switched in.
+  function redSwitches(rack, group) {
+    return group.tiles.flatMap((tile, place) => {
+      const { alike } = keyOf(tile).dataset;
+      const red = keypad.querySelector(`[data-alike="${alike}"]:not([data-tile="${alike}"])`);
+      if (!red) return [];
+      const button = Object.assign(document.createElement("button"), { type: "button", className: "red" });
+      button.setAttribute("aria-label", keypad.dataset.red);
+      button.setAttribute("aria-pressed", tile !== alike);
+      button.append(red.firstElementChild.cloneNode(true));
+      button.onclick = (event) => {
+        event.stopPropagation();
+        group.tiles[place] = tile === alike ? red.dataset.tile : alike;
+        redraw(rack);
+      };
+      return [button];
+    });
+  }
+
+  // The tile that first fills the hand is the one that won. Mending another does not move the mark.
+  function winnerIn(rack) {
+    const groups = held.get(rack);
+    if (isFull(rack) && !groups.some((group) => group.won)) (groups.findLast(isInHand) ?? {}).won = true;
+    return groups.find((group) => group.won);
+  }
 
   function write(rack) {
     const [groups, winner] = [held.get(rack), winnerIn(rack)];
@@ -73,6 +100,7 @@ export function startKeypad(form, keypad) {
     const inOrder = [...groups.filter((group) => !group.call), ...groups.filter((group) => group.call)];
     rack.querySelector(".tiles").replaceChildren(...inOrder.map((group) => shown(rack, group, group === winner)));
     if (rack.dataset.rack === "hand") rack.querySelector(".pick").textContent = `${countOf(groups)}/${keypad.dataset.size}`;
+    for (const select of rack.closest(".kong")?.querySelectorAll("select") ?? []) select.required = groups.length > 0;
     write(rack);
     form.dispatchEvent(new Event("input"));
   }
@@ -121,10 +149,16 @@ export function startKeypad(form, keypad) {
   });
   form.addEventListener("input", ({ target }) => {
     if (target.name === "mode") open(target.value === "tiles" ? hand : null);
+    if (hand && target.matches(".kong.own select")) redraw(hand);
+    if (hand && target.matches("[data-reloads]")) sessionStorage.setItem(KEPT, JSON.stringify(held.get(hand)));
     enableKeys();
   });
   if (hand) {
+    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "[]");
+    sessionStorage.removeItem(KEPT);
+    held.set(hand, kept.filter((group) => group.tiles.every(keyOf)));
     open(hand);
     redraw(hand);
-  }
+    enableKeys();
+  } else open(form.querySelector(".rack[data-opens]"));
 }
