@@ -15,7 +15,7 @@ from scorer.game.sheet import sheet_of
 from scorer.notation.writer import write
 from scorer.outcomes import outcome_of
 from scorer.regions.registry import all_rules, rules_named
-from scorer.report import breakdown, game
+from scorer.report import breakdown, game, score_sheet
 from scorer.report.markdown import for_markdown_page
 from scorer.report.terminal import for_terminal
 from scorer.scoring.evaluate import attempt
@@ -126,7 +126,7 @@ def try_game(_, text):
         for_terminal(game.fault("file", error))
         return "game refused"
     to_json(sheet_of(played).to_dict())
-    for_markdown_page(game.sheet("file", played) + (game.last_line(played) if played.history else []))
+    for_markdown_page(score_sheet.sheet("file", played) + (game.last_line(played) if played.history else []))
     return "game replayed"
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from scorer.errors import FileError, GameChanged, GameError
 from scorer.game import hints
 from scorer.game.needs import needs
-from scorer.game.open_game import GameFile
+from scorer.game.open_game import GameFile, LineRefused
 from scorer.game.sheet import game_of
 from scorer.game.starting import next_game
 from scorer.game.table import Game
@@ -36,7 +36,6 @@ COMMANDS = {
 }
 _COMMAND_OF = {fold(each): name for name, (others, _) in COMMANDS.items() for each in (name, *others.split())}
 _NUMBERED = re.compile(r"([^0-9 ]+?) ?第?([0-9]{1,5})行?(?: +(.*))?")
-_REMOVE = "-"
 _FEW_PATTERNS = 30  # more would push the examples off the screen
 
 
@@ -107,13 +106,17 @@ class Scorekeeper:
             raise GameChanged(
                 tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.file.path)
             )
-        sheet, old = self.file.swap(number, "" if plain(line) == _REMOVE else line, version)
+        sheet, old = self.file.swap(number, line, version)
         return score_sheet.edited(self.file.path, sheet, number, old), ""
 
     def _redo(self) -> list[Block]:
         if not self._taken_back:
             return [Text([tr("Nothing has been taken back.")], "bad")]
-        self.file.put_back(self._taken_back[-1])
+        try:
+            self.file.put_back(self._taken_back[-1])
+        except LineRefused as refusal:
+            message = later("Nothing was put back, since `{line}` would then fail: {why}")
+            return [Text([tr(message, line=refusal.text, why=refusal.message)], "bad")]
         return [Text([tr("Put back: {line}", line=line) for line in self._taken_back.pop()])]
 
     def _next(self) -> list[Block]:

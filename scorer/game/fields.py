@@ -75,6 +75,9 @@ class Fields:
         name, start = field
         with suppress(KeyError):
             return seat_of(name, seats_of(self.players))
+        for away in self.players:
+            if away not in self.seating and not away.isascii() and name.startswith(away):  # 老王自摸
+                raise _not_seated(away, start)
         message = tr("`{name}` is not one of the players: {names}.", name=name, names=listed(self.players))
         hint = nearest(name, self.players)
         if not start and not hint:
@@ -87,8 +90,7 @@ class Fields:
     def seat(self, field: Field) -> int:
         name = self.players[self.player(field)]
         if name not in self.seating:
-            message = tr("{name} is not at the table. `replace` brings a player back.", name=name)
-            raise HandError("conflict", message, field[1] + 1)
+            raise _not_seated(name, field[1])
         return self.seating.index(name)
 
     def hand(self, line: Line) -> Hand:
@@ -180,3 +182,8 @@ class Fields:
 def amount_of(field: Field) -> tuple[Field, Amount]:
     name, amount = split_field(field[0])
     return (name, field[1]), tidy(Decimal(amount))
+
+
+def _not_seated(name: str, start: int) -> HandError:
+    message = tr("{name} is not at the table. `replace` brings a player back.", name=name)
+    return HandError("conflict", message, start + 1)

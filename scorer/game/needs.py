@@ -67,17 +67,22 @@ def _climb(game: Game, player: int, discarder: str | None) -> Iterator[Need]:
         tried = (_played(game, player, discarder, form.format(value)) for value in values[rung:])
         return next(filter(None, tried), None)
 
+    def least(place: int, may_share: bool) -> Need | None:
+        def is_enough(rung: int) -> bool:
+            return (need := least_from(rung)) is None or (need.place, need.is_shared) <= (place, may_share)
+
+        need = least_from(bisect_left(range(len(values)), True, key=is_enough))
+        return need and need._replace(place=place, is_shared=need.is_shared and need.place == place)
+
     for place in range(game.flow.places(game.state)[player], 0, -1):
-
-        def is_enough(rung: int, place: int = place) -> bool:
-            return (need := least_from(rung)) is None or need.place <= place
-
-        if need := least_from(bisect_left(range(len(values)), True, key=is_enough)):
-            yield need._replace(place=place, is_shared=need.is_shared and need.place == place)
+        if need := least(place, may_share=True):
+            yield need
+            if need.is_shared and (outright := least(place, may_share=False)):
+                yield outright
 
 
 def needs(game: Game) -> list[Need]:
-    """The leader's first, and for each player the nearest place first. A place out of reach has none."""
+    """The leader's first, each from the nearest place up, a tie before it. A place out of reach has none."""
     places = game.flow.places(game.state)
     seated = sorted(game.state.chairs, key=places.__getitem__) if not game.state.finished else []
     found = [
@@ -87,4 +92,4 @@ def needs(game: Game) -> list[Need]:
         for need in _climb(game, player, discarder)
     ]
     order = [game.players[player] for player in seated]
-    return sorted(found, key=lambda need: (order.index(need.player), -need.place))
+    return sorted(found, key=lambda need: (order.index(need.player), -need.place, not need.is_shared))

@@ -16,6 +16,7 @@ from scorer.game.header import header_lines
 from scorer.game.replay import replay
 from scorer.game.sheet import Sheet, sheet_of
 from scorer.game.table import Game
+from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
 from scorer.rules.ruleset import RuleSet
 from scorer.sheets.house import load_rules
@@ -23,6 +24,7 @@ from scorer.text.language import language, later, speaking, tr
 
 T = TypeVar("T")
 
+_REMOVE = "-"
 _LATEST_ALIKE = 8  # of the lines that a retry may have added
 
 
@@ -194,7 +196,8 @@ class GameFile(OpenGame):
         )
 
     def swap(self, number: int, line: str, expect: str | None = None) -> tuple[Sheet, str]:
-        """As `edit`, with the line that was there."""
+        """As `edit`, with the line that was there. A dash removes it too."""
+        line = "" if plain(line).strip() == _REMOVE else line
 
         def change(data: bytes, old: Text) -> tuple[bytes, tuple[Sheet, str]]:
             changed, sheet = self._edited(data, old, number, line)

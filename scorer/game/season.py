@@ -123,7 +123,10 @@ class Season:
         notes = [
             sentences(
                 tr("{one} and {other} are counted as two players.", one=rare.player, other=other),
-                tr("If they are one, mend the name in {files}.", files=_some([game.file for game in rare.games])),
+                tr(
+                    "If they are one, replace the name throughout {files}, in a text editor.",
+                    files=_some([game.file for game in rare.games]),
+                ),
             )
             for rare in standings
             for other in rare.similar

@@ -72,7 +72,8 @@ class Winners:
 
     def _check_also(self, winner: _Winner, earlier: list[_Winner]) -> None:
         if winner.claim.discarder != earlier[0].claim.discarder:
-            raise conflict(tr("`also` is for another winner on the same discard, so both lines need the same `from:`."))
+            message = tr("`also` is for another winner on the same discard, so both lines need the same `from:`.")
+            raise conflict(sentences(message, tr("To change the discarder, remove the `also` line first.")))
         if any(other.claim.seat == winner.claim.seat for other in earlier):
             raise conflict(tr("{name} has already won on this discard.", name=winner.line.arguments[0][0]))
         marked = (each.claim.hand.winning for each in [*earlier, winner])

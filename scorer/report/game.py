@@ -7,6 +7,7 @@ from scorer.game.table import Game, Played
 from scorer.hand import DEALER
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
+from scorer.rules.lines import REPLACE
 from scorer.rules.patterns import pattern_names
 from scorer.rules.steps import State
 from scorer.text.display import WIND_NAMES, seat_name, seated
@@ -55,6 +56,8 @@ def next_up(game: Game) -> Text:
 def outcome(game: Game, played: Played) -> str:
     seating = game.seating(played.before)
     winners, discarders, others = (listed(seating[seat] for seat in seats) for seats in played.parties)
+    if played.kind is REPLACE:
+        others += f" → {game.seating(played.after)[played.parties.others[0]]}"
     if not winners:
         return with_detail(tr(played.kind.title), others)
     if not discarders:
@@ -82,7 +85,10 @@ def last_line(game: Game) -> list[Block]:
 def in_full(game: Game, played: Played, is_new: bool = True) -> list[Block]:
     """What a line did."""
     with seated(game.seating(played.before)):
-        blocks = [block for scored in played.wins for block in breakdown.valuation(scored)]
+        blocks: list[Block] = []
+        for scored in played.wins:
+            blocks += [Text([seat_name(scored.win.seat)], "strong")] * (len(played.wins) > 1)
+            blocks += breakdown.valuation(scored)
         return [
             *(blocks or [Text([outcome(game, played)], "good")]),
             *breakdown.payments(played.transfers, game.flow.players),

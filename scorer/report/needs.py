@@ -10,7 +10,7 @@ from scorer.report.document import Block, Stack, Table, Text
 from scorer.report.game import scores_line, status
 from scorer.results import Record
 from scorer.rules.patterns import pattern_names
-from scorer.text.language import tr, with_aside, with_detail
+from scorer.text.language import tr, with_detail
 
 CSV_COLUMNS = ("player", "place", "shared", "from", "value", "points", "gain", "line")
 
@@ -36,8 +36,7 @@ def _cell(need: Need) -> Stack:
         parts = shown(need.win.points), worth
     else:
         parts = need.value, ""
-    first = with_aside(parts[0], tr("a tie") * need.is_shared)
-    return Stack(first, parts[1], joined=with_detail(parts[1], first))
+    return Stack(*parts, joined=with_detail(parts[1], parts[0]))
 
 
 def _way(discarder: str | None) -> str:
@@ -52,9 +51,11 @@ def blocks(game: Game, needs: Sequence[Need]) -> list[Block]:
     ways = [None, *(game.players[player] for player in sorted(game.state.chairs, key=places.__getitem__))]
     rows = []
     narrow: list[str] = []
-    for (player, place), group in groupby(needs, lambda need: (need.player, need.place)):
+    for (player, place, is_shared), group in groupby(needs, lambda need: (need.player, need.place, need.is_shared)):
         cells = {need.discarder: _cell(need) for need in group}
-        aim = Stack(player, tr("to place {place}", place=place))
+        aim = Stack(
+            player, tr("to share place {place}", place=place) if is_shared else tr("to place {place}", place=place)
+        )
         rows.append([aim, *(cells.get(way, "" if way == player else "-") for way in ways)])
         narrow.append(aim)
         narrow += [f"  {_way(way)}  {cell}" for way, cell in cells.items()]

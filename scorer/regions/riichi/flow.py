@@ -12,7 +12,7 @@ from scorer.regions.riichi import options as option
 from scorer.regions.riichi import results
 from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
 from scorer.regions.riichi.results import Table
-from scorer.regions.riichi.words import DORA, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
+from scorer.regions.riichi.words import DORA, FU, HAN, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
 from scorer.rules.flow import Flow, Ladder, loses
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.payments import Reason, Transfer
@@ -56,6 +56,14 @@ _VALUES = (
 def _declared(state: Table, claims: Sequence[Claim]) -> set[int]:
     named = {seat for claim in claims for seat in claim.facts[DECLARED]}
     return named.union(state.declared, (claim.seat for claim in claims if RIICHI in claim.facts))
+
+
+def _check_counts_the_riichi(claim: Claim) -> None:
+    by_fu: dict[int | None, int] = {20: 1, 25: 2}  # pinfu, and seven pairs
+    least = 1 + (claim.discarder is None) + by_fu.get(claim.facts[FU], 0)
+    if (han := claim.facts[HAN]) is not None and han < least:
+        message = later("{seat} declared riichi, so this win has at least {han} han. Count it in.")
+        raise conflict(tr(message, seat=seat_name(claim.seat), han=least))
 
 
 def _sticks_with(state: Table, declared: set[int]) -> int:
@@ -127,6 +135,8 @@ class RiichiFlow(Flow[Table]):
             for word in FIRST_TURN_WINS:
                 if claim.seat in declared and word in claim.facts:
                     raise not_both(word.name, "riichi:")
+            if claim.seat in state.declared:
+                _check_counts_the_riichi(claim)
         sharing = self._standing_claims(claims)[1:] if self.options[option.MULTI_RON_BONUS] == "each" else ()
         sticks = {claim.seat: int(claim.seat in declared) for claim in sharing}
         sticks[claims[0].seat] = _sticks_with(state, declared) - sum(sticks.values())
