@@ -126,6 +126,17 @@ def test_entering_again_starts_from_the_line(phone, game):
     assert body(path) == ["Ben 3han 30fu from:Cho riichi:Ben,Dev  # disputed"]
 
 
+def test_a_long_list_of_patterns_is_searched(phone, game):
+    path, url = game("rules:mcr")
+    page = phone(url)
+    won(page, "Ben", "Ann|How to=Patterns")
+    page.get_by_label("Find by name").fill("pure stra")
+    assert page.locator("[name='key.as']:visible").count() == 1
+    tap(page, "Patterns=Pure Straight")
+    save(page)
+    assert body(path) == ["Ben from:Ann as:pure-straight"]
+
+
 def test_everyones_eggs_are_paid_at_a_draw(phone, game):
     path, url = game("rules:changchun")
     page = phone(url.replace("/game?", "/game/enter?kind=draw&"))

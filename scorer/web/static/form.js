@@ -34,6 +34,14 @@ function setByButton(button) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// What is ticked stays in sight.
+function filter(search) {
+  const wanted = search.value.trim().toLowerCase();
+  for (const chip of search.nextElementSibling.querySelectorAll("label:not(.again)")) {
+    chip.classList.toggle("unmatched", !chip.control.checked && !chip.textContent.toLowerCase().includes(wanted));
+  }
+}
+
 function reloadWithRules(form) {
   const kept = [...new FormData(form)].filter(([name]) => name === "rules" || name === "player");
   location.replace(`?${new URLSearchParams(kept)}`);
@@ -91,9 +99,10 @@ export function start(form) {
   }
 
   form.addEventListener("input", (event) => (event.target.matches("[data-reloads]") ? reloadWithRules(form) : update()));
+  form.addEventListener("input", ({ target }) => target.matches("[data-filter]") && filter(target));
   form.addEventListener("submit", submit);
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches("textarea")) return;
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("textarea, [data-filter]")) return;
     event.preventDefault();
     event.target.blur();
     if (!save?.disabled) save?.focus();
