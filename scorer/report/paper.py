@@ -71,7 +71,9 @@ def _statement(rules: RuleSet, problem: Problem) -> str:
 def _working(rules: RuleSet, problem: Problem) -> list[Block]:
     outcome, hand = problem.scored, problem.hand
     if (waits := asked_waits(outcome)) is not None:
-        values = (every_value(rules, checked(rules, hand._replace(winning=tile))) for tile in waits)
+        left = (hand.words.facts[SEAT] - 1) % rules.scoring.PLAYERS  # some rules ask who fed a meld; anyone will do
+        fed = hand._replace(melds=tuple(meld._replace(feeder=left) if meld.is_open else meld for meld in hand.melds))
+        values = (every_value(rules, checked(rules, fed._replace(winning=tile))) for tile in waits)
         return [Text([reading(each[0]) for each in values if each])]
     if isinstance(outcome, HandError):
         return [Text([outcome.message]), *breakdown.refusal_details(outcome)]
