@@ -225,3 +225,15 @@ def test_the_summary_follows_the_format_and_leaves_the_results_alone(format, lin
 def test_by_a_column_that_is_not_there():
     result = cli("batch", "--by", "team", stdin=CLUB)
     assert (result.exit_code, "no column `team`" in result.stderr) == (2, True)
+
+
+def test_by_takes_every_yes_for_one():
+    table = "hand,tsumo\nmangan,TRUE\nmangan,yes\nmangan,0\nmangan,否\n"
+    (summary,) = cli_records("batch", "-", "--only-summary", "--by", "tsumo", stdin=table)
+    assert [(each["group"], each["hands"]) for each in summary["groups"]] == [("yes", 2), ("no", 2)]
+
+
+@pytest.mark.parametrize("format", ["markdown", "html"])
+def test_columns_pass_through_to_a_document(format):
+    shown = cli("batch", "-", "--format", format, stdin="player,hand\nAnn<b>,mangan\n").stdout
+    assert ("player" in shown, "Ann" in shown, "Ann<b>" in shown) == (True, True, False)

@@ -56,7 +56,7 @@ def command(
     summary = summary or only_summary or by is not None
     files = tuple(with_logs_in_folders(files, encoding))
     sources = files, encoding, settings.reader().rules if settings.names_rules else None
-    shares_a_header = lists and settings.format == "csv" and len(files) > 1
+    shares_a_header = lists and settings.format in ("csv", "markdown", "html") and len(files) > 1
     unread, columns = chunks_with_columns(*sources) if shares_a_header else (chunks(*sources), ())
     listing = Listing(settings.format, len(files) > 1, is_ascii_only(), has_colour(sys.stdout), columns)
     shows_refusals = lists and is_table and sys.stdout.isatty()  # in their place

@@ -38,7 +38,7 @@ class Listing(NamedTuple):
     names_files: bool
     ascii_only: bool
     colour: bool
-    columns: tuple[str, ...] = ()  # that pass through to CSV
+    columns: tuple[str, ...] = ()  # that pass through to CSV, Markdown and HTML
 
     @property
     def separator(self) -> str:
@@ -48,10 +48,11 @@ class Listing(NamedTuple):
         if self.format == "csv":
             own = [*ROW_KEYS, *["file"] * self.names_files]
             return to_csv([[*own, *(f"columns.{name}" if name in own else name for name in self.columns)]])
+        headers = [tr("Line"), tr("Hand"), tr("Value"), tr("Points"), tr("Patterns"), *self.columns]
         if self.format == "markdown":
-            return markdown_head([tr("Line"), tr("Hand"), tr("Value"), tr("Points"), tr("Patterns")], "rllrl")
+            return markdown_head(headers, "rllrl")
         if self.format == "html":
-            return html_frame()[0] + html_row([tr("Line"), tr("Hand"), tr("Value"), tr("Points"), tr("Patterns")], "th")
+            return html_frame()[0] + html_row(headers, "th")
         if self.format == "table":
             rule = ["-" * width for width, _ in _COLUMNS]
             return _table_row([tr("Line"), tr("Hand"), tr("Value"), tr("Points")]) + _table_row(rule)
@@ -86,8 +87,9 @@ class Listing(NamedTuple):
             worth, points, detail = gist(outcome), "", outcome.message
         said = f"{origin.input} → {origin.read_as}" if origin.ok and origin.read_as else origin.input
         if self.format != "table":
+            passed = (cell or "" for cell in self._passed(origin.input))
             return (html_row if self.format == "html" else markdown_row)(
-                [place if self.names_files else str(origin.line), said, worth, points, detail]
+                [place if self.names_files else str(origin.line), said, worth, points, detail, *passed]
             )
         if isinstance(outcome, Scored):
             text = f"{file}: {said}" if self.names_files else said

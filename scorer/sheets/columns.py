@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scorer.errors import HandError
-from scorer.notation.characters import check_length, plain
+from scorer.notation.characters import check_length, is_too_long, plain
 from scorer.notation.parser import terminal
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import Vocabulary
@@ -95,6 +95,12 @@ class WordColumn:
         self._name, self._spelling, self._separator = name, spelling, separator
         self._flags, self._keys = _words().get(spelling, []), _words().get(f"{spelling}:", [])
         self.given = lru_cache(_REMEMBERED_CELLS)(self._given)
+        self.group = lru_cache(_REMEMBERED_CELLS)(self._group)
+
+    def _group(self, cell: str) -> str:
+        """For `--by`, to which TRUE and yes are one."""
+        is_yes = self._as_yes_or_no(plain(cell).strip()) if self._flags and not is_too_long(cell) else None
+        return cell if is_yes is None else "yes" if is_yes else "no"
 
     def _given(self, cell: str) -> Given:
         check_length(cell)

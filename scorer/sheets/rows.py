@@ -52,7 +52,7 @@ class Header:
             meanings.index(each) if each in meanings else None for each in (HAND, WIN_TILE, ANSWER)
         )
         self._words = [
-            (at, WordColumn(names[at], meaning, separator).given)
+            (at, WordColumn(names[at], meaning, separator))
             for at, meaning in enumerate(meanings)
             if meaning and meaning not in (HAND, WIN_TILE, ANSWER)
         ]
@@ -90,7 +90,8 @@ class Header:
         row.columns = columns = {name: cells[at] for name, at, is_named in self._passed if is_named or cells[at]}
         if len(cells) > width:
             columns |= {f"column {at}": cell for at, cell in enumerate(cells[width:], width + 1) if cell}
-        row.used = {name: cells[at] for name, at in self._used}
+        used = {name: cells[at] for name, at in self._used}
+        row.used = used | {self._names[at]: word.group(cells[at]) for at, word in self._words}
         if self._has_label and cells[0].isdecimal() and len(cells[0]) <= _LONGEST_LABEL:
             row.label = cells[0]
         return row
@@ -103,7 +104,7 @@ class Header:
             if _TOTAL.fullmatch(hand or next(filter(None, cells))):  # its sums of han and fu would score
                 return title_row(" ".join(filter(None, cells)))
             self._check_is_a_row(hand, cells)
-        given = [(at, word(cells[at])) for at, word in self._words if cells[at]]
+        given = [(at, word.given(cells[at])) for at, word in self._words if cells[at]]
         words = " ".join([each.word for _, each in given if each.word])
         if self._answer is not None and cells[self._answer]:
             arrow, answer = "=>", self._checked_answer(plain(cells[self._answer]), answer)
