@@ -29,7 +29,9 @@ def _marked(reader: Reader, file: str, lines: list[str]) -> Iterator[Marked]:
 
 def _as_key(file: str, lines: list[str], found: list[Marked]) -> str:
     solved = (each for each in found if each.mark.verdict == "solved")
-    return answer_key(file, lines, {each.origin.number: marks.solution(each.mark.outcome) for each in solved})
+    return answer_key(
+        file, lines, {each.origin.number: marks.solution(each.mark.outcome, each.mark.hand) for each in solved}
+    )
 
 
 @click.command("check")

@@ -37,6 +37,12 @@ def _note_wrong_keys(sheet: str, problems: Sequence[Problem]) -> None:
 
 def mark_class(settings: Settings, sheet: str, paths: Sequence[str], by: str, encoding: str | None) -> int:
     """Gives the exit status."""
+    if sheet.lower().endswith((".html", ".htm")):
+        message = tr(
+            "{path} is for printing. Repeat the drill with the same --seed and a .txt name, and mark against that.",
+            path=display_name(sheet),
+        )
+        raise FileError(message)
     lines = _lines_of(sheet, encoding)
     problems = problems_of(settings.reader(), display_name(sheet), lines)
     _note_wrong_keys(display_name(sheet), problems)

@@ -74,7 +74,7 @@ def command(
     elif settings.format == "table":
         keys_help = tr("Enter shows the answer, and `quit` stops. Seed {seed}.", seed=seed)
         show([Text([_question(rules, topic), keys_help], "quiet")])
-        sys.exit(1 if _ask(rules, chosen, topic)["wrong"] else 0)
+        sys.exit(1 if _ask(rules, chosen)["wrong"] else 0)
     else:
         rows = [
             [str(n), problem_line(rules, each.hand), answer_line(rules, each.answer)]
@@ -135,13 +135,11 @@ def _as_text(settings: Settings, rules: RuleSet, chosen: list[Problem], comments
     return ["".join(line + "\n" for line in head + body) for body in (lines, solved)]
 
 
-def _answered(prompt: "Prompt", rules: RuleSet, problem: Problem, topic: str | None) -> tuple[str, Mark] | None:
+def _answered(prompt: "Prompt", rules: RuleSet, problem: Problem) -> tuple[str, Mark] | None:
     """Asks until the answer can be read. None when the learner leaves."""
     typed: str | None = ""
     while (typed := prompt.ask("=> ", typed or "")) is not None and fold(typed.strip()) not in _QUIT:
         given = plain(typed).strip()
-        if given.isdigit():  # asked for fu, a bare number can only mean fu
-            given += "".join(own.name for own in rules.teaching.topics if own.name == topic)
         marked = mark(rules, problem.scored, given, problem.hand)
         if not marked.fault:
             return given, marked
@@ -149,7 +147,7 @@ def _answered(prompt: "Prompt", rules: RuleSet, problem: Problem, topic: str | N
     return None
 
 
-def _ask(rules: RuleSet, chosen: Iterable[Problem], topic: str | None) -> Counter[Verdict]:
+def _ask(rules: RuleSet, chosen: Iterable[Problem]) -> Counter[Verdict]:
     from scorer.cli.prompt import Prompt
 
     prompt = Prompt()
@@ -157,7 +155,7 @@ def _ask(rules: RuleSet, chosen: Iterable[Problem], topic: str | None) -> Counte
     for number, problem in enumerate(chosen, 1):
         write("\n")
         show([Text([f"{number}. {problem_line(rules, problem.hand)}"], "strong")])
-        if not (answered := _answered(prompt, rules, problem, topic)):
+        if not (answered := _answered(prompt, rules, problem)):
             break
         given, marked = answered
         if marked.verdict == "right":

@@ -94,10 +94,13 @@ SEEN = Word[tuple[int, ...]]("seen", later("other tiles in sight, which are not 
                              values.TILES, (), "visible tiles")
 
 # What a problem asks, where that is not the score
-ASKS_WAITS = Flag("waits?", later("in a problem: which tiles complete the hand?"), "听什么? 何待ち?")
+ASKS_WAITS = Flag("waits?", later("in a problem: which tiles complete the hand?"), "听哪些牌? 何待ち?")
 ASKS_PATTERNS = Flag("patterns?", later("in a problem: which patterns does it score?"), "什么番? 役は?")
-ASKS_IF_IT_WINS = Flag("wins?", later("in a problem: may it win?"), "能和吗? 和了できる?")
-QUESTIONS = (ASKS_WAITS, ASKS_PATTERNS, ASKS_IF_IT_WINS)
+ASKS_IF_IT_WINS = Flag("wins?", later("in a problem: may it win?"), "能和吗? 和了可能?")
+ASKS_PAYMENT = Flag("pays?", later("in a problem: what is paid for it?"), "付多少? 何点?")
+ASKS_FU = Flag("fu?", later("in a problem: how many fu has it?"), "多少符? 符は?")  # where the game has fu
+_ASKED_ANYWHERE = (ASKS_WAITS, ASKS_PATTERNS, ASKS_IF_IT_WINS, ASKS_PAYMENT)
+QUESTIONS = (*_ASKED_ANYWHERE, ASKS_FU)
 
 # A rule set lists these among its words if it has them.
 WILD = Word[tuple[int, ...]]("wild", later("the wild tile"), "混 龙 财神 鬼", values.TILE, (), "tiles")
@@ -109,5 +112,5 @@ FAN = Word[int | None]("fan", later("in place of the tiles: the fan, as in 8fan"
 FIRST_TURN_WINS = (TENHOU, CHIIHOU, RENHOU)
 COMMON_WORDS: tuple[AnyWord, ...] = (
     *(RON, TSUMO, SEAT, AS_DEALER, NON_DEALER, ROUND, FROM),
-    *(RINSHAN, CHANKAN, WALL_END, HAITEI, HOUTEI, *FIRST_TURN_WINS, PASSED, SEEN, *QUESTIONS),
+    *(RINSHAN, CHANKAN, WALL_END, HAITEI, HOUTEI, *FIRST_TURN_WINS, PASSED, SEEN, *_ASKED_ANYWHERE),
 )

@@ -53,7 +53,7 @@ def problem_records(problems: Sequence[Problem], students: Sequence[Student]) ->
         {
             "label": problem.label,
             "input": problem.text,
-            "expected": answer_text(problem.outcome),
+            "expected": answer_text(problem.outcome, problem.hand),
             **{verdict: verdicts[verdict] for verdict in _VERDICTS},
             "commonest_wrong": wrong[0][0] if wrong else None,
         }

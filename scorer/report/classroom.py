@@ -61,7 +61,7 @@ def _hardest(problems: Sequence[Problem], students: Sequence[Student]) -> list[B
         [
             problem.label,
             f"{verdicts['right']}/{verdicts.total()}",
-            marks.solution(problem.outcome),
+            marks.solution(problem.outcome, problem.hand),
             "".join(f"{answer[:40]} ({times})" for answer, times in wrong[:1]),
         ]
         for problem, verdicts, wrong in hardest_first(problems, students)[:_MOST_SHOWN]

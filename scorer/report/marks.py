@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from scorer.errors import HandError
+from scorer.hand import Hand
 from scorer.outcomes import error_record, outcome_of
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
@@ -28,7 +29,7 @@ def mark_record(file: str, origin: Entry, given: str, mark: Mark) -> Record:
         "verdict": mark.verdict,
         "answer": None if mark.verdict == "solved" else given or None,
         "answer_error": mark.fault and error_record(mark.fault),
-        "expected": None if is_unread else answer_text(mark.outcome),
+        "expected": None if is_unread else answer_text(mark.outcome, mark.hand),
         "slips": [{"id": id, "subjects": subjects, "message": message} for id, subjects, message, _ in mark.causes],
         "reasons": list(mark.reasons),
         **({} if (columns := columns_of(origin.text)) is None else {"columns": columns}),
@@ -40,13 +41,13 @@ def csv_row(marked: Record) -> list[object]:
     return [cells[column] for column in CSV_COLUMNS]
 
 
-def solution(outcome: Scored | HandError) -> str:
-    return answer_line(outcome.rules if isinstance(outcome, Scored) else None, answer_text(outcome))
+def solution(outcome: Scored | HandError, hand: Hand | None = None) -> str:
+    return answer_line(outcome.rules if isinstance(outcome, Scored) else None, answer_text(outcome, hand))
 
 
-def _right_answer(outcome: Scored | HandError) -> str:
-    if is_asked_otherwise(outcome):
-        return solution(outcome)
+def _right_answer(outcome: Scored | HandError, hand: Hand | None) -> str:
+    if is_asked_otherwise(outcome, hand):
+        return solution(outcome, hand)
     if isinstance(outcome, HandError):
         return with_aside(solution(outcome), breakdown.gist(outcome))
     split = answer_line(outcome.rules, split_text(outcome))
@@ -57,7 +58,7 @@ def explanation(given: str, mark: Mark) -> list[Block]:
     """For a wrong answer: the right one, the slips that fit, and the working."""
     outcome, causes = mark.outcome, [cause.message for cause in mark.causes]
     lines = [tr("You answered: {answer}", answer=given)] * (mark.verdict == "wrong")
-    lines.append(tr("The answer is: {answer}", answer=_right_answer(outcome)))
+    lines.append(tr("The answer is: {answer}", answer=_right_answer(outcome, mark.hand)))
     if len(causes) == 1:
         lines.append(tr("Likely slip: {slip}", slip=causes[0]))
     elif causes:
@@ -83,7 +84,7 @@ def blocks(file: str, origin: Entry, given: str, mark: Mark) -> list[Block]:
         return [Text([name + tr("Wrong")], "bad"), Excerpt(origin.text), *explanation(given, mark)]
     if mark.verdict == "solved":
         why = [str(mark.outcome)] if is_refused(mark.outcome) else spoken
-        return [Text([place + with_answer(origin.text, solution(mark.outcome)).strip(), *why])]
+        return [Text([place + with_answer(origin.text, solution(mark.outcome, mark.hand)).strip(), *why])]
     column = mark.outcome.column if isinstance(mark.outcome, HandError) and not mark.fault else None
     return [Text([fault_line(file, origin, given, mark)], "bad"), Excerpt(origin.text, column)]
 

@@ -11,13 +11,15 @@ from scorer.notation.spelling import local_spelling
 from scorer.notation.tile_text import few_tiles
 from scorer.notation.words import NAMED, Word
 from scorer.notation.writer import write
+from scorer.report.breakdown import REFUSALS
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answers import INVALID
-from scorer.study.questions import NONE, YES
+from scorer.study.questions import NO, NONE, YES
 from scorer.text.display import WIND_NAMES, draw
-from scorer.text.language import is_chinese, language, local_name
+from scorer.text.language import is_chinese, language, local_name, tr
 
 _PLAIN_ANSWERS = {YES: (YES, "能和", "和了できる"), NONE: (NONE, "无", "なし")}
+_NO = (NO, "不能和", "和了できない")
 
 
 def example_line(rules: RuleSet, line: str) -> str:
@@ -83,6 +85,8 @@ def answer_line(rules: RuleSet | None, answer: str) -> str:
     """What `answer_text` wrote, in words that `check` reads too. `invalid` needs no rules."""
     if answer in _PLAIN_ANSWERS:
         return local_name(_PLAIN_ANSWERS[answer])
+    if answer.startswith(f"{NO}, "):
+        return local_name(_NO) + tr(", ") + tr(REFUSALS[answer.removeprefix(f"{NO}, ")])
     if re.fullmatch("([1-9]+[mpsz])+", answer):
         return draw(few_tiles(answer))
     if language.get() == "ja":

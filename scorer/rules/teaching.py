@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorer.facts import Facts
 from scorer.notation.words import FAN, Flag, Word
+from scorer.readings.shapes import Wait
 from scorer.rules.base import Rules, Value
 from scorer.rules.patterns import Pattern
 from scorer.rules.payments import Transfer
@@ -39,7 +40,9 @@ class Topic(NamedTuple):
 
     name: str
     question: str
-    answer: Callable[[Value], int | None]  # None where the hand is not worth asking about
+    word: Flag  # which asks it on a problem's line
+    answer: Callable[[Value], int | None]
+    is_worth_asking: Callable[[Value], bool]
 
 
 def _same_fan(stated: Facts, value: Value, alone: bool) -> bool:
@@ -76,4 +79,8 @@ class Teaching(NamedTuple):
     in_answers: Mapping[str, str] = {}
     # By a word of the notation, what players count beside the patterns: the dealer's tai
     extras: Mapping[str, Callable[[Value], int]] = {}
+    # Names of a pattern that also say what the wait was
+    wait_names: Mapping[str, Wait] = {}
+    # What may be looked up as one pattern, though it is scored as these: its one need is what they have in common
+    families: Mapping[Pattern, Sequence[str]] = {}
     calls_fan_points: bool = False  # as the rule book does, so that `17 points` may be either

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from scorer.amounts import Amount, tidy
 from scorer.hand import SEAT_LETTERS
+from scorer.speech.folding import folded
 from scorer.speech.lattice import Token
 from scorer.speech.phrases import Phrase
 from scorer.study.answer_words import MOST_SMALL, AnswerLattice
@@ -16,6 +17,11 @@ _LINKS = ("FILLER", "COLON", "PLUS", "ROUNDS", "TOTAL", "CAP")
 
 def _amount(text: str) -> Amount:
     return tidy(Decimal(text))
+
+
+def _are_han_and_fu(less: Amount, more: Amount) -> bool:
+    """`4/20`. Of two shares in hundreds, as in `10/20`, one is at most twice the other."""
+    return 20 <= more < MOST_SMALL and not more % 5 and more > 2 * less
 
 
 class Draft:
@@ -48,6 +54,8 @@ class Draft:
             self.names[-1] = name._replace(value=f"as:{drawn}")
         elif not (last and self._is_a_gloss(last, name)):
             self.names.append(name)
+        if wait := self.rules.teaching.wait_names.get(folded(self.lattice.typed[name.start : name.end])):
+            self.sure.waits.add(wait)
         self.sure.circumstances.update(each.value for each in phrase.tokens("OPENNESS"))
         for role, token in phrase.parts:
             if token.kind in ("SMALL", "TWICE"):
@@ -88,7 +96,11 @@ class Draft:
             answer.circumstances.add(word)
 
     def _winner(self, phrase: Phrase) -> None:
-        self.sure.circumstances.add(seat_word(phrase.parts[0][1].value))
+        who = phrase.parts[0][1]
+        for last in self.names[-1:]:  # in `round wind east`, East is not the winner
+            is_next = self.lattice.after_gap(last.end)[0] == who.start
+            self.is_sound &= not (is_next and "wind" in last.value and "NAME" in self.lattice.at(who.start))
+        self.sure.circumstances.add(seat_word(who.value))
 
     def _stated(self, phrase: Phrase) -> None:
         (number,), (unit,) = phrase.tokens("NUMBER", "SMALL"), phrase.tokens("UNIT")
@@ -119,6 +131,11 @@ class Draft:
 
     def _split(self, phrase: Phrase) -> None:
         shares = [_amount(each) for token in phrase.tokens("NUMBER", "SPLIT") for each in token.value.split("/")]
+        if "fu" in self.lexicon.units and len(shares) == 2 and _are_han_and_fu(*sorted(shares)):
+            start, end = phrase.parts[0][1].start, phrase.parts[-1][1].end
+            for number, unit in zip(sorted(shares), (self.lexicon.unit, "fu"), strict=True):
+                self.figures.append(Figure(number, unit, start, end, False, "", None))
+            return
         in_hundreds = max(shares) < MOST_SMALL and self.rules.vocabulary.knows("points:")  # 13-26
         self.sure.splits.append([each * 100 for each in shares] if in_hundreds else shares)
 

@@ -30,6 +30,7 @@ MOST_SMALL = 200  # above it a number can only be points
 _FU_KINDS = {"20": "BASE", **dict.fromkeys(("2", "4", "8", "10", "16", "32"), "PART")}
 _OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
 _ITEM = re.compile(r"[0-9]{1,2}[.)、](?! *[0-9]| *$)")  # of a numbered list
+_ALL_FOR_SHORT = re.compile(r"(?<=[0-9])[a∀](?![a-z])|(?<=[0-9] )[a∀](?= *(?:[,.)]|$))")  # 6000A
 _TWO_SHARES = re.compile(r"([1-9]00),([1-9]00)(?![0-9])")
 
 
@@ -182,6 +183,9 @@ class AnswerLattice:
         text = self._text
         if code := _CODES.match(text, start):
             yield code.end(), ("REFUSAL", code[0])
+            return
+        if short := _ALL_FOR_SHORT.match(text, start):
+            yield short.end(), ("ALL", "")
             return
         if (item := _ITEM.match(text, start)) and _ITEM.match(text) and text[0] == "1" and not text[1].isdigit():
             yield item.end(), ("FILLER", "")

@@ -34,6 +34,8 @@ class Answer:
     extras: list[tuple[str, Amount]] = field(default_factory=list)  # by the words of `Teaching.extras`
     factors: list[Amount] = field(default_factory=list)  # 8倍
     working: list[Amount] = field(default_factory=list)  # results on the way
+    waits: set[str] = field(default_factory=set)  # that the names of its patterns imply
+    is_partial: bool = False  # a reason for a yes or a no, which need not name every pattern
     patterns: dict[str, Amount | None] = field(default_factory=dict)  # `named` as ids, once the hand is known
 
     @property

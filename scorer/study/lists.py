@@ -91,8 +91,36 @@ def is_a_list(answer: Answer, rules: Rules) -> bool:
     return any(not each.is_aside and rules.BONUS.isdisjoint(each.ids) for each in named)
 
 
+def _as_one(name: Named, gloss: Named, value: Value) -> Named | None:
+    """`round wind east`, if that pung does score that pattern."""
+    if name.pung is not None:
+        name, gloss = gloss, name
+    if gloss.pung is None or not (ids := tuple(id for id in _scored_by_pung(value, gloss.pung) if id in name.ids)):
+        return None
+    if name == Named(name.ids):
+        return gloss._replace(ids=ids, pung=None)
+    return name._replace(ids=ids) if gloss == Named((), pung=gloss.pung) else None
+
+
+def _without_glosses(named: Sequence[Named], value: Value) -> list[Named]:
+    kept: list[Named] = []
+    rest = list(named)
+    while rest:
+        one = _as_one(rest[0], rest[1], value) if len(rest) > 1 else None
+        kept.append(one or rest[0])
+        del rest[: 2 if one else 1]
+    return kept
+
+
 def same_patterns(answer: Answer, rules: Rules, value: Value) -> bool:
     """A list of patterns must be whole, but may leave out dora and flowers."""
+    if _same_list(answer, rules, value):
+        return True
+    named = _without_glosses(answer.named, value)
+    return named != answer.named and _same_list(replace(answer, named=named), rules, value)
+
+
+def _same_list(answer: Answer, rules: Rules, value: Value) -> bool:
     comparison = _Comparison(rules, value, answer.named)
     missing = {id for id, worth in comparison.worth.items() if worth} - rules.BONUS
     for ids, mentions in comparison.mentions.items():
@@ -103,7 +131,7 @@ def same_patterns(answer: Answer, rules: Rules, value: Value) -> bool:
             return False
         missing = missing.difference(*fitting)
     says_nothing = not value.hits and all(each.is_aside or each.times == 0 for each in answer.named)
-    return not ((missing or says_nothing) and is_a_list(answer, rules))
+    return answer.is_partial or not ((missing or says_nothing) and is_a_list(answer, rules))
 
 
 def counted_once(answer: Answer, rules: Rules) -> Answer:

@@ -14,12 +14,11 @@ from scorer.rules.teaching import Slip
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import FallsShort, Scored, every_value, paid
 from scorer.study import questions
-from scorer.study.answer_reader import read_answer
 from scorer.study.answers import Answer, is_blank
 from scorer.study.lists import listed_ids
 from scorer.study.slips import lacks_any_pattern, slips
 from scorer.study.solutions import agrees, is_right
-from scorer.text.language import later, tr
+from scorer.text.language import later, sentences, tr
 
 # Faults of the line, which say nothing of whether the hand may win
 UNREADABLE = ("too-large", "syntax", "unknown-word", "missing")
@@ -50,10 +49,15 @@ class Mark(NamedTuple):
     causes: Sequence[Cause] = ()
     fault: HandError | None = None  # in the answer itself
     reasons: Sequence[str] = ()  # why the hand lacks what the answer counted
+    hand: Hand | None = None  # whose words say what was asked
 
 
 def mark(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | None = None) -> Mark:
     """With the hand, a refusal's second reason is right too."""
+    return _marked(rules, outcome, given, hand)._replace(hand=hand)
+
+
+def _marked(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | None) -> Mark:
     if isinstance(outcome, HandError) and outcome.code in UNREADABLE:
         return Mark("unreadable", outcome)
     if is_blank(given):
@@ -61,11 +65,15 @@ def mark(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | N
     try:
         if (answered := questions.answered(rules, outcome, given, hand)) is not None:
             return Mark("right" if answered[0] else "wrong", outcome, reasons=answered[1])
-        readings = questions.on_the_point(read_answer(rules, given), hand)
+        readings = questions.readings_for(rules, given, hand)
     except HandError as fault:
         return Mark("unreadable", outcome, fault=fault)
-    if is_right(readings, outcome, _second_reason(rules, outcome, hand)):
+    telling = [each for each in readings if not questions.only_repeats(each, hand)]
+    if is_right(telling, outcome, _second_reason(rules, outcome, hand)):
         return Mark("right", outcome)
+    if len(telling) < len(readings) and is_right(readings, outcome):
+        message = sentences(tr("That only repeats the problem."), tr("What does the winner get for the hand?"))
+        return Mark("unreadable", outcome, fault=HandError("missing", message))
     answers = [_with_ids(answer, outcome) for answer in readings[:_MOST_EXPLAINED]]
     answer, found = next(((each, found) for each in answers if (found := causes(each, outcome))), (answers[0], []))
     return Mark("wrong", outcome, found, reasons=_reasons(answer, found, outcome))

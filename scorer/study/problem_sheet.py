@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorer.errors import FileError, HandError
 from scorer.hand import Hand
 from scorer.notation.characters import is_too_long, plain
+from scorer.notation.words import QUESTIONS
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import FallsShort, Scored, attempt
 from scorer.scoring.reader import Reader
@@ -32,7 +33,7 @@ def _essence(hand: Hand, outcome: Scored | HandError) -> Hashable:
     tiles = sorted((*hand.tiles, *[hand.winning] * (hand.winning is not None)), key=str)
     scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
     hits = sorted((hit.pattern.id, hit.value) for hit in scored.value.hits) if isinstance(scored, Scored) else []
-    result = outcome.code if isinstance(outcome, HandError) else answer_text(outcome)
+    result = outcome.code if isinstance(outcome, HandError) else (answer_text(outcome), outcome.points)
     return tuple(tiles), tuple(sorted(tuple(sorted(meld.tiles)) for meld in hand.melds)), tuple(hits), result
 
 
@@ -51,7 +52,7 @@ class Problem:
 
     def marked(self, given: str) -> Attempt:
         if is_blank(given := given.strip(" ,")):
-            return Attempt("", Mark("blank", self.outcome))
+            return Attempt("", Mark("blank", self.outcome, hand=self.hand))
         if given not in self._marks:
             self._marks[given] = mark(self.rules, self.outcome, given, self.hand)
         return Attempt(given, self._marks[given])
@@ -64,8 +65,11 @@ class Problem:
     def is_copied_in(self, text: str) -> bool:
         if text.lower().split() == self.text.lower().split():
             return True
-        copy = self._as_a_hand(text)
-        return copy is not None and _essence(copy[1], attempt(*copy)) == self._essence
+        if not (copy := self._as_a_hand(text)):
+            return False
+        rules, hand = copy
+        unasked = [said for said in self.hand.words if said.word in QUESTIONS and said.word not in hand.words.facts]
+        return _essence(hand, attempt(rules, hand.saying([*hand.words, *unasked]))) == self._essence
 
     def attempt(self, body: str) -> Attempt:
         """`body` is an answer, a copy of the problem, or both."""
@@ -84,7 +88,7 @@ class Problem:
         # Before an arrow, `3han 30fu` is working under a problem of tiles, and a miscopy under one without.
         if has_tiles(before) or (arrow and not self.hand.tiles and self._as_a_hand(before)):
             fault = HandError("conflict", tr("The problem is miscopied. The sheet has: {problem}", problem=self.text))
-            return Attempt(after, Mark("miscopied", self.outcome, fault=fault))
+            return Attempt(after, Mark("miscopied", self.outcome, fault=fault, hand=self.hand))
         return whole
 
 

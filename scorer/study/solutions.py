@@ -1,10 +1,11 @@
 """The right answer to a problem: write it, and compare a learner's with it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from scorer.amounts import Amount, tidy
 from scorer.errors import HandError
-from scorer.hand import DEALER, SEAT_LETTERS
+from scorer.hand import DEALER, SEAT_LETTERS, Hand
 from scorer.scoring.evaluate import FallsShort, Scored, contenders
 from scorer.study.answers import INVALID, Answer
 from scorer.study.figures import rounds_up_to
@@ -38,9 +39,9 @@ def paid_text(scored: Scored) -> str:
     return split_text(scored) or str(tidy(scored.points))
 
 
-def answer_text(outcome: Scored | HandError) -> str:
+def answer_text(outcome: Scored | HandError, hand: Hand | None = None) -> str:
     """In the notation that `read_answer` reads."""
-    if (asked := expected(outcome)) is not None:
+    if (asked := expected(outcome, hand)) is not None:
         return asked
     if isinstance(outcome, HandError):
         return INVALID
@@ -56,6 +57,7 @@ def _same_value(answer: Answer, scored: Scored) -> bool:
         rules.teaching.is_stated_rightly(answer.stated, value, alone)
         and (not answer.named or same_patterns(answer, rules.scoring, value))
         and all(rules.teaching.extras[word](value) == worth for word, worth in answer.extras)
+        and (not value.view.reading or answer.waits <= {value.view.wait})
         and all(_is_so(word, scored) for word in answer.circumstances)
         and all(
             any(part in item.pattern.id and fu in (None, item.value) for item in value.fu_items)
@@ -90,7 +92,11 @@ def _same_shares(shares: list[tuple[str, Amount]], scored: Scored) -> bool:
 def _is_on_the_way(number: Amount, scored: Scored) -> bool:
     """Whether sound working could come to it."""
     value, paid = scored.value, payments(scored)
-    ends = [scored.points, *paid, value.fu or 0]
+    ends = [scored.points, *paid]
+    if not value.fu_items:
+        ends.append(value.fu or 0)
+    elif number in (value.fu, *accumulate(item.value for item in value.fu_items)):
+        return True
     steps = (value.fan, value.base, sum(hit.value for hit in value.hits), *(paid.count(each) * each for each in paid))
     is_past_the_limit = bool(value.limit) and number > value.base
     return number in (*ends, *steps) or any(rounds_up_to(number, end) for end in ends) or is_past_the_limit
@@ -101,7 +107,7 @@ def agrees(answer: Answer, outcome: Scored | HandError, also: str = "") -> bool:
     if isinstance(outcome, HandError):
         # `6fan invalid` says how far short the hand fell.
         return (
-            answer.refusal
+            (answer.refusal or (answer.total == 0 and not (answer.splits or answer.shares)))
             and answer.refusals <= {INVALID, outcome.code, also}
             and (not isinstance(outcome, FallsShort) or _same_value(answer, outcome.attempt))
         )
@@ -132,7 +138,9 @@ def is_right(readings: Sequence[Answer], outcome: Scored | HandError, also: str 
     scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
     if isinstance(scored, HandError):
         return False
-    lists = [counted_once(each, scored.rules.scoring) for each in readings if each.named or each.fu_parts]
+    lists = [
+        counted_once(each, scored.rules.scoring) for each in readings if each.named or each.fu_parts or each.working
+    ]
     return bool(lists) and any(
         agrees(answer, FallsShort(outcome, other) if isinstance(outcome, FallsShort) else other)
         for other in _as_good(scored)

@@ -10,6 +10,7 @@ from scorer.notation.vocabulary import nearest
 from scorer.notation.words import (
     ASKS_IF_IT_WINS,
     ASKS_PATTERNS,
+    ASKS_PAYMENT,
     ASKS_WAITS,
     FROM,
     NAMED,
@@ -63,7 +64,7 @@ def level_of(scored: Scored) -> int:
 def _asking(rules: RuleSet, hand: Hand, question: Flag) -> Problem:
     asked = hand.saying([*hand.words, question.said(question.name, True)])
     outcome = attempt(rules, asked)
-    return Problem(asked, outcome, answer_text(outcome))
+    return Problem(asked, outcome, answer_text(outcome, asked))
 
 
 def _as_waits_problem(rules: RuleSet, hand: Hand, level: int | None) -> Problem | None:
@@ -118,7 +119,9 @@ def topic_named(rules: RuleSet, name: str) -> str:
 
 
 def _without_tiles(rules: RuleSet, stated: list[str], kept: list[Said]) -> tuple[Hand, Scored]:
-    bare = Hand((), None, ()).saying([*rules.vocabulary.say_all(stated), *kept])
+    bare = Hand((), None, ()).saying(
+        [*rules.vocabulary.say_all(stated), *kept, ASKS_PAYMENT.said(ASKS_PAYMENT.name, True)]
+    )
     return bare, evaluate(rules, bare)
 
 
@@ -152,6 +155,6 @@ def on_topic(
         return _as_payment_problem(rules, hand, scored)
     for own in rules.teaching.topics:
         if own.name == topic:
-            return Problem(hand, scored, f"{number}{topic}") if (number := own.answer(value)) else None
+            return _asking(rules, hand, own.word) if own.is_worth_asking(value) else None
     fits = topic is None or any(hit.pattern.id == topic for hit in value.hits)
     return Problem(hand, scored, answer_text(scored)) if fits else None

@@ -62,6 +62,8 @@ SHORT = "123m567p789s34m11z+5m ron rules:mcr"  # 2 fan
         (NO_YAKU, "invalid"),
         (NO_YAKU, "invalid (no yaku)"),
         (NO_YAKU, "诈胡"),
+        (NO_YAKU, "0"),
+        (NO_YAKU, "0 points"),
         ("123m456p789s34m11z+9m ron", "invalid"),
         (SHORT, "2fan invalid"),
         ("rules:mcr 8fan ron", "8番 32"),
@@ -100,7 +102,7 @@ def test_right(hand, answer):
         (ORPHANS, "30fu"),
         (ORPHANS, "2yakuman"),
         (NO_YAKU, "furiten"),
-        (NO_YAKU, "0"),
+        (PINFU, "0"),
         (SHORT, "6fan invalid"),
         ("rules:tuidaohu as:qidui chankan", "4all"),  # the robbed player pays alone
         ("11224455778899m rules:tuidaohu", "xiaohu 4all"),

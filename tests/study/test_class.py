@@ -102,7 +102,7 @@ def test_a_file_as_it_is_handed_in(folder, text, expected):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030", "big5", "shift-jis"])
 def test_any_usual_encoding(folder, encoding):
-    hand_in(folder, ann="1. 三番四十符\r\n3. 立直、平和\r\n4. 八番 自摸\r\n".encode(encoding))
+    hand_in(folder, ann="1. 三番四十符\r\n3. 立直、平和\r\n4. 八番 自摸 48\r\n".encode(encoding))
     assert signs(students()[0])[2:] == ".."
 
 

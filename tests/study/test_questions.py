@@ -21,12 +21,29 @@ WIN, NO_YAKU = "234m456p678s34s88p+5s", "123m456p789s46m99p+5m"
         *((READY, each, "wrong") for each in ("14m", "1478m", "none")),
         (READY, "3900", "unreadable"),
         (READY, "", "solved"),
-        ("123m456p789s1122z 听什么？", "东和南", "right"),
+        ("123m456p789s1122z 听哪些牌？", "东和南", "right"),
         ("123m456p789s1234z waits?", "none", "right"),
         *((f"{WIN} wins?", each, "right") for each in ("yes", "能和", "○", "2000")),
         *((f"{WIN} wins?", each, "wrong") for each in ("no", "no yaku", "3900")),
         *((f"{NO_YAKU} wins?", each, "right") for each in ("No.", "不能", "no yaku")),
         (f"{NO_YAKU} wins?", "yes", "wrong"),
+        *((f"{WIN} wins?", each, "right") for each in ("√", "对", "⭕", "あがれる", "yes, tanyao", "はい、ピンフ")),
+        *((f"{WIN} wins?", each, "right") for each in ("yes (pinfu)", "tanyao, so yes", "能和2000", "Yes - 2han")),
+        *((f"{WIN} wins?", each, "wrong") for each in ("✕", "不行", "yes, riichi", "No, no yaku", "对对和")),
+        *((f"{NO_YAKU} wins?", each, "right") for each in ("✕", "不行", "No, no yaku", "不能，没有役", "no no yaku")),
+        *((f"{NO_YAKU} wins?", each, "wrong") for each in ("no, furiten", "yes, pinfu")),
+        *((f"{NO_YAKU} wins?", each, "unreadable") for each in ("はい、役なし", "役なし、はい", "yes, no", "yes, 0")),
+        (f"{WIN} wins?", "no, 2000", "unreadable"),
+        *((f"{WIN} fu?", each, "right") for each in ("30", "30.", "三十", "30符", "2han 30", "20+10=30", "30fu 2000")),
+        *((f"{WIN} fu?", each, "wrong") for each in ("40", "40fu", "3han 30fu")),
+        *((f"{WIN} fu?", each, "unreadable") for each in ("tanyao pinfu", "2han")),
+        *(("8han 30fu", each, "unreadable") for each in ("8han 30fu", "8han", "30fu ron")),
+        *(("8han 30fu", each, "right") for each in ("8han 30fu 16000", "baiman")),
+        ("mangan", "mangan", "unreadable"),
+        ("rules:mcr 8fan", "8番", "unreadable"),
+        ("rules:harbin as:jia pays?", "jia", "unreadable"),
+        *(("8han 30fu pays?", each, "unreadable") for each in ("8han 30fu", "baiman")),
+        ("8han 30fu pays?", "baiman 16000", "right"),
         (WIN, "yes", "unreadable"),
         (f"{WIN} patterns?", "tanyao pinfu", "right"),
         (f"{WIN} patterns?", "tanyao", "wrong"),
@@ -116,3 +133,34 @@ def test_a_sheet_for_paper_keeps_the_answers_in_its_key(tmp_path, rules, topic):
 def test_a_pdf_is_refused_with_advice(tmp_path):
     done = cli("drill", "--sheet", tmp_path / "week1.PDF")
     assert (done.exit_code, "week1.html" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize("lang", ["en", "zh", "zh-hant", "ja"])
+def test_a_key_says_no_with_a_reason_that_check_reads(lang):
+    hands = [
+        NO_YAKU,
+        "123m456p789s46m99p+1s",
+        f"{WIN} discards:2s",
+        "123m567p789s34m11z+5m rules:mcr",
+        "123m456p789s34m99p+5m rules:harbin",
+    ]
+    key = cli("check", "--key", "-", "--lang", lang, stdin="".join(f"{each} wins?\n" for each in hands)).stdout
+    marks = cli_records("check", "-", stdin=key)
+    assert [each["verdict"] for each in marks] == ["right"] * len(hands), key
+    codes = ("no-yaku", "not-a-win", "furiten", "below-minimum", "not-allowed")
+    assert [each["expected"] for each in marks] == [f"no, {code}" for code in codes]
+
+
+def test_a_class_may_answer_a_fu_sheet_in_bare_numbers_and_leave_the_question_uncopied(tmp_path):
+    cli("drill", "--topic", "fu", "--seed", 1, "--sheet", tmp_path / "a.txt")
+    key = (tmp_path / "a-key.txt").read_text("utf-8")
+    (tmp_path / "ann.txt").write_text(re.sub(r"(?m)(?<=[0-9]\. ).*=> |fu$", "", key), "utf-8")
+    (tmp_path / "ben.txt").write_text(key.replace(" fu?", ""), "utf-8")
+    marks = cli_records("check", "--against", tmp_path / "a.txt", tmp_path / "ann.txt", tmp_path / "ben.txt")
+    assert [each["right"] for each in marks] == [10, 10]
+
+
+def test_a_sheet_for_paper_cannot_be_marked_against(tmp_path):
+    cli("drill", "--count", 1, "--sheet", tmp_path / "a.html")
+    done = cli("check", "--against", tmp_path / "a.html", tmp_path)
+    assert (done.exit_code, "--seed" in done.stderr, ".txt" in done.stderr) == (2, True, True)

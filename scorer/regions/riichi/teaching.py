@@ -1,11 +1,14 @@
 """Riichi for learners: its charts and drills, and what a right answer is."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from scorer.facts import Facts
+from scorer.notation.words import ASKS_FU
 from scorer.regions.riichi.points import LIMITS
 from scorer.regions.riichi.slips import slips
 from scorer.regions.riichi.words import DISCARDS, FU, HAN, LIMIT, RIICHI, YAKUMAN_COUNT
+from scorer.regions.riichi.yaku import ANY_YAKUHAI
 from scorer.rules.base import Value
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, Topic, glossary_in
 from scorer.text.language import later
@@ -16,9 +19,9 @@ def _charts(seat: str, by_han: str, by_limit: str) -> Iterable[Chart]:
     yield Chart(by_limit, list(reversed(LIMITS)), seat)
 
 
-def _telling_fu(value: Value) -> int | None:
+def _has_telling_fu(value: Value) -> bool:
     """Worth asking where the sets or the wait earn some, or where less than 30 is the trap."""
-    return value.fu if value.fu and (value.fu < 30 or any(item.sets for item in value.fu_items)) else None
+    return bool(value.fu and (value.fu < 30 or any(item.sets for item in value.fu_items)))
 
 
 def _is_stated_rightly(stated: Facts, value: Value, alone: bool) -> bool:
@@ -38,13 +41,14 @@ TEACHING = Teaching(
         *((0.5, "riichi"), (0.1, "riichi ippatsu"), (0.003, "double-riichi")),
         *((1, "ind:{indicators}"), (0.15, "riichi uraind:{ura}"), *RARE_WINS),
     ),
-    [Topic("fu", later("How many fu has each hand? Answer as in `40fu`."), _telling_fu)],
+    [Topic("fu", later("How many fu has each hand? Answer as in `40fu`."), ASKS_FU, attrgetter("fu"), _has_telling_fu)],
     slips,
     later("Answer as in `5200`, `1300/2600`, `4000all` or `3han 40fu 5200`."),
     _is_stated_rightly,
     DISCARDS,
     (RIICHI,),
     glossary=glossary_in("riichi"),
+    families={ANY_YAKUHAI: ("haku", "hatsu", "chun", "seat-wind", "round-wind")},
     in_answers={
         "13han": "yakuman",  # 数え役満, which may have more
         "dora": "as:dora|aka-dora|ura-dora|kita",

@@ -2,7 +2,7 @@
 
 from scorer.facts import Fact
 from scorer.notation.values import COUNT, COUNT_OR_TILES, SEAT, TILES, choice
-from scorer.notation.words import CHANKAN, LATER_TURN, AnyWord, Flag, Word
+from scorer.notation.words import ASKS_FU, CHANKAN, LATER_TURN, AnyWord, Flag, Word
 from scorer.regions.riichi.payouts import PAYOUT, Payout, implied_by
 from scorer.text.language import later
 
@@ -49,6 +49,6 @@ KITA = Word("kita", later("Norths set aside"), "拔北 抜きドラ", COUNT, 0, 
 WORDS: tuple[AnyWord, ...] = (
     RIICHI, DOUBLE_RIICHI, IPPATSU, IND, URA_IND, DORA, URA, AKA, HONBA, STICKS, PAO, DISCARDS, ROBBED, HAN, FU,
     _limit("mangan", "满贯"), _limit("haneman", "跳满"), _limit("baiman", "倍满"), _limit("sanbaiman", "三倍满"),
-    _limit("yakuman", "役满"), YAKUMAN_COUNT, POINTS, MENZEN, OPEN, YAKUHAI,
+    _limit("yakuman", "役满"), YAKUMAN_COUNT, POINTS, MENZEN, OPEN, YAKUHAI, ASKS_FU,
 )
 # fmt: on

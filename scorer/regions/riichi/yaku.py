@@ -91,6 +91,7 @@ _VALUELESS_PAIR = Need(
 _OUTSIDE = Need(
     later("a 1, a 9 or an honour in every set and the pair"), _is_outside, sketch=Outline(["sets"], each_has=ORPHANS)
 )
+_AT_THE_ENDS = replace(_OUTSIDE, text=later("a 1 or a 9 in every set and the pair"))
 _TWINS = _sets(
     later("two identical chows"),
     lambda v: len(v.chows) > v.chow_starts.bit_count(),
@@ -158,7 +159,7 @@ _YAKU = (
     Pattern("honroutou", 2, ("Honroutou", "混老头", "混老頭"), [ALL_ORPHANS], "chanta junchan"),
     Pattern("ryanpeikou", 3, ("Ryanpeikou", "二杯口", "二盃口"), [_TWINS, _TWO_TWINS], "iipeikou", 0),
     Pattern("honitsu", 3, ("Honitsu", "混一色", "混一色"), [ONE_SUIT], open_value=2),
-    Pattern("junchan", 3, ("Junchan", "纯全带幺九", "純全帯么九"), [_OUTSIDE, NO_HONOUR], "chanta", 2),
+    Pattern("junchan", 3, ("Junchan", "纯全带幺九", "純全帯么九"), [_AT_THE_ENDS, NO_HONOUR], "chanta", 2),
     Pattern("chinitsu", 6, ("Chinitsu", "清一色", "清一色"), need.FULL_FLUSH, "honitsu", 5),
     Pattern("renhou", 5, ("Renhou", "人和", "人和"), [said(RENHOU)], open_value=0),
     Pattern("kokushi", 13, ("Kokushi musou", "国士无双", "国士無双"), _KOKUSHI, open_value=0),
@@ -221,5 +222,10 @@ YAKU = tuple(
     for each in _YAKU
     for decider in [_WORD_OF.get(each.id)]
 )
+_VALUE_PUNG = Need(
+    later("a pung of dragons, the seat wind or the round wind"),
+    lambda v: v.pung_kinds & (DRAGONS | 1 << EAST + v.win.seat | 1 << EAST + v.win.round) > 0,
+)
 YAKUHAI = Pattern("yakuhai", 1, ("Value honours", "役牌", "役牌"))  # counted by the word, and so in no table
+ANY_YAKUHAI = replace(YAKUHAI, needs=[_VALUE_PUNG], aliases="fanpai,value tiles,value honors,翻牌")  # for looking up
 NOT_YAKU = frozenset(pattern.id for pattern in (*DORA, KITA))
