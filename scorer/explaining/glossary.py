@@ -18,7 +18,7 @@ from scorer.text.language import sentences, tr
 def find_pattern(rules: RuleSet, name: str) -> Pattern | None:
     """Among all that the game declares, since one that is turned off can still be asked about."""
     patterns = rules.scoring.PATTERNS
-    if found := by_any_name(patterns).get(name_key(name)):
+    if found := by_any_name([*rules.teaching.families, *patterns]).get(name_key(name)):
         return found
     from scorer.speech.folding import folded
     from scorer.speech.lexicon import lexicon_of

@@ -1,5 +1,6 @@
 """Whether a hand scores a pattern, and if not, each thing that stands in the way."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from scorer.rules.view import View
 from scorer.scoring.checks import checked, concealed_tiles, own_melds
 from scorer.scoring.evaluate import Scored, attempt, contenders, standing
 from scorer.scoring.layout import sets_line
+from scorer.text.display import draw_each
 from scorer.text.language import later, local_name, tr
 from scorer.tiles import KIND, KINDS, mask
 
@@ -83,8 +85,31 @@ def _without_a_reading(rules: RuleSet, pattern: Pattern, hand: Hand) -> list[str
     wild, melds = rules.scoring.wild(hand.words.facts), own_melds(hand)
     held = (*concealed_tiles(rules, hand), *(tile for meld in melds for tile in meld.tiles))
     tiles = sorted(KIND[tile] for tile in held if tile != wild and KIND[tile] in KINDS)
-    lacks = {need: lack for need in pattern.needs if (lack := strays(tiles, need.outline.within))}
+    lacks = {
+        need: lack
+        for need in pattern.needs
+        if (lack := strays(tiles, need.outline.within) or _tiles_short(rules, need, tiles, held.count(wild)))
+    }
     return [sentence(pattern, need, lacks[need]) for need in _telling(list(lacks))]
+
+
+def _tiles_short(rules: RuleSet, need: Need, tiles: Sequence[int], wilds: int) -> Lack | None:
+    """Of the choice of sets that the tiles come nearest to."""
+    choices, held = (need.sketch or need.outline).holds, Counter(tiles)
+    wanted = (Counter(tile for group in choice for tile in group.tiles) for choice in (choices() if choices else ()))
+    possible = (each - held for each in wanted if all(tile in rules.forms.kinds for tile in each))
+    short = min(possible, key=Counter.total, default=Counter[int]())
+    return (
+        Lack(tr("It lacks {tiles}", tiles=draw_each(sorted(short.elements()))))
+        if tiles and short.total() > wilds
+        else None
+    )
+
+
+def _without_tiles(pattern: Pattern, value: Value) -> list[str]:
+    if NAMED in value.view.facts:
+        return [tr("`as:` does not name {name}, and there are no tiles to look at.", name=local_name(pattern.names))]
+    return [tr("The line states a value, so there are no tiles to look at.")]
 
 
 def reasons_against(rules: RuleSet, pattern: Pattern, best: Value) -> tuple[list[str], Value]:
@@ -96,9 +121,7 @@ def reasons_against(rules: RuleSet, pattern: Pattern, best: Value) -> tuple[list
     if dropped := _not_counted(rules, pattern, best):
         return [dropped], best
     if not best.view.reading:
-        if NAMED in win.facts:
-            return [tr("`as:` does not name {name}, and there are no tiles to look at.", name=name)], best
-        return [tr("The line states a value, so there are no tiles to look at.")], best
+        return _without_tiles(pattern, best), best
     if NOTHING_ELSE in pattern.needs:
         return [sentence(pattern, NOTHING_ELSE, other_patterns(rules, best))], best
     readings = [best.view.reading, *rules.scoring.readings(win)]
@@ -145,8 +168,23 @@ def why(rules: RuleSet, pattern: Pattern, hand: Hand) -> Verdict:
         return Verdict(pattern, False, [*_without_a_reading(rules, pattern, hand), outcome.message], None, outcome)
     if has(best, pattern):
         return Verdict(pattern, True, [], best, outcome)
+    if pattern in rules.teaching.families:
+        reasons = _of_a_family(rules, pattern, best)
+        return Verdict(pattern, not reasons, reasons, best, outcome)
     reasons, value = reasons_against(rules, pattern, best)
     return Verdict(pattern, False, _word_would_clash(rules, pattern, hand, value.view) or reasons, value, outcome)
+
+
+def _of_a_family(rules: RuleSet, family: Pattern, best: Value) -> list[str]:
+    """Why none of its patterns counts. No reason means that one does."""
+    members = [each for each in rules.scoring.PATTERNS if each.id in rules.teaching.families[family]]
+    if any(has(best, each) for each in members):
+        return []
+    if not best.view.reading:
+        return _without_tiles(family, best)
+    held = [each for each in members if not unmet(each, best.view)]  # but not counted
+    reasons = [reason for each in held for reason in reasons_against(rules, each, best)[0]]
+    return reasons or [sentence(family, *each) for each in _lacks(family, best.view)]
 
 
 def _word_would_clash(rules: RuleSet, pattern: Pattern, hand: Hand, view: View) -> list[str]:

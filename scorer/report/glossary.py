@@ -13,7 +13,7 @@ from scorer.text.language import language, listed, local_name, name_in, tr, with
 
 
 def _value(rules: RuleSet, pattern: Pattern) -> str:
-    if pattern.id not in rules.patterns:
+    if pattern.id not in rules.patterns and pattern not in rules.teaching.families:
         return tr("{name} is turned off under these rules.", name=local_name(pattern.names))
     value = with_detail(tr(rules.wording.unit), f"{pattern.value}{pattern.source}")
     if pattern.open_value is None:

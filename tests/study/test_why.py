@@ -96,3 +96,31 @@ def test_looking_a_pattern_up(args, found):
     (entry,) = cli_records("rules", *args)
     assert (entry["rules"], entry["id"]) == found
     assert entry["meaning"] in " ".join(cli("rules", *args).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("rules", "pattern", "hand", "said"),
+    [
+        ("riichi", "junchan", "123m456p789s11s78m+9m riichi", "needs a 1 or a 9 in every set"),
+        ("riichi", "yakuhai", "123m456p333z11z78m+9m riichi", "needs a pung of dragons, the seat wind or"),
+        ("riichi", "yakuhai", "111m444p777z999s1z+1z", "not counted"),
+        ("riichi", "yakuhai", "3han 30fu", "no tiles"),
+        ("riichi", "ittsu", "123456m79m11z123s+1p", "It lacks 8m;"),
+        ("mcr", "组合龙", "147m258p36s123s11z+5s", "It lacks 9s;"),
+    ],
+)
+def test_a_reason(rules, pattern, hand, said):
+    found = scorer.Scorer(rules).why(pattern, hand)
+    assert not found.holds and said in found.reasons[0]
+
+
+@pytest.mark.parametrize("name", ["yakuhai", "役牌"])
+def test_yakuhai_is_any_value_honour(name):
+    for hand in ("123m456p777z11z78m+9m", "123m456p222z11z78m+9m seat:S", "as:haku 30fu"):
+        assert scorer.Scorer().why(name, hand).holds
+    assert cli_records("rules", name)[0]["id"] == "yakuhai"
+
+
+def test_a_pung_is_concealed_under_mcr_if_the_discard_fits_a_chow():
+    assert scorer.Scorer("mcr", options={"minimum": 0}).why("two-concealed-pungs", "33345m777p123s11z+3m").holds
+    assert "concealed chow" in cli_records("rules", "mcr", "two-concealed-pungs")[0]["meaning"]

@@ -56,7 +56,10 @@ ENTRIES = {
         "[123m] 234m345m67p99s+8p"),
     "all-fives": Entry(later("Every set and the pair has a 5."), "[345m] [555p] 567s56m55s+7m"),
     "triple-pung": as_in_riichi("sanshoku-doukou", "[222m] [222p] 222s67p44z+8p"),
-    "three-concealed-pungs": as_in_riichi("sanankou", "[678p] 888m222p555s4z+4z"),
+    "three-concealed-pungs": Entry(
+        later("Three pungs or kongs that you drew yourself. One completed by a discard "
+              "counts only if that tile could instead complete a concealed chow."),
+        "[678p] 888m222p555s4z+4z"),
     "lesser-honors-and-knitted-tiles": Entry(
         later("Fourteen different tiles from the honours and 147, 258 and 369, each run in its own suit."),
         "147m258p36s12345z+6z"),
@@ -105,7 +108,8 @@ ENTRIES = {
         "[123m] [222m] 234p34s44z+5s"),
     "double-pung": Entry(later("Pungs or kongs of the same number in two suits."), "[222m] [222p] [555s] 88s44z+8s"),
     "two-concealed-pungs": Entry(
-        later("Two pungs or kongs that you drew yourself. One completed by a discard does not count."),
+        later("Two pungs or kongs that you drew yourself. One completed by a discard "
+              "counts only if that tile could instead complete a concealed chow."),
         "[222m] 555p777s88m44z+8m"),
     "concealed-kong": Entry(later("Exactly one kong, made of four tiles that you drew yourself."),
         "[123m] (8888m) 234p34s44z+5s"),

@@ -171,6 +171,7 @@ _KNITTED_SINGLES = need.in_form("knitted-singles", later("single honours and til
 _KNITTED = (
     like("147m 258p 369s", _knitted_straight)
     .outlined(Outline(["knitted-straight", "knitted-singles"]))
+    .sketched(Outline(["knitted-straight", "knitted-singles"], holds=lambda: KNITS))
     .explained(lacks.part_of_a_knit)
 )
 _ALL_SEVEN = Need(
