@@ -14,7 +14,7 @@ from scorer.cli.flags import Command, Settings, encoding_flag, output_flags
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
 from scorer.errors import FileError, GameError, LogError, SettingError
 from scorer.files.reading import display_name
-from scorer.game.folder import Opened, open_games
+from scorer.game.folder import Opened, Replayed, open_games
 from scorer.game.header import read_date
 from scorer.game.season import Season, Standing
 from scorer.game.sheet import Sheet, game_of
@@ -77,10 +77,10 @@ class _Games:
 
     def __iter__(self) -> Iterator[Opened]:
         for path, opened in open_games(self.files, self.encoding, note if self.counts_once else None):
-            if isinstance(opened, Sheet):
+            if isinstance(opened, Replayed):
                 self.sheets += 1
                 note(*(f"{display_name(path)}: {each}" for each in opened.notes or ()))
-            is_sound = isinstance(opened, Sheet) and not opened.damage
+            is_sound = isinstance(opened, Replayed) and not opened.damage
             self.status = max(self.status, 0 if is_sound else 2 if isinstance(opened, FileError) else 1)
             yield path, opened
 
@@ -101,7 +101,8 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
     records: list[Record] = []
     blocks: list[Block] = []
     are_several, count = len(files) > 1 or os.path.isdir(files[0]), 0
-    for path, opened in games:
+    for path, found in games:
+        opened = found.sheet() if isinstance(found, Replayed) else found
         if isinstance(opened, GameError):
             faults.append((path, opened))
         elif isinstance(opened, FileError):
@@ -170,7 +171,7 @@ def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, enco
             elif isinstance(opened, GameError):
                 stop(settings, path, opened)
             else:
-                yield path, game_of(opened)
+                yield path, opened.game
 
     settlement = Totals(sound(), rate)
     if games.sheets:
@@ -204,8 +205,8 @@ def standings(
     """
     season, faults, games = Season(since, until), [], _Games(files, encoding, counts_once=True)
     for path, opened in games:
-        if isinstance(opened, Sheet):
-            season.add(path, game_of(opened))
+        if isinstance(opened, Replayed):
+            season.add(path, opened.game)
         else:
             fault = f"{path}:{opened.line}: {opened}" if isinstance(opened, GameError) else str(opened)
             faults.append(tr("Not counted: {fault}", fault=fault))

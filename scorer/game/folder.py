@@ -1,20 +1,35 @@
 """Find and open the games that a command is given, as game files, logs or folders of them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from scorer.errors import FileError, GameError
 from scorer.files import saving
 from scorer.files.folders import files_in
 from scorer.files.reading import byte_blocks, joined, stream_lines
 from scorer.game.events import GAME, PLAYERS
-from scorer.game.open_game import OpenGame
+from scorer.game.open_game import OpenGame, version_of
 from scorer.game.sheet import Sheet, sheet_of
+from scorer.game.table import Game
 from scorer.logs.finding import log_format, peeked
 from scorer.notation.game_lines import first_field
 from scorer.text.language import tr
 
-Opened = tuple[str, Sheet | GameError | FileError]
+
+class Replayed(NamedTuple):
+    """Totals need only the game, so its sheet is made when it is asked for."""
+
+    game: Game
+    version: str = ""
+    notes: Sequence[str] | None = None  # of a log
+    damage: str = ""
+
+    def sheet(self) -> Sheet:
+        return sheet_of(self.game, self.version, notes=self.notes, damage=self.damage)
+
+
+Opened = tuple[str, Replayed | GameError | FileError]
 
 _NOT_GAMES = (".toml", ".md", ".html", ".bak", ".tmp", "~")  # a page may quote a game, and an editor keeps a copy
 
@@ -51,29 +66,25 @@ def _paths(given: Iterable[str], encoding: str | None) -> Iterator[str]:
 class _AlreadyRead(OpenGame):
     """A pipe cannot be opened again."""
 
-    data = b""
-
-    def _read(self) -> bytes:
-        return self.data
+    def replayed(self, data: bytes) -> Replayed:
+        return Replayed(self._replay(self._text(data).text), version_of(data))
 
 
 def _games_in(path: str, encoding: str | None) -> Iterator[Opened]:
     file = peeked(byte_blocks(path), encoding)
     if not file.format:
-        game = _AlreadyRead(path, encoding)
-        game.data = joined(file.blocks, saving.MAX_BYTES)
-        yield path, game.sheet()
+        yield path, _AlreadyRead(path, encoding).replayed(joined(file.blocks, saving.MAX_BYTES))
         return
     from scorer.game.imported.files import games_in
 
     for name, each in games_in(path, file, encoding):
-        yield name, each if isinstance(each, FileError) else sheet_of(each.game, notes=each.notes, damage=each.damage)
+        yield name, each if isinstance(each, FileError) else Replayed(each.game, "", each.notes, each.damage)
 
 
 def open_games(
     given: Iterable[str], encoding: str | None = None, on_repeat: Callable[[str], None] | None = None
 ) -> Iterator[Opened]:
-    """One at a time, each with its sheet or its fault. With `on_repeat`, a file that is named twice comes once."""
+    """One at a time, each replayed or with its fault. With `on_repeat`, a file that is named twice comes once."""
     seen: set[str] = set()
     for path in _paths(given, encoding):
         if on_repeat and (real := os.path.realpath(path)) in seen:
