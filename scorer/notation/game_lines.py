@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, get_args
 
 from lark import Lark
@@ -10,7 +10,7 @@ from lark import Lark
 from scorer.errors import HandError
 from scorer.notation import grammar
 from scorer.notation.characters import plain
-from scorer.notation.parser import Field, Layout, Written, terminal, tokens_of, tree_of
+from scorer.notation.parser import Field, Layout, Written, parse, terminal, tokens_of, tree_of
 
 # The rules of game.lark
 LineShape = Literal[
@@ -38,6 +38,20 @@ def _parser() -> Lark:
 
 def parse_game_line(line: str, shape: LineShape) -> tuple[list[Field], Written]:
     """The line's names and amounts, its first field among them, and the rest of it."""
+    return (_as_a_hand(line) if shape == "win" else None) or _parsed(line, shape)
+
+
+def _as_a_hand(line: str) -> tuple[list[Field], Written] | None:
+    """A name and a hand, by the hand parser, which is several times quicker. A fault is left to the game's grammar."""
+    name, space, rest = line.partition(" ")
+    if is_name(name):
+        with suppress(HandError):
+            hand = parse("," * len(name) + space + rest)  # after spaces, `1.` would be a label
+            return ([(name, 0)], hand) if hand.answer is None else None
+    return None
+
+
+def _parsed(line: str, shape: LineShape) -> tuple[list[Field], Written]:
     tree = tree_of(_parser(), line, shape)
     tokens = tokens_of(tree)
     fields = [field for token in tokens if (field := _ANY.match(line, token.start_pos or 0, token.end_pos or 0))]
@@ -58,6 +72,7 @@ def starts_with_a_kong(text: str) -> bool:
     return bool(terminal("OWNER").match(plain(text).lstrip(" ,、")))
 
 
+@lru_cache(maxsize=256)
 def is_name(text: str) -> bool:
     with suppress(HandError):
         return "\ufffd" not in text and parse_game_line(plain(text), "bare")[0] == [(plain(text), 0)]
