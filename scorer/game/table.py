@@ -83,6 +83,7 @@ class Game:
     def before(self, played: Played) -> Self:
         """A copy as it stood then, which remembers nothing."""
         fork = self.after([])
+        fork.players = self.players[: len(played.before.scores)]  # less those who had yet to sit down
         fork._reach(played.before)
         return fork
 

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 import scorer
+from scorer.game.replay import replay
 from scorer.regions.registry import NAMES, rules_named
 from scorer.web.app import create_app
 from tests.game.support import saved
@@ -45,6 +46,23 @@ def test_options_drawn_for_other_rules_are_not_taken(page, club):
     form = {"rules": "hongkong", "drawn-for": "tongxiang", "key.cap": "16", "player": list("ABCD"), "offered": ""}
     name = page.post("/new", data=form).location.rpartition("=")[2]
     assert (club / name).read_text("utf-8").startswith("game rules:hongkong date:")
+
+
+@pytest.mark.parametrize(
+    ("options", "lines"),
+    [
+        ("rules:harbin", "resume A:1 B:-1; B as:jia from:A; replace A E; penalty E:1; final A:0 B:0 C:0 D:0 E:0"),
+        ("rules:sichuan", "A:(1111m); B 1fan from:A; also C 2fan from:A; ready D 1fan; draw"),
+        ("", "riichi A; A 123m456p789s34m11z+5m from:B; chombo C; abort four-winds; adjust A:1 B:-1; end"),
+        ("rules:pad", "A 8 from:B,C; replace A E; hand E:+3 B:-3"),
+    ],
+)
+def test_every_line_can_be_entered_again(page, club, options, lines):
+    saved(club, options, lines, name="all.txt")
+    game = replay((club / "all.txt").read_text("utf-8"))
+    for line in (line for played in game.history for line in played.lines):
+        form = page.get(f"/game/enter?file=all.txt&kind={line.kind.keyword}&number={line.number}")
+        assert form.status_code == 200 and line.text.strip() in form.text
 
 
 def test_a_refused_removal_says_why(page, club):
