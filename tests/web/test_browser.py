@@ -235,6 +235,14 @@ def test_a_win_by_keyboard_alone(phone, game):
     assert body(path) == ["Ben 2han 30fu tsumo"]
 
 
+def test_nothing_can_be_saved_before_the_script_has_shown_it(phone, game):
+    _, url = game()
+    page = phone(url)
+    page.route("**/app.js", lambda route: route.abort())
+    page.get_by_role("link", name="Draw").tap()
+    assert page.get_by_role("button", name="Save").is_disabled()
+
+
 def test_two_phones(phone, game):
     path, url = game()
     first, second, watching = phone(url), phone(url), phone(url)
