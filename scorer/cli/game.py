@@ -188,7 +188,7 @@ def show_needs(settings: Settings, file: str, encoding: str | None) -> None:
       scorer game needs friday.txt
     """
     try:
-        game = game_of(GameFile.existing(file, encoding).sheet())
+        game = GameFile.existing(file, encoding).game()
     except GameError as error:
         stop(settings, file, error)
     found = needs(game)

@@ -84,7 +84,7 @@ class Scorekeeper:
         ]
 
     def _look(self, command: str) -> list[Block]:
-        game = game_of(self.file.sheet())
+        game = self.file.game()
         if command == "show":
             return score_sheet.sheet(self.file.path, game)
         if command == "needs":

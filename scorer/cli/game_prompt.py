@@ -14,7 +14,6 @@ from scorer.errors import FileError, GameError, SettingError
 from scorer.files.reading import LINE_END
 from scorer.game import hints
 from scorer.game.open_game import GameFile, LineRefused
-from scorer.game.sheet import game_of
 from scorer.game.starting import create_game
 from scorer.game.table import Game
 from scorer.notation.characters import plain
@@ -33,7 +32,7 @@ def run(file: GameFile, names: Sequence[str], settings: Settings) -> None:
     elif not _start(prompt, file, names, settings):
         return
     with suppress(GameError):
-        game = game_of(file.sheet())
+        game = file.game()
         prompt.remember(played.line.text for played in game.history)
         show([telling.title(file.path, game)])
     show([Text([tr("Type `help` for examples. Tab completes names and words. Ctrl-D leaves.")], "quiet")])
@@ -106,7 +105,7 @@ def _show_state(file: GameFile) -> Game | None:
     """Read afresh each time, since the file may be open in an editor too."""
     write("\n")
     try:
-        game = game_of(file.sheet())
+        game = file.game()
     except GameError as error:
         advice = tr("Mend it with `edit N`, or in an editor and then press Enter. `undo` takes out the last line.")
         show([*score_sheet.up_to_the_fault(file.path, error), Text([advice])])

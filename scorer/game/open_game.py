@@ -163,6 +163,11 @@ class OpenGame:
 class GameFile(OpenGame):
     """What the prompt and the page need beyond the library's promise."""
 
+    def game(self) -> Game:
+        """The game as it stands, where no sheet is wanted."""
+        with speaking(self._lang):
+            return self._replay(self._text(self._read()).text)
+
     def lines(self) -> tuple[list[str], str]:
         """Every line, even of a file with a fault, and their version."""
         data = self._read()

@@ -10,7 +10,6 @@ from scorer.errors import FileError, GameError, SettingError
 from scorer.game.header import read_date
 from scorer.game.open_game import GameFile
 from scorer.game.season import Season
-from scorer.game.sheet import game_of
 from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.notation.values import positive_amount
@@ -38,7 +37,7 @@ def _replayed(files: Iterable[GameFile]) -> Iterator[tuple[str, Game | None, str
     for file in files:
         name = served().name_of(file.path)
         try:
-            yield name, game_of(file.sheet()), ""
+            yield name, file.game(), ""
         except (GameError, FileError) as fault:
             yield name, None, served().without_root(str(fault))
 
@@ -93,7 +92,7 @@ def start() -> ResponseReturnValue:
 @routes.post("/game/next")
 def start_next() -> ResponseReturnValue:
     file = served().game(request.args["file"])
-    return redirect(url_for("table.table", file=served().start_next(file, game_of(file.sheet()).fields.seating)), 303)
+    return redirect(url_for("table.table", file=served().start_next(file, file.game().fields.seating)), 303)
 
 
 def _day(name: str) -> str:
@@ -125,7 +124,7 @@ def settle() -> str:
         raise SettingError("syntax", tr("The rate is a number above 0, such as 0.5.")) from None
     others = [served().name_of(each.path) for each in served().games()[:_A_PAGE] if each.path != at.file.path]
     ticked = [name for name in others if name in request.args.getlist("with")]
-    games = [(name, game_of(served().game(name).sheet())) for name in (at.name, *ticked)]
+    games = [(name, served().game(name).game()) for name in (at.name, *ticked)]
     return render_template(
         "settle.html", at=at, blocks=Totals(games, money).blocks(), rate=rate, others=others, ticked=ticked
     )

@@ -10,7 +10,6 @@ from scorer.game.events import WIN
 from scorer.game.needs import needs
 from scorer.game.open_game import GameFile
 from scorer.game.replay import Stopped
-from scorer.game.sheet import game_of
 from scorer.game.table import Game
 from scorer.report import game as telling
 from scorer.report import needs as climbing
@@ -46,7 +45,7 @@ def opened() -> Opened:
     file = served().game(name)
     version = file.version()  # first, so that a page is never older than its version says
     try:
-        return Opened(name, file, version, game_of(file.sheet()), None)
+        return Opened(name, file, version, file.game(), None)
     except GameError as fault:
         return Opened(name, file, version, fault.game if isinstance(fault, Stopped) else None, fault)
 
