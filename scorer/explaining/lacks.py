@@ -6,7 +6,8 @@ from functools import cache
 
 from scorer.readings.outline import Choices, Count, Outline
 from scorer.readings.shapes import Form, Group, Wait
-from scorer.rules.needs import Lack, Need, kinds_text, sets_text
+from scorer.rules.lack import Lack, kinds_text, sets_text
+from scorer.rules.needs import Need
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import later, listed, tr, with_detail

@@ -9,7 +9,8 @@ from scorer.explaining.lacks import lack_of, strays
 from scorer.hand import Hand
 from scorer.notation.words import NAMED, Flag
 from scorer.rules.base import Value
-from scorer.rules.needs import CLOSED, NOTHING_ELSE, ONE_SUIT, Lack, Need, suit_count
+from scorer.rules.lack import Lack
+from scorer.rules.needs import CLOSED, NOTHING_ELSE, ONE_SUIT, Need, suit_count
 from scorer.rules.patterns import Pattern, glossed, pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.view import View

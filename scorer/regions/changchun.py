@@ -13,7 +13,8 @@ from scorer.regions.chinese import READY, TREASURE
 from scorer.regions.chinese_needs import NOTHING_CALLED, its_waits, not_the_treasure
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
-from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Lack, Need, said, suit_count
+from scorer.rules.lack import Lack
+from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
 from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Reason, Settlement, Transfer

@@ -6,7 +6,8 @@ from dataclasses import replace
 from scorer.hand import DEALER
 from scorer.notation.writer import write_meld
 from scorer.regions.chinese import TREASURE
-from scorer.rules.needs import CLOSED, Lack, Need, counting
+from scorer.rules.lack import Lack
+from scorer.rules.needs import CLOSED, Need, counting
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each, seat_name
 from scorer.text.language import later, tr, tr_n, with_detail

@@ -18,7 +18,8 @@ from scorer.regions.chinese_needs import FLOATING, NO_WILD, most_alike, no_spare
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Ladder, PlainFlow
-from scorer.rules.needs import Lack, Need, counting
+from scorer.rules.lack import Lack
+from scorer.rules.needs import Need, counting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import LIABILITY, Settlement, Transfer, points_of

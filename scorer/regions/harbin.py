@@ -11,7 +11,8 @@ from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE
 from scorer.regions.chinese_needs import not_the_treasure
 from scorer.rules.base import Rules, Value
-from scorer.rules.needs import Lack, Need, suit_count, waiting
+from scorer.rules.lack import Lack
+from scorer.rules.needs import Need, suit_count, waiting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Settlement

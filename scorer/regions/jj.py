@@ -21,7 +21,8 @@ from scorer.regions.mcr.links import number_pungs, outline, related
 from scorer.regions.mcr.presets import TALK, TEACHING, WORDING
 from scorer.regions.mcr.scoring import CHOMBO, FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
-from scorer.rules.needs import BIG_FOUR_WINDS, Lack, Need, Sets, counting, like, pair_of, said
+from scorer.rules.lack import Lack
+from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
 from scorer.rules.payments import HAND, Settlement, Transfer

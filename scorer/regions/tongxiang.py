@@ -29,7 +29,8 @@ from scorer.regions.chinese_needs import (
 )
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Flow
-from scorer.rules.needs import Lack, Need, counting, said
+from scorer.rules.lack import Lack
+from scorer.rules.needs import Need, counting, said
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Settlement

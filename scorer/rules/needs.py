@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import combinations, groupby
-from typing import NamedTuple
+from itertools import combinations
 
 from scorer import tiles
 from scorer.facts import Key
@@ -12,15 +11,15 @@ from scorer.notation.words import ROUND, SEAT, AnyWord
 from scorer.readings.exact import exact_splits
 from scorer.readings.outline import Choices, Count, Outline, at_least
 from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Form, Group, Wait
+from scorer.rules.lack import Lack, kinds_text, sets_text
 from scorer.rules.view import View
-from scorer.text.display import draw, draw_each
+from scorer.text.display import draw
 from scorer.text.language import Phrase, later, listed, sentences, tr
 from scorer.tiles import (
     BY_NAME,
     DRAGONS,
     EAST,
     HONOURS,
-    KINDS,
     NUMBERS,
     ORPHANS,
     SUIT_STARTS,
@@ -37,37 +36,6 @@ Test = Callable[[View], Outcome]
 
 GATES = (3, 1, 1, 1, 1, 1, 1, 1, 3)
 _M, _P, _S = SUITS
-
-
-class Lack(NamedTuple):
-    """What a hand has in place of a need, said with its own tiles: "4m 6m waits on the middle tile"."""
-
-    text: str
-    distance: int = 1  # about how many tiles would have to differ
-    is_whole: bool = False  # whole sentences, after which the need goes without saying
-
-    @classmethod
-    def whole(cls, text: str, distance: int = 1) -> "Lack":
-        return cls(text, distance, is_whole=True)
-
-
-def sets_text(groups: Iterable[Group]) -> str:
-    """Melds keep their brackets."""
-    return " ".join(
-        ("[{}]" if each.open else "({})" if each.melded else "{}").format(draw(each.tiles)) for each in groups
-    )
-
-
-def kinds_text(kinds: int) -> str:
-    """A few are listed, so that 5z, 6z, 7z do not look like a chow."""
-    each = [kind for kind in KINDS if kinds >> kind & 1]
-    if len(each) <= 4:
-        return draw_each(each)
-    return " ".join(draw(suit) for _, suit in groupby(each, lambda kind: kind // 9))
-
-
-def lacking(kinds: int) -> Lack:
-    return Lack(tr("It lacks {tiles}", tiles=kinds_text(kinds)), kinds.bit_count())
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -6,7 +6,8 @@ from scorer.hand import Win
 from scorer.notation.words import FLOWERS, NAMED
 from scorer.readings.outline import Outline, at_least
 from scorer.regions.chinese_needs import its_flowers, unsaid
-from scorer.rules.needs import Lack, Need
+from scorer.rules.lack import Lack
+from scorer.rules.needs import Need
 from scorer.rules.patterns import Pattern
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View

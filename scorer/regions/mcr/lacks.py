@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from scorer.readings.search import waits_by_shape
 from scorer.readings.shapes import KNITS, Form, Wait
 from scorer.regions.mcr.links import links_in
-from scorer.rules.needs import Lack, lacking, sets_text
+from scorer.rules.lack import Lack, lacking, sets_text
 from scorer.rules.patterns import Pattern
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each

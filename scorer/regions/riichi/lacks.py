@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorer.rules.needs import Lack
+from scorer.rules.lack import Lack
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each
 from scorer.text.language import later, tr, tr_n

@@ -10,7 +10,8 @@ from scorer.readings.shapes import CHOWS, PUNGS
 from scorer.regions.riichi import lacks
 from scorer.regions.riichi import words as word
 from scorer.rules import needs as need
-from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Lack, Need, Test, pungs_of, said
+from scorer.rules.lack import Lack
+from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Test, pungs_of, said
 from scorer.rules.patterns import Pattern
 from scorer.rules.view import View
 from scorer.text.language import later

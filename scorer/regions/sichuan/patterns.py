@@ -8,7 +8,8 @@ from scorer.readings.outline import Outline, at_least
 from scorer.regions.chinese_needs import FOUR_MELDS, its_melds, most_alike, unsaid
 from scorer.regions.sichuan.words import GANGPAO, VOID
 from scorer.rules import needs as need
-from scorer.rules.needs import Lack, Need, Outcome, counting, said
+from scorer.rules.lack import Lack
+from scorer.rules.needs import Need, Outcome, counting, said
 from scorer.rules.patterns import NO_CALLED_CHOW, Pattern, Requirement
 from scorer.rules.view import View
 from scorer.text.language import later

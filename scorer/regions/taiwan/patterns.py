@@ -11,7 +11,8 @@ from scorer.regions.hongkong_taiwan import flowers
 from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE, or_named
 from scorer.regions.taiwan.words import DITING, TIANTING, own_wind
 from scorer.rules import needs as need
-from scorer.rules.needs import Lack, Need, said
+from scorer.rules.lack import Lack
+from scorer.rules.needs import Need, said
 from scorer.rules.patterns import Pattern
 from scorer.rules.view import View
 from scorer.text.display import draw
