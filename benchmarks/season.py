@@ -7,8 +7,8 @@ from random import Random
 from tabulate import tabulate
 
 from benchmarks.speed import PYTHON, SCORER, in_turn, row
-from scorer.errors import HandError
 from scorer.game.replay import replay
+from scorer.model.errors import HandError
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.study.problems import problems

@@ -22,12 +22,12 @@ from tabulate import tabulate
 
 import benchmarks
 import scorer
+from scorer.model.tiles import WHITE
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.scoring.evaluate import evaluate
 from scorer.scoring.reader import Reader
 from scorer.study.problems import problems
-from scorer.tiles import WHITE
 from tests import oracles
 from tests.oracles import peer_mahjong
 

@@ -17,7 +17,7 @@ from time import process_time
 
 from tabulate import tabulate
 
-from scorer.errors import HandError
+from scorer.model.errors import HandError
 from scorer.notation.writer import write
 from scorer.readings.search import shapes_of
 from scorer.regions.registry import rules_named

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from scorer.errors import FileError, GameChanged, GameError, HandError
+from scorer.model.errors import FileError, GameChanged, GameError, HandError
 
 __version__ = "1.1.0"
 __all__ = [
@@ -33,15 +33,17 @@ if TYPE_CHECKING:
     from scorer.api import Scorer, open_game, score
     from scorer.game.open_game import OpenGame
     from scorer.game.sheet import Round, Sheet
-    from scorer.results import Item, Payment, Refusal, Result, TileSet
-    from scorer.wait_results import Discard, Helpful, Wait, Waits
-    from scorer.why_results import Why
+    from scorer.model.results import Item, Payment, Refusal, Result, TileSet
+    from scorer.scoring.wait_results import Discard, Helpful, Wait, Waits
+    from scorer.scoring.why_results import Why
 else:
 
     def __getattr__(name):
         # Imported on first use, because the command line starts here too and needs only some.
         for module in (
-            ("results", "api", "wait_results", "why_results", "game.sheet", "game.open_game") if name in __all__ else ()
+            ("model.results", "api", "scoring.wait_results", "scoring.why_results", "game.sheet", "game.open_game")
+            if name in __all__
+            else ()
         ):
             if found := getattr(import_module(f"scorer.{module}"), name, None):
                 return globals().setdefault(name, found)

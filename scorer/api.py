@@ -5,20 +5,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from scorer.arguments import checked_encoding, checked_language, checked_options, checked_path, checked_text, wrong_type
-from scorer.outcomes import outcome_of, result_of
-from scorer.results import Refusal, Result
+from scorer.inputs.arguments import (
+    checked_encoding,
+    checked_language,
+    checked_options,
+    checked_path,
+    checked_text,
+    wrong_type,
+)
+from scorer.inputs.entries import Entry, line_entries, one_hand
+from scorer.inputs.house import load_rules
+from scorer.inputs.sources import Numbered
+from scorer.model.results import Refusal, Result
 from scorer.scoring.evaluate import attempt, evaluate
+from scorer.scoring.outcomes import outcome_of, result_of
 from scorer.scoring.reader import Reader
-from scorer.sheets.entries import Entry, line_entries, one_hand
-from scorer.sheets.house import load_rules
-from scorer.sheets.sources import Numbered
 from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
     from scorer.game.open_game import OpenGame
-    from scorer.wait_results import Waits
-    from scorer.why_results import Why
+    from scorer.scoring.wait_results import Waits
+    from scorer.scoring.why_results import Why
 
 
 class Scorer:
@@ -62,7 +69,7 @@ class Scorer:
 
     def waits(self, text: str) -> "Waits":
         """What a hand one tile short wins on, or the same for each discard from a full one."""
-        from scorer.wait_results import waits_of  # so that scoring one hand starts sooner
+        from scorer.scoring.wait_results import waits_of  # so that scoring one hand starts sooner
 
         with speaking(self._lang):
             _, rules, hand = one_hand(self._reader, checked_text(text))
@@ -70,9 +77,9 @@ class Scorer:
 
     def why(self, pattern: str, text: str) -> "Why":
         """Whether the hand scores the pattern, and if not, why not. A hand that is refused can still be asked about."""
-        from scorer.explaining.glossary import pattern_named
-        from scorer.explaining.why import why
-        from scorer.why_results import why_of
+        from scorer.scoring.why import why
+        from scorer.scoring.why_results import why_of
+        from scorer.study.glossary import pattern_named
 
         with speaking(self._lang):
             _, rules, hand = one_hand(self._reader, checked_text(text))

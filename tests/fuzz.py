@@ -9,18 +9,18 @@ import time
 from itertools import islice
 from random import Random
 
-from scorer.errors import GameError, HandError
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
+from scorer.inputs.entries import entries
+from scorer.model.errors import GameError, HandError
 from scorer.notation.writer import write
-from scorer.outcomes import outcome_of
 from scorer.regions.registry import all_rules, rules_named
 from scorer.report import breakdown, game, score_sheet
 from scorer.report.markdown import for_markdown_page
 from scorer.report.terminal import for_terminal
 from scorer.scoring.evaluate import attempt
+from scorer.scoring.outcomes import outcome_of
 from scorer.scoring.reader import Reader
-from scorer.sheets.entries import entries
 from scorer.study.marking import mark
 from scorer.study.problems import problems
 from scorer.text.encoders import to_json

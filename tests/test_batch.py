@@ -180,7 +180,7 @@ def test_a_progress_bar_appears_on_a_terminal():
 def test_the_first_spawned_worker_starts_deaf_to_ctrl_c():
     script = (
         "import multiprocessing as m, os, signal, time; m.set_start_method('spawn');"
-        "from scorer.sheets.workers import _start_deaf_to_interrupts as start;"
+        "from scorer.inputs.workers import _start_deaf_to_interrupts as start;"
         "worker = m.Process(target=time.sleep, args=(0.3,)); start(worker);"
         "os.kill(worker.pid, signal.SIGINT); worker.join(); raise SystemExit(worker.exitcode)"
     )

@@ -6,7 +6,7 @@ import warnings
 
 import pytest
 
-from scorer.files import reading as files
+from scorer.inputs.files import reading as files
 from scorer.regions.registry import all_rules
 from scorer.text.hanzi import traditional
 from tests.support import cli, cli_records

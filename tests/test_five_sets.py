@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from scorer.model.tiles import counts, mpsz, tally
 from scorer.readings.distance import shanten
 from scorer.readings.search import shapes, waits_by_shape
 from scorer.readings.shapes import Forms
-from scorer.tiles import counts, mpsz, tally
 from tests.oracles import brute_force
 from tests.support import sample_size
 

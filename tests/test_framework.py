@@ -5,9 +5,10 @@ from itertools import islice
 
 import pytest
 
-from scorer.errors import GameError
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
+from scorer.model.errors import GameError
+from scorer.model.tiles import mpsz
 from scorer.notation.words import OUT
 from scorer.readings.shapes import Forms
 from scorer.rules import needs
@@ -24,7 +25,6 @@ from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
 from scorer.scoring.waits import outlooks
 from scorer.study.problems import problems
-from scorer.tiles import mpsz
 
 TIP = LineKind("tip", "one_name", "Tip")
 

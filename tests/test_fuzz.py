@@ -1,7 +1,7 @@
 from itertools import islice
 from typing import get_args
 
-from scorer.errors import Code
+from scorer.model.errors import Code
 from tests.fuzz import Fuzzer
 from tests.support import sample_size
 

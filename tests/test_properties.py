@@ -6,7 +6,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import scorer
-from scorer.hand import Hand, Meld
+from scorer.model.hand import Hand, Meld
+from scorer.model.tiles import KIND, RED_FIVES, counts, in_order, mpsz, tally
 from scorer.notation.writer import write, write_meld
 from scorer.readings.exact import exact_splits
 from scorer.readings.search import changed, shapes, waits_by_shape
@@ -22,7 +23,6 @@ from scorer.scoring.reader import Reader
 from scorer.study.deals import rare_plan, scored_hand
 from scorer.study.problems import problems
 from scorer.text.display import draw, tile_style
-from scorer.tiles import KIND, RED_FIVES, counts, in_order, mpsz, tally
 from tests.support import HAND_RULES
 
 seeds = st.integers(0, 10**6)

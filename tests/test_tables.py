@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorer.sheets.tables import Sheet
+from scorer.inputs.tables import Sheet
 from tests.support import COMMAND, ENV, cli, cli_records, process
 
 TILES = "123m456p789s34m11z"

@@ -16,9 +16,9 @@ from scorer import __version__
 from scorer.cli.flags import locale_language
 from scorer.cli.help import HelpContext, in_any_language
 from scorer.cli.output import drop_output, note
-from scorer.errors import FileError, SettingError
-from scorer.files.encodings import DoubtfulEncoding
-from scorer.files.reading import file_error
+from scorer.inputs.files.encodings import DoubtfulEncoding
+from scorer.inputs.files.reading import file_error
+from scorer.model.errors import FileError, SettingError
 from scorer.text.language import LANGUAGES, later, speaking
 
 _BY_USE = {

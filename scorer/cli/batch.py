@@ -8,11 +8,11 @@ import click
 from scorer.cli.batch_job import Done, Job, Totals
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import Report, emit, has_colour, is_ascii_only, note, write
-from scorer.logs.finding import with_logs_in_folders
+from scorer.inputs.chunks import chunks, chunks_with_columns
+from scorer.inputs.logs.finding import with_logs_in_folders
+from scorer.inputs.run import results
 from scorer.report.listing import Listing
 from scorer.report.summary import Summary
-from scorer.sheets.chunks import chunks, chunks_with_columns
-from scorer.sheets.run import results
 from scorer.text.display import tile_style
 from scorer.text.language import language, tr
 

@@ -6,12 +6,12 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from scorer.api import Scorer, score_chunk
+from scorer.inputs.chunks import Chunk
+from scorer.inputs.entries import heading_note
+from scorer.inputs.sources import Row, cell_of
+from scorer.model.results import Refusal, Result
 from scorer.report.listing import Listing
 from scorer.report.summary import Summary
-from scorer.results import Refusal, Result
-from scorer.sheets.chunks import Chunk
-from scorer.sheets.entries import heading_note
-from scorer.sheets.sources import Row, cell_of
 from scorer.text.display import tile_style
 from scorer.text.language import language, with_detail
 

@@ -6,13 +6,13 @@ import click
 
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
-from scorer.files.reading import display_name, stream_lines
+from scorer.inputs.entries import heading_note
+from scorer.inputs.files.reading import display_name, stream_lines
+from scorer.model.results import Record
 from scorer.report import marks
 from scorer.report.document import Block
 from scorer.report.key import answer_key
-from scorer.results import Record
 from scorer.scoring.reader import Reader
-from scorer.sheets.entries import heading_note
 from scorer.study.homework import Marked, homework_entries, marked, notation_of
 from scorer.study.marking import Mark
 from scorer.study.questions import is_refused

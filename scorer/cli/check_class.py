@@ -7,12 +7,12 @@ from itertools import islice
 
 from scorer.cli.flags import Settings
 from scorer.cli.output import FOR_PEOPLE, Report, columns_of, emit, note, show
-from scorer.errors import FileError
-from scorer.files.handed_in import handed_in
-from scorer.files.reading import display_name, stream_lines
+from scorer.inputs.files.handed_in import handed_in
+from scorer.inputs.files.reading import display_name, stream_lines
+from scorer.inputs.sources import Numbered
+from scorer.model.errors import FileError
 from scorer.report import classroom
 from scorer.report.class_records import VIEWS
-from scorer.sheets.sources import Numbered
 from scorer.study.homework import notation_of
 from scorer.study.problem_sheet import Problem, problems_of
 from scorer.study.students import Student, marked_student

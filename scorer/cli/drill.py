@@ -10,8 +10,8 @@ import click
 
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
-from scorer.errors import FileError
-from scorer.files.saving import already_exists, create
+from scorer.inputs.files.saving import already_exists, create
+from scorer.model.errors import FileError
 from scorer.notation.characters import plain
 from scorer.notation.values import fold
 from scorer.report import marks

@@ -11,15 +11,15 @@ from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from scorer.api import Scorer
-from scorer.arguments import checked_encoding
 from scorer.cli.output import FORMATS
-from scorer.errors import SettingError
-from scorer.files.reading import STDIN
+from scorer.inputs.arguments import checked_encoding
+from scorer.inputs.files.reading import STDIN
+from scorer.inputs.house import load_rules
+from scorer.model.errors import SettingError
 from scorer.notation.characters import plain
 from scorer.notation.parser import split_field
 from scorer.regions.registry import DEFAULT, NAMES
 from scorer.scoring.reader import Reader
-from scorer.sheets.house import load_rules
 from scorer.text.display import TILE_STYLES, tile_style
 from scorer.text.language import LANGUAGES, language, language_of, speaking, tr, using
 

@@ -5,14 +5,14 @@ import click
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
 from scorer.cli.game_totals import COMMANDS, csv_rows, date_option, sheet_blocks, stop
 from scorer.cli.output import Report, already_saved, emit, note, write
-from scorer.errors import GameError
-from scorer.files.reading import STDIN
-from scorer.game.needs import needs
+from scorer.game.comeback import needs
 from scorer.game.open_game import GameFile, NothingToUndo
 from scorer.game.sheet import Sheet, game_of
 from scorer.game.starting import create_game, next_game
+from scorer.inputs.files.reading import STDIN
+from scorer.model.errors import GameError
+from scorer.report import comeback as climbing
 from scorer.report import game as telling
-from scorer.report import needs as climbing
 from scorer.report import score_sheet
 from scorer.report.breakdown import read_as
 from scorer.text.language import tr

@@ -4,18 +4,18 @@ import re
 from contextlib import suppress
 from functools import partial
 
-from scorer.errors import FileError, GameChanged, GameError
 from scorer.game import hints
-from scorer.game.needs import needs
+from scorer.game.comeback import needs
 from scorer.game.open_game import GameFile, LineRefused
 from scorer.game.sheet import game_of
 from scorer.game.starting import next_game
 from scorer.game.table import Game
+from scorer.model.errors import FileError, GameChanged, GameError
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
 from scorer.notation.values import fold, player_key
+from scorer.report import comeback as climbing
 from scorer.report import game as telling
-from scorer.report import needs as climbing
 from scorer.report import score_sheet
 from scorer.report.breakdown import read_as
 from scorer.report.document import Block, Table, Text

@@ -10,12 +10,12 @@ from scorer.cli.flags import Settings
 from scorer.cli.game_commands import COMMANDS, Scorekeeper
 from scorer.cli.output import already_saved, note, show, write
 from scorer.cli.prompt import Prompt
-from scorer.errors import FileError, GameError, SettingError
-from scorer.files.reading import LINE_END
 from scorer.game import hints
 from scorer.game.open_game import GameFile, LineRefused
 from scorer.game.starting import create_game
 from scorer.game.table import Game
+from scorer.inputs.files.reading import LINE_END
+from scorer.model.errors import FileError, GameError, SettingError
 from scorer.notation.characters import plain
 from scorer.regions.registry import NAMES
 from scorer.report import game as telling

@@ -9,16 +9,17 @@ from typing import NoReturn
 
 import click
 
-from scorer.amounts import Amount
 from scorer.cli.flags import Command, Settings, encoding_flag, output_flags
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
-from scorer.errors import FileError, GameError, LogError, SettingError
-from scorer.files.reading import display_name
 from scorer.game.folder import Opened, Replayed, open_games
 from scorer.game.header import read_date
 from scorer.game.season import Season, Standing
 from scorer.game.sheet import Sheet, game_of
 from scorer.game.table import Game
+from scorer.inputs.files.reading import display_name
+from scorer.model.amounts import Amount
+from scorer.model.errors import FileError, GameError, LogError, SettingError
+from scorer.model.results import Record
 from scorer.notation.characters import plain
 from scorer.notation.values import player_key, positive_amount
 from scorer.notation.vocabulary import nearest
@@ -27,7 +28,6 @@ from scorer.report import game_records, score_sheet
 from scorer.report import season as tables
 from scorer.report.document import Block, Text
 from scorer.report.settlement import Totals
-from scorer.results import Record
 from scorer.text.encoders import to_csv
 from scorer.text.language import sentences, tr
 

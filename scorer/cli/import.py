@@ -8,14 +8,14 @@ import click
 
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, write
-from scorer.errors import FileError
-from scorer.files import saving
-from scorer.files.reading import STDIN, byte_blocks, display_name, file_error
 from scorer.game.imported.files import games_in
 from scorer.game.imported.transcript import Imported
-from scorer.logs.finding import peeked, with_logs_in_folders
+from scorer.inputs.files import saving
+from scorer.inputs.files.reading import STDIN, byte_blocks, display_name, file_error
+from scorer.inputs.logs.finding import peeked, with_logs_in_folders
+from scorer.model.errors import FileError
+from scorer.model.results import Record
 from scorer.report.game_records import unreadable_record
-from scorer.results import Record
 from scorer.text.language import tr
 from scorer.text.safe import visible
 

@@ -10,9 +10,9 @@ from typing import NamedTuple, TextIO
 
 import click
 
+from scorer.model.results import Record
 from scorer.report.document import Block
 from scorer.report.terminal import BARS, for_terminal
-from scorer.results import Record
 from scorer.text.encoders import to_csv, to_json
 from scorer.text.safe import WIDTH, visible
 

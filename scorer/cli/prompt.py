@@ -11,8 +11,8 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from scorer.files.reading import STDIN, stream_lines
 from scorer.game.hints import Synonym
+from scorer.inputs.files.reading import STDIN, stream_lines
 
 Choices = Callable[[str], Iterable[str]]  # from the text before the word being typed
 

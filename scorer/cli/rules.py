@@ -2,13 +2,13 @@ import click
 
 from scorer.cli.flags import Settings, complete_rules, shared_flags
 from scorer.cli.output import Report, emit, write
-from scorer.errors import SettingError
-from scorer.explaining.glossary import find_pattern, pattern_named
+from scorer.model.errors import SettingError
 from scorer.regions.registry import NAMES, all_rules
 from scorer.report import glossary, rule_sheet
 from scorer.report.template import house_rules_template
 from scorer.rules.patterns import Pattern
 from scorer.rules.ruleset import RuleSet
+from scorer.study.glossary import find_pattern, pattern_named
 
 
 @click.command("rules")

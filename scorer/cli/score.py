@@ -5,18 +5,18 @@ from typing import TypeVar
 
 import click
 
-from scorer.amounts import for_json
 from scorer.cli.app import COMMANDS
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note
-from scorer.errors import HandError, SettingError
+from scorer.inputs.entries import label_in
+from scorer.model.amounts import for_json
+from scorer.model.errors import HandError, SettingError
+from scorer.model.results import ROW_KEYS, Record, Refusal, Result
 from scorer.notation.vocabulary import nearest
-from scorer.outcomes import csv_row, refusal_of, source_of, value_record
 from scorer.report import breakdown
 from scorer.report.document import Block
-from scorer.results import ROW_KEYS, Record, Refusal, Result
 from scorer.scoring.evaluate import Scored
-from scorer.sheets.entries import label_in
+from scorer.scoring.outcomes import csv_row, refusal_of, source_of, value_record
 from scorer.text.language import tr
 
 T = TypeVar("T")

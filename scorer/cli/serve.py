@@ -6,7 +6,7 @@ import click
 
 from scorer.cli.flags import Settings, output_flags
 from scorer.cli.output import note, write
-from scorer.errors import FileError
+from scorer.model.errors import FileError
 from scorer.text.language import tr
 
 _THREADS = 4  # more only take turns at the interpreter, and make a save wait longer

@@ -8,16 +8,16 @@ import click
 from scorer.cli.flags import Settings, encoding_flag, shared_flags
 from scorer.cli.output import Report, emit, note
 from scorer.cli.score import attempted, report
-from scorer.errors import HandError
-from scorer.files.reading import STDIN, display_name, stream_lines
-from scorer.outcomes import refusal_of
+from scorer.inputs.entries import Entry, entries, heading_note
+from scorer.inputs.files.reading import STDIN, display_name, stream_lines
+from scorer.model.errors import HandError
+from scorer.model.results import Record, Refusal
 from scorer.report import waits
 from scorer.report.breakdown import read_as, refusal
 from scorer.report.document import Block, Text
-from scorer.results import Record, Refusal
-from scorer.sheets.entries import Entry, entries, heading_note
+from scorer.scoring.outcomes import refusal_of
+from scorer.scoring.wait_results import Waits, waits_of
 from scorer.study.homework import notation_of
-from scorer.wait_results import Waits, waits_of
 
 
 @click.command("waits")

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scorer.amounts import Amount, shown, tidy
-from scorer.errors import HandError
-from scorer.facts import Facts
 from scorer.game.events import Line
 from scorer.game.fields import Fields, amount_of
 from scorer.game.header import check_name
 from scorer.game.names import likely_slips
-from scorer.hand import SEAT_LETTERS, Said, Words
+from scorer.model.amounts import Amount, shown, tidy
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts
+from scorer.model.hand import SEAT_LETTERS, Said, Words
 from scorer.notation.characters import with_joiners
 from scorer.notation.parser import split_field
 from scorer.notation.values import player_key, seats_of

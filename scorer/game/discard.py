@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorer.errors import HandError
-from scorer.facts import Key
-from scorer.hand import Hand, Said
+from scorer.model.errors import HandError
+from scorer.model.facts import Key
+from scorer.model.hand import Hand, Said
 from scorer.notation.words import Word
 from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet

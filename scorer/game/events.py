@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from scorer.errors import GameError, HandError
-from scorer.files.reading import LINE_END
+from scorer.inputs.files.reading import LINE_END
+from scorer.model.errors import GameError, HandError
 from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line, starts_with_a_kong
 from scorer.notation.parser import Field, Written

@@ -4,11 +4,11 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from scorer.amounts import Amount, shown, tidy
-from scorer.errors import HandError
 from scorer.game.events import ALSO, WIN, Line
 from scorer.game.header import KEYWORDS
-from scorer.hand import Hand
+from scorer.model.amounts import Amount, shown, tidy
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand
 from scorer.notation.parser import Field, split_field
 from scorer.notation.values import player_key, seat_of, seats_of
 from scorer.notation.vocabulary import Vocabulary, nearest

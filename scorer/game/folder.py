@@ -4,15 +4,15 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from scorer.errors import FileError, GameError
-from scorer.files import saving
-from scorer.files.folders import files_in
-from scorer.files.reading import byte_blocks, joined, stream_lines
 from scorer.game.events import GAME, PLAYERS
 from scorer.game.open_game import OpenGame, version_of
 from scorer.game.sheet import Sheet, sheet_of
 from scorer.game.table import Game
-from scorer.logs.finding import log_format, peeked
+from scorer.inputs.files import saving
+from scorer.inputs.files.folders import files_in
+from scorer.inputs.files.reading import byte_blocks, joined, stream_lines
+from scorer.inputs.logs.finding import log_format, peeked
+from scorer.model.errors import FileError, GameError
 from scorer.notation.game_lines import first_field
 from scorer.text.language import tr
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorer.errors import GameError, HandError
 from scorer.game.events import GAME, PLAYERS, Line, at, parse_line
+from scorer.model.errors import GameError, HandError
 from scorer.notation.characters import plain, with_joiners
 from scorer.notation.game_lines import first_field
 from scorer.notation.parser import split_field

@@ -6,20 +6,20 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Self, TypeVar
 
-from scorer.arguments import checked_text, wrong_type
-from scorer.errors import FileError, GameChanged, GameError, HandError
-from scorer.files import saving
-from scorer.files.reading import LINE_END, Text, decode, read_bytes
-from scorer.files.splicing import lines_of, spliced
 from scorer.game.events import too_many_lines
 from scorer.game.header import header_lines
 from scorer.game.replay import replay
 from scorer.game.sheet import Sheet, sheet_of
 from scorer.game.table import Game
+from scorer.inputs.arguments import checked_text, wrong_type
+from scorer.inputs.files import saving
+from scorer.inputs.files.reading import LINE_END, Text, decode, read_bytes
+from scorer.inputs.files.splicing import lines_of, spliced
+from scorer.inputs.house import load_rules
+from scorer.model.errors import FileError, GameChanged, GameError, HandError
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
 from scorer.rules.ruleset import RuleSet
-from scorer.sheets.house import load_rules
 from scorer.text.language import language, later, speaking, tr
 
 T = TypeVar("T")

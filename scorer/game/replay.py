@@ -3,13 +3,13 @@
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 
-from scorer.errors import GameError
 from scorer.game.events import ALSO, WIN, Line, numbered_lines, parse_line
 from scorer.game.header import read_header
 from scorer.game.table import Game
+from scorer.inputs.house import load_rules
+from scorer.model.errors import GameError
 from scorer.rules.lines import REPLACE
 from scorer.rules.ruleset import RuleSet
-from scorer.sheets.house import load_rules
 
 
 class Stopped(GameError):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from scorer.amounts import Amount, tidy
-from scorer.files.folders import by_name
 from scorer.game.names import likely_slips
 from scorer.game.table import Game
+from scorer.inputs.files.folders import by_name
+from scorer.model.amounts import Amount, tidy
 from scorer.notation.values import player_key
 from scorer.text.language import listed, sentences, tr
 

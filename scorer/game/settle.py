@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from scorer.amounts import Amount
+from scorer.model.amounts import Amount
 
 Party = TypeVar("Party")
 

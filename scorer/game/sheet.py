@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from scorer.amounts import Amount
 from scorer.game.table import Game, Played
-from scorer.hand import DEALER, SEAT_LETTERS
-from scorer.outcomes import result_of
-from scorer.results import Amounts, Record, Result, Sourced
+from scorer.model.amounts import Amount
+from scorer.model.hand import DEALER, SEAT_LETTERS
+from scorer.model.results import Amounts, Record, Result, Sourced
 from scorer.rules.steps import State
+from scorer.scoring.outcomes import result_of
 from scorer.text.display import seated
 
 _OPTIONAL = ("read_as", "date", "table_points", "notes", "damage")

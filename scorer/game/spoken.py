@@ -2,16 +2,16 @@
 
 from collections.abc import Hashable
 
-from scorer.errors import GameError, HandError
 from scorer.game.events import ALSO, WIN, Line, at, parse_line
 from scorer.game.table import Game
-from scorer.hand import SEAT_LETTERS
+from scorer.inputs.speech.choice import Unheard, better_fault, hear, shown
+from scorer.inputs.speech.folding import widened
+from scorer.inputs.speech.lines import Lines
+from scorer.inputs.speech.scene import Scene
+from scorer.model.errors import GameError, HandError
+from scorer.model.hand import SEAT_LETTERS
 from scorer.notation.characters import plain
 from scorer.scoring.evaluate import how_read
-from scorer.speech.choice import Unheard, better_fault, hear, shown
-from scorer.speech.folding import widened
-from scorer.speech.lines import Lines
-from scorer.speech.scene import Scene
 from scorer.text.language import listed, sentences, tr
 
 

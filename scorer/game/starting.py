@@ -8,17 +8,17 @@ from datetime import date
 from functools import partial
 from itertools import count
 
-from scorer.errors import GameError, SettingError
-from scorer.files import saving
 from scorer.game.events import GAME, numbered_lines, parse_line
 from scorer.game.header import DATE, header_lines
 from scorer.game.open_game import GameFile, version_of
 from scorer.game.replay import replay
 from scorer.game.sheet import Sheet, game_of, sheet_of
+from scorer.inputs.files import saving
+from scorer.inputs.house import load_rules
+from scorer.model.errors import GameError, SettingError
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_name
 from scorer.notation.parser import split_field
-from scorer.sheets.house import load_rules
 from scorer.text.language import tr
 
 

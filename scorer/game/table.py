@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple, Self
 
-from scorer.amounts import Amount
-from scorer.doubts import tolerated
 from scorer.game.bookkeeping import Bookkeeper
 from scorer.game.events import ALSO, BY_A_KONG, BY_A_PLAYER, GAME, PLAYERS, WIN, Line, at
 from scorer.game.fields import Fields
 from scorer.game.header import KEYWORDS
 from scorer.game.winners import Winners
+from scorer.model.amounts import Amount
+from scorer.model.doubts import tolerated
 from scorer.notation.values import player_key
 from scorer.rules.flow import AnyFlow
 from scorer.rules.lines import ADJUST, END, PENALTY, REPLACE, RESUME, LineKind

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from scorer.doubts import doubt
-from scorer.errors import HandError
 from scorer.game.discard import contradiction, with_the_table
 from scorer.game.events import Line
 from scorer.game.fields import Fields, as_own
-from scorer.hand import DEALER, Said
+from scorer.model.doubts import doubt
+from scorer.model.errors import HandError
+from scorer.model.hand import DEALER, Said
+from scorer.model.tiles import KIND
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import DEALS_IN
 from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT
@@ -19,7 +20,6 @@ from scorer.scoring.checks import tile_count
 from scorer.scoring.evaluate import Scored, attempt, evaluate
 from scorer.scoring.tile_checks import check_tiles, is_robbed
 from scorer.text.language import sentences, tr
-from scorer.tiles import KIND
 
 
 class _Winner(NamedTuple):

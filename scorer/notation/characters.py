@@ -2,10 +2,10 @@
 
 import re
 
-from scorer.errors import HandError
-from scorer.files.reading import MAX_LINE_BYTES
+from scorer.model.errors import HandError
 from scorer.text.language import tr
 
+MAX_LINE_BYTES = 4096
 MAX_DIGITS = 9
 
 _SPACES = "\t\n\r\v\f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))

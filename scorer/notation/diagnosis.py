@@ -4,7 +4,7 @@ import re
 
 from lark import UnexpectedInput, UnexpectedToken
 
-from scorer.errors import HandError, NoHand
+from scorer.model.errors import HandError, NoHand
 from scorer.text.language import later, tr
 
 _RANK = "[0-9一二三四五六七八九]"

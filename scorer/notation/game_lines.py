@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from lark import Lark
 
-from scorer.errors import HandError
+from scorer.model.errors import HandError
 from scorer.notation import grammar
 from scorer.notation.characters import plain
 from scorer.notation.parser import Field, Layout, Written, parse, terminal, tokens_of, tree_of

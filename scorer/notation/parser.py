@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from lark import Lark, ParseTree, Token, Tree, UnexpectedInput
 
+from scorer.model.tiles import KIND
 from scorer.notation import grammar
 from scorer.notation.characters import check_readable
 from scorer.notation.diagnosis import syntax_error
 from scorer.notation.lexer import FieldLexer, field_pattern
 from scorer.notation.tile_text import few_tiles, tiles_of
-from scorer.tiles import KIND
 
 _REMEMBERED_LAYOUTS = 1024
 _KIND, _TEXT = attrgetter("lastindex"), itemgetter(0)  # of a match

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
+from scorer.model.tiles import BY_NAME, EAST, HANZI_SINGLES, PICTURE, SWAPPED_PLANTS, UNICODE, in_order, mpsz
 from scorer.text.hanzi import simplified
-from scorer.tiles import BY_NAME, EAST, HANZI_SINGLES, PICTURE, SWAPPED_PLANTS, UNICODE, in_order, mpsz
 
 
 class _Pictured(int):

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from scorer.amounts import Amount, tidy
+from scorer.model.amounts import Amount, tidy
 from scorer.notation.characters import plain
 from scorer.notation.parser import terminal
 from scorer.notation.tile_text import few_tiles

@@ -7,9 +7,10 @@ from copy import copy
 from itertools import islice
 from typing import TypeVar
 
-from scorer.errors import HandError
-from scorer.facts import TILE_ROLES, Key, Settings
-from scorer.hand import DEALER, Hand, Meld, MeldKind, Said, Words
+from scorer.model.errors import HandError
+from scorer.model.facts import TILE_ROLES, Key, Settings
+from scorer.model.hand import DEALER, Hand, Meld, MeldKind, Said, Words
+from scorer.model.tiles import in_order
 from scorer.notation.diagnosis import malformed
 from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, words_in
 from scorer.notation.spelling import in_readers_script
@@ -29,7 +30,6 @@ from scorer.notation.values import (
 from scorer.notation.words import AS_DEALER, DEALER_PAYS, FROM, MIXED_COUNT, NON_DEALER, RON, AnyWord, Word
 from scorer.text.display import seat_name
 from scorer.text.language import listed, sentences, tr
-from scorer.tiles import in_order
 
 K = TypeVar("K")
 T = TypeVar("T")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from scorer.facts import Fact, Role, Settings
-from scorer.hand import DEALER, Said
+from scorer.model.facts import Fact, Role, Settings
+from scorer.model.hand import DEALER, Said
 from scorer.notation import values
 from scorer.notation.values import COUNT, Kind
 from scorer.text.language import later

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from scorer.facts import Key
-from scorer.hand import Hand, Meld
+from scorer.model.facts import Key
+from scorer.model.hand import Hand, Meld
+from scorer.model.tiles import mpsz
 from scorer.text.display import seat_word
-from scorer.tiles import mpsz
 
 Drawing = Callable[[Iterable[int]], str]
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import product
 
+from scorer.model.tiles import EAST, KINDS
 from scorer.readings.shapes import KNITS, ORPHAN_KINDS, Forms
-from scorer.tiles import EAST, KINDS
 
 _FAR = 99
 # The fewest tiles to draw for each number of sets from 0: in the first half without a pair, in the second with one.

@@ -10,8 +10,8 @@ from itertools import combinations, combinations_with_replacement, product
 from operator import or_
 from typing import Literal, NamedTuple
 
+from scorer.model.tiles import HONOURS, KINDS, NUMBERS, ORPHANS, SUITS, counts, mask
 from scorer.readings.shapes import CHOWS, KNITS, PAIRS, PUNGS, Form, Forms, Group, Wait
-from scorer.tiles import HONOURS, KINDS, NUMBERS, ORPHANS, SUITS, counts, mask
 
 Count = Literal[
     "suits",

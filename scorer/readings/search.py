@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorer.hand import Win
+from scorer.model.hand import Win
+from scorer.model.tiles import KIND
 from scorer.readings import special
 from scorer.readings.exact import exact_splits, exact_waits
 from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group
 from scorer.readings.wilds import wild_splits
-from scorer.tiles import KIND
 
 
 def changed(counts: bytes, *, add: Iterable[int] = (), remove: Iterable[int] = ()) -> bytes:

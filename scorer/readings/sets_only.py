@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from scorer.tiles import EAST, SUIT_STARTS
+from scorer.model.tiles import EAST, SUIT_STARTS
 
 
 @lru_cache(maxsize=8192)

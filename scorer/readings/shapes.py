@@ -4,9 +4,9 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Literal, NamedTuple
 
-from scorer.facts import Key
-from scorer.hand import KONGS, Meld
-from scorer.tiles import EAST, KIND, KINDS, ORPHANS, SUIT_STARTS, mask, mpsz, tally
+from scorer.model.facts import Key
+from scorer.model.hand import KONGS, Meld
+from scorer.model.tiles import EAST, KIND, KINDS, ORPHANS, SUIT_STARTS, mask, mpsz, tally
 
 GroupKind = Literal["chow", "pung", "kong", "pair", "knit", "singles"] | Key
 Form = Literal["sets", "seven-pairs", "eight-pairs", "orphans", "knitted-straight", "knitted-singles"]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, compress
 from operator import itemgetter
 
+from scorer.model.tiles import EAST, KINDS
 from scorer.readings.shapes import KNITS, ORPHAN_KINDS, PAIRS, PUNGS, Group, Shape
 from scorer.readings.wilds import wild_splits
-from scorer.tiles import EAST, KINDS
 
 _KNIT_KINDS = tuple(tuple(kind for group in knit for kind in group.tiles) for knit in KNITS)
 _KNIT_COUNTS = [itemgetter(*kinds) for kinds in _KNIT_KINDS]

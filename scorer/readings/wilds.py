@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorer.model.tiles import EAST, KINDS
 from scorer.readings.exact import Groups
 from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Group
-from scorer.tiles import EAST, KINDS
 
 _SPANS = ((0, 9), (9, 18), (18, 27), (EAST, 34))
 _ANY_SET = (*PUNGS, *CHOWS.values())

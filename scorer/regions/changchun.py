@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from scorer.hand import DEALER, KONGS, Hand, Meld, Win
+from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
+from scorer.model.tiles import BY_NAME, DRAGONS, ORPHANS, WINDS, mask, named, ranks
 from scorer.notation.values import COUNT, SWITCH, TILES
 from scorer.notation.words import SELF_DRAW, Flag, Word
 from scorer.readings.search import readings_of, readings_with_any_tile
@@ -13,18 +14,17 @@ from scorer.regions.chinese import READY, TREASURE
 from scorer.regions.chinese_needs import NOTHING_CALLED, its_waits, not_the_treasure
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
-from scorer.rules.lack import Lack
 from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
 from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Reason, Settlement, Transfer
+from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld
-from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.teaching import Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import Phrase, later, phrase, tr
-from scorer.tiles import BY_NAME, DRAGONS, ORPHANS, WINDS, mask, named, ranks
 
 DUIBAO = Flag("duibao", later("the treasure indicator is the winning tile"), "对宝", SELF_DRAW)
 EGG = Word[tuple[int, ...]](
@@ -206,5 +206,5 @@ _TEACHING = Teaching(
     glossary=glossary_in("changchun"),
 )
 _PRESET = Preset("changchun", ("Changchun", "长春", "長春麻雀"))
-_TAPS = Taps("bao ready", "stake cap", for_tiles="bao")
-REGIONS = (Region([_PRESET], Changchun, _MeldsArePaid, Wording(notes=_notes), _TEACHING, taps=_TAPS),)
+_FORM = FormLayout("bao ready", "stake cap", for_tiles="bao")
+REGIONS = (Region([_PRESET], Changchun, _MeldsArePaid, Wording(notes=_notes), _TEACHING, form=_FORM),)

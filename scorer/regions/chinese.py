@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 
-from scorer.amounts import Amount, shown, to_cents
-from scorer.errors import HandError
-from scorer.hand import KONGS, Meld, Win
+from scorer.model.amounts import Amount, shown, to_cents
+from scorer.model.errors import HandError
+from scorer.model.hand import KONGS, Meld, Win
 from scorer.notation.values import SEATS, TILE
 from scorer.notation.words import FAN, NAMED, RINSHAN, Word
 from scorer.notation.writer import write_meld

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from scorer.hand import DEALER
+from scorer.model.hand import DEALER
 from scorer.notation.writer import write_meld
 from scorer.regions.chinese import TREASURE
-from scorer.rules.lack import Lack
 from scorer.rules.needs import CLOSED, Need, counting
+from scorer.rules.reasons import Lack
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each, seat_name
 from scorer.text.language import later, tr, tr_n, with_detail

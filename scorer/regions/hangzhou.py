@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from scorer.facts import Facts, Key, Settings
-from scorer.hand import DEALER, Hand, Win
+from scorer.model.facts import Facts, Key, Settings
+from scorer.model.hand import DEALER, Hand, Win
+from scorer.model.tiles import WHITE
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILE, or_word
 from scorer.notation.words import FAN, LATER_TURN, NAMED, RINSHAN, SELF_DRAW, WILD, Flag, Word
 from scorer.readings.outline import Outline, at_least
@@ -18,19 +19,18 @@ from scorer.regions.chinese_needs import FLOATING, NO_WILD, most_alike, no_spare
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Ladder, PlainFlow
-from scorer.rules.lack import Lack
 from scorer.rules.needs import Need, counting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import LIABILITY, Settlement, Transfer, points_of
+from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld, conflict
-from scorer.rules.region import Preset, Region, Taps
+from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.steps import Claim, Counters, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import seat_name
 from scorer.text.language import later, phrase, sentences, tr
-from scorer.tiles import WHITE
 
 _LONGEST_STREAK = 3  # that still doubles
 _BINDING_CHOWS = 3
@@ -322,5 +322,5 @@ _TEACHING = Teaching(
     glossary=glossary_in("hangzhou"),
 )
 _PRESET = Preset("hangzhou", ("Hangzhou", "杭州", "杭州麻雀"), aliases="杭麻")
-_TAPS = Taps("", "stake cap first-streak")
-REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING, taps=_TAPS),)
+_FORM = FormLayout("", "stake cap first-streak")
+REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING, form=_FORM),)

@@ -2,7 +2,8 @@
 
 from math import prod
 
-from scorer.hand import Win
+from scorer.model.hand import Win
+from scorer.model.tiles import EAST, ORPHANS, RED
 from scorer.notation.values import COUNT, SEATS, SWITCH
 from scorer.notation.words import SELF_DRAW, Flag, Word
 from scorer.readings.search import readings_of, readings_with_any_tile
@@ -11,18 +12,17 @@ from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE
 from scorer.regions.chinese_needs import not_the_treasure
 from scorer.rules.base import Rules, Value
-from scorer.rules.lack import Lack
 from scorer.rules.needs import Need, suit_count, waiting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.payments import Settlement
+from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
-from scorer.rules.region import Preset, Region, Talk, Taps, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.teaching import Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
 from scorer.text.language import Phrase, later, phrase, tr
-from scorer.tiles import EAST, ORPHANS, RED
 
 CLOSED = Word[tuple[int, ...]]("closed", later("the losers who had made no open meld"), "门清", SEATS, (), "losers")
 UNDECLARED = Flag("undeclared", later("the winner had not declared ready"), "未上听 未报听")
@@ -156,15 +156,15 @@ _TEACHING = Teaching(
     glossary=glossary_in("harbin"),
 )
 _WORDING = Wording(later("Times"), lambda _: [tr("The winner is taken to have declared ready.")])
-_TALK = Talk({"undeclared": "黑炮, 没上听, 没报听, 没听, 没听牌, 未听牌"}, about_payer=("undeclared",))
-_TAPS = Taps("bao ready closed undeclared", "stake", for_tiles="bao")
+_SLANG = Slang({"undeclared": "黑炮, 没上听, 没报听, 没听, 没听牌, 未听牌"}, about_payer=("undeclared",))
+_FORM = FormLayout("bao ready closed undeclared", "stake", for_tiles="bao")
 REGIONS = (
     Region(
         [Preset("harbin", ("Harbin", "哈尔滨", "ハルビン麻雀"))],
         Harbin,
         wording=_WORDING,
         teaching=_TEACHING,
-        talk=_TALK,
-        taps=_TAPS,
+        slang=_SLANG,
+        form=_FORM,
     ),
 )

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from scorer.amounts import shown
-from scorer.errors import HandError
-from scorer.facts import Facts, Settings
-from scorer.hand import DEALER, Win
+from scorer.model.amounts import shown
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts, Settings
+from scorer.model.hand import DEALER, Win
+from scorer.model.tiles import EAST, WHITE
 from scorer.notation import words as word
 from scorer.notation.values import COUNT, SEAT, or_word
 from scorer.notation.words import CHANKAN, FAN, ON_DISCARD, RENHOU, SELF_DRAW, WALL_END, Flag, Word
@@ -23,13 +24,12 @@ from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
 from scorer.rules.payments import Settlement
-from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import later, phrase, tr
-from scorer.tiles import EAST, WHITE
 
 _STANDS_ALONE = 4  # fan
 _MOST_FAN = 40  # a share is 2^fan, which soon outgrows any table
@@ -231,5 +231,5 @@ _TEACHING = Teaching(
     glossary=glossary_in("jipinghu"),
 )
 _PRESET = Preset("jipinghu", ("Guangdong jipinghu", "鸡平胡", "鶏平胡"))
-_TAPS = Taps("", "stake minimum cap")
-REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING, taps=_TAPS),)
+_FORM = FormLayout("", "stake minimum cap")
+REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING, form=_FORM),)

@@ -6,10 +6,11 @@ from decimal import Decimal
 from functools import cache, partial
 from itertools import combinations
 
-from scorer.amounts import Amount, shown, to_cents
-from scorer.errors import HandError
-from scorer.facts import Settings
-from scorer.hand import Win
+from scorer.model.amounts import Amount, shown, to_cents
+from scorer.model.errors import HandError
+from scorer.model.facts import Settings
+from scorer.model.hand import Win
+from scorer.model.tiles import FLOWERS, GREEN, TERMINALS, ranks
 from scorer.notation.values import SEATS, Kind, amount_or_zero, items
 from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, LATER_TURN, RENHOU, TENHOU, Flag, Word
 from scorer.notation.writer import write_meld
@@ -18,22 +19,21 @@ from scorer.regions import chinese
 from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections, fan, spoken
 from scorer.regions.mcr.flow import FanFlow
 from scorer.regions.mcr.links import number_pungs, outline, related
-from scorer.regions.mcr.presets import TALK, TEACHING, WORDING
+from scorer.regions.mcr.presets import SLANG, TEACHING, WORDING
 from scorer.regions.mcr.scoring import CHOMBO, FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
-from scorer.rules.lack import Lack
 from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
 from scorer.rules.payments import HAND, Settlement, Transfer
+from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
-from scorer.rules.region import Preset, Region, Taps
+from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each, seat_word
 from scorer.text.language import Phrase, later, phrase, tr
-from scorer.tiles import FLOWERS, GREEN, TERMINALS, ranks
 
 _SELF_DRAW_RATE = Decimal("1.5")
 _FEEDER_SHARE = Decimal("0.2")
@@ -251,7 +251,7 @@ _DRILL_WORDS = (
     *((0, f"flowers:{digits}f") for digits in ("1234", "5678", "12345678")),
 )
 _TEACHING = TEACHING._replace(drill_words=(*TEACHING.drill_words, *_DRILL_WORDS), glossary=glossary_in("jj"))
-_TAPS = Taps("wild", "stake start")
+_FORM = FormLayout("wild", "stake start")
 REGIONS = (
     Region(
         [Preset("jj", ("JJ mahjong", "大众麻将"), MINIMUM.being(8))],
@@ -259,7 +259,7 @@ REGIONS = (
         _ScoresAreChips,
         WORDING,
         _TEACHING,
-        TALK,
-        taps=_TAPS,
+        SLANG,
+        form=_FORM,
     ),
 )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorer.amounts import Amount
-from scorer.errors import HandError
-from scorer.facts import Facts
+from scorer.model.amounts import Amount
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts
 from scorer.notation.values import SEATS
 from scorer.notation.words import FROM, ON_DISCARD, RON, TSUMO, Word
 from scorer.regions import chinese
@@ -13,7 +13,7 @@ from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import STAKE, START
 from scorer.rules.refusals import conflict
-from scorer.rules.region import Preset, Region, Taps
+from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.steps import Event, Parties, State, Step
 from scorer.text.language import later, tr
 
@@ -87,7 +87,7 @@ def _named_payers(facts: Facts, winner: int) -> tuple[int, ...]:
     return named
 
 
-_TAPS = Taps(options="stake start")
+_FORM = FormLayout(options="stake start")
 REGIONS = (
-    Region([Preset("pad", ("Score pad", "记分板"), aliases="计分板 记分 计分 记账")], Pad, _PadFlow, taps=_TAPS),
+    Region([Preset("pad", ("Score pad", "记分板"), aliases="计分板 记分 计分 记账")], Pad, _PadFlow, form=_FORM),
 )

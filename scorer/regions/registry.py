@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 
-from scorer.errors import SettingError
+from scorer.model.errors import SettingError
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.rules.region import Region

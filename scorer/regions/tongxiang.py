@@ -6,10 +6,11 @@ from functools import partial
 from math import prod
 from typing import ClassVar
 
-from scorer import tiles
-from scorer.errors import HandError
-from scorer.facts import Facts, Key, Settings
-from scorer.hand import Hand, Win
+from scorer.model import tiles
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts, Key, Settings
+from scorer.model.hand import Hand, Win
+from scorer.model.tiles import EAST, WHITE, next_in_cycle
 from scorer.notation.values import COUNT, TILE, numbers
 from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, TENHOU, WILD, AnyWord, Flag, Word
 from scorer.readings.outline import at_least
@@ -29,19 +30,18 @@ from scorer.regions.chinese_needs import (
 )
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Flow
-from scorer.rules.lack import Lack
 from scorer.rules.needs import Need, counting, said
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Settlement
+from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
-from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import Phrase, later, phrase, sentences, tr
-from scorer.tiles import EAST, WHITE, next_in_cycle
 
 _KINDS_OF_BAOTOU = ("baotou", "gangbao", "piaohua", "duopiao", "gangpiao")
 _DOUBLINGS = ("sanhua", "dice", "after-draw")
@@ -295,7 +295,7 @@ class _WinnerDeals(Flow[_State]):
         return [tr("doubled after a draw")] if state.after_draw else []
 
 
-_TAPS = Taps("wild", "stake cap")
+_FORM = FormLayout("wild", "stake cap")
 
 
 def _region(preset: Preset, rules: type[Tongxiang]) -> Region:
@@ -303,7 +303,7 @@ def _region(preset: Preset, rules: type[Tongxiang]) -> Region:
     words = [(1, "wild:{wild}"), *[(0.6, "flowers:{flowers}")] * (FLOWERS in rules.WORDS), (0.1, "dice:{die},{die}")]
     words += [(0.1, "after-draw"), (0.1, "piao:1"), (0, "piao:2"), (0, "piao:1 rinshan"), *RARE_WINS]
     teaching = Teaching([chart], words, slips=partial(chinese.cap_forgotten, CAP), glossary=glossary_in("tongxiang"))
-    return Region([preset], rules, _WinnerDeals, Wording(later("Value")), teaching, taps=_TAPS)
+    return Region([preset], rules, _WinnerDeals, Wording(later("Value")), teaching, form=_FORM)
 
 
 REGIONS = (

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from scorer.errors import HandError
-from scorer.facts import Facts, Key
-from scorer.hand import DEALER, KONGS, Hand, Meld, Win
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts, Key
+from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
+from scorer.model.tiles import EAST, RED, WHITE
 from scorer.notation.values import COUNT, TILES
 from scorer.notation.words import CHANKAN, WILD, Word
 from scorer.notation.writer import write_meld
@@ -19,13 +20,12 @@ from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.refusals import conflict
-from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import Claim, Event, State, Step
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name, seat_word
 from scorer.text.language import Names, Phrase, later, phrase, tr
-from scorer.tiles import EAST, RED, WHITE
 
 HORSES = Word[tuple[int, ...]]("horses", later("the dealer's horses"), "买马 马", TILES, (), "visible tiles")
 KONG_FED = Option("kong-fed", 3, COUNT, later("what the feeder pays for a kong made from a discard"))
@@ -164,5 +164,5 @@ class _HorseFlow(PlainFlow):
 _CHART = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in Tuidaohu.PATTERNS])
 _TEACHING = Teaching([_CHART], (*RARE_WINS, (0.5, "horses:{tile}")), glossary=glossary_in("tuidaohu"))
 _PRESET = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡", "推倒胡"))
-_TAPS = Taps("horses", "stake")
-REGIONS = (Region([_PRESET], Tuidaohu, _HorseFlow, Wording(later("Value")), _TEACHING, taps=_TAPS),)
+_FORM = FormLayout("horses", "stake")
+REGIONS = (Region([_PRESET], Tuidaohu, _HorseFlow, Wording(later("Value")), _TEACHING, form=_FORM),)

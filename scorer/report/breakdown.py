@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from scorer.amounts import shown, signed
-from scorer.errors import HandError
-from scorer.hand import SEAT_LETTERS, Win
+from scorer.model.amounts import shown, signed
+from scorer.model.errors import HandError
+from scorer.model.hand import SEAT_LETTERS, Win
+from scorer.model.tiles import BY_NAME
 from scorer.notation.words import CHANKAN, FLOWERS
 from scorer.report.document import Block, Excerpt, Table, Text
 from scorer.report.laying import pictured, reading
@@ -16,7 +17,6 @@ from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value,
 from scorer.scoring.layout import laid_out
 from scorer.text.display import WIND_NAMES, draw, draw_each, seat_name
 from scorer.text.language import is_chinese, later, listed, local_name, tr, with_detail
-from scorer.tiles import BY_NAME
 
 _MOST_READINGS = 30
 _WAITS = {
@@ -172,7 +172,7 @@ def refusal(text: str, error: HandError) -> list[Block]:
 
 def refusal_details(error: HandError) -> list[Block]:
     if isinstance(error, FallsShort):
-        from scorer.explaining.ways_out import ways_out  # most runs meet no such hand
+        from scorer.scoring.ways_out import ways_out  # most runs meet no such hand
 
         rules, value, _, _ = error.attempt
         return [Text([reading(value)]), *_patterns(rules, value._replace(fu_items=())), Text(ways_out(error))]

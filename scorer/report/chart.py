@@ -1,10 +1,10 @@
 """Payment tables for a person, and as plain data."""
 
-from scorer.amounts import Amount, for_json, tidy
-from scorer.hand import DEALER
+from scorer.model.amounts import Amount, for_json, tidy
+from scorer.model.hand import DEALER
+from scorer.model.results import Record
 from scorer.report.document import Block, Table, Text
 from scorer.report.problems import answer_line, example_line
-from scorer.results import Record
 from scorer.rules.patterns import pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Chart

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from scorer.inputs.entries import Entry
+from scorer.model.results import Record
 from scorer.report.marks import mark_record
-from scorer.results import Record
-from scorer.sheets.entries import Entry
 from scorer.study.marking import Verdict
 from scorer.study.problem_sheet import Problem
 from scorer.study.solutions import answer_text

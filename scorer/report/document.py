@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, Self
 
-from scorer.amounts import Amount
+from scorer.model.amounts import Amount
 
 Tone = Literal["plain", "strong", "good", "bad", "quiet"]
 

@@ -1,10 +1,10 @@
 """How a game stands, and what one line did."""
 
-from scorer.amounts import Amount, shown
-from scorer.errors import GameError
 from scorer.game.open_game import LineRefused
 from scorer.game.table import Game, Played
-from scorer.hand import DEALER
+from scorer.model.amounts import Amount, shown
+from scorer.model.errors import GameError
+from scorer.model.hand import DEALER
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
 from scorer.rules.lines import REPLACE

@@ -1,10 +1,10 @@
 """A game as JSON and as rows, beyond what its `Sheet` gives."""
 
-from scorer.amounts import for_json
-from scorer.errors import FileError, GameError
 from scorer.game.sheet import Sheet, game_of, round_of
-from scorer.outcomes import error_record
-from scorer.results import Record
+from scorer.model.amounts import for_json
+from scorer.model.errors import FileError, GameError
+from scorer.model.results import Record
+from scorer.scoring.outcomes import error_record
 
 CSV_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "change", "score")
 

@@ -1,14 +1,14 @@
 """One pattern: its entry in the glossary, and why a hand has it or lacks it."""
 
-from scorer.errors import HandError
-from scorer.explaining.glossary import example, meaning
-from scorer.explaining.why import Verdict
+from scorer.model.errors import HandError
 from scorer.report.breakdown import headline
 from scorer.report.document import Block, Excerpt, Text
 from scorer.report.laying import reading
 from scorer.rules.options import SOURCES
 from scorer.rules.patterns import Pattern, glossed, pattern_names
 from scorer.rules.ruleset import RuleSet
+from scorer.scoring.why import Verdict
+from scorer.study.glossary import example, meaning
 from scorer.text.language import language, listed, local_name, name_in, tr, with_detail
 
 

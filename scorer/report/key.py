@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from scorer.errors import FileError
-from scorer.files.reading import MAX_LINE_BYTES
-from scorer.notation.characters import column_in, plain
-from scorer.sheets.sources import Row
-from scorer.sheets.tables import Sheet
+from scorer.inputs.sources import Row
+from scorer.inputs.tables import Sheet
+from scorer.model.errors import FileError
+from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
 from scorer.study.homework import with_arrow
 from scorer.text.language import tr
 from scorer.text.safe import visible

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from scorer.hand import Hand, Meld
+from scorer.model.hand import Hand, Meld
+from scorer.model.tiles import KIND, in_order
 from scorer.report.document import Pictured, Row
 from scorer.rules.base import Value
 from scorer.scoring.layout import laid_out, sets_line
 from scorer.text.display import draw
-from scorer.tiles import KIND, in_order
 
 
 def meld_row(meld: Meld, seat: int, players: int) -> Row:

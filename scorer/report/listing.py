@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from scorer.amounts import shown
-from scorer.errors import HandError
-from scorer.outcomes import csv_row, source_of
+from scorer.inputs.sources import columns_of
+from scorer.model.amounts import shown
+from scorer.model.errors import HandError
+from scorer.model.results import ROW_KEYS, Refusal, Result
 from scorer.report.breakdown import gist
 from scorer.report.document import Excerpt
 from scorer.report.html import html_frame, html_row
 from scorer.report.markdown import markdown_head, markdown_row
 from scorer.report.terminal import excerpt, styled
-from scorer.results import ROW_KEYS, Refusal, Result
 from scorer.rules.patterns import pattern_names
 from scorer.scoring.evaluate import Scored
-from scorer.sheets.sources import columns_of
+from scorer.scoring.outcomes import csv_row, source_of
 from scorer.text.encoders import to_csv, to_json
 from scorer.text.language import tr
 from scorer.text.safe import pad, visible, wrap

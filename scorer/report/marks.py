@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from scorer.errors import HandError
-from scorer.hand import Hand
-from scorer.outcomes import error_record, outcome_of
+from scorer.inputs.entries import Entry
+from scorer.inputs.sources import columns_of
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand
+from scorer.model.results import Record
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
 from scorer.report.key import with_answer
 from scorer.report.problems import answer_line
-from scorer.results import Record
 from scorer.scoring.evaluate import Scored, how_read
-from scorer.sheets.entries import Entry
-from scorer.sheets.sources import columns_of
+from scorer.scoring.outcomes import error_record, outcome_of
 from scorer.study.marking import Mark, Verdict
 from scorer.study.questions import is_asked_otherwise, is_refused
 from scorer.study.solutions import answer_text, split_text

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from scorer.errors import HandError
-from scorer.facts import TILE_ROLES
-from scorer.hand import DEALER, Hand, Said
+from scorer.model.errors import HandError
+from scorer.model.facts import TILE_ROLES
+from scorer.model.hand import DEALER, Hand, Said
 from scorer.notation.words import FLOWERS, FROM, NAMED, QUESTIONS, RON, ROUND, SEAT, TSUMO, Word
 from scorer.report import breakdown
 from scorer.report.document import Block, Pictured, Text

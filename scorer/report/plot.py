@@ -5,7 +5,7 @@ from html import escape
 from itertools import pairwise
 from math import ceil, floor, log10
 
-from scorer.amounts import shown
+from scorer.model.amounts import shown
 from scorer.report.document import Plot
 from scorer.text.safe import visible, width, wrap
 

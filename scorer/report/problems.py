@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from scorer.facts import TILE_ROLES
 from scorer.game.events import ALSO
-from scorer.hand import SEAT_LETTERS, Hand, Said
+from scorer.model.facts import TILE_ROLES
+from scorer.model.hand import SEAT_LETTERS, Hand, Said
 from scorer.notation.parser import split_field
 from scorer.notation.spelling import local_spelling
 from scorer.notation.tile_text import few_tiles

@@ -1,14 +1,14 @@
 """A rule set's patterns, words and options, from the declarations that score."""
 
-from scorer.explaining.glossary import example, meaning
+from scorer.model.results import Record
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.words import AnyWord
 from scorer.report.document import Block, Table, Text
-from scorer.results import Record
 from scorer.rules.options import SOURCES, Source
 from scorer.rules.patterns import Pattern, glossed
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.settings import as_text
+from scorer.study.glossary import example, meaning
 from scorer.text.language import language, listed, local_name, name_in, tr
 
 _MARKS: tuple[Source, ...] = ("†", "‡")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from scorer.amounts import shown, signed, tidy
-from scorer.errors import GameError
 from scorer.game.replay import Stopped
 from scorer.game.season import showings
 from scorer.game.sheet import Sheet, game_of, round_id
 from scorer.game.table import Game, Played
+from scorer.model.amounts import shown, signed, tidy
+from scorer.model.errors import GameError
 from scorer.report import breakdown
 from scorer.report.document import Block, Plot, Stack, Table, Text
 from scorer.report.game import fault, outcome, round_name, title

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import accumulate
 
-from scorer.amounts import Amount, for_json, shown, signed, tidy
 from scorer.game.season import Showing, Standing, in_order
+from scorer.model.amounts import Amount, for_json, shown, signed, tidy
+from scorer.model.results import Record
 from scorer.report.document import Block, Plot, Table, Text
-from scorer.results import Record
 from scorer.text.language import later, tr, tr_n
 
 _PLACES = (later("1st"), later("2nd"), later("3rd"), later("4th"))

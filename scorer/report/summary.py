@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from scorer.amounts import Amount, for_json, shown, to_cents
+from scorer.model.amounts import Amount, for_json, shown, to_cents
+from scorer.model.results import Record, Refusal, Result
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import REFUSALS
 from scorer.report.document import Block, Table
-from scorer.results import Record, Refusal, Result
 from scorer.text.language import tr
 
 CSV_COLUMNS = ("group", "rules", "measure", "value", "hands")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from scorer.amounts import shown
+from scorer.model.amounts import shown
 from scorer.report.document import Block, Excerpt, Plot, Stack, Table, Tone, with_columns, without_empty_columns
 from scorer.text.safe import WIDTH, pad, visible, width, wrap
 

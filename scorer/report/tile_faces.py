@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorer.tiles import EAST, FLOWERS, KIND, PICTURE, RED_FIVES, WHITE, mpsz
+from scorer.model.tiles import EAST, FLOWERS, KIND, PICTURE, RED_FIVES, WHITE, mpsz
 
 _RED, _GREEN, _BLUE, _INK, _IVORY = "#c8202a", "#14753f", "#1c4a96", "#16213a", "#fffdf6"
 _COLOURS = {"r": _RED, "g": _GREEN, "b": _BLUE}

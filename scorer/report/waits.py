@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 
-from scorer.amounts import for_json, shown
-from scorer.errors import HandError
+from scorer.model.amounts import for_json, shown
+from scorer.model.errors import HandError
 from scorer.report.breakdown import gist
 from scorer.report.document import Block, Table, Text
 from scorer.report.laying import pictured
+from scorer.scoring.wait_results import Discard, Waits, outlooks_of
 from scorer.scoring.waits import Outcome, Outlook, Wait, most_valuable, widest
 from scorer.text.display import draw
 from scorer.text.language import listed, tr, tr_n, with_aside
-from scorer.wait_results import Discard, Waits, outlooks_of
 
 CSV_COLUMNS = ("discard", "shanten", "tile", "left", "ron", "tsumo")
 _EXACT_BELOW = 100

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, NamedTuple, cast
 
-from scorer.amounts import Amount
-from scorer.errors import HandError
-from scorer.facts import Facts
-from scorer.hand import Hand, Win
+from scorer.model.amounts import Amount
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts
+from scorer.model.hand import Hand, Win
 from scorer.notation.words import NAMED, WILD, AnyWord
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading

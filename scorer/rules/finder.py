@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import itemgetter
 
-from scorer.facts import Key
+from scorer.model.facts import Key
 from scorer.rules.needs import Need, Outcome, Test
 from scorer.rules.patterns import Hit
 from scorer.rules.view import View

@@ -5,9 +5,9 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
-from scorer.amounts import Amount
-from scorer.facts import Facts, Key, Settings
-from scorer.hand import DEALER, Hand
+from scorer.model.amounts import Amount
+from scorer.model.facts import Facts, Key, Settings
+from scorer.model.hand import DEALER, Hand
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
 from scorer.rules.base import Rules
 from scorer.rules.lines import DRAW, END, IN_EVERY_GAME, LineKind

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from scorer.facts import Key
+from scorer.model.facts import Key
 from scorer.notation.game_lines import LineShape
 from scorer.notation.values import SEAT_NAMES, Kind, fold, seat_of
 from scorer.notation.words import Word

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from scorer.doubts import doubt
-from scorer.errors import HandError
-from scorer.facts import Settings
+from scorer.model.doubts import doubt
+from scorer.model.errors import HandError
+from scorer.model.facts import Settings
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest

@@ -5,17 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations
 
-from scorer import tiles
-from scorer.facts import Key
-from scorer.notation.words import ROUND, SEAT, AnyWord
-from scorer.readings.exact import exact_splits
-from scorer.readings.outline import Choices, Count, Outline, at_least
-from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Form, Group, Wait
-from scorer.rules.lack import Lack, kinds_text, sets_text
-from scorer.rules.view import View
-from scorer.text.display import draw
-from scorer.text.language import Phrase, later, listed, sentences, tr
-from scorer.tiles import (
+from scorer.model import tiles
+from scorer.model.facts import Key
+from scorer.model.tiles import (
     BY_NAME,
     DRAGONS,
     EAST,
@@ -29,6 +21,14 @@ from scorer.tiles import (
     counts,
     tally,
 )
+from scorer.notation.words import ROUND, SEAT, AnyWord
+from scorer.readings.exact import exact_splits
+from scorer.readings.outline import Choices, Count, Outline, at_least
+from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Form, Group, Wait
+from scorer.rules.reasons import Lack, kinds_text, sets_text
+from scorer.rules.view import View
+from scorer.text.display import draw
+from scorer.text.language import Phrase, later, listed, sentences, tr
 
 Sets = tuple[Group, ...]
 Outcome = int | list[Sets]  # whether it holds, or how many times, or the sets that make each instance

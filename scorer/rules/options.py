@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from scorer.amounts import Amount
+from scorer.model.amounts import Amount
 from scorer.notation.values import AMOUNT, COUNT, Kind
 from scorer.notation.words import Word
 from scorer.text.language import later

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorer.facts import Settings
+from scorer.model.facts import Settings
 from scorer.rules.needs import Need, Outcome, Sets
 from scorer.rules.options import Source
 from scorer.rules.view import View

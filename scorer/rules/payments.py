@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scorer.amounts import Amount
+from scorer.model.amounts import Amount
 from scorer.text.language import Phrase, later
 
 

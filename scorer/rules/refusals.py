@@ -1,7 +1,7 @@
 """Refusals that the common checks and the regions word alike."""
 
-from scorer.errors import HandError
-from scorer.hand import Meld
+from scorer.model.errors import HandError
+from scorer.model.hand import Meld
 from scorer.notation.writer import write_meld
 from scorer.text.display import draw
 from scorer.text.language import sentences, tr

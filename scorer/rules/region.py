@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from scorer.amounts import Amount, shown
+from scorer.model.amounts import Amount, shown
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import AnyFlow, PlainFlow
 from scorer.rules.options import Source
@@ -37,7 +37,7 @@ class Wording(NamedTuple):
     fan: Callable[[int], str] = lambda fan: tr("{fan} fan", fan=fan)
 
 
-class Talk(NamedTuple):
+class Slang(NamedTuple):
     """What players of this game say beyond the names of its patterns and words, which speech knows already."""
 
     sayings: Mapping[str, str] = {}  # notation, and what stands for it, separated by commas
@@ -59,7 +59,7 @@ class ValueRow(NamedTuple):
     after: Sequence[str] = ()  # the words of the first row that call for this one
 
 
-class Taps(NamedTuple):
+class FormLayout(NamedTuple):
     """What a form puts first. The rest of the words and options are a tap further off."""
 
     words: str = ""  # names, separated by spaces
@@ -76,5 +76,5 @@ class Region(NamedTuple):
     flow: type[AnyFlow] = PlainFlow
     wording: Wording = Wording()
     teaching: Teaching = Teaching()
-    talk: Talk = Talk()
-    taps: Taps = Taps()
+    slang: Slang = Slang()
+    form: FormLayout = FormLayout()

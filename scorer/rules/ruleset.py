@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from scorer.errors import SettingError
-from scorer.facts import Key
-from scorer.hand import Hand
+from scorer.model.errors import SettingError
+from scorer.model.facts import Key
+from scorer.model.hand import Hand
+from scorer.model.tiles import DRAGONS, SWAPPED_PLANTS
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, WILD, AnyWord
 from scorer.rules.naming import naming_words
 from scorer.rules.options import AnyOption, Source
 from scorer.rules.region import Preset, Region
 from scorer.text.language import tr
-from scorer.tiles import DRAGONS, SWAPPED_PLANTS
 
 _Changes = tuple[tuple[str, object], ...]
 _HouseValues = tuple[tuple[str, int | None], ...]
@@ -36,7 +36,7 @@ class RuleSet:
         self.scoring = region.rules(self.options, house_values)
         self.flow = region.flow(self.scoring)
         self.wording, self.teaching = region.wording, region.teaching
-        self.talk, self.taps = region.talk, region.taps
+        self.slang, self.form = region.slang, region.form
         self.patterns, self.forms = self.scoring.patterns, self.scoring.forms
         self.size = self.forms.size
         fewest, most = self.scoring.FEWEST_PLAYERS or self.scoring.PLAYERS, self.scoring.PLAYERS
@@ -77,7 +77,7 @@ class RuleSet:
         if hand.tiles:
             are_names = len(set(hand.tiles)) == len(hand.tiles) and all(DRAGONS >> tile & 1 for tile in hand.tiles)
             return are_names and not hand.melds and hand.winning is None
-        return all(said.word.role != "value" or said.word.name in self.talk.qualifiers for said in hand.words)
+        return all(said.word.role != "value" or said.word.name in self.slang.qualifiers for said in hand.words)
 
     def vocabulary_with(self, more: Iterable[AnyWord]) -> Vocabulary:
         options = (option.word for option in self.scoring.OPTIONS)

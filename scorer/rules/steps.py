@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from scorer.amounts import Amount
-from scorer.facts import Facts
-from scorer.hand import Hand
+from scorer.model.amounts import Amount
+from scorer.model.facts import Facts
+from scorer.model.hand import Hand
 from scorer.rules.base import Value
 from scorer.rules.lines import LineKind
 from scorer.rules.payments import Transfer, deltas

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
-from scorer.facts import Facts
+from scorer.model.facts import Facts
 from scorer.notation.words import FAN, Flag, Word
 from scorer.readings.shapes import Wait
 from scorer.rules.base import Rules, Value

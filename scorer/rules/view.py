@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scorer.hand import Win
+from scorer.model.hand import Win
 from scorer.notation.words import NAMED
 from scorer.readings.shapes import PAIRED_FORMS, Form, Forms, Group, Reading, Wait
 from scorer.rules.options import Options

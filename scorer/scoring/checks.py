@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from scorer.errors import HandError
-from scorer.facts import Facts
-from scorer.hand import KONGS, SEAT_LETTERS, Hand, Meld, Said, Win, Words
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts
+from scorer.model.hand import KONGS, SEAT_LETTERS, Hand, Meld, Said, Win, Words
+from scorer.model.tiles import KIND, KINDS, counts, mpsz, tally
 from scorer.notation import words as word
 from scorer.notation.writer import write_meld
 from scorer.rules.base import Rules
@@ -14,7 +15,6 @@ from scorer.scoring import claims
 from scorer.scoring.tile_checks import check_tiles, is_robbed
 from scorer.text.display import draw, seat_name
 from scorer.text.language import sentences, tr, tr_n
-from scorer.tiles import KIND, KINDS, counts, mpsz, tally
 
 _OF_A_KONG = frozenset([word.RINSHAN, word.CHANKAN])
 

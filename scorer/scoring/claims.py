@@ -3,9 +3,10 @@
 from functools import lru_cache
 from itertools import combinations
 
-from scorer.doubts import doubt
-from scorer.facts import TILE_ROLES, Key
-from scorer.hand import Hand, Meld, Said, Win
+from scorer.model.doubts import doubt
+from scorer.model.facts import TILE_ROLES, Key
+from scorer.model.hand import Hand, Meld, Said, Win
+from scorer.model.tiles import mpsz
 from scorer.notation.parser import split_field
 from scorer.notation.words import CLAIMED, FAN, IS_FIRST_TURN, MIXED_COUNT, NAMED, Word
 from scorer.notation.writer import write_meld
@@ -17,7 +18,6 @@ from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.text.display import draw, seat_name
 from scorer.text.language import listed, local_name, sentences, tr
-from scorer.tiles import mpsz
 
 _NO_MELD = Outline(counts={"open": [0], "kongs": [0], "melds": [0]})
 

@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from scorer.amounts import Amount
-from scorer.errors import HandError, WorthTooLittle
-from scorer.hand import Hand, Win
+from scorer.model.amounts import Amount
+from scorer.model.errors import HandError, WorthTooLittle
+from scorer.model.hand import Hand, Win
 from scorer.notation.words import CLAIMED, PASSED
 from scorer.rules.base import Value
 from scorer.rules.payments import Transfer, points_of

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorer.errors import HandError
+from scorer.model.errors import HandError
 from scorer.notation.parser import parse, split_field
 from scorer.notation.spelling import local_spelling
 from scorer.notation.words import Word

@@ -3,8 +3,9 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from scorer.errors import HandError
-from scorer.hand import Hand, Meld, Win
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand, Meld, Win
+from scorer.model.tiles import KIND, counts, tally
 from scorer.readings.distance import shanten
 from scorer.readings.search import changed, possible_shapes, shapes_of
 from scorer.readings.shapes import Forms
@@ -12,7 +13,6 @@ from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import concealed_tiles, own_melds
 from scorer.text.display import draw, draw_each
 from scorer.text.language import sentences, tr, tr_n
-from scorer.tiles import KIND, counts, tally
 
 
 class Holding(NamedTuple):

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
+from scorer.model.results import TileSet
+from scorer.model.tiles import KIND, RED_FIVES, mpsz
 from scorer.readings.shapes import PAIRS, Group
-from scorer.results import TileSet
 from scorer.rules.base import Value
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.tiles import KIND, RED_FIVES, mpsz
 
 
 class LaidSet:

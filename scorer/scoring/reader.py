@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorer.errors import HandError, NoHand, SettingError
-from scorer.hand import Hand, Said, Words
+from scorer.model.errors import HandError, NoHand, SettingError
+from scorer.model.hand import Hand, Said, Words
 from scorer.notation.characters import check_length, column_in, plain, with_label
 from scorer.notation.parser import Field, Written, parse, split_field, terminal
 from scorer.notation.words import FROM, SEAT

@@ -1,7 +1,8 @@
 """What a hand that is ready would be worth, for games that pay it when the wall runs out."""
 
-from scorer.errors import HandError
-from scorer.hand import Hand, Said
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand, Said
+from scorer.model.tiles import counts, tally
 from scorer.notation.words import RON
 from scorer.readings.search import waits_by_shape
 from scorer.rules.base import Value
@@ -11,7 +12,6 @@ from scorer.scoring.checks import checked, own_melds, tile_count
 from scorer.scoring.evaluate import best_of, contenders, evaluate
 from scorer.scoring.tile_checks import check_tiles
 from scorer.text.language import tr
-from scorer.tiles import counts, tally
 
 
 def worth_when_ready(rules: RuleSet, hand: Hand) -> Value:

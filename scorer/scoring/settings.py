@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from scorer.errors import HandError, SettingError
+from scorer.model.errors import HandError, SettingError
 from scorer.notation.vocabulary import nearest, read_value
 from scorer.regions.registry import all_rules
 from scorer.rules.ruleset import RuleSet

@@ -2,8 +2,9 @@
 
 from functools import cache, lru_cache
 
-from scorer.errors import HandError
-from scorer.hand import KONGS, Hand, Meld
+from scorer.model.errors import HandError
+from scorer.model.hand import KONGS, Hand, Meld
+from scorer.model.tiles import KIND, KINDS, RED_FIVES, SLOTS, tally
 from scorer.notation import words as word
 from scorer.readings.shapes import CHOWS
 from scorer.rules.base import Rules
@@ -11,7 +12,6 @@ from scorer.rules.refusals import bad_meld
 from scorer.rules.ruleset import RuleSet
 from scorer.text.display import draw, draw_each
 from scorer.text.language import sentences, tr
-from scorer.tiles import KIND, KINDS, RED_FIVES, SLOTS, tally
 
 # Added to a tally, this carries into the top bit of each count that is over its limit.
 _HEADROOM = sum(127 - (4 if tile in KINDS else 1) << 8 * tile for tile in range(SLOTS))

@@ -3,9 +3,10 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from scorer.amounts import Amount, to_cents
-from scorer.errors import HandError
-from scorer.hand import Hand
+from scorer.model.amounts import Amount, to_cents
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand
+from scorer.model.tiles import counts, in_order
 from scorer.notation.words import RON, TSUMO, Flag
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts, checked, concealed_tiles, tile_count
@@ -13,7 +14,6 @@ from scorer.scoring.evaluate import Scored, best_of, contenders
 from scorer.scoring.incomplete import Holding, holding_of
 from scorer.scoring.tile_checks import check_tiles
 from scorer.text.language import sentences, tr
-from scorer.tiles import counts, in_order
 
 Outcome = Scored | HandError
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from scorer.amounts import Amount, tidy
-from scorer.hand import SEAT_LETTERS
-from scorer.speech.folding import folded
-from scorer.speech.lattice import Token
-from scorer.speech.phrases import Phrase
+from scorer.inputs.speech.folding import folded
+from scorer.inputs.speech.lattice import Token
+from scorer.inputs.speech.phrases import Phrase
+from scorer.model.amounts import Amount, tidy
+from scorer.model.hand import SEAT_LETTERS
 from scorer.study.answer_words import MOST_SMALL, AnswerLattice
 from scorer.study.answers import Answer, Named
 from scorer.study.figures import Figure
@@ -49,7 +49,7 @@ class Draft:
         (name,) = phrase.tokens("NAME")
         last = self.names[-1] if self.names else None
         between = self.lattice.typed[last.end : name.start] if last else " "
-        drawn = last and self.rules.talk.on_self_draw.get(last.value.removeprefix("as:"))
+        drawn = last and self.rules.slang.on_self_draw.get(last.value.removeprefix("as:"))
         if drawn and not between and name.value.startswith(("tsumo", "self-drawn")):  # 门清自摸 is one fan
             self.names[-1] = name._replace(value=f"as:{drawn}")
         elif not (last and self._is_a_gloss(last, name)):

@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import product
 from operator import itemgetter
 
-from scorer.errors import HandError
+from scorer.inputs.speech.folding import widened
+from scorer.inputs.speech.phrases import FILLER, Chart
+from scorer.model.errors import HandError
 from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.rules.ruleset import RuleSet
-from scorer.speech.folding import widened
-from scorer.speech.phrases import FILLER, Chart
 from scorer.study.answer_draft import Draft
 from scorer.study.answer_readings import loosenings, readings_of, units_left_out
 from scorer.study.answer_words import AnswerLattice, answer_lexicon

@@ -5,9 +5,9 @@ from copy import deepcopy
 from dataclasses import replace
 from itertools import combinations
 
-from scorer.amounts import Amount
-from scorer.errors import HandError
-from scorer.hand import Words
+from scorer.model.amounts import Amount
+from scorer.model.errors import HandError
+from scorer.model.hand import Words
 from scorer.notation.tile_text import few_tiles
 from scorer.rules.refusals import conflict, not_both
 from scorer.scoring.checks import agreed_facts

@@ -2,10 +2,10 @@
 
 import re
 
-from scorer.files.cells import Splitter
+from scorer.inputs.columns import ANSWER, meaning_of
+from scorer.inputs.files.cells import Splitter
+from scorer.inputs.sources import Numbered, Row
 from scorer.notation.characters import plain
-from scorer.sheets.columns import ANSWER, meaning_of
-from scorer.sheets.sources import Numbered, Row
 
 _SEPARATORS = "\t,;"
 _NUMBER_HEADING = re.compile(r"(?i)#|n|no\.?|number|q|question|problem|题号?|題號?|序号|序號|番号|問題?")

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from scorer.inputs.speech.folding import folded, spellings
+from scorer.inputs.speech.lattice import Token
+from scorer.inputs.speech.lexicon import Meaning, lexicon_of
+from scorer.inputs.speech.numerals import numbers_at
+from scorer.inputs.speech.sources import section
+from scorer.inputs.speech.trie import Trie
 from scorer.notation.words import FAN, TSUMO, AnyWord
 from scorer.rules.naming import by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
-from scorer.speech.folding import folded, spellings
-from scorer.speech.lattice import Token
-from scorer.speech.lexicon import Meaning, lexicon_of
-from scorer.speech.numerals import numbers_at
-from scorer.speech.sources import section
-from scorer.speech.trie import Trie
 from scorer.study.arithmetic import sum_at
 
 PLAIN = "as:plain"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorer.amounts import Amount
-from scorer.facts import Facts
+from scorer.model.amounts import Amount
+from scorer.model.facts import Facts
 from scorer.notation.characters import plain
 
 INVALID = "invalid"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scorer.hand import Hand
+from scorer.model.hand import Hand
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Chart
 from scorer.scoring.evaluate import Scored, attempt

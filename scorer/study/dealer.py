@@ -5,11 +5,8 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from scorer.hand import Hand, Meld, MeldKind
-from scorer.readings.shapes import CHOWS, KNITS, ORPHAN_KINDS, PAIRED_FORMS, PAIRS, PUNGS, Form, Group
-from scorer.rules.needs import GATES
-from scorer.rules.ruleset import RuleSet
-from scorer.tiles import (
+from scorer.model.hand import Hand, Meld, MeldKind
+from scorer.model.tiles import (
     ALL_GREEN,
     DRAGONS,
     EAST,
@@ -28,6 +25,9 @@ from scorer.tiles import (
     mask,
     ranks,
 )
+from scorer.readings.shapes import CHOWS, KNITS, ORPHAN_KINDS, PAIRED_FORMS, PAIRS, PUNGS, Form, Group
+from scorer.rules.needs import GATES
+from scorer.rules.ruleset import RuleSet
 
 _ANY = mask(KINDS)
 

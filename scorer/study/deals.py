@@ -3,14 +3,14 @@
 from random import Random
 from typing import NamedTuple
 
-from scorer.errors import HandError
-from scorer.hand import KONGS, SEAT_LETTERS, Hand
+from scorer.model.errors import HandError
+from scorer.model.hand import KONGS, SEAT_LETTERS, Hand
+from scorer.model.tiles import in_order, mpsz
 from scorer.notation.words import IS_SELF_DRAW
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import Scored, best_of, contenders
 from scorer.study.dealer import Recipe, deal, rare_recipe
-from scorer.tiles import in_order, mpsz
 
 _WILDS_HELD = ((0, 1, 2, 3), (30, 45, 20, 5))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scorer.amounts import Amount
+from scorer.model.amounts import Amount
 from scorer.rules.refusals import conflict
 from scorer.text.language import tr
 

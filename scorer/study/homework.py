@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorer.errors import HandError
+from scorer.inputs.entries import Entry, line_entries
+from scorer.inputs.headings import is_heading
+from scorer.inputs.sources import Numbered, Row
+from scorer.inputs.tables import Sheet
+from scorer.model.errors import HandError
 from scorer.notation.characters import column_in, plain
 from scorer.regions.registry import is_known_word
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
-from scorer.sheets.entries import Entry, line_entries
-from scorer.sheets.headings import is_heading
-from scorer.sheets.sources import Numbered, Row
-from scorer.sheets.tables import Sheet
 from scorer.study.marking import Mark, mark
 
 # What people write for `=>`. An equals sign may also join a word to its value, so a whole value must follow one.

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from scorer.inputs.sources import Numbered, Row
+from scorer.inputs.speech.numerals import numbers_at
 from scorer.notation.characters import plain
-from scorer.sheets.sources import Numbered, Row
-from scorer.speech.numerals import numbers_at
 
 _NUMBER = "[0-9]{1,4}(?:[a-e](?![a-z]))?|[一二三四五六七八九十]{1,3}"
 _BEFORE = r"(?:q|no|nr|problem|question|exercise|ex|hand|第|问题|問題|[题題问問例№])\.? *"

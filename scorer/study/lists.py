@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from itertools import product
 
-from scorer.amounts import Amount
+from scorer.model.amounts import Amount
 from scorer.rules.base import Rules, Value
 from scorer.rules.view import View
 from scorer.study.answers import Answer, Named

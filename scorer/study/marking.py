@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from scorer.errors import HandError
-from scorer.explaining.why import has, reasons_against
-from scorer.hand import Hand
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand
 from scorer.rules.patterns import Pattern
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Slip
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import FallsShort, Scored, every_value, paid
+from scorer.scoring.why import has, reasons_against
 from scorer.study import questions
 from scorer.study.answers import Answer, is_blank
 from scorer.study.lists import listed_ids

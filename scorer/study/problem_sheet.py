@@ -4,15 +4,15 @@ import re
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from scorer.errors import FileError, HandError
-from scorer.hand import Hand
+from scorer.inputs.entries import Entry, last_set_line, line_entries
+from scorer.inputs.sources import Numbered
+from scorer.model.errors import FileError, HandError
+from scorer.model.hand import Hand
 from scorer.notation.characters import is_too_long, plain
 from scorer.notation.words import QUESTIONS
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import FallsShort, Scored, attempt
 from scorer.scoring.reader import Reader
-from scorer.sheets.entries import Entry, last_set_line, line_entries
-from scorer.sheets.sources import Numbered
 from scorer.study.answers import is_blank
 from scorer.study.homework import homework_entries, with_arrow
 from scorer.study.labels import key_of, labelled

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from scorer.errors import SettingError
-from scorer.hand import KONGS
+from scorer.model.errors import SettingError
+from scorer.model.hand import KONGS
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored
 from scorer.study.dealer import Recipe, everyday_recipe

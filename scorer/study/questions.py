@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from scorer.errors import HandError
-from scorer.facts import Facts
-from scorer.hand import Hand
+from scorer.inputs.speech.folding import folded
+from scorer.inputs.speech.tile_words import tiles_at
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts
+from scorer.model.hand import Hand
+from scorer.model.tiles import KIND, mpsz
 from scorer.notation.characters import plain
 from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_PAYMENT, ASKS_WAITS
 from scorer.rules.ruleset import RuleSet
@@ -14,14 +17,11 @@ from scorer.rules.teaching import Topic
 from scorer.scoring.checks import tile_count
 from scorer.scoring.evaluate import NeedsTiles, Scored
 from scorer.scoring.incomplete import holding_of
-from scorer.speech.folding import folded
-from scorer.speech.tile_words import tiles_at
 from scorer.study.answer_reader import read_answer
 from scorer.study.answers import Answer
 from scorer.study.yes_or_no import with_reason, yes_or_no
 from scorer.text.display import draw_each
 from scorer.text.language import later, tr
-from scorer.tiles import KIND, mpsz
 
 YES, NO, NONE = "yes", "no", "none"
 _REASONS = ("not-a-win", "not-allowed", "furiten", "no-yaku", "below-minimum")

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from string import ascii_lowercase
 
-from scorer.amounts import Amount
-from scorer.errors import HandError
-from scorer.explaining.why import distance
+from scorer.model.amounts import Amount
+from scorer.model.errors import HandError
 from scorer.rules.base import Rules, Value
 from scorer.rules.options import MINIMUM
 from scorer.rules.patterns import Hit, pattern_names
@@ -15,6 +14,7 @@ from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Slip
 from scorer.scoring.evaluate import Scored, every_value
 from scorer.scoring.layout import sets_line
+from scorer.scoring.why import distance
 from scorer.study.answers import Answer
 from scorer.study.solutions import payments
 from scorer.text.language import later, listed, local_name, tr

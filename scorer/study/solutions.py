@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from scorer.amounts import Amount, tidy
-from scorer.errors import HandError
-from scorer.hand import DEALER, SEAT_LETTERS, Hand
+from scorer.model.amounts import Amount, tidy
+from scorer.model.errors import HandError
+from scorer.model.hand import DEALER, SEAT_LETTERS, Hand
 from scorer.scoring.evaluate import FallsShort, Scored, contenders
 from scorer.study.answers import INVALID, Answer
 from scorer.study.figures import rounds_up_to

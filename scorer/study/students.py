@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scorer.errors import FileError, HandError
-from scorer.sheets.headings import gives_defaults
-from scorer.sheets.sources import Numbered, Row
+from scorer.inputs.headings import gives_defaults
+from scorer.inputs.sources import Numbered, Row
+from scorer.model.errors import FileError, HandError
 from scorer.study.answer_tables import as_numbered_answers
 from scorer.study.answers import is_blank
 from scorer.study.homework import with_arrow

@@ -3,9 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
-from scorer.errors import HandError, SettingError
-from scorer.facts import TILE_ROLES
-from scorer.hand import KONGS, Hand, Said
+from scorer.model.errors import HandError, SettingError
+from scorer.model.facts import TILE_ROLES
+from scorer.model.hand import KONGS, Hand, Said
+from scorer.model.tiles import KIND
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import (
     ASKS_IF_IT_WINS,
@@ -27,7 +28,6 @@ from scorer.scoring.evaluate import Scored, attempt, evaluate, every_value
 from scorer.study.questions import asked_waits
 from scorer.study.solutions import answer_text, paid_text
 from scorer.text.language import later, listed, sentences, tr
-from scorer.tiles import KIND
 
 QUESTION_OF = {
     "waits": later("Which tiles complete each hand? Answer as in `25m 7z`."),

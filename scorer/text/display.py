@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
-from scorer.hand import SEAT_LETTERS
+from scorer.model.hand import SEAT_LETTERS
+from scorer.model.tiles import PICTURE, RED_FIVES, UNICODE, hanzi, mpsz
 from scorer.text.hanzi import traditional
 from scorer.text.language import Names, is_chinese, language, listed, local_name, using
-from scorer.tiles import PICTURE, RED_FIVES, UNICODE, hanzi, mpsz
 
 TILE_STYLES = ("mpsz", "hanzi", "unicode")
 WIND_NAMES: tuple[Names, ...] = (

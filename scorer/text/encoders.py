@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from scorer.amounts import for_json
+from scorer.model.amounts import for_json
 from scorer.text.safe import UNSAFE, for_spreadsheet
 
 

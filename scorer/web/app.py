@@ -9,13 +9,13 @@ from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
-from scorer.amounts import shown, signed
-from scorer.errors import FileError, HandError
+from scorer.model.amounts import shown, signed
+from scorer.model.errors import FileError, HandError
+from scorer.model.tiles import SLOTS
 from scorer.report import html, pictures
 from scorer.report.document import Block
 from scorer.text.language import LANGUAGES, language, language_of, later, tr
 from scorer.text.safe import visible
-from scorer.tiles import SLOTS
 from scorer.web import calculator, club, entering, table
 from scorer.web.folder import Folder, served
 from scorer.web.guards import MAX_REQUEST_BYTES, guard, remember

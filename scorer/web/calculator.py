@@ -5,12 +5,12 @@ from contextlib import suppress
 from flask import Blueprint, render_template, request
 
 from scorer.api import Scorer
-from scorer.errors import HandError
-from scorer.outcomes import source_of
+from scorer.model.errors import HandError
 from scorer.regions.registry import DEFAULT
 from scorer.report import breakdown, waits
 from scorer.report.document import Block, Text
 from scorer.scoring.evaluate import Scored
+from scorer.scoring.outcomes import source_of
 from scorer.text.language import language
 from scorer.web.club import rule_choices
 from scorer.web.controls import keypad, seats

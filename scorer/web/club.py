@@ -6,11 +6,11 @@ from contextlib import suppress
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorer.errors import FileError, GameError, SettingError
 from scorer.game.header import read_date
 from scorer.game.open_game import GameFile
 from scorer.game.season import Season
 from scorer.game.table import Game
+from scorer.model.errors import FileError, GameError, SettingError
 from scorer.notation.characters import plain
 from scorer.notation.values import positive_amount
 from scorer.regions.registry import DEFAULT, all_rules

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from scorer.facts import TILE_ROLES
-from scorer.hand import SEAT_LETTERS, Hand
+from scorer.model.facts import TILE_ROLES
+from scorer.model.hand import SEAT_LETTERS, Hand
+from scorer.model.tiles import EAST, KIND, mpsz
 from scorer.notation.spelling import local_spelling
 from scorer.notation.values import AMOUNT, COUNT, COUNT_OR_TILES, TILE, WIND
 from scorer.notation.words import AnyWord
@@ -13,7 +14,6 @@ from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, attempt
 from scorer.text.display import WIND_NAMES, draw, seat_name
 from scorer.text.language import language, later, local_name, tr
-from scorer.tiles import EAST, KIND, mpsz
 
 _MOST_CHIPS = 18
 _LABELS = {"on": later("On"), "off": later("Off"), "none": later("Nobody")}
@@ -66,7 +66,7 @@ def people(names: Iterable[str]) -> list[Choice]:
 
 
 def labelled(rules: RuleSet, values: Iterable[str]) -> list[Choice]:
-    labels = {**_LABELS, **rules.taps.labels}
+    labels = {**_LABELS, **rules.form.labels}
     return [Choice(value, tr(labels[value]) if value in labels else value) for value in values]
 
 
@@ -76,8 +76,8 @@ def winds(count: int = 4) -> list[Choice]:
 
 def _caption(rules: RuleSet, word: AnyWord) -> tuple[str, str]:
     """The label and the help. Where the reader's language has no name for the word, the help is the label."""
-    if word.name in rules.taps.labels:
-        label = tr(rules.taps.labels[word.name])
+    if word.name in rules.form.labels:
+        label = tr(rules.form.labels[word.name])
         return label, "" if label.lower() in tr(word.help) else tr(word.help)
     pattern = rules.patterns.get(word.name)
     name = local_name(pattern.names) if pattern else local_spelling(word).replace("-", " ").capitalize()
@@ -131,7 +131,7 @@ def by_rows(rules: RuleSet) -> list[Control]:
             when=f"value.0={','.join(row.after)}" * bool(row.after),
             is_needed=True,
         )
-        for number, row in enumerate(rules.taps.values)
+        for number, row in enumerate(rules.form.values)
     ]
 
 

@@ -3,11 +3,11 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorer.errors import FileError, GameChanged, GameError
 from scorer.game.events import ALSO, BY_A_PLAYER, WIN
 from scorer.game.open_game import GameFile
 from scorer.game.sheet import game_of
 from scorer.game.table import Game
+from scorer.model.errors import FileError, GameChanged, GameError
 from scorer.notation.game_lines import is_event
 from scorer.report import breakdown
 from scorer.report import game as telling

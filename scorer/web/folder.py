@@ -10,16 +10,16 @@ from itertools import chain
 
 from flask import abort, current_app
 
-from scorer.errors import FileError, GameError, SettingError
-from scorer.files.folders import files_in
 from scorer.game.folder import is_a_game_file
 from scorer.game.open_game import GameFile
 from scorer.game.replay import replay
 from scorer.game.starting import create_game, next_game, next_names
 from scorer.game.table import Game
+from scorer.inputs.files.folders import files_in
+from scorer.inputs.house import load_rules
+from scorer.model.errors import FileError, GameError, SettingError
 from scorer.regions.registry import rules_named
 from scorer.rules.ruleset import RuleSet
-from scorer.sheets.house import load_rules
 from scorer.text.language import language, tr
 
 _LONGEST_REMEMBERED = 10_000  # characters

@@ -1,9 +1,9 @@
 """The forms of a game: its options, and each kind of line. A line's shape and words say what to ask."""
 
-from scorer.amounts import tidy
 from scorer.game.events import ALSO, WIN
 from scorer.game.sheet import round_id
 from scorer.game.table import Game
+from scorer.model.amounts import tidy
 from scorer.notation.words import (
     Word,
 )
@@ -27,7 +27,7 @@ def options_form(rules: RuleSet) -> Form:
         found[option.name] = control._replace(
             type=kind, choices=control.choices[1:], value=option_text(rules, option.name)
         )
-    return usual_first(found, rules.taps.options)
+    return usual_first(found, rules.form.options)
 
 
 def _seated(game: Game) -> list[Choice]:
@@ -56,7 +56,7 @@ def _hand_form(game: Game, kind: LineKind, winner: str) -> Form:
     way = way_control(players, "name")
     if kind is ALSO and game.history and (discarders := game.history[-1].parties.discarders):
         way = way._replace(value=f"from:{game.seating(game.history[-1].before)[discarders[0]]}")
-    at_a_win = [word for word in flow.WORDS if word.name in rules.taps.words.split()]
+    at_a_win = [word for word in flow.WORDS if word.name in rules.form.words.split()]
     words = word_controls(rules, (word for word in (*at_a_win, *rules.words) if word not in flow.SUPPLIED), players)
     return Form(
         [who, way, *value_controls(rules, flow, flow.SUPPLIED), *words.first],

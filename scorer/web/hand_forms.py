@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from scorer.hand import SEAT_LETTERS
+from scorer.model.hand import SEAT_LETTERS
 from scorer.notation.words import (
     AS_DEALER,
     CLAIMED,
@@ -86,10 +86,10 @@ def value_controls(rules: RuleSet, flow: AnyFlow, supplied: Iterable[AnyWord] = 
 
 def _modes_of(rules: RuleSet, word: AnyWord) -> str:
     """What only a pattern counts is not asked beside a stated value, nor a tile where there is no hand."""
-    if word.name in rules.taps.for_patterns.split():
+    if word.name in rules.form.for_patterns.split():
         return "mode=patterns"
     is_counted = not rules.earners.isdisjoint([word, *dict(word.implies)]) and word not in rules.flow.WORDS
-    if word.name in rules.taps.for_tiles.split() or word in (WILD, SEEN):
+    if word.name in rules.form.for_tiles.split() or word in (WILD, SEEN):
         return "mode=tiles"
     return _SCORED if is_counted else ""
 
@@ -111,7 +111,7 @@ def word_controls(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Ch
     found = {
         word.name: control_for(rules, word, players, winner)._replace(when=_modes_of(rules, word)) for word in asked
     }
-    return usual_first(found, rules.taps.words)
+    return usual_first(found, rules.form.words)
 
 
 def meld_controls(rules: RuleSet, players: Sequence[Choice]) -> list[Control]:

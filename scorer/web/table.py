@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from flask import Blueprint, abort, render_template, request
 
-from scorer.amounts import Amount
-from scorer.errors import GameError
+from scorer.game.comeback import needs
 from scorer.game.events import WIN
-from scorer.game.needs import needs
 from scorer.game.open_game import GameFile
 from scorer.game.replay import Stopped
 from scorer.game.table import Game
+from scorer.model.amounts import Amount
+from scorer.model.errors import GameError
+from scorer.report import comeback as climbing
 from scorer.report import game as telling
-from scorer.report import needs as climbing
 from scorer.report import score_sheet
 from scorer.rules.lines import ADJUST, PENALTY, REPLACE, LineKind
 from scorer.text.display import WIND_NAMES, seated

@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorer.errors import GameError
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
+from scorer.model.errors import GameError
 
 
 def text_of(options, lines="", players=None):

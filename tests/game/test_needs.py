@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 
-from scorer.errors import GameError
-from scorer.game.needs import ladder_of, needs
+from scorer.game.comeback import ladder_of, needs
 from scorer.game.replay import replay
+from scorer.model.errors import GameError
 from tests.game.support import saved
 from tests.game.test_properties import games
 from tests.support import cli_records

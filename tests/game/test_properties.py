@@ -4,10 +4,10 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.errors import GameError
 from scorer.game.open_game import OpenGame
 from scorer.game.replay import replay
 from scorer.game.sheet import game_of
+from scorer.model.errors import GameError
 from scorer.regions.registry import NAMES
 from tests.game.support import text_of
 

@@ -1,7 +1,7 @@
 import pytest
 
-from scorer.errors import GameError
 from scorer.game.replay import replay
+from scorer.model.errors import GameError
 from tests.game.support import played, refused, scores
 
 ALL_LAST = "draw; draw; B 1han 30fu from:A; adjust A:+1600 B:-1600"  # East 4, level, with nothing on the table

@@ -12,9 +12,9 @@ from datetime import date
 
 import pytest
 
-from scorer.errors import FileError
-from scorer.files import saving
 from scorer.game.open_game import OpenGame
+from scorer.inputs.files import saving
+from scorer.model.errors import FileError
 from tests.game.support import saved
 from tests.support import COMMAND, ENV, cli, process
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorer.errors import GameError
 from scorer.game import hints
 from scorer.game.replay import replay
+from scorer.model.errors import GameError
 from tests.game.support import played, refused, scores, text_of
 
 WAITS_ON_8S = "234m 567m 345s 67s 99m"

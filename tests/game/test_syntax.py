@@ -1,8 +1,8 @@
 import pytest
 
-from scorer.errors import GameError
 from scorer.game.open_game import OpenGame
 from scorer.game.replay import replay
+from scorer.model.errors import GameError
 from tests.game.support import played, refused, saved, scores, text_of
 from tests.support import ROOT
 

@@ -5,11 +5,11 @@ Anything else is `A:pon:55z`, `A:reach`, `A:hora`, `:dora:1m` or `:ryukyoku:reas
 """
 
 from scorer.game.imported.transcript import imported
-from scorer.logs.finding import peeked
-from scorer.logs.lines import game_lines
-from scorer.logs.reading import logs_in
+from scorer.inputs.logs.finding import peeked
+from scorer.inputs.logs.lines import game_lines
+from scorer.inputs.logs.reading import logs_in
+from scorer.model.tiles import EAST, RED_FIVES, mpsz
 from scorer.notation.tile_text import tiles_of
-from scorer.tiles import EAST, RED_FIVES, mpsz
 from tests.logs.writers import HONOURS, WRITERS
 
 IDLE = "258p369s1234567z"  # far from ready

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from scorer.errors import FileError
+from scorer.model.errors import FileError
 from tests.logs.fuzz import try_a_mutant
 from tests.logs.support import THREE_HANDS, imported_from, logs_of, saved
 from tests.logs.writers import WRITERS, as_mjai, as_tenhou6, as_xml

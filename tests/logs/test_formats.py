@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from scorer.errors import FileError
-from scorer.logs.lines import hand_line
+from scorer.inputs.logs.lines import hand_line
+from scorer.model.errors import FileError
 from tests.logs.support import READY, THREE_HANDS, botzone_match, game, hand, imported_from, logs_of, written
 from tests.logs.writers import WRITERS, as_mjai, as_tenhou6, as_xml
 

@@ -5,10 +5,10 @@ from itertools import combinations_with_replacement
 
 from MahjongGB import MahjongFanCalculator
 
-from scorer.hand import Meld, Win
+from scorer.model.hand import Meld, Win
+from scorer.model.tiles import KINDS
 from scorer.notation.words import CHANKAN, RINSHAN, WALL_END
 from scorer.regions.mcr.fans import FOURTH_TILE
-from scorer.tiles import KINDS
 from tests.oracles.peer_mahjonggb import NAMES
 
 _WAITS = {"独听・边张": "边张", "独听・嵌张": "嵌张", "独听・单钓": "单钓将"}

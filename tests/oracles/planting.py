@@ -6,14 +6,14 @@ from random import Random
 from typing import Any, NamedTuple
 
 import scorer
-from scorer.hand import Hand
+from scorer.model.hand import Hand
+from scorer.model.tiles import mpsz
 from scorer.notation.words import CHANKAN
 from scorer.notation.writer import write
-from scorer.outcomes import value_record
 from scorer.regions.riichi.words import IND, KITA, URA_IND
 from scorer.report.breakdown import losing_readings
 from scorer.scoring.evaluate import Scored
-from scorer.tiles import mpsz
+from scorer.scoring.outcomes import value_record
 
 Item = dict[str, Any]
 

@@ -5,9 +5,9 @@ from itertools import count, cycle, islice
 from random import Random
 
 from scorer.notation.writer import write
-from scorer.outcomes import result_of
 from scorer.regions.registry import rules_named
 from scorer.scoring.evaluate import attempt
+from scorer.scoring.outcomes import result_of
 from scorer.scoring.reader import Reader
 from scorer.study.dealer import everyday_recipe, rare_recipe
 from scorer.study.deals import Plan, scored_hand

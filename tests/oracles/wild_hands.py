@@ -2,14 +2,14 @@
 
 from random import Random
 
-from scorer.errors import HandError
-from scorer.hand import Hand
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand
+from scorer.model.tiles import KINDS, mpsz
 from scorer.notation.words import WILD
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
 from scorer.study.dealer import everyday_recipe
 from scorer.study.deals import Plan, dealt_hand, rare_plan
-from scorer.tiles import KINDS, mpsz
 
 
 def with_wilds(rng: Random, rules: RuleSet, hand: Hand, count: int) -> Hand:

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 import scorer
+from scorer.inputs.house import MAX_BYTES, load_rules
 from scorer.regions.registry import rules_named
-from scorer.sheets.house import MAX_BYTES, load_rules
 from tests.support import HAND_RULES, ROOT, cli, deltas, patterns, refusal
 
 every_rule_set = pytest.mark.parametrize("name", HAND_RULES)

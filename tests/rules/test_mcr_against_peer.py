@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from scorer.errors import HandError
-from scorer.hand import Hand
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand
 from scorer.notation.writer import write
 from scorer.readings.shapes import CHOWS, PUNGS
 from scorer.regions.registry import rules_named

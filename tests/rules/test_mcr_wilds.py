@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import scorer
+from scorer.model.tiles import KINDS, counts, tally
 from scorer.notation.writer import write
 from scorer.readings.search import shapes_of
 from scorer.readings.shapes import meld_group
@@ -14,7 +15,6 @@ from scorer.regions.mcr.ceiling import Ceiling
 from scorer.regions.registry import rules_named
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import every_value
-from scorer.tiles import KINDS, counts, tally
 from tests.support import patterns, refusal, sample_size
 
 pytest.importorskip("MahjongGB")

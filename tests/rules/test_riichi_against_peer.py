@@ -5,12 +5,12 @@ from random import Random
 
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 
+from scorer.model.tiles import FIVES
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.scoring.evaluate import Scored, attempt
 from scorer.study.dealer import everyday_recipe
 from scorer.study.deals import Plan, dealt_hand, rare_plan
-from scorer.tiles import FIVES
 from tests.oracles import peer_mahjong
 from tests.support import sample_size
 

@@ -3,8 +3,8 @@
 import pytest
 
 import scorer
-from scorer.errors import GameError
 from scorer.game.replay import replay
+from scorer.model.errors import GameError
 from tests.support import cli
 
 ENGLISH, CHINESE, JAPANESE = "Ann Ben Dora Ron", "老胡 小东 白姐 我", "田中 佐藤 中村 南"

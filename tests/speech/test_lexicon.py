@@ -8,15 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import scorer
-from scorer.errors import GameError, HandError
 from scorer.game.replay import replay
+from scorer.inputs.speech.choice import hear
+from scorer.inputs.speech.folding import folded
+from scorer.inputs.speech.lexicon import lexicon_of
+from scorer.inputs.speech.scene import Scene
+from scorer.inputs.speech.sources import FOLDER
+from scorer.model.errors import GameError, HandError
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline
-from scorer.speech.choice import hear
-from scorer.speech.folding import folded
-from scorer.speech.lexicon import lexicon_of
-from scorer.speech.scene import Scene
-from scorer.speech.sources import FOLDER
 from scorer.text.display import WIND_NAMES, seat_name
 from scorer.text.language import LANGUAGES, local_name, speaking, tr
 from tests.support import HAND_RULES

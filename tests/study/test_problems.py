@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 import scorer
-from scorer.hand import KONGS
+from scorer.model.hand import KONGS
 from scorer.notation.words import NAMED
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from mahjong.shanten import Shanten
 
-from scorer.hand import Hand
+from scorer.model.hand import Hand
+from scorer.model.tiles import KIND, mpsz
 from scorer.regions.registry import rules_named
 from scorer.scoring.incomplete import holding
 from scorer.scoring.waits import outlooks
 from scorer.study.dealer import deal, everyday_recipe, rare_recipe
-from scorer.tiles import KIND, mpsz
 from tests.support import sample_size
 
 

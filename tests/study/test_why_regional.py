@@ -3,12 +3,12 @@
 import pytest
 
 import scorer
-from scorer.explaining.glossary import example
+from scorer.inputs.speech.folding import folded
+from scorer.inputs.speech.lexicon import lexicon_of
+from scorer.inputs.speech.trie import key_of
 from scorer.regions.registry import rules_named
 from scorer.rules.naming import by_any_name, name_key
-from scorer.speech.folding import folded
-from scorer.speech.lexicon import lexicon_of
-from scorer.speech.trie import key_of
+from scorer.study.glossary import example
 
 GAMES = "harbin changchun tongxiang tongxiang-hua jipinghu tuidaohu hongkong taiwan sichuan hangzhou"
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from scorer.errors import FileError, LogError
-from scorer.files.reading import display_name
 from scorer.game.imported.settings import Options
 from scorer.game.imported.transcript import Imported, imported
-from scorer.logs.finding import Peeked
-from scorer.logs.reading import logs_in
+from scorer.inputs.files.reading import display_name
+from scorer.inputs.logs.finding import Peeked
+from scorer.inputs.logs.reading import logs_in
+from scorer.model.errors import FileError, LogError
 from scorer.text.language import tr
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from scorer.game.header import RESERVED
-from scorer.logs.records import Log
+from scorer.inputs.logs.records import Log
 from scorer.notation.characters import MAX_DIGITS, plain, with_joiners
 from scorer.notation.values import player_key
 from scorer.text.safe import UNSAFE

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain, product
 
-from scorer.logs.records import STICK, Log
+from scorer.inputs.logs.records import STICK, Log
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.settings import read_options
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from scorer.amounts import Amount, shown
-from scorer.errors import GameError, HandError, LogError
 from scorer.game.events import ALSO, WIN, Line, at, parse_line
 from scorer.game.header import KEYWORDS
 from scorer.game.imported import settings
@@ -12,10 +10,12 @@ from scorer.game.imported.names import player_names
 from scorer.game.imported.settings import Options
 from scorer.game.sheet import round_id
 from scorer.game.table import Game
-from scorer.logs import comparing
-from scorer.logs.comparing import by_name, differs
-from scorer.logs.lines import game_lines
-from scorer.logs.records import STICK, Deal, Log, Start
+from scorer.inputs.logs import comparing
+from scorer.inputs.logs.comparing import by_name, differs
+from scorer.inputs.logs.lines import game_lines
+from scorer.inputs.logs.records import STICK, Deal, Log, Start
+from scorer.model.amounts import Amount, shown
+from scorer.model.errors import GameError, HandError, LogError
 from scorer.notation.characters import plain
 from scorer.notation.parser import parse
 from scorer.regions.registry import rules_named

@@ -1,6 +1,6 @@
 """The table of fan."""
 
-from scorer.hand import DEALER
+from scorer.model.hand import DEALER
 from scorer.notation import words as word
 from scorer.notation.words import SELF_DRAW
 from scorer.readings.outline import Outline, at_least
@@ -9,9 +9,9 @@ from scorer.regions.hongkong.words import ANY_LAST_TILE, DOUBLE_KONG
 from scorer.regions.hongkong_taiwan import flowers
 from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE, or_named
 from scorer.rules import needs as need
-from scorer.rules.lack import Lack
 from scorer.rules.needs import Need, said
 from scorer.rules.patterns import Pattern
+from scorer.rules.reasons import Lack
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import later, tr

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from scorer.amounts import Amount, shown, tidy
-from scorer.hand import Meld, Win
+from scorer.model.amounts import Amount, shown, tidy
+from scorer.model.hand import Meld, Win
+from scorer.model.tiles import WHITE
 from scorer.notation.words import CHANKAN
 from scorer.notation.writer import write_meld
 from scorer.regions import chinese
@@ -14,7 +15,6 @@ from scorer.rules.options import Options
 from scorer.rules.payments import HAND, LIABILITY, Reason, Settlement, Transfer
 from scorer.text.display import draw
 from scorer.text.language import Phrase, later, phrase, tr
-from scorer.tiles import WHITE
 
 _ALWAYS_DOUBLES_TO = 4  # fan
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scorer.hand import DEALER
+from scorer.model.hand import DEALER
 from scorer.notation.words import CHIIHOU, NAMED, RENHOU, WALL_END
 from scorer.regions import chinese
 from scorer.regions.chinese import FOR_A_FALSE_WIN
@@ -17,7 +17,7 @@ from scorer.rules.base import Value
 from scorer.rules.flow import Ladder
 from scorer.rules.options import MINIMUM, STAKE
 from scorer.rules.payments import Transfer
-from scorer.rules.region import Preset, Region, Taps, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.text.language import later, tr
@@ -84,5 +84,5 @@ _PRESET = Preset(
     aliases="香港 港式 港式麻雀 港麻 香港牌 清章 旧章 hk hong-kong hkos",
 )
 _DOUBLINGS = {"half": later("Half"), "banded": later("In bands")}
-_TAPS = Taps("", "stake minimum cap doubling discarder-pays-all length", labels=LABELS | _DOUBLINGS)
-REGIONS = (Region([_PRESET], HongKong, _Flow, Wording(notes=_notes), _TEACHING, taps=_TAPS),)
+_FORM = FormLayout("", "stake minimum cap doubling discarder-pays-all length", labels=LABELS | _DOUBLINGS)
+REGIONS = (Region([_PRESET], HongKong, _Flow, Wording(notes=_notes), _TEACHING, form=_FORM),)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorer.amounts import shown
-from scorer.errors import HandError
-from scorer.facts import Facts
-from scorer.hand import DEALER, KONGS, Win
+from scorer.model.amounts import shown
+from scorer.model.errors import HandError
+from scorer.model.facts import Facts
+from scorer.model.hand import DEALER, KONGS, Win
 from scorer.notation.words import FAN, RENHOU
 from scorer.readings.shapes import Forms
 from scorer.regions import chinese

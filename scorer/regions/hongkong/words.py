@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
-from scorer.errors import HandError
-from scorer.facts import Settings
-from scorer.hand import DEALER
+from scorer.model.errors import HandError
+from scorer.model.facts import Settings
+from scorer.model.hand import DEALER
 from scorer.notation import words as word
 from scorer.notation.values import COUNT, SEAT, SWITCH, Kind, Seats, fold, or_word
 from scorer.notation.words import Flag, Word

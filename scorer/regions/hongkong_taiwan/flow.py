@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from scorer.facts import Settings
-from scorer.hand import DEALER
+from scorer.model.facts import Settings
+from scorer.model.hand import DEALER
 from scorer.regions.hongkong_taiwan.words import DEALER_STAYS, LENGTH, OF_A_GAME, SHARED_DISCARD, WINNERS
 from scorer.rules.flow import PlainFlow
 from scorer.rules.lines import DRAW, FALSE_WIN

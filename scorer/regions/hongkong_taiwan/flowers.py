@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from scorer.hand import Win
+from scorer.model.hand import Win
+from scorer.model.tiles import FLOWERS as USUAL_FLOWERS
+from scorer.model.tiles import SWAPPED_PLANTS
 from scorer.notation.words import FLOWERS, NAMED
 from scorer.readings.outline import Outline, at_least
 from scorer.regions.chinese_needs import its_flowers, unsaid
-from scorer.rules.lack import Lack
 from scorer.rules.needs import Need
 from scorer.rules.patterns import Pattern
+from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
 from scorer.text.display import draw_each
 from scorer.text.language import later, listed, local_name, tr
-from scorer.tiles import FLOWERS as USUAL_FLOWERS
-from scorer.tiles import SWAPPED_PLANTS
 
 _SEASONS, _PLANTS = tuple(USUAL_FLOWERS[:4]), (*USUAL_FLOWERS[4:6], *SWAPPED_PLANTS)  # each from East's
 ALL = _SEASONS + _PLANTS

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from scorer.errors import HandError
-from scorer.hand import Hand, Win
+from scorer.model.errors import HandError
+from scorer.model.hand import Hand, Win
 from scorer.notation.words import FLOWERS, NAMED
 from scorer.regions import chinese
 from scorer.regions.hongkong_taiwan import flowers

@@ -1,6 +1,6 @@
 """The words and options of both games."""
 
-from scorer.facts import Fact
+from scorer.model.facts import Fact
 from scorer.notation import words as word
 from scorer.notation.values import SEAT, choice
 from scorer.notation.words import Flag, Word

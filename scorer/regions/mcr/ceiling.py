@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorer.hand import Win
+from scorer.model.hand import Win
 from scorer.notation.words import CHANKAN
 from scorer.readings.shapes import Group, Reading, Shape
 from scorer.regions.mcr.fans import FOURTH_TILE

@@ -7,18 +7,8 @@ from itertools import permutations
 from operator import attrgetter
 from typing import NamedTuple
 
-from scorer.facts import Settings
-from scorer.notation.words import CHANKAN, FLOWERS, ON_DISCARD, RINSHAN, SELF_DRAW, WALL_END, Flag
-from scorer.readings.outline import Outline, at_least
-from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Wait
-from scorer.regions.mcr import lacks
-from scorer.regions.mcr.links import instances, links_in
-from scorer.rules import needs as need
-from scorer.rules.needs import ALL_ORPHANS, AN_HONOUR, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Outcome, Sets, like, said
-from scorer.rules.patterns import Pattern
-from scorer.rules.view import View
-from scorer.text.language import later
-from scorer.tiles import (
+from scorer.model.facts import Settings
+from scorer.model.tiles import (
     DRAGONS,
     EAST,
     HONOURS,
@@ -33,6 +23,16 @@ from scorer.tiles import (
     counts,
     ranks,
 )
+from scorer.notation.words import CHANKAN, FLOWERS, ON_DISCARD, RINSHAN, SELF_DRAW, WALL_END, Flag
+from scorer.readings.outline import Outline, at_least
+from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Wait
+from scorer.regions.mcr import reasons as lacks
+from scorer.regions.mcr.links import instances, links_in
+from scorer.rules import needs as need
+from scorer.rules.needs import ALL_ORPHANS, AN_HONOUR, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Outcome, Sets, like, said
+from scorer.rules.patterns import Pattern
+from scorer.rules.view import View
+from scorer.text.language import later
 
 FOURTH_TILE = Flag("fourth-tile", later("the other three copies of the winning tile are visible"), "绝张 和绝张")
 _TALLY = attrgetter("tally")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import ClassVar
 
-from scorer.amounts import Amount, to_cents
+from scorer.model.amounts import Amount, to_cents
 from scorer.regions import chinese
 from scorer.regions.mcr.scoring import CHANGE_SEATS, CHOMBO
 from scorer.rules.flow import Ladder, PlainFlow

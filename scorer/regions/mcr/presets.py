@@ -9,7 +9,7 @@ from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
 from scorer.regions.mcr.flow import SixteenHands
 from scorer.rules.base import Value
 from scorer.rules.options import MINIMUM
-from scorer.rules.region import Preset, Region, Talk, Taps, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.text.language import later, tr
 
@@ -35,6 +35,6 @@ _PRESETS = (
     Preset("mcr", ("Chinese Official", "国标麻将"), MINIMUM.being(8)),
     Preset("mcr-wmo", ("Chinese Official, WMO", "世界麻将组织规则"), MINIMUM.being(8) | _WMO),
 )
-TALK = Talk(on_self_draw={"concealed-hand": "fully-concealed-hand"}, sums=("flowers",))
-_TAPS = Taps("", "change-seats minimum")
-REGIONS = (Region(_PRESETS, mcr.Mcr, SixteenHands, WORDING, TEACHING, TALK, taps=_TAPS),)
+SLANG = Slang(on_self_draw={"concealed-hand": "fully-concealed-hand"}, sums=("flowers",))
+_FORM = FormLayout("", "change-seats minimum")
+REGIONS = (Region(_PRESETS, mcr.Mcr, SixteenHands, WORDING, TEACHING, SLANG, form=_FORM),)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from scorer import tiles
-from scorer.doubts import doubt
-from scorer.errors import HandError
-from scorer.hand import Win
+from scorer.model import tiles
+from scorer.model.doubts import doubt
+from scorer.model.errors import HandError
+from scorer.model.hand import Win
 from scorer.notation.values import COUNT, SWITCH
 from scorer.notation.words import FAN, FLOWERS, NAMED, ON_DISCARD, WALL_END, WILD, AnyWord, Flag
 from scorer.readings.search import placements, shapes_of, winning_kinds

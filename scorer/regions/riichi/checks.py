@@ -1,8 +1,9 @@
 """Words that cannot be true of a riichi hand."""
 
-from scorer.doubts import doubt
-from scorer.errors import HandError
-from scorer.hand import KONGS, Win
+from scorer.model.doubts import doubt
+from scorer.model.errors import HandError
+from scorer.model.hand import KONGS, Win
+from scorer.model.tiles import EAST, FIVES, KIND, WHITE
 from scorer.notation.words import CHANKAN, IS_FIRST_TURN, NAMED, RINSHAN, WALL_END
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi import words as word
@@ -12,7 +13,6 @@ from scorer.regions.riichi.yaku import dora_after
 from scorer.rules.options import Options
 from scorer.rules.refusals import conflict, not_both
 from scorer.text.language import tr
-from scorer.tiles import EAST, FIVES, KIND, WHITE
 
 _MOST_INDICATORS = 5
 _NEED_RIICHI = (IPPATSU, URA_IND, URA)

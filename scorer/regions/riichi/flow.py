@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from scorer.amounts import Amount
-from scorer.facts import Facts, Key, Settings
-from scorer.hand import DEALER
+from scorer.model.amounts import Amount
+from scorer.model.facts import Facts, Key, Settings
+from scorer.model.hand import DEALER
 from scorer.notation.values import SEATS, or_word
 from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.regions.riichi import options as option

@@ -2,11 +2,11 @@
 
 from functools import cache, lru_cache
 
+from scorer.model.tiles import DRAGONS, EAST, NUMBERS, ORPHANS
 from scorer.readings.shapes import PAIRS, Group
 from scorer.regions.riichi import options as option
 from scorer.rules.patterns import Hit, Pattern
 from scorer.rules.view import View
-from scorer.tiles import DRAGONS, EAST, NUMBERS, ORPHANS
 
 BASE = Pattern("base", 20, ("Base", "底符", "副底"))
 SEVEN_PAIRS = Pattern("seven-pairs", 25, ("Seven pairs", "七对子", "七対子"))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from scorer.errors import HandError
+from scorer.model.errors import HandError
+from scorer.model.tiles import EAST, WHITE
 from scorer.notation.words import NAMED
 from scorer.regions.riichi.words import DORA, FU, IND, IS_CLOSED, URA, URA_IND, YAKUHAI
 from scorer.regions.riichi.yaku import YAKUHAI as VALUE_HONOURS
@@ -11,7 +12,6 @@ from scorer.rules.patterns import Hit, Pattern
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
 from scorer.text.language import listed, local_name, tr
-from scorer.tiles import EAST, WHITE
 
 _MOST_YAKUHAI = 5
 _SHOUSANGEN_DRAGONS = 2

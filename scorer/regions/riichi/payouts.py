@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from scorer.facts import Settings
-from scorer.hand import DEALER
+from scorer.model.facts import Settings
+from scorer.model.hand import DEALER
 from scorer.notation.values import Kind
 from scorer.notation.words import IS_DEALER, ON_DISCARD, SEAT, SELF_DRAW
 from scorer.text.language import later

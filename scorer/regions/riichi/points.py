@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from scorer.amounts import shown
-from scorer.hand import DEALER, Win
+from scorer.model.amounts import shown
+from scorer.model.hand import DEALER, Win
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi.words import HONBA, PAO, STICKS
 from scorer.regions.riichi.yaku import YAKUMAN

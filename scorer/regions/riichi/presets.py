@@ -2,9 +2,9 @@
 
 from scorer.regions.riichi import options as o
 from scorer.regions.riichi.flow import RiichiFlow
+from scorer.regions.riichi.form import FORM
 from scorer.regions.riichi.scoring import Riichi, Sanma
-from scorer.regions.riichi.talk import TALK
-from scorer.regions.riichi.taps import TAPS
+from scorer.regions.riichi.slang import SLANG
 from scorer.regions.riichi.teaching import TEACHING
 from scorer.regions.riichi.wording import WORDING
 from scorer.rules.options import Option
@@ -62,6 +62,6 @@ _FOR_THREE = (
 _WITH_KITA = TEACHING._replace(drill_words=(*TEACHING.drill_words, (0.3, "kita:1"), (0.2, "kita:2")))
 
 REGIONS = (
-    Region(_FOR_FOUR, Riichi, RiichiFlow, WORDING, TEACHING, TALK, TAPS),
-    Region(_FOR_THREE, Sanma, RiichiFlow, WORDING, _WITH_KITA, TALK, TAPS),
+    Region(_FOR_FOUR, Riichi, RiichiFlow, WORDING, TEACHING, SLANG, FORM),
+    Region(_FOR_THREE, Sanma, RiichiFlow, WORDING, _WITH_KITA, SLANG, FORM),
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 
-from scorer.amounts import Amount, tidy, to_cents
+from scorer.model.amounts import Amount, tidy, to_cents
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi.points import STICK
 from scorer.rules.options import Options

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from scorer.errors import HandError, WorthTooLittle
-from scorer.hand import DEALER, Hand, Win
+from scorer.model.errors import HandError, WorthTooLittle
+from scorer.model.hand import DEALER, Hand, Win
+from scorer.model.tiles import KIND, KINDS, NORTH, RED_FIVES, WINDS
 from scorer.notation.words import NAMED, RENHOU, ROUND, SEAT, AnyWord
 from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms
@@ -22,7 +23,6 @@ from scorer.rules.payments import Settlement
 from scorer.rules.view import View
 from scorer.text.display import draw_each
 from scorer.text.language import later, listed, sentences, tr
-from scorer.tiles import KIND, KINDS, NORTH, RED_FIVES, WINDS
 
 # The most yakuman that one hand holds: one of each of these.
 _FULLEST_HAND = (

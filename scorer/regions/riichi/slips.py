@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorer.facts import Facts
-from scorer.hand import DEALER
+from scorer.model.facts import Facts
+from scorer.model.hand import DEALER
 from scorer.regions.riichi import fu, points
 from scorer.regions.riichi.words import DORA, IND, URA, URA_IND
 from scorer.regions.riichi.yaku import YAKUMAN

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from scorer.facts import Facts
+from scorer.model.facts import Facts
 from scorer.notation.words import ASKS_FU
 from scorer.regions.riichi.points import LIMITS
 from scorer.regions.riichi.slips import slips

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from scorer.amounts import Amount, shown
+from scorer.model.amounts import Amount, shown
+from scorer.model.tiles import EAST, WHITE
 from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE, limit_name
 from scorer.regions.riichi.words import PAO, POINTS, YAKUMAN_COUNT
 from scorer.rules.base import Value
 from scorer.rules.region import Wording
 from scorer.text.display import seat_name, seat_word
 from scorer.text.language import later, tr, with_aside
-from scorer.tiles import EAST, WHITE
 
 
 def _bare_limit(value: Value) -> str | None:

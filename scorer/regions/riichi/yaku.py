@@ -4,18 +4,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 
-from scorer.notation.words import CHANKAN, CHIIHOU, HAITEI, HOUTEI, RENHOU, RINSHAN, TENHOU, TSUMO, WALL_END, Word
-from scorer.readings.outline import Choices, Outline
-from scorer.readings.shapes import CHOWS, PUNGS
-from scorer.regions.riichi import lacks
-from scorer.regions.riichi import words as word
-from scorer.rules import needs as need
-from scorer.rules.lack import Lack
-from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Test, pungs_of, said
-from scorer.rules.patterns import Pattern
-from scorer.rules.view import View
-from scorer.text.language import later
-from scorer.tiles import (
+from scorer.model.tiles import (
     DRAGONS,
     EAST,
     GREEN,
@@ -29,6 +18,17 @@ from scorer.tiles import (
     next_in_cycle,
     ranks,
 )
+from scorer.notation.words import CHANKAN, CHIIHOU, HAITEI, HOUTEI, RENHOU, RINSHAN, TENHOU, TSUMO, WALL_END, Word
+from scorer.readings.outline import Choices, Outline
+from scorer.readings.shapes import CHOWS, PUNGS
+from scorer.regions.riichi import reasons as lacks
+from scorer.regions.riichi import words as word
+from scorer.rules import needs as need
+from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Test, pungs_of, said
+from scorer.rules.patterns import Pattern
+from scorer.rules.reasons import Lack
+from scorer.rules.view import View
+from scorer.text.language import later
 
 YAKUMAN = 13  # any yaku worth this much is one
 _INNER_CHOWS = ranks("23456")

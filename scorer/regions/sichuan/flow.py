@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from scorer.facts import Settings
-from scorer.hand import Hand, Said, Words
+from scorer.model.facts import Settings
+from scorer.model.hand import Hand, Said, Words
 from scorer.notation.values import SEATS, or_word
 from scorer.notation.words import CHANKAN, FAN, FROM, IS_FIRST_TURN, IS_SELF_DRAW, NAMED, OUT, SEAT, WALL_END, Word
 from scorer.regions import chinese

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 
-from scorer.amounts import Amount, shown, to_cents
-from scorer.errors import HandError
-from scorer.hand import KONGS, Meld
+from scorer.model.amounts import Amount, shown, to_cents
+from scorer.model.errors import HandError
+from scorer.model.hand import KONGS, Meld
 from scorer.notation.writer import write_meld
 from scorer.regions import chinese
 from scorer.regions.sichuan.words import KONG_ADDED, KONG_CONCEALED, KONG_FED

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorer.doubts import doubt
-from scorer.errors import HandError
-from scorer.hand import KONGS, Hand, Meld
+from scorer.model.doubts import doubt
+from scorer.model.errors import HandError
+from scorer.model.hand import KONGS, Hand, Meld
 from scorer.regions.sichuan import kongs
 from scorer.rules.options import Options
 from scorer.rules.payments import Reason, Transfer

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from scorer.hand import KONGS
+from scorer.model.hand import KONGS
+from scorer.model.tiles import SUITS, TERMINALS, mask, ranks
 from scorer.notation.words import CHANKAN, CHIIHOU, NAMED, RENHOU, RINSHAN, SELF_DRAW, TENHOU, WALL_END
 from scorer.readings.outline import Outline, at_least
 from scorer.regions.chinese_needs import FOUR_MELDS, its_melds, most_alike, unsaid
 from scorer.regions.sichuan.words import GANGPAO, VOID
 from scorer.rules import needs as need
-from scorer.rules.lack import Lack
 from scorer.rules.needs import Need, Outcome, counting, said
 from scorer.rules.patterns import NO_CALLED_CHOW, Pattern, Requirement
+from scorer.rules.reasons import Lack
 from scorer.rules.view import View
 from scorer.text.language import later
-from scorer.tiles import SUITS, TERMINALS, mask, ranks
 
 _TWO_SUITS = (1, 2)
 

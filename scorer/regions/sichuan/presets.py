@@ -6,7 +6,7 @@ from scorer.regions import chinese
 from scorer.regions.sichuan.flow import SichuanFlow
 from scorer.regions.sichuan.scoring import Sichuan
 from scorer.regions.sichuan.words import CAP
-from scorer.rules.region import Preset, Region, Taps
+from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.text.language import later
 
@@ -33,5 +33,5 @@ _LABELS = {
     "fan": later("One fan"),
     "none": later("Nothing"),
 }
-_TAPS = Taps("", "stake cap self-draw-adds xueliu", labels=_LABELS)
-REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, teaching=_TEACHING, taps=_TAPS),)
+_FORM = FormLayout("", "stake cap self-draw-adds xueliu", labels=_LABELS)
+REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, teaching=_TEACHING, form=_FORM),)

@@ -1,6 +1,7 @@
 """One Sichuan win: its contradictions, its value and who pays."""
 
-from scorer.hand import KONGS, Meld, Win
+from scorer.model.hand import KONGS, Meld, Win
+from scorer.model.tiles import EAST
 from scorer.notation.words import CHANKAN, FAN, NAMED, OUT, RINSHAN, WALL_END
 from scorer.readings.shapes import Forms
 from scorer.regions import chinese
@@ -15,7 +16,6 @@ from scorer.rules.refusals import conflict, not_both
 from scorer.rules.view import View
 from scorer.text.display import seat_name
 from scorer.text.language import Phrase, later, phrase, tr
-from scorer.tiles import EAST
 
 _SWITCH_OF = {
     "jiangdui": word.JIANGDUI,

@@ -1,6 +1,6 @@
 """What a line may say under the Sichuan rules."""
 
-from scorer.facts import Fact
+from scorer.model.facts import Fact
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILES, Kind, choice, fold, or_word
 from scorer.notation.words import OUT, PASSED, RON, Flag, Word
 from scorer.rules.options import Option

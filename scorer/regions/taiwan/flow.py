@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scorer.facts import Key, Settings
+from scorer.model.facts import Key, Settings
 from scorer.regions.chinese import FOR_A_FALSE_WIN
 from scorer.regions.hongkong_taiwan.flow import RoundsFlow
 from scorer.regions.taiwan import payments

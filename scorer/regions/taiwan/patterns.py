@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from scorer.model.tiles import EAST, WINDS
 from scorer.notation import words as word
 from scorer.notation.words import ON_DISCARD, SELF_DRAW
 from scorer.readings.outline import Outline, at_least
@@ -11,13 +12,12 @@ from scorer.regions.hongkong_taiwan import flowers
 from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE, or_named
 from scorer.regions.taiwan.words import DITING, TIANTING, own_wind
 from scorer.rules import needs as need
-from scorer.rules.lack import Lack
 from scorer.rules.needs import Need, said
 from scorer.rules.patterns import Pattern
+from scorer.rules.reasons import Lack
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import later, tr
-from scorer.tiles import EAST, WINDS
 
 
 def _waits(view: View) -> set[int]:

@@ -1,7 +1,7 @@
 """Each payment is the base and the tai, with more tai where the dealer pays or is paid."""
 
-from scorer.amounts import shown
-from scorer.hand import DEALER
+from scorer.model.amounts import shown
+from scorer.model.hand import DEALER
 from scorer.regions import chinese
 from scorer.regions.taiwan.words import DI, PER_TAI, STREAK_TAI
 from scorer.rules.options import Options

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from scorer.facts import Facts
-from scorer.hand import DEALER
+from scorer.model.facts import Facts
+from scorer.model.hand import DEALER
 from scorer.notation.words import FAN
 from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
 from scorer.regions.hongkong_taiwan.words import LABELS
@@ -12,7 +12,7 @@ from scorer.regions.taiwan.flow import TaiwanFlow
 from scorer.regions.taiwan.scoring import Taiwan
 from scorer.regions.taiwan.words import STREAK, STREAK_TAI
 from scorer.rules.base import Rules, Value
-from scorer.rules.region import Preset, Region, Talk, Taps, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching, glossary_in
 from scorer.text.language import later, tr
 
@@ -81,5 +81,5 @@ _PRESET = Preset(
 _STREAKS = {
     f"streak:{n}": f"连{n}拉{n}, 连{said}拉{said}, 连{n}, 连{said}" for n, said in enumerate("一二三四五六七八九", 1)
 }
-_TAPS = Taps("", "di per-tai length", labels=LABELS)
-REGIONS = (Region([_PRESET], Taiwan, TaiwanFlow, _WORDING, _TEACHING, Talk(_STREAKS), taps=_TAPS),)
+_FORM = FormLayout("", "di per-tai length", labels=LABELS)
+REGIONS = (Region([_PRESET], Taiwan, TaiwanFlow, _WORDING, _TEACHING, Slang(_STREAKS), form=_FORM),)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from scorer.errors import HandError
-from scorer.hand import DEALER, KONGS, Win
+from scorer.model.errors import HandError
+from scorer.model.hand import DEALER, KONGS, Win
 from scorer.notation.words import FAN, NAMED, RINSHAN
 from scorer.readings.shapes import Forms
 from scorer.regions import chinese

@@ -1,8 +1,8 @@
 """Taiwan's own words and options."""
 
-from scorer.amounts import Amount
-from scorer.facts import Fact
-from scorer.hand import DEALER, Win
+from scorer.model.amounts import Amount
+from scorer.model.facts import Fact
+from scorer.model.hand import DEALER, Win
 from scorer.notation.values import COUNT, SEAT, SWITCH, Kind, amount_or_zero, or_word
 from scorer.notation.words import FAN, PASSED, Flag, Word
 from scorer.rules.options import Option

@@ -1,0 +1,1 @@
+"""Files, tables, logs and speech, each ending in lines of notation."""

@@ -1,0 +1,153 @@
+"""What a column's name means, and the one word of notation that a cell in it gives."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from scorer.model.errors import HandError
+from scorer.notation.characters import check_length, is_too_long, plain
+from scorer.notation.parser import terminal
+from scorer.notation.values import fold
+from scorer.notation.vocabulary import Vocabulary
+from scorer.notation.words import AS_DEALER, NON_DEALER, RON, TSUMO, AnyWord
+from scorer.regions.registry import all_rules, rules_named
+from scorer.text.language import sentences, tr
+
+HAND, WIN_TILE, ANSWER, RULES = "hand", "win-tile", "answer", "rules"
+
+_OTHER_NAMES = {
+    WIN_TILE: "win-tile wintile winning-tile 和牌 胡牌 和牌张 胡牌张 和张 和了牌 アガリ牌 あがり牌 上がり牌",
+    ANSWER: "answer 答案 答え 解答 回答",
+    RULES: "rules 规则 ルール",
+    "seat": "seat-wind",
+    "round": "round-wind prevalent-wind",
+    "ind": "dora-indicator dora-indicators",
+    "ura": "ura-dora",
+    "uraind": "ura-indicator ura-indicators ura-dora-indicator ura-dora-indicators",
+}
+_MEANING_OF = {name: meaning for meaning, names in _OTHER_NAMES.items() for name in names.split()}
+# With TRUE and FALSE as a spreadsheet writes them in other languages. An x means yes in one country and no in another.
+_YES = "true yes y on 1 是 有 真 对 开 はい あり 有り ○ ◯ 〇 ✓ ✔ √ ☑ wahr vrai verdadero vero verdadeiro waar истина"
+_NO = "false no n off 0 否 不 不是 无 没有 假 关 いいえ なし 无し × ✗ ✘ ☐ falsch faux falso onwaar ложь"
+_IS_YES = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+BLANKS = ("", "-", "—")
+_NO_FRACTION = re.compile("[.,]00?$")
+# What is left out is assumed, so a no has to be said.
+_OPPOSITES = {
+    one.name: other.name for pair in [(RON, TSUMO), (AS_DEALER, NON_DEALER)] for one, other in (pair, pair[::-1])
+}
+_REMEMBERED_CELLS = 512
+
+
+class Given(NamedTuple):
+    word: str = ""
+    denied: tuple[tuple[str, str], ...] = ()  # as in a `Row`
+    states_value: bool = False
+
+
+@cache
+def _words() -> dict[str, list[tuple[Vocabulary, AnyWord]]]:
+    """By spelling, a key's with its colon. Rows may differ in their rules, so a column may be of any."""
+    found: dict[str, list[tuple[Vocabulary, AnyWord]]] = {}
+    for vocabulary in (rules.vocabulary for rules in all_rules() if rules.scoring.SCORES_HANDS):
+        for spelling in vocabulary.spellings():
+            if word := vocabulary.word_of(spelling):
+                found.setdefault(spelling, []).append((vocabulary, word))
+    return found
+
+
+def _spelling(name: str) -> str:
+    return re.sub(r"[ _-]+", "-", fold(plain(name)).strip(" :?*"))
+
+
+def meaning_of(name: str) -> str | None:
+    """One of the meanings above, or a word's spelling. None for a column that passes through."""
+    spelling = _spelling(name)
+    for each in (spelling, spelling.replace("-", "")):
+        if each in _MEANING_OF or each in _words() or f"{each}:" in _words():
+            return _MEANING_OF.get(each, each)
+    return None
+
+
+def near_miss(name: str) -> str | None:
+    """The word that a column such as `Ricchi` or `Dora count` was perhaps meant to give."""
+    known = [key.rstrip(":") for key, words in _words().items() if words[0][1].role != "option"] + [*_MEANING_OF]
+    spelling = _spelling(name)[:40]
+    parts = [part for part in re.split(r"\W+", spelling) if part in known and len(part) > 1 + 2 * part.isascii()]
+    return next(iter(get_close_matches(spelling, known, 1, 0.82) + parts), None)
+
+
+def _ways_to_write(value: str, separator: str) -> Iterator[str]:
+    value = re.sub(r" *([,、/]) *", r"\1", value)
+    yield from (re.sub(" +", joint, value) for joint in "-,")  # `mixed straight`, `2p 7z`
+    if re.fullmatch("[0-9]+[.,][0-9]{1,2}", value):  # a count that was stored as a float, or a decimal comma
+        yield _NO_FRACTION.sub("", value).replace(",", ".")
+    marks = ", " if separator == "," else " "  # elsewhere 1,500 may be one and a half
+    if re.fullmatch(f"[0-9]{{1,3}}([{marks}][0-9]{{3}})+", value):
+        yield re.sub("[, ]", "", value)
+
+
+class WordColumn:
+    def __init__(self, name: str, spelling: str, separator: str) -> None:
+        self._name, self._spelling, self._separator = name, spelling, separator
+        self._flags, self._keys = _words().get(spelling, []), _words().get(f"{spelling}:", [])
+        self.given = lru_cache(_REMEMBERED_CELLS)(self._given)
+        self.group = lru_cache(_REMEMBERED_CELLS)(self._group)
+
+    def _group(self, cell: str) -> str:
+        """For `--by`, to which TRUE and yes are one."""
+        is_yes = self._as_yes_or_no(plain(cell).strip()) if self._flags and not is_too_long(cell) else None
+        return cell if is_yes is None else "yes" if is_yes else "no"
+
+    def _given(self, cell: str) -> Given:
+        check_length(cell)
+        if (value := plain(cell).strip()) in BLANKS:
+            return Given()
+        try:
+            return Given(f"rules:{rules_named(value).name}") if self._spelling == RULES else self._word(value)
+        except HandError as fault:
+            raise column_fault(self._name, fault) from None
+
+    def _word(self, value: str) -> Given:
+        is_yes = self._as_yes_or_no(value)
+        words = [word for _, word in self._flags + self._keys]
+        if is_yes and self._flags:
+            # By its own name, since 庄家 before 点炮 would be who dealt in.
+            names = {word.name for _, word in self._flags}
+            return Given(names.pop() if len(names) == 1 else self._spelling, (), words[0].role == "value")
+        if is_yes is False and (self._flags or words[0].role != "option"):
+            return Given(_OPPOSITES.get(words[0].name, ""), tuple({(word.name, self._name) for word in words}))
+        if not self._keys:
+            raise HandError("syntax", tr("It takes a yes or a no, not `{text}`.", text=value))
+        switch = [] if is_yes is None else ["on" if is_yes else "off"]
+        for each in (*_ways_to_write(value, self._separator), *switch):
+            if field := self._keyed(each):
+                return Given(field, (), self._keys[0][1].role == "value")
+        if not re.search("[ ,、:=]", value):
+            self._keys[0][0].say(f"{self._spelling}:{value}")  # raises what the word wants
+        raise HandError("syntax", tr("It takes one value, not `{text}`.", text=value))
+
+    def _as_yes_or_no(self, value: str) -> bool | None:
+        value = _NO_FRACTION.sub("", fold(value))
+        if value in ("y", "n") and self._keyed("N"):  # which is North, and so Y cannot be yes
+            return None
+        if value == "0" and not (self._flags or self._keyed("0") or self._keyed("off")):  # seat 0 may be East
+            return None
+        return _IS_YES.get(value)
+
+    def _keyed(self, value: str) -> str | None:
+        """The field, if it is this word and nothing more: `from:W,riichi` is two."""
+        if terminal("WORD").fullmatch(field := f"{self._spelling}:{value}") and " " not in field:
+            for vocabulary, _ in self._keys:
+                with suppress(HandError):
+                    if len(vocabulary.say(field)) == 1:
+                        return field
+        return None
+
+
+def column_fault(name: str, fault: HandError) -> HandError:
+    place = tr("Column `{column}`: {fault}", column=name, fault=fault.message)
+    return HandError(fault.code, sentences(place, tr("If the column means something else, rename it.")))

@@ -1,0 +1,118 @@
+"""Botzone's Chinese Official matches, as text. Each is one hand, and has nothing to do with the next."""
+
+from collections.abc import Iterable, Iterator
+
+from scorer.inputs.logs import damage
+from scorer.inputs.logs.damage import Damage, malformed, number
+from scorer.inputs.logs.play import Play, out_of_turn
+from scorer.inputs.logs.records import Draw, Log, Recorded, Start
+from scorer.inputs.logs.source import MOST_IN_ONE_PIECE, too_large
+from scorer.model.tiles import EAST, GREEN, RED, WHITE
+
+_TILES = {f"{suit}{rank + 1}": 9 * place + rank for place, suit in enumerate("WBT") for rank in range(9)}
+_TILES |= {f"F{wind + 1}": EAST + wind for wind in range(4)} | {"J1": RED, "J2": GREEN, "J3": WHITE}
+_OWN_WALL = 21
+_MOST_DAMAGED = 100  # matches in a row, after which the rest of the file is given up
+
+_Line = tuple[int, list[str]]
+
+
+class _ChinesePlay(Play):
+    def words(self, winner: int) -> Iterable[str]:
+        yield from super().words(winner)
+        if self.draws[(self.mover + 1) % 4] >= _OWN_WALL:
+            yield "wall-end"
+        if self.move != "added-kong" and self._in_sight() - (self.move == "discard") == 3:
+            yield "fourth-tile"
+
+    def _in_sight(self) -> int:
+        """Copies of the last tile. A called discard is counted among the discards, and not again in its meld."""
+        melds = [meld for own in self.melds for meld in own if meld.kind != "concealed-kong"]
+        shown = sum(tiles.count(self.tile) for tiles in (*self.discards, *(meld.tiles for meld in melds)))
+        return shown - self.called.count(self.tile)
+
+
+def read(text: Iterator[str]) -> Iterator[Log]:
+    damaged = 0
+    for lines in _matches(text):
+        log = Log(("mcr",), is_game=False)
+        try:
+            _read_match(log, lines)
+            damaged = 0
+        except Damage as fault:
+            if (damaged := damaged + 1) > _MOST_DAMAGED:
+                raise
+            log.damage = str(fault)
+        yield log
+
+
+def _matches(text: Iterator[str]) -> Iterator[list[_Line]]:
+    match: list[_Line] = []
+    count, rest = 0, ""
+    with damage.located(lambda: damage.at_line(count + 1)):
+        for block in text:
+            whole, end, rest = (rest + block).rpartition("\n")
+            if len(rest) > MOST_IN_ONE_PIECE:
+                raise too_large()
+            if whole.isspace():
+                count += whole.count("\n") + 1
+                continue
+            for line in whole.split("\n") if end else ():
+                count += 1
+                if not (words := line.removeprefix("\ufeff").split(maxsplit=17)):
+                    continue
+                if words[0] == "Match" and match:
+                    yield match
+                    match = []
+                match.append((count, words))
+                if words[0] == "Score":
+                    yield match
+                    match = []
+                elif len(match) > damage.MOST_EVENTS:
+                    raise damage.too_many_events()
+    if match := match + [(count + 1, rest.split(maxsplit=17))] * bool(rest.strip()):
+        yield match
+
+
+def _read_match(log: Log, lines: list[_Line]) -> None:
+    line = lines[0][0]
+    with damage.located(lambda: damage.at_line(line)):
+        if len(lines) < 7 or [words[0] for _, words in lines[:2]] != ["Match", "Wind"]:
+            raise damage.cut_short()
+        start = Start(4, number(int(lines[1][1][1]), 4), 0, 0)
+        dealt = {int(words[1]): [_TILES[name] for name in words[3:]] for _, words in lines[2:6]}
+        play = _ChinesePlay(start, (dealt[player] for player in range(4)))
+        log.deals.append(play.deal)
+        for line, words in lines[6:]:  # noqa: B007 - it is the place of any damage
+            if words[0] == "Player":
+                _move(play, number(int(words[1]), 4), words[2], _TILES[words[3]])
+            elif words[0] == "Huang":
+                play.deal.draw = Draw()
+            elif words[0] == "Score" and play.deal.wins:
+                recorded = Recorded(damage.scores(list(map(int, words[1:])), 4))
+                play.deal.wins[0] = play.deal.wins[0]._replace(recorded=recorded)
+            elif words[0] not in ("Fan", "Score"):
+                raise malformed()
+        if not play.deal.is_over:
+            raise damage.cut_short()
+
+
+def _move(play: Play, player: int, verb: str, tile: int) -> None:
+    if play.deal.is_over:
+        raise out_of_turn()
+    if verb == "Draw":
+        play.draw(player, tile)
+    elif verb == "Play":
+        play.discard(player, tile)
+    elif verb == "Chi":  # which names the middle tile
+        play.call(player, [each for each in (tile - 1, tile, tile + 1) if each != play.tile])
+    elif verb in ("Peng", "Gang"):
+        play.call(player, [tile] * (2 if verb == "Peng" else 3))
+    elif verb == "AnGang":
+        play.concealed_kong(player, [tile] * 4)
+    elif verb == "BuGang":
+        play.added_kong(player, tile)
+    elif verb == "Hu" and tile == play.tile:
+        play.win(player, play.mover, Recorded())
+    else:
+        raise malformed()

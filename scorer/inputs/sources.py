@@ -1,0 +1,66 @@
+"""What every source gives: blocks of numbered lines of notation, each with any columns that go with it.
+
+A hand file gives its lines as they are. A source that writes the notation itself, as a table does, gives `Row`s.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from scorer.model.errors import HandError
+from scorer.model.results import Result
+from scorer.notation.characters import MAX_LINE_BYTES
+
+Numbered = tuple[int, str]
+
+
+class Row(str):
+    """A line of notation that a source wrote. It is one hand: never a `set` line, and never dropped in silence."""
+
+    columns: Mapping[str, str] = {}  # passed through to the result
+    used: Mapping[str, str] = {}  # the columns that went into the notation, for `--by`
+    label: str | None = None
+    fault: HandError | None = None  # refuses it unread
+    denied: Sequence[tuple[str, str]] = ()  # words that it must not have, each with the column that says no
+    is_title: bool = False  # skipped, with a note
+    may_be_title: bool = False  # as a line of a hand file may
+    compared: Callable[[Result], str] | None = None  # gives a note, where the source records another score
+
+
+class Block(NamedTuple):
+    """Some lines of one file. A few hundred at most, since a worker takes a block at a time."""
+
+    lines: list[Numbered]
+    size: int  # bytes read for them
+    columns: tuple[str, ...] = ()  # the names in its rows' `columns`, which the first block of rows gives to CSV
+    note: str = ""  # on what follows these lines
+    is_damaged: bool = False  # something is lost there
+
+
+def shortened(text: str) -> str:
+    """Enough of an overlong line to know it by."""
+    return text[: MAX_LINE_BYTES // 50] + "..."
+
+
+def refused_row(text: str, fault: HandError) -> Row:
+    row = Row(text)
+    row.fault = fault
+    return row
+
+
+def title_row(text: str) -> Row:
+    row = Row(text)
+    row.is_title = True
+    return row
+
+
+def columns_of(text: str) -> Mapping[str, str] | None:
+    """What passes through with an entry's `text` or a result's `input`. None for a line of a hand file."""
+    return text.columns if isinstance(text, Row) else None
+
+
+def cell_of(text: str, column: str) -> str | None:
+    """The same, or a column that was scored, by its name in any case."""
+    cells = {**text.used, **text.columns} if isinstance(text, Row) else {}
+    if column in cells:
+        return cells[column]
+    return next((cell for name, cell in cells.items() if name.casefold() == column.casefold()), None)

@@ -1,0 +1,185 @@
+"""What a hand has in place of a need. Most of it follows from the need's outline."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+
+from scorer.model.tiles import DRAGONS, HONOURS, SUITS, TERMINALS, WINDS, mask
+from scorer.readings.outline import Choices, Count, Outline
+from scorer.readings.shapes import Form, Group, Wait
+from scorer.rules.needs import Need
+from scorer.rules.reasons import Lack, kinds_text, sets_text
+from scorer.rules.view import View
+from scorer.text.display import draw
+from scorer.text.language import later, listed, tr, with_detail
+
+_FAR = 6
+_FORMS: dict[Form, str] = {
+    "sets": later("The hand is sets and a pair"),
+    "seven-pairs": later("The hand is seven pairs"),
+    "eight-pairs": later("The hand is a pung and seven pairs"),
+    "orphans": later("The hand is thirteen orphans"),
+    "knitted-straight": later("The hand is a knitted straight"),
+    "knitted-singles": later("The hand is single tiles"),
+}
+_WAITS: dict[Wait, str] = {
+    "two-sided": later("{tiles} waits on either side"),
+    "closed": later("{tiles} waits on the middle tile"),
+    "edge": later("{tiles} waits on one side only"),
+    "pair": later("{tiles} waits for its pair"),
+    "pung": later("{tiles} waits to become a pung"),
+    "single": later("The winning {winning} completes no chow, pung or pair"),
+}
+_SETLESS: tuple[Form, ...] = ("seven-pairs", "orphans", "knitted-singles")
+_FAMILIES = {
+    **dict(zip(SUITS, (later("characters"), later("dots"), later("bamboo")), strict=True)),
+    WINDS: later("winds"),
+    DRAGONS: later("dragons"),
+    HONOURS: later("honours"),
+    TERMINALS: later("1s and 9s"),
+}
+# How to say that there are none, the name of those that there are, and which they are
+_COUNTED: dict[Count, tuple[str, str, Callable[[View], Sequence[Group]]]] = {
+    "chows": (later("It has no chow"), later("Its chows are"), lambda view: view.chows),
+    "pungs": (later("It has no pung"), later("Its pungs are"), lambda view: view.pungs),
+    "concealed": (
+        later("It has no concealed pung"),
+        later("Its concealed pungs are"),
+        lambda view: view.concealed_pungs,
+    ),
+    "kongs": (later("It has no kong"), later("Its kongs are"), lambda view: view.kongs),
+    "open": (later("It has no open meld"), later("Its open melds are"), lambda v: [g for g in v.groups if g.open]),
+}
+
+
+def held_tiles(view: View) -> list[int]:
+    """With each wild as what it stands for."""
+    return sorted(tile for group in view.groups for tile in group.tiles)
+
+
+def strays(tiles: Sequence[int], within: int) -> Lack | None:
+    found = [tile for tile in tiles if not within >> tile & 1]
+    return Lack(tr("It has {tiles}", tiles=kinds_text(mask(found))), len(found)) if found else None
+
+
+def _wait(view: View) -> Lack:
+    assert view.reading and view.wait
+    rest = list(view.groups[view.reading.place].tiles)
+    rest.remove(view.reading.winning)
+    tiles = " ".join(draw([tile]) for tile in rest) if len(set(rest)) > 1 else draw(rest)
+    return Lack(tr(_WAITS[view.wait], tiles=tiles, winning=draw([view.reading.winning])))
+
+
+def _suits(view: View, allowed: Iterable[int]) -> Lack:
+    suits = sorted(filter(None, ([tile for tile in held_tiles(view) if suit >> tile & 1] for suit in SUITS)), key=len)
+    if not suits:
+        return Lack(tr("It has only honours"), 2)
+    spare = suits[: max(len(suits) - max(allowed), 0)]
+    text = tr("Its suit tiles are {tiles}", tiles=" ".join(map(draw, reversed(suits))))
+    return Lack(text, sum(map(len, spare)) or 2)
+
+
+def _count(view: View, count: Count, allowed: Sequence[int]) -> Lack | None:
+    if count == "suits":
+        return _suits(view, allowed)
+    if count == "open kongs" and sum(kong.open for kong in view.kongs) not in allowed:
+        return Lack(_listing(view, "kongs"), 2)
+    if count not in _COUNTED or not (off := min(abs(len(_COUNTED[count][2](view)) - each) for each in allowed)):
+        return None
+    text = _listing(view, count)
+    if count == "concealed" and view.reading and view.wait == "pung" and not view.self_draw:
+        completed = sets_text([view.groups[view.reading.place]])
+        text = tr("{lack}, since a discard completed {set}", lack=text, set=completed)
+        return Lack(text, 2 * off - 1)
+    return Lack(text, off if count == "open" else 2 * off)
+
+
+def _listing(view: View, count: Count) -> str:
+    none, some, pick = _COUNTED[count]
+    return with_detail(tr(some), sets_text(groups)) if (groups := pick(view)) else tr(none)
+
+
+_listed_choices = cache(lambda choices: [[group.tiles for group in choice] for choice in choices()])
+
+
+def nearest_sets(view: View, choices: Choices) -> Lack | None:
+    """The choice of sets that the hand comes nearest to, and which of them it lacks."""
+    own = Counter(group.tiles[:3] for group in view.groups)
+    tiles = Counter(held_tiles(view))
+
+    def missing(choice: list[tuple[int, ...]]) -> Counter[tuple[int, ...]]:
+        return Counter(choice) - own
+
+    def tiles_short(choice: list[tuple[int, ...]]) -> int:
+        """By the tiles that it has, or by the spare sets that would have to change, whichever is further."""
+        spare = [Counter(group) for group in own - Counter(choice)]
+        changes = (
+            min(((Counter(group) - each).total() for each in spare), default=len(group))
+            for group in missing(choice).elements()
+        )
+        return max((Counter(tile for group in choice for tile in group) - tiles).total(), sum(changes))
+
+    listed_choices: list[list[tuple[int, ...]]] = _listed_choices(choices)
+    every = [choice for choice in listed_choices if all(group[0] in view.forms.kinds for group in choice)]
+    if not (fewest := min((missing(choice).total() for choice in every), default=0)):
+        return None
+    best = min((choice for choice in every if missing(choice).total() == fewest), key=tiles_short)
+    has, lacks = Counter(best) & own, missing(best)
+    text = _has_but_not(has, lacks) if has else _has_none(view, best, is_the_only_choice=len(every) == 1)
+    return Lack(text, tiles_short(best) or 1)
+
+
+def _has_but_not(has: Counter[tuple[int, ...]], lacks: Counter[tuple[int, ...]]) -> str:
+    if lacks.keys().isdisjoint(has):
+        message = later("It has {has}, but not {lacks}")
+    elif lacks.keys() <= has.keys() and lacks.total() == 1:
+        message = later("It has {has}, but not another {lacks}")
+    else:
+        message = later("It has {has}, and still lacks {lacks}")
+    return tr(message, has=" ".join(map(draw, has.elements())), lacks=" ".join(map(draw, lacks.elements())))
+
+
+def _has_none(view: View, wanted: list[tuple[int, ...]], is_the_only_choice: bool) -> str:
+    pairs = [group for group in view.groups if group.kind == "pair"]
+    if all(len(group) == 2 for group in wanted) and view.pair:
+        return tr("Its pair is {tiles}", tiles=sets_text(pairs))
+    if len(wanted) == 1 and (nearly := [pair for pair in pairs if pair.tiles == wanted[0][:2]]):
+        return tr("{tiles} is only a pair", tiles=sets_text(nearly))
+    if is_the_only_choice and len(wanted) == 1:
+        return tr("It has no {tiles}", tiles=draw(wanted[0]))
+    return _listing(view, "pungs" if len(set(wanted[0])) == 1 else "chows")
+
+
+def its_sets(view: View) -> Lack:
+    return Lack(tr("Its sets are {sets}", sets=sets_text(view.groups)), _FAR)
+
+
+def _is_next_to(group: Group, kinds: int) -> bool:
+    """234m is one tile from 123m."""
+    return group.kind == "chow" and (group.mask << 1 | group.mask >> 1) & kinds & SUITS[group.first // 9] > 0
+
+
+def _by_outline(view: View, outline: Outline) -> Iterator[Lack | None]:
+    """The plainest first."""
+    if view.form and (view.form not in (outline.forms or [view.form]) or (outline.holds and view.form in _SETLESS)):
+        yield Lack(tr(_FORMS[view.form]), _FAR)
+    yield strays(held_tiles(view), outline.within)
+    if absent := [kinds for kinds in outline.has if not view.present & kinds]:
+        names = (tr(_FAMILIES[kinds]) if kinds in _FAMILIES else kinds_text(kinds) for kinds in absent)
+        yield Lack(tr("It lacks {tiles}", tiles=listed(names)), 2 * len(absent))
+    if bare := [group for group in view.groups if not group.mask & outline.each_has]:
+        away = (1 if _is_next_to(group, outline.each_has) else len(group.tiles) for group in bare)
+        yield Lack(tr("It has {tiles}", tiles=sets_text(bare)), sum(away))
+    if outline.wait not in (None, view.wait):
+        yield _wait(view)
+    yield from (_count(view, count, list(allowed)) for count, allowed in outline.counts.items())
+    yield outline.holds and nearest_sets(view, outline.holds)
+
+
+def lack_of(need: Need, view: View) -> Lack:
+    """`view` fails the need."""
+    if need.lack and (lack := need.lack(view)):
+        return lack
+    if need.word and need.word not in view.facts:
+        return Lack(tr("The line has no `{word}`", word=need.word))
+    return next(filter(None, _by_outline(view, need.sketch or need.outline)), None) or its_sets(view)

@@ -1,1 +1,0 @@
-"""A file of hands: house rules, `set` lines, headings, and the workers that score it."""
