@@ -1,7 +1,6 @@
 """A game, a line at a time. What follows from each line is up to the rule set's flow."""
 
-from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Container, Sequence
 from copy import copy
 from typing import NamedTuple, Self
 
@@ -11,7 +10,7 @@ from scorer.game.fields import Fields
 from scorer.game.header import KEYWORDS
 from scorer.game.winners import Winners
 from scorer.model.amounts import Amount
-from scorer.model.doubts import tolerated
+from scorer.model.errors import HandError
 from scorer.notation.values import player_key
 from scorer.rules.flow import AnyFlow
 from scorer.rules.lines import ADJUST, END, PENALTY, REPLACE, RESUME, LineKind
@@ -21,7 +20,7 @@ from scorer.rules.ruleset import RuleSet
 from scorer.rules.steps import Parties, State, Step
 from scorer.scoring.evaluate import Scored
 from scorer.text.display import seated
-from scorer.text.language import tr, using
+from scorer.text.language import tr
 
 _AFTER_THE_END = (ADJUST, PENALTY)
 _BETWEEN_HANDS = (RESUME, REPLACE)
@@ -91,12 +90,10 @@ class Game:
         """One line, with any `also` lines that follow it."""
         line, before = lines[0], self._unclosed
         self._doubts = []
-        newest = next((each for each in lines if each.number in self._new), lines[-1])
-        with seated(self.fields.seating), self._at(newest):
-            with self._at(line):
-                self._check_place(line)
+        with seated(self.fields.seating), at(line.number, line.text):
+            self._check_place(line)
             if line.kind is WIN:
-                step, wins, win_lines = Winners(self.fields, before, self._at).won(lines)
+                step, wins, win_lines = Winners(self.fields, before, self._mark).won(lines)
             else:
                 step, wins, win_lines = self._step(line, before), [], []
         notes = (*self._doubts, *step.notes)
@@ -118,10 +115,12 @@ class Game:
             self.players, self.kinds = keeper.players, _kinds(self.flow, keeper.players)
         return step
 
-    @contextmanager
-    def _at(self, line: Line) -> Iterator[None]:
-        with at(line.number, line.text), using(tolerated, None if line.number in self._new else self._doubts):
-            yield
+    def _mark(self, line: Line, fault: HandError) -> None:
+        if line.number in self._new:
+            with at(line.number, line.text):
+                raise fault
+        if fault.message not in self._doubts:
+            self._doubts.append(fault.message)
 
     def _check_place(self, line: Line) -> None:
         if self.state.finished and line.kind not in _AFTER_THE_END:

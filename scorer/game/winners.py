@@ -1,25 +1,24 @@
 """Score the wins of one tile, with what the game knows of the table."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from scorer.game.discard import contradiction, with_the_table
-from scorer.game.events import Line
+from scorer.game.events import Line, at
 from scorer.game.fields import Fields, as_own
-from scorer.model.doubts import doubt
-from scorer.model.errors import HandError
-from scorer.model.hand import DEALER, Said
+from scorer.model.errors import HandError, Impossible
+from scorer.model.hand import DEALER, Hand, Said
 from scorer.model.tiles import KIND
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import DEALS_IN
 from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT
 from scorer.rules.refusals import conflict
+from scorer.rules.ruleset import RuleSet
 from scorer.rules.steps import Claim, Parties, State, Step
-from scorer.scoring.checks import tile_count
-from scorer.scoring.evaluate import Scored, attempt, evaluate
+from scorer.scoring.checks import as_written, tile_count
+from scorer.scoring.evaluate import Scored, attempt, evaluate, scored_win
 from scorer.scoring.tile_checks import check_tiles, is_robbed
-from scorer.text.language import sentences, tr
+from scorer.text.language import later, sentences, tr
 
 
 class _Winner(NamedTuple):
@@ -33,9 +32,9 @@ def _parties(wins: Sequence[Scored]) -> Parties:
 
 
 class Winners:
-    def __init__(self, fields: Fields, state: State, at: Callable[[Line], AbstractContextManager[None]]) -> None:
-        """`at` lays a refusal at a line's door."""
-        self._fields, self._state, self._at = fields, state, at
+    def __init__(self, fields: Fields, state: State, mark: Callable[[Line, HandError], None]) -> None:
+        """`mark` takes the fault of a line that is paid all the same."""
+        self._fields, self._state, self._mark = fields, state, mark
         self._rules, self._flow = fields.rules, fields.flow
 
     def _winner(self, line: Line) -> _Winner:
@@ -43,14 +42,8 @@ class Winners:
         hand = self._fields.hand(line)
         facts = hand.words.facts
         if not hand.tiles and not hand.melds and any(fold(said.text) in DEALS_IN for said in hand.words.said[:1]):
-            doubt(
-                conflict(
-                    tr(
-                        "Whoever stands before `{word}` pays. Start the line with the winner's name.",
-                        word=hand.words.said[0].text,
-                    )
-                )
-            )
+            message = later("Whoever stands before `{word}` pays. Start the line with the winner's name.")
+            self._mark(line, conflict(tr(message, word=hand.words.said[0].text)))
         hand = as_own(hand, seat)
         if not (hand.tiles or hand.words.states_value):
             example = self._flow.EXAMPLES[0][0].format(line.arguments[0][0], self._fields.seating[seat - 1])
@@ -80,12 +73,19 @@ class Winners:
         if len({KIND[tile] for tile in marked if tile is not None}) > 1:
             raise conflict(tr("Winners on one discard win on the same tile. Check the tile after +."))
 
+    def _scored(self, line: Line, rules: RuleSet, hand: Hand) -> Scored:
+        try:
+            return evaluate(rules, hand)
+        except Impossible as fault:
+            self._mark(line, fault)
+            return scored_win(rules, as_written(rules, hand), hand)
+
     def won(self, lines: list[Line]) -> tuple[Step[State], list[Scored], list[Line]]:
         """The step, and the wins that stand, each with its line."""
         winners: list[_Winner] = []
         earlier = [Step(self._state)]
         for line in lines:
-            with self._at(line):
+            with at(line.number, line.text):
                 if winners and not self._flow.SEVERAL_WINNERS:
                     raise conflict(tr("A hand has one winner under these rules."))
                 if winners and winners[0].claim.discarder is None:
@@ -94,6 +94,8 @@ class Winners:
                 if winners:
                     self._check_also(winner, winners)
                 step, hand = self._flow.before_win(earlier[-1].state, winner.claim)
+            if step.fault:
+                self._mark(line, step.fault)
             earlier.append(step)
             winners.append(_Winner(line, winner.claim._replace(hand=hand)))
         state = earlier[-1].state
@@ -101,21 +103,23 @@ class Winners:
         claims = [winner.claim for winner in winners]
         hands = [claim.hand for claim in claims]
         if len(hands) > 1 and (fault := contradiction(self._rules, hands)):
-            doubt(fault)
-            hands = []  # each line of an old game then stands alone
-        wins, shared_faults = [], []
+            self._mark(lines[-1], fault)
+            hands = []  # each line then stands alone
+        wins = []
         for winner, facts in zip(winners, self._flow.context(state, claims), strict=True):
             place = SEAT.being(winner.claim.seat) + ROUND.being(self._flow.round(self._state)[0])
             hand = winner.claim.hand.saying([*winner.claim.hand.words, Said("", SEAT, place + facts)])
             rules = self._rules.variant(hand.words.options)
-            with self._at(winner.line):
-                scored = evaluate(rules, hand) if len(hands) < 2 else attempt(rules, with_the_table(rules, hand, hands))
+            with at(winner.line.number, winner.line.text):
+                scored = (
+                    self._scored(winner.line, rules, hand)
+                    if len(hands) < 2
+                    else attempt(rules, with_the_table(rules, hand, hands))
+                )
                 if isinstance(scored, HandError):  # its own fault, or else one of the lines together
-                    fault, scored = scored, evaluate(rules, hand)
-                    shared_faults.append(fault)
+                    fault, scored = scored, self._scored(winner.line, rules, hand)
+                    self._mark(lines[-1], fault)
                 wins.append(scored)
-        for fault in shared_faults:
-            doubt(fault)
         step = self._flow.won(state, claims, [win.transfers for win in wins])
         transfers = [transfer for each in (*earlier, step) for transfer in each.transfers]
         notes = tuple(note for each in (*earlier, step) for note in each.notes)

@@ -55,6 +55,10 @@ class WorthTooLittle(HandError):
         self.hint = hint
 
 
+class Impossible(HandError):
+    """A line that cannot be true, though it has an amount: `dora:25`. A game file that holds one still opens."""
+
+
 class WrongType(HandError, TypeError):
     """An argument of the library that is not what it takes, such as a table's NaN in place of a hand."""
 

@@ -97,6 +97,9 @@ class Rules:
     def check(self, win: Win) -> None:
         """`conflict`, then `missing`."""
 
+    def check_possible(self, win: Win) -> None:
+        """`Impossible`, for what has an amount all the same. A new check goes here, so that stored games open."""
+
     def claimed(self, win: Win) -> tuple[str, ...]:
         """The ids that one hand must be able to have together: those in `as:`, and any that follow from the line."""
         return win.facts[NAMED]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from scorer.model.doubts import doubt
 from scorer.model.errors import HandError
 from scorer.model.facts import Settings
 from scorer.notation.spelling import in_readers_script
@@ -74,13 +73,5 @@ def named_hits(view: View, patterns: Mapping[str, Pattern]) -> list[Hit]:
     for pattern in patterns.values():
         hit = Hit(pattern, pattern.value)
         spoken, named = pattern.spoken and pattern.holds(view), view.facts[NAMED].count(pattern.id)
-        if isinstance(spoken, int) and 0 < spoken < named:
-            message = tr(
-                "`as:` names {name} {count} times, but the words give {given}.",
-                name=pattern.id,
-                count=named,
-                given=spoken,
-            )
-            doubt(HandError("conflict", message))
         hits += hit.times(spoken) or [hit] * named
     return hits

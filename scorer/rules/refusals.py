@@ -1,6 +1,6 @@
 """Refusals that the common checks and the regions word alike."""
 
-from scorer.model.errors import HandError
+from scorer.model.errors import HandError, Impossible
 from scorer.model.hand import Meld
 from scorer.notation.writer import write_meld
 from scorer.text.display import draw
@@ -9,6 +9,10 @@ from scorer.text.language import sentences, tr
 
 def conflict(message: str) -> HandError:
     return HandError("conflict", message)
+
+
+def impossible(message: str) -> Impossible:
+    return Impossible("conflict", message)
 
 
 def not_both(one: str, other: str) -> HandError:

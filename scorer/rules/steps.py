@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from scorer.model.amounts import Amount
+from scorer.model.errors import Impossible
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand
 from scorer.rules.base import Value
@@ -92,6 +93,7 @@ class Step(NamedTuple, Generic[S]):
     ends_deal: bool = True
     instead: LineKind | None = None  # what the line came to, if not what it said
     parties: Parties = Parties()  # where no scored hand tells
+    fault: Impossible | None = None  # of a line that is paid all the same
 
 
 class Counters(NamedTuple):

@@ -37,6 +37,13 @@ def tile_count(rules: RuleSet, hand: Hand) -> int:
 
 def checked(rules: RuleSet, hand: Hand, tallied: int | None = None) -> Win:
     """`tallied` is of the tiles outside the melds, where the caller has checked the tiles already."""
+    win = as_written(rules, hand, tallied)
+    claims.check_possible(rules, hand, win)
+    return win
+
+
+def as_written(rules: RuleSet, hand: Hand, tallied: int | None = None) -> Win:
+    """A win that can be valued, though it may be impossible."""
     if tallied is None:
         tallied = check_tiles(rules, hand)[0]
     scoring, words, tiles, melds = rules.scoring, hand.words, concealed_tiles(rules, hand), own_melds(hand)
@@ -52,12 +59,6 @@ def checked(rules: RuleSet, hand: Hand, tallied: int | None = None) -> Win:
     if melds or not _OF_A_KONG.isdisjoint(win.facts):
         _check_circumstances(scoring, win)
     scoring.check(win)
-    if words.repeats or word.MIXED_COUNT in words.facts:
-        claims.check_words(hand)
-    if win.others:
-        claims.check_kong_owners(rules, hand)
-    if words.states_value and word.NAMED in words.facts:
-        claims.check_named(rules, win)
     if words.repeats or words.states_value:
         win.notes = claims.notes_on_words(rules, hand)
     return win

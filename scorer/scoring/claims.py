@@ -1,9 +1,8 @@
-"""Checks of what a line says in place of tiles, or says twice. A stored game gets these as notes."""
+"""Checks of what a line says in place of tiles, or says twice."""
 
 from functools import lru_cache
 from itertools import combinations
 
-from scorer.model.doubts import doubt
 from scorer.model.facts import TILE_ROLES, Key
 from scorer.model.hand import Hand, Meld, Said, Win
 from scorer.model.tiles import mpsz
@@ -14,10 +13,11 @@ from scorer.readings.outline import Outline, can_be
 from scorer.readings.shapes import meld_group
 from scorer.rules.base import Value
 from scorer.rules.patterns import Hit
-from scorer.rules.refusals import conflict
+from scorer.rules.refusals import conflict, impossible
 from scorer.rules.ruleset import RuleSet
+from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
-from scorer.text.language import listed, local_name, sentences, tr
+from scorer.text.language import later, listed, local_name, sentences, tr
 
 _NO_MELD = Outline(counts={"open": [0], "kongs": [0], "melds": [0]})
 
@@ -54,9 +54,9 @@ def twice(one: Said, other: Said) -> str:
 def check_words(hand: Hand) -> None:
     for one, other in hand.words.repeats:
         if as_one_word(one, other):
-            doubt(conflict(twice(one, other)))
+            raise impossible(twice(one, other))
     if mixed := hand.words.facts[MIXED_COUNT]:
-        doubt(conflict(tr("`{word}` mixes a count with tiles. Give only one of them.", word=mixed)))
+        raise impossible(tr("`{word}` mixes a count with tiles. Give only one of them.", word=mixed))
 
 
 def check_kong_owners(rules: RuleSet, hand: Hand) -> None:
@@ -65,7 +65,7 @@ def check_kong_owners(rules: RuleSet, hand: Hand) -> None:
         message = tr(
             "{seat} has more than {most} melds. Check their owners.", seat=seat_name(owner), most=rules.forms.sets
         )
-        doubt(conflict(message))
+        raise impossible(message)
 
 
 @lru_cache(maxsize=1024)
@@ -93,12 +93,34 @@ def check_named(rules: RuleSet, win: Win) -> None:
     some = next(some for some in groups if not _is_possible(rules, some, win.melds, first_turn))
     names = listed(local_name(rules.patterns[id].names) for id in some)
     if not _is_possible(rules, some, (), False):
-        doubt(conflict(tr("No hand has these together: {names}. Take one out.", names=names)))
-    elif win.melds:
+        raise impossible(tr("No hand has these together: {names}. Take one out.", names=names))
+    if win.melds:
         melds = " ".join(write_meld(meld, draw) for meld in win.melds)
-        doubt(conflict(tr("No hand with {melds} has {names}. Check the melds and `as:`.", melds=melds, names=names)))
-    else:
-        doubt(conflict(tr("A win on the first turn has no melds, so it cannot be {names}.", names=names)))
+        raise impossible(tr("No hand with {melds} has {names}. Check the melds and `as:`.", melds=melds, names=names))
+    raise impossible(tr("A win on the first turn has no melds, so it cannot be {names}.", names=names))
+
+
+def check_counted(rules: RuleSet, win: Win) -> None:
+    """`as:` may not name a pattern more often than the words give it."""
+    view = View(win, None, rules.scoring.setup)
+    for pattern in (each for each in rules.patterns.values() if each.spoken and each.id in win.facts[NAMED]):
+        given, named = pattern.holds(view), win.facts[NAMED].count(pattern.id)
+        if isinstance(given, int) and 0 < given < named:
+            message = later("`as:` names {name} {count} times, but the words give {given}.")
+            raise impossible(tr(message, name=pattern.id, count=named, given=given))
+
+
+def check_possible(rules: RuleSet, hand: Hand, win: Win) -> None:
+    """Raises `Impossible` for a line that has an amount, but cannot be true."""
+    words = hand.words
+    rules.scoring.check_possible(win)
+    if words.repeats or MIXED_COUNT in words.facts:
+        check_words(hand)
+    if win.others:
+        check_kong_owners(rules, hand)
+    if words.states_value and NAMED in words.facts:
+        check_named(rules, win)
+        check_counted(rules, win)
 
 
 def check_claimed(rules: RuleSet, values: list[Value]) -> None:

@@ -112,6 +112,10 @@ def evaluate(rules: RuleSet, hand: Hand) -> Scored:
         if fault.code == "tile-count" and rules.size - tile_count(rules, hand) in (1, 2):
             raise NeedsTiles(fault.message, rules, hand) from None
         raise
+    return scored_win(rules, win, hand)
+
+
+def scored_win(rules: RuleSet, win: Win, hand: Hand) -> Scored:
     values = contenders(rules, win)
     if not values:
         raise not_a_win(rules, win)

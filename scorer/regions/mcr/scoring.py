@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from scorer.model import tiles
-from scorer.model.doubts import doubt
 from scorer.model.errors import HandError
 from scorer.model.hand import Win
 from scorer.notation.values import COUNT, SWITCH
@@ -24,7 +23,7 @@ from scorer.rules.needs import Sets
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, without_excluded
 from scorer.rules.payments import Settlement
-from scorer.rules.refusals import conflict
+from scorer.rules.refusals import conflict, impossible
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import later, phrase, sentences, tr
@@ -84,10 +83,12 @@ class Mcr(Rules):
         option = {"two-concealed-kongs": CONCEALED_KONGS, "concealed-kong-and-melded-kong": MIXED_KONGS}.get(pattern.id)
         return replace(pattern, value=options[option] if option else pattern.value, excludes=" ".join(excludes))
 
+    def check_possible(self, win: Win) -> None:
+        if "chicken-hand" in win.facts[NAMED] and len({*win.facts[NAMED]} - self.BONUS) > 1:
+            raise impossible(tr("A Chicken Hand has no other fan. Take it out of `as:`."))
+
     def check(self, win: Win) -> None:
         chinese.check_one_stated_form(win)
-        if "chicken-hand" in win.facts[NAMED] and len({*win.facts[NAMED]} - self.BONUS) > 1:
-            doubt(conflict(tr("A Chicken Hand has no other fan. Take it out of `as:`.")))
         drew_a_wild = win.discarder is None and win.tiles[-1:] == (win.wild,)
         if FOURTH_TILE in win.facts and win.tiles and not drew_a_wild and win.concealed[win.tiles[-1]] > 1:
             message = tr(

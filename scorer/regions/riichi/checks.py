@@ -1,6 +1,5 @@
 """Words that cannot be true of a riichi hand."""
 
-from scorer.model.doubts import doubt
 from scorer.model.errors import HandError
 from scorer.model.hand import KONGS, Win
 from scorer.model.tiles import EAST, FIVES, KIND, WHITE
@@ -11,8 +10,8 @@ from scorer.regions.riichi.points import base_points, liable_patterns, limit_nam
 from scorer.regions.riichi.words import AKA, DISCARDS, DORA, IND, IPPATSU, RIICHI, URA, URA_IND
 from scorer.regions.riichi.yaku import dora_after
 from scorer.rules.options import Options
-from scorer.rules.refusals import conflict, not_both
-from scorer.text.language import tr
+from scorer.rules.refusals import conflict, impossible, not_both
+from scorer.text.language import later, tr
 
 _MOST_INDICATORS = 5
 _NEED_RIICHI = (IPPATSU, URA_IND, URA)
@@ -47,13 +46,6 @@ def check_words(win: Win, kinds: frozenset[int]) -> None:
             shown, named = sorted(dora_after(kinds)[tile] for tile in facts[indicators]), facts[dora]
             if isinstance(named, int) or shown != [KIND[tile] for tile in named]:
                 raise conflict(tr("Give either `{one}:` or `{other}:`, not both.", one=indicators, other=dora))
-    for dora in (DORA, URA):
-        if isinstance(count := facts[dora], int) and count > 4 * _MOST_INDICATORS:
-            doubt(
-                conflict(
-                    tr("Five indicators give at most 20 dora. For a tile, add its suit, as in `{word}:3p`.", word=dora)
-                )
-            )
     if AKA in facts and win.tiles:
         if any(win.held[42:]):
             raise conflict(tr("The hand already shows its red fives as 0. Take out `aka:`."))
@@ -83,6 +75,15 @@ def check_liability(win: Win, options: Options) -> None:
         )
 
 
+def check_possible(win: Win) -> None:
+    for dora in (DORA, URA):
+        if isinstance(count := win.facts.get(dora), int) and count > 4 * _MOST_INDICATORS:
+            message = later("Five indicators give at most 20 dora. For a tile, add its suit, as in `{word}:3p`.")
+            raise impossible(tr(message, word=dora))
+    if win.melds and (fu := win.facts.get(word.FU)) in (20, 25):
+        raise impossible(tr("{fu} fu is a hand with no meld. Check the fu, or take out the melds.", fu=fu))
+
+
 def check_stated(win: Win, options: Options) -> None:
     han, fu, limit = win.facts[word.HAN], win.facts[word.FU], win.facts[word.LIMIT]
     others = [each.name for each in (word.POINTS, NAMED) if each in win.facts]
@@ -96,8 +97,6 @@ def check_stated(win: Win, options: Options) -> None:
         raise conflict(tr("20 fu is a self-drawn pinfu, so it needs `tsumo` and 2 han. An open hand has 30 fu."))
     if fu == 25 and han is not None and han < (3 if win.discarder is None else 2):
         raise conflict(tr("25 fu is seven pairs, so it needs 2 han, or 3 on a self-draw."))
-    if fu in (20, 25) and win.melds:
-        doubt(conflict(tr("{fu} fu is a hand with no meld. Check the fu, or take out the melds.", fu=fu)))
     if others:
         return
     if limit and han:

@@ -99,6 +99,9 @@ class Riichi(Rules):
         if not win.tiles:
             checks.check_stated(win, self.options)
 
+    def check_possible(self, win: Win) -> None:
+        checks.check_possible(win)
+
     def check_furiten(self, win: Win) -> None:
         if word.DISCARDS not in win.facts or not win.tiles:
             return

@@ -116,10 +116,10 @@ class SichuanFlow(Flow[Deal]):
         state = state.with_ledger(earlier)
         ledger = self._entered(state, hand, claim.seat)
         hand = ledger.completed(hand, claim.seat)
-        ledger.check_copies(hand, claim.seat)
+        fault = ledger.fifth_copy(hand, claim.seat)
         if FROM not in claim.facts and claim.discarder is not None:  # only the robbed kong said who
             hand = hand.saying([*hand.words, Said("", FROM, FROM.being(claim.discarder))])
-        return Step(state.with_ledger(ledger), earlier.transfers + ledger.transfers), hand
+        return Step(state.with_ledger(ledger), earlier.transfers + ledger.transfers, fault=fault), hand
 
     def context(self, state: Deal, claims: Sequence[Claim]) -> list[Settings]:
         out = self.out(state)
@@ -242,7 +242,8 @@ def _with_ready(state: Deal, seat: int, hand: Hand) -> Deal:
 
 def _worth(event: Event, ledger: Ledger, seat: int, hand: Hand) -> Value:
     hand = ledger.completed(hand, seat)
-    ledger.check_copies(hand, seat)
+    if fault := ledger.fifth_copy(hand, seat):
+        raise fault
     supplied = Said("", SEAT, SEAT.being(seat) + word.KONGS_ARE_PAID.being(True))
     return event.worth_when_ready(hand.saying([*hand.words, supplied]))
 

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorer.model.doubts import doubt
-from scorer.model.errors import HandError
+from scorer.model.errors import Impossible
 from scorer.model.hand import KONGS, Hand, Meld
 from scorer.regions.sichuan import kongs
 from scorer.rules.options import Options
@@ -96,12 +95,13 @@ class Ledger:
         rest = [meld for meld in melds if meld.kind not in KONGS]
         return hand._replace(melds=(*rest, *(kong._replace(owner=None) for kong in own)))
 
-    def check_copies(self, hand: Hand, seat: int) -> None:
+    def fifth_copy(self, hand: Hand, seat: int) -> Impossible | None:
         held = {*hand.tiles, hand.winning, *(tile for meld in hand.melds for tile in meld.tiles)}
         for tile, (kong, _) in self.entries.items():
             if tile in held and kong.owner != seat:
                 message = later("All four {tile} are in {meld}, so this hand cannot have one. Check the tiles.")
-                doubt(HandError("too-many-copies", tr(message, tile=draw([tile]), meld=_as_typed(kong))))
+                return Impossible("too-many-copies", tr(message, tile=draw([tile]), meld=_as_typed(kong)))
+        return None
 
 
 def _as_typed(kong: Meld) -> str:
