@@ -7,6 +7,8 @@ from scorer.model.errors import FileError, GameChanged, GameError, HandError
 
 __version__ = "1.1.0"
 __all__ = [
+    "Account",
+    "Completion",
     "Discard",
     "FileError",
     "GameChanged",
@@ -15,6 +17,7 @@ __all__ = [
     "Helpful",
     "Item",
     "OpenGame",
+    "OtherReading",
     "Payment",
     "Refusal",
     "Result",
@@ -30,20 +33,17 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from scorer.api import Scorer, open_game, score
+    from scorer.api.hands import Scorer, open_game, score
     from scorer.game.open_game import OpenGame
     from scorer.game.sheet import Round, Sheet
-    from scorer.model.results import Item, Payment, Refusal, Result, TileSet
-    from scorer.scoring.wait_results import Discard, Helpful, Wait, Waits
-    from scorer.scoring.why_results import Why
+    from scorer.model.results import Account, Completion, Item, OtherReading, Payment, Refusal, Result, TileSet, Why
+    from scorer.model.waits import Discard, Helpful, Wait, Waits
 else:
 
     def __getattr__(name):
         # Imported on first use, because the command line starts here too and needs only some.
         for module in (
-            ("model.results", "api", "scoring.wait_results", "scoring.why_results", "game.sheet", "game.open_game")
-            if name in __all__
-            else ()
+            ("model.results", "model.waits", "api.hands", "game.sheet", "game.open_game") if name in __all__ else ()
         ):
             if found := getattr(import_module(f"scorer.{module}"), name, None):
                 return globals().setdefault(name, found)

@@ -13,17 +13,17 @@ from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
 from scorer.inputs.entries import entries
 from scorer.model.errors import GameError, HandError
+from scorer.model.records import to_json
 from scorer.notation.writer import write
 from scorer.regions.registry import all_rules, rules_named
 from scorer.report import breakdown, game, score_sheet
 from scorer.report.markdown import for_markdown_page
 from scorer.report.terminal import for_terminal
 from scorer.scoring.evaluate import attempt
-from scorer.scoring.outcomes import outcome_of
+from scorer.scoring.outcomes import outcome_of, refusal_of, result_of
 from scorer.scoring.reader import Reader
 from scorer.study.marking import mark
 from scorer.study.problems import problems
-from scorer.text.encoders import to_json
 from scorer.text.language import LANGUAGES, speaking
 
 CHARACTERS = "0123456789mpszf+[]()@:=,#\"' ->、ESWN一五万筒东中白板春🀄️０ｍ（【\u200b\u3000\t\x1b\0\ufffd\udc80ſİ²"
@@ -110,7 +110,7 @@ def try_hand(rules, text):
         outcome = entry.content if isinstance(entry.content, HandError) else attempt(*entry.content)
         json.loads(outcome_of(outcome, text, 1, entry.label).to_json())
         refused = isinstance(outcome, HandError)
-        blocks = breakdown.refusal(text, outcome) if refused else breakdown.breakdown(outcome)
+        blocks = breakdown.refusal(refusal_of(outcome, text)) if refused else breakdown.breakdown(result_of(outcome))
         for_markdown_page(blocks)
         if entry.answer:
             for_terminal(blocks)

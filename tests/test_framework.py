@@ -8,7 +8,8 @@ import pytest
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
 from scorer.model.errors import GameError
-from scorer.model.tiles import mpsz
+from scorer.model.payments import Reason, Settlement, Transfer
+from scorer.model.tiles import BY_NAME, mpsz
 from scorer.notation.words import OUT
 from scorer.readings.shapes import Forms
 from scorer.rules import needs
@@ -17,13 +18,12 @@ from scorer.rules.flow import Flow
 from scorer.rules.lines import LineKind
 from scorer.rules.options import START
 from scorer.rules.patterns import Pattern
-from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.region import Preset, Region
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.steps import State, Step
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
-from scorer.scoring.waits import outlooks
+from scorer.scoring.waits import waits_of
 from scorer.study.problems import problems
 
 TIP = LineKind("tip", "one_name", "Tip")
@@ -103,8 +103,8 @@ def test_refusals_count_to_seventeen():
     ],
 )
 def test_sixteen_tiles_wait(text, shanten, waits):
-    best = outlooks(RULES, hand(text))[0]
-    assert (best.shanten, mpsz(wait.tile for wait in best.waits)) == (shanten, waits)
+    best = waits_of(RULES, hand(text))
+    assert (best.shanten, mpsz(BY_NAME[wait.tile] for wait in best.waits)) == (shanten, waits)
 
 
 def test_the_dealer_deals_seventeen():

@@ -24,7 +24,7 @@ def test_every_type_that_is_returned_is_exported(tmp_path):
         inner = (
             [getattr(value, each.name) for each in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else ()
         )
-        return {type(value)}.union(*map(types_in, value if isinstance(value, tuple) else inner))
+        return {type(value)}.union(*map(types_in, value if type(value) is tuple else inner))
 
     game, riichi = scorer.open_game(saved(tmp_path)), scorer.Scorer()
     returned = (riichi, game, game.add("B mangan tsumo"), riichi.score(HAND), riichi.waits("123m456p789s346m11z"))
@@ -102,7 +102,7 @@ def test_a_wrong_setting_is_a_hand_error(rules, options, says):
 def test_a_result_is_what_its_constructor_would_make():
     result = scorer.score(HAND)
     assert dataclasses.replace(result) == result
-    assert [each.name for each in dataclasses.fields(result)] == [*result.to_dict(), "read_as"]
+    assert [each.name for each in dataclasses.fields(result)] == [*result.to_dict(), "read_as", "account"]
 
 
 @pytest.mark.parametrize("wrong", [None, float("nan"), pandas.NA, b"mangan", 8000])

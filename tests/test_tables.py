@@ -150,7 +150,7 @@ def test_other_columns_follow_ours_and_stay_text(tmp_path):
     (tmp_path / "a").write_text("mangan\n")
     (tmp_path / "b").write_text("id,hand,line,=x,id\n007,mangan,9,=1+1,@a\n")
     result = cli("batch", tmp_path / "a", tmp_path / "b", "-", "--format", "csv", stdin="who,hand,id\nAnn,oops,8\n")
-    assert [row[17:] for row in csv.reader(io.StringIO(result.stdout))] == [
+    assert [row[18:] for row in csv.reader(io.StringIO(result.stdout))] == [
         ["id", "columns.line", "'=x", "id 5", "who"],
         ["", "", "", "", ""],
         ["007", "9", "'=1+1", "'@a", ""],

@@ -9,9 +9,9 @@ import pytest
 
 import scorer
 from scorer.model.hand import Hand
+from scorer.model.payments import deltas
 from scorer.model.tiles import counts, mpsz, tally
 from scorer.regions.registry import rules_named
-from scorer.rules.payments import deltas
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import Scored, attempt, best_of, every_value
 from scorer.study.deals import dealt_hand, rare_plan, scored_hand

@@ -19,7 +19,8 @@ from scorer.cli.output import drop_output, note
 from scorer.inputs.files.encodings import DoubtfulEncoding
 from scorer.inputs.files.reading import file_error
 from scorer.model.errors import FileError, SettingError
-from scorer.text.language import LANGUAGES, later, speaking
+from scorer.model.phrases import later
+from scorer.text.language import LANGUAGES, speaking
 
 _BY_USE = {
     later("At the table"): ("score", "game", "serve"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 
-from scorer.api import Scorer, score_chunk
+from scorer.api.hands import Scorer, score_chunk
 from scorer.inputs.chunks import Chunk
 from scorer.inputs.entries import heading_note
 from scorer.inputs.sources import Row, cell_of

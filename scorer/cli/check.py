@@ -8,7 +8,7 @@ from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flag
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
 from scorer.inputs.entries import heading_note
 from scorer.inputs.files.reading import display_name, stream_lines
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.report import marks
 from scorer.report.document import Block
 from scorer.report.key import answer_key

@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from scorer.api import Scorer
+from scorer.api.hands import Scorer
 from scorer.cli.output import FORMATS
 from scorer.inputs.arguments import checked_encoding
 from scorer.inputs.files.reading import STDIN

@@ -11,6 +11,7 @@ from scorer.game.sheet import game_of
 from scorer.game.starting import next_game
 from scorer.game.table import Game
 from scorer.model.errors import FileError, GameChanged, GameError
+from scorer.model.phrases import later
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
 from scorer.notation.values import fold, player_key
@@ -20,7 +21,7 @@ from scorer.report import score_sheet
 from scorer.report.breakdown import read_as
 from scorer.report.document import Block, Table, Text
 from scorer.report.problems import example_line
-from scorer.text.language import is_chinese, later, listed, local_name, tr
+from scorer.text.language import is_chinese, listed, local_name, tr
 
 # Each command's other spellings, the first being Chinese, and what it does
 COMMANDS = {

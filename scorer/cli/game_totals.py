@@ -19,7 +19,7 @@ from scorer.game.table import Game
 from scorer.inputs.files.reading import display_name
 from scorer.model.amounts import Amount
 from scorer.model.errors import FileError, GameError, LogError, SettingError
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.notation.characters import plain
 from scorer.notation.values import player_key, positive_amount
 from scorer.notation.vocabulary import nearest
@@ -28,8 +28,8 @@ from scorer.report import game_records, score_sheet
 from scorer.report import season as tables
 from scorer.report.document import Block, Text
 from scorer.report.settlement import Totals
-from scorer.text.encoders import to_csv
 from scorer.text.language import sentences, tr
+from scorer.text.safe import to_csv
 
 _FILE = click.Path(readable=False)
 

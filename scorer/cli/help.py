@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from scorer.text.language import language, later, tr
+from scorer.model.phrases import later
+from scorer.text.language import language, tr
 from scorer.text.safe import pad, width, wrap
 
 # What click itself writes

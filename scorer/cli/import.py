@@ -14,7 +14,7 @@ from scorer.inputs.files import saving
 from scorer.inputs.files.reading import STDIN, byte_blocks, display_name, file_error
 from scorer.inputs.logs.finding import peeked, with_logs_in_folders
 from scorer.model.errors import FileError
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.report.game_records import unreadable_record
 from scorer.text.language import tr
 from scorer.text.safe import visible

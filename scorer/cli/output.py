@@ -10,11 +10,10 @@ from typing import NamedTuple, TextIO
 
 import click
 
-from scorer.model.results import Record
+from scorer.model.records import Record, to_json
 from scorer.report.document import Block
 from scorer.report.terminal import BARS, for_terminal
-from scorer.text.encoders import to_csv, to_json
-from scorer.text.safe import WIDTH, visible
+from scorer.text.safe import WIDTH, to_csv, visible
 
 FORMATS = ("table", "json", "jsonl", "csv", "markdown", "html")
 FOR_PEOPLE = ("table", "markdown", "html")

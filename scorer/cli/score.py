@@ -1,25 +1,20 @@
 import os
 import sys
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Sequence
 
 import click
 
+from scorer.api.hands import attempted
 from scorer.cli.app import COMMANDS
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note
-from scorer.inputs.entries import label_in
-from scorer.model.amounts import for_json
-from scorer.model.errors import HandError, SettingError
-from scorer.model.results import ROW_KEYS, Record, Refusal, Result
+from scorer.model.errors import HandError
+from scorer.model.records import Record
+from scorer.model.results import ROW_KEYS, OtherReading, Refusal, Result, csv_row
 from scorer.notation.vocabulary import nearest
 from scorer.report import breakdown
 from scorer.report.document import Block
-from scorer.scoring.evaluate import Scored
-from scorer.scoring.outcomes import csv_row, refusal_of, source_of, value_record
 from scorer.text.language import tr
-
-T = TypeVar("T")
 
 
 @click.command("score")
@@ -35,39 +30,22 @@ def command(settings: Settings, hand: tuple[str, ...], every_reading: bool) -> N
       scorer score 234m55p67s pon:777z@W ankan:9999p +8s tsumo ind:4p
       scorer score --all "123m5p777888999s +5p ron riichi"
     """
-    text = " ".join(hand)
-    outcome = attempted(settings.scorer().score, text)
-    emit(settings.format, report(outcome, every_reading))
+    text, scorer = " ".join(hand), settings.scorer()
+    outcome = attempted(scorer.score, text)
+    emit(settings.format, report(outcome, scorer.other_readings(text) if every_reading and outcome.ok else None))
     if not outcome.ok:
         _hint_at_a_command(hand[0], outcome.error)
         sys.exit(1)
 
 
-def attempted(call: Callable[[str], T], text: str) -> T | Refusal:
-    try:
-        return call(text)
-    except SettingError:
-        raise
-    except HandError as error:
-        return refusal_of(error, text, 1, label_in(text))
-
-
-def report(outcome: Result | Refusal, every_reading: bool = False) -> Report:
-    found = source_of(outcome)
-
+def report(outcome: Result | Refusal, others: Sequence[OtherReading] | None = None) -> Report:
     def blocks() -> list[Block]:
-        if isinstance(found, HandError):
-            return breakdown.refusal(outcome.input, found)
-        return breakdown.breakdown(found) + (breakdown.other_readings(found) if every_reading else [])
+        if not outcome.ok:
+            return breakdown.refusal(outcome)
+        return breakdown.breakdown(outcome) + ([] if others is None else breakdown.other_readings(others))
 
     def data() -> Record:
-        record = outcome.to_dict()
-        if every_reading and isinstance(found, Scored):
-            record["other_readings"] = [
-                {**value_record(other), "points": for_json(other.points), "why": why}
-                for other, why in breakdown.losing_readings(found)
-            ]
-        return record
+        return outcome.to_dict() | ({} if others is None else {"other_readings": [each.to_dict() for each in others]})
 
     return Report(blocks, data, lambda: [ROW_KEYS, csv_row(outcome)])
 

@@ -5,18 +5,21 @@ from functools import partial
 
 import click
 
+from scorer.api.hands import attempted
 from scorer.cli.flags import Settings, encoding_flag, shared_flags
 from scorer.cli.output import Report, emit, note
-from scorer.cli.score import attempted, report
+from scorer.cli.score import report
 from scorer.inputs.entries import Entry, entries, heading_note
 from scorer.inputs.files.reading import STDIN, display_name, stream_lines
 from scorer.model.errors import HandError
-from scorer.model.results import Record, Refusal
+from scorer.model.records import Record
+from scorer.model.results import Refusal
+from scorer.model.waits import Waits
 from scorer.report import waits
 from scorer.report.breakdown import read_as, refusal
 from scorer.report.document import Block, Text
 from scorer.scoring.outcomes import refusal_of
-from scorer.scoring.wait_results import Waits, waits_of
+from scorer.scoring.waits import waits_of
 from scorer.study.homework import notation_of
 
 
@@ -46,7 +49,7 @@ def command(settings: Settings, hand: tuple[str, ...], encoding: str | None) -> 
 
 
 def _blocks(found: Waits | Refusal) -> list[Block]:
-    return [*read_as(found.read_as), *waits.blocks(found)] if found.ok else refusal(found.input, found.error)
+    return [*read_as(found.read_as), *waits.blocks(found)] if found.ok else refusal(found)
 
 
 def _each_line(settings: Settings, path: str, encoding: str | None) -> Iterator[tuple[Entry, Waits | Refusal]]:

@@ -3,10 +3,11 @@ from functools import partial
 
 import click
 
+from scorer.api.hands import attempted
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit
-from scorer.cli.score import attempted, report
-from scorer.report import glossary
+from scorer.cli.score import report
+from scorer.report import breakdown
 
 
 @click.command("why")
@@ -29,4 +30,4 @@ def command(settings: Settings, pattern: str, hand: tuple[str, ...]) -> None:
         ["pattern", "holds", "reason"],
         *([found.pattern, str(found.holds).lower(), each] for each in found.reasons or [""]),
     ]
-    emit(settings.format, Report(lambda: glossary.verdict(vars(found)["_source"]), found.to_dict, lambda: rows))
+    emit(settings.format, Report(lambda: breakdown.verdict(found), found.to_dict, lambda: rows))

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from scorer.inputs.files.reading import LINE_END
 from scorer.model.errors import GameError, HandError
+from scorer.model.phrases import later
 from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line, starts_with_a_kong
 from scorer.notation.parser import Field, Written
 from scorer.rules.lines import LineKind
 from scorer.scoring.reader import placed_in
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 MAX_LINES = 10_000
 

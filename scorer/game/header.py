@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from scorer.game.events import GAME, PLAYERS, Line, at, parse_line
 from scorer.model.errors import GameError, HandError
+from scorer.model.phrases import later
 from scorer.notation.characters import plain, with_joiners
 from scorer.notation.game_lines import first_field
 from scorer.notation.parser import split_field
@@ -18,7 +19,7 @@ from scorer.regions.registry import DEFAULT
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 FORMAT = 1
 # No player has these names, under any rules. A keyword that a flow adds gives way to a player who has it as a name.

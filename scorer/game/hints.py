@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from scorer.game.table import Game
+from scorer.model.phrases import later
 from scorer.notation.characters import plain
 from scorer.rules.lines import DEAL, FINAL, RESUME
-from scorer.text.language import later
 
 
 class Synonym(str):

@@ -17,10 +17,11 @@ from scorer.inputs.files.reading import LINE_END, Text, decode, read_bytes
 from scorer.inputs.files.splicing import lines_of, spliced
 from scorer.inputs.house import load_rules
 from scorer.model.errors import FileError, GameChanged, GameError, HandError
+from scorer.model.phrases import later
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
 from scorer.rules.ruleset import RuleSet
-from scorer.text.language import language, later, speaking, tr
+from scorer.text.language import language, speaking, tr
 
 T = TypeVar("T")
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from scorer.game.table import Game, Played
 from scorer.model.amounts import Amount
 from scorer.model.hand import DEALER, SEAT_LETTERS
-from scorer.model.results import Amounts, Record, Result, Sourced
+from scorer.model.records import Record
+from scorer.model.results import Amounts, Result
 from scorer.rules.steps import State
 from scorer.scoring.outcomes import result_of
 from scorer.text.display import seated
@@ -40,7 +41,7 @@ class Round:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(Sourced):
+class Sheet:
     ok: bool
     players: tuple[str, ...]
     rules: str
@@ -56,6 +57,9 @@ class Sheet(Sourced):
     table_points: Mapping[str, Amount] | None = None  # of a finished game, where tournaments give them
     notes: tuple[str, ...] | None = None  # on a log: where its scores differ, and any damage
     damage: str | None = None  # where and why the game stops before its log does
+
+    def __getstate__(self) -> Record:
+        return {key: value for key, value in vars(self).items() if key != "_source"}
 
     def to_dict(self) -> Record:
         """The JSON of `scorer game show`."""

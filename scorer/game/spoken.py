@@ -11,7 +11,7 @@ from scorer.inputs.speech.scene import Scene
 from scorer.model.errors import GameError, HandError
 from scorer.model.hand import SEAT_LETTERS
 from scorer.notation.characters import plain
-from scorer.scoring.evaluate import how_read
+from scorer.text.display import how_read
 from scorer.text.language import listed, sentences, tr
 
 

@@ -11,10 +11,10 @@ from scorer.game.header import KEYWORDS
 from scorer.game.winners import Winners
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
+from scorer.model.payments import Transfer
 from scorer.notation.values import player_key
 from scorer.rules.flow import AnyFlow
 from scorer.rules.lines import ADJUST, END, PENALTY, REPLACE, RESUME, LineKind
-from scorer.rules.payments import Transfer
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.steps import Parties, State, Step

@@ -8,6 +8,7 @@ from scorer.game.events import Line, at
 from scorer.game.fields import Fields, as_own
 from scorer.model.errors import HandError, Impossible
 from scorer.model.hand import DEALER, Hand, Said
+from scorer.model.phrases import later
 from scorer.model.tiles import KIND
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import DEALS_IN
@@ -18,7 +19,7 @@ from scorer.rules.steps import Claim, Parties, State, Step
 from scorer.scoring.checks import as_written, tile_count
 from scorer.scoring.evaluate import Scored, attempt, evaluate, scored_win
 from scorer.scoring.tile_checks import check_tiles, is_robbed
-from scorer.text.language import later, sentences, tr
+from scorer.text.language import sentences, tr
 
 
 class _Winner(NamedTuple):

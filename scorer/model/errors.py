@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from scorer.model.phrases import later
+
 Code = Literal[
     "too-large",
     "syntax",
@@ -18,6 +20,22 @@ Code = Literal[
     "no-yaku",
     "below-minimum",
 ]
+REFUSALS = {
+    "too-large": later("too large"),
+    "syntax": later("cannot be read"),
+    "unknown-word": later("unknown word"),
+    "tile-not-in-set": later("tile not in the set"),
+    "bad-meld": later("bad meld"),
+    "too-many-copies": later("too many copies"),
+    "tile-count": later("wrong number of tiles"),
+    "conflict": later("conflict"),
+    "missing": later("something is missing"),
+    "not-a-win": later("not a win"),
+    "not-allowed": later("not allowed"),
+    "furiten": later("furiten"),
+    "no-yaku": later("no yaku"),
+    "below-minimum": later("below the minimum"),
+}
 
 
 class HandError(ValueError):

@@ -1,47 +1,49 @@
-"""What the library returns for a hand. The fields are the keys of the JSON, which are public: change none."""
+"""What the library returns for a hand. The fields that a result prints are the keys of its JSON, which are public."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from json.encoder import encode_basestring as _quoted
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
 from scorer.model.amounts import Amount, for_json, tidy
 from scorer.model.errors import HandError
-from scorer.model.hand import SEAT_LETTERS
-from scorer.text.encoders import harmless, to_json
-
-Record = dict[str, Any]
+from scorer.model.hand import SEAT_LETTERS, Meld
+from scorer.model.payments import Transfer
+from scorer.model.phrases import Names, Phrase
+from scorer.model.records import Record, harmless, to_json
 
 ROW_KEYS = (
     *("line", "label", "input", "ok", "rules", "patterns", "fan", "fu", "limit", "points"),
-    *(*SEAT_LETTERS, "error", "message"),
+    *(*SEAT_LETTERS, "error", "message", "assumed"),
 )
+_VALUE_KEYS = ("reading", "patterns", "dropped", "fan", "fu", "fu_items", "limit")
 _JSON = attrgetter("_json")
 
 
-class _Part:
+def _encoded(**fields: object) -> str:
     """Results share their parts, so each is encoded once: its fields, less those that are empty."""
-
-    _json: str
-
-    def __post_init__(self) -> None:
-        fields = {key.rstrip("_"): value for key, value in vars(self).items() if value not in (None, ())}
-        vars(self)["_json"] = to_json(fields)
+    return to_json({key.rstrip("_"): value for key, value in fields.items() if value not in (None, ())})
 
 
 @dataclass(frozen=True)
-class TileSet(_Part):
+class TileSet:
     kind: str
     tiles: str
     open: bool
     wilds: tuple[str, ...] = ()
     winning: str | None = None
+    is_meld: bool = field(default=False, repr=False)  # as a concealed kong is too
+
+    @cached_property
+    def _json(self) -> str:
+        return _encoded(kind=self.kind, tiles=self.tiles, open=self.open, wilds=self.wilds, winning=self.winning)
 
 
 @dataclass(frozen=True)
-class Item(_Part):
+class Item:
     """A pattern, or a source of fu."""
 
     id: str
@@ -49,14 +51,24 @@ class Item(_Part):
     value: int
     sets: tuple[str, ...] = ()
     by: str | None = None  # of a dropped pattern, what dropped it
+    by_name: str = field(default="", repr=False)
+    gloss: str = field(default="", repr=False)  # in plain English, where its English name is a Japanese word
+
+    @cached_property
+    def _json(self) -> str:
+        return _encoded(id=self.id, name=self.name, value=self.value, sets=self.sets, by=self.by)
 
 
 @dataclass(frozen=True)
-class Payment(_Part):
+class Payment:
     from_: str
     to: str
     amount: Amount
     reason: str
+
+    @cached_property
+    def _json(self) -> str:
+        return _encoded(from_=self.from_, to=self.to, amount=self.amount, reason=self.reason)
 
 
 class Amounts(Mapping[str, Amount]):
@@ -64,7 +76,10 @@ class Amounts(Mapping[str, Amount]):
 
     def __init__(self, names: Sequence[str], amounts: Iterable[Amount]) -> None:
         self._amounts = dict(zip(names, map(tidy, amounts), strict=False))
-        self._json = to_json(self._amounts)
+
+    @cached_property
+    def _json(self) -> str:
+        return to_json(self._amounts)
 
     def to_dict(self) -> Record:
         return {name: for_json(amount) for name, amount in self._amounts.items()}
@@ -85,15 +100,28 @@ class Amounts(Mapping[str, Amount]):
         return repr(self._amounts)
 
 
-class Sourced:
-    """Also holds what it was made from, which a report for people needs. That is no field, and is not pickled."""
+class Account(NamedTuple):
+    """What a breakdown tells a person beyond the JSON. Seats count from the dealer."""
 
-    def __getstate__(self) -> Record:
-        return {key: value for key, value in vars(self).items() if key != "_source"}
+    game: Names
+    unit: str  # heads the column of values, once translated
+    worth: Phrase | str  # such as "3 han 40 fu"; empty where only the payments say it
+    points: Phrase | str
+    players: int
+    winner: int
+    discarder: int | None
+    is_robbed: bool
+    wait: str | None
+    wild: int | None  # the tile that stands in for others
+    flowers: tuple[int, ...]
+    melds: tuple[Meld, ...]
+    patterns: tuple[Item, ...]  # one that holds twice is here twice, each with its sets
+    working: tuple[Phrase | str, ...]
+    transfers: tuple[Transfer, ...]  # each with its arithmetic
 
 
-@dataclass(frozen=True, kw_only=True)
-class Result(Sourced):
+@dataclass(frozen=True)
+class Result:
     """A scored hand."""
 
     ok: Literal[True]
@@ -113,7 +141,8 @@ class Result(Sourced):
     deltas: Amounts
     assumed: tuple[str, ...]
     notes: tuple[str, ...]
-    read_as: str | None = None  # the notation, where the line was speech; only then is it in the JSON
+    read_as: str | None  # the notation, where the line was speech; only then is it in the JSON
+    account: Account = field(repr=False, compare=False)
 
     def to_json(self) -> str:
         """The JSON result, on one line."""
@@ -138,7 +167,15 @@ class Result(Sourced):
         """One flat row, with the columns of the CSV."""
         row = {key: getattr(self, key, None) for key in ROW_KEYS}
         row["patterns"] = " ".join([f"{item.id}:{item.value}" for item in self.patterns])
+        row["assumed"] = " ".join(self.assumed)
         return row | {key: for_json(amount) for key, amount in (("points", self.points), *self.deltas.items())}
+
+
+class Completion(NamedTuple):
+    """Tiles that would complete a short hand, and what it would then come to."""
+
+    tiles: str
+    outcome: "Result | Refusal"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,18 +187,62 @@ class Refusal:
     label: str | None
     input: str
     error: HandError = field(compare=False)
-    _error_json: str = field(repr=False)
+    cause: str = field(repr=False)  # the message, less what the ways out say better
+    attempt: Result | None = field(default=None, repr=False)  # what a hand that is worth too little did score
+    ways_out: tuple[str, ...] = field(default=(), repr=False)
+    completions: tuple[Completion, ...] | None = field(default=None, repr=False)  # of a hand one or two tiles short
+
+    def error_record(self) -> Record:
+        record: Record = {"code": self.error.code, "message": self.error.message, "column": self.error.column}
+        if self.attempt:
+            record |= {"attempt": value_record(self.attempt), "ways_out": list(self.ways_out)}
+        if self.completions is not None:
+            record["completions"] = [{"tiles": tiles, **brief(outcome)} for tiles, outcome in self.completions]
+        return record
 
     def to_json(self) -> str:
         return to_json(self.to_dict())
 
     def to_dict(self) -> Record:
-        head = {"ok": False, "line": self.line, "label": self.label, "input": self.input}
-        return head | {"error": json.loads(self._error_json)}
+        return {"ok": False, "line": self.line, "label": self.label, "input": self.input, "error": self.error_record()}
 
     def to_row(self) -> Record:
         row = {key: getattr(self, key, None) for key in ROW_KEYS}
         return row | {"error": self.error.code, "message": self.error.message}
+
+
+class OtherReading(NamedTuple):
+    result: Result
+    why: str  # it lost
+
+    def to_dict(self) -> Record:
+        return {**value_record(self.result), "points": for_json(self.result.points), "why": self.why}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Why:
+    """Whether a hand has a pattern."""
+
+    ok: Literal[True]
+    input: str
+    rules: str
+    pattern: str
+    name: str
+    holds: bool
+    reasons: tuple[str, ...]  # empty if it holds
+    gloss: str = field(repr=False)
+    reading: Result | None = field(repr=False)  # that the reasons speak of
+    refusal: str = field(repr=False)  # why that reading is no win, if it is none
+
+    def to_dict(self) -> Record:
+        head = {"ok": True, "input": self.input, "rules": self.rules, "pattern": self.pattern, "name": self.name}
+        return head | {"holds": self.holds, "reasons": list(self.reasons)}
+
+
+def value_record(result: Result) -> Record:
+    """What a reading is worth, without who pays."""
+    record = result.to_dict()
+    return {key: record[key] for key in _VALUE_KEYS}
 
 
 def brief(outcome: Result | Refusal) -> Record:
@@ -170,3 +251,7 @@ def brief(outcome: Result | Refusal) -> Record:
     if outcome.ok:
         return {key: record[key] for key in ("ok", "patterns", "fan", "fu", "limit", "points")}
     return {"ok": False, "error": {key: record["error"][key] for key in ("code", "message", "column")}}
+
+
+def csv_row(outcome: Result | Refusal) -> list[object]:
+    return [*(outcome.to_row() | {"ok": "true" if outcome.ok else "false"}).values()]

@@ -1,5 +1,6 @@
 """Tiles as small integers: 0-26 the suits, 27-33 honours, 34-41 flowers, 42-44 red fives, 45-46 two more plants."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -28,6 +29,11 @@ def mpsz(tiles: Iterable[int]) -> str:
     """The tiles in the order given, as in `123m11z`."""
     runs = groupby(tiles, _LETTER.__getitem__)
     return "".join("".join(_DIGIT[tile] for tile in run) + letter for letter, run in runs)
+
+
+def from_mpsz(text: str) -> tuple[int, ...]:
+    """The tiles of what `mpsz` wrote."""
+    return tuple(BY_NAME[digit + letter] for digits, letter in re.findall("([0-9]+)(.)", text) for digit in digits)
 
 
 def hanzi(tiles: Iterable[int]) -> str:

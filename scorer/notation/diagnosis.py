@@ -5,7 +5,8 @@ import re
 from lark import UnexpectedInput, UnexpectedToken
 
 from scorer.model.errors import HandError, NoHand
-from scorer.text.language import later, tr
+from scorer.model.phrases import later
+from scorer.text.language import tr
 
 _RANK = "[0-9一二三四五六七八九]"
 _HONOUR = "[东東南西北白发發中]"

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from scorer.model.amounts import Amount, tidy
+from scorer.model.phrases import later
 from scorer.notation.characters import plain
 from scorer.notation.parser import terminal
 from scorer.notation.tile_text import few_tiles
 from scorer.text.hanzi import simplified
-from scorer.text.language import later
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")

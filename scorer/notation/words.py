@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from scorer.model.facts import Fact, Role, Settings
 from scorer.model.hand import DEALER, Said
+from scorer.model.phrases import later
 from scorer.notation import values
 from scorer.notation.values import COUNT, Kind
-from scorer.text.language import later
 
 T = TypeVar("T")
 

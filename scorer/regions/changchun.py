@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
+from scorer.model.payments import Reason, Settlement, Transfer
+from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import BY_NAME, DRAGONS, ORPHANS, WINDS, mask, named, ranks
 from scorer.notation.values import COUNT, SWITCH, TILES
 from scorer.notation.words import SELF_DRAW, Flag, Word
@@ -17,14 +19,13 @@ from scorer.rules.flow import PlainFlow
 from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
 from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
-from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld
 from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.teaching import Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.text.language import Phrase, later, phrase, tr
+from scorer.text.language import phrase, tr
 
 DUIBAO = Flag("duibao", later("the treasure indicator is the winning tile"), "对宝", SELF_DRAW)
 EGG = Word[tuple[int, ...]](

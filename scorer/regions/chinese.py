@@ -6,6 +6,8 @@ from math import prod
 from scorer.model.amounts import Amount, shown, to_cents
 from scorer.model.errors import HandError
 from scorer.model.hand import KONGS, Meld, Win
+from scorer.model.payments import HAND, LIABILITY, Reason, Transfer
+from scorer.model.phrases import Phrase, later
 from scorer.notation.values import SEATS, TILE
 from scorer.notation.words import FAN, NAMED, RINSHAN, Word
 from scorer.notation.writer import write_meld
@@ -13,11 +15,10 @@ from scorer.readings.shapes import Reading
 from scorer.rules.base import Rules, Value
 from scorer.rules.options import STAKE, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, without_excluded
-from scorer.rules.payments import HAND, LIABILITY, Reason, Transfer
 from scorer.rules.teaching import Slip
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
-from scorer.text.language import Phrase, later, local_name, phrase, tr, with_aside, with_detail
+from scorer.text.language import local_name, phrase, tr, with_aside, with_detail
 
 CAPPED = "cap"  # the `limit` of a value that a cap cut
 MOST_DOUBLINGS = 40  # which already outgrow any table

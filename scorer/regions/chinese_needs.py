@@ -4,13 +4,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from scorer.model.hand import DEALER
+from scorer.model.phrases import later
 from scorer.notation.writer import write_meld
 from scorer.regions.chinese import TREASURE
 from scorer.rules.needs import CLOSED, Need, counting
 from scorer.rules.reasons import Lack
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each, seat_name
-from scorer.text.language import later, tr, tr_n, with_detail
+from scorer.text.language import tr, tr_n, with_detail
 
 FOUR_MELDS = later("all four sets laid down as melds")
 FLOATING = later("{count} or more spare wilds thrown away, written `piao:{count}`")

@@ -7,6 +7,8 @@ from typing import ClassVar
 
 from scorer.model.facts import Facts, Key, Settings
 from scorer.model.hand import DEALER, Hand, Win
+from scorer.model.payments import LIABILITY, Settlement, Transfer, points_of
+from scorer.model.phrases import later
 from scorer.model.tiles import WHITE
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILE, or_word
 from scorer.notation.words import FAN, LATER_TURN, NAMED, RINSHAN, SELF_DRAW, WILD, Flag, Word
@@ -22,7 +24,6 @@ from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.needs import Need, counting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
-from scorer.rules.payments import LIABILITY, Settlement, Transfer, points_of
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld, conflict
 from scorer.rules.region import FormLayout, Preset, Region
@@ -30,7 +31,7 @@ from scorer.rules.steps import Claim, Counters, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import seat_name
-from scorer.text.language import later, phrase, sentences, tr
+from scorer.text.language import phrase, sentences, tr
 
 _LONGEST_STREAK = 3  # that still doubles
 _BINDING_CHOWS = 3

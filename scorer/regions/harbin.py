@@ -3,6 +3,8 @@
 from math import prod
 
 from scorer.model.hand import Win
+from scorer.model.payments import Settlement
+from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, ORPHANS, RED
 from scorer.notation.values import COUNT, SEATS, SWITCH
 from scorer.notation.words import SELF_DRAW, Flag, Word
@@ -15,14 +17,13 @@ from scorer.rules.base import Rules, Value
 from scorer.rules.needs import Need, suit_count, waiting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
-from scorer.rules.payments import Settlement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.teaching import Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
-from scorer.text.language import Phrase, later, phrase, tr
+from scorer.text.language import phrase, tr
 
 CLOSED = Word[tuple[int, ...]]("closed", later("the losers who had made no open meld"), "门清", SEATS, (), "losers")
 UNDECLARED = Flag("undeclared", later("the winner had not declared ready"), "未上听 未报听")

@@ -8,6 +8,8 @@ from scorer.model.amounts import shown
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts, Settings
 from scorer.model.hand import DEALER, Win
+from scorer.model.payments import Settlement
+from scorer.model.phrases import later
 from scorer.model.tiles import EAST, WHITE
 from scorer.notation import words as word
 from scorer.notation.values import COUNT, SEAT, or_word
@@ -23,13 +25,12 @@ from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
-from scorer.rules.payments import Settlement
 from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.text.language import later, phrase, tr
+from scorer.text.language import phrase, tr
 
 _STANDS_ALONE = 4  # fan
 _MOST_FAN = 40  # a share is 2^fan, which soon outgrows any table

@@ -10,6 +10,8 @@ from scorer.model.amounts import Amount, shown, to_cents
 from scorer.model.errors import HandError
 from scorer.model.facts import Settings
 from scorer.model.hand import Win
+from scorer.model.payments import HAND, Settlement, Transfer
+from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import FLOWERS, GREEN, TERMINALS, ranks
 from scorer.notation.values import SEATS, Kind, amount_or_zero, items
 from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, LATER_TURN, RENHOU, TENHOU, Flag, Word
@@ -25,7 +27,6 @@ from scorer.rules.base import Value
 from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
-from scorer.rules.payments import HAND, Settlement, Transfer
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import FormLayout, Preset, Region
@@ -33,7 +34,7 @@ from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each, seat_word
-from scorer.text.language import Phrase, later, phrase, tr
+from scorer.text.language import phrase, tr
 
 _SELF_DRAW_RATE = Decimal("1.5")
 _FEEDER_SHARE = Decimal("0.2")

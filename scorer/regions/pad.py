@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
+from scorer.model.phrases import later
 from scorer.notation.values import SEATS
 from scorer.notation.words import FROM, ON_DISCARD, RON, TSUMO, Word
 from scorer.regions import chinese
@@ -15,7 +16,7 @@ from scorer.rules.options import STAKE, START
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.steps import Event, Parties, State, Step
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 PAYERS = Word[tuple[int, ...]]("from", later("who pays"), "点炮 放炮 放冲 放铳 付", SEATS, (), implies=ON_DISCARD)
 

@@ -10,6 +10,8 @@ from scorer.model import tiles
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts, Key, Settings
 from scorer.model.hand import Hand, Win
+from scorer.model.payments import Settlement
+from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, WHITE, next_in_cycle
 from scorer.notation.values import COUNT, TILE, numbers
 from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, TENHOU, WILD, AnyWord, Flag, Word
@@ -33,7 +35,6 @@ from scorer.rules.flow import Flow
 from scorer.rules.needs import Need, counting, said
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
-from scorer.rules.payments import Settlement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import FormLayout, Preset, Region, Wording
@@ -41,7 +42,7 @@ from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.text.language import Phrase, later, phrase, sentences, tr
+from scorer.text.language import phrase, sentences, tr
 
 _KINDS_OF_BAOTOU = ("baotou", "gangbao", "piaohua", "duopiao", "gangpiao")
 _DOUBLINGS = ("sanhua", "dice", "after-draw")

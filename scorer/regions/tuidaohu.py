@@ -6,6 +6,8 @@ from dataclasses import replace
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts, Key
 from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
+from scorer.model.payments import Reason, Settlement, Transfer
+from scorer.model.phrases import Names, Phrase, later
 from scorer.model.tiles import EAST, RED, WHITE
 from scorer.notation.values import COUNT, TILES
 from scorer.notation.words import CHANKAN, WILD, Word
@@ -18,14 +20,13 @@ from scorer.rules.flow import PlainFlow
 from scorer.rules.lines import DRAW
 from scorer.rules.options import STAKE, START, Option, Options
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
-from scorer.rules.payments import Reason, Settlement, Transfer
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import Claim, Event, State, Step
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name, seat_word
-from scorer.text.language import Names, Phrase, later, phrase, tr
+from scorer.text.language import phrase, tr
 
 HORSES = Word[tuple[int, ...]]("horses", later("the dealer's horses"), "买马 马", TILES, (), "visible tiles")
 KONG_FED = Option("kong-fed", 3, COUNT, later("what the feeder pays for a kong made from a discard"))

@@ -3,20 +3,16 @@
 from collections.abc import Sequence
 
 from scorer.model.amounts import shown, signed
-from scorer.model.errors import HandError
-from scorer.model.hand import SEAT_LETTERS, Win
-from scorer.model.tiles import BY_NAME
-from scorer.notation.words import CHANKAN, FLOWERS
+from scorer.model.errors import REFUSALS
+from scorer.model.hand import SEAT_LETTERS
+from scorer.model.payments import Transfer, deltas
+from scorer.model.phrases import later
+from scorer.model.results import Item, OtherReading, Refusal, Result, Why
+from scorer.model.tiles import from_mpsz
 from scorer.report.document import Block, Excerpt, Table, Text
-from scorer.report.laying import pictured, reading
-from scorer.rules.base import Value
-from scorer.rules.patterns import Hit, glossed, pattern_names
-from scorer.rules.payments import Transfer, deltas
-from scorer.rules.ruleset import RuleSet
-from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, how_read, paid
-from scorer.scoring.layout import laid_out
-from scorer.text.display import WIND_NAMES, draw, draw_each, seat_name
-from scorer.text.language import is_chinese, later, listed, local_name, tr, with_detail
+from scorer.report.laying import drawn, reading
+from scorer.text.display import WIND_NAMES, draw, draw_each, how_read, seat_name
+from scorer.text.language import is_chinese, listed, local_name, tr, with_aside, with_detail
 
 _MOST_READINGS = 30
 _WAITS = {
@@ -27,35 +23,23 @@ _WAITS = {
     "pung": later("a wait on two pairs"),
     "single": later("a single tile"),
 }
-REFUSALS = {
-    "too-large": later("too large"),
-    "syntax": later("cannot be read"),
-    "unknown-word": later("unknown word"),
-    "tile-not-in-set": later("tile not in the set"),
-    "bad-meld": later("bad meld"),
-    "too-many-copies": later("too many copies"),
-    "tile-count": later("wrong number of tiles"),
-    "conflict": later("conflict"),
-    "missing": later("something is missing"),
-    "not-a-win": later("not a win"),
-    "not-allowed": later("not allowed"),
-    "furiten": later("furiten"),
-    "no-yaku": later("no yaku"),
-    "below-minimum": later("below the minimum"),
-}
 
 
-def headline(scored: Scored) -> str:
-    return with_detail(scored.rules.wording.worth(scored.value), scored.rules.wording.points(scored.points))
+def headline(result: Result) -> str:
+    return with_detail(str(result.account.worth), result.account.points)
 
 
-def gist(outcome: Scored | HandError) -> str:
+def pattern_list(result: Result) -> str:
+    return listed(item.name for item in result.patterns)
+
+
+def gist(outcome: Result | Refusal) -> str:
     """An outcome in one short cell."""
-    if isinstance(outcome, Scored):
+    if outcome.ok:
         return headline(outcome)
-    name = tr(REFUSALS[outcome.code])
-    if isinstance(outcome, FallsShort) and outcome.code == "below-minimum":
-        return with_detail(outcome.attempt.rules.wording.worth(outcome.attempt.value), name)
+    name = tr(REFUSALS[outcome.error.code])
+    if outcome.attempt and outcome.error.code == "below-minimum":
+        return with_detail(str(outcome.attempt.account.worth), name)
     return name
 
 
@@ -63,63 +47,61 @@ def read_as(notation: str | None) -> list[Block]:
     return [Text([how_read(line) for line in notation.splitlines()], "strong")] if notation else []
 
 
-def breakdown(scored: Scored) -> list[Block]:
+def breakdown(result: Result) -> list[Block]:
     return [
-        *read_as(scored.win.read_as),
-        *valuation(scored),
-        *payments(scored.transfers, scored.rules.scoring.PLAYERS),
-        Text(remarks(scored), "quiet"),
+        *read_as(result.read_as),
+        *valuation(result),
+        *payments(result.account.transfers, result.account.players),
+        Text(remarks(result), "quiet"),
     ]
 
 
-def valuation(scored: Scored) -> list[Block]:
-    rules, value, _, working = scored
+def valuation(result: Result) -> list[Block]:
+    fu_rows = [*map(_item_row, result.fu_items), [tr("Total"), "", str(result.fu)]] if result.fu_items else []
     return [
-        Text([headline(scored)], "good"),
-        Text([reading(value), *_circumstances(rules, value)]),
-        *_patterns(rules, value),
-        Text(list(map(str, working))),
+        Text([headline(result)], "good"),
+        Text([reading(result), *_circumstances(result)]),
+        *_patterns(result),
+        Table([tr("Fu for"), tr("Sets"), tr("Fu")], fu_rows, "llr"),
+        Text(list(map(str, result.account.working))),
     ]
 
 
-def remarks(scored: Scored) -> list[str]:
-    return [*scored.notes(), _assumed(scored.win)]
+def remarks(result: Result) -> list[str]:
+    return [*result.notes, assumed(result)]
 
 
-def _circumstances(rules: RuleSet, value: Value) -> list[str]:
-    win, split = value.view.win, value.view.reading
-    names = {"rules": local_name(rules.preset.names), "winner": seat_name(win.seat)}
-    if win.discarder is None:
+def _circumstances(result: Result) -> list[str]:
+    account = result.account
+    names = {"rules": local_name(account.game), "winner": seat_name(account.winner)}
+    if account.discarder is None:
         how = tr("{rules}: {winner} wins by self-draw", **names)
-    elif CHANKAN in win.facts:
-        how = tr("{rules}: {winner} robs {loser}'s kong", loser=seat_name(win.discarder), **names)
+    elif account.is_robbed:
+        how = tr("{rules}: {winner} robs {loser}'s kong", loser=seat_name(account.discarder), **names)
     else:
-        how = tr("{rules}: {winner} wins on {loser}'s discard", loser=seat_name(win.discarder), **names)
-    lines = [tr("{how}, with {wait}", how=how, wait=tr(_WAITS[split.wait])) if split else how]
-    if split and split.stand_ins:
-        uses = (
-            tr("{tiles} in {set}", tiles=draw_each(laid.wilds), set=draw(laid.tiles))
-            for laid in laid_out(value.view)
-            if laid.wilds
-        )
-        wild = win.tiles[-1] if win.wild is None else win.wild
-        lines.append(tr("{wild} stands for {uses}", wild=draw([wild]), uses=tr("; ").join(uses)))
-    if win.flowers:
-        lines.append(tr("Flowers: {tiles}", tiles=draw(win.flowers)))
+        how = tr("{rules}: {winner} wins on {loser}'s discard", loser=seat_name(account.discarder), **names)
+    lines = [tr("{how}, with {wait}", how=how, wait=tr(_WAITS[account.wait])) if account.wait else how]
+    uses = [
+        tr("{tiles} in {set}", tiles=draw_each(from_mpsz("".join(each.wilds))), set=drawn(each.tiles))
+        for each in result.reading
+        if each.wilds
+    ]
+    if uses and account.wild is not None:
+        lines.append(tr("{wild} stands for {uses}", wild=draw([account.wild]), uses=tr("; ").join(uses)))
+    if account.flowers:
+        lines.append(tr("Flowers: {tiles}", tiles=draw(account.flowers)))
     return lines
 
 
-def _hit_row(hit: Hit) -> list[str]:
-    return [glossed(hit.pattern), pictured(*(group.tiles for group in hit.sets)), str(hit.value)]
+def _item_row(item: Item) -> list[str]:
+    return [with_aside(item.name, item.gloss), drawn(*item.sets), str(item.value)]
 
 
-def _patterns(rules: RuleSet, value: Value) -> list[Block]:
-    fu_rows = [*map(_hit_row, value.fu_items), [tr("Total"), "", str(value.fu)]] if value.fu_items else []
-    dropped = [[*_hit_row(hit), local_name(by.names)] for hit, by in value.dropped]
+def _patterns(result: Result) -> list[Block]:
+    unit, dropped = tr(result.account.unit), [[*_item_row(item), item.by_name] for item in result.dropped]
     return [
-        Table([tr("Pattern"), tr("Sets"), tr(rules.wording.unit)], list(map(_hit_row, value.hits)), "llr"),
-        Table([tr("Not counted"), tr("Sets"), tr(rules.wording.unit), tr("Because of")], dropped, "llrl"),
-        Table([tr("Fu for"), tr("Sets"), tr("Fu")], fu_rows, "llr"),
+        Table([tr("Pattern"), tr("Sets"), unit], list(map(_item_row, result.account.patterns)), "llr"),
+        Table([tr("Not counted"), tr("Sets"), unit, tr("Because of")], dropped, "llrl"),
     ]
 
 
@@ -143,8 +125,8 @@ def payments(transfers: Sequence[Transfer], players: int) -> list[Block]:
 def _assumption(word: str) -> str:
     key, _, letter = word.partition(":")
     if key.startswith("+"):
-        return tr("{tile} won", tile=draw([BY_NAME[key[1:]]]))
-    if key == FLOWERS.name:
+        return tr("{tile} won", tile=drawn(key[1:]))
+    if key == "flowers":
         return tr("no flowers")
     if not letter:
         return tr("a self-draw")
@@ -154,71 +136,49 @@ def _assumption(word: str) -> str:
     return tr("{seat} won", seat=seat_name(seat)) if key == "seat" else tr("{seat} discarded", seat=seat_name(seat))
 
 
-def _assumed(win: Win) -> str:
-    if not win.assumed:
+def assumed(result: Result) -> str:
+    if not result.assumed:
         return ""
-    words = [word for word in win.assumed if word != "ron"]  # an assumed discarder comes with it, and says it too
+    words = [word for word in result.assumed if word != "ron"]  # an assumed discarder comes with it, and says it too
     form = "{0}" if is_chinese() else "{0} ({1})"  # the word shows how to say otherwise
     return tr("Assumed: {facts}", facts=tr(", ").join(form.format(_assumption(word), word) for word in words))
 
 
-def refusal(text: str, error: HandError) -> list[Block]:
+def refusal(refused: Refusal) -> list[Block]:
+    error = refused.error
     blocks: list[Block] = [Text([tr("Not scored: {reason}", reason=tr(REFUSALS[error.code]))], "bad")]
     if error.column:
-        blocks.append(Excerpt(text, error.column))
-    message = error.beside_ways_out() if isinstance(error, FallsShort) else error.message
-    return [*blocks, Text([message]), *refusal_details(error)]
+        blocks.append(Excerpt(refused.input, error.column))
+    return [*blocks, Text([refused.cause]), *refusal_details(refused)]
 
 
-def refusal_details(error: HandError) -> list[Block]:
-    if isinstance(error, FallsShort):
-        from scorer.scoring.ways_out import ways_out  # most runs meet no such hand
-
-        rules, value, _, _ = error.attempt
-        return [Text([reading(value)]), *_patterns(rules, value._replace(fu_items=())), Text(ways_out(error))]
-    if isinstance(error, NeedsTiles):
-        rows = [
-            [pictured(tiles), gist(outcome), pattern_names(outcome.value.hits) if isinstance(outcome, Scored) else ""]
-            for tiles, outcome in error.completions
-        ]
-        if not rows:
-            return [Text([tr("No tiles would complete it, so check the others too.")])]
-        return [Table([tr("Add"), tr("Scores"), tr("Patterns")], rows)]
-    return []
+def refusal_details(refused: Refusal) -> list[Block]:
+    if refused.attempt:
+        return [Text([reading(refused.attempt)]), *_patterns(refused.attempt), Text(refused.ways_out)]
+    if refused.completions is None:
+        return []
+    if not refused.completions:
+        return [Text([tr("No tiles would complete it, so check the others too.")])]
+    rows = [[drawn(tiles), gist(each), pattern_list(each) if each.ok else ""] for tiles, each in refused.completions]
+    return [Table([tr("Add"), tr("Scores"), tr("Patterns")], rows)]
 
 
-def losing_readings(scored: Scored) -> list[tuple[Scored, str]]:
-    """The other readings, best first, each with why it lost."""
-    values = every_value(scored.rules, scored.win)
-    others = [paid(scored.rules, value) for value in values if _key(value) != _key(scored.value)]
-    return [(other, _why_it_lost(other, scored)) for other in others]
-
-
-def _key(value: Value) -> object:
-    split = value.view.reading
-    return split and ([group.tiles for group in split.groups], split.winning, split.place)
-
-
-def _why_it_lost(other: Scored, best: Scored) -> str:
-    if other.value.unmet:
-        return tr("needs {needs}", needs=tr("; ").join(tr(need.text) for need in other.value.unmet))
-    if shortfall := other.rules.scoring.shortfall(other.value):
-        return tr(REFUSALS[shortfall.code])
-    if other.points < best.points:
-        return tr("{amount} less", amount=shown(best.points - other.points))
-    return tr("a tie") if other.value.rank == best.value.rank else tr("the same points, but ranked lower")
-
-
-def other_readings(scored: Scored) -> list[Block]:
-    others = losing_readings(scored)
+def other_readings(others: Sequence[OtherReading]) -> list[Block]:
     if not others:
         return [Text([tr("There is no other reading.")])]
-    rows = [
-        [reading(other.value), pattern_names(other.value.hits), headline(other), why]
-        for other, why in others[:_MOST_READINGS]
-    ]
+    rows = [[reading(other), pattern_list(other), headline(other), why] for other, why in others[:_MOST_READINGS]]
     more = len(others) - len(rows)
     return [
         Table([tr("Other reading"), tr("Patterns"), tr("Scores"), tr("Why it lost")], rows),
         Text([tr("{count} more score no better; --format json lists them.", count=more)] if more else []),
     ]
+
+
+def verdict(why: Why) -> list[Block]:
+    name = with_aside(why.name, why.gloss)
+    head = (
+        Text([tr("Yes: the hand has {name}.", name=name)], "good")
+        if why.holds
+        else Text([tr("No {name}.", name=name)], "bad")
+    )
+    return [head, Text([reading(why.reading)] if why.reading else []), Text(why.reasons), Text([why.refusal], "quiet")]

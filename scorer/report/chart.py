@@ -2,7 +2,7 @@
 
 from scorer.model.amounts import Amount, for_json, tidy
 from scorer.model.hand import DEALER
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.report.document import Block, Table, Text
 from scorer.report.problems import answer_line, example_line
 from scorer.rules.patterns import pattern_names

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorer.inputs.entries import Entry
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.report.marks import mark_record
 from scorer.study.marking import Verdict
 from scorer.study.problem_sheet import Problem

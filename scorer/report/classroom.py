@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from scorer.model.phrases import later
 from scorer.report import marks
 from scorer.report.document import Block, Excerpt, Table, Text, with_columns
 from scorer.study.marking import Verdict
 from scorer.study.problem_sheet import Problem
 from scorer.study.students import Student
 from scorer.study.tallies import commonest_slips, hardest_first
-from scorer.text.language import later, listed, tr
+from scorer.text.language import listed, tr
 from scorer.text.safe import visible, width, wrap
 
 _SIGNS: dict[Verdict, tuple[str, str]] = {

@@ -6,7 +6,7 @@ from itertools import groupby
 from scorer.game.comeback import Need
 from scorer.game.table import Game
 from scorer.model.amounts import for_json, shown
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.report.document import Block, Stack, Table, Text
 from scorer.report.game import scores_line, status
 from scorer.rules.patterns import pattern_names

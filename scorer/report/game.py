@@ -10,13 +10,14 @@ from scorer.report.document import Block, Excerpt, Text
 from scorer.rules.lines import REPLACE
 from scorer.rules.patterns import pattern_names
 from scorer.rules.steps import State
+from scorer.scoring.outcomes import refusal_of, result_of
 from scorer.text.display import WIND_NAMES, seat_name, seated
 from scorer.text.language import listed, local_name, tr, with_aside, with_detail
 
 
 def refused(path: str, error: GameError) -> list[Block]:
     if isinstance(error, LineRefused):
-        return [*breakdown.refusal(error.text, error.fault), Text([tr("Nothing was saved.")], "quiet")]
+        return [*breakdown.refusal(refusal_of(error.fault, error.text)), Text([tr("Nothing was saved.")], "quiet")]
     return fault(path, error)
 
 
@@ -24,7 +25,7 @@ def fault(path: str, error: GameError) -> list[Block]:
     return [
         Text([f"{path}:{error.line}: {error.fault.message}"], "bad"),
         Excerpt(error.text, error.fault.column),
-        *breakdown.refusal_details(error.fault),
+        *breakdown.refusal_details(refusal_of(error.fault)),
     ]
 
 
@@ -70,7 +71,7 @@ def title(path: str, game: Game) -> Text:
 
 
 def _remarks(game: Game, played: Played, new_lines: int) -> Text:
-    notes = [note for scored in played.wins for note in breakdown.remarks(scored)]
+    notes = [note for scored in played.wins for note in breakdown.remarks(result_of(scored))]
     if len(played.lines) > new_lines and (len(game.deals[-1]) > 1 or not game.deal_is_over):
         notes.append(tr("These are all the payments for this discard, in place of those shown before."))
     elif len(played.lines) > new_lines:
@@ -88,7 +89,7 @@ def in_full(game: Game, played: Played, is_new: bool = True) -> list[Block]:
         blocks: list[Block] = []
         for scored in played.wins:
             blocks += [Text([seat_name(scored.win.seat)], "strong")] * (len(played.wins) > 1)
-            blocks += breakdown.valuation(scored)
+            blocks += breakdown.valuation(result_of(scored))
         return [
             *(blocks or [Text([outcome(game, played)], "good")]),
             *breakdown.payments(played.transfers, game.flow.players),
@@ -103,7 +104,9 @@ def in_brief(game: Game, played: Played, read_as: str | None = None) -> list[Blo
         for transfer in played.transfers:
             owed[transfer.payer, transfer.payee] = owed.get((transfer.payer, transfer.payee), 0) + transfer.amount
         names = {seat: tr("Table") if seat is None else seat_name(seat) for pair in owed for seat in pair}
-        values = (f"{breakdown.headline(each)}  {pattern_names(each.value.hits)}".rstrip() for each in played.wins)
+        values = (
+            f"{breakdown.headline(result_of(each))}  {pattern_names(each.value.hits)}".rstrip() for each in played.wins
+        )
         return [
             Text(
                 [f"{seat_name(each.win.seat)}  {value}" for each, value in zip(played.wins, values, strict=True)]

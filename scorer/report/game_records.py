@@ -3,14 +3,14 @@
 from scorer.game.sheet import Sheet, game_of, round_of
 from scorer.model.amounts import for_json
 from scorer.model.errors import FileError, GameError
-from scorer.model.results import Record
-from scorer.scoring.outcomes import error_record
+from scorer.model.records import Record
+from scorer.scoring.outcomes import refusal_of
 
 CSV_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "change", "score")
 
 
 def fault_record(error: GameError) -> Record:
-    return {"ok": False, "input": error.text, "error": error_record(error.fault) | {"line": error.line}}
+    return {"ok": False, "input": error.text, "error": refusal_of(error.fault).error_record() | {"line": error.line}}
 
 
 def unreadable_record(error: FileError) -> Record:

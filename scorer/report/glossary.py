@@ -1,13 +1,12 @@
 """One pattern: its entry in the glossary, and why a hand has it or lacks it."""
 
-from scorer.model.errors import HandError
-from scorer.report.breakdown import headline
+from scorer.report.breakdown import headline, pattern_list
 from scorer.report.document import Block, Excerpt, Text
 from scorer.report.laying import reading
 from scorer.rules.options import SOURCES
-from scorer.rules.patterns import Pattern, glossed, pattern_names
+from scorer.rules.patterns import Pattern, glossed
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.why import Verdict
+from scorer.scoring.outcomes import result_of
 from scorer.study.glossary import example, meaning
 from scorer.text.language import language, listed, local_name, name_in, tr, with_detail
 
@@ -41,20 +40,9 @@ def entry(rules: RuleSet, pattern: Pattern) -> list[Block]:
         Text(facts),
     ]
     if found := example(rules, pattern):
-        line, scored = found
+        line, result = found[0], result_of(found[1])
         blocks += [
             Excerpt(line),
-            Text([reading(scored.value), f"{headline(scored)}  {pattern_names(scored.value.hits)}"]),
+            Text([reading(result), f"{headline(result)}  {pattern_list(result)}"]),
         ]
     return [*blocks, Text([f"{pattern.source} {tr(SOURCES[pattern.source])}"] if pattern.source else [], "quiet")]
-
-
-def verdict(found: Verdict) -> list[Block]:
-    name = glossed(found.pattern)
-    head = (
-        Text([tr("Yes: the hand has {name}.", name=name)], "good")
-        if found.holds
-        else Text([tr("No {name}.", name=name)], "bad")
-    )
-    refusal = found.outcome.message if isinstance(found.outcome, HandError) and found.value else ""
-    return [head, Text([reading(found.value)] if found.value else []), Text(found.reasons), Text([refusal], "quiet")]

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from scorer.model.hand import Hand, Meld
-from scorer.model.tiles import KIND, in_order
+from scorer.model.results import Result
+from scorer.model.tiles import BY_NAME, KIND, from_mpsz, in_order
 from scorer.report.document import Pictured, Row
-from scorer.rules.base import Value
-from scorer.scoring.layout import laid_out, sets_line
-from scorer.text.display import draw
+from scorer.text.display import draw, draw_sets
 
 
 def meld_row(meld: Meld, seat: int, players: int) -> Row:
@@ -29,13 +28,19 @@ def pictured(*groups: Iterable[int]) -> Pictured:
     return Pictured(" ".join(draw(row.tiles) for row in rows), rows)
 
 
-def reading(value: Value) -> Pictured:
-    win, rows = value.view.win, []
-    melds = iter(win.melds)
-    for laid in laid_out(value.view):
-        if laid.group.melded:
-            rows.append(meld_row(next(melds), win.seat, max(win.seat, *win.losers, 2) + 1))
+def drawn(*groups: str) -> Pictured:
+    """Tiles as a result names them."""
+    return pictured(*map(from_mpsz, groups))
+
+
+def reading(result: Result) -> Pictured:
+    account, rows = result.account, []
+    melds = iter(account.melds)
+    for each in result.reading:
+        if each.is_meld:
+            rows.append(meld_row(next(melds), account.winner, account.players))
         else:
-            kinds = [KIND[tile] for tile in laid.tiles]
-            rows.append(Row(laid.tiles, winning=None if laid.winning is None else kinds.index(KIND[laid.winning])))
-    return Pictured(sets_line(value), rows)
+            tiles = from_mpsz(each.tiles)
+            kinds = [KIND[tile] for tile in tiles]
+            rows.append(Row(tiles, winning=kinds.index(KIND[BY_NAME[each.winning]]) if each.winning else None))
+    return Pictured(draw_sets(result.reading), rows)

@@ -6,19 +6,15 @@ from typing import NamedTuple
 
 from scorer.inputs.sources import columns_of
 from scorer.model.amounts import shown
-from scorer.model.errors import HandError
-from scorer.model.results import ROW_KEYS, Refusal, Result
-from scorer.report.breakdown import gist
+from scorer.model.records import to_json
+from scorer.model.results import ROW_KEYS, Refusal, Result, csv_row
+from scorer.report.breakdown import gist, pattern_list
 from scorer.report.document import Excerpt
 from scorer.report.html import html_frame, html_row
 from scorer.report.markdown import markdown_head, markdown_row
 from scorer.report.terminal import excerpt, styled
-from scorer.rules.patterns import pattern_names
-from scorer.scoring.evaluate import Scored
-from scorer.scoring.outcomes import csv_row, source_of
-from scorer.text.encoders import to_csv, to_json
 from scorer.text.language import tr
-from scorer.text.safe import pad, visible, wrap
+from scorer.text.safe import pad, to_csv, visible, wrap
 
 _COLUMNS = ((6, True), (38, False), (22, False), (8, True))  # width, and whether right-aligned
 
@@ -63,7 +59,7 @@ class Listing(NamedTuple):
 
     def rows(self, file: str, outcomes: list[Result | Refusal]) -> str:
         if self.format in ("table", "markdown", "html"):
-            return "".join(self._for_people(file, each, source_of(each)) for each in outcomes)
+            return "".join(self._for_people(file, each) for each in outcomes)
         if self.format == "csv":
             return to_csv([*csv_row(each), *[file] * self.names_files, *self._passed(each.input)] for each in outcomes)
         texts = [to_json(each.to_dict(), True) if self.ascii_only else each.to_json() for each in outcomes]
@@ -78,23 +74,22 @@ class Listing(NamedTuple):
     def _passed(self, text: str) -> Iterable[str | None]:
         return map((columns_of(text) or {}).get, self.columns) if self.columns else ()
 
-    def _for_people(self, file: str, origin: Result | Refusal, outcome: Scored | HandError) -> str:
-        place = f"{file}:{origin.line}"
-        if isinstance(outcome, Scored):
-            worth, points = outcome.rules.wording.worth(outcome.value), shown(outcome.points)
-            detail = pattern_names(outcome.value.hits)
+    def _for_people(self, file: str, outcome: Result | Refusal) -> str:
+        place = f"{file}:{outcome.line}"
+        if outcome.ok:
+            worth, points = str(outcome.account.worth), shown(outcome.points)
+            detail = pattern_list(outcome)
         else:
-            worth, points, detail = gist(outcome), "", outcome.message
-        said = f"{origin.input} → {origin.read_as}" if origin.ok and origin.read_as else origin.input
+            worth, points, detail = gist(outcome), "", outcome.error.message
+        said = f"{outcome.input} → {outcome.read_as}" if outcome.ok and outcome.read_as else outcome.input
         if self.format != "table":
-            passed = (cell or "" for cell in self._passed(origin.input))
+            passed = (cell or "" for cell in self._passed(outcome.input))
             return (html_row if self.format == "html" else markdown_row)(
-                [place if self.names_files else str(origin.line), said, worth, points, detail, *passed]
+                [place if self.names_files else str(outcome.line), said, worth, points, detail, *passed]
             )
-        if isinstance(outcome, Scored):
+        if outcome.ok:
             text = f"{file}: {said}" if self.names_files else said
-            return _table_row([str(origin.line), text.strip(), worth or detail, points])
+            return _table_row([str(outcome.line), text.strip(), worth or detail, points])
         message = "\n".join(wrap(visible(f"{place}: {detail}")))
-        return (
-            f"{styled(message, 'bad') if self.colour else message}\n{excerpt(Excerpt(origin.input, outcome.column))}\n"
-        )
+        shown_line = excerpt(Excerpt(outcome.input, outcome.error.column))
+        return f"{styled(message, 'bad') if self.colour else message}\n{shown_line}\n"

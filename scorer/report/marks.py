@@ -7,16 +7,17 @@ from scorer.inputs.entries import Entry
 from scorer.inputs.sources import columns_of
 from scorer.model.errors import HandError
 from scorer.model.hand import Hand
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Text
 from scorer.report.key import with_answer
 from scorer.report.problems import answer_line
-from scorer.scoring.evaluate import Scored, how_read
-from scorer.scoring.outcomes import error_record, outcome_of
+from scorer.scoring.evaluate import Scored
+from scorer.scoring.outcomes import outcome_of, refusal_of, result_of
 from scorer.study.marking import Mark, Verdict
 from scorer.study.questions import is_asked_otherwise, is_refused
 from scorer.study.solutions import answer_text, split_text
+from scorer.text.display import how_read
 from scorer.text.language import tr, with_aside
 
 CSV_COLUMNS = ("file", "line", "label", "input", "verdict", "answer", "expected", "slips")
@@ -28,7 +29,7 @@ def mark_record(file: str, origin: Entry, given: str, mark: Mark) -> Record:
         "file": file,
         "verdict": mark.verdict,
         "answer": None if mark.verdict == "solved" else given or None,
-        "answer_error": mark.fault and error_record(mark.fault),
+        "answer_error": mark.fault and refusal_of(mark.fault).error_record(),
         "expected": None if is_unread else answer_text(mark.outcome, mark.hand),
         "slips": [{"id": id, "subjects": subjects, "message": message} for id, subjects, message, _ in mark.causes],
         "reasons": list(mark.reasons),
@@ -49,9 +50,9 @@ def _right_answer(outcome: Scored | HandError, hand: Hand | None) -> str:
     if is_asked_otherwise(outcome, hand):
         return solution(outcome, hand)
     if isinstance(outcome, HandError):
-        return with_aside(solution(outcome), breakdown.gist(outcome))
+        return with_aside(solution(outcome), breakdown.gist(outcome_of(outcome)))
     split = answer_line(outcome.rules, split_text(outcome))
-    return with_aside(breakdown.gist(outcome), split or "")
+    return with_aside(breakdown.gist(outcome_of(outcome)), split or "")
 
 
 def explanation(given: str, mark: Mark) -> list[Block]:
@@ -68,9 +69,9 @@ def explanation(given: str, mark: Mark) -> list[Block]:
         lines.append(tr("No common slip gives your answer. Compare your working with this."))
     lines += mark.reasons
     if isinstance(outcome, HandError):
-        return [Text([*lines, outcome.message * is_refused(outcome)]), *breakdown.refusal_details(outcome)]
+        return [Text([*lines, outcome.message * is_refused(outcome)]), *breakdown.refusal_details(refusal_of(outcome))]
     how_read = breakdown.read_as(outcome.win.read_as)
-    return [Text(lines), *how_read, *breakdown.breakdown(outcome)[len(how_read) + 1 :]]
+    return [Text(lines), *how_read, *breakdown.breakdown(result_of(outcome))[len(how_read) + 1 :]]
 
 
 def blocks(file: str, origin: Entry, given: str, mark: Mark) -> list[Block]:

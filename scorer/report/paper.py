@@ -17,6 +17,7 @@ from scorer.rules.patterns import pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import Scored, every_value
+from scorer.scoring.outcomes import refusal_of, result_of
 from scorer.study.questions import asked_waits
 from scorer.study.topics import Problem
 from scorer.text.display import WIND_NAMES, seat_name
@@ -74,15 +75,15 @@ def _working(rules: RuleSet, problem: Problem) -> list[Block]:
         left = (hand.words.facts[SEAT] - 1) % rules.scoring.PLAYERS  # some rules ask who fed a meld; anyone will do
         fed = hand._replace(melds=tuple(meld._replace(feeder=left) if meld.is_open else meld for meld in hand.melds))
         values = (every_value(rules, checked(rules, fed._replace(winning=tile))) for tile in waits)
-        return [Text([reading(each[0]) for each in values if each])]
+        return [Text([reading(result_of(Scored(rules, each[0]))) for each in values if each])]
     if isinstance(outcome, HandError):
-        return [Text([outcome.message]), *breakdown.refusal_details(outcome)]
+        return [Text([outcome.message]), *breakdown.refusal_details(refusal_of(outcome))]
     sums = (
         with_detail(seat_name(each.payer), each.why)
         for each in outcome.transfers
         if each.why and each.payer is not None
     )
-    return [*breakdown.valuation(outcome)[1:], Text(list(dict.fromkeys(filter(None, sums))))]
+    return [*breakdown.valuation(result_of(outcome))[1:], Text(list(dict.fromkeys(filter(None, sums))))]
 
 
 def sheet_and_key(

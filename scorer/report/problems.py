@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from scorer.game.events import ALSO
+from scorer.model.errors import REFUSALS
 from scorer.model.facts import TILE_ROLES
 from scorer.model.hand import SEAT_LETTERS, Hand, Said
 from scorer.notation.parser import split_field
@@ -11,7 +12,6 @@ from scorer.notation.spelling import local_spelling
 from scorer.notation.tile_text import few_tiles
 from scorer.notation.words import NAMED, Word
 from scorer.notation.writer import write
-from scorer.report.breakdown import REFUSALS
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answers import INVALID
 from scorer.study.questions import NO, NONE, YES

@@ -1,6 +1,6 @@
 """A rule set's patterns, words and options, from the declarations that score."""
 
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.words import AnyWord
 from scorer.report.document import Block, Table, Text

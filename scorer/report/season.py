@@ -7,9 +7,10 @@ from itertools import accumulate
 
 from scorer.game.season import Showing, Standing, in_order
 from scorer.model.amounts import Amount, for_json, shown, signed, tidy
-from scorer.model.results import Record
+from scorer.model.phrases import later
+from scorer.model.records import Record
 from scorer.report.document import Block, Plot, Table, Text
-from scorer.text.language import later, tr, tr_n
+from scorer.text.language import tr, tr_n
 
 _PLACES = (later("1st"), later("2nd"), later("3rd"), later("4th"))
 _MOST_PLOTTED = 12

@@ -6,7 +6,7 @@ from scorer.game.names import likely_slips
 from scorer.game.settle import fewest_transfers
 from scorer.game.table import Game
 from scorer.model.amounts import Amount, for_json, shown, signed, tidy, to_cents
-from scorer.model.results import Record
+from scorer.model.records import Record
 from scorer.notation.values import player_key
 from scorer.report.document import Block, Table, Text
 from scorer.text.language import tr

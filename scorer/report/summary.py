@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from scorer.model.amounts import Amount, for_json, shown, to_cents
-from scorer.model.results import Record, Refusal, Result
+from scorer.model.errors import REFUSALS
+from scorer.model.records import Record
+from scorer.model.results import Refusal, Result
 from scorer.regions.registry import rules_named
-from scorer.report.breakdown import REFUSALS
 from scorer.report.document import Block, Table
 from scorer.text.language import tr
 

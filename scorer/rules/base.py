@@ -9,6 +9,7 @@ from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand, Win
+from scorer.model.payments import Settlement
 from scorer.notation.words import NAMED, WILD, AnyWord
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
@@ -16,7 +17,6 @@ from scorer.rules.finder import Finder
 from scorer.rules.naming import named_hits
 from scorer.rules.options import AnyOption, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, check_exclusions, without_excluded
-from scorer.rules.payments import Settlement
 from scorer.rules.view import Setup, View
 
 

@@ -8,13 +8,14 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self
 from scorer.model.amounts import Amount
 from scorer.model.facts import Facts, Key, Settings
 from scorer.model.hand import DEALER, Hand
+from scorer.model.payments import Transfer
+from scorer.model.phrases import later
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
 from scorer.rules.base import Rules
 from scorer.rules.lines import DRAW, END, IN_EVERY_GAME, LineKind
 from scorer.rules.options import START, AnyOption
-from scorer.rules.payments import Transfer
 from scorer.rules.steps import Claim, Counters, Event, S, State, Step
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 
 class Ladder(NamedTuple):

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from scorer.model.facts import Key
+from scorer.model.phrases import later
 from scorer.notation.game_lines import LineShape
 from scorer.notation.values import SEAT_NAMES, Kind, fold, seat_of
 from scorer.notation.words import Word
-from scorer.text.language import later
 
 
 class LineKind(NamedTuple):

@@ -5,13 +5,14 @@ from functools import cache
 
 from scorer.model.errors import HandError
 from scorer.model.facts import Settings
+from scorer.model.phrases import later
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import CLAIMED, NAMED, Word
 from scorer.rules.patterns import Hit, Pattern
 from scorer.rules.view import View
-from scorer.text.language import later, sentences, tr
+from scorer.text.language import sentences, tr
 
 
 def name_key(name: str) -> str:

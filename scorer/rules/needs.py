@@ -7,6 +7,7 @@ from itertools import combinations
 
 from scorer.model import tiles
 from scorer.model.facts import Key
+from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import (
     BY_NAME,
     DRAGONS,
@@ -28,7 +29,7 @@ from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Form, Group, Wait
 from scorer.rules.reasons import Lack, kinds_text, sets_text
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.text.language import Phrase, later, listed, sentences, tr
+from scorer.text.language import listed, sentences, tr
 
 Sets = tuple[Group, ...]
 Outcome = int | list[Sets]  # whether it holds, or how many times, or the sets that make each instance

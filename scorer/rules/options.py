@@ -3,9 +3,9 @@
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from scorer.model.amounts import Amount
+from scorer.model.phrases import later
 from scorer.notation.values import AMOUNT, COUNT, Kind
 from scorer.notation.words import Word
-from scorer.text.language import later
 
 T = TypeVar("T")
 

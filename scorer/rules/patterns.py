@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorer.model.facts import Settings
+from scorer.model.phrases import Names, later
 from scorer.rules.needs import Need, Outcome, Sets
 from scorer.rules.options import Source
 from scorer.rules.view import View
-from scorer.text.language import Names, language, later, listed, local_name, with_aside
+from scorer.text.language import language, listed, local_name, with_aside
 
 
 @dataclass(frozen=True, eq=False, slots=True)

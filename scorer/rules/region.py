@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorer.model.amounts import Amount, shown
+from scorer.model.phrases import Names, later
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import AnyFlow, PlainFlow
 from scorer.rules.options import Source
 from scorer.rules.teaching import Teaching
-from scorer.text.language import Names, later, tr, tr_n
+from scorer.text.language import tr, tr_n
 
 
 class Preset(NamedTuple):

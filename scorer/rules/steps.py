@@ -8,9 +8,9 @@ from scorer.model.amounts import Amount
 from scorer.model.errors import Impossible
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand
+from scorer.model.payments import Transfer, deltas
 from scorer.rules.base import Value
 from scorer.rules.lines import LineKind
-from scorer.rules.payments import Transfer, deltas
 
 
 def added(amounts: Sequence[Amount], changes: Mapping[int, Amount]) -> tuple[Amount, ...]:

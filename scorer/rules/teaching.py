@@ -5,12 +5,12 @@ from importlib import import_module
 from typing import NamedTuple
 
 from scorer.model.facts import Facts
+from scorer.model.payments import Transfer
+from scorer.model.phrases import later
 from scorer.notation.words import FAN, Flag, Word
 from scorer.readings.shapes import Wait
 from scorer.rules.base import Rules, Value
 from scorer.rules.patterns import Pattern
-from scorer.rules.payments import Transfer
-from scorer.text.language import later
 
 RARE_WINS = ((0.03, "rinshan"), (0.003, "chankan"), (0.01, "wall-end"), (0, "tenhou"), (0, "chiihou"), (0, "renhou"))
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from scorer.model.facts import TILE_ROLES, Key
 from scorer.model.hand import Hand, Meld, Said, Win
+from scorer.model.phrases import later
 from scorer.model.tiles import mpsz
 from scorer.notation.parser import split_field
 from scorer.notation.words import CLAIMED, FAN, IS_FIRST_TURN, MIXED_COUNT, NAMED, Word
@@ -17,7 +18,7 @@ from scorer.rules.refusals import conflict, impossible
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
-from scorer.text.language import later, listed, local_name, sentences, tr
+from scorer.text.language import listed, local_name, sentences, tr
 
 _NO_MELD = Outline(counts={"open": [0], "kongs": [0], "melds": [0]})
 

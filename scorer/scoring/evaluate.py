@@ -6,14 +6,16 @@ from typing import NamedTuple
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError, WorthTooLittle
 from scorer.model.hand import Hand, Win
+from scorer.model.payments import Transfer, points_of
+from scorer.model.phrases import Phrase
 from scorer.notation.words import CLAIMED, PASSED
 from scorer.rules.base import Value
-from scorer.rules.payments import Transfer, points_of
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked, tile_count
 from scorer.scoring.claims import check_claimed
 from scorer.scoring.incomplete import holding_of, not_a_win
-from scorer.text.language import Phrase, sentences, tr
+from scorer.text.display import how_read
+from scorer.text.language import sentences, tr
 
 _MOST_COMPLETIONS = 40
 
@@ -87,10 +89,6 @@ def every_value(rules: RuleSet, win: Win) -> list[Value]:
 
 def contenders(rules: RuleSet, win: Win) -> list[Value]:
     return rules.scoring.contenders(win) if win.tiles else [rules.scoring.judge(win, None)]
-
-
-def how_read(notation: str) -> str:
-    return tr("Read as: {notation}", notation=notation)
 
 
 def _evaluate_spoken(rules: RuleSet, hand: Hand, read_as: str) -> Scored:

@@ -7,7 +7,7 @@ from scorer.model.tiles import KIND, RED_FIVES, mpsz
 from scorer.readings.shapes import PAIRS, Group
 from scorer.rules.base import Value
 from scorer.rules.view import View
-from scorer.text.display import draw
+from scorer.text.display import draw_sets
 
 
 class LaidSet:
@@ -17,7 +17,7 @@ class LaidSet:
         self.group, self.wilds, self.winning = group, wilds, winning
         self.tiles = tiles  # a wild as what it stands for
         each_wild, won = tuple(mpsz([tile]) for tile in wilds), None if winning is None else mpsz([winning])
-        self.shown = TileSet(str(group.kind), mpsz(tiles), group.open, each_wild, won)
+        self.shown = TileSet(str(group.kind), mpsz(tiles), group.open, each_wild, won, group.melded)
 
 
 _laid = lru_cache(maxsize=4096)(LaidSet)
@@ -85,14 +85,5 @@ def _place_red(sets: list[LaidSet], red: int, place: int, is_winning: bool) -> N
             return
 
 
-def _set_text(laid: LaidSet) -> str:
-    if laid.winning is not None:
-        rest = list(laid.tiles)
-        rest.remove(laid.winning)
-        return f"{draw(rest)}+{draw([laid.winning])}"
-    text = draw(laid.tiles)
-    return f"[{text}]" if laid.group.open else f"({text})" if laid.group.melded else text
-
-
 def sets_line(value: Value) -> str:
-    return "  ".join(map(_set_text, laid_out(value.view)))
+    return draw_sets(laid.shown for laid in laid_out(value.view))

@@ -1,82 +1,109 @@
-"""Make the public results from what scoring found. Their parts are frozen, so results can share them."""
+"""Make the results from what scoring found. Their parts are frozen, so results can share them."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from operator import attrgetter
 
-from scorer.model.amounts import Amount, tidy
-from scorer.model.errors import HandError
+from scorer.model.amounts import Amount, shown, tidy
+from scorer.model.errors import REFUSALS, HandError
 from scorer.model.hand import SEAT_LETTERS
-from scorer.model.results import (
-    Amounts,
-    Item,
-    Payment,
-    Record,
-    Refusal,
-    Result,
-    brief,
-)
+from scorer.model.payments import Transfer, deltas, points_of
+from scorer.model.phrases import Phrase
+from scorer.model.results import Account, Amounts, Completion, Item, OtherReading, Payment, Refusal, Result
 from scorer.model.tiles import mpsz
+from scorer.notation.words import CHANKAN
+from scorer.rules.base import Value
 from scorer.rules.patterns import Hit, Pattern
-from scorer.rules.payments import Transfer, deltas, points_of
-from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored
+from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, paid
 from scorer.scoring.layout import laid_out
-from scorer.text.encoders import to_json
-from scorer.text.language import language, name_in
+from scorer.text.language import language, name_in, tr
 
 _REMEMBERED_PARTS = 4096
 _SHOWN, _PATTERN = attrgetter("shown"), attrgetter("pattern")
-_VALUE_KEYS = ("reading", "patterns", "dropped", "fan", "fu", "fu_items", "limit")
 
 
 def outcome_of(found: Scored | HandError, text: str = "", line: int = 1, label: str | None = None) -> Result | Refusal:
     return result_of(found, text, line, label) if isinstance(found, Scored) else refusal_of(found, text, line, label)
 
 
-def refusal_of(error: HandError, text: str, line: int, label: str | None) -> Refusal:
-    return Refusal(ok=False, line=line, label=label, input=text, error=error, _error_json=to_json(error_record(error)))
+def refusal_of(error: HandError, text: str = "", line: int = 1, label: str | None = None) -> Refusal:
+    cause, attempt, ways, completions = error.message, None, [], None
+    if isinstance(error, FallsShort):
+        from scorer.scoring.ways_out import ways_out  # most runs meet no such hand
+
+        cause, attempt, ways = error.beside_ways_out(), result_of(error.attempt), ways_out(error)
+    elif isinstance(error, NeedsTiles):
+        completions = tuple(Completion(mpsz(tiles), outcome_of(each)) for tiles, each in error.completions)
+    return Refusal(
+        ok=False,
+        line=line,
+        label=label,
+        input=text,
+        error=error,
+        cause=cause,
+        attempt=attempt,
+        ways_out=tuple(ways),
+        completions=completions,
+    )
 
 
 def result_of(scored: Scored, text: str = "", line: int = 1, label: str | None = None) -> Result:
-    rules, (_, view, hits, dropped, _, fan, limit, fu, fu_items, _), transfers, _ = scored
-    item = _items_in(language.get())
-    points, payments, changes = _payments(transfers, rules.scoring.PLAYERS)
-    # A frozen class sets each field by a call of its own, which would take longer than all the rest here.
-    result = object.__new__(Result)
-    fields = {
-        "ok": True,
-        "line": line,
-        "label": label,
-        "input": text,
-        "rules": rules.name,
-        "reading": tuple(map(_SHOWN, laid_out(view))),
-        "patterns": tuple(map(item, _merged(hits))),
-        "dropped": tuple([item(hit, by.id) for hit, by in dropped]) if dropped else (),
-        "fan": fan,
-        "fu": fu,
-        "fu_items": tuple(map(item, fu_items)),
-        "limit": limit,
-        "points": points,
-        "payments": payments,
-        "deltas": changes,
-        "assumed": view.win.assumed,
-        "notes": scored.notes(),
-        "read_as": view.win.read_as,
-        "_source": scored,
-    }
-    object.__setattr__(result, "__dict__", fields)
-    return result
-
-
-def source_of(outcome: Result | Refusal) -> Scored | HandError:
-    found: Scored | HandError = vars(outcome)["_source"] if outcome.ok else outcome.error
-    return found
+    rules, value = scored.rules, scored.value
+    view, wording, players = value.view, rules.wording, rules.scoring.PLAYERS
+    win, item = view.win, _items_in(language.get())
+    points, payments, changes = _payments(scored.transfers, players)
+    patterns = tuple(map(item, value.hits))
+    is_repeated = len({*map(_PATTERN, value.hits)}) < len(patterns)
+    # By position, since keywords would take a twentieth of the time that a hand does.
+    account = Account(
+        rules.preset.names,
+        wording.unit,
+        Phrase(wording.worth, value),
+        Phrase(wording.points, points),
+        players,
+        win.seat,
+        win.discarder,
+        CHANKAN in win.facts,
+        view.wait,
+        win.tiles[-1] if win.wild is None and view.reading and view.reading.stand_ins else win.wild,
+        win.flowers,
+        win.melds,
+        patterns,
+        scored.working,
+        scored.transfers,
+    )
+    return Result(
+        True,
+        line,
+        label,
+        text,
+        rules.name,
+        tuple(map(_SHOWN, laid_out(view))),
+        tuple(map(item, _merged(value.hits))) if is_repeated else patterns,
+        tuple([item(hit, by) for hit, by in value.dropped]) if value.dropped else (),
+        value.fan,
+        value.fu,
+        tuple(map(item, value.fu_items)),
+        value.limit,
+        points,
+        payments,
+        changes,
+        win.assumed,
+        scored.notes(),
+        win.read_as,
+        account,
+    )
 
 
 @lru_cache(maxsize=_REMEMBERED_PARTS)
 def _payments(transfers: tuple[Transfer, ...], players: int) -> tuple[Amount, tuple[Payment, ...], Amounts]:
-    payments = (_payment(payer, payee, tidy(amount), reason.id) for payer, payee, amount, reason, _ in transfers)
-    return tidy(points_of(transfers)), tuple(payments), Amounts(SEAT_LETTERS, deltas(transfers, players))
+    payments = (_payment(each.payer, each.payee, tidy(each.amount), each.reason.id) for each in transfers)
+    return tidy(points_of(transfers)), tuple(payments), _changes(tuple(deltas(transfers, players)))
+
+
+@lru_cache(maxsize=_REMEMBERED_PARTS)
+def _changes(by_seat: tuple[Amount, ...]) -> Amounts:
+    return Amounts(SEAT_LETTERS, by_seat)
 
 
 @lru_cache(maxsize=_REMEMBERED_PARTS)
@@ -88,17 +115,17 @@ def _payment(payer: int | None, payee: int | None, amount: Amount, reason: str) 
 @cache
 def _items_in(lang: str) -> Callable[..., Item]:
     @lru_cache(maxsize=2 * _REMEMBERED_PARTS)
-    def item(hit: Hit, by: str | None = None) -> Item:
-        sets = tuple([group.text for group in hit.sets])
-        return Item(hit.pattern.id, name_in(hit.pattern.names, lang), hit.value, sets, by)
+    def item(hit: Hit, by: Pattern | None = None) -> Item:
+        pattern, sets = hit.pattern, tuple([group.text for group in hit.sets])
+        by_id, by_name = (by.id, name_in(by.names, lang)) if by else (None, "")
+        gloss = pattern.gloss if lang == "en" else ""
+        return Item(pattern.id, name_in(pattern.names, lang), hit.value, sets, by_id, by_name, gloss)
 
     return item
 
 
 def _merged(hits: list[Hit]) -> Iterable[Hit]:
     """One for each pattern."""
-    if len({*map(_PATTERN, hits)}) == len(hits):
-        return hits
     merged: dict[Pattern, Hit] = {}
     for hit in hits:
         first = merged.get(hit.pattern)
@@ -106,22 +133,22 @@ def _merged(hits: list[Hit]) -> Iterable[Hit]:
     return merged.values()
 
 
-def value_record(scored: Scored) -> Record:
-    """What a reading is worth, without who pays."""
-    record = result_of(scored).to_dict()
-    return {key: record[key] for key in _VALUE_KEYS}
+def other_readings(best: Scored) -> list[OtherReading]:
+    """The best first, each with why it lost."""
+    others = (paid(best.rules, each) for each in every_value(best.rules, best.win) if _key(each) != _key(best.value))
+    return [OtherReading(result_of(other), _why_it_lost(other, best)) for other in others]
 
 
-def error_record(error: HandError) -> Record:
-    entry: Record = {"code": error.code, "message": error.message, "column": error.column}
-    if isinstance(error, FallsShort):
-        from scorer.scoring.ways_out import ways_out  # most runs meet no such hand
-
-        entry |= {"attempt": value_record(error.attempt), "ways_out": ways_out(error)}
-    elif isinstance(error, NeedsTiles):
-        entry["completions"] = [{"tiles": mpsz(tiles), **brief(outcome_of(each))} for tiles, each in error.completions]
-    return entry
+def _key(value: Value) -> object:
+    split = value.view.reading
+    return split and ([group.tiles for group in split.groups], split.winning, split.place)
 
 
-def csv_row(outcome: Result | Refusal) -> list[object]:
-    return [*(outcome.to_row() | {"ok": "true" if outcome.ok else "false"}).values()]
+def _why_it_lost(other: Scored, best: Scored) -> str:
+    if other.value.unmet:
+        return tr("needs {needs}", needs=tr("; ").join(tr(need.text) for need in other.value.unmet))
+    if shortfall := other.rules.scoring.shortfall(other.value):
+        return tr(REFUSALS[shortfall.code])
+    if other.points < best.points:
+        return tr("{amount} less", amount=shown(best.points - other.points))
+    return tr("a tie") if other.value.rank == best.value.rank else tr("the same points, but ranked lower")

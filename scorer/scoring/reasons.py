@@ -4,14 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
-from scorer.model.tiles import DRAGONS, HONOURS, SUITS, TERMINALS, WINDS, mask
+from scorer.model.phrases import later
+from scorer.model.tiles import DRAGONS, HONOURS, KINDS, SUITS, TERMINALS, WINDS, mask
 from scorer.readings.outline import Choices, Count, Outline
 from scorer.readings.shapes import Form, Group, Wait
-from scorer.rules.needs import Need
+from scorer.rules.base import Value
+from scorer.rules.needs import CLOSED, ONE_SUIT, Need, suit_count
+from scorer.rules.patterns import Pattern, pattern_names
 from scorer.rules.reasons import Lack, kinds_text, sets_text
+from scorer.rules.ruleset import RuleSet
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.text.language import later, listed, tr, with_detail
+from scorer.text.language import listed, local_name, tr, with_detail
 
 _FAR = 6
 _FORMS: dict[Form, str] = {
@@ -183,3 +187,40 @@ def lack_of(need: Need, view: View) -> Lack:
     if need.word and need.word not in view.facts:
         return Lack(tr("The line has no `{word}`", word=need.word))
     return next(filter(None, _by_outline(view, need.sketch or need.outline)), None) or its_sets(view)
+
+
+def _is_within(narrow: Need, wide: Need) -> bool:
+    if wide is ONE_SUIT:
+        return suit_count(narrow.outline.within) == 1
+    return wide.outline.within != mask(KINDS) and not narrow.outline.within & ~wide.outline.within
+
+
+def telling(failed: Sequence[Need]) -> list[Need]:
+    """Less those that a later one says more exactly, and those that an earlier one makes idle."""
+    plain = [need for at, need in enumerate(failed) if not (at and need.is_fine)]
+    return [
+        need
+        for at, need in enumerate(plain, 1)
+        if not any(need.is_broad or _is_within(later, need) for later in plain[at:])
+    ]
+
+
+def unmet(pattern: Pattern, view: View) -> list[Need]:
+    failed = telling([need for need in pattern.needs if not need.test(view)])
+    return [CLOSED] * (pattern.open_value == 0 and not view.closed and CLOSED not in failed) + failed
+
+
+def sentence(pattern: Pattern, need: Need, lack: Lack) -> str:
+    if lack.is_whole:
+        return lack.text
+    return tr("{lack}; {name} needs {need}.", lack=lack.text, name=local_name(pattern.names), need=need)
+
+
+def has(value: Value, pattern: Pattern) -> bool:
+    return any(hit.pattern.id == pattern.id for hit in value.hits)
+
+
+def other_patterns(rules: RuleSet, value: Value) -> Lack:
+    """What stands in the way of `NOTHING_ELSE`."""
+    hits = [hit for hit in value.hits if hit.pattern.id not in rules.scoring.BONUS]
+    return Lack(tr("It scores {names}", names=pattern_names(hits)), len(hits))

@@ -1,88 +1,61 @@
 """What a hand one tile short wins on or is helped by, and the same for each discard from a full one."""
 
+from collections.abc import Iterable
 from decimal import Decimal
-from typing import NamedTuple
 
 from scorer.model.amounts import Amount, to_cents
 from scorer.model.errors import HandError
 from scorer.model.hand import Hand
-from scorer.model.tiles import counts, in_order
+from scorer.model.tiles import counts, in_order, mpsz
+from scorer.model.waits import Discard, Helpful, Wait, Waits
 from scorer.notation.words import RON, TSUMO, Flag
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts, checked, concealed_tiles, tile_count
 from scorer.scoring.evaluate import Scored, best_of, contenders
 from scorer.scoring.incomplete import Holding, holding_of
+from scorer.scoring.outcomes import outcome_of, refusal_of
 from scorer.scoring.tile_checks import check_tiles
 from scorer.text.language import sentences, tr
 
-Outcome = Scored | HandError
+_Tried = dict[int, list[Scored | HandError]]  # by winning tile: on a discard, and self-drawn
 
 _BARS = frozenset(["no-yaku", "below-minimum", "not-allowed"])
 _BEFORE_THE_SHAPE = ("too-many-copies", "conflict", "missing")
 
 
-class Wait(NamedTuple):
-    tile: int
-    left: int
-    on_discard: Outcome
-    self_drawn: Outcome
+def _chances(waits: Iterable[Wait]) -> list[Amount]:
+    """The points, once for each copy and each way in which it can win. So a furiten wait counts half."""
+    return [points for wait in waits for points in wait.points for _ in range(wait.left)]
 
 
-class Outlook(NamedTuple):
-    discard: int | None
-    shanten: int
-    waits: list[Wait]
-    helpful: list[tuple[int, int]]  # of a hand that is not ready: each tile, and the copies left
-    fault: HandError | None = None  # of the line, whatever tile comes
-    is_part: bool = False  # of a hand, whose other sets are taken as made
-
-    @property
-    def live_tiles(self) -> int:
-        """The copies left of what would win, or else of what would help."""
-        winning = [wait.left for wait in self.waits if self.is_part or _scores(wait)]
-        return sum(winning) if self.waits else sum(left for _, left in self.helpful)
-
-    @property
-    def chances(self) -> list[Amount]:
-        """The points, once for each copy and each way in which it can win. So a furiten wait counts half."""
-        return [scored.points for wait in self.waits for scored in _scores(wait) * wait.left]
-
-    @property
-    def mean_points(self) -> Amount | None:
-        return to_cents(Decimal(sum(self.chances)) / len(self.chances)) if self.chances else None
-
-    @property
-    def is_barred(self) -> bool:
-        """Whether it is ready in shape, but the rules would let no tile win."""
-        refused = [each.code for wait in self.waits for each in wait[2:] if isinstance(each, HandError)]
-        return len(refused) == 2 * len(self.waits) and not _BARS.isdisjoint(refused)
-
-    @property
-    def width(self) -> tuple[int, int]:
-        """Greater is nearer to a win. A wait that cannot win must be changed, so it counts as not ready."""
-        return -(self.shanten + self.is_barred), len(self.chances) or self.live_tiles
+def _width(each: Discard) -> tuple[int, int]:
+    """Greater is nearer to a win. A wait that cannot win must be changed, so it counts as not ready."""
+    return -(each.shanten + each.is_barred), len(_chances(each.waits)) or each.left
 
 
-def _scores(wait: Wait) -> list[Scored]:
-    return [outcome for outcome in (wait.on_discard, wait.self_drawn) if isinstance(outcome, Scored)]
-
-
-def widest(found: list[Outlook]) -> list[Outlook]:
-    """The best discard and any that tie with it, unless none leads to a win."""
-    return [each for each in found if each.width == found[0].width and each.discard is not None and not each.is_barred]
-
-
-def most_valuable(found: list[Outlook]) -> list[Outlook]:
+def waits_of(rules: RuleSet, hand: Hand, text: str = "") -> Waits:
+    count, read_as = tile_count(rules, hand), hand.read_as
+    found = _discards(rules, hand._replace(read_as=None), text)
+    best, discards = found[0], tuple(each for each in found if each.tile)
     most = max(each.mean_points or 0 for each in found)
-    return [each for each in found if each.discard is not None and each.chances and each.mean_points == most]
+    return Waits(
+        ok=True,
+        input=text,
+        rules=rules.name,
+        shanten=best.shanten,
+        waits=best.waits,
+        helpful=best.helpful,
+        left=best.left,
+        complete=count == rules.size and holding_of(rules, hand).shanten() < 0,
+        discards=discards,
+        read_as=read_as,
+        partial=count < rules.size - 1,
+        widest=tuple(each.tile for each in discards if _width(each) == _width(best) and not each.is_barred),
+        most_valuable=tuple(each.tile for each in discards if each.mean_points == most),
+    )
 
 
-def is_complete(rules: RuleSet, hand: Hand) -> bool:
-    """Whether the tiles have the shape of a win already."""
-    return tile_count(rules, hand) == rules.size and holding_of(rules, hand).shanten() < 0
-
-
-def outlooks(rules: RuleSet, hand: Hand) -> list[Outlook]:
+def _discards(rules: RuleSet, hand: Hand, text: str) -> list[Discard]:
     """One for a hand one tile short. For a full one, one for each discard, the best first."""
     if hand.winning is not None:
         hand = hand._replace(tiles=(*hand.tiles, hand.winning), winning=None)
@@ -97,16 +70,19 @@ def outlooks(rules: RuleSet, hand: Hand) -> list[Outlook]:
         )
         raise HandError("tile-count", sentences(message, tr("Whole sets may be left out.")))
     agreed_facts(hand.words)
-    outlook = _outlook if count >= size - 1 else _outlook_of_a_part
     if count % 3 == 1:
-        each = [outlook(rules, hand, None, left)]
+        hands = {"": hand}
     else:
-        discards = in_order(set(concealed_tiles(rules, hand)))
-        each = [outlook(rules, _after_discard(rules, hand, tile), tile, left) for tile in discards]
-    # `aka:1` is false only after discarding the five, which is no fault of the line.
-    if each[0].fault and all(outlook.fault for outlook in each):
-        raise each[0].fault
-    return sorted(each, key=lambda outlook: (outlook.width, sum(outlook.chances)), reverse=True)
+        hands = {mpsz([tile]): _after_discard(rules, hand, tile) for tile in in_order({*concealed_tiles(rules, hand)})}
+    if count < size - 1:
+        found = [_of_a_part(rules, each, tile, left) for tile, each in hands.items()]
+    else:
+        tried = {tile: _every_tile(rules, each) for tile, each in hands.items()}
+        # `aka:1` is false only after discarding the five, which is no fault of the line.
+        if (fault := _fault_of(next(iter(tried.values())))) and all(map(_fault_of, tried.values())):
+            raise fault
+        found = [_of_a_whole(rules, each, tile, left, tried[tile], text) for tile, each in hands.items()]
+    return sorted(found, key=lambda each: (_width(each), sum(_chances(each.waits))), reverse=True)
 
 
 def _after_discard(rules: RuleSet, hand: Hand, tile: int) -> Hand:
@@ -124,7 +100,7 @@ def _won(hand: Hand, way: Flag) -> Hand:
     return hand.saying([*(said for said in hand.words if other_way not in said.facts), way.said(way.name, True)])
 
 
-def _try(rules: RuleSet, hand: Hand) -> Outcome:
+def _try(rules: RuleSet, hand: Hand) -> Scored | HandError:
     try:
         win = checked(rules, hand)
         values = contenders(rules, win)
@@ -133,35 +109,50 @@ def _try(rules: RuleSet, hand: Hand) -> Outcome:
         return refusal
 
 
-def _outlook(rules: RuleSet, hand: Hand, discard: int | None, left: list[int]) -> Outlook:
+def _every_tile(rules: RuleSet, hand: Hand) -> _Tried:
+    ways = _won(hand, RON), _won(hand, TSUMO)
+    return {tile: [_try(rules, way._replace(winning=tile)) for way in ways] for tile in sorted(rules.forms.kinds)}
+
+
+def _fault_of(tried: _Tried) -> HandError | None:
+    """What refuses the line whatever tile comes."""
+    outcomes = [each for ways in tried.values() for each in ways]
+    refusals = [each for each in outcomes if isinstance(each, HandError) and each.code in _BEFORE_THE_SHAPE]
+    if len(refusals) < len(outcomes):
+        return None
+    return next((each for each in refusals if each.code != "too-many-copies"), refusals[0])
+
+
+def _helpful(held: Holding, steps: int, left: list[int]) -> tuple[Helpful, ...]:
+    nearer = (tile for tile in sorted(held.forms.kinds) if steps and held.can_hold(tile))
+    return tuple(Helpful(mpsz([tile]), left[tile]) for tile in nearer if held.with_drawn(tile).shanten() < steps)
+
+
+def _of_a_whole(rules: RuleSet, hand: Hand, discard: str, left: list[int], tried: _Tried, text: str) -> Discard:
     held = holding_of(rules, hand)
-    ron, tsumo = _won(hand, RON), _won(hand, TSUMO)
-    tried = [
-        Wait(tile, left[tile], _try(rules, ron._replace(winning=tile)), _try(rules, tsumo._replace(winning=tile)))
-        for tile in sorted(rules.forms.kinds)
-    ]
-    refusals = [
-        each for wait in tried for each in wait[2:] if isinstance(each, HandError) and each.code in _BEFORE_THE_SHAPE
-    ]
-    fault = None
-    if len(refusals) == 2 * len(tried):
-        fault = next((each for each in refusals if each.code != "too-many-copies"), refusals[0])
-    steps = held.shanten()
-    by_shape = held.waits()
+    steps, by_shape = held.shanten(), held.waits()
     if not steps and held.wild is not None and held.can_hold(held.wild):
         by_shape.append(held.wild)
-    waits = [wait for wait in tried if wait.tile in by_shape or _scores(wait)]
-    return Outlook(discard, steps, waits, _helpful(held, steps, left), fault)
+    waits = tuple(
+        Wait(mpsz([tile]), left[tile], outcome_of(ron, text), outcome_of(tsumo, text))
+        for tile, (ron, tsumo) in tried.items()
+        if tile in by_shape or isinstance(ron, Scored) or isinstance(tsumo, Scored)
+    )
+    helpful, chances = _helpful(held, steps, left), _chances(waits)
+    live = sum(wait.left for wait in waits if wait.points) if waits else sum(each.left for each in helpful)
+    mean = to_cents(Decimal(sum(chances)) / len(chances)) if chances else None
+    codes = [way.error.code for wait in waits for way in (wait.ron, wait.tsumo) if not way.ok]
+    return Discard(
+        discard, steps, waits, helpful, live, mean, len(codes) == 2 * len(waits) and not _BARS.isdisjoint(codes)
+    )
 
 
-def _helpful(held: Holding, steps: int, left: list[int]) -> list[tuple[int, int]]:
-    kinds = sorted(held.forms.kinds) if steps else ()
-    return [(tile, left[tile]) for tile in kinds if held.can_hold(tile) and held.with_drawn(tile).shanten() < steps]
-
-
-def _outlook_of_a_part(rules: RuleSet, hand: Hand, discard: int | None, left: list[int]) -> Outlook:
+def _of_a_part(rules: RuleSet, hand: Hand, discard: str, left: list[int]) -> Discard:
+    """Its other sets are taken as made."""
     held = holding_of(rules, hand)
     held = held._replace(melds=held.melds + (rules.size - tile_count(rules, hand)) // 3)
-    no_value = HandError("tile-count", tr("Part of a hand has no value. Give all its tiles for that."))
-    waits, steps = [Wait(tile, left[tile], no_value, no_value) for tile in held.waits()], held.shanten()
-    return Outlook(discard, steps, waits, _helpful(held, steps, left), is_part=True)
+    no_value = refusal_of(HandError("tile-count", tr("Part of a hand has no value. Give all its tiles for that.")))
+    waits, steps = tuple(Wait(mpsz([tile]), left[tile], no_value, no_value) for tile in held.waits()), held.shanten()
+    helpful = _helpful(held, steps, left)
+    live = sum(wait.left for wait in waits) if waits else sum(each.left for each in helpful)
+    return Discard(discard, steps, waits, helpful, live, None, False)

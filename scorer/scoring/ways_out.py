@@ -12,8 +12,7 @@ from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import concealed_tiles
 from scorer.scoring.evaluate import FallsShort, Scored, attempt
 from scorer.scoring.incomplete import holding
-from scorer.scoring.reasons import lack_of
-from scorer.scoring.why import has, other_patterns, sentence, unmet
+from scorer.scoring.reasons import has, lack_of, other_patterns, sentence, unmet
 from scorer.text.display import draw, draw_each
 from scorer.text.language import local_name, sentences, tr, with_aside
 

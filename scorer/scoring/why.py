@@ -2,71 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from scorer.model.errors import HandError
 from scorer.model.hand import Hand
-from scorer.model.tiles import KIND, KINDS, mask
+from scorer.model.phrases import later
+from scorer.model.results import Why
+from scorer.model.tiles import KIND, KINDS
 from scorer.notation.words import NAMED, Flag
 from scorer.rules.base import Value
-from scorer.rules.needs import CLOSED, NOTHING_ELSE, ONE_SUIT, Need, suit_count
-from scorer.rules.patterns import Pattern, glossed, pattern_names
+from scorer.rules.needs import NOTHING_ELSE, Need
+from scorer.rules.patterns import Pattern, glossed
 from scorer.rules.reasons import Lack
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.view import View
 from scorer.scoring.checks import checked, concealed_tiles, own_melds
 from scorer.scoring.evaluate import Scored, attempt, contenders, standing
 from scorer.scoring.layout import sets_line
-from scorer.scoring.reasons import lack_of, strays
+from scorer.scoring.outcomes import result_of
+from scorer.scoring.reasons import has, lack_of, other_patterns, sentence, strays, telling, unmet
 from scorer.text.display import draw_each
-from scorer.text.language import later, local_name, tr
+from scorer.text.language import language, local_name, tr
 
 _MOST_READINGS = 200  # wilds give thousands
-
-
-class Verdict(NamedTuple):
-    pattern: Pattern
-    holds: bool
-    reasons: list[str]
-    value: Value | None  # of the reading that they speak of
-    outcome: Scored | HandError
-
-
-def _is_within(narrow: Need, wide: Need) -> bool:
-    if wide is ONE_SUIT:
-        return suit_count(narrow.outline.within) == 1
-    return wide.outline.within != mask(KINDS) and not narrow.outline.within & ~wide.outline.within
-
-
-def _telling(failed: Sequence[Need]) -> list[Need]:
-    """Less those that a later one says more exactly, and those that an earlier one makes idle."""
-    plain = [need for at, need in enumerate(failed) if not (at and need.is_fine)]
-    return [
-        need
-        for at, need in enumerate(plain, 1)
-        if not any(need.is_broad or _is_within(later, need) for later in plain[at:])
-    ]
-
-
-def unmet(pattern: Pattern, view: View) -> list[Need]:
-    failed = _telling([need for need in pattern.needs if not need.test(view)])
-    return [CLOSED] * (pattern.open_value == 0 and not view.closed and CLOSED not in failed) + failed
-
-
-def sentence(pattern: Pattern, need: Need, lack: Lack) -> str:
-    if lack.is_whole:
-        return lack.text
-    return tr("{lack}; {name} needs {need}.", lack=lack.text, name=local_name(pattern.names), need=need)
-
-
-def has(value: Value, pattern: Pattern) -> bool:
-    return any(hit.pattern.id == pattern.id for hit in value.hits)
-
-
-def other_patterns(rules: RuleSet, value: Value) -> Lack:
-    """What stands in the way of `NOTHING_ELSE`."""
-    hits = [hit for hit in value.hits if hit.pattern.id not in rules.scoring.BONUS]
-    return Lack(tr("It scores {names}", names=pattern_names(hits)), len(hits))
 
 
 def _not_counted(rules: RuleSet, pattern: Pattern, value: Value) -> str | None:
@@ -91,7 +48,7 @@ def _without_a_reading(rules: RuleSet, pattern: Pattern, hand: Hand) -> list[str
         for need in pattern.needs
         if (lack := strays(tiles, need.outline.within) or _tiles_short(rules, need, tiles, held.count(wild)))
     }
-    return [sentence(pattern, need, lacks[need]) for need in _telling(list(lacks))]
+    return [sentence(pattern, need, lacks[need]) for need in telling(list(lacks))]
 
 
 def _tiles_short(rules: RuleSet, need: Need, tiles: Sequence[int], wilds: int) -> Lack | None:
@@ -158,22 +115,39 @@ def distance(pattern: Pattern, view: View) -> int:
     return _distance(_lacks(pattern, view))
 
 
-def why(rules: RuleSet, pattern: Pattern, hand: Hand) -> Verdict:
+def why(rules: RuleSet, pattern: Pattern, hand: Hand, text: str = "") -> Why:
     """A hand that is refused for want of a yaku, or the like, is judged as it stands."""
     outcome = attempt(rules, hand)
+    value, refusal = None, ""
     if isinstance(outcome, Scored):
-        best = outcome.value
+        reasons, value = _reasons(rules, pattern, hand, outcome.value)
     elif outcome.code in ("no-yaku", "below-minimum", "furiten", "not-allowed") and (values := _values(rules, hand)):
-        best = max(values, key=standing)
+        reasons, value = _reasons(rules, pattern, hand, max(values, key=standing))
+        refusal = outcome.message
     else:
-        return Verdict(pattern, False, [*_without_a_reading(rules, pattern, hand), outcome.message], None, outcome)
+        reasons = [*_without_a_reading(rules, pattern, hand), outcome.message]
+    return Why(
+        ok=True,
+        input=text,
+        rules=rules.name,
+        pattern=pattern.id,
+        name=local_name(pattern.names),
+        holds=not reasons,
+        reasons=tuple(reasons),
+        gloss=pattern.gloss if language.get() == "en" else "",
+        reading=result_of(Scored(rules, value)) if value else None,
+        refusal=refusal,
+    )
+
+
+def _reasons(rules: RuleSet, pattern: Pattern, hand: Hand, best: Value) -> tuple[list[str], Value]:
+    """None if the pattern counts. They speak of the reading that is given with them."""
     if has(best, pattern):
-        return Verdict(pattern, True, [], best, outcome)
+        return [], best
     if pattern in rules.teaching.families:
-        reasons = _of_a_family(rules, pattern, best)
-        return Verdict(pattern, not reasons, reasons, best, outcome)
+        return _of_a_family(rules, pattern, best), best
     reasons, value = reasons_against(rules, pattern, best)
-    return Verdict(pattern, False, _word_would_clash(rules, pattern, hand, value.view) or reasons, value, outcome)
+    return _word_would_clash(rules, pattern, hand, value.view) or reasons, value
 
 
 def _of_a_family(rules: RuleSet, family: Pattern, best: Value) -> list[str]:

@@ -11,7 +11,7 @@ from scorer.rules.patterns import Pattern
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, evaluate
 from scorer.scoring.reader import Reader
-from scorer.scoring.why import has
+from scorer.scoring.reasons import has
 from scorer.text.language import sentences, tr
 
 

@@ -7,18 +7,20 @@ from typing import Literal, NamedTuple
 
 from scorer.model.errors import HandError
 from scorer.model.hand import Hand
+from scorer.model.phrases import later
 from scorer.rules.patterns import Pattern
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Slip
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import FallsShort, Scored, every_value, paid
-from scorer.scoring.why import has, reasons_against
+from scorer.scoring.reasons import has
+from scorer.scoring.why import reasons_against
 from scorer.study import questions
 from scorer.study.answers import Answer, is_blank
 from scorer.study.lists import listed_ids
 from scorer.study.slips import lacks_any_pattern, slips
 from scorer.study.solutions import agrees, is_right
-from scorer.text.language import later, sentences, tr
+from scorer.text.language import sentences, tr
 
 # Faults of the line, which say nothing of whether the hand may win
 UNREADABLE = ("too-large", "syntax", "unknown-word", "missing")

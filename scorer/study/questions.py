@@ -9,6 +9,7 @@ from scorer.inputs.speech.tile_words import tiles_at
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand
+from scorer.model.phrases import later
 from scorer.model.tiles import KIND, mpsz
 from scorer.notation.characters import plain
 from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_PAYMENT, ASKS_WAITS
@@ -21,7 +22,7 @@ from scorer.study.answer_reader import read_answer
 from scorer.study.answers import Answer
 from scorer.study.yes_or_no import with_reason, yes_or_no
 from scorer.text.display import draw_each
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 YES, NO, NONE = "yes", "no", "none"
 _REASONS = ("not-a-win", "not-allowed", "furiten", "no-yaku", "below-minimum")

@@ -6,10 +6,11 @@ from string import ascii_lowercase
 
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
+from scorer.model.payments import HAND, Transfer
+from scorer.model.phrases import later
 from scorer.rules.base import Rules, Value
 from scorer.rules.options import MINIMUM
 from scorer.rules.patterns import Hit, pattern_names
-from scorer.rules.payments import HAND, Transfer
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Slip
 from scorer.scoring.evaluate import Scored, every_value
@@ -17,7 +18,7 @@ from scorer.scoring.layout import sets_line
 from scorer.scoring.why import distance
 from scorer.study.answers import Answer
 from scorer.study.solutions import payments
-from scorer.text.language import later, listed, local_name, tr
+from scorer.text.language import listed, local_name, tr
 
 _NEAR = 2  # tiles
 _MISSED = later("You missed {what}.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorer.model.errors import HandError, SettingError
 from scorer.model.facts import TILE_ROLES
 from scorer.model.hand import KONGS, Hand, Said
+from scorer.model.phrases import later
 from scorer.model.tiles import KIND
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import (
@@ -27,7 +28,7 @@ from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, attempt, evaluate, every_value
 from scorer.study.questions import asked_waits
 from scorer.study.solutions import answer_text, paid_text
-from scorer.text.language import later, listed, sentences, tr
+from scorer.text.language import listed, sentences, tr
 
 QUESTION_OF = {
     "waits": later("Which tiles complete each hand? Answer as in `25m 7z`."),

@@ -5,9 +5,11 @@ from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
 from scorer.model.hand import SEAT_LETTERS
-from scorer.model.tiles import PICTURE, RED_FIVES, UNICODE, hanzi, mpsz
+from scorer.model.phrases import Names
+from scorer.model.results import TileSet
+from scorer.model.tiles import BY_NAME, PICTURE, RED_FIVES, UNICODE, from_mpsz, hanzi, mpsz
 from scorer.text.hanzi import traditional
-from scorer.text.language import Names, is_chinese, language, listed, local_name, using
+from scorer.text.language import is_chinese, language, listed, local_name, tr, using
 
 TILE_STYLES = ("mpsz", "hanzi", "unicode")
 WIND_NAMES: tuple[Names, ...] = (
@@ -32,6 +34,23 @@ def draw(tiles: Iterable[int]) -> str:
 
 def draw_each(tiles: Iterable[int]) -> str:
     return listed(draw([tile]) for tile in tiles)
+
+
+def draw_sets(sets: Iterable[TileSet]) -> str:
+    """A reading, as in `123m  34m+5m  [555z]`."""
+    return "  ".join(map(_draw_set, sets))
+
+
+def _draw_set(each: TileSet) -> str:
+    tiles = list(from_mpsz(each.tiles))
+    if each.winning:
+        tiles.remove(BY_NAME[each.winning])
+        return f"{draw(tiles)}+{draw(from_mpsz(each.winning))}"
+    return f"[{draw(tiles)}]" if each.open else f"({draw(tiles)})" if each.is_meld else draw(tiles)
+
+
+def how_read(notation: str) -> str:
+    return tr("Read as: {notation}", notation=notation)
 
 
 def seated(players: Sequence[str]) -> AbstractContextManager[None]:

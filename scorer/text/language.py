@@ -5,9 +5,10 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import cache
 from typing import TypeVar
 
+from scorer.model.phrases import Names, Phrase
 from scorer.text.hanzi import traditional
 
 T = TypeVar("T")
@@ -16,7 +17,6 @@ LANGUAGES = ("en", "zh", "zh-hant", "ja")
 LOCALES = {"zh": "zh_Hans", "zh-hant": "zh_Hant", "ja": "ja"}
 LOCALE_FOLDER = os.path.join(os.path.dirname(__file__), "locale")
 
-Names = tuple[str, str] | tuple[str, str, str]  # English, simplified Chinese, and perhaps Japanese
 
 language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -56,18 +56,6 @@ def tr(message: str, /, **values: object) -> str:
 
 def tr_n(singular: str, plural: str, n: int, /, **values: object) -> str:
     return _catalogue(language.get()).ngettext(singular, plural, n).format(n=n, **values)
-
-
-def later(message: str) -> str:
-    """Marks a message in a declaration for the catalogues. `tr` translates it when it is shown."""
-    return message
-
-
-class Phrase(partial[str]):
-    """Text that is written only when someone reads it, in their language: `Phrase(seat_name, 2)`."""
-
-    def __str__(self) -> str:
-        return self()
 
 
 def phrase(message: str, /, **values: object) -> Phrase:

@@ -1,13 +1,15 @@
 """Keep users' text as text on a terminal, in a spreadsheet and in Markdown; measure and wrap it."""
 
+import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+
+from scorer.model.records import UNSAFE
 
 WIDTH = 80
 
 # These patterns are compiled on first use, which most runs never reach.
-# Control characters, line separators, direction overrides and lone surrogates
-UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _MARKUP = r"(?i)[\\`*_\[\]<>|~&#!$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 # A line may break after a space or Chinese punctuation, and within a long run beside any Chinese character.
@@ -30,6 +32,14 @@ def for_markdown(text: str) -> str:
 def for_spreadsheet(text: str) -> str:
     text = visible(text)
     return "'" + text if text.lstrip(" \xa0\u3000\u200b\ufeff").startswith(_FORMULA_STARTS) else text
+
+
+def to_csv(rows: Iterable[Sequence[object]]) -> str:
+    """Numbers stay numbers. Text that a spreadsheet would run gets a leading apostrophe."""
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+    writer.writerows([for_spreadsheet(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return buffer.getvalue()
 
 
 def width(text: str) -> int:

@@ -11,10 +11,11 @@ from werkzeug.wrappers import Response
 
 from scorer.model.amounts import shown, signed
 from scorer.model.errors import FileError, HandError
+from scorer.model.phrases import later
 from scorer.model.tiles import SLOTS
 from scorer.report import html, pictures
 from scorer.report.document import Block
-from scorer.text.language import LANGUAGES, language, language_of, later, tr
+from scorer.text.language import LANGUAGES, language, language_of, tr
 from scorer.text.safe import visible
 from scorer.web import calculator, club, entering, table
 from scorer.web.folder import Folder, served

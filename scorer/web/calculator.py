@@ -4,13 +4,12 @@ from contextlib import suppress
 
 from flask import Blueprint, render_template, request
 
-from scorer.api import Scorer
+from scorer.api.hands import Scorer
 from scorer.model.errors import HandError
 from scorer.regions.registry import DEFAULT
 from scorer.report import breakdown, waits
 from scorer.report.document import Block, Text
-from scorer.scoring.evaluate import Scored
-from scorer.scoring.outcomes import source_of
+from scorer.scoring.outcomes import refusal_of
 from scorer.text.language import language
 from scorer.web.club import rule_choices
 from scorer.web.controls import keypad, seats
@@ -32,11 +31,9 @@ def form() -> str:
 
 def _answer(scorer: Scorer, line: str) -> list[Block]:
     try:
-        scored = source_of(scorer.score(line))
-        assert isinstance(scored, Scored)
-        return breakdown.breakdown(scored)
+        return breakdown.breakdown(scorer.score(line))
     except HandError as refusal:
-        blocks: list[Block] = [Text([refusal.message], "bad"), *breakdown.refusal_details(refusal)]
+        blocks: list[Block] = [Text([refusal.message], "bad"), *breakdown.refusal_details(refusal_of(refusal))]
         if refusal.code in ("tile-count", "not-a-win"):
             with suppress(HandError):
                 return [*blocks[: refusal.code == "not-a-win"], *waits.blocks(scorer.waits(line))]

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from scorer.model.facts import TILE_ROLES
 from scorer.model.hand import SEAT_LETTERS, Hand
+from scorer.model.phrases import later
 from scorer.model.tiles import EAST, KIND, mpsz
 from scorer.notation.spelling import local_spelling
 from scorer.notation.values import AMOUNT, COUNT, COUNT_OR_TILES, TILE, WIND
@@ -13,7 +14,7 @@ from scorer.rules.flow import Ladder
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, attempt
 from scorer.text.display import WIND_NAMES, draw, seat_name
-from scorer.text.language import language, later, local_name, tr
+from scorer.text.language import language, local_name, tr
 
 _MOST_CHIPS = 18
 _LABELS = {"on": later("On"), "off": later("Off"), "none": later("Nobody")}

@@ -12,6 +12,7 @@ from scorer.notation.game_lines import is_event
 from scorer.report import breakdown
 from scorer.report import game as telling
 from scorer.report.document import Block, Text
+from scorer.scoring.outcomes import refusal_of
 from scorer.text.language import tr
 from scorer.text.safe import visible
 from scorer.web.controls import keypad, people
@@ -82,7 +83,7 @@ def preview() -> ResponseReturnValue:
     except GameError as refusal:
         if number is None and line == request.form.get("keyword"):  # nothing has been entered yet
             return "", 422
-        blocks: list[Block] = [Text([refusal.message], "bad"), *breakdown.refusal_details(refusal.fault)]
+        blocks: list[Block] = [Text([refusal.message], "bad"), *breakdown.refusal_details(refusal_of(refusal.fault))]
         return render_template("preview.html", blocks=blocks, line=line), 422
     game = game_of(sheet)
     changed = [each for each in game.history if number is None or number in (own.number for own in each.lines)][-1:]

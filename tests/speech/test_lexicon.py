@@ -61,9 +61,8 @@ def test_seats_and_rounds_are_read(lang, seat, letter):
 @pytest.mark.parametrize("hand", ["3han 30fu", "4han 40fu", "6han", "baiman", "2yakuman", "8fan rules:mcr"])
 def test_a_printed_value_is_read(lang, hand):
     result = scorer.score(hand)
-    scored = vars(result)["_source"]
     with speaking(lang):
-        printed = headline(scored) if result.rules == "riichi" else scored.rules.wording.worth(scored.value)
+        printed = headline(result) if result.rules == "riichi" else str(result.account.worth)
     assert scorer.score(printed, result.rules).deltas == result.deltas
 
 

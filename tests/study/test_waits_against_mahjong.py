@@ -6,10 +6,10 @@ import pytest
 from mahjong.shanten import Shanten
 
 from scorer.model.hand import Hand
-from scorer.model.tiles import KIND, mpsz
+from scorer.model.tiles import BY_NAME, KIND, mpsz
 from scorer.regions.registry import rules_named
 from scorer.scoring.incomplete import holding
-from scorer.scoring.waits import outlooks
+from scorer.scoring.waits import waits_of
 from scorer.study.dealer import deal, everyday_recipe, rare_recipe
 from tests.support import sample_size
 
@@ -37,8 +37,8 @@ def test_shanten_and_waits_agree_with_the_mahjong_package():
         tiles = thirteen_tiles(rng, rules)
         steps = their_shanten(tiles)
         nearer = [kind for kind in range(34) if tiles.count(kind) < 4 and their_shanten([*tiles, kind]) < steps]
-        (ours,) = outlooks(rules, Hand(tuple(tiles), None, ()))
-        listed = [(wait.tile, wait.left) for wait in ours.waits] + ours.helpful
+        ours = waits_of(rules, Hand(tuple(tiles), None, ()))
+        listed = [(BY_NAME[each.tile], each.left) for each in (*ours.waits, *ours.helpful)]
         if (ours.shanten, listed) != (steps, [(kind, 4 - tiles.count(kind)) for kind in nearer]):
             differing.append((mpsz(tiles), ours.shanten, steps))
     assert differing == []

@@ -5,9 +5,9 @@ from itertools import count
 
 from scorer.game.header import RESERVED
 from scorer.inputs.logs.records import Log
+from scorer.model.records import UNSAFE
 from scorer.notation.characters import MAX_DIGITS, plain, with_joiners
 from scorer.notation.values import player_key
-from scorer.text.safe import UNSAFE
 
 _LONGEST = 40
 _NOT_IN_A_NAME = re.compile(rf'(?:[ ,、:=@#+\[\]()";\ufffd]|{UNSAFE})+')

@@ -6,9 +6,9 @@ from scorer.inputs.logs.lines import hand_line
 from scorer.inputs.logs.records import STICK, Deal, Log, Win
 from scorer.model.amounts import Amount, shown, signed
 from scorer.model.errors import HandError
+from scorer.model.payments import deltas
 from scorer.model.results import Result
 from scorer.regions.registry import rules_named
-from scorer.rules.payments import deltas
 from scorer.scoring.evaluate import evaluate
 from scorer.scoring.reader import Reader
 from scorer.text.language import listed, tr, with_detail

@@ -10,10 +10,10 @@ from scorer.inputs.speech.lines import Lines
 from scorer.inputs.speech.scene import Scene
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS, Hand
+from scorer.model.payments import deltas
 from scorer.notation.characters import check_readable, plain, with_label
 from scorer.notation.parser import label_of, terminal
 from scorer.notation.words import SEAT
-from scorer.rules.payments import deltas
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import evaluate
 from scorer.scoring.reader import Defaults, Reader, is_a_word, placed_in

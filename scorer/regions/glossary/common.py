@@ -1,7 +1,7 @@
 """What several of the regional games mean alike."""
 
+from scorer.model.phrases import later
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 # Meanings that go by more than one id, or have no example that suits every game
 FIRST_DRAW = later("As a non-dealer, win on your first draw, before anyone has called.")

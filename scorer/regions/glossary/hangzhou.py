@@ -1,8 +1,8 @@
 """The patterns of Hangzhou, where the white dragon, 5z, is wild."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import common
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 ENTRIES = {
     **common.shown_by({"qidui": "1144m2277p3s5z99s6s+6s"}),

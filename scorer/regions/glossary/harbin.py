@@ -1,8 +1,8 @@
 """The patterns of Harbin."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import common
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 ENTRIES = {
     "jia": Entry(later("Win on the middle tile of a run, as 4 and 6 wait for 5."), "[123m] 555p789s46s99p+5s"),

@@ -1,8 +1,8 @@
 """The patterns of Hong Kong."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import common
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 ENTRIES = {
     **common.usual("haitei rinshan pengpeng hunyise qingyise xiaosanyuan dasanyuan xiaosixi ziyise qingyaojiu"),

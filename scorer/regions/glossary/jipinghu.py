@@ -1,8 +1,8 @@
 """The patterns of Guangdong jipinghu."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import common
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 ENTRIES = {
     **common.usual("pinghu pengpeng hunyise qingyise hunyaojiu xiaosanyuan xiaosixi ziyise qingyaojiu dasanyuan"),

@@ -1,9 +1,9 @@
 """What JJ's own fans mean, beside those of MCR."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import mcr
 from scorer.regions.glossary.mcr import as_in_riichi
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 # Here a meld must name its feeder. East may feed South anything.
 _OF_MCR = {id: entry._replace(example=entry.example.replace("]", "@E]")) for id, entry in mcr.ENTRIES.items()}

@@ -1,8 +1,8 @@
 """What each fan means. A small fan's example has others beside it, to reach the minimum."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import riichi
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 
 def as_in_riichi(yaku: str, example: str) -> Entry:

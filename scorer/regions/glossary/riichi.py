@@ -1,7 +1,7 @@
 """What each yaku means. The examples use no 2m to 8m and no called chow, so that they serve for three players too."""
 
+from scorer.model.phrases import later
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 # fmt: off
 ENTRIES = {

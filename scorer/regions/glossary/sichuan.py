@@ -1,8 +1,8 @@
 """The patterns of Sichuan, where a hand has two suits at most."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import common
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 ENTRIES = {
     **common.shown_by(

@@ -1,8 +1,8 @@
 """The patterns of Taiwan, where a hand has five sets."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import common
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 ENTRIES = {
     **common.shown_by(

@@ -1,8 +1,8 @@
 """The patterns of Tongxiang, with either kind of wild."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import common
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 ENTRIES = {
     **common.shown_by({"tianhu": "123m456p777s23s99p+4s wild:5m tenhou"}),

@@ -1,8 +1,8 @@
 """The patterns of Guangdong tuidaohu."""
 
+from scorer.model.phrases import later
 from scorer.regions.glossary import common
 from scorer.rules.teaching import Entry
-from scorer.text.language import later
 
 ENTRIES = {
     **common.usual("qingyise ziyise qidui shibaluohan dasanyuan dasixi xiaosixi shisanyao"),

@@ -1,6 +1,7 @@
 """The table of fan."""
 
 from scorer.model.hand import DEALER
+from scorer.model.phrases import later
 from scorer.notation import words as word
 from scorer.notation.words import SELF_DRAW
 from scorer.readings.outline import Outline, at_least
@@ -14,7 +15,7 @@ from scorer.rules.patterns import Pattern
 from scorer.rules.reasons import Lack
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 
 def _discard_won_on(view: View) -> Lack:

@@ -5,6 +5,8 @@ from decimal import Decimal
 
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.hand import Meld, Win
+from scorer.model.payments import HAND, LIABILITY, Reason, Settlement, Transfer
+from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import WHITE
 from scorer.notation.words import CHANKAN
 from scorer.notation.writer import write_meld
@@ -12,9 +14,8 @@ from scorer.regions import chinese
 from scorer.regions.hongkong.words import DISCARDER_PAYS_ALL, DOUBLING, PAO, ROB_AS_SELF_DRAW
 from scorer.regions.hongkong_taiwan.words import SHARED_DISCARD
 from scorer.rules.options import Options
-from scorer.rules.payments import HAND, LIABILITY, Reason, Settlement, Transfer
 from scorer.text.display import draw
-from scorer.text.language import Phrase, later, phrase, tr
+from scorer.text.language import phrase, tr
 
 _ALWAYS_DOUBLES_TO = 4  # fan
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from scorer.model.hand import DEALER
+from scorer.model.payments import Transfer
+from scorer.model.phrases import later
 from scorer.notation.words import CHIIHOU, NAMED, RENHOU, WALL_END
 from scorer.regions import chinese
 from scorer.regions.chinese import FOR_A_FALSE_WIN
@@ -16,11 +18,10 @@ from scorer.regions.hongkong_taiwan.words import LABELS
 from scorer.rules.base import Value
 from scorer.rules.flow import Ladder
 from scorer.rules.options import MINIMUM, STAKE
-from scorer.rules.payments import Transfer
 from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 
 class _Flow(RoundsFlow):

@@ -7,6 +7,7 @@ from scorer.model.amounts import shown
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
 from scorer.model.hand import DEALER, KONGS, Win
+from scorer.model.payments import Settlement
 from scorer.notation.words import FAN, RENHOU
 from scorer.readings.shapes import Forms
 from scorer.regions import chinese
@@ -18,7 +19,6 @@ from scorer.regions.hongkong_taiwan.scoring import AddingRules, added_up, additi
 from scorer.rules.base import Value
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
-from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
 from scorer.text.language import phrase, sentences, tr

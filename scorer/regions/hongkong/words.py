@@ -5,11 +5,12 @@ from typing import TypeVar
 from scorer.model.errors import HandError
 from scorer.model.facts import Settings
 from scorer.model.hand import DEALER
+from scorer.model.phrases import later
 from scorer.notation import words as word
 from scorer.notation.values import COUNT, SEAT, SWITCH, Kind, Seats, fold, or_word
 from scorer.notation.words import Flag, Word
 from scorer.rules.options import Option
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from scorer.model.facts import Settings
 from scorer.model.hand import DEALER
+from scorer.model.payments import Transfer
 from scorer.regions.hongkong_taiwan.words import DEALER_STAYS, LENGTH, OF_A_GAME, SHARED_DISCARD, WINNERS
 from scorer.rules.flow import PlainFlow
 from scorer.rules.lines import DRAW, FALSE_WIN
 from scorer.rules.options import START, AnyOption
-from scorer.rules.payments import Transfer
 from scorer.rules.steps import Claim, Event, Parties, State, Step
 from scorer.text.display import seat_name
 from scorer.text.language import tr

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from scorer.model.hand import Win
+from scorer.model.phrases import later
 from scorer.model.tiles import FLOWERS as USUAL_FLOWERS
 from scorer.model.tiles import SWAPPED_PLANTS
 from scorer.notation.words import FLOWERS, NAMED
@@ -14,7 +15,7 @@ from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
 from scorer.text.display import draw_each
-from scorer.text.language import later, listed, local_name, tr
+from scorer.text.language import listed, local_name, tr
 
 _SEASONS, _PLANTS = tuple(USUAL_FLOWERS[:4]), (*USUAL_FLOWERS[4:6], *SWAPPED_PLANTS)  # each from East's
 ALL = _SEASONS + _PLANTS

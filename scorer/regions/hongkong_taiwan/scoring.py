@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scorer.model.errors import HandError
 from scorer.model.hand import Hand, Win
+from scorer.model.phrases import Phrase, later
 from scorer.notation.words import FLOWERS, NAMED
 from scorer.regions import chinese
 from scorer.regions.hongkong_taiwan import flowers
@@ -14,7 +15,7 @@ from scorer.rules.needs import Need
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, without_excluded
 from scorer.rules.teaching import Slip
 from scorer.rules.view import View
-from scorer.text.language import Phrase, later, tr
+from scorer.text.language import tr
 
 CHICKEN = "jihu"
 NOTHING_ELSE = Need(later("no other pattern"), lambda view: True)  # `added_up` sees to it

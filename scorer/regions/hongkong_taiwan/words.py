@@ -1,11 +1,11 @@
 """The words and options of both games."""
 
 from scorer.model.facts import Fact
+from scorer.model.phrases import later
 from scorer.notation import words as word
 from scorer.notation.values import SEAT, choice
 from scorer.notation.words import Flag, Word
 from scorer.rules.options import Option
-from scorer.text.language import later
 
 SHARED_DISCARD = Fact("shared-discard", False)  # a game says so when several win on one
 

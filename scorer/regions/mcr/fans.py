@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scorer.model.facts import Settings
+from scorer.model.phrases import later
 from scorer.model.tiles import (
     DRAGONS,
     EAST,
@@ -32,7 +33,6 @@ from scorer.rules import needs as need
 from scorer.rules.needs import ALL_ORPHANS, AN_HONOUR, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Outcome, Sets, like, said
 from scorer.rules.patterns import Pattern
 from scorer.rules.view import View
-from scorer.text.language import later
 
 FOURTH_TILE = Flag("fourth-tile", later("the other three copies of the winning tile are visible"), "绝张 和绝张")
 _TALLY = attrgetter("tally")

@@ -6,14 +6,15 @@ from decimal import Decimal
 from typing import ClassVar
 
 from scorer.model.amounts import Amount, to_cents
+from scorer.model.payments import Transfer
+from scorer.model.phrases import later
 from scorer.regions import chinese
 from scorer.regions.mcr.scoring import CHANGE_SEATS, CHOMBO
 from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.lines import DRAW, FALSE_WIN
 from scorer.rules.options import START, AnyOption
-from scorer.rules.payments import Transfer
 from scorer.rules.steps import Claim, Event, Parties, State, Step
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 _HANDS = 16
 _MOST_FAN = 332

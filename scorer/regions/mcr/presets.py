@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scorer.model.phrases import later
 from scorer.notation.words import CHANKAN
 from scorer.regions import chinese
 from scorer.regions.mcr import scoring as mcr
@@ -11,7 +12,7 @@ from scorer.rules.base import Value
 from scorer.rules.options import MINIMUM
 from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 
 def _notes(value: Value) -> Iterator[str]:

@@ -8,6 +8,8 @@ from typing import ClassVar
 from scorer.model import tiles
 from scorer.model.errors import HandError
 from scorer.model.hand import Win
+from scorer.model.payments import Settlement
+from scorer.model.phrases import later
 from scorer.notation.values import COUNT, SWITCH
 from scorer.notation.words import FAN, FLOWERS, NAMED, ON_DISCARD, WALL_END, WILD, AnyWord, Flag
 from scorer.readings.search import placements, shapes_of, winning_kinds
@@ -22,11 +24,10 @@ from scorer.rules.finder import Finder
 from scorer.rules.needs import Sets
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, without_excluded
-from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict, impossible
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.text.language import later, phrase, sentences, tr
+from scorer.text.language import phrase, sentences, tr
 
 BASE_POINTS = Option("base-points", 8, COUNT, later("what every loser pays, beside any fan"))
 CONCEALED_SELF_DRAW = Option(

@@ -2,6 +2,7 @@
 
 from scorer.model.errors import HandError
 from scorer.model.hand import KONGS, Win
+from scorer.model.phrases import later
 from scorer.model.tiles import EAST, FIVES, KIND, WHITE
 from scorer.notation.words import CHANKAN, IS_FIRST_TURN, NAMED, RINSHAN, WALL_END
 from scorer.regions.riichi import options as option
@@ -11,7 +12,7 @@ from scorer.regions.riichi.words import AKA, DISCARDS, DORA, IND, IPPATSU, RIICH
 from scorer.regions.riichi.yaku import dora_after
 from scorer.rules.options import Options
 from scorer.rules.refusals import conflict, impossible, not_both
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 _MOST_INDICATORS = 5
 _NEED_RIICHI = (IPPATSU, URA_IND, URA)

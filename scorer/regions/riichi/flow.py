@@ -6,6 +6,8 @@ from dataclasses import replace
 from scorer.model.amounts import Amount
 from scorer.model.facts import Facts, Key, Settings
 from scorer.model.hand import DEALER
+from scorer.model.payments import Reason, Transfer
+from scorer.model.phrases import later
 from scorer.notation.values import SEATS, or_word
 from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.regions.riichi import options as option
@@ -15,11 +17,10 @@ from scorer.regions.riichi.results import Table
 from scorer.regions.riichi.words import DORA, FU, HAN, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
 from scorer.rules.flow import Flow, Ladder, loses
 from scorer.rules.lines import DRAW, LineKind
-from scorer.rules.payments import Reason, Transfer
 from scorer.rules.refusals import conflict, not_both, not_played
 from scorer.rules.steps import Claim, Counters, Event, Parties, Step
 from scorer.text.display import seat_name
-from scorer.text.language import later, listed, tr, tr_n
+from scorer.text.language import listed, tr, tr_n
 
 _Seats = tuple[int, ...]
 _NEED_FOUR_PLAYERS = ("four-winds", "four-riichi", "triple-ron")

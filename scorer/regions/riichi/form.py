@@ -1,8 +1,8 @@
 """What a form for riichi puts first, and its words for the choices."""
 
+from scorer.model.phrases import later
 from scorer.regions.riichi.points import LIMITS
 from scorer.rules.region import FormLayout, ValueRow
-from scorer.text.language import later
 
 _HAN = [f"{han}han" for han in range(1, 5)]
 _LIMITS = {limit: names for limit, (_, _, names) in reversed(LIMITS.items())}

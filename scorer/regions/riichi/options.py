@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from scorer.model.phrases import later
 from scorer.notation.values import COUNT, SWITCH, choice, numbers, or_word
 from scorer.rules.options import AnyOption, Option
-from scorer.text.language import later
 
 _UMA = numbers("20,10", later("the bonus for first and second place, such as {example}"), lambda uma: len(uma) <= 2)
 

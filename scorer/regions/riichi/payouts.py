@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scorer.model.facts import Settings
 from scorer.model.hand import DEALER
+from scorer.model.phrases import later
 from scorer.notation.values import Kind
 from scorer.notation.words import IS_DEALER, ON_DISCARD, SEAT, SELF_DRAW
-from scorer.text.language import later
 
 _FU = (20, 25, *range(30, 120, 10))
 _MOST_ORDINARY_FU = 60

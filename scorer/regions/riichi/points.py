@@ -5,14 +5,15 @@ from functools import lru_cache
 
 from scorer.model.amounts import shown
 from scorer.model.hand import DEALER, Win
+from scorer.model.payments import LIABILITY, Reason, Settlement, Transfer, points_of
+from scorer.model.phrases import Names, Phrase, later
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi.words import HONBA, PAO, STICKS
 from scorer.regions.riichi.yaku import YAKUMAN
 from scorer.rules.base import Value
 from scorer.rules.options import Options
-from scorer.rules.payments import LIABILITY, Reason, Settlement, Transfer, points_of
 from scorer.text.display import seat_name
-from scorer.text.language import Names, Phrase, later, local_name, phrase, tr
+from scorer.text.language import local_name, phrase, tr
 
 FOR_HONBA = Reason("honba", later("honba"))
 FOR_STICKS = Reason("sticks", later("riichi sticks"))

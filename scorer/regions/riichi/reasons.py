@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from scorer.model.phrases import later
 from scorer.model.tiles import DRAGONS, EAST
 from scorer.rules.reasons import Lack
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each
-from scorer.text.language import later, tr, tr_n
+from scorer.text.language import tr, tr_n
 
 
 def value_pair(view: View) -> Lack:

@@ -7,6 +7,8 @@ from typing import ClassVar
 
 from scorer.model.errors import HandError, WorthTooLittle
 from scorer.model.hand import DEALER, Hand, Win
+from scorer.model.payments import Settlement
+from scorer.model.phrases import later
 from scorer.model.tiles import KIND, KINDS, NORTH, RED_FIVES, WINDS
 from scorer.notation.words import NAMED, RENHOU, ROUND, SEAT, AnyWord
 from scorer.readings.search import changed, waits_by_shape
@@ -19,10 +21,9 @@ from scorer.regions.riichi.points import LIMITS, MOST_HAN, YAKUMAN_BASE
 from scorer.regions.riichi.yaku import DORA, DOUBLE_YAKUMAN, KITA, NOT_YAKU, YAKU, YAKUMAN
 from scorer.rules.base import Rules, Value
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
-from scorer.rules.payments import Settlement
 from scorer.rules.view import View
 from scorer.text.display import draw_each
-from scorer.text.language import later, listed, sentences, tr
+from scorer.text.language import listed, sentences, tr
 
 # The most yakuman that one hand holds: one of each of these.
 _FULLEST_HAND = (

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from scorer.model.facts import Facts
 from scorer.model.hand import DEALER
+from scorer.model.payments import Transfer
+from scorer.model.phrases import later
 from scorer.regions.riichi import fu, points
 from scorer.regions.riichi.words import DORA, IND, URA, URA_IND
 from scorer.regions.riichi.yaku import YAKUMAN
 from scorer.rules.base import Rules, Value
 from scorer.rules.patterns import Hit
-from scorer.rules.payments import Transfer
 from scorer.rules.teaching import Slip
 from scorer.text.display import draw
-from scorer.text.language import later, local_name, tr
+from scorer.text.language import local_name, tr
 
 
 def slips(rules: Rules, value: Value) -> Iterator[Slip]:

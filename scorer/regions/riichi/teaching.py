@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from scorer.model.facts import Facts
+from scorer.model.phrases import later
 from scorer.notation.words import ASKS_FU
 from scorer.regions.riichi.points import LIMITS
 from scorer.regions.riichi.slips import slips
@@ -11,7 +12,6 @@ from scorer.regions.riichi.words import DISCARDS, FU, HAN, LIMIT, RIICHI, YAKUMA
 from scorer.regions.riichi.yaku import ANY_YAKUHAI
 from scorer.rules.base import Value
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, Topic, glossary_in
-from scorer.text.language import later
 
 
 def _charts(seat: str, by_han: str, by_limit: str) -> Iterable[Chart]:

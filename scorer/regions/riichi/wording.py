@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from scorer.model.amounts import Amount, shown
+from scorer.model.phrases import later
 from scorer.model.tiles import EAST, WHITE
 from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE, limit_name
 from scorer.regions.riichi.words import PAO, POINTS, YAKUMAN_COUNT
 from scorer.rules.base import Value
 from scorer.rules.region import Wording
 from scorer.text.display import seat_name, seat_word
-from scorer.text.language import later, tr, with_aside
+from scorer.text.language import tr, with_aside
 
 
 def _bare_limit(value: Value) -> str | None:

@@ -1,10 +1,10 @@
 """The words of riichi."""
 
 from scorer.model.facts import Fact
+from scorer.model.phrases import later
 from scorer.notation.values import COUNT, COUNT_OR_TILES, SEAT, TILES, choice
 from scorer.notation.words import ASKS_FU, CHANKAN, LATER_TURN, AnyWord, Flag, Word
 from scorer.regions.riichi.payouts import PAYOUT, Payout, implied_by
-from scorer.text.language import later
 
 Tiles = tuple[int, ...]
 

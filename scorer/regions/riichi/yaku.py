@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 
+from scorer.model.phrases import later
 from scorer.model.tiles import (
     DRAGONS,
     EAST,
@@ -28,7 +29,6 @@ from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Ne
 from scorer.rules.patterns import Pattern
 from scorer.rules.reasons import Lack
 from scorer.rules.view import View
-from scorer.text.language import later
 
 YAKUMAN = 13  # any yaku worth this much is one
 _INNER_CHOWS = ranks("23456")

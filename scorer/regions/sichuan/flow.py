@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from scorer.model.facts import Settings
 from scorer.model.hand import Hand, Said, Words
+from scorer.model.payments import Reason, Transfer
+from scorer.model.phrases import later
 from scorer.notation.values import SEATS, or_word
 from scorer.notation.words import CHANKAN, FAN, FROM, IS_FIRST_TURN, IS_SELF_DRAW, NAMED, OUT, SEAT, WALL_END, Word
 from scorer.regions import chinese
@@ -17,11 +19,10 @@ from scorer.rules.flow import Flow, Ladder
 from scorer.rules.lines import DRAW, END, LineKind
 from scorer.rules.options import STAKE, START
 from scorer.rules.patterns import pattern_names
-from scorer.rules.payments import Reason, Transfer
 from scorer.rules.refusals import conflict
 from scorer.rules.steps import Claim, Event, Parties, State, Step
 from scorer.text.display import draw, seat_name
-from scorer.text.language import later, listed, tr, with_aside
+from scorer.text.language import listed, tr, with_aside
 
 _Seats = tuple[int, ...]
 _SEATS = range(4)

@@ -6,14 +6,15 @@ from decimal import Decimal
 from scorer.model.amounts import Amount, shown, to_cents
 from scorer.model.errors import HandError
 from scorer.model.hand import KONGS, Meld
+from scorer.model.payments import Reason, Transfer
+from scorer.model.phrases import Phrase, later
 from scorer.notation.writer import write_meld
 from scorer.regions import chinese
 from scorer.regions.sichuan.words import KONG_ADDED, KONG_CONCEALED, KONG_FED
 from scorer.rules.options import Options
-from scorer.rules.payments import Reason, Transfer
 from scorer.rules.refusals import conflict
 from scorer.text.display import draw, seat_name, seat_word
-from scorer.text.language import Phrase, later, tr, with_detail
+from scorer.text.language import tr, with_detail
 
 _HANDED_ON = Reason("kong-transfer", later("a kong handed on"))
 

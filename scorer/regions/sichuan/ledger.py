@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from scorer.model.errors import Impossible
 from scorer.model.hand import KONGS, Hand, Meld
+from scorer.model.payments import Reason, Transfer
+from scorer.model.phrases import later
 from scorer.regions.sichuan import kongs
 from scorer.rules.options import Options
-from scorer.rules.payments import Reason, Transfer
 from scorer.rules.refusals import conflict
 from scorer.text.display import draw, seat_name, seat_word
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 _GIVEN_BACK = Reason("kong-refund", later("a kong given back"))
 _MOST_MELDS = 4

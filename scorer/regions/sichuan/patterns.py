@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from scorer.model.hand import KONGS
+from scorer.model.phrases import later
 from scorer.model.tiles import SUITS, TERMINALS, mask, ranks
 from scorer.notation.words import CHANKAN, CHIIHOU, NAMED, RENHOU, RINSHAN, SELF_DRAW, TENHOU, WALL_END
 from scorer.readings.outline import Outline, at_least
@@ -13,7 +14,6 @@ from scorer.rules.needs import Need, Outcome, counting, said
 from scorer.rules.patterns import NO_CALLED_CHOW, Pattern, Requirement
 from scorer.rules.reasons import Lack
 from scorer.rules.view import View
-from scorer.text.language import later
 
 _TWO_SUITS = (1, 2)
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from scorer.model.phrases import later
 from scorer.regions import chinese
 from scorer.regions.sichuan.flow import SichuanFlow
 from scorer.regions.sichuan.scoring import Sichuan
 from scorer.regions.sichuan.words import CAP
 from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
-from scorer.text.language import later
 
 # Patterns for 0 to 6 fan, so that the table stops at the cap, as one of stated values would not.
 _FANS = ["as:plain", "as:pengpeng", "as:qidui", "as:qidui,gen", *("as:qingyise,qidui" + ",gen" * n for n in range(3))]

@@ -1,6 +1,8 @@
 """One Sichuan win: its contradictions, its value and who pays."""
 
 from scorer.model.hand import KONGS, Meld, Win
+from scorer.model.payments import Settlement, Transfer
+from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST
 from scorer.notation.words import CHANKAN, FAN, NAMED, OUT, RINSHAN, WALL_END
 from scorer.readings.shapes import Forms
@@ -11,11 +13,10 @@ from scorer.regions.sichuan.patterns import COMPOUNDS, PATTERNS, REQUIREMENTS, i
 from scorer.rules.base import Rules, Value
 from scorer.rules.options import STAKE, START
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
-from scorer.rules.payments import Settlement, Transfer
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.view import View
 from scorer.text.display import seat_name
-from scorer.text.language import Phrase, later, phrase, tr
+from scorer.text.language import phrase, tr
 
 _SWITCH_OF = {
     "jiangdui": word.JIANGDUI,

@@ -1,10 +1,10 @@
 """What a line may say under the Sichuan rules."""
 
 from scorer.model.facts import Fact
+from scorer.model.phrases import later
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILES, Kind, choice, fold, or_word
 from scorer.notation.words import OUT, PASSED, RON, Flag, Word
 from scorer.rules.options import Option
-from scorer.text.language import later
 
 _SUIT_NAMES = {
     name: suit for suit, names in enumerate(["m 万 万子", "p 筒 饼 筒子", "s 条 索 条子"]) for name in names.split()

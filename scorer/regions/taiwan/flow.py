@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scorer.model.facts import Key, Settings
+from scorer.model.payments import Transfer
+from scorer.model.phrases import later
 from scorer.regions.chinese import FOR_A_FALSE_WIN
 from scorer.regions.hongkong_taiwan.flow import RoundsFlow
 from scorer.regions.taiwan import payments
 from scorer.regions.taiwan.words import DOOR, MAX_STREAK, STREAK
 from scorer.rules.flow import Ladder
-from scorer.rules.payments import Transfer
 from scorer.rules.steps import Claim, Counters, State
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 _FALSE_WIN_TAI = 8  # ‡
 _MOST_TAI = 64  # that is worth naming as a way to gain a place

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from scorer.model.phrases import later
 from scorer.model.tiles import EAST, WINDS
 from scorer.notation import words as word
 from scorer.notation.words import ON_DISCARD, SELF_DRAW
@@ -17,7 +18,7 @@ from scorer.rules.patterns import Pattern
 from scorer.rules.reasons import Lack
 from scorer.rules.view import View
 from scorer.text.display import draw
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 
 def _waits(view: View) -> set[int]:

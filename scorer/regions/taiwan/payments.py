@@ -2,11 +2,12 @@
 
 from scorer.model.amounts import shown
 from scorer.model.hand import DEALER
+from scorer.model.payments import HAND, Reason, Transfer
+from scorer.model.phrases import Phrase
 from scorer.regions import chinese
 from scorer.regions.taiwan.words import DI, PER_TAI, STREAK_TAI
 from scorer.rules.options import Options
-from scorer.rules.payments import HAND, Reason, Transfer
-from scorer.text.language import Phrase, phrase
+from scorer.text.language import phrase
 
 
 def dealers_tai(streak: int, options: Options) -> int:

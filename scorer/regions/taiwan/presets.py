@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from scorer.model.facts import Facts
 from scorer.model.hand import DEALER
+from scorer.model.phrases import later
 from scorer.notation.words import FAN
 from scorer.regions.hongkong_taiwan.scoring import cap_forgotten
 from scorer.regions.hongkong_taiwan.words import LABELS
@@ -14,7 +15,7 @@ from scorer.regions.taiwan.words import STREAK, STREAK_TAI
 from scorer.rules.base import Rules, Value
 from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching, glossary_in
-from scorer.text.language import later, tr
+from scorer.text.language import tr
 
 _DEALERS_SLIPS = (
     ("dealer-tai-forgotten", later("You forgot the dealer's tai."), 0),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from scorer.model.errors import HandError
 from scorer.model.hand import DEALER, KONGS, Win
+from scorer.model.payments import Settlement
 from scorer.notation.words import FAN, NAMED, RINSHAN
 from scorer.readings.shapes import Forms
 from scorer.regions import chinese
@@ -15,7 +16,6 @@ from scorer.regions.taiwan.patterns import IN_THE_LEAGUE, PATTERNS
 from scorer.rules.base import Value
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
-from scorer.rules.payments import Settlement
 from scorer.rules.refusals import conflict
 from scorer.rules.view import View
 from scorer.text.language import phrase, tr

@@ -3,10 +3,10 @@
 from scorer.model.amounts import Amount
 from scorer.model.facts import Fact
 from scorer.model.hand import DEALER, Win
+from scorer.model.phrases import later
 from scorer.notation.values import COUNT, SEAT, SWITCH, Kind, amount_or_zero, or_word
 from scorer.notation.words import FAN, PASSED, Flag, Word
 from scorer.rules.options import Option
-from scorer.text.language import later
 
 _AMOUNT = Kind("100", later("a number, such as {example}"), lambda text, _: amount_or_zero(text))
 _COUNT_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("a whole number, or off"))

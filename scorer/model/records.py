@@ -1,14 +1,15 @@
-"""JSON and CSV."""
+"""Results as JSON that is safe to print."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Any
 
 from scorer.model.amounts import for_json
-from scorer.text.safe import UNSAFE, for_spreadsheet
+
+Record = dict[str, Any]
+# Control characters, line separators, direction overrides and lone surrogates
+UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def to_json(record: object, ascii_only: bool = False, indent: bool = False) -> str:
@@ -28,11 +29,3 @@ def harmless(encoded: str) -> str:
 
 def _escaped(found: re.Match[str]) -> str:
     return "\n" if found[0] == "\n" else f"\\u{ord(found[0]):04x}"
-
-
-def to_csv(rows: Iterable[Sequence[object]]) -> str:
-    """Numbers stay numbers. Text that a spreadsheet would run gets a leading apostrophe."""
-    buffer = io.StringIO()
-    writer = csv.writer(buffer, lineterminator="\n")
-    writer.writerows([for_spreadsheet(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return buffer.getvalue()

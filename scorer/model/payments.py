@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scorer.model.amounts import Amount
-from scorer.text.language import Phrase, later
+from scorer.model.phrases import Phrase, later
 
 
 class Reason(NamedTuple):

@@ -1,9 +1,9 @@
 """The library's door. The command line comes in by it too."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from scorer.inputs.arguments import (
     checked_encoding,
@@ -13,19 +13,22 @@ from scorer.inputs.arguments import (
     checked_text,
     wrong_type,
 )
-from scorer.inputs.entries import Entry, line_entries, one_hand
+from scorer.inputs.entries import Entry, label_in, line_entries, one_hand
 from scorer.inputs.house import load_rules
 from scorer.inputs.sources import Numbered
-from scorer.model.results import Refusal, Result
+from scorer.model.errors import HandError, SettingError
+from scorer.model.results import OtherReading, Refusal, Result
 from scorer.scoring.evaluate import attempt, evaluate
-from scorer.scoring.outcomes import outcome_of, result_of
+from scorer.scoring.outcomes import other_readings, outcome_of, refusal_of, result_of
 from scorer.scoring.reader import Reader
 from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
     from scorer.game.open_game import OpenGame
-    from scorer.scoring.wait_results import Waits
-    from scorer.scoring.why_results import Why
+    from scorer.model.results import Why
+    from scorer.model.waits import Waits
+
+T = TypeVar("T")
 
 
 class Scorer:
@@ -67,9 +70,15 @@ class Scorer:
                 (outcome,) = _outcomes([entry])
             yield outcome
 
+    def other_readings(self, text: str) -> list[OtherReading]:
+        """Those that `score` passed over, the best first, each with why it lost."""
+        with speaking(self._lang):
+            _, rules, hand = one_hand(self._reader, checked_text(text))
+            return other_readings(evaluate(rules, hand))
+
     def waits(self, text: str) -> "Waits":
         """What a hand one tile short wins on, or the same for each discard from a full one."""
-        from scorer.scoring.wait_results import waits_of  # so that scoring one hand starts sooner
+        from scorer.scoring.waits import waits_of  # so that scoring one hand starts sooner
 
         with speaking(self._lang):
             _, rules, hand = one_hand(self._reader, checked_text(text))
@@ -78,12 +87,21 @@ class Scorer:
     def why(self, pattern: str, text: str) -> "Why":
         """Whether the hand scores the pattern, and if not, why not. A hand that is refused can still be asked about."""
         from scorer.scoring.why import why
-        from scorer.scoring.why_results import why_of
         from scorer.study.glossary import pattern_named
 
         with speaking(self._lang):
             _, rules, hand = one_hand(self._reader, checked_text(text))
-            return why_of(why(rules, pattern_named(rules, checked_text(pattern, "pattern")), hand), text, rules.name)
+            return why(rules, pattern_named(rules, checked_text(pattern, "pattern")), hand, text)
+
+
+def attempted(call: Callable[[str], T], text: str) -> T | Refusal:
+    """What one of a `Scorer`'s methods gives, with a refusal as a value. Wrong rules or options still raise."""
+    try:
+        return call(text)
+    except SettingError:
+        raise
+    except HandError as error:
+        return refusal_of(error, text, 1, label_in(text))
 
 
 def _outcomes(read: list[Entry]) -> list[Result | Refusal]:

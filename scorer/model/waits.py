@@ -1,0 +1,81 @@
+"""What the library returns for a hand's waits. The fields that a result prints are the keys of its JSON."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from scorer.model.amounts import Amount, for_json
+from scorer.model.records import Record
+from scorer.model.results import Refusal, Result, brief
+
+
+@dataclass(frozen=True)
+class Wait:
+    tile: str
+    left: int
+    ron: Result | Refusal
+    tsumo: Result | Refusal
+
+    @property
+    def points(self) -> list[Amount]:
+        """For each way in which it can win."""
+        return [way.points for way in (self.ron, self.tsumo) if way.ok]
+
+    def to_dict(self) -> Record:
+        return {"tile": self.tile, "left": self.left, "ron": brief(self.ron), "tsumo": brief(self.tsumo)}
+
+
+@dataclass(frozen=True)
+class Helpful:
+    """A tile that brings a hand nearer to ready."""
+
+    tile: str
+    left: int
+
+
+@dataclass(frozen=True)
+class Discard:
+    """What a discard leaves. A hand with nothing to discard has one whose `tile` is empty."""
+
+    tile: str
+    shanten: int
+    waits: tuple[Wait, ...]
+    helpful: tuple[Helpful, ...]
+    left: int  # the copies of what would win, or else of what would help
+    mean_points: Amount | None  # of its wins
+    is_barred: bool = field(repr=False)  # ready in shape, but the rules would let no tile win
+
+    def to_dict(self) -> Record:
+        mean = self.mean_points and for_json(self.mean_points)
+        return {"tile": self.tile, **_outlook(self), "left": self.left, "mean_points": mean}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waits:
+    """For a hand with a tile to discard, `shanten`, `waits`, `helpful` and `left` are those of the best discard."""
+
+    ok: Literal[True]
+    input: str
+    rules: str
+    shanten: int
+    waits: tuple[Wait, ...]
+    helpful: tuple[Helpful, ...]
+    left: int
+    complete: bool
+    discards: tuple[Discard, ...]
+    read_as: str | None
+    partial: bool
+    widest: tuple[str, ...]  # discards, several in a tie
+    most_valuable: tuple[str, ...]
+
+    def to_dict(self) -> Record:
+        head: Record = {"ok": True, "input": self.input, "rules": self.rules}
+        if self.read_as:
+            head["read_as"] = self.read_as
+        discards = [each.to_dict() for each in self.discards]
+        advice = {"partial": self.partial, "widest": list(self.widest), "most_valuable": list(self.most_valuable)}
+        return {**head, **_outlook(self), "left": self.left, "complete": self.complete, "discards": discards, **advice}
+
+
+def _outlook(of: Waits | Discard) -> Record:
+    helpful = [{"tile": each.tile, "left": each.left} for each in of.helpful]
+    return {"shanten": of.shanten, "waits": [wait.to_dict() for wait in of.waits], "helpful": helpful}
