@@ -16,7 +16,6 @@ from scorer import __version__
 from scorer.cli.flags import locale_language
 from scorer.cli.help import HelpContext, in_any_language
 from scorer.cli.output import drop_output, note
-from scorer.inputs.files.encodings import DoubtfulEncoding
 from scorer.inputs.files.reading import file_error
 from scorer.model.errors import FileError, SettingError
 from scorer.model.phrases import later
@@ -80,7 +79,7 @@ class Commands(click.Group):
         try:
             try:
                 with warnings.catch_warnings():
-                    warnings.simplefilter("default", DoubtfulEncoding)
+                    warnings.simplefilter("default", UserWarning)
                     warnings.showwarning = lambda message, *_, **__: note(str(message))
                     return super().invoke(ctx)
             finally:

@@ -135,9 +135,26 @@ def numbers(example: str, wanted: str, is_valid: Callable[[tuple[int, ...]], boo
     return Kind(example, wanted, read)
 
 
-_SWITCHES = dict.fromkeys(["on", "true", "yes", "开"], True) | dict.fromkeys(["off", "false", "no", "关"], False)
+# With TRUE and FALSE as a spreadsheet writes them in other languages. An x means yes in one country and no in another.
+_YES = """true yes y yeah yep on 1 是 是的 有 真 对 开 はい あり 有り ○ ◯ 〇 ⭕ ✓ ✔ √ ☑ ✅
+    wahr vrai verdadero vero verdadeiro waar истина"""
+_NO = """false no n nope off 0 否 不 不是 不对 无 没有 假 关 いいえ なし 无し × ✕ ✖ ✗ ✘ ☐ ❌
+    falsch faux falso onwaar ложь"""
+YES_OR_NO = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
-SWITCH = Kind("on|off", later("one of {example}"), lambda text, _: _SWITCHES[fold(text)], choices=("on", "off"))
+
+def yes_or_no(text: str) -> bool | None:
+    """None if it is neither."""
+    return YES_OR_NO.get(fold(text).replace("\ufe0f", ""))  # which makes a tick an emoji
+
+
+def _switch(text: str, _: Seats) -> bool:
+    if text.isdigit() or (is_on := yes_or_no(text)) is None:  # `kiriage:1` may be meant as a count
+        raise ValueError(text)
+    return is_on
+
+
+SWITCH = Kind("on|off", later("one of {example}"), _switch, choices=("on", "off"))
 COUNT = Kind("2", later("a whole number, such as {example}"), lambda text, _: whole_number(text))
 AMOUNT = Kind("0.5", later("a number above 0, such as {example}"), lambda text, _: positive_amount(text))
 WIND = Kind("E", later("a wind: E, S, W or N"), lambda text, _: seat_of(text, SEAT_NAMES))
