@@ -1,7 +1,5 @@
 """The shape of the code."""
 
-import os
-
 import pytest
 
 from scorer.notation import grammar, parser
@@ -38,9 +36,12 @@ def test_a_damaged_grammar_cache_is_rebuilt(cache):
     assert cache.read_bytes() != b"not a pickle"
 
 
-@pytest.mark.parametrize(("opened", "is_read"), [(None, True), ("file", False), ("folder", False)])
-def test_a_grammar_cache_that_others_can_write_is_never_read(cache, monkeypatch, opened, is_read):
-    if opened:
-        os.chmod(cache if opened == "file" else cache.parent, 0o777)
-    monkeypatch.setattr(grammar.Lark, "load", lambda _: "from the cache")
-    assert (grammar.load("hand") == "from the cache") == is_read
+def test_the_grammar_cache_is_in_a_folder_that_only_its_user_can_write(cache):
+    assert cache.parent.stat().st_mode & 0o077 == 0
+
+
+def test_a_home_that_is_no_folder_gives_no_cache(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(grammar, "user_cache_dir", lambda *_, **__: "~/.cache/scorer")
+    assert grammar.load("hand").parse("12m").data == "line"
+    assert list(tmp_path.iterdir()) == []

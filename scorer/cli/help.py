@@ -41,10 +41,12 @@ class _Formatter(click.HelpFormatter):
         super().write_heading(tr(heading))
 
     def write_text(self, text: str) -> None:
-        for number, paragraph in enumerate(text.split("\n\n")):
+        written = []
+        for paragraph in text.split("\n\n"):
             said = tr(_message(paragraph))
             lines = [said, *paragraph.split("\n")[2:]] if paragraph.startswith("\b") else wrap(said, self.width - 2)
-            self.write("\n" * bool(number) + "".join(f"  {line}\n" for line in lines))
+            written.append("".join(f"  {line}\n" for line in lines))
+        self.write("\n".join(written))
 
     def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2) -> None:
         rows = list(rows)
@@ -53,7 +55,8 @@ class _Formatter(click.HelpFormatter):
             text, bracket, more = meaning.partition("  [")
             lines = wrap(f"{tr(text)}{bracket}{more}", self.width - room - 2)
             terms = [term, *[""] * len(lines)]
-            lines = [""] * (width(term) >= room) + lines
+            if width(term) >= room:
+                lines.insert(0, "")
             self.write(
                 "".join(f"  {pad(left, room)}{line}".rstrip() + "\n" for left, line in zip(terms, lines, strict=False))
             )

@@ -1,14 +1,10 @@
 import click
 
+from scorer.api import rules
 from scorer.cli.flags import Settings, complete_rules, shared_flags
 from scorer.cli.output import Report, emit, write
-from scorer.model.errors import SettingError
-from scorer.regions.registry import NAMES, all_rules
-from scorer.report import glossary, rule_sheet
-from scorer.report.template import house_rules_template
-from scorer.rules.patterns import Pattern
-from scorer.rules.ruleset import RuleSet
-from scorer.study.glossary import find_pattern, pattern_named
+from scorer.model.rulebook import Rulebook
+from scorer.report import rulebook
 
 
 @click.command("rules")
@@ -28,38 +24,18 @@ def command(settings: Settings, name: str | None, pattern: tuple[str, ...], temp
       scorer rules tenhou --template > club.toml
     """
     if not (name or template or settings.names_rules):
-        records = [rule_sheet.overview_record(rules) for rules in all_rules()]
+        games = rules.titles()
+        records = [each.to_dict() for each in games]
         table = [list(records[0]), *(list(each.values()) for each in records)]
-        emit(settings.format, Report(lambda: rule_sheet.overview(all_rules()), lambda: records, lambda: table))
+        emit(settings.format, Report(lambda: rulebook.overview(games), lambda: records, lambda: table))
         return
-    rules, found = _looked_up(settings, name, " ".join(pattern))
-    if found:
-        entry = {"rules": rules.name} | rule_sheet.pattern_record(rules, found)
+    name = name or settings.rules_name
+    found = rules.look_up(name, " ".join(pattern), settings.rules_name, settings.options, not settings.names_rules)
+    if not isinstance(found, Rulebook):
+        entry = {"rules": found.game.name} | found.to_dict()
         cells = [" ".join(each) if isinstance(each, list) else each for each in entry.values()]
-        emit(settings.format, Report(lambda: glossary.entry(rules, found), lambda: entry, lambda: [list(entry), cells]))
-        return
-    if template:
-        write(house_rules_template(rules))
-        return
-    record = rule_sheet.sheet_record(rules)
-    rows = [
-        ["kind", "id", "value", "description", "source"],
-        *(["pattern", each["id"], each["value"], each["name"], each["source"]] for each in record["patterns"]),
-        *(["word", each["name"], each["example"], each["help"], ""] for each in record["words"]),
-        *(["option", each["name"], each["value"], each["help"], each["source"]] for each in record["options"]),
-    ]
-    emit(settings.format, Report(lambda: rule_sheet.sheet(rules), lambda: record, lambda: rows))
-
-
-def _looked_up(settings: Settings, name: str | None, pattern: str) -> tuple[RuleSet, Pattern | None]:
-    """A name that is no rule set's is a pattern: of the rules in force, or else of the first that have it."""
-    try:
-        rules = settings._replace(rules_name=name or settings.rules_name).reader().rules
-    except SettingError:
-        if not name or name.lower().endswith(".toml") or name in NAMES:
-            raise
-        for rules in (settings.reader().rules, *([] if settings.names_rules else all_rules())):
-            if found := find_pattern(rules, f"{name} {pattern}".strip()):
-                return rules, found
-        raise
-    return rules, pattern_named(rules, pattern) if pattern else None
+        emit(settings.format, Report(lambda: rulebook.entry(found), lambda: entry, lambda: [list(entry), cells]))
+    elif template:
+        write(rules.house_rules(name, settings.options))
+    else:
+        emit(settings.format, Report(lambda: rulebook.sheet(found), found.to_dict, lambda: rulebook.sheet_rows(found)))

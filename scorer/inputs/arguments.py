@@ -11,8 +11,9 @@ from scorer.text.language import LANGUAGES, sentences, tr
 def wrong_type(name: str, wanted: str, given: object) -> WrongType:
     found = "NaN" if isinstance(given, float) and given != given else type(given).__name__
     message = tr("`{name}` must be {wanted}, not {found}.", name=name, wanted=wanted, found=found)
-    is_empty_cell = found in ("NaN", "NAType")
-    return WrongType("syntax", sentences(message, tr("That is an empty cell: fill it or drop it.") * is_empty_cell))
+    if found in ("NaN", "NAType"):
+        message = sentences(message, tr("That is an empty cell: fill it or drop it."))
+    return WrongType("syntax", message)
 
 
 def checked_text(text: object, name: str = "text") -> str:

@@ -1,70 +1,41 @@
-"""Load the Lark grammars, from a cache where there is a safe place for one."""
+"""Load the Lark grammars, and lex a hand by the grammar's own terminals."""
 
 import os
 import re
-import sys
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-import lark
-from lark import Lark
+from lark import Lark, Token, UnexpectedCharacters
+from lark.common import LexerConf
 from lark.lexer import Lexer
+from platformdirs import user_cache_dir
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # A wheel carries the grammars inside the package; a checkout keeps them beside it.
 _FOLDER = next(filter(os.path.isdir, (os.path.join(top, "grammar") for top in (_PACKAGE, os.path.dirname(_PACKAGE)))))
+_NO_MATCH = "no_match"
 
 
 def load(name: str, lexer: str | type[Lexer] = "basic", start: Sequence[str] = ("start",)) -> Lark:
-    cached = _cache_path(name, f"{lexer}{start}")
-    if cached:
-        with suppress(Exception), open(cached, "rb") as stream:  # whatever is wrong with it, building mends
-            if _is_private(os.fstat(stream.fileno())):
-                return Lark.load(stream)
-    parser = Lark.open(
+    return Lark.open(
         os.path.join(_FOLDER, f"{name}.lark"),
         parser="lalr",
         lexer=lexer,
         start=list(start),
         g_regex_flags=re.IGNORECASE | re.ASCII,
         maybe_placeholders=False,
+        cache=_cache_path(name) or False,
     )
-    if cached:
-        _save(parser, cached)
-    return parser
 
 
-def _is_private(status: os.stat_result) -> bool:
-    """The cache is a pickle, so whoever can write it can run code."""
-    return sys.platform != "win32" and status.st_uid == os.geteuid() and not status.st_mode & 0o022
-
-
-def _cache_path(name: str, built_with: str) -> str | None:
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    if sys.platform == "win32" or not os.path.isabs(home):
-        return None
-    folder = os.path.join(home, "scorer")
-    version = zlib.crc32(f"{lark.__version__}{sys.version}{built_with}".encode())
-    try:
-        os.makedirs(folder, 0o700, exist_ok=True)
-        for path in (__file__, *(os.path.join(_FOLDER, f"{each}.lark") for each in ("hand", name))):
-            with open(path, "rb") as source:
-                version = zlib.crc32(source.read(), version)
-        return os.path.join(folder, f"{name}-{version:08x}.pickle") if _is_private(os.stat(folder)) else None
-    except OSError:
-        return None
-
-
-def _save(parser: Lark, path: str) -> None:
-    draft = f"{path}.{os.getpid()}"
-    try:
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as stream:
-            parser.save(stream)
-        os.replace(draft, path)
-    except OSError:
-        with suppress(OSError):
-            os.unlink(draft)
+def _cache_path(name: str) -> str:
+    """The cache is a pickle, so it must not lie in Lark's default place, where other users can write."""
+    with suppress(OSError):
+        if os.path.isabs(folder := user_cache_dir("scorer", appauthor=False)):
+            os.makedirs(folder, 0o700, exist_ok=True)
+            return os.path.join(folder, f"{name}-{zlib.crc32(os.fsencode(_FOLDER)):08x}.cache")
+    return ""
 
 
 def productions(name: str) -> dict[str, list[tuple[str, ...]]]:
@@ -73,3 +44,30 @@ def productions(name: str) -> dict[str, list[tuple[str, ...]]]:
     for rule in Lark.open(os.path.join(_FOLDER, f"{name}.lark"), lexer="basic", maybe_placeholders=False).rules:
         found.setdefault(str(rule.origin.name), []).append(tuple(str(each.name) for each in rule.expansion))
     return found
+
+
+def field_pattern(conf: LexerConf) -> re.Pattern[str]:
+    """Matches a field. Its one group is empty, and names its terminal; a comment has none."""
+    by_priority = sorted(conf.terminals, key=lambda terminal: -terminal.priority)
+    ignored = "|".join(each.pattern.to_regexp() for each in by_priority if each.name in conf.ignore)
+    fields = [
+        f"(?:{each.pattern.to_regexp()})(?P<{each.name}>)" for each in by_priority if each.name not in conf.ignore
+    ]
+    spaces = conf.terminals_by_name["SEPARATOR"].pattern.to_regexp()
+    either = "|".join([*fields, ignored, f"(?s:.)(?P<{_NO_MATCH}>)"])
+    return re.compile(f"(?:(?!{spaces})|^)(?:{either})", conf.g_regex_flags)
+
+
+class FieldLexer(Lexer):
+    """Hands Lark what `field_pattern` found. Lark's own counts lines and makes a token of every space."""
+
+    def __init__(self, _: LexerConf) -> None:
+        pass
+
+    def lex(self, matches: list[re.Match[str]]) -> Iterator[Token]:  # type: ignore[override]  # Lark's older form
+        for match in matches:
+            kind, start = match.lastgroup, match.start()
+            if kind == _NO_MATCH:
+                raise UnexpectedCharacters(match.string, start, 1, start + 1)  # type: ignore[no-untyped-call]
+            if kind:
+                yield Token(kind, match[0], start)

@@ -13,7 +13,7 @@ from scorer.model.tiles import KIND
 from scorer.notation import grammar
 from scorer.notation.characters import check_readable
 from scorer.notation.diagnosis import syntax_error
-from scorer.notation.lexer import FieldLexer, field_pattern
+from scorer.notation.grammar import FieldLexer, field_pattern
 from scorer.notation.tile_text import few_tiles, tiles_of
 
 _REMEMBERED_LAYOUTS = 1024

@@ -12,6 +12,7 @@ from scorer.text.safe import visible
 
 STYLE = Path(__file__).with_name("page.css")
 LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "zh-hant": "zh-Hant", "ja": "ja"}
+_SIDES = {"l": "", "r": ' class="number"'}
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -41,10 +42,8 @@ def _table(table: Table) -> Iterator[str]:
     table = without_empty_columns(table)
     # On a phone, a table that has a narrow form puts each row's words above its numbers.
     words = table.align.rfind("l") + 1 if table.narrow else 0
-    sides = [
-        ' class="words"' if at < words else ' class="number"' * (side == "r") for at, side in enumerate(table.align)
-    ]
-    yield f'<div class="scrolls{" reflows" * bool(words)}" tabindex="0"><table><thead><tr>'
+    sides = [' class="words"' if at < words else _SIDES[side] for at, side in enumerate(table.align)]
+    yield f'<div class="{"scrolls reflows" if words else "scrolls"}" tabindex="0"><table><thead><tr>'
     yield from (f'<th scope="col"{side}>{as_text(cell)}</th>' for cell, side in zip(table.headers, sides, strict=True))
     yield "</tr></thead><tbody>"
     for row in table.rows:
@@ -62,7 +61,7 @@ def _block(block: Block) -> str:
     if isinstance(block, Excerpt):
         at = len(block.text) if block.column is None else block.column - 1
         before, marked, after = map(as_text, (block.text[:at], block.text[at : at + 1], block.text[at + 1 :]))
-        return f"<pre>{before}{f'<mark>{marked}</mark>' * bool(marked)}{after}</pre>"
+        return f"<pre>{before}<mark>{marked}</mark>{after}</pre>" if marked else f"<pre>{before}</pre>"
     lines = "".join(f'<span class="line">{prose(line)}</span>' for line in block.lines if line)
     return lines and f'<p class="{block.tone}">{lines}</p>'
 

@@ -25,9 +25,9 @@ def faces_for(html: str) -> str:
 
 
 def picture(tile: int, is_turned: bool = False) -> str:
-    use = f'<use href="#t{tile}" width="60" height="80"' + ' transform="translate(0 60) rotate(-90)"' * is_turned
+    turn = ' transform="translate(0 60) rotate(-90)"' if is_turned else ""
     box = 'class="tile turned" viewBox="0 0 80 60"' if is_turned else 'class="tile" viewBox="0 0 60 80"'
-    return f'<svg {box} aria-hidden="true">{use}/></svg>'
+    return f'<svg {box} aria-hidden="true"><use href="#t{tile}" width="60" height="80"{turn}/></svg>'
 
 
 def _row(row: Row) -> str:

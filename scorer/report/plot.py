@@ -60,7 +60,7 @@ def _parts(plot: Plot) -> Iterator[str]:
     ends = _apart([y(float(amounts[-1])) for _, amounts in series])
     for number, (name, amounts) in enumerate(series):
         points = [(f"{x(at):.1f}", f"{y(float(amount)):.1f}") for at, amount in enumerate(amounts)]
-        yield f'<g class="series series-{number % 6}{" dashed" * (number > 5)}">'
+        yield f'<g class="series series-{number % 6}{" dashed" if number > 5 else ""}">'
         yield f"<title>{escape(visible(name))}: {shown(amounts[-1])}</title>"
         yield f'<polyline points="{" ".join(map(",".join, points))}"/>'
         yield from (f'<circle cx="{cx}" cy="{cy}" r="2.2"/>' for cx, cy in points if last <= _MOST_DOTS)

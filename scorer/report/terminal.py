@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from scorer.model.amounts import shown
 from scorer.report.document import Block, Excerpt, Plot, Stack, Table, Tone, with_columns, without_empty_columns
-from scorer.text.safe import WIDTH, pad, visible, width, wrap
+from scorer.text.safe import WIDTH, clipped, pad, visible, width, wrap
 
 _ESCAPES = {"strong": "\x1b[1m", "good": "\x1b[32m\x1b[1m", "bad": "\x1b[31m\x1b[1m", "quiet": "\x1b[2m"}
 BARS = "▁▂▃▄▅▆▇█"
@@ -84,14 +84,9 @@ def excerpt(block: Excerpt, columns: int = WIDTH) -> str:
         return "\n".join("  " + line for line in wrap(visible(block.text), room)[:3])
     before, after = visible(block.text[: block.column - 1]), visible(block.text[block.column - 1 :])
     if width(before + after) > room:
-        before = (
-            before
-            if width(before) <= most_before
-            else "..." + wrap(before[::-1].replace(" ", "\xa0"), most_before - 4)[0][::-1]
-        )
-        left = room - width(before)
-        after = after if width(after) <= left else wrap(after.replace(" ", "\xa0"), left - 3)[0] + "..."
-    return f"  {before}{after}\n  {' ' * width(before)}^".replace("\xa0", " ")
+        before = clipped(before[::-1], most_before)[::-1]
+        after = clipped(after, room - width(before))
+    return f"  {before}{after}\n  {' ' * width(before)}^"
 
 
 def sparklines(plot: Plot, columns: int = WIDTH) -> str:

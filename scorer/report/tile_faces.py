@@ -132,7 +132,8 @@ def face(tile: int) -> str:
     kind = KIND[tile]
     if kind < EAST:
         is_red = tile in RED_FIVES
-        return (_characters, _dots, _bamboo)[kind // 9](kind % 9 + 1, _RED * is_red) + _RED_MARK * is_red
+        suit, rank = (_characters, _dots, _bamboo)[kind // 9], kind % 9 + 1
+    return suit(rank, _RED) + _RED_MARK if is_red else suit(rank, "")
     if kind == WHITE:
         frames = (
             'x="12" y="13" width="36" height="50" rx="3" stroke-width="4"',

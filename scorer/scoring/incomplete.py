@@ -27,7 +27,7 @@ class Holding(NamedTuple):
         return shanten(self.concealed, self.held, self.wilds, self.melds, self.forms)
 
     def can_hold(self, kind: int) -> bool:
-        return self.held[kind] + self.wilds * (kind == self.wild) < 4
+        return self.held[kind] + (self.wilds if kind == self.wild else 0) < 4
 
     def with_drawn(self, kind: int) -> "Holding":
         if kind == self.wild:

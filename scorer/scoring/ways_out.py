@@ -44,9 +44,8 @@ def _other_tiles(rules: RuleSet, hand: Hand, value: Value) -> Iterator[str]:
             ).append(tile)
     for (names, worth), tiles in by_worth.items():
         wins = tr("{tiles} would win, with {worth}.", tiles=draw_each(tiles), worth=worth)
-        yield sentences(
-            tr("{names} fails only on the {tile}.", names=names, tile=draw([KIND[winning]])) * bool(names), wins
-        )
+        miss = tr("{names} fails only on the {tile}.", names=names, tile=draw([KIND[winning]]))
+        yield sentences(miss, wins) if names else wins
 
 
 def _other_words(rules: RuleSet, hand: Hand, value: Value) -> Iterator[str]:

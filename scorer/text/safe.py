@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from scorer.model.records import UNSAFE
 
@@ -12,10 +13,6 @@ WIDTH = 80
 # These patterns are compiled on first use, which most runs never reach.
 _MARKUP = r"(?i)[\\`*_\[\]<>|~&#!$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-# A line may break after a space or Chinese punctuation, and within a long run beside any Chinese character.
-_PHRASES = r"[^ ，。、；：]*[，。、；：]+ *|[^ ，。、；：]+ *| +"
-_SYLLABLES = r"(?:[^ \u2e80-\ud7ff\uff00-\uffef]+|.)[，。、；：）？]* *"
-_LONGEST_PHRASE_KEPT_WHOLE = 16
 
 
 def visible(text: str) -> str:
@@ -55,19 +52,18 @@ def pad(text: str, columns: int, right: bool = False) -> str:
     return gap + text if right else text + gap
 
 
-def _pieces(text: str, columns: int) -> Iterator[str]:
-    for phrase in re.findall(_PHRASES, text):
-        is_short = width(phrase.rstrip()) <= min(columns, _LONGEST_PHRASE_KEPT_WHOLE)
-        for piece in [phrase] if is_short else re.findall(_SYLLABLES, phrase):
-            yield from piece if width(piece.rstrip()) > columns else [piece]
-
-
 def wrap(text: str, columns: int = WIDTH) -> list[str]:
     if width(text) <= columns:
         return [text]
-    lines = [""]
-    for piece in _pieces(text, columns):
-        if lines[-1] and width(lines[-1] + piece.rstrip()) > columns:
-            lines.append("")
-        lines[-1] += piece
-    return [line.rstrip() for line in lines]
+    import wcwidth
+
+    # Chinese has no spaces to break at. Elsewhere only a space will do, since `--rules` and `1300/2600` are one word.
+    breaks: Literal["ascii", "unicode"] = "ascii" if width(text) == len(text) else "unicode"
+    return wcwidth.wrap(text, columns, line_break=breaks, break_on_hyphens=breaks == "unicode") or [""]
+
+
+def clipped(text: str, columns: int) -> str:
+    """Its start, with an ellipsis if that is not all."""
+    from wcwidth import clip
+
+    return text if width(text) <= columns else clip(text, 0, columns - 3).rstrip() + "..."
