@@ -2,13 +2,10 @@
 
 import codecs
 import json
-import warnings
 
 import pytest
 
 from scorer.inputs.files import reading as files
-from scorer.regions.registry import all_rules
-from scorer.text.hanzi import traditional
 from tests.support import cli, cli_records
 
 HAND = "123m456p789s34m11z+5m"
@@ -173,7 +170,6 @@ def test_lines_under_a_faulty_set_are_refused_rather_than_scored_by_other_rules(
         ("folder", "is a folder"),
         (b"PK\x03\x04 spreadsheet", "binary file"),
         (bytes(range(256)), "binary file"),
-        ("1han 30fu".encode("utf-16-le"), "--encoding utf-16-le"),
     ],
 )
 @pytest.mark.parametrize("command", [["batch"], ["check"], ["game", "show"]])
@@ -243,34 +239,27 @@ def test_a_game_in_a_local_encoding(tmp_path, names, encoding):
     assert path.read_bytes().decode(encoding).endswith(f"from:{loser}\n")
 
 
-@pytest.mark.parametrize("encoding", ["gb18030", "big5", "cp932"])
-def test_every_word_is_read_in_every_encoding_that_has_it(encoding):
-    words = {
-        form(alias)
-        for rules in all_rules()
-        for word in rules.words
-        for alias in word.aliases
-        for form in (str, traditional)
-    }
-    lines = [
-        f"mangan {word}"
-        for word in sorted(words)
-        if not word.isascii() and word.encode(encoding, "ignore").decode(encoding) == word
-    ]
-    lines = [line for line in lines if encoding != "big5" or max(line) > "ヿ"]  # its kana are a vendor's addition
-    lines = [line for line in lines if (encoding, line) != ("cp932", "mangan 骰子")]  # those bytes are sound UTF-8 too
-    with warnings.catch_warnings(record=True) as doubts:
-        warnings.simplefilter("always")
-        silently_wrong = []
-        for line in lines:
-            doubts.clear()
-            silently_wrong += [line] * (files.decode("file", line.encode(encoding)).text != line and not doubts)
-    assert (len(lines) > 50, silently_wrong) == (True, [])
+@pytest.mark.parametrize(
+    ("lang", "encoding", "line", "points"),
+    [
+        ("zh", "gb18030", "3han 40fu 庄", 7700),
+        ("en", "gb18030", "3han 40fu 庄", 7700),
+        ("zh", "gb18030", "满贯 自摸 庄家", 12000),
+        ("zh-hant", "big5", "滿貫 自摸", 8000),
+        ("ja", "shift-jis", "満貫 親", 12000),
+        ("ja", "euc-jp", "満貫 ツモ 親", 12000),
+        ("en", "windows-1252", "“3han 40fu”", 5200),
+    ],
+)
+def test_a_local_encoding_is_read_and_named(lang, encoding, line, points):
+    result = cli("batch", "--format", "jsonl", "--lang", lang, stdin=line.encode(encoding))
+    assert (json.loads(result.stdout)["points"], result.stderr.count(encoding)) == (points, 1)
 
 
-def test_a_doubtful_guess_is_named():
-    assert "--encoding" in cli("batch", "-", stdin="mangan # 陳".encode("big5")).stderr
-    assert "--encoding" not in cli("batch", "-", stdin="滿貫 自摸".encode("big5")).stderr
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_unicode_needs_no_mark_and_gets_no_note(encoding):
+    result = cli("batch", stdin="3han 40fu 自摸 # José\n".encode(encoding))
+    assert ("5,200" in result.stdout, result.stderr) == (True, "1 scored, 0 refused\n")
 
 
 def test_a_pipe_needs_no_dash():

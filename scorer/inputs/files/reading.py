@@ -4,20 +4,22 @@ import codecs
 import errno
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain
 from typing import IO, NamedTuple
 
 from scorer.inputs.files.cells import MAX_ROW_CHARACTERS
-from scorer.inputs.files.encodings import Guess, as_utf_8
 from scorer.model.errors import FileError
-from scorer.text.language import tr
+from scorer.text.language import language, tr
 
 STDIN = "-"
 LINE_END = re.compile(r"\r\n|\n|\r")
 
 _BLOCK = 16384
+_EVIDENCE = 4096  # bytes, after which a file's encoding is settled
 _LONGEST_KEPT = 4 * (MAX_ROW_CHARACTERS + 1)  # a character is at most four bytes
 _ZIP = b"PK\x03\x04"
 _MARKS = (
@@ -31,6 +33,11 @@ _MARKS = (
 _WITHOUT_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
 _DOCUMENTS = (_ZIP, b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1b"))
+_CHINESE, _JAPANESE = ("gb18030", "big5"), ("cp932", "euc-jp")
+_USED_BY_READERS = {"en": (*_CHINESE, *_JAPANESE, "cp1252"), "zh": _CHINESE, "zh-hant": _CHINESE, "ja": _JAPANESE}
+_USUAL_NAMES = {"big5hkscs": "big5", "cp932": "shift-jis", "euc_jis_2004": "euc-jp", "cp1252": "windows-1252"}
+# In GB18030 or Big5 these characters of the notation are also well-formed UTF-8, for letters that no hand holds.
+_ALSO_UTF_8 = re.compile("[\0-\x7f一元全前十协双同喜圈士头小嵌平庄指效未桐欧直示筒织缺色蓮規託诈財貫賽通邊雀顺飘台翻]*")
 
 
 class Text(NamedTuple):
@@ -73,6 +80,39 @@ def _opened(path: str) -> Iterator[IO[bytes]]:
         raise file_error(path, fault) from None
 
 
+@lru_cache(maxsize=8)
+def _detected(data: bytes, choices: tuple[str, ...]) -> str | None:
+    import chardet  # UTF-8 never waits for it
+
+    return chardet.detect(data, include_encodings=choices, compat_names=False, no_match_encoding=None)["encoding"]
+
+
+def _encoding_by_itself(data: bytes) -> str | None:
+    """UTF-8, if the bytes are that. But 庄 in GB18030 is not a Hebrew letter."""
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        return None
+    if not text.isascii() and max(text) <= "\u07ff":
+        for other in _CHINESE:
+            if _ALSO_UTF_8.fullmatch(data.decode(other, "replace")):
+                return other
+    return "utf-8"
+
+
+def _local_encoding(path: str, data: bytes) -> str:
+    """Of those that the reader's language uses. Where none fits it is UTF-8, which will fail where the fault is."""
+    encoding = _encoding_by_itself(data) or _detected(data, _USED_BY_READERS[language.get()]) or "utf-8"
+    if encoding != "utf-8":
+        message = tr(
+            "{path}: read as {encoding}. If that looks wrong, name its encoding with --encoding.",
+            path=display_name(path),
+            encoding=_USUAL_NAMES.get(encoding, encoding),
+        )
+        warnings.warn(message, stacklevel=1)
+    return encoding
+
+
 def _marked(path: str, head: bytes, named: str | None) -> tuple[bytes, str | None]:
     """The byte-order mark and the encoding, where the file or the user has said."""
     for mark, encoding in _MARKS:
@@ -81,11 +121,12 @@ def _marked(path: str, head: bytes, named: str | None) -> tuple[bytes, str | Non
     if named:
         name = codecs.lookup(named).name
         return b"", _WITHOUT_MARK.get(name, name)
-    if head.startswith(_DOCUMENTS):
-        raise FileError(tr("{path}: this is a binary file, not text. Save it as plain text or CSV.", path=path))
-    if (len(head) - len(head.translate(None, _CONTROLS))) * 20 > len(head):
-        raise FileError(tr("{path}: this is a binary file, not text. For UTF-16, add --encoding utf-16-le.", path=path))
-    return b"", None
+    if not head.startswith(_DOCUMENTS):
+        if (len(head) - len(head.translate(None, _CONTROLS))) * 20 <= len(head):
+            return b"", None
+        if wide := _detected(head, ("utf-16-le", "utf-16-be")):
+            return b"", wide
+    raise FileError(tr("{path}: this is a binary file, not text. Save it as plain text or CSV.", path=path))
 
 
 def read_bytes(path: str, most: int) -> bytes:
@@ -115,12 +156,10 @@ def joined(blocks: Iterable[bytes], most: int) -> bytes:
 
 
 def decode(path: str, data: bytes, encoding: str | None = None) -> Text:
+    """`Text.encoded` gives bytes in the same encoding again."""
     mark, encoding = _marked(path, data[:_BLOCK], encoding)
     if encoding is None:
-        is_utf_8 = as_utf_8(data) is not None
-        encoding = (
-            "utf-8" if is_utf_8 else Guess(path).encoding_of([each for each in data.splitlines() if not each.isascii()])
-        )
+        encoding = _local_encoding(path, b"\n".join(line for line in data.splitlines() if not line.isascii()))
     try:
         return Text(data[len(mark) :].decode(encoding), encoding, mark)
     except UnicodeError:
@@ -130,14 +169,18 @@ def decode(path: str, data: bytes, encoding: str | None = None) -> Text:
         raise FileError(message) from None
 
 
-def _recognised(lines: list[str], guess: Guess) -> list[str]:
-    """Lines that came through as Latin-1. Files are joined, so any that is UTF-8 is read as that."""
+def _recognised(path: str, lines: list[str], evidence: bytearray) -> list[str]:
+    """Lines that came through as Latin-1. Files are joined, so any that is UTF-8 is read as that.
+
+    `evidence` gathers the file's first lines that are not.
+    """
     raw = {place: line.encode("latin-1") for place, line in enumerate(lines) if not line.isascii()}
-    texts = {place: as_utf_8(data) for place, data in raw.items()}
-    others = [raw[place] for place, text in texts.items() if text is None]
-    encoding = guess.encoding_of(others) if others else "utf-8"
-    for place, text in texts.items():
-        lines[place] = text or raw[place].decode(encoding, "replace")
+    others = {place: data for place, data in raw.items() if _encoding_by_itself(data) != "utf-8"}
+    if len(evidence) < _EVIDENCE:
+        evidence += b"".join(data + b"\n" for data in others.values())
+    encoding = _local_encoding(path, bytes(evidence)) if others else "utf-8"
+    for place, data in raw.items():
+        lines[place] = data.decode(encoding if place in others else "utf-8", "replace")
     return lines
 
 
@@ -162,7 +205,7 @@ def lines_in(path: str, blocks: Iterator[bytes], encoding: str | None) -> Iterat
     decoder = codecs.getincrementaldecoder(encoding or "latin-1")("replace")
     block = block[len(mark) :] or next(blocks, b"")
     unfinished, after_return = "", False
-    guess = Guess(display_name(path))
+    evidence = bytearray()
     while True:
         text = decoder.decode(block, final=not block)
         if text:  # a block may end between the two halves of a line end
@@ -173,7 +216,7 @@ def lines_in(path: str, blocks: Iterator[bytes], encoding: str | None) -> Iterat
         if not block and unfinished:
             lines.append(unfinished)
         if encoding is None:
-            lines = _recognised(lines, guess)
+            lines = _recognised(path, lines, evidence)
         yield lines, len(block)
         if not block:
             return
