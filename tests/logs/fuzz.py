@@ -8,9 +8,9 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from scorer.game.imported.transcript import imported
+from scorer.game.imported.files import imported
 from scorer.game.replay import replay
-from scorer.inputs.logs.lines import hand_line
+from scorer.inputs.logs.wins import hand_line
 from scorer.model.errors import FileError
 from tests.logs.support import THREE_HANDS, botzone_match, every_kind_of_line, logs_of
 from tests.logs.writers import WRITERS

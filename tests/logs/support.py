@@ -4,10 +4,9 @@
 Anything else is `A:pon:55z`, `A:reach`, `A:hora`, `:dora:1m` or `:ryukyoku:reason`, in mjai's words.
 """
 
-from scorer.game.imported.transcript import imported
-from scorer.inputs.logs.finding import peeked
-from scorer.inputs.logs.lines import game_lines
-from scorer.inputs.logs.reading import logs_in
+from scorer.game.imported.files import imported
+from scorer.inputs.logs.finding import logs_in, peeked
+from scorer.inputs.logs.wins import game_lines
 from scorer.model.tiles import EAST, RED_FIVES, mpsz
 from scorer.notation.tile_text import tiles_of
 from tests.logs.writers import HONOURS, WRITERS

@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from tests.logs.support import AFTER_THREE, THREE_HANDS, botzone_match, saved
+from tests.logs.support import AFTER_THREE, READY, THREE_HANDS, botzone_match, game, hand, saved
 from tests.logs.writers import WRITERS, as_mjai, as_xml
 from tests.support import cli, cli_records, process
 
@@ -45,19 +45,62 @@ def test_a_log_may_come_down_a_pipe(command):
 
 def test_import_saves_a_folder_and_never_overwrites(club, tmp_path):
     first = cli("import", club, "--into", "games")
-    assert (first.exit_code, first.stdout.split()) == (1, ["games/1.txt", "games/2.txt", "games/3.txt"])
+    assert (first.exit_code, first.stdout.split()) == (1, ["games/1.txt"] * 3)
     assert "club/2.xml: line 1, column" in first.stderr
     assert "# Ben_Wu is Ben Wu in the log.\n" in (tmp_path / "games/1.txt").read_text()
     (tmp_path / "games/1.txt").write_text("mine")
-    (tmp_path / "games/3.txt").unlink()
     again = cli("import", club, "--into", "games")
-    assert (again.exit_code, again.stdout.split()) == (2, ["games/3.txt"])
-    assert "games/1.txt already exists" in again.stderr
+    assert (again.exit_code, again.stdout.split()) == (1, ["games/1-2.txt"] * 3)
+    assert "already in games/1-2.txt" in again.stderr
     assert (tmp_path / "games/1.txt").read_text() == "mine"
 
 
+def test_a_game_is_known_again_by_its_content(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def imported(events, name, *flags):
+        done = cli("import", saved(tmp_path, "mjai", events, name), "--into", "games", *flags)
+        assert done.exit_code == 0
+        return done.stdout.strip()
+
+    assert imported(NAMED, "a.log") == "games/a.txt"
+    kept = tmp_path / "games/a.txt"
+    kept.write_text("Friday\n" + kept.read_text().replace("\n", " date:2026-03-01\n", 1) + "penalty Ann:100\n")
+    assert imported(NAMED, "a (1).log", "--lang", "ja") == "games/a.txt"
+    assert imported(THREE_HANDS, "a.log") == imported(THREE_HANDS, "a.log") == "games/a-2.txt"
+    assert len(list(kept.parent.iterdir())) == 2
+
+
+@pytest.mark.parametrize("flags", [(), ("--into", "out/games")])
+def test_a_game_imported_under_house_rules_opens_where_it_is_saved(tmp_path, monkeypatch, flags):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "out/games").mkdir(parents=True)
+    (tmp_path / "club.toml").write_text('base = "tenhou"\nstart = 30000\numa = [30, 10]\n[values]\nriichi = 2\n')
+    (tmp_path / "game.xml").write_text(as_xml(THREE_HANDS, owari="218,-18.2,272,27.2,261,1.1,249,-10.1"))
+    done = cli("import", "game.xml", "--rules", "club.toml", *flags)
+    if not flags:
+        (tmp_path / "out/games/game.txt").write_text(done.stdout)
+    monkeypatch.chdir(tmp_path / "out")
+    (sheet,) = cli_records("game", "show", "games/game.txt")
+    assert (done.exit_code, sheet["scores"]) == (0, {"A": 25500, "B": 33500, "C": 31100, "D": 29900})
+    assert "uma:" not in (tmp_path / "out/games/game.txt").read_text()
+
+
+@pytest.mark.parametrize(("format", "escaped"), [("html", "&lt;b&gt;x"), ("markdown", r"\<b\>x")])
+def test_a_name_stays_text_in_a_page(tmp_path, format, escaped):
+    log = saved(tmp_path, "mjai", [{"type": "start_game", "names": ["<b>x", "B", "C", "D"]}, *THREE_HANDS[1:]])
+    page = cli("import", log, "--format", format).stdout
+    assert (escaped in page, "<b>x" in page) == (True, False)
+
+
+def test_rules_without_red_fives_take_them_as_plain(tmp_path):
+    log = saved(tmp_path, "mjai", game(hand("~5 B<0s B:hora", B=READY)))
+    assert "+5s tsumo" in cli("import", log, "--rules", "wrc").stdout
+    assert [each["points"] for each in cli_records("batch", log, "--rules", "wrc")] == [1100]
+
+
 def test_each_game_of_a_file_has_a_name_of_its_own(tmp_path):
-    log = saved(tmp_path, "mjai", NAMED * 2, "two.jsonl")
+    log = saved(tmp_path, "mjai", NAMED + THREE_HANDS, "two.jsonl")
     assert [each["file"] for each in cli_records("game", "show", log)] == [str(log), f"{log}#2"]
     assert "--into FOLDER" in cli("import", log).stderr
     assert [each["saved"] for each in cli_records("import", log, "--into", tmp_path)] == [
@@ -72,7 +115,7 @@ def test_the_user_may_name_the_rules(tmp_path):
     )
     assert [each["rules"] for each in cli_records("batch", log, "--rules", "wrc")] == ["wrc", "wrc"]
     assert [each["rules"] for each in cli_records("batch", log, "--rules", "sanma")] == ["tenhou", "tenhou"]
-    for other, says in (("mcr", "not played under mcr"), ("club.toml", "on the `game` line")):
+    for other, says in (("mcr", "not played under mcr"), ("club.toml", "no such file")):
         refused = cli("import", log, "--rules", other)
         assert (refused.exit_code, refused.stdout, says in refused.stderr) == (2, "", True)
 

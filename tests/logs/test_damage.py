@@ -59,9 +59,10 @@ def test_a_log_cut_anywhere_gives_its_first_hands_or_is_refused(format):
             except FileError:
                 counts.append(0)
             else:
-                assert log.finished == whole[: len(log.finished)]
+                finished = [deal for deal in log.deals if deal.is_over]
+                assert finished == whole[: len(finished)]
                 assert log.damage or cut_from[:end].endswith((b"\n", b"}"))
-                counts.append(len(log.finished))
+                counts.append(len(finished))
         assert {0, 1, 2} <= set(counts)
 
 
@@ -101,11 +102,11 @@ HOSTILE = {
         "XML entities",
     ),
     "json nesting": (lambda: b'{"log":' + b"[" * 10**6, "nested more than 32 deep"),
-    "json whole nesting": (lambda: b'{"log":' + b"[" * 40 + b"]" * 40 + b"}", "nested more than 32 deep"),
-    "json string": (lambda: repeated(b'{"type":"', b"x"), "over 4 MB"),
+    "json whole nesting": (lambda: b'{"log":' + b"[" * 40 + b"]" * 40 + b"}", "not what the format allows"),
+    "json string": (lambda: repeated(b'{"type":"start_game","names":"', b"x"), "over 4 MB"),
     "json lists": (lambda: repeated(b'{"log":[', b"[],"), ""),
-    "json number": (lambda: b'{"log":' + b"9" * 10**6 + b"}", "garbled"),
-    "json blank lines": (lambda: repeated(b'{"type":"none"}', b"\n"), "unpacks to more than 64 MB"),
+    "json number": (lambda: b'{"log":[[[' + b"9" * 10**6 + b"}", "garbled"),
+    "json blank lines": (lambda: repeated(b'{"type":"start_game"}', b"\n"), "unpacks to more than 64 MB"),
     "json events": (lambda: repeated(b"", b'{"type":"start_game"}\n'), "No hand ends in 10,000 events"),
     "json empty lists": (lambda: repeated(b'{"type":"none"}', b"[]"), ""),
     "botzone line": (lambda: repeated(b"Match 1\nWind 0\n", b"x"), "over 4 MB"),

@@ -3,10 +3,12 @@
 import gzip
 import json
 import re
+from urllib.parse import quote
 
 import pytest
 
-from scorer.inputs.logs.lines import hand_line
+from scorer.inputs.logs.finding import logs_in, peeked
+from scorer.inputs.logs.wins import hand_line
 from scorer.model.errors import FileError
 from tests.logs.support import READY, THREE_HANDS, botzone_match, game, hand, imported_from, logs_of, written
 from tests.logs.writers import WRITERS, as_mjai, as_tenhou6, as_xml
@@ -72,6 +74,8 @@ def test_xml_passes_over_disconnects_chips_and_what_it_does_not_know():
         ({"disp": "玉の間南", "aka51": 0, "aka52": 1, "aka53": 1}, "game rules:majsoul length:hanchan"),
         ({"disp": "Gold Room East"}, "game rules:majsoul length:east"),
         ({"disp": "金の間赤"}, "game rules:majsoul"),
+        ({"disp": "Casual Match"}, "game rules:majsoul"),
+        ({"disp": "Tounament East"}, "game rules:majsoul length:east"),
         ({}, "game rules:tenhou"),
     ],
 )
@@ -104,6 +108,78 @@ def test_tenhou6_hands_on_lines_of_their_own_are_one_game_until_it_starts_again(
     whole = json.loads(as_tenhou6(THREE_HANDS))
     lines = "".join(json.dumps(whole | {"log": [each]}) + "\n" for each in whole["log"])
     assert [len(log.deals) for log in logs_of(lines * 2)] == [3, 3]
+
+
+def one_hand_a_line():
+    whole = json.loads(as_tenhou6(THREE_HANDS)) | {"name": ["東 100%41", "B", "C", "D"]}
+    return [json.dumps(whole | {"log": [each]}, ensure_ascii=False) for each in whole["log"]]
+
+
+@pytest.mark.parametrize("encoded", [str, quote, lambda text: quote(text, safe='{}[]",:')])
+@pytest.mark.parametrize("between", ["\n", "&ts=0\r\n\r\n", " "])
+def test_viewer_links_are_read_encoded_or_not(encoded, between):
+    data = between.join(f"https://tenhou.net/6/#json={encoded(line)}" for line in one_hand_a_line()).encode()
+    (log,) = logs_in("log", peeked(data[start : start + 7] for start in range(0, len(data), 7)))
+    assert (log.deals, log.names[0], log.damage) == (logs_of(as_tenhou6(THREE_HANDS))[0].deals, "東 100%41", "")
+    (cut,) = logs_of(data[:-40])
+    assert (len(cut.deals), "cut short" in cut.damage) == (2, True)
+
+
+def test_tenhou6_may_give_only_the_winner_and_the_loser():
+    log = json.loads(as_tenhou6(THREE_HANDS))
+    for each in log["log"][::2]:
+        del each[-1][2][2:]
+    assert imported_from(json.dumps(log)).text == imported_from(as_tenhou6(THREE_HANDS)).text
+
+
+@pytest.mark.parametrize(("place", "scores"), [(1, (21800, 27200, 26100, 24900)), (2, (22200, 27800, 26500, 23500))])
+def test_an_unfinished_hand_pays_nothing_and_loses_no_other(place, scores):
+    log = json.loads(as_tenhou6(THREE_HANDS))
+    log["log"][place][-1] = ["不明"]
+    found = imported_from(json.dumps(log))
+    assert (len(found.game.deals), found.game.state.scores, found.damage) == (2, scores, "")
+    assert ["left out" in note for note in found.notes] == [True]
+
+
+def test_an_ending_that_is_not_known_is_no_draw_while_the_wall_lasts():
+    log = json.loads(as_tenhou6(THREE_HANDS))
+    log["log"][0][-1] = ["中断"]
+    with pytest.raises(FileError, match="do not lead to the draw"):
+        logs_of(json.dumps(log))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"player": ["A"], "log": [[{"qipai": {}}]]}',
+        '{"log": "started"}',
+        '{"log": []}',
+        '{"type": "module"}',
+        '{"type": "a"}\n{"b": 1}',
+        "[[1, 2]]",
+        "<!DOCTYPE html><html></html>",
+        '<?xml version="1.0"?><game/>',
+        "https://tenhou.net/0/?log=2026",
+    ],
+)
+def test_another_format_is_unknown_and_not_damaged(text):
+    with pytest.raises(FileError, match="no log in a known format"):
+        logs_of(text)
+
+
+@pytest.mark.parametrize(
+    ("table", "scores"),
+    [
+        ({"scores": (29000, 26000, 17000, 27000), "sticks": 1}, (28700, 25500, 19100, 26700)),
+        ({"scores": (29000, 27000, 17000, 27000), "sticks": 1}, (28700, 26500, 18100, 26700)),  # a stick from nowhere
+    ],
+)
+def test_the_penalty_of_a_bot_is_a_correction(table, scores):
+    broken = hand("~5 B<9p B:reach B>9p C<8p :ryukyoku:error", (4000, 2000, -8000, 2000), B=READY)
+    events = game(broken, hand("~5 C<2s C:hora", round="E2", C=READY, **table))
+    found = imported_from("".join(json.dumps(each) + "\n" for each in events))
+    assert "\nadjust A:+4000 B:+2000 C:-8000 D:+2000  # E1\nresume round:E2 " in found.text
+    assert (found.game.state.scores, len(found.game.deals), found.damage) == (scores, 1, "")
 
 
 def test_mjai_may_have_no_red_fives():

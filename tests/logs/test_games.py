@@ -21,6 +21,8 @@ def scores(text):
     found = imported_from(text)
     again = replay(found.text)
     assert (again.players, again.state) == (found.game.players, found.game.state)
+    ours, theirs = ([(each.line[:2], each.after, each.notes) for each in one.history] for one in (again, found.game))
+    assert ours == theirs
     return dict(zip(again.players, again.state.scores, strict=True))
 
 
@@ -103,6 +105,7 @@ def test_a_hand_taken_from_a_finished_game_does_not_end_it():
         ((-28.2, 37.2, 6.1, -15.1), "", 0),
         ((-28, 37, 6, -15), " round-results:on", 0),
         ((-18.2, 27.2, 1.1, -10.1), " return:30000 uma:10,5", 0),
+        ((-30.2, 33.2, 5.1, -8.1), " return:27000 uma:25,6", 0),
         ((-28.2, 38.2, 6.1, -15.1), "", 1),
     ],
 )

@@ -1,12 +1,20 @@
 """Botzone's Chinese Official matches, as text. Each is one hand, and has nothing to do with the next."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from scorer.inputs.logs import damage
-from scorer.inputs.logs.damage import Damage, malformed, number
+from scorer.inputs.logs import records
 from scorer.inputs.logs.play import Play, out_of_turn
-from scorer.inputs.logs.records import Draw, Log, Recorded, Start
-from scorer.inputs.logs.source import MOST_IN_ONE_PIECE, too_large
+from scorer.inputs.logs.records import (
+    MOST_IN_ONE_PIECE,
+    Damage,
+    DealStart,
+    Log,
+    LoggedDraw,
+    Recorded,
+    malformed,
+    number,
+)
 from scorer.model.tiles import EAST, GREEN, RED, WHITE
 
 _TILES = {f"{suit}{rank + 1}": 9 * place + rank for place, suit in enumerate("WBT") for rank in range(9)}
@@ -14,7 +22,7 @@ _TILES |= {f"F{wind + 1}": EAST + wind for wind in range(4)} | {"J1": RED, "J2":
 _OWN_WALL = 21
 _MOST_DAMAGED = 100  # matches in a row, after which the rest of the file is given up
 
-_Line = tuple[int, list[str]]
+_Words = tuple[int, list[str]]
 
 
 class _ChinesePlay(Play):
@@ -46,14 +54,14 @@ def read(text: Iterator[str]) -> Iterator[Log]:
         yield log
 
 
-def _matches(text: Iterator[str]) -> Iterator[list[_Line]]:
-    match: list[_Line] = []
+def _matches(text: Iterator[str]) -> Iterator[list[_Words]]:
+    match: list[_Words] = []
     count, rest = 0, ""
-    with damage.located(lambda: damage.at_line(count + 1)):
-        for block in text:
+    with records.located(lambda: records.at_line(count + 1)):
+        for block in chain(text, ["\n"]):
             whole, end, rest = (rest + block).rpartition("\n")
             if len(rest) > MOST_IN_ONE_PIECE:
-                raise too_large()
+                raise records.too_large()
             if whole.isspace():
                 count += whole.count("\n") + 1
                 continue
@@ -68,18 +76,18 @@ def _matches(text: Iterator[str]) -> Iterator[list[_Line]]:
                 if words[0] == "Score":
                     yield match
                     match = []
-                elif len(match) > damage.MOST_EVENTS:
-                    raise damage.too_many_events()
-    if match := match + [(count + 1, rest.split(maxsplit=17))] * bool(rest.strip()):
+                elif len(match) > records.MOST_EVENTS:
+                    raise records.too_many_events()
+    if match:
         yield match
 
 
-def _read_match(log: Log, lines: list[_Line]) -> None:
+def _read_match(log: Log, lines: list[_Words]) -> None:
     line = lines[0][0]
-    with damage.located(lambda: damage.at_line(line)):
+    with records.located(lambda: records.at_line(line)):
         if len(lines) < 7 or [words[0] for _, words in lines[:2]] != ["Match", "Wind"]:
-            raise damage.cut_short()
-        start = Start(4, number(int(lines[1][1][1]), 4), 0, 0)
+            raise records.cut_short()
+        start = DealStart(4, number(int(lines[1][1][1]), 4), 0, 0)
         dealt = {int(words[1]): [_TILES[name] for name in words[3:]] for _, words in lines[2:6]}
         play = _ChinesePlay(start, (dealt[player] for player in range(4)))
         log.deals.append(play.deal)
@@ -87,14 +95,14 @@ def _read_match(log: Log, lines: list[_Line]) -> None:
             if words[0] == "Player":
                 _move(play, number(int(words[1]), 4), words[2], _TILES[words[3]])
             elif words[0] == "Huang":
-                play.deal.draw = Draw()
+                play.deal.draw = LoggedDraw()
             elif words[0] == "Score" and play.deal.wins:
-                recorded = Recorded(damage.scores(list(map(int, words[1:])), 4))
+                recorded = Recorded(records.scores(list(map(int, words[1:])), 4))
                 play.deal.wins[0] = play.deal.wins[0]._replace(recorded=recorded)
             elif words[0] not in ("Fan", "Score"):
                 raise malformed()
         if not play.deal.is_over:
-            raise damage.cut_short()
+            raise records.cut_short()
 
 
 def _move(play: Play, player: int, verb: str, tile: int) -> None:

@@ -1,17 +1,12 @@
 """Tenhou's mjlog XML."""
 
-from collections.abc import Callable, Iterator
-from typing import ClassVar
+from collections.abc import Iterator
 from urllib.parse import unquote
 from xml.parsers import expat
 
-from scorer.inputs.logs import damage
-from scorer.inputs.logs.damage import Damage, number
-from scorer.inputs.logs.draws import EMPTY_WALL, NAGASHI, end_in_a_draw
-from scorer.inputs.logs.play import Play, out_of_turn
-from scorer.inputs.logs.records import Log, Recorded
-from scorer.inputs.logs.riichi import TENHOU, RiichiPlay
-from scorer.inputs.logs.source import MOST_IN_ONE_PIECE, too_large
+from scorer.inputs.logs import records
+from scorer.inputs.logs.play import EMPTY_WALL, NAGASHI, TENHOU, Play, RiichiPlay, out_of_turn
+from scorer.inputs.logs.records import MOST_IN_ONE_PIECE, Damage, Log, Recorded, number
 from scorer.model.tiles import FIVES, RED_FIVES
 from scorer.text.language import tr
 
@@ -37,22 +32,22 @@ _HUNDREDS = 100
 
 
 def read(text: Iterator[str]) -> Iterator[Log]:
-    reader, parser, size = _Reader(), expat.ParserCreate("utf-8"), 0
+    reader, parser, size = _MjlogReader(), expat.ParserCreate("utf-8"), 0
     closed: list[str] = []
     parser.StartElementHandler, parser.EndElementHandler = reader.element, closed.append
     parser.StartDoctypeDeclHandler = _refuse_doctype
     yield reader.log
-    with damage.located(lambda: _place(parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)):
+    with records.located(lambda: _place(parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)):
         try:
             for block in text:
                 if (size := size + len(block)) > MOST_IN_ONE_PIECE:
-                    raise too_large()
+                    raise records.too_large()
                 parser.Parse(block.lstrip() if size == len(block) else block)
-                if reader.elements - len(closed) > damage.MOST_DEPTH:
-                    raise damage.too_deep()
+                if reader.elements - len(closed) > records.MOST_DEPTH:
+                    raise records.too_deep()
             parser.Parse("", True)
         except expat.ExpatError:
-            raise damage.cut_short() from None
+            raise records.cut_short() from None
 
 
 def _place(line: int, column: int) -> str:
@@ -71,11 +66,13 @@ def _listed(text: str) -> list[int]:
     return [_TILES[code] for code in _numbers(text)]
 
 
-class _Reader:
+class _MjlogReader:
     def __init__(self) -> None:
         self.log = Log()
         self.elements = 0
         self._play: RiichiPlay | None = None
+        self._others = {"GO": self._rules, "UN": self._names, "INIT": self._deal, "REACH": self._riichi}
+        self._others |= {"N": self._meld, "DORA": self._indicator, "AGARI": self._win, "RYUUKYOKU": self._draw}
 
     @property
     def play(self) -> RiichiPlay:
@@ -88,10 +85,8 @@ class _Reader:
         if (move := _MOVES.get(name)) and (play := self._play):
             make, player, tile = move
             make(play, player, tile)
-        elif name in self._OTHERS:
-            self._OTHERS[name](self, attributes)
-        elif self.elements == 1 and name != "mjloggm":
-            raise damage.NotALog
+        elif name in self._others:
+            self._others[name](attributes)
 
     def _player(self, text: str) -> int:
         return number(int(text), self.play.players)
@@ -111,12 +106,12 @@ class _Reader:
     def _deal(self, said: _Attributes) -> None:
         round, honba, sticks, _, _, indicator = _numbers(said["seed"])
         players = 4 if said.get("hai3") else 3
-        scores = damage.scores(_numbers(said["ten"]), players, _HUNDREDS)
-        start = damage.start(players, *divmod(round, 4), int(said["oya"]), honba, sticks, scores)
+        scores = records.scores(_numbers(said["ten"]), players, _HUNDREDS)
+        start = records.start(players, *divmod(round, 4), int(said["oya"]), honba, sticks, scores)
         self._play = RiichiPlay(start, (_listed(said[f"hai{player}"]) for player in range(players)))
         self._play.deal.indicators.append(_TILES[indicator])
         self.log.presets = (TENHOU[players],)
-        damage.add_deal(self.log, self._play.deal)
+        records.add_deal(self.log, self._play.deal)
 
     def _riichi(self, said: _Attributes) -> None:
         if said["step"] == "1":
@@ -157,26 +152,12 @@ class _Reader:
 
     def _draw(self, said: _Attributes) -> None:
         ready = [player for player in range(self.play.players) if f"hai{player}" in said]
-        end_in_a_draw(self.play, _DRAWS.get(said.get("type", "")), self._changes(said), ready)
+        self.play.end_in_a_draw(_DRAWS.get(said.get("type", "")), self._changes(said), ready)
         self._ending(said)
 
     def _changes(self, said: _Attributes) -> tuple[int, ...] | None:
-        return damage.scores(_numbers(said["sc"])[1::2], self.play.players, _HUNDREDS) if "sc" in said else None
+        return records.scores(_numbers(said["sc"])[1::2], self.play.players, _HUNDREDS) if "sc" in said else None
 
     def _ending(self, said: _Attributes) -> None:
         if "owari" in said:
-            pairs, players = said["owari"].split(","), self.play.players
-            self.log.scores = damage.scores(list(map(float, pairs[::2])), players, _HUNDREDS)
-            self.log.results = damage.results(pairs[1::2], players)
-            self.log.is_over = True
-
-    _OTHERS: ClassVar[dict[str, Callable[["_Reader", _Attributes], None]]] = {
-        "GO": _rules,
-        "UN": _names,
-        "INIT": _deal,
-        "REACH": _riichi,
-        "N": _meld,
-        "DORA": _indicator,
-        "AGARI": _win,
-        "RYUUKYOKU": _draw,
-    }
+            records.add_ending(self.log, list(map(float, said["owari"].split(","))), self.play.players, _HUNDREDS)

@@ -1,14 +1,31 @@
-"""Replay one hand from the deal. Every reader tells its events to this, which finds what a win was made of."""
+"""Replay one hand from the deal. Every reader tells its events to this, which finds how the hand ended."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from scorer.inputs.logs.damage import Damage, malformed
-from scorer.inputs.logs.records import Deal, Recorded, Start, Win
+from scorer.inputs.logs.records import (
+    STICK,
+    Damage,
+    DealStart,
+    LoggedDeal,
+    LoggedDraw,
+    LoggedWin,
+    Recorded,
+    Scores,
+    malformed,
+    with_sticks,
+)
 from scorer.model.hand import Hand, Meld, MeldKind
-from scorer.model.tiles import EAST, KIND, NORTH, SLOTS, in_order, mpsz
+from scorer.model.tiles import DRAGONS, EAST, KIND, NORTH, ORPHANS, SLOTS, WINDS, counts, in_order, mpsz, tally
+from scorer.readings.search import waits_by_shape
+from scorer.readings.shapes import Forms
 from scorer.text.language import tr
 
+TENHOU = {4: "tenhou", 3: "sanma"}  # the presets, by the number of players
+MAHJONG_SOUL = {4: "majsoul", 3: "majsoul-sanma"}
+EMPTY_WALL, NAGASHI = "empty-wall", "nagashi"  # any other kind of draw is that of an `abort` line
+_FORMS = Forms(special=frozenset(["seven-pairs", "orphans"]))
+_MOST_FOR_TENPAI = 3000
 HIDDEN = SLOTS  # a tile that the log does not show
 _DEALT = 13
 _Move = Literal["deal", "draw", "replacement", "discard", "call", "kong", "added-kong", "concealed-kong", "north"]
@@ -22,8 +39,8 @@ def out_of_turn() -> Damage:
 class Play:
     """The tiles and the turns, which all games have in common."""
 
-    def __init__(self, start: Start, deals: Iterable[Iterable[int]]) -> None:
-        self.deal = Deal(start)
+    def __init__(self, start: DealStart, deals: Iterable[Iterable[int]]) -> None:
+        self.deal = LoggedDeal(start)
         self.players = start.players
         self.hands = [list(tiles) for tiles in deals]
         if [len(tiles) for tiles in self.hands] != [_DEALT] * self.players:
@@ -49,11 +66,7 @@ class Play:
         self.mover, self.tile = player, tile
 
     def discard(self, player: int, tile: int) -> None:
-        if self.move == "draw" and player == self.mover and tile != HIDDEN and tile in (hand := self.hands[player]):
-            hand.remove(tile)  # nearly half of all events, so spared two calls
-            self.move, self.tile = "discard", tile
-        else:
-            self._play(player, tile, "discard")
+        self._play(player, tile, "discard")
         self.discards[player].append(tile)
 
     def call(self, player: int, own: Sequence[int]) -> None:
@@ -95,11 +108,6 @@ class Play:
         self._play(player, NORTH, "north")
         self.norths[player] += 1
 
-    def reveal(self, player: int, tiles: Sequence[int]) -> None:
-        """A hand that was hidden until it was shown."""
-        if HIDDEN in self.hands[player] and len(tiles) == len(self.hands[player]):
-            self.hands[player] = list(tiles)
-
     def win(self, winner: int, loser: int, recorded: Recorded, liable: int | None = None) -> None:
         """The loser is the winner on a self-draw."""
         wins, tiles, is_drawn = self.deal.wins, list(self.hands[winner]), winner == loser
@@ -113,7 +121,7 @@ class Play:
         melds = tuple(meld._replace(feeder=None) for meld in self.melds[winner])
         hand = Hand(in_order(tiles), self.tile, melds)
         liable = self.liable_for(winner) if liable in (None, winner) else liable
-        wins.append(Win(winner, None if is_drawn else loser, liable, hand, tuple(self.words(winner)), recorded))
+        wins.append(LoggedWin(winner, None if is_drawn else loser, liable, hand, tuple(self.words(winner)), recorded))
         wins.sort(key=lambda each: (each.winner - loser) % self.players)
 
     def interrupt(self) -> None:
@@ -141,3 +149,143 @@ def _remove(tiles: list[int], tile: int) -> None:
         if HIDDEN not in tiles:
             raise Damage(tr("The player does not hold {tile}.", tile=mpsz([tile]))) from None
         tiles.remove(HIDDEN)
+
+
+class RiichiPlay(Play):
+    """What riichi adds: the declaration, the wall's end and liability."""
+
+    def __init__(self, start: DealStart, deals: Iterable[Iterable[int]]) -> None:
+        super().__init__(start, deals)
+        self.is_interrupted = False
+        self.riichi: dict[int, int] = {}  # by player, how many discards came before the declaring one
+        self._double: set[int] = set()
+        self._unbroken: set[int] = set()  # nobody has called since their riichi
+
+    @property
+    def is_wall_empty(self) -> bool:
+        return sum(self.draws) >= (70 if self.players == 4 else 55)
+
+    @property
+    def sticks_left(self) -> int:
+        return 0 if self.deal.wins else self.deal.start.sticks + len(self.deal.declared)
+
+    def declare(self, player: int) -> None:
+        """Comes before the declaring discard."""
+        if player != self.mover or self.move not in ("draw", "replacement") or player in self.riichi:
+            raise out_of_turn()
+        self.riichi[player] = len(self.discards[player])
+        self._unbroken.add(player)
+        if not (self.is_interrupted or self.discards[player]):
+            self._double.add(player)
+
+    def sticks(self, is_claimed: bool) -> list[int]:
+        """Who has paid. A declaring discard that is claimed for a win costs no stick."""
+        is_last = self.move == "discard" and is_claimed
+        return sorted(
+            player
+            for player, before in self.riichi.items()
+            if len(self.discards[player]) - (is_last and player == self.mover) > before
+        )
+
+    def win(self, winner: int, loser: int, recorded: Recorded, liable: int | None = None) -> None:
+        super().win(winner, loser, recorded, liable)
+        self.deal.declared = self.sticks(is_claimed=True)
+
+    def interrupt(self) -> None:
+        self.is_interrupted = True
+        self._unbroken.clear()
+
+    def liable_for(self, winner: int) -> int | None:
+        for honours in (DRAGONS, WINDS):
+            melds = [meld for meld in self.melds[winner] if honours >> meld.tiles[0] & 1]
+            if len(melds) == honours.bit_count():
+                return melds[-1].feeder
+        return None
+
+    def words(self, winner: int) -> Iterable[str]:
+        if winner in self.riichi:
+            yield "double-riichi" if winner in self._double else "riichi"
+            if winner in self._unbroken and len(self.discards[winner]) == self.riichi[winner] + 1:
+                yield "ippatsu"
+        yield from super().words(winner)
+        if self.move == "concealed-kong":
+            yield "chankan:concealed"
+        if self.move in ("draw", "discard") and self.is_wall_empty:
+            yield "haitei" if self.move == "draw" else "houtei"
+        if self.move in ("draw", "discard") and not (self.is_interrupted or self.discards[winner]):
+            yield "renhou" if self.move == "discard" else "tenhou" if winner == self.deal.start.dealer else "chiihou"
+        if self.norths[winner]:
+            yield f"kita:{self.norths[winner]}"
+
+    def end_in_a_draw(self, kind: str | None, changes: Scores | None, ready: Iterable[int] | None) -> None:
+        """`kind` and `ready` are None where the log does not say."""
+        if self.deal.is_over:
+            raise out_of_turn()
+        is_named, kind = bool(kind), kind or self._kind(changes)
+        declared = self.deal.declared = self.sticks(is_claimed=kind == "triple-ron")
+        changes = changes and _without_sticks(changes, declared)
+        if kind not in (EMPTY_WALL, NAGASHI):
+            self.deal.draw = LoggedDraw(kind, recorded=Recorded(changes))
+        else:
+            # Some logs call nagashi mangan a plain draw, and some games do not pay it.
+            is_large = max(map(abs, changes or [0])) > _MOST_FOR_TENPAI
+            nagashi = self._nagashi() if kind == NAGASHI or (self.is_wall_empty and (is_large or not changes)) else ()
+            is_early = not self.is_wall_empty and (is_large or not (is_named or changes))
+            if not nagashi and (kind == NAGASHI or is_early):
+                raise Damage(tr("The moves of this hand do not lead to the draw that the log records."))
+            ready = self._ready(None if nagashi else changes) if ready is None else ready
+            self.deal.draw = LoggedDraw("", tuple(ready), nagashi, Recorded(changes))
+        self.move = "end"
+
+    def end_in_a_correction(self, changes: Scores) -> None:
+        if self.deal.is_over:
+            raise out_of_turn()
+        self.deal.correction, self.move = _without_sticks(changes, self.sticks(is_claimed=False)), "end"
+
+    def _kind(self, changes: Scores | None) -> str:
+        others = [player for player in range(self.players) if player != self.mover]
+        kongs = [sum(len(meld.tiles) == 4 for meld in melds) for melds in self.melds]
+        is_unpaid = not changes or max(changes) <= 0
+        if self.move == "draw" and not (self.is_interrupted or self.discards[self.mover]):
+            return "nine-terminals"
+        if is_unpaid and self.tile != HIDDEN and sum(KIND[self.tile] in self._waits(each) for each in others) == 3:
+            return "triple-ron"
+        if is_unpaid and len(self.riichi) == 4:
+            return "four-riichi"
+        if is_unpaid and sum(kongs) >= 4 and 4 not in kongs:
+            return "four-kongs"
+        if self.discards == [[self.tile]] * 4:
+            return "four-winds"
+        is_hidden = any(HIDDEN in self.hands[each] for each in others)
+        if is_unpaid and is_hidden and not self.is_wall_empty and len(others) == 3:
+            return "triple-ron"  # nothing else is left
+        return EMPTY_WALL
+
+    def _nagashi(self) -> tuple[int, ...]:
+        feeders = {meld.feeder for melds in self.melds for meld in melds}
+        return tuple(
+            player
+            for player, discards in enumerate(self.discards)
+            if discards and player not in feeders and all(ORPHANS >> tile & 1 for tile in discards)
+        )
+
+    def _ready(self, changes: Scores | None) -> list[int]:
+        everyone = list(range(self.players))
+        if changes and any(changes):
+            return [player for player in everyone if changes[player] > 0]
+        shown = [player for player in everyone if HIDDEN not in self.hands[player]]
+        ready = [player for player in everyone if player in self.riichi or self._waits(player)]
+        if changes:  # nobody paid, so all were ready or none
+            return everyone if self.riichi or (shown and ready == shown) else []
+        return ready
+
+    def _waits(self, player: int) -> set[int]:
+        if HIDDEN in (tiles := self.hands[player]) or len(tiles) % 3 != 1:
+            return set()
+        held = counts(tally(tiles))
+        return {kind for kind in waits_by_shape(held, len(self.melds[player]), _FORMS) if held[kind] < 4}
+
+
+def _without_sticks(changes: Scores, declared: list[int]) -> Scores:
+    """One engine counts them in."""
+    return with_sticks(changes, declared) if sum(changes) == -STICK * len(declared) else changes

@@ -1,19 +1,151 @@
-"""A log as a source of hands: a row for each win, numbered by its hand."""
+"""A log's hands as notation, for a game file or for `batch`, and our scores beside those that it records."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 
-from scorer.inputs.logs import comparing
-from scorer.inputs.logs.finding import Peeked
-from scorer.inputs.logs.lines import hand_line
-from scorer.inputs.logs.reading import logs_in
-from scorer.inputs.logs.records import Deal, Log, Win
+from scorer.inputs.logs.finding import Peeked, logs_in
+from scorer.inputs.logs.records import Log, LoggedDeal, LoggedWin, with_sticks
 from scorer.inputs.sources import Block, Numbered, Row
+from scorer.model.amounts import Amount, shown, signed
+from scorer.model.errors import HandError
+from scorer.model.hand import SEAT_LETTERS, Hand
+from scorer.model.payments import deltas
+from scorer.model.results import Result
+from scorer.model.tiles import KIND, RED_FIVES, mpsz
+from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.rules.ruleset import RuleSet
+from scorer.scoring.evaluate import evaluate
+from scorer.scoring.reader import Reader
+from scorer.text.language import listed, tr, with_detail
 
 COLUMNS = ("file", "round", "player", "discarder")
 _ROWS_IN_A_BLOCK = 200
+_YAKUMAN = 32000
+
+Naming = Callable[[int], str]  # of a player
+
+
+def win_text(deal: LoggedDeal, win: LoggedWin, name: Naming) -> str:
+    """What is the same in a game file and in a hand on its own."""
+    indicators = deal.indicators
+    ura = deal.ura[: len(indicators)] if win.winner in deal.declared else []
+    hand, words = win.hand, [*win.words]
+    held = [*hand.tiles, hand.winning, *chain.from_iterable(meld.tiles for meld in hand.melds)]
+    if not deal.has_red or any([*held, *indicators, *ura].count(red) > 1 for red in RED_FIVES):
+        hand, indicators, ura = _plain(hand), [KIND[tile] for tile in indicators], [KIND[tile] for tile in ura]
+        if deal.has_red:  # notation has one red five a suit
+            words.append(f"aka:{sum(map(held.count, RED_FIVES))}")
+    words += [f"{key}:{mpsz(tiles)}" for key, tiles in (("ind", indicators), ("uraind", ura)) if tiles]
+    words += [f"pao:{name(win.liable)}"] if win.liable is not None else []
+    return " ".join([write(hand), "tsumo" if win.loser is None else f"from:{name(win.loser)}", *words])
+
+
+def _plain(hand: Hand) -> Hand:
+    melds = tuple(meld._replace(tiles=tuple(KIND[tile] for tile in meld.tiles)) for meld in hand.melds)
+    tiles = tuple(KIND[tile] for tile in hand.tiles)
+    return hand._replace(tiles=tiles, winning=hand.winning and KIND[hand.winning], melds=melds)
+
+
+def hand_line(deal: LoggedDeal, win: LoggedWin) -> str:
+    """A win on its own, with what a game would have supplied."""
+    start = deal.start
+
+    def seat(player: int) -> str:
+        return SEAT_LETTERS[start.seat(player)]
+
+    counters = {"honba": start.honba, "sticks": start.sticks + len(deal.declared)} if win is deal.wins[0] else {}
+    words = (f" {key}:{count}" for key, count in counters.items() if count)
+    return f"{win_text(deal, win, seat)} seat:{seat(win.winner)} round:{SEAT_LETTERS[start.wind]}{''.join(words)}"
+
+
+def game_lines(deal: LoggedDeal, name: Naming) -> Iterator[str]:
+    """A finished hand, as a game file has it."""
+
+    def listing(key: str, players: tuple[int, ...] | list[int]) -> str:
+        return f" {key}:{','.join(map(name, players))}" if players else ""
+
+    if changes := [f"{name(player)}:{change:+}" for player, change in enumerate(deal.correction or ()) if change]:
+        yield " ".join(["adjust", *changes])
+    if draw := deal.draw:
+        kind = "nagashi " + " ".join(map(name, draw.nagashi)) if draw.nagashi else "draw"
+        words = listing("tenpai", draw.ready) + listing("riichi", deal.declared)
+        yield (f"abort {draw.abort}" if draw.abort else kind) + words
+    others = [player for player in deal.declared if all(player != win.winner for win in deal.wins)]
+    for place, win in enumerate(deal.wins):
+        line = f"{name(win.winner)} {win_text(deal, win, name)}"
+        yield f"also {line}" if place else line + listing("riichi", others)
+
+
+def by_name(names: Sequence[str], amounts: Sequence[Amount], show: Callable[[Amount], str] = signed) -> str:
+    return listed(f"{name} {show(amount)}" for name, amount in zip(names, amounts, strict=True))
+
+
+def differs(theirs: str, ours: str) -> str:
+    return tr("The log records {theirs}, but it comes to {ours}.", theirs=theirs, ours=ours)
+
+
+def changes_differ(deal: LoggedDeal, names: Sequence[str], theirs: Sequence[int] | None, ours: Sequence[Amount]) -> str:
+    """A note, or nothing. `ours` leaves out the sticks put down, as all but a few logs do."""
+    if theirs is None or tuple(ours) in (tuple(theirs), with_sticks(theirs, deal.declared)):
+        return ""
+    return differs(by_name(names, theirs), by_name(names, ours))
+
+
+def points_differ(win: LoggedWin, points: Amount) -> str:
+    return differs(shown(theirs), shown(points)) if (theirs := win.recorded.points) not in (None, points) else ""
+
+
+def win_differs(deal: LoggedDeal, win: LoggedWin, names: Sequence[str], result: Result) -> str:
+    ours = by_player(deal, list(result.deltas.values()))
+    return changes_differ(deal, names, win.recorded.changes, ours) or points_differ(win, result.points)
+
+
+def unfinished(deal: LoggedDeal) -> str:
+    return with_detail(deal.start.label, tr("The log stops in the middle of this hand, which is left out."))
+
+
+def by_player(deal: LoggedDeal, by_seat: Sequence[Amount]) -> list[Amount]:
+    return [by_seat[deal.start.seat(player)] for player in range(deal.start.players)]
+
+
+def options_of(log: Log, rules: RuleSet) -> dict[str, str]:
+    """Those that the log names or that its hands need, less those that house rules have changed."""
+    options = dict(log.options)
+    for deal in log.deals:
+        if any("chankan:concealed" in win.words for win in deal.wins):
+            options["rob-concealed"] = "on"
+        if len(deal.wins) == 3 or (deal.draw and deal.draw.abort == "triple-ron"):
+            options["winners"] = "3" if deal.wins else "2"
+    return {name: value for name, value in options.items() if not is_changed(rules, name)}
+
+
+def is_changed(rules: RuleSet, option: str) -> bool:
+    return rules.options.get(option) != rules_named(rules.name).options.get(option)
+
+
+def played_under(deal: LoggedDeal, rules: RuleSet) -> LoggedDeal:
+    return deal if rules.options.get("red-fives") else replace(deal, has_red=False)
+
+
+def preset_of(log: Log) -> str:
+    """The platforms differ only in how they pay a yakuman, so only a yakuman tells them apart."""
+    if len(log.presets) == 1:
+        return log.presets[0]
+    return min(log.presets, key=lambda preset: sum(_yakuman_paid_otherwise(log, preset)))
+
+
+def _yakuman_paid_otherwise(log: Log, preset: str) -> Iterator[bool]:
+    for deal, win in ((each, win) for each in log.deals for win in each.wins):
+        if (theirs := win.recorded.changes) and max(theirs) >= _YAKUMAN * 3 // 4:  # a self-draw among three
+            try:
+                scored = evaluate(*Reader(rules_named(preset)).read(hand_line(deal, win))[1:])
+            except HandError:
+                yield True
+            else:
+                yield list(theirs) != by_player(deal, deltas(scored.transfers, deal.start.players))
 
 
 def log_blocks(name: str, file: Peeked, encoding: str | None, chosen: RuleSet | None) -> Iterator[Block]:
@@ -28,29 +160,28 @@ def log_blocks(name: str, file: Peeked, encoding: str | None, chosen: RuleSet | 
 
     rows: list[Numbered] = []
     for log in logs_in(name, file._replace(rest=counted()), encoding):
-        words = _rule_words(log, chosen) if log.deals else ""
-        for number, deal in enumerate(log.deals, hands + 1):
-            rows += [(number, _row(name, log, deal, win, words)) for win in deal.wins]
+        if log.deals:
+            rows += _rows(name, log, hands + 1, chosen)
         hands += len(log.deals) or not log.is_game
-        if (stop := log.damage or comparing.unfinished(log)) or len(rows) >= _ROWS_IN_A_BLOCK:
+        stop = log.damage or " ".join(unfinished(deal) for deal in log.deals if not deal.is_over)
+        if stop or len(rows) >= _ROWS_IN_A_BLOCK:
             yield Block(rows, size, COLUMNS, stop and f"{name}: {stop}", bool(log.damage))
             rows, size = [], 0
     yield Block(rows, size, COLUMNS)
 
 
-def _rule_words(log: Log, chosen: RuleSet | None) -> str:
-    own = rules_named(comparing.preset_of(log))
+def _rows(file: str, log: Log, first: int, chosen: RuleSet | None) -> Iterator[Numbered]:
+    own, names = rules_named(preset_of(log)), [log.name(player) for player in range(log.deals[0].start.players)]
+    rules = chosen if chosen and type(chosen.scoring) is type(own.scoring) else own
     of_a_game = {option.name for option in own.flow.GAME_OPTIONS}
-    words = [f" {name}:{value}" for name, value in comparing.options_of(log).items() if name not in of_a_game]
-    return "".join(words) + ("" if chosen and type(chosen.scoring) is type(own.scoring) else f" rules:{own.name}")
-
-
-def _row(file: str, log: Log, deal: Deal, win: Win, rule_words: str) -> Row:
-    names = [log.name(player) for player in range(deal.start.players)]
-    row = Row(hand_line(deal, win) + rule_words)
-    round = deal.start.label if log.is_game else deal.start.round[0]
-    cells = file, round, names[win.winner], "" if win.loser is None else names[win.loser]
-    row.columns = dict(zip(COLUMNS, cells, strict=True))
-    row.label = round if log.is_game else None
-    row.compared = partial(comparing.win_differs, deal, win, names)
-    return row
+    words = [f"{name}:{value}" for name, value in options_of(log, rules).items() if name not in of_a_game]
+    words += [] if rules is chosen else [f"rules:{own.name}"]
+    for number, deal in enumerate(log.deals, first):
+        round = deal.start.label if log.is_game else deal.start.round[0]
+        for win in deal.wins:
+            row = Row(" ".join([hand_line(played_under(deal, rules), win), *words]))
+            cells = file, round, names[win.winner], "" if win.loser is None else names[win.loser]
+            row.columns = dict(zip(COLUMNS, cells, strict=True))
+            row.label = round if log.is_game else None
+            row.compared = partial(win_differs, deal, win, names)
+            yield number, row
