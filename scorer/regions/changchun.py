@@ -59,7 +59,7 @@ def _legal_waits(view: View) -> set[int]:
 
 
 def _is_narrow(view: View) -> bool:
-    return view.wait in ("edge", "closed", "pair") or len(_legal_waits(view)) == 1
+    return view.wait in ("edge", "closed", "pair") or (view.reading is not None and len(_legal_waits(view)) == 1)
 
 
 def _not_narrow(view: View) -> Lack:
@@ -81,10 +81,12 @@ def _chow_leaves_tiles(view: View) -> bool:
     return sum(meld.is_open for meld in melds) < view.forms.sets or all(meld.kind != "chow" for meld in melds)
 
 
-_NARROW = Need(later("an edge, closed or pair wait, or only one tile that wins"), _is_narrow, lack=_not_narrow)
+_NARROW = Need(
+    later("an edge, closed or pair wait, or only one tile that wins"), _is_narrow, lack=_not_narrow
+).lasting()
 _NO_CHOW = Need(
     later("only pungs, kongs or eggs beside the pair"), lambda v: _pungs_and_eggs(v) == v.forms.sets, outline=NO_CHOW
-)
+).lasting()
 _FOURTH = Need(
     later("a win on the last of four alike, held as two pairs"),
     lambda v: v.groups.count(PAIRS[v.winning or 0]) == 2,

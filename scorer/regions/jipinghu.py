@@ -45,16 +45,10 @@ SEVEN_PAIRS = Option("seven-pairs", None, _FAN_OR_OFF, later("the fan for seven 
 _SETS_OR_PAIRS = Need(later("sets or pairs"), lambda v: v.form != "orphans", outline=Outline(["sets", "seven-pairs"]))
 
 
-def _or_named(id: str, *needs: Need) -> list[Need]:
-    """Naming a pattern in `as:` meets its needs too."""
-
-    def either(one: Need) -> Need:
-        return replace(one, test=lambda view: view.names(id) or one.test(view))
-
-    return list(map(either, needs))
+def _pungs_and(id: str, needs: Sequence[Need]) -> list[Need]:
+    return [need.ALL_PUNGS.or_named("pengpeng"), *(each.or_named(id) for each in needs)]
 
 
-_PUNGS = _or_named("pengpeng", need.ALL_PUNGS)
 # fmt: off
 HANDS = tuple(replace(pattern, source="†") for pattern in (
     Pattern("jihu", 0, ("Chicken hand", "鸡胡", "鶏胡"), spoken=True),
@@ -62,9 +56,9 @@ HANDS = tuple(replace(pattern, source="†") for pattern in (
     Pattern("pengpeng", 2, ("All pungs", "碰碰胡", "碰碰胡"), [need.ALL_PUNGS]),
     Pattern("hunyise", 2, ("Half flush", "混一色", "混一色"), need.HALF_FLUSH),
     Pattern("qingyise", 4, ("Full flush", "清一色", "清一色"), need.FULL_FLUSH),
-    Pattern("hunpeng", 4, ("Half flush pungs", "混碰", "混碰"), _PUNGS + _or_named("hunyise", *need.HALF_FLUSH),
+    Pattern("hunpeng", 4, ("Half flush pungs", "混碰", "混碰"), _pungs_and("hunyise", need.HALF_FLUSH),
             spoken=True),
-    Pattern("qingpeng", 5, ("Full flush pungs", "清碰", "清碰"), _PUNGS + _or_named("qingyise", *need.FULL_FLUSH),
+    Pattern("qingpeng", 5, ("Full flush pungs", "清碰", "清碰"), _pungs_and("qingyise", need.FULL_FLUSH),
             spoken=True),
     Pattern("hunyaojiu", 5, ("Terminals and honours", "混幺九", "混幺九"),
             [*need.TERMINALS_AND_HONOURS, _SETS_OR_PAIRS]),

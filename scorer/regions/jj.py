@@ -14,7 +14,7 @@ from scorer.model.payments import HAND, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import FLOWERS, GREEN, TERMINALS, ranks
 from scorer.notation.values import SEATS, Kind, amount_or_zero, items
-from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, LATER_TURN, RENHOU, TENHOU, Flag, Word
+from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, LATER_TURN, NAMED, RENHOU, TENHOU, Flag, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, at_least
 from scorer.regions import chinese
@@ -66,7 +66,9 @@ def _run(example: str, of_chows: bool, steps: tuple[int, ...], suits: tuple[int,
                 return [tuple(sorted(sets, key=lambda group: group.first % 9))]
         return []
 
-    return [like(example, test, cache(lambda: related("chow" if of_chows else "pung", len(steps) + 1, is_run)))]
+    return [
+        like(example, test, cache(lambda: related("chow" if of_chows else "pung", len(steps) + 1, is_run))).lasting()
+    ]
 
 
 def _pair_of(kinds: int) -> list[Need]:
@@ -104,7 +106,7 @@ _WILD_KONG = Need(
     lambda v: [(kong,) for kong in v.kongs if kong.first == v.win.wild],
     outline=Outline(counts={"kongs": at_least(1), "concealed": at_least(1), "wilds": [4]}),
     lack=_wilds_held,
-)
+).lasting()
 _NO_WILD = counting(
     "wilds", [0], later("a hand with no wild"), lambda v: v.win.wild is not None and not v.win.wilds_held
 ).explained(_wilds_held)
@@ -191,6 +193,18 @@ def _feeders(win: Win) -> list[int]:
     return [feeder for _, feeder in feeders if feeder is not None]
 
 
+def _add_named_flowers(win: Win) -> None:
+    """Naming Four Seasons says that those four are held, so each earns its own fan too."""
+    named = win.facts[NAMED]
+    sets = {"seasons": FLOWERS[:4], "plants": FLOWERS[4:]}
+    in_sets = {flower for id, flowers in sets.items() if id in named for flower in flowers}
+    counts = [win.flower_count, len(in_sets.union(win.flowers))]
+    if not win.flower_count:
+        counts += [named.count("flower-tiles"), named.count("seat-flower"), 7 if "qiqiangyi" in named else 0]
+        counts.append(8 if "baxian" in named else 0)
+    win.flowers, win.flower_count = tuple(sorted(in_sets.union(win.flowers))), max(counts)
+
+
 class Jj(Mcr):
     SECTIONS = Sections(*map(_joined, Mcr.SECTIONS, _MORE))
     BONUS = Mcr.BONUS | {"wuhun", "lizhi", "seasons", "plants", "seat-flower"}
@@ -200,6 +214,8 @@ class Jj(Mcr):
 
     def check(self, win: Win) -> None:
         super().check(win)
+        if NAMED in win.facts:
+            _add_named_flowers(win)
         fed = win.facts[FED]
         if RIICHI in win.facts and (fed or not win.closed):
             raise conflict(tr("Riichi needs a hand with no open meld. A concealed kong is written (1111p)."))

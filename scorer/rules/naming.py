@@ -65,7 +65,7 @@ def naming_words(rules: str, patterns: Sequence[Pattern], compounds: Mapping[str
 
 
 def named_hits(view: View, patterns: Mapping[str, Pattern]) -> list[Hit]:
-    """What `as:` names, and what the other words add to it."""
+    """What `as:` names, and what the words and the melds add. What is both named and shown counts once."""
     if NAMED not in view.facts:
         return []
     if turned_off := [id for id in view.facts[NAMED] if id not in patterns]:
@@ -73,6 +73,7 @@ def named_hits(view: View, patterns: Mapping[str, Pattern]) -> list[Hit]:
     hits = []
     for pattern in patterns.values():
         hit = Hit(pattern, pattern.value)
-        spoken, named = pattern.spoken and pattern.holds(view), view.facts[NAMED].count(pattern.id)
-        hits += hit.times(spoken) or [hit] * named
+        given, named = hit.times(pattern.given(view)), view.facts[NAMED].count(pattern.id)
+        # The words give a whole count, but concealed tiles may hold more than the melds.
+        hits += given if given and pattern.spoken else given + [hit for _ in range(named - len(given))]
     return hits

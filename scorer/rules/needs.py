@@ -50,6 +50,7 @@ class Need:
     lack: Callable[[View], Lack | None] | None = None  # for a view that fails it; with None, the outline tells
     is_broad: bool = False  # it comes early for speed, and goes unsaid if a later need fails too
     is_fine: bool = False  # it makes sense only if the earlier needs are met, and goes unsaid otherwise
+    is_lasting: bool = False  # once the melds and the words meet it, no concealed tile can undo it
     sketch: Outline | None = None  # explains a failure in place of the outline; `as:` is not held to it
 
     def __str__(self) -> str:
@@ -63,6 +64,19 @@ class Need:
 
     def fine(self) -> "Need":
         return replace(self, is_fine=True)
+
+    def lasting(self) -> "Need":
+        return replace(self, is_lasting=True)
+
+    def or_named(self, *ids: str) -> "Need":
+        """Naming one of these patterns in `as:` meets it too."""
+
+        def test(view: View) -> Outcome:
+            if view.reading:
+                return self.test(view)
+            return any(map(view.names, ids)) or (self.is_lasting and self.test(view))
+
+        return replace(self, test=test, is_lasting=True)
 
     def sketched(self, sketch: Outline) -> "Need":
         return replace(self, sketch=sketch)
@@ -107,15 +121,14 @@ NOTHING_ELSE = Need(later("no other fan"), lambda _: False)
 SELF_DRAWN = Need(later("a self-draw"), lambda view: view.self_draw, lack=lambda _: Lack(tr("It won on a discard")))
 DISCARDED = Need(
     later("a win on a discard"), lambda view: not view.self_draw, lack=lambda _: Lack(tr("It is self-drawn"))
-)
+).lasting()
 CLOSED = counting("open", [0], later("no open meld"), lambda view: view.closed)
 
 
 def waiting(wait: Wait, text: str) -> Need:
     edges = [[chow] for chow in CHOWS.values() if "edge" in chow.waits.values()]
-    return Need(
-        text, lambda v: v.wait == wait, outline=Outline(wait=wait, holds=(lambda: edges) if wait == "edge" else None)
-    )
+    outline = Outline(wait=wait, holds=(lambda: edges) if wait == "edge" else None)
+    return Need(text, lambda view: view.wait == wait, outline=outline, is_lasting=True)
 
 
 # Forms
@@ -170,28 +183,29 @@ TERMINALS_AND_HONOURS = (ALL_ORPHANS, A_TERMINAL, AN_HONOUR)
 # Sets
 
 
+def _so_many(what: Count, count: int, text: str, test: Test) -> Need:
+    return counting(what, at_least(count), text, test, count=count).lasting()
+
+
 @cache
 def chows(count: int) -> Need:
-    return counting(
-        "chows", at_least(count), later("{count} or more chows"), lambda v: len(v.chows) >= count, count=count
-    ).broad()
+    return _so_many("chows", count, later("{count} or more chows"), lambda view: len(view.chows) >= count).broad()
 
 
 @cache
 def pungs(count: int) -> Need:
-    text = later("{count} or more pungs or kongs")
-    return counting("pungs", at_least(count), text, lambda view: len(view.pungs) >= count, count=count).broad()
+    return _so_many("pungs", count, later("{count} or more pungs or kongs"), lambda v: len(v.pungs) >= count).broad()
 
 
 def concealed_pungs(count: int) -> Need:
     text = later("{count} concealed pungs or kongs") if count > 1 else later("a concealed pung or kong")
-    return counting("concealed", at_least(count), text, lambda view: len(view.concealed_pungs) >= count, count=count)
+    return _so_many("concealed", count, text, lambda view: len(view.concealed_pungs) >= count)
 
 
 @cache
 def kongs(count: int) -> Need:
     text = later("{count} kongs") if count > 1 else later("a kong")
-    return counting("kongs", at_least(count), text, lambda view: len(view.kongs) >= count, count=count).broad()
+    return _so_many("kongs", count, text, lambda view: len(view.kongs) >= count).broad()
 
 
 def pungs_of(kinds: int, count: int) -> Need:
@@ -202,9 +216,16 @@ def pungs_of(kinds: int, count: int) -> Need:
         text = (
             later("a pung of each of {tiles}") if kinds.bit_count() == count else later("{count} pungs among {tiles}")
         )
-    return Need(
-        text, lambda view: (view.pung_kinds & kinds).bit_count() >= count, values, outline=any_pungs(kinds, count)
-    )
+    outline = any_pungs(kinds, count)
+    return Need(text, lambda view: (view.pung_kinds & kinds).bit_count() >= count, values, outline=outline).lasting()
+
+
+def all_open(sets: int, text: str) -> Need:
+    return counting("open", [sets], text, lambda view: sum([meld.is_open for meld in view.win.melds]) == sets).lasting()
+
+
+def each_pung(kinds: int, text: str) -> Need:
+    return Need(text, lambda v: [(pung,) for pung in v.pungs if pung.mask & kinds], outline=any_pungs(kinds)).lasting()
 
 
 def pair_of(kinds: int) -> Need:
@@ -231,11 +252,13 @@ def like(example: str, test: Test, choices: Choices | None = None) -> Need:
 
 NO_CHOW = Outline(["sets"], counts={"chows": [0]})
 _NO_PUNG = Outline(["sets", "knitted-straight"], counts={"pungs": [0]})
-ALL_CHOWS = Need(later("only chows beside the pair"), lambda view: len(view.chows) == view.forms.sets, outline=_NO_PUNG)
+ALL_CHOWS = Need(
+    later("only chows beside the pair"), lambda v: len(v.chows) == v.forms.sets, outline=_NO_PUNG
+).lasting()
 ALL_PUNGS = Need(
     later("only pungs or kongs beside the pair"), lambda view: len(view.pungs) == view.forms.sets, outline=NO_CHOW
-)
-HONOUR_PUNG = Need(later("a pung of honours"), lambda view: view.pung_kinds > NUMBERS, is_broad=True)
+).lasting()
+HONOUR_PUNG = Need(later("a pung of honours"), lambda view: view.pung_kinds > NUMBERS).broad().lasting()
 
 
 def _no_wind_pung(view: View, message: str, wind: int, word: AnyWord) -> Lack:
@@ -251,18 +274,14 @@ SEAT_WIND = Need(
     lambda view: view.pung_kinds >> EAST + view.win.seat & 1,
     outline=any_pungs(WINDS),
     lack=lambda view: _no_wind_pung(view, later("The seat wind is {tile}."), view.win.seat, SEAT),
-)
+).lasting()
 ROUND_WIND = Need(
     later("a pung of the round wind"),
     lambda view: view.pung_kinds >> EAST + view.win.round & 1,
     outline=any_pungs(WINDS),
     lack=lambda view: _no_wind_pung(view, later("The round wind is {tile}."), view.win.round, ROUND),
-)
-DRAGON_PUNGS = Need(
-    later("a pung of dragons"),
-    lambda view: [(pung,) for pung in view.pungs if pung.mask & DRAGONS],
-    outline=any_pungs(DRAGONS),
-)
+).lasting()
+DRAGON_PUNGS = each_pung(DRAGONS, later("a pung of dragons"))
 BIG_THREE_DRAGONS = (HONOUR_PUNG, pungs_of(DRAGONS, 3))
 BIG_FOUR_WINDS = (HONOUR_PUNG, pungs_of(WINDS, 4))
 

@@ -44,6 +44,11 @@ class Pattern:
                 break
         return outcome
 
+    def given(self, view: View) -> Outcome:
+        """What the words and the melds prove of it, on a line with no other tiles."""
+        is_decided = self.spoken or (bool(self.needs) and all(need.is_lasting for need in self.needs))
+        return is_decided and self.holds(view)
+
 
 class Requirement(NamedTuple):
     text: str  # completes "a win needs ..."

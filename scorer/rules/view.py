@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scorer.model.hand import Win
 from scorer.notation.words import NAMED
-from scorer.readings.shapes import PAIRED_FORMS, Form, Forms, Group, Reading, Wait
+from scorer.readings.shapes import PAIRED_FORMS, Form, Forms, Group, Reading, Wait, meld_group
 from scorer.rules.options import Options
 
 
@@ -16,8 +16,14 @@ class Setup(NamedTuple):
     in_force: frozenset[str]  # pattern ids
 
 
+def _written(win: Win, forms: Forms) -> tuple[None, tuple[Group, ...], tuple[()], None, int, Wait | None]:
+    """In the shape of a reading. With every set laid down, the wait can only be for the pair."""
+    melds = tuple(map(meld_group, win.melds)) if NAMED in win.facts else ()
+    return None, melds, (), None, 0, "pair" if len(melds) == forms.sets else None
+
+
 class View:
-    """With a stated value or `as:` there is no reading, and the facts of the tiles are empty."""
+    """Without tiles there is no reading. Beside `as:` the groups are the melds, and beside a stated value none."""
 
     __slots__ = (
         *("win", "reading", "options", "forms", "in_force", "facts", "closed", "self_draw", "form", "wait", "winning"),
@@ -34,7 +40,7 @@ class View:
         self.form: Form | None
         self.wait: Wait | None
         self.winning: int | None
-        self.form, groups, _, self.winning, place, self.wait = reading or (None, (), (), None, 0, None)
+        self.form, groups, _, self.winning, place, self.wait = reading or _written(win, self.forms)
         self.groups: tuple[Group, ...] = groups
         chows: list[Group] = []
         pungs: list[Group] = []

@@ -3,12 +3,13 @@
 from functools import lru_cache
 from itertools import combinations
 
+from scorer.model.errors import Impossible
 from scorer.model.facts import TILE_ROLES, Key
 from scorer.model.hand import Hand, Meld, Said, Win
 from scorer.model.phrases import later
 from scorer.model.tiles import mpsz
 from scorer.notation.parser import split_field
-from scorer.notation.words import CLAIMED, FAN, IS_FIRST_TURN, MIXED_COUNT, NAMED, Word
+from scorer.notation.words import CLAIMED, FAN, IS_FIRST_TURN, MIXED_COUNT, NAMED, ROUND, SEAT, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, can_be
 from scorer.readings.shapes import meld_group
@@ -72,7 +73,9 @@ def check_kong_owners(rules: RuleSet, hand: Hand) -> None:
 @lru_cache(maxsize=1024)
 def _is_possible(rules: RuleSet, ids: tuple[str, ...], melds: tuple[Meld, ...], is_first_turn: bool) -> bool:
     outlines = [need.outline_for(ids.count(id)) for id in dict.fromkeys(ids) for need in rules.patterns[id].needs]
-    return can_be(outlines + [_NO_MELD] * is_first_turn, rules.forms, [*map(meld_group, melds)])
+    if is_first_turn:
+        outlines.append(_NO_MELD)
+    return can_be(outlines, rules.forms, [*map(meld_group, melds)])
 
 
 @lru_cache(maxsize=64)
@@ -82,10 +85,17 @@ def _telling_words(rules: RuleSet) -> list[tuple[Key, str]]:
     return [(need.word, id) for need, id in lone_needs if need.word and need.outline != Outline()]
 
 
+def _not_with_melds(win: Win, names: str) -> Impossible:
+    melds = " ".join(write_meld(meld, draw) for meld in win.melds)
+    return impossible(tr("No hand with {melds} has {names}. Check the melds and `as:`.", melds=melds, names=names))
+
+
 def check_named(rules: RuleSet, win: Win) -> None:
     """`as:` must name what one hand can have. A pattern that another excludes counts for nothing, so is let be."""
     named = [rules.patterns[id] for id in rules.scoring.claimed(win) if id in rules.patterns]
-    ids = tuple(each.id for each in named if not any(each.id in other.excluded for other in named))
+    view = View(win, None, rules.scoring.setup)
+    shown = [each for each in rules.patterns.values() if not each.spoken and each.given(view)] if win.melds else []
+    ids = tuple(each.id for each in named if not any(each.id in other.excluded for other in named + shown))
     ids += tuple(id for word, id in _telling_words(rules) if word in win.facts and id not in win.facts[NAMED])
     if _is_possible(rules, ids, win.melds, first_turn := bool(win.facts[IS_FIRST_TURN])):
         return
@@ -96,17 +106,20 @@ def check_named(rules: RuleSet, win: Win) -> None:
     if not _is_possible(rules, some, (), False):
         raise impossible(tr("No hand has these together: {names}. Take one out.", names=names))
     if win.melds:
-        melds = " ".join(write_meld(meld, draw) for meld in win.melds)
-        raise impossible(tr("No hand with {melds} has {names}. Check the melds and `as:`.", melds=melds, names=names))
+        raise _not_with_melds(win, names)
     raise impossible(tr("A win on the first turn has no melds, so it cannot be {names}.", names=names))
 
 
 def check_counted(rules: RuleSet, win: Win) -> None:
-    """`as:` may not name a pattern more often than the words give it."""
+    """`as:` may not name a pattern more often than the words give it, or than the melds do if they are all the sets."""
     view = View(win, None, rules.scoring.setup)
-    for pattern in (each for each in rules.patterns.values() if each.spoken and each.id in win.facts[NAMED]):
-        given, named = pattern.holds(view), win.facts[NAMED].count(pattern.id)
-        if isinstance(given, int) and 0 < given < named:
+    is_all_known = len(win.melds) == rules.forms.sets and SEAT in win.facts and ROUND in win.facts
+    for pattern in (each for each in rules.patterns.values() if each.id in win.facts[NAMED]):
+        given, named = pattern.given(view), win.facts[NAMED].count(pattern.id)
+        is_of_sets = all(need.is_lasting for need in pattern.needs) and any(n.outline.holds for n in pattern.needs)
+        if is_of_sets and is_all_known and not given:
+            raise _not_with_melds(win, local_name(pattern.names))
+        if pattern.spoken and isinstance(given, int) and 0 < given < named:
             message = later("`as:` names {name} {count} times, but the words give {given}.")
             raise impossible(tr(message, name=pattern.id, count=named, given=given))
 
@@ -147,12 +160,9 @@ def notes_on_words(rules: RuleSet, hand: Hand) -> tuple[str, ...]:
     notes = [tr("`{word}` repeats what is already said, and counts once.", word=word) for word in again]
     if hand.words.states_value and NAMED not in hand.words.facts:
         idle = [said.text for said in hand.words if said.text and not rules.earners.isdisjoint(dict(said.facts))]
-        idle += [draw(hand.tiles)] * bool(hand.tiles)  # flowers
+        if hand.tiles:  # flowers
+            idle.append(draw(hand.tiles))
         if idle:
-            notes.append(
-                tr(
-                    "A stated value is the whole value, so nothing is added for {words}.",
-                    words=listed(f"`{each}`" for each in idle),
-                )
-            )
+            words = listed(f"`{each}`" for each in idle)
+            notes.append(tr("A stated value is the whole value, so nothing is added for {words}.", words=words))
     return tuple(notes)

@@ -23,6 +23,10 @@ def is_robbed(meld: Meld, hand: Hand) -> bool:
     """Whether this is the kong that the winning tile was taken from, and which so was never made."""
     if word.CHANKAN not in hand.words.facts or meld.owner is None or meld.kind != "added-kong":
         return False
+    if hand.words.states_value:  # no tile tells, so it is the last that the robbed player added
+        robbed = hand.words.facts[word.FROM]
+        added = [each for each in hand.melds if each.kind == "added-kong" and each.owner == robbed]
+        return added[-1:] == [meld]
     last = hand.tiles[-1:] if hand.winning is None else (hand.winning,)
     return bool(last) and KIND[last[0]] == KIND[meld.tiles[0]]
 

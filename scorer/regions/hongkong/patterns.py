@@ -8,7 +8,7 @@ from scorer.readings.outline import Outline, at_least
 from scorer.regions.chinese_needs import FROM_THE_DEALER
 from scorer.regions.hongkong.words import ANY_LAST_TILE, DOUBLE_KONG
 from scorer.regions.hongkong_taiwan import flowers
-from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE, or_named
+from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE
 from scorer.rules import needs as need
 from scorer.rules.needs import Need, said
 from scorer.rules.patterns import Pattern
@@ -65,7 +65,7 @@ ORDINARY = (
             implies=word.CHANKAN.true, aliases="抢杠糊,robbing the kong"),
     Pattern("hunyaojiu", 1, ("Terminals and honours", "花幺", "花幺"), [need.ALL_PUNGS, *need.TERMINALS_AND_HONOURS],
             aliases="花幺九,混幺九,混老头,mixed orphans"),
-    Pattern("pengpeng", 3, ("All pungs", "对对糊", "対対糊"), [or_named("hunyaojiu", need.ALL_PUNGS)], spoken=True,
+    Pattern("pengpeng", 3, ("All pungs", "对对糊", "対対糊"), [need.ALL_PUNGS.or_named("hunyaojiu")], spoken=True,
             aliases="对对,碰碰糊,deoi deoi wu,all triplets,all pongs"),
     Pattern("hunyise", 3, ("Half flush", "混一色", "混一色"), need.HALF_FLUSH, aliases="混色,mixed one suit,semi-pure"),
     Pattern("qingyise", 7, ("Full flush", "清一色", "清一色"), need.FULL_FLUSH, aliases="all one suit,pure hand"),

@@ -1,7 +1,6 @@
 """Scoring as far as it is alike: every pattern that holds is added up."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from scorer.model.errors import HandError
 from scorer.model.hand import Hand, Win
@@ -19,11 +18,6 @@ from scorer.text.language import tr
 
 CHICKEN = "jihu"
 NOTHING_ELSE = Need(later("no other pattern"), lambda view: True)  # `added_up` sees to it
-
-
-def or_named(id: str, need: Need) -> Need:
-    """The need, which naming this pattern in `as:` meets too."""
-    return replace(need, test=lambda view: need.test(view) if view.reading else view.names(id))
 
 
 def added_up(held: list[Hit]) -> Chosen:

@@ -96,7 +96,7 @@ def _kongs(concealed: int, melded: int, text: str) -> list[Need]:
         return len(view.kongs) == concealed + melded and sum(kong.open for kong in view.kongs) == melded
 
     outline = Outline(counts={"kongs": [concealed + melded], "open kongs": [melded]})
-    return [need.kongs(1), Need(text, test, outline=outline).showing(lambda v: v.kongs)]
+    return [need.kongs(1), Need(text, test, outline=outline).showing(lambda v: v.kongs).lasting()]
 
 
 def _every_set_has(kinds: int, text: str) -> list[Need]:
@@ -151,7 +151,7 @@ def _is_last_of_its_kind(view: View) -> bool:
 def _has_one_wait(view: View) -> Outcome:
     reading = view.reading
     if reading is None or reading.form not in lacks.FORMS_WITH_A_WAIT:
-        return False
+        return reading is None and view.wait == "pair"
     return len(lacks.waits_of(view)) == 1 and [(view.groups[reading.place],)]
 
 
@@ -164,7 +164,7 @@ _ONE_WAIT = Need(
     _has_one_wait,
     lack=lacks.many_waits,
     sketch=Outline(lacks.FORMS_WITH_A_WAIT),
-)
+).lasting()
 _OUTER_PUNG = replace(need.pungs_of(TERMINALS | WINDS, 1), text=later("a pung of 1s, 9s or a wind"))
 _PAIR_OF_FIVES = need.pair_of(_FIVES).broad()
 _KNITTED_SINGLES = need.in_form("knitted-singles", later("single honours and tiles of 147m 258p 369s, in any suits"))
@@ -178,9 +178,7 @@ _ALL_SEVEN = Need(
     later("all seven honours"), lambda v: v.present & HONOURS == HONOURS, lack=lacks.too_few_honours
 ).fine()
 _TWO_SUITS = need.counting("suits", [2], later("exactly two suits"), lambda v: need.suit_count(v.present) == 2)
-_FOUR_ALIKE = need.counting("four alike", at_least(1), later("four alike that are not a kong"), _tile_hogs).explained(
-    lacks.no_four_alike
-)
+_FOUR_ALIKE = need.counting("four alike", at_least(1), later("four alike that are not a kong"), _tile_hogs).lasting()
 _FLOWERS = Need(later("a flower"), lambda v: v.win.flower_count, reads=(FLOWERS,), lack=lacks.no_flower)
 _SHIFTED_PAIRS = Need(
     later("seven numbers in a row"),
@@ -201,9 +199,7 @@ _NO_SECOND_COPY = Need(
     lambda v: winning_copies(v, False) <= 1,
     lack=lacks.second_copy,
 )
-_ALL_MELDED = need.counting(
-    "open", [4], later("four open melds"), lambda v: sum(meld.is_open for meld in v.win.melds) == v.forms.sets
-)
+_ALL_MELDED = need.all_open(4, later("four open melds"))
 _ALL_TYPES = Need(
     later("all three suits, a wind and a dragon"),
     lambda v: all(v.present & each for each in _TYPES),
@@ -314,7 +310,7 @@ SECTIONS = Sections(
         fan("outside-hand", 4, "Outside Hand", "全带幺",
             _every_set_has(ORPHANS, later("a 1, a 9 or an honour in every set and the pair"))),
         fan("all-chows", 2, "All Chows", "平和", [NO_HONOUR, replace(need.ALL_CHOWS, test=_all_chows)], "no-honors"),
-        fan("tile-hog", 2, "Tile Hog", "四归一", [_FOUR_ALIKE], most=3),
+        fan("tile-hog", 2, "Tile Hog", "四归一", [_FOUR_ALIKE.explained(lacks.no_four_alike)], most=3),
     ),
     win=(
         fan("four-kongs", 88, "Four Kongs", "四杠", [need.kongs(1), need.kongs(4).showing(lambda v: v.kongs)],

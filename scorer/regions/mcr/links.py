@@ -1,6 +1,7 @@
 """Fans made of two to four number sets, and the account-once principle (套算一次) that chooses among them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 from operator import itemgetter, sub
@@ -36,6 +37,7 @@ RELATIONS = {
     ("pung", 2, (0,)): "double-pung",
 }
 _ORDER = {id: order for order, id in enumerate(RELATIONS.values())}
+_OF_KIND = {kind: {id for key, id in RELATIONS.items() if key[0] == kind} for kind in ("chow", "pung")}
 _MOST_LINKS = 3  # among four sets
 _SUBSETS = [
     [(part, itemgetter(*part)) for size in range(2, count + 1) for part in combinations(range(count), size)]
@@ -104,6 +106,28 @@ def number_pungs(view: View) -> Sets:
 def links_in(view: View) -> tuple[Link, ...]:
     found = links("chow", tuple(view.chows), view.in_force) if len(view.chows) > 1 else ()
     return found + links("pung", number_pungs(view), view.in_force) if len(view.pungs) > 1 else found
+
+
+def links_beside(view: View, named: Sequence[str], values: Mapping[str, int]) -> Iterator[str]:
+    """What the melds add to the linked fans in `as:`, whatever the concealed sets are.
+
+    Beside Pure Straight, [123m] [456m] add nothing, but [123m] [123p] add Mixed Double Chow.
+    """
+    room = view.forms.sets - len(view.groups)
+    for kind, melds, pool in (("chow", view.chows, CHOWS.values()), ("pung", number_pungs(view), PUNGS[:EAST])):
+        if len(melds) < 2:
+            continue
+        wanted = Counter(id for id in named if id in _OF_KIND[kind])
+        sizes = range(room + 1) if wanted else [0]
+        best = []
+        for concealed in (some for size in sizes for some in combinations_with_replacement(pool, size)):
+            found = links(kind, (*melds, *concealed), view.in_force)
+            if wanted <= Counter(link.id for link in found):
+                choices = (Counter(link.id for link in some) for some in every_choice(found))
+                added = [list((each - wanted).elements()) for each in choices if wanted <= each]
+                if added:
+                    best.append(max(added, key=lambda ids: sum(values[id] for id in ids)))
+        yield from min(best, key=lambda ids: sum(values[id] for id in ids), default=[])
 
 
 def related(kind: str, size: int, is_wanted: Callable[[Sequence[int]], bool]) -> list[Sets]:

@@ -18,7 +18,7 @@ from scorer.regions import chinese
 from scorer.regions.mcr import fans
 from scorer.regions.mcr.ceiling import Ceiling
 from scorer.regions.mcr.fans import FOURTH_TILE
-from scorer.regions.mcr.links import every_choice, links_in
+from scorer.regions.mcr.links import every_choice, links_beside, links_in
 from scorer.rules.base import Rules, Value
 from scorer.rules.finder import Finder
 from scorer.rules.needs import Sets
@@ -134,7 +134,7 @@ class Mcr(Rules):
     def held(self, view: View) -> list[Hit]:
         hits = super().held(view)
         if view.reading is None:
-            return hits
+            return self._with_melds(view, hits) if view.groups else hits
         for id, sets, accepted, _ in links_in(view):
             if accepted:
                 hits.append(Hit(self.patterns[id], self.patterns[id].value, sets))
@@ -142,6 +142,19 @@ class Mcr(Rules):
         if (not hits or hits[0].pattern.id in self.BONUS) and (chicken := self.patterns.get("chicken-hand")):
             return [Hit(chicken, chicken.value), *hits]
         return hits
+
+    def _with_melds(self, view: View, hits: list[Hit]) -> list[Hit]:
+        """What `as:` and the melds earn, where the sets that a fan uses matter."""
+        named, values = view.facts[NAMED], {id: fan.value for id, fan in self.patterns.items()}
+        more = list(links_beside(view, named, values))
+        # A Pung of Terminals that is named is not the meld that earns Seat Wind in its place.
+        if _TERMINAL_PUNG in named:
+            kept = [hit.pattern.id for hit in self.select(hits)[0]]
+            is_excluded = any(_TERMINAL_PUNG in hit.pattern.excluded for hit in hits)
+            lost = 0 if is_excluded else named.count(_TERMINAL_PUNG) - kept.count(_TERMINAL_PUNG)
+            more += [_TERMINAL_PUNG for _ in range(lost)]
+        hits += [Hit(self.patterns[id], values[id]) for id in more]
+        return sorted(hits, key=lambda hit: (hit.pattern.id in self.BONUS, -hit.pattern.value))
 
     def select(self, held: list[Hit]) -> Chosen:
         ids = {hit.pattern.id for hit in held}
@@ -158,7 +171,8 @@ class Mcr(Rules):
         terminal_pungs = [hit for hit in hits if hit.pattern.id == _TERMINAL_PUNG]
         for other in held if terminal_pungs else ():
             if other.pattern.id in _TAKE_THEIR_OWN_PUNGS:
-                taken = [hit for hit in terminal_pungs if hit in hits and hit.sets and hit.sets[0] in other.sets]
+                kinds = tiles.WINDS if other.pattern.id == "big-three-winds" else sum(g.mask for g in other.sets)
+                taken = [hit for hit in terminal_pungs if hit in hits and hit.sets and hit.sets[0].mask & kinds]
             else:
                 taken = [hit for hit in terminal_pungs[:1] if hit.sets and other.pattern.id == "nine-gates"]
             for hit in taken:
@@ -168,7 +182,7 @@ class Mcr(Rules):
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         total = view.facts.get(FAN) or sum([hit.value for hit in hits])
-        for id, sets, accepted, _ in links_in(view):
+        for id, sets, accepted, _ in links_in(view) if view.reading else ():
             # Identical chows relate in the same way several times over: once is enough to say so.
             if not accepted and not any(hit.pattern.id == id and _alike(hit.sets, sets) for hit, _ in dropped):
                 by = next((hit.pattern for hit in hits if id in hit.pattern.excluded), ACCOUNT_ONCE)

@@ -61,16 +61,10 @@ def _check_yakuhai(win: Win) -> None:
 
 
 def check_liability(win: Win, options: Options) -> None:
-    if win.tiles:
-        kongs = sum(meld.kind in KONGS for meld in win.melds)
-        liable = (
-            min(win.held[WHITE:34]) >= 3
-            or min(win.held[EAST:WHITE]) >= 3
-            or (kongs == 4 and options[option.PAO_FOUR_KONGS])
-        )
-    else:
-        liable = win.facts[word.LIMIT] == "yakuman" or bool({*win.facts[NAMED]} & {*liable_patterns(options)})
-    if not liable:
+    has_four_kongs = options[option.PAO_FOUR_KONGS] and sum(meld.kind in KONGS for meld in win.melds) == 4
+    is_shown = min(win.held[WHITE:34]) >= 3 or min(win.held[EAST:WHITE]) >= 3 or has_four_kongs
+    is_said = win.facts[word.LIMIT] == "yakuman" or {*win.facts[NAMED]} & {*liable_patterns(options)}
+    if not (is_shown or is_said):
         raise conflict(
             tr("`pao:` is for big three dragons, big four winds or a stated yakuman (four kongs by option).")
         )

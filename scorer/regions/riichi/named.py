@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from scorer.model.errors import HandError
-from scorer.model.tiles import EAST, WHITE
 from scorer.notation.words import NAMED
 from scorer.regions.riichi.words import DORA, FU, IND, IS_CLOSED, URA, URA_IND, YAKUHAI
 from scorer.regions.riichi.yaku import YAKUHAI as VALUE_HONOURS
@@ -37,8 +36,7 @@ def ways_held(view: View, patterns: Mapping[str, Pattern]) -> Iterator[list[Hit]
     if not all(isinstance(facts[each], int) for each in (DORA, URA)) or IND in facts or URA_IND in facts:
         raise conflict(tr("With no tiles, give the dora as a count, as in `dora:2`."))
     hits = named_hits(view, patterns)
-    hits += [Hit(each, each.value) for id in _called_honours(view) if (each := patterns.get(id))]
-    if unnamed := _unnamed_yakuhai(view):
+    if unnamed := _unnamed_yakuhai(view, [hit.pattern.id for hit in hits]):
         hits.append(Hit(VALUE_HONOURS, unnamed))
     by_id = {hit.pattern.id: hit.pattern for hit in hits}
     for one, others in _APART.items():
@@ -60,23 +58,14 @@ def ways_held(view: View, patterns: Mapping[str, Pattern]) -> Iterator[list[Hit]
         yield [hit if worth == hit.pattern.value else Hit(hit.pattern, worth) for hit, worth in worths if worth]
 
 
-def _called_honours(view: View) -> list[str]:
-    """The yaku that the melds show, and that are not named."""
-    kinds = {meld.tiles[0] for meld in view.win.melds}
-    winds = {"seat-wind": EAST + view.win.seat, "round-wind": EAST + view.win.round}
-    of = dict(zip(_DRAGONS, range(WHITE, 34), strict=True)) | winds
-    return [
-        id for id, kind in of.items() if kind in kinds and id not in view.facts[NAMED] and YAKUHAI not in view.facts
-    ]
-
-
-def _unnamed_yakuhai(view: View) -> int:
-    named, count = [*view.facts[NAMED], *_called_honours(view)], view.facts[YAKUHAI]
+def _unnamed_yakuhai(view: View, held: list[str]) -> int:
+    """What `yakuhai:` counts beyond the pungs that the melds show."""
+    count = view.facts[YAKUHAI]
     if count > _MOST_YAKUHAI:
         raise conflict(tr("Value honours give at most {most} han.", most=_MOST_YAKUHAI))
-    if "shousangen" in named:  # its two dragon pungs count too, whether or not they are said
-        return max(count, _SHOUSANGEN_DRAGONS - sum(map(named.count, _DRAGONS)))
-    return count
+    count -= sum(id in held and not view.names(id) for id in (*_DRAGONS, "seat-wind", "round-wind"))
+    # The two dragon pungs of shousangen count too, whether or not they are said.
+    return max(count, _SHOUSANGEN_DRAGONS - sum(map(held.count, _DRAGONS)) if "shousangen" in held else 0, 0)
 
 
 def fu_of(view: View) -> int | None:

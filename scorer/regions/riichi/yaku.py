@@ -107,17 +107,17 @@ _STRAIGHT = _sets(
     later("123, 456 and 789 in one suit"),
     lambda v: _is_straight(v.chow_starts),
     lambda: [[CHOWS[start + rank] for rank in (0, 3, 6)] for start in SUIT_STARTS],
-)
+).lasting()
 _CHOW_IN_EACH_SUIT = _sets(
     later("the same chow in all three suits"),
     lambda v: _in_three_suits(v.chow_starts),
     lambda: [[CHOWS[start + rank] for start in SUIT_STARTS] for rank in range(7)],
-)
+).lasting()
 _PUNG_IN_EACH_SUIT = _sets(
     later("the same pung in all three suits"),
     lambda v: _in_three_suits(v.pung_kinds),
     lambda: [[PUNGS[start + rank] for start in SUIT_STARTS] for rank in range(9)],
-)
+).lasting()
 _RED_FIVES = Need(
     later("a red five"),
     lambda v: v.facts.get(word.AKA) or v.win.held.count(1, RED_FIVES.start),

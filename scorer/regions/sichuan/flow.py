@@ -109,8 +109,9 @@ class SichuanFlow(Flow[Deal]):
             if seat is not None and seat in self.out(state):
                 raise conflict(has_left(seat))
         hand, earlier = claim.hand, Ledger.of(state.kongs)
-        if CHANKAN in claim.facts and hand.tiles:
-            tile = hand.tiles[-1] if hand.winning is None else hand.winning
+        added = [meld.tiles[0] for meld in hand.melds if (meld.owner, meld.kind) == (claim.discarder, "added-kong")]
+        if CHANKAN in claim.facts and (hand.tiles or added):
+            tile = (hand.tiles or added)[-1] if hand.winning is None else hand.winning
             earlier.strike_robbed(tile, claim.discarder)
             robbed = (claim.discarder, "added-kong", tile)
             hand = hand._replace(melds=tuple(m for m in hand.melds if (m.owner, m.kind, m.tiles[0]) != robbed))

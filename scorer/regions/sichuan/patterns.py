@@ -39,7 +39,7 @@ def implies_all_pungs(named: tuple[str, ...]) -> bool:
 
 
 def _all_pungs(view: View) -> bool:
-    return len(view.pungs) == view.forms.sets if view.reading else implies_all_pungs(view.facts[NAMED])
+    return len(view.pungs) == view.forms.sets or implies_all_pungs(view.facts[NAMED])
 
 
 def _present(view: View) -> int:
@@ -60,7 +60,7 @@ _FOUR_MELDS = Need(
     lambda view: len(view.win.melds) == 4,
     outline=Outline(["sets"], counts={"melds": [4], "chows": [0]}),
     lack=its_melds,
-)
+).lasting()
 _ONLY_258 = need.only_ranks("258").outlined(Outline(within=ranks("258"), counts={"suits": _TWO_SUITS}))
 _TERMINAL_IN_EACH = Need(
     later("a 1 or a 9 in every set and pair"),

@@ -10,7 +10,7 @@ from scorer.readings.outline import Outline, at_least
 from scorer.readings.search import changed, waits_by_shape
 from scorer.regions.chinese_needs import its_waits
 from scorer.regions.hongkong_taiwan import flowers
-from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE, or_named
+from scorer.regions.hongkong_taiwan.scoring import CHICKEN, NOTHING_ELSE
 from scorer.regions.taiwan.words import DITING, TIANTING, own_wind
 from scorer.rules import needs as need
 from scorer.rules.needs import Need, said
@@ -27,6 +27,8 @@ def _waits(view: View) -> set[int]:
 
 
 def _has_one_wait(view: View) -> bool:
+    if not view.reading:
+        return view.wait == "pair"
     if view.form != "sets" or view.wait not in ("edge", "closed", "pair"):
         return False
     return all(kind == view.winning or view.win.held[kind] == 4 for kind in _waits(view))
@@ -46,8 +48,12 @@ def _no_seat_wind(view: View) -> Lack:
 
 
 def _concealed_pungs(count: int) -> Need:
+    def test(view: View) -> bool:
+        more = ("sianke", "wuanke")[count - 3 :]  # than the concealed kongs show
+        return len(view.concealed_pungs) == count and not any(map(view.names, more))
+
     text = later("exactly {count} concealed pungs or kongs")
-    return need.counting("concealed", [count], text, lambda view: len(view.concealed_pungs) == count, count=count)
+    return need.counting("concealed", [count], text, test, count=count).lasting()
 
 
 _ONE_WAIT = Need(
@@ -55,22 +61,18 @@ _ONE_WAIT = Need(
     _has_one_wait,
     outline=Outline(["sets"], counts={"sides": [1]}),
     lack=_not_one_wait,
-)
+).lasting()
 _TWO_SIDED = Need(
     later("a two-sided wait"),
     lambda view: view.wait == "two-sided",
     outline=Outline(wait="two-sided", counts={"sides": [2]}),
 )
-_ALL_MELDED = need.counting("open", [5], later("five open melds"), lambda v: sum(each.open for each in v.groups) == 5)
+_ALL_MELDED = need.all_open(5, later("five open melds"))
 _A_MELD = need.counting("open", at_least(1), later("an open meld"), lambda view: not view.closed)
 _SEAT_WIND = replace(
     need.SEAT_WIND, test=lambda view: view.pung_kinds >> EAST + own_wind(view.win) & 1, lack=_no_seat_wind
 )
-_WIND_PUNGS = Need(
-    later("a pung of winds"),
-    lambda view: [(pung,) for pung in view.pungs if pung.mask & WINDS],
-    outline=need.any_pungs(WINDS),
-)
+_WIND_PUNGS = need.each_pung(WINDS, later("a pung of winds"))
 _NOTHING_CALLED = need.CLOSED.outline
 _FIRST_TURN_REPLACES = "menqing diting tianting"
 _WINDS = "seat-wind round-wind wind"
@@ -82,7 +84,7 @@ PATTERNS = (
     Pattern("zimo", 1, ("Self-draw", "自摸", "自摸"), [need.SELF_DRAWN], spoken=True, implies=SELF_DRAW),
     Pattern("menqing", 1, ("Concealed hand", "门清", "門清"), [need.CLOSED], aliases="门前清"),
     Pattern("menqing-zimo", 3, ("Concealed self-draw", "门清自摸", "門清自摸"),
-            [need.SELF_DRAWN, or_named("menqing", need.CLOSED)],
+            [need.SELF_DRAWN, need.CLOSED.or_named("menqing")],
             "zimo menqing", spoken=True, implies=SELF_DRAW, aliases="不求人,不求,门清一摸三,一摸三"),
     Pattern("seat-wind", 1, ("Seat wind", "门风", "門風"), [_SEAT_WIND], aliases="门风台,门风刻,自风,风位,正风"),
     Pattern("round-wind", 1, ("Round wind", "圈风", "圏風"), [need.ROUND_WIND],
