@@ -1,7 +1,6 @@
 """Changchun 长春, by the Mahjong International League's 2024 rules: fan for each payer, kongs and eggs."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
 from scorer.model.payments import Reason, Settlement, Transfer
@@ -11,9 +10,9 @@ from scorer.notation.values import COUNT, SWITCH, TILES
 from scorer.notation.words import SELF_DRAW, Flag, Word
 from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import PAIRS, Forms, Reading
+from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import READY, TREASURE
-from scorer.regions.chinese_needs import NOTHING_CALLED, its_waits, not_the_treasure
+from scorer.regions.chinese import READY, TREASURE, its_waits
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
 from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
@@ -22,7 +21,7 @@ from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld
 from scorer.rules.region import FormLayout, Preset, Region, Wording
-from scorer.rules.teaching import Chart, Teaching, glossary_in
+from scorer.rules.teaching import Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import phrase, tr
@@ -72,10 +71,6 @@ def _what_it_completes(view: View) -> Lack:
     return Lack(tr("The winning {tile} only completes {set}", tile=draw([tile]), set=draw(group.tiles)), 2)
 
 
-def _drew_the_treasure(win: Win) -> bool:
-    return win.discarder is None and win.tiles[-1:] == win.facts.get(TREASURE)
-
-
 def _chow_leaves_tiles(view: View) -> bool:
     melds = view.win.melds
     return sum(meld.is_open for meld in melds) < view.forms.sets or all(meld.kind != "chow" for meld in melds)
@@ -91,9 +86,6 @@ _FOURTH = Need(
     later("a win on the last of four alike, held as two pairs"),
     lambda v: v.groups.count(PAIRS[v.winning or 0]) == 2,
     lack=_what_it_completes,
-)
-_TREASURE_DRAWN = Need(
-    later("a self-draw of the treasure tile"), lambda v: _drew_the_treasure(v.win), lack=not_the_treasure
 )
 
 
@@ -130,17 +122,25 @@ class Changchun(Rules):
     WORDS = (TREASURE, READY, DUIBAO, EGG)
     OPTIONS = (STAKE, START, CAP, KONG_OPEN, KONG_CONCEALED, EGG_LAID, EGG_EXTRA, PAIR_258, SELF_DRAW_ONLY)
     # fmt: off
-    PATTERNS = (
-        Pattern("menqing", 1, ("No open meld", "门清", "門清"), [NOTHING_CALLED]),
-        Pattern("jia", 1, ("Narrow wait", "夹", "夾"), [_NARROW]),
-        Pattern("piao", 2, ("All pungs", "飘和", "飄和"), [_NO_CHOW], "jia"),
-        Pattern("qidui", 3, ("Seven pairs", "七对", "七対子"), [SEVEN_PAIRS], "menqing jia"),
+    PATTERNS = common.table("usual", [
+        common.NO_OPEN_MELD.worth(1),
+        Pattern("jia", 1, ("Narrow wait", "夹", "夾"), [_NARROW],
+            meaning=later("Win on the middle of a run, the 3 of 123, the 7 of 789, the pair, or your only wait."),
+            examples=["[123m] 555p789s46s99p+5s"]),
+        Pattern("piao", 2, ("All pungs", "飘和", "飄和"), [_NO_CHOW], "jia",
+            meaning=later("Every set is a pung, a kong or an egg, with no run."),
+            examples=["[222m] [777p] 444s88s99p+8s"]),
+        common.SEVEN_PAIRS.worth(3, not_also="menqing jia"),
         Pattern("haohua-qidui", 4, ("Luxury seven pairs", "豪华七对", "豪華七対子"), [SEVEN_PAIRS, _FOURTH],
-                "qidui menqing jia"),
-        Pattern("mobao", 1, ("Drew the treasure", "摸宝", "摸宝"), [_TREASURE_DRAWN], implies=SELF_DRAW),
+            "qidui menqing jia",
+            meaning=later("Seven pairs, won on the fourth copy of a tile of which you held three."),
+            examples=["1144m2277p33s666s+6s"]),
+        common.TREASURE_DRAWN.worth(1),
         Pattern("duibao", 2, ("Treasure indicator wins", "对宝", "対宝"), [said(DUIBAO)], "mobao", spoken=True,
-                implies=SELF_DRAW),
-    )
+            implies=SELF_DRAW,
+            meaning=later("The tile turned up as the treasure is one that you are waiting for, and wins at once."),
+            examples=["[123m] 555p789s45s99p+3s duibao"]),
+    ])
     REQUIREMENTS = (
         Requirement(later("all three suits"), lambda v: suit_count(v.present) == 3),
         Requirement(later("a terminal or an honour"), lambda v: v.present & ORPHANS),
@@ -165,7 +165,7 @@ class Changchun(Rules):
 
     def readings(self, win: Win) -> list[Reading]:
         as_itself = readings_of(win, self.forms)
-        if not _drew_the_treasure(win) or DUIBAO in win.facts or "mobao" not in self.patterns:
+        if not chinese.drew_the_treasure(win) or DUIBAO in win.facts or "mobao" not in self.patterns:
             return as_itself
         return as_itself + [each for each in readings_with_any_tile(win, self.forms) if each.winning != win.tiles[-1]]
 
@@ -197,7 +197,7 @@ class _MeldsArePaid(PlainFlow):
 
 def _notes(value: Value) -> Iterator[str]:
     win = value.view.win
-    if DUIBAO in win.facts and TREASURE in win.facts and win.tiles and not _drew_the_treasure(win):
+    if DUIBAO in win.facts and TREASURE in win.facts and win.tiles and not chinese.drew_the_treasure(win):
         yield tr("`duibao` is counted as said, though `bao:` does not name the winning tile.")
 
 
@@ -205,8 +205,7 @@ _ROWS = [f"as:{ids}" for ids in ("plain", "jia", "piao", "qidui", "haohua-qidui"
 _TEACHING = Teaching(
     (Chart(later("A non-dealer wins"), _ROWS), Chart(later("The dealer wins"), _ROWS, "dealer")),
     ((0.06, "bao:{winning}"), (0.02, "duibao"), (0.4, "ready:{other}")),
-    slips=partial(chinese.cap_forgotten, CAP),
-    glossary=glossary_in("changchun"),
+    slips=chinese.cap_forgotten,
 )
 _PRESET = Preset("changchun", ("Changchun", "长春", "長春麻雀"))
 _FORM = FormLayout("bao ready", "stake cap", for_tiles="bao")

@@ -1,24 +1,30 @@
-"""What the Chinese games share: some words, and the ways in which shares are paid."""
+"""What the Chinese games share beside their patterns: some words and needs, and the ways in which shares are paid."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import takewhile
 from math import prod
+from typing import NamedTuple
 
 from scorer.model.amounts import Amount, shown, to_cents
 from scorer.model.errors import HandError
-from scorer.model.hand import KONGS, Meld, Win
+from scorer.model.hand import DEALER, KONGS, Meld, Win
 from scorer.model.payments import HAND, LIABILITY, Reason, Transfer
 from scorer.model.phrases import Phrase, later
-from scorer.notation.values import SEATS, TILE
-from scorer.notation.words import FAN, NAMED, RINSHAN, Word
+from scorer.notation.values import COUNT, SEAT, SEATS, TILE, or_word
+from scorer.notation.words import FAN, RINSHAN, Word
 from scorer.notation.writer import write_meld
+from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Reading
 from scorer.rules.base import Rules, Value
+from scorer.rules.needs import CLOSED, Need, counting, said
 from scorer.rules.options import STAKE, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, without_excluded
+from scorer.rules.reasons import Lack
 from scorer.rules.teaching import Slip
 from scorer.rules.view import View
-from scorer.text.display import draw, seat_name
-from scorer.text.language import local_name, phrase, tr, with_aside, with_detail
+from scorer.text.display import draw, draw_each, seat_name
+from scorer.text.language import local_name, phrase, tr, tr_n, with_aside, with_detail
 
 CAPPED = "cap"  # the `limit` of a value that a cap cut
 MOST_DOUBLINGS = 40  # which already outgrow any table
@@ -27,15 +33,19 @@ FOR_A_FALSE_WIN = Reason("chombo", later("a false win"))
 ANSWER_IN_FAN = later("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
 NOT_READY = later("{seat} discarded and is not in `ready:`, so pays all three shares.")
 FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and pays all three shares.")
+FED_THE_FOURTH = later("{seat} fed the fourth open meld, and pays all three shares.")
 ROBBED = later("{seat} was robbed, and pays all three shares.")
 
+FAN_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("its value in fan, such as 4, or off"))
+SEAT_OR_NONE = or_word(SEAT, "none", None)
 TREASURE = Word[tuple[int, ...]]("bao", later("the treasure tile"), "宝 宝牌", TILE, (), "tiles")
 READY = Word[tuple[int, ...]]("ready", later("the losers who had declared ready"), "上听 报听", SEATS, (), "losers")
 
 
-def check_one_stated_form(win: Win) -> None:
-    if FAN in win.facts and NAMED in win.facts:
-        raise HandError("conflict", tr("Give either the fan or `as:`, not both."))
+class KongPrices(NamedTuple):
+    fed: Option[int]
+    added: Option[int]
+    concealed: Option[int]
 
 
 def too_few_fan(fan: int, least: int) -> HandError:
@@ -64,23 +74,30 @@ def plain_only_alone(held: list[Hit], plain: str) -> Chosen:
     return without_excluded([hit for hit in held if hit.pattern.id != plain] or held)
 
 
+def doubled(fan: int) -> int:
+    if fan > MOST_DOUBLINGS:
+        raise HandError("too-large", tr("A share is 2^fan, so the fan may be at most {most}.", most=MOST_DOUBLINGS))
+    return 1 << fan
+
+
 def doubled_by_fan(view: View, hits: list[Hit], dropped: list[Dropped], cap: int) -> Value:
     """Fan add up to the cap, and a share is 2^fan. A stated value has no cap."""
     stated, total = view.facts[FAN], sum([hit.value for hit in hits])
     fan = min(total, cap) if stated is None else stated
-    if fan > MOST_DOUBLINGS:
-        raise HandError("too-large", tr("A share is 2^fan, so the fan may be at most {most}.", most=MOST_DOUBLINGS))
-    return Value((total,), view, hits, dropped, 2**fan, fan, CAPPED if fan < total else None)
+    return Value((total,), view, hits, dropped, doubled(fan), fan, CAPPED if fan < total else None)
+
+
+def addition(value: Value, message: str = later("Fan: {sum}")) -> list[Phrase]:
+    """The working for the sum of the patterns, where there is anything to add or cut."""
+    if len(value.hits) < 2 and not value.limit:
+        return []
+    total = Phrase(_sum_of, value.hits)
+    return [phrase(message, sum=cut_to(value.fan, total) if value.limit else total)]
 
 
 def doubling_steps(value: Value) -> list[Phrase]:
     """How `doubled_by_fan` came to its share."""
-    power = f"2^{value.fan} = {value.base}"
-    share = phrase("A share is {sum}", sum=power)
-    if len(value.hits) < 2 and not value.limit:
-        return [share]
-    total = Phrase(_sum_of, value.hits)
-    return [phrase("Fan: {sum}", sum=cut_to(value.fan, total) if value.limit else total), share]
+    return [*addition(value), phrase("A share is {sum}", sum=f"2^{value.fan} = {value.base}")]
 
 
 def _sum_of(hits: Sequence[Hit]) -> str:
@@ -88,9 +105,9 @@ def _sum_of(hits: Sequence[Hit]) -> str:
     return f"{parts} = {sum(hit.value for hit in hits)}" if len(hits) > 1 else parts
 
 
-def cap_forgotten(cap: Option[int], rules: Rules, value: Value) -> Iterator[Slip]:
+def cap_forgotten(rules: Rules, value: Value) -> Iterator[Slip]:
     if value.limit == CAPPED:
-        uncapped = type(rules)({each.name: rules.options[each] for each in rules.OPTIONS} | cap.being(10**9), {})
+        uncapped = type(rules)({each.name: rules.options[each] for each in rules.OPTIONS} | {"cap": 10**9}, {})
         view = View(value.view.win, value.view.reading, uncapped.setup)
         whole = uncapped.value(view, value.hits, [])
         yield Slip("cap-forgotten", later("You forgot the cap."), whole, "", uncapped.pay(whole).transfers)
@@ -129,6 +146,13 @@ def for_meld(
     return [staked(payer, meld.owner, amount, options, why, reason) for payer in payers if payer != meld.owner]
 
 
+def for_kong(kong: Meld, payers: Iterable[int], prices: KongPrices, options: Options) -> list[Transfer]:
+    """One made from a discard is paid by its feeder alone."""
+    if kong.kind == "kong" and kong.feeder is not None:
+        return for_meld(kong, [kong.feeder], options[prices.fed], options)
+    return for_meld(kong, payers, options[prices.added if kong.is_open else prices.concealed], options)
+
+
 def paid_by(liable: int | None, shares: Iterable[Transfer]) -> tuple[Transfer, ...]:
     """The shares, all from one player if one is liable."""
     paid = []
@@ -150,7 +174,103 @@ def feeder_of(meld: Meld, winner: int) -> int | None:
     return (winner - 1) % 4 if meld.kind == "chow" else meld.feeder
 
 
-def kong_behind_rinshan(win: Win) -> int | None:
-    """The index of the last kong written, if the win is on its replacement tile and a discard made it."""
-    kongs = [index for index, meld in enumerate(win.melds) if meld.kind in KONGS]
-    return kongs[-1] if RINSHAN in win.facts and kongs and win.melds[kongs[-1]].kind == "kong" else None
+def kong_behind_rinshan(win: Win) -> Meld | None:
+    """The last kong written, if the win is on its replacement tile and a discard made it."""
+    kongs = [meld for meld in win.melds if meld.kind in KONGS]
+    return kongs[-1] if RINSHAN in win.facts and kongs and kongs[-1].kind == "kong" else None
+
+
+def liable_for_self_draw(win: Win, pao: Word[int | None], melds: Mapping[Meld, str]) -> tuple[int | None, str]:
+    """Whoever `pao` names, or else the first known feeder of `melds`, with the reason."""
+    if pao in win.facts:
+        return win.facts[pao], later("{seat} is named as liable, and pays all three shares.")
+    feeders = ((feeder_of(meld, win.seat), why) for meld, why in melds.items())
+    return next(((feeder, why) for feeder, why in feeders if feeder is not None), (None, ""))
+
+
+def unfed(win: Win, melds: Iterable[Meld]) -> Iterator[str]:
+    """A note for each meld that would decide who is liable, if it named its feeder."""
+    for meld in takewhile(lambda meld: feeder_of(meld, win.seat) is None, melds):
+        yield tr("{meld} names no feeder with @, so it makes nobody liable.", meld=write_meld(meld, draw))
+
+
+def drew_the_treasure(win: Win) -> bool:
+    return win.discarder is None and win.tiles[-1:] == win.facts.get(TREASURE)
+
+
+FOUR_MELDS = later("all four sets laid down as melds")
+FLOATING = later("{count} or more spare wilds thrown away, written `piao:{count}`")
+
+
+def unsaid(_: View) -> Lack:
+    return Lack(tr("The line does not say so"))
+
+
+def its_waits(kinds: Collection[int]) -> Lack:
+    return Lack(tr("It waits on {tiles}", tiles=draw_each(sorted(kinds))))
+
+
+def who_gave_it(view: View) -> Lack:
+    seat = view.win.discarder
+    return Lack(tr("It is self-drawn") if seat is None else tr("{seat} gave the winning tile", seat=seat_name(seat)))
+
+
+def its_melds(view: View) -> Lack:
+    melds = " ".join(write_meld(meld._replace(feeder=None), draw) for meld in view.win.melds)
+    text = with_detail(tr("Its melds are"), melds) if melds else tr("It has no meld")
+    return Lack(text, view.forms.sets - len(view.win.melds))
+
+
+def its_flowers(view: View) -> Lack:
+    named, count = view.win.flowers, view.win.flower_count
+    if not count:
+        return Lack(tr("It has no flower"))
+    if len(named) < count:
+        return Lack(tr_n("It has {n} flower", "It has {n} flowers", count))
+    return Lack(with_detail(tr("Its flowers are"), draw_each(named)))
+
+
+def most_alike(message: str, copies: Mapping[int, int]) -> Lack:
+    """How near the tiles that could count come to four alike."""
+    most = max(copies.values(), default=0)
+    nearest = " ".join(draw([kind] * most) for kind, count in copies.items() if count == most > 1)
+    return Lack(with_detail(tr(message, count=most), nearest), 4 - most)
+
+
+def not_the_treasure(view: View) -> Lack:
+    if not view.self_draw:
+        return who_gave_it(view)
+    if TREASURE not in view.facts:
+        return Lack(tr("The line names no treasure tile with `bao:`"))
+    drawn, treasure = draw(view.win.tiles[-1:]), draw(view.facts[TREASURE])
+    return Lack(tr("It drew {tile}, and the treasure is {treasure}", tile=drawn, treasure=treasure))
+
+
+def its_wilds(view: View) -> Lack:
+    assert view.win.wild is not None
+    held, wild = view.win.wilds_held, draw([view.win.wild])
+    if not held:
+        return Lack(tr("The wild is {wild}, and it holds none", wild=wild))
+    return Lack(tr("The wild is {wild}, and it holds {count}", wild=wild, count=held), held)
+
+
+def no_spare_wild(view: View) -> Lack:
+    win = view.win
+    assert view.reading and win.wild is not None
+    if win.wild not in win.tiles[:-1]:
+        return Lack(tr("Before the winning tile it had no wild ({wild}) in hand", wild=draw([win.wild])))
+    uses = draw_each(view.reading.stand_ins)
+    return Lack(tr("It has no wild to spare, since {wild} stands for {uses}", wild=draw([win.wild]), uses=uses))
+
+
+NOTHING_CALLED = replace(CLOSED, text=later("a hand that has called no chow, pung or kong"))
+FROM_THE_DEALER = Need(
+    later("a win on the dealer's discard"), lambda view: view.win.discarder == DEALER, lack=who_gave_it
+)
+NO_WILD = counting("wilds", [0], later("a hand made without wilds"), lambda v: not v.win.wilds_held).explained(
+    its_wilds
+)
+DREW_THE_TREASURE = Need(
+    later("a self-draw of the treasure tile"), lambda view: drew_the_treasure(view.win), lack=not_the_treasure
+)
+AFTER_A_KONG = said(RINSHAN).outlined(Outline(counts={"kongs": at_least(1)}))

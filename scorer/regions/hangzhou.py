@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
 from scorer.model.facts import Facts, Key, Settings
@@ -12,12 +11,13 @@ from scorer.model.phrases import later
 from scorer.model.tiles import WHITE
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILE, or_word
 from scorer.notation.words import FAN, LATER_TURN, NAMED, RINSHAN, SELF_DRAW, WILD, Flag, Word
-from scorer.readings.outline import Outline, at_least
+from scorer.readings.outline import at_least
 from scorer.readings.search import changed, placements, shapes_of, winning_kinds
 from scorer.readings.sets_only import makes_sets
 from scorer.readings.shapes import Form, Forms, Reading, meld_group
+from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese_needs import FLOATING, NO_WILD, most_alike, no_spare_wild, unsaid, who_gave_it
+from scorer.regions.chinese import FLOATING, NO_WILD, most_alike, no_spare_wild, unsaid, who_gave_it
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Ladder, PlainFlow
@@ -28,7 +28,7 @@ from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld, conflict
 from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.steps import Claim, Counters, State
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import seat_name
 from scorer.text.language import phrase, sentences, tr
@@ -130,13 +130,10 @@ def _ten_honours(id: str, text: str) -> Need:
     return Need(text, lambda view: view.names(id), word=NAMED, lack=unsaid)
 
 
-_BAOTOU = replace(
-    counting("wilds", at_least(1), later("four sets or six pairs, and a lone wild, before a self-draw"), _baotou),
-    lack=_not_baotou,
-)
+_LONE_WILD = later("four sets or six pairs, and a lone wild, before a self-draw")
+_BAOTOU = counting("wilds", at_least(1), _LONE_WILD, _baotou).explained(_not_baotou)
 _FLOATED = replace(counting("wilds", at_least(1), FLOATING, _floated, count=1), reads=(PIAO,), lack=unsaid)
 _FOUR_ALIKE = Need(later("four alike that are not wilds"), _has_four_alike, lack=_not_four_alike)
-_AFTER_A_KONG = need.said(RINSHAN).outlined(Outline(counts={"kongs": at_least(1)}))
 
 
 class Hangzhou(Rules):
@@ -146,26 +143,36 @@ class Hangzhou(Rules):
     WORDS = (OTHER_WILD, FAN, PIAO, STREAK, *_STREAK_NAMES, PAO)
     OPTIONS = (STAKE, START, CAP, FIRST_STREAK, BAOTOU_ONLY, DEALER_RON)
     # fmt: off
-    PATTERNS = (
-        Pattern("pinghu", 0, ("Plain win", "平胡", "平胡"), spoken=True, aliases="屁胡,小胡,普通胡"),
-        Pattern("wuhun", 1, ("No wild", "无财神", "無財神"), [NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds"),
+    PATTERNS = common.table("hangzhou", [
+        common.PLAIN_WIN.worth(0),
+        Pattern("wuhun", 1, ("No wild", "无财神", "無財神"), [NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds",
+            meaning=later("Win with no wild tile in the hand."), examples=["123m456p777s23s99p+4s"]),
         Pattern("baotou", 1, ("Lone wild", "爆头", "爆頭"), [_BAOTOU], spoken=True, implies=SELF_DRAW,
-                aliases="暴头,拷响,敲响,烤响,财神头"),
+            aliases="暴头,拷响,敲响,烤响,财神头",
+            meaning=later("Hold four sets or six pairs, and one spare wild, so that any tile you draw wins."),
+            examples=["123m456p777s234s5z+9p"]),
         Pattern("caipiao", 1, ("Floated a wild", "财飘", "財飄"), [_BAOTOU, _FLOATED], spoken=True,
-                implies=_LATER_SELF_DRAW, most=3, aliases="飘财,飘财神,财神飘,飘"),
-        Pattern("gangkai", 1, ("Replacement tile", "杠开", "槓開"), [_AFTER_A_KONG], spoken=True, implies=RINSHAN.true,
-                aliases="杠上开花,杠上花,杠头开花,rinshan"),
-        Pattern("qidui", 2, ("Seven pairs", "七对", "七対子"), [need.SEVEN_PAIRS], aliases="七对子,七小对,小七对"),
+            implies=_LATER_SELF_DRAW, most=3, aliases="飘财,飘财神,财神飘,飘",
+            meaning=later("Throw away a wild while any draw still wins, then win; each one in a row counts."),
+            examples=["123m456p777s234s5z+9p piao:1"]),
+        common.REPLACEMENT_TILE.worth(1, id="gangkai", needs=[chinese.AFTER_A_KONG]),
+        common.SEVEN_PAIRS.worth(2),
         Pattern("haohua-qidui", 4, ("Seven pairs with four alike", "豪华七对", "豪華七対子"),
-                [need.SEVEN_PAIRS, _FOUR_ALIKE],
-                excludes="qidui", aliases="豪七,豪七对,豪华七对子,豪华七小对,龙七对,luxury seven pairs"),
+            [need.SEVEN_PAIRS, _FOUR_ALIKE], "qidui",
+            aliases="豪七,豪七对,豪华七对子,豪华七小对,龙七对,luxury seven pairs",
+            meaning=later("Seven pairs, two of which are four of the same tile, with no wild among those four."),
+            examples=["1111m2277p3s5z99s6s+6s"]),
         Pattern("shifeng", 3, ("Ten honours", "十风", "十風"),
-                [_ten_honours("shifeng", later("honours as the first ten discards, named in `as:`"))],
-                implies=_LATER_SELF_DRAW, aliases="十风子,十字,打十风"),
+            [_ten_honours("shifeng", later("honours as the first ten discards, named in `as:`"))],
+            implies=_LATER_SELF_DRAW, aliases="十风子,十字,打十风",
+            meaning=later("Make no meld, and discard honours on your first ten turns: that wins with any tiles."),
+            examples=["as:shifeng"]),
         Pattern("shifeng-bai", 4, ("Ten honours with a wild", "带白十风", "帯白十風"),
-                [_ten_honours("shifeng-bai", later("a wild among ten honours discarded first, named in `as:`"))],
-                excludes="shifeng", implies=_LATER_SELF_DRAW, aliases="十风带白,带财十风,十风带财神"),
-    )
+            [_ten_honours("shifeng-bai", later("a wild among ten honours discarded first, named in `as:`"))], "shifeng",
+            implies=_LATER_SELF_DRAW, aliases="十风带白,带财十风,十风带财神",
+            meaning=later("Make no meld, and discard honours on your first ten turns, a wild among them."),
+            examples=["as:shifeng-bai"]),
+    ])
     COMPOUNDS: ClassVar[Mapping[str, str]] = {
         "杠爆": "gangkai baotou", "杠暴": "gangkai baotou", "杠飘": "gangkai caipiao", "七客": "qidui baotou",
         "清七对": "qidui wuhun", "双飘": "caipiao caipiao", "双财飘": "caipiao caipiao",
@@ -195,7 +202,6 @@ class Hangzhou(Rules):
         return (wild,) * min(facts[PIAO] + (not hand.tiles), 5) if facts[PIAO] else ()
 
     def check(self, win: Win) -> None:
-        chinese.check_one_stated_form(win)
         if not _TEN_HONOURS.isdisjoint(named := win.facts[NAMED]):
             has_more = {*named} - _TEN_HONOURS - {"wuhun", "pinghu"} or RINSHAN in win.facts or win.facts[PIAO]
             if has_more or win.melds:
@@ -205,9 +211,6 @@ class Hangzhou(Rules):
             raise conflict(sentences(message, "" if win.tiles else tr("Name `baotou` in `as:`.")))
         for seat in win.facts[PAO]:
             _check_liable(seat, win)
-
-    def claimed(self, win: Win) -> tuple[str, ...]:
-        return win.facts[NAMED] + ("gangkai",) * (RINSHAN in win.facts and "gangkai" not in win.facts[NAMED])
 
     def contenders(self, win: Win) -> list[Value]:
         return [self.judge(win, reading) for reading in _telling_readings(win, self.forms)]
@@ -229,9 +232,8 @@ class Hangzhou(Rules):
             for payer in win.losers
         ]
         if win.discarder is not None:
-            return Settlement(
-                chinese.paid_by(win.discarder, shares), (*working, chinese.about(win.discarder, _DEALT_IN))
-            )
+            working.append(chinese.about(win.discarder, _DEALT_IN))
+            return Settlement(chinese.paid_by(win.discarder, shares), tuple(working))
         before, after = (win.seat - 1) % 4, (win.seat + 1) % 4
         liable: list[Transfer] = []
         if before in win.facts[PAO] or (_called_chows(win) >= _BINDING_CHOWS and not _is_waived(win)):
@@ -305,22 +307,16 @@ class _StreakFlow(PlainFlow):
 
 
 _FANS, _STREAKS = [f"{fan}fan" for fan in range(5)], [f"streak:{streak}" for streak in (1, 2, 3)]
+_DRILL_WORDS = [(0.8, "wild:{wild}"), (0.25, "streak:2"), (0.15, "streak:3"), (0.1, "piao:1")]
+_DRILL_WORDS += [(0, "wild:{wild} piao:2"), *RARE_WINS[:1]]
 _TEACHING = Teaching(
     [
         Chart(later("A non-dealer wins: each other player's payment, and the dealer's"), _FANS, "", _STREAKS),
         Chart(later("The dealer wins"), _FANS, "dealer", _STREAKS),
     ],
-    [
-        (0.8, "wild:{wild}"),
-        (0.25, "streak:2"),
-        (0.15, "streak:3"),
-        (0.1, "piao:1"),
-        (0, "wild:{wild} piao:2"),
-        *RARE_WINS[:1],
-    ],
-    slips=partial(chinese.cap_forgotten, CAP),
+    _DRILL_WORDS,
+    slips=chinese.cap_forgotten,
     how_to_answer=chinese.ANSWER_IN_FAN,
-    glossary=glossary_in("hangzhou"),
 )
 _PRESET = Preset("hangzhou", ("Hangzhou", "杭州", "杭州麻雀"), aliases="杭麻")
 _FORM = FormLayout("", "stake cap first-streak")

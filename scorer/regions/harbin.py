@@ -10,9 +10,9 @@ from scorer.notation.values import COUNT, SEATS, SWITCH
 from scorer.notation.words import SELF_DRAW, Flag, Word
 from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import Forms, Reading
+from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import READY, TREASURE
-from scorer.regions.chinese_needs import not_the_treasure
+from scorer.regions.chinese import READY, TREASURE, drew_the_treasure, not_the_treasure
 from scorer.rules.base import Rules, Value
 from scorer.rules.needs import Need, suit_count, waiting
 from scorer.rules.options import STAKE, START, Option
@@ -20,7 +20,7 @@ from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.teaching import Chart, Teaching, glossary_in
+from scorer.rules.teaching import Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
 from scorer.text.language import phrase, tr
@@ -34,10 +34,7 @@ BASE_OTHER = Option("base-other", 1, COUNT, later("anyone else's base"), "‡")
 RED_WINS = Option("red-wins", False, SWITCH, later("a drawn red dragon wins as mobao"), "†")
 BIG_WIND = Option("big-wind", False, SWITCH, later("the drawn fourth tile of a pung wins as mobao"), "†")
 PAYS_ALL = Option("discarder-pays-all", False, SWITCH, later("a discarder who is not ready pays for all three"), "†")
-
-
-def _drew_the_treasure(view: View) -> bool:
-    return view.self_draw and view.win.tiles[-1:] == view.facts.get(TREASURE)
+_WAS_READY = later("{seat} had declared ready, so does not count as the discarder.")
 
 
 def _mobao(view: View) -> bool:
@@ -47,11 +44,11 @@ def _mobao(view: View) -> bool:
     waiting = view.groups[view.reading.place]
     fourth_of_a_pung = any(pung.first == drawn and pung is not waiting for pung in view.pungs)
     by_option = (view.options[RED_WINS] and drawn == RED) or (view.options[BIG_WIND] and fourth_of_a_pung)
-    return _drew_the_treasure(view) or (view.self_draw and by_option)
+    return drew_the_treasure(view.win) or (view.self_draw and by_option)
 
 
 def _not_as_itself(view: View) -> Lack:
-    if not _drew_the_treasure(view):
+    if not drew_the_treasure(view.win):
         return not_the_treasure(view)
     assert view.reading
     treasure, tile = draw(view.facts[TREASURE]), draw([view.reading.winning])
@@ -62,7 +59,7 @@ _MIDDLE = waiting("closed", later("a wait between two tiles, as 4 and 6 wait for
 _MOBAO = Need(later("a self-draw of the treasure tile"), _mobao, lack=not_the_treasure)
 _AS_ITSELF = Need(
     later("a self-drawn treasure tile that completes the hand as itself"),
-    lambda view: _drew_the_treasure(view) and view.reading is not None and not view.reading.stand_ins,
+    lambda view: drew_the_treasure(view.win) and view.reading is not None and not view.reading.stand_ins,
     lack=_not_as_itself,
 )
 
@@ -72,11 +69,17 @@ class Harbin(Rules):
     FORMS = Forms(kinds=frozenset([*range(EAST), RED]))
     WORDS = (TREASURE, READY, CLOSED, UNDECLARED)
     OPTIONS = (STAKE, START, BASE_DISCARDER, BASE_CLOSED, BASE_SELF_DRAW, BASE_OTHER, RED_WINS, BIG_WIND, PAYS_ALL)
-    PATTERNS = (
-        Pattern("jia", 2, ("Middle of a chow", "夹", "夾"), [_MIDDLE]),
-        Pattern("mobao", 2, ("Drew the treasure", "摸宝", "摸宝"), [_MOBAO], spoken=True, implies=SELF_DRAW),
-        Pattern("baozhongbao", 2, ("Treasure wins as itself", "宝中宝", "宝中宝"), [_AS_ITSELF], implies=SELF_DRAW),
-    )
+    # fmt: off
+    PATTERNS = common.table("usual", [
+        Pattern("jia", 2, ("Middle of a chow", "夹", "夾"), [_MIDDLE],
+            meaning=later("Win on the middle tile of a run, as 4 and 6 wait for 5."),
+            examples=["[123m] 555p789s46s99p+5s"]),
+        common.TREASURE_DRAWN.worth(2, needs=[_MOBAO], spoken=True),
+        Pattern("baozhongbao", 2, ("Treasure wins as itself", "宝中宝", "宝中宝"), [_AS_ITSELF], implies=SELF_DRAW,
+            meaning=later("Draw the treasure tile when it is also the very tile that you were waiting for."),
+            examples=["[123m] 555p789s45s99p+3s tsumo bao:3s"]),
+    ])
+    # fmt: on
     REQUIREMENTS = (
         Requirement(later("a pung, a kong or a pair of red dragons"), lambda v: v.pungs or v.pair == 1 << RED),
         Requirement(later("a chow"), lambda v: v.chows),
@@ -132,9 +135,7 @@ class Harbin(Rules):
             doublings = phrase("Doublings: {sum}", sum=Phrase(chinese.product_of, value.hits))
             working = [doublings, phrase("Each of the three pays their own base, times the doublings.")]
         if discarder is not None and discarder in win.facts[READY]:
-            working += [
-                chinese.about(discarder, later("{seat} had declared ready, so does not count as the discarder."))
-            ]
+            working.append(chinese.about(discarder, _WAS_READY))
             discarder = None
         elif discarder is not None and self.options[PAYS_ALL]:
             working.append(chinese.about(discarder, chinese.NOT_READY))
@@ -154,18 +155,9 @@ _TEACHING = Teaching(
         Chart(later("When one loser is closed"), _ROWS, "closed:N"),
     ),
     ((0.06, "bao:{winning}"), (1, "bao:{tile}"), (0.3, "closed:{other}"), (0.2, "ready:{other}")),
-    glossary=glossary_in("harbin"),
 )
 _WORDING = Wording(later("Times"), lambda _: [tr("The winner is taken to have declared ready.")])
 _SLANG = Slang({"undeclared": "黑炮, 没上听, 没报听, 没听, 没听牌, 未听牌"}, about_payer=("undeclared",))
 _FORM = FormLayout("bao ready closed undeclared", "stake", for_tiles="bao")
-REGIONS = (
-    Region(
-        [Preset("harbin", ("Harbin", "哈尔滨", "ハルビン麻雀"))],
-        Harbin,
-        wording=_WORDING,
-        teaching=_TEACHING,
-        slang=_SLANG,
-        form=_FORM,
-    ),
-)
+_PRESET = Preset("harbin", ("Harbin", "哈尔滨", "ハルビン麻雀"))
+REGIONS = (Region([_PRESET], Harbin, wording=_WORDING, teaching=_TEACHING, slang=_SLANG, form=_FORM),)

@@ -14,14 +14,14 @@ from scorer.model.payments import HAND, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import FLOWERS, GREEN, TERMINALS, ranks
 from scorer.notation.values import SEATS, Kind, amount_or_zero, items
-from scorer.notation.words import CHIIHOU, FIRST_TURN_WINS, LATER_TURN, NAMED, RENHOU, TENHOU, Flag, Word
+from scorer.notation.words import FIRST_TURN_WINS, LATER_TURN, NAMED, Flag, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, at_least
+from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections, fan, spoken
-from scorer.regions.mcr.flow import FanFlow
+from scorer.regions.mcr import SLANG, TEACHING, WORDING, FanFlow
+from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections
 from scorer.regions.mcr.links import number_pungs, outline, related
-from scorer.regions.mcr.presets import SLANG, TEACHING, WORDING
 from scorer.regions.mcr.scoring import CHOMBO, FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
 from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
@@ -31,7 +31,6 @@ from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.steps import Claim, State
-from scorer.rules.teaching import glossary_in
 from scorer.rules.view import View
 from scorer.text.display import draw, draw_each, seat_word
 from scorer.text.language import phrase, tr
@@ -91,14 +90,8 @@ def _flowers(kinds: range) -> list[Need]:
 def _wilds_held(view: View) -> Lack:
     if view.win.wild is None:
         return Lack.whole(tr("The line names no wild. Give it as in `wild:5m`."))
-    return Lack(
-        tr(
-            "The wild is {tile}, and the hand has {count} of them",
-            tile=draw([view.win.wild]),
-            count=view.win.held[view.win.wild],
-        ),
-        2,
-    )
+    tile, count = draw([view.win.wild]), view.win.held[view.win.wild]
+    return Lack(tr("The wild is {tile}, and the hand has {count} of them", tile=tile, count=count), 2)
 
 
 _WILD_KONG = Need(
@@ -131,55 +124,86 @@ _MORE = Sections(
     tiles=(),
     links=(),
     pungs=(
-        fan("sifang-dafacai", 168, "Four Winds and Fortune", "四方大发财", [*BIG_FOUR_WINDS, pair_of(1 << GREEN)],
-            _with_all_they_exclude("big-four-winds", "all-honors")),
-        fan("hunsijie", 6, "Four Mixed Shifted Pungs", "混四节", _run("111m 222p 333m 444s", False, (1, 1, 1), (2, 3)),
-            "hunsanjie"),
-        fan("hunsanjie", 4, "Two-Suited Shifted Pungs", "混三节", _run("111m 222p 333m", False, (1, 1), (2,))),
+        Pattern("sifang-dafacai", 168, ("Four Winds and Fortune", "四方大发财", "四方大發財"),
+            [*BIG_FOUR_WINDS, pair_of(1 << GREEN)], _with_all_they_exclude("big-four-winds", "all-honors"),
+            meaning=later("Pungs or kongs of all four winds, and a pair of green dragons."),
+            examples=["[111z@W] [222z@N] 333z44z66z+4z"]),
+        Pattern("hunsijie", 6, ("Four Mixed Shifted Pungs", "混四节", "混四節"),
+            _run("111m 222p 333m 444s", False, (1, 1, 1), (2, 3)), "hunsanjie",
+            meaning=later("Four pungs or kongs with numbers in a row, in two or three suits."),
+            examples=["[222m@W] [333p@N] 444m55p44z+5p"]),
+        Pattern("hunsanjie", 4, ("Two-Suited Shifted Pungs", "混三节", "混三節"),
+            _run("111m 222p 333m", False, (1, 1), (2,)),
+            meaning=later("Three pungs or kongs with numbers in a row, in exactly two suits."),
+            examples=["222m333p44m678s44z+4m"]),
     ),
     sets=(
-        fan("hunsibu", 4, "Four Mixed Shifted Chows", "混四步", _run("123m 234p 345m 456s", True, (1, 1, 1), (2, 3)),
-            "hunsanbu"),
-        fan("hunsanbu", 2, "Two-Suited Shifted Chows", "混三步", _run("123m 234p 345m", True, (1, 1), (2,))),
-        fan("hunlong", 2, "Two-Suited Straight", "混龙", _run("123m 456p 789m", True, (3, 3), (2,))),
-        fan("jiang-258", 1, "Pair of 2, 5 or 8", "二五八将", _pair_of(ranks("258"))),
-        fan("yaojiu-tou", 1, "Pair of Terminals", "幺九头", _pair_of(TERMINALS)),
+        Pattern("hunsibu", 4, ("Four Mixed Shifted Chows", "混四步", "混四歩"),
+            _run("123m 234p 345m 456s", True, (1, 1, 1), (2, 3)), "hunsanbu",
+            meaning=later("Four chows, each starting one higher than the last, in two or three suits."),
+            examples=["123m234p345m45p99s+6p"]),
+        Pattern("hunsanbu", 2, ("Two-Suited Shifted Chows", "混三步", "混三歩"),
+            _run("123m 234p 345m", True, (1, 1), (2,)),
+            meaning=later("Three chows, each starting one higher than the last, in exactly two suits."),
+            examples=["123m234p345m78s44s+9s tsumo"]),
+        Pattern("hunlong", 2, ("Two-Suited Straight", "混龙", "混龍"), _run("123m 456p 789m", True, (3, 3), (2,)),
+            meaning=later("The chows 123, 456 and 789, in exactly two suits."),
+            examples=["123m456p789m34s77s+5s tsumo"]),
+        Pattern("jiang-258", 1, ("Pair of 2, 5 or 8", "二五八将", "二五八将"), _pair_of(ranks("258")),
+            meaning=later("The pair beside the sets is of 2s, 5s or 8s."), examples=["[123m] 456p789s23p88m+4p"]),
+        Pattern("yaojiu-tou", 1, ("Pair of Terminals", "幺九头", "幺九頭"), _pair_of(TERMINALS),
+            meaning=later("The pair beside the sets is of 1s or 9s."), examples=["[123m] 456p789s23p99m+4p"]),
     ),
-    win=(
-        spoken(fan("tianhu", 168, "Heavenly Hand", "天和", [said(TENHOU)],
-                   f"self-drawn fully-concealed-hand tianting {WAITS}"), TENHOU.true),
-        spoken(fan("dihu", 158, "Earthly Hand", "地和", [said(CHIIHOU)], "self-drawn fully-concealed-hand"),
-               CHIIHOU.true),
-        spoken(fan("renhu", 108, "Human Hand", "人和", [said(RENHOU)], "concealed-hand"), RENHOU.true),
-        fan("hungang", 88, "Kong of Wilds", "混杠", [_WILD_KONG]),
-        spoken(fan("baxian", 88, "Eight Flowers", "八仙过海", [_EIGHT_FLOWERS], "seasons plants")),
-        spoken(fan("qiqiangyi", 32, "Seven Rob One", "七抢一", [said(QIQIANGYI)], "seasons plants")),
-        spoken(fan("tianting", 32, "Ready from the Deal", "天听", [said(TIANTING)], "concealed-hand lizhi")),
-        fan("wuhun", 2, "No Wild", "无混", [_NO_WILD]),
-        spoken(fan("lizhi", 2, "Declared Ready", "立直", [said(RIICHI)])),
-        spoken(fan("seasons", 1, "Four Seasons", "春夏秋冬", _flowers(FLOWERS[:4]))),
-        spoken(fan("plants", 1, "Four Plants", "梅兰竹菊", _flowers(FLOWERS[4:]))),
-        spoken(fan("seat-flower", 1, "Seat Flower", "季花", [_OWN_FLOWERS], most=2)),
-    ),
+    win=common.table("mcr", [
+        common.HEAVENLY_HAND.worth(168, not_also=f"self-drawn fully-concealed-hand tianting {WAITS}"),
+        common.FIRST_DRAW.worth(158, not_also="self-drawn fully-concealed-hand"),
+        common.BEFORE_FIRST_DRAW.worth(108, not_also="concealed-hand"),
+        Pattern("hungang", 88, ("Kong of Wilds", "混杠", "混槓"), [_WILD_KONG],
+            meaning=later("A concealed kong of the four wild tiles."), examples=["(8888m) 123m345s67p44z+8p wild:8m"]),
+        Pattern("baxian", 88, ("Eight Flowers", "八仙过海", "八仙過海"), [_EIGHT_FLOWERS], "seasons plants",
+            spoken=True, meaning=later("Hold all eight flowers and seasons when you win."),
+            examples=["[123m] 555p345s67p44z+8p flowers:8"]),
+        Pattern("qiqiangyi", 32, ("Seven Rob One", "七抢一", "七搶一"), [said(QIQIANGYI)], "seasons plants",
+            spoken=True,
+            meaning=later("Hold seven flowers, and rob the eighth from another player. The hand must be complete."),
+            examples=["[123m] 555p345s67p44z+8p flowers:7 qiqiangyi"]),
+        Pattern("tianting", 32, ("Ready from the Deal", "天听", "天聴"), [said(TIANTING)], "concealed-hand lizhi",
+            spoken=True, meaning=later("Be one tile from winning with the hand that you were dealt."),
+            examples=["123m555p345s67p44z+8p tianting"]),
+        Pattern("wuhun", 2, ("No Wild", "无混", "無混"), [_NO_WILD],
+            meaning=later("A wild is in play, and you win without one. It does not count towards the minimum."),
+            examples=["[123m] 456p789s23p44z+4p wild:7z"]),
+        Pattern("lizhi", 2, ("Declared Ready", "立直", "立直"), [said(RIICHI)], spoken=True,
+            meaning=later("Declare that you are ready, with no open meld. It does not count towards the minimum."),
+            examples=["123m234p345s67p44z+8p riichi"]),
+        Pattern("seasons", 1, ("Four Seasons", "春夏秋冬", "春夏秋冬"), _flowers(FLOWERS[:4]), spoken=True,
+            meaning=later("Hold all four seasons. It does not count towards the minimum."),
+            examples=["[123m] 456p789s23p44z+4p flowers:1234f"]),
+        Pattern("plants", 1, ("Four Plants", "梅兰竹菊", "梅蘭竹菊"), _flowers(FLOWERS[4:]), spoken=True,
+            meaning=later("Hold plum, orchid, bamboo and chrysanthemum. It does not count towards the minimum."),
+            examples=["[123m] 456p789s23p44z+4p flowers:5678f"]),
+        Pattern("seat-flower", 1, ("Seat Flower", "季花", "季花"), [_OWN_FLOWERS], spoken=True, most=2,
+            meaning=later("A bonus for the season or plant of your own seat. It does not count towards the minimum."),
+            examples=["[123m] 456p789s23p44z+4p seat:S flowers:2f"]),
+    ]),
     place=(),
 )
 # fmt: on
 # The MCR fans that a JJ fan may not stand beside
 _ALSO_EXCLUDES = {
-    "mixed-shifted-pungs": "hunsanjie",
-    "pure-shifted-pungs": "hunsanjie",
-    "mixed-shifted-chows": "hunsanbu",
-    "pure-shifted-chows": "hunsanbu",
-    "pure-straight": "hunlong",
-    "mixed-straight": "hunlong",
+    f"{suits}-{run}": own
+    for run, own in (("shifted-pungs", "hunsanjie"), ("shifted-chows", "hunsanbu"), ("straight", "hunlong"))
+    for suits in ("pure", "mixed")
 }
 
 
+def _as_here(fan: Pattern) -> Pattern:
+    fed = [example.replace("]", "@E]") for example in fan.examples]  # East may feed South anything
+    return replace(fan, excludes=f"{fan.excludes} {_ALSO_EXCLUDES.get(fan.id, '')}", examples=fed)
+
+
 def _joined(mcr: tuple[Pattern, ...], own: tuple[Pattern, ...]) -> tuple[Pattern, ...]:
-    return (
-        *(replace(each, excludes=f"{each.excludes} {_ALSO_EXCLUDES.get(each.id, '')}") for each in mcr),
-        *(replace(each, source="†") for each in own),
-    )
+    return *map(_as_here, mcr), *(replace(each, source="†") for each in own)
 
 
 def _feeders(win: Win) -> list[int]:
@@ -234,7 +258,8 @@ class Jj(Mcr):
         if win.discarder is None:
             worth, factors = worth * _SELF_DRAW_RATE, phrase("{sum} × 1.5 for a self-draw", sum=factors)
         working = [phrase("The hand is worth {sum} = {amount}", sum=factors, amount=shown(worth))]
-        working += [phrase("Each open meld costs its feeder 20% of that.")] * bool(feeders)
+        if feeders:
+            working.append(phrase("Each open meld costs its feeder 20% of that."))
         rest = worth * (1 - _FEEDER_SHARE * len(feeders))
         paid = []
         for payer in win.losers:
@@ -267,16 +292,7 @@ _DRILL_WORDS = (
     *((0.8, "wild:{wild}"), (0.1, "riichi"), (0, "wild:{held}"), (0, "tianting"), (0, "qiqiangyi flowers:7")),
     *((0, f"flowers:{digits}f") for digits in ("1234", "5678", "12345678")),
 )
-_TEACHING = TEACHING._replace(drill_words=(*TEACHING.drill_words, *_DRILL_WORDS), glossary=glossary_in("jj"))
+_TEACHING = TEACHING._replace(drill_words=(*TEACHING.drill_words, *_DRILL_WORDS))
 _FORM = FormLayout("wild", "stake start")
-REGIONS = (
-    Region(
-        [Preset("jj", ("JJ mahjong", "大众麻将"), MINIMUM.being(8))],
-        Jj,
-        _ScoresAreChips,
-        WORDING,
-        _TEACHING,
-        SLANG,
-        form=_FORM,
-    ),
-)
+_PRESET = Preset("jj", ("JJ mahjong", "大众麻将", "JJ大衆麻雀"), MINIMUM.being(8))
+REGIONS = (Region([_PRESET], Jj, _ScoresAreChips, WORDING, _TEACHING, SLANG, _FORM),)

@@ -14,17 +14,17 @@ from scorer.text.language import listed, sentences, tr
 DEFAULT = "riichi"
 
 _MODULES = {
-    "riichi.presets": "riichi tenhou majsoul mleague wrc wrc-2025 ema ema-2025 sanma majsoul-sanma",
+    "riichi": "riichi tenhou majsoul mleague wrc wrc-2025 ema ema-2025 sanma majsoul-sanma",
     "harbin": "harbin",
     "tongxiang": "tongxiang tongxiang-hua",
     "jipinghu": "jipinghu",
     "tuidaohu": "tuidaohu",
     "changchun": "changchun",
-    "mcr.presets": "mcr mcr-wmo",
+    "mcr": "mcr mcr-wmo",
     "jj": "jj",
-    "hongkong.presets": "hongkong",
-    "taiwan.presets": "taiwan",
-    "sichuan.presets": "sichuan",
+    "hongkong": "hongkong",
+    "taiwan": "taiwan",
+    "sichuan": "sichuan",
     "hangzhou": "hangzhou",
     "pad": "pad",
 }

@@ -14,22 +14,13 @@ from scorer.model.payments import Settlement
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, WHITE, next_in_cycle
 from scorer.notation.values import COUNT, TILE, numbers
-from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, TENHOU, WILD, AnyWord, Flag, Word
+from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, WILD, AnyWord, Flag, Word
 from scorer.readings.outline import at_least
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
+from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese_needs import (
-    FLOATING,
-    FOUR_MELDS,
-    NO_WILD,
-    its_flowers,
-    its_melds,
-    its_wilds,
-    no_spare_wild,
-    unsaid,
-    who_gave_it,
-)
+from scorer.regions.chinese import NO_WILD, its_flowers, unsaid
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Flow
 from scorer.rules.needs import Need, counting, said
@@ -39,7 +30,7 @@ from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import Claim, State
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import phrase, sentences, tr
@@ -114,21 +105,16 @@ def _has_a_pattern(hits: list[Hit]) -> bool:
 
 
 def _floating(count: int) -> Need:
-    need = counting("wilds", at_least(1), FLOATING, lambda view: _floated(view) >= count, count=count)
+    need = counting("wilds", at_least(1), chinese.FLOATING, lambda view: _floated(view) >= count, count=count)
     return replace(need, lack=_too_few_floated)
 
 
-_A_WILD = Need(later("a wild"), _pinghu, lack=its_wilds)
-_NO_FLOWER = replace(
-    counting("flowers", [0], later("a hand without a single flower"), lambda view: not view.win.flower_count),
-    lack=its_flowers,
-)
-_BAOTOU = replace(
-    counting("wilds", at_least(1), later("four sets and a lone wild before the winning tile"), _baotou),
-    lack=no_spare_wild,
-)
-_DADIAO = replace(counting("melds", [4], FOUR_MELDS, _dadiao), lack=its_melds)
-_DRAWN = Need(later("a self-draw or a robbed kong"), lambda view: not _on_discard(view), lack=who_gave_it)
+_A_WILD = Need(later("a wild"), _pinghu, lack=chinese.its_wilds)
+_NO_FLOWER = counting("flowers", [0], later("a hand without a single flower"), lambda v: not v.win.flower_count)
+_BAOTOU = counting("wilds", at_least(1), later("four sets and a lone wild before the winning tile"), _baotou)
+_NO_FLOWER, _BAOTOU = _NO_FLOWER.explained(its_flowers), _BAOTOU.explained(chinese.no_spare_wild)
+_DADIAO = counting("melds", [4], chinese.FOUR_MELDS, _dadiao).explained(chinese.its_melds)
+_DRAWN = Need(later("a self-draw or a robbed kong"), lambda view: not _on_discard(view), lack=chinese.who_gave_it)
 _SANHUA = Need(later("three flowers, or under tongxiang-hua three wilds"), _sanhua, lack=_not_sanhua)
 _MATCHING = Need(
     later("two dice alike, such as `dice:3,3`"), lambda view: len(set(view.facts[DICE])) == 1, lack=_unlike_dice
@@ -145,25 +131,49 @@ class Tongxiang(Rules):
     WORDS: ClassVar[tuple[AnyWord, ...]] = (WILD, TURNED, PIAO, DICE, AFTER_DRAW, FLOWERS)
     OPTIONS = (STAKE, START, CAP, *_ON_A_DISCARD.values())
     # fmt: off
-    PATTERNS = (
-        _pattern("pinghu", 1, ("Plain win", "平胡", "平胡"), [_A_WILD, _DRAWN]),
-        _pattern("wuhun", 2, ("No wild", "无混", "無混"), [NO_WILD, _DRAWN], spoken=False),
-        _pattern("gangkai", 2, ("Replacement tile", "杠开", "槓開"), [said(RINSHAN)], implies=RINSHAN.true),
-        _pattern("baotou", 2, ("Lone wild", "暴头", "暴頭"), [_BAOTOU, _DRAWN]),
+    PATTERNS = common.table("tongxiang", [
+        _pattern("pinghu", 1, ("Plain win", "平胡", "平胡"), [_A_WILD, _DRAWN],
+            meaning=later("A self-drawn win that uses a wild tile and has nothing better."),
+            examples=["123m456p777s2s5m99p+4s wild:5m"]),
+        _pattern("wuhun", 2, ("No wild", "无混", "無混"), [NO_WILD, _DRAWN], spoken=False,
+            meaning=later("Win by self-draw with no wild tile in the hand."),
+            examples=["123m456p777s23s99p+4s wild:5m"]),
+        common.REPLACEMENT_TILE.worth(2, id="gangkai", source="†",
+            meaning=later("Win on the tile that you draw to replace a kong or a flower.")),
+        _pattern("baotou", 2, ("Lone wild", "暴头", "暴頭"), [_BAOTOU, _DRAWN],
+            meaning=later("Hold four sets and one spare wild, so that any tile you draw wins."),
+            examples=["123m456p777s234s5m+9p wild:5m"]),
         _pattern("gangbao", 4, ("Lone wild, replacement", "杠暴", "槓暴"), [said(RINSHAN), _BAOTOU],
-                 implies=RINSHAN.true),
-        _pattern("piaohua", 4, ("Floated a wild", "飘花", "飄花"), [_BAOTOU, _floating(1), _DRAWN]),
-        _pattern("dadiao", 4, ("Four melds", "大吊", "大吊"), [_DADIAO]),
-        _pattern("duopiao", 8, ("Floated several wilds", "多飘花", "多飄花"), [_BAOTOU, _floating(2), _DRAWN]),
+            implies=RINSHAN.true, meaning=later("Wait with four sets and a spare wild, and win on a replacement tile."),
+            examples=["(7777s) 123m456p234s5m+9p wild:5m rinshan"]),
+        _pattern("piaohua", 4, ("Floated a wild", "飘花", "飄花"), [_BAOTOU, _floating(1), _DRAWN],
+            meaning=later("With four sets and two spare wilds, throw one away and win on your next draw."),
+            examples=["123m456p777s234s5m+9p wild:5m piao:1"]),
+        _pattern("dadiao", 4, ("Four melds", "大吊", "大吊"), [_DADIAO],
+            meaning=later("Lay down all four sets as melds, and wait on the one tile left in hand."),
+            examples=["[123m] [456p] [777s] [234s] 9p+5m wild:5m"]),
+        _pattern("duopiao", 8, ("Floated several wilds", "多飘花", "多飄花"), [_BAOTOU, _floating(2), _DRAWN],
+            meaning=later("Throw away two or more wilds, each time keeping four sets and a spare wild, then win."),
+            examples=["123m456p777s234s5m+9p wild:5m piao:2"]),
         _pattern("gangpiao", 8, ("Floated, replacement", "杠飘", "槓飄"), [said(RINSHAN), _BAOTOU, _floating(1)],
-                 implies=RINSHAN.true),
+            implies=RINSHAN.true,
+            meaning=later("Throw away a wild, keeping four sets and a spare wild, and win on a replacement tile."),
+            examples=["(7777s) 123m456p234s5m+9p wild:5m piao:1 rinshan"]),
         _pattern("wuhua-dadiao", 8, ("Four melds, no wild or flower", "无花大吊", "無花大吊"),
-                 [_DADIAO, NO_WILD, _NO_FLOWER], spoken=False),
-        _pattern("tianhu", 16, ("Heavenly hand", "天胡", "天胡"), [said(TENHOU)], implies=TENHOU.true),
-        _pattern("sanhua", 2, ("Three flowers", "三花", "三花"), [_SANHUA]),
-        _pattern("dice", 2, ("Matching dice", "对子骰", "ゾロ目"), [said(DICE).broad(), _MATCHING]),
-        _pattern("after-draw", 2, ("After a draw", "流局后", "流局後"), [said(AFTER_DRAW)]),
-    )
+            [_DADIAO, NO_WILD, _NO_FLOWER], spoken=False,
+            meaning=later("Lay down all four sets as melds, and win with no wild and no flower."),
+            examples=["[123m] [456p] [777s] [234s] 9p+9p wild:5m"]),
+        common.HEAVENLY_HAND.worth(16, source="†"),
+        _pattern("sanhua", 2, ("Three flowers", "三花", "三花"), [_SANHUA],
+            meaning=later("Have three or more flowers; where dragons are not flowers, three wilds held or thrown."),
+            examples=["123m456p777s23s99p+4s wild:5m flowers:3", "123m456p7s55m2s5m99p+4s wild:5m"]),
+        _pattern("dice", 2, ("Matching dice", "对子骰", "ゾロ目"), [said(DICE).broad(), _MATCHING],
+            meaning=later("The two dice thrown for this hand showed the same number."),
+            examples=["123m456p777s23s99p+4s wild:5m dice:3,3"]),
+        _pattern("after-draw", 2, ("After a draw", "流局后", "流局後"), [said(AFTER_DRAW)],
+            meaning=later("Win the hand that follows one that nobody won."),
+            examples=["123m456p777s23s99p+4s wild:5m after-draw"]),
+    ])
     REQUIREMENTS = (
         Requirement(later("four melds (dadiao), to win on a discard"),
                     lambda v: not _on_discard(v) or _dadiao(v), needs_tiles=False),
@@ -266,12 +276,12 @@ class TongxiangHua(Tongxiang):
 
 
 @dataclass(frozen=True)
-class _State(State):
+class _TongxiangState(State):
     after_draw: bool = False
 
 
-class _WinnerDeals(Flow[_State]):
-    STATE = _State
+class _WinnerDeals(Flow[_TongxiangState]):
+    STATE = _TongxiangState
     SUPPLIED = (*Flow.SUPPLIED, AFTER_DRAW)
     WINDS = 1
     COUNTED = (AFTER_DRAW,)
@@ -281,18 +291,18 @@ class _WinnerDeals(Flow[_State]):
         ("draw", later("nobody won")),
     )
 
-    def context(self, state: _State, claims: Sequence[Claim]) -> list[Settings]:
+    def context(self, state: _TongxiangState, claims: Sequence[Claim]) -> list[Settings]:
         if "after-draw" in claims[0].facts[NAMED]:
             raise conflict(tr("The game keeps track of `{word}` itself. Take it out.", word="after-draw"))
         return [AFTER_DRAW.true if state.after_draw else ()]
 
-    def moved_on(self, state: _State, winners: Sequence[int]) -> _State:
+    def moved_on(self, state: _TongxiangState, winners: Sequence[int]) -> _TongxiangState:
         return replace(state, dealer=state.chair(winners[0]) if winners else state.dealer, after_draw=not winners)
 
-    def recounted(self, state: _State, facts: Mapping[Key, int]) -> _State:
+    def recounted(self, state: _TongxiangState, facts: Mapping[Key, int]) -> _TongxiangState:
         return replace(state, after_draw=state.after_draw or AFTER_DRAW in facts)
 
-    def status(self, state: _State) -> list[str]:
+    def status(self, state: _TongxiangState) -> list[str]:
         return [tr("doubled after a draw")] if state.after_draw else []
 
 
@@ -301,9 +311,10 @@ _FORM = FormLayout("wild", "stake cap")
 
 def _region(preset: Preset, rules: type[Tongxiang]) -> Region:
     chart = Chart(later("By pattern"), [f"as:{each.id}" for each in rules.PATTERNS if each.id not in _DOUBLINGS])
-    words = [(1, "wild:{wild}"), *[(0.6, "flowers:{flowers}")] * (FLOWERS in rules.WORDS), (0.1, "dice:{die},{die}")]
+    flowers = [(0.6, "flowers:{flowers}")] if FLOWERS in rules.WORDS else []
+    words = [(1, "wild:{wild}"), *flowers, (0.1, "dice:{die},{die}")]
     words += [(0.1, "after-draw"), (0.1, "piao:1"), (0, "piao:2"), (0, "piao:1 rinshan"), *RARE_WINS]
-    teaching = Teaching([chart], words, slips=partial(chinese.cap_forgotten, CAP), glossary=glossary_in("tongxiang"))
+    teaching = Teaching([chart], words, slips=chinese.cap_forgotten)
     return Region([preset], rules, _WinnerDeals, Wording(later("Value")), teaching, form=_FORM)
 
 

@@ -1,20 +1,20 @@
 """Guangdong tuidaohu 推倒胡: small and big hands, paid kongs, and the dealer's horses."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts, Key
 from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
 from scorer.model.payments import Reason, Settlement, Transfer
-from scorer.model.phrases import Names, Phrase, later
+from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, RED, WHITE
 from scorer.notation.values import COUNT, TILES
 from scorer.notation.words import CHANKAN, WILD, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.shapes import Forms
+from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
 from scorer.rules.lines import DRAW
@@ -23,24 +23,22 @@ from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern,
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import Claim, Event, State, Step
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching, glossary_in
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw, seat_name, seat_word
 from scorer.text.language import phrase, tr
 
 HORSES = Word[tuple[int, ...]]("horses", later("the dealer's horses"), "买马 马", TILES, (), "visible tiles")
-KONG_FED = Option("kong-fed", 3, COUNT, later("what the feeder pays for a kong made from a discard"))
-KONG_ADDED = Option("kong-added", 1, COUNT, later("what each other player pays for an added kong"))
-KONG_CONCEALED = Option("kong-concealed", 2, COUNT, later("what each other player pays for a concealed kong"))
+PRICES = chinese.KongPrices(
+    Option("kong-fed", 3, COUNT, later("what the feeder pays for a kong made from a discard")),
+    Option("kong-added", 1, COUNT, later("what each other player pays for an added kong")),
+    Option("kong-concealed", 2, COUNT, later("what each other player pays for a concealed kong")),
+)
 
 _MOST_HORSES = 4
 _FOR_A_HORSE = Reason("horse", later("a horse"))
 _SHARE_AGAIN = later("{tile} rides on {seat}: a share again")
 _KONG_AGAIN = later("{tile} rides on {seat}: a kong again")
-
-
-def _big(id: str, names: Names, *needs: need.Need) -> Pattern:
-    return Pattern(id, 4, names, needs, source="†")
 
 
 def _check_kongs_and_horses(melds: Sequence[Meld], facts: Facts) -> None:
@@ -52,14 +50,8 @@ def _check_kongs_and_horses(melds: Sequence[Meld], facts: Facts) -> None:
             raise HandError("missing", tr(message, meld=write_meld(meld, draw), who=seat_word(2)))
 
 
-def _for_kongs(melds: Sequence[Meld], options: Options) -> Iterator[Transfer]:
-    for meld in melds:
-        if meld.kind == "kong" and meld.feeder is not None:
-            yield from chinese.for_meld(meld, [meld.feeder], options[KONG_FED], options)
-        elif meld.kind in KONGS:
-            yield from chinese.for_meld(
-                meld, range(4), options[KONG_ADDED if meld.is_open else KONG_CONCEALED], options
-            )
+def _for_kongs(melds: Sequence[Meld], options: Options) -> list[Transfer]:
+    return [each for meld in melds if meld.kind in KONGS for each in chinese.for_kong(meld, range(4), PRICES, options)]
 
 
 def _with_horses(transfers: list[Transfer], facts: Facts) -> list[Transfer]:
@@ -82,19 +74,22 @@ class Tuidaohu(Rules):
     FORMS = Forms(four_alike=True)
     FORM_PATTERNS = "qidui shisanyao"
     WORDS = (WILD, HORSES)
-    OPTIONS = (STAKE, START, KONG_FED, KONG_ADDED, KONG_CONCEALED)
-    PATTERNS = (
-        Pattern("xiaohu", 2, ("Small hand", "小胡", "小胡"), spoken=True),
-        _big("qingyise", ("Full flush", "清一色", "清一色"), *need.FULL_FLUSH),
-        _big("ziyise", ("All honours", "字一色", "字一色"), need.ALL_HONOURS),
-        _big("qidui", ("Seven pairs", "七对", "七対子"), need.SEVEN_PAIRS),
-        _big("sianke", ("Four concealed pungs", "四暗刻", "四暗刻"), need.concealed_pungs(4)),
-        _big("shibaluohan", ("Four kongs", "十八罗汉", "十八羅漢"), need.kongs(4)),
-        _big("dasanyuan", ("Big three dragons", "大三元", "大三元"), *need.BIG_THREE_DRAGONS),
-        _big("dasixi", ("Big four winds", "大四喜", "大四喜"), *need.BIG_FOUR_WINDS),
-        _big("xiaosixi", ("Little four winds", "小四喜", "小四喜"), *need.LITTLE_FOUR_WINDS),
-        _big("shisanyao", ("Thirteen orphans", "十三幺", "十三幺"), need.THIRTEEN_ORPHANS),
-    )
+    OPTIONS = (STAKE, START, *PRICES)
+    # fmt: off
+    PATTERNS = common.table("usual", [
+        Pattern("xiaohu", 2, ("Small hand", "小胡", "小胡"), spoken=True,
+            meaning=later("Any winning hand that is not one of the big hands."), examples=["[222m] 456p789s23s99p+4s"]),
+        common.FULL_FLUSH.worth(4, source="†"),
+        common.ALL_HONOURS.worth(4, source="†"),
+        common.SEVEN_PAIRS.worth(4, source="†"),
+        common.FOUR_CONCEALED_PUNGS.worth(4, source="†"),
+        common.FOUR_KONGS.worth(4, source="†"),
+        common.BIG_THREE_DRAGONS.worth(4, source="†"),
+        common.BIG_FOUR_WINDS.worth(4, source="†"),
+        common.LITTLE_FOUR_WINDS.worth(4, source="†"),
+        common.THIRTEEN_ORPHANS.worth(4, source="†"),
+    ])
+    # fmt: on
     REQUIREMENTS = (
         NO_CALLED_CHOW,
         Requirement(later("a self-draw or a robbed kong"), lambda v: v.self_draw or CHANKAN in v.facts, False),
@@ -117,9 +112,7 @@ class Tuidaohu(Rules):
     def pay(self, value: Value) -> Settlement:
         win, working = value.view.win, [phrase("Each share is {sum}", sum=value.base)]
         kong = chinese.kong_behind_rinshan(win)
-        liable, why = (
-            (win.discarder, chinese.ROBBED) if kong is None else (win.melds[kong].feeder, chinese.FED_THE_KONG)
-        )
+        liable, why = (kong.feeder, chinese.FED_THE_KONG) if kong else (win.discarder, chinese.ROBBED)
         if liable is not None:
             working.append(chinese.about(liable, why))
         shares = (chinese.staked(payer, win.seat, value.base, self.options) for payer in win.losers)
@@ -159,11 +152,11 @@ class _HorseFlow(PlainFlow):
 
     def paid_at_a_draw(self, shown: Hand) -> list[Transfer]:
         _check_kongs_and_horses(shown.melds, shown.words.facts)
-        return _with_horses(list(_for_kongs(shown.melds, self.options)), shown.words.facts)
+        return _with_horses(_for_kongs(shown.melds, self.options), shown.words.facts)
 
 
 _CHART = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in Tuidaohu.PATTERNS])
-_TEACHING = Teaching([_CHART], (*RARE_WINS, (0.5, "horses:{tile}")), glossary=glossary_in("tuidaohu"))
+_TEACHING = Teaching([_CHART], (*RARE_WINS, (0.5, "horses:{tile}")))
 _PRESET = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡", "推倒胡"))
 _FORM = FormLayout("horses", "stake")
 REGIONS = (Region([_PRESET], Tuidaohu, _HorseFlow, Wording(later("Value")), _TEACHING, form=_FORM),)

@@ -44,6 +44,7 @@ class Rules:
     ASSUMES_SELF_DRAW: ClassVar[bool] = False
     CHOW_FROM_ANYONE: ClassVar[bool] = False
     PASSING_BARS_SELF_DRAW: ClassVar[bool] = False  # `passed`
+    RENHOU_IS_THE_DEALERS: ClassVar[bool] = False  # so that the dealer is assumed to have discarded
     PAYS_KONGS: ClassVar[bool] = False
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers
     BONUS: ClassVar[frozenset[str]] = frozenset()  # patterns that add to a win, but cannot make one
@@ -54,10 +55,11 @@ class Rules:
     OPTIONS: ClassVar[tuple[AnyOption, ...]] = ()
     PATTERNS: ClassVar[tuple[Pattern, ...]] = ()
     COMPOUNDS: ClassVar[Mapping[str, str]] = {}  # what players call several patterns together, and their ids
+    SET_BY: ClassVar[Mapping[str, AnyOption]] = {}  # by pattern id: a switch for it, or its value or None for off
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = ()
 
     def __init_subclass__(cls) -> None:
-        check_exclusions(cls.PATTERNS, cls.FORM_PATTERNS)
+        check_exclusions(cls.PATTERNS, [*cls.FORM_PATTERNS.split(), *cls.SET_BY])
 
     def __init__(self, options: Mapping[str, object], values: Mapping[str, int | None]) -> None:
         """`values` are a house's own, by pattern id (`ID-open` for an open hand's); None turns a pattern off."""
@@ -72,7 +74,10 @@ class Rules:
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
         """The pattern as the options leave it, or None if they turn it off."""
-        return pattern
+        setting = self.options[self.SET_BY[pattern.id]] if pattern.id in self.SET_BY else True
+        if setting is None or isinstance(setting, bool):
+            return pattern if setting else None
+        return replace(pattern, value=setting)
 
     def wanted_instead(self, pattern: str, value: int) -> str:
         """What a house's value must be, if this one makes no sense in the game."""
@@ -86,9 +91,6 @@ class Rules:
     def check_tiles(self, hand: Hand) -> tuple[int, ...]:
         """`tile-not-in-set` and `bad-meld`. Returns the tiles that the words count without naming, as `kita:2` does."""
         return ()
-
-    def likely_discarder(self, facts: Facts) -> int | None:
-        return None
 
     def can_draw_replacement(self, win: Win) -> bool:
         """Whether something other than a kong can lead to `rinshan`."""

@@ -12,9 +12,9 @@ from scorer.model.payments import Transfer
 from scorer.model.phrases import later
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
 from scorer.rules.base import Rules
-from scorer.rules.lines import DRAW, END, IN_EVERY_GAME, LineKind
+from scorer.rules.lines import DRAW, END, FALSE_WIN, IN_EVERY_GAME, LineKind
 from scorer.rules.options import START, AnyOption
-from scorer.rules.steps import Claim, Counters, Event, S, State, Step
+from scorer.rules.steps import Claim, Counters, Event, Parties, S, State, Step
 from scorer.text.language import tr
 
 
@@ -73,7 +73,7 @@ class Flow(Generic[S]):
     def moved_to(self, state: S, passes: int) -> S:
         """The table once the deal has passed so often."""
         dealer = passes % self.players
-        return replace(state, passes=passes, dealer=dealer, stays=state.stays * (dealer == state.dealer))
+        return replace(state, passes=passes, dealer=dealer, stays=state.stays if dealer == state.dealer else 0)
 
     def recounted(self, state: S, facts: Mapping[Key, int]) -> S:
         """With what a line says of the words in `COUNTED`."""
@@ -122,8 +122,16 @@ class Flow(Generic[S]):
     def step(self, state: S, event: Event) -> Step[S]:
         if event.kind is END:
             return Step(replace(state, finished=True))
+        if event.kind.keyword == FALSE_WIN.keyword:
+            others = (seat for seat in range(self.players) if seat not in event.seats)
+            paid = [self.false_win(state, event, other) for other in others]
+            return Step(state.after(paid), paid, parties=Parties(others=event.seats))
         transfers = self.paid_at_a_draw(event.hand)
         return Step(self.moved_on(state.after(transfers), []), transfers)
+
+    def false_win(self, state: S, event: Event, other: int) -> Transfer:
+        """What the offender pays one other player, where `FALSE_WIN` is among the lines."""
+        raise NotImplementedError
 
     def paid_at_a_draw(self, shown: Hand) -> list[Transfer]:
         return []

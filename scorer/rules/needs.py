@@ -8,20 +8,7 @@ from itertools import combinations
 from scorer.model import tiles
 from scorer.model.facts import Key
 from scorer.model.phrases import Phrase, later
-from scorer.model.tiles import (
-    BY_NAME,
-    DRAGONS,
-    EAST,
-    HONOURS,
-    NUMBERS,
-    ORPHANS,
-    SUIT_STARTS,
-    SUITS,
-    TERMINALS,
-    WINDS,
-    counts,
-    tally,
-)
+from scorer.model.tiles import DRAGONS, EAST, HONOURS, NUMBERS, ORPHANS, SUIT_STARTS, SUITS, TERMINALS, WINDS, counts
 from scorer.notation.words import ROUND, SEAT, AnyWord
 from scorer.readings.exact import exact_splits
 from scorer.readings.outline import Choices, Count, Outline, at_least
@@ -240,7 +227,7 @@ def pair_of(kinds: int) -> Need:
 
 def _drawn(example: str) -> str:
     """Sets in notation, in the reader's style of tiles."""
-    return " ".join(draw(BY_NAME[digit + each[-1]] for digit in each[:-1]) for each in example.split())
+    return " ".join(draw(tiles.BY_NAME[digit + each[-1]] for digit in each[:-1]) for each in example.split())
 
 
 def like(example: str, test: Test, choices: Choices | None = None) -> Need:
@@ -312,7 +299,7 @@ def _gate_splits() -> list[Sets]:
         for start in SUIT_STARTS
         for spare in range(9)
     )
-    return [split for hand in hands for split in exact_splits(counts(tally(hand)), 4)]
+    return [split for hand in hands for split in exact_splits(counts(tiles.tally(hand)), 4)]
 
 
 def _short_of_gates(view: View) -> Lack:

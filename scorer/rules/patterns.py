@@ -29,6 +29,8 @@ class Pattern:
     source: Source = ""
     aliases: str = ""  # what else players call it, in any language, separated by commas
     gloss: str = ""  # in plain English, where its English name is a Japanese word
+    meaning: str = ""  # one line, for someone who does not know the game's terms
+    examples: Sequence[str] = ()  # lines that score it: the first that does under the rules in force is shown
     excluded: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -83,10 +85,10 @@ class Dropped(NamedTuple):
 Chosen = tuple[list[Hit], list[Dropped]]
 
 
-def check_exclusions(patterns: Sequence[Pattern], also_named: str) -> None:
+def check_exclusions(patterns: Sequence[Pattern], also_named: Iterable[str]) -> None:
     """Run at import, so that a misspelt id cannot quietly exclude nothing."""
     ids = [pattern.id for pattern in patterns]
-    unknown = {other for pattern in patterns for other in pattern.excluded}.union(also_named.split()) - set(ids)
+    unknown = {other for pattern in patterns for other in pattern.excluded}.union(also_named) - set(ids)
     if unknown or len(set(ids)) < len(ids):
         raise ValueError(f"unknown or repeated pattern ids: {unknown or [id for id in ids if ids.count(id) > 1]}")
 
@@ -111,7 +113,7 @@ def only_highest(held: list[Hit]) -> Chosen:
 
 
 def glossed(pattern: Pattern) -> str:
-    return with_aside(local_name(pattern.names), pattern.gloss * (language.get() == "en"))
+    return with_aside(local_name(pattern.names), pattern.gloss if language.get() == "en" else "")
 
 
 def pattern_names(hits: Iterable[Hit]) -> str:

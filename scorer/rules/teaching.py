@@ -1,7 +1,6 @@
 """What the learner's commands need of a game: charts, drills, answers and the usual mistakes."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from importlib import import_module
 from typing import NamedTuple
 
 from scorer.model.facts import Facts
@@ -49,19 +48,6 @@ def _same_fan(stated: Facts, value: Value, alone: bool) -> bool:
     return stated[FAN] in (None, value.fan)
 
 
-class Entry(NamedTuple):
-    """A pattern in the glossary."""
-
-    meaning: str  # one line, for someone who does not know the game's terms
-    example: str  # a line that scores it
-    fallbacks: tuple[str, ...] = ()  # for presets under which that one does not
-
-
-def glossary_in(module: str) -> Callable[[], Mapping[str, Entry]]:
-    """The `ENTRIES` of a module in `regions/glossary`, which is imported only when someone looks a pattern up."""
-    return lambda: import_module(f"scorer.regions.glossary.{module}").ENTRIES
-
-
 class Teaching(NamedTuple):
     charts: Sequence[Chart] = ()
     # For practice problems: the chance of some words. `study/problems.py` fills in {tile}, {other} and the like.
@@ -74,7 +60,6 @@ class Teaching(NamedTuple):
     is_stated_rightly: Callable[[Facts, Value, bool], bool] = _same_fan
     own_discards: Word[tuple[int, ...]] | None = None  # where they can bar a win
     declarations: Sequence[Flag] = ()  # what a player may choose to say, which can turn a hand into a win
-    glossary: Callable[[], Mapping[str, Entry]] = dict  # by pattern id
     # Words that say less in an answer than on a line. `as:a|b` stands for whichever of those the hand has.
     in_answers: Mapping[str, str] = {}
     # By a word of the notation, what players count beside the patterns: the dealer's tai

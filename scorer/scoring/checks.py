@@ -4,7 +4,7 @@ from functools import cache
 
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
-from scorer.model.hand import KONGS, SEAT_LETTERS, Hand, Meld, Said, Win, Words
+from scorer.model.hand import DEALER, KONGS, SEAT_LETTERS, Hand, Meld, Said, Win, Words
 from scorer.model.tiles import KIND, KINDS, counts, mpsz, tally
 from scorer.notation import words as word
 from scorer.notation.writer import write_meld
@@ -58,6 +58,8 @@ def as_written(rules: RuleSet, hand: Hand, tallied: int | None = None) -> Win:
     _check_seats(scoring, win, hand)
     if melds or not _OF_A_KONG.isdisjoint(win.facts):
         _check_circumstances(scoring, win)
+    if words.states_value and word.FAN in win.facts and word.NAMED in win.facts:
+        raise conflict(tr("Give either the fan or `as:`, not both."))
     scoring.check(win)
     if words.repeats or words.states_value:
         win.notes = claims.notes_on_words(rules, hand)
@@ -81,8 +83,9 @@ def _with_assumptions(rules: Rules, hand: Hand, tiles: tuple[int, ...], melds: t
         self_draw = rules.ASSUMES_SELF_DRAW
         assumed += ("tsumo" if self_draw else "ron",)
     if discarder is None and not self_draw:
-        discarder = rules.likely_discarder(facts)
-        if discarder is None:  # the first non-dealer after the winner
+        if rules.RENHOU_IS_THE_DEALERS and word.RENHOU in facts:
+            discarder = DEALER
+        else:  # the first non-dealer after the winner
             discarder = min(losers, key=lambda loser: (not loser, loser < seat), default=seat)
         assumed += ("from:" + SEAT_LETTERS[discarder],)
 
@@ -163,11 +166,9 @@ def agreed_facts(words: Words) -> Facts:
 def clash_error(one: Said, other: Said) -> HandError:
     if one is other:
         return conflict(tr("What `{word}` names cannot all be true of one win.", word=one.text))
-    return (
-        conflict(claims.twice(one, other))
-        if claims.as_one_word(one, other)
-        else not_both(one.text or one.word.name, other.text or other.word.name)
-    )
+    if claims.as_one_word(one, other):
+        return conflict(claims.twice(one, other))
+    return not_both(one.text or one.word.name, other.text or other.word.name)
 
 
 def _shown(meld: Meld) -> str:

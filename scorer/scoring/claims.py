@@ -35,13 +35,8 @@ def as_one_word(one: Said, other: Said) -> str:
     first, second = one.value, other.value
     key = split_field(one.text)[0] if split_field(one.text)[1] else one.word.name
     if isinstance(first, int) and isinstance(second, int):
-        if (
-            isinstance(one.word, Word)
-            and one.word.role == "value"
-            and not (FAN in dict(one.facts) or one.word.name == "yakuman")
-        ):
-            return one.text
-        return f"{key}:{first + second}"
+        adds_up = one.word.role != "value" or FAN in dict(one.facts) or one.word.name == "yakuman"
+        return f"{key}:{first + second}" if adds_up else one.text
     if isinstance(first, tuple) and isinstance(second, tuple):
         lists = f"{split_field(one.text)[1]},{split_field(other.text)[1]}"
         return f"{key}:{mpsz(first + second) if one.word.role in TILE_ROLES else lists}"

@@ -46,11 +46,7 @@ _FAMILIES = {
 _COUNTED: dict[Count, tuple[str, str, Callable[[View], Sequence[Group]]]] = {
     "chows": (later("It has no chow"), later("Its chows are"), lambda view: view.chows),
     "pungs": (later("It has no pung"), later("Its pungs are"), lambda view: view.pungs),
-    "concealed": (
-        later("It has no concealed pung"),
-        later("Its concealed pungs are"),
-        lambda view: view.concealed_pungs,
-    ),
+    "concealed": (later("It has no concealed pung"), later("Its concealed pungs are"), lambda v: v.concealed_pungs),
     "kongs": (later("It has no kong"), later("Its kongs are"), lambda view: view.kongs),
     "open": (later("It has no open meld"), later("Its open melds are"), lambda v: [g for g in v.groups if g.open]),
 }
@@ -207,7 +203,8 @@ def telling(failed: Sequence[Need]) -> list[Need]:
 
 def unmet(pattern: Pattern, view: View) -> list[Need]:
     failed = telling([need for need in pattern.needs if not need.test(view)])
-    return [CLOSED] * (pattern.open_value == 0 and not view.closed and CLOSED not in failed) + failed
+    is_barred = pattern.open_value == 0 and not view.closed and CLOSED not in failed
+    return [CLOSED, *failed] if is_barred else failed
 
 
 def sentence(pattern: Pattern, need: Need, lack: Lack) -> str:

@@ -47,15 +47,14 @@ def pattern_named(rules: RuleSet, name: str) -> Pattern:
 
 
 def meaning(rules: RuleSet, pattern: Pattern) -> str:
-    if entry := rules.teaching.glossary().get(pattern.id):
-        return tr(entry.meaning)
+    if pattern.meaning:
+        return tr(pattern.meaning)
     return tr("It needs {needs}.", needs=tr("; ").join(map(str, pattern.needs)))
 
 
 def example(rules: RuleSet, pattern: Pattern) -> tuple[str, Scored] | None:
     """The first of its lines that scores it under these rules, which a house may have changed."""
-    entry = rules.teaching.glossary().get(pattern.id)
-    for line in (entry.example, *entry.fallbacks) if entry else ():
+    for line in pattern.examples:
         with suppress(HandError):
             if has((scored := evaluate(*Reader(rules).read(line)[1:])).value, pattern):
                 return line, scored

@@ -3,8 +3,8 @@
 import pytest
 
 import scorer
-from scorer.regions.mcr.fans import fan
 from scorer.regions.mcr.scoring import Mcr
+from scorer.rules.patterns import Pattern
 from tests.support import cli, deltas, patterns, refusal
 
 IDS = {each.names[1]: each.id for each in Mcr.PATTERNS}
@@ -187,4 +187,4 @@ def test_a_misspelt_exclusion_fails_at_import():
     with pytest.raises(ValueError, match="all-pung'"):
 
         class Misspelt(Mcr):
-            PATTERNS = (*Mcr.PATTERNS, fan("new", 1, "New", "新", [], "all-pung"))
+            PATTERNS = (*Mcr.PATTERNS, Pattern("new", 1, ("New", "新"), [], "all-pung"))

@@ -11,7 +11,7 @@ from scorer.model.tiles import KINDS, counts, tally
 from scorer.notation.writer import write
 from scorer.readings.search import shapes_of
 from scorer.readings.shapes import meld_group
-from scorer.regions.mcr.ceiling import Ceiling
+from scorer.regions.mcr.scoring import Ceiling
 from scorer.regions.registry import rules_named
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import every_value

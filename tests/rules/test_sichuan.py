@@ -3,7 +3,7 @@
 import pytest
 
 import scorer
-from scorer.regions.sichuan.patterns import COMPOUNDS
+from scorer.regions.sichuan.scoring import COMPOUNDS
 from tests.support import patterns
 
 RULES = "sichuan"

@@ -8,7 +8,7 @@ from tests.support import HAND_RULES, cli_records
 @pytest.mark.parametrize("name", HAND_RULES)
 def test_every_pattern_has_a_meaning_and_an_example_that_scores_it(name):
     rules = rules_named(name)
-    assert {each.id for each in rules.scoring.PATTERNS} <= rules.teaching.glossary().keys()
+    assert all(each.meaning and each.examples and len(each.names) == 3 for each in rules.scoring.PATTERNS)
     for entry in cli_records("rules", name)[0]["patterns"]:
         assert entry["example"], entry["id"]
         assert entry["id"] in [each.id for each in scorer.score(entry["example"], name).patterns]

@@ -1,1 +1,108 @@
-"""Chinese Official (MCR) 国标麻将."""
+"""Chinese Official (MCR) 国标麻将: a game of sixteen hands, the presets, and what they tell a reader."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import ClassVar
+
+from scorer.model.amounts import Amount, to_cents
+from scorer.model.payments import Transfer
+from scorer.model.phrases import later
+from scorer.notation.words import CHANKAN
+from scorer.regions import chinese
+from scorer.regions.mcr import scoring as mcr
+from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
+from scorer.regions.mcr.scoring import CHANGE_SEATS, CHOMBO
+from scorer.rules.base import Value
+from scorer.rules.flow import Ladder, PlainFlow
+from scorer.rules.lines import DRAW, FALSE_WIN
+from scorer.rules.options import MINIMUM, START, AnyOption
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
+from scorer.rules.steps import Claim, Event, State, Step
+from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.text.language import tr
+
+_HANDS = 16
+_MOST_FAN = 332
+_CHAIRS_BY_ROUND = ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 1, 0), (3, 2, 0, 1))  # ABCD, BADC, CDBA, DCAB
+_TABLE_POINTS = (4, 2, 1, 0)
+_FALSE_WIN = FALSE_WIN._replace(words=(CHOMBO.word,), aliases=f"{FALSE_WIN.aliases} 错和 錯和", is_a_hand=False)
+
+
+class FanFlow(PlainFlow):
+    """What MCR and its kin share."""
+
+    LINES = (DRAW, _FALSE_WIN)
+    GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START, CHOMBO)
+    EXAMPLES = (
+        ("{0} 8fan from:{1}", later("a win on a discard")),
+        ("{0} 8fan tsumo", later("a self-draw")),
+        ("draw", later("nobody won")),
+        ("chombo {0}", later("a false win: the hand goes on")),
+    )
+
+    def false_win(self, state: State, event: Event, other: int) -> Transfer:
+        facts = event.hand.words.facts
+        each = facts[CHOMBO.word] if CHOMBO.word in facts else self.options[CHOMBO]
+        return chinese.staked(event.seats[0], other, each, self.options, reason=chinese.FOR_A_FALSE_WIN)
+
+    def ladder(self, state: State) -> Ladder:
+        return Ladder(range(1, _MOST_FAN + 1), "{}fan")
+
+
+class SixteenHands(FanFlow):
+    GAME_OPTIONS = (*FanFlow.GAME_OPTIONS, CHANGE_SEATS)
+
+    def length(self) -> int:
+        return _HANDS
+
+    def moved_to(self, state: State, passes: int) -> State:
+        changes = self.options[CHANGE_SEATS] and passes < _HANDS
+        chairs = _CHAIRS_BY_ROUND[passes // self.players] if changes else state.chairs
+        return replace(super().moved_to(state, passes), chairs=chairs, finished=passes == _HANDS)
+
+    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+        return self.moved_to(state, state.passes + 1)
+
+    def won(self, state: State, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[State]:
+        return self._noting_seats(state, super().won(state, claims, paid))
+
+    def step(self, state: State, event: Event) -> Step[State]:
+        step = super().step(state, event)
+        return self._noting_seats(state, step) if event.kind is DRAW else step
+
+    def _noting_seats(self, before: State, step: Step[State]) -> Step[State]:
+        if before.passes != self.players or self.options[CHANGE_SEATS]:
+            return step
+        note = tr("Seats are as in the first round. If you changed them, put `change-seats:on` on the `game` line.")
+        return step._replace(notes=(*step.notes, note))
+
+    def table_points(self, state: State) -> list[Amount]:
+        places = self.places(state)
+        shared = (_TABLE_POINTS[place : place + places.count(place)] for place in places)
+        return [to_cents(Decimal(sum(points)) / len(points)) for points in shared]
+
+
+def _notes(value: Value) -> Iterator[str]:
+    for word in (CHANKAN, FOURTH_TILE):
+        if word in value.view.facts and winning_copies(value.view, melded=False) > 1:
+            yield tr("`{word}` earns nothing: the reading has a second copy of the winning tile.", word=word)
+
+
+WORDING = Wording(notes=_notes)
+TEACHING = Teaching(
+    [Chart(later("By fan"), [f"{fan}fan" for fan in (8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 88)])],
+    (*RARE_WINS, (0.5, "flowers:{flowers}"), (0.03, "fourth-tile")),
+    how_to_answer=chinese.ANSWER_IN_FAN,
+    declarations=(FOURTH_TILE,),
+    calls_fan_points=True,
+)
+_WMO = mcr.CONCEALED_SELF_DRAW.being(True) | mcr.CONCEALED_KONGS.being(8) | mcr.MIXED_KONGS.being(6)
+_WMO |= mcr.GREEN_HALF_FLUSH.being(True) | mcr.DOUBLE_PUNG.being(True) | mcr.GATES_PUNG.being(False)
+_PRESETS = (
+    Preset("mcr", ("Chinese Official", "国标麻将", "中国麻雀"), MINIMUM.being(8)),
+    Preset("mcr-wmo", ("Chinese Official, WMO", "世界麻将组织规则", "中国麻雀（WMO）"), MINIMUM.being(8) | _WMO),
+)
+SLANG = Slang(on_self_draw={"concealed-hand": "fully-concealed-hand"}, sums=("flowers",))
+_FORM = FormLayout("", "change-seats minimum")
+REGIONS = (Region(_PRESETS, mcr.Mcr, SixteenHands, WORDING, TEACHING, SLANG, form=_FORM),)

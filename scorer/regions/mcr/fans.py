@@ -7,28 +7,15 @@ from itertools import permutations
 from operator import attrgetter
 from typing import NamedTuple
 
-from scorer.model.facts import Settings
+from scorer.model import tiles
 from scorer.model.phrases import later
-from scorer.model.tiles import (
-    DRAGONS,
-    EAST,
-    HONOURS,
-    KINDS,
-    NUMBERS,
-    ORPHANS,
-    REVERSIBLE,
-    SUIT_STARTS,
-    SUITS,
-    TERMINALS,
-    WINDS,
-    counts,
-    ranks,
-)
-from scorer.notation.words import CHANKAN, FLOWERS, ON_DISCARD, RINSHAN, SELF_DRAW, WALL_END, Flag
+from scorer.model.tiles import DRAGONS, EAST, HONOURS, ORPHANS, SUIT_STARTS, TERMINALS, WINDS, ranks
+from scorer.notation.words import CHANKAN, FLOWERS, ON_DISCARD, SELF_DRAW, Flag
 from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Wait
+from scorer.regions import catalogue as common
 from scorer.regions.mcr import reasons as lacks
-from scorer.regions.mcr.links import instances, links_in
+from scorer.regions.mcr.links import RELATIONS, instances, links_in, outline
 from scorer.rules import needs as need
 from scorer.rules.needs import ALL_ORPHANS, AN_HONOUR, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Outcome, Sets, like, said
 from scorer.rules.patterns import Pattern
@@ -36,10 +23,10 @@ from scorer.rules.view import View
 
 FOURTH_TILE = Flag("fourth-tile", later("the other three copies of the winning tile are visible"), "绝张 和绝张")
 _TALLY = attrgetter("tally")
-_TYPES = (WINDS, DRAGONS, *SUITS)
+_TYPES = (WINDS, DRAGONS, *tiles.SUITS)
 _FIVES = ranks("5")
 _KNIT_MASKS = [sum(group.mask for group in knit) for knit in KNITS]
-_FOURS = sum(4 << 8 * kind for kind in KINDS)  # in a tally
+_FOURS = sum(4 << 8 * kind for kind in tiles.KINDS)  # in a tally
 
 
 class Sections(NamedTuple):
@@ -56,23 +43,16 @@ class Sections(NamedTuple):
         return tuple(sorted((fan for section in self for fan in section), key=lambda fan: -fan.value))
 
 
-def fan(
-    id: str, value: int, english: str, hanzi: str, needs: Sequence[Need], excludes: str = "", most: int = 1
-) -> Pattern:
-    return Pattern(id, value, (english, hanzi), needs, excludes, most=most)
+def _linked(example: str) -> list[Need]:
+    """The need of the account-once fan of which these sets are one instance."""
+    kind = "pung" if example[0] == example[1] else "chow"
+    id = RELATIONS[kind, *outline([tiles.BY_NAME[each[0] + each[-1]] for each in example.split()])]
 
+    def test(view: View) -> list[Sets]:
+        return [link.sets for link in links_in(view) if link.id == id and link.accepted]
 
-def spoken(pattern: Pattern, implies: Settings = ()) -> Pattern:
-    return replace(pattern, spoken=True, implies=implies)
-
-
-def _link(id: str, value: int, english: str, hanzi: str, example: str, excludes: str = "", most: int = 1) -> Pattern:
-    found = like(
-        example,
-        lambda v: [link.sets for link in links_in(v) if link.id == id and link.accepted],
-        partial(instances, id),
-    ).explained(lambda v: lacks.already_linked(id, SECTIONS.links, v))
-    return fan(id, value, english, hanzi, [found], excludes, most)
+    found = like(example, test, partial(instances, id))
+    return [found.explained(lambda v: lacks.already_linked(id, SECTIONS.links, v))]
 
 
 def _pungs_of(kinds: int, least: int) -> list[Need]:
@@ -95,24 +75,21 @@ def _kongs(concealed: int, melded: int, text: str) -> list[Need]:
     def test(view: View) -> bool:
         return len(view.kongs) == concealed + melded and sum(kong.open for kong in view.kongs) == melded
 
-    outline = Outline(counts={"kongs": [concealed + melded], "open kongs": [melded]})
-    return [need.kongs(1), Need(text, test, outline=outline).showing(lambda v: v.kongs).lasting()]
+    exactly = Outline(counts={"kongs": [concealed + melded], "open kongs": [melded]})
+    return [need.kongs(1), Need(text, test, outline=exactly).showing(lambda v: v.kongs).lasting()]
 
 
 def _every_set_has(kinds: int, text: str) -> list[Need]:
-    return [
-        Need(
-            text,
-            lambda v: v.pair & kinds > 0 and v.form == "sets" and all(g.mask & kinds for g in v.groups),
-            outline=Outline(["sets"], each_has=kinds),
-        )
-    ]
+    def test(view: View) -> bool:
+        return view.pair & kinds > 0 and view.form == "sets" and all(group.mask & kinds for group in view.groups)
+
+    return [Need(text, test, outline=Outline(["sets"], each_has=kinds))]
 
 
 def _terminal_chows(example: str, pure: bool) -> list[Need]:
     def test(view: View) -> Outcome:
-        suits = [start for start in (0, 9, 18) if (view.pair >> start + 4 == 1) == pure] * (1 + pure)
-        wanted = sorted(start + rank for start in suits for rank in (0, 6))
+        suits = [start for start in SUIT_STARTS if (view.pair >> start + 4 == 1) == pure]
+        wanted = sorted(start + rank for start in suits for rank in ((0, 0, 6, 6) if pure else (0, 6)))
         return sorted(chow.first for chow in view.chows) == wanted and [view.groups]
 
     suits = [(start,) * 3 for start in SUIT_STARTS] if pure else permutations(SUIT_STARTS)
@@ -123,7 +100,7 @@ def _terminal_chows(example: str, pure: bool) -> list[Need]:
 def _knitted_straight(view: View) -> Outcome:
     if view.form == "knitted-straight":
         return [view.groups[:3]]
-    return view.form == "knitted-singles" and view.present & NUMBERS in _KNIT_MASKS
+    return view.form == "knitted-singles" and view.present & tiles.NUMBERS in _KNIT_MASKS
 
 
 def _all_chows(view: View) -> Outcome:
@@ -135,7 +112,7 @@ def _tile_hogs(view: View) -> list[Sets]:
     fours = sum(map(_TALLY, view.groups)) - sum(map(_TALLY, view.kongs)) & _FOURS
     if not fours:
         return []
-    hogs = [kind for kind, count in enumerate(counts(fours)) if count]
+    hogs = [kind for kind, count in enumerate(tiles.counts(fours)) if count]
     return [tuple(group for group in view.groups if kind in group.tiles) for kind in hogs]
 
 
@@ -213,144 +190,239 @@ _ALL_OUTSIDE = f"all-pungs outside-hand {_TERMINAL_PUNG}"
 
 # fmt: off
 SECTIONS = Sections(
-    tiles=(
-        fan("all-green", 88, "All Green", "绿一色", [ONE_SUIT, need.ALL_GREEN], "half-flush one-voided-suit"),
-        fan("all-terminals", 64, "All Terminals", "清幺九", [ALL_ORPHANS, need.ALL_TERMINALS],
-            f"all-terminals-and-honors double-pung no-honors {_ALL_OUTSIDE}"),
-        fan("all-honors", 64, "All Honors", "字一色", [ALL_ORPHANS, need.ALL_HONOURS],
-            f"all-terminals-and-honors one-voided-suit {_ALL_OUTSIDE}"),
-        fan("all-terminals-and-honors", 32, "All Terminals and Honors", "混幺九", need.TERMINALS_AND_HONOURS,
-            _ALL_OUTSIDE),
-        fan("full-flush", 24, "Full Flush", "清一色", need.FULL_FLUSH, "no-honors one-voided-suit"),
-        fan("upper-tiles", 24, "Upper Tiles", "全大", [NO_HONOUR, need.only_ranks("789")], "upper-four no-honors"),
-        fan("middle-tiles", 24, "Middle Tiles", "全中", [NO_HONOUR, need.only_ranks("456")], "all-simples no-honors"),
-        fan("lower-tiles", 24, "Lower Tiles", "全小", [NO_HONOUR, need.only_ranks("123")], "lower-four no-honors"),
-        fan("upper-four", 12, "Upper Four", "大于五", [NO_HONOUR, need.only_ranks("6789")], "no-honors"),
-        fan("lower-four", 12, "Lower Four", "小于五", [NO_HONOUR, need.only_ranks("1234")], "no-honors"),
-        fan("reversible-tiles", 8, "Reversible Tiles", "推不倒", [need.only(REVERSIBLE)], "one-voided-suit"),
-        fan("half-flush", 6, "Half Flush", "混一色", need.HALF_FLUSH, "one-voided-suit"),
-        fan("all-types", 6, "All Types", "五门齐", [AN_HONOUR.broad(), _ALL_TYPES]),
-        fan("all-simples", 2, "All Simples", "断幺", [NO_HONOUR, need.ALL_SIMPLES], "no-honors"),
-        fan("one-voided-suit", 1, "One Voided Suit", "缺一门", [_TWO_SUITS]),
-        fan("no-honors", 1, "No Honors", "无字", [NO_HONOUR]),
-    ),
+    tiles=common.table("mcr", [
+        Pattern("all-green", 88, ("All Green", "绿一色", "緑一色"), [ONE_SUIT, need.ALL_GREEN],
+            "half-flush one-voided-suit",
+            meaning=later("Only green tiles: the 2, 3, 4, 6 and 8 of bamboo, and green dragons."),
+            examples=["[666z] 234s666s88s23s+4s"]),
+        common.ALL_TERMINALS.worth(64, id="all-terminals",
+            not_also=f"all-terminals-and-honors double-pung no-honors {_ALL_OUTSIDE}",
+            needs=[ALL_ORPHANS, need.ALL_TERMINALS]),
+        common.ALL_HONOURS.worth(64, id="all-honors",
+            not_also=f"all-terminals-and-honors one-voided-suit {_ALL_OUTSIDE}", needs=[ALL_ORPHANS, need.ALL_HONOURS]),
+        common.TERMINALS_AND_HONOURS.worth(32, id="all-terminals-and-honors", not_also=_ALL_OUTSIDE),
+        common.FULL_FLUSH.worth(24, id="full-flush", not_also="no-honors one-voided-suit"),
+        Pattern("upper-tiles", 24, ("Upper Tiles", "全大", "全大"), [NO_HONOUR, need.only_ranks("789")],
+            "upper-four no-honors", meaning=later("Only 7s, 8s and 9s."), examples=["[777p] [888s] 789m78m99p+9m"]),
+        Pattern("middle-tiles", 24, ("Middle Tiles", "全中", "全中"), [NO_HONOUR, need.only_ranks("456")],
+            "all-simples no-honors", meaning=later("Only 4s, 5s and 6s."), examples=["[444p] [666s] 456m45m55p+6m"]),
+        Pattern("lower-tiles", 24, ("Lower Tiles", "全小", "全小"), [NO_HONOUR, need.only_ranks("123")],
+            "lower-four no-honors", meaning=later("Only 1s, 2s and 3s."), examples=["[333p] [222s] 123m23m11p+1m"]),
+        Pattern("upper-four", 12, ("Upper Four", "大于五", "大于五"), [NO_HONOUR, need.only_ranks("6789")], "no-honors",
+            meaning=later("Only suit tiles from 6 to 9."), examples=["[777p] [888s] 678m78m99p+9m"]),
+        Pattern("lower-four", 12, ("Lower Four", "小于五", "小于五"), [NO_HONOUR, need.only_ranks("1234")], "no-honors",
+            meaning=later("Only suit tiles from 1 to 4."), examples=["[333p] [222s] 123m23m11p+4m"]),
+        Pattern("reversible-tiles", 8, ("Reversible Tiles", "推不倒", "推不倒"), [need.only(tiles.REVERSIBLE)],
+            "one-voided-suit",
+            meaning=later("Only tiles that look the same upside down: 1234589 of dots, "
+            "245689 of bamboo, white dragon."), examples=["[123p] [888s] 456s34p99p+5p"]),
+        common.HALF_FLUSH.worth(6, id="half-flush", not_also="one-voided-suit"),
+        Pattern("all-types", 6, ("All Types", "五门齐", "五門斉"), [AN_HONOUR.broad(), _ALL_TYPES],
+            meaning=later("The hand has characters, dots, bamboo, a wind and a dragon."),
+            examples=["[777z] 123m567p34s44z+5s"]),
+        common.ALL_SIMPLES.worth(2, id="all-simples", not_also="no-honors", needs=[NO_HONOUR, need.ALL_SIMPLES]),
+        Pattern("one-voided-suit", 1, ("One Voided Suit", "缺一门", "缺一門"), [_TWO_SUITS],
+            meaning=later("Tiles of exactly two of the three suits. Honours are allowed."),
+            examples=["[222m] [555p] [777z] 88p44m+8p"]),
+        Pattern("no-honors", 1, ("No Honors", "无字", "無字"), [NO_HONOUR], meaning=later("No winds and no dragons."),
+            examples=["[888m] 123m456p78s22p+9s"]),
+    ]),
     links=(
-        _link("quadruple-chow", 48, "Quadruple Chow", "一色四同顺", "123m 123m 123m 123m",
-              "pure-triple-chow pure-double-chow tile-hog"),
-        _link("four-pure-shifted-pungs", 48, "Four Pure Shifted Pungs", "一色四节高", "111m 222m 333m 444m",
-              "pure-shifted-pungs all-pungs"),
-        _link("four-pure-shifted-chows", 32, "Four Pure Shifted Chows", "一色四步高", "123m 234m 345m 456m",
-              "pure-shifted-chows short-straight two-terminal-chows"),
-        _link("pure-triple-chow", 24, "Pure Triple Chow", "一色三同顺", "123m 123m 123m",
-              "pure-shifted-pungs pure-double-chow"),
-        _link("pure-shifted-pungs", 24, "Pure Shifted Pungs", "一色三节高", "111m 222m 333m", "pure-triple-chow"),
-        _link("pure-straight", 16, "Pure Straight", "清龙", "123m 456m 789m"),
-        _link("pure-shifted-chows", 16, "Pure Shifted Chows", "一色三步高", "123m 234m 345m"),
-        _link("triple-pung", 16, "Triple Pung", "三同刻", "222m 222p 222s", "double-pung"),
-        _link("mixed-straight", 8, "Mixed Straight", "花龙", "123m 456p 789s"),
-        _link("mixed-triple-chow", 8, "Mixed Triple Chow", "三色三同顺", "234m 234p 234s"),
-        _link("mixed-shifted-pungs", 8, "Mixed Shifted Pungs", "三色三节高", "222m 333p 444s"),
-        _link("mixed-shifted-chows", 6, "Mixed Shifted Chows", "三色三步高", "123m 234p 345s"),
-        _link("double-pung", 2, "Double Pung", "双同刻", "222m 222p", most=2),
-        _link("pure-double-chow", 1, "Pure Double Chow", "一般高", "234m 234m", most=2),
-        _link("mixed-double-chow", 1, "Mixed Double Chow", "喜相逢", "234m 234p", most=2),
-        _link("short-straight", 1, "Short Straight", "连六", "123m 456m", most=2),
-        _link("two-terminal-chows", 1, "Two Terminal Chows", "老少副", "123m 789m", most=2),
+        Pattern("quadruple-chow", 48, ("Quadruple Chow", "一色四同顺", "一色四同順"), _linked("123m 123m 123m 123m"),
+            "pure-triple-chow pure-double-chow tile-hog", meaning=later("Four identical chows."),
+            examples=["[234m] [234m] 234m23m88p+4m"]),
+        Pattern("four-pure-shifted-pungs", 48, ("Four Pure Shifted Pungs", "一色四节高", "一色四節高"),
+            _linked("111m 222m 333m 444m"), "pure-shifted-pungs all-pungs",
+            meaning=later("Four pungs or kongs of one suit, with numbers in a row."),
+            examples=["[222m] [333m] 444m55m99p+5m"]),
+        Pattern("four-pure-shifted-chows", 32, ("Four Pure Shifted Chows", "一色四步高", "一色四歩高"),
+            _linked("123m 234m 345m 456m"), "pure-shifted-chows short-straight two-terminal-chows",
+            meaning=later("Four chows of one suit, each starting one higher than the last, or each two higher."),
+            examples=["[123m] [345m] 567m78m99p+9m"]),
+        Pattern("pure-triple-chow", 24, ("Pure Triple Chow", "一色三同顺", "一色三同順"), _linked("123m 123m 123m"),
+            "pure-shifted-pungs pure-double-chow", meaning=later("Three identical chows."),
+            examples=["[234m] 234m234m67p44z+8p"]),
+        Pattern("pure-shifted-pungs", 24, ("Pure Shifted Pungs", "一色三节高", "一色三節高"), _linked("111m 222m 333m"),
+            "pure-triple-chow", meaning=later("Three pungs or kongs of one suit, with numbers in a row."),
+            examples=["[222m] [333m] 444m67p99s+8p"]),
+        Pattern("pure-straight", 16, ("Pure Straight", "清龙", "清龍"), _linked("123m 456m 789m"),
+            meaning=later("The chows 123, 456 and 789, all in one suit."), examples=["[123m] 456m789m34p99s+5p"]),
+        Pattern("pure-shifted-chows", 16, ("Pure Shifted Chows", "一色三步高", "一色三歩高"), _linked("123m 234m 345m"),
+            meaning=later("Three chows of one suit, each starting one higher than the last, or each two higher."),
+            examples=["[123m] 234m345m67p99s+8p"]),
+        Pattern("triple-pung", 16, ("Triple Pung", "三同刻", "三同刻"), _linked("222m 222p 222s"), "double-pung",
+            meaning=later("Pungs or kongs of the same number in all three suits."),
+            examples=["[222m] [222p] 222s67p44z+8p"]),
+        Pattern("mixed-straight", 8, ("Mixed Straight", "花龙", "花龍"), _linked("123m 456p 789s"),
+            meaning=later("The chows 123, 456 and 789, each in a different suit."),
+            examples=["[123m] 456p789s23p44z+4p"]),
+        Pattern("mixed-triple-chow", 8, ("Mixed Triple Chow", "三色三同顺", "三色三同順"), _linked("234m 234p 234s"),
+            meaning=later("Chows of the same numbers in all three suits."), examples=["[234m] 234p234s78s44z+9s"]),
+        Pattern("mixed-shifted-pungs", 8, ("Mixed Shifted Pungs", "三色三节高", "三色三節高"),
+            _linked("222m 333p 444s"),
+            meaning=later("Three pungs or kongs with numbers in a row, each in a different suit."),
+            examples=["[222m] [333p] 444s67p44z+8p"]),
+        Pattern("mixed-shifted-chows", 6, ("Mixed Shifted Chows", "三色三步高", "三色三歩高"),
+            _linked("123m 234p 345s"),
+            meaning=later("Three chows, each in a different suit and starting one higher than the last."),
+            examples=["123m234p345s67p44z+8p"]),
+        Pattern("double-pung", 2, ("Double Pung", "双同刻", "双同刻"), _linked("222m 222p"), most=2,
+            meaning=later("Pungs or kongs of the same number in two suits."),
+            examples=["[222m] [222p] [555s] 88s44z+8s"]),
+        Pattern("pure-double-chow", 1, ("Pure Double Chow", "一般高", "一般高"), _linked("234m 234m"), most=2,
+            meaning=later("Two identical chows: the same numbers in the same suit."),
+            examples=["[123m] 123m456p78s44z+9s"]),
+        Pattern("mixed-double-chow", 1, ("Mixed Double Chow", "喜相逢", "喜相逢"), _linked("234m 234p"), most=2,
+            meaning=later("Chows of the same numbers in two suits."), examples=["[123m] 123p456p78s44z+9s"]),
+        Pattern("short-straight", 1, ("Short Straight", "连六", "連六"), _linked("123m 456m"), most=2,
+            meaning=later("Two chows of one suit that make six numbers in a row."),
+            examples=["[234m] 567m345p45s99p+6s"]),
+        Pattern("two-terminal-chows", 1, ("Two Terminal Chows", "老少副", "老少副"), _linked("123m 789m"), most=2,
+            meaning=later("The chows 123 and 789 in one suit."), examples=["[123m] 789m234p34s99p+5s"]),
     ),
-    pungs=(
-        fan("big-four-winds", 88, "Big Four Winds", "大四喜", _pungs_of(WINDS, 4),
-            f"big-three-winds all-pungs prevalent-wind seat-wind {_TERMINAL_PUNG}"),
-        fan("big-three-dragons", 88, "Big Three Dragons", "大三元", _pungs_of(DRAGONS, 3),
-            "two-dragon-pungs dragon-pung"),
-        fan("little-four-winds", 64, "Little Four Winds", "小四喜",
-            _little(need.LITTLE_FOUR_WINDS, WINDS),
-            f"big-three-winds {_TERMINAL_PUNG}"),
-        fan("little-three-dragons", 64, "Little Three Dragons", "小三元",
-            _little(need.LITTLE_THREE_DRAGONS, DRAGONS),
-            "two-dragon-pungs dragon-pung"),
-        fan("four-concealed-pungs", 64, "Four Concealed Pungs", "四暗刻", _concealed(4),
-            f"all-pungs three-concealed-pungs two-concealed-pungs {CLOSED}"),
-        fan("all-even-pungs", 24, "All Even Pungs", "全双刻", [need.pungs(2), need.ALL_PUNGS, need.only_ranks("2468")],
-            "all-pungs all-simples no-honors"),
-        fan("three-concealed-pungs", 16, "Three Concealed Pungs", "三暗刻", _concealed(3),
-            "two-concealed-pungs"),
-        fan("big-three-winds", 12, "Big Three Winds", "三风刻", _pungs_of(WINDS, 3)),
-        fan("all-pungs", 6, "All Pungs", "碰碰和", [need.pungs(2), need.ALL_PUNGS.showing(lambda v: v.pungs)]),
-        fan("two-dragon-pungs", 6, "Two Dragon Pungs", "双箭刻", _pungs_of(DRAGONS, 2), "dragon-pung"),
-        fan("dragon-pung", 2, "Dragon Pung", "箭刻", [HONOUR_PUNG, need.DRAGON_PUNGS]),
-        fan("prevalent-wind", 2, "Prevalent Wind", "圈风刻",
-            [HONOUR_PUNG, _each_pung(need.ROUND_WIND, lambda v: 1 << EAST + v.win.round)]),
-        fan("seat-wind", 2, "Seat Wind", "门风刻",
-            [HONOUR_PUNG, _each_pung(need.SEAT_WIND, lambda v: 1 << EAST + v.win.seat)]),
-        fan("two-concealed-pungs", 2, "Two Concealed Pungs", "双暗刻", _concealed(2)),
-        fan(_TERMINAL_PUNG, 1, "Pung of Terminals or Honors", "幺九刻",
-            [need.pungs(1), _each_pung(_OUTER_PUNG, lambda v: TERMINALS | WINDS)], most=4),
-    ),
-    sets=(
-        fan("seven-shifted-pairs", 88, "Seven Shifted Pairs", "连七对",
+    pungs=common.table("mcr", [
+        common.BIG_FOUR_WINDS.worth(88, id="big-four-winds",
+            not_also=f"big-three-winds all-pungs prevalent-wind seat-wind {_TERMINAL_PUNG}", needs=_pungs_of(WINDS, 4)),
+        common.BIG_THREE_DRAGONS.worth(88, id="big-three-dragons", not_also="two-dragon-pungs dragon-pung",
+            needs=_pungs_of(DRAGONS, 3)),
+        common.LITTLE_FOUR_WINDS.worth(64, id="little-four-winds", not_also=f"big-three-winds {_TERMINAL_PUNG}",
+            needs=_little(need.LITTLE_FOUR_WINDS, WINDS)),
+        common.LITTLE_THREE_DRAGONS.worth(64, id="little-three-dragons", not_also="two-dragon-pungs dragon-pung",
+            needs=_little(need.LITTLE_THREE_DRAGONS, DRAGONS)),
+        common.FOUR_CONCEALED_PUNGS.worth(64, id="four-concealed-pungs",
+            not_also=f"all-pungs three-concealed-pungs two-concealed-pungs {CLOSED}", needs=_concealed(4)),
+        Pattern("all-even-pungs", 24, ("All Even Pungs", "全双刻", "全双刻"),
+            [need.pungs(2), need.ALL_PUNGS, need.only_ranks("2468")], "all-pungs all-simples no-honors",
+            meaning=later("Four pungs or kongs and a pair, all of 2s, 4s, 6s and 8s."),
+            examples=["[222m] [444p] 666s88s66p+8s"]),
+        Pattern("three-concealed-pungs", 16, ("Three Concealed Pungs", "三暗刻", "三暗刻"), _concealed(3),
+            "two-concealed-pungs",
+            meaning=later("Three pungs or kongs that you drew yourself. One completed by a discard counts only if that "
+            "tile could instead complete a concealed chow."), examples=["[678p] 888m222p555s4z+4z"]),
+        Pattern("big-three-winds", 12, ("Big Three Winds", "三风刻", "三風刻"), _pungs_of(WINDS, 3),
+            meaning=later("Pungs or kongs of three winds."), examples=["[222z] [333z] 444z34s88p+5s"]),
+        common.ALL_PUNGS.worth(6, id="all-pungs", needs=[need.pungs(2), need.ALL_PUNGS.showing(lambda v: v.pungs)]),
+        Pattern("two-dragon-pungs", 6, ("Two Dragon Pungs", "双箭刻", "双箭刻"), _pungs_of(DRAGONS, 2), "dragon-pung",
+            meaning=later("Pungs or kongs of two dragons."), examples=["[555z] [666z] 123m46p88m+5p"]),
+        common.DRAGON_PUNG.worth(2, id="dragon-pung", needs=[HONOUR_PUNG, need.DRAGON_PUNGS], most=1,
+            meaning=later("A pung or kong of dragons.")),
+        common.ROUND_WIND.worth(2, id="prevalent-wind",
+            needs=[HONOUR_PUNG, _each_pung(need.ROUND_WIND, lambda v: 1 << EAST + v.win.round)]),
+        common.SEAT_WIND.worth(2, needs=[HONOUR_PUNG, _each_pung(need.SEAT_WIND, lambda v: 1 << EAST + v.win.seat)]),
+        Pattern("two-concealed-pungs", 2, ("Two Concealed Pungs", "双暗刻", "双暗刻"), _concealed(2),
+            meaning=later("Two pungs or kongs that you drew yourself. One completed by a discard counts only if that "
+            "tile could instead complete a concealed chow."), examples=["[222m] 555p777s88m44z+8m"]),
+        Pattern("pung-of-terminals-or-honors", 1, ("Pung of Terminals or Honors", "幺九刻", "幺九刻"),
+            [need.pungs(1), _each_pung(_OUTER_PUNG, lambda v: TERMINALS | WINDS)], most=4,
+            meaning=later("A pung or kong of 1s, 9s, or a wind that is neither the seat's nor the round's."),
+            examples=["[999m] 123m456p78s44z+9s"]),
+    ]),
+    sets=common.table("mcr", [
+        Pattern("seven-shifted-pairs", 88, ("Seven Shifted Pairs", "连七对", "連七対"),
             [*need.FULL_FLUSH, need.SEVEN_PAIRS, _SHIFTED_PAIRS],
-            f"seven-pairs full-flush no-honors single-wait {CLOSED}"),
-        fan("thirteen-orphans", 88, "Thirteen Orphans", "十三幺", [ALL_ORPHANS, need.THIRTEEN_ORPHANS],
-            f"all-terminals-and-honors all-types single-wait {CLOSED}"),
-        fan("pure-terminal-chows", 64, "Pure Terminal Chows", "一色双龙会",
+            f"seven-pairs full-flush no-honors single-wait {CLOSED}",
+            meaning=later("Seven pairs of one suit, with seven numbers in a row."), examples=["1122334455667p+7p"]),
+        common.THIRTEEN_ORPHANS.worth(88, id="thirteen-orphans",
+            not_also=f"all-terminals-and-honors all-types single-wait {CLOSED}",
+            needs=[ALL_ORPHANS, need.THIRTEEN_ORPHANS]),
+        Pattern("pure-terminal-chows", 64, ("Pure Terminal Chows", "一色双龙会", "一色双龍会"),
             _terminal_chows("123m 123m 789m 789m 55m", pure=True),
-            "seven-pairs full-flush all-chows pure-double-chow two-terminal-chows no-honors"),
-        fan("seven-pairs", 24, "Seven Pairs", "七对", [need.SEVEN_PAIRS], f"single-wait {CLOSED}"),
-        fan("greater-honors-and-knitted-tiles", 24, "Greater Honors and Knitted Tiles", "七星不靠",
-            [_KNITTED_SINGLES, _ALL_SEVEN],
-            f"lesser-honors-and-knitted-tiles all-types {CLOSED}"),
-        fan("three-suited-terminal-chows", 16, "Three-Suited Terminal Chows", "三色双龙会",
+            "seven-pairs full-flush all-chows pure-double-chow two-terminal-chows no-honors",
+            meaning=later("123 twice, 789 twice and a pair of 5s, all in one suit."),
+            examples=["[123p] 123p789p78p55p+9p"]),
+        common.SEVEN_PAIRS.worth(24, id="seven-pairs", not_also=f"single-wait {CLOSED}"),
+        Pattern("greater-honors-and-knitted-tiles", 24, ("Greater Honors and Knitted Tiles", "七星不靠", "七星不靠"),
+            [_KNITTED_SINGLES, _ALL_SEVEN], f"lesser-honors-and-knitted-tiles all-types {CLOSED}",
+            meaning=later("All seven honours, and seven singles from 147, 258 and 369, each run in its own suit."),
+            examples=["147m25p36s123456z+7z"]),
+        Pattern("three-suited-terminal-chows", 16, ("Three-Suited Terminal Chows", "三色双龙会", "三色双龍会"),
             _terminal_chows("123m 789m 123p 789p 55s", pure=False),
-            "all-chows mixed-double-chow two-terminal-chows no-honors"),
-        fan("all-fives", 16, "All Fives", "全带五", _every_set_has(_FIVES, later("a 5 in every set and the pair")),
-            "all-simples no-honors"),
-        fan("lesser-honors-and-knitted-tiles", 12, "Lesser Honors and Knitted Tiles", "全不靠",
-            [_KNITTED_SINGLES], f"all-types {CLOSED}"),
-        fan("knitted-straight", 12, "Knitted Straight", "组合龙", [_KNITTED]),
-        fan("outside-hand", 4, "Outside Hand", "全带幺",
-            _every_set_has(ORPHANS, later("a 1, a 9 or an honour in every set and the pair"))),
-        fan("all-chows", 2, "All Chows", "平和", [NO_HONOUR, replace(need.ALL_CHOWS, test=_all_chows)], "no-honors"),
-        fan("tile-hog", 2, "Tile Hog", "四归一", [_FOUR_ALIKE.explained(lacks.no_four_alike)], most=3),
-    ),
-    win=(
-        fan("four-kongs", 88, "Four Kongs", "四杠", [need.kongs(1), need.kongs(4).showing(lambda v: v.kongs)],
-            f"all-pungs single-wait three-kongs {_FEWER_KONGS}"),
-        fan("three-kongs", 32, "Three Kongs", "三杠", [need.kongs(1), need.kongs(3).showing(lambda v: v.kongs)],
-            _FEWER_KONGS),
-        spoken(fan("last-tile-draw", 8, "Last Tile Draw", "妙手回春", [said(WALL_END), need.SELF_DRAWN], "self-drawn"),
-               WALL_END.true + SELF_DRAW),
-        spoken(fan("last-tile-claim", 8, "Last Tile Claim", "海底捞月", [said(WALL_END), need.DISCARDED]),
-               WALL_END.true + ON_DISCARD),
-        spoken(fan("out-with-replacement-tile", 8, "Out with Replacement Tile", "杠上开花", [said(RINSHAN)],
-                   "self-drawn"), RINSHAN.true),
-        fan("two-concealed-kongs", 6, "Two Concealed Kongs", "双暗杠",
-            _kongs(2, 0, later("exactly two kongs, both concealed")), "two-concealed-pungs concealed-kong"),
-        Pattern("melded-hand", 6, ("Melded Hand", "全求人"), [need.DISCARDED, _ALL_MELDED], "single-wait",
-                implies=ON_DISCARD),
-        fan("concealed-kong-and-melded-kong", 5, "Concealed Kong and Melded Kong", "明暗杠",
-            _kongs(1, 1, later("exactly two kongs, one concealed and one melded")), "concealed-kong melded-kong"),
-        Pattern("fully-concealed-hand", 4, ("Fully Concealed Hand", "不求人"), [need.SELF_DRAWN, need.CLOSED],
-                "self-drawn", implies=SELF_DRAW),
-        fan("two-melded-kongs", 4, "Two Melded Kongs", "双明杠",
-            _kongs(0, 2, later("exactly two kongs, both melded")), "melded-kong"),
-        Pattern("concealed-hand", 2, ("Concealed Hand", "门前清"), [need.DISCARDED, need.CLOSED], implies=ON_DISCARD),
-        fan("concealed-kong", 2, "Concealed Kong", "暗杠", _kongs(1, 0, later("exactly one kong, concealed"))),
-        fan("melded-kong", 1, "Melded Kong", "明杠", _kongs(0, 1, later("exactly one kong, melded"))),
-        spoken(fan("self-drawn", 1, "Self-Drawn", "自摸", [need.SELF_DRAWN]), SELF_DRAW),
-        spoken(fan("flower-tiles", 1, "Flower Tiles", "花牌", [_FLOWERS], most=8)),
-    ),
-    place=(
-        fan("nine-gates", 88, "Nine Gates", "九莲宝灯", [*need.NINE_GATES, need.NINE_SIDED],
-            f"full-flush no-honors {CLOSED}"),
-        spoken(fan("robbing-the-kong", 8, "Robbing the Kong", "抢杠和", [said(CHANKAN), _NO_SECOND_COPY], "last-tile"),
-               CHANKAN.true),
-        Pattern("chicken-hand", 8, ("Chicken Hand", "无番和"), [need.NOTHING_ELSE], implies=ON_DISCARD),
-        spoken(fan("last-tile", 4, "Last Tile", "和绝张", [_IN_SIGHT, _NO_SECOND_COPY])),
-        fan("edge-wait", 1, "Edge Wait", "边张",
-            _only_wait("edge", later("a wait on the 3 of 123 or the 7 of 789")), "closed-wait single-wait"),
-        fan("closed-wait", 1, "Closed Wait", "嵌张", _only_wait("closed", later("a wait on the middle tile")),
-            "single-wait"),
-        fan("single-wait", 1, "Single Wait", "单钓将", _only_wait("pair", later("a pair wait"))),
-    ),
+            "all-chows mixed-double-chow two-terminal-chows no-honors",
+            meaning=later("123 and 789 in each of two suits, and a pair of 5s in the third."),
+            examples=["[123m] 789m123p78p55s+9p"]),
+        Pattern("all-fives", 16, ("All Fives", "全带五", "全帯五"),
+            _every_set_has(_FIVES, later("a 5 in every set and the pair")), "all-simples no-honors",
+            meaning=later("Every set and the pair has a 5."), examples=["[345m] [555p] 567s56m55s+7m"]),
+        Pattern("lesser-honors-and-knitted-tiles", 12, ("Lesser Honors and Knitted Tiles", "全不靠", "全不靠"),
+            [_KNITTED_SINGLES], f"all-types {CLOSED}",
+            meaning=later("Fourteen different tiles from the honours and 147, 258 and 369, each run in its own suit."),
+            examples=["147m258p36s12345z+6z"]),
+        Pattern("knitted-straight", 12, ("Knitted Straight", "组合龙", "組合龍"), [_KNITTED],
+            meaning=later("147, 258 and 369, each in its own suit. The nine tiles stand for three sets."),
+            examples=["[234p] 147m258p36s44z+9s"]),
+        Pattern("outside-hand", 4, ("Outside Hand", "全带幺", "全帯幺"),
+            _every_set_has(ORPHANS, later("a 1, a 9 or an honour in every set and the pair")),
+            meaning=later("Every set and the pair has a 1, a 9 or an honour."), examples=["123m789p777z78s99m+9s"]),
+        common.ALL_CHOWS.worth(2, id="all-chows", not_also="no-honors",
+            needs=[NO_HONOUR, replace(need.ALL_CHOWS, test=_all_chows)],
+            meaning=later("Four chows and a pair of suit tiles. The wait does not matter.")),
+        Pattern("tile-hog", 2, ("Tile Hog", "四归一", "四帰一"), [_FOUR_ALIKE.explained(lacks.no_four_alike)], most=3,
+            meaning=later("Use all four copies of a tile, without making them a kong."),
+            examples=["[123m] [222m] 234p34s44z+5s"]),
+    ]),
+    win=common.table("mcr", [
+        common.FOUR_KONGS.worth(88, id="four-kongs", not_also=f"all-pungs single-wait three-kongs {_FEWER_KONGS}",
+            needs=[need.kongs(1), need.kongs(4).showing(lambda v: v.kongs)]),
+        Pattern("three-kongs", 32, ("Three Kongs", "三杠", "三槓"),
+            [need.kongs(1), need.kongs(3).showing(lambda v: v.kongs)], _FEWER_KONGS,
+            meaning=later("Three kongs, open or concealed."), examples=["[8888m] [2222p] [7777s] 34s44z+5s"]),
+        common.LAST_DRAW.worth(8, id="last-tile-draw", not_also="self-drawn"),
+        common.LAST_DISCARD.worth(8, id="last-tile-claim"),
+        common.REPLACEMENT_TILE.worth(8, id="out-with-replacement-tile", not_also="self-drawn"),
+        Pattern("two-concealed-kongs", 6, ("Two Concealed Kongs", "双暗杠", "双暗槓"),
+            _kongs(2, 0, later("exactly two kongs, both concealed")), "two-concealed-pungs concealed-kong",
+            meaning=later("Exactly two kongs, both concealed."), examples=["(2222m) (5555p) 345s67p44z+8p"]),
+        Pattern("melded-hand", 6, ("Melded Hand", "全求人", "全求人"), [need.DISCARDED, _ALL_MELDED], "single-wait",
+            implies=ON_DISCARD, meaning=later("All four sets are open melds, and a discard completes the pair."),
+            examples=["[123m] [567p] [345s] [777z] 9p+9p"]),
+        Pattern("concealed-kong-and-melded-kong", 5, ("Concealed Kong and Melded Kong", "明暗杠", "明暗槓"),
+            _kongs(1, 1, later("exactly two kongs, one concealed and one melded")), "concealed-kong melded-kong",
+            meaning=later("Exactly two kongs: one concealed, and one melded."),
+            examples=["(2222m) [7777z] 345s67p99s+8p tsumo"]),
+        Pattern("fully-concealed-hand", 4, ("Fully Concealed Hand", "不求人", "不求人"), [need.SELF_DRAWN, need.CLOSED],
+            "self-drawn", implies=SELF_DRAW, meaning=later("Draw the winning tile yourself, with no open meld."),
+            examples=["234m567p345s67s88p+8s tsumo"]),
+        Pattern("two-melded-kongs", 4, ("Two Melded Kongs", "双明杠", "双明槓"),
+            _kongs(0, 2, later("exactly two kongs, both melded")), "melded-kong",
+            meaning=later("Exactly two kongs, both melded."), examples=["[2222m] [5555p] [888s] 33s77p+3s"]),
+        Pattern("concealed-hand", 2, ("Concealed Hand", "门前清", "門前清"), [need.DISCARDED, need.CLOSED],
+            implies=ON_DISCARD, meaning=later("Win on a discard, with no open meld."),
+            examples=["123m234p345s67p44z+8p"]),
+        Pattern("concealed-kong", 2, ("Concealed Kong", "暗杠", "暗槓"),
+            _kongs(1, 0, later("exactly one kong, concealed")),
+            meaning=later("Exactly one kong, made of four tiles that you drew yourself."),
+            examples=["[123m] (8888m) 234p34s44z+5s"]),
+        Pattern("melded-kong", 1, ("Melded Kong", "明杠", "明槓"), _kongs(0, 1, later("exactly one kong, melded")),
+            meaning=later("Exactly one kong, made with a discard or by adding to an open pung."),
+            examples=["[8888m] 123m456p78s44z+9s"]),
+        common.SELF_DRAWN.worth(1, id="self-drawn"),
+        Pattern("flower-tiles", 1, ("Flower Tiles", "花牌", "花牌"), [_FLOWERS], spoken=True, most=8,
+            meaning=later("A bonus for each flower or season. It does not count towards the minimum."),
+            examples=["[888m] 123m456p78s44z+9s flowers:2"]),
+    ]),
+    place=common.table("mcr", [
+        common.NINE_GATES.worth(88, id="nine-gates", not_also=f"full-flush no-honors {CLOSED}",
+            needs=[*need.NINE_GATES, need.NINE_SIDED],
+            meaning=later("Hold exactly 1112345678999 of one suit, with no meld, and win on any tile of that suit.")),
+        common.ROBBING_A_KONG.worth(8, id="robbing-the-kong", not_also="last-tile",
+            needs=[said(CHANKAN), _NO_SECOND_COPY]),
+        Pattern("chicken-hand", 8, ("Chicken Hand", "无番和", "無番和"), [need.NOTHING_ELSE], implies=ON_DISCARD,
+            meaning=later("A complete hand that scores no other fan at all, flowers aside."),
+            examples=["[123m] [555p] 345s67p44z+8p"]),
+        Pattern("last-tile", 4, ("Last Tile", "和绝张", "和絶張"), [_IN_SIGHT, _NO_SECOND_COPY], spoken=True,
+            meaning=later("Win on a tile whose other three copies are in sight, among discards and open melds."),
+            examples=["[234m] 567p345s67s88p+8s fourth-tile"]),
+        Pattern("edge-wait", 1, ("Edge Wait", "边张", "辺張"),
+            _only_wait("edge", later("a wait on the 3 of 123 or the 7 of 789")), "closed-wait single-wait",
+            meaning=later("Win on the 3 of 123 or the 7 of 789, when no other tile would complete the hand."),
+            examples=["[888m] 123m456p89s44z+7s"]),
+        Pattern("closed-wait", 1, ("Closed Wait", "嵌张", "嵌張"),
+            _only_wait("closed", later("a wait on the middle tile")), "single-wait",
+            meaning=later("Win on the middle tile of a chow, when no other tile would complete the hand."),
+            examples=["[888m] 123m456p79s44z+8s"]),
+        Pattern("single-wait", 1, ("Single Wait", "单钓将", "単釣将"), _only_wait("pair", later("a pair wait")),
+            meaning=later("Win on the tile that makes the pair, when no other tile would complete the hand."),
+            examples=["[888m] 123m456p789s4z+4z"]),
+    ]),
 )
 # fmt: on

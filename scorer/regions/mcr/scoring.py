@@ -1,6 +1,6 @@
-"""MCR as a rule set: which fans count, the minimum and the payment."""
+"""MCR as a rule set: which fans count, the search among wilds, the minimum and the payment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
@@ -11,23 +11,67 @@ from scorer.model.hand import Win
 from scorer.model.payments import Settlement
 from scorer.model.phrases import later
 from scorer.notation.values import COUNT, SWITCH
-from scorer.notation.words import FAN, FLOWERS, NAMED, ON_DISCARD, WALL_END, WILD, AnyWord, Flag
+from scorer.notation.words import CHANKAN, FAN, FLOWERS, NAMED, ON_DISCARD, WALL_END, WILD, AnyWord, Flag
 from scorer.readings.search import placements, shapes_of, winning_kinds
 from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group
 from scorer.regions import chinese
 from scorer.regions.mcr import fans
-from scorer.regions.mcr.ceiling import Ceiling
 from scorer.regions.mcr.fans import FOURTH_TILE
 from scorer.regions.mcr.links import every_choice, links_beside, links_in
 from scorer.rules.base import Rules, Value
 from scorer.rules.finder import Finder
-from scorer.rules.needs import Sets
+from scorer.rules.needs import GATE_TILES, Sets
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, without_excluded
 from scorer.rules.refusals import conflict, impossible
 from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import phrase, sentences, tr
+
+
+def _total(fans: Finder, view: View) -> int:
+    return sum([hit.value for hit in fans(view)])
+
+
+class Ceiling:
+    """Adds up every fan that holds, as if none excluded another and the winning tile sat where it earns most."""
+
+    def __init__(self, rules: Rules, sections: Sequence[Finder], win: Win, melds: tuple[Group, ...]) -> None:
+        self._rules = rules
+        self._win = win
+        self._melds = melds
+        self._tiles, _, self._pungs, self._sets, self._of_the_win, _ = sections
+        self._by_present: dict[int, int] = {}
+        self._constant: int | None = None
+        value = {fan.id: fan.value for fan in rules.patterns.values()}.get
+        self._chicken = value("chicken-hand", 0)
+        self._gates = value("nine-gates", 0)
+        self._by_place = max(value("edge-wait", 0), value("closed-wait", 0), value("single-wait", 0))
+        shown = [tile for meld in melds for tile in meld.tiles]
+        may_be_last = FOURTH_TILE in win.facts or any(shown.count(tile) == 3 for tile in shown)
+        self._by_place += value("last-tile", 0) * may_be_last + value("robbing-the-kong", 0) * (CHANKAN in win.facts)
+
+    def __call__(self, shape: Shape) -> int:
+        rules = self._rules
+        # With a "single" wait no pung is opened by the winning tile.
+        view = View(
+            self._win, Reading(shape.form, shape.groups + self._melds, shape.stand_ins, 0, 0, "single"), rules.setup
+        )
+        if self._constant is None:
+            self._constant = _total(self._of_the_win, view)
+        total = self._by_present.get(view.present)
+        if total is None:
+            total = self._by_present[view.present] = _total(self._tiles, view)
+        total += self._by_place + _total(self._sets, view)
+        if view.pungs:
+            total += _total(self._pungs, view)
+        for id, _, accepted, _ in links_in(view):
+            if accepted:
+                total += rules.patterns[id].value
+        if GATE_TILES.test(view):
+            total += self._gates
+        return self._constant + max(total, self._chicken)
+
 
 BASE_POINTS = Option("base-points", 8, COUNT, later("what every loser pays, beside any fan"))
 CONCEALED_SELF_DRAW = Option(
@@ -40,15 +84,11 @@ DOUBLE_PUNG = Option("terminals-double-pung", False, SWITCH, later("All Terminal
 GATES_PUNG = Option("gates-terminal-pung", True, SWITCH, later("Nine Gates may take a Pung of Terminals"), "†")
 CHOMBO = Option("chombo", 10, COUNT, later("what a false win pays to each other player"))
 CHANGE_SEATS = Option(
-    "change-seats",
-    False,
-    SWITCH,
-    later("players change seats after each round, as in tournaments"),
-    aliases="换位 换座",
+    "change-seats", False, SWITCH, later("players change seats after each round, as in tournaments"), "", "换位 换座"
 )
 FAN_OPTIONS = (CONCEALED_SELF_DRAW, CONCEALED_KONGS, MIXED_KONGS, GREEN_HALF_FLUSH, DOUBLE_PUNG, GATES_PUNG)
 
-ACCOUNT_ONCE = Pattern("account-once", 0, ("Account once", "套算一次"))
+ACCOUNT_ONCE = Pattern("account-once", 0, ("Account once", "套算一次", "套算一次"))
 
 _TERMINAL_PUNG = "pung-of-terminals-or-honors"
 _FULLY_CONCEALED = "fully-concealed-hand"
@@ -89,7 +129,6 @@ class Mcr(Rules):
             raise impossible(tr("A Chicken Hand has no other fan. Take it out of `as:`."))
 
     def check(self, win: Win) -> None:
-        chinese.check_one_stated_form(win)
         drew_a_wild = win.discarder is None and win.tiles[-1:] == (win.wild,)
         if FOURTH_TILE in win.facts and win.tiles and not drew_a_wild and win.concealed[win.tiles[-1]] > 1:
             message = tr(

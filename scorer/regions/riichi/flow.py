@@ -1,9 +1,10 @@
-"""A game of riichi: sticks, honba, draws, and when it ends."""
+"""A game of riichi: sticks, honba and draws, when it ends, and the results with uma and oka."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from decimal import ROUND_HALF_UP, Decimal
 
-from scorer.model.amounts import Amount
+from scorer.model.amounts import Amount, tidy, to_cents
 from scorer.model.facts import Facts, Key, Settings
 from scorer.model.hand import DEALER
 from scorer.model.payments import Reason, Transfer
@@ -11,16 +12,85 @@ from scorer.model.phrases import later
 from scorer.notation.values import SEATS, or_word
 from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.regions.riichi import options as option
-from scorer.regions.riichi import results
 from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
-from scorer.regions.riichi.results import Table
 from scorer.regions.riichi.words import DORA, FU, HAN, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
 from scorer.rules.flow import Flow, Ladder, loses
 from scorer.rules.lines import DRAW, LineKind
+from scorer.rules.options import Options
 from scorer.rules.refusals import conflict, not_both, not_played
-from scorer.rules.steps import Claim, Counters, Event, Parties, Step
+from scorer.rules.steps import Claim, Counters, Event, Parties, State, Step
 from scorer.text.display import seat_name
 from scorer.text.language import listed, tr, tr_n
+
+_THOUSAND = Decimal(1000)
+
+
+@dataclass(frozen=True)
+class RiichiState(State):
+    honba: int = 0
+    sticks: int = 0
+    declared: tuple[int, ...] = ()  # the seats whose sticks in this hand are among those, in order
+    places: tuple[int, ...] = ()  # by player, once they are final
+    left_over: int = 0  # the sticks that went to first place at the end
+
+
+def _share(amount: Amount, unit: Amount, places: Sequence[int], player: int) -> Amount:
+    """A player's part of what those in the same place share. The odd units go nearer the first dealer."""
+    units, odd = divmod(int(amount / unit), places.count(places[player]))
+    return (units + (places[:player].count(places[player]) < odd)) * unit
+
+
+def _in_hundreds(places: Sequence[int], place: int, options: Options) -> bool:
+    return places.count(place) == 3 and options[option.THREE_WAY] == "hundreds"
+
+
+def _with_sticks_to_first(state: RiichiState, places: Sequence[int], options: Options) -> RiichiState:
+    """Three who share a stick get 333.34, 333.33 and 333.33, or 400, 300 and 300. They stay tied."""
+    scores = list(state.scores)
+    for player in (player for player, place in enumerate(places) if place == 0):
+        if _in_hundreds(places, 0, options):
+            scores[player] += state.sticks * _share(STICK, 100, places, player)
+        else:
+            scores[player] = tidy(scores[player] + _share(STICK * state.sticks, Decimal("0.01"), places, player))
+    return replace(state, scores=tuple(scores), sticks=0, left_over=state.sticks, places=tuple(places))
+
+
+def _uma_by_place(uma: tuple[int, ...], players: int) -> list[Decimal]:
+    first, second = (*uma, 0)[:2]
+    return [Decimal(bonus) for bonus in ([first, second, -second, -first] if players == 4 else [first, 0, -first])]
+
+
+def _exact_or_cents(result: Decimal) -> Amount:
+    """A score gives three decimals at most; more come only from a share that does not divide."""
+    return tidy(result) if result * 1000 == int(result * 1000) else to_cents(result)
+
+
+def _results(state: RiichiState, places: Sequence[int], options: Options) -> list[Amount]:
+    """In thousands. Uma and oka are paid only once the game is over."""
+    if state.finished:
+        totals = _final(state.scores, places, options)
+    else:
+        totals = [(score - options[option.START]) / _THOUSAND for score in state.scores]
+    return [_exact_or_cents(total - lost / _THOUSAND) for total, lost in zip(totals, state.penalties, strict=True)]
+
+
+def _final(scores: Sequence[Amount], places: Sequence[int], options: Options) -> list[Decimal]:
+    bonus = _uma_by_place(options[option.UMA], len(scores))
+    bonus[0] += (options[option.RETURN] - options[option.START]) * len(scores) / _THOUSAND
+    totals = []
+    for player, (score, place) in enumerate(zip(scores, places, strict=True)):
+        thousands = score / _THOUSAND
+        if options[option.ROUND_RESULTS]:
+            thousands = thousands.quantize(Decimal(1), ROUND_HALF_UP)
+        tied = places.count(place)
+        shared = sum(bonus[place : place + tied], Decimal())
+        own = _share(shared, Decimal("0.1"), places, player) if _in_hundreds(places, place, options) else shared / tied
+        totals.append(thousands - options[option.RETURN] / _THOUSAND + own)
+    if not options[option.ROUND_RESULTS]:
+        return totals
+    rest = sum((total for total, place in zip(totals, places, strict=True) if place), Decimal())
+    return [total if place else -rest / places.count(0) for total, place in zip(totals, places, strict=True)]
+
 
 _Seats = tuple[int, ...]
 _NEED_FOUR_PLAYERS = ("four-winds", "four-riichi", "triple-ron")
@@ -54,7 +124,7 @@ _VALUES = (
 )
 
 
-def _declared(state: Table, claims: Sequence[Claim]) -> set[int]:
+def _declared(state: RiichiState, claims: Sequence[Claim]) -> set[int]:
     named = {seat for claim in claims for seat in claim.facts[DECLARED]}
     return named.union(state.declared, (claim.seat for claim in claims if RIICHI in claim.facts))
 
@@ -67,12 +137,12 @@ def _check_counts_the_riichi(claim: Claim) -> None:
         raise conflict(tr(message, seat=seat_name(claim.seat), han=least))
 
 
-def _sticks_with(state: Table, declared: set[int]) -> int:
+def _sticks_with(state: RiichiState, declared: set[int]) -> int:
     return state.sticks + len(declared.difference(state.declared))
 
 
-class RiichiFlow(Flow[Table]):
-    STATE = Table
+class RiichiFlow(Flow[RiichiState]):
+    STATE = RiichiState
     LINES = (DRAW._replace(words=(DECLARED, TENPAI)), ABORT, NAGASHI, CHOMBO, DECLARATION)
     WORDS = (DECLARED, TENPAI)
     SUPPLIED = (*Flow.SUPPLIED, HONBA, STICKS)
@@ -92,9 +162,8 @@ class RiichiFlow(Flow[Table]):
     )
 
     def allows(self, keyword: str) -> bool:
-        return {"abort": self.options[option.ABORTIVE_DRAWS], "nagashi": self.options[option.NAGASHI]}.get(
-            keyword, True
-        )
+        switch = {"abort": option.ABORTIVE_DRAWS, "nagashi": option.NAGASHI}.get(keyword)
+        return switch is None or self.options[switch]
 
     def is_of_the_table(self, fact: Key, value: object) -> bool:
         is_a_dora = fact in (IND, URA_IND, DORA, URA) and isinstance(value, tuple)  # a count is one hand's own
@@ -114,13 +183,13 @@ class RiichiFlow(Flow[Table]):
     def length(self) -> int:
         return self._last_deal() + 1 + self.players * self.options[option.EXTENSION]
 
-    def recounted(self, state: Table, facts: Mapping[Key, int]) -> Table:
+    def recounted(self, state: RiichiState, facts: Mapping[Key, int]) -> RiichiState:
         return replace(state, honba=facts.get(HONBA, state.honba), sticks=facts.get(STICKS, state.sticks))
 
-    def on_the_table(self, state: Table) -> int:
+    def on_the_table(self, state: RiichiState) -> int:
         return state.sticks * STICK
 
-    def ladder(self, state: Table) -> Ladder:
+    def ladder(self, state: RiichiState) -> Ladder:
         return Ladder(_VALUES)
 
     def _standing_claims(self, claims: Sequence[Claim]) -> Sequence[Claim]:
@@ -128,7 +197,7 @@ class RiichiFlow(Flow[Table]):
             return claims
         return claims[:1] if self.options[option.WINNERS] == 1 else ()
 
-    def context(self, state: Table, claims: Sequence[Claim]) -> list[Settings]:
+    def context(self, state: RiichiState, claims: Sequence[Claim]) -> list[Settings]:
         if any(TENPAI in claim.facts for claim in claims):
             raise conflict(tr("`tenpai:` belongs on a `draw` line."))
         declared = _declared(state, claims)
@@ -147,26 +216,22 @@ class RiichiFlow(Flow[Table]):
             for claim in claims
         ]
 
-    def won(self, state: Table, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[Table]:
-        standing = self._standing_claims(claims)
+    def won(self, state: RiichiState, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[RiichiState]:
+        standing, declared = self._standing_claims(claims), _declared(state, claims)
         if not standing:
             note = tr("Three winners on one discard make an abortive draw.")
-            return self._drawn(state, _declared(state, claims), [], stays=True, aborted=True)._replace(
-                notes=(note,), instead=ABORT
-            )
-        transfers = self._deposits(state, _declared(state, claims)) + [
-            each for own in paid[: len(standing)] for each in own
-        ]
+            return self._drawn(state, declared, [], stays=True, aborted=True)._replace(notes=(note,), instead=ABORT)
+        transfers = self._deposits(state, declared) + [each for own in paid[: len(standing)] for each in own]
         stays = any(claim.seat == DEALER for claim in standing)
         after = replace(state.after(transfers), sticks=0, declared=(), honba=state.honba + 1 if stays else 0)
         bumped = tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat))
-        notes = [bumped] * (standing != claims)
+        notes = [] if standing == claims else [bumped]
         if (discarder := claims[0].discarder) is not None and state.declared[-1:] == (discarder,):
             message = later("If this was the tile that {seat} declared riichi with, take that `riichi` line out.")
             notes.append(tr(message, seat=seat_name(discarder)))
         return Step(self._next(after, stays), transfers, len(standing), tuple(notes))
 
-    def step(self, state: Table, event: Event) -> Step[Table]:
+    def step(self, state: RiichiState, event: Event) -> Step[RiichiState]:
         if not event.kind.is_play:
             return super().step(state, event)
         if event.kind is DECLARATION:
@@ -189,7 +254,7 @@ class RiichiFlow(Flow[Table]):
         paid = [share._replace(reason=_FOR_NAGASHI) for seat in event.seats for share in self._mangan(seat)]
         return self._drawn(state, declared, paid or self._tenpai_payments(sorted(tenpai)), DEALER in tenpai)
 
-    def _declaration(self, state: Table, seats: _Seats) -> Step[Table]:
+    def _declaration(self, state: RiichiState, seats: _Seats) -> Step[RiichiState]:
         for seat in set(seats).intersection(state.declared):
             raise conflict(tr("{seat} has already declared riichi in this hand.", seat=seat_name(seat)))
         deposits = self._deposits(state, seats)
@@ -199,7 +264,7 @@ class RiichiFlow(Flow[Table]):
     def _mangan(self, seat: int) -> tuple[Transfer, ...]:
         return shares(MANGAN, seat, None, tuple(other for other in range(self.players) if other != seat)).transfers
 
-    def _deposits(self, state: Table, declared: Iterable[int]) -> list[Transfer]:
+    def _deposits(self, state: RiichiState, declared: Iterable[int]) -> list[Transfer]:
         owing = sorted(set(declared).difference(state.declared))
         for seat in owing:
             if self.options[option.BUSTING] and state.scores[state.player(seat)] < STICK:
@@ -215,15 +280,15 @@ class RiichiFlow(Flow[Table]):
         return [Transfer(others[n % len(others)], ready[n % len(ready)], each, _FOR_TENPAI) for n in range(count)]
 
     def _drawn(
-        self, state: Table, declared: set[int], paid: list[Transfer], stays: bool, aborted: bool = False
-    ) -> Step[Table]:
+        self, state: RiichiState, declared: set[int], paid: list[Transfer], stays: bool, aborted: bool = False
+    ) -> Step[RiichiState]:
         transfers = self._deposits(state, declared) + paid
         after = replace(
             state.after(transfers), sticks=_sticks_with(state, declared), declared=(), honba=state.honba + 1
         )
         return Step(self._next(after, stays, aborted), transfers)
 
-    def _chombo(self, state: Table, seat: int, penalty: int | None) -> Step[Table]:
+    def _chombo(self, state: RiichiState, seat: int, penalty: int | None) -> Step[RiichiState]:
         paid = [Transfer(None, each, STICK, FOR_STICKS) for each in state.declared]
         state = replace(state, sticks=state.sticks - len(paid), declared=())
         notes: tuple[str, ...] = ()
@@ -233,10 +298,10 @@ class RiichiFlow(Flow[Table]):
             state, notes = state.penalised({state.player(seat): penalty}), (loses(seat_name(seat), penalty),)
         return Step(self.corrected(state.after(paid)), paid, notes=notes, parties=Parties(others=(seat,)))
 
-    def corrected(self, state: Table) -> Table:
+    def corrected(self, state: RiichiState) -> RiichiState:
         return replace(state, finished=True) if self.options[option.BUSTING] and min(state.scores) < 0 else state
 
-    def _next(self, state: Table, stays: bool, aborted: bool = False) -> Table:
+    def _next(self, state: RiichiState, stays: bool, aborted: bool = False) -> RiichiState:
         target = self.options[option.TARGET]
         if state.passes < self._last_deal() or aborted:
             over = False
@@ -247,7 +312,7 @@ class RiichiFlow(Flow[Table]):
             over = max(state.scores) >= target or state.passes + 1 == self.length()
         return self.corrected(replace(state.next_deal(stays), finished=over))
 
-    def places(self, state: Table) -> list[int]:
+    def places(self, state: RiichiState) -> list[int]:
         if state.places:
             return list(state.places)
         shared = super().places(state)
@@ -255,23 +320,23 @@ class RiichiFlow(Flow[Table]):
             return shared
         return [place + state.scores[:player].count(state.scores[player]) for player, place in enumerate(shared)]
 
-    def closed(self, state: Table) -> Table:
+    def closed(self, state: RiichiState) -> RiichiState:
         if self.options[option.LEFTOVER_STICKS] == "nobody":
             return state
-        return results.with_sticks_to_first(state, self.places(state), self.options)
+        return _with_sticks_to_first(state, self.places(state), self.options)
 
-    def counters(self, state: Table) -> Counters:
+    def counters(self, state: RiichiState) -> Counters:
         return Counters(state.honba, state.sticks)
 
-    def status(self, state: Table) -> list[str]:
-        honba, sticks = (
-            tr("{count} honba", count=state.honba),
-            tr_n("{n} riichi stick", "{n} riichi sticks", state.sticks),
-        )
-        declared = tr("riichi: {names}", names=listed(map(seat_name, state.declared)))
-        return [honba] * bool(state.honba) + [sticks] * bool(state.sticks) + [declared] * bool(state.declared)
+    def status(self, state: RiichiState) -> list[str]:
+        parts = [
+            (state.honba, tr("{count} honba", count=state.honba)),
+            (state.sticks, tr_n("{n} riichi stick", "{n} riichi sticks", state.sticks)),
+            (state.declared, tr("riichi: {names}", names=listed(map(seat_name, state.declared)))),
+        ]
+        return [text for some, text in parts if some]
 
-    def closing_notes(self, state: Table, players: Sequence[str]) -> list[str]:
+    def closing_notes(self, state: RiichiState, players: Sequence[str]) -> list[str]:
         notes = []
         if state.left_over:
             takers = listed(name for name, place in zip(players, state.places, strict=True) if place == 0)
@@ -280,8 +345,8 @@ class RiichiFlow(Flow[Table]):
             notes.append(tr("Riichi sticks left over: {count}, to nobody.", count=state.sticks))
         return notes + super().closing_notes(state, players)
 
-    def caveat(self, state: Table) -> str:
+    def caveat(self, state: RiichiState) -> str:
         return "" if state.finished else tr("The game is not over, so it counts without uma. Add `end` to close it.")
 
-    def results(self, state: Table) -> list[Amount]:
-        return results.results(state, self.places(state), self.options)
+    def results(self, state: RiichiState) -> list[Amount]:
+        return _results(state, self.places(state), self.options)

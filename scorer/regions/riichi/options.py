@@ -56,5 +56,13 @@ CHOMBO = Option(
     "chombo", None, or_word(COUNT, "mangan", None), later("a chombo pays a mangan, or costs this in the result")
 )
 
-OPTIONS: tuple[AnyOption, ...] = tuple(each for each in list(globals().values()) if isinstance(each, Option))
-OF_A_GAME = OPTIONS[OPTIONS.index(WINNERS) :]
+# fmt: off
+OF_A_GAME: tuple[AnyOption, ...] = (
+    WINNERS, MULTI_RON_BONUS, ABORTIVE_DRAWS, NAGASHI, BUSTING, EXTENSION, DEALER_STOP, LENGTH, START, RETURN, TARGET,
+    UMA, TIES, THREE_WAY, LEFTOVER_STICKS, ROUND_RESULTS, CHOMBO,
+)
+OPTIONS: tuple[AnyOption, ...] = (
+    RED_FIVES, OPEN_TANYAO, KIRIAGE, KAZOE, DOUBLE_YAKUMAN, STACK_YAKUMAN, DOUBLE_WIND_FU, RENHOU_MANGAN, ROB_CONCEALED,
+    PAO_COVERS, PAO_HONBA, PAO_FOUR_KONGS, *OF_A_GAME,
+)
+# fmt: on

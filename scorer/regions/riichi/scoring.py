@@ -1,29 +1,205 @@
-"""Riichi as a rule set: its declarations joined to the steps from a reading to its points."""
+"""Riichi as a rule set: words that cannot be true, a win stated by its yaku, and the steps to a value."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from scorer.model.errors import HandError, WorthTooLittle
-from scorer.model.hand import DEALER, Hand, Win
+from scorer.model.hand import DEALER, KONGS, Hand, Win
 from scorer.model.payments import Settlement
 from scorer.model.phrases import later
-from scorer.model.tiles import KIND, KINDS, NORTH, RED_FIVES, WINDS
-from scorer.notation.words import NAMED, RENHOU, ROUND, SEAT, AnyWord
+from scorer.model.tiles import EAST, FIVES, KIND, KINDS, NORTH, RED_FIVES, WHITE, WINDS
+from scorer.notation.words import CHANKAN, IS_FIRST_TURN, NAMED, RENHOU, RINSHAN, ROUND, SEAT, WALL_END, AnyWord
 from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms
-from scorer.regions.riichi import checks, fu, named, points
 from scorer.regions.riichi import options as option
+from scorer.regions.riichi import points
 from scorer.regions.riichi import words as word
-from scorer.regions.riichi.payouts import Payout, Way, nearest_payouts, ways_to
-from scorer.regions.riichi.points import LIMITS, MOST_HAN, YAKUMAN_BASE
-from scorer.regions.riichi.yaku import DORA, DOUBLE_YAKUMAN, KITA, NOT_YAKU, YAKU, YAKUMAN
+from scorer.regions.riichi.points import LIMITS, MOST_HAN, YAKUMAN_BASE, base_points, liable_patterns, limit_name
+from scorer.regions.riichi.words import (
+    AKA,
+    DISCARDS,
+    DORA,
+    FU,
+    IND,
+    IPPATSU,
+    IS_CLOSED,
+    RIICHI,
+    URA,
+    URA_IND,
+    YAKUHAI,
+    Payout,
+    Way,
+    nearest_payouts,
+    ways_to,
+)
+from scorer.regions.riichi.yaku import (
+    DOUBLE_YAKUMAN,
+    KINDS_OF_DORA,
+    KITA_DORA,
+    NOT_YAKU,
+    VALUE_HONOURS,
+    YAKU,
+    YAKUMAN,
+    dora_after,
+)
 from scorer.rules.base import Rules, Value
+from scorer.rules.naming import named_hits
+from scorer.rules.options import AnyOption, Options
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
+from scorer.rules.refusals import conflict, impossible, not_both
 from scorer.rules.view import View
 from scorer.text.display import draw_each
-from scorer.text.language import listed, sentences, tr
+from scorer.text.language import listed, local_name, sentences, tr
+
+_MOST_INDICATORS = 5
+_NEED_RIICHI = (IPPATSU, URA_IND, URA)
+_NEVER_TOGETHER = ((IPPATSU, RINSHAN), (RINSHAN, WALL_END), (CHANKAN, WALL_END))
+_RARE_WORDS = frozenset([*_NEED_RIICHI, WALL_END, DORA, AKA, DISCARDS, word.IS_CLOSED, word.YAKUHAI])
+
+
+def check_words(win: Win, kinds: frozenset[int]) -> None:
+    facts = win.facts
+    if not win.closed and RIICHI in facts:
+        raise conflict(tr("Riichi needs a hand with no open meld. A concealed kong is written (1111p)."))
+    if _RARE_WORDS.isdisjoint(facts) and len(facts[IND]) <= _MOST_INDICATORS:
+        return
+    if facts[word.IS_CLOSED] is False and (RIICHI in facts or facts[IS_FIRST_TURN]):
+        raise conflict(tr("Riichi and a win on the first turn need a closed hand. Take out `open`."))
+    if facts[word.IS_CLOSED] not in (None, win.closed) and (win.tiles or not win.closed):
+        raise conflict(tr("The melds show whether the hand is open. Take out `open` or `menzen`, or mend the melds."))
+    if word.YAKUHAI in facts and win.tiles:
+        _check_yakuhai(win)
+    for each in _NEED_RIICHI:
+        if each in facts and RIICHI not in facts:
+            raise conflict(tr("`{word}` needs `riichi`. Add that, or take this out.", word=each.name))
+    if max(len(facts[IND]), len(facts[URA_IND])) > _MOST_INDICATORS:
+        raise conflict(tr("There are at most five indicators of each kind."))
+    for one, other in _NEVER_TOGETHER:
+        if one in facts and other in facts:
+            raise not_both(one.name, other.name)
+    if DISCARDS in facts and facts[IS_FIRST_TURN]:
+        raise conflict(tr("A win on the first turn comes before any discard. Take out `discards:`."))
+    for indicators, dora in ((IND, DORA), (URA_IND, URA)):
+        if indicators in facts and dora in facts:
+            shown, named = sorted(dora_after(kinds)[tile] for tile in facts[indicators]), facts[dora]
+            if isinstance(named, int) or shown != [KIND[tile] for tile in named]:
+                raise conflict(tr("Give either `{one}:` or `{other}:`, not both.", one=indicators, other=dora))
+    if AKA in facts and win.tiles:
+        if any(win.held[42:]):
+            raise conflict(tr("The hand already shows its red fives as 0. Take out `aka:`."))
+        if facts[AKA] > sum(win.held[five] for five in FIVES):
+            raise conflict(tr("`aka:` counts more red fives than the hand has fives."))
+
+
+def _check_yakuhai(win: Win) -> None:
+    held = sum(win.held[kind] >= 3 for kind in (EAST + win.seat, EAST + win.round, *range(WHITE, 34)))
+    if win.facts[word.YAKUHAI] > held:
+        raise conflict(tr("The tiles have {han} han of value honours. Check `seat:` and `round:`.", han=held))
+
+
+def check_liability(win: Win, options: Options) -> None:
+    has_four_kongs = options[option.PAO_FOUR_KONGS] and sum(meld.kind in KONGS for meld in win.melds) == 4
+    is_shown = min(win.held[WHITE:34]) >= 3 or min(win.held[EAST:WHITE]) >= 3 or has_four_kongs
+    is_said = win.facts[word.LIMIT] == "yakuman" or {*win.facts[NAMED]} & {*liable_patterns(options)}
+    if not (is_shown or is_said):
+        raise conflict(
+            tr("`pao:` is for big three dragons, big four winds or a stated yakuman (four kongs by option).")
+        )
+
+
+def check_stated(win: Win, options: Options) -> None:
+    han, fu, limit = win.facts[word.HAN], win.facts[word.FU], win.facts[word.LIMIT]
+    others = [each.name for each in (word.POINTS, NAMED) if each in win.facts]
+    if len(others) > 1 or (others and (han is not None or limit)) or (word.POINTS in win.facts and fu is not None):
+        raise conflict(tr("Give the value once: as han and fu, a limit, `as:` or `points:`."))
+    if han == 0 or win.facts[word.YAKUMAN_COUNT] == 0:
+        raise conflict(tr("A win has at least 1 han."))
+    if fu is not None and fu != 25 and (fu % 10 or not 20 <= fu <= 170):
+        raise conflict(tr("Fu are 20, 25, or 30 to 170 in tens. Round {fu} up to the next ten.", fu=fu))
+    if fu == 20 and (win.discarder is not None or han == 1):
+        raise conflict(tr("20 fu is a self-drawn pinfu, so it needs `tsumo` and 2 han. An open hand has 30 fu."))
+    if fu == 25 and han is not None and han < (3 if win.discarder is None else 2):
+        raise conflict(tr("25 fu is seven pairs, so it needs 2 han, or 3 on a self-draw."))
+    if others:
+        return
+    if limit and han:
+        # 3 or 4 han can be mangan without the fu being said.
+        reached = base_points(han, fu or (70 if han > 2 else 30), options)[1]
+        if reached != limit:
+            raise conflict(tr("{han} han is not {limit}. Give only one of them.", han=han, limit=limit_name(limit)))
+    if not limit and han is None:
+        raise HandError("missing", tr("Fu need their han, as in `3han 40fu`."))
+    if not limit and han is not None and han < 5 and fu is None:
+        raise HandError("missing", tr("Under 5 han the fu matter. Add them, as in `{han}han 30fu`.", han=han))
+
+
+_MOST_YAKUHAI = 5
+_SHOUSANGEN_DRAGONS = 2
+_DRAGONS = ("haku", "hatsu", "chun")
+# The first has none of the others. Their tests on tiles say so, but not in a form that can be checked without tiles.
+_WITH_HONOUR_PUNG = "haku hatsu chun seat-wind round-wind yakuhai shousangen"
+_WITH_THREE_PUNGS = "toitoi sanankou sankantsu sanshoku-doukou honroutou"
+_APART = {
+    "chanta": "tanyao ittsu chiitoitsu",
+    "junchan": "tanyao ittsu chiitoitsu",
+    "yakuhai": "tanyao pinfu chiitoitsu chinitsu junchan",
+    "iipeikou": f"chiitoitsu {_WITH_THREE_PUNGS}",
+    "ryanpeikou": f"chiitoitsu ittsu sanshoku-doujun {_WITH_THREE_PUNGS} {_WITH_HONOUR_PUNG}",
+    "ittsu": "chiitoitsu tanyao sanshoku-doujun",
+    "sanshoku-doujun": "chiitoitsu honitsu chinitsu",
+    "sanshoku-doukou": "honitsu chinitsu",
+}
+
+
+def ways_held(view: View, patterns: Mapping[str, Pattern]) -> Iterator[list[Hit]]:
+    """The yaku of a closed hand and of an open one, as far as the line leaves both possible."""
+    facts = view.facts
+    if not all(isinstance(facts[each], int) for each in (DORA, URA)) or IND in facts or URA_IND in facts:
+        raise conflict(tr("With no tiles, give the dora as a count, as in `dora:2`."))
+    hits = named_hits(view, patterns)
+    if unnamed := _unnamed_yakuhai(view, [hit.pattern.id for hit in hits]):
+        hits.append(Hit(VALUE_HONOURS, unnamed))
+    by_id = {hit.pattern.id: hit.pattern for hit in hits}
+    for one, others in _APART.items():
+        for other in others.split():
+            if one in by_id and other in by_id:
+                names = listed(local_name(by_id[id].names) for id in (one, other))
+                raise conflict(tr("No hand has these together: {names}. Take one out.", names=names))
+    # `tsumo` alone does not say that the hand is closed.
+    needs_closed = [
+        each
+        for id, each in by_id.items()
+        if not each.worth(closed=False) and (id != "menzen-tsumo" or id in facts[NAMED])
+    ]
+    said = facts.get(IS_CLOSED, None if view.closed else False)
+    if needs_closed and said is False:
+        raise conflict(tr("{name} needs a hand with no open meld.", name=local_name(needs_closed[0].names)))
+    for closed in [True] if needs_closed else [True, False] if said is None else [said]:
+        worths = ((hit, hit.pattern.worth(closed)) for hit in hits)
+        yield [hit if worth == hit.pattern.value else Hit(hit.pattern, worth) for hit, worth in worths if worth]
+
+
+def _unnamed_yakuhai(view: View, held: list[str]) -> int:
+    """What `yakuhai:` counts beyond the pungs that the melds show."""
+    count = view.facts[YAKUHAI]
+    if count > _MOST_YAKUHAI:
+        raise conflict(tr("Value honours give at most {most} han.", most=_MOST_YAKUHAI))
+    count -= sum(id in held and not view.names(id) for id in (*_DRAGONS, "seat-wind", "round-wind"))
+    # The two dragon pungs of shousangen count too, whether or not they are said.
+    return max(count, _SHOUSANGEN_DRAGONS - sum(map(held.count, _DRAGONS)) if "shousangen" in held else 0, 0)
+
+
+def fu_of(view: View) -> int | None:
+    named, said = view.facts[NAMED], view.facts[FU]
+    implied = (20 if view.self_draw else 30) if "pinfu" in named else 25 if "chiitoitsu" in named else None
+    if implied and said not in (None, implied):
+        raise conflict(tr("These yaku make it {fu} fu. Take out `{said}fu`.", fu=implied, said=said))
+    if not implied and said in (20, 25):
+        raise conflict(tr("20 fu needs pinfu, and 25 fu needs seven pairs. Name that yaku too."))
+    return implied or said
+
 
 # The most yakuman that one hand holds: one of each of these.
 _FULLEST_HAND = (
@@ -50,12 +226,16 @@ def _summed(*hits: Hit) -> tuple[int, int, bool, bool]:
 
 def _no_yaku(value: Value) -> HandError:
     view = value.view
-    cause = sentences(tr("The hand is complete, but has no yaku."), tr("Dora alone do not count.") * bool(value.hits))
-    words = tr("If riichi was declared or the tile self-drawn, add `riichi` or `tsumo`.") * view.closed
+    cause = sentences(
+        tr("The hand is complete, but has no yaku."), tr("Dora alone do not count.") if value.hits else ""
+    )
+    words = tr("If riichi was declared or the tile self-drawn, add `riichi` or `tsumo`.") if view.closed else ""
     if view.pung_kinds & WINDS and not (SEAT in view.facts and ROUND in view.facts):
         advice = tr("If a wind pung should count, give `seat:` and `round:`.")
     else:
-        advice = tr("An open hand needs one such as tanyao, a pung of value honours, or honitsu.") * (not view.closed)
+        advice = (
+            "" if view.closed else tr("An open hand needs one such as tanyao, a pung of value honours, or honitsu.")
+        )
     return WorthTooLittle("no-yaku", sentences(cause, words, advice), hint=words)
 
 
@@ -64,7 +244,8 @@ class Riichi(Rules):
     FORM_PATTERNS = "chiitoitsu kokushi kokushi-13"
     WORDS: ClassVar[tuple[AnyWord, ...]] = word.WORDS
     OPTIONS = option.OPTIONS
-    PATTERNS: ClassVar[tuple[Pattern, ...]] = YAKU + DORA
+    PATTERNS: ClassVar[tuple[Pattern, ...]] = YAKU + KINDS_OF_DORA
+    SET_BY: ClassVar[Mapping[str, AnyOption]] = {"renhou": option.RENHOU_MANGAN, "aka-dora": option.RED_FIVES}
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = (
         Requirement(later("thirteen orphans and `rob-concealed:on`, to rob a concealed kong"), _may_rob, False),
     )
@@ -78,8 +259,7 @@ class Riichi(Rules):
             return replace(pattern, value=2 * YAKUMAN)
         if pattern.id == "tanyao" and not self.options[option.OPEN_TANYAO]:
             return replace(pattern, open_value=0)
-        switch = {"renhou": option.RENHOU_MANGAN, "aka-dora": option.RED_FIVES}.get(pattern.id)
-        return None if switch and not self.options[switch] else pattern
+        return super()._under_options(pattern)
 
     def wanted_instead(self, pattern: str, value: int) -> str:
         return tr("under 13, or 13 for each yakuman") if value > YAKUMAN and value % YAKUMAN else ""
@@ -94,14 +274,19 @@ class Riichi(Rules):
         return win.facts[word.KITA] > 0
 
     def check(self, win: Win) -> None:
-        checks.check_words(win, self.forms.kinds)
+        check_words(win, self.forms.kinds)
         if word.PAO in win.facts:
-            checks.check_liability(win, self.options)
+            check_liability(win, self.options)
         if not win.tiles:
-            checks.check_stated(win, self.options)
+            check_stated(win, self.options)
 
     def check_possible(self, win: Win) -> None:
-        checks.check_possible(win)
+        for dora in (DORA, URA):
+            if isinstance(count := win.facts.get(dora), int) and count > 4 * _MOST_INDICATORS:
+                message = later("Five indicators give at most 20 dora. For a tile, add its suit, as in `{word}:3p`.")
+                raise impossible(tr(message, word=dora))
+        if win.melds and (fu := win.facts.get(word.FU)) in (20, 25):
+            raise impossible(tr("{fu} fu is a hand with no meld. Check the fu, or take out the melds.", fu=fu))
 
     def check_furiten(self, win: Win) -> None:
         if word.DISCARDS not in win.facts or not win.tiles:
@@ -157,17 +342,20 @@ class Riichi(Rules):
         if yakuman:
             base = yakuman * YAKUMAN_BASE
             return Value((True, base, True, han, 0), view, hits, dropped, base, han, "yakuman")
-        total, items = fu.rounded(fu.earned(view, pinfu), view.closed) if view.reading else (named.fu_of(view), ())
+        total, items = (
+            points.rounded_fu(points.fu_items(view, pinfu), view.closed) if view.reading else (fu_of(view), ())
+        )
         base, limit = points.base_points(han, total or 0, self.options)
         return Value((has_yaku, base, False, han, total or 0), view, hits, dropped, base, han, limit, total, items)
 
     def _named(self, view: View) -> Value:
-        values = [self._best(view, *self.select(held)) for held in named.ways_held(view, self.patterns)]
+        values = [self._best(view, *self.select(held)) for held in ways_held(view, self.patterns)]
         wins = [value for value in values if value.rank[0]] or values[:1]
         if len({value.base or value.fan for value in wins}) > 1:
-            raise named.open_or_closed()
+            raise HandError("missing", tr("These yaku pay less in an open hand. Add `open` or `menzen`."))
         if wins[-1].rank[0] and not wins[-1].base:
-            raise named.fu_wanted(wins[-1].fan or 0)
+            message = later("These yaku make {han} han, so the fu matter. Add them, as in `30fu`.")
+            raise HandError("missing", tr(message, han=wins[-1].fan or 0))
         return wins[-1]
 
     def _paying(self, view: View, payout: Payout) -> Way:
@@ -204,7 +392,7 @@ class Riichi(Rules):
         worth = {id: pattern.value // YAKUMAN for id, pattern in self.patterns.items() if id not in NOT_YAKU}
         together = [max(worth.get(id, 0) for id in either.split()) for either in _FULLEST_HAND]
         promoted = [worth.get(each.id, 0) for each in self.PATTERNS if each.value < YAKUMAN]  # by a house
-        return max(1, *worth.values(), (sum(together) + sum(promoted)) * self.options[option.STACK_YAKUMAN])
+        return max(1, *worth.values(), sum(together + promoted) if self.options[option.STACK_YAKUMAN] else 0)
 
     def _stated(self, view: View) -> Value:
         facts = view.facts
@@ -227,7 +415,7 @@ class Sanma(Riichi):
     PLAYERS = 3
     FORMS = Forms(kinds=frozenset(KINDS) - set(range(1, 8)))
     WORDS = (*Riichi.WORDS, word.KITA)
-    PATTERNS = (*Riichi.PATTERNS, KITA)
+    PATTERNS = (*Riichi.PATTERNS, KITA_DORA)
     REQUIREMENTS = (*Riichi.REQUIREMENTS, NO_CALLED_CHOW)
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:

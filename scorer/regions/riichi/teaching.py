@@ -1,17 +1,146 @@
-"""Riichi for learners: its charts and drills, and what a right answer is."""
+"""Riichi for learners: the usual mistakes, the likeliest first; charts and drills; and what a right answer is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from operator import attrgetter
 
 from scorer.model.facts import Facts
+from scorer.model.hand import DEALER
+from scorer.model.payments import Transfer
 from scorer.model.phrases import later
 from scorer.notation.words import ASKS_FU
+from scorer.regions.riichi import points
 from scorer.regions.riichi.points import LIMITS
-from scorer.regions.riichi.slips import slips
-from scorer.regions.riichi.words import DISCARDS, FU, HAN, LIMIT, RIICHI, YAKUMAN_COUNT
-from scorer.regions.riichi.yaku import ANY_YAKUHAI
-from scorer.rules.base import Value
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching, Topic, glossary_in
+from scorer.regions.riichi.words import DISCARDS, DORA, FU, HAN, IND, LIMIT, RIICHI, URA, URA_IND, YAKUMAN_COUNT
+from scorer.regions.riichi.yaku import ANY_YAKUHAI, YAKUMAN
+from scorer.rules.base import Rules, Value
+from scorer.rules.patterns import Hit
+from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching, Topic
+from scorer.text.display import draw
+from scorer.text.language import local_name, tr
+
+
+def slips(rules: Rules, value: Value) -> Iterator[Slip]:
+    if value.fu_items:
+        yield from _fu_slips(rules, value)
+    if value.view.reading:
+        yield from _han_slips(rules, value)
+    yield from _payment_slips(value)
+
+
+def _with_fu(value: Value, total: int) -> Value:
+    assert value.fan is not None
+    base, limit = points.base_points(value.fan, total, value.view.options)
+    return value._replace(fu=total, base=base, limit=limit)
+
+
+def _with_items(value: Value, items: list[Hit]) -> Value:
+    return _with_fu(value, points.rounded_fu(items, value.view.closed)[0])
+
+
+def _fu_slips(rules: Rules, value: Value) -> Iterator[Slip]:
+    items = [item for item in value.fu_items if item.pattern not in (points.ROUNDING, points.OPEN_MINIMUM)]
+    yield from _ron_pung_concealed(rules, value, items)
+    yield from _fu_missed(value, items)
+    yield from _fu_rounding(value, sum(item.value for item in items))
+    yield from _fu_added(value, items)
+
+
+def _ron_pung_concealed(rules: Rules, value: Value, items: list[Hit]) -> Iterator[Slip]:
+    view = value.view
+    if view.reading and view.wait == "pung" and not view.self_draw:
+        text = later("You took the pung that the discard completed as concealed. It counts as open.")
+        # Read with any other wait, no pung is opened by the winning tile.
+        yield Slip("ron-pung-concealed", text, rules.judge(view.win, view.reading._replace(wait="single")))
+        completed = (view.groups[view.reading.place],)
+        doubled = [item._replace(value=2 * item.value) if item.sets == completed else item for item in items]
+        yield Slip("ron-pung-concealed", text, _with_items(value, doubled))
+
+
+def _fu_missed(value: Value, items: list[Hit]) -> Iterator[Slip]:
+    def without(missed: Hit) -> Value:
+        return _with_items(value, [item for item in items if item is not missed])
+
+    sets = items[1:]
+    for id, kinds, text in (
+        ("wait-fu-missed", [*points.WAIT_FU.values()], later("You missed the 2 fu for the wait.")),
+        (
+            "closed-ron-missed",
+            [points.CLOSED_RON_FU],
+            later("You missed the 10 fu for a closed hand won on a discard."),
+        ),
+        ("tsumo-fu-missed", [points.TSUMO_FU], later("You missed the 2 fu for a self-draw.")),
+    ):
+        yield from (Slip(id, text, without(item)) for item in sets if item.pattern in kinds)
+        sets = [item for item in sets if item.pattern not in kinds]
+    for item in sets:
+        yield Slip("set-fu-missed", later("You missed the fu for {what}."), without(item), draw(item.sets[0].tiles))
+
+
+def _fu_added(value: Value, items: list[Hit]) -> Iterator[Slip]:
+    kinds = [item.pattern for item in items]
+    ten = later("You added 10 fu for a closed hand won on a discard, which this hand does not get.")
+    two = later("You added 2 fu for a self-draw. Pinfu, seven pairs and a win on a discard do not get them.")
+    added = [("closed-ron-added", ten, points.CLOSED_RON_FU), ("tsumo-fu-added", two, points.TSUMO_FU)]
+    for id, text, kind in reversed(added) if value.view.self_draw else added:
+        if kind not in kinds:
+            yield Slip(id, text, _with_items(value, [*items, Hit(kind, kind.value)]))
+
+
+def _fu_rounding(value: Value, total: int) -> Iterator[Slip]:
+    if value.view.form == "seven-pairs":
+        yield Slip("seven-pairs-rounded", later("Seven pairs is 25 fu, and is not rounded."), _with_fu(value, 30))
+    elif total == 20:
+        yield Slip("open-minimum-missed", later("An open hand has at least 30 fu."), _with_fu(value, 20))
+    else:
+        yield Slip("not-rounded", later("You did not round the fu up to the next ten."), _with_fu(value, total))
+        yield Slip("rounded-down", later("You rounded the fu down, not up."), _with_fu(value, total - total % 10))
+
+
+def _han_slips(rules: Rules, value: Value) -> Iterator[Slip]:
+    view = value.view
+    reduced = [hit for hit in value.hits if not view.closed and hit.pattern.open_value]
+    for wrong in [[hit] for hit in reduced] + ([reduced] if len(reduced) > 1 else []):
+        hits = [hit._replace(value=hit.pattern.value) if hit in wrong else hit for hit in value.hits]
+        names = tr(" and ").join(local_name(hit.pattern.names) for hit in wrong)
+        text = later("You gave {what} the closed value. An open hand gets less.")
+        yield Slip("not-reduced", text, rules.value(view, hits, []), names)
+    for pattern in rules.patterns.values() if not view.closed else ():
+        if pattern.open_value == 0 and pattern.value < YAKUMAN and pattern.holds(view):
+            counted = rules.value(view, [*value.hits, Hit(pattern, pattern.value)], [])
+            yield Slip(
+                "closed-only", later("{what} needs a closed hand."), counted, local_name(pattern.names), about=[pattern]
+            )
+    for mistaken in ({IND: DORA, URA_IND: URA}, {IND: DORA}, {URA_IND: URA}):
+        moved = [(dora, view.facts[shown]) for shown, dora in mistaken.items() if shown in view.facts]
+        facts = Facts([*(each for each in view.facts.items() if each[0] not in mistaken), *moved])
+        text = later("You took the indicator for the dora. The dora is the next tile.")
+        yield Slip("indicator-as-dora", text, rules.judge(replace(view.win, facts=facts), view.reading))
+
+
+def _payment_slips(value: Value) -> Iterator[Slip]:
+    win = value.view.win
+    if win.seat == DEALER:
+        text, other = later("You paid the dealer as a non-dealer. East is the dealer."), 1
+    else:
+        text, other = later("You paid a non-dealer as the dealer. Only East is the dealer."), DEALER
+    others = tuple(seat for seat in range(len(win.losers) + 1) if seat != other)
+    yield Slip("dealer-swapped", text, value, "", points.shares(value.base, other, win.discarder, others).transfers)
+    multiples = points.multiples(win.seat, win.discarder, win.losers)
+    exact = [Transfer(payer, win.seat, value.base * times) for payer, times in multiples]
+    yield Slip("not-rounded", later("You did not round each payment up to 100."), value, transfers=exact)
+    if value.limit and value.fan and value.base <= points.YAKUMAN_BASE:
+        name = points.limit_name(value.limit)
+        if value.fu:
+            unlimited = value._replace(base=points.unlimited_base(min(value.fan, 2 * YAKUMAN), value.fu), limit=None)
+            yield Slip("limit-missed", later("You missed the limit: this hand is {what}."), unlimited, name)
+        if value.fu or not value.view.reading:  # a true yakuman is not reached by counting
+            for limit, (_, base, _) in [each for each in points.LIMITS.items() if each[1][1] < value.base][:1]:
+                text = later("You took the limit below the right one: this hand is {what}.")
+                yield Slip("limit-too-low", text, value._replace(base=base, limit=limit), name)
+    elif value.base == 1920:
+        text = later("You rounded up to mangan, which needs `kiriage:on`.")
+        yield Slip("kiriage-assumed", text, value._replace(base=points.MANGAN, limit="mangan"))
 
 
 def _charts(seat: str, by_han: str, by_limit: str) -> Iterable[Chart]:
@@ -47,7 +176,6 @@ TEACHING = Teaching(
     _is_stated_rightly,
     DISCARDS,
     (RIICHI,),
-    glossary=glossary_in("riichi"),
     families={ANY_YAKUHAI: ("haku", "hatsu", "chun", "seat-wind", "round-wind")},
     in_answers={
         "13han": "yakuman",  # 数え役満, which may have more

@@ -1,34 +1,63 @@
-"""The yaku and the dora."""
+"""The yaku and the dora, and what a hand has in place of their needs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 
+from scorer.model import tiles
 from scorer.model.phrases import later
-from scorer.model.tiles import (
-    DRAGONS,
-    EAST,
-    GREEN,
-    KIND,
-    NORTH,
-    ORPHANS,
-    RED,
-    RED_FIVES,
-    SUIT_STARTS,
-    WHITE,
-    next_in_cycle,
-    ranks,
-)
+from scorer.model.tiles import DRAGONS, EAST, GREEN, KIND, ORPHANS, RED, SUIT_STARTS, WHITE, ranks
 from scorer.notation.words import CHANKAN, CHIIHOU, HAITEI, HOUTEI, RENHOU, RINSHAN, TENHOU, TSUMO, WALL_END, Word
 from scorer.readings.outline import Choices, Outline
 from scorer.readings.shapes import CHOWS, PUNGS
-from scorer.regions.riichi import reasons as lacks
 from scorer.regions.riichi import words as word
 from scorer.rules import needs as need
 from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Test, pungs_of, said
 from scorer.rules.patterns import Pattern
 from scorer.rules.reasons import Lack
 from scorer.rules.view import View
+from scorer.text.display import draw, draw_each
+from scorer.text.language import tr, tr_n
+
+
+def value_pair(view: View) -> Lack:
+    kind = view.pair.bit_length() - 1
+    if view.pair & DRAGONS:
+        message = later("Its pair, {pair}, is of dragons")
+    elif kind == EAST + view.win.seat:
+        message = later("Its pair, {pair}, is of the seat wind")
+    else:
+        message = later("Its pair, {pair}, is of the round wind")
+    return Lack(tr(message, pair=draw([kind] * 2)), 2)
+
+
+def no_dora(dora: Sequence[int], indicators: Sequence[int], word: str) -> Lack:
+    """`word` is the one that gives the indicators."""
+    if not dora:
+        return Lack.whole(
+            tr("The line does not say which tile is the dora. Give its indicator, as in `{word}:3p`.", word=word)
+        )
+    tiles = draw_each(dict.fromkeys(dora))
+    if not indicators:
+        return Lack.whole(tr("The hand has no {tiles}, which the line names as dora.", tiles=tiles))
+    text = tr_n(
+        "The indicator {indicators} makes the next tile, {tiles}, the dora. The hand has none.",
+        "The indicators {indicators} make the next tiles, {tiles}, the dora. The hand has none.",
+        len(indicators),
+        indicators=draw_each(indicators),
+        tiles=tiles,
+    )
+    return Lack.whole(text)
+
+
+def no_red_five(_: View) -> Lack:
+    return Lack.whole(tr("The hand shows no red five. Write one as 0, as in `406p`."))
+
+
+def no_north(_: View) -> Lack:
+    return Lack.whole(tr("The line has no North set aside. Count them as in `kita:1`."))
+
 
 YAKUMAN = 13  # any yaku worth this much is one
 _INNER_CHOWS = ranks("23456")
@@ -38,7 +67,7 @@ _FIRST_CHOWS = ranks("1")
 @cache
 def dora_after(kinds: frozenset[int]) -> tuple[int, ...]:
     """By indicator. With no 2m to 8m in the set, 1m points to 9m."""
-    return tuple(after if after in kinds else 8 for after in map(next_in_cycle, KIND))
+    return tuple(after if after in kinds else 8 for after in map(tiles.next_in_cycle, KIND))
 
 
 def _is_outside(view: View) -> bool:
@@ -66,13 +95,13 @@ def _dora(text: str, indicators: Word[word.Tiles], named: Word[int | word.Tiles]
         total = 0
         for tile in shown:
             kind = by_tile[tile]
-            total += view.win.held[kind] + (view.facts[word.KITA] if kind == NORTH else 0)
+            total += view.win.held[kind] + (view.facts[word.KITA] if kind == tiles.NORTH else 0)
         return total
 
     def lack(view: View) -> Lack:
         shown, given = view.facts[indicators], view.facts[named]
         dora = [dora_after(view.forms.kinds)[tile] for tile in shown] or (() if isinstance(given, int) else given)
-        return lacks.no_dora(dora, shown, indicators.name)
+        return no_dora(dora, shown, indicators.name)
 
     return Need(text, count, reads=(indicators, named), lack=lack, is_fine=True)
 
@@ -87,7 +116,7 @@ _THIRTEEN_SIDED = need.waiting("pair", later("all thirteen kinds before the win,
 _VALUELESS_PAIR = Need(
     later("a pair that is not of dragons, the seat wind or the round wind"),
     lambda v: not v.pair & (DRAGONS | 1 << EAST + v.win.seat | 1 << EAST + v.win.round),
-    lack=lacks.value_pair,
+    lack=value_pair,
 )
 _OUTSIDE = Need(
     later("a 1, a 9 or an honour in every set and the pair"), _is_outside, sketch=Outline(["sets"], each_has=ORPHANS)
@@ -120,113 +149,180 @@ _PUNG_IN_EACH_SUIT = _sets(
 ).lasting()
 _RED_FIVES = Need(
     later("a red five"),
-    lambda v: v.facts.get(word.AKA) or v.win.held.count(1, RED_FIVES.start),
+    lambda v: v.facts.get(word.AKA) or v.win.held.count(1, tiles.RED_FIVES.start),
     reads=(word.AKA,),
-    lack=lacks.no_red_five,
+    lack=no_red_five,
 )
-_NORTH_ASIDE = Need(later("a North set aside"), lambda v: v.facts[word.KITA], word=word.KITA, lack=lacks.no_north)
+_NORTH_ASIDE = Need(later("a North set aside"), lambda v: v.facts[word.KITA], word=word.KITA, lack=no_north)
 _THREE_CHOWS, _THREE_PUNGS = need.chows(3), need.pungs(3)
 _KOKUSHI = (ALL_ORPHANS, need.THIRTEEN_ORPHANS)
 _SUUANKOU = (_THREE_PUNGS, need.concealed_pungs(4))
 
+# The examples use no 2m to 8m and no called chow, so that they serve for three players too.
+# A gloss is short enough for `scorer rules riichi` to fit in 80 columns.
 # fmt: off
-_YAKU = (
-    Pattern("riichi", 1, ("Riichi", "立直", "立直"), [said(word.RIICHI)], open_value=0),
-    Pattern("double-riichi", 2, ("Double riichi", "双立直", "ダブル立直"), [said(word.DOUBLE_RIICHI)], "riichi", 0),
-    Pattern("ippatsu", 1, ("Ippatsu", "一发", "一発"), [said(word.IPPATSU)], open_value=0),
-    Pattern("menzen-tsumo", 1, ("Menzen tsumo", "门前清自摸和", "門前清自摸和"), [need.SELF_DRAWN], open_value=0),
-    Pattern("pinfu", 1, ("Pinfu", "平和", "平和"), [need.ALL_CHOWS, _VALUELESS_PAIR, _TWO_SIDED], open_value=0),
-    Pattern("iipeikou", 1, ("Iipeikou", "一杯口", "一盃口"), [_TWINS], open_value=0),
-    Pattern("tanyao", 1, ("Tanyao", "断幺九", "断么九"), [need.ALL_SIMPLES]),
-    Pattern("seat-wind", 1, ("Seat wind", "自风", "自風牌"), [HONOUR_PUNG, need.SEAT_WIND]),
-    Pattern("round-wind", 1, ("Round wind", "场风", "場風牌"), [HONOUR_PUNG, need.ROUND_WIND]),
-    Pattern("haku", 1, ("White dragon", "役牌白", "役牌 白"), [HONOUR_PUNG, pungs_of(1 << WHITE, 1)]),
-    Pattern("hatsu", 1, ("Green dragon", "役牌发", "役牌 發"), [HONOUR_PUNG, pungs_of(1 << GREEN, 1)]),
-    Pattern("chun", 1, ("Red dragon", "役牌中", "役牌 中"), [HONOUR_PUNG, pungs_of(1 << RED, 1)]),
-    Pattern("chankan", 1, ("Chankan", "抢杠", "槍槓"), [said(CHANKAN)]),
-    Pattern("rinshan", 1, ("Rinshan kaihou", "岭上开花", "嶺上開花"), [said(RINSHAN)]),
-    Pattern("haitei", 1, ("Haitei", "海底捞月", "海底摸月"), [said(WALL_END), need.SELF_DRAWN]),
-    Pattern("houtei", 1, ("Houtei", "河底捞鱼", "河底撈魚"), [said(WALL_END), need.DISCARDED]),
-    Pattern("chiitoitsu", 2, ("Chiitoitsu", "七对子", "七対子"), [need.SEVEN_PAIRS], open_value=0),
-    Pattern("chanta", 2, ("Chanta", "混全带幺九", "混全帯么九"), [_OUTSIDE], open_value=1),
-    Pattern("ittsu", 2, ("Ittsu", "一气通贯", "一気通貫"), [_THREE_CHOWS, _STRAIGHT], open_value=1),
-    Pattern("sanshoku-doujun", 2, ("Sanshoku doujun", "三色同顺", "三色同順"),
-            [_THREE_CHOWS, _CHOW_IN_EACH_SUIT], open_value=1),
-    Pattern("toitoi", 2, ("Toitoi", "对对和", "対々和"), [_THREE_PUNGS, need.ALL_PUNGS]),
-    Pattern("sanankou", 2, ("Sanankou", "三暗刻", "三暗刻"), [_THREE_PUNGS, need.concealed_pungs(3)]),
-    Pattern("sanshoku-doukou", 2, ("Sanshoku doukou", "三色同刻", "三色同刻"), [_THREE_PUNGS, _PUNG_IN_EACH_SUIT]),
-    Pattern("sankantsu", 2, ("Sankantsu", "三杠子", "三槓子"), [_THREE_PUNGS, need.kongs(3)]),
-    Pattern("shousangen", 2, ("Shousangen", "小三元", "小三元"), need.LITTLE_THREE_DRAGONS),
-    Pattern("honroutou", 2, ("Honroutou", "混老头", "混老頭"), [ALL_ORPHANS], "chanta junchan"),
-    Pattern("ryanpeikou", 3, ("Ryanpeikou", "二杯口", "二盃口"), [_TWINS, _TWO_TWINS], "iipeikou", 0),
-    Pattern("honitsu", 3, ("Honitsu", "混一色", "混一色"), [ONE_SUIT], open_value=2),
-    Pattern("junchan", 3, ("Junchan", "纯全带幺九", "純全帯么九"), [_AT_THE_ENDS, NO_HONOUR], "chanta", 2),
-    Pattern("chinitsu", 6, ("Chinitsu", "清一色", "清一色"), need.FULL_FLUSH, "honitsu", 5),
-    Pattern("renhou", 5, ("Renhou", "人和", "人和"), [said(RENHOU)], open_value=0),
-    Pattern("kokushi", 13, ("Kokushi musou", "国士无双", "国士無双"), _KOKUSHI, open_value=0),
-    Pattern("suuankou", 13, ("Suuankou", "四暗刻", "四暗刻"), _SUUANKOU, "sanankou", 0),
-    Pattern("daisangen", 13, ("Daisangen", "大三元", "大三元"), need.BIG_THREE_DRAGONS),
-    Pattern("shousuushii", 13, ("Shousuushii", "小四喜", "小四喜"), need.LITTLE_FOUR_WINDS),
-    Pattern("tsuuiisou", 13, ("Tsuuiisou", "字一色", "字一色"), [ALL_ORPHANS, need.ALL_HONOURS]),
-    Pattern("ryuuiisou", 13, ("Ryuuiisou", "绿一色", "緑一色"), [ONE_SUIT, need.ALL_GREEN]),
-    Pattern("chinroutou", 13, ("Chinroutou", "清老头", "清老頭"), [ALL_ORPHANS, need.ALL_TERMINALS]),
-    Pattern("chuuren", 13, ("Chuuren poutou", "九莲宝灯", "九蓮宝燈"), need.NINE_GATES, open_value=0),
-    Pattern("suukantsu", 13, ("Suukantsu", "四杠子", "四槓子"), [_THREE_PUNGS, need.kongs(4)], "sankantsu"),
-    Pattern("tenhou", 13, ("Tenhou", "天和", "天和"), [said(TENHOU)], open_value=0),
-    Pattern("chiihou", 13, ("Chiihou", "地和", "地和"), [said(CHIIHOU)], open_value=0),
+YAKU = (
+    Pattern("riichi", 1, ("Riichi", "立直", "立直"), [said(word.RIICHI)], open_value=0, spoken=True,
+        implies=word.RIICHI.true, gloss="declared ready",
+        meaning=later("Declare, with a closed hand one tile from winning, and stake a 1,000-point stick."),
+        examples=["123p567p46s789s99m+5s riichi"]),
+    Pattern("double-riichi", 2, ("Double riichi", "双立直", "ダブル立直"), [said(word.DOUBLE_RIICHI)], "riichi",
+        open_value=0, spoken=True, implies=word.DOUBLE_RIICHI.true, gloss="ready on turn one",
+        meaning=later("Declare riichi on your first discard, before anyone has made a call or a kong."),
+        examples=["123p567p46s789s99m+5s double-riichi"]),
+    Pattern("ippatsu", 1, ("Ippatsu", "一发", "一発"), [said(word.IPPATSU)], open_value=0, spoken=True,
+        implies=word.IPPATSU.true, gloss="one shot",
+        meaning=later("Win after riichi, by your next draw at the latest, with no call or kong in between."),
+        examples=["123p567p46s789s99m+5s riichi ippatsu"]),
+    Pattern("menzen-tsumo", 1, ("Menzen tsumo", "门前清自摸和", "門前清自摸和"), [need.SELF_DRAWN], open_value=0,
+        spoken=True, implies=TSUMO.true, gloss="closed self-draw",
+        meaning=later("Draw the winning tile yourself, with no open meld."), examples=["123p567p46s789s99m+5s tsumo"]),
+    Pattern("pinfu", 1, ("Pinfu", "平和", "平和"), [need.ALL_CHOWS, _VALUELESS_PAIR, _TWO_SIDED], open_value=0,
+        gloss="no-fu hand",
+        meaning=later("Four chows, a two-sided wait, and a pair that is not dragons or your seat or round wind."),
+        examples=["123p567p34s789s99m+5s"]),
+    Pattern("iipeikou", 1, ("Iipeikou", "一杯口", "一盃口"), [_TWINS], open_value=0, gloss="twin chows",
+        meaning=later("Two identical chows: the same numbers in the same suit."), examples=["223344p46s789s99m+5s"]),
+    Pattern("tanyao", 1, ("Tanyao", "断幺九", "断么九"), [need.ALL_SIMPLES], gloss="all simples",
+        meaning=later("Only tiles from 2 to 8: no 1s, 9s or honours."), examples=["234p567p35s678s88p+4s"]),
+    Pattern("seat-wind", 1, ("Seat wind", "自风", "自風牌"), [HONOUR_PUNG, need.SEAT_WIND],
+        meaning=later("A pung or kong of the wind of your own seat."), examples=["[222z] 123p567p34s99s+5s seat:S"]),
+    Pattern("round-wind", 1, ("Round wind", "场风", "場風牌"), [HONOUR_PUNG, need.ROUND_WIND],
+        meaning=later("A pung or kong of the wind of the round."), examples=["[111z] 123p567p34s99s+5s round:E"]),
+    Pattern("haku", 1, ("White dragon", "役牌白", "役牌 白"), [HONOUR_PUNG, pungs_of(1 << WHITE, 1)],
+        meaning=later("A pung or kong of white dragons."), examples=["[555z] 123p567p34s99s+5s"]),
+    Pattern("hatsu", 1, ("Green dragon", "役牌发", "役牌 發"), [HONOUR_PUNG, pungs_of(1 << GREEN, 1)],
+        meaning=later("A pung or kong of green dragons."), examples=["[666z] 123p567p34s99s+5s"]),
+    Pattern("chun", 1, ("Red dragon", "役牌中", "役牌 中"), [HONOUR_PUNG, pungs_of(1 << RED, 1)],
+        meaning=later("A pung or kong of red dragons."), examples=["[777z] 123p567p34s99s+5s"]),
+    Pattern("chankan", 1, ("Chankan", "抢杠", "槍槓"), [said(CHANKAN)], spoken=True, implies=CHANKAN.true,
+        gloss="robbing a kong", meaning=later("Win on the tile that another player adds to a pung to make a kong."),
+        examples=["123p567p46s789s99m+5s chankan"]),
+    Pattern("rinshan", 1, ("Rinshan kaihou", "岭上开花", "嶺上開花"), [said(RINSHAN)], spoken=True,
+        implies=RINSHAN.true, gloss="after a kong",
+        meaning=later("Win on the replacement tile that you draw after a kong."),
+        examples=["[9999m] 123p567p34s99s+5s rinshan"]),
+    Pattern("haitei", 1, ("Haitei", "海底捞月", "海底摸月"), [said(WALL_END), need.SELF_DRAWN], spoken=True,
+        implies=HAITEI.true, gloss="last draw", meaning=later("Win by drawing the last tile of the wall."),
+        examples=["[999m] 123p567p34s99s+5s haitei"]),
+    Pattern("houtei", 1, ("Houtei", "河底捞鱼", "河底撈魚"), [said(WALL_END), need.DISCARDED], spoken=True,
+        implies=HOUTEI.true, gloss="last discard", meaning=later("Win on the last discard, when the wall is empty."),
+        examples=["[999m] 123p567p34s99s+5s houtei"]),
+    Pattern("chiitoitsu", 2, ("Chiitoitsu", "七对子", "七対子"), [need.SEVEN_PAIRS], open_value=0, gloss="seven pairs",
+        meaning=later("Seven different pairs, in place of four sets and a pair."), examples=["1199m2255p3377s4z+4z"]),
+    Pattern("chanta", 2, ("Chanta", "混全带幺九", "混全帯么九"), [_OUTSIDE], open_value=1, gloss="outside hand",
+        meaning=later("Every set and the pair has a 1, a 9 or an honour."), examples=["[999m] 123p789p78s44z+9s"]),
+    Pattern("ittsu", 2, ("Ittsu", "一气通贯", "一気通貫"), [_THREE_CHOWS, _STRAIGHT], open_value=1,
+        gloss="full straight", meaning=later("The chows 123, 456 and 789, all in one suit."),
+        examples=["123456789p46s99m+5s"]),
+    Pattern("sanshoku-doujun", 2, ("Sanshoku doujun", "三色同顺", "三色同順"), [_THREE_CHOWS, _CHOW_IN_EACH_SUIT],
+        open_value=1, gloss="three-suit chow", meaning=later("Chows of the same numbers in all three suits."),
+        examples=["[234m] 234p234s78s99m+9s"]),
+    Pattern("toitoi", 2, ("Toitoi", "对对和", "対々和"), [_THREE_PUNGS, need.ALL_PUNGS], gloss="all pungs",
+        meaning=later("Four pungs or kongs and a pair, with no chow."), examples=["[999m] [222p] 555s77s44z+7s"]),
+    Pattern("sanankou", 2, ("Sanankou", "三暗刻", "三暗刻"), [_THREE_PUNGS, need.concealed_pungs(3)],
+        gloss="three concealed pungs",
+        meaning=later("Three pungs or kongs that you drew yourself. One completed by a discard does not count."),
+        examples=["999m222p555s67p44z+8p"]),
+    Pattern("sanshoku-doukou", 2, ("Sanshoku doukou", "三色同刻", "三色同刻"), [_THREE_PUNGS, _PUNG_IN_EACH_SUIT],
+        gloss="three-suit pung", meaning=later("Pungs or kongs of the same number in all three suits."),
+        examples=["[999m] [999p] 999s34s55p+5s"]),
+    Pattern("sankantsu", 2, ("Sankantsu", "三杠子", "三槓子"), [_THREE_PUNGS, need.kongs(3)], gloss="three kongs",
+        meaning=later("Three kongs, open or concealed."), examples=["[9999m] [2222p] (7777s) 34s55p+5s"]),
+    Pattern("shousangen", 2, ("Shousangen", "小三元", "小三元"), need.LITTLE_THREE_DRAGONS,
+        gloss="little three dragons", meaning=later("Pungs or kongs of two dragons, and a pair of the third."),
+        examples=["[555z] 666z77z123p34s+5s"]),
+    Pattern("honroutou", 2, ("Honroutou", "混老头", "混老頭"), [ALL_ORPHANS], "chanta junchan",
+        gloss="terminals and honours", meaning=later("Only 1s, 9s and honours, as pungs or as seven pairs."),
+        examples=["[999m] [111p] 999s33z44z+3z"]),
+    Pattern("ryanpeikou", 3, ("Ryanpeikou", "二杯口", "二盃口"), [_TWINS, _TWO_TWINS], "iipeikou", open_value=0,
+        gloss="double twin chows", meaning=later("Two identical chows, twice over."), examples=["223344p66778s99m+8s"]),
+    Pattern("honitsu", 3, ("Honitsu", "混一色", "混一色"), [ONE_SUIT], open_value=2, gloss="half flush",
+        meaning=later("Only tiles of one suit, and honours."), examples=["[333z] 123p345p78p44z+9p"]),
+    Pattern("junchan", 3, ("Junchan", "纯全带幺九", "純全帯么九"), [_AT_THE_ENDS, NO_HONOUR], "chanta", open_value=2,
+        gloss="pure outside hand", meaning=later("Every set and the pair has a 1 or a 9, and there are no honours."),
+        examples=["[999m] 123p789p78s11s+9s"]),
+    Pattern("chinitsu", 6, ("Chinitsu", "清一色", "清一色"), need.FULL_FLUSH, "honitsu", open_value=5,
+        gloss="full flush", meaning=later("Only tiles of one suit, with no honours."),
+        examples=["[999p] 123p345p67p22p+8p"]),
+    Pattern("renhou", 5, ("Renhou", "人和", "人和"), [said(RENHOU)], open_value=0, spoken=True, implies=RENHOU.true,
+        gloss="blessing of man",
+        meaning=later("As a non-dealer, win on a discard before your first draw and before any call."),
+        examples=["123p567p46s789s99m+5s renhou", "123p567p46s789s99m+5s renhou renhou-mangan:on"]),
+    Pattern("kokushi", 13, ("Kokushi musou", "国士无双", "国士無双"), _KOKUSHI, open_value=0, gloss="thirteen orphans",
+        meaning=later("One of each 1, 9, wind and dragon, and a second of any of them."),
+        examples=["119m19p19s123456z+7z"]),
+    Pattern("suuankou", 13, ("Suuankou", "四暗刻", "四暗刻"), _SUUANKOU, "sanankou", open_value=0,
+        gloss="four concealed pungs",
+        meaning=later("Four pungs or kongs that you drew yourself. One completed by a discard does not count."),
+        examples=["999m222p555s77s44z+7s tsumo"]),
+    Pattern("daisangen", 13, ("Daisangen", "大三元", "大三元"), need.BIG_THREE_DRAGONS, gloss="big three dragons",
+        meaning=later("Pungs or kongs of all three dragons."), examples=["[555z] [666z] 777z34s99p+5s"]),
+    Pattern("shousuushii", 13, ("Shousuushii", "小四喜", "小四喜"), need.LITTLE_FOUR_WINDS, gloss="little four winds",
+        meaning=later("Pungs or kongs of three winds, and a pair of the fourth."),
+        examples=["[111z] [222z] 333z44z34s+5s"]),
+    Pattern("tsuuiisou", 13, ("Tsuuiisou", "字一色", "字一色"), [ALL_ORPHANS, need.ALL_HONOURS], gloss="all honours",
+        meaning=later("Only winds and dragons."), examples=["[111z] [333z] 555z66z44z+6z"]),
+    Pattern("ryuuiisou", 13, ("Ryuuiisou", "绿一色", "緑一色"), [ONE_SUIT, need.ALL_GREEN], gloss="all green",
+        meaning=later("Only green tiles: the 2, 3, 4, 6 and 8 of bamboo, and green dragons."),
+        examples=["[666z] 234s666s88s23s+4s"]),
+    Pattern("chinroutou", 13, ("Chinroutou", "清老头", "清老頭"), [ALL_ORPHANS, need.ALL_TERMINALS],
+        gloss="all terminals", meaning=later("Only 1s and 9s."), examples=["[111m] [999p] 111s99s11p+9s"]),
+    Pattern("chuuren", 13, ("Chuuren poutou", "九莲宝灯", "九蓮宝燈"), need.NINE_GATES, open_value=0,
+        gloss="nine gates", meaning=later("1112345678999 of one suit and any other tile of that suit, with no meld."),
+        examples=["1112345567899p+9p"]),
+    Pattern("suukantsu", 13, ("Suukantsu", "四杠子", "四槓子"), [_THREE_PUNGS, need.kongs(4)], "sankantsu",
+        gloss="four kongs", meaning=later("Four kongs, open or concealed."),
+        examples=["[9999m] [2222p] [5555s] (7777s) 4z+4z"]),
+    Pattern("tenhou", 13, ("Tenhou", "天和", "天和"), [said(TENHOU)], open_value=0, spoken=True, implies=TENHOU.true,
+        gloss="blessing of heaven", meaning=later("As the dealer, be dealt a complete hand."),
+        examples=["123p567p46s789s99m+5s tenhou"]),
+    Pattern("chiihou", 13, ("Chiihou", "地和", "地和"), [said(CHIIHOU)], open_value=0, spoken=True,
+        implies=CHIIHOU.true, gloss="blessing of earth",
+        meaning=later("As a non-dealer, win on your first draw, before any call."),
+        examples=["123p567p46s789s99m+5s chiihou"]),
     Pattern("kokushi-13", 13, ("Kokushi, 13-sided", "国士无双十三面", "国士無双十三面待ち"),
-            [*_KOKUSHI, _THIRTEEN_SIDED], "kokushi", 0),
-    Pattern("suuankou-tanki", 13, ("Suuankou tanki", "四暗刻单骑", "四暗刻単騎"),
-            [*_SUUANKOU, _PAIR_WAIT], "suuankou", 0),
+        [*_KOKUSHI, _THIRTEEN_SIDED], "kokushi", open_value=0, gloss="13 orphans",
+        meaning=later("Hold one of each 1, 9, wind and dragon, and win on a second of any of the thirteen."),
+        examples=["19m19p19s1234567z+7z"]),
+    Pattern("suuankou-tanki", 13, ("Suuankou tanki", "四暗刻单骑", "四暗刻単騎"), [*_SUUANKOU, _PAIR_WAIT], "suuankou",
+        open_value=0, gloss="on a pair wait",
+        meaning=later("Hold four concealed pungs or kongs, and win on the tile that makes the pair."),
+        examples=["999m222p555s777s4z+4z"]),
     Pattern("junsei-chuuren", 13, ("Junsei chuuren", "纯正九莲宝灯", "純正九蓮宝燈"),
-            [*need.NINE_GATES, need.NINE_SIDED], "chuuren", 0),
-    Pattern("daisuushii", 13, ("Daisuushii", "大四喜", "大四喜"), need.BIG_FOUR_WINDS),
+        [*need.NINE_GATES, need.NINE_SIDED], "chuuren", open_value=0, gloss="true nine gates",
+        meaning=later("Hold exactly 1112345678999 of one suit, with no meld, and win on any tile of that suit."),
+        examples=["1112345678999p+5p"]),
+    Pattern("daisuushii", 13, ("Daisuushii", "大四喜", "大四喜"), need.BIG_FOUR_WINDS, gloss="big four winds",
+        meaning=later("Pungs or kongs of all four winds."), examples=["[111z] [222z] 333z44z55p+4z"]),
 )
 DOUBLE_YAKUMAN = ("kokushi-13", "suuankou-tanki", "junsei-chuuren", "daisuushii")
 
-DORA = (
+KINDS_OF_DORA = (
     Pattern("dora", 1, ("Dora", "宝牌", "ドラ"), [_dora(later("a dora"), word.IND, word.DORA)], spoken=True,
-            gloss="bonus tile"),
-    Pattern("aka-dora", 1, ("Red fives", "赤宝牌", "赤ドラ"), [_RED_FIVES], spoken=True),
+        gloss="bonus tile",
+        meaning=later("A bonus for each copy of the tile that follows an indicator. It is not a yaku."),
+        examples=["123p567p46s789s99m+5s riichi ind:1p"]),
+    Pattern("aka-dora", 1, ("Red fives", "赤宝牌", "赤ドラ"), [_RED_FIVES], spoken=True,
+        meaning=later("A bonus for each red five, which is written 0. It is not a yaku."),
+        examples=["123p067p46s789s99m+5s riichi", "123p067p46s789s99m+5s riichi red-fives:on"]),
     Pattern("ura-dora", 1, ("Ura dora", "里宝牌", "裏ドラ"),
-            [said(word.RIICHI), _dora(later("an ura dora"), word.URA_IND, word.URA)], open_value=0, spoken=True,
-            implies=word.RIICHI.true, gloss="hidden bonus tile"),
+        [said(word.RIICHI), _dora(later("an ura dora"), word.URA_IND, word.URA)], open_value=0, spoken=True,
+        implies=word.RIICHI.true, gloss="hidden bonus tile",
+        meaning=later("Dora shown by the tiles under the indicators, for a riichi winner only. It is not a yaku."),
+        examples=["123p567p46s789s99m+5s riichi ind:3z uraind:1p"]),
 )
-KITA = Pattern("kita", 1, ("Kita", "拔北宝牌", "抜きドラ"), [_NORTH_ASIDE], spoken=True, gloss="North set aside")
-
-# Short enough for `scorer rules riichi` to fit in 80 columns
-_GLOSSES = {
-    "riichi": "declared ready", "double-riichi": "ready on turn one", "ippatsu": "one shot",
-    "menzen-tsumo": "closed self-draw", "pinfu": "no-fu hand", "iipeikou": "twin chows", "tanyao": "all simples",
-    "chankan": "robbing a kong", "rinshan": "after a kong", "haitei": "last draw", "houtei": "last discard",
-    "chiitoitsu": "seven pairs", "chanta": "outside hand", "ittsu": "full straight",
-    "sanshoku-doujun": "three-suit chow", "toitoi": "all pungs", "sanankou": "three concealed pungs",
-    "sanshoku-doukou": "three-suit pung", "sankantsu": "three kongs", "shousangen": "little three dragons",
-    "honroutou": "terminals and honours", "ryanpeikou": "double twin chows", "honitsu": "half flush",
-    "junchan": "pure outside hand", "chinitsu": "full flush", "renhou": "blessing of man",
-    "kokushi": "thirteen orphans", "suuankou": "four concealed pungs", "daisangen": "big three dragons",
-    "shousuushii": "little four winds", "tsuuiisou": "all honours", "ryuuiisou": "all green",
-    "chinroutou": "all terminals", "chuuren": "nine gates", "suukantsu": "four kongs",
-    "tenhou": "blessing of heaven", "chiihou": "blessing of earth", "kokushi-13": "13 orphans",
-    "suuankou-tanki": "on a pair wait", "junsei-chuuren": "true nine gates", "daisuushii": "big four winds",
-}
+KITA_DORA = Pattern("kita", 1, ("Kita", "拔北宝牌", "抜きドラ"), [_NORTH_ASIDE], spoken=True, gloss="North set aside",
+    meaning=later("A bonus for each North that you set aside, drawing a replacement. It is not a yaku."),
+    examples=["123p567p46s789s99m+5s riichi kita:1"])
 # fmt: on
 
-# The yaku that a word decides
-_WORD_OF = {
-    **{each.name: each for each in (word.RIICHI, word.DOUBLE_RIICHI, word.IPPATSU, CHANKAN, RINSHAN, HAITEI, HOUTEI)},
-    **{each.name: each for each in (RENHOU, TENHOU, CHIIHOU)},
-    "menzen-tsumo": TSUMO,
-}
-YAKU = tuple(
-    replace(each, gloss=_GLOSSES.get(each.id, ""), spoken=bool(decider), implies=decider.true if decider else ())
-    for each in _YAKU
-    for decider in [_WORD_OF.get(each.id)]
-)
 _VALUE_PUNG = Need(
     later("a pung of dragons, the seat wind or the round wind"),
     lambda v: v.pung_kinds & (DRAGONS | 1 << EAST + v.win.seat | 1 << EAST + v.win.round) > 0,
 )
-YAKUHAI = Pattern("yakuhai", 1, ("Value honours", "役牌", "役牌"))  # counted by the word, and so in no table
-ANY_YAKUHAI = replace(YAKUHAI, needs=[_VALUE_PUNG], aliases="fanpai,value tiles,value honors,翻牌")  # for looking up
-NOT_YAKU = frozenset(pattern.id for pattern in (*DORA, KITA))
+VALUE_HONOURS = Pattern("yakuhai", 1, ("Value honours", "役牌", "役牌"))  # counted by the word, and so in no table
+ANY_YAKUHAI = replace(
+    VALUE_HONOURS, needs=[_VALUE_PUNG], aliases="fanpai,value tiles,value honors,翻牌"
+)  # for looking up
+NOT_YAKU = frozenset(pattern.id for pattern in (*KINDS_OF_DORA, KITA_DORA))

@@ -12,7 +12,7 @@ from scorer.notation.words import CHANKAN, FAN, FROM, IS_FIRST_TURN, IS_SELF_DRA
 from scorer.regions import chinese
 from scorer.regions.sichuan import kongs
 from scorer.regions.sichuan import words as word
-from scorer.regions.sichuan.ledger import Entry, Ledger
+from scorer.regions.sichuan.kongs import Ledger, PaidKong
 from scorer.regions.sichuan.scoring import has_left
 from scorer.rules.base import Value
 from scorer.rules.flow import Flow, Ladder
@@ -45,36 +45,33 @@ _DRAW = DRAW._replace(words=(TENPAI, PIGS, word.LATE), aliases="流局 荒牌 �
 
 
 @dataclass(frozen=True)
-class Deal(State):
+class SichuanState(State):
     """The hand in progress, by seat."""
 
-    kongs: tuple[Entry, ...] = ()
+    kongs: tuple[PaidKong, ...] = ()
     winners: _Seats = ()
     next_dealer: int = 0
     ready: tuple[tuple[int, Hand], ...] = ()
 
-    def with_ledger(self, ledger: Ledger) -> "Deal":
+    def with_ledger(self, ledger: Ledger) -> "SichuanState":
         return replace(self.after(ledger.transfers), kongs=tuple(ledger.entries.values()))
 
-    def ended(self) -> "Deal":
-        return Deal(self.scores, self.chairs, self.penalties, self.chair(self.next_dealer))
+    def ended(self) -> "SichuanState":
+        return SichuanState(self.scores, self.chairs, self.penalties, self.chair(self.next_dealer))
 
 
 def _names(seats: Iterable[int]) -> str:
     return listed(map(seat_name, seats))
 
 
-class SichuanFlow(Flow[Deal]):
-    STATE = Deal
+class SichuanFlow(Flow[SichuanState]):
+    STATE = SichuanState
     LINES = (KONG, READY, _DRAW)
     KONG_LINE = KONG
     WORDS = (TENPAI, PIGS)
     SUPPLIED = (*Flow.SUPPLIED, word.HAVE_WON)
     # A hand spans several lines, so no one line can change what its kongs and its draw are paid.
-    GAME_OPTIONS = (
-        *(START, STAKE, word.KONG_FED, word.KONG_ADDED, word.KONG_CONCEALED, word.KONG_TRANSFER),
-        *(word.XUELIU, word.PIG_PENALTY, word.PIG_PAYS),
-    )
+    GAME_OPTIONS = (START, STAKE, *word.PRICES, word.KONG_TRANSFER, word.XUELIU, word.PIG_PENALTY, word.PIG_PAYS)
     SEVERAL_WINNERS = True
     WINDS = 1
     EXAMPLES = (
@@ -88,10 +85,10 @@ class SichuanFlow(Flow[Deal]):
         ("draw tenpai:{0} pig:{1}", later("ends the hand: who is ready with a plain hand, and any pigs")),
     )
 
-    def out(self, state: Deal) -> _Seats:
+    def out(self, state: SichuanState) -> _Seats:
         return () if self.options[word.XUELIU] else state.winners
 
-    def _entered(self, state: Deal, hand: Hand, seat: int | None = None) -> Ledger:
+    def _entered(self, state: SichuanState, hand: Hand, seat: int | None = None) -> Ledger:
         """The ledger, with the kongs of a line. `seat` is whose hand it is."""
         ledger = Ledger.of(state.kongs)
         shown = [
@@ -100,7 +97,7 @@ class SichuanFlow(Flow[Deal]):
         ledger.enter(shown, hand.words.facts[word.LATE], self.out(state), self.options)
         return ledger
 
-    def before_win(self, state: Deal, claim: Claim) -> tuple[Step[Deal], Hand]:
+    def before_win(self, state: SichuanState, claim: Claim) -> tuple[Step[SichuanState], Hand]:
         _check_wall_stands(state)
         for each in (TENPAI, PIGS):
             if each in claim.facts:
@@ -123,11 +120,13 @@ class SichuanFlow(Flow[Deal]):
             hand = hand.saying([*hand.words, Said("", FROM, FROM.being(claim.discarder))])
         return Step(state.with_ledger(ledger), earlier.transfers + ledger.transfers, fault=fault), hand
 
-    def context(self, state: Deal, claims: Sequence[Claim]) -> list[Settings]:
+    def context(self, state: SichuanState, claims: Sequence[Claim]) -> list[Settings]:
         out = self.out(state)
         return [word.KONGS_ARE_PAID.being(True) + (OUT.being(out) if out else ()) for _ in claims]
 
-    def won(self, state: Deal, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[Deal]:
+    def won(
+        self, state: SichuanState, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]
+    ) -> Step[SichuanState]:
         winners, discarder = tuple(claim.seat for claim in claims), claims[0].discarder
         ledger = Ledger.of(state.kongs)
         ledger.transfers += [transfer for each in paid for transfer in each]
@@ -138,7 +137,8 @@ class SichuanFlow(Flow[Deal]):
             state = replace(state, next_dealer=discarder if discarder is not None and winners[1:] else winners[0])
         state = replace(state.with_ledger(ledger), winners=state.winners + winners)
         is_over = len(self.out(state)) == _MOST_WINNERS
-        notes += [tr("That is the third win, which ends the hand.")] * is_over
+        if is_over:
+            notes.append(tr("That is the third win, which ends the hand."))
         return Step(state.ended() if is_over else state, ledger.transfers, len(claims), tuple(notes), is_over)
 
     def _forfeit_last_kong(self, ledger: Ledger, discarder: int, winners: _Seats) -> None:
@@ -150,7 +150,7 @@ class SichuanFlow(Flow[Deal]):
         elif made:
             ledger.give_back(made[-1].tiles[0])
 
-    def step(self, state: Deal, event: Event) -> Step[Deal]:
+    def step(self, state: SichuanState, event: Event) -> Step[SichuanState]:
         if event.kind is KONG:
             return self._kongs_made(state, event.hand)
         if event.kind is READY:
@@ -161,7 +161,7 @@ class SichuanFlow(Flow[Deal]):
         notes = (tr("The last hand was cut short. What was paid in it stands."),) if is_cut_short else ()
         return super().step(state, event)._replace(notes=notes)
 
-    def _kongs_made(self, state: Deal, shown: Hand) -> Step[Deal]:
+    def _kongs_made(self, state: SichuanState, shown: Hand) -> Step[SichuanState]:
         _check_wall_stands(state)
         ledger, known = self._entered(state, shown), Ledger.of(state.kongs).entries
         notes = [
@@ -175,7 +175,7 @@ class SichuanFlow(Flow[Deal]):
         after = state.with_ledger(ledger)
         return Step(after, ledger.transfers, notes=tuple(notes), ends_deal=False, parties=Parties(others=owners))
 
-    def _declared_ready(self, state: Deal, event: Event) -> Step[Deal]:
+    def _declared_ready(self, state: SichuanState, event: Event) -> Step[SichuanState]:
         seat, hand = event.seats[0], event.hand
         if any(fact in hand.words.facts for fact in (IS_SELF_DRAW, WALL_END, IS_FIRST_TURN)):
             raise conflict(tr("A ready hand has not won, so `as:` cannot name a way of winning. Take that out."))
@@ -184,7 +184,7 @@ class SichuanFlow(Flow[Deal]):
         notes = (_ready_note(seat, _worth(event, ledger, seat, hand)), tr("It is paid at the `draw` line."))
         return Step(state.with_ledger(ledger), ledger.transfers, 0, notes, False, parties=Parties(others=(seat,)))
 
-    def _reckoning(self, state: Deal, event: Event) -> Step[Deal]:
+    def _reckoning(self, state: SichuanState, event: Event) -> Step[SichuanState]:
         facts = event.hand.words.facts
         for seat in facts[TENPAI]:
             state = _with_ready(state, seat, _PLAIN_HAND)
@@ -206,7 +206,8 @@ class SichuanFlow(Flow[Deal]):
                 ledger.give_back(kong.tiles[0])
         ledger.transfers += [transfer for pig in pigs for transfer in self._paid_by_a_pig(pig, pigs)]
         notes = [_ready_note(seat, value) for seat, value in values.items()]
-        notes += [tr("Not ready: {names}", names=_names(not_ready))] * bool(not_ready)
+        if not_ready:
+            notes.append(tr("Not ready: {names}", names=_names(not_ready)))
         return Step(state.with_ledger(ledger).ended(), ledger.transfers, notes=tuple(notes))
 
     def _paid_by_a_pig(self, pig: int, pigs: _Seats) -> list[Transfer]:
@@ -216,25 +217,28 @@ class SichuanFlow(Flow[Deal]):
             return [lost._replace(payee=None)]
         return [chinese.staked(pig, seat, each, self.options, reason=_FOR_A_PIG) for seat in _SEATS if seat not in pigs]
 
-    def ladder(self, state: Deal) -> Ladder:
+    def ladder(self, state: SichuanState) -> Ladder:
         return Ladder(range(min(self.options[word.CAP], chinese.MOST_DOUBLINGS) + 1), "{}fan")
 
-    def status(self, state: Deal) -> list[str]:
-        parts = [tr("won: {names}", names=_names(dict.fromkeys(state.winners)))] * bool(state.winners)
-        parts += [tr("kongs: {count}", count=len(state.kongs))] * bool(state.kongs)
-        return parts + [tr("ready: {names}; `draw` settles", names=_names(dict(state.ready)))] * bool(state.ready)
+    def status(self, state: SichuanState) -> list[str]:
+        parts = [
+            (state.winners, tr("won: {names}", names=_names(dict.fromkeys(state.winners)))),
+            (state.kongs, tr("kongs: {count}", count=len(state.kongs))),
+            (state.ready, tr("ready: {names}; `draw` settles", names=_names(dict(state.ready)))),
+        ]
+        return [text for some, text in parts if some]
 
-    def caveat(self, state: Deal) -> str:
+    def caveat(self, state: SichuanState) -> str:
         is_open = not state.finished and (state.kongs or state.winners or state.ready)
         return tr("The last hand is not over, so only what was paid so far counts.") if is_open else ""
 
 
-def _check_wall_stands(state: Deal) -> None:
+def _check_wall_stands(state: SichuanState) -> None:
     if state.ready:
         raise conflict(tr("After `ready` the wall has run out. End the hand with `draw`, or take `ready` back."))
 
 
-def _with_ready(state: Deal, seat: int, hand: Hand) -> Deal:
+def _with_ready(state: SichuanState, seat: int, hand: Hand) -> SichuanState:
     if seat in state.winners:
         raise conflict(tr("{seat} has won in this hand, so is not counted as ready.", seat=seat_name(seat)))
     if seat in dict(state.ready):

@@ -1,31 +1,146 @@
-"""One Sichuan win: its contradictions, its value and who pays."""
+"""One Sichuan win: its patterns, its contradictions, its value and who pays."""
+
+from dataclasses import replace
 
 from scorer.model.hand import KONGS, Meld, Win
 from scorer.model.payments import Settlement, Transfer
 from scorer.model.phrases import Phrase, later
-from scorer.model.tiles import EAST
-from scorer.notation.words import CHANKAN, FAN, NAMED, OUT, RINSHAN, WALL_END
+from scorer.model.tiles import EAST, SUITS, TERMINALS, mask, ranks
+from scorer.notation.words import CHANKAN, CHIIHOU, FAN, NAMED, OUT, RENHOU, WALL_END
+from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Forms
+from scorer.regions import catalogue as common
 from scorer.regions import chinese
+from scorer.regions.chinese import FOUR_MELDS, its_melds, most_alike, unsaid
 from scorer.regions.sichuan import kongs
 from scorer.regions.sichuan import words as word
-from scorer.regions.sichuan.patterns import COMPOUNDS, PATTERNS, REQUIREMENTS, implies_all_pungs
+from scorer.regions.sichuan.words import GANGPAO, VOID
+from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
+from scorer.rules.needs import Need, Outcome, counting, said
 from scorer.rules.options import STAKE, START
-from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
+from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement
+from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.view import View
 from scorer.text.display import seat_name
 from scorer.text.language import phrase, tr
 
-_SWITCH_OF = {
-    "jiangdui": word.JIANGDUI,
-    "yaojiu": word.YAOJIU,
-    "menqing": word.MENQING,
-    "zhongzhang": word.ZHONGZHANG,
-    "tianhu": word.TIANDIHU,
-    "dihu": word.TIANDIHU,
+_TWO_SUITS = (1, 2)
+
+
+def _kongs(view: View) -> Outcome:
+    if view.reading:
+        return [(kong,) for kong in view.kongs]
+    return max(view.facts[NAMED].count("gang"), sum(meld.kind in KONGS for meld in view.win.melds))
+
+
+def _roots(view: View) -> int:
+    """A ready hand may wait on a fifth copy, which makes no second root."""
+    return view.win.held.count(4) + view.win.held.count(5) - len(view.kongs)
+
+
+def _no_root(view: View) -> Lack:
+    copies = {kind: count for kind, count in enumerate(view.win.held) if count < 4}
+    return most_alike(later("Kongs aside, it has no more than {count} of any tile"), copies)
+
+
+def implies_all_pungs(named: tuple[str, ...]) -> bool:
+    return "jingoudiao" in named or ("jiangdui" in named and "qidui" not in named)
+
+
+def _all_pungs(view: View) -> bool:
+    return len(view.pungs) == view.forms.sets or implies_all_pungs(view.facts[NAMED])
+
+
+def _present(view: View) -> int:
+    """With a stated value, the melds are all that is known."""
+    return view.present or mask(tile for meld in view.win.melds for tile in meld.tiles)
+
+
+def _has_no_void_tile(view: View) -> bool:
+    void = view.facts[VOID]
+    return void is None or not _present(view) & SUITS[void]
+
+
+_KONGS = counting("kongs", at_least(1), later("four alike, declared as a kong"), _kongs)
+_ROOTS = replace(counting("four alike", at_least(1), later("four alike that are not a kong"), _roots), lack=_no_root)
+_ALL_PUNGS = replace(need.ALL_PUNGS, test=_all_pungs)
+_FOUR_MELDS = Need(
+    FOUR_MELDS,
+    lambda view: len(view.win.melds) == 4,
+    outline=Outline(["sets"], counts={"melds": [4], "chows": [0]}),
+    lack=its_melds,
+).lasting()
+_ONLY_258 = need.only_ranks("258").outlined(Outline(within=ranks("258"), counts={"suits": _TWO_SUITS}))
+_TERMINAL_IN_EACH = Need(
+    later("a 1 or a 9 in every set and pair"),
+    lambda view: all(group.mask & TERMINALS for group in view.groups),
+    outline=Outline(has=(TERMINALS,), each_has=TERMINALS, counts={"suits": _TWO_SUITS}),
+)
+_FIRST_TURN = Need(
+    later("the word `chiihou` or `renhou`"),
+    lambda view: CHIIHOU in view.facts or RENHOU in view.facts,
+    reads=(CHIIHOU, RENHOU),
+    lack=unsaid,
+)
+
+# fmt: off
+PATTERNS = common.table("sichuan", [
+    common.PLAIN_WIN.worth(0),
+    Pattern("gang", 1, ("Kong", "杠", "槓"), [_KONGS], spoken=True, most=4, aliases="带杠,杠牌",
+        meaning=later("Declare four alike as a kong, open or concealed; each counts."),
+        examples=["(7777m) 123m456p78p22p+9p"]),
+    Pattern("gen", 1, ("Four alike", "根", "根"), [_ROOTS], most=3, aliases="带根,勾,带勾,四归一,root",
+        meaning=later("Use all four of a tile without making a kong of them; each such tile counts."),
+        examples=["[777m] 567m456p78p22p+9p"]),
+    common.ALL_PUNGS.worth(1, needs=[_ALL_PUNGS], spoken=True),
+    Pattern("jingoudiao", 1, ("Four melds", "金钩钓", "金鉤釣"), [_FOUR_MELDS],
+        aliases="金钩吊,金钩胡,金勾钓,金钩,大单吊,golden hook",
+        meaning=later("Lay down all four sets as melds, and wait on the one tile left in hand."),
+        examples=["[222m] [777m] [444p] [888p] 9p+9p"]),
+    common.FULL_FLUSH.worth(2),
+    common.SEVEN_PAIRS.worth(2),
+    common.REPLACEMENT_TILE.worth(1, needs=[chinese.AFTER_A_KONG]),
+    common.ROBBING_A_KONG.worth(1),
+    Pattern("haidi", 1, ("Last tile", "海底", "海底"), [said(WALL_END)], spoken=True, implies=WALL_END.true,
+        aliases="海底胡,海底捞,扫底胡,海底炮",
+        meaning=later("Win on the last tile of the wall, or on the discard that follows it."),
+        examples=["[777m] 123m456p78p22p+9p wall-end"]),
+    Pattern("gangpao", 1, ("Discard after a kong", "杠上炮", "槓上炮"), [said(GANGPAO)], spoken=True,
+        implies=GANGPAO.true, aliases="杠炮,杠后炮",
+        meaning=later("Win on the tile that a player gives up straight after making a kong."),
+        examples=["[777m] 123m456p78p22p+9p gangpao from:W"]),
+    Pattern("jiangdui", 2, ("Two-five-eight hand", "将对", "将対"), [_ONLY_258], "zhongzhang", source="†",
+        aliases="将对胡,将将胡,二五八", meaning=later("Every tile is a 2, a 5 or an 8."),
+        examples=["[222m] [888m] 555p88p22p+8p jiangdui:on"]),
+    Pattern("yaojiu", 2, ("Terminal in each set", "带幺九", "帯幺九"), [_TERMINAL_IN_EACH], source="†",
+        aliases="幺九,带幺,全带幺,全幺九", meaning=later("Every set, and the pair, has a 1 or a 9 in it."),
+        examples=["[999m] 123m123p78p11p+9p yaojiu:on"]),
+    common.NO_OPEN_MELD.worth(1, needs=[need.CLOSED], source="†"),
+    common.ALL_SIMPLES.worth(1, source="†"),
+    common.HEAVENLY_HAND.worth(3, source="†"),
+    Pattern("dihu", 2, ("Earthly hand", "地胡", "地胡"), [_FIRST_TURN], spoken=True, implies=CHIIHOU.true, source="†",
+        meaning=later("As a non-dealer, win on your first draw, or on a discard before it."),
+        examples=["123m777m456p78p22p+9p chiihou tiandihu:on"]),
+    common.SELF_DRAWN.worth(1, source="†"),
+])
+COMPOUNDS = {
+    "龙七对": "qidui gen", "双龙七对": "qidui gen gen", "三龙七对": "qidui gen gen gen", "豪华七对": "qidui gen",
+    "清对": "qingyise pengpeng", "清大对": "qingyise pengpeng", "清碰": "qingyise pengpeng",
+    "清七对": "qingyise qidui", "清龙七对": "qingyise qidui gen", "清金钩钓": "qingyise jingoudiao",
+    "将七对": "jiangdui qidui gen", "将金钩钓": "jiangdui jingoudiao", "清幺九": "qingyise yaojiu",
+    "十八罗汉": "jingoudiao gang gang gang gang", "清十八罗汉": "qingyise jingoudiao gang gang gang gang",
 }
+REQUIREMENTS = (
+    NO_CALLED_CHOW,
+    Requirement(later("at most two suits"), lambda view: need.suit_count(_present(view)) < 3, needs_tiles=False),
+    Requirement(later("no tile of the suit given up"), _has_no_void_tile, needs_tiles=False),
+)
+# fmt: on
+
+
+_SWITCH_OF = {option.name: option for option in (word.JIANGDUI, word.YAOJIU, word.MENQING, word.ZHONGZHANG)}
 _MOST_FOURS = 3  # kongs and roots together, in a hand that has a root
 _FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and alone pays one share.")
 
@@ -40,22 +155,21 @@ class Sichuan(Rules):
     FORM_PATTERNS = "qidui"
     WORDS = (FAN, word.VOID, *word.VOID_NAMES, word.HAVE_WON, word.GANGPAO, word.LATE, word.SHUNHE)
     OPTIONS = (
-        *(STAKE, START, word.CAP, word.KONG_FED, word.KONG_ADDED, word.KONG_CONCEALED, word.SELF_DRAW_ADDS),
+        *(STAKE, START, word.CAP, *word.PRICES, word.SELF_DRAW_ADDS),
         *(word.FEEDER_PAYS, word.KONG_TRANSFER, word.XUELIU, word.PIG_PENALTY, word.PIG_PAYS),
-        *dict.fromkeys(_SWITCH_OF.values()),
+        *(*_SWITCH_OF.values(), word.TIANDIHU),
     )
     PATTERNS = PATTERNS
     COMPOUNDS = COMPOUNDS
+    SET_BY = _SWITCH_OF | dict.fromkeys(["tianhu", "dihu"], word.TIANDIHU)
     REQUIREMENTS = REQUIREMENTS
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
-        if pattern.id == "zimo":
-            return pattern if self.options[word.SELF_DRAW_ADDS] == "fan" else None
-        return pattern if pattern.id not in _SWITCH_OF or self.options[_SWITCH_OF[pattern.id]] else None
+        is_off = pattern.id == "zimo" and self.options[word.SELF_DRAW_ADDS] != "fan"
+        return None if is_off else super()._under_options(pattern)
 
     def check(self, win: Win) -> None:
         facts = win.facts
-        chinese.check_one_stated_form(win)
         if CHANKAN in facts and WALL_END in facts:
             raise not_both("chankan", "wall-end")
         if OUT in facts:
@@ -83,12 +197,11 @@ class Sichuan(Rules):
 
     def claimed(self, win: Win) -> tuple[str, ...]:
         named = win.facts[NAMED]
-        implied = ["pengpeng"] * implies_all_pungs(named) + ["rinshan"] * (RINSHAN in win.facts)
-        return (*named, *(id for id in implied if id not in named))
+        return (*named, "pengpeng") if implies_all_pungs(named) and "pengpeng" not in named else named
 
     def _paying_feeder(self, win: Win) -> int | None:
         kong = chinese.kong_behind_rinshan(win) if self.options[word.FEEDER_PAYS] else None
-        return None if kong is None else win.melds[kong].feeder
+        return kong.feeder if kong else None
 
     def held(self, view: View) -> list[Hit]:
         hits = super().held(view)
@@ -123,7 +236,7 @@ class Sichuan(Rules):
         """The payments, or why there are none."""
         if kong.tiles[0] in win.facts[word.LATE]:
             return [], phrase("{meld} was added late, and earns nothing.", meld=Phrase(kongs.kong_text, kong))
-        paid = kongs.price_of(kong, sorted((win.seat, *win.losers)), self.options)
+        paid = chinese.for_kong(kong, sorted((win.seat, *win.losers)), word.PRICES, self.options)
         if word.GANGPAO not in win.facts or kong != _kong_before_discard(win):
             return paid, None
         if self.options[word.KONG_TRANSFER]:

@@ -4,6 +4,7 @@ from scorer.model.facts import Fact
 from scorer.model.phrases import later
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILES, Kind, choice, fold, or_word
 from scorer.notation.words import OUT, PASSED, RON, Flag, Word
+from scorer.regions.chinese import KongPrices
 from scorer.rules.options import Option
 
 _SUIT_NAMES = {
@@ -30,9 +31,11 @@ LATE = Word[tuple[int, ...]]("late", later("added kongs whose fourth tile was no
 SHUNHE = Flag("shunhe", later("the same as `passed`"), "顺和 顺胡 过手胡 过水", PASSED.true)
 
 CAP = Option("cap", 3, COUNT, later("the most fan that count"))
-KONG_FED = Option("kong-fed", 2, COUNT, later("what the feeder pays for a kong made from a discard"))
-KONG_ADDED = Option("kong-added", 1, COUNT, later("what each player still in pays for an added kong"))
-KONG_CONCEALED = Option("kong-concealed", 2, COUNT, later("what each player still in pays for a concealed kong"))
+PRICES = KongPrices(
+    Option("kong-fed", 2, COUNT, later("what the feeder pays for a kong made from a discard")),
+    Option("kong-added", 1, COUNT, later("what each player still in pays for an added kong")),
+    Option("kong-concealed", 2, COUNT, later("what each player still in pays for a concealed kong")),
+)
 SELF_DRAW_ADDS = Option("self-draw-adds", "base", choice("base", "fan", "none"),
                         later("what a self-draw adds: 1 to each payment, a fan, or nothing"), "†")
 FEEDER_PAYS = Option("feeder-pays", False, SWITCH, later("the feeder of a kong alone pays for rinshan after it"), "†")

@@ -8,7 +8,7 @@ from scorer.model.tiles import FLOWERS as USUAL_FLOWERS
 from scorer.model.tiles import SWAPPED_PLANTS
 from scorer.notation.words import FLOWERS, NAMED
 from scorer.readings.outline import Outline, at_least
-from scorer.regions.chinese_needs import its_flowers, unsaid
+from scorer.regions.chinese import its_flowers, unsaid
 from scorer.rules.needs import Need
 from scorer.rules.patterns import Pattern
 from scorer.rules.reasons import Lack

@@ -1,1 +1,0 @@
-"""What each pattern means, with a hand that scores it: a module a game."""

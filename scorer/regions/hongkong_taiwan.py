@@ -1,0 +1,125 @@
+"""What the Hong Kong and Taiwanese games share: some words, patterns that add up, and the deal."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from scorer.model.errors import HandError
+from scorer.model.facts import Fact, Settings
+from scorer.model.hand import DEALER, Hand, Win
+from scorer.model.payments import Transfer
+from scorer.model.phrases import later
+from scorer.notation import words as word
+from scorer.notation.values import SEAT, choice
+from scorer.notation.words import FLOWERS, NAMED, Flag, Word
+from scorer.regions import flowers
+from scorer.rules.base import Rules, Value
+from scorer.rules.flow import PlainFlow
+from scorer.rules.lines import DRAW, FALSE_WIN
+from scorer.rules.options import START, AnyOption, Option
+from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
+from scorer.rules.steps import Claim, State, Step
+from scorer.rules.view import View
+from scorer.text.display import seat_name
+from scorer.text.language import tr
+
+SHARED_DISCARD = Fact("shared-discard", False)  # a game says so when several win on one
+
+# fmt: off
+WORDS = (
+    word.FLOWERS,
+    Flag("deal-in", word.RON.help, "出铳 放枪 出冲", word.RON.true),
+    Word[int | None]("deal-in", word.FROM.help, "出铳 放枪 出冲", SEAT, None, derive=word.FROM.being),
+    Flag("tianhu", word.TENHOU.help, "天糊", word.TENHOU.true),
+)
+
+TILES = Option("tiles", 144, choice(144, 136), later("the tiles in the set: 136 has no flowers"))
+DEALER_STAYS = Option("dealer-stays", "both", choice("both", "win", "never"),
+                      later("when the dealer stays: after their win or a draw, after their win only, or never"))
+LENGTH = Option("length", "full", choice("full", "hanchan", "east"), later("a game of four round winds, two or one"))
+WINNERS = Option("winners", 1, choice(1, 3),
+                 later("how many may win on one discard; the discarder alone pays several"), "‡")
+# fmt: on
+OF_A_GAME = (DEALER_STAYS, LENGTH, WINNERS)
+
+LABELS = {
+    "full": later("Full"),
+    "hanchan": later("East and South"),
+    "east": later("East only"),
+    "both": later("Win or draw"),
+    "win": later("A win"),
+    "never": later("Never"),
+}
+
+
+def standing_alone(held: list[Hit], winner: Hit, also: Iterable[str] = ()) -> Chosen:
+    """Only `winner` counts, and any of the ids in `also`."""
+    kept = {winner.pattern.id, *also}
+    dropped = [Dropped(hit, winner.pattern) for hit in held if hit.pattern.id not in kept and hit.value]
+    return [hit for hit in held if hit.pattern.id in kept], dropped
+
+
+def total_of(value: Value) -> int:
+    """Before any cap."""
+    return sum(hit.value for hit in value.hits) if value.hits else value.base
+
+
+class AddingRules(Rules):
+    SET_ASIDE = frozenset(flowers.ALL)
+
+    @property
+    def has_flowers(self) -> bool:
+        return self.options[TILES] == 144
+
+    def _lacks_its_flowers(self, pattern: Pattern) -> bool:
+        return not self.has_flowers and any("flowers" in need.outline.counts for need in pattern.needs[:1])
+
+    def _under_options(self, pattern: Pattern) -> Pattern | None:
+        return None if self._lacks_its_flowers(pattern) else super()._under_options(pattern)
+
+    def _sought(self, closed: bool) -> Iterable[Hit]:
+        """A house's value turns a pattern on, but cannot bring back the flowers."""
+        return (hit for hit in super()._sought(closed) if not self._lacks_its_flowers(hit.pattern))
+
+    def check_tiles(self, hand: Hand) -> tuple[int, ...]:
+        if not self.has_flowers and (hand.words.facts[FLOWERS] or not self.SET_ASIDE.isdisjoint(hand.tiles)):
+            message = tr("With `tiles:136` there are no flowers. Take them out, or the option.")
+            raise HandError("tile-not-in-set", message)
+        return ()
+
+    def check(self, win: Win) -> None:
+        if NAMED in win.facts:
+            flowers.check_named(View(win, None, self.setup), self.patterns)
+        elif win.tiles and not win.flowers and FLOWERS not in win.facts and self.has_flowers:
+            win.assumed += (f"{FLOWERS.name}:0",)
+
+
+_ROUND_WINDS = {"full": 4, "hanchan": 2, "east": 1}
+
+
+class RoundsFlow(PlainFlow):
+    LINES = (DRAW, FALSE_WIN)
+    GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START, *OF_A_GAME)
+    SEVERAL_WINNERS = True
+
+    def dealer_stays(self, state: State, winners: Sequence[int]) -> bool:
+        after = self.options[DEALER_STAYS]
+        return after != "never" and (DEALER in winners if winners else after == "both")
+
+    def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
+        return [SHARED_DISCARD.being(len(claims[: self.options[WINNERS]]) > 1) for _ in claims]
+
+    def won(self, state: State, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[State]:
+        most = self.options[WINNERS]
+        step = super().won(state, claims[:most], paid[:most])
+        if len(claims) <= most:
+            return step
+        note = tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat))
+        return step._replace(notes=(note,))
+
+    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+        after = state.next_deal(self.dealer_stays(state, winners))
+        return replace(after, finished=after.passes >= self.length())
+
+    def length(self) -> int:
+        return self.players * _ROUND_WINDS[self.options[LENGTH]]

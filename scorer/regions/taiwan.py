@@ -1,0 +1,408 @@
+"""Taiwanese mahjong 台灣十六張: five sets and a pair, counted in tai, with more where the dealer pays or is paid."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from scorer.model.amounts import Amount, shown
+from scorer.model.errors import HandError
+from scorer.model.facts import Fact, Facts, Key, Settings
+from scorer.model.hand import DEALER, KONGS, Win
+from scorer.model.payments import HAND, Reason, Settlement, Transfer
+from scorer.model.phrases import Phrase, later
+from scorer.model.tiles import EAST, WINDS
+from scorer.notation.values import COUNT, SEAT, SWITCH, Kind, amount_or_zero, or_word
+from scorer.notation.words import FAN, NAMED, ON_DISCARD, PASSED, RINSHAN, SELF_DRAW, Flag, Word
+from scorer.readings.outline import Outline, at_least
+from scorer.readings.search import changed, waits_by_shape
+from scorer.readings.shapes import Forms
+from scorer.regions import catalogue as common
+from scorer.regions import chinese, flowers
+from scorer.regions import hongkong_taiwan as shared
+from scorer.regions.chinese import FOR_A_FALSE_WIN, its_waits
+from scorer.regions.hongkong_taiwan import LABELS, AddingRules, RoundsFlow, standing_alone, total_of
+from scorer.rules import needs as need
+from scorer.rules.base import Rules, Value
+from scorer.rules.flow import Ladder
+from scorer.rules.needs import Need, said
+from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
+from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
+from scorer.rules.reasons import Lack
+from scorer.rules.refusals import conflict
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
+from scorer.rules.steps import Claim, Counters, Event, State
+from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching
+from scorer.rules.view import View
+from scorer.text.display import draw
+from scorer.text.language import phrase, tr
+
+_AMOUNT = Kind("100", later("a number, such as {example}"), lambda text, _: amount_or_zero(text))
+_COUNT_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("a whole number, or off"))
+_READY_FROM = Fact[str]("ready-from", "")  # so that the two words clash
+
+# fmt: off
+DI = Option[Amount]("di", 100, _AMOUNT, later("the base of every payment"), "†", "底 底钱")
+PER_TAI = Option[Amount]("per-tai", 20, _AMOUNT, later("what each tai adds to a payment"), "†", "每台 台钱")
+CAP = Option("cap", None, _COUNT_OR_OFF, later("the most tai, before the dealer's"), aliases="封顶")
+STREAK_TAI = Option("streak-tai", 2, COUNT, later("the tai for each time that the dealer has stayed"))
+MAX_STREAK = Option("max-streak", None, _COUNT_OR_OFF, later("the streak at which the deal passes in any case"), "†")
+EIGHT_PAIRS = Option("eight-pairs", None, _COUNT_OR_OFF, later("the tai for eight pairs, if it may win"), "†")
+ANY_FLOWER = Option("any-flower", False, SWITCH, later("every flower is one tai, whoever owns it"), "†", "见花见台")
+ANY_WIND = Option("any-wind", False, SWITCH, later("every pung of winds is one tai"), "†", "见风见台")
+LEAGUE = Option("league", False, SWITCH, later("the table of the SML league"))
+
+TAI = Word[int | None]("tai", later("in place of the tiles: the tai, as in 5tai"), "台 fan 番", COUNT, None, "value",
+                       sets=FAN)
+DOOR = Word[int]("door", later("the seat that the dice made East, for seat winds and flowers"), "开门", SEAT, DEALER)
+STREAK = Word[int]("streak", later("how many times the dealer has stayed"), "连庄 连庄拉庄", COUNT, 0)
+LET_GO = Flag("let-go", later("the same as `passed`, which here bars a self-draw too†"), "过水", PASSED.true)
+DITING = Flag("diting", later("declared ready on the first go-round"), "地听 earthly-ready", _READY_FROM.being("turn"))
+TIANTING = Flag("tianting", later("declared ready from the deal"), "天听 heavenly-ready", _READY_FROM.being("deal"))
+# fmt: on
+
+
+def own_wind(win: Win) -> int:
+    return (win.seat - win.facts[DOOR]) % 4
+
+
+def _waits(view: View) -> set[int]:
+    assert view.winning is not None
+    return waits_by_shape(changed(view.win.concealed, remove=[view.winning]), len(view.win.melds), view.forms)
+
+
+def _has_one_wait(view: View) -> bool:
+    if not view.reading:
+        return view.wait == "pair"
+    if view.form != "sets" or view.wait not in ("edge", "closed", "pair"):
+        return False
+    return all(kind == view.winning or view.win.held[kind] == 4 for kind in _waits(view))
+
+
+def _not_one_wait(view: View) -> Lack:
+    waits = _waits(view)
+    return its_waits(waits) if len(waits) > 1 else Lack(tr("It is eight pairs, and not sets and a pair"), 6)
+
+
+def _no_seat_wind(view: View) -> Lack:
+    wind = EAST + own_wind(view.win)
+    held = view.win.held[wind]
+    if not held:
+        return Lack(tr("The seat wind is {wind}, and it holds none", wind=draw([wind])), 3)
+    return Lack(tr("The seat wind is {wind}, and it holds {count}", wind=draw([wind]), count=held), max(3 - held, 1))
+
+
+def _concealed_pungs(count: int) -> Need:
+    def test(view: View) -> bool:
+        more = ("sianke", "wuanke")[count - 3 :]  # than the concealed kongs show
+        return len(view.concealed_pungs) == count and not any(map(view.names, more))
+
+    text = later("exactly {count} concealed pungs or kongs")
+    return need.counting("concealed", [count], text, test, count=count).lasting()
+
+
+_ONE_WAIT = Need(
+    later("a wait on one kind only, for an edge, a middle or the pair"),
+    _has_one_wait,
+    outline=Outline(["sets"], counts={"sides": [1]}),
+    lack=_not_one_wait,
+).lasting()
+_TWO_SIDED = Need(
+    later("a two-sided wait"),
+    lambda view: view.wait == "two-sided",
+    outline=Outline(wait="two-sided", counts={"sides": [2]}),
+)
+_ALL_MELDED = need.all_open(5, later("five open melds"))
+_A_MELD = need.counting("open", at_least(1), later("an open meld"), lambda view: not view.closed)
+_SEAT_WIND = replace(
+    need.SEAT_WIND, test=lambda view: view.pung_kinds >> EAST + own_wind(view.win) & 1, lack=_no_seat_wind
+)
+_WIND_PUNGS = need.each_pung(WINDS, later("a pung of winds"))
+_NOTHING_CALLED = need.CLOSED.outline
+_FIRST_TURN_REPLACES = "menqing diting tianting"
+_WINDS = "seat-wind round-wind wind"
+
+# fmt: off
+PATTERNS = common.table("taiwan", [
+    common.CHICKEN_HAND.worth(0),
+    common.SELF_DRAWN.worth(1),
+    common.NO_OPEN_MELD.worth(1, needs=[need.CLOSED]),
+    Pattern("menqing-zimo", 3, ("Concealed self-draw", "门清自摸", "門清自摸"),
+        [need.SELF_DRAWN, need.CLOSED.or_named("menqing")], "zimo menqing", spoken=True, implies=SELF_DRAW,
+        aliases="不求人,不求,门清一摸三,一摸三",
+        meaning=later("Call no chow, pung or kong, and draw the winning tile yourself."),
+        examples=["123m678m456p777s23s99p+4s tsumo"]),
+    common.SEAT_WIND.worth(1, needs=[_SEAT_WIND]),
+    common.ROUND_WIND.worth(1),
+    Pattern("wind", 1, ("Wind pung", "风牌", "風牌"), [_WIND_PUNGS], "seat-wind round-wind", most=4, source="†",
+        aliases="风台,风刻", meaning=later("Three or four of any wind, whoever's it is; each such set counts."),
+        examples=["[333z] 123m678m456p78s99p+9s any-wind:on"]),
+    common.DRAGON_PUNG.worth(1),
+    common.OWN_FLOWER.worth(1, needs=[flowers.SOME, flowers.own(own_wind)]),
+    common.FLOWER_SET.worth(2, source="†"),
+    Pattern("flower-tiles", 1, ("Flowers", "花牌", "花牌"), [flowers.SOME], "seat-flower flower-set", spoken=True,
+        most=8, source="†", meaning=later("Hold any flower, whoever's it is; each counts."),
+        examples=["[123m] 678m456p777s23s99p+4s flowers:1f any-flower:on"]),
+    Pattern("duting", 1, ("Single wait", "独听", "独聴"), [_ONE_WAIT],
+        aliases="单听,单吊,单钓,中洞,边张,嵌张,卡张,独独",
+        meaning=later("Wait on one kind of tile only: for the middle or the edge of a run, or for the pair."),
+        examples=["[123m] 678m456p777s24s99p+3s"]),
+    common.LAST_DRAW.worth(1),
+    common.LAST_DISCARD.worth(1),
+    common.REPLACEMENT_TILE.worth(1, meaning=later("Win on the tile that you draw to replace a kong or a flower.")),
+    common.ROBBING_A_KONG.worth(1),
+    common.ALL_CHOWS.worth(2, needs=[need.ALL_CHOWS, need.NO_HONOUR, flowers.NONE, need.DISCARDED, _TWO_SIDED],
+        implies=ON_DISCARD,
+        meaning=later("Five runs, won on a discard on a two-sided wait; no honour or flower (`league`: a meld).")),
+    Pattern("quanqiuren", 2, ("All melded", "全求人", "全求人"), [need.DISCARDED, _ALL_MELDED], "duting",
+        implies=ON_DISCARD, aliases="全求,melded hand",
+        meaning=later("Call all five sets from other players, and complete the pair with a discard too."),
+        examples=["[123m] [678m] [456p] [777s] [234s] 9p+9p"]),
+    Pattern("sananke", 2, ("Three concealed pungs", "三暗刻", "三暗刻"), [_concealed_pungs(3)], aliases="三暗坎,三暗",
+        meaning=later("Exactly three sets of three or four alike that you drew yourself."),
+        examples=["[123m] 888m444p777s23s99p+4s"]),
+    common.FOUR_CONCEALED_PUNGS.worth(5, needs=[_concealed_pungs(4)],
+        meaning=later("Exactly four sets of three or four alike that you drew yourself.")),
+    Pattern("wuanke", 8, ("Five concealed pungs", "五暗刻", "五暗刻"), [_concealed_pungs(5)], aliases="五暗坎,五暗",
+        meaning=later("All five sets are three or four alike that you drew yourself."),
+        examples=["222m888m444p333s777s9p+9p"]),
+    common.ALL_PUNGS.worth(4),
+    common.HALF_FLUSH.worth(4),
+    common.FULL_FLUSH.worth(8),
+    common.ALL_HONOURS.worth(8, source="†"),
+    common.LITTLE_THREE_DRAGONS.worth(4, not_also=(common.DRAGON_PUNG,)),
+    common.BIG_THREE_DRAGONS.worth(8, not_also=(common.DRAGON_PUNG,)),
+    common.LITTLE_FOUR_WINDS.worth(8),
+    common.BIG_FOUR_WINDS.worth(16, not_also=_WINDS),
+    Pattern("ligu", 8, ("Eight pairs", "呖咕呖咕", "嚦咕嚦咕"), [need.EIGHT_PAIRS], source="†",
+        aliases="哩咕哩咕,呖咕,八对半,八对子", meaning=later("Seven pairs and one set of three alike, with no meld."),
+        examples=["1144m2277p3399s66s44z+4z", "1144m2277p3399s66s44z+4z eight-pairs:8"]),
+    Pattern("baxian", 8, ("Eight flowers", "八仙过海", "八仙過海"), [flowers.EIGHT],
+        "seat-flower flower-set flower-tiles", spoken=True, implies_alone=SELF_DRAW, aliases="八仙,八花,花胡",
+        meaning=later("Collect all eight flowers, which wins even without a complete hand."), examples=["as:baxian"]),
+    Pattern("qiqiangyi", 8, ("Seven rob one", "七抢一", "七搶一"), [flowers.win_at_once("qiqiangyi", 7)],
+        implies=ON_DISCARD,
+        meaning=later("Hold seven flowers, and win by taking the eighth from the player who has it."),
+        examples=["as:qiqiangyi from:W"]),
+    Pattern("diting", 4, ("Earthly ready", "地听", "地聴"), [said(DITING).outlined(_NOTHING_CALLED)], spoken=True,
+        implies=DITING.true, source="†",
+        meaning=later("Declare ready on the first go-round, before any call, and go on to win."),
+        examples=["123m678m456p777s23s99p+4s diting"]),
+    Pattern("tianting", 8, ("Heavenly ready", "天听", "天聴"), [said(TIANTING).outlined(_NOTHING_CALLED)], spoken=True,
+        implies=TIANTING.true, source="†",
+        meaning=later("Declare ready with the tiles that you were dealt, and go on to win."),
+        examples=["123m678m456p777s23s99p+4s tianting"]),
+    common.BEFORE_FIRST_DRAW.worth(16, not_also=_FIRST_TURN_REPLACES),
+    common.FIRST_DRAW.worth(16, not_also=_FIRST_TURN_REPLACES),
+    common.HEAVENLY_HAND.worth(24, not_also=_FIRST_TURN_REPLACES + " duting"),
+])
+# fmt: on
+
+_BY_ID = {pattern.id: pattern for pattern in PATTERNS}
+IN_THE_LEAGUE = {
+    "ziyise": replace(_BY_ID["ziyise"], value=16, source=""),
+    "tianting": replace(_BY_ID["tianting"], value=16, source=""),
+    "diting": replace(_BY_ID["diting"], value=8, source=""),
+    "houtei": None,
+    "xiaosixi": replace(_BY_ID["xiaosixi"], excludes=_WINDS),
+    "pinghu": replace(_BY_ID["pinghu"], needs=[need.ALL_CHOWS, _A_MELD, need.DISCARDED, _TWO_SIDED]),
+}
+
+
+def dealers_tai(streak: int, options: Options) -> int:
+    return 1 + options[STREAK_TAI] * streak
+
+
+def dealers_working(streak: int, options: Options) -> Phrase:
+    if not streak:
+        return phrase("A payment to or from the dealer has 1 tai more.")
+    total = f"1 + {options[STREAK_TAI]} × {streak} = {dealers_tai(streak, options)}"
+    return phrase(
+        "At a streak of {streak}, a payment to or from the dealer has {sum} tai more.", streak=streak, sum=total
+    )
+
+
+def payment(payer: int, payee: int, tai: int, for_dealer: int, options: Options, reason: Reason = HAND) -> Transfer:
+    more = for_dealer if DEALER in (payer, payee) else 0
+    di, each = options[DI], options[PER_TAI]
+    counted = f"({tai} + {more})" if more else tai
+    why = f"{shown(di)} + {counted} × {shown(each)}"
+    return chinese.staked(payer, payee, di + (tai + more) * each, options, why, reason)
+
+
+_ON_THE_FIRST_DRAW = frozenset(["tianhu", "dihu"])
+_OFF_WITH = dict.fromkeys(["seat-flower", "flower-set"], ANY_FLOWER)
+_OFF_WITH |= dict.fromkeys(["seat-wind", "round-wind"], ANY_WIND)
+
+
+class Taiwan(AddingRules):
+    PASSING_BARS_SELF_DRAW = True
+    FORMS = Forms(sets=5, four_alike=True)
+    FORM_PATTERNS = "ligu"
+    WORDS = (*shared.WORDS, TAI, DOOR, STREAK, LET_GO, DITING, TIANTING)
+    OPTIONS = (
+        *(DI, PER_TAI, STAKE, START, MINIMUM, CAP, STREAK_TAI, shared.TILES, ANY_FLOWER),
+        *(ANY_WIND, EIGHT_PAIRS, LEAGUE, *shared.OF_A_GAME, MAX_STREAK),
+    )
+    PATTERNS = PATTERNS
+    SET_BY: ClassVar[Mapping[str, AnyOption]] = {"flower-tiles": ANY_FLOWER, "wind": ANY_WIND, "ligu": EIGHT_PAIRS}
+
+    def _under_options(self, pattern: Pattern) -> Pattern | None:
+        if pattern.id in _OFF_WITH and self.options[_OFF_WITH[pattern.id]]:
+            return None
+        kept = super()._under_options(pattern)
+        return IN_THE_LEAGUE.get(kept.id, kept) if kept and self.options[LEAGUE] else kept
+
+    def can_draw_replacement(self, win: Win) -> bool:
+        return True  # `check` refuses, so as to speak of flowers too
+
+    def check(self, win: Win) -> None:
+        super().check(win)
+        if RINSHAN in win.facts and win.tiles and not (win.flower_count or any(m.kind in KONGS for m in win.melds)):
+            raise conflict(tr("`rinshan` needs a kong or a flower in the hand, such as (1111p) or `flowers:1`."))
+        for word in () if win.closed else (DITING, TIANTING):
+            if word in win.facts:
+                raise conflict(tr("`{word}` is declared before any call, so the hand has no open meld.", word=word))
+
+    def held(self, view: View) -> list[Hit]:
+        held = super().held(view)
+        named = view.facts[NAMED]
+        if "qiqiangyi" in named or named == ("baxian",):  # there is no hand, and so no other pattern
+            return [hit for hit in held if hit.pattern.id in named]
+        if held and held[-1].pattern.id in _ON_THE_FIRST_DRAW:  # which end the table
+            return [hit for hit in held if hit.pattern.id != "menqing-zimo"]
+        return held
+
+    def select(self, held: list[Hit]) -> Chosen:
+        for hit in held:
+            if hit.pattern.id == "qiqiangyi":
+                return standing_alone(held, hit)
+        return chinese.plain_only_alone(held, "jihu")
+
+    def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
+        if (stated := view.facts[FAN]) is not None:
+            return Value((stated,), view, hits, dropped, stated, stated)
+        total, cap = sum([hit.value for hit in hits]), self.options[CAP]
+        tai = total if cap is None else min(total, cap)
+        return Value((total, bool(hits)), view, hits, dropped, tai, tai, chinese.CAPPED if tai < total else None)
+
+    def shortfall(self, value: Value) -> HandError | None:
+        if (least := self.options[MINIMUM]) and (total := total_of(value)) < least:
+            message = tr(
+                "The hand has {tai} tai, but the minimum is {least}. The dealer's tai do not count towards it.",
+                tai=total,
+                least=least,
+            )
+            return HandError("below-minimum", message)
+        return None if value.hits or FAN in value.view.facts else chinese.nothing_counts()
+
+    def pay(self, value: Value) -> Settlement:
+        win, streak = value.view.win, value.view.facts[STREAK]
+        payers = win.losers if win.discarder is None else (win.discarder,)
+        working = chinese.addition(value, later("Tai: {sum}"))
+        if win.seat == DEALER or DEALER in payers:
+            working.append(dealers_working(streak, self.options))
+        more = dealers_tai(streak, self.options)
+        paid = [payment(payer, win.seat, value.base, more, self.options) for payer in payers]
+        return Settlement(tuple(paid), tuple(working))
+
+
+_FALSE_WIN_TAI = 8  # ‡
+_MOST_TAI = 64  # that is worth naming as a way to gain a place
+
+
+class TaiwanFlow(RoundsFlow):
+    SUPPLIED = (*RoundsFlow.SUPPLIED, STREAK)
+    GAME_OPTIONS = (*RoundsFlow.GAME_OPTIONS, MAX_STREAK)
+    COUNTED = (STREAK,)
+    EXAMPLES = (
+        ("{0} 3tai from:{1}", later("a win on a discard")),
+        ("{0} as:pengpeng tsumo", later("a self-draw")),
+        ("also {2} 1tai from:{1}", later("another winner on the same discard")),
+        ("draw", later("nobody won")),
+        ("chombo {0}", later("a foul: the hand is replayed")),
+    )
+
+    def is_of_the_table(self, fact: Key, value: object) -> bool:
+        return fact is DOOR or super().is_of_the_table(fact, value)
+
+    def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
+        return [STREAK.being(state.stays) for _ in claims]
+
+    def dealer_stays(self, state: State, winners: Sequence[int]) -> bool:
+        most = self.options[MAX_STREAK]
+        return (most is None or state.stays < most) and super().dealer_stays(state, winners)
+
+    def false_win(self, state: State, event: Event, other: int) -> Transfer:
+        more = dealers_tai(state.stays, self.options)
+        return payment(event.seats[0], other, _FALSE_WIN_TAI, more, self.options, FOR_A_FALSE_WIN)
+
+    def recounted(self, state: State, facts: Mapping[Key, int]) -> State:
+        return replace(state, stays=facts.get(STREAK, state.stays))
+
+    def ladder(self, state: State) -> Ladder:
+        return Ladder(range(_MOST_TAI + 1), "{}tai")
+
+    def counters(self, state: State) -> Counters:
+        return Counters(streak=state.stays)
+
+    def status(self, state: State) -> list[str]:
+        return [tr("streak {count}", count=state.stays)] if state.stays else []
+
+
+_DEALERS_SLIPS = (
+    ("dealer-tai-forgotten", later("You forgot the dealer's tai."), 0),
+    ("streak-forgotten", later("You forgot the tai for the dealer's streak."), 1),
+)
+
+
+def _slips(rules: Rules, value: Value) -> Iterator[Slip]:
+    yield from chinese.cap_forgotten(rules, value)
+    win = value.view.win
+    payers = win.losers if win.discarder is None else (win.discarder,)
+    for id, text, for_dealer in _DEALERS_SLIPS:
+        paid = [payment(payer, win.seat, value.base, for_dealer, rules.options) for payer in payers]
+        yield Slip(id, text, value, transfers=paid)
+
+
+def _for_dealer(value: Value) -> int:
+    """Only where every payment has it."""
+    return DEALER in (value.view.win.seat, value.view.win.discarder)
+
+
+def _for_streak(value: Value) -> int:
+    return _for_dealer(value) * value.view.facts[STREAK] * value.view.options[STREAK_TAI]
+
+
+def _is_stated_rightly(stated: Facts, value: Value, alone: bool) -> bool:
+    return stated[FAN] in (None, value.fan, (value.fan or 0) + _for_dealer(value) + _for_streak(value))
+
+
+_WORDING = Wording(
+    later("Tai"),
+    worth=lambda value: tr("{tai} tai", tai=value.fan),
+    stated=lambda value: [f"{value.fan}tai"],
+    japanese={"tai": "台"},
+)
+_ROWS = [f"{tai}tai" for tai in (*range(11), 12, 16, 24)]
+_DRILL_WORDS = [*RARE_WINS, (0.7, "flowers:{flowers}"), (0.15, "streak:{die}"), (0.15, "door:{other}")]
+_DRILL_WORDS += [(0, words) for words in ("flowers:1234f", "flowers:8", "diting", "tianting", "as:qiqiangyi")]
+_TEACHING = Teaching(
+    [
+        Chart(later("A non-dealer wins; on a discard, from another non-dealer"), _ROWS),
+        Chart(later("The dealer wins, with no streak"), _ROWS, "dealer"),
+    ],
+    _DRILL_WORDS,
+    slips=_slips,
+    is_stated_rightly=_is_stated_rightly,
+    extras={"dealer": _for_dealer, "streak": _for_streak},
+    wait_names={"边张": "edge", "中洞": "closed", "嵌张": "closed", "卡张": "closed", "单吊": "pair", "单钓": "pair"},
+    how_to_answer=later("Answer with the total or the shares, and the tai if you like: `160`, `160/180`, `3tai 160`."),
+)
+_PRESET = Preset(
+    "taiwan", ("Taiwanese", "台湾十六张", "台湾麻雀"), aliases="台湾 台式 台麻 台湾牌 十六张 16张 台湾16张 taiwanese tw"
+)
+_STREAKS = {
+    f"streak:{n}": f"连{n}拉{n}, 连{said}拉{said}, 连{n}, 连{said}" for n, said in enumerate("一二三四五六七八九", 1)
+}
+_FORM = FormLayout("", "di per-tai length", labels=LABELS)
+REGIONS = (Region([_PRESET], Taiwan, TaiwanFlow, _WORDING, _TEACHING, Slang(_STREAKS), form=_FORM),)

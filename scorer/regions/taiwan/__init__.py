@@ -1,1 +1,0 @@
-"""Taiwanese mahjong 台灣十六張: five sets and a pair, counted in tai."""
