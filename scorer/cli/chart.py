@@ -1,5 +1,6 @@
 import click
 
+from scorer.api.study import Tutor
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit
 from scorer.report import chart
@@ -15,10 +16,6 @@ def command(settings: Settings) -> None:
       scorer chart
       scorer chart --rules harbin -o stake=5
     """
-    rules = settings.reader().rules
-    report = Report(
-        lambda: chart.blocks(rules),
-        lambda: chart.records(rules),
-        lambda: [chart.CSV_COLUMNS, *map(chart.csv_row, chart.records(rules))],
-    )
+    tables = Tutor(settings.rules_name, settings.options).chart()
+    report = Report(lambda: chart.blocks(tables), lambda: chart.records(tables), lambda: chart.csv_rows(tables))
     emit(settings.format, report)

@@ -1,37 +1,15 @@
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import click
 
+from scorer.api.study import Tutor, answer_key
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
-from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
-from scorer.inputs.entries import heading_note
-from scorer.inputs.files.reading import display_name, stream_lines
-from scorer.model.records import Record
+from scorer.cli.output import FOR_PEOPLE, Report, columns_of, emit, note, show, write
+from scorer.model.study import Homework, MarkedClass
 from scorer.report import marks
-from scorer.report.document import Block
-from scorer.report.key import answer_key
-from scorer.scoring.reader import Reader
-from scorer.study.homework import Marked, homework_entries, marked, notation_of
-from scorer.study.marking import Mark
-from scorer.study.questions import is_refused
 from scorer.text.language import tr
-
-
-def _marked(reader: Reader, file: str, lines: list[str]) -> Iterator[Marked]:
-    for origin in homework_entries(reader, notation_of(lines)):
-        if origin.content is None:
-            note(heading_note(file, origin.number, origin.text))
-        else:
-            yield marked(file, origin)
-
-
-def _as_key(file: str, lines: list[str], found: list[Marked]) -> str:
-    solved = (each for each in found if each.mark.verdict == "solved")
-    return answer_key(
-        file, lines, {each.origin.number: marks.solution(each.mark.outcome, each.mark.hand) for each in solved}
-    )
 
 
 @click.command("check")
@@ -64,35 +42,42 @@ def command(
         raise click.UsageError(tr("Give --key or --against, not both."))
     if by and (sheet is None or settings.format not in ("csv", "json", "jsonl")):
         raise click.UsageError(tr("--by needs --against, and CSV or JSON as the --format."))
+    tutor = Tutor(settings.rules_name, settings.options)
     if sheet is not None:
-        from scorer.cli.check_class import mark_class
+        sys.exit(_report_class(settings.format, tutor.marked_class(sheet, files, encoding), by or "student"))
+    sys.exit(_report_homework(settings.format, [tutor.homework(path, encoding) for path in files], key))
 
-        sys.exit(mark_class(settings, sheet, files, by or "student", encoding))
-    reader = settings.reader()
-    everything: list[Marked] = []
-    keys = []
-    for path in files:
-        lines = [line for block, _ in stream_lines(path, encoding) for line in block]
-        found = list(_marked(reader, display_name(path), lines))
-        everything += found
-        keys += [_as_key(display_name(path), lines, found)] if key else []
-    total = marks.total(Counter(each.mark.verdict for each in everything))
 
-    def blocks() -> list[Block]:
-        return [*marks.run_together(block for each in everything for block in marks.blocks(*each)), total]
-
-    def records() -> list[Record]:
-        return [marks.mark_record(*each) for each in everything]
-
-    if key:
-        write("set\n".join(keys))  # so that one file's defaults do not reach into the next
-        note(*(marks.fault_line(*each) for each in everything if each.mark.verdict == "unreadable"))
+def _report_homework(format: str, files: Sequence[Homework], as_key: bool) -> int:
+    """Gives the exit status."""
+    note(*(each for homework in files for each in homework.notes))
+    lines = [each for homework in files for each in homework.marks]
+    total = marks.total(Counter(each.mark.verdict for each in lines))
+    if as_key:
+        write("set\n".join(map(answer_key, files)))  # so that one file's defaults do not reach into the next
+        note(*(marks.fault_line(each) for each in lines if each.mark.verdict == "unreadable"))
     else:
-        emit(settings.format, Report(blocks, records, lambda: [marks.CSV_COLUMNS, *map(marks.csv_row, records())]))
-    if key or settings.format not in FOR_PEOPLE:
+        report = Report(
+            lambda: [*marks.homework(lines), total],
+            lambda: [each.to_dict() for each in lines],
+            lambda: marks.homework_rows(lines),
+        )
+        emit(format, report)
+    if lines and (as_key or format not in FOR_PEOPLE):
         show([total], sys.stderr)
-    sys.exit(1 if any(_is_failure(each.mark) for each in everything) else 0)
+    return 0 if all(homework.is_all_right for homework in files) else 1
 
 
-def _is_failure(mark: Mark) -> bool:
-    return mark.verdict != "right" and (mark.verdict != "solved" or is_refused(mark.outcome))
+def _report_class(format: str, marked: MarkedClass, by: str) -> int:
+    note(*marked.notes)
+    report = Report(
+        lambda: marks.classroom(marked, columns_of(sys.stdout) if format == "table" else None),
+        lambda: marks.class_records(marked, by),
+        lambda: marks.class_rows(marked, by),
+    )
+    emit(format, report)
+    if format not in FOR_PEOPLE:
+        show(marks.class_ending(marked), sys.stderr)
+    if any(student.fault for student in marked.students):
+        return 2
+    return 0 if all(student.right == student.of for student in marked.students) else 1

@@ -1,34 +1,23 @@
 import os
-import random
 import sys
 from collections import Counter
-from collections.abc import Iterable
-from itertools import islice
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from unicodedata import normalize
 
 import click
 
+from scorer.api.study import Tutor, write_new
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
-from scorer.inputs.files.saving import already_exists, create
 from scorer.model.errors import FileError
-from scorer.notation.characters import plain
-from scorer.notation.values import fold
-from scorer.report import marks
+from scorer.model.study import LEVELS, Drill, Mark, Problem, Verdict
+from scorer.report import marks, paper
 from scorer.report.document import Table, Text
-from scorer.report.problems import answer_line, problem_line
-from scorer.rules.ruleset import RuleSet
-from scorer.study.marking import Mark, Verdict, mark
-from scorer.study.problems import problems
-from scorer.study.topics import LEVELS, QUESTION_OF, Problem, topic_named
 from scorer.text.language import sentences, tr
-from scorer.text.safe import WIDTH, visible, wrap
-
-if TYPE_CHECKING:
-    from scorer.cli.prompt import Prompt
+from scorer.text.safe import wrap
 
 _LEVELS = {name: level for level, word in enumerate(LEVELS, 1) for name in (word, str(level))}
-_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf")
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xlsx", ".xls", ".ods")
 _QUIT = ("quit", "q", "exit", "退出")
 
 
@@ -64,37 +53,22 @@ def command(
       scorer drill --rules mcr --count 20 --seed 1 --sheet week1.txt
       scorer drill --topic waits --level easy --sheet week2.html
     """
-    rules = settings.reader().rules
-    rules.require_hands()
-    seed = random.randrange(1_000_000) if seed is None else seed
-    topic = topic_named(rules, topic) if topic else None
-    chosen = islice(problems(rules, seed, topic, _LEVELS[level] if level else None), count)
+    tutor = Tutor(settings.rules_name, settings.options)
+    drill = tutor.drill(count, seed, topic, _LEVELS[level] if level else None)
     if sheet:
-        _write_sheet(sheet, settings, rules, chosen, _question(rules, topic), seed)
+        _write_sheet(sheet, drill, tutor.house_words())
     elif settings.format == "table":
-        keys_help = tr("Enter shows the answer, and `quit` stops. Seed {seed}.", seed=seed)
-        show([Text([_question(rules, topic), keys_help], "quiet")])
-        sys.exit(1 if _ask(rules, chosen)["wrong"] else 0)
+        sys.exit(1 if _ask(tutor, drill)["wrong"] else 0)
     else:
-        rows = [
-            [str(n), problem_line(rules, each.hand), answer_line(rules, each.answer)]
-            for n, each in enumerate(chosen, 1)
-        ]
+        problems = (each.problem for each in drill.exercises)
+        rows = [[str(each.outcome.label), each.outcome.input, each.solution] for each in problems]
         keys = ["label", "input", "answer"]
-        records = [dict(zip(keys, row, strict=True)) | {"rules": rules.name, "seed": seed} for row in rows]
+        records = [dict(zip(keys, row, strict=True)) | {"rules": drill.rules, "seed": drill.seed} for row in rows]
         table = Table(["", tr("Hand"), tr("Answer")], rows)
         emit(settings.format, Report(lambda: [table], lambda: records, lambda: [keys, *rows]))
 
 
-def _question(rules: RuleSet, topic: str | None) -> str:
-    general = sentences(tr("What does the winner get for the hand?"), tr(rules.teaching.how_to_answer))
-    questions = QUESTION_OF | {own.name: own.question for own in rules.teaching.topics}
-    return tr(questions[topic]) if topic in questions else general
-
-
-def _write_sheet(
-    path: str, settings: Settings, rules: RuleSet, chosen: Iterable[Problem], question: str, seed: int
-) -> None:
+def _write_sheet(path: str, drill: Drill, house_words: list[str]) -> None:
     stem, ending = os.path.splitext(path)
     if ending.lower() in _DOCUMENTS:
         message = tr(
@@ -103,66 +77,48 @@ def _write_sheet(
             page=stem + ".html",
         )
         raise FileError(message)
-    paths = path, f"{stem}-key{ending}"
-    for target in filter(os.path.lexists, paths):
-        raise already_exists(target)
     if ending.lower() in (".html", ".htm"):
-        from scorer.report.paper import sheet_and_key
-
-        texts = sheet_and_key(os.path.basename(stem), rules, settings.options, list(chosen), question, seed)
+        sheet, key = paper.for_printing(os.path.basename(stem), drill, house_words)
         advice = tr(
             "Print them from a browser. For `scorer check`, repeat this with --seed {seed} and a .txt name.",
-            seed=seed,
+            seed=drill.seed,
         )
     else:
-        texts = _as_text(settings, rules, list(chosen), [question, tr("Seed {seed}", seed=seed)])
+        sheet, key = paper.for_check(drill, house_words)
         advice = tr("Mark it with `scorer check`.")
-    for target, text in zip(paths, texts, strict=True):
-        create(target, text.encode())
-    note(*wrap(sentences(tr("Wrote {sheet} and its key, {key}.", sheet=path, key=paths[1]), advice)))
+    key_path = f"{stem}-key{ending}"
+    write_new({path: sheet, key_path: key})
+    note(*wrap(sentences(tr("Wrote {sheet} and its key, {key}.", sheet=path, key=key_path), advice)))
 
 
-def _as_text(settings: Settings, rules: RuleSet, chosen: list[Problem], comments: list[str]) -> list[str]:
-    words = [f"{name}:{value}" for name, value in settings.options.items()]
-    if settings.rules_name.lower().endswith(".toml"):  # which a line cannot name
-        comments.append(tr("Check this with --rules {path}", path=os.path.basename(settings.rules_name)))
-    else:
-        words.insert(0, f"rules:{rules.name}")
-    head = [f"# {line}" for comment in comments for line in wrap(visible(comment), WIDTH - 2)]
-    head += [f"set {' '.join(words)}", ""] if words else [""]
-    lines = [f"{number}. {problem_line(rules, each.hand)} =>" for number, each in enumerate(chosen, 1)]
-    solved = [f"{line} {answer_line(rules, each.answer)}" for line, each in zip(lines, chosen, strict=True)]
-    return ["".join(line + "\n" for line in head + body) for body in (lines, solved)]
-
-
-def _answered(prompt: "Prompt", rules: RuleSet, problem: Problem) -> tuple[str, Mark] | None:
+def _answered(ask: Callable[[str, str], str | None], tutor: Tutor, problem: Problem) -> Mark | None:
     """Asks until the answer can be read. None when the learner leaves."""
     typed: str | None = ""
-    while (typed := prompt.ask("=> ", typed or "")) is not None and fold(typed.strip()) not in _QUIT:
-        given = plain(typed).strip()
-        marked = mark(rules, problem.scored, given, problem.hand)
-        if not marked.fault:
-            return given, marked
-        show([Text([marked.fault.message], "bad")])
+    while (typed := ask("=> ", typed or "")) is not None and normalize("NFKC", typed).strip().lower() not in _QUIT:
+        mark = tutor.mark(problem.outcome.input, typed)
+        if not mark.fault:
+            return mark
+        show([Text([mark.fault.message], "bad")])
     return None
 
 
-def _ask(rules: RuleSet, chosen: Iterable[Problem]) -> Counter[Verdict]:
+def _ask(tutor: Tutor, drill: Drill) -> Counter[Verdict]:
     from scorer.cli.prompt import Prompt
 
+    keys_help = tr("Enter shows the answer, and `quit` stops. Seed {seed}.", seed=drill.seed)
+    show([Text([drill.question, keys_help], "quiet")])
     prompt = Prompt()
     verdicts: Counter[Verdict] = Counter()
-    for number, problem in enumerate(chosen, 1):
+    for problem in (each.problem for each in drill.exercises):
         write("\n")
-        show([Text([f"{number}. {problem_line(rules, problem.hand)}"], "strong")])
-        if not (answered := _answered(prompt, rules, problem)):
+        show([Text([f"{problem.outcome.label}. {problem.outcome.input}"], "strong")])
+        if not (mark := _answered(prompt.ask, tutor, problem)):
             break
-        given, marked = answered
-        if marked.verdict == "right":
-            show([Text([tr("Right: {answer}", answer=answer_line(rules, problem.answer))], "good")])
+        if mark.verdict == "right":
+            show([Text([tr("Right: {answer}", answer=problem.solution)], "good")])
         else:
-            show(marks.explanation(given, marked))
-        verdicts["right" if marked.verdict == "right" else "wrong"] += 1
+            show(marks.explanation(problem, mark))
+        verdicts["right" if mark.verdict == "right" else "wrong"] += 1
     write("\n")
     show([marks.total(verdicts)])
     return verdicts

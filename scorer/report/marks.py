@@ -1,111 +1,112 @@
-"""Marked homework, for a person and as plain data."""
+"""Marked homework and a marked class, for a person and as rows."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil
 
-from scorer.inputs.entries import Entry
-from scorer.inputs.sources import columns_of
-from scorer.model.errors import HandError
-from scorer.model.hand import Hand
+from scorer.model.phrases import later
 from scorer.model.records import Record
+from scorer.model.study import CommonSlip, Mark, MarkedClass, MarkedLine, Problem, Student, Verdict
 from scorer.report import breakdown
-from scorer.report.document import Block, Excerpt, Text
-from scorer.report.key import with_answer
-from scorer.report.problems import answer_line
-from scorer.scoring.evaluate import Scored
-from scorer.scoring.outcomes import outcome_of, refusal_of, result_of
-from scorer.study.marking import Mark, Verdict
-from scorer.study.questions import is_asked_otherwise, is_refused
-from scorer.study.solutions import answer_text, split_text
+from scorer.report.document import Block, Excerpt, Table, Text, with_columns
 from scorer.text.display import how_read
-from scorer.text.language import tr, with_aside
+from scorer.text.language import listed, tr, with_aside
+from scorer.text.safe import visible, width, wrap
 
-CSV_COLUMNS = ("file", "line", "label", "input", "verdict", "answer", "expected", "slips")
-
-
-def mark_record(file: str, origin: Entry, given: str, mark: Mark) -> Record:
-    is_unread = mark.verdict == "unreadable" and not mark.fault
-    return outcome_of(mark.outcome, origin.text, origin.number, origin.label).to_dict() | {
-        "file": file,
-        "verdict": mark.verdict,
-        "answer": None if mark.verdict == "solved" else given or None,
-        "answer_error": mark.fault and refusal_of(mark.fault).error_record(),
-        "expected": None if is_unread else answer_text(mark.outcome, mark.hand),
-        "slips": [{"id": id, "subjects": subjects, "message": message} for id, subjects, message, _ in mark.causes],
-        "reasons": list(mark.reasons),
-        **({} if (columns := columns_of(origin.text)) is None else {"columns": columns}),
-    }
-
-
-def csv_row(marked: Record) -> list[object]:
-    cells = marked | {"slips": " ".join(slip["id"] for slip in marked["slips"])}
-    return [cells[column] for column in CSV_COLUMNS]
+_CSV_COLUMNS = ("file", "line", "label", "input", "verdict", "answer", "expected", "slips")
+_SIGNS: dict[Verdict, tuple[str, str]] = {
+    "right": (".", later("right")),
+    "wrong": ("x", later("wrong")),
+    "blank": ("-", later("blank")),
+    "miscopied": ("c", later("miscopied")),
+    "unreadable": ("?", later("cannot be read")),
+}
+_ON_A_PAGE: dict[Verdict, str] = {"right": "·", "wrong": "✘"}
+_MOST_ACROSS_A_PAGE = 12
+_GROUP = 5
+_WIDEST_NAME = 26
+_MOST_SHOWN = 5  # problems, and slips
 
 
-def solution(outcome: Scored | HandError, hand: Hand | None = None) -> str:
-    return answer_line(outcome.rules if isinstance(outcome, Scored) else None, answer_text(outcome, hand))
+def _right_answer(problem: Problem) -> str:
+    if not problem.asks_score:
+        return problem.solution
+    gist = breakdown.gist(problem.outcome)
+    return with_aside(gist, problem.shares) if problem.outcome.ok else with_aside(problem.solution, gist)
 
 
-def _right_answer(outcome: Scored | HandError, hand: Hand | None) -> str:
-    if is_asked_otherwise(outcome, hand):
-        return solution(outcome, hand)
-    if isinstance(outcome, HandError):
-        return with_aside(solution(outcome), breakdown.gist(outcome_of(outcome)))
-    split = answer_line(outcome.rules, split_text(outcome))
-    return with_aside(breakdown.gist(outcome_of(outcome)), split or "")
-
-
-def explanation(given: str, mark: Mark) -> list[Block]:
-    """For a wrong answer: the right one, the slips that fit, and the working."""
-    outcome, causes = mark.outcome, [cause.message for cause in mark.causes]
-    lines = [tr("You answered: {answer}", answer=given)] * (mark.verdict == "wrong")
-    lines.append(tr("The answer is: {answer}", answer=_right_answer(outcome, mark.hand)))
+def explanation(problem: Problem, mark: Mark) -> list[Block]:
+    """For a miss: the right answer, the slips that fit, and the working."""
+    outcome, causes = problem.outcome, [cause.message for cause in mark.causes]
+    lines = [tr("You answered: {answer}", answer=mark.answer)] if mark.answer else []
+    lines.append(tr("The answer is: {answer}", answer=_right_answer(problem)))
     if len(causes) == 1:
         lines.append(tr("Likely slip: {slip}", slip=causes[0]))
     elif causes:
         lines.append(tr("Any one of these slips gives your answer, the likeliest first:"))
         lines += [f"{number}) {cause}" for number, cause in enumerate(causes, 1)]
-    elif mark.verdict == "wrong" and isinstance(outcome, Scored) and not (mark.reasons or is_asked_otherwise(outcome)):
+    elif mark.answer and outcome.ok and problem.asks_score and not mark.reasons:
         lines.append(tr("No common slip gives your answer. Compare your working with this."))
     lines += mark.reasons
-    if isinstance(outcome, HandError):
-        return [Text([*lines, outcome.message * is_refused(outcome)]), *breakdown.refusal_details(refusal_of(outcome))]
-    how_read = breakdown.read_as(outcome.win.read_as)
-    return [Text(lines), *how_read, *breakdown.breakdown(result_of(outcome))[len(how_read) + 1 :]]
+    if not outcome.ok:
+        return [
+            Text([*lines, outcome.error.message if problem.is_refused else ""]),
+            *breakdown.refusal_details(outcome),
+        ]
+    read_as = breakdown.read_as(outcome.read_as)
+    return [Text(lines), *read_as, *breakdown.breakdown(outcome)[len(read_as) + 1 :]]  # less its headline
 
 
-def blocks(file: str, origin: Entry, given: str, mark: Mark) -> list[Block]:
-    place = f"{file}:{origin.number}: "
-    name = f"{place}{origin.label}. " if origin.label else place
-    read_as = origin.content[1].read_as if isinstance(origin.content, tuple) else None
-    spoken = [how_read(read_as)] if read_as else []
-    if mark.verdict == "right":
-        return [Text([name + tr("Right: {answer}", answer=given), *spoken], "good")]
-    if mark.verdict == "wrong":
-        return [Text([name + tr("Wrong")], "bad"), Excerpt(origin.text), *explanation(given, mark)]
-    if mark.verdict == "solved":
-        why = [str(mark.outcome)] if is_refused(mark.outcome) else spoken
-        return [Text([place + with_answer(origin.text, solution(mark.outcome, mark.hand)).strip(), *why])]
-    column = mark.outcome.column if isinstance(mark.outcome, HandError) and not mark.fault else None
-    return [Text([fault_line(file, origin, given, mark)], "bad"), Excerpt(origin.text, column)]
+def _labelled(marked: MarkedLine, text: str) -> str:
+    label = marked.problem.outcome.label
+    return f"{label}. {text}" if label else text
 
 
-def fault_line(file: str, origin: Entry, _: str, mark: Mark) -> str:
-    return f"{file}:{origin.number}: {mark.fault or mark.outcome}"
+def _wrong(marked: MarkedLine, place: str = "") -> list[Block]:
+    head = Text([place + _labelled(marked, tr("Wrong"))], "bad")
+    return [head, Excerpt(marked.problem.outcome.input), *explanation(marked.problem, marked.mark)]
 
 
-def run_together(blocks: Iterable[Block]) -> list[Block]:
-    """Right answers that follow one another, with no blank line between."""
-    joined: list[Block] = []
-    right: list[str] = []
-    for block in blocks:
-        if isinstance(block, Text) and block.tone == "good":
-            joined += [] if right else [Text(right, "good")]
-            right += block.lines
+def fault_line(marked: MarkedLine) -> str:
+    outcome = marked.problem.outcome
+    return f"{marked.file}:{marked.line}: {marked.mark.fault if marked.mark.fault or outcome.ok else outcome.error}"
+
+
+def _spoken(problem: Problem) -> list[str]:
+    return [how_read(problem.read_as)] if problem.read_as else []
+
+
+def _right(marked: MarkedLine) -> list[str]:
+    verdict = _labelled(marked, tr("Right: {answer}", answer=marked.mark.answer))
+    return [f"{marked.file}:{marked.line}: {verdict}", *_spoken(marked.problem)]
+
+
+def _not_right(marked: MarkedLine) -> list[Block]:
+    place, problem, outcome = f"{marked.file}:{marked.line}: ", marked.problem, marked.problem.outcome
+    if marked.mark.verdict == "wrong":
+        return _wrong(marked, place)
+    if marked.mark.verdict == "solved":
+        why = [outcome.error.message] if problem.is_refused and not outcome.ok else _spoken(problem)
+        return [Text([place + marked.filled.strip(), *why])]
+    column = None if marked.mark.fault or outcome.ok else outcome.error.column
+    return [Text([fault_line(marked)], "bad"), Excerpt(outcome.input, column)]
+
+
+def homework(lines: Sequence[MarkedLine]) -> Iterator[Block]:
+    """Right answers that follow one another have no blank line between."""
+    for is_right, run in groupby(lines, lambda each: each.mark.verdict == "right"):
+        if is_right:
+            yield Text([text for each in run for text in _right(each)], "good")
         else:
-            joined.append(block)
-            right = []
-    return joined
+            yield from (block for each in run for block in _not_right(each))
+
+
+def homework_rows(lines: Sequence[MarkedLine]) -> Iterator[Sequence[object]]:
+    yield _CSV_COLUMNS
+    for each in lines:
+        cells = each.to_dict() | {"slips": " ".join(cause.id for cause in each.mark.causes)}
+        yield [cells[column] for column in _CSV_COLUMNS]
 
 
 def total(verdicts: Counter[Verdict]) -> Text:
@@ -118,3 +119,105 @@ def total(verdicts: Counter[Verdict]) -> Text:
     if verdicts["unreadable"]:
         parts.append(tr("{count} could not be read", count=verdicts["unreadable"]))
     return Text([tr(", ").join(parts)], "strong")
+
+
+def _grid(labels: Sequence[str], students: Sequence[Student], columns: int | None) -> list[Block]:
+    """With `columns`, for a terminal: if a column for each problem is too wide, five share one."""
+    signs = {verdict: sign for verdict, (sign, _) in _SIGNS.items()} | ({} if columns else _ON_A_PAGE)
+    names = [visible(student.name) for student in students]
+    if columns:
+        names = [name if width(name) <= _WIDEST_NAME else wrap(name, _WIDEST_NAME - 3)[0] + "..." for name in names]
+    scores = ["?" if student.fault else f"{student.right}/{len(labels)}" for student in students]
+    first = [tr("Student"), tr("Right")]
+    needed = sum(max(map(width, column)) + 2 for column in ([first[0], *names], [first[1], *scores]))
+    needed += sum(width(label) + 2 for label in labels) - 2
+    size = _GROUP if columns and needed > columns else 1
+    groups = [slice(start, start + size) for start in range(0, len(labels), size)]
+    ends = [(labels[group][0], labels[group][-1]) for group in groups]
+    rows = [
+        [name, score, *(" ".join(signs[each.mark.verdict] for each in student.marks[group]) for group in groups)]
+        for name, score, student in zip(names, scores, students, strict=True)
+    ]
+    legend = tr("; ").join(f"{signs[verdict]} {tr(meaning)}" for verdict, (_, meaning) in _SIGNS.items())
+    headers = [*first, *("-".join(dict.fromkeys(pair)) for pair in ends)]
+    table = Table(headers, rows, "lr" + ("r" if size == 1 else "l") * len(groups), keys=len(first))
+    return [*([table] if columns else _page_wide(table)), Text([legend], "quiet")]
+
+
+def _page_wide(table: Table) -> list[Table]:
+    """In equal parts, each of which can be printed."""
+    own = range(table.keys, len(table.headers))
+    step = ceil(len(own) / ceil(len(own) / _MOST_ACROSS_A_PAGE))
+    return [with_columns(table, [*range(table.keys), *own[at : at + step]]) for at in range(0, len(own), step)]
+
+
+def _found_hard(marked: MarkedClass) -> list[Block]:
+    hardest = [
+        [
+            str(problem.outcome.label),
+            f"{verdicts['right']}/{verdicts.total()}",
+            problem.solution,
+            "".join(f"{answer[:40]} ({times})" for answer, times in wrong.most_common(1)),
+        ]
+        for problem, verdicts, wrong in marked.hardest[:_MOST_SHOWN]
+        if verdicts["right"] < verdicts.total()
+    ]
+    slips = [[slip.message, str(slip.times), str(len(slip.students)), listed(slip.problems)] for slip in marked.slips]
+    return [
+        Table([tr("Hardest problems"), tr("Right"), tr("Answer"), tr("Commonest wrong answer")], hardest, "lr"),
+        Table([tr("Commonest slips"), tr("Made"), tr("Students"), tr("Problems")], slips[:_MOST_SHOWN], "lrr"),
+    ]
+
+
+def _to_look_at(student: Student) -> Iterator[str]:
+    """What only a person can settle."""
+    if student.fault:
+        yield str(student.fault)
+    for each in student.marks:
+        if each.mark.fault:
+            shown = f"{each.mark.answer[:60]}: " if each.mark.verdict == "unreadable" else ""
+            yield f"{each.file}:{each.line}: " + _labelled(each, f"{shown}{each.mark.fault}")
+    yield from student.notes
+
+
+def class_ending(marked: MarkedClass) -> list[Block]:
+    """What a teacher must see, whatever the format."""
+    read = [student for student in marked.students if not student.fault]
+    parts = [
+        tr("Students: {count}", count=len(read)),
+        tr("{right} of {count} right", right=sum(each.right for each in read), count=sum(each.of for each in read)),
+    ]
+    if unread := len(marked.students) - len(read):
+        parts.append(tr("files that could not be read: {count}", count=unread))
+    doubts = [line for student in marked.students for line in _to_look_at(student)]
+    return [Text([tr("To look at")] if doubts else [], "strong"), Text(doubts), Text([tr("; ").join(parts)], "strong")]
+
+
+def classroom(marked: MarkedClass, columns: int | None) -> list[Block]:
+    """One student gets each wrong answer explained, in place of what the class found hard."""
+    first, *others = marked.students
+    wrong = (block for each in first.marks if each.mark.verdict == "wrong" for block in _wrong(each))
+    middle = _found_hard(marked) if others else wrong
+    return [*_grid(marked.labels, marked.students, columns), *middle, *class_ending(marked)]
+
+
+def class_records(marked: MarkedClass, by: str) -> list[Record]:
+    parts = marked.students if by == "student" else marked.hardest if by == "problem" else marked.slips
+    return [each.to_dict() for each in parts]
+
+
+def class_rows(marked: MarkedClass, by: str) -> Iterator[Sequence[object]]:
+    if by == "problem":
+        records = class_records(marked, by)
+        yield from [[*records[0]], *([*record.values()] for record in records)]
+    elif by == "slip":
+        yield CommonSlip._fields
+        for slip in marked.slips:
+            yield [slip.id, slip.message, slip.times, "; ".join(slip.students), "; ".join(slip.problems)]
+    else:
+        yield ["student", "right", "of", *marked.labels, "slips", "file_error"]
+        for student in marked.students:
+            verdicts: list[str] = [each.mark.verdict for each in student.marks] or [""] * student.of
+            slips = " ".join(cause.id for each in student.marks for cause in each.mark.causes[:1])
+            right, fault = (None, str(student.fault)) if student.fault else (student.right, None)  # and not 0
+            yield [student.name, right, student.of, *verdicts, slips, fault]

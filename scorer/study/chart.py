@@ -1,27 +1,27 @@
 """Payment tables, each cell scored as a line of notation would be."""
 
-from typing import NamedTuple
-
 from scorer.model.hand import Hand
+from scorer.model.study import ChartCell, ChartWin, PaymentTable
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Chart
 from scorer.scoring.evaluate import Scored, attempt
+from scorer.scoring.outcomes import result_of
+from scorer.study.solutions import answer_line, paid_text
+from scorer.text.language import tr
 
 
-class Cell(NamedTuple):
-    words: str
-    on_discard: Scored | None  # None where the rules allow no such win
-    self_drawn: Scored | None
+def _win(rules: RuleSet, line: str) -> ChartWin | None:
+    words = line.split()
+    outcome = attempt(rules, Hand((), None, (), rules.vocabulary.say_all(words)))
+    if not isinstance(outcome, Scored):
+        return None
+    return ChartWin(result_of(outcome, " ".join(words)), answer_line(rules, paid_text(outcome)))
 
 
-def _scored(rules: RuleSet, words: str) -> Scored | None:
-    hand = Hand((), None, (), rules.vocabulary.say_all(words.split()))
-    outcome = attempt(rules, hand)
-    return outcome if isinstance(outcome, Scored) else None
-
-
-def cells(rules: RuleSet, chart: Chart) -> list[list[Cell]]:
-    lines = [[" ".join(filter(None, [column, row, chart.words])) for column in chart.columns] for row in chart.rows]
-    return [
-        [Cell(line, _scored(rules, line + " ron"), _scored(rules, line + " tsumo")) for line in row] for row in lines
-    ]
+def payment_table(rules: RuleSet, chart: Chart) -> PaymentTable:
+    rows = []
+    for row in chart.rows:
+        lines = [f"{column} {row} {chart.words}" for column in chart.columns]
+        cells = [ChartCell(_win(rules, f"{line} ron"), _win(rules, f"{line} tsumo")) for line in lines]
+        rows.append((answer_line(rules, row) if len(cells) > 1 else "", cells))
+    return PaymentTable(tr(chart.title), [answer_line(rules, column) for column in chart.columns], rows)

@@ -59,11 +59,11 @@ def _run(of_chows: bool, step: int, count: int, suits: str) -> Start:
     return start
 
 
-def _honours(kinds: int, pungs: int, with_pair: bool) -> Start:
+def _honours(kinds: int, pungs: int, pairs: int) -> Start:
     def start(rng: Random) -> list[Group]:
         members = [kind for kind in KINDS if kinds >> kind & 1]
         rng.shuffle(members)
-        return [PUNGS[kind] for kind in members[:pungs]] + [PAIRS[kind] for kind in members[pungs:][:with_pair]]
+        return [PUNGS[kind] for kind in members[:pungs]] + [PAIRS[kind] for kind in members[pungs:][:pairs]]
 
     return start
 
@@ -125,10 +125,10 @@ _RUNS = [
     if step * (count - 1) < 7 and (of_chows or step or (suits == "0120" and count < 4))
 ]
 _HONOUR_SETS = [
-    _honours(kinds, pungs, with_pair)
+    _honours(kinds, pungs, pairs)
     for kinds in (WINDS, DRAGONS)
     for pungs in range(2, kinds.bit_count() + 1)
-    for with_pair in (False, True)
+    for pairs in (0, 1)
 ]
 _COMMON_RUNS = [_run(True, step, 3, suits) for step in (1, 3) for suits in ("000", "012")] + [_run(True, 0, 3, "012")]
 _SPECIAL: dict[Form, list[Start]] = {
@@ -149,8 +149,8 @@ _RARE_POOLS = [
 def everyday_recipe(rng: Random, rules: RuleSet) -> Recipe:
     """Mostly chows, sometimes a flush or a run of three, and few kongs: what a table sees."""
     paired = _eight_pairs if "eight-pairs" in rules.forms.special else _seven_pairs
-    starts = [_nothing, rng.choice(_COMMON_RUNS), _honours(DRAGONS | WINDS, 1, False), paired]
-    (start,) = rng.choices(starts, [60, 18, 18, 4 * bool(PAIRED_FORMS & rules.forms.special)])
+    starts = [_nothing, rng.choice(_COMMON_RUNS), _honours(DRAGONS | WINDS, 1, 0), paired]
+    (start,) = rng.choices(starts, [60, 18, 18, 4 if PAIRED_FORMS & rules.forms.special else 0])
     pools = [Pool(_ANY), Pool(NUMBERS & ~TERMINALS), rng.choice(_FLUSHES), Pool(ORPHANS, touching=True)]
     (pool,) = rng.choices(pools, [74, 16, 7, 3])
     return Recipe(start, pool, rng.choices([0.22, 0.9], [92, 8])[0], rng.choice([0, 0.45]), 0.06)
@@ -186,11 +186,11 @@ def _groups(rng: Random, rules: RuleSet, recipe: Recipe) -> list[Group] | None:
     if not pairs:
         return None
     if recipe.start is _seven_pairs:
-        choices = pairs * (1 + (rules.forms.four_alike and rng.random() < 0.5))
+        choices = pairs * (2 if rules.forms.four_alike and rng.random() < 0.5 else 1)
         return rng.sample(choices, 7) if len(choices) >= 7 else None
     if recipe.start is _eight_pairs:
         pung = rng.choice(pungs)
-        choices = [pair for pair in pairs if pair.first != pung.first] * (1 + rules.forms.four_alike)
+        choices = [pair for pair in pairs if pair.first != pung.first] * (2 if rules.forms.four_alike else 1)
         chosen = [pung, *rng.sample(choices, 7)] if len(choices) >= 7 else []
         return _singles([tile for group in chosen for tile in group.tiles]) if chosen else None
     groups = recipe.start(rng)

@@ -1,32 +1,63 @@
-"""A file of problems, with the answers that are written beside them."""
+"""A file of problems, with the answers that are written beside them: mark it, or fill in its key."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
 
-from scorer.inputs.entries import Entry, line_entries
+from scorer.inputs.entries import Entry, heading_note, line_entries
 from scorer.inputs.headings import is_heading
-from scorer.inputs.sources import Numbered, Row
+from scorer.inputs.house import _once_each, _pattern_value
+from scorer.inputs.sources import Numbered, Row, columns_of
 from scorer.inputs.tables import Sheet
-from scorer.model.errors import HandError
-from scorer.notation.characters import column_in, plain
-from scorer.regions.registry import is_known_word
+from scorer.model.errors import FileError, HandError, SettingError
+from scorer.model.hand import Hand
+from scorer.model.study import Homework, Mark, MarkedLine
+from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
+from scorer.regions.registry import is_known_word, rules_named
+from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt
-from scorer.scoring.reader import Reader
-from scorer.study.marking import Mark, mark
+from scorer.scoring.reader import Defaults, Reader
+from scorer.scoring.settings import as_text
+from scorer.study.marking import mark
+from scorer.study.solutions import solved
+from scorer.text.language import tr
+from scorer.text.safe import visible
 
 # What people write for `=>`. An equals sign may also join a word to its value, so a whole value must follow one.
 _OTHER_ARROW = re.compile(
     r"(?i)-{1,3}>|= >|[→⇒➡⟶]|(?:\banswer|\bans|答案?|答え|解答) ?:"
     r"|(?<= )=(?= +(?:[0-9,]{3}|[0-9]+ ?(?:[hf]an|fu|[番翻符台])))"
 )
+_VALUES = re.compile(r"(?i) values: ?(\S*)")
 
 
-class Marked(NamedTuple):
-    file: str
-    origin: Entry
-    given: str
-    mark: Mark
+class HomeworkReader(Reader):
+    """A sheet goes home without its house-rules file, so its `set` line may also say `values:jia=3,mobao=off`."""
+
+    def defaults(self, text: str) -> Defaults:
+        if not (found := _VALUES.search(body := plain(text).partition("#")[0])):
+            return super().defaults(text)
+        rules, words = super().defaults(body.replace(found[0], "", 1))
+        pairs = (pair.partition("=") for pair in found[1].strip(",").split(","))
+        values = _once_each(_pattern_value(rules, name, _house_value(value)) for name, _, value in pairs)
+        return Defaults(rules.variant(values=values), words)
+
+
+def _house_value(text: str) -> object:
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else False if text in ("off", "false") else text
+
+
+def house_words(rules: RuleSet) -> list[str]:
+    """What must follow `set rules:NAME` to give these very rules."""
+    usual = rules_named(rules.name)
+    words = [f"{name}:{as_text(value)}" for name, value in rules.options.items() if value != usual.options[name]]
+    if rules.house_values:
+        words.append("values:" + ",".join(f"{id}={as_text(value)}" for id, value in rules.house_values.items()))
+    with suppress(HandError):
+        read = HomeworkReader(usual).defaults(" ".join(["set", f"rules:{rules.name}", *words])).rules
+        if (read.options, read.house_values) == (rules.options, rules.house_values):
+            return words
+    raise SettingError("not-allowed", tr("A sheet cannot state these house rules, so none was written."))
 
 
 def with_arrow(text: str) -> str:
@@ -57,9 +88,53 @@ def homework_entries(reader: Reader, lines: list[Numbered]) -> Iterator[Entry]:
             yield entry._replace(text=text)
 
 
-def marked(file: str, origin: Entry) -> Marked:
-    assert origin.content is not None
-    if isinstance(origin.content, HandError):
-        return Marked(file, origin, "", Mark("unreadable", origin.content))
-    (rules, hand), given = origin.content, (origin.answer or "").strip(" ,")
-    return Marked(file, origin, given, mark(rules, attempt(rules, hand), given, hand))
+def _marked(file: str, entry: Entry, content: tuple[RuleSet, Hand] | HandError) -> MarkedLine:
+    place = entry.text, entry.number, entry.label
+    if isinstance(content, HandError):
+        problem, found = solved(content, None, *place), Mark("unreadable")
+    else:
+        (rules, hand), outcome = content, attempt(*content)
+        problem, found = solved(outcome, hand, *place), mark(rules, outcome, (entry.answer or "").strip(" ,"), hand)
+    filled = _with_answer(entry.text, problem.solution) if found.verdict == "solved" else ""
+    return MarkedLine(file, entry.number, problem, found, filled, columns_of(entry.text))
+
+
+def marked_homework(reader: Reader, file: str, lines: list[Numbered]) -> Homework:
+    marks, notes = [], []
+    for entry in homework_entries(reader, lines):
+        if entry.content is None:
+            notes.append(heading_note(file, entry.number, entry.text))
+        else:
+            marks.append(_marked(file, entry, entry.content))
+    if not marks:
+        notes.append(f"{file}: " + tr("There was nothing to mark."))
+    return Homework(file, lines, marks, notes)
+
+
+def _with_answer(text: str, answer: str) -> str:
+    """A line that has no answer, with this one put in before any comment, closing quote or spare commas."""
+    text = with_arrow(text)
+    hand, arrow, room = plain(text).partition("#")[0].partition("=>")
+    start = len(hand) + len(arrow) if arrow else len(hand.rstrip(" ,;"))
+    end = start + len(room.rstrip(" ,;"))
+    before, after = text[: column_in(text, start + 1) - 1], text[column_in(text, end + 1) - 1 :]
+    gap = " " if after.startswith(("#", "＃")) else ""
+    return f"{before}{'' if arrow else ' =>'} {answer}{gap}{after}"
+
+
+def answer_key(homework: Homework) -> str:
+    """The file as typed, with the missing answers. One that was not read whole is refused: text would be lost."""
+    filled = {each.line: each.filled for each in homework.marks}
+    key = []
+    for number, line in homework.lines:
+        if "\ufffd" in line:
+            problem = tr("This line is in no encoding that is recognised. Name its encoding with --encoding.")
+            raise FileError(f"{homework.file}:{number}: {problem}")
+        if len(line) > MAX_LINE_BYTES:
+            problem = tr("The line is longer than {limit:,} bytes. Write one hand a line.", limit=MAX_LINE_BYTES)
+            raise FileError(f"{homework.file}:{number}: {problem}")
+        if isinstance(line, Row) and (line.fault or line.is_title):  # whose cells must not be read as notation
+            line = f"# {line}"
+        # Control characters are spelt out, but for those that only lay out a page.
+        key.append(re.sub(r"[^\t\f]+", lambda run: visible(run[0]), filled.get(number) or line) + "\n")
+    return "".join(key)

@@ -62,7 +62,7 @@ def _missed(rules: Rules, value: Value) -> Iterator[Slip]:
             without = rules.value(view, [Hit(plainest, plainest.value), *without.hits], [])
         yield Slip("pattern-missed", _MISSED, without, name)
         if sum(each.value for each in value.hits if each.pattern.id == pattern.id) > pattern.value > 0:
-            fewer = [hit._replace(value=hit.value - pattern.value)] * (hit.value > pattern.value)
+            fewer = [hit._replace(value=hit.value - pattern.value)] if hit.value > pattern.value else []
             one_short = rules.value(view, [*value.hits[:index], *fewer, *value.hits[index + 1 :]], [])
             yield Slip("pattern-missed", _MISSED, one_short, tr("one of the {name}", name=name))
 
@@ -126,8 +126,7 @@ def _nearly_held(rules: Rules, value: Value, answer: Answer) -> Iterator[Slip]:
 
 def _other_amounts(scored: Scored, answer: Answer) -> Iterator[Slip]:
     """A number that is right, but is not the one asked for."""
-    rules, value, transfers, _ = scored
-    winner = scored.win.seat
+    rules, value, transfers, winner = scored.rules, scored.value, scored.transfers, scored.win.seat
 
     def just(amount: Amount) -> list[Transfer]:
         return [Transfer(None, winner, amount)]

@@ -1,19 +1,72 @@
-"""The right answer to a problem: write it, and compare a learner's with it."""
+"""What a problem asks, and its right answer: in ids, and in the reader's words and tiles."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+import re
+from dataclasses import replace
 
 from scorer.model.amounts import Amount, tidy
-from scorer.model.errors import HandError
-from scorer.model.hand import DEALER, SEAT_LETTERS, Hand
-from scorer.scoring.evaluate import FallsShort, Scored, contenders
-from scorer.study.answers import INVALID, Answer
-from scorer.study.figures import rounds_up_to
-from scorer.study.lists import counted_once, same_patterns
-from scorer.study.questions import expected
+from scorer.model.errors import REFUSALS, HandError
+from scorer.model.facts import TILE_ROLES, Facts
+from scorer.model.hand import SEAT_LETTERS, Hand, Said
+from scorer.model.phrases import Names
+from scorer.model.study import Problem
+from scorer.model.tiles import mpsz
+from scorer.notation.parser import split_field
+from scorer.notation.spelling import local_spelling
+from scorer.notation.tile_text import few_tiles
+from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_WAITS, NAMED, Word
+from scorer.notation.writer import write
+from scorer.rules.ruleset import RuleSet
+from scorer.rules.teaching import Topic
+from scorer.scoring.checks import tile_count
+from scorer.scoring.evaluate import NeedsTiles, Scored
+from scorer.scoring.incomplete import holding_of
+from scorer.scoring.outcomes import outcome_of
+from scorer.study.answers import INVALID
+from scorer.text.display import WIND_NAMES, draw
+from scorer.text.language import is_chinese, language, local_name, tr
+
+# Faults of the line, which say nothing of whether the hand may win
+UNREADABLE = ("too-large", "syntax", "unknown-word", "missing")
+REASONS = ("no-yaku", "below-minimum", "not-allowed", "furiten", "not-a-win")  # why a sound line may not win
+YES, NO, NONE = "yes", "no", "none"
+_PLAIN_ANSWERS: dict[str, Names] = {
+    YES: (YES, "能和", "和了できる"),
+    NONE: (NONE, "无", "なし"),
+    INVALID: (INVALID, "无效"),
+}
+_NO = (NO, "不能和", "和了できない")
 
 
-def _by_payer(scored: Scored) -> dict[int | None, Amount]:
+def asked_waits(outcome: Scored | HandError) -> list[int] | None:
+    """By shape: whether a win on each would count is another question."""
+    if not (isinstance(outcome, NeedsTiles) and ASKS_WAITS in outcome.hand.words.facts):
+        return None
+    is_one_short = tile_count(outcome.rules, outcome.hand) == outcome.rules.size - 1
+    held = holding_of(outcome.rules, outcome.hand)
+    return [tile for tile in held.waits() if tile != held.wild] if is_one_short else None
+
+
+def topic_asked(rules: RuleSet, facts: Facts) -> Topic | None:
+    return next((topic for topic in rules.teaching.topics if topic.word in facts), None)
+
+
+def asked_answer(outcome: Scored | HandError, hand: Hand | None = None) -> str | None:
+    """The answer, unless it is the usual one. A refusal does not know what was asked, but its hand does."""
+    if (waits := asked_waits(outcome)) is not None:
+        return mpsz(waits) or NONE
+    if isinstance(outcome, HandError):
+        is_asked = hand and ASKS_IF_IT_WINS in hand.words.facts
+        return f"{NO}, {outcome.code}" if is_asked and outcome.code in REASONS else None
+    if ASKS_IF_IT_WINS in outcome.win.facts:
+        return YES
+    if (topic := topic_asked(outcome.rules, outcome.win.facts)) and (number := topic.answer(outcome.value)):
+        return f"{number}{topic.name}"
+    if ASKS_PATTERNS in outcome.win.facts:
+        return " ".join(dict.fromkeys(hit.pattern.id for hit in outcome.value.hits)) or NONE
+    return None
+
+
+def paid_by_payer(scored: Scored) -> dict[int | None, Amount]:
     by_payer: dict[int | None, Amount] = {}
     for transfer in scored.transfers:
         if transfer.reason.for_the_hand:
@@ -23,10 +76,10 @@ def _by_payer(scored: Scored) -> dict[int | None, Amount]:
 
 def payments(scored: Scored) -> list[Amount]:
     """What each payer pays for the hand itself, least first."""
-    return sorted(map(tidy, _by_payer(scored).values()))
+    return sorted(map(tidy, paid_by_payer(scored).values()))
 
 
-def split_text(scored: Scored) -> str:
+def _split_text(scored: Scored) -> str:
     """`1300/2600` or `4000all`, for a self-draw that several pay. Otherwise empty."""
     paid = payments(scored)
     amounts = sorted(set(paid))
@@ -36,113 +89,84 @@ def split_text(scored: Scored) -> str:
 
 
 def paid_text(scored: Scored) -> str:
-    return split_text(scored) or str(tidy(scored.points))
+    return _split_text(scored) or str(tidy(scored.points))
 
 
 def answer_text(outcome: Scored | HandError, hand: Hand | None = None) -> str:
     """In the notation that `read_answer` reads."""
-    if (asked := expected(outcome, hand)) is not None:
+    if (asked := asked_answer(outcome, hand)) is not None:
         return asked
     if isinstance(outcome, HandError):
         return INVALID
-    rules, value, _, _ = outcome
+    rules, value = outcome.rules, outcome.value
     patterns = [] if value.fan is not None else list(dict.fromkeys(hit.pattern.id for hit in value.hits))
     return " ".join([*rules.wording.stated(value), *patterns, paid_text(outcome)])
 
 
-def _same_value(answer: Answer, scored: Scored) -> bool:
-    rules, value = scored.rules, scored.value
-    alone = not (answer.gives_points or answer.named or answer.refusals)
-    return (
-        rules.teaching.is_stated_rightly(answer.stated, value, alone)
-        and (not answer.named or same_patterns(answer, rules.scoring, value))
-        and all(rules.teaching.extras[word](value) == worth for word, worth in answer.extras)
-        and (not value.view.reading or answer.waits <= {value.view.wait})
-        and all(_is_so(word, scored) for word in answer.circumstances)
-        and all(
-            any(part in item.pattern.id and fu in (None, item.value) for item in value.fu_items)
-            for part, fu in answer.fu_parts
-        )
+def solved(
+    outcome: Scored | HandError, hand: Hand | None, text: str, line: int = 1, label: str | None = None
+) -> Problem:
+    """There is no `hand` where the line could not be read as one."""
+    rules = outcome.rules if isinstance(outcome, Scored) else None
+    is_unread = hand is None or (isinstance(outcome, HandError) and outcome.code in UNREADABLE)
+    answer = answer_text(outcome, hand)
+    return Problem(
+        outcome_of(outcome, text, line, label),
+        expected=None if is_unread else answer,
+        solution=answer_line(rules, answer),
+        shares=answer_line(rules, _split_text(outcome)) if isinstance(outcome, Scored) else "",
+        asks_score=asked_answer(outcome, hand) is None,
+        is_refused=isinstance(outcome, HandError) and asked_waits(outcome) is None,
+        read_as=hand.read_as if hand else None,
     )
 
 
-def _is_so(word: str, scored: Scored) -> bool:
-    """Of a word such as `ron`, `dealer` or `open`."""
-    win = scored.win
-    plain = ["tsumo" if win.discarder is None else "ron", "dealer" if win.seat == DEALER else "non-dealer"]
-    plain += [f"seat:{SEAT_LETTERS[win.seat]}", f"round:{SEAT_LETTERS[win.round]}"]
-    plain += ["menzen"] * win.closed + ["open"] * (not (win.closed and win.tiles))
-    facts = dict(win.facts.items())
-    return word in plain or all(facts.get(key) == value for key, value in scored.rules.vocabulary.say(word)[0].facts)
+def _in_chinese(rules: RuleSet, said: Said) -> str:
+    key, written = split_field(said.text)
+    fact, value = said.facts[0]
+    is_keyed = bool(written) or key[0].isdigit()
+    name = local_spelling(said.word) if isinstance(said.word, Word) else key
+    if not written:
+        return f"{value}{name}" if is_keyed else name
+    if written in SEAT_LETTERS:
+        written = local_name(WIND_NAMES[SEAT_LETTERS.index(written)])
+    elif said.word.role in TILE_ROLES and isinstance(value, tuple):
+        written = draw(value)
+    elif fact is NAMED and isinstance(value, tuple):
+        written = ",".join(local_name(rules.patterns[id].names) for id in value) or local_name(("plain", "无"))
+    return f"{name}:{written}"
 
 
-def _same_split(split: list[Amount], paid: list[Amount]) -> bool:
-    return len(paid) > 1 and (sorted(split) == paid if len(split) > 2 else set(split) == set(paid))
+def _word(rules: RuleSet, said: Said) -> str:
+    if is_chinese():
+        return _in_chinese(rules, said)
+    tiles = said.value
+    if said.word.role in TILE_ROLES and isinstance(tiles, tuple):
+        return f"{said.word}:{draw(tiles)}"
+    return said.text
 
 
-def _same_shares(shares: list[tuple[str, Amount]], scored: Scored) -> bool:
-    paid, discarder = _by_payer(scored), scored.win.discarder
-    seats: dict[str, set[int | None]] = {f"seat{seat}": {seat} for seat in range(len(SEAT_LETTERS))}
-    seats |= {"discarder": {discarder}, "non-dealer": paid.keys() - {DEALER}}
-    rest = paid.keys() - {seat for who, _ in shares for seat in seats.get(who, ())}
-    seats |= {"rest": rest - {discarder}, "": rest if len(paid) > 1 else set()}
-    return all({paid.get(seat) for seat in seats[who]} == {amount} for who, amount in shares)
+def problem_line(rules: RuleSet, hand: Hand) -> str:
+    return write(hand.saying(replace(said, text=_word(rules, said)) for said in hand.words), draw)
 
 
-def _is_on_the_way(number: Amount, scored: Scored) -> bool:
-    """Whether sound working could come to it."""
-    value, paid = scored.value, payments(scored)
-    ends = [scored.points, *paid]
-    if not value.fu_items:
-        ends.append(value.fu or 0)
-    elif number in (value.fu, *accumulate(item.value for item in value.fu_items)):
-        return True
-    steps = (value.fan, value.base, sum(hit.value for hit in value.hits), *(paid.count(each) * each for each in paid))
-    is_past_the_limit = bool(value.limit) and number > value.base
-    return number in (*ends, *steps) or any(rounds_up_to(number, end) for end in ends) or is_past_the_limit
+def _answer_word(rules: RuleSet, word: str) -> str:
+    if word in rules.patterns:
+        return local_name(rules.patterns[word].names)
+    if word.endswith("all"):
+        return "各" + word.removesuffix("all")
+    return word if word[0].isdigit() and word[-1].isdigit() else _in_chinese(rules, rules.vocabulary.say(word)[0])
 
 
-def agrees(answer: Answer, outcome: Scored | HandError, also: str = "") -> bool:
-    """Whether everything that the answer says is so. It need not say everything. `also` is a second refusal's code."""
-    if isinstance(outcome, HandError):
-        # `6fan invalid` says how far short the hand fell.
-        return (
-            (answer.refusal or (answer.total == 0 and not (answer.splits or answer.shares)))
-            and answer.refusals <= {INVALID, outcome.code, also}
-            and (not isinstance(outcome, FallsShort) or _same_value(answer, outcome.attempt))
-        )
-    return (
-        not answer.refusal
-        and answer.total in (None, outcome.points)
-        and _same_value(answer, outcome)
-        and all(_same_split(split, payments(outcome)) for split in answer.splits)
-        and (not answer.shares or _same_shares(answer.shares, outcome))
-        and all(factor in (outcome.value.base, *payments(outcome)) for factor in answer.factors)
-        and all(_is_on_the_way(number, outcome) for number in answer.working)
-    )
-
-
-def _as_good(scored: Scored) -> Iterator[Scored]:
-    """Other ways to the very same value: by a tied reading, or by the player's choice among patterns."""
-    best, scoring = scored.value, scored.rules.scoring
-    for reading in contenders(scored.rules, scored.win):
-        if not reading.unmet and (reading.base, reading.fan, reading.fu) == (best.base, best.fan, best.fu):
-            for value in (reading, *scoring.other_choices(reading)):
-                if value.base == best.base:
-                    yield scored._replace(value=value)
-
-
-def is_right(readings: Sequence[Answer], outcome: Scored | HandError, also: str = "") -> bool:
-    if any(agrees(answer, outcome, also) for answer in readings):
-        return True
-    scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
-    if isinstance(scored, HandError):
-        return False
-    lists = [
-        counted_once(each, scored.rules.scoring) for each in readings if each.named or each.fu_parts or each.working
-    ]
-    return bool(lists) and any(
-        agrees(answer, FallsShort(outcome, other) if isinstance(outcome, FallsShort) else other)
-        for other in _as_good(scored)
-        for answer in lists
-    )
+def answer_line(rules: RuleSet | None, answer: str) -> str:
+    """What `answer_text` wrote, in words that `check` reads too. `invalid` needs no rules."""
+    if answer in _PLAIN_ANSWERS:
+        return local_name(_PLAIN_ANSWERS[answer])
+    if answer.startswith(f"{NO}, "):
+        return local_name(_NO) + tr(", ") + tr(REFUSALS[answer.removeprefix(f"{NO}, ")])
+    if re.fullmatch("([1-9]+[mpsz])+", answer):
+        return draw(few_tiles(answer))
+    if language.get() == "ja":
+        units = {"all": "オール", **(rules.wording.japanese if rules else {})}
+        return re.sub(r"(?<=[0-9])[a-z]+", lambda unit: units.get(unit[0], unit[0]), answer)
+    return " ".join(_answer_word(rules, word) for word in answer.split()) if rules and is_chinese() else answer

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import scorer
 from scorer.model.hand import Hand
+from scorer.model.results import value_record
 from scorer.model.tiles import mpsz
 from scorer.notation.words import CHANKAN
 from scorer.notation.writer import write
 from scorer.regions.riichi.words import IND, KITA, URA_IND
-from scorer.report.breakdown import losing_readings
-from scorer.scoring.evaluate import Scored
-from scorer.scoring.outcomes import value_record
+from scorer.scoring.evaluate import Scored, every_value, paid
+from scorer.scoring.outcomes import result_of
 
 Item = dict[str, Any]
 
@@ -137,11 +137,9 @@ def _indicator_as_dora(case: Case, _: Random) -> Planted:
 
 
 def _worse_reading(case: Case, rng: Random) -> Planted | None:
-    others = [
-        value_record(other)
-        for other, _ in losing_readings(case.scored)
-        if not other.rules.scoring.shortfall(other.value)
-    ]
+    rules, best = case.scored.rules, case.scored.value
+    values = (each for each in every_value(rules, case.scored.win) if not rules.scoring.shortfall(each))
+    others = [value_record(result_of(paid(rules, each))) for each in values if each.view.reading != best.view.reading]
     if not others:
         return None
     other = rng.choice(others)

@@ -21,7 +21,7 @@ def key_of(text, *flags):
     [
         ("3han 40fu => 5200\n1han 30fu => 1000", 0, "2 of 2 right"),
         ("3han 40fu => 5200\n1han 30fu => 1100", 1, "1 of 2 right"),
-        ("# nothing yet", 0, "There was nothing to mark."),
+        ("# nothing yet", 1, "There was nothing to mark."),
         ("Week 3\n3han 40fu", 0, "1 solved"),
         ("123m456p789s34m11z+5m ron => invalid", 0, "1 of 1 right"),
         ("123m456p789s34m11z+5m ron", 1, "1 solved"),
@@ -120,3 +120,34 @@ def test_a_key_fills_in_after_another_arrow():
 def test_the_report_shows_how_speech_was_read(answer):
     report = cli("check", "-", stdin=f"親の満貫{answer}\n").stdout
     assert report.count("Read as: ") == 1
+
+
+@pytest.mark.parametrize("flags", [[], ["--key"], ["--format", "json"]])
+@pytest.mark.parametrize("text", ["", "Week 3\nset rules:mcr\n", "hand,answer\n"])
+def test_a_file_with_nothing_to_mark_is_no_success_even_beside_a_good_one(tmp_path, text, flags):
+    (tmp_path / "empty.txt").write_text(text)
+    done = cli("check", "-", tmp_path / "empty.txt", *flags, stdin="3han 40fu => 5200\n")
+    assert (done.exit_code, "empty.txt: There was nothing to mark." in done.stderr) == (1, True)
+
+
+DATES = ["2026-03-30", "2026-03-30 00:00:00", "2026/3/30", "3/30/2026", "30.03.2026", "03/30/26", "30-Mar", "3月30日"]
+
+
+@pytest.mark.parametrize("date", [*DATES, "2026年3月30日", "Mar-40", "2008/8/16"])
+@pytest.mark.parametrize("hand", ["3han 30fu", "3han 30fu tsumo", "rules:mcr 8fan tsumo"])
+def test_an_answer_that_became_a_date_is_never_wrong(hand, date):
+    (record,) = cli_records("check", "-", stdin=f"hand,answer\n{hand},{date}\n")
+    assert (record["verdict"], "a date" in record["answer_error"]["message"]) == ("unreadable", True)
+
+
+def test_shares_are_no_date():
+    records = cli_records(
+        "check", "-", stdin="set rules:mcr\n8fan => 16/8/8\n8fan => 8-8-17\nrules:riichi 1han 30fu => 0"
+    )
+    assert [each["verdict"] for each in records] == ["right", "wrong", "wrong"]
+
+
+@pytest.mark.parametrize("values", ["jai=3", "jia", "jia=0", "jia=1000", "jia=3,jia=4", "jia=3 values:mobao=3", ""])
+def test_faulty_values_mark_nothing(values):
+    records = cli_records("check", "-", stdin=f"set rules:harbin values:{values}\nas:jia => 12\n")
+    assert [each["verdict"] for each in records] == ["unreadable"] * 2

@@ -64,7 +64,15 @@ def signs(student):
         ("3. riichi pinfu\n2han 30fu\n2000", "--.-"),
         ("3. riichi pinfu\n2han 30fu\n2600", "--x-"),
         ("1.\n5200\n\n2.\n\n500/1000", "..--"),
+        # As a spreadsheet leaves them
+        ("problem,answer\n1.0,5200.0\n2.0,500/1000\n4.0,48.0", "..-."),
+        ("1.0,5200\n2.0,500/1000\n4.0,48", "..-."),
+        ("1.0\t5200\n2.0\t500/1000", "..--"),
+        (f"n,hand,answer\n1.0,3han 40fu,5200\n3.0,{HAND},1000", ".-x-"),
+        ("problem,answer\n1,2026/3/30\n2,5-Mar\n3,2026-02-28 00:00:00\n4,48", "???."),
+        ("1,3/30/2026\n2,500/1000", "?.--"),
         # With no numbers
+        ("5200\n2600\n48", ".??-"),
         ("Ann\n5,200\n500/1000\n2,000\n48", "...."),
         ("3 han 40 fu 5200\n2 han 30 fu 2000\n2 han\n8 fan 48", "...."),
         ("5200\n500/1000\n2 dora\n16、16、16", "..x."),
@@ -125,6 +133,17 @@ def test_an_unreadable_file_stops_no_other(folder):
     assert students("--by", "problem")[-1]["right"] == 1
     done = against()
     assert (done.exit_code, "1 of 8 right" in done.stdout, "ben.txt: this is a binary" in done.stdout) == (2, 1, 1)
+
+
+def test_a_link_to_a_folder_is_not_lost_in_silence(folder):
+    hand_in(folder, ann="1. 5200")
+    (folder / "ben").symlink_to(folder, target_is_directory=True)
+    assert [(each["student"], bool(each["file_error"])) for each in students()] == [("ann", False), ("ben", True)]
+
+
+def test_a_line_of_the_sheet_is_not_skipped_in_silence(folder):
+    hand_in(folder, ann="1. 5200")
+    assert "sheet.txt:1: skipped as a heading: Week 3" in against().stderr
 
 
 def test_who_is_a_student(folder):

@@ -10,14 +10,15 @@ from scorer.notation.words import NAMED
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.regions.riichi.words import RIICHI
+from scorer.study.homework import house_words
 from scorer.study.problems import problems
 from tests.support import HAND_RULES, cli, patterns, sample_size
 
 
-def checked_key(folder, count, *flags, check_flags=()):
+def checked_key(folder, count, *flags):
     """Writes a sheet and its key, and gives what `check` makes of the key."""
     assert cli("drill", "--count", count, "--seed", 1, "--sheet", folder / "s.txt", *flags).exit_code == 0
-    return cli("check", folder / "s-key.txt", "--format", "csv", *check_flags).stderr
+    return cli("check", folder / "s-key.txt", "--format", "csv").stderr
 
 
 @pytest.mark.parametrize("name", HAND_RULES)
@@ -41,11 +42,44 @@ def test_a_sheet_carries_its_options(tmp_path):
     assert checked_key(tmp_path, 20, "--rules", "mcr", "-o", "minimum=16", "-o", "stake=0.5") == "20 of 20 right\n"
 
 
-def test_a_sheet_under_house_rules_says_how_to_check_it(tmp_path):
-    house = tmp_path / "house.toml"
-    house.write_text('base = "harbin"\n[values]\njia = 3\nmobao = false\n')
-    assert checked_key(tmp_path, 20, "--rules", house, check_flags=["--rules", house]) == "20 of 20 right\n"
-    assert "--rules house.toml" in (tmp_path / "s.txt").read_text(encoding="utf-8")
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'base = "harbin"\nstake = 0.5\n[values]\njia = 3\nmobao = false\n',
+        'base = "tenhou"\nkiriage = true\n[values]\nriichi = 2\nchinitsu-open = 4\nippatsu = false\n',
+        'base = "mcr"\nminimum = 6\n',
+    ],
+)
+def test_a_sheet_carries_its_house_rules(tmp_path, text, lang):
+    house, other = tmp_path / "house.toml", tmp_path / "other.toml"
+    house.write_text(text)
+    other.write_text('base = "harbin"\nstake = 7\n')
+    assert cli("drill", "--rules", house, "--seed", 1, "--sheet", tmp_path / "s.txt", "--lang", lang).exit_code == 0
+    house.unlink()
+    key = (tmp_path / "s-key.txt").rename(tmp_path / "ann.txt")
+    for flags in ([], ["--rules", other]):
+        assert cli("check", key, "--format", "csv", *flags).stderr == "10 of 10 right\n"
+        assert cli("check", "--against", tmp_path / "s.txt", key, *flags).exit_code == 0
+
+
+def test_a_sheet_for_paper_names_its_house_rules(tmp_path):
+    (tmp_path / "house.toml").write_text('base = "harbin"\nstake = 2\n[values]\njia = 3\n')
+    cli("drill", "--rules", tmp_path / "house.toml", "--count", 1, "--sheet", tmp_path / "s.html")
+    assert "stake:2, values:jia=3" in (tmp_path / "s.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", HAND_RULES)
+def test_a_sheet_can_state_the_options_of_every_preset_of_its_game(name):
+    rules = rules_named(name)
+    for other in (each for each in map(rules_named, HAND_RULES) if type(each.scoring) is type(rules.scoring)):
+        changed = {key: value for key, value in other.options.items() if value not in (None, rules.options[key])}
+        assert [word.partition(":")[0] for word in house_words(rules.variant(changed))] == list(changed)
+
+
+def test_rules_that_no_line_can_state_are_refused():
+    with pytest.raises(scorer.HandError, match="cannot state"):
+        house_words(rules_named("riichi").variant({"kiriage": "perhaps"}))
 
 
 # The other presets have the patterns of one of these.

@@ -6,8 +6,7 @@ from itertools import islice
 import pytest
 
 from scorer.regions.registry import rules_named
-from scorer.study.problems import problems
-from scorer.study.topics import level_of
+from scorer.study.problems import level_of, problems
 from tests.support import HAND_RULES, cli, cli_records
 
 READY = "23456m456p789s99p waits?"

@@ -16,7 +16,7 @@ def _is_clutter(name: str) -> bool:
 
 
 def _files_in(folder: str) -> Iterator[str]:
-    """Links to folders are not followed, and a pipe, which would never end, is passed over."""
+    """A link to a folder is listed but not followed. A pipe, which would never end, is passed over."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as fault:
@@ -24,7 +24,7 @@ def _files_in(folder: str) -> Iterator[str]:
     for entry in (each for each in entries if not _is_clutter(each.name)):
         if entry.is_dir(follow_symlinks=False):
             yield from _files_in(entry.path) if os.access(entry.path, os.R_OK | os.X_OK) else [entry.path]
-        elif entry.is_file() or not os.path.exists(entry.path):
+        elif entry.is_file() or entry.is_dir() or not os.path.exists(entry.path):
             yield entry.path
 
 

@@ -1,0 +1,95 @@
+"""The door for learners and teachers: marking, drills and charts, in the language in force."""
+
+import os
+import random
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from scorer.inputs.entries import one_hand
+from scorer.inputs.files.handed_in import handed_in
+from scorer.inputs.files.reading import display_name, stream_lines
+from scorer.inputs.files.saving import already_exists, create
+from scorer.inputs.house import load_rules
+from scorer.inputs.sources import Numbered
+from scorer.model.errors import FileError
+from scorer.model.study import Drill, Homework, Mark, MarkedClass, PaymentTable, Student
+from scorer.notation.characters import plain
+from scorer.scoring.evaluate import attempt
+from scorer.study.chart import payment_table
+from scorer.study.homework import HomeworkReader, answer_key, house_words, marked_homework, notation_of
+from scorer.study.marking import mark
+from scorer.study.problems import exercise, problems, question_on, topic_named
+from scorer.study.students import ProblemSheet
+from scorer.text.language import local_name, tr
+
+__all__ = ["Tutor", "answer_key", "write_new"]
+
+_MOST_LINES = 2000  # in a class's sheet, or a student's file
+
+
+class Tutor:
+    def __init__(self, rules: str, options: Mapping[str, object] = {}) -> None:
+        """`rules` is a rule set's name or the path of a house-rules file."""
+        self._reader = HomeworkReader(load_rules(rules), options)
+
+    def mark(self, problem: str, answer: str) -> Mark:
+        _, rules, hand = one_hand(self._reader, problem)
+        return mark(rules, attempt(rules, hand), plain(answer).strip(), hand)
+
+    def homework(self, path: str, encoding: str | None = None) -> Homework:
+        return marked_homework(self._reader, display_name(path), _lines_of(path, encoding))
+
+    def marked_class(self, sheet: str, paths: Sequence[str], encoding: str | None = None) -> MarkedClass:
+        """`paths` are the students' files, or folders of them."""
+        stem, ending = os.path.splitext(sheet)
+        if ending.lower() in (".html", ".htm"):
+            message = tr(
+                "{path} is for printing. Repeat the drill with the same --seed and a .txt name, and mark against that.",
+                path=sheet,
+            )
+            raise FileError(message)
+        given = ProblemSheet(self._reader, display_name(sheet), _lines_of(sheet, encoding, _MOST_LINES))
+        students = []
+        for name, path in handed_in(paths, [sheet, f"{stem}-key{ending}", stem.removesuffix("-key") + ending]):
+            try:
+                students.append(given.student(name, display_name(path), _lines_of(path, encoding, _MOST_LINES)))
+            except FileError as fault:
+                students.append(Student(name, display_name(path), len(given.problems), fault=fault))
+        if not students:
+            raise FileError(tr("{path}: there are no files to mark.", path=paths[0]))
+        return given.marked_class(students)
+
+    def drill(self, count: int, seed: int | None = None, topic: str | None = None, level: int | None = None) -> Drill:
+        """A `level` counts from 1."""
+        rules = self._reader.rules
+        rules.require_hands()
+        seed = random.randrange(1_000_000) if seed is None else seed
+        topic = topic_named(rules, topic) if topic else None
+        dealt = enumerate(islice(problems(rules, seed, topic, level), count), 1)
+        exercises = (exercise(rules, number, each) for number, each in dealt)
+        title = local_name(rules.preset.names)
+        return Drill(rules.name, title, rules.scoring.PLAYERS, seed, question_on(rules, topic), exercises)
+
+    def house_words(self) -> list[str]:
+        """How the rules differ from their rule set, as words of a sheet's `set` line."""
+        return house_words(self._reader.rules)
+
+    def chart(self) -> list[PaymentTable]:
+        rules = self._reader.rules
+        rules.require_hands()
+        return [payment_table(rules, chart) for chart in rules.teaching.charts]
+
+
+def _lines_of(path: str, encoding: str | None, most: int | None = None) -> list[Numbered]:
+    lines = [*islice((line for block, _ in stream_lines(path, encoding) for line in block), most and most + 1)]
+    if most and len(lines) > most:
+        raise FileError(tr("{path}: homework may have at most {limit:,} lines.", path=path, limit=most))
+    return notation_of(lines)
+
+
+def write_new(texts: Mapping[str, str]) -> None:
+    """By path. If any is taken, none is written."""
+    for path in filter(os.path.lexists, texts):
+        raise already_exists(path)
+    for path, text in texts.items():
+        create(path, text.encode())
