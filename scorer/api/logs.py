@@ -15,6 +15,7 @@ from scorer.inputs.files.reading import STDIN, byte_blocks, decode, display_name
 from scorer.inputs.house import load_rules
 from scorer.inputs.logs.finding import peeked, with_logs_in_folders
 from scorer.model.errors import FileError
+from scorer.regions.registry import DEFAULT
 from scorer.scoring.settings import read_options
 from scorer.text.language import tr
 
@@ -33,7 +34,7 @@ def import_logs(
     paths: Iterable[str], into: str | None, encoding: str | None, rules: str | None, options: Mapping[str, str]
 ) -> Iterator[tuple[str, GameText | FileError]]:
     """Each game or fault, after its name. With no `rules`, each log has its own."""
-    read_options(load_rules(rules or "tenhou"), options)
+    read_options(load_rules(rules or DEFAULT), options)
     if rules and rules.lower().endswith(".toml") and not path_on_the_game_line(rules, into):
         raise FileError(tr("A game file cannot name `{path}`. Use a path with no spaces or brackets.", path=rules))
     folder = None if into is None else _GameFolder(into)

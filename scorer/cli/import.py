@@ -32,7 +32,6 @@ def command(settings: Settings, files: tuple[str, ...], into: str | None, encodi
       scorer import bots.jsonl --rules mleague
     """
     records: list[Record] = []
-    blocks: list[Text] = []
     status, count, rules = 0, 0, settings.rules_name if settings.names_rules else None
     for path, game in import_logs(files, into, encoding, rules, settings.options):
         if isinstance(game, FileError):
@@ -42,16 +41,14 @@ def command(settings: Settings, files: tuple[str, ...], into: str | None, encodi
             note(*(f"{game.source}: {each}" for each in game.notes))
             record = {"ok": True, "file": path, "saved": game.saved, "text": game.text, "notes": game.notes}
             status, count = max(status, game.is_damaged), count + 1
-            shown = f"{visible(game.saved)}\n" if game.saved else game.text
             if settings.format == "table":
-                write(f"\n{shown}" if count > 1 and not game.saved else shown)
-            elif settings.format in FOR_PEOPLE:
-                blocks.append(Text(shown.splitlines()))
+                write(f"{visible(game.saved)}\n" if game.saved else f"\n{game.text}" if count > 1 else game.text)
         if settings.format == "jsonl":
             emit("jsonl", Report(list, record.copy, list))
-        elif settings.format not in FOR_PEOPLE:
+        elif settings.format != "table":
             records.append(record)
-    if records or blocks:
+    if records:
+        blocks = [Text(str(each["saved"] or each["text"]).splitlines()) for each in records if each["ok"]]
         rows = [_COLUMNS, *([each.get(key) for key in _COLUMNS] for each in records)]
         emit(settings.format, Report(blocks.copy, lambda: records if len(records) > 1 else records[0], lambda: rows))
     if count > 1 and into is None and settings.format in FOR_PEOPLE:

@@ -70,7 +70,7 @@ def written(text):
     """The last hand of a log, as a game file has it."""
     (log,) = logs_of(text)
     assert not log.damage
-    return " / ".join(game_lines(log.deals[-1], "ABCD".__getitem__))
+    return " / ".join(game_lines(log.deals[-1], "ABCD"))
 
 
 def imported_from(text):

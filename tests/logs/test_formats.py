@@ -63,7 +63,7 @@ def test_xml_passes_over_disconnects_chips_and_what_it_does_not_know():
     )
     (log,) = logs_of(re.sub('( sc="[^"]*)', r"\1,0,1,0,-1,0,0,0,0", text))
     assert (log.names, log.scores, log.damage) == (list("ABCD"), (21800, 27200, 26100, 24900), "")
-    assert log.deals[0].wins[0].recorded.changes == (-1300, 2300, 0, 0)
+    assert log.deals[0].wins[0].changes == (-1300, 2300, 0, 0)
 
 
 @pytest.mark.parametrize(

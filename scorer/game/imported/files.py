@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count, product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from scorer.game.events import parse_line
 from scorer.game.header import RESERVED
@@ -29,7 +29,6 @@ from scorer.scoring.settings import read_options
 from scorer.text.language import tr, with_detail
 from scorer.text.safe import visible
 
-T = TypeVar("T")
 _Words = Mapping[str, str]  # of the `game` line
 
 # Each lets a game go on where the usual rules end it. A log that names no rules, or a private room, may need some.
@@ -123,16 +122,13 @@ def _result_words(log: Log, rules: RuleSet) -> dict[str, str]:
     is_rounded = all(result % 1 == 0 for result in log.results) and any(score % 1000 for score in log.scores)
     known = {"round-results": "on"} if is_rounded else {}
     start = int(str(rules.options["start"]))
-    usual = (
-        {"return": str(start + more), "uma": uma, **ties}
-        for ties, more, uma in product(({}, {"ties": "shared"}), (5000, 0), _USUAL_UMA)
-    )
     # Below first place, a result is the score less the return, plus that place's uma.
     ranked = sorted(zip(log.results, log.scores, strict=True), reverse=True)
     _, *middle, last = (float(result) - score / 1000 for result, score in ranked)
     back = -round(sum(middle) / len(middle))
-    worked_out = {"return": str(back * 1000), "uma": f"{round(-last - back)},{round(middle[0] + back)}"}
-    for words in (known | each for each in [{}, *usual, worked_out]):
+    worked_out = back * 1000, f"{round(-last - back)},{round(middle[0] + back)}"
+    tries = product(({}, {"ties": "shared"}), [*product((start + 5000, start), _USUAL_UMA), worked_out])
+    for words in [known, *(known | {"return": str(score), "uma": uma} | ties for ties, (score, uma) in tries)]:
         with suppress(HandError):  # what was worked out may be no uma at all
             flow = rules.variant(read_options(rules, words)).flow
             if tuple(flow.results(replace(flow.start(), scores=log.scores, finished=True))) == log.results:
@@ -144,14 +140,11 @@ def _player_names(log: Log, players: int) -> list[str]:
     """A name that needs no mending is kept, whoever comes before it."""
     given = [log.name(player) for player in range(players)]
     mended = [_mended(name) or "ABCD"[player] for player, name in enumerate(given)]
-    taken, clashing = {*RESERVED, *_OF_RESUME}, []
+    taken, wanted = {*RESERVED, *_OF_RESUME}, set(map(player_key, mended))
     for player in sorted(range(players), key=lambda player: mended[player] != given[player]):
         if player_key(mended[player]) in taken:
-            clashing.append(player)
-        taken.add(player_key(mended[player]))
-    for player in clashing:
-        numbered = (f"{mended[player]}-{number}" for number in count(2))
-        mended[player] = next(name for name in numbered if player_key(name) not in taken)
+            numbered = (f"{mended[player]}-{number}" for number in count(2))
+            mended[player] = next(name for name in numbered if player_key(name) not in taken | wanted)
         taken.add(player_key(mended[player]))
     return mended
 
@@ -170,7 +163,8 @@ class _Transcript:
         self._log, self._names = log, _player_names(log, first.players)
         self._first = (first.dealer - first.number) % first.players  # who dealt first, and so is named first
         settings = " ".join(f"{name}:{value}" for name, value in words.items())
-        self._lines = [f"game {settings}", f"players {' '.join(self._seated(self._names))}"]
+        players = " ".join(self._names[self._first :] + self._names[: self._first])
+        self._lines = [f"game {settings}", f"players {players}"]
         self._game = replay("\n".join(self._lines), lambda _: rules)
         self._lines += [
             "# " + visible(tr("{name} is {given} in the log.", name=name, given=log.name(player)[:200]))
@@ -179,7 +173,8 @@ class _Transcript:
         ]
         self._notes: list[str] = []
         start = self._game.flow.starting_score()
-        self._lead = (_starting_score(first) or start) - start  # not 0 where the user gives another start
+        self._their_start = _starting_score(first) or start
+        self._lead = self._their_start - start  # not 0 where the user gives another start
         self._gap: list[Amount] = [self._lead] * first.players  # the log's scores less ours, as far as that is noted
         self.played, self.fault = 0, ""
         for last, deal in zip([None, *log.deals], log.deals, strict=False):
@@ -201,10 +196,7 @@ class _Transcript:
             self._end()
         return Imported("\n".join(self._lines) + "\n", self._game, self._notes, damage)
 
-    def _seated(self, by_player: Sequence[T]) -> list[T]:
-        return [*by_player[self._first :], *by_player[: self._first]]
-
-    def _unseated(self, values: Sequence[T]) -> list[T]:
+    def _unseated(self, values: Sequence[Amount]) -> list[Amount]:
         return [values[player - self._first] for player in range(len(values))]
 
     @property
@@ -231,38 +223,36 @@ class _Transcript:
         game, is_off = self._game, self._unexplained(start.scores) > 0
         honba, sticks = game.flow.counters(game.state)[:2]
         is_next = (round_id(game, game.state), honba) == (start.round, start.honba)
-        was_played = bool(last and (last.wins or last.draw))
+        was_played = last and last.was_played_out
         words = [f"round:{start.round}", f"honba:{start.honba}"]
         # After a penalty, one site goes on with scores that do not add up.
-        is_unsound = last and last.correction and _starting_score(start) != _starting_score(self._log.deals[0].start)
+        is_unsound = last and last.draw and not was_played and _starting_score(start) != self._their_start
         if start.scores and (is_off or sticks != start.sticks) and not (is_unsound or (is_next and was_played)):
             scores = [f"{name}:{score - self._lead}" for name, score in zip(self._names, start.scores, strict=True)]
-            self._play([" ".join(["resume", *words, f"sticks:{start.sticks}", *self._seated(scores)])])
+            self._play([" ".join(["resume", *words, f"sticks:{start.sticks}", *scores])])
             self._gap = [self._lead] * start.players
         else:
             self._play([] if is_next else [" ".join(["resume", *words])])
             if is_off and start.scores:
-                self._note(start.label, self._scores_differ(start.scores))
-                self._gap = [theirs - ours for theirs, ours in zip(start.scores, self._scores, strict=True)]
+                self._compare(start.label, start.scores)
         if was_played and not is_next:
             self._note(start.label, tr("The log goes on here, and not where the last hand leads."))
 
-    def _scores_differ(self, recorded: Sequence[int]) -> str:
-        return wins.differs(wins.by_name(self._names, recorded, shown), wins.by_name(self._names, self._scores, shown))
+    def _compare(self, place: str, recorded: Sequence[int]) -> None:
+        self._note(place, wins.differs(self._names, recorded, self._scores, shown))
+        self._gap = [theirs - ours for theirs, ours in zip(recorded, self._scores, strict=True)]
 
     def _hand(self, deal: LoggedDeal) -> None:
         before = self._scores
-        self._play(
-            wins.game_lines(wins.played_under(deal, self._game.rules), self._names.__getitem__), deal.start.label
-        )
+        self._play(wins.game_lines(wins.played_under(deal, self._game.rules), self._names), deal.start.label)
         if not deal.is_over and not (self._log.damage and deal is self._log.deals[-1]):
             self._note("", wins.unfinished(deal))
-        if not (deal.wins or deal.draw):
+        if not deal.was_played_out:
             return
         played = self._game.history[-1]
         after = self._unseated(played.after.scores)
         ours = with_sticks([new - old for new, old in zip(after, before, strict=True)], deal.declared)
-        parts = [each.recorded.changes for each in (*deal.wins, deal.draw) if each]
+        parts = [each.changes for each in (*deal.wins, deal.draw) if each]
         theirs = [sum(column) for column in zip(*filter(None, parts), strict=True)] if all(parts) else None
         if (note := wins.changes_differ(deal, self._names, theirs, ours)) and theirs:
             self._note(deal.start.label, note)
@@ -278,8 +268,6 @@ class _Transcript:
             self._play(["end"])
         results = self._unseated(game.flow.results(game.state))
         if log.scores and list(log.scores) != self._scores:
-            self._note(tr("End"), self._scores_differ(log.scores))
+            self._compare(tr("End"), log.scores)
         elif log.results and list(log.results) != results:
-            self._note(
-                tr("Result"), wins.differs(wins.by_name(self._names, log.results), wins.by_name(self._names, results))
-            )
+            self._note(tr("Result"), wins.differs(self._names, log.results, results))

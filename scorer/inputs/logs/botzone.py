@@ -5,24 +5,14 @@ from itertools import chain
 
 from scorer.inputs.logs import records
 from scorer.inputs.logs.play import Play, out_of_turn
-from scorer.inputs.logs.records import (
-    MOST_IN_ONE_PIECE,
-    Damage,
-    DealStart,
-    Log,
-    LoggedDraw,
-    Recorded,
-    malformed,
-    number,
-)
+from scorer.inputs.logs.records import MOST_IN_ONE_PIECE, Damage, DealStart, Log, LoggedDraw, malformed, number
 from scorer.model.tiles import EAST, GREEN, RED, WHITE
+from scorer.text.language import tr
 
 _TILES = {f"{suit}{rank + 1}": 9 * place + rank for place, suit in enumerate("WBT") for rank in range(9)}
 _TILES |= {f"F{wind + 1}": EAST + wind for wind in range(4)} | {"J1": RED, "J2": GREEN, "J3": WHITE}
 _OWN_WALL = 21
 _MOST_DAMAGED = 100  # matches in a row, after which the rest of the file is given up
-
-_Words = tuple[int, list[str]]
 
 
 class _ChinesePlay(Play):
@@ -30,14 +20,11 @@ class _ChinesePlay(Play):
         yield from super().words(winner)
         if self.draws[(self.mover + 1) % 4] >= _OWN_WALL:
             yield "wall-end"
-        if self.move != "added-kong" and self._in_sight() - (self.move == "discard") == 3:
-            yield "fourth-tile"
-
-    def _in_sight(self) -> int:
-        """Copies of the last tile. A called discard is counted among the discards, and not again in its meld."""
+        # A called discard is counted among the discards, and not again in its meld.
         melds = [meld for own in self.melds for meld in own if meld.kind != "concealed-kong"]
         shown = sum(tiles.count(self.tile) for tiles in (*self.discards, *(meld.tiles for meld in melds)))
-        return shown - self.called.count(self.tile)
+        if self.move != "added-kong" and shown - self.called.count(self.tile) == (4 if self.move == "discard" else 3):
+            yield "fourth-tile"
 
 
 def read(text: Iterator[str]) -> Iterator[Log]:
@@ -54,10 +41,10 @@ def read(text: Iterator[str]) -> Iterator[Log]:
         yield log
 
 
-def _matches(text: Iterator[str]) -> Iterator[list[_Words]]:
-    match: list[_Words] = []
+def _matches(text: Iterator[str]) -> Iterator[list[tuple[int, list[str]]]]:
+    match: list[tuple[int, list[str]]] = []
     count, rest = 0, ""
-    with records.located(lambda: records.at_line(count + 1)):
+    with records.located(lambda: tr("line {line}", line=count + 1)):
         for block in chain(text, ["\n"]):
             whole, end, rest = (rest + block).rpartition("\n")
             if len(rest) > MOST_IN_ONE_PIECE:
@@ -73,18 +60,14 @@ def _matches(text: Iterator[str]) -> Iterator[list[_Words]]:
                     yield match
                     match = []
                 match.append((count, words))
-                if words[0] == "Score":
-                    yield match
-                    match = []
-                elif len(match) > records.MOST_EVENTS:
+                if len(match) > records.MOST_EVENTS:
                     raise records.too_many_events()
-    if match:
-        yield match
+    yield match
 
 
-def _read_match(log: Log, lines: list[_Words]) -> None:
+def _read_match(log: Log, lines: list[tuple[int, list[str]]]) -> None:
     line = lines[0][0]
-    with records.located(lambda: records.at_line(line)):
+    with records.located(lambda: tr("line {line}", line=line)):
         if len(lines) < 7 or [words[0] for _, words in lines[:2]] != ["Match", "Wind"]:
             raise records.cut_short()
         start = DealStart(4, number(int(lines[1][1][1]), 4), 0, 0)
@@ -97,8 +80,8 @@ def _read_match(log: Log, lines: list[_Words]) -> None:
             elif words[0] == "Huang":
                 play.deal.draw = LoggedDraw()
             elif words[0] == "Score" and play.deal.wins:
-                recorded = Recorded(records.scores(list(map(int, words[1:])), 4))
-                play.deal.wins[0] = play.deal.wins[0]._replace(recorded=recorded)
+                changes = records.scores(list(map(int, words[1:])), 4)
+                play.deal.wins[0] = play.deal.wins[0]._replace(changes=changes)
             elif words[0] not in ("Fan", "Score"):
                 raise malformed()
         if not play.deal.is_over:
@@ -121,6 +104,6 @@ def _move(play: Play, player: int, verb: str, tile: int) -> None:
     elif verb == "BuGang":
         play.added_kong(player, tile)
     elif verb == "Hu" and tile == play.tile:
-        play.win(player, play.mover, Recorded())
+        play.win(player, play.mover, None, None, None)
     else:
         raise malformed()

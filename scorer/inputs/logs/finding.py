@@ -1,6 +1,7 @@
 """From a file's bytes to its games. A log is told by its content, and the readers are imported only for a log."""
 
 import codecs
+import gzip
 import json
 import os
 import re
@@ -15,7 +16,7 @@ from urllib.parse import unquote
 from scorer.inputs.files.folders import files_in
 from scorer.inputs.files.reading import byte_blocks, joined
 from scorer.inputs.logs import records
-from scorer.inputs.logs.records import MOST_HANDS, MOST_IN_ONE_PIECE, Damage, Log, at_line, cut_short, located
+from scorer.inputs.logs.records import MOST_HANDS, MOST_IN_ONE_PIECE, Damage, Log, cut_short, located
 from scorer.model.errors import FileError, LogError
 from scorer.text.language import sentences, tr
 
@@ -51,10 +52,9 @@ def peeked(blocks: Iterator[bytes], encoding: str | None = None) -> Peeked:
     head = next(blocks, b"")
     while len(head) < _HEAD and re.match(_MAY_START_A_LOG, head) and (more := next(blocks, b"")):
         head += more
-    text, pieces = "", _text_of(iter([head]), encoding)
+    text = ""
     with suppress(Damage):
-        while len(text) < _HEAD and (piece := next(pieces, None)) is not None:
-            text += piece
+        text = next(_text_of(iter([head]), encoding), "")
     found = re.match(_FORMATS, text)
     return Peeked(head, blocks, found and found.lastgroup, bool(found and re.search(_TELLING, text)))
 
@@ -115,8 +115,6 @@ def _text_of(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
 
 
 def _unpacked(packed: bytes) -> Iterator[bytes]:
-    import gzip
-
     stream, limit = gzip.open(BytesIO(packed)), MOST_UNPACKED >> 20  # noqa: SIM115 - it is in memory
     try:
         while stream.tell() <= MOST_UNPACKED and (block := stream.read1(_HEAD)):
@@ -133,7 +131,7 @@ def _read_json(text: Iterator[str]) -> Iterator[Log]:
     from scorer.inputs.logs import mjai, tenhou6
 
     values = _JsonValues(text)
-    with located(lambda: at_line(values.line)):
+    with located(lambda: tr("line {line}", line=values.line)):
         objects = iter(values)
         first: Any = next(objects, {})
         yield from (tenhou6.read if "log" in first else mjai.read)(chain([first], objects))

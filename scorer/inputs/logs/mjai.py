@@ -6,8 +6,9 @@ from typing import Any
 
 from scorer.inputs.logs import records
 from scorer.inputs.logs.play import HIDDEN, MAHJONG_SOUL, NAGASHI, TENHOU, RiichiPlay, out_of_turn
-from scorer.inputs.logs.records import STICK, Damage, DealStart, Log, Recorded, Scores, number
+from scorer.inputs.logs.records import CORRECTION, STICK, Damage, DealStart, Log, LoggedDeal, Scores, number
 from scorer.model.hand import SEAT_LETTERS
+from scorer.model.phrases import later
 from scorer.model.tiles import BY_NAME, EAST, mpsz
 from scorer.text.language import tr
 
@@ -24,6 +25,7 @@ _DRAWS = {
     "sanchaho": "triple-ron",
 }
 _SANMA_TOTAL = 105_000
+_OLDEST = later("This is the oldest mjai dialect, which deals with `haipai`. It lacks scores and ura dora.")
 
 
 def read(events: Iterator[Any]) -> Iterator[Log]:
@@ -33,14 +35,18 @@ def read(events: Iterator[Any]) -> Iterator[Log]:
         kind = event["type"]
         if (idle := 0 if kind in ("hora", "ryukyoku") else idle + 1) > records.MOST_EVENTS:
             raise records.too_many_events()
-        if kind == "start_game":
+        if kind in _MOVES and play:
+            _MOVES[kind](play, number(event["actor"], play.players), event)
+        elif kind == "haipai" or (kind == "start_kyoku" and "tehais" not in event and "scores" not in event):
+            raise Damage(tr(_OLDEST))
+        elif kind == "start_game":
             length = {0: "hanchan", 4: "east"}.get(event.get("kyoku_first"))
             log, play = Log((), {"length": length} if length else {}, records.names(event.get("names"))), None
             if event.get("aka_flag") is False:
                 log.options["red-fives"] = "off"
             yield log
         elif kind == "start_kyoku":
-            start = _start(event, play.sticks_left if play else 0)
+            start = _start(event, play.deal if play else None)
             if log.is_over:
                 yield (log := Log())
             play = RiichiPlay(start, map(_tiles, event["tehais"][: start.players]))
@@ -49,16 +55,12 @@ def read(events: Iterator[Any]) -> Iterator[Log]:
             records.add_deal(log, play.deal)
         elif kind == "end_game" and play and play.deal.is_over:
             log.is_over, log.scores = True, _scores(event, "scores", play.players)
-        elif kind in _MOVES:
-            if not play:
-                raise out_of_turn()
-            _MOVES[kind](play, event)
-        elif kind == "haipai":
-            raise _oldest_dialect()
-
-
-def _oldest_dialect() -> Damage:
-    return Damage(tr("This is the oldest mjai dialect, which deals with `haipai`. It lacks scores and ura dora."))
+        elif kind in ("hora", "ryukyoku") and play:
+            _end(play, event)
+        elif kind == "dora" and play:
+            play.deal.indicators += _shown([event["dora_marker"]])
+        elif kind in _MOVES or kind in ("hora", "ryukyoku"):
+            raise out_of_turn()
 
 
 def _tiles(names: Any) -> list[int]:
@@ -73,9 +75,8 @@ def _scores(event: Any, key: str, players: int) -> Scores | None:
     return records.scores(event[key], players) if event.get(key) else None
 
 
-def _start(event: Any, sticks_left: int) -> DealStart:
-    if "tehais" not in event and "scores" not in event:
-        raise _oldest_dialect()
+def _start(event: Any, last: LoggedDeal | None) -> DealStart:
+    sticks_left = last.start.sticks + len(last.declared) if last and not last.wins else 0
     players = 3 if _is_for_three(event) else 4
     place = _WINDS[event["bakaze"]], event["kyoku"] - 1, event["oya"]
     counters = event["honba"], event.get("kyotaku", sticks_left)
@@ -89,7 +90,7 @@ def _is_for_three(event: Any) -> bool:
     return not any(fourth) or (not _shown(fourth[0]) and total == _SANMA_TOTAL and not any(scores[3:]))
 
 
-def _win(play: RiichiPlay, event: Any) -> None:
+def _win(play: RiichiPlay, event: Any, changes: Scores | None) -> None:
     winner, loser = (number(event[key], play.players) for key in ("actor", "target"))
     if play.tile == HIDDEN and "pai" in event:
         play.tile = _TILES[event["pai"]]
@@ -100,42 +101,29 @@ def _win(play: RiichiPlay, event: Any) -> None:
     play.deal.ura = _shown(event.get("ura_markers") or event.get("uradora_markers") or ()) or play.deal.ura
     points = number(event["hora_points"]) if event.get("hora_points") else None
     liable = number(event["pao"], play.players) if event.get("pao") is not None else None
-    play.win(winner, loser, Recorded(_scores(event, "deltas", play.players), points), liable)
-    _find_start(play, event)
+    play.win(winner, loser, changes, points, liable)
 
 
-def _draw(play: RiichiPlay, event: Any) -> None:
-    said, reason, changes = event.get("tenpais"), str(event.get("reason")), _scores(event, "deltas", play.players)
-    if reason.lower().startswith("error"):  # a bot broke a rule
-        play.end_in_a_correction(changes or (0,) * play.players)
-    else:
-        ready = [player for player in range(play.players) if said[player]] if said else None
-        play.end_in_a_draw(_DRAWS.get(reason), changes, ready)
-    _find_start(play, event)
-
-
-def _find_start(play: RiichiPlay, event: Any) -> None:
-    """The full dialect gives scores only after a hand, but an excerpt needs those before it."""
+def _end(play: RiichiPlay, event: Any) -> None:
     deal, after, changes = play.deal, _scores(event, "scores", play.players), _scores(event, "deltas", play.players)
+    if event["type"] == "hora":
+        _win(play, event, changes)
+    else:
+        said, reason = event.get("tenpais"), str(event.get("reason"))
+        ready = [player for player in range(play.players) if said[player]] if said else None
+        play.end_in_a_draw(CORRECTION if reason.lower().startswith("error") else _DRAWS.get(reason), changes, ready)
+    # The full dialect gives scores only after a hand, but an excerpt needs those before it.
     if deal.start.scores is None and deal.start.label != "E1" and after and changes:
-        before = records.with_sticks(map(sub, after, changes), deal.declared)
-        deal.start = deal.start._replace(scores=before)
+        deal.start = deal.start._replace(scores=records.with_sticks(map(sub, after, changes), deal.declared))
 
 
-def _actor(play: RiichiPlay, event: Any) -> int:
-    return number(event["actor"], play.players)
-
-
-_MOVES: dict[str, Callable[[RiichiPlay, Any], None]] = {
-    "tsumo": lambda play, event: play.draw(_actor(play, event), _TILES[event["pai"]]),
-    "dahai": lambda play, event: play.discard(_actor(play, event), _TILES[event["pai"]]),
-    "ankan": lambda play, event: play.concealed_kong(_actor(play, event), _tiles(event["consumed"])),
-    "kakan": lambda play, event: play.added_kong(_actor(play, event), _TILES[event["pai"]]),
-    "pon": lambda play, event: play.call(_actor(play, event), _tiles(event["consumed"])),
-    "kita": lambda play, event: play.north(_actor(play, event)),
-    "reach": lambda play, event: play.declare(_actor(play, event)),
-    "dora": lambda play, event: play.deal.indicators.extend(_shown([event["dora_marker"]])),
-    "hora": _win,
-    "ryukyoku": _draw,
+_MOVES: dict[str, Callable[[RiichiPlay, int, Any], None]] = {
+    "tsumo": lambda play, actor, event: play.draw(actor, _TILES[event["pai"]]),
+    "dahai": lambda play, actor, event: play.discard(actor, _TILES[event["pai"]]),
+    "pon": lambda play, actor, event: play.call(actor, _tiles(event["consumed"])),
+    "ankan": lambda play, actor, event: play.concealed_kong(actor, _tiles(event["consumed"])),
+    "kakan": lambda play, actor, event: play.added_kong(actor, _TILES[event["pai"]]),
+    "kita": lambda play, actor, _: play.north(actor),
+    "reach": lambda play, actor, _: play.declare(actor),
 }
 _MOVES |= {"chi": _MOVES["pon"], "daiminkan": _MOVES["pon"], "nukidora": _MOVES["kita"]}

@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from scorer.inputs.logs import records
 from scorer.inputs.logs.play import EMPTY_WALL, NAGASHI, TENHOU, Play, RiichiPlay, out_of_turn
-from scorer.inputs.logs.records import MOST_IN_ONE_PIECE, Damage, Log, Recorded, number
+from scorer.inputs.logs.records import MOST_IN_ONE_PIECE, Damage, Log, number
 from scorer.model.tiles import FIVES, RED_FIVES
 from scorer.text.language import tr
 
@@ -27,7 +27,7 @@ _DRAWS = {
     "reach4": "four-riichi",
     "kan4": "four-kongs",
 }
-_NO_RED, _NO_OPEN_TANYAO, _TWO_WINDS = 0x02, 0x04, 0x08
+_SWITCHED_OFF, _TWO_WINDS = {"red-fives": 0x02, "open-tanyao": 0x04}, 0x08
 _HUNDREDS = 100
 
 
@@ -37,7 +37,9 @@ def read(text: Iterator[str]) -> Iterator[Log]:
     parser.StartElementHandler, parser.EndElementHandler = reader.element, closed.append
     parser.StartDoctypeDeclHandler = _refuse_doctype
     yield reader.log
-    with records.located(lambda: _place(parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)):
+    with records.located(
+        lambda: tr("line {line}, column {column}", line=parser.CurrentLineNumber, column=parser.CurrentColumnNumber + 1)
+    ):
         try:
             for block in text:
                 if (size := size + len(block)) > MOST_IN_ONE_PIECE:
@@ -48,10 +50,6 @@ def read(text: Iterator[str]) -> Iterator[Log]:
             parser.Parse("", True)
         except expat.ExpatError:
             raise records.cut_short() from None
-
-
-def _place(line: int, column: int) -> str:
-    return tr("line {line}, column {column}", line=line, column=column)
 
 
 def _refuse_doctype(*_: object) -> None:
@@ -71,8 +69,6 @@ class _MjlogReader:
         self.log = Log()
         self.elements = 0
         self._play: RiichiPlay | None = None
-        self._others = {"GO": self._rules, "UN": self._names, "INIT": self._deal, "REACH": self._riichi}
-        self._others |= {"N": self._meld, "DORA": self._indicator, "AGARI": self._win, "RYUUKYOKU": self._draw}
 
     @property
     def play(self) -> RiichiPlay:
@@ -80,28 +76,30 @@ class _MjlogReader:
             raise out_of_turn()
         return self._play
 
-    def element(self, name: str, attributes: _Attributes) -> None:
+    def element(self, name: str, said: _Attributes) -> None:
         self.elements += 1
         if (move := _MOVES.get(name)) and (play := self._play):
             make, player, tile = move
             make(play, player, tile)
-        elif name in self._others:
-            self._others[name](attributes)
+        elif name == "GO":
+            bits = int(said["type"])
+            self.log.options["length"] = "hanchan" if bits & _TWO_WINDS else "east"
+            self.log.options |= {option: "off" for option, bit in _SWITCHED_OFF.items() if bits & bit}
+        elif name == "UN" and not self.log.names:  # a later one is a player coming back
+            self.log.names = [unquote(said.get(f"n{player}", "")) for player in range(4)]
+        elif name == "INIT":
+            self._deal(said)
+        elif name == "REACH" and said["step"] == "1":
+            self.play.declare(self._player(said["who"]))
+        elif name == "DORA":
+            self.play.deal.indicators.append(_TILES[int(said["hai"])])
+        elif name == "N":
+            self._meld(self._player(said["who"]), int(said["m"]))
+        elif name in ("AGARI", "RYUUKYOKU"):
+            self._end(name == "AGARI", said)
 
     def _player(self, text: str) -> int:
         return number(int(text), self.play.players)
-
-    def _rules(self, said: _Attributes) -> None:
-        bits = int(said["type"])
-        self.log.options["length"] = "hanchan" if bits & _TWO_WINDS else "east"
-        if bits & _NO_RED:
-            self.log.options["red-fives"] = "off"
-        if bits & _NO_OPEN_TANYAO:
-            self.log.options["open-tanyao"] = "off"
-
-    def _names(self, said: _Attributes) -> None:
-        if not self.log.names:  # a later one is a player coming back
-            self.log.names = [unquote(said.get(f"n{player}", "")) for player in range(4)]
 
     def _deal(self, said: _Attributes) -> None:
         round, honba, sticks, _, _, indicator = _numbers(said["seed"])
@@ -113,15 +111,7 @@ class _MjlogReader:
         self.log.presets = (TENHOU[players],)
         records.add_deal(self.log, self._play.deal)
 
-    def _riichi(self, said: _Attributes) -> None:
-        if said["step"] == "1":
-            self.play.declare(self._player(said["who"]))
-
-    def _indicator(self, said: _Attributes) -> None:
-        self.play.deal.indicators.append(_TILES[int(said["hai"])])
-
-    def _meld(self, said: _Attributes) -> None:
-        player, bits = self._player(said["who"]), int(said["m"])
+    def _meld(self, player: int, bits: int) -> None:
         if bits & 0x04:  # a chow
             base, called = divmod(bits >> 10, 3)
             lowest = base // 7 * 9 + base % 7
@@ -142,22 +132,17 @@ class _MjlogReader:
         del codes[called]
         return self.play.call(player, [_TILES[code] for code in codes])
 
-    def _win(self, said: _Attributes) -> None:
-        play, liable = self.play, self._player(said["paoWho"]) if "paoWho" in said else None
-        recorded = Recorded(self._changes(said), number(_numbers(said["ten"])[1]) if "ten" in said else None)
-        play.deal.indicators = _listed(said.get("doraHai", "")) or play.deal.indicators
-        play.deal.ura = _listed(said.get("doraHaiUra", "")) or play.deal.ura
-        play.win(self._player(said["who"]), self._player(said["fromWho"]), recorded, liable)
-        self._ending(said)
-
-    def _draw(self, said: _Attributes) -> None:
-        ready = [player for player in range(self.play.players) if f"hai{player}" in said]
-        self.play.end_in_a_draw(_DRAWS.get(said.get("type", "")), self._changes(said), ready)
-        self._ending(said)
-
-    def _changes(self, said: _Attributes) -> tuple[int, ...] | None:
-        return records.scores(_numbers(said["sc"])[1::2], self.play.players, _HUNDREDS) if "sc" in said else None
-
-    def _ending(self, said: _Attributes) -> None:
+    def _end(self, is_won: bool, said: _Attributes) -> None:
+        play, players = self.play, self.play.players
+        changes = records.scores(_numbers(said["sc"])[1::2], players, _HUNDREDS) if "sc" in said else None
+        if is_won:
+            liable = self._player(said["paoWho"]) if "paoWho" in said else None
+            points = number(_numbers(said["ten"])[1]) if "ten" in said else None
+            play.deal.indicators = _listed(said.get("doraHai", "")) or play.deal.indicators
+            play.deal.ura = _listed(said.get("doraHaiUra", "")) or play.deal.ura
+            play.win(self._player(said["who"]), self._player(said["fromWho"]), changes, points, liable)
+        else:
+            ready = [player for player in range(players) if f"hai{player}" in said]
+            play.end_in_a_draw(_DRAWS.get(said.get("type", "")), changes, ready)
         if "owari" in said:
-            records.add_ending(self.log, list(map(float, said["owari"].split(","))), self.play.players, _HUNDREDS)
+            records.add_ending(self.log, list(map(float, said["owari"].split(","))), players, _HUNDREDS)

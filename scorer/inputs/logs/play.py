@@ -3,18 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from scorer.inputs.logs.records import (
-    STICK,
-    Damage,
-    DealStart,
-    LoggedDeal,
-    LoggedDraw,
-    LoggedWin,
-    Recorded,
-    Scores,
-    malformed,
-    with_sticks,
-)
+from scorer.inputs.logs import records
+from scorer.inputs.logs.records import STICK, Damage, DealStart, LoggedDeal, LoggedDraw, LoggedWin, Scores
 from scorer.model.hand import Hand, Meld, MeldKind
 from scorer.model.tiles import DRAGONS, EAST, KIND, NORTH, ORPHANS, SLOTS, WINDS, counts, in_order, mpsz, tally
 from scorer.readings.search import waits_by_shape
@@ -23,7 +13,7 @@ from scorer.text.language import tr
 
 TENHOU = {4: "tenhou", 3: "sanma"}  # the presets, by the number of players
 MAHJONG_SOUL = {4: "majsoul", 3: "majsoul-sanma"}
-EMPTY_WALL, NAGASHI = "empty-wall", "nagashi"  # any other kind of draw is that of an `abort` line
+EMPTY_WALL, NAGASHI = "empty-wall", "nagashi"  # any other kind of draw is a `LoggedDraw.abort`
 _FORMS = Forms(special=frozenset(["seven-pairs", "orphans"]))
 _MOST_FOR_TENPAI = 3000
 HIDDEN = SLOTS  # a tile that the log does not show
@@ -50,6 +40,7 @@ class Play:
         self.called: list[int] = []
         self.draws = [0] * self.players
         self.norths = [0] * self.players
+        self.interruptions = 0  # calls, kongs and Norths set aside
         self.move: _Move | Literal["end"] = "deal"  # the last one, with its player and its tile
         self.mover, self.tile = (start.dealer - 1) % self.players, HIDDEN
 
@@ -58,7 +49,7 @@ class Play:
             self.move = "draw"
         elif self.move in _EARN_A_REPLACEMENT and player == self.mover:
             self.move = "replacement"
-            self.interrupt()  # only now, since a kong that is robbed was never made
+            self.interruptions += 1  # only now, since a kong that is robbed was never made
         else:
             raise out_of_turn()
         self.hands[player].append(tile)
@@ -84,7 +75,7 @@ class Play:
         self.melds[player].append(Meld(kind, tiles, self.mover))
         self.called.append(self.tile)
         self.move, self.mover = "kong" if kind == "kong" else "call", player
-        self.interrupt()
+        self.interruptions += 1
 
     def concealed_kong(self, player: int, tiles: Sequence[int]) -> None:
         if len(tiles) != 4 or len({KIND[tile] for tile in tiles}) > 1:
@@ -108,7 +99,7 @@ class Play:
         self._play(player, NORTH, "north")
         self.norths[player] += 1
 
-    def win(self, winner: int, loser: int, recorded: Recorded, liable: int | None = None) -> None:
+    def win(self, winner: int, loser: int, changes: Scores | None, points: int | None, liable: int | None) -> None:
         """The loser is the winner on a self-draw."""
         wins, tiles, is_drawn = self.deal.wins, list(self.hands[winner]), winner == loser
         ways = ("draw", "replacement") if is_drawn else ("discard", "added-kong", "concealed-kong", "north")
@@ -119,16 +110,9 @@ class Play:
         if is_drawn:
             _remove(tiles, self.tile)
         melds = tuple(meld._replace(feeder=None) for meld in self.melds[winner])
-        hand = Hand(in_order(tiles), self.tile, melds)
-        liable = self.liable_for(winner) if liable in (None, winner) else liable
-        wins.append(LoggedWin(winner, None if is_drawn else loser, liable, hand, tuple(self.words(winner)), recorded))
+        hand, words = Hand(in_order(tiles), self.tile, melds), tuple(self.words(winner))
+        wins.append(LoggedWin(winner, None if is_drawn else loser, liable, hand, words, changes, points))
         wins.sort(key=lambda each: (each.winner - loser) % self.players)
-
-    def interrupt(self) -> None:
-        """Someone has called, made a kong or set a North aside."""
-
-    def liable_for(self, winner: int) -> int | None:
-        return None
 
     def words(self, winner: int) -> Iterable[str]:
         return {"replacement": ["rinshan"], "added-kong": ["chankan"]}.get(self.move, [])
@@ -142,7 +126,7 @@ class Play:
 
 def _remove(tiles: list[int], tile: int) -> None:
     if tile == HIDDEN:
-        raise malformed()
+        raise records.malformed()
     try:
         tiles.remove(tile)
     except ValueError:
@@ -156,63 +140,44 @@ class RiichiPlay(Play):
 
     def __init__(self, start: DealStart, deals: Iterable[Iterable[int]]) -> None:
         super().__init__(start, deals)
-        self.is_interrupted = False
-        self.riichi: dict[int, int] = {}  # by player, how many discards came before the declaring one
-        self._double: set[int] = set()
-        self._unbroken: set[int] = set()  # nobody has called since their riichi
+        self.riichi: dict[int, tuple[int, int]] = {}  # by player, their discards and the interruptions before it
 
     @property
     def is_wall_empty(self) -> bool:
         return sum(self.draws) >= (70 if self.players == 4 else 55)
 
-    @property
-    def sticks_left(self) -> int:
-        return 0 if self.deal.wins else self.deal.start.sticks + len(self.deal.declared)
-
     def declare(self, player: int) -> None:
         """Comes before the declaring discard."""
         if player != self.mover or self.move not in ("draw", "replacement") or player in self.riichi:
             raise out_of_turn()
-        self.riichi[player] = len(self.discards[player])
-        self._unbroken.add(player)
-        if not (self.is_interrupted or self.discards[player]):
-            self._double.add(player)
+        self.riichi[player] = len(self.discards[player]), self.interruptions
 
     def sticks(self, is_claimed: bool) -> list[int]:
         """Who has paid. A declaring discard that is claimed for a win costs no stick."""
-        is_last = self.move == "discard" and is_claimed
-        return sorted(
-            player
-            for player, before in self.riichi.items()
-            if len(self.discards[player]) - (is_last and player == self.mover) > before
-        )
+        passed = [len(discards) for discards in self.discards]
+        if is_claimed and self.move == "discard":
+            passed[self.mover] -= 1
+        return sorted(player for player, (before, _) in self.riichi.items() if passed[player] > before)
 
-    def win(self, winner: int, loser: int, recorded: Recorded, liable: int | None = None) -> None:
-        super().win(winner, loser, recorded, liable)
-        self.deal.declared = self.sticks(is_claimed=True)
-
-    def interrupt(self) -> None:
-        self.is_interrupted = True
-        self._unbroken.clear()
-
-    def liable_for(self, winner: int) -> int | None:
+    def win(self, winner: int, loser: int, changes: Scores | None, points: int | None, liable: int | None) -> None:
         for honours in (DRAGONS, WINDS):
             melds = [meld for meld in self.melds[winner] if honours >> meld.tiles[0] & 1]
-            if len(melds) == honours.bit_count():
-                return melds[-1].feeder
-        return None
+            if liable in (None, winner) and len(melds) == honours.bit_count():
+                liable = melds[-1].feeder
+        super().win(winner, loser, changes, points, None if liable == winner else liable)
+        self.deal.declared = self.sticks(is_claimed=True)
 
     def words(self, winner: int) -> Iterable[str]:
         if winner in self.riichi:
-            yield "double-riichi" if winner in self._double else "riichi"
-            if winner in self._unbroken and len(self.discards[winner]) == self.riichi[winner] + 1:
+            yield "double-riichi" if self.riichi[winner] == (0, 0) else "riichi"
+            if self.riichi[winner] == (len(self.discards[winner]) - 1, self.interruptions):
                 yield "ippatsu"
         yield from super().words(winner)
         if self.move == "concealed-kong":
             yield "chankan:concealed"
         if self.move in ("draw", "discard") and self.is_wall_empty:
             yield "haitei" if self.move == "draw" else "houtei"
-        if self.move in ("draw", "discard") and not (self.is_interrupted or self.discards[winner]):
+        if self.move in ("draw", "discard") and not (self.interruptions or self.discards[winner]):
             yield "renhou" if self.move == "discard" else "tenhou" if winner == self.deal.start.dealer else "chiihou"
         if self.norths[winner]:
             yield f"kita:{self.norths[winner]}"
@@ -223,9 +188,10 @@ class RiichiPlay(Play):
             raise out_of_turn()
         is_named, kind = bool(kind), kind or self._kind(changes)
         declared = self.deal.declared = self.sticks(is_claimed=kind == "triple-ron")
-        changes = changes and _without_sticks(changes, declared)
+        if changes and sum(changes) == -STICK * len(declared):  # one engine counts the sticks in
+            changes = records.with_sticks(changes, declared)
         if kind not in (EMPTY_WALL, NAGASHI):
-            self.deal.draw = LoggedDraw(kind, recorded=Recorded(changes))
+            self.deal.draw = LoggedDraw(kind, changes=changes)
         else:
             # Some logs call nagashi mangan a plain draw, and some games do not pay it.
             is_large = max(map(abs, changes or [0])) > _MOST_FOR_TENPAI
@@ -234,19 +200,14 @@ class RiichiPlay(Play):
             if not nagashi and (kind == NAGASHI or is_early):
                 raise Damage(tr("The moves of this hand do not lead to the draw that the log records."))
             ready = self._ready(None if nagashi else changes) if ready is None else ready
-            self.deal.draw = LoggedDraw("", tuple(ready), nagashi, Recorded(changes))
+            self.deal.draw = LoggedDraw("", tuple(ready), nagashi, changes)
         self.move = "end"
-
-    def end_in_a_correction(self, changes: Scores) -> None:
-        if self.deal.is_over:
-            raise out_of_turn()
-        self.deal.correction, self.move = _without_sticks(changes, self.sticks(is_claimed=False)), "end"
 
     def _kind(self, changes: Scores | None) -> str:
         others = [player for player in range(self.players) if player != self.mover]
         kongs = [sum(len(meld.tiles) == 4 for meld in melds) for melds in self.melds]
         is_unpaid = not changes or max(changes) <= 0
-        if self.move == "draw" and not (self.is_interrupted or self.discards[self.mover]):
+        if self.move == "draw" and not (self.interruptions or self.discards[self.mover]):
             return "nine-terminals"
         if is_unpaid and self.tile != HIDDEN and sum(KIND[self.tile] in self._waits(each) for each in others) == 3:
             return "triple-ron"
@@ -284,8 +245,3 @@ class RiichiPlay(Play):
             return set()
         held = counts(tally(tiles))
         return {kind for kind in waits_by_shape(held, len(self.melds[player]), _FORMS) if held[kind] < 4}
-
-
-def _without_sticks(changes: Scores, declared: list[int]) -> Scores:
-    """One engine counts them in."""
-    return with_sticks(changes, declared) if sum(changes) == -STICK * len(declared) else changes

@@ -11,6 +11,7 @@ from scorer.model.hand import SEAT_LETTERS, Hand
 from scorer.text.language import tr
 
 STICK = 1000
+CORRECTION = "correction"  # a site's penalty, in place of a result
 MOST_HANDS = 1000  # in a game
 MOST_EVENTS = 10_000  # with no hand finished
 MOST_DEPTH = 32
@@ -45,19 +46,8 @@ class DealStart(NamedTuple):
     def label(self) -> str:
         return f"{self.round}-{self.honba}" if self.honba else self.round
 
-    @property
-    def progress(self) -> tuple[int, int, int]:
-        return self.wind, self.number, self.honba
-
     def seat(self, player: int) -> int:
         return (player - self.dealer) % self.players
-
-
-class Recorded(NamedTuple):
-    """The log's own arithmetic. It is compared with ours, and never used in its place."""
-
-    changes: Scores | None = None  # with honba and the sticks taken, but not those put down
-    points: int | None = None  # of a win, without honba and sticks
 
 
 class LoggedWin(NamedTuple):
@@ -66,16 +56,18 @@ class LoggedWin(NamedTuple):
     liable: int | None
     hand: Hand  # the tiles and melds
     words: tuple[str, ...]  # what the replay shows, such as `ippatsu`
-    recorded: Recorded
+    # The log's own arithmetic is compared with ours, and never used in its place.
+    changes: Scores | None  # with honba and the sticks taken, but not those put down
+    points: int | None  # without honba and sticks
 
 
 class LoggedDraw(NamedTuple):
     """A hand with no win."""
 
-    abort: str = ""  # its kind, as an `abort` line gives it
+    abort: str = ""  # its kind, as an `abort` line gives it, or `CORRECTION`
     ready: tuple[int, ...] = ()
     nagashi: tuple[int, ...] = ()
-    recorded: Recorded = Recorded()
+    changes: Scores | None = None
 
 
 @dataclass
@@ -86,12 +78,15 @@ class LoggedDeal:
     ura: list[int] = field(default_factory=list)
     wins: list[LoggedWin] = field(default_factory=list)  # in turn order from the loser
     draw: LoggedDraw | None = None
-    correction: Scores | None = None  # a site's penalty, in place of a result
     has_red: bool = True  # or else a five that is written as red is a plain one
 
     @property
     def is_over(self) -> bool:
-        return bool(self.wins or self.draw or self.correction)
+        return bool(self.wins or self.draw)
+
+    @property
+    def was_played_out(self) -> bool:
+        return self.draw.abort != CORRECTION if self.draw else bool(self.wins)
 
 
 @dataclass
@@ -124,10 +119,6 @@ def located(place: Callable[[], str]) -> Iterator[None]:
     except (Damage, LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as fault:
         detail = fault if isinstance(fault, Damage) else malformed()
         raise Damage(tr("{what}: {detail}", what=place(), detail=detail)) from None
-
-
-def at_line(number: int) -> str:
-    return tr("line {line}", line=number)
 
 
 def malformed() -> Damage:
@@ -171,11 +162,9 @@ def names(values: Any) -> list[str]:
     return [each if isinstance(each, str) else "" for each in values[:4]] if isinstance(values, list) else []
 
 
-def start(
-    players: int, wind: Any, place: Any, dealer: Any, honba: Any, sticks: Any, before: Scores | None
-) -> DealStart:
+def start(players: int, wind: Any, place: Any, dealer: Any, honba: Any, sticks: Any, held: Scores | None) -> DealStart:
     counters = number(honba, MOST_HANDS), number(sticks, 4 * MOST_HANDS)
-    return DealStart(players, number(wind, 4), number(place, players), number(dealer, players), *counters, before)
+    return DealStart(players, number(wind, 4), number(place, players), number(dealer, players), *counters, held)
 
 
 def add_deal(log: Log, deal: LoggedDeal, may_be_unfinished: bool = False) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from scorer.inputs.logs import records
 from scorer.inputs.logs.play import EMPTY_WALL, MAHJONG_SOUL, NAGASHI, TENHOU, RiichiPlay
-from scorer.inputs.logs.records import Damage, DealStart, Log, LoggedDeal, Recorded, malformed, number
+from scorer.inputs.logs.records import Damage, DealStart, Log, LoggedDeal, malformed, number
 from scorer.model.tiles import KIND, KINDS, RED_FIVES
 from scorer.text.language import phrase, tr
 
@@ -25,7 +25,6 @@ _DRAWS = dict.fromkeys(["流局", "全員聴牌", "全員不聴"], EMPTY_WALL) |
     **dict.fromkeys(["四槓散了", "四開槓"], "four-kongs"),
     **dict.fromkeys(["三家和了", "三家和"], "triple-ron"),
 }
-_MOST_TURNS = 100  # of one player
 _MOST_TRIES = 5000  # at the order of play; a real hand takes about 80
 
 
@@ -64,7 +63,8 @@ def read(objects: Iterator[Any]) -> Iterator[Log]:
 
 
 def _follows(start: DealStart, last: LoggedDeal) -> bool:
-    return start.progress > last.start.progress or (start.progress == last.start.progress and not last.is_over)
+    now, before = ((each.wind, each.number, each.honba) for each in (start, last.start))
+    return now > before or (now == before and not last.is_over)
 
 
 def _new_log(names: list[str], rule: Any, players: int) -> Log:
@@ -106,7 +106,7 @@ def _turn(taken: int | str, given: int | str | None) -> _Turn:
 
 def _turns(player: int, players: int, takes: Any, discards: Any) -> Iterator[_Turn]:
     given = [item for item in reversed(discards) if item != 0]  # 0 follows an open kong
-    for item in takes[:_MOST_TURNS]:
+    for item in takes:
         if not isinstance(item, str):
             yield _turn(item, given.pop() if given else None)
             continue
@@ -116,7 +116,7 @@ def _turns(player: int, players: int, takes: Any, discards: Any) -> Iterator[_Tu
         if feeder == players:  # the empty chair: this export counts in threes
             feeder = (player + step) % 3
         yield turn._replace(called=(feeder, KIND[turn.take.tile]))
-    if given or len(takes) > _MOST_TURNS:
+    if given:
         raise malformed()
 
 
@@ -134,7 +134,7 @@ def _played(hand: Any, start: DealStart) -> RiichiPlay:
             winner, loser, *liable = (number(each, players) for each in said[:3])  # the details may stop at the loser
             points = re.search(r"(?<![0-9-])([0-9]{1,7})点$", str(said[3])) if said[3:] and winner != loser else None
             paid = records.scores(changes, players) if changes else None
-            play.win(winner, loser, Recorded(paid, int(points[1]) if points else None), *liable)
+            play.win(winner, loser, paid, int(points[1]) if points else None, liable[0] if liable else None)
     else:
         ready = {"全員聴牌": range(players), "全員不聴": range(0)}.get(ending)
         changes = records.scores(details[0], players) if details and details[0] else None
@@ -143,12 +143,11 @@ def _played(hand: Any, start: DealStart) -> RiichiPlay:
 
 
 def _play_turn(play: RiichiPlay, player: int, turn: _Turn) -> None:
-    take, give = turn.take, turn.give
-    if take.letter:
-        play.call(player, take.others)
+    if turn.called:
+        play.call(player, turn.take.others)
     else:
-        play.draw(player, take.tile)
-    if not give:
+        play.draw(player, turn.take.tile)
+    if not (give := turn.give):
         return
     if give.letter == "r":
         play.declare(player)

@@ -6,12 +6,13 @@ from functools import partial
 from itertools import chain
 
 from scorer.inputs.logs.finding import Peeked, logs_in
-from scorer.inputs.logs.records import Log, LoggedDeal, LoggedWin, with_sticks
+from scorer.inputs.logs.records import CORRECTION, Log, LoggedDeal, LoggedWin, with_sticks
 from scorer.inputs.sources import Block, Numbered, Row
 from scorer.model.amounts import Amount, shown, signed
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS, Hand
 from scorer.model.payments import deltas
+from scorer.model.phrases import later
 from scorer.model.results import Result
 from scorer.model.tiles import KIND, RED_FIVES, mpsz
 from scorer.notation.writer import write
@@ -24,11 +25,10 @@ from scorer.text.language import listed, tr, with_detail
 COLUMNS = ("file", "round", "player", "discarder")
 _ROWS_IN_A_BLOCK = 200
 _YAKUMAN = 32000
+_DIFFERS = later("The log records {theirs}, but it comes to {ours}.")
 
-Naming = Callable[[int], str]  # of a player
 
-
-def win_text(deal: LoggedDeal, win: LoggedWin, name: Naming) -> str:
+def win_text(deal: LoggedDeal, win: LoggedWin, names: Sequence[str]) -> str:
     """What is the same in a game file and in a hand on its own."""
     indicators = deal.indicators
     ura = deal.ura[: len(indicators)] if win.winner in deal.declared else []
@@ -39,8 +39,8 @@ def win_text(deal: LoggedDeal, win: LoggedWin, name: Naming) -> str:
         if deal.has_red:  # notation has one red five a suit
             words.append(f"aka:{sum(map(held.count, RED_FIVES))}")
     words += [f"{key}:{mpsz(tiles)}" for key, tiles in (("ind", indicators), ("uraind", ura)) if tiles]
-    words += [f"pao:{name(win.liable)}"] if win.liable is not None else []
-    return " ".join([write(hand), "tsumo" if win.loser is None else f"from:{name(win.loser)}", *words])
+    words += [f"pao:{names[win.liable]}"] if win.liable is not None else []
+    return " ".join([write(hand), "tsumo" if win.loser is None else f"from:{names[win.loser]}", *words])
 
 
 def _plain(hand: Hand) -> Hand:
@@ -52,55 +52,52 @@ def _plain(hand: Hand) -> Hand:
 def hand_line(deal: LoggedDeal, win: LoggedWin) -> str:
     """A win on its own, with what a game would have supplied."""
     start = deal.start
-
-    def seat(player: int) -> str:
-        return SEAT_LETTERS[start.seat(player)]
-
+    seats = [SEAT_LETTERS[start.seat(player)] for player in range(start.players)]
     counters = {"honba": start.honba, "sticks": start.sticks + len(deal.declared)} if win is deal.wins[0] else {}
     words = (f" {key}:{count}" for key, count in counters.items() if count)
-    return f"{win_text(deal, win, seat)} seat:{seat(win.winner)} round:{SEAT_LETTERS[start.wind]}{''.join(words)}"
+    return f"{win_text(deal, win, seats)} seat:{seats[win.winner]} round:{SEAT_LETTERS[start.wind]}{''.join(words)}"
 
 
-def game_lines(deal: LoggedDeal, name: Naming) -> Iterator[str]:
+def game_lines(deal: LoggedDeal, names: Sequence[str]) -> Iterator[str]:
     """A finished hand, as a game file has it."""
 
     def listing(key: str, players: tuple[int, ...] | list[int]) -> str:
-        return f" {key}:{','.join(map(name, players))}" if players else ""
+        return f" {key}:{','.join(names[each] for each in players)}" if players else ""
 
-    if changes := [f"{name(player)}:{change:+}" for player, change in enumerate(deal.correction or ()) if change]:
-        yield " ".join(["adjust", *changes])
-    if draw := deal.draw:
-        kind = "nagashi " + " ".join(map(name, draw.nagashi)) if draw.nagashi else "draw"
+    if (draw := deal.draw) and draw.abort == CORRECTION:
+        if changes := [f"{names[player]}:{change:+}" for player, change in enumerate(draw.changes or ()) if change]:
+            yield " ".join(["adjust", *changes])
+    elif draw:
+        kind = "nagashi " + " ".join(names[each] for each in draw.nagashi) if draw.nagashi else "draw"
         words = listing("tenpai", draw.ready) + listing("riichi", deal.declared)
         yield (f"abort {draw.abort}" if draw.abort else kind) + words
     others = [player for player in deal.declared if all(player != win.winner for win in deal.wins)]
     for place, win in enumerate(deal.wins):
-        line = f"{name(win.winner)} {win_text(deal, win, name)}"
+        line = f"{names[win.winner]} {win_text(deal, win, names)}"
         yield f"also {line}" if place else line + listing("riichi", others)
 
 
-def by_name(names: Sequence[str], amounts: Sequence[Amount], show: Callable[[Amount], str] = signed) -> str:
-    return listed(f"{name} {show(amount)}" for name, amount in zip(names, amounts, strict=True))
-
-
-def differs(theirs: str, ours: str) -> str:
-    return tr("The log records {theirs}, but it comes to {ours}.", theirs=theirs, ours=ours)
+def differs(
+    names: Sequence[str], theirs: Sequence[Amount], ours: Sequence[Amount], show: Callable[[Amount], str] = signed
+) -> str:
+    recorded, found = (listed(map("{} {}".format, names, map(show, each))) for each in (theirs, ours))
+    return tr(_DIFFERS, theirs=recorded, ours=found)
 
 
 def changes_differ(deal: LoggedDeal, names: Sequence[str], theirs: Sequence[int] | None, ours: Sequence[Amount]) -> str:
     """A note, or nothing. `ours` leaves out the sticks put down, as all but a few logs do."""
     if theirs is None or tuple(ours) in (tuple(theirs), with_sticks(theirs, deal.declared)):
         return ""
-    return differs(by_name(names, theirs), by_name(names, ours))
+    return differs(names, theirs, ours)
 
 
 def points_differ(win: LoggedWin, points: Amount) -> str:
-    return differs(shown(theirs), shown(points)) if (theirs := win.recorded.points) not in (None, points) else ""
+    return tr(_DIFFERS, theirs=shown(win.points), ours=shown(points)) if win.points and win.points != points else ""
 
 
 def win_differs(deal: LoggedDeal, win: LoggedWin, names: Sequence[str], result: Result) -> str:
     ours = by_player(deal, list(result.deltas.values()))
-    return changes_differ(deal, names, win.recorded.changes, ours) or points_differ(win, result.points)
+    return changes_differ(deal, names, win.changes, ours) or points_differ(win, result.points)
 
 
 def unfinished(deal: LoggedDeal) -> str:
@@ -132,14 +129,12 @@ def played_under(deal: LoggedDeal, rules: RuleSet) -> LoggedDeal:
 
 def preset_of(log: Log) -> str:
     """The platforms differ only in how they pay a yakuman, so only a yakuman tells them apart."""
-    if len(log.presets) == 1:
-        return log.presets[0]
     return min(log.presets, key=lambda preset: sum(_yakuman_paid_otherwise(log, preset)))
 
 
 def _yakuman_paid_otherwise(log: Log, preset: str) -> Iterator[bool]:
     for deal, win in ((each, win) for each in log.deals for win in each.wins):
-        if (theirs := win.recorded.changes) and max(theirs) >= _YAKUMAN * 3 // 4:  # a self-draw among three
+        if (theirs := win.changes) and max(theirs) >= _YAKUMAN * 3 // 4:  # a self-draw among three
             try:
                 scored = evaluate(*Reader(rules_named(preset)).read(hand_line(deal, win))[1:])
             except HandError:
