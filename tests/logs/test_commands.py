@@ -111,7 +111,7 @@ def test_each_game_of_a_file_has_a_name_of_its_own(tmp_path):
 def test_the_user_may_name_the_rules(tmp_path):
     log = saved(tmp_path, "mjai")
     assert cli("import", log, "--rules", "wrc", "-o", "uma=30,10").stdout.startswith(
-        "game rules:wrc start:25000 uma:30,10\n"
+        "game rules:wrc start:25000 return:25000 uma:30,10\n"
     )
     assert [each["rules"] for each in cli_records("batch", log, "--rules", "wrc")] == ["wrc", "wrc"]
     assert [each["rules"] for each in cli_records("batch", log, "--rules", "sanma")] == ["tenhou", "tenhou"]

@@ -112,7 +112,8 @@ def _start_words(log: Log, rules: RuleSet) -> dict[str, str]:
     start = _starting_score(log.deals[0].start)
     if start is None or start == rules.options["start"] or wins.is_changed(rules, "start"):
         return {}
-    return {"start": str(start)} | ({"return": str(start)} if start > int(str(rules.options["return"])) else {})
+    has_oka = int(str(rules.options["return"])) > max(start, int(str(rules.options["start"])))
+    return {"start": str(start)} if has_oka else {"start": str(start), "return": str(start)}
 
 
 def _result_words(log: Log, rules: RuleSet) -> dict[str, str]:
@@ -127,8 +128,8 @@ def _result_words(log: Log, rules: RuleSet) -> dict[str, str]:
     _, *middle, last = (float(result) - score / 1000 for result, score in ranked)
     back = -round(sum(middle) / len(middle))
     worked_out = back * 1000, f"{round(-last - back)},{round(middle[0] + back)}"
-    tries = product(({}, {"ties": "shared"}), [*product((start + 5000, start), _USUAL_UMA), worked_out])
-    for words in [known, *(known | {"return": str(score), "uma": uma} | ties for ties, (score, uma) in tries)]:
+    tries = product([*product((start + 5000, start), _USUAL_UMA), worked_out], ({}, {"ties": "shared"}))
+    for words in [known, *(known | {"return": str(score), "uma": uma} | ties for (score, uma), ties in tries)]:
         with suppress(HandError):  # what was worked out may be no uma at all
             flow = rules.variant(read_options(rules, words)).flow
             if tuple(flow.results(replace(flow.start(), scores=log.scores, finished=True))) == log.results:

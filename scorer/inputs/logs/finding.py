@@ -32,7 +32,7 @@ _FORMATS = (
 _TELLING = r'<mjloggm|"log"\s*:(?:\s*\[){3}|"(?:start_game|start_kyoku|dahai)"|^\s*(?:Match |\S+#json=)'
 _DECODER = json.JSONDecoder(strict=False)
 _GAP = re.compile(r"[\s\ufeff]*")  # joined files may each have a byte-order mark
-_LINK = re.compile(r'[^\s#"]+#json=(.*?)(\r|\n| (?=https?://)|\Z)')
+_LINK = re.compile(r'[^\s#"{\[]+#json=(.*?)(\r|\n| (?=https?://)|\Z)')
 
 
 class Peeked(NamedTuple):
@@ -117,7 +117,7 @@ def _text_of(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
 def _unpacked(packed: bytes) -> Iterator[bytes]:
     stream, limit = gzip.open(BytesIO(packed)), MOST_UNPACKED >> 20  # noqa: SIM115 - it is in memory
     try:
-        while stream.tell() <= MOST_UNPACKED and (block := stream.read1(_HEAD)):
+        while stream.tell() <= MOST_UNPACKED and (block := stream.read1(4 * _HEAD)):
             yield block
     except EOFError:
         raise cut_short() from None
