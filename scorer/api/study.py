@@ -5,19 +5,15 @@ import random
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from scorer.inputs.entries import one_hand
 from scorer.inputs.files.handed_in import handed_in
 from scorer.inputs.files.reading import display_name, stream_lines
 from scorer.inputs.files.saving import already_exists, create
 from scorer.inputs.house import load_rules
 from scorer.inputs.sources import Numbered
 from scorer.model.errors import FileError
-from scorer.model.study import Drill, Homework, Mark, MarkedClass, PaymentTable, Student
-from scorer.notation.characters import plain
-from scorer.scoring.evaluate import attempt
+from scorer.model.study import Drill, Homework, MarkedClass, MarkedLine, PaymentTable, Student
 from scorer.study.chart import payment_table
-from scorer.study.homework import HomeworkReader, answer_key, house_words, marked_homework, notation_of
-from scorer.study.marking import mark
+from scorer.study.homework import HomeworkReader, answer_key, house_words, marked_homework, marked_line, notation_of
 from scorer.study.problems import exercise, problems, question_on, topic_named
 from scorer.study.students import ProblemSheet
 from scorer.text.language import local_name, tr
@@ -32,9 +28,9 @@ class Tutor:
         """`rules` is a rule set's name or the path of a house-rules file."""
         self._reader = HomeworkReader(load_rules(rules), options)
 
-    def mark(self, problem: str, answer: str) -> Mark:
-        _, rules, hand = one_hand(self._reader, problem)
-        return mark(rules, attempt(rules, hand), plain(answer).strip(), hand)
+    def check(self, line: str, answer: str | None = None) -> MarkedLine:
+        """One problem. Its answer is given apart, or else after `=>`."""
+        return marked_line(self._reader, line, answer)
 
     def homework(self, path: str, encoding: str | None = None) -> Homework:
         return marked_homework(self._reader, display_name(path), _lines_of(path, encoding))

@@ -95,7 +95,7 @@ def _answered(ask: Callable[[str, str], str | None], tutor: Tutor, problem: Prob
     """Asks until the answer can be read. None when the learner leaves."""
     typed: str | None = ""
     while (typed := ask("=> ", typed or "")) is not None and normalize("NFKC", typed).strip().lower() not in _QUIT:
-        mark = tutor.mark(problem.outcome.input, typed)
+        mark = tutor.check(problem.outcome.input, typed).mark
         if not mark.fault:
             return mark
         show([Text([mark.fault.message], "bad")])

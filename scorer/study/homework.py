@@ -16,7 +16,7 @@ from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
 from scorer.regions.registry import is_known_word, rules_named
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt
-from scorer.scoring.reader import Defaults, Reader
+from scorer.scoring.reader import Defaults, Reader, no_tiles
 from scorer.scoring.settings import as_text
 from scorer.study.marking import mark
 from scorer.study.solutions import solved
@@ -97,6 +97,13 @@ def _marked(file: str, entry: Entry, content: tuple[RuleSet, Hand] | HandError) 
         problem, found = solved(outcome, hand, *place), mark(rules, outcome, (entry.answer or "").strip(" ,"), hand)
     filled = _with_answer(entry.text, problem.solution) if found.verdict == "solved" else ""
     return MarkedLine(file, entry.number, problem, found, filled, columns_of(entry.text))
+
+
+def marked_line(reader: Reader, text: str, answer: str | None) -> MarkedLine:
+    entry = next(line_entries(reader, [(1, with_arrow(text))], skips_headings=False), None)
+    if entry is None or entry.content is None:
+        raise no_tiles(reader.rules)
+    return _marked("", entry if answer is None else entry._replace(answer=plain(answer)), entry.content)
 
 
 def marked_homework(reader: Reader, file: str, lines: list[Numbered]) -> Homework:

@@ -200,10 +200,6 @@ class _Pairing:
         self._last = -1
         self._end = 0  # the line at which its answer has ended so far
 
-    def _next_first(self) -> list[int]:
-        """A sheet's numbers may start again in each part."""
-        return [*range(self._last + 1, len(self._problems)), *range(self._last + 1)]
-
     def _copied(self, line: _StudentLine, places: Sequence[int]) -> int | None:
         before, arrow, _ = with_arrow(line.body).partition("=>")
         if before.strip() and (_has_tiles(before) or not (line.label or self._has_labels)):
@@ -219,7 +215,8 @@ class _Pairing:
         return problem.attempt(line.body).verdict != "unreadable"
 
     def take(self, line: _StudentLine) -> None:
-        order = self._next_first()
+        # From the next problem on, since a sheet's numbers may start again in each part
+        order = [*range(self._last + 1, len(self._problems)), *range(self._last + 1)]
         numbered = [place for place in order if self._problems[place].key == line.label]
         place = self._copied(line, numbered + [each for each in order if not self.lines[each]])
         place = numbered[0] if place is None and numbered else place

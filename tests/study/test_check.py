@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from scorer import HandError
+from scorer.api.study import Tutor
 from scorer.text.safe import width
 from tests.support import ENV, ROOT, cli, cli_records, process
 
@@ -151,3 +153,13 @@ def test_shares_are_no_date():
 def test_faulty_values_mark_nothing(values):
     records = cli_records("check", "-", stdin=f"set rules:harbin values:{values}\nas:jia => 12\n")
     assert [each["verdict"] for each in records] == ["unreadable"] * 2
+
+
+def test_one_line_is_marked_with_its_answer_beside_it_or_apart():
+    tutor = Tutor("riichi")
+    beside, apart = tutor.check("3han 40fu -> 7700"), tutor.check("3han 40fu", "７７００")
+    assert beside.mark == apart.mark
+    assert (beside.mark.verdict, beside.mark.causes[0].id) == ("wrong", "dealer-swapped")
+    assert (beside.problem.expected, beside.problem.outcome.points) == ("3han 40fu 5200", 5200)
+    with pytest.raises(HandError, match="no tiles"):
+        tutor.check("# nothing")
