@@ -97,7 +97,8 @@ def addition(value: Value, message: str = later("Fan: {sum}")) -> list[Phrase]:
 
 def doubling_steps(value: Value) -> list[Phrase]:
     """How `doubled_by_fan` came to its share."""
-    return [*addition(value), phrase("A share is {sum}", sum=f"2^{value.fan} = {value.base}")]
+    power = f"2^{value.fan} = {value.base}"
+    return [*addition(value), phrase("A share is {sum}", sum=power)]
 
 
 def _sum_of(hits: Sequence[Hit]) -> str:

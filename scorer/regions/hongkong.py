@@ -24,7 +24,7 @@ from scorer.regions.chinese import FOR_A_FALSE_WIN
 from scorer.regions.hongkong_taiwan import LABELS, SHARED_DISCARD, AddingRules, RoundsFlow, standing_alone, total_of
 from scorer.rules import needs as need
 from scorer.rules.base import Value
-from scorer.rules.flow import Ladder
+from scorer.rules.flow import REPLAYED, Ladder, usual_lines
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
@@ -324,13 +324,7 @@ class HongKong(AddingRules):
 
 
 class _HongKongFlow(RoundsFlow):
-    EXAMPLES = (
-        ("{0} 3fan from:{1}", later("a win on a discard")),
-        ("{0} as:pengpeng tsumo", later("a self-draw")),
-        ("also {2} 4fan from:{1}", later("another winner on the same discard")),
-        ("draw", later("nobody won")),
-        ("chombo {0}", later("a foul: the hand is replayed")),
-    )
+    EXAMPLES = (*usual_lines("3fan", "as:pengpeng", "4fan"), REPLAYED)
 
     def ladder(self, state: State) -> Ladder:
         return Ladder(range(self.options[CAP] + 1), "{}fan")

@@ -42,14 +42,8 @@ WINNERS = Option("winners", 1, choice(1, 3),
 # fmt: on
 OF_A_GAME = (DEALER_STAYS, LENGTH, WINNERS)
 
-LABELS = {
-    "full": later("Full"),
-    "hanchan": later("East and South"),
-    "east": later("East only"),
-    "both": later("Win or draw"),
-    "win": later("A win"),
-    "never": later("Never"),
-}
+LABELS = {"full": later("Full"), "hanchan": later("East and South"), "east": later("East only")}  # of `length`
+LABELS |= {"both": later("Win or draw"), "win": later("A win"), "never": later("Never")}  # of `dealer-stays`
 
 
 def standing_alone(held: list[Hit], winner: Hit, also: Iterable[str] = ()) -> Chosen:

@@ -20,7 +20,7 @@ from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Ladder, PlainFlow
+from scorer.rules.flow import Ladder, PlainFlow, usual_lines
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
@@ -160,12 +160,7 @@ class Jipinghu(Rules):
 
 class _SeveralWinners(PlainFlow):
     SEVERAL_WINNERS = True
-    EXAMPLES = (
-        ("{0} 3fan from:{1}", later("a win on a discard")),
-        ("{0} as:pengpeng tsumo", later("a self-draw")),
-        ("also {2} 1fan from:{1}", later("another winner on the same discard")),
-        ("draw", later("nobody won")),
-    )
+    EXAMPLES = usual_lines("3fan", "as:pengpeng", "1fan")
 
     def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
         return [TRIPLE.true if len(claims) == 3 else () for _ in claims]

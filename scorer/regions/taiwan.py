@@ -23,7 +23,7 @@ from scorer.regions.chinese import FOR_A_FALSE_WIN, its_waits
 from scorer.regions.hongkong_taiwan import LABELS, AddingRules, RoundsFlow, standing_alone, total_of
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Ladder
+from scorer.rules.flow import REPLAYED, Ladder, usual_lines
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
@@ -314,13 +314,7 @@ class TaiwanFlow(RoundsFlow):
     SUPPLIED = (*RoundsFlow.SUPPLIED, STREAK)
     GAME_OPTIONS = (*RoundsFlow.GAME_OPTIONS, MAX_STREAK)
     COUNTED = (STREAK,)
-    EXAMPLES = (
-        ("{0} 3tai from:{1}", later("a win on a discard")),
-        ("{0} as:pengpeng tsumo", later("a self-draw")),
-        ("also {2} 1tai from:{1}", later("another winner on the same discard")),
-        ("draw", later("nobody won")),
-        ("chombo {0}", later("a foul: the hand is replayed")),
-    )
+    EXAMPLES = (*usual_lines("3tai", "as:pengpeng", "1tai"), REPLAYED)
 
     def is_of_the_table(self, fact: Key, value: object) -> bool:
         return fact is DOOR or super().is_of_the_table(fact, value)
@@ -335,9 +329,6 @@ class TaiwanFlow(RoundsFlow):
     def false_win(self, state: State, event: Event, other: int) -> Transfer:
         more = dealers_tai(state.stays, self.options)
         return payment(event.seats[0], other, _FALSE_WIN_TAI, more, self.options, FOR_A_FALSE_WIN)
-
-    def recounted(self, state: State, facts: Mapping[Key, int]) -> State:
-        return replace(state, stays=facts.get(STREAK, state.stays))
 
     def ladder(self, state: State) -> Ladder:
         return Ladder(range(_MOST_TAI + 1), "{}tai")

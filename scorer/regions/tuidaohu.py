@@ -1,10 +1,9 @@
 """Guangdong tuidaohu 推倒胡: small and big hands, paid kongs, and the dealer's horses."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from scorer.model.errors import HandError
-from scorer.model.facts import Facts, Key
+from scorer.model.facts import Facts
 from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
 from scorer.model.payments import Reason, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
@@ -146,9 +145,6 @@ class _HorseFlow(PlainFlow):
     def step(self, state: State, event: Event) -> Step[State]:
         step = super().step(state, event)
         return _counting_horses(step, state.stays, event.hand.words.facts) if event.kind.is_play else step
-
-    def recounted(self, state: State, facts: Mapping[Key, int]) -> State:
-        return replace(state, stays=facts.get(_STAYS, state.stays))
 
     def paid_at_a_draw(self, shown: Hand) -> list[Transfer]:
         _check_kongs_and_horses(shown.melds, shown.words.facts)

@@ -25,6 +25,18 @@ class Ladder(NamedTuple):
     form: str = "{}"
 
 
+REPLAYED = ("chombo {0}", later("a foul: the hand is replayed"))
+
+
+def usual_lines(on_discard: str, self_drawn: str, also: str = "") -> tuple[tuple[str, str], ...]:
+    """Examples of a win of each kind, with these values, and of a draw."""
+    lines = [("{0} " + on_discard + " from:{1}", later("a win on a discard"))]
+    lines.append(("{0} " + self_drawn + " tsumo", later("a self-draw")))
+    if also:
+        lines.append(("also {2} " + also + " from:{1}", later("another winner on the same discard")))
+    return *lines, ("draw", later("nobody won"))
+
+
 class Flow(Generic[S]):
     """The flow of most Chinese games. A region overrides what differs."""
 
@@ -40,11 +52,7 @@ class Flow(Generic[S]):
     COUNTED: ClassVar[tuple[AnyWord, ...]] = ()  # what `resume` may say beside the round
     AT_STAKE: ClassVar[tuple[AnyWord, ...]] = ()  # of those, what counts points on the table, which `final` may say
     # For help: a line, and what it means. {0} and {1} are players.
-    EXAMPLES: ClassVar[tuple[tuple[str, str], ...]] = (
-        ("{0} as:plain from:{1}", later("a win on a discard")),
-        ("{0} as:plain tsumo", later("a self-draw")),
-        ("draw", later("nobody won")),
-    )
+    EXAMPLES: ClassVar[tuple[tuple[str, str], ...]] = usual_lines("as:plain", "as:plain")
 
     def __init__(self, rules: Rules) -> None:
         self.options = rules.options
@@ -76,8 +84,8 @@ class Flow(Generic[S]):
         return replace(state, passes=passes, dealer=dealer, stays=state.stays if dealer == state.dealer else 0)
 
     def recounted(self, state: S, facts: Mapping[Key, int]) -> S:
-        """With what a line says of the words in `COUNTED`."""
-        return state
+        """With what a line says of the words in `COUNTED`. Most games count only how often the dealer has stayed."""
+        return replace(state, stays=facts.get(self.COUNTED[0], state.stays)) if self.COUNTED else state
 
     def on_the_table(self, state: S) -> int:
         """The points that are nobody's yet."""

@@ -25,8 +25,8 @@ def is_robbed(meld: Meld, hand: Hand) -> bool:
         return False
     if hand.words.states_value:  # no tile tells, so it is the last that the robbed player added
         robbed = hand.words.facts[word.FROM]
-        added = [each for each in hand.melds if each.kind == "added-kong" and each.owner == robbed]
-        return added[-1:] == [meld]
+        added = [each for each in hand.melds if each.kind == "added-kong" and each.owner is not None]
+        return [each for each in added if robbed in (None, each.owner)][-1:] == [meld]
     last = hand.tiles[-1:] if hand.winning is None else (hand.winning,)
     return bool(last) and KIND[last[0]] == KIND[meld.tiles[0]]
 

@@ -63,6 +63,7 @@ def test_four_melds_leave_no_room_for_a_named_pung():
 def test_a_robbed_kong_is_not_paid_beside_names():
     line = "as:qidui chankan from:W rules:tuidaohu"
     assert deltas(f"{line} W:[555s+5s]") == deltas(line) != deltas(f"{line} N:[555s+5s]")
+    assert deltas("as:qidui chankan W:[555s+5s] rules:tuidaohu") == deltas(line)
 
 
 OF_PUNGS = {"dragon", "seat-wind", "round-wind", "haku", "hatsu", "chun", "dasanyuan", "dasixi", "daisangen"}

@@ -14,7 +14,7 @@ from scorer.regions.mcr import scoring as mcr
 from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
 from scorer.regions.mcr.scoring import CHANGE_SEATS, CHOMBO
 from scorer.rules.base import Value
-from scorer.rules.flow import Ladder, PlainFlow
+from scorer.rules.flow import Ladder, PlainFlow, usual_lines
 from scorer.rules.lines import DRAW, FALSE_WIN
 from scorer.rules.options import MINIMUM, START, AnyOption
 from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
@@ -34,12 +34,7 @@ class FanFlow(PlainFlow):
 
     LINES = (DRAW, _FALSE_WIN)
     GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START, CHOMBO)
-    EXAMPLES = (
-        ("{0} 8fan from:{1}", later("a win on a discard")),
-        ("{0} 8fan tsumo", later("a self-draw")),
-        ("draw", later("nobody won")),
-        ("chombo {0}", later("a false win: the hand goes on")),
-    )
+    EXAMPLES = (*usual_lines("8fan", "8fan"), ("chombo {0}", later("a false win: the hand goes on")))
 
     def false_win(self, state: State, event: Event, other: int) -> Transfer:
         facts = event.hand.words.facts

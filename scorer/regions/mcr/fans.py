@@ -215,7 +215,7 @@ SECTIONS = Sections(
         Pattern("reversible-tiles", 8, ("Reversible Tiles", "推不倒", "推不倒"), [need.only(tiles.REVERSIBLE)],
             "one-voided-suit",
             meaning=later("Only tiles that look the same upside down: 1234589 of dots, "
-            "245689 of bamboo, white dragon."), examples=["[123p] [888s] 456s34p99p+5p"]),
+                "245689 of bamboo, white dragon."), examples=["[123p] [888s] 456s34p99p+5p"]),
         common.HALF_FLUSH.worth(6, id="half-flush", not_also="one-voided-suit"),
         Pattern("all-types", 6, ("All Types", "五门齐", "五門斉"), [AN_HONOUR.broad(), _ALL_TYPES],
             meaning=later("The hand has characters, dots, bamboo, a wind and a dragon."),
@@ -298,7 +298,7 @@ SECTIONS = Sections(
         Pattern("three-concealed-pungs", 16, ("Three Concealed Pungs", "三暗刻", "三暗刻"), _concealed(3),
             "two-concealed-pungs",
             meaning=later("Three pungs or kongs that you drew yourself. One completed by a discard counts only if that "
-            "tile could instead complete a concealed chow."), examples=["[678p] 888m222p555s4z+4z"]),
+                "tile could instead complete a concealed chow."), examples=["[678p] 888m222p555s4z+4z"]),
         Pattern("big-three-winds", 12, ("Big Three Winds", "三风刻", "三風刻"), _pungs_of(WINDS, 3),
             meaning=later("Pungs or kongs of three winds."), examples=["[222z] [333z] 444z34s88p+5s"]),
         common.ALL_PUNGS.worth(6, id="all-pungs", needs=[need.pungs(2), need.ALL_PUNGS.showing(lambda v: v.pungs)]),
@@ -311,7 +311,7 @@ SECTIONS = Sections(
         common.SEAT_WIND.worth(2, needs=[HONOUR_PUNG, _each_pung(need.SEAT_WIND, lambda v: 1 << EAST + v.win.seat)]),
         Pattern("two-concealed-pungs", 2, ("Two Concealed Pungs", "双暗刻", "双暗刻"), _concealed(2),
             meaning=later("Two pungs or kongs that you drew yourself. One completed by a discard counts only if that "
-            "tile could instead complete a concealed chow."), examples=["[222m] 555p777s88m44z+8m"]),
+                "tile could instead complete a concealed chow."), examples=["[222m] 555p777s88m44z+8m"]),
         Pattern("pung-of-terminals-or-honors", 1, ("Pung of Terminals or Honors", "幺九刻", "幺九刻"),
             [need.pungs(1), _each_pung(_OUTER_PUNG, lambda v: TERMINALS | WINDS)], most=4,
             meaning=later("A pung or kong of 1s, 9s, or a wind that is neither the seat's nor the round's."),

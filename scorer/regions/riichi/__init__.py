@@ -10,7 +10,7 @@ from scorer.regions.riichi.flow import RiichiFlow
 from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE, limit_name
 from scorer.regions.riichi.scoring import Riichi, Sanma
 from scorer.regions.riichi.teaching import TEACHING
-from scorer.regions.riichi.words import PAO, POINTS, YAKUMAN_COUNT, before_honba
+from scorer.regions.riichi.words import PAO, POINTS, USUAL_FU, YAKUMAN_COUNT, before_honba
 from scorer.rules.base import Value
 from scorer.rules.options import Option
 from scorer.rules.region import FormLayout, Preset, Region, Slang, ValueRow, Wording
@@ -164,7 +164,7 @@ FORM = FormLayout(
     "length start uma red-fives",
     [
         ValueRow(later("Han"), dict.fromkeys(_HAN) | _LIMITS | {"2yakuman": ("yakuman × 2", "双倍役满", "ダブル役満")}),
-        ValueRow(later("Fu"), dict.fromkeys(f"{fu}fu" for fu in (20, 25, *range(30, 120, 10))), _HAN),
+        ValueRow(later("Fu"), dict.fromkeys(f"{fu}fu" for fu in USUAL_FU), _HAN),
     ],
     {
         "hanchan": later("East and South"), "east": later("East only"), "tenpai": later("Tenpai"),

@@ -14,7 +14,7 @@ from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
 from scorer.regions.riichi.words import DORA, FU, HAN, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
-from scorer.rules.flow import Flow, Ladder, loses
+from scorer.rules.flow import REPLAYED, Flow, Ladder, loses
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import Options
 from scorer.rules.refusals import conflict, not_both, not_played
@@ -158,7 +158,7 @@ class RiichiFlow(Flow[RiichiState]):
         ("draw tenpai:{0},{1}", later("nobody won")),
         ("abort nine-terminals", later("an abortive draw")),
         ("nagashi {0} tenpai:{1}", later("nagashi mangan")),
-        ("chombo {0}", later("a foul: the hand is replayed")),
+        REPLAYED,
     )
 
     def allows(self, keyword: str) -> bool:

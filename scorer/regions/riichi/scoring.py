@@ -14,36 +14,11 @@ from scorer.notation.words import CHANKAN, IS_FIRST_TURN, NAMED, RENHOU, RINSHAN
 from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms
 from scorer.regions.riichi import options as option
-from scorer.regions.riichi import points
+from scorer.regions.riichi import points, yaku
 from scorer.regions.riichi import words as word
 from scorer.regions.riichi.points import LIMITS, MOST_HAN, YAKUMAN_BASE, base_points, liable_patterns, limit_name
-from scorer.regions.riichi.words import (
-    AKA,
-    DISCARDS,
-    DORA,
-    FU,
-    IND,
-    IPPATSU,
-    IS_CLOSED,
-    RIICHI,
-    URA,
-    URA_IND,
-    YAKUHAI,
-    Payout,
-    Way,
-    nearest_payouts,
-    ways_to,
-)
-from scorer.regions.riichi.yaku import (
-    DOUBLE_YAKUMAN,
-    KINDS_OF_DORA,
-    KITA_DORA,
-    NOT_YAKU,
-    VALUE_HONOURS,
-    YAKU,
-    YAKUMAN,
-    dora_after,
-)
+from scorer.regions.riichi.words import AKA, DISCARDS, DORA, FU, IND, IPPATSU, IS_CLOSED, RIICHI, URA, URA_IND, YAKUHAI
+from scorer.regions.riichi.yaku import NOT_YAKU, VALUE_HONOURS, YAKUMAN, dora_after
 from scorer.rules.base import Rules, Value
 from scorer.rules.naming import named_hits
 from scorer.rules.options import AnyOption, Options
@@ -220,8 +195,8 @@ def _may_rob(view: View) -> bool:
 @lru_cache(maxsize=4096)
 def _summed(*hits: Hit) -> tuple[int, int, bool, bool]:
     """The han, the number of yakuman, whether there is a yaku, and whether pinfu is one."""
-    yaku = {hit.pattern.id: hit.value // YAKUMAN for hit in hits if hit.pattern.id not in NOT_YAKU}
-    return sum(hit.value for hit in hits), sum(yaku.values()), bool(yaku), "pinfu" in yaku
+    worth = {hit.pattern.id: hit.value // YAKUMAN for hit in hits if hit.pattern.id not in NOT_YAKU}
+    return sum(hit.value for hit in hits), sum(worth.values()), bool(worth), "pinfu" in worth
 
 
 def _no_yaku(value: Value) -> HandError:
@@ -244,7 +219,7 @@ class Riichi(Rules):
     FORM_PATTERNS = "chiitoitsu kokushi kokushi-13"
     WORDS: ClassVar[tuple[AnyWord, ...]] = word.WORDS
     OPTIONS = option.OPTIONS
-    PATTERNS: ClassVar[tuple[Pattern, ...]] = YAKU + KINDS_OF_DORA
+    PATTERNS: ClassVar[tuple[Pattern, ...]] = yaku.YAKU + yaku.KINDS_OF_DORA
     SET_BY: ClassVar[Mapping[str, AnyOption]] = {"renhou": option.RENHOU_MANGAN, "aka-dora": option.RED_FIVES}
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = (
         Requirement(later("thirteen orphans and `rob-concealed:on`, to rob a concealed kong"), _may_rob, False),
@@ -255,7 +230,7 @@ class Riichi(Rules):
         self.tiles |= {red for red in RED_FIVES if KIND[red] in self.tiles and self.options[option.RED_FIVES]}
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
-        if pattern.id in DOUBLE_YAKUMAN and self.options[option.DOUBLE_YAKUMAN]:
+        if pattern.id in yaku.DOUBLE_YAKUMAN and self.options[option.DOUBLE_YAKUMAN]:
             return replace(pattern, value=2 * YAKUMAN)
         if pattern.id == "tanyao" and not self.options[option.OPEN_TANYAO]:
             return replace(pattern, open_value=0)
@@ -358,13 +333,13 @@ class Riichi(Rules):
             raise HandError("missing", tr(message, han=wins[-1].fan or 0))
         return wins[-1]
 
-    def _paying(self, view: View, payout: Payout) -> Way:
+    def _paying(self, view: View, payout: word.Payout) -> word.Way:
         """Of the values that pay this, the one with the most han."""
         to_dealer = view.win.seat == DEALER
         most = self._most_yakuman * YAKUMAN_BASE
         ways = [
             way
-            for way in ways_to(payout, to_dealer)
+            for way in word.ways_to(payout, to_dealer)
             if (not way.fu or way.base == points.base_points(way.han, way.fu, self.options)[0]) and way.base <= most
         ]
         if ways:
@@ -372,7 +347,7 @@ class Riichi(Rules):
         message = (
             later("No hand pays the dealer {points}.") if to_dealer else later("No hand pays a non-dealer {points}.")
         )
-        near = listed(map(str, nearest_payouts(payout, to_dealer)))
+        near = listed(map(str, word.nearest_payouts(payout, to_dealer)))
         advice = tr("Give the payment before honba and sticks. The nearest are {points}.", points=near)
         raise HandError("conflict", sentences(tr(message, points=payout), advice))
 
@@ -415,7 +390,7 @@ class Sanma(Riichi):
     PLAYERS = 3
     FORMS = Forms(kinds=frozenset(KINDS) - set(range(1, 8)))
     WORDS = (*Riichi.WORDS, word.KITA)
-    PATTERNS = (*Riichi.PATTERNS, KITA_DORA)
+    PATTERNS = (*Riichi.PATTERNS, yaku.KITA_DORA)
     REQUIREMENTS = (*Riichi.REQUIREMENTS, NO_CALLED_CHOW)
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:

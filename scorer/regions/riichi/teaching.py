@@ -11,7 +11,19 @@ from scorer.model.phrases import later
 from scorer.notation.words import ASKS_FU
 from scorer.regions.riichi import points
 from scorer.regions.riichi.points import LIMITS
-from scorer.regions.riichi.words import DISCARDS, DORA, FU, HAN, IND, LIMIT, RIICHI, URA, URA_IND, YAKUMAN_COUNT
+from scorer.regions.riichi.words import (
+    DISCARDS,
+    DORA,
+    FU,
+    HAN,
+    IND,
+    LIMIT,
+    RIICHI,
+    URA,
+    URA_IND,
+    USUAL_FU,
+    YAKUMAN_COUNT,
+)
 from scorer.regions.riichi.yaku import ANY_YAKUHAI, YAKUMAN
 from scorer.rules.base import Rules, Value
 from scorer.rules.patterns import Hit
@@ -144,7 +156,7 @@ def _payment_slips(value: Value) -> Iterator[Slip]:
 
 
 def _charts(seat: str, by_han: str, by_limit: str) -> Iterable[Chart]:
-    yield Chart(by_han, [f"{fu}fu" for fu in (20, 25, *range(30, 120, 10))], seat, ["1han", "2han", "3han", "4han"])
+    yield Chart(by_han, [f"{fu}fu" for fu in USUAL_FU], seat, ["1han", "2han", "3han", "4han"])
     yield Chart(by_limit, list(reversed(LIMITS)), seat)
 
 
