@@ -9,12 +9,8 @@ from scorer.notation.words import Word
 
 T = TypeVar("T")
 
-# Where a number is not from a published rule text
+# Where a number is not from a published rule text: † is from game implementations, and ‡ our own choice
 Source = Literal["", "†", "‡"]
-SOURCES = {
-    "†": later("from game implementations, not from a published rule text"),
-    "‡": later("our own choice, where no source says"),
-}
 
 
 class Option(Generic[T]):
