@@ -16,7 +16,7 @@ from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
 from scorer.regions.registry import is_known_word, rules_named
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt
-from scorer.scoring.reader import Defaults, Reader, no_tiles
+from scorer.scoring.reader import Defaults, Reader
 from scorer.scoring.settings import as_text
 from scorer.study.marking import mark
 from scorer.study.solutions import solved
@@ -102,7 +102,7 @@ def _marked(file: str, entry: Entry, content: tuple[RuleSet, Hand] | HandError) 
 def marked_line(reader: Reader, text: str, answer: str | None) -> MarkedLine:
     entry = next(line_entries(reader, [(1, with_arrow(text))], skips_headings=False), None)
     if entry is None or entry.content is None:
-        raise no_tiles(reader.rules)
+        raise HandError("tile-count", tr("There are no tiles and no stated value."))
     return _marked("", entry if answer is None else entry._replace(answer=plain(answer)), entry.content)
 
 
