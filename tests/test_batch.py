@@ -180,8 +180,8 @@ def test_a_progress_bar_appears_on_a_terminal():
 def test_the_first_spawned_worker_starts_deaf_to_ctrl_c():
     script = (
         "import multiprocessing as m, os, signal, time; m.set_start_method('spawn');"
-        "from scorer.inputs.workers import _start_deaf_to_interrupts as start;"
-        "worker = m.Process(target=time.sleep, args=(0.3,)); start(worker);"
+        "from scorer.inputs.chunks import _deaf_to_interrupts; m.Lock();"
+        "worker = m.Process(target=time.sleep, args=(0.3,))\nwith _deaf_to_interrupts(): worker.start()\n"
         "os.kill(worker.pid, signal.SIGINT); worker.join(); raise SystemExit(worker.exitcode)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=ENV, preexec_fn=hear_interrupts)

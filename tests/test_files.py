@@ -71,6 +71,9 @@ def test_files_joined_with_their_marks():
         "Round 2",
         "- Monday",
         "Pinfu",
+        "Pinfu problems",
+        "Room 2000",
+        "清一色：",
         "满贯练习",
         "Write your answers after =>",
         "Set A: waits",
@@ -264,3 +267,24 @@ def test_unicode_needs_no_mark_and_gets_no_note(encoding):
 
 def test_a_pipe_needs_no_dash():
     assert [cli_records(command, stdin="mangan => 8000\n")[0]["points"] for command in ("batch", "check")] == [8000] * 2
+
+
+@pytest.mark.parametrize(("line", "points"), [("ニンロク", 2600), ("ゴットー", 2000), ("pinfu", 1000), ("3900", 3900)])
+def test_what_scores_alone_scores_in_a_file(line, points):
+    assert gist(batch(f"Week 3\n{line}\n")) == [(2, None, points)]
+
+
+@pytest.mark.parametrize(
+    "line", ["riichy pinfu tanyao ron", "2. Pinfu tsumoo", "pinfu xyzzy", "清一色自模", "ニンロク ろん！x"]
+)
+def test_a_line_that_would_score_but_for_one_word_is_refused(line):
+    assert [each["ok"] for each in batch(line)] == [False]
+
+
+@pytest.mark.parametrize("text", ["", "Dear all\nSee you on Friday\n", "id,hand\n"])
+@pytest.mark.parametrize("command", ["batch", "waits"])
+def test_a_file_with_no_hand_is_no_success(tmp_path, command, text):
+    (tmp_path / "none").write_text(text)
+    (tmp_path / "good").write_text(f"{HAND} riichi" if command == "batch" else "3456667m")
+    result = cli(command, tmp_path / "good", tmp_path / "none")
+    assert (result.exit_code, f"{tmp_path / 'none'}: there is no hand" in result.stderr) == (1, True)

@@ -54,7 +54,24 @@ def test_any_separator_and_encoding(separator, encoding, names_separator):
         ("3han 40fu", {"点炮": "N", "seat": "e"}, 7700),
         ("3han 40fu # a note", {"dealer": "yes"}, 7700),
         ("3han 40fu => 5200", {"dealer": "yes"}, 7700),
-        ("3han\n40fu", {"note": "tsumo dealer"}, 5200),
+        ("3han\n40fu", {"note": "the dealer was late"}, 5200),
+        # Our own words under another name are used, or refuse the row.
+        ("3han 30fu", {"Win type": "tsumo"}, 4000),
+        ("3han 30fu", {"和牌方式": "自摸"}, 4000),
+        ("3han 30fu tsumo", {"Win type": "Tsumo"}, 4000),
+        ("3han 30fu tsumo", {"Win type": "Ron"}, "conflict"),
+        (HAND, {"yaku": "Riichi, Menzen tsumo"}, 2000),
+        (HAND, {"extras": "riichi dora2", "expected": "mangan"}, 5200),
+        ("3han 30fu", {"note": "tsumo dealer"}, "conflict"),
+        ("3han 30fu", {"loser": "dealer"}, "conflict"),
+        ("3han 30fu", {"Position": "E"}, "conflict"),
+        ("3han 30fu", {"坐在": "东"}, "conflict"),
+        ("3han 30fu dealer", {"Position": "E"}, 5800),
+        ("3han 30fu", {"game": "wrc"}, "conflict"),
+        ("3han 30fu", {"game": "riichi", "result": "W", "Round number": "3"}, 3900),
+        ("3han 30fu tsumo", {"player": "Ron", "winner": "Ron", "source": "tenhou", "Position label": "E"}, 4000),
+        (HAND, {"riichi": "1", "Dora count": "2"}, "conflict"),
+        (HAND, {"riichi": "1", "Dora count": "0"}, 1300),
         ("4han 30fu", {"kiriage": "1"}, 8000),
         ("4han 30fu", {"kiriage": "0", "rules": "mleague"}, 7700),
         ("满贯自摸", {"seat": "东"}, 12000),
@@ -130,6 +147,10 @@ def test_a_decimal_comma_is_read_only_where_it_is_plain():
         ("id,hand,han,fu\n1,,2,30\n2,,1,40\n合计,,3,70\n,Total:,3,70\n", [2000, 1300]),
         ("set dealer,\n#,hand\n1,mangan\n", [12000]),
         ("| id | hand |\n|---|---|\n| a | mangan |\n", [8000]),
+        ("hand,dealer,bonus,\n,,dora,honba\nmangan,yes,1,1\n", [12000]),
+        ("Tiles,,riichi\nhand,win tile,\n123m456p789s34m11z,5m,yes\n", [1300]),
+        ("What,,riichi\nhand,win tile,\n123m456p789s34m11z,5m,yes\n", [1300]),
+        ("id,hand\nRiichi,\n1,mangan\n", [8000]),
         # Files of hands
         ("Hand\nmangan, dealer\n", [12000]),
         ("Tiles, melds and waits\n3han 40fu\nmangan, dealer\n", [5200, 12000]),
@@ -142,7 +163,7 @@ def test_the_shape_of_a_file(table, expected):
 
 
 def test_a_near_miss_in_the_header_is_named():
-    notes = cli("batch", stdin="id,player,date,hand,Ricchi,Dora count\n1,a,b,mangan,1,1\n").stderr.splitlines()
+    notes = cli("batch", stdin="id,player,date,hand,Ricchi,Dora count\n1,a,b,mangan,0,0\n").stderr.splitlines()
     assert [note.split("`")[1::2] for note in notes[:-1]] == [["Ricchi", "riichi"], ["Dora count", "dora"]]
 
 
@@ -237,3 +258,9 @@ def test_by_takes_every_yes_for_one():
 def test_columns_pass_through_to_a_document(format):
     shown = cli("batch", "-", "--format", format, stdin="player,hand\nAnn<b>,mangan\n").stdout
     assert ("player" in shown, "Ann" in shown, "Ann<b>" in shown) == (True, True, False)
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "markdown", "html", "json"])
+def test_every_format_shows_what_was_assumed(format):
+    shown = cli("batch", "--format", format, stdin="hand,seat\nmangan,N\n").stdout
+    assert ("round:E" in shown, "from:S" in shown) == (True, True)

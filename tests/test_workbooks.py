@@ -1,15 +1,18 @@
-""".xlsx workbooks, good and bad."""
+"""Workbooks, good and bad."""
 
 import datetime
+import io
+import re
 import struct
 import sys
+import zipfile
 from itertools import cycle, islice
 from random import Random
 
 import pytest
 
 from tests.fuzz_tables import COMMANDS, damaged_files, try_file, with_part, workbook
-from tests.support import ENV, cli, cli_records, process, sample_size
+from tests.support import cli, cli_records, process, sample_size
 
 SHEET = "xl/worksheets/sheet1.xml"
 SMALL = workbook([["id", "hand"], [1, "mangan"]])
@@ -22,14 +25,12 @@ def endings(data):
 def test_cells_are_read_as_a_spreadsheet_shows_them(tmp_path):
     header = ["ID", "Date", "Hand", "Riichi", "Dora", "Share", "Note"]
     row = [7, datetime.datetime(2024, 5, 1), "123m456p789s34m11z+5m", True, 2.0, 0.1 + 0.2, 'a\n"b', "beyond"]
-    data = workbook(
-        [["Club hands"], [], header, row], edit=lambda book: setattr(book.active["A4"], "number_format", "000")
-    )
+    data = workbook([["Club hands"], [], header, row])
     (tmp_path / "any name").write_bytes(data)
     (found,) = cli_records("batch", tmp_path / "any name")
     assert (found["line"], found["points"]) == (4, 5200)
     assert found["columns"] == {
-        "ID": "007",
+        "ID": "7",
         "Date": "2024-05-01",
         "Share": "0.3",
         "Note": 'a\n"b',
@@ -42,11 +43,72 @@ def test_check_reads_a_workbook():
     assert [each["verdict"] for each in cli_records("check", stdin=data)] == ["right", "wrong"]
 
 
-def test_the_first_sheet_with_hands_is_read_and_others_are_named():
-    result = cli("batch", stdin=workbook([["Read me"]], [["hand"], ["mangan"]], [["hand"], ["haneman"]]))
-    assert ("8,000" in result.stdout, "12,000" in result.stdout) == (True, False)
-    assert "Only the sheet Sheet1 is read. Save Sheet2 separately." in result.stderr
-    assert "no sheet has a column headed `hand`" in cli("batch", stdin=workbook([["mangan"]])).stderr
+def test_every_sheet_is_read_and_one_with_no_hands_is_named():
+    first = [["set dealer"], ["who", "hand"], ["Ann", "mangan"]]
+    data = workbook(
+        [["Read me"], ["Mangan", 3]], first, [["hand", "day"], ["haneman", "Fri"], ["oops", "Sat"]], [["3han 40fu"]]
+    )
+    assert endings(data) == [12000, 12000, "unknown-word", 5200]
+    result = cli("batch", "--format", "csv", stdin=data)
+    assert [row.split(",")[-3:] for row in result.stdout.splitlines()[:3]] == [
+        ["sheet", "who", "day"],
+        ["Sheet1", "Ann", ""],
+        ["Sheet2", "", "Fri"],
+    ]
+    assert ("the sheet `Sheet` is skipped" in result.stderr, "<stdin>:Sheet2:3: " in result.stderr) == (True, True)
+
+
+def test_a_header_of_two_rows():
+    def merge(book):
+        for cells in ("A1:A2", "B1:B2", "C1:D1"):
+            book.active.merge_cells(cells)
+
+    rows = [["hand", "riichi", "bonus"], [None, None, "dora", "honba"], ["123m456p789s34m11z+5m", "yes", 2, 1]]
+    assert [each["deltas"]["S"] for each in cli_records("batch", stdin=workbook(rows, edit=merge))] == [5500]
+
+
+def test_an_answer_that_became_a_date_is_never_wrong():
+    data = workbook(
+        [["hand", "answer"], ["3han 30fu", datetime.date(2026, 3, 30)], ["1han 30fu", datetime.time(1, 30)]]
+    )
+    assert [each["verdict"] for each in cli_records("check", stdin=data)] == ["unreadable"] * 2
+    assert endings(data) == [3900, 1000]
+
+
+def test_an_error_or_a_formula_saved_as_0_is_refused_only_where_it_counts():
+    data = workbook([["hand", "dora", "sum"], ["mangan", "=1+1"], ["mangan", "#N/A"], ["mangan", 1, "=B4"]])
+    data = with_part(data, SHEET, lambda xml: re.sub(b"</f><v ?/>|</f><v></v>", b"</f><v>0</v>", xml))
+    assert endings(data) == ["syntax", "syntax", 8000]
+
+
+def ods(rows):
+    spaces = " ".join(
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"' for each in ("office", "table", "text")
+    )
+    table = f'<office:spreadsheet><table:table table:name="S">{rows}</table:table></office:spreadsheet>'
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body>{table}</office:body></office:document-content>",
+        )
+    return out.getvalue()
+
+
+def test_an_ods_with_its_merged_cells_and_its_padding():
+    def cell(text, more=""):
+        return f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>'
+
+    rows = [
+        cell("hand") + cell("seat"),
+        cell("mangan") + cell("E", 'table:number-rows-spanned="2"'),
+        cell("haneman") + "<table:covered-table-cell/>",
+        cell("mangan") + '<table:table-cell table:formula="of:=[.B2]"/>',
+    ]
+    padding = FAR_ROW.replace('office:value-type="float" office:value="1"', "").replace("\n", "")
+    data = ods("".join(f"<table:table-row>{row}</table:table-row>" for row in rows) + padding)
+    assert endings(data) == [12000, 18000, "syntax"]
 
 
 def test_a_formula_gives_its_saved_value_and_never_passes_for_an_empty_cell():
@@ -69,11 +131,11 @@ def test_rows_past_the_stated_size_are_read():
     assert endings(with_part(data, SHEET, lambda xml: xml.replace(b"A1:A3", b"A1:A1"))) == [8000, 12000]
 
 
-def test_a_damaged_sheet_gives_the_rows_before_the_damage():
+def test_a_damaged_sheet_is_refused_whole():
     data = workbook([["hand"], *[["mangan"]] * 600])
     result = cli("batch", stdin=with_part(data, SHEET, lambda xml: xml[: xml.index(b'<row r="402"') + 5]))
     assert result.exit_code == 2
-    assert result.stderr == "<stdin>:402: the workbook is damaged from here on. Save it again.\n400 scored, 0 refused\n"
+    assert (result.stdout, "no workbook that can be read" in result.stderr) == ("", True)
 
 
 def in_sheet(xml):
@@ -87,10 +149,19 @@ def understated():
     return bytes(data)
 
 
+def shared_often():
+    data = in_sheet(b"<row>" + b'<c t="s"><v>0</v></c>' * 1000 + b"</row>")
+    with zipfile.ZipFile(out := io.BytesIO(data), "a") as archive:
+        archive.writestr("xl/sharedStrings.xml", "<sst><si><t>" + "x" * 900_000 + "</t></si></sst>")
+    return out.getvalue()
+
+
+FAR_ROW = """<table:table-row table:number-rows-repeated="1000000">
+<table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/></table:table-row>"""
 ENTITIES = b'<!DOCTYPE x [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;&a;&a;&a;&a;">]>'
 BOMBS = {
     "zip": (lambda: in_sheet(b" " * 300_000_000), "safely"),
-    "understated": (understated, "no .xlsx workbook"),
+    "understated": (understated, "no workbook"),
     "entity": (lambda: with_part(SMALL, SHEET, lambda xml: ENTITIES + xml), "XML entities"),
     "entity elsewhere": (lambda: with_part(SMALL, "xl/workbook.xml", lambda xml: ENTITIES + xml), "XML entities"),
     "entity in UTF-16": (
@@ -98,11 +169,12 @@ BOMBS = {
         "XML",
     ),
     "deep": (lambda: in_sheet(b"<a>" * 1_000_000), "safely"),
-    "wide": (lambda: in_sheet(b"<row>" + b"<c/>" * 3_000_000 + b"</row>"), "safely"),
-    "many": (lambda: in_sheet(b"<a/>" * 3_000_000), "safely"),
+    "wide": (lambda: in_sheet(b'<row r="9000"><c r="XFD9000"><v>1</v></c></row>'), "safely"),
+    "shared": (shared_often, "safely"),
+    "repeated": (lambda: ods(FAR_ROW), "safely"),
     "long": (lambda: in_sheet(b"<a>" + Random(1).randbytes(2_000_000).hex().encode() + b"</a>"), "safely"),
-    "far": (lambda: in_sheet(b'<row r="999999999999"/>'), "safely"),
-    "cut": (lambda: SMALL[:2000], "no .xlsx workbook"),
+    "far": (lambda: in_sheet(b'<row r="999999999999"><c><v>1</v></c></row>'), "safely"),
+    "cut": (lambda: SMALL[:2000], "no workbook"),
 }
 
 
@@ -118,8 +190,7 @@ def test_a_bomb_is_refused_under_a_memory_cap_and_the_next_file_goes_on(tmp_path
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (250 << 20, 250 << 20))
 
-    env = ENV | {"OPENBLAS_NUM_THREADS": "1"}  # openpyxl imports any numpy, which takes memory for each core
-    done = process("batch", tmp_path / "bad", tmp_path / "good", "--jobs", 1, preexec_fn=cap, env=env)
+    done = process("batch", tmp_path / "bad", tmp_path / "good", "--jobs", 1, preexec_fn=cap)
     assert (done.returncode, b"12,000" in done.stdout) == (2, True)
     assert says in done.stderr.decode().splitlines()[0]
 

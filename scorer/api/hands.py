@@ -13,14 +13,13 @@ from scorer.inputs.arguments import (
     checked_text,
     wrong_type,
 )
-from scorer.inputs.entries import Entry, label_in, line_entries, one_hand
+from scorer.inputs.entries import Entry, line_entries, one_hand
 from scorer.inputs.house import load_rules
-from scorer.inputs.sources import Numbered
 from scorer.model.errors import HandError, SettingError
 from scorer.model.results import OtherReading, Refusal, Result
 from scorer.scoring.evaluate import attempt, evaluate
 from scorer.scoring.outcomes import other_readings, outcome_of, refusal_of, result_of
-from scorer.scoring.reader import Reader
+from scorer.scoring.reader import Reader, split_label
 from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
@@ -50,8 +49,8 @@ class Scorer:
         """Score one hand, or raise `HandError`."""
         token = language.set(self._lang)  # as `speaking` does, but quicker
         try:
-            label, rules, hand = one_hand(self._reader, checked_text(text))
-            return result_of(evaluate(rules, hand), text, 1, label)
+            said = one_hand(self._reader, checked_text(text))
+            return result_of(evaluate(said.rules, said.hand), text, 1, said.label)
         finally:
             language.reset(token)
 
@@ -67,22 +66,22 @@ class Scorer:
             with speaking(self._lang):  # and not while the caller has control
                 if (entry := next(unread, None)) is None:
                     return
-                (outcome,) = _outcomes([entry])
+                (outcome,) = outcomes_of([entry])
             yield outcome
 
     def other_readings(self, text: str) -> list[OtherReading]:
         """Those that `score` passed over, the best first, each with why it lost."""
         with speaking(self._lang):
-            _, rules, hand = one_hand(self._reader, checked_text(text))
-            return other_readings(evaluate(rules, hand))
+            said = one_hand(self._reader, checked_text(text))
+            return other_readings(evaluate(said.rules, said.hand))
 
     def waits(self, text: str) -> "Waits":
         """What a hand one tile short wins on, or the same for each discard from a full one."""
         from scorer.scoring.waits import waits_of  # so that scoring one hand starts sooner
 
         with speaking(self._lang):
-            _, rules, hand = one_hand(self._reader, checked_text(text))
-            return waits_of(rules, hand, text)
+            said = one_hand(self._reader, checked_text(text))
+            return waits_of(said.rules, said.hand, text)
 
     def why(self, pattern: str, text: str) -> "Why":
         """Whether the hand scores the pattern, and if not, why not. A hand that is refused can still be asked about."""
@@ -90,8 +89,8 @@ class Scorer:
         from scorer.study.glossary import pattern_named
 
         with speaking(self._lang):
-            _, rules, hand = one_hand(self._reader, checked_text(text))
-            return why(rules, pattern_named(rules, checked_text(pattern, "pattern")), hand, text)
+            said = one_hand(self._reader, checked_text(text))
+            return why(said.rules, pattern_named(said.rules, checked_text(pattern, "pattern")), said.hand, text)
 
 
 def attempted(call: Callable[[str], T], text: str) -> T | Refusal:
@@ -101,22 +100,13 @@ def attempted(call: Callable[[str], T], text: str) -> T | Refusal:
     except SettingError:
         raise
     except HandError as error:
-        return refusal_of(error, text, 1, label_in(text))
+        return refusal_of(error, text, 1, split_label(text)[0])
 
 
-def _outcomes(read: list[Entry]) -> list[Result | Refusal]:
+def outcomes_of(read: list[Entry]) -> list[Result | Refusal]:
     # A stage at a time over many lines keeps the processor's caches warm, which saves a quarter of the time.
     found = [(entry, attempt(*entry.content) if isinstance(entry.content, tuple) else entry.content) for entry in read]
     return [outcome_of(each, entry.text, entry.number, entry.label) for entry, each in found if each is not None]
-
-
-def score_chunk(
-    scorer: Scorer, lines: Iterable[Numbered], set_line: Numbered | None
-) -> tuple[list[Result | Refusal], list[Entry]]:
-    """`score_many` for part of a file, below `set_line`. Also gives the headings, which it skips."""
-    with speaking(scorer._lang):
-        read = list(line_entries(scorer._reader, lines, set_line))
-        return _outcomes(read), [entry for entry in read if entry.content is None]
 
 
 _plain_scorer = lru_cache(maxsize=64)(Scorer)

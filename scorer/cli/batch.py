@@ -2,21 +2,63 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
+from typing import NamedTuple
 
 import click
 
-from scorer.cli.batch_job import Done, Job, Totals
+from scorer.api.files import Scores, score_files, with_logs_in_folders
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import Report, emit, has_colour, is_ascii_only, note, write
-from scorer.inputs.chunks import chunks, chunks_with_columns
-from scorer.inputs.logs.finding import with_logs_in_folders
-from scorer.inputs.run import results
-from scorer.report.listing import Listing
-from scorer.report.summary import Summary
+from scorer.report.batch import Listing, Summary
 from scorer.text.display import tile_style
-from scorer.text.language import language, tr
+from scorer.text.language import tr
 
 _MOST_JOBS = 64
+
+
+class _Written(NamedTuple):
+    """What a worker sends back: text and counts, which are cheap to pickle."""
+
+    file: str
+    results: str
+    head: str  # what goes above them, if they are the first
+    notes: list[str]
+    scored: int
+    refused: int
+    status: int
+    summary: Summary
+    size: int  # bytes read
+    ends_file: bool
+    needs_a_hand: bool  # in the file that it ends
+
+
+class _Writer(NamedTuple):
+    listing: Listing
+    lists: bool
+    sums_up: bool
+    by: str | None
+    tile_style: str | None
+
+    def write(self, scores: Scores) -> _Written:
+        tile_style.set(self.tile_style)  # a spawned worker starts without it
+        chunk, outcomes, summary = scores.chunk, scores.outcomes, Summary(self.by)
+        for each in outcomes if self.sums_up else ():
+            summary.count(chunk.file, each)
+        listing = self.listing._replace(columns=chunk.columns)
+        refused = sum(not each.ok for each in outcomes)
+        return _Written(
+            file=chunk.file,
+            results=listing.rows(chunk.file, outcomes) if self.lists and outcomes else "",
+            head=listing.head(),
+            notes=scores.notes,
+            scored=len(outcomes) - refused,
+            refused=refused,
+            status=2 if chunk.is_unreadable else 1 if refused or chunk.is_damaged else 0,
+            summary=summary,
+            size=chunk.size,
+            ends_file=chunk.is_last,
+            needs_a_hand=chunk.is_last and not (chunk.is_of_a_log or chunk.is_unreadable),
+        )
 
 
 @click.command("batch")
@@ -55,30 +97,42 @@ def command(
     is_table, lists = settings.format == "table", not only_summary
     summary = summary or only_summary or by is not None
     files = tuple(with_logs_in_folders(files, encoding))
-    sources = files, encoding, settings.reader().rules if settings.names_rules else None
-    shares_a_header = lists and settings.format in ("csv", "markdown", "html") and len(files) > 1
-    unread, columns = chunks_with_columns(*sources) if shares_a_header else (chunks(*sources), ())
-    listing = Listing(settings.format, len(files) > 1, is_ascii_only(), has_colour(sys.stdout), columns)
-    shows_refusals = lists and is_table and sys.stdout.isatty()  # in their place
-    job = Job(scorer, language.get(), tile_style.get(), listing, lists, summary, by, note_refusals=not shows_refusals)
-    totals = Totals(summary=Summary(by))
-    with closing(results(job.score, unread, jobs)) as finished, _progress(files) as advance:
+    listing = Listing(settings.format, len(files) > 1, is_ascii_only(), has_colour(sys.stdout))
+    finished = score_files(
+        scorer,
+        files,
+        _Writer(listing, lists, summary, by, tile_style.get()).write,
+        encoding=encoding,
+        jobs=jobs,
+        overrules_logs=settings.names_rules,
+        shares_columns=lists and settings.format in ("csv", "markdown", "html"),
+        notes_refusals=not (lists and is_table and sys.stdout.isatty()),  # where they show in their place
+    )
+    scored = refused = before_file = status = 0
+    whole, head = Summary(by), listing.head()
+    with closing(finished), _progress(files) as advance:
         for done in finished:
             if done.results:
-                lead = listing.separator if totals.scored + totals.refused else done.head
-                done = done._replace(results=lead + done.results)
-            totals.add(done.totals)
+                done = done._replace(results=(listing.separator if scored + refused else done.head) + done.results)
+            scored, refused, status = scored + done.scored, refused + done.refused, max(status, done.status)
+            if done.needs_a_hand and scored + refused == before_file:
+                done.notes.append(tr("{path}: there is no hand in this file.", path=done.file))
+                status, head = max(status, 1), done.head
+            if done.ends_file:
+                before_file = scored + refused
+            whole.add(done.summary)
             advance(done)
-    lines = totals.scored + totals.refused
-    if lists and (lines or not totals.unreadable):
-        write(listing.foot() if lines else listing.head() + listing.foot())
-    if lacks_column := by is not None and lines and not totals.grouped:
+    was_read = scored + refused or status < 2
+    if lists and was_read:
+        write(listing.foot() if scored + refused else head + listing.foot())
+    if whole.lacks_its_column:
         note(tr("There is no column `{column}`. --by takes a name from a table's header.", column=by))
+        status = 2
     elif summary:
-        _show_summary(totals.summary, settings.format, lists)
-    if lines or not totals.unreadable:
-        note(tr("{scored:,} scored, {refused:,} refused", scored=totals.scored, refused=totals.refused))
-    sys.exit(2 if totals.unreadable or lacks_column else 1 if totals.refused or totals.damaged else 0)
+        _show_summary(whole, settings.format, lists)
+    if was_read:
+        note(tr("{scored:,} scored, {refused:,} refused", scored=scored, refused=refused))
+    sys.exit(status)
 
 
 def _show_summary(summary: Summary, format: str, follows_results: bool) -> None:
@@ -88,14 +142,14 @@ def _show_summary(summary: Summary, format: str, follows_results: bool) -> None:
         emit(format, Report(summary.blocks, summary.record, summary.rows))
 
 
-def _print(done: Done) -> None:
+def _print(done: _Written) -> None:
     write(done.results)
     if done.notes:
         note(*done.notes)
 
 
 @contextmanager
-def _progress(files: tuple[str, ...]) -> Iterator[Callable[[Done], None]]:
+def _progress(files: tuple[str, ...]) -> Iterator[Callable[[_Written], None]]:
     """Gives the function that prints a chunk. On a terminal a bar appears once a run has proved long."""
     if not sys.stderr.isatty():
         yield _print
@@ -106,7 +160,7 @@ def _progress(files: tuple[str, ...]) -> Iterator[Callable[[Done], None]]:
     size = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
     with tqdm(total=size, unit="B", unit_scale=True, delay=0.5, leave=False, miniters=1) as bar:
 
-        def advance(done: Done) -> None:
+        def advance(done: _Written) -> None:
             if done.notes or sys.stdout.isatty():
                 bar.clear()
             _print(done)

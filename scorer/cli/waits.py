@@ -1,26 +1,21 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import click
 
+from scorer.api.files import STDIN, waits_in_file
 from scorer.api.hands import attempted
 from scorer.cli.flags import Settings, encoding_flag, shared_flags
 from scorer.cli.output import Report, emit, note
 from scorer.cli.score import report
-from scorer.inputs.entries import Entry, entries, heading_note
-from scorer.inputs.files.reading import STDIN, display_name, stream_lines
-from scorer.model.errors import HandError
 from scorer.model.records import Record
 from scorer.model.results import Refusal
 from scorer.model.waits import Waits
 from scorer.report import waits
 from scorer.report.breakdown import read_as, refusal
 from scorer.report.document import Block, Text
-from scorer.scoring.outcomes import refusal_of
-from scorer.scoring.waits import waits_of
-from scorer.study.homework import notation_of
+from scorer.text.language import tr
 
 
 @click.command("waits")
@@ -52,19 +47,10 @@ def _blocks(found: Waits | Refusal) -> list[Block]:
     return [*read_as(found.read_as), *waits.blocks(found)] if found.ok else refusal(found)
 
 
-def _each_line(settings: Settings, path: str, encoding: str | None) -> Iterator[tuple[Entry, Waits | Refusal]]:
-    lines = [line for block, _ in stream_lines(path, encoding) for line in block]
-    for entry in entries(settings.reader(), notation_of(lines)):
-        if entry.content is None:
-            note(heading_note(display_name(path), entry.number, entry.text))
-        elif isinstance(entry.content, HandError):
-            yield entry, refusal_of(entry.content, entry.text, entry.number, entry.label)
-        else:
-            yield entry, attempted(partial(waits_of, *entry.content), entry.text)
-
-
 def _for_files(settings: Settings, paths: tuple[str, ...], encoding: str | None) -> int:
-    every = [(display_name(path), *each) for path in paths for each in _each_line(settings, path, encoding)]
+    every = [each for path in paths for each in waits_in_file(settings.scorer(), path, encoding, note)]
+    empty = [path for path in paths if path != STDIN and all(each.file != path for each in every)]
+    note(*(tr("{path}: there is no hand in this file.", path=path) for path in empty))
 
     def blocks() -> Iterator[Block]:
         for file, entry, found in every:
@@ -87,4 +73,4 @@ def _for_files(settings: Settings, paths: tuple[str, ...], encoding: str | None)
             yield from ([file, entry.number, *row] for row in own)
 
     emit(settings.format, Report(blocks, records, rows))
-    return int(not all(found.ok for _, _, found in every))
+    return int(bool(empty) or not every or not all(found.ok for _, _, found in every))

@@ -1,19 +1,20 @@
 """What a column's name means, and the one word of notation that a cell in it gives."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from scorer.inputs.sources import Doubt
 from scorer.model.errors import HandError
 from scorer.notation.characters import check_length, is_too_long, plain
 from scorer.notation.parser import terminal
-from scorer.notation.values import fold
+from scorer.notation.values import SEAT_NAMES, fold, yes_or_no
 from scorer.notation.vocabulary import Vocabulary
-from scorer.notation.words import AS_DEALER, NON_DEALER, RON, TSUMO, AnyWord
+from scorer.notation.words import AS_DEALER, FIRST_TURN_WINS, FROM, NON_DEALER, PASSED, RON, SEAT, TSUMO, AnyWord
 from scorer.regions.registry import all_rules, rules_named
+from scorer.rules.naming import by_any_name, name_key
 from scorer.text.language import sentences, tr
 
 HAND, WIN_TILE, ANSWER, RULES = "hand", "win-tile", "answer", "rules"
@@ -29,10 +30,20 @@ _OTHER_NAMES = {
     "uraind": "ura-indicator ura-indicators ura-dora-indicator ura-dora-indicators",
 }
 _MEANING_OF = {name: meaning for meaning, names in _OTHER_NAMES.items() for name in names.split()}
-# With TRUE and FALSE as a spreadsheet writes them in other languages. An x means yes in one country and no in another.
-_YES = "true yes y on 1 是 有 真 对 开 はい あり 有り ○ ◯ 〇 ✓ ✔ √ ☑ wahr vrai verdadero vero verdadeiro waar истина"
-_NO = "false no n off 0 否 不 不是 无 没有 假 关 いいえ なし 无し × ✗ ✘ ☐ falsch faux falso onwaar ложь"
-_IS_YES = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+# Names that often mean something else, such as a player. They count only where a cell fits the word.
+_LIKELY_NAMES = {
+    RULES: "rule ruleset rule-set variant game 玩法",
+    "seat": "winner wind position 座位 位置 风位 赢家 和牌者 和了者 席",
+    "from": "loser discarder dealt-in dealt-in-by payer 输家 点炮者 点炮人 放炮者 放铳者",
+}
+_LIKELY_MEANING = {name: meaning for meaning, names in _LIKELY_NAMES.items() for name in names.split()}
+_DESCRIBES = re.compile(
+    r"(?:^|-)(?:name|player|student|who|id|team|source|site|platform|topic|lesson|title|tag|label)s?$"
+    "|名字|姓名|名前|玩家|选手|学生|来源|平台|主题"
+)
+# In a column of unknown meaning these may be of another player, or plain English: `loser: dealer`, `status: passed`.
+_OF_A_SEAT = frozenset(word.name for word in (SEAT, FROM, AS_DEALER, NON_DEALER))
+_UNSURE = frozenset(word.name for word in (AS_DEALER, NON_DEALER, PASSED, *FIRST_TURN_WINS))
 BLANKS = ("", "-", "—")
 _NO_FRACTION = re.compile("[.,]00?$")
 # What is left out is assumed, so a no has to be said.
@@ -40,12 +51,14 @@ _OPPOSITES = {
     one.name: other.name for pair in [(RON, TSUMO), (AS_DEALER, NON_DEALER)] for one, other in (pair, pair[::-1])
 }
 _REMEMBERED_CELLS = 512
+_LONGEST_WORDS = 100
 
 
 class Given(NamedTuple):
     word: str = ""
     denied: tuple[tuple[str, str], ...] = ()  # as in a `Row`
     states_value: bool = False
+    doubt: Doubt | None = None
 
 
 @cache
@@ -74,6 +87,8 @@ def meaning_of(name: str) -> str | None:
 
 def near_miss(name: str) -> str | None:
     """The word that a column such as `Ricchi` or `Dora count` was perhaps meant to give."""
+    from difflib import get_close_matches
+
     known = [key.rstrip(":") for key, words in _words().items() if words[0][1].role != "option"] + [*_MEANING_OF]
     spelling = _spelling(name)[:40]
     parts = [part for part in re.split(r"\W+", spelling) if part in known and len(part) > 1 + 2 * part.isascii()]
@@ -136,7 +151,7 @@ class WordColumn:
             return None
         if value == "0" and not (self._flags or self._keyed("0") or self._keyed("off")):  # seat 0 may be East
             return None
-        return _IS_YES.get(value)
+        return yes_or_no(value)
 
     def _keyed(self, value: str) -> str | None:
         """The field, if it is this word and nothing more: `from:W,riichi` is two."""
@@ -146,6 +161,69 @@ class WordColumn:
                     if len(vocabulary.say(field)) == 1:
                         return field
         return None
+
+
+@cache
+def _pattern_names() -> frozenset[str]:
+    return frozenset(name for rules in all_rules() for name in by_any_name(rules.scoring.PATTERNS))
+
+
+def _word_in(field: str) -> AnyWord | None:
+    return next((rules.vocabulary.word_of(field) for rules in all_rules() if rules.vocabulary.reads(field)), None)
+
+
+class OtherColumn:
+    """It passes through, but our own words in it are never ignored: each is used, or is a doubt about its row."""
+
+    def __init__(self, name: str, near: str | None, separator: str) -> None:
+        """`near` is the word that its name is nearly."""
+        self._name = name
+        meant = _LIKELY_MEANING.get(_spelling(name)) or (near and _MEANING_OF.get(near, near))
+        self._meant = meant if meant not in (WIN_TILE, ANSWER) else None
+        self._as_meant = WordColumn(name, self._meant, separator) if self._meant else None
+        self.given = lru_cache(_REMEMBERED_CELLS)(self._given)
+
+    def _given(self, cell: str) -> Given:
+        if cell.isdigit() and not self._as_meant:
+            return Given()
+        if len(cell) > _LONGEST_WORDS or (cell == "Ron" and self._meant in ("seat", "from")):
+            return Given()
+        with suppress(HandError):
+            if self._as_meant and (given := self._as_meant.given(cell)).word and not given.states_value:
+                word = _word_in(given.word)
+                if word is SEAT:
+                    return self._doubt(cell, {SEAT.name, AS_DEALER.name})
+                return self._doubt(cell, {word.name if word else given.word})
+        value = plain(cell).strip()
+        if fold(value) in SEAT_NAMES and not (value.isascii() and len(value) < 3):  # W may be a win, and N a no
+            return self._doubt(cell, _OF_A_SEAT)
+        parts = [part.strip() for part in re.split("[,、;/]", value)]
+        fields = [each for part in parts for each in part.split() if _word_in(each) or not _is_a_pattern(part)]
+        if not all(_word_in(each) or _is_a_pattern(each) for each in fields):
+            return Given()
+        words = {each: word for each in fields if (word := _word_in(each)) and word.role != "value"}
+        if unsure := {word.name for word in words.values()} & _UNSURE:
+            return self._doubt(cell, _OF_A_SEAT if unsure & _OF_A_SEAT else unsure)
+        return Given(" ".join(words))
+
+    def _doubt(self, cell: str, settled_by: Iterable[str]) -> Given:
+        message = tr(
+            "The column `{column}` has `{text}`, which may bear on the score. To score it, name the column after "
+            "its word, such as `{word}`. If it is only a label, name it `{column} label`.",
+            column=self._name,
+            text=cell,
+            word=self._meant or max(settled_by),
+        )
+        return Given(doubt=Doubt(HandError("conflict", message), frozenset(settled_by)))
+
+
+def _is_a_pattern(name: str) -> bool:
+    return name_key(name) in _pattern_names()
+
+
+def only_describes(name: str) -> bool:
+    """Whether a column is of people or labels, so that `Ron` and `tenhou` in it are not our words."""
+    return bool(_DESCRIBES.search(_spelling(name)))
 
 
 def column_fault(name: str, fault: HandError) -> HandError:

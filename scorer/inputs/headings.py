@@ -1,14 +1,16 @@
 """Tell a heading from a line that went wrong. What may bear on a score must be refused, never skipped."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 
 from scorer.notation.characters import plain
 from scorer.notation.parser import split_field, terminal
 from scorer.notation.values import fold
 from scorer.notation.words import AnyWord
 from scorer.regions.registry import all_rules, is_known_word
+from scorer.scoring.reader import split_label
 
 _NOT_TILES = re.compile(r"[0-9]{1,2}(st|am|pm)|(19|20)[0-9]0s")  # 1st, 2pm, 1990s
 _SUITED_DIGITS = re.compile(r"([0-9]+[a-z]){2,}|[0-9]{3,}[a-z][0-9]*")  # 123w456t, 123m45
@@ -16,6 +18,8 @@ _ANSWER = re.compile(r"=>[ ,;_?.()-]*[^ ,;_?.()-]")
 _COUNT = re.compile(r"[0-9]+([a-z]+)")
 _SET = re.compile(r"(?i)\W*set(?![a-z])")
 _RULES_KEYS = ("rules", "规则")
+_TITLE = re.compile("[A-Z][A-Za-z -]+|.*:")
+_MOST_WORDS_TRIED, _LONGEST_TRIED = 10, 100
 
 
 def fields_of(text: str) -> list[str]:
@@ -88,15 +92,35 @@ def is_heading(text: str) -> bool:
     return not any(_is_tiles(field) or _is_value(field) or _gives_a_value(field) for field in fields)
 
 
-def may_give_defaults(text: str) -> bool:
-    """A quick test that spares most lines `gives_defaults`: a hand has a +, or begins with a digit."""
-    return "set" in text.lower() or not ("+" in text or (text[:1].isdigit() and text[1:2].isalnum() and text.isascii()))
+def is_title(text: str) -> bool:
+    """Whether a lone name is set as a title, as `Pinfu` and `清一色:` are."""
+    return bool(_TITLE.fullmatch(split_label(text)[1].partition("#")[0].strip()))
+
+
+@cache
+def _misspellings() -> set[str]:
+    """The short Chinese and Japanese words, with a ? for any one character."""
+    words = [word for word in _spellings() if not word.isascii() and len(word) in (2, 3) and ":" not in word]
+    return {f"{word[:at]}?{word[at + 1 :]}" for word in words for at in range(len(word))}
+
+
+def without_one_word(text: str) -> Iterator[tuple[str, bool]]:
+    """The line less each of its words in turn, and whether that word looks like a slip for one of ours."""
+    body = text.partition("#")[0].strip()
+    if len(words := list(re.finditer("[^ ,、]+", body))) > _MOST_WORDS_TRIED or len(body) > _LONGEST_TRIED:
+        return
+    for word in words if len(words) > 1 else ():
+        is_a_slip = not _word_of(word[0]) and _is_near(fold(word[0]), _spellings())
+        yield (body[: word.start()] + body[word.end() :]).strip(" ,、"), is_a_slip
+    for start, length in product(range(0 if body.isascii() else len(body)), (2, 3)):  # 清一色自模 has no spaces
+        part = fold(body[start : start + length])
+        if any(f"{part[:at]}?{part[at + 1 :]}" in _misspellings() for at in range(len(part))):
+            yield body[:start] + body[start + length :], True
 
 
 def gives_defaults(text: str) -> bool:
     """Whether it is meant for the lines below it: `set` and a word, or rules and options that lack their `set`."""
-    body = plain(text)
-    body = body[label.end() :] if (label := terminal("LABEL").match(body)) else body
+    body = split_label(text)[1]
     if not (start := _SET.match(body)):
         fields = fields_of(body) if re.search("[:=]", body) else []
         keys = [split_field(field)[0] for field in fields]

@@ -73,6 +73,8 @@ def _from_table(table: dict[str, Any]) -> RuleSet:
         raise _wrong("format", tr("the number 1"))
     if version != FORMAT:
         raise SettingError("conflict", tr("This version of scorer reads only format 1. Upgrade it to read this file."))
+    if table in ({}, {"values": {}}):
+        raise SettingError("missing", tr('This file sets nothing. Start it with a rule set, as in base = "riichi".'))
     base, values = table.pop("base", DEFAULT), table.pop("values", {})
     if not isinstance(base, str):
         raise _wrong("base", tr('the name of a rule set in quotes, such as "harbin"'))

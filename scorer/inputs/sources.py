@@ -7,10 +7,20 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorer.model.errors import HandError
+from scorer.model.hand import Hand
 from scorer.model.results import Result
 from scorer.notation.characters import MAX_LINE_BYTES
+from scorer.rules.ruleset import RuleSet
+from scorer.text.language import tr
 
 Numbered = tuple[int, str]
+
+
+class Doubt(NamedTuple):
+    """A cell that seems to bear on the score, in a column whose name does not say how."""
+
+    fault: HandError
+    settled_by: frozenset[str]  # any of these words in the hand, or `rules:NAME` as its rules
 
 
 class Row(str):
@@ -21,9 +31,25 @@ class Row(str):
     label: str | None = None
     fault: HandError | None = None  # refuses it unread
     denied: Sequence[tuple[str, str]] = ()  # words that it must not have, each with the column that says no
+    doubts: Sequence[Doubt] = ()
+    place: str = ""  # its sheet and row, in a workbook of several
     is_title: bool = False  # skipped, with a note
     may_be_title: bool = False  # as a line of a hand file may
     compared: Callable[[Result], str] | None = None  # gives a note, where the source records another score
+
+    def disagreement(self, rules: RuleSet, hand: Hand) -> HandError | None:
+        """Between the hand that was read and the cells that gave it no word."""
+        for name, column in self.denied:
+            for said in hand.words.said:
+                if said.word.name == name and said.value:
+                    message = tr(
+                        "The hand has `{word}`, but the column `{column}` says no.", word=said.text, column=column
+                    )
+                    return HandError("conflict", message)
+        for doubt in self.doubts:
+            if doubt.settled_by.isdisjoint([f"rules:{rules.name}", *(said.word.name for said in hand.words.said)]):
+                return doubt.fault
+        return None
 
 
 class Block(NamedTuple):
@@ -41,16 +67,8 @@ def shortened(text: str) -> str:
     return text[: MAX_LINE_BYTES // 50] + "..."
 
 
-def refused_row(text: str, fault: HandError) -> Row:
-    row = Row(text)
-    row.fault = fault
-    return row
-
-
-def title_row(text: str) -> Row:
-    row = Row(text)
-    row.is_title = True
-    return row
+def place_of(file: str, number: int, text: str) -> str:
+    return f"{file}:{text.place if isinstance(text, Row) and text.place else number}"
 
 
 def columns_of(text: str) -> Mapping[str, str] | None:

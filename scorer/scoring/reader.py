@@ -2,23 +2,38 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorer.model.errors import HandError, NoHand, SettingError
 from scorer.model.hand import Hand, Said, Words
 from scorer.notation.characters import check_length, column_in, plain, with_label
-from scorer.notation.parser import Field, Written, parse, split_field, terminal
-from scorer.notation.words import FROM, SEAT
+from scorer.notation.parser import Field, Written, label_of, parse, split_field, terminal
+from scorer.notation.spelling import local_spelling
+from scorer.notation.words import FROM, SEAT, Word
+from scorer.notation.writer import write
 from scorer.regions.registry import DEFAULT, NAMES, is_known_word, rules_named
 from scorer.rules.refusals import not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
 from scorer.scoring.claims import check_words
-from scorer.scoring.examples import example_hand
+from scorer.scoring.evaluate import Scored, attempt
 from scorer.scoring.settings import owners_of, read_options, unknown_option
+from scorer.text.display import draw
 from scorer.text.language import sentences, tr
 
 _MAY_BE_A_WORD = re.compile("[A-Za-z]{2}")  # as the start of `honba2、3han 30fu` is, and `Q5:` is not
+_AN_AMOUNT = re.compile(r" *(?:[0-9]*[1-9][0-9]?00[^0-9.)]|[0-9]+\.[0-9]+[k万]|[0-9]+,[0-9]{3})")  # 3900、ロン  1.3k
+# For someone who wrote no hand. The first that scores under their rules is shown.
+_EXAMPLES = (
+    "123m456p789s34m11z+5m ron riichi",
+    "123456789p23s55s+4s tsumo",
+    "123m456p78s99s [111p] +9s ron",
+    "111m456p23s55s [789p] +4s tsumo",
+    "123456789p23s55s+4s tsumo wild:1z",
+    "123456789p23455p+5p tsumo",
+    "123456789p123s23s55s+4s tsumo",
+)
 
 
 class Defaults(NamedTuple):
@@ -28,15 +43,25 @@ class Defaults(NamedTuple):
     words: Words
 
 
-def is_a_word(label: str | None) -> bool:
+def _is_a_word(label: str | None) -> bool:
     return bool(label and _MAY_BE_A_WORD.match(label) and is_known_word(label))
+
+
+def split_label(text: str) -> tuple[str | None, str]:
+    """The label of a line that may not be notation, and the `plain` line with spaces in its place."""
+    if _AN_AMOUNT.match(line := plain(text)):
+        return None, line
+    found = terminal("LABEL").match(line := with_label(text))
+    if not found or _is_a_word(label := label_of(found[0])):
+        return None, line
+    return label, " " * found.end() + line[found.end() :]
 
 
 def parse_line(text: str) -> Written:
     check_length(text)
     try:
         line = parse(cleaned := with_label(text))
-        if line.label and is_a_word(line.label):
+        if line.label and _is_a_word(line.label):
             end = cleaned.index(line.label) + len(line.label)
             return parse(f"{cleaned[:end]} {cleaned[end + 1 :]}")
         return line
@@ -151,6 +176,23 @@ class Reader:
 
 def no_tiles(rules: RuleSet) -> HandError:
     return HandError("tile-count", sentences(tr("There are no tiles and no stated value."), example_hand(rules)))
+
+
+def example_hand(rules: RuleSet) -> str:
+    for text in _EXAMPLES:
+        try:
+            hand = rules.vocabulary.hand(parse(text))
+        except HandError:
+            continue
+        if isinstance(attempt(rules, hand), Scored):
+            words = (
+                (said, local_spelling(said.word), split_field(said.text)[1])
+                for said in hand.words
+                if isinstance(said.word, Word)
+            )
+            local = hand.saying(replace(said, text=f"{name}:{value}" if value else name) for said, name, value in words)
+            return tr("A hand looks like `{hand}`.", hand=write(local, draw))
+    return ""
 
 
 def _restored(

@@ -246,3 +246,8 @@ def test_an_endless_dotted_key_is_refused_before_it_is_parsed(tmp_path, key):
 
 def test_a_nul_in_a_path():
     assert refusal("mangan", "a\0b.toml").code == "missing"
+
+
+@pytest.mark.parametrize("content", ["", "# to do", "format = 1", "[values]"])
+def test_a_file_that_sets_nothing_is_refused(house, content):
+    assert "sets nothing" in refusal("mangan", house(content)).message

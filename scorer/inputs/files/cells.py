@@ -21,6 +21,22 @@ class Cells(str):
     """A workbook's row: a line that is already split."""
 
     cells: list[str]
+    file: str
+    sheet: str
+
+    def __new__(cls, cells: list[str], file: str, sheet: str) -> "Cells":
+        while cells and not cells[-1]:
+            cells.pop()
+        line = super().__new__(cls, "\t".join(cells))
+        line.cells, line.file, line.sheet = cells, file, sheet
+        return line
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Cells, (self.cells, self.file, self.sheet)
+
+
+class NoValue(str):
+    """A workbook's cell that holds an error, or a formula that was never run."""
 
 
 class Record(NamedTuple):

@@ -21,7 +21,7 @@ LINE_END = re.compile(r"\r\n|\n|\r")
 _BLOCK = 16384
 _EVIDENCE = 4096  # bytes, after which a file's encoding is settled
 _LONGEST_KEPT = 4 * (MAX_ROW_CHARACTERS + 1)  # a character is at most four bytes
-_ZIP = b"PK\x03\x04"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -31,7 +31,7 @@ _MARKS = (
     (b"\x84\x31\x95\x33", "gb18030"),
 )
 _WITHOUT_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
-_DOCUMENTS = (_ZIP, b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_DOCUMENTS = (*_WORKBOOKS, b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1b"))
 _CHINESE, _JAPANESE = ("gb18030", "big5"), ("cp932", "euc-jp")
 _USED_BY_READERS = {"en": (*_CHINESE, *_JAPANESE, "cp1252"), "zh": _CHINESE, "zh-hant": _CHINESE, "ja": _JAPANESE}
@@ -194,9 +194,8 @@ def lines_in(path: str, blocks: Iterator[bytes], encoding: str | None) -> Iterat
     A workbook's lines are its rows.
     """
     block = next(blocks, b"")
-    if block.startswith(_ZIP):
-        from scorer.inputs.files.archive import MAX_PACKED
-        from scorer.inputs.files.workbook import workbook_lines
+    if block.startswith(_WORKBOOKS):
+        from scorer.inputs.files.workbook import MAX_PACKED, workbook_lines
 
         yield from workbook_lines(display_name(path), joined(chain([block], blocks), MAX_PACKED))
         return

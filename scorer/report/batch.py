@@ -1,20 +1,107 @@
-"""The statistics of a run: how often each value, pattern and refusal came up."""
+"""Many results: a row for each, written as it comes, and the statistics of them all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import zip_longest
+from typing import NamedTuple
 
+from scorer.inputs.sources import cell_of, columns_of, place_of
 from scorer.model.amounts import Amount, for_json, shown, to_cents
 from scorer.model.errors import REFUSALS
-from scorer.model.records import Record
-from scorer.model.results import Refusal, Result
+from scorer.model.records import Record, to_json
+from scorer.model.results import ROW_KEYS, Refusal, Result, csv_row
 from scorer.regions.registry import rules_named
-from scorer.report.document import Block, Table
+from scorer.report.breakdown import gist, pattern_list
+from scorer.report.document import Block, Excerpt, Table
+from scorer.report.html import html_frame, html_row
+from scorer.report.markdown import markdown_head, markdown_row
+from scorer.report.terminal import excerpt, styled
 from scorer.text.language import tr
+from scorer.text.safe import pad, to_csv, visible, wrap
 
-CSV_COLUMNS = ("group", "rules", "measure", "value", "hands")
+_COLUMNS = ((6, True), (38, False), (22, False), (8, True))  # width, and whether right-aligned
 _SPREADS = ("fan", "fu", "limit")
+
+
+def _table_row(cells: list[str]) -> str:
+    wrapped = (
+        wrap(visible(cell), 20 if right else width) for cell, (width, right) in zip(cells, _COLUMNS, strict=True)
+    )
+    return "".join(
+        "  ".join(pad(part, *column) for part, column in zip(parts, _COLUMNS, strict=True)).rstrip() + "\n"
+        for parts in zip_longest(*wrapped, fillvalue="")
+    )
+
+
+class Listing(NamedTuple):
+    format: str
+    names_files: bool
+    ascii_only: bool
+    colour: bool
+    columns: tuple[str, ...] = ()  # that pass through to CSV, Markdown and HTML
+
+    @property
+    def separator(self) -> str:
+        return ",\n" if self.format == "json" else ""
+
+    def head(self) -> str:
+        if self.format == "csv":
+            own = [*ROW_KEYS, "file"] if self.names_files else ROW_KEYS
+            return to_csv([[*own, *(f"columns.{name}" if name in own else name for name in self.columns)]])
+        headers = [tr("Line"), tr("Hand"), tr("Value"), tr("Points"), tr("Patterns"), tr("Assumed"), *self.columns]
+        if self.format == "markdown":
+            return markdown_head(headers, "rllrl")
+        if self.format == "html":
+            return html_frame()[0] + html_row(headers, "th")
+        if self.format == "table":
+            rule = ["-" * width for width, _ in _COLUMNS]
+            return _table_row([tr("Line"), tr("Hand"), tr("Value"), tr("Points")]) + _table_row(rule)
+        return "[\n" if self.format == "json" else ""
+
+    def foot(self) -> str:
+        return "\n]\n" if self.format == "json" else html_frame()[1] if self.format == "html" else ""
+
+    def rows(self, file: str, outcomes: list[Result | Refusal]) -> str:
+        if self.format in ("table", "markdown", "html"):
+            return "".join(self._for_people(file, each) for each in outcomes)
+        if self.format == "csv":
+            named = [file] if self.names_files else []
+            return to_csv([*csv_row(each), *named, *self._passed(each.input)] for each in outcomes)
+        texts = [to_json(each.to_dict(), True) if self.ascii_only else each.to_json() for each in outcomes]
+        for at, each in enumerate(outcomes):
+            if (columns := columns_of(each.input)) is not None:
+                texts[at] = f'{texts[at][:-1]},"columns":{to_json(columns, self.ascii_only)}}}'
+        if self.names_files:
+            last_key = to_json({"file": file}, self.ascii_only)[1:]
+            texts = [f"{text[:-1]},{last_key}" for text in texts]
+        return self.separator.join(texts) if self.format == "json" else "\n".join([*texts, ""])
+
+    def _passed(self, text: str) -> Iterable[str | None]:
+        return map((columns_of(text) or {}).get, self.columns) if self.columns else ()
+
+    def _for_people(self, file: str, outcome: Result | Refusal) -> str:
+        place = place_of(file, outcome.line, outcome.input)
+        if outcome.ok:
+            worth, points = str(outcome.account.worth), shown(outcome.points)
+            detail, assumed = pattern_list(outcome), " ".join(outcome.assumed)
+        else:
+            worth, detail = gist(outcome), outcome.error.message
+            points = assumed = ""
+        said = f"{outcome.input} → {outcome.read_as}" if outcome.ok and outcome.read_as else outcome.input
+        if self.format != "table":
+            passed = (cell or "" for cell in self._passed(outcome.input))
+            return (html_row if self.format == "html" else markdown_row)(
+                [place if self.names_files else str(outcome.line), said, worth, points, detail, assumed, *passed]
+            )
+        if outcome.ok:
+            text = f"{file}: {said}" if self.names_files else said
+            row = _table_row([str(outcome.line), text.strip(), worth or detail, points])
+            return row + _table_row(["", tr("Assumed: {facts}", facts=assumed), "", ""]) if assumed else row
+        message = "\n".join(wrap(visible(f"{place}: {detail}")))
+        shown_line = excerpt(Excerpt(outcome.input, outcome.error.column))
+        return f"{styled(message, 'bad') if self.colour else message}\n{shown_line}\n"
 
 
 @dataclass
@@ -33,7 +120,7 @@ class _Tally:
     def values(self, measure: str) -> list[tuple[int | str, int]]:
         """Numbers in their order, and limits with the commonest first."""
         found = [(value, hands) for (each, value), hands in self.spread.items() if each == measure]
-        return sorted(found, key=lambda each: (-each[1] * (measure == "limit"), each[0]))
+        return sorted(found, key=lambda each: (-each[1] if measure == "limit" else 0, each[0]))
 
     def commonest(self) -> list[tuple[str, str, int]]:
         return sorted(((*key, hands) for key, hands in self.patterns.items()), key=lambda each: (-each[2], each))
@@ -47,7 +134,10 @@ class Summary:
         self._tallies: defaultdict[tuple[str | None, str], _Tally] = defaultdict(_Tally)
         self._refusals: Counter[tuple[str | None, str]] = Counter()
 
-    def count(self, outcome: Result | Refusal, group: str | None) -> None:
+    def count(self, file: str, outcome: Result | Refusal) -> None:
+        group = None if self.by is None else cell_of(outcome.input, self.by)
+        if group is None and (self.by or "").lower() == "file":
+            group = file
         if not outcome.ok:
             self._refusals[group, outcome.error.code] += 1
             return
@@ -56,6 +146,11 @@ class Summary:
         tally.points += outcome.points
         tally.spread.update([(each, value) for each in _SPREADS if (value := getattr(outcome, each)) is not None])
         tally.patterns.update([(item.id, item.name) for item in outcome.patterns])
+
+    @property
+    def lacks_its_column(self) -> bool:
+        groups = {group for group, _ in (*self._tallies, *self._refusals)}
+        return self.by is not None and groups == {None}
 
     def add(self, other: "Summary") -> None:
         self._refusals.update(other._refusals)
@@ -95,7 +190,7 @@ class Summary:
         }
 
     def rows(self) -> Iterator[tuple[object, ...]]:
-        yield CSV_COLUMNS
+        yield "group", "rules", "measure", "value", "hands"
         for group, rules, tally in self._groups():
             yield group, rules, "points", for_json(tally.points), tally.hands
             yield group, rules, "mean", for_json(tally.mean), tally.hands
