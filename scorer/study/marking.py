@@ -38,10 +38,13 @@ from scorer.text.language import sentences, tr
 _NOTHING = re.compile("(none|nothing|noten|无|没有|没听|なし|ノーテン)")
 _BETWEEN_TILES = re.compile("(?<![a-z])(and|or|waits?|on)(?![a-z])|待ち|[-,、・/&.。;和或听とか ]")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-# What a spreadsheet makes of `3/30`. No shares are written with a year or a leading zero.
-_DATE = re.compile(
-    r"((19|20)\d\d[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d|(?=.*\b0\d)\d\d?([-/.]\d\d?){2}"
-    rf"|\d\d?月\d\d?日|\d\d?[-. ]+{_MONTH}|{_MONTH}[-. ]+\d\d?)([ t]\d\d?:\d\d.*)?"
+_DATE = re.compile(  # what a spreadsheet makes of `3/30`
+    rf"""( (19|20)\d\d [-/.年]\ ? \d\d? [-/.月]\ ? \d\d? 日? | \d\d? [-/.] \d\d? [-/.] (19|20)\d\d
+    | \d\d? 月 \d\d? 日 | \d\d? [-.\ ]+ {_MONTH} | {_MONTH} [-.\ ]+ \d\d?
+    | (?=.*\b0\d) \d\d? ([-/] \d\d? | [-/.] \d\d? [-/.] \d\d)  # no shares have a leading zero
+    | (?!.*\b(?P<share>\d+)\b.*\b(?P=share)\b) [123]?\d / [123]?\d / (2[5-9]|3[01])  # and two of three are alike
+    ) ([\ t] \d\d?:\d\d.*)?""",
+    re.VERBOSE,
 )
 # How readily a learner falls into a slip where the hand allows it. A trap that few hands set catches more people.
 _WEIGHTS = {
@@ -62,15 +65,17 @@ def mark(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | N
     if is_blank(given):
         return Mark("solved")
     try:
-        return _marked(rules, outcome, given, hand)
+        found = _marked(rules, outcome, given, hand)
     except HandError as fault:
-        return Mark("unreadable", given, fault=fault)
+        found = Mark("unreadable", given, fault=fault)
+    if found.verdict != "right" and _DATE.fullmatch(plain(given).strip().lower()):
+        message = tr("A spreadsheet made this answer a date. Type it again, with a ' in front.")
+        return Mark("unreadable", given, fault=HandError("syntax", message))
+    return found
 
 
 def _marked(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | None) -> Mark:
     said, facts = folded(plain(given)).strip(" .。!"), hand.words.facts if hand else Facts()
-    if _DATE.fullmatch(plain(given).strip().lower()):
-        raise HandError("syntax", tr("A spreadsheet made this answer a date. Type it again, with a ' in front."))
     if isinstance(outcome, NeedsTiles) and (waits := asked_waits(outcome)) is not None:
         tiles = _tiles_in(said) - {holding_of(rules, outcome.hand).wild}  # a wild always does, so may go unsaid
         faults = {

@@ -39,6 +39,7 @@ _SURE = re.compile(
 _DOUBTFUL = re.compile(r" *([0-9]{1,3})(?:\.0+(?=[ ,;]))?(?: *[,;.=-](?!>) *| +|(?=[=-]>|→)|$)")
 _WITH_A_UNIT = re.compile(r"(?i)[0-9]+ ?(?:han|fu|faa?n|tai|[番翻飜符台臺])(?![a-z])")
 _THOUSANDS = re.compile(r" *[0-9]{1,2}[, ][0-9]00(?![0-9])")
+_COMMENT = re.compile("#(?![A-Z/0]+[!?]|N/A)")  # which a spreadsheet's #VALUE! is not
 _BULLET = re.compile(r"^ *(?:[-*] +(?=[^ ])|[•·] *)")
 
 
@@ -60,7 +61,7 @@ def _key_of(label: str) -> str:
 
 
 def _line(number: int, text: str, label: str | None, body: str) -> _StudentLine:
-    return _StudentLine(number, text, label and _key_of(label), body.partition("#")[0].strip(" ,;"))
+    return _StudentLine(number, text, label and _key_of(label), _COMMENT.split(body)[0].strip(" ,;"))
 
 
 def _with_sure_label(number: int, text: str, known: Collection[str]) -> _StudentLine:

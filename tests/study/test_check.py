@@ -135,7 +135,7 @@ def test_a_file_with_nothing_to_mark_is_no_success_even_beside_a_good_one(tmp_pa
 DATES = ["2026-03-30", "2026-03-30 00:00:00", "2026/3/30", "3/30/2026", "30.03.2026", "03/30/26", "30-Mar", "3月30日"]
 
 
-@pytest.mark.parametrize("date", [*DATES, "2026年3月30日", "Mar-40", "2008/8/16"])
+@pytest.mark.parametrize("date", [*DATES, "2026年3月30日", "Mar-40", "2008/8/16", "3/30/26", "03-30"])
 @pytest.mark.parametrize("hand", ["3han 30fu", "3han 30fu tsumo", "rules:mcr 8fan tsumo"])
 def test_an_answer_that_became_a_date_is_never_wrong(hand, date):
     (record,) = cli_records("check", "-", stdin=f"hand,answer\n{hand},{date}\n")
@@ -144,7 +144,7 @@ def test_an_answer_that_became_a_date_is_never_wrong(hand, date):
 
 def test_shares_are_no_date():
     records = cli_records(
-        "check", "-", stdin="set rules:mcr\n8fan => 16/8/8\n8fan => 8-8-17\nrules:riichi 1han 30fu => 0"
+        "check", "-", stdin="set rules:mcr\n8fan => 16/8/8\n8fan => 8/8/28\nrules:riichi 1han 30fu => 0"
     )
     assert [each["verdict"] for each in records] == ["right", "wrong", "wrong"]
 

@@ -70,6 +70,7 @@ def signs(student):
         ("1.0\t5200\n2.0\t500/1000", "..--"),
         (f"n,hand,answer\n1.0,3han 40fu,5200\n3.0,{HAND},1000", ".-x-"),
         ("problem,answer\n1,2026/3/30\n2,5-Mar\n3,2026-02-28 00:00:00\n4,48", "???."),
+        ("problem,answer\n1,#VALUE!\n2,#N/A\n3,2000 #easy", "??.-"),
         ("1,3/30/2026\n2,500/1000", "?.--"),
         # With no numbers
         ("5200\n2600\n48", ".??-"),
