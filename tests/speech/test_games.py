@@ -80,6 +80,39 @@ def test_other_games_have_lines_of_their_own(rules, said, notation):
     assert [*played(CHINESE, said, rules).read_as.values()][-1] == (notation,)
 
 
+@pytest.mark.parametrize(
+    ("rules", "said", "notation"),
+    [
+        ("tuidaohu", "小东自摸 白姐暗杠东风 暗杠五条", "小东 白姐:ankan:1111z 白姐:ankan:5555s as:plain tsumo"),
+        ("tuidaohu", "白姐暗杠东风 小东自摸 暗杠五条", "小东 白姐:ankan:1111z ankan:5555s as:plain tsumo"),
+        ("tuidaohu", "小东七对自摸，买马三条", "小东 as:qidui tsumo horses:3s"),
+        ("changchun", "小东自摸 白姐暗杠东风 中发白蛋", "小东 白姐:ankan:1111z 白姐:egg:765z as:plain tsumo"),
+        ("changchun", "小东自摸 白姐中发白蛋", "小东 白姐:egg:765z as:plain tsumo"),
+    ],
+)
+def test_a_meld_is_its_subjects(rules, said, notation):
+    assert played(CHINESE, said, rules).read_as[3] == (notation,)
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "cause"),
+    [
+        ("tuidaohu", "七对，庄家买马三条", "Say who won"),
+        ("tuidaohu", "庄家买马三条，七对自摸", "Say who won"),
+        ("tuidaohu", "七对自摸 白姐 买马三条", "Say who won"),
+        ("tuidaohu", "自摸，白姐暗杠五条", "Say who won"),
+        ("tuidaohu", "小东自摸 白姐暗杠东风 老胡点杠五条", "or as"),
+        ("harbin", "自摸夹，白姐宝是九筒", "Say who won"),
+        ("changchun", "小东胡了 白姐点炮 暗杠五条", "or as"),
+        ("riichi", "満貫ツモ 白姐リーチ", "Say who won"),
+    ],
+)
+def test_what_another_player_did_is_not_the_winners(rules, said, cause):
+    with pytest.raises(GameError) as refused:
+        played(CHINESE, said, rules)
+    assert cause in refused.value.message
+
+
 def test_the_file_keeps_the_notation_with_what_was_said(tmp_path):
     path = tmp_path / "game.txt"
     path.write_text(start := f"game rules:riichi\nplayers {ENGLISH}\n")

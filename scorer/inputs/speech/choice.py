@@ -21,6 +21,8 @@ _NOT_WORDS = (
     "ONE",
     "RUN",
     "ALIKE",
+    "SET",
+    "FLOWERS",
     "NUMBER",
     "AMOUNT",
     "FIELD",
@@ -74,9 +76,7 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     try:
         if chart.reached < len(text):
             raise _not_understood(lattice, chart.reached)
-        return _choose(
-            chart, lambda phrases: rewritings(Statement(phrases, scene, lattice.has_tiles), scene, earlier), trial
-        )
+        return _choose(chart, lambda phrases: rewritings(Statement(phrases, scene, lattice), scene, earlier), trial)
     except HandError as fault:
         if scene.seating and (line := substitution(text, scene, is_known)):
             return Heard((line,), False, _tried(Rewriting((line,)), trial).fault)

@@ -10,7 +10,7 @@ from scorer.inputs.speech.lexicon import Lexicon
 from scorer.inputs.speech.numerals import numbers_at
 from scorer.inputs.speech.tile_words import Tiles, is_in_print, shape_of, tiles_at
 from scorer.model.errors import HandError
-from scorer.model.tiles import SWAPPED_PLANTS, mpsz
+from scorer.model.tiles import FLOWERS, SWAPPED_PLANTS, mpsz
 from scorer.notation.characters import plain
 from scorer.notation.parser import parse, split_field, terminal
 from scorer.notation.tile_text import with_swapped_plants
@@ -82,7 +82,7 @@ class Lattice:
                 count += 2 * any(kind in ("CALL", "COPIES") for kind, _ in meanings)
                 end = max(end, word_end)
             else:
-                count, last = count + len(tiles), end if mpsz(tiles)[-1] != "z" else last
+                count, last = count + len(tiles) * (tiles[0] not in FLOWERS), end if mpsz(tiles)[-1] in "mps" else last
             place = end
         return count >= _FEWEST_TILES, last
 
@@ -131,18 +131,11 @@ class Lattice:
     def _words(self, start: int) -> Iterator[Token]:
         text = self._text
         for end, meanings in self._lexicon.words.at(text, start):
-            following = self.after_gap(end)[0]
             for kind, value in meanings:
                 if kind == "AND_BETWEEN_PLAYERS":
                     yield from [Token("AND", "", start, end)] * self._joins_players(start, end)
                 elif kind == "TAKES" and self.typed[start:end] == "和" and self._joins_players(start, end):
                     continue
-                elif kind == "OWN_MELD":
-                    yield from (
-                        Token("MELD", f"{value}:{mpsz(tiles)}", start, last)
-                        for last, tiles in self._runs(following)
-                        if len(tiles) > 2
-                    )
                 elif not self._is_out_of_place(kind, start, end):
                     is_tile = kind == "WHO" and self._is_tiles(start, end)
                     yield Token(kind, value, start, end, (), is_tile)
@@ -170,6 +163,8 @@ class Lattice:
             return self._is_tiles(start, end)
         if kind == "BARE":  # ドラ130符
             return self._text[end : end + 1].isdecimal()
+        if kind == "SAID" and any(last == end and tiles[0] in FLOWERS for last, tiles in self._tiles_at(start)):
+            return True  # 春夏秋冬 is four flowers, which earn the pattern of that name and more
         if kind == "SAID" and self.has_tiles and self._is_tiles(start, end):
             # 中 is a tile among tiles. Standing apart after them, it may be the yaku.
             return start < self._last_suited or self.after_gap(start - 1)[0] != start
@@ -200,16 +195,13 @@ class Lattice:
     def _groups(self, start: int) -> Iterator[Token]:
         for end, tiles in self._tiles_at(start):
             yield Token("TILES", "", start, end, tiles)
+            if tiles[0] in FLOWERS and not self.has_tiles and self._vocabulary.knows("flowers:"):
+                yield Token("FLOWERS", "", start, end, tiles)
         for end, tiles in self._runs(start):
             if shape := shape_of(tiles):
                 yield Token(shape, "", start, end, tiles)
             if len(tiles) > 2:  # 中发白蛋
-                for last, meanings in self._lexicon.words.at(self._text, end):
-                    yield from (
-                        Token("MELD", f"{value}:{mpsz(tiles)}", start, last)
-                        for kind, value in meanings
-                        if kind == "OWN_MELD"
-                    )
+                yield Token("SET", "", start, end, tiles)
 
     def _notation(self, start: int) -> Iterator[Token]:
         """Notation may stand among speech."""

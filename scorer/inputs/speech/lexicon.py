@@ -109,6 +109,8 @@ class Lexicon:
         names = [(",".join(each.replace(",", "") for each in (one.id, *one.names)), one.id) for one in patterns]
         named = [(spellings(listed), id) for listed, id in (*names, *((one.aliases, one.id) for one in patterns))]
         named += [(spellings(name), ",".join(ids.split())) for name, ids in self.rules.scoring.COMPOUNDS.items()]
+        loose = known.get(name_key(section("loose")["kong"][0]))
+        self.kong_name = loose.id if loose else ""
         repeated = {one.id for one in patterns if one.most > 1}
         for keys, listed in section("names").items():
             if pattern := next(filter(None, (known.get(name_key(key)) for key in keys.split("|"))), None):

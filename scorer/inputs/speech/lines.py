@@ -54,7 +54,19 @@ def rewritings(said: Statement, scene: Scene, earlier: Scene | None = None) -> l
         others = [] if first.is_slang else _wins(said, scene)
         first.seats.append("E")
         return _wins(said, scene) + others
-    return _wins(said, scene)
+    return _wins(said, scene) + _with_kongs_named(said, scene)
+
+
+def _with_kongs_named(said: Statement, scene: Scene) -> list[Rewriting]:
+    """In 暗杠九条 带一根 the 根 may be that kong, which is counted already."""
+    found = []
+    for share in said.shares:
+        for call in share.calls:
+            is_own = any(not who or who == share.who for who in call.owners)
+            if is_own and len(call.tiles) == 4 and scene.lexicon.kong_name in share.patterns:
+                share.patterns.remove(scene.lexicon.kong_name)
+                found += _wins(said, scene)
+    return found
 
 
 def _declaration(said: Statement, scene: Scene) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorer.inputs.speech.lattice import Token
+from scorer.inputs.speech.lattice import Lattice, Token
 from scorer.inputs.speech.phrases import Phrase
 from scorer.inputs.speech.scene import NON_DEALER, NoWinner, Scene, Unclear
 from scorer.inputs.speech.tile_words import Tiles
@@ -22,7 +22,7 @@ class Call(NamedTuple):
     kinds: Sequence[str]  # a kong that is not said to be open or concealed may be either
     tiles: Tiles
     feeder: str = ""
-    owner: str = ""
+    owners: Sequence[str] = ("",)  # whose it may be; "" is the winner
 
 
 @dataclass
@@ -44,11 +44,14 @@ class Share:
     with_honba: str = ""  # the points once the honba are in
     is_slang: bool = False
     has_won: bool = False
+    is_aside: bool = False  # named only as doing something else
 
 
 class Statement:
-    def __init__(self, phrases: Sequence[Phrase], scene: Scene, has_tiles: bool) -> None:
-        self._scene, self._has_tiles = scene, has_tiles
+    def __init__(self, phrases: Sequence[Phrase], scene: Scene, lattice: Lattice) -> None:
+        self._scene, self._lattice, self._has_tiles = scene, lattice, lattice.has_tiles
+        self._other = ""  # the last subject, unless that was the winner
+        self._is_late = False  # the winner's name is bare, and opens a clause after the win was told
         self.shares = [Share()]
         self.payers: list[str] = []
         self.lists: list[tuple[str, bool, list[str]]] = []  # a word, whether it is so, and of whom
@@ -62,6 +65,7 @@ class Statement:
         for phrase in _with_targets_placed(phrases):
             if phrase.rule != "filler":
                 rule = "tile_word" if self._continues_a_word(phrase) else phrase.rule
+                self._check_subject(phrase)
                 self._take(phrase)
                 self._last, self._last_end = rule, phrase.parts[-1][1].end
 
@@ -74,6 +78,16 @@ class Statement:
     def _share(self) -> Share:
         return self.shares[-1]
 
+    def _check_subject(self, phrase: Phrase) -> None:
+        """A bare name is no winner if it does something else, as in 七对，庄家买马三条 and 満貫ツモ 田中リーチ."""
+        first = phrase.parts[0][1]
+        if self._last != "subject" or not self._share.is_bare or self._lattice.after_gap(self._last_end)[1]:
+            return
+        is_the_tables = phrase.rule == "tile_word" and phrase.tokens("OF_TILES")[0].value != "flowers"
+        is_anyones = self._scene.seating and (phrase.rule == "call" or "LISTED" in self._lattice.at(first.start))
+        if (is_the_tables and first.start == self._last_end) or (self._is_late and (is_the_tables or is_anyones)):
+            self._share.is_aside = True
+
     def _take(self, phrase: Phrase) -> None:
         """A word in a role means the same in every phrase. The rest is up to the phrase's own method."""
         self.marks.update(token.kind for token in phrase.tokens("ALSO", "SEVERAL", "CORRECTION", "PAYS", "REPAYS"))
@@ -82,6 +96,10 @@ class Statement:
         for token in phrase.tokens("winner"):
             self._name_winner(token, phrase.rule == "subject")
         self.payers += [token.value for token in phrase.tokens("payer")]
+        if phrase.parts[0][0] == "payer" and self._scene.seating and not phrase.tokens("winner"):
+            self._other = self.payers[-1]
+        elif phrase.rule != "call" and self._other in self.payers:
+            self._other = ""
         for token in phrase.tokens("winning"):
             if self._share.winning or not self._has_tiles:
                 raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
@@ -101,7 +119,10 @@ class Statement:
         seat = self._scene.seat(token.value)
         if self._share.who and self._scene.seat(self._share.who) != seat:
             self.shares.append(Share())
-        self._share.who = token.value
+        share, follows_a_pause = self._share, self._lattice.after_gap(self._last_end)[1]
+        is_told = bool(share.has_won or share.patterns or share.points or share.words) and not share.who
+        self._is_late = is_told and (bool(self._scene.seating) or (follows_a_pause and not self._has_tiles))
+        share.who, share.is_aside, self._other = token.value, False, ""
         self._share.is_bare &= is_bare
         if is_bare and self._last == "win" and token.start == self._last_end:  # 胡庄家 may be "wins off the dealer"
             self.marks.add("doubtful")
@@ -230,7 +251,7 @@ class Statement:
         self._share.tiles += tiles
 
     def _call(self, phrase: Phrase) -> None:
-        (group,), calls = phrase.tokens("ONE", "RUN", "ALIKE"), phrase.tokens("CALL")
+        (group,), calls = phrase.tokens("ONE", "RUN", "ALIKE", "SET"), phrase.tokens("CALL", "OWN_MELD")
         feeder, owner = ("".join(token.value for token in phrase.tokens(role)[:1]) for role in ("feeder", "owner"))
         kinds = calls[0].value.split() if calls else ["chi" if group.kind == "RUN" else "kan"]
         size = 3 if kinds[0] in ("chi", "pon") else 4
@@ -238,7 +259,20 @@ class Statement:
             raise NoWinner
         self.marks.update(["owner first"] * bool(owner and not self._last))
         tiles = group.tiles * size if group.kind == "ONE" else group.tiles
-        self._share.calls.append(Call(kinds[:1] if feeder else kinds, tiles, feeder, owner))
+        owners = [owner]
+        if owner:
+            self._other = owner
+        elif self._other:  # 肥仔暗杠东风 暗杠五条 goes on about him. After anything else it may be either's.
+            goes_on = self._last == "call" and not (feeder or self._has_tiles or self._other in self.payers)
+            owners = [self._other] if goes_on else ["", self._other] if size == 4 else [""]
+        self._share.calls.append(Call(kinds[:1] if feeder else kinds, tiles, feeder, owners))
+
+    def _flowers(self, phrase: Phrase) -> None:
+        words, tiles = self._share.words, mpsz(phrase.parts[0][1].tiles)
+        if self._last in ("flowers", "tile_word") and words[-1].startswith("flowers:"):
+            words[-1] += tiles
+        else:
+            words.append(f"flowers:{tiles}")
 
     def _bracket(self, phrase: Phrase) -> None:
         """In `[555z,2]` the digit says who fed it, plus 4 for an added kong. For a chow it says which tile."""

@@ -18,7 +18,7 @@ _BOTZONE = re.compile("([WBTFJ])([1-9])(?![0-9])")
 _BOTZONE_SUITS = {"W": "m", "B": "p", "T": "s", "F": "z"}
 _IN_PRINT = {"m": re.compile(f"[{_KANJI}]+"), "p": re.compile(f"[{_CIRCLED}]+"), "s": re.compile("[1-9]++")}
 _TO_DIGITS = str.maketrans(_CIRCLED + _KANJI, "123456789" * 2)
-_FLOWER_NAMES = HANZI_SINGLES[FLOWERS.start - EAST :]
+_FLOWERS = re.compile(f"[{HANZI_SINGLES[FLOWERS.start - EAST :]}]+")
 _MOST_RANKS = 18
 
 
@@ -71,7 +71,9 @@ def is_in_print(text: str) -> bool:
 def tiles_at(typed: str, text: str, start: int, in_print: bool) -> list[tuple[int, Tiles]]:
     """`text` is `typed`, folded."""
     found = [*_suited(text, start), *((end, (BY_NAME[names[0]],)) for end, names in _trie("tiles").at(text, start))]
-    if text[start] in UNICODE + _FLOWER_NAMES:
+    if flowers := _FLOWERS.match(text, start):
+        found.append((flowers.end(), tiles_of(flowers[0])))
+    elif text[start] in UNICODE:
         found.append((start + 1, tiles_of(text[start])))
     if letters := _LETTERS.match(typed, start):
         found.append((letters.end(), tuple(EAST + "ESWNPFC".index(each) for each in letters[0])))

@@ -31,7 +31,7 @@ def winner_of(share: Share, scene: Scene) -> int | None:
     seats = {scene.seat(who) for who in (share.who, *share.seats) if who not in ("", NON_DEALER)}
     if len(seats) > 1 or (NON_DEALER in share.seats and DEALER in seats):
         raise Unclear(tr("The line gives the winner two different seats."))
-    if not seats and scene.seating:
+    if share.is_aside or (not seats and scene.seating):
         raise NoWinner
     return seats.pop() if seats else None
 
@@ -43,9 +43,9 @@ def melds_of(call: Call, scene: Scene, winner: int | None) -> Iterator[str]:
     tiles = call.tiles
     if len(set(tiles)) == 1 and KIND[tiles[0]] != tiles[0]:  # of a set named by a red five, one is red
         tiles = (*[KIND[tiles[0]]] * (len(tiles) - 1), tiles[0])
-    owner = f"{name(call.owner)}:" if call.owner and scene.seat(call.owner, winner) != winner else ""
+    owners = (f"{name(who)}:" if who and scene.seat(who, winner) != winner else "" for who in call.owners)
     feeder = f"@{name(call.feeder)}" if call.feeder else ""
-    return (f"{owner}{kind}:{mpsz(tiles)}{feeder}" for kind in call.kinds)
+    return (f"{owner}{kind}:{mpsz(tiles)}{feeder}" for owner in owners for kind in call.kinds)
 
 
 def less_what_is_known(words: list[str], scene: Scene, declared: int = 0) -> list[str]:
