@@ -10,10 +10,11 @@ from scorer.inputs.files.reading import display_name, stream_lines
 from scorer.inputs.files.saving import already_exists, create
 from scorer.inputs.house import load_rules
 from scorer.inputs.sources import Numbered
+from scorer.inputs.tables import Sheet
 from scorer.model.errors import FileError
 from scorer.model.study import Drill, Homework, MarkedClass, MarkedLine, PaymentTable, Student
 from scorer.study.chart import payment_table
-from scorer.study.homework import HomeworkReader, answer_key, house_words, marked_homework, marked_line, notation_of
+from scorer.study.homework import HomeworkReader, answer_key, house_words, marked_homework, marked_line
 from scorer.study.problems import exercise, problems, question_on, topic_named
 from scorer.study.students import ProblemSheet
 from scorer.text.language import local_name, tr
@@ -80,7 +81,7 @@ def _lines_of(path: str, encoding: str | None, most: int | None = None) -> list[
     lines = [*islice((line for block, _ in stream_lines(path, encoding) for line in block), most and most + 1)]
     if most and len(lines) > most:
         raise FileError(tr("{path}: homework may have at most {limit:,} lines.", path=path, limit=most))
-    return notation_of(lines)
+    return Sheet().notation([*enumerate(lines, 1)], is_last=True)
 
 
 def write_new(texts: Mapping[str, str]) -> None:

@@ -46,6 +46,7 @@ class Mark(NamedTuple):
 class MarkedLine(NamedTuple):
     file: str
     line: int | None  # None where a student wrote nothing
+    place: str  # both, for a person: with its sheet and row, in a workbook of several
     problem: Problem
     mark: Mark
     filled: str = ""  # of a solved line, its text with the answer put in

@@ -70,36 +70,30 @@ def _wrong(marked: MarkedLine, place: str = "") -> list[Block]:
 
 def fault_line(marked: MarkedLine) -> str:
     outcome = marked.problem.outcome
-    return f"{marked.file}:{marked.line}: {marked.mark.fault if marked.mark.fault or outcome.ok else outcome.error}"
+    return f"{marked.place}: {marked.mark.fault if marked.mark.fault or outcome.ok else outcome.error}"
 
 
-def _spoken(problem: Problem) -> list[str]:
-    return [how_read(problem.read_as)] if problem.read_as else []
-
-
-def _right(marked: MarkedLine) -> list[str]:
-    verdict = _labelled(marked, tr("Right: {answer}", answer=marked.mark.answer))
-    return [f"{marked.file}:{marked.line}: {verdict}", *_spoken(marked.problem)]
-
-
-def _not_right(marked: MarkedLine) -> list[Block]:
-    place, problem, outcome = f"{marked.file}:{marked.line}: ", marked.problem, marked.problem.outcome
-    if marked.mark.verdict == "wrong":
+def _blocks(marked: MarkedLine) -> list[Block]:
+    place, problem, mark, outcome = f"{marked.place}: ", marked.problem, marked.mark, marked.problem.outcome
+    spoken = [how_read(problem.read_as)] if problem.read_as else []
+    if mark.verdict == "right":
+        return [Text([place + _labelled(marked, tr("Right: {answer}", answer=mark.answer)), *spoken], "good")]
+    if mark.verdict == "wrong":
         return _wrong(marked, place)
-    if marked.mark.verdict == "solved":
-        why = [outcome.error.message] if problem.is_refused and not outcome.ok else _spoken(problem)
+    if mark.verdict == "solved":
+        why = [outcome.error.message] if problem.is_refused and not outcome.ok else spoken
         return [Text([place + marked.filled.strip(), *why])]
-    column = None if marked.mark.fault or outcome.ok else outcome.error.column
+    column = None if mark.fault or outcome.ok else outcome.error.column
     return [Text([fault_line(marked)], "bad"), Excerpt(outcome.input, column)]
 
 
 def homework(lines: Sequence[MarkedLine]) -> Iterator[Block]:
     """Right answers that follow one another have no blank line between."""
     for is_right, run in groupby(lines, lambda each: each.mark.verdict == "right"):
+        blocks = [block for each in run for block in _blocks(each)]
         if is_right:
-            yield Text([text for each in run for text in _right(each)], "good")
-        else:
-            yield from (block for each in run for block in _not_right(each))
+            blocks = [Text([line for block in blocks if isinstance(block, Text) for line in block.lines], "good")]
+        yield from blocks
 
 
 def homework_rows(lines: Sequence[MarkedLine]) -> Iterator[Sequence[object]]:
@@ -176,7 +170,7 @@ def _to_look_at(student: Student) -> Iterator[str]:
     for each in student.marks:
         if each.mark.fault:
             shown = f"{each.mark.answer[:60]}: " if each.mark.verdict == "unreadable" else ""
-            yield f"{each.file}:{each.line}: " + _labelled(each, f"{shown}{each.mark.fault}")
+            yield f"{each.place}: " + _labelled(each, f"{shown}{each.mark.fault}")
     yield from student.notes
 
 

@@ -7,8 +7,7 @@ from contextlib import suppress
 from scorer.inputs.entries import Entry, heading_note, line_entries
 from scorer.inputs.headings import is_heading
 from scorer.inputs.house import _once_each, _pattern_value
-from scorer.inputs.sources import Numbered, Row, columns_of
-from scorer.inputs.tables import Sheet
+from scorer.inputs.sources import Numbered, Row, columns_of, place_of
 from scorer.model.errors import FileError, HandError, SettingError
 from scorer.model.hand import Hand
 from scorer.model.study import Homework, Mark, MarkedLine
@@ -70,11 +69,6 @@ def with_arrow(text: str) -> str:
     return f"{text[: column_in(text, found.start() + 1) - 1]}=>{text[column_in(text, found.end() + 1) - 1 :]}"
 
 
-def notation_of(lines: list[str]) -> list[Numbered]:
-    """A table's rows become lines."""
-    return Sheet().notation(list(enumerate(lines, 1)), is_last=True)
-
-
 def homework_entries(reader: Reader, lines: list[Numbered]) -> Iterator[Entry]:
     """Each keeps its text as it was typed."""
     typed = dict(lines)
@@ -89,14 +83,15 @@ def homework_entries(reader: Reader, lines: list[Numbered]) -> Iterator[Entry]:
 
 
 def _marked(file: str, entry: Entry, content: tuple[RuleSet, Hand] | HandError) -> MarkedLine:
-    place = entry.text, entry.number, entry.label
+    line = entry.text, entry.number, entry.label
     if isinstance(content, HandError):
-        problem, found = solved(content, None, *place), Mark("unreadable")
+        problem, found = solved(content, None, *line), Mark("unreadable")
     else:
         (rules, hand), outcome = content, attempt(*content)
-        problem, found = solved(outcome, hand, *place), mark(rules, outcome, (entry.answer or "").strip(" ,"), hand)
+        problem, found = solved(outcome, hand, *line), mark(rules, outcome, (entry.answer or "").strip(" ,"), hand)
     filled = _with_answer(entry.text, problem.solution) if found.verdict == "solved" else ""
-    return MarkedLine(file, entry.number, problem, found, filled, columns_of(entry.text))
+    place = place_of(file, entry.number, entry.text)
+    return MarkedLine(file, entry.number, place, problem, found, filled, columns_of(entry.text))
 
 
 def marked_line(reader: Reader, text: str, answer: str | None) -> MarkedLine:

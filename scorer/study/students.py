@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorer.inputs.entries import Entry, heading_note, last_set_line, line_entries
 from scorer.inputs.headings import gives_defaults
-from scorer.inputs.sources import Numbered, Row
+from scorer.inputs.sources import Numbered, Row, place_of
 from scorer.inputs.speech.numerals import numbers_at
 from scorer.model.errors import FileError, HandError
 from scorer.model.hand import Hand
@@ -18,7 +18,7 @@ from scorer.notation.characters import is_too_long, plain
 from scorer.notation.words import QUESTIONS
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import FallsShort, Scored, attempt
-from scorer.scoring.reader import Reader
+from scorer.scoring.reader import Reader, split_label
 from scorer.study.answer_tables import as_numbered_answers
 from scorer.study.answers import is_blank
 from scorer.study.homework import homework_entries, with_arrow
@@ -140,8 +140,7 @@ class SheetProblem:
         self.outcome = attempt(self.rules, self.hand)
         if isinstance(self.outcome, HandError) and self.outcome.code in UNREADABLE:
             raise self.outcome
-        body = _labelled([(0, with_arrow(entry.text))], [self.key] if entry.label else [])[0].body
-        self.text = body.partition("=>")[0].strip(" ,")
+        self.text = split_label(with_arrow(entry.text))[1].partition("#")[0].partition("=>")[0].strip(" ,;")
         self.solved = solved(self.outcome, self.hand, self.text, entry.number, self.label)
         self._essence = _essence(self.hand, self.outcome)
         self._marks: dict[str, Mark] = {}
@@ -253,8 +252,10 @@ class _Pairing:
         return True
 
 
-def _final_mark(problem: SheetProblem, lines: list[_StudentLine], is_misplaced: bool) -> tuple[int | None, Mark]:
-    """With the number of the line that it is for."""
+def _final_mark(
+    problem: SheetProblem, lines: list[_StudentLine], is_misplaced: bool
+) -> tuple[_StudentLine | None, Mark]:
+    """With the line that it is for."""
     tried = [(line, problem.attempt(line.body)) for line in lines]
     tried = [(line, found) for line, found in tried if found.verdict != "blank"] or tried
     if not tried:
@@ -266,7 +267,7 @@ def _final_mark(problem: SheetProblem, lines: list[_StudentLine], is_misplaced: 
         fault = HandError("conflict", tr("It is answered more than once, on lines {lines}. Keep one.", lines=numbers))
     elif is_misplaced and found.verdict == "wrong":
         fault = HandError("missing", tr("This may be the answer to another problem. Number the answers."))
-    return line.number, Mark("unreadable", found.answer, fault=fault) if fault else found
+    return line, Mark("unreadable", found.answer, fault=fault) if fault else found
 
 
 class ProblemSheet:
@@ -279,16 +280,17 @@ class ProblemSheet:
             if entry.content is None:
                 self._notes.append(heading_note(file, entry.number, entry.text))
                 continue
+            where = place_of(file, entry.number, entry.text)
             try:
                 set_line = last_set_line([each for each in lines if each[0] < entry.number])
                 self.problems.append(problem := SheetProblem(reader, entry, len(self.problems) + 1, set_line))
             except HandError as fault:
                 advice = tr("Mend the sheet first: `scorer check {file}`.", file=file)
-                raise FileError(sentences(f"{file}:{entry.number}: {fault}", advice)) from None
+                raise FileError(sentences(f"{where}: {fault}", advice)) from None
             del self._other_lines[entry.number]
             if problem.marked(entry.answer or "").verdict == "wrong":
                 message = tr("the sheet's own answer is wrong, and is not used. `scorer check` says why.")
-                self._notes.append(f"{file}:{entry.number}: {message}")
+                self._notes.append(f"{where}: {message}")
         if not self.problems:
             raise FileError(tr("{file}: the sheet has no problems.", file=file))
 
@@ -314,8 +316,9 @@ class ProblemSheet:
             )
         marks = []
         for place, problem in enumerate(self.problems):
-            number, found = _final_mark(problem, pairing.lines[place], is_uneven and place in pairing.in_order)
-            marks.append(MarkedLine(file, number, problem.solved, found))
+            last, found = _final_mark(problem, pairing.lines[place], is_uneven and place in pairing.in_order)
+            where = place_of(file, last.number, last.text) if last else file
+            marks.append(MarkedLine(file, last.number if last else None, where, problem.solved, found))
         return Student(name, file, len(marks), marks, notes)
 
     def marked_class(self, students: Sequence[Student]) -> MarkedClass:

@@ -3,7 +3,9 @@
 import csv
 import io
 import os
+from datetime import date
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -235,3 +237,36 @@ def test_any_file_gets_a_mark_for_each_problem(tmp_path_factory, pieces):
     sheet.write_text(SHEET)
     (student,) = cli_records("check", "--against", sheet, "-", stdin="".join(pieces))
     assert len(student["marks"]) == 4 or student["file_error"]
+
+
+def workbook(path, *sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.create_sheet(f"Part{number}")
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+
+
+@pytest.mark.parametrize(
+    ("sheets", "expected"),
+    [
+        ([[["problem", "answer"], [1, 5200], [2.0, "500/1000"], [4, 47]]], "..-x"),
+        ([[[1, 5200], [2, "500/1000"], [4, 48]]], "..-."),
+        ([[[5200], ["500/1000"], [2000], [48]]], "...."),
+        ([[["Ann"], [], ["answer", "No."], [date(2026, 3, 30), 1], [2000, 3]]], "?-.-"),
+        ([[[1, date(2026, 3, 30)], [2, date(2026, 3, 5)], [3, 2000]]], "??.-"),
+        ([[["problem", "answer"], [1, "=SUM(C1:C2)"], [3, "#REF!"], [4, 48]]], "?-?."),
+        ([[["problem", "answer"], [1, 5200]], [["problem", "answer"], [4, 48]]], ".--."),
+        ([[["n", "hand", "answer"], [1, "3han 40fu", 5200], [3, HAND, 1000]]], ".-x-"),
+    ],
+)
+def test_a_workbook_as_it_is_handed_in(folder, sheets, expected):
+    workbook(folder / "ann.xlsx", *sheets)
+    assert signs(students()[0]) == expected
+
+
+def test_a_mark_in_a_workbook_of_several_sheets_names_its_sheet(tmp_path):
+    workbook(tmp_path / "w.xlsx", [["hand", "answer"], ["mangan", 8000]], [["hand", "answer"], ["mangan", 1]])
+    assert "w.xlsx:Part2:2:" in "".join(cli("check", tmp_path / "w.xlsx").stdout.split())
