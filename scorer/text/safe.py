@@ -57,8 +57,8 @@ def wrap(text: str, columns: int = WIDTH) -> list[str]:
         return [text]
     import wcwidth
 
-    # Chinese has no spaces to break at. Elsewhere only a space will do, since `--rules` and `1300/2600` are one word.
-    breaks: Literal["ascii", "unicode"] = "ascii" if width(text) == len(text) else "unicode"
+    # Chinese prose has no spaces to break at. Elsewhere only a space will do: `--rules` and 杠上开花 are one word each.
+    breaks: Literal["ascii", "unicode"] = "unicode" if re.search("[^ -\u2e7f]{8}", text) else "ascii"
     return wcwidth.wrap(text, columns, line_break=breaks, break_on_hyphens=breaks == "unicode") or [""]
 
 
