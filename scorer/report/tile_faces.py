@@ -133,7 +133,7 @@ def face(tile: int) -> str:
     if kind < EAST:
         is_red = tile in RED_FIVES
         suit, rank = (_characters, _dots, _bamboo)[kind // 9], kind % 9 + 1
-    return suit(rank, _RED) + _RED_MARK if is_red else suit(rank, "")
+        return suit(rank, _RED) + _RED_MARK if is_red else suit(rank, "")
     if kind == WHITE:
         frames = (
             'x="12" y="13" width="36" height="50" rx="3" stroke-width="4"',
