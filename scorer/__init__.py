@@ -10,6 +10,7 @@ __all__ = [
     "Account",
     "Completion",
     "Discard",
+    "Fault",
     "FileError",
     "GameChanged",
     "GameError",
@@ -22,6 +23,7 @@ __all__ = [
     "Refusal",
     "Result",
     "Round",
+    "Scorebook",
     "Scorer",
     "Sheet",
     "TileSet",
@@ -33,18 +35,21 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from scorer.api.hands import Scorer, open_game, score
-    from scorer.game.open_game import OpenGame
-    from scorer.game.sheet import Round, Sheet
+    from scorer.api.games import OpenGame, open_game
+    from scorer.api.hands import Scorer, score
     from scorer.model.results import Account, Completion, Item, OtherReading, Payment, Refusal, Result, TileSet, Why
+    from scorer.model.sheet import Fault, Round, Scorebook, Sheet
     from scorer.model.waits import Discard, Helpful, Wait, Waits
 else:
 
     def __getattr__(name):
         # Imported on first use, because the command line starts here too and needs only some.
-        for module in (
-            ("model.results", "model.waits", "api.hands", "game.sheet", "game.open_game") if name in __all__ else ()
-        ):
+        modules = (
+            ("api.games",)
+            if name == "open_game"
+            else ("model.results", "model.waits", "api.hands", "model.sheet", "api.games")
+        )
+        for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"scorer.{module}"), name, None):
                 return globals().setdefault(name, found)
         raise AttributeError(f"module 'scorer' has no attribute {name!r}")

@@ -2,17 +2,13 @@ import sys
 
 import click
 
+from scorer.api import games
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
-from scorer.cli.game_totals import COMMANDS, csv_rows, date_option, sheet_blocks, stop
+from scorer.cli.game_totals import COMMANDS, date_option, note_marks, sheet_blocks, stopping
 from scorer.cli.output import Report, already_saved, emit, note, write
-from scorer.game.comeback import needs
-from scorer.game.open_game import GameFile, NothingToUndo
-from scorer.game.sheet import Sheet, game_of
-from scorer.game.starting import create_game, next_game
-from scorer.inputs.files.reading import STDIN
-from scorer.model.errors import GameError
-from scorer.report import comeback as climbing
+from scorer.model.sheet import Sheet
 from scorer.report import game as telling
+from scorer.report import game_records as records
 from scorer.report import score_sheet
 from scorer.report.breakdown import read_as
 from scorer.text.language import tr
@@ -22,7 +18,7 @@ _FILE = click.Path(readable=False)
 
 
 def _saved_file(_: click.Context, __: click.Parameter, path: str) -> str:
-    if path in ("", STDIN):
+    if path in ("", games.STDIN):
         raise click.BadParameter("name a file to keep the game in, such as friday.txt.")
     return path
 
@@ -44,7 +40,9 @@ def command() -> None:
 
 
 def _started(settings: Settings, path: str, sheet: Sheet) -> None:
-    report = Report(lambda: sheet_blocks(path, sheet), lambda: sheet.to_dict() | {"file": path}, lambda: csv_rows([]))
+    report = Report(
+        lambda: sheet_blocks(path, sheet), lambda: sheet.to_dict() | {"file": path}, lambda: [records.SHEET_COLUMNS]
+    )
     with already_saved(tr("The game is started, but its sheet could not be shown.")):
         emit(settings.format, report)
 
@@ -61,8 +59,7 @@ def new(settings: Settings, file: str, names: tuple[str, ...], day: str) -> None
     Example:
       scorer game new friday.txt Ann Ben Cho Dev --rules harbin -o stake=2
     """
-    _ = settings.reader().rules  # refuses a wrong option in the words of -o
-    _started(settings, file, create_game(file, names, settings.rules_name, settings.options, day))
+    _started(settings, file, games.new_game(file, names, settings.rules_name, settings.options, day))
 
 
 @command.command()
@@ -78,20 +75,18 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
       scorer game add friday.txt Ben 3han 40fu from:Cho riichi:Dev
       scorer game add friday.txt draw tenpai:Ann,Cho
     """
-    try:
-        sheet = GameFile.existing(file, encoding).add(" ".join(line))
-    except GameError as error:
-        stop(settings, file, error)
-    game = game_of(sheet)
+    with stopping(settings, file):
+        sheet = games.OpenGame.existing(file, encoding).add(" ".join(line))
     report = Report(
         lambda: [
             *read_as(sheet.read_as),
-            *telling.last_line(game),
-            *score_sheet.standings(game),
-            telling.next_up(game),
+            *telling.in_full(sheet.book.happenings[-1]),
+            telling.marks(sheet.faults),
+            *score_sheet.standings(sheet),
+            telling.next_up(sheet),
         ],
         lambda: sheet.to_dict() | {"wins": [win.to_dict() for win in sheet.wins]},
-        lambda: csv_rows([(file, sheet)]),
+        lambda: [records.SHEET_COLUMNS, *records.sheet_rows(file, sheet)],
     )
     with already_saved(tr("The line is saved, but its result could not be shown. Do not add it again.")):
         emit(settings.format, report)
@@ -109,10 +104,9 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
       scorer game undo friday.txt
     """
     try:
-        line = GameFile(file, encoding).undo()
-    except GameError as error:
-        stop(settings, file, error)
-    except NothingToUndo as nothing:
+        with stopping(settings, file):
+            line = games.OpenGame.existing(file, encoding).undo()
+    except games.NothingToUndo as nothing:
         note(str(nothing))
         sys.exit(1)
     with already_saved(tr("This line is taken back, but that could not be shown: {line}", line=line)):
@@ -140,14 +134,12 @@ def edit(settings: Settings, file: str, number: int, line: tuple[str, ...], enco
       scorer game edit friday.txt 5 Ben 2han 30fu from:Cho
       scorer game edit friday.txt 5
     """
-    try:
-        sheet, old = GameFile.existing(file, encoding).swap(number, " ".join(line))
-    except GameError as error:
-        stop(settings, file, error)
+    with stopping(settings, file):
+        sheet, old = games.OpenGame.existing(file, encoding).swap(number, " ".join(line))
     report = Report(
-        lambda: [*score_sheet.edited(file, sheet, number, old), telling.next_up(game_of(sheet))],
+        lambda: [*score_sheet.edited(file, sheet, number, old), telling.next_up(sheet)],
         lambda: sheet.to_dict() | {"removed": old},
-        lambda: csv_rows([(file, sheet)]),
+        lambda: [records.SHEET_COLUMNS, *records.sheet_rows(file, sheet)],
     )
     with already_saved(tr("The edit is saved, but could not be shown. The line was: {line}", line=old)):
         emit(settings.format, report)
@@ -165,12 +157,10 @@ def start_next(settings: Settings, file: str, day: str, encoding: str | None) ->
     Example:
       scorer game next friday.txt
     """
-    last = GameFile.existing(file, encoding)
-    try:
+    last = games.OpenGame.existing(file, encoding)
+    with stopping(settings, file):
         is_over = last.sheet().finished
-        path, sheet = next_game(last, day)
-    except GameError as error:
-        stop(settings, file, error)
+        path, sheet = games.next_game(last, day)
     if not is_over:
         note(telling.not_over(file))
     _started(settings, path, sheet)
@@ -187,17 +177,15 @@ def show_needs(settings: Settings, file: str, encoding: str | None) -> None:
     Example:
       scorer game needs friday.txt
     """
-    try:
-        game = GameFile.existing(file, encoding).game()
-    except GameError as error:
-        stop(settings, file, error)
-    found = needs(game)
-    records = list(map(climbing.record, found))
+    with stopping(settings, file):
+        comeback = games.OpenGame.existing(file, encoding).comeback()
+    data = list(map(records.climb_record, comeback.climbs))
     report = Report(
-        lambda: climbing.blocks(game, found),
-        lambda: {"ok": True, "needs": records},
-        lambda: [climbing.CSV_COLUMNS, *(list(each.values()) for each in records)],
+        lambda: [*telling.needs(comeback), telling.marks(comeback.sheet.faults)],
+        lambda: {"ok": True, "needs": data, "faults": [fault.to_dict() for fault in comeback.sheet.faults]},
+        lambda: [records.CLIMB_COLUMNS, *(list(each.values()) for each in data)],
     )
+    note_marks(settings, file, comeback.sheet)
     emit(settings.format, report)
 
 
@@ -215,4 +203,4 @@ def play(settings: Settings, file: str, names: tuple[str, ...], encoding: str | 
     """
     from scorer.cli.game_prompt import run
 
-    run(GameFile(file, encoding), names, settings)
+    run(file, encoding, names, settings)

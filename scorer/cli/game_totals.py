@@ -3,32 +3,24 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
 from functools import partial
 from typing import NoReturn
 
 import click
 
-from scorer.cli.flags import Command, Settings, encoding_flag, output_flags
+from scorer.api import games
+from scorer.cli.flags import Command, Settings, encoding_flag, shared_flags
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
-from scorer.game.folder import Opened, Replayed, open_games
-from scorer.game.header import read_date
-from scorer.game.season import Season, Standing
-from scorer.game.sheet import Sheet, game_of
-from scorer.game.table import Game
-from scorer.inputs.files.reading import display_name
 from scorer.model.amounts import Amount
-from scorer.model.errors import FileError, GameError, LogError, SettingError
+from scorer.model.errors import FileError, GameError
 from scorer.model.records import Record
-from scorer.notation.characters import plain
-from scorer.notation.values import player_key, positive_amount
-from scorer.notation.vocabulary import nearest
+from scorer.model.sheet import Sheet, Stop
 from scorer.report import game as telling
-from scorer.report import game_records, score_sheet
+from scorer.report import game_records as records
+from scorer.report import score_sheet
 from scorer.report import season as tables
-from scorer.report.document import Block, Text
-from scorer.report.settlement import Totals
-from scorer.text.language import sentences, tr
+from scorer.report.document import Block
 from scorer.text.safe import to_csv
 
 _FILE = click.Path(readable=False)
@@ -36,7 +28,7 @@ _FILE = click.Path(readable=False)
 
 def _date(_: click.Context, __: click.Parameter, text: str | None) -> str:
     try:
-        return read_date(plain(text)) if text else ""
+        return games.day_in(text) if text else ""
     except ValueError:
         raise click.BadParameter("give the year, the month and the day, such as 2026-03-01.") from None
 
@@ -45,50 +37,42 @@ def date_option(*names: str, help: str) -> Callable[[Command], Command]:
     return click.option(*names, metavar="DATE", callback=_date, help=help)
 
 
-def stop(settings: Settings, path: str, error: GameError) -> NoReturn:
-    rows: list[list[object]] = [
-        ["file", "line", "error", "message"],
-        [path, error.line, error.fault.code, error.fault.message],
-    ]
-    emit(
-        settings.format,
-        Report(lambda: telling.refused(path, error), lambda: game_records.fault_record(error), lambda: rows),
-    )
-    sys.exit(1)
+@contextmanager
+def stopping(settings: Settings, path: str) -> Iterator[None]:
+    """Reports a line's fault, and leaves."""
+    try:
+        yield
+    except GameError as error:
+        stop = games.stop_of(error.path if isinstance(error, games.Unsettled) else path, error)
+        forms = partial(telling.refused, stop), partial(records.stop_record, stop), partial(records.stop_rows, stop)
+        emit(settings.format, Report(*forms))
+        sys.exit(1)
 
 
 def sheet_blocks(path: str, sheet: Sheet) -> list[Block]:
-    return [*score_sheet.sheet(path, game_of(sheet)), telling.next_up(game_of(sheet))]
+    return [*score_sheet.whole(path, sheet), telling.next_up(sheet)]
 
 
-def csv_rows(games: Sequence[tuple[str, Sheet]]) -> list[Sequence[object]]:
-    return [game_records.CSV_COLUMNS, *(row for path, game in games for row in game_records.csv_rows(path, game))]
+def note_marks(settings: Settings, path: str, sheet: Sheet) -> None:
+    """A marked `players` line has no row of CSV."""
+    if settings.format == "csv":
+        note(*(f"{path}:{fault.line}: {fault.message}" for fault in sheet.faults))
 
 
-@dataclass
-class _Games:
-    """Opens them one at a time, passes on what is noted of a log, and keeps the exit status."""
+def _opened(settings: Settings, files: Sequence[str], encoding: str | None) -> games.GameFiles:
+    return games.GameFiles(
+        files, encoding, settings.rules_name if settings.names_rules else None, settings.options, note
+    )
 
-    files: Sequence[str]
-    encoding: str | None
-    counts_once: bool = False
-    status: int = 0
-    sheets: int = 0
 
-    def __iter__(self) -> Iterator[Opened]:
-        for path, opened in open_games(self.files, self.encoding, note if self.counts_once else None):
-            if isinstance(opened, Replayed):
-                self.sheets += 1
-                note(*(f"{display_name(path)}: {each}" for each in opened.notes or ()))
-            is_sound = isinstance(opened, Replayed) and not opened.damage
-            self.status = max(self.status, 0 if is_sound else 2 if isinstance(opened, FileError) else 1)
-            yield path, opened
+def _leave(found: games.GameFiles) -> NoReturn:
+    sys.exit(2 if found.has_unreadable else 1 if found.has_faults else 0)
 
 
 @click.command("show")
 @click.argument("files", nargs=-1, required=True, type=_FILE)
 @encoding_flag
-@output_flags
+@shared_flags
 def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None) -> None:
     """Print the score sheet and the standings.
 
@@ -96,54 +80,56 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
     Example:
       scorer game show friday.txt
     """
-    format, games = settings.format, _Games(files, encoding)
-    faults: list[tuple[str, GameError]] = []
-    records: list[Record] = []
+    format, found = settings.format, _opened(settings, files, encoding)
+    stops: list[Stop] = []
+    data: list[Record] = []
     blocks: list[Block] = []
-    are_several, count = len(files) > 1 or os.path.isdir(files[0]), 0
-    for path, found in games:
-        opened = found.sheet() if isinstance(found, Replayed) else found
-        if isinstance(opened, GameError):
-            faults.append((path, opened))
-        elif isinstance(opened, FileError):
+    are_several, count, sheets = len(files) > 1 or os.path.isdir(files[0]), 0, 0
+    for path, opened in found.sheets():
+        if isinstance(opened, FileError):
             note(str(opened))
             if not (are_several or count):
                 continue
+        elif isinstance(opened, Stop):
+            stops.append(opened)
         # A folder may hold thousands, so each is printed as it comes where the format allows.
         if format == "jsonl":
             emit(format, Report(list, partial(_record, path, opened), list))
         elif format == "json":
-            records.append(_record(path, opened))
-        elif format == "csv":
-            write(to_csv(csv_rows([(path, opened)] if isinstance(opened, Sheet) else [])[bool(count) :]))
-        elif isinstance(opened, Sheet) and format == "table":
-            write("\n" * (games.sheets > 1))
-            show(sheet_blocks(path, opened))
-        elif isinstance(opened, Sheet):
-            blocks += sheet_blocks(path, opened)
+            data.append(_record(path, opened))
+        elif format == "csv" and not count:
+            write(to_csv([records.SHEET_COLUMNS]))
         count += 1
-    if faults and format not in FOR_PEOPLE:
-        show([block for each in faults for block in telling.fault(*each)], sys.stderr)
-    elif faults:
-        blocks += [block for each in faults for block in score_sheet.up_to_the_fault(*each)]
-        write("\n" * (format == "table" and games.sheets > 0))
-    if blocks or records:
-        emit(format, Report(lambda: blocks, lambda: records if are_several or count > 1 else records[0], list))
-    sys.exit(games.status)
+        if not isinstance(opened, Sheet):
+            continue
+        note_marks(settings, path, opened)
+        if format == "csv":
+            write(to_csv(records.sheet_rows(path, opened)))
+        elif format == "table":
+            write("\n" if sheets else "")
+            show(sheet_blocks(path, opened))
+        elif format in FOR_PEOPLE:
+            blocks += sheet_blocks(path, opened)
+        sheets += 1
+    if stops and format not in FOR_PEOPLE:
+        show([block for stop in stops for block in telling.refused(stop)], sys.stderr)
+    elif stops:
+        blocks += [block for stop in stops for block in score_sheet.up_to_the_fault(stop)]
+        write("\n" if format == "table" and sheets else "")
+    if blocks or data:
+        emit(format, Report(lambda: blocks, lambda: data if are_several or count > 1 else data[0], list))
+    _leave(found)
 
 
-def _record(path: str, opened: Sheet | GameError | FileError) -> Record:
-    if isinstance(opened, Sheet):
-        return opened.to_dict() | {"file": path}
-    record = (
-        game_records.fault_record(opened) if isinstance(opened, GameError) else game_records.unreadable_record(opened)
-    )
-    return record | {"file": path}
+def _record(path: str, opened: Sheet | Stop | FileError) -> Record:
+    if isinstance(opened, FileError):
+        return records.unreadable_record(opened) | {"file": path}
+    return (opened.to_dict() if isinstance(opened, Sheet) else records.stop_record(opened)) | {"file": path}
 
 
 def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
     try:
-        return None if text is None else positive_amount(plain(text))
+        return None if text is None else games.rate_in(text)
     except ValueError:
         raise click.BadParameter("give a number above 0 with at most four decimals, such as 0.5.") from None
 
@@ -152,7 +138,7 @@ def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | N
 @click.argument("files", nargs=-1, required=True, type=_FILE)
 @click.option("--rate", metavar="NUMBER", callback=_rate, help="Money for each point of a result.")
 @encoding_flag
-@output_flags
+@shared_flags
 def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, encoding: str | None) -> None:
     """Total the games, and list the fewest transfers that settle them.
 
@@ -160,23 +146,21 @@ def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, enco
     Example:
       scorer game settle friday.txt saturday.txt --rate 0.5
     """
-    games = _Games(files, encoding, counts_once=True)
-
-    def sound() -> Iterator[tuple[str, Game]]:
-        for path, opened in games:
-            if isinstance(opened, LogError):
-                note(tr("Not counted: {fault}", fault=opened))
-            elif isinstance(opened, FileError):
-                raise opened
-            elif isinstance(opened, GameError):
-                stop(settings, path, opened)
-            else:
-                yield path, opened.game
-
-    settlement = Totals(sound(), rate)
-    if games.sheets:
-        emit(settings.format, Report(settlement.blocks, settlement.record, settlement.rows))
-    sys.exit(games.status)
+    found = _opened(settings, files, encoding)
+    with stopping(settings, files[0]):
+        reckoning = found.settle(rate)
+    if reckoning.totals:
+        emit(
+            settings.format,
+            Report(
+                lambda: tables.settling(reckoning),
+                lambda: records.reckoning_record(reckoning),
+                lambda: records.debt_rows(reckoning),
+            ),
+        )
+    if settings.format == "csv":
+        note(*reckoning.notes)
+    _leave(found)
 
 
 @click.command()
@@ -186,7 +170,7 @@ def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, enco
 @click.option("--player", metavar="NAME", help="List one player's games.")
 @click.option("--rank", type=click.Choice(["total", "table-points"]), default="total", help="What the order goes by.")
 @encoding_flag
-@output_flags
+@shared_flags
 def standings(
     settings: Settings,
     files: tuple[str, ...],
@@ -203,37 +187,19 @@ def standings(
       scorer game standings club --since 2026-01-01
       scorer game standings club --format html > season.html
     """
-    season, faults, games = Season(since, until), [], _Games(files, encoding, counts_once=True)
-    for path, opened in games:
-        if isinstance(opened, Replayed):
-            season.add(path, opened.game)
-        else:
-            fault = f"{path}:{opened.line}: {opened}" if isinstance(opened, GameError) else str(opened)
-            faults.append(tr("Not counted: {fault}", fault=fault))
-    table, most = season.standings(rank == "table-points"), season.most_players
-    notes = season.notes(table)
-    if player is None:
-        records = [tables.record(each, most) for each in table]
-        blocks = partial(tables.blocks, table, most)
+    found = _opened(settings, files, encoding)
+    season = found.standings(since, until, rank == "table-points")
+    own = None if player is None else games.standing_of(player, season)
+    if own:
+        data = [records.showing_record(own.player, game) for game in own.games]
     else:
-        own = _standing_of(player, table)
-        records = [tables.game_record(own.player, game) for game in own.games]
-        blocks = partial(tables.player_blocks, own, most)
-    report = Report(
-        lambda: [*blocks(), Text(notes, "quiet"), Text(faults, "bad")], lambda: records, lambda: tables.rows(records)
+        data = list(map(records.standing_record, season.standings))
+    emit(
+        settings.format, Report(lambda: tables.standings(season, own), lambda: data, lambda: records.season_rows(data))
     )
-    emit(settings.format, report)
     if settings.format not in FOR_PEOPLE:
-        note(*notes, *faults)
-    sys.exit(games.status)
-
-
-def _standing_of(name: str, table: Sequence[Standing]) -> Standing:
-    for each in table:
-        if player_key(each.player) == player_key(name):
-            return each
-    hint = nearest(name, (each.player for each in table))
-    raise SettingError("unknown-word", sentences(tr("{name} has no game that counts here.", name=name), hint))
+        note(*season.notes, *season.faults)
+    _leave(found)
 
 
 COMMANDS = (show_sheets, settle, standings)

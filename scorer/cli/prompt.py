@@ -11,8 +11,8 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from scorer.game.hints import Synonym
-from scorer.inputs.files.reading import STDIN, stream_lines
+from scorer.api.games import piped_lines
+from scorer.model.sheet import Synonym
 
 Choices = Callable[[str], Iterable[str]]  # from the text before the word being typed
 
@@ -32,7 +32,7 @@ class _Words(Completer):
 class Prompt:
     def __init__(self) -> None:
         self.is_terminal = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-        self._piped = (line for lines, _ in stream_lines(STDIN) for line in lines)
+        self._piped = piped_lines()
         self._session: PromptSession[str] | None = None
         if self.is_terminal:
             keys = KeyBindings()

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from scorer.game.events import Line
 from scorer.game.fields import Fields, amount_of
-from scorer.game.header import check_name
-from scorer.game.names import likely_slips
+from scorer.game.header import check_name, likely_slips
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts

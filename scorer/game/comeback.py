@@ -4,29 +4,19 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
 from scorer.game.events import parse_line
 from scorer.game.table import Game
 from scorer.model.amounts import Amount
 from scorer.model.errors import GameError
 from scorer.model.hand import Hand
+from scorer.model.sheet import Climb
 from scorer.rules.flow import Ladder
+from scorer.rules.patterns import pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, attempt
 
 _MOST_PATTERNS = 3  # in one stated win
-
-
-class Need(NamedTuple):
-    player: str
-    place: int  # from 1
-    is_shared: bool
-    discarder: str | None  # None for a self-draw
-    value: str  # in notation
-    line: str
-    gain: Amount  # with whatever lies on the table
-    win: Scored | None  # None on a score pad
 
 
 @lru_cache(maxsize=8)
@@ -46,28 +36,31 @@ def ladder_of(game: Game, discarder: str | None) -> Ladder:
     return game.flow.ladder(game.state) or _by_patterns(game.rules, "ron" if discarder else "tsumo")
 
 
-def _played(game: Game, player: int, discarder: str | None, value: str) -> Need | None:
+def _played(game: Game, player: int, discarder: str | None, value: str) -> Climb | None:
     name = game.players[player]
     line = f"{name} {value} {f'from:{discarder}' if discarder else 'tsumo'}"
     try:
-        after = game.after([parse_line(0, line, game.kinds)])
+        after = game.tried([parse_line(0, line, game.kinds)])
     except GameError:
         return None
     (played,), places = after.history, game.flow.places(after.state)
     is_shared, gain = places.count(places[player]) > 1, game.changes(played)[player]
-    return Need(name, places[player] + 1, is_shared, discarder, value, line, gain, next(iter(played.wins), None))
+    points, worth = gain, ""
+    for win in played.wins:
+        points, worth = win.points, win.rules.wording.worth(win.value) or pattern_names(win.value.hits)
+    return Climb(name, places[player] + 1, is_shared, discarder, value, line, points, gain, worth)
 
 
-def _climb(game: Game, player: int, discarder: str | None) -> Iterator[Need]:
+def _climb(game: Game, player: int, discarder: str | None) -> Iterator[Climb]:
     values, form = ladder_of(game, discarder)
 
     @cache
-    def least_from(rung: int) -> Need | None:
+    def least_from(rung: int) -> Climb | None:
         """Some rungs are refused, as 20 fu is on a discard."""
         tried = (_played(game, player, discarder, form.format(value)) for value in values[rung:])
         return next(filter(None, tried), None)
 
-    def least(place: int, may_share: bool) -> Need | None:
+    def least(place: int, may_share: bool) -> Climb | None:
         def is_enough(rung: int) -> bool:
             return (need := least_from(rung)) is None or (need.place, need.is_shared) <= (place, may_share)
 
@@ -81,7 +74,7 @@ def _climb(game: Game, player: int, discarder: str | None) -> Iterator[Need]:
                 yield outright
 
 
-def needs(game: Game) -> list[Need]:
+def needs(game: Game) -> list[Climb]:
     """The leader's first, each from the nearest place up, a tie before it. A place out of reach has none."""
     places = game.flow.places(game.state)
     seated = sorted(game.state.chairs, key=places.__getitem__) if not game.state.finished else []

@@ -1,5 +1,6 @@
 """What the fields of a line mean at the table as it is seated."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache, partial
@@ -7,21 +8,25 @@ from functools import lru_cache, partial
 from scorer.game.events import ALSO, WIN, Line
 from scorer.game.header import KEYWORDS
 from scorer.model.amounts import Amount, shown, tidy
-from scorer.model.errors import HandError
-from scorer.model.hand import Hand
+from scorer.model.errors import HandError, Impossible
+from scorer.model.hand import Hand, Said
 from scorer.notation.parser import Field, split_field
 from scorer.notation.values import player_key, seat_of, seats_of
 from scorer.notation.vocabulary import Vocabulary, nearest
+from scorer.notation.words import RON
+from scorer.rules.base import Value
 from scorer.rules.flow import AnyFlow
-from scorer.rules.lines import LineKind
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.steps import Event
-from scorer.scoring.checks import agreed_facts, check_feeders
+from scorer.scoring.checks import agreed_facts, as_written, check_feeders
 from scorer.scoring.claims import check_kong_owners, check_words
+from scorer.scoring.evaluate import scored_win
 from scorer.scoring.ready import worth_when_ready
 from scorer.scoring.tile_checks import check_tiles
 from scorer.text.language import listed, sentences, tr
+
+Marker = Callable[[Line, HandError], None]  # takes the fault of a line that is paid all the same
 
 
 def as_own(hand: Hand, seat: int) -> Hand:
@@ -128,7 +133,7 @@ class Fields:
     def kong_advice(self) -> str:
         return tr(self.flow.KONG_LINE.advice) if self.flow.KONG_LINE else ""
 
-    def event(self, line: Line) -> Event:
+    def event(self, line: Line, mark: Marker) -> Event:
         kind, hand = line.kind, self.hand(line)
         for said in hand.words:
             if said.word not in kind.words and not (kind.shape == "named_hand" and said.word.role == "value"):
@@ -136,8 +141,8 @@ class Fields:
                     raise conflict(self._needs_name(said.text))
                 raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=said.text, line=kind.keyword))
         if kind.shape in ("win", "kongs"):
-            self._check_kongs_alone(kind, hand)
-        event = Event(kind, hand, partial(worth_when_ready, self.rules))
+            self._check_kongs_alone(line, hand, mark)
+        event = Event(kind, hand, partial(self._worth_when_ready, line, mark))
         if kind.shape == "amounts":
             return event._replace(amounts=self._amounts(line))
         if kind.shape == "payment":
@@ -157,16 +162,29 @@ class Fields:
             raise not_played(kind.keyword)
         return event
 
-    def _check_kongs_alone(self, kind: LineKind, hand: Hand) -> None:
+    def _worth_when_ready(self, line: Line, mark: Marker, hand: Hand) -> Value:
+        try:
+            return worth_when_ready(self.rules, hand)
+        except Impossible as fault:
+            mark(line, fault)
+        if not hand.words.states_value:  # then a word was said twice
+            return worth_when_ready(self.rules, hand.saying([*{said.word: said for said in hand.words}.values()]))
+        hand = hand.saying([*hand.words, Said("", RON, RON.true)])
+        return scored_win(self.rules, as_written(self.rules, hand), hand).value
+
+    def _check_kongs_alone(self, line: Line, hand: Hand, mark: Marker) -> None:
         has_more = hand.tiles or hand.winning is not None or any(meld.owner is None for meld in hand.melds)
-        if kind.shape == "kongs" and (has_more or not hand.melds):
+        if line.kind.shape == "kongs" and (has_more or not hand.melds):
             raise conflict(self.kong_advice())
         if has_more:
             raise conflict(tr("A draw lists no tiles, only kongs with their owners, as in NAME:(1111p)."))
         check_tiles(self.rules, hand)
         check_feeders(hand.melds)
-        check_kong_owners(self.rules, hand)
-        check_words(hand)
+        try:
+            check_kong_owners(self.rules, hand)
+            check_words(hand)
+        except Impossible as fault:
+            mark(line, fault)
         if hand.melds and not self.rules.scoring.PAYS_KONGS:
             raise conflict(tr("Kongs are not paid under these rules."))
 

@@ -1,21 +1,24 @@
-"""The first two lines of a game file: the rules and the players."""
+"""The top of a game file: how a game is told from any other text, its rules, and its players' names."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from scorer.game.events import GAME, PLAYERS, Line, at, parse_line
 from scorer.model.errors import GameError, HandError
 from scorer.model.phrases import later
 from scorer.notation.characters import plain, with_joiners
-from scorer.notation.game_lines import first_field
+from scorer.notation.game_lines import first_field, is_event
 from scorer.notation.parser import split_field
-from scorer.notation.values import COUNT, Kind, player_key
+from scorer.notation.values import COUNT, Kind, fold, player_key
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import Word
-from scorer.regions.registry import DEFAULT
+from scorer.regions.registry import DEFAULT, NAMES, rules_named
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
@@ -25,7 +28,9 @@ FORMAT = 1
 # No player has these names, under any rules. A keyword that a flow adds gives way to a player who has it as a name.
 KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "adjust", "end")
 RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
-_NO_TITLE = re.compile("(?i)(rules|[规規][则則]|from)[:=]")
+_QUOTES = re.compile("```|~~~|\"{3}\\s*$|'{3}|<pre|<code|<<-?['\"]?[A-Z]")  # a page or a program that holds a game
+_TELLING_LINES = 200
+_LONGEST_TITLE = 3
 _FORMAT = Word("format", "", "", COUNT, FORMAT)
 
 
@@ -42,35 +47,93 @@ A_DATE = Kind("2026-03-01", later("a date, such as {example}"), read_date)
 DATE = Word("date", "", "日期 日付", A_DATE, "")
 
 
-class Header(NamedTuple):
-    rules: RuleSet
-    players: tuple[str, ...]
-    date: str
+NumberedLine = tuple[int, str]
 
 
-def header_lines(lines: Iterator[tuple[int, str]]) -> tuple[tuple[int, str], tuple[int, str]]:
-    """Reads as far as the `game` and `players` lines, past any title. A title names no rules and no discarder."""
-    above: list[tuple[int, str]] = []
+class Opening(NamedTuple):
+    title: list[NumberedLine]
+    game: NumberedLine
+    players: NumberedLine
+
+
+def no_game(number: int, text: str = "") -> GameError:
+    message = tr("A game file starts with a `game` line and a `players` line, which `scorer game new` writes.")
+    return GameError(HandError("missing", message), number, text)
+
+
+def opening_of(lines: Iterator[NumberedLine]) -> Opening:
+    """Reads as far as the `game` and `players` lines."""
+    above: list[NumberedLine] = []
     for line in lines:
         if above and (first_field(above[-1][1]), first_field(line[1])) == (GAME.keyword, PLAYERS.keyword):
-            return above[-1], line
+            return Opening(above[:-1], above[-1], line)
         above.append(line)
-        if len(above) > 1 and _NO_TITLE.search(plain(above[-2][1]).partition("#")[0]):
-            break
-    starts = [first_field(text) == GAME.keyword for _, text in above]
-    at_fault = above[starts.index(True) + 1 :] if True in starts and starts[0] else above
-    message = tr("A game file starts with a `game` line and a `players` line, which `scorer game new` writes.")
-    raise GameError(HandError("missing", message), *(at_fault[0] if at_fault else (1, "")))
+    at_fault = above[1:] if above and first_field(above[0][1]) == GAME.keyword else above
+    raise no_game(*(at_fault[0] if at_fault else (1, "")))
 
 
-def read_header(lines: Iterator[tuple[int, str]], load: Callable[[str], RuleSet], new: Container[int]) -> Header:
-    game, players = header_lines(lines)
-    with at(*game):
-        rules, date = _read_rules(parse_line(*game, {GAME.keyword: GAME}), load)
-    with at(*players):
-        return Header(
-            rules, _read_players(parse_line(*players, {PLAYERS.keyword: PLAYERS}), rules, players[0] in new), date
-        )
+def is_a_game(lines: Iterable[str]) -> bool:
+    """Whether these are the lines of a game, though it may have a fault. Nothing else may be shown or changed."""
+    top = list(islice(filter(is_event, lines), _TELLING_LINES))
+    for place, line in enumerate(top):
+        if _QUOTES.search(line):
+            return False
+        roster, below = top[place + 1 : place + 2], top[place + 2 :]
+        names = _roster(roster[0]) if roster else []
+        is_first = first_field(line) == GAME.keyword
+        if not (is_first or names):
+            continue
+        events = [each for each in below if first_field(each) in KEYWORDS or any(map(player_key(each).count, names))]
+        if place > _LONGEST_TITLE and len(events) * 2 < len(below):  # a diary that tells of a game
+            continue
+        has_a_win = any(first_field(each) in names for each in below)
+        if _names_rules(line) and (names or place <= _LONGEST_TITLE):
+            return True
+        if is_first and roster and first_field(roster[0]) == PLAYERS.keyword and _is_settled(line, has_a_win):
+            return True
+    return False
+
+
+def _roster(text: str) -> list[str]:
+    if first_field(text) == PLAYERS.keyword:
+        with suppress(GameError):
+            return [player_key(name) for name, _ in parse_line(0, text, {PLAYERS.keyword: PLAYERS}).arguments]
+    return []
+
+
+def _names_rules(text: str) -> bool:
+    return bool(re.search(r"(?i)[ ,、](rules|[规規][则則])[:=] ?[\w./]", plain(text).partition("#")[0]))
+
+
+def _is_settled(text: str, has_a_win: bool) -> bool:
+    """Whether a `game` line holds settings, even mistyped ones, as `game night` and `game = Game()` do not."""
+    with suppress(GameError):
+        words = (word for word, _ in parse_line(0, text, {GAME.keyword: GAME}).hand.each_word())
+        known = _words_of_the_game_line(rules_named(DEFAULT))
+        return has_a_win or all(split_field(word)[1] or word.lower() in NAMES or known.knows(word) for word in words)
+    return False
+
+
+def is_a_setting(text: str, rules: RuleSet) -> bool:
+    """Of a line above the `game` line, such as `stake:2` or `set stake:2`. `Start: 7pm` is a title."""
+    line = plain(text).partition("#")[0].strip()
+    if re.search(r"(?i)(rules|[规規][则則]|from)[:=]|^set +[\w-]+[:=]", line):
+        return True
+    first, _, rest = line.partition(" ")
+    for words in (line, rest) if first.lower() in ("set", GAME.keyword) or re.search("[:=]", rest) else (line,):
+        with suppress(HandError):
+            written = parse_line(0, f"game {words}", {GAME.keyword: GAME}).hand
+            if _words_of_the_game_line(rules).words(written.words).options:
+                return True
+    return False
+
+
+def read_opening(opening: Opening, load: Callable[[str], RuleSet]) -> tuple[RuleSet, tuple[str, ...], str]:
+    """The rules, the players and the date."""
+    with at(*opening.game):
+        rules, date = _read_rules(parse_line(*opening.game, {GAME.keyword: GAME}), load)
+    with at(*opening.players):
+        return rules, _read_players(parse_line(*opening.players, {PLAYERS.keyword: PLAYERS}), rules), date
 
 
 def _read_rules(event: Line, load: Callable[[str], RuleSet]) -> tuple[RuleSet, str]:
@@ -102,13 +165,18 @@ def check_name(name: str) -> None:
         raise HandError("syntax", tr("A name may not hold control characters."))
 
 
-def _read_players(event: Line, rules: RuleSet, is_new: bool) -> tuple[str, ...]:
+def namesakes(names: Sequence[str], key: Callable[[str], str] = player_key) -> HandError | None:
+    keys = list(map(key, names))
+    message = later("Two players are called {name}. Names must differ in more than their case.")
+    return next((conflict(tr(message, name=name)) for name in names if keys.count(key(name)) > 1), None)
+
+
+def _read_players(event: Line, rules: RuleSet) -> tuple[str, ...]:
     names = tuple(with_joiners(event.text, start, len(name)) for name, start in event.arguments)
-    keys = [player_key(name) if is_new else plain(name).casefold() for name in names]
-    for name, key in zip(names, keys, strict=True):
+    for name in names:
         check_name(name)
-        if keys.count(key) > 1:
-            raise conflict(tr("Two players are called {name}. Names must differ in more than their case.", name=name))
+    if fault := namesakes(names, lambda name: plain(name).casefold()):
+        raise fault
     if len(names) not in rules.table_sizes:
         message = tr(
             "{rules} is for {wanted} players. Name that many, not {count}.",
@@ -118,3 +186,28 @@ def _read_players(event: Line, rules: RuleSet, is_new: bool) -> tuple[str, ...]:
         )
         raise conflict(message)
     return names
+
+
+def _bare(name: str) -> str:
+    """Without case, accents, punctuation or the difference between the two Chinese scripts."""
+    return "".join(each for each in unicodedata.normalize("NFKD", fold(name)) if each.isalnum()) or name
+
+
+def _variants(name: str) -> set[str]:
+    """Two names share one if a character was added, dropped, changed or moved."""
+    bare = _bare(name)
+    shortest = 3 if bare.isascii() else 2  # of which one character may be lost and still leave a likeness
+    return {bare, *(bare[:at] + bare[at + 1 :] for at in range(len(bare)) if len(bare) >= shortest)}
+
+
+def likely_slips(names: Iterable[str]) -> dict[str, list[str]]:
+    """For each name that has any, those that may be it, mistyped. They are pointed out, and never merged."""
+    sharing: defaultdict[str, list[str]] = defaultdict(list)
+    for name in names:
+        for variant in _variants(name):
+            sharing[variant].append(name)
+    alike: defaultdict[str, set[str]] = defaultdict(set)
+    for group in sharing.values():
+        for name in group if len(group) > 1 else ():
+            alike[name].update(group)
+    return {name: sorted(others - {name}) for name, others in alike.items()}

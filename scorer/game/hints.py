@@ -1,35 +1,79 @@
 """What may be written next in a game: for help, and for completing a line."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
+from scorer.game.events import ALSO
 from scorer.game.table import Game
 from scorer.model.phrases import later
+from scorer.model.sheet import Synonym
 from scorer.notation.characters import plain
+from scorer.notation.spelling import local_spelling
+from scorer.notation.tile_text import few_tiles
 from scorer.rules.lines import DEAL, FINAL, RESUME
+from scorer.rules.ruleset import RuleSet
+from scorer.text.display import draw
+from scorer.text.language import is_chinese, language, listed, local_name, tr
 
-
-class Synonym(str):
-    """A choice that is offered only once it has been begun, to keep the full list short."""
+_FEW_PATTERNS = 30  # more would push the examples off the screen
 
 
 def examples(game: Game) -> list[tuple[str, str]]:
     """Lines that the rules allow, each with what it means. {0}, {1} and {2} are players."""
-    own = [example for example in game.flow.EXAMPLES if game.flow.allows(example[0].split()[0])]
-    substitute = [("replace {1} NAME", later("a substitute takes a seat"))] * (game.flow.length() is None)
+    lines = [example for example in game.flow.EXAMPLES if game.flow.allows(example[0].split()[0])]
+    lines.append(("adjust {0}:-10 {1}:+10", later("a correction")))
+    lines.append(("penalty {0}:10", later("points off the result, paid to nobody")))
+    if game.flow.length() is None:
+        lines.append(("replace {1} NAME", later("a substitute takes a seat")))
     return [
-        *own,
-        ("adjust {0}:-10 {1}:+10", later("a correction")),
-        ("penalty {0}:10", later("points off the result, paid to nobody")),
-        *substitute,
+        *lines,
         ("resume round:E2", later("join a game under way; scores may follow")),
         ("final {0}:… {1}:…", later("end with these scores")),
         ("end", later("stop here, and show the results")),
     ]
 
 
-def naming_words(game: Game) -> list[str]:
-    words = (word for word in (*game.rules.words, *game.flow.WORDS) if word not in game.flow.SUPPLIED)
-    return [f"{word.name}:" for word in words if word.kind and word.kind.names_players]
+def example_line(rules: RuleSet, line: str) -> str:
+    """A line of a game's help. Its players are still fields, so only keys, flags and patterns change."""
+    if language.get() == "en":
+        return line
+    words = (*rules.flow.WORDS, *reversed(rules.words))
+    names = {(word.name, bool(word.kind)): local_spelling(word) for word in reversed(words)}
+    names |= {(unit, True): name for unit, name in rules.wording.japanese.items() if not is_chinese()}
+    names |= {
+        (id, False): local_name(pattern.names)
+        for id, pattern in rules.patterns.items()
+        if f"as:{id}" in line and is_chinese()
+    }
+    keywords = [(kind.keyword, kind.aliases.split()[0]) for kind in (ALSO, *rules.flow.lines) if kind.aliases]
+    names |= {(en, False): local_name((en, zh)) for en, zh in [("plain", "无"), *keywords]}
+    line = re.sub(r"\b[1-9]+[mps]\b", lambda found: draw(few_tiles(found[0])), line)
+    return re.sub(r"[a-z][a-z-]+", lambda found: names.get((found[0], _takes_value(line, found)), found[0]), line)
+
+
+def _takes_value(line: str, word: re.Match[str]) -> bool:
+    return line[word.end() :].startswith(":") or line[: word.start()][-1:].isdigit()
+
+
+def speech_example(players: Sequence[str]) -> str:
+    return tr("{loser} deals in to {winner}, …", loser=players[1], winner=players[0])
+
+
+def advice(game: Game) -> list[str]:
+    """What stands below the examples."""
+    rules = game.rules
+    lines = [tr("Or say it in your own words, as in `{example}`.", example=speech_example(game.players))]
+    if rules.scoring.SCORES_HANDS:
+        lines.append(
+            tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules.name)
+        )
+    words = (word for word in (*rules.words, *game.flow.WORDS) if word not in game.flow.SUPPLIED)
+    naming = listed(f"{word.name}:" for word in words if word.kind and word.kind.names_players)
+    lines.append(tr("Words that name players: {words}", words=naming))
+    if 0 < len(rules.patterns) <= _FEW_PATTERNS:
+        patterns = listed(f"{each.id} {each.names[1]}" for each in rules.patterns.values())
+        lines.append(tr("Patterns for `as:`: {names}", names=patterns))
+    return lines
 
 
 def completions(game: Game, before: str) -> Iterable[str]:

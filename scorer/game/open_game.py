@@ -1,32 +1,40 @@
-"""A game file: read it, add a line, change one, take one back. Every other byte stays as it was."""
+"""A game in a store: start it, read it, add a line, change one, take one back. Every other byte stays as it was."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
+from functools import lru_cache
 from hashlib import sha256
-from typing import Self, TypeVar
+from itertools import accumulate, count, pairwise
+from typing import NamedTuple, Self, TypeVar
 
-from scorer.game.events import too_many_lines
-from scorer.game.header import header_lines
-from scorer.game.replay import replay
-from scorer.game.sheet import Sheet, sheet_of
+from scorer.game.comeback import needs
+from scorer.game.events import GAME, numbered_lines, parse_line, too_many_lines
+from scorer.game.header import DATE, NumberedLine, is_a_game, no_game, opening_of
+from scorer.game.replay import Stopped, replay
+from scorer.game.sheet import Replayed
+from scorer.game.stores import FileStore, Store
 from scorer.game.table import Game
 from scorer.inputs.arguments import checked_text, wrong_type
-from scorer.inputs.files import saving
-from scorer.inputs.files.reading import LINE_END, Text, decode, read_bytes
-from scorer.inputs.files.splicing import lines_of, spliced
-from scorer.inputs.house import load_rules
-from scorer.model.errors import FileError, GameChanged, GameError, HandError
+from scorer.inputs.files.reading import LINE_END, Text
+from scorer.inputs.files.saving import MAX_BYTES
+from scorer.model.errors import FileError, GameChanged, GameError, HandError, SettingError
 from scorer.model.phrases import later
+from scorer.model.sheet import Comeback, Sheet
 from scorer.notation.characters import plain
-from scorer.notation.game_lines import is_event
-from scorer.rules.ruleset import RuleSet
+from scorer.notation.game_lines import is_event, is_name
+from scorer.notation.parser import split_field
+from scorer.text.display import tile_style
 from scorer.text.language import language, speaking, tr
 
 T = TypeVar("T")
+Changes = Mapping[int, Sequence[str]]  # by a line's number, what takes its place; the number after the last adds
 
-_REMOVE = "-"
 _LATEST_ALIKE = 8  # of the lines that a retry may have added
+_LONGEST_REMEMBERED = 10_000  # characters
 
 
 class NothingToUndo(FileError):
@@ -34,193 +42,303 @@ class NothingToUndo(FileError):
 
 
 class LineRefused(GameError):
-    """A fault in a change, where the file itself is sound."""
+    """A fault in a change, and not in the game as it is stored."""
+
+
+class Snapshot(NamedTuple):
+    """A store's content at one moment."""
+
+    data: bytes
+    content: Text
+
+    @property
+    def version(self) -> str:
+        return sha256(self.data).hexdigest()[:16]
+
+    @property
+    def lines(self) -> list[str]:
+        lines = LINE_END.split(self.content.text)
+        return lines if lines[-1] else lines[:-1]
+
+    def events(self) -> list[NumberedLine]:
+        """Those below the `players` line."""
+        lines = (each for each in enumerate(self.lines, 1) if is_event(each[1]))
+        opening_of(lines)
+        return list(lines)
+
+    def spliced(self, changes: Changes) -> "Snapshot":
+        """Raises `UnicodeError` if the encoding cannot hold a line."""
+        old = self.content
+        usual_end = (LINE_END.findall(old.text) or ["\n"])[-1]
+        # A last line with no line end keeps having none, so that taking a change back restores the file exactly.
+        lent = "" if old.text.endswith(("\n", "\r")) else usual_end
+        whole = re.findall(f"[^\r\n]*(?:{LINE_END.pattern})", old.text + lent)
+        # Cut the bytes themselves, since Big5 and Shift JIS have two codes for some characters.
+        source = self.data + lent.encode(old.encoding)
+        cuts = accumulate((len(line.encode(old.encoding)) for line in whole), initial=len(old.mark))
+        parts = [(line, source[start:end]) for line, (start, end) in zip(whole, pairwise(cuts), strict=True)]
+        parts.append(("", b""))
+        for number, lines in changes.items():
+            end = "".join(LINE_END.findall(parts[number - 1][0])) or usual_end
+            text = "".join(line + end for line in lines)
+            parts[number - 1] = text, text.encode(old.encoding)
+        text, body = "".join(text for text, _ in parts), b"".join(each for _, each in parts)
+        if lent and text:
+            last_end = LINE_END.findall(text)[-1]
+            text, body = text.removesuffix(last_end), body.removesuffix(last_end.encode(old.encoding))
+        data = old.mark + body if body.decode(old.encoding, "replace") == text else old.encoded(text)
+        return Snapshot(data, old._replace(text=text))
+
+
+@lru_cache(maxsize=128)
+def _remembered(text: str, _language: str, _tile_style: str | None) -> Game:
+    """Four phones ask for each version, and a save repeats its preview."""
+    return replay(text)
 
 
 class OpenGame:
-    """Keeps nothing but the path, so the prompt, an editor and other programs may have the file open too."""
+    """Keeps nothing but its store, so the prompt, an editor and other programs may have the game open too.
 
-    def __init__(self, path: str, encoding: str | None = None) -> None:
-        self.path = path
-        self._encoding = encoding
-        self._lang = language.get()
+    A change is safe by the time it returns. Its `expect` is the version of a sheet that must still be true.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._lang = store, language.get()
+        self.path = store.name
 
     @classmethod
     def existing(cls, path: str, encoding: str | None = None) -> Self:
         if not os.path.lexists(path):
             raise FileError(tr("{path}: there is no such file. Start it with `scorer game new`.", path=path))
-        return cls(path, encoding)
+        return cls(FileStore(path, encoding))
 
     def sheet(self) -> Sheet:
         with speaking(self._lang):
-            data = self._read()
-            return sheet_of(self._replay(self._text(data).text), version_of(data))
+            return self.replayed().sheet()
 
     def add(self, line: str, *, expect: str | None = None) -> Sheet:
-        """The line is on disk by the time this returns. `expect` is the version of a sheet that must still be true."""
-        return self._change(lambda data, old: self._with_line(data, old, line), expect)
+        return self._change(lambda old: self._added(old, [line]), expect)
 
     def edit(self, number: int, line: str | None = None, *, expect: str | None = None) -> Sheet:
-        """Replaces that line of the file, or with no `line` removes it. Every later line must still hold."""
-        return self._change(lambda data, old: self._edited(data, old, number, line), expect)
+        """Replaces that line, but for its comment, or with no `line` removes it. Every later line must still hold."""
+        return self.swap(number, line, expect)[0]
 
     def undo(self, *, expect: str | None = None) -> str:
         """Takes out the last line that is not a comment, even a faulty one, and returns it."""
-        return self._change(lambda data, old: self._without_last(data, old, 1), expect)[0]
+        return self.take_back(1, expect)[0][0]
 
-    def _read(self) -> bytes:
-        return read_bytes(self.path, saving.MAX_BYTES)
+    # The rest is for the prompt and the page, and no part of the library's promise.
 
-    def _text(self, data: bytes) -> Text:
-        if len(data) > saving.MAX_BYTES:
+    def snapshot(self, to_change: bool = False) -> Snapshot:
+        data = self._store.read(to_change)
+        if len(data) > MAX_BYTES:
             raise too_many_lines()
-        return decode(self.path, data, self._encoding)
+        return Snapshot(data, self._store.decoded(data))
 
-    def _load_rules(self, name: str) -> RuleSet:
-        """House rules lie beside the file itself. Failing that, beside a link to it."""
-        folders = [os.path.dirname(os.path.realpath(self.path))] * os.path.islink(self.path)
-        folders.append(os.path.dirname(self.path))
-        return load_rules(
-            name, next((each for each in folders if os.path.exists(os.path.join(each, name))), folders[0])
-        )
-
-    def _replay(self, text: str, new: range = range(0)) -> Game:
-        return replay(text, self._load_rules, new)
-
-    def _checked(self, data: bytes, expect: str | None) -> Text:
-        if expect is not None and checked_text(expect, "expect") != version_of(data):
-            raise GameChanged(tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.path))
-        old = self._text(data)
-        _after_header(old.text)  # any other text file is left alone
-        return old
-
-    def _change(self, change: Callable[[bytes, Text], tuple[bytes, T]], expect: str | None) -> T:
-        with speaking(self._lang):
-            return saving.update(self.path, lambda data: change(data, self._checked(data, expect)))
-
-    def _with_line(self, data: bytes, old: Text, line: str) -> tuple[bytes, Sheet]:
-        number, line = len(lines_of(old.text)) + 1, checked_text(line, "line").strip()
-        if not is_event(line):
-            raise _not_one_line(number, line)
-        return self._with_lines(data, old, number, [line])
-
-    def _edited(self, data: bytes, old: Text, number: int, line: str | None) -> tuple[bytes, Sheet]:
-        if type(number) is not int:
-            raise wrong_type("number", "int", number)
-        line = "" if line is None else checked_text(line, "line").strip()
-        count = len(lines_of(old.text))
-        if not 0 < number <= count:
-            message = tr("The file has lines 1 to {count}. The sheet shows each hand's number.", count=count)
-            raise LineRefused(HandError("missing", message), number, line)
-        return self._with_lines(data, old, number, [line] * bool(line))
-
-    def _with_lines(
-        self, data: bytes, old: Text, number: int, lines: Sequence[str], are_new: bool = True
-    ) -> tuple[bytes, Sheet]:
-        """With these in the place of that line."""
-        for line in filter(LINE_END.search, lines):
-            raise _not_one_line(number, line)
-        new = range(number, number + len(lines) * are_new)
+    def replayed(self) -> Replayed:
+        now = self.snapshot()
         try:
-            changed, game = self._tried(data, old, number, lines, new)
-            if spoken := new and game.read_as.get(number):  # the file keeps the notation, whose meaning never changes
-                lines = [f"{spoken[0]}  # {lines[0]}", *spoken[1:]]
-                changed, game = self._tried(data, old, number, lines, range(number, number + len(lines)))
-        except GameError as refusal:
-            raise self._whose_fault(refusal, old, number, len(lines)) from None
-        return changed, sheet_of(game, version_of(changed), spoken or None)
+            return Replayed(self._replay(now), now.version)
+        except GameError as error:
+            if error.code == "too-large" or is_a_game(now.lines):
+                raise
+            raise no_game(error.line) from None  # which quotes nothing
 
-    def _tried(self, data: bytes, old: Text, number: int, lines: Sequence[str], new: range) -> tuple[bytes, Game]:
-        with suppress(UnicodeError, FileError):
-            changed, text = spliced(data, old, {number: lines})
-            if not lines or self._text(changed).text == text:
-                return changed, self._replay(text, new)
-        message = tr(
-            "This file's encoding, {encoding}, cannot hold the line. Spell it another way.", encoding=old.encoding
-        )
-        raise GameError(HandError("syntax", message), number, "".join(lines[:1]))
-
-    def _whose_fault(self, refusal: GameError, old: Text, number: int, count: int) -> GameError:
-        if refusal.line < number:
-            self._replay(old.text)  # raises if the fault was there before
-        if refusal.line < number + count:
-            return LineRefused(refusal.fault, refusal.line, refusal.text)
-        line = refusal.line - count + 1  # as the file numbers it now
-        message = tr("Line {line} would then fail: {why}", line=line, why=refusal.message)
-        return LineRefused(HandError(refusal.code, message, refusal.column), line, refusal.text)
-
-    def _without_last(self, data: bytes, old: Text, count: int) -> tuple[bytes, list[str]]:
-        events = list(_after_header(old.text))
-        if not events:
-            raise NothingToUndo(tr("There is nothing to undo in {path}.", path=self.path))
-        if count > len(events):
-            message = later("`undo` counts back from the end, and there are only {count}. `edit N` changes line N.")
-            raise NothingToUndo(tr(message, count=len(events)))
-        return spliced(data, old, {number: () for number, _ in events[-count:]})[0], [
-            text for _, text in events[-count:]
-        ]
-
-
-class GameFile(OpenGame):
-    """What the prompt and the page need beyond the library's promise."""
-
-    def game(self) -> Game:
-        """The game as it stands, where no sheet is wanted."""
-        with speaking(self._lang):
-            return self._replay(self._text(self._read()).text)
-
-    def lines(self) -> tuple[list[str], str]:
-        """Every line, even of a file with a fault, and their version."""
-        data = self._read()
-        return lines_of(self._text(data).text), version_of(data)
-
-    def version(self) -> str:
-        return version_of(self._read())
+    def comeback(self) -> Comeback:
+        replayed = self.replayed()
+        return Comeback(replayed.sheet(), tuple(needs(replayed.game)))
 
     def trial(self, line: str, number: int | None = None) -> Sheet:
         """The sheet that adding the line, or putting it at that number, would give. Nothing is saved."""
-        data = self._read()
-        old = self._checked(data, None)
-        return (self._with_line(data, old, line) if number is None else self._edited(data, old, number, line))[1]
+        old = self._checked(None)
+        return (self._added(old, [line]) if number is None else self._edited(old, number, line))[1]
 
     def was_added(self, line: str, version: str) -> bool:
         """Whether this line is what came next after that version, so that adding it again would be a repeat."""
-        data, line = self._read(), line.strip()
-        old = self._text(data)
-        lines = lines_of(old.text)
+        now, line = self.snapshot(), line.strip()
+        lines = now.lines
         places = [number for number, text in enumerate(lines, 1) if text == line or text.endswith(f"  # {line}")]
         cuts = (dict.fromkeys(range(number, len(lines) + 1), ()) for number in places[-_LATEST_ALIKE:])
-        return any(version_of(spliced(data, old, cut)[0]) == version for cut in cuts)
+        return any(now.spliced(cut).version == version for cut in cuts)
 
-    def take_back(self, count: int, expect: str | None = None) -> list[str]:
-        return self._change(lambda data, old: self._without_last(data, old, count), expect)
+    def swap(self, number: int, line: str | None, expect: str | None = None) -> tuple[Sheet, str]:
+        """As `edit`, with the line that was there."""
 
-    def put_back(self, lines: Sequence[str], expect: str | None = None) -> Sheet:
-        """Lines that were taken back. They were stored once, so no newer check refuses them."""
-        return self._change(
-            lambda data, old: self._with_lines(data, old, len(lines_of(old.text)) + 1, lines, are_new=False), expect
-        )
-
-    def swap(self, number: int, line: str, expect: str | None = None) -> tuple[Sheet, str]:
-        """As `edit`, with the line that was there. A dash removes it too."""
-        line = "" if plain(line).strip() == _REMOVE else line
-
-        def change(data: bytes, old: Text) -> tuple[bytes, tuple[Sheet, str]]:
-            changed, sheet = self._edited(data, old, number, line)
-            return changed, (sheet, lines_of(old.text)[number - 1])
+        def change(old: Snapshot) -> tuple[Snapshot, tuple[Sheet, str]]:
+            new, sheet = self._edited(old, number, line)
+            return new, (sheet, old.lines[number - 1])
 
         return self._change(change, expect)
+
+    def take_back(self, count: int, expect: str | None = None) -> tuple[list[str], str]:
+        """The lines, and the version without them."""
+
+        def change(old: Snapshot) -> tuple[Snapshot, tuple[list[str], str]]:
+            if not (events := old.events()):
+                raise NothingToUndo(tr("There is nothing to undo in {path}.", path=self.path))
+            if count > len(events):
+                message = later("`undo` counts back from the end, and there are only {count}. `edit N` changes line N.")
+                raise NothingToUndo(tr(message, count=len(events)))
+            new = old.spliced({number: () for number, _ in events[-count:]})
+            with suppress(GameError):
+                new = self._in_notation(new, self._replay(new))
+            return new, ([text for _, text in events[-count:]], new.version)
+
+        return self._change(change, expect)
+
+    def put_back(self, lines: Sequence[str], expect: str | None = None) -> Sheet:
+        return self._change(lambda old: self._added(old, lines), expect)
+
+    def start_next(self, store: Store, day: str = "") -> Sheet:
+        """A new game there, with these rules and those who sit at this table now."""
+        game, opening = self.replayed().game, opening_of(numbered_lines(self.snapshot().content.text))
+        written = parse_line(*opening.game, {GAME.keyword: GAME}).hand
+        fields = sorted([*written.rules, *written.each_word()], key=lambda field: field[1])
+        words = [text for text, _ in fields if split_field(text)[0].lower() not in (DATE.name, *DATE.aliases)]
+        chairs = range(game.flow.players) if game.flow.length() else game.state.chairs
+        return _created(store, words, [game.players[player] for player in chairs], day)
+
+    def _replay(self, snapshot: Snapshot) -> Game:
+        text = snapshot.content.text
+        if len(text) > _LONGEST_REMEMBERED or ".toml" in plain(text).lower():  # house rules may change meanwhile
+            return replay(text, self._store.rules)
+        return _remembered(text, language.get(), tile_style.get())
+
+    def _checked(self, expect: str | None) -> Snapshot:
+        old = self.snapshot(to_change=True)
+        if expect is not None and checked_text(expect, "expect") != old.version:
+            raise GameChanged(tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.path))
+        if not is_a_game(old.lines):
+            self.replayed()  # any other text is left alone
+        return old
+
+    def _change(self, change: Callable[[Snapshot], tuple[Snapshot, T]], expect: str | None) -> T:
+        with speaking(self._lang):
+            while True:
+                old = self._checked(expect)
+                new, result = change(old)
+                if self._store.replace(old.data, new.data):
+                    return result
+
+    def _added(self, old: Snapshot, lines: Sequence[str]) -> tuple[Snapshot, Sheet]:
+        number, lines = len(old.lines) + 1, [checked_text(line, "line").strip() for line in lines]
+        for line in lines:
+            if not is_event(line):
+                raise _not_one_line(number, line)
+        return self._with_lines(old, number, lines)
+
+    def _edited(self, old: Snapshot, number: int, line: str | None) -> tuple[Snapshot, Sheet]:
+        if type(number) is not int:
+            raise wrong_type("number", "int", number)
+        line, lines = "" if line is None else checked_text(line, "line").strip(), old.lines
+        if not 0 < number <= len(lines):
+            message = tr("The file has lines 1 to {count}. The sheet shows each hand's number.", count=len(lines))
+            raise LineRefused(HandError("missing", message), number, line)
+        if plain(line) in ("", "-"):
+            return self._with_lines(old, number, [])
+        comment_at = plain(lines[number - 1]).find("#")
+        if "#" not in plain(line) and comment_at >= 0:
+            line += f"  {lines[number - 1][comment_at:]}"
+        elif is_event(line) and plain(line).find("#") == len(line) - 1:  # an empty comment takes the old one away
+            line = line[:-1].rstrip()
+        return self._with_lines(old, number, [line])
+
+    def _with_lines(self, old: Snapshot, number: int, lines: Sequence[str]) -> tuple[Snapshot, Sheet]:
+        """With these in the place of that line."""
+        for line in filter(LINE_END.search, lines):
+            raise _not_one_line(number, line)
+        new = self._spliced(old, {number: lines})
+        game, faults, stop = self._outcome(new)
+        if faults or stop:
+            self._refuse_new_faults(old, range(number, number + len(lines)), faults, stop)
+        if game is None:
+            raise stop or no_game(number)
+        spoken = game.read_as.get(number, ()) if lines else ()
+        if game.read_as and not stop:
+            new = self._in_notation(new, game)
+            game = self._replay(new)
+        return new, Replayed(game, new.version, spoken, stop).sheet()
+
+    def _spliced(self, old: Snapshot, changes: Changes) -> Snapshot:
+        with suppress(UnicodeError, FileError):
+            new = old.spliced(changes)
+            if not any(changes.values()) or self._store.decoded(new.data).text == new.content.text:
+                return new
+        message = later("This file's encoding, {encoding}, cannot hold the line. Spell it another way.")
+        number = min(changes)
+        fault = HandError("syntax", tr(message, encoding=old.content.encoding))
+        raise LineRefused(fault, number, "".join(changes[number][:1]))
+
+    def _in_notation(self, old: Snapshot, game: Game) -> Snapshot:
+        """Speech becomes a comment on its notation, whose meaning never changes."""
+        lines = old.lines
+        changes = {n: [f"{first}  # {lines[n - 1].strip()}", *rest] for n, (first, *rest) in game.read_as.items()}
+        return self._spliced(old, changes)
+
+    def _outcome(self, snapshot: Snapshot) -> tuple[Game | None, list[GameError], GameError | None]:
+        """The game as far as it goes, its marked lines, and the line that stops it."""
+        try:
+            game = self._replay(snapshot)
+        except Stopped as stop:
+            return stop.game, stop.game.faults, stop
+        except GameError as stop:
+            return None, [], stop
+        return game, game.faults, None
+
+    def _refuse_new_faults(self, old: Snapshot, new: range, faults: list[GameError], stop: GameError | None) -> None:
+        """A fault that was there may stay, and so may one that lay hidden below the line which this change mends."""
+        _, known, old_stop = self._outcome(old)
+        left = Counter(each.message for each in known)
+        for fault in [*faults, stop] if stop else faults:
+            if fault.line in new:
+                raise LineRefused(fault.fault, fault.line, fault.text)
+            line = fault.line if fault.line < new.start else fault.line - len(new) + 1  # as the file numbers it now
+            left[fault.message] -= 1
+            if (old_stop and line > old_stop.line) or (fault is not stop and left[fault.message] >= 0):
+                continue
+            if old_stop and line == old_stop.line:
+                raise old_stop
+            if line < new.start:
+                raise LineRefused(fault.fault, line, fault.text)
+            message = tr("Line {line} would then fail: {why}", line=line, why=fault.message)
+            raise LineRefused(HandError(fault.code, message, fault.column), line, fault.text)
 
 
 def _not_one_line(number: int, line: str) -> LineRefused:
     return LineRefused(HandError("syntax", tr("Give one line, such as a win or `draw`.")), number, line)
 
 
-def _after_header(text: str) -> Iterator[tuple[int, str]]:
-    lines = (each for each in enumerate(LINE_END.split(text), 1) if is_event(each[1]))
-    header_lines(lines)
-    return lines
+def start(store: Store, players: Sequence[str], rules: str, options: Mapping[str, str], day: str = "") -> Sheet:
+    """It is dated today, unless `day` says otherwise."""
+    for name in players:
+        if not is_name(name):
+            message = tr("`{name}` cannot be a name: it may hold no space and none of , : = @ # + [ ] ( )", name=name)
+            raise SettingError("syntax", message)
+    if not is_name(re.sub("[@+]", "-", rules)) or plain(rules) != rules or not rules.isprintable():
+        message = tr("A game file cannot name `{path}`. Use a path with no spaces or brackets.", path=rules)
+        raise SettingError("syntax", message)
+    return _created(store, [f"rules:{rules}", *(f"{name}:{value}" for name, value in options.items())], players, day)
 
 
-def version_of(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
+def _created(store: Store, words: Sequence[str], players: Sequence[str], day: str) -> Sheet:
+    text = " ".join(["game", *words, f"date:{day or date.today()}"]) + f"\nplayers {' '.join(players)}\n"
+    try:
+        game = replay(text, store.rules)
+        if game.faults:
+            raise game.faults[0]
+    except GameError as refusal:
+        raise SettingError(refusal.code, refusal.message) from None
+    store.create(text.encode())
+    return Replayed(game, Snapshot(text.encode(), Text(text, "utf-8", b"")).version).sheet()
+
+
+def next_names(path: str) -> Iterator[str]:
+    """After friday.txt come friday-2.txt and friday-3.txt. The day in 2026-03-01.txt is no count."""
+    folder, name = os.path.split(path)
+    stem, extension = os.path.splitext(name)
+    counted = re.fullmatch("(.*?)(?<![0-9])([0-9]{1,3})", stem)
+    if counted and not re.search("(?<![0-9])([0-9]{4}[-._])?[0-9]{2}[-._][0-9]{2}$", stem):
+        start, last, digits = counted[1], int(counted[2]), len(counted[2])
+    else:
+        start, last, digits = f"{stem}-", 1, 1
+    return (os.path.join(folder, f"{start}{number:0{digits}}{extension}") for number in count(last + 1))

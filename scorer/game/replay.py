@@ -1,34 +1,50 @@
 """Replay a game file."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from scorer.game.events import ALSO, WIN, Line, numbered_lines, parse_line
-from scorer.game.header import read_header
+from scorer.game.header import is_a_setting, namesakes, opening_of, read_opening
 from scorer.game.table import Game
 from scorer.inputs.house import load_rules
 from scorer.model.errors import GameError
 from scorer.rules.lines import REPLACE
+from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
+from scorer.text.language import tr
 
 
 class Stopped(GameError):
-    """A fault below the header. `game` is played as far as the line before."""
+    """A line that has no amount. `game` is played as far as the line before."""
 
     def __init__(self, error: GameError, game: Game) -> None:
         super().__init__(error.fault, error.line, error.text)
         self.game = game
 
 
-def replay(text: str, load: Callable[[str], RuleSet] = load_rules, new: Container[int] = ()) -> Game:
-    """Raises `GameError` at the first line that cannot be true. `new` numbers the lines that are being added."""
+def replay(text: str, load: Callable[[str], RuleSet] = load_rules) -> Game:
+    """Raises `GameError` at the first line that has no amount. One that has, but cannot be true, is in `faults`."""
     lines = numbered_lines(text)
-    game = Game(*read_header(lines, load, new), new)
+    opening = opening_of(lines)
+    game = Game(*read_opening(opening, load))
+    for number, title in opening.title:
+        if is_a_setting(title, game.rules) or _is_an_event(game, number, title):
+            message = tr("Only a title may stand above the `game` line. Move this line down, or start it with #.")
+            raise Stopped(GameError(conflict(message), number, title), game)
+    if fault := namesakes(game.players):  # José, spelt in two ways
+        game.faults.append(GameError(fault, *opening.players))
     try:
         _play(game, lines)
     except GameError as error:
         raise Stopped(error, game) from None
     return game
+
+
+def _is_an_event(game: Game, number: int, text: str) -> bool:
+    with suppress(GameError):
+        lines = _as_notation(game, [], number, text)
+        return bool(game.after(lines).history)
+    return False
 
 
 def _play(game: Game, lines: Iterator[tuple[int, str]]) -> None:

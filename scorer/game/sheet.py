@@ -1,70 +1,62 @@
-"""What the library returns for a game. The fields are the keys of the JSON, which are public: change none."""
+"""Make a game's sheet, complete, from what its replay found."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from scorer.game.table import Game, Played
-from scorer.model.amounts import Amount
+from scorer.model.errors import GameError
 from scorer.model.hand import DEALER, SEAT_LETTERS
-from scorer.model.records import Record
-from scorer.model.results import Amounts, Result
+from scorer.model.results import Amounts
+from scorer.model.sheet import Chair, Fault, FileLine, Happening, Moment, Round, Scorebook, Sheet, Showing
+from scorer.rules.lines import END, REPLACE
 from scorer.rules.steps import State
 from scorer.scoring.outcomes import result_of
-from scorer.text.display import seated
-
-_OPTIONAL = ("read_as", "date", "table_points", "notes", "damage")
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, tuple):
-        return list(map(_plain, value))
-    return value.to_dict() if isinstance(value, Amounts | Round) else value
+from scorer.text.display import WIND_NAMES, seated
+from scorer.text.language import listed, local_name, tr, with_detail
 
 
-@dataclass(frozen=True, kw_only=True)
-class Round:
-    """One deal: how the table stood at its start, and the scores after it."""
+class Replayed(NamedTuple):
+    """Totals need only the game, so its sheet is made when it is asked for."""
 
-    round: str
-    honba: int
-    dealer: str
-    scores: Mapping[str, Amount]
-    changes: Mapping[str, Amount]
-    line: int
-    kind: str
-    winners: tuple[str, ...]
-    notes: tuple[str, ...]
-    streak: int | None = None  # where the game counts the dealer's
+    game: Game
+    version: str = ""
+    read_as: Sequence[str] = ()  # the notation of the line just entered, if that was speech
+    stop: GameError | None = None  # the line that it could not get past
+    notes: Sequence[str] | None = None  # of a log
+    damage: str = ""
 
-    def to_dict(self) -> Record:
-        return {key: _plain(value) for key, value in vars(self).items() if value is not None}
+    def sheet(self) -> Sheet:
+        game, state, book = self.game, self.game.state, _book(self.game)
+        has_results = state.finished and game.has_begun
+        table_points = game.flow.table_points(state) if has_results else None
+        return Sheet(
+            ok=self.stop is None,
+            players=game.players,
+            rules=game.rules.name,
+            rounds=tuple(_round(game, steps) for steps in game.deals),
+            scores=Amounts(game.players, state.scores),
+            sticks=game.flow.counters(state).sticks,
+            finished=state.finished,
+            results=Amounts(game.players, game.flow.results(state)) if has_results else None,
+            faults=_faults([*game.faults, self.stop] if self.stop else game.faults),
+            version=self.version,
+            wins=book.happenings[-1].wins if game.history else (),
+            book=book,
+            read_as="\n".join(self.read_as) or None,
+            date=game.date or None,
+            table_points=Amounts(game.players, table_points) if table_points else None,
+            notes=None if self.notes is None else tuple(self.notes),
+            damage=self.damage or None,
+        )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sheet:
-    ok: bool
-    players: tuple[str, ...]
-    rules: str
-    rounds: tuple[Round, ...]
-    scores: Mapping[str, Amount]
-    sticks: int
-    finished: bool
-    results: Mapping[str, Amount] | None
-    version: str  # of the file, for `expect`
-    wins: tuple[Result, ...] = field(repr=False)  # those of the last line
-    read_as: str | None = None  # the notation that was stored, where the line just added was speech
-    date: str | None = None
-    table_points: Mapping[str, Amount] | None = None  # of a finished game, where tournaments give them
-    notes: tuple[str, ...] | None = None  # on a log: where its scores differ, and any damage
-    damage: str | None = None  # where and why the game stops before its log does
+def sheet_of(game: Game) -> Sheet:
+    return Replayed(game).sheet()
 
-    def __getstate__(self) -> Record:
-        return {key: value for key, value in vars(self).items() if key != "_source"}
 
-    def to_dict(self) -> Record:
-        """The JSON of `scorer game show`."""
-        hidden = ("version", "wins", "_source", *(key for key in _OPTIONAL if getattr(self, key) is None))
-        return {key: _plain(value) for key, value in vars(self).items() if key not in hidden}
+def _faults(errors: Sequence[GameError]) -> tuple[Fault, ...]:
+    return tuple(dict.fromkeys(Fault(each.line, each.code, each.message) for each in errors))
 
 
 def round_id(game: Game, state: State) -> str:
@@ -72,7 +64,13 @@ def round_id(game: Game, state: State) -> str:
     return f"{SEAT_LETTERS[wind]}{deal}"
 
 
-def round_of(game: Game, steps: Sequence[Played]) -> Round:
+def moment_of(game: Game, state: State) -> Moment:
+    (wind, deal), seating = game.flow.round(state), game.seating(state)
+    name = tr("{wind} {deal}", wind=local_name(WIND_NAMES[wind]), deal=deal)
+    return Moment(round_id(game, state), name, game.flow.counters(state).honba, seating[DEALER], seating)
+
+
+def _round(game: Game, steps: Sequence[Played]) -> Round:
     before, after = steps[0].before, steps[-1].after
     # Step by step, since a correction may stand between two of them.
     changes = map(sum, zip(*(game.changes(step) for step in steps), strict=True))
@@ -86,46 +84,83 @@ def round_of(game: Game, steps: Sequence[Played]) -> Round:
         line=steps[0].line.number,
         kind=steps[-1].kind.keyword,
         winners=tuple(game.players[before.player(seat)] for played in steps for seat in played.parties.winners),
-        notes=tuple(note for played in steps for note in played.notes),
+        notes=tuple(note for played in steps for note in (*(each.message for each in played.faults), *played.notes)),
     )
 
 
-def sheet_of(
-    game: Game,
-    version: str = "",
-    read_as: Sequence[str] | None = None,
-    notes: Sequence[str] | None = None,
-    damage: str = "",
-) -> Sheet:
-    state, wins = game.state, []
-    for last in game.history[-1:]:
-        with seated(game.seating(last.before)):
-            wins = [
-                result_of(scored, line.text, line.number)
-                for scored, line in zip(last.wins, last.win_lines, strict=False)
-            ]
-    table_points = game.flow.table_points(state) if state.finished else None
-    sheet = Sheet(
-        ok=True,
-        players=game.players,
-        rules=game.rules.name,
-        rounds=tuple(round_of(game, steps) for steps in game.deals),
-        scores=Amounts(game.players, state.scores),
-        sticks=game.flow.counters(state).sticks,
-        finished=state.finished,
-        results=Amounts(game.players, game.flow.results(state)) if state.finished else None,
-        version=version,
-        wins=tuple(wins),
-        read_as="\n".join(read_as) if read_as else None,
-        date=game.date or None,
-        table_points=Amounts(game.players, table_points) if table_points else None,
-        notes=None if notes is None else tuple(notes),
-        damage=damage or None,
+def _outcome(game: Game, played: Played, seating: Sequence[str]) -> str:
+    winners, discarders, others = (listed(seating[seat] for seat in seats) for seats in played.parties)
+    if played.kind is REPLACE:
+        others += f" → {game.seating(played.after)[played.parties.others[0]]}"
+    if not winners:
+        return with_detail(tr(played.kind.title), others)
+    if not discarders:
+        return tr("{winner} self-drew", winner=winners)
+    return tr("{winner} from {loser}", winner=winners, loser=discarders)
+
+
+def _happenings(game: Game) -> Iterator[Happening]:
+    starts = {steps[0].line.number: steps for steps in game.deals}
+    for played in game.history:
+        before, steps = moment_of(game, played.before), starts.get(played.line.number, [])
+        with seated(before.seating):
+            pairs = zip(played.wins, played.win_lines, strict=False)
+            wins = tuple(result_of(scored, line.text, line.number) for scored, line in pairs)
+        yield Happening(
+            lines=tuple(FileLine(line.number, line.text, line.kind.keyword) for line in played.lines),
+            kind=played.kind.keyword,
+            outcome=_outcome(game, played, before.seating),
+            before=before,
+            starts_hand=bool(steps) and steps[0] is played,
+            is_whole_hand=len(steps) == 1 and (game.deal_is_over or steps is not game.deals[-1]),
+            is_the_end=played.kind is END,
+            changes=Amounts(game.players, game.changes(played)),
+            scores=Amounts(game.players, game.scores(played.after)),
+            wins=wins,
+            transfers=tuple(played.transfers),
+            notes=played.notes,
+            faults=_faults(played.faults),
+        )
+
+
+def showings(path: str, game: Game) -> Iterator[Showing]:
+    hands, wins, deal_ins = Counter[int](), Counter[int](), Counter[int]()
+    for steps in game.deals:
+        if steps[-1].kind.is_a_hand:
+            hands.update(steps[0].before.chairs)
+        for played in steps:
+            wins.update(map(played.before.player, played.parties.winners))
+            deal_ins.update(map(played.before.player, played.parties.discarders))
+    state, places = game.state, game.flow.places(game.state)
+    results = game.flow.results(state) if game.has_begun else [0] * len(places)
+    points = game.flow.table_points(state) if state.finished and game.has_begun else None
+    for n, name in enumerate(game.players):
+        own, score = points[n] if points else None, state.scores[n]
+        yield Showing(name, game.date, path, places[n] + 1, score, results[n], own, hands[n], wins[n], deal_ins[n])
+
+
+def _chairs(game: Game) -> Iterator[Chair]:
+    state, places = game.state, game.flow.places(game.state)
+    for chair, player in enumerate(state.chairs):
+        seat, score = None if state.finished else (chair - state.dealer) % len(state.chairs), state.scores[player]
+        others = [other for each, other in enumerate(state.scores) if each != player]
+        gap = score - min((other for other in others if other > score), default=max(others))
+        yield Chair(game.players[player], seat, score, places[player] + 1, gap, seat in game.flow.out(state))
+
+
+def _book(game: Game) -> Scorebook:
+    state, now, deals = game.state, moment_of(game, game.state), game.deals
+    trend = [deals[0][0].before, *(steps[-1].after for steps in deals[:-1]), state] if deals else [state]
+    with seated(now.seating):
+        status = () if state.finished else tuple(game.flow.status(state))
+    return Scorebook(
+        game=game.rules.preset.names,
+        happenings=tuple(_happenings(game)),
+        showings=tuple(showings("", game)),
+        trend=tuple(map(game.scores, trend)),
+        now=now,
+        chairs=tuple(_chairs(game)),
+        status=status,
+        is_between_hands=game.deal_is_over,
+        closing_notes=tuple(game.flow.closing_notes(state, game.players)),
     )
-    vars(sheet)["_source"] = game
-    return sheet
-
-
-def game_of(sheet: Sheet) -> Game:
-    game: Game = vars(sheet)["_source"]
-    return game

@@ -35,7 +35,13 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
 
     def trial(lines: Lines) -> Hashable:
         played = parsed(lines)
-        return repr((game.after(pending + played) if played[0].kind is ALSO else now.after(played)).state)
+        if played[0].kind is not ALSO:
+            return repr(now.tried(played).state)
+        joined = game.after(pending + played)
+        for fault in joined.faults:
+            if fault.line == number:
+                raise fault
+        return repr(joined.state)
 
     refusal = _notations_refusal(game, pending, now, number, text)
     if refusal is None:

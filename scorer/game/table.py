@@ -1,6 +1,6 @@
 """A game, a line at a time. What follows from each line is up to the rule set's flow."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple, Self
 
@@ -10,7 +10,7 @@ from scorer.game.fields import Fields
 from scorer.game.header import KEYWORDS
 from scorer.game.winners import Winners
 from scorer.model.amounts import Amount
-from scorer.model.errors import HandError
+from scorer.model.errors import GameError, HandError
 from scorer.model.payments import Transfer
 from scorer.notation.values import player_key
 from scorer.rules.flow import AnyFlow
@@ -39,20 +39,20 @@ class Played(NamedTuple):
     lines: Sequence[Line]  # several with `also`
     parties: Parties
     win_lines: Sequence[Line]  # one for each of `wins`
+    faults: Sequence[GameError]
 
 
 class Game:
-    def __init__(self, rules: RuleSet, players: tuple[str, ...], date: str = "", new: Container[int] = ()) -> None:
-        """`new` numbers the lines being added. The others were stored, so a newer check only notes them."""
-        self._new = new
-        self._doubts: list[str] = []
+    def __init__(self, rules: RuleSet, players: tuple[str, ...], date: str = "") -> None:
         self.rules, self.date = rules, date
         self.players = players  # substitutes join at the end
         self.flow = rules.flow.for_table_of(len(players))
         self.history: list[Played] = []
         self.deals: list[list[Played]] = []  # the same less corrections, and together where a deal takes several steps
         self.read_as: dict[int, tuple[str, ...]] = {}  # the notation of each spoken line, by its number
+        self.faults: list[GameError] = []  # of the lines that cannot be true, but have an amount
         self.deal_is_over = True
+        self._marked_in_deal: frozenset[str] = frozenset()
         self.kinds = _kinds(self.flow, players)
         self._reach(self.flow.start())
 
@@ -60,6 +60,10 @@ class Game:
         self._unclosed = state  # a correction after the end starts from here, since it may change the places
         self.state: State = self.flow.closed(state) if state.finished else state
         self.fields = Fields(self.rules, self.flow, self.players, self.seating(state))
+
+    @property
+    def has_begun(self) -> bool:
+        return any(played.line.kind not in (END, REPLACE) for played in self.history)
 
     def seating(self, state: State) -> tuple[str, ...]:
         return tuple([self.players[state.player(seat)] for seat in range(self.flow.players)])
@@ -74,9 +78,16 @@ class Game:
     def after(self, lines: list[Line]) -> Self:
         """A copy that has played them, and remembers nothing before."""
         fork = copy(self)
-        fork.history, fork.deals = [], [[]]
+        fork.history, fork.deals, fork.faults = [], [[]], []
         if lines:
             fork.play(lines)
+        return fork
+
+    def tried(self, lines: list[Line]) -> Self:
+        """As `after`, where a line that would be marked is refused."""
+        fork = self.after(lines)
+        if fork.faults:
+            raise fork.faults[0]
         return fork
 
     def before(self, played: Played) -> Self:
@@ -88,27 +99,33 @@ class Game:
 
     def play(self, lines: list[Line]) -> None:
         """One line, with any `also` lines that follow it."""
-        line, before = lines[0], self._unclosed
-        self._doubts = []
+        line, before, known = lines[0], self._unclosed, len(self.faults)
+        if self.deal_is_over:
+            self._marked_in_deal = frozenset()
         with seated(self.fields.seating), at(line.number, line.text):
             self._check_place(line)
             if line.kind is WIN:
                 step, wins, win_lines = Winners(self.fields, before, self._mark).won(lines)
             else:
                 step, wins, win_lines = self._step(line, before), [], []
-        notes = (*self._doubts, *step.notes)
-        kind = step.instead or line.kind
-        played = Played(line, kind, before, step.state, step.transfers, wins, notes, lines, step.parties, win_lines)
+        kind, faults = step.instead or line.kind, self.faults[known:]
+        played = Played(
+            line, kind, before, step.state, step.transfers, wins, step.notes, lines, step.parties, win_lines, faults
+        )
         self.history.append(played)
         if line.kind.is_play:
-            self.deals += [[]] * self.deal_is_over
+            if self.deal_is_over:
+                self.deals.append([])
             self.deals[-1].append(played)
             self.deal_is_over = step.ends_deal
         self._reach(step.state)
 
     def _step(self, line: Line, before: State) -> Step[State]:
         if line.kind in self.flow.LINES or line.kind in (END, self.flow.PLAYER_LINE):
-            return self.flow.step(before, self.fields.event(line))
+            step = self.flow.step(before, self.fields.event(line, self._mark))
+            if step.fault:
+                self._mark(line, step.fault)
+            return step
         keeper = Bookkeeper(self.fields, before, line)
         step = keeper.step()
         if keeper.players != self.players:
@@ -116,11 +133,10 @@ class Game:
         return step
 
     def _mark(self, line: Line, fault: HandError) -> None:
-        if line.number in self._new:
-            with at(line.number, line.text):
-                raise fault
-        if fault.message not in self._doubts:
-            self._doubts.append(fault.message)
+        """Once in a deal, though a later line may value the same hand again, as a draw does a ready one."""
+        if line.kind in (WIN, ALSO) or fault.message not in self._marked_in_deal:
+            self._marked_in_deal |= {fault.message}
+            self.faults.append(GameError(fault, line.number, line.text))
 
     def _check_place(self, line: Line) -> None:
         if self.state.finished and line.kind not in _AFTER_THE_END:

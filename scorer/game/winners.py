@@ -1,24 +1,24 @@
-"""Score the wins of one tile, with what the game knows of the table."""
+"""Score the wins of one tile. Its winners sit at one table: they share its facts, and its tiles."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scorer.game.discard import contradiction, with_the_table
 from scorer.game.events import Line, at
-from scorer.game.fields import Fields, as_own
+from scorer.game.fields import Fields, Marker, as_own
 from scorer.model.errors import HandError, Impossible
+from scorer.model.facts import Key
 from scorer.model.hand import DEALER, Hand, Said
 from scorer.model.phrases import later
 from scorer.model.tiles import KIND
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import DEALS_IN
-from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT
+from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT, Word
 from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.steps import Claim, Parties, State, Step
-from scorer.scoring.checks import as_written, tile_count
+from scorer.scoring.checks import as_written, concealed_tiles, own_melds, tile_count
 from scorer.scoring.evaluate import Scored, attempt, evaluate, scored_win
-from scorer.scoring.tile_checks import check_tiles, is_robbed
+from scorer.scoring.tile_checks import check_copies, check_tiles, is_robbed
 from scorer.text.language import sentences, tr
 
 
@@ -33,8 +33,7 @@ def _parties(wins: Sequence[Scored]) -> Parties:
 
 
 class Winners:
-    def __init__(self, fields: Fields, state: State, mark: Callable[[Line, HandError], None]) -> None:
-        """`mark` takes the fault of a line that is paid all the same."""
+    def __init__(self, fields: Fields, state: State, mark: Marker) -> None:
         self._fields, self._state, self._mark = fields, state, mark
         self._rules, self._flow = fields.rules, fields.flow
 
@@ -103,7 +102,7 @@ class Winners:
         winners.sort(key=lambda each: (each.claim.seat - (each.claim.discarder or 0)) % self._flow.players)
         claims = [winner.claim for winner in winners]
         hands = [claim.hand for claim in claims]
-        if len(hands) > 1 and (fault := contradiction(self._rules, hands)):
+        if len(hands) > 1 and (fault := _contradiction(self._rules, hands)):
             self._mark(lines[-1], fault)
             hands = []  # each line then stands alone
         wins = []
@@ -115,11 +114,12 @@ class Winners:
                 scored = (
                     self._scored(winner.line, rules, hand)
                     if len(hands) < 2
-                    else attempt(rules, with_the_table(rules, hand, hands))
+                    else attempt(rules, _with_the_table(rules, hand, hands))
                 )
                 if isinstance(scored, HandError):  # its own fault, or else one of the lines together
                     fault, scored = scored, self._scored(winner.line, rules, hand)
-                    self._mark(lines[-1], fault)
+                    if not isinstance(attempt(rules, hand), Impossible):  # which is marked already
+                        self._mark(lines[-1], fault)
                 wins.append(scored)
         step = self._flow.won(state, claims, [win.transfers for win in wins])
         transfers = [transfer for each in (*earlier, step) for transfer in each.transfers]
@@ -127,3 +127,64 @@ class Winners:
         wins = wins[: step.winners]
         step = step._replace(transfers=transfers, notes=notes, parties=_parties(wins) if wins else step.parties)
         return step, wins, [winner.line for winner in winners[: step.winners]]
+
+
+def _table_words(rules: RuleSet, hand: Hand) -> Iterator[tuple[Key, object, Said]]:
+    for said in hand.words:
+        yield from ((key, value, said) for key, value in said.facts if rules.flow.is_of_the_table(key, value))
+
+
+def _winning_tile(rules: RuleSet, hands: Sequence[Hand]) -> int | None:
+    """The one after a +, or else the first that a hand ends with."""
+    marked = [hand.winning for hand in hands if hand.winning is not None]
+    return next(iter(marked or [tile for hand in hands for tile in concealed_tiles(rules, hand)[-1:]]), None)
+
+
+def _with_the_table(rules: RuleSet, hand: Hand, everyone: Sequence[Hand]) -> Hand:
+    """The hand, with what the winners' lines say of the table."""
+    more = {
+        key: Said("", key, ((key, value), *(key.implies if isinstance(key, Word) else ())))
+        for other in everyone
+        for key, value, _ in _table_words(rules, other)
+        if key not in hand.words.facts and rules.flow.takes(key, hand.words.facts)
+    }
+    tile, tiles = _winning_tile(rules, everyone), list(hand.tiles)
+    if hand.winning is None and tile in tiles and concealed_tiles(rules, hand)[-1] != tile:
+        tiles.remove(tile)
+        hand = hand._replace(tiles=tuple(tiles), winning=tile)
+    return hand.saying([*hand.words, *more.values()])
+
+
+def _contradiction(rules: RuleSet, hands: Sequence[Hand]) -> HandError | None:
+    first: dict[Key, tuple[object, Said]] = {}
+    for key, value, said in (each for hand in hands for each in _table_words(rules, hand)):
+        earlier, by = first.setdefault(key, (value, said))
+        if earlier != value:
+            message = tr(
+                "The winners of one discard share one table, but their lines say `{one}` and `{other}`.",
+                one=by.text,
+                other=said.text,
+            )
+            return conflict(message)
+    tile = _winning_tile(rules, hands)
+    tiled = [hand for hand in hands if concealed_tiles(rules, hand)]
+    if tile is None:
+        return None
+    seen = [tile]
+    for hand in tiled:
+        own = [*hand.tiles, *([] if hand.winning is None else [hand.winning])]
+        if tile not in own or hand.winning not in (None, tile):
+            return conflict(tr("Winners on one discard win on the same tile. Check the tile after +."))
+        own.remove(tile)
+        seen += own + [each for meld in own_melds(hand) for each in meld.tiles]
+    seen += [
+        each
+        for key, (value, _) in first.items()
+        if key.role == "visible tiles" and isinstance(value, tuple)
+        for each in value
+    ]
+    try:
+        check_copies(tuple(seen))
+    except HandError as fault:
+        return HandError(fault.code, sentences(tr("The winners' hands are counted together."), fault.message))
+    return None

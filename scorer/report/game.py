@@ -1,121 +1,54 @@
-"""How a game stands, and what one line did."""
+"""A game for people: how it stands, what one line did, and what each player needs."""
 
-from scorer.game.open_game import LineRefused
-from scorer.game.table import Game, Played
+from collections.abc import Iterable
+from itertools import groupby
+
 from scorer.model.amounts import Amount, shown
-from scorer.model.errors import GameError
-from scorer.model.hand import DEALER
+from scorer.model.sheet import Climb, Comeback, Fault, Happening, Sheet, Stop
 from scorer.report import breakdown
-from scorer.report.document import Block, Excerpt, Text
-from scorer.rules.lines import REPLACE
-from scorer.rules.patterns import pattern_names
-from scorer.rules.steps import State
-from scorer.scoring.outcomes import refusal_of, result_of
-from scorer.text.display import WIND_NAMES, seat_name, seated
-from scorer.text.language import listed, local_name, tr, with_aside, with_detail
+from scorer.report.document import Block, Excerpt, Stack, Table, Text
+from scorer.text.display import seat_name, seated
+from scorer.text.language import local_name, tr, with_aside, with_detail
+
+MARK = "!"
 
 
-def refused(path: str, error: GameError) -> list[Block]:
-    if isinstance(error, LineRefused):
-        return [*breakdown.refusal(refusal_of(error.fault, error.text)), Text([tr("Nothing was saved.")], "quiet")]
-    return fault(path, error)
-
-
-def fault(path: str, error: GameError) -> list[Block]:
+def refused(stop: Stop) -> list[Block]:
+    if stop.is_a_change:
+        return [*breakdown.refusal(stop.refusal), Text([tr("Nothing was saved.")], "quiet")]
+    error = stop.refusal.error
     return [
-        Text([f"{path}:{error.line}: {error.fault.message}"], "bad"),
-        Excerpt(error.text, error.fault.column),
-        *breakdown.refusal_details(refusal_of(error.fault)),
+        Text([f"{stop.path}:{stop.refusal.line}: {error.message}"], "bad"),
+        Excerpt(stop.refusal.input, error.column),
+        *breakdown.refusal_details(stop.refusal),
     ]
 
 
-def round_name(game: Game, state: State) -> str:
-    wind, deal = game.flow.round(state)
-    return tr("{wind} {deal}", wind=local_name(WIND_NAMES[wind]), deal=deal)
+def marks(faults: Iterable[Fault]) -> Text:
+    lines = [f"{MARK} " + tr("Line {line} cannot be right: {why}", line=each.line, why=each.message) for each in faults]
+    if lines:
+        lines.append(tr("Until that is corrected, the game is neither settled nor ranked."))
+    return Text(lines, "bad")
 
 
-def status(game: Game) -> str:
-    state = game.state
-    if state.finished:
+def status(sheet: Sheet) -> str:
+    now = sheet.book.now
+    if sheet.finished:
         return tr("The game is over.")
-    parts = [round_name(game, state), tr("{name} deals", name=game.players[state.player(DEALER)])]
-    with seated(game.seating(state)):
-        return tr(", ").join(parts + game.flow.status(state))
+    return tr(", ").join([now.name, tr("{name} deals", name=now.dealer), *sheet.book.status])
 
 
-def scores_line(game: Game) -> str:
-    return "   ".join(f"{name} {shown(score)}" for name, score in zip(game.players, game.state.scores, strict=True))
+def scores_line(sheet: Sheet) -> str:
+    return "   ".join(f"{name} {shown(score)}" for name, score in sheet.scores.items())
 
 
-def next_up(game: Game) -> Text:
-    return Text(
-        [status(game) if game.state.finished or not game.deal_is_over else tr("Next: {round}", round=status(game))],
-        "strong",
-    )
+def next_up(sheet: Sheet) -> Text:
+    is_next = sheet.book.is_between_hands and not sheet.finished
+    return Text([tr("Next: {round}", round=status(sheet)) if is_next else status(sheet)], "strong")
 
 
-def outcome(game: Game, played: Played) -> str:
-    seating = game.seating(played.before)
-    winners, discarders, others = (listed(seating[seat] for seat in seats) for seats in played.parties)
-    if played.kind is REPLACE:
-        others += f" → {game.seating(played.after)[played.parties.others[0]]}"
-    if not winners:
-        return with_detail(tr(played.kind.title), others)
-    if not discarders:
-        return tr("{winner} self-drew", winner=winners)
-    return tr("{winner} from {loser}", winner=winners, loser=discarders)
-
-
-def title(path: str, game: Game) -> Text:
-    return Text([with_aside(f"{path}: {local_name(game.rules.preset.names)}", game.date)], "strong")
-
-
-def _remarks(game: Game, played: Played, new_lines: int) -> Text:
-    notes = [note for scored in played.wins for note in breakdown.remarks(result_of(scored))]
-    if len(played.lines) > new_lines and (len(game.deals[-1]) > 1 or not game.deal_is_over):
-        notes.append(tr("These are all the payments for this discard, in place of those shown before."))
-    elif len(played.lines) > new_lines:
-        notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
-    return Text([*dict.fromkeys(notes), *played.notes], "quiet")
-
-
-def last_line(game: Game) -> list[Block]:
-    return in_full(game, game.history[-1])
-
-
-def in_full(game: Game, played: Played, is_new: bool = True) -> list[Block]:
-    """What a line did."""
-    with seated(game.seating(played.before)):
-        blocks: list[Block] = []
-        for scored in played.wins:
-            blocks += [Text([seat_name(scored.win.seat)], "strong")] * (len(played.wins) > 1)
-            blocks += breakdown.valuation(result_of(scored))
-        return [
-            *(blocks or [Text([outcome(game, played)], "good")]),
-            *breakdown.payments(played.transfers, game.flow.players),
-            _remarks(game, played, 1 if is_new else len(played.lines)),
-        ]
-
-
-def in_brief(game: Game, played: Played, read_as: str | None = None) -> list[Block]:
-    """The same in a few lines, for a table that waits: the value, and who pays whom."""
-    with seated(game.seating(played.before)):
-        owed: dict[tuple[int | None, int | None], Amount] = {}
-        for transfer in played.transfers:
-            owed[transfer.payer, transfer.payee] = owed.get((transfer.payer, transfer.payee), 0) + transfer.amount
-        names = {seat: tr("Table") if seat is None else seat_name(seat) for pair in owed for seat in pair}
-        values = (
-            f"{breakdown.headline(result_of(each))}  {pattern_names(each.value.hits)}".rstrip() for each in played.wins
-        )
-        return [
-            Text(
-                [f"{seat_name(each.win.seat)}  {value}" for each, value in zip(played.wins, values, strict=True)]
-                or [outcome(game, played)],
-                "good",
-            ),
-            Text([f"{names[payer]} → {names[payee]}  {shown(amount)}" for (payer, payee), amount in owed.items()]),
-            _remarks(game, played, len(read_as.splitlines()) if read_as else 1),
-        ]
+def title(path: str, sheet: Sheet) -> Text:
+    return Text([with_aside(f"{path}: {local_name(sheet.book.game)}", sheet.date or "")], "strong")
 
 
 def not_over(path: str) -> str:
@@ -124,3 +57,77 @@ def not_over(path: str) -> str:
 
 def taken_back(*lines: str) -> list[Block]:
     return [Text([tr("Took back: {line}", line=line) for line in lines])]
+
+
+def _remarks(row: Happening, new_lines: int) -> Text:
+    notes = [note for win in row.wins for note in breakdown.remarks(win)]
+    if len(row.lines) > new_lines and row.is_whole_hand:
+        notes.append(tr("These are the payments of the whole hand, in place of those shown before."))
+    elif len(row.lines) > new_lines:
+        notes.append(tr("These are all the payments for this discard, in place of those shown before."))
+    return Text([*dict.fromkeys(notes), *row.notes], "quiet")
+
+
+def in_full(row: Happening, is_new: bool = True) -> list[Block]:
+    """What a line did."""
+    with seated(row.before.seating):
+        blocks: list[Block] = []
+        for win in row.wins:
+            if len(row.wins) > 1:
+                blocks.append(Text([seat_name(win.account.winner)], "strong"))
+            blocks += breakdown.valuation(win)
+        return [
+            *(blocks or [Text([row.outcome], "good")]),
+            *breakdown.payments(row.transfers, len(row.before.seating)),
+            _remarks(row, 1 if is_new else len(row.lines)),
+        ]
+
+
+def in_brief(row: Happening, read_as: str | None = None) -> list[Block]:
+    """The same in a few lines, for a table that waits: the value, and who pays whom."""
+    with seated(row.before.seating):
+        owed: dict[tuple[int | None, int | None], Amount] = {}
+        for transfer in row.transfers:
+            owed[transfer.payer, transfer.payee] = owed.get((transfer.payer, transfer.payee), 0) + transfer.amount
+        names = {seat: tr("Table") if seat is None else seat_name(seat) for pair in owed for seat in pair}
+        values = [
+            f"{seat_name(win.account.winner)}  {breakdown.headline(win)}  {breakdown.pattern_list(win)}".rstrip()
+            for win in row.wins
+        ]
+        return [
+            Text(values or [row.outcome], "good"),
+            Text([f"{names[payer]} → {names[payee]}  {shown(amount)}" for (payer, payee), amount in owed.items()]),
+            _remarks(row, len(read_as.splitlines()) if read_as else 1),
+        ]
+
+
+def _cell(climb: Climb) -> Stack:
+    amount = climb.value if climb.value.isdecimal() else shown(climb.points)  # on a score pad, what each one pays
+    return Stack(amount, climb.worth, joined=with_detail(climb.worth, amount))
+
+
+def _way(discarder: str | None) -> str:
+    return tr("From {name}", name=discarder) if discarder else tr("Self-drawn")
+
+
+def climbs(comeback: Comeback) -> list[Block]:
+    sheet = comeback.sheet
+    if not comeback.climbs:
+        return [Text([] if sheet.finished else [tr("No one win would lift anyone to a higher place.")])]
+    ways = [None, *(chair.name for chair in sorted(sheet.book.chairs, key=lambda chair: chair.place))]
+    rows = []
+    narrow: list[str] = []
+    by_aim = groupby(comeback.climbs, lambda climb: (climb.player, climb.place, climb.is_shared))
+    for (player, place, is_shared), group in by_aim:
+        cells = {climb.discarder: _cell(climb) for climb in group}
+        goal = tr("to share place {place}", place=place) if is_shared else tr("to place {place}", place=place)
+        rows.append([Stack(player, goal), *(cells.get(way, "" if way == player else "-") for way in ways)])
+        narrow += [Stack(player, goal), *(f"  {_way(way)}  {cell}" for way, cell in cells.items())]
+    note = tr("Each is the least such win that reaches the place, with whatever lies on the table counted in.")
+    table = Table([tr("Player"), *map(_way, ways)], rows, "l" + "r" * len(ways), narrow=Text(narrow))
+    return [table, Text([note], "quiet")]
+
+
+def needs(comeback: Comeback) -> list[Block]:
+    sheet = comeback.sheet
+    return [Text([status(sheet)], "strong"), Text([scores_line(sheet)]), *climbs(comeback)]

@@ -193,7 +193,7 @@ def test_a_declared_riichi_is_part_of_its_hand():
 
 def test_a_substitute_who_may_be_a_slip_is_pointed_out(tmp_path):
     game = scorer.open_game(saved(tmp_path, "rules:harbin", "replace Anna Eve", "Anna B C D"))
-    assert "not Anna" in vars(game.add("replace Eve Ana"))["_source"].history[-1].notes[1]
+    assert "not Anna" in game.add("replace Eve Ana").book.happenings[-1].notes[1]
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_the_next_game(tmp_path, name, following):
         ("undo 2; draw # new; redo; redo", ["draw # 1", "draw # new", "draw # 2", "draw # 3"]),
         ("undo; 取消; やり直し", ["draw # 1", "draw # 2"]),
         ("undo 4", ["draw # 1", "draw # 2", "draw # 3"]),
-        ("edit 4; edit 4 B mangan tsumo", ["draw # 1", "B mangan tsumo", "draw # 3"]),
+        ("edit 4; edit 4 B mangan tsumo", ["draw # 1", "B mangan tsumo  # 2", "draw # 3"]),
         ("修改 3 -; 編集 9", ["draw # 2", "draw # 3"]),
         ("next; end", ["draw # 1", "draw # 2", "draw # 3"]),
     ],

@@ -1,9 +1,9 @@
 import pytest
 
 from scorer.game import hints
+from scorer.game.hints import example_line
 from scorer.game.replay import replay
 from scorer.regions.registry import NAMES
-from scorer.report.problems import example_line
 from scorer.text.language import speaking
 from tests.game.support import played, refused, scores, text_of
 

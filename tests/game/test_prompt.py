@@ -3,6 +3,8 @@ from datetime import date
 
 import pytest
 
+from scorer import open_game
+from scorer.cli.game_prompt import Scorekeeper
 from scorer.game.hints import completions
 from scorer.game.replay import replay
 from tests.game.support import saved, text_of
@@ -100,3 +102,15 @@ def test_completion(rules, before, offered, not_offered):
     choices = set(completions(replay(text_of(f"rules:{rules}")), before))
     assert choices >= set(offered.split())
     assert choices.isdisjoint(not_offered.split())
+
+
+def test_undo_takes_back_only_what_the_prompt_has_shown(tmp_path, capsys):
+    path = saved(tmp_path)
+    keeper = Scorekeeper(open_game(path))
+    keeper.do("draw")
+    open_game(path).add("B mangan tsumo")
+    keeper.do("undo")
+    assert path.read_text().endswith("draw\nB mangan tsumo\n")
+    assert capsys.readouterr().out == "Added elsewhere: B mangan tsumo\n"
+    keeper.do("undo")
+    assert path.read_text().endswith("D\ndraw\n")

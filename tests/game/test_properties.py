@@ -4,9 +4,8 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.game.open_game import OpenGame
+from scorer import open_game
 from scorer.game.replay import replay
-from scorer.game.sheet import game_of
 from scorer.model.errors import GameError
 from scorer.regions.registry import NAMES
 from tests.game.support import text_of
@@ -87,11 +86,11 @@ def test_add_then_undo_restores_every_byte(tmp_path_factory, lines, ends, is_end
     before = form[0] + (text if is_ended else text.rstrip("\r\n")).encode(form[1])
     path = tmp_path_factory.getbasetemp() / "restored.txt"
     path.write_bytes(before)
-    file = OpenGame(str(path))
-    count = len(game_of(file.sheet()).history)
+    file = open_game(str(path))
+    count = len(file.sheet().book.happenings)
     file.add(line)
     assert path.read_bytes().startswith(before)
-    assert len(game_of(file.sheet()).history) == count + 1
+    assert len(file.sheet().book.happenings) == count + 1
     assert (file.undo(), path.read_bytes()) == (line.strip(), before)
 
 

@@ -142,7 +142,7 @@ def test_three_winners(options, expected, sticks):
         ("rules:sanma", ";".join(["draw"] * 9), True),
         ("rules:sanma length:east", "draw; draw; A 1han 30fu from:B", False),
         ("rules:sanma length:east", "draw; draw; A mangan from:B", True),
-        ("", "end", True),
+        ("", "draw; end", True),
     ],
 )
 def test_when_the_game_ends(options, lines, finished):
@@ -153,13 +153,13 @@ def test_when_the_game_ends(options, lines, finished):
 @pytest.mark.parametrize(
     ("options", "lines", "expected"),
     [
-        ("", "", (35, 5, -15, -25)),
+        ("", "draw", (35, 5, -15, -25)),
         ("", "adjust D:10300 B:200 A:-10500", (-35.5, 5.2, -15, 45.3)),
         ("rules:majsoul", "adjust D:10300 B:200 A:-10500", (-25.5, 5.2, -5, 25.3)),
         ("round-results:on", "adjust D:10300 B:-500 A:-9800", (-35, -15, 5, 45)),
         ("round-results:on", "adjust B:600 C:500 D:400 A:-1500", (-26, 35, 6, -15)),
         ("round-results:on busting:off", "adjust B:26500 A:-26500", (-52, 62, 5, -15)),
-        ("rules:mleague", "", (0, 0, 0, 0)),
+        ("rules:mleague", "draw", (0, 0, 0, 0)),
         ("rules:mleague", "adjust A:5000 B:5000 C:-4000 D:-6000", (30, 30, -19, -41)),
         ("", "draw riichi:B", (4, 38, -16, -26)),
         ("rules:wrc", "draw riichi:B", (-6, 17, -6, -6)),

@@ -12,7 +12,7 @@ from datetime import date
 
 import pytest
 
-from scorer.game.open_game import OpenGame
+from scorer import open_game
 from scorer.inputs.files import saving
 from scorer.model.errors import FileError
 from tests.game.support import saved
@@ -22,15 +22,15 @@ resource = pytest.importorskip("resource", reason="needs POSIX processes")
 
 KEEP_ADDING = """
 import itertools, sys
-from scorer.game.open_game import OpenGame
+from scorer import open_game
 for n in itertools.count(int(sys.argv[2])):
-    OpenGame(sys.argv[1]).add(f"draw # {n}")
+    open_game(sys.argv[1]).add(f"draw # {n}")
     print(n, flush=True)
 """
 KEEP_EDITING = """
 import itertools, sys
-from scorer.game.open_game import GameFile
-game = GameFile(sys.argv[1])
+from scorer import open_game
+game = open_game(sys.argv[1])
 for n in itertools.count(int(sys.argv[2])):
     game.put_back([f"draw # {n}"]) if n % 2 else game.edit(3, f"draw # {n}")
     print(n, flush=True)
@@ -77,7 +77,7 @@ def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, tmp_path_factory
     killed = subprocess.run(
         [sys.executable, "-c", DIE_AT, call, "game", command[0], path, *command[1:]], env=env, timeout=120
     )
-    assert (killed.returncode, path.read_bytes(), len(os.listdir(tmp_path))) == (-signal.SIGKILL, before, 2)
+    assert (killed.returncode, path.read_bytes(), len(os.listdir(tmp_path))) == (-signal.SIGKILL, before, 3)
     assert cli("game", "add", path, "draw").exit_code == 0
     assert (path.read_bytes(), os.listdir(tmp_path)) == (before + b"draw\n", ["game.txt"])
 
@@ -137,7 +137,7 @@ def test_a_kill_during_an_edit_or_a_redo_keeps_every_confirmed_change(tmp_path):
 def test_edits_redos_and_adds_at_once_all_land(tmp_path):
     path = saved(tmp_path, "rules:harbin", "draw;" * 300)
     edits, more = [f"adjust A:{n} B:-{n}" for n in range(4)], [f"draw # {n}" for n in range(4)]
-    redo = "import sys; from scorer.game.open_game import GameFile; GameFile(sys.argv[1]).put_back(sys.argv[2:])"
+    redo = "import sys; from scorer import open_game; open_game(sys.argv[1]).put_back(sys.argv[2:])"
     writers = [start("edit", path, 3 + n, line) for n, line in enumerate(edits)]
     writers += [start("add", path, line) for line in more[:2]]
     writers += [subprocess.Popen([sys.executable, "-c", redo, path, line], env=ENV) for line in more[2:]]
@@ -174,24 +174,25 @@ def test_a_disk_with_no_hard_links(tmp_path, monkeypatch):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
 
 
-def test_an_editor_that_saves_meanwhile_loses_nothing(tmp_path):
-    path = tmp_path / "game.txt"
-    path.write_bytes(b"old")
+def test_an_editor_that_saves_meanwhile_loses_nothing(tmp_path, monkeypatch):
+    path, replace = saved(tmp_path), saving.replace
+    before = path.read_bytes()
 
-    def change(data):
-        if data == b"old":
-            path.write_bytes(b"edited")
-        return data + b" added", None
+    def after_an_editor(*args):
+        if path.read_bytes() == before:
+            path.write_bytes(before + b"# edited\n")
+        return replace(*args)
 
-    saving.update(str(path), change)
-    assert path.read_bytes() == b"edited added"
+    monkeypatch.setattr(saving, "replace", after_an_editor)
+    open_game(path).add("draw")
+    assert path.read_bytes() == before + b"# edited\ndraw\n"
 
 
 def test_a_link_and_the_permissions_are_kept(tmp_path):
     path, link = saved(tmp_path), tmp_path / "link.txt"
     path.chmod(0o640)
     link.symlink_to(path)
-    OpenGame(str(link)).add("draw")
+    open_game(str(link)).add("draw")
     assert (link.is_symlink(), path.stat().st_mode & 0o777, path.read_text()[-5:]) == (True, 0o640, "draw\n")
 
 
@@ -218,7 +219,7 @@ def test_a_character_with_two_codes_keeps_its_own(tmp_path):
     path = tmp_path / "game.txt"
     before = b"game # \x87\x90\nplayers A B C D\n"  # Shift JIS would write this sign back as 81 e0
     path.write_bytes(before)
-    file = OpenGame(str(path), "cp932")
+    file = open_game(path, encoding="cp932")
     file.add("draw")
     assert (file.undo(), path.read_bytes()) == ("draw", before)
 

@@ -1,5 +1,6 @@
 """Standings, and how sheets and charts fit where they are shown."""
 
+import json
 import re
 from xml.etree import ElementTree
 
@@ -84,8 +85,41 @@ def test_everything_fits_and_no_number_is_broken(columns, lang, command):
 @pytest.mark.parametrize("command", ["show", "standings"])
 def test_the_html_stands_alone_and_keeps_names_as_text(tmp_path, command):
     for name in ("1.txt", "2.txt"):
-        path = saved(tmp_path, "", "<b>&x mangan tsumo; draw; end", '<b>&x "B" C D', name)
+        path = saved(tmp_path, f"date:2026-01-0{name[0]}", "<b>&x mangan tsumo; draw; end", '<b>&x "B" C D', name)
     page = cli("game", command, path if command == "show" else tmp_path, "--format", "html").stdout
     chart = ElementTree.fromstring(re.search("<svg.*</svg>", page)[0])
     assert len(chart.findall("g/polyline")) == 4 and "<b>&x" in [each.text for each in chart.iter("text")]
     assert not re.search("<b>|<script|src=|href=|url\\(", page)
+
+
+@pytest.mark.parametrize("name", ["game - Copy.txt", "game.md", "other.bak"])
+def test_a_copy_counts_once_and_one_that_drifted_is_refused(tmp_path, name):
+    text = saved(tmp_path, "date:2026-03-06", "B mangan tsumo; end").read_text()
+    (tmp_path / name).write_bytes(f"# Friday\n{text}".replace("\n", "\r\n").encode())
+    assert cli_records("game", "standings", tmp_path)[0]["games"] == 1
+    assert cli_records("game", "settle", tmp_path)[0]["totals"]["B"] == 43
+    (tmp_path / name).write_text(text.replace("03-06", "03-07"))
+    assert cli_records("game", "standings", tmp_path)[0]["games"] == 2
+    (tmp_path / name).write_text(text.removesuffix("end\n"))
+    for command in ("settle", "standings"):
+        done = cli("game", command, tmp_path)
+        assert (done.exit_code, done.stdout, name in done.stderr, "game.txt" in done.stderr) == (2, "", True, True)
+
+
+def test_a_game_in_which_nothing_happened_pays_nothing(tmp_path):
+    path = saved(tmp_path, "rules:tenhou", "end")
+    assert cli_records("game", "show", path)[0]["results"] is None
+    assert cli_records("game", "settle", path)[0]["transfers"] == []
+    assert "nothing was played" in cli("game", "standings", path).stdout
+
+
+def test_a_log_takes_rules_and_options(tmp_path):
+    path = tmp_path / "log.mjson"
+    hand = ["1m", "2m", "3m", "4p", "5p", "6p", "7s", "8s", "9s", "E", "E", "S", "S"]
+    start = {"type": "start_kyoku", "bakaze": "E", "kyoku": 1, "honba": 0, "kyotaku": 0, "oya": 0, "dora_marker": "9m"}
+    events = [{"type": "start_game", "names": list("ABCD")}, start | {"scores": [25000] * 4, "tehais": [hand] * 4}]
+    path.write_text("".join(json.dumps(each) + "\n" for each in events))
+    (tmp_path / "club.toml").write_text('base = "mleague"\n')
+    for rules, name in (("ema", "ema"), (tmp_path / "club.toml", "mleague")):
+        assert cli_records("game", "show", path, "--rules", rules)[0]["rules"] == name
+    assert "nonsense" in cli("game", "settle", path, "-o", "nonsense=1").stderr

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.game.settle import MOST_EXACT, fewest_transfers
+from scorer.game.totals import MOST_EXACT, fewest_transfers
 from tests.game.support import saved
 from tests.support import cli, cli_records
 

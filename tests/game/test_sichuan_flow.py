@@ -4,7 +4,6 @@ import pytest
 
 from scorer.game import hints
 from scorer.game.replay import replay
-from scorer.model.errors import GameError
 from tests.game.support import played, refused, scores, text_of
 
 WAITS_ON_8S = "234m 567m 345s 67s 99m"
@@ -95,9 +94,9 @@ def test_a_correction_within_a_hand_is_not_among_its_changes():
     assert (only["changes"], only["winners"]) == ({"A": -2, "B": 1, "C": 1, "D": 0}, ["B", "C"])
 
 
-def test_a_new_hand_cannot_hold_a_tile_of_an_earlier_kong():
-    with pytest.raises(GameError, match="All four 9m"):
-        replay(text_of("rules:sichuan", f"A:(9999m); B {WAITS_ON_8S} +8s tsumo"), new=[4])
+def test_a_hand_cannot_hold_a_tile_of_an_earlier_kong():
+    (fault,) = played("rules:sichuan", f"A:(9999m); B {WAITS_ON_8S} +8s tsumo")["faults"]
+    assert (fault["line"], "All four 9m" in fault["message"]) == (4, True)
 
 
 def test_a_try_at_a_kong_is_shown_how():

@@ -1,4 +1,4 @@
-"""A newer check refuses a new line, and only notes one that is already in the file."""
+"""An impossible line is refused when it is entered, and marked where it is already in the file."""
 
 import os
 
@@ -20,6 +20,7 @@ D = "also D 123m456p789s34m22z+5m from:C riichi"
         ("", "", "B 点炮 3han 30fu from:C"),
         ("rules:changchun", "", "B as:qidui,piao from:A"),
         ("rules:tuidaohu", "", "draw A:(1111p) A:(2222p) A:(3333p) A:(4444p) A:(5555p)"),
+        ("rules:sichuan", "", "ready B as:qidui,pengpeng"),
         ("", f"{B} ind:3p", f"{D} ind:9p"),
         ("", f"{B} ind:3p", f"{D} dora:9p"),
         ("", f"{B} chankan", f"{D} houtei"),
@@ -27,12 +28,74 @@ D = "also D 123m456p789s34m22z+5m from:C riichi"
         ("", B, "also D 333m456p789s34m22z+5m from:C riichi"),
     ],
 )
-def test_a_newer_check(tmp_path, options, above, line):
+def test_an_impossible_line(tmp_path, options, above, line):
     with pytest.raises(scorer.GameError):
         scorer.open_game(saved(tmp_path, options, above)).add(line)
     stored = scorer.open_game(saved(tmp_path, options, f"{above};{line}"))
-    assert stored.sheet().rounds[0].notes
-    assert len(stored.add("draw").rounds) == 2
+    number = 4 if above else 3
+    assert [fault.line for fault in stored.sheet().faults] == [number]
+    assert [fault.line for fault in stored.add("draw").faults] == [number]
+    assert stored.edit(number).faults == ()
+
+
+@pytest.mark.parametrize("format", ["table", "json", "jsonl", "csv", "markdown", "html"])
+def test_the_mark_is_in_every_format(tmp_path, format):
+    done = cli("game", "show", saved(tmp_path, "busting:off", f"{B} dora:25; draw"), "--format", format)
+    assert (done.exit_code, "at most 20 dora" in done.stdout, "draw" in done.stdout.lower()) == (1, True, True)
+
+
+def test_no_money_moves_until_it_is_mended(tmp_path):
+    path = saved(tmp_path, "busting:off", f"{B} dora:25  # lucky; end")
+    saved(tmp_path, "", "A mangan tsumo; end", name="sound.txt")
+    settled, ranked = cli("game", "settle", tmp_path), cli("game", "standings", tmp_path)
+    assert (settled.exit_code, "game.txt:3" in settled.stdout, "Pays" in settled.stdout) == (1, True, False)
+    assert (ranked.exit_code, "game.txt:3" in ranked.stdout, "1 game" in ranked.stdout) == (1, True, True)
+    assert "at most 20 dora" in cli("game", "play", path, stdin="").stdout
+    assert cli("game", "edit", path, 3, f"{B} dora:26").exit_code == 1
+    assert cli("game", "edit", path, 3, f"{B} dora:2").exit_code == cli("game", "settle", tmp_path).exit_code == 0
+    assert f"{B} dora:2  # lucky\n" in path.read_text()
+    scorer.open_game(path).edit(3, f"{B} #")
+    assert f"{B}\n" in path.read_text()
+
+
+def test_faults_are_mended_one_at_a_time(tmp_path):
+    game = scorer.open_game(saved(tmp_path, "busting:off", f"Z mangan tsumo; {B} dora:25; Y mangan tsumo"))
+    sheet = game.edit(3, "draw")
+    assert (sheet.ok, [fault.line for fault in sheet.faults]) == (False, [4, 5])
+    assert [fault.line for fault in game.edit(5, "draw").faults] == [4]
+
+
+def test_speech_is_refused_where_its_notation_is_impossible(tmp_path):
+    path = saved(tmp_path, "rules:changchun", "", "小明 小红 老王 阿强")
+    with pytest.raises(scorer.GameError, match="No hand has these together"):
+        scorer.open_game(path).add("老王点炮，小红胡了七对飘胡")
+
+
+@pytest.mark.parametrize("change", [("add", "draw"), ("undo",), ("edit", 4, "draw")])
+def test_speech_typed_into_the_file_is_saved_as_notation(tmp_path, change):
+    path = saved(tmp_path, "", "Ben rons Ann for 3900; Cho mangan tsumo", "Ann Ben Cho Dev")
+    getattr(scorer.open_game(path), change[0])(*change[1:])
+    assert path.read_text().splitlines()[2] == "Ben points:3900 ron from:Ann  # Ben rons Ann for 3900"
+
+
+@pytest.mark.parametrize(
+    "above",
+    ["set stake:2", "stake:2", "game stake=2", "Ann as:jia tsumo", "draw", "Ann self-draws jia", "penalty Ann:1"],
+)
+def test_a_setting_or_an_event_is_no_title(tmp_path, above):
+    path = tmp_path / "game.txt"
+    path.write_text(f"{above}\ngame rules:harbin\nplayers Ann Ben Cho Dev\n")
+    assert cli_records("game", "show", path)[0]["error"]["line"] == 1
+    assert scorer.open_game(path).edit(1).ok
+
+
+@pytest.mark.parametrize(
+    "above", ["Start: 7pm", "Set 1", "Final table", "Ann Ben Cho Dev", "Riichi", "周五 麻将", "2026-03-01"]
+)
+def test_a_title_is_skipped(tmp_path, above):
+    path = tmp_path / "game.txt"
+    path.write_text(f"{above}\ngame\nplayers Ann Ben Cho Dev\n", "utf-8")
+    assert scorer.open_game(path).add("draw").ok
 
 
 @pytest.mark.parametrize(

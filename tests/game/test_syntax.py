@@ -1,6 +1,6 @@
 import pytest
 
-from scorer.game.open_game import OpenGame
+from scorer import open_game
 from scorer.game.replay import replay
 from scorer.model.errors import GameError
 from tests.game.support import played, refused, saved, scores, text_of
@@ -135,11 +135,11 @@ def test_a_hand_may_have_its_own_option():
 def test_house_rules_are_found_beside_the_file(tmp_path):
     (tmp_path / "Club.toml").write_text('base = "harbin"\nstake = 5\n')
     path = saved(tmp_path, "rules:Club.toml", "A as:plain tsumo")
-    assert OpenGame(str(path)).sheet().scores == {"A": 30, "B": -10, "C": -10, "D": -10}
+    assert open_game(str(path)).sheet().scores == {"A": 30, "B": -10, "C": -10, "D": -10}
 
 
 def test_format_1_opens_whole():
-    game = OpenGame(str(ROOT / "tests/formats/game-1.txt")).sheet().to_dict()
+    game = open_game(str(ROOT / "tests/formats/game-1.txt")).sheet().to_dict()
     assert [(each["round"], each["honba"], *each["scores"].values()) for each in game["rounds"]] == [
         ("E1", 0, 25000, 28000, 23000, 24000),
         ("E2", 0, 23500, 29500, 23500, 22500),

@@ -9,11 +9,13 @@ import sys
 import pytest
 
 import scorer
+from scorer.api.games import Folder
 from scorer.game.replay import replay
 from scorer.regions.registry import NAMES, rules_named
+from scorer.text.language import speaking
 from scorer.web.app import create_app
 from tests.game.support import saved
-from tests.support import ENV, HAND_RULES, ROOT, process
+from tests.support import ENV, HAND_RULES, ROOT, cli, process
 
 SECRET = "open-sesame"
 
@@ -30,7 +32,7 @@ def club(tmp_path):
 
 @pytest.fixture
 def page(club):
-    return create_app(str(club)).test_client()
+    return create_app(Folder(str(club))).test_client()
 
 
 def state(folder):
@@ -76,13 +78,17 @@ def test_a_refused_removal_says_why(page, club):
     [
         *((None, host, 200) for host in ("localhost", "127.0.0.1:8144", "[::1]:8144")),
         *((None, host, 403) for host in ("evil.example", "localhost.evil.example", "192.168.1.5", "")),
+        *((None, host, 403) for host in ("evil@127.0.0.1", "127.0.0.1/evil", "localhost#evil", "127.0.0.1:x")),
         (SECRET, "192.168.1.5:8144", 200),
         (SECRET, "evil.example:8144", 403),
     ],
 )
 def test_the_host(club, secret, host, status):
     assert (
-        create_app(str(club), secret).test_client().get(f"/new?key={SECRET}", headers={"Host": host}).status_code
+        create_app(Folder(str(club)), secret)
+        .test_client()
+        .get(f"/new?key={SECRET}", headers={"Host": host})
+        .status_code
         == status
     )
 
@@ -103,7 +109,7 @@ def test_another_origin_changes_nothing(page, club, headers):
 
 
 def test_every_request_needs_the_secret(club):
-    app = create_app(str(club), SECRET)
+    app = create_app(Folder(str(club)), SECRET)
     page = app.test_client()
     for rule in app.url_map.iter_rules():
         for key in ("", "&key=wrong", "&key=密"):
@@ -144,6 +150,76 @@ def test_only_games_within_the_folder_are_reached(page, club):
         for route in ("/game/save", "/game/undo", "/game/next", "/game/preview"):
             assert page.post(route, query_string={"file": name}, data={"version": "", "say": "end"}).status_code == 404
     assert state(club) == before and "Outside" not in page.get("/").text + page.get("/new").text
+
+
+NOT_GAMES = {
+    "bot.py": 'TOKEN = "hunter2"\ngame = Game()\nplayers = ["hunter2"]\n',
+    "first.py": "game = hunter2\nplayers = hunter2\n",
+    "sample.py": 'hunter2 = 1\nSAMPLE = """\ngame rules:tenhou\nplayers A B C D\n"""\n',
+    "notes.txt": "players owing money\nhunter2\n",
+    "plans.txt": "game night\nplayers wanted for friday please\nhunter2\n",
+    "guide.md": "hunter2\n```\ngame rules:tenhou\nplayers A B C D\n```\n",
+    "diary.txt": "hunter2\n" * 5 + "game\nplayers Ann Ben Cho Eve\nhunter2\nhunter2\n",
+    "keys.toml": 'hunter2 = "hunter2"\ngame = "x"\nplayers = 4\n',
+}
+
+
+@pytest.mark.parametrize("name", NOT_GAMES)
+def test_no_page_or_command_quotes_a_file_that_is_not_a_game(page, club, name):
+    (club / name).write_text(NOT_GAMES[name])
+    saved(club, f"rules:{name}", name="names-it.txt")
+    before = state(club)
+    for rule in page.application.url_map.iter_rules():
+        for file in (name, "names-it.txt"):
+            asked = {"file": file, "rules": name, "with": name, "number": 1}
+            form = asked | {"version": "", "old": "", "say": "end", "offered": name}
+            method = "POST" if "POST" in rule.methods else "GET"
+            answer = page.open(rule.rule, method=method, query_string=asked, data=form)
+            assert answer.status_code < 500 and "hunter2" not in answer.text, rule
+    (club / "names-it.txt").unlink()
+    assert name not in page.get("/").text + page.get("/new").text + page.get("/standings").text
+    assert page.get(f"/game?file={name}").status_code == 404
+    for command in ("show", "settle", "standings"):
+        assert cli("game", command, club).exit_code == 0
+        assert "hunter2" not in cli("game", command, club / "game.txt", club / name).output
+    assert cli("game", "undo", club / name).exit_code == 1
+    assert before.items() >= state(club).items()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game rules:tenhuo\nplayers A B C D\n",
+        "gmae rules:tenhou\nplayers A B C D\n",
+        "game rules:tenhou\nplayer A B C D\n",
+        "game tenhou\nplayers A B C\n",
+        "game rules:tenhou\nplayers A B C D\nB 123m456p789s34m11z+5m from:C riichi dora:25\n",
+    ],
+)
+def test_a_game_with_a_fault_is_shown_whatever_its_name(page, club, text):
+    (club / "friday.md").write_text(text)
+    assert "friday.md" in page.get("/").text and "Correct it" in page.get("/game?file=friday.md").text
+    assert "Pays" not in page.get("/game/settle?file=friday.md").text
+    assert "Not counted: friday.md:" in page.get("/standings").text
+
+
+def test_the_calculator_gives_a_score_waits_or_a_refusal(page):
+    for hand, shown in (
+        ("mangan tsumo", "8,000"),
+        ("123m456p789s34m11z riichi", "tiles left"),
+        ("mangan tsmo", "tsumo"),
+    ):
+        assert shown in page.post("/hand", data={"say": hand}).text
+
+
+def test_a_file_is_decoded_by_the_commands_language_and_keeps_its_encoding(club):
+    text = "game\nplayers 田中 鈴木 佐藤 高橋\n"
+    (club / "game.txt").write_bytes(text.encode("euc-jp"))
+    with speaking("ja"):
+        page = create_app(Folder(str(club))).test_client()
+    assert "鈴木" in page.get("/game?file=game.txt&lang=zh").text
+    save(page, club, page.get("/game/version?file=game.txt").text, say="鈴木 満貫 ツモ")
+    assert (club / "game.txt").read_bytes() == f"{text}鈴木 満貫 ツモ\n".encode("euc-jp")
 
 
 @pytest.mark.parametrize("rules", ["../out.toml", "link.toml", "{outside}"])

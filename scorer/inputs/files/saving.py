@@ -7,15 +7,12 @@ import stat
 import sys
 import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
 
 from scorer.inputs.files.reading import file_error, read_bytes
 from scorer.model.errors import FileError
 from scorer.text.language import sentences, tr
-
-T = TypeVar("T")
 
 MAX_BYTES = 100 << 20  # beyond what the limits on lines allow, in any encoding
 
@@ -23,22 +20,15 @@ MAX_BYTES = 100 << 20  # beyond what the limits on lines allow, in any encoding
 @contextmanager
 def _locked(path: str) -> Iterator[None]:
     """Keeps other scorer processes waiting. The system drops the lock if this one is killed."""
-    if sys.platform == "win32":
-        import msvcrt
+    from filelock import FileLock  # slow to import, and only a change needs it
 
-        with open(_beside(path, "lock"), "ab") as lock:
-            msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
+    name = _beside(path, "lock")
+    with FileLock(name, mode=0o666, poll_interval=0.002):
+        try:
             yield
-    else:
-        import fcntl
-
-        while True:
-            with open(path, "r+b", buffering=0) as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
-                # Whoever held the lock may have put a new file in this one's place.
-                if os.path.samestat(os.fstat(lock.fileno()), os.stat(path)):
-                    yield
-                    return
+        finally:
+            with suppress(OSError):  # whoever waits for it then locks a new one
+                os.unlink(name)
 
 
 def _beside(path: str, ending: str) -> str:
@@ -119,25 +109,30 @@ def create(path: str, data: bytes) -> None:
         raise file_error(path, fault) from None
 
 
-def update(path: str, change: Callable[[bytes], tuple[bytes, T]]) -> T:
-    """`change` gives the new content and its own result. If it raises, nothing is written."""
+def check_writable(path: str) -> None:
+    try:
+        mode = os.stat(path).st_mode
+    except OSError as fault:
+        raise _unchanged(path, fault) from None
+    if not stat.S_ISREG(mode):
+        raise FileError(tr("{path} is not an ordinary file, so nothing was changed.", path=path))
+    if not mode & 0o222 or not os.access(path, os.W_OK):  # a rename would replace it without complaint
+        raise FileError(tr("{path} is read-only, so nothing was changed.", path=path))
+
+
+def _unchanged(path: str, fault: OSError) -> FileError:
+    return FileError(sentences(f"{file_error(path, fault)}.", tr("Nothing was changed.")))
+
+
+def replace(path: str, old: bytes, new: bytes) -> bool:
+    """Only if the file still holds `old`: another writer may have come first, or an editor, which takes no lock."""
     real = os.path.realpath(path)
     try:
-        mode = os.stat(real).st_mode
-        if not stat.S_ISREG(mode):
-            raise FileError(tr("{path} is not an ordinary file, so nothing was changed.", path=path))
-        if not mode & 0o222:  # a rename would replace a read-only file without complaint
-            raise FileError(tr("{path} is read-only, so nothing was changed.", path=path))
         with _locked(real):
             _sweep(real)
-            while True:
-                before = read_bytes(real, MAX_BYTES)
-                after, result = change(before)
-                with _draft(real, after, os.stat(real)) as draft:
-                    # An editor takes no lock, and may have saved meanwhile.
-                    if read_bytes(real, MAX_BYTES) == before:
-                        os.replace(draft, real)
-                        break
+            with _draft(real, new, os.stat(real)) as draft:
+                if is_current := read_bytes(real, MAX_BYTES) == old:
+                    os.replace(draft, real)
     except OSError as fault:
-        raise FileError(sentences(f"{file_error(path, fault)}.", tr("Nothing was changed."))) from None
-    return result
+        raise _unchanged(path, fault) from None
+    return is_current

@@ -1,22 +1,28 @@
-"""A form's controls, from what a rule set declares. A control's name says how `lines.py` writes it."""
+"""A form's controls, from what a rule set declares. A control's name says how `forms.line_of` writes it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from scorer.game.hints import speech_example
 from scorer.model.facts import TILE_ROLES
 from scorer.model.hand import SEAT_LETTERS, Hand
 from scorer.model.phrases import later
 from scorer.model.tiles import EAST, KIND, mpsz
+from scorer.notation import words as common
 from scorer.notation.spelling import local_spelling
 from scorer.notation.values import AMOUNT, COUNT, COUNT_OR_TILES, TILE, WIND
 from scorer.notation.words import AnyWord
-from scorer.rules.flow import Ladder
+from scorer.rules.flow import AnyFlow, Ladder
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, attempt
 from scorer.text.display import WIND_NAMES, draw, seat_name
 from scorer.text.language import language, local_name, tr
 
 _MOST_CHIPS = 18
+_ASKED_APART: tuple[AnyWord, ...] = (common.RON, common.TSUMO, common.FROM, common.SEAT, common.ROUND)
+_ASKED_APART += (common.AS_DEALER, common.NON_DEALER, *common.QUESTIONS)
+_SCORED = "mode=patterns,tiles"
+_NOT_SAID = "mode=value,points,patterns,tiles"
 _LABELS = {"on": later("On"), "off": later("Off"), "none": later("Nobody")}
 
 
@@ -41,7 +47,7 @@ class Control(NamedTuple):
     is_on: bool = False  # for a flag
 
 
-class Key(NamedTuple):
+class TileKey(NamedTuple):
     """A tile on the keypad, with the notation of what a tap can make of it."""
 
     tile: int
@@ -53,12 +59,19 @@ class Key(NamedTuple):
 
 
 class Keypad(NamedTuple):
-    rows: Sequence[Sequence[Key]]  # the three suits, the honours with any red fives, and the flowers
+    rows: Sequence[Sequence[TileKey]]  # the three suits, the honours with any red fives, and the flowers
     size: int  # of a full hand
     feeders: Sequence[Choice]
 
 
-def seats(rules: RuleSet) -> list[Choice]:
+class Form(NamedTuple):
+    first: Sequence[Control]
+    more: Sequence[Control] = ()  # folded away
+    keypad: Keypad | None = None
+    keyword: str = ""  # that its line starts with
+
+
+def seats_of(rules: RuleSet) -> list[Choice]:
     return [Choice(SEAT_LETTERS[seat], seat_name(seat)) for seat in range(rules.scoring.PLAYERS)]
 
 
@@ -129,7 +142,7 @@ def by_rows(rules: RuleSet) -> list[Control]:
                 Choice(word, local_name(names) if names else "".join(filter(str.isdigit, word)))
                 for word, names in row.words.items()
             ],
-            when=f"value.0={','.join(row.after)}" * bool(row.after),
+            when=f"value.0={','.join(row.after)}" if row.after else "",
             is_needed=True,
         )
         for number, row in enumerate(rules.form.values)
@@ -153,11 +166,11 @@ def by_patterns(rules: RuleSet, supplied: Iterable[AnyWord]) -> Control:
 
 
 def keypad(rules: RuleSet, feeders: Sequence[Choice]) -> Keypad:
-    rows: dict[int, list[Key]] = {}
+    rows: dict[int, list[TileKey]] = {}
     for tile in sorted(rules.scoring.tiles):
         kind, is_aside = KIND[tile], tile in rules.scoring.SET_ASIDE
         has_chow = kind < EAST and kind % 9 < 7 and {kind + 1, kind + 2} <= rules.forms.kinds
-        key = Key(
+        key = TileKey(
             tile,
             draw([tile]),
             mpsz([tile]),
@@ -167,3 +180,111 @@ def keypad(rules: RuleSet, feeders: Sequence[Choice]) -> Keypad:
         )
         rows.setdefault(4 if is_aside else 3 if tile >= EAST else tile // 9, []).append(key)
     return Keypad([rows[number] for number in sorted(rows)], rules.size, feeders)
+
+
+def usual_first(by_name: Mapping[str, Control], usual: str) -> Form:
+    names = [name for name in usual.split() if name in by_name]
+    return Form([by_name[name] for name in names], [each for name, each in by_name.items() if name not in names])
+
+
+def speech(text: str = "", players: Sequence[str] = ()) -> Control:
+    help = tr("In your own words, as in `{example}`.", example=speech_example(players)) if players else ""
+    return Control("speech", "say", tr("Type or dictate it"), help, value=text, is_needed=True)
+
+
+def value_controls(rules: RuleSet, flow: AnyFlow, supplied: Iterable[AnyWord] = ()) -> list[Control]:
+    """A tab for each way in which these rules take a value. What is `supplied` is not asked."""
+    ladder = flow.ladder(flow.start())
+    stated = by_rows(rules) or ([by_number(rules, ladder)] if ladder else [])
+    payout = [
+        control_for(rules, word, ())._replace(help=word.kind.example.replace("|", "   "), is_needed=True)
+        for word in rules.words
+        if word.role == "value" and word.kind and "/" in word.kind.example
+    ]
+    qualifiers = [
+        each._replace(name="value.named", when="", is_needed=False, choices=[Choice("", "–"), *each.choices])
+        for each in stated[1:]
+    ]
+    tabs = {
+        Choice("value", tr("Value")): stated,
+        Choice("points", tr("Points")): payout,
+        Choice("patterns", tr("Patterns")): [
+            by_patterns(rules, supplied),
+            Control("hidden", "else.as", value="as:plain"),
+            *qualifiers,
+        ],
+        Choice("tiles", tr("Tiles")): [
+            Control(
+                "hand",
+                "hand",
+                tr("Tiles"),
+                tr("Tap the winning tile last. It stays marked until you take it out."),
+                is_needed=True,
+            )
+        ],
+        Choice("say", tr("Say it")): [speech()._replace(name="rest")],
+    }
+    offered = [tab for tab, own in tabs.items() if own]
+    within = [each._replace(when=each.when or f"mode={tab.value}") for tab, own in tabs.items() for each in own]
+    return [Control("one", "mode", choices=offered, value=offered[0].value), *within]
+
+
+def _modes_of(rules: RuleSet, word: AnyWord) -> str:
+    """What only a pattern counts is not asked beside a stated value, nor a tile where there is no hand."""
+    if word.name in rules.form.for_patterns.split():
+        return "mode=patterns"
+    is_counted = not rules.earners.isdisjoint([word, *dict(word.implies)]) and word not in rules.flow.WORDS
+    if word.name in rules.form.for_tiles.split() or word in (common.WILD, common.SEEN):
+        return "mode=tiles"
+    return _SCORED if is_counted else ""
+
+
+def word_controls(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Choice], winner: str = "name") -> Form:
+    """One control for each thing that can be said."""
+    by_name: dict[str, AnyWord] = {}
+    for word in words:
+        is_own = word.name.isascii() and word.role not in ("value", "option", "meld") and word not in _ASKED_APART
+        is_a_synonym = word not in rules.earners and any(
+            each in (common.RON, common.PASSED) for each, _ in word.implies
+        )
+        if (
+            is_own
+            and not is_a_synonym
+            and word.name != common.CLAIMED.name
+            and word.help not in (each.help for each in by_name.values())
+        ):
+            by_name.setdefault(word.name, word)
+    asked = sorted(by_name.values(), key=lambda each: each in common.COMMON_WORDS)
+    found = {
+        word.name: control_for(rules, word, players, winner)._replace(when=_modes_of(rules, word)) for word in asked
+    }
+    return usual_first(found, rules.form.words)
+
+
+def meld_controls(rules: RuleSet, players: Sequence[Choice]) -> list[Control]:
+    """Anyone's melds that are paid for."""
+    kongs = [Control("kongs", "kong", tr("Kongs"), choices=players)] if rules.scoring.PAYS_KONGS else []
+    return [*kongs, *(control_for(rules, word, players) for word in rules.words if word.role == "meld")]
+
+
+def way_control(players: Sequence[Choice], winner: str) -> Control:
+    others = [Choice(f"from:{each.value}", each.label, f"{winner}={each.value}") for each in players]
+    return Control(
+        "one", "word.way", tr("From whom?"), choices=[Choice("tsumo", tr("Self-drawn")), *others], is_needed=True
+    )
+
+
+def hand_form(rules: RuleSet) -> Form:
+    """For a hand with no game, whose seats go by their winds."""
+    rules.require_hands()
+    seats = seats_of(rules)
+    tabs, *values = value_controls(rules, rules.flow)
+    words = word_controls(rules, rules.words, seats, "key.seat")
+    place = [
+        Control("one", "key.seat", tr("The winner's seat"), choices=seats, value=SEAT_LETTERS[common.SEAT.default]),
+        way_control(seats, "key.seat")._replace(is_needed=False),
+        Control("one", "key.round", tr("Round"), choices=winds(), value=SEAT_LETTERS[common.ROUND.default]),
+    ]
+    place = [each._replace(when=_NOT_SAID) for each in place]
+    first = [tabs._replace(value="tiles"), *values, *place, *words.first]
+    return Form(first, [*meld_controls(rules, seats), *words.more], keypad(rules, seats))

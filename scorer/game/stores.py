@@ -1,0 +1,214 @@
+"""Where a game's bytes are kept. Only the stores of files need a lock, a link or an owner."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import Protocol
+
+from scorer.game.events import MAX_LINES
+from scorer.game.header import is_a_game
+from scorer.inputs.files import saving
+from scorer.inputs.files.folders import files_in
+from scorer.inputs.files.reading import Text, decode, read_bytes, stream_lines
+from scorer.inputs.house import load_rules
+from scorer.model.errors import FileError, SettingError
+from scorer.rules.ruleset import RuleSet
+from scorer.text.language import language, speaking, tr
+
+_TELLING_BLOCKS = 16  # of a file, in which its `game` line must lie
+_BACKUPS = ("~", ".bak", ".tmp")
+
+
+class Store(Protocol):
+    name: str  # as messages call it
+
+    def read(self, to_change: bool = False) -> bytes: ...
+
+    def decoded(self, data: bytes) -> Text: ...
+
+    def replace(self, old: bytes, new: bytes) -> bool:
+        """Only if it still holds `old`. The new bytes are safe by the time this returns."""
+
+    def create(self, data: bytes) -> None:
+        """Never overwrites."""
+
+    def rules(self, name: str) -> RuleSet:
+        """Those that the `game` line names."""
+
+
+class Shelf(Protocol):
+    """The games and house rules that a page may reach, by their names."""
+
+    def games(self) -> list[str]:
+        """The last one touched comes first."""
+
+    def has_game(self, name: str) -> bool: ...
+
+    def is_taken(self, name: str) -> bool: ...
+
+    def store(self, name: str) -> Store:
+        """Of a game that it has, or a name that is free."""
+
+    def house_rules(self) -> list[str]: ...
+
+    def rules(self, name: str) -> RuleSet: ...
+
+
+class FileStore:
+    def __init__(self, path: str, encoding: str | None = None) -> None:
+        self.name = self._path = path
+        self._encoding, self._lang = encoding, language.get()  # which tells an encoding, whoever reads the game
+
+    def read(self, to_change: bool = False) -> bytes:
+        if to_change:
+            saving.check_writable(self._path)
+        return read_bytes(self._path, saving.MAX_BYTES)
+
+    def decoded(self, data: bytes) -> Text:
+        with speaking(self._lang):
+            return decode(self.name, data, self._encoding)
+
+    def replace(self, old: bytes, new: bytes) -> bool:
+        return saving.replace(self._path, old, new)
+
+    def create(self, data: bytes) -> None:
+        saving.create(self._path, data)
+
+    def rules(self, name: str) -> RuleSet:
+        """House rules lie beside the file itself. Failing that, beside a link to it."""
+        own, links = os.path.dirname(without_link(self._path)), os.path.dirname(self._path)
+        is_beside_link = not os.path.exists(os.path.join(own, name)) and os.path.exists(os.path.join(links, name))
+        return load_rules(name, links if is_beside_link else own)
+
+
+class MemoryStore(FileStore):
+    """Such as what came down a pipe. Its house rules are still files, beside its name."""
+
+    def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
+        super().__init__(name, encoding)
+        self._data = data
+
+    def read(self, to_change: bool = False) -> bytes:
+        return self._data
+
+    def replace(self, old: bytes, new: bytes) -> bool:
+        if is_current := self._data == old:
+            self._data = new
+        return is_current
+
+    def create(self, data: bytes) -> None:
+        raise saving.already_exists(self.name)
+
+
+class ConfinedStore(FileStore):
+    """A file of a `Folder`, whose messages do not say where that lies."""
+
+    def __init__(self, path: str, folder: "Folder") -> None:
+        super().__init__(path)
+        self.name, self._folder, self._lang = folder.name_of(path), folder, folder.lang
+
+    def read(self, to_change: bool = False) -> bytes:
+        with self._folder.unnamed():
+            return super().read(to_change)
+
+    def replace(self, old: bytes, new: bytes) -> bool:
+        with self._folder.unnamed():
+            return super().replace(old, new)
+
+    def create(self, data: bytes) -> None:
+        with self._folder.unnamed():
+            super().create(data)
+
+    def rules(self, name: str) -> RuleSet:
+        return self._folder.rules(name, os.path.dirname(self._path))
+
+
+def without_link(path: str) -> str:
+    return os.path.realpath(path) if os.path.islink(path) else path
+
+
+def is_a_game_file(path: str, encoding: str | None = None) -> bool:
+    """By its content. An editor's backup is passed over while the game that it was made of lies beside it."""
+    for ending in (each for each in _BACKUPS if path.lower().endswith(each)):
+        stem = path[: -len(ending)]
+        if any(os.path.isfile(each) and is_a_game_file(each, encoding) for each in (stem, f"{stem}.txt")):
+            return False
+    try:
+        blocks = islice(stream_lines(path, encoding), _TELLING_BLOCKS)
+        return is_a_game(islice((line for lines, _ in blocks for line in lines), MAX_LINES))
+    except FileError:
+        return False  # such as a picture
+
+
+class Folder:
+    """A `Shelf` on disk. Nothing outside it is read or written, whatever a name or a link says."""
+
+    def __init__(self, path: str) -> None:
+        self._root, self.lang = os.path.realpath(path), language.get()
+
+    def _inside(self, name: str, beside: str = "") -> str | None:
+        """The real path of an ordinary file that is within the folder, and not hidden."""
+        if "\0" in name or os.path.isabs(name) or os.path.splitdrive(name)[0]:  # a network path is not even looked at
+            return None
+        with suppress(ValueError, OSError):
+            real = os.path.realpath(os.path.join(beside or self._root, name))
+            if not any(part.startswith(".") for part in self.name_of(real).split("/")) and os.path.isfile(real):
+                return real
+        return None
+
+    def name_of(self, path: str) -> str:
+        return os.path.relpath(path, self._root).replace(os.sep, "/")
+
+    @contextmanager
+    def unnamed(self) -> Iterator[None]:
+        try:
+            yield
+        except FileError as fault:
+            raise FileError(str(fault).replace(os.path.join(self._root, ""), "")) from None
+
+    def _files(self) -> list[str]:
+        """Each once, less any whose name is not text."""
+        with self.unnamed():
+            paths = dict.fromkeys(self._inside(self.name_of(path)) for path in files_in(self._root))
+        return [path for path in paths if path and path.encode(errors="ignore").decode() == path]
+
+    def _is_a_game(self, path: str) -> bool:
+        with speaking(self.lang):
+            return is_a_game_file(path)
+
+    def games(self) -> list[str]:
+        paths = sorted(filter(self._is_a_game, self._files()), key=os.path.getmtime, reverse=True)
+        return list(map(self.name_of, paths))
+
+    def has_game(self, name: str) -> bool:
+        path = None if ".." in name.replace("\\", "/").split("/") else self._inside(name)
+        return path is not None and self._is_a_game(path)
+
+    def is_taken(self, name: str) -> bool:
+        return os.path.lexists(os.path.join(self._root, name))
+
+    def store(self, name: str) -> Store:
+        return ConfinedStore(self._inside(name) or os.path.join(self._root, name), self)
+
+    def house_rules(self) -> list[str]:
+        found = []
+        for name in (self.name_of(path) for path in self._files() if path.lower().endswith(".toml")):
+            with suppress(SettingError):
+                self.rules(name)
+                found.append(name)
+        return found
+
+    def rules(self, name: str, beside: str = "") -> RuleSet:
+        """Why a file is no house rules would quote it, so the page is told only that it is none."""
+        if not name.lower().endswith(".toml"):
+            return load_rules(name)
+        path = self._inside(name, beside)
+        if path and path.lower().endswith(".toml"):
+            with suppress(SettingError), speaking(self.lang):
+                return load_rules(path)
+        message = tr(
+            "The house rules `{name}` are not in the served folder, or have a fault. `scorer rules {name}` says which.",
+            name=name,
+        )
+        raise SettingError("missing", message)

@@ -1,0 +1,238 @@
+"""What the library returns for games. The fields that a sheet prints are the keys of its JSON, which are public."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from decimal import Decimal
+from typing import NamedTuple
+
+from scorer.model.amounts import Amount, tidy
+from scorer.model.payments import Transfer
+from scorer.model.phrases import Names
+from scorer.model.records import Record
+from scorer.model.results import Amounts, Refusal, Result
+
+POT = "table"  # among transfers. No player may have this name.
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return value.to_dict() if isinstance(value, Amounts | Round | Fault) else value
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A line that cannot be true. It keeps its amount on the sheet, but no money moves until it is mended."""
+
+    line: int
+    code: str
+    message: str
+
+    def to_dict(self) -> Record:
+        return {"line": self.line, "code": self.code, "message": self.message}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    """One deal: how the table stood at its start, and the scores after it."""
+
+    round: str
+    honba: int
+    dealer: str
+    scores: Mapping[str, Amount]
+    changes: Mapping[str, Amount]
+    line: int
+    kind: str
+    winners: tuple[str, ...]
+    notes: tuple[str, ...]
+    streak: int | None = None  # where the game counts the dealer's
+
+    def to_dict(self) -> Record:
+        return {each.name: _plain(value) for each in fields(self) if (value := getattr(self, each.name)) is not None}
+
+
+class FileLine(NamedTuple):
+    number: int
+    text: str
+    keyword: str
+
+
+class Moment(NamedTuple):
+    round: str  # such as E2
+    name: str  # the same, for people
+    honba: int
+    dealer: str
+    seating: tuple[str, ...]  # from the dealer, as transfers and wins count seats
+
+
+class Happening(NamedTuple):
+    """What one line did, with any `also` lines below it."""
+
+    lines: tuple[FileLine, ...]
+    kind: str
+    outcome: str  # such as "Ben from Cho"
+    before: Moment
+    starts_hand: bool
+    is_whole_hand: bool
+    is_the_end: bool  # and nothing more, so the sheet needs no row for it
+    changes: Mapping[str, Amount]
+    scores: Mapping[str, Amount]
+    wins: tuple[Result, ...]
+    transfers: tuple[Transfer, ...]
+    notes: tuple[str, ...]
+    faults: tuple[Fault, ...]
+
+
+class Showing(NamedTuple):
+    """One player in one game. Of a game that is not over, how they stand."""
+
+    player: str
+    date: str
+    file: str
+    place: int  # from 1
+    score: Amount
+    result: Amount
+    table_points: Amount | None
+    hands: int
+    wins: int
+    deal_ins: int
+
+
+class Chair(NamedTuple):
+    name: str
+    seat: int | None  # from the dealer; None once the game is over
+    score: Amount
+    place: int
+    gap: Amount  # to the player above; the leader's is to the next
+    is_out: bool  # of this hand
+
+
+class Scorebook(NamedTuple):
+    """What a score sheet tells a person beyond the JSON."""
+
+    game: Names
+    happenings: tuple[Happening, ...]
+    showings: tuple[Showing, ...]  # by player
+    trend: tuple[tuple[Amount, ...], ...]  # everyone's scores at the start, and after each hand
+    now: Moment
+    chairs: tuple[Chair, ...]
+    status: tuple[str, ...]  # what bears on the next hand, such as honba
+    is_between_hands: bool
+    closing_notes: tuple[str, ...]  # why the standings differ from the last row
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    ok: bool  # false if the last of its faults stops the game at that line
+    players: tuple[str, ...]
+    rules: str
+    rounds: tuple[Round, ...]
+    scores: Mapping[str, Amount]
+    sticks: int
+    finished: bool
+    results: Mapping[str, Amount] | None
+    faults: tuple[Fault, ...]
+    version: str  # of the file, for `expect`
+    wins: tuple[Result, ...] = field(repr=False)  # those of the last line
+    book: Scorebook = field(repr=False, compare=False)
+    read_as: str | None = None  # the notation that was stored, where the line just added was speech
+    date: str | None = None
+    table_points: Mapping[str, Amount] | None = None  # of a finished game, where tournaments give them
+    notes: tuple[str, ...] | None = None  # on a log: where its scores differ, and any damage
+    damage: str | None = None  # where and why the game stops before its log does
+
+    def to_dict(self) -> Record:
+        """The JSON of `scorer game show`."""
+        always = ("ok", "players", "rules", "rounds", "scores", "sticks", "finished", "results", "faults")
+        optional = ("read_as", "date", "table_points", "notes", "damage")
+        keys = (*always, *(key for key in optional if getattr(self, key) is not None))
+        return {key: _plain(getattr(self, key)) for key in keys}
+
+
+class Stop(NamedTuple):
+    """A line at which a game cannot go on."""
+
+    path: str
+    refusal: Refusal  # with the line's number and text
+    is_a_change: bool  # that was refused, where the file itself is sound
+    sheet: Sheet | None  # as far as the line before
+
+
+class Climb(NamedTuple):
+    """The least win of one kind that lifts a player to a place."""
+
+    player: str
+    place: int  # from 1
+    is_shared: bool
+    discarder: str | None  # None for a self-draw
+    value: str  # in notation
+    line: str
+    points: Amount
+    gain: Amount  # with whatever lies on the table
+    worth: str  # such as "2 han 30 fu"; empty on a score pad
+
+
+class Comeback(NamedTuple):
+    sheet: Sheet
+    climbs: tuple[Climb, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    player: str
+    games: tuple[Showing, ...]  # in order
+    places: tuple[int, ...]  # how often they took each
+    similar: tuple[str, ...] = ()  # names that may be theirs, mistyped
+
+    @property
+    def total(self) -> Amount:
+        return tidy(sum(each.result for each in self.games))
+
+    @property
+    def table_points(self) -> Amount | None:
+        points = [each.table_points for each in self.games if each.table_points is not None]
+        return tidy(sum(points)) if points else None
+
+    @property
+    def average_place(self) -> Decimal:
+        return Decimal(sum(each.place for each in self.games)) / len(self.games)
+
+    @property
+    def hands(self) -> int:
+        return sum(each.hands for each in self.games)
+
+    @property
+    def wins(self) -> int:
+        return sum(each.wins for each in self.games)
+
+    @property
+    def deal_ins(self) -> int:
+        return sum(each.deal_ins for each in self.games)
+
+
+class Season(NamedTuple):
+    standings: tuple[Standing, ...]  # the best first
+    files: tuple[str, ...]  # of the games that count, in order
+    notes: tuple[str, ...]
+    faults: tuple[str, ...]  # each game that is left out for one
+
+
+class Debt(NamedTuple):
+    payer: str
+    payee: str
+    amount: Amount
+
+
+class Reckoning(NamedTuple):
+    """Totals over several games, and who pays whom."""
+
+    totals: Amounts
+    amounts: Amounts  # after the rate
+    has_rate: bool
+    pot: Amount
+    transfers: tuple[Debt, ...]
+    notes: tuple[str, ...]
+
+
+class Synonym(str):
+    """A way to complete a word that is offered only once it has been begun, to keep the full list short."""
