@@ -198,3 +198,7 @@ def test_a_bomb_is_refused_under_a_memory_cap_and_the_next_file_goes_on(tmp_path
 def test_damaged_files_give_results_refusals_or_a_named_fault():
     files = islice(damaged_files(seed=1), sample_size(240))
     assert {try_file(data, command) for data, command in zip(files, cycle(COMMANDS))} == {0, 1, 2}
+
+
+def test_a_word_to_the_right_of_the_header_is_used():
+    assert endings(workbook([["hand"], ["3han 30fu", "tsumo"], ["3han 30fu"]])) == [4000, 3900]

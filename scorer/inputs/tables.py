@@ -43,7 +43,7 @@ class Sheet:
         self._top: list[Numbered] | None = []  # None once it is known which the file is
         self._splitter: Splitter | None = None
         self._names: list[str] = []  # as the header's first row gives them
-        self._start, self._is_ragged = 0, False
+        self._start, self._is_workbook = 0, False
         self._table: _Table | None = None  # made once the next row has come, which may be more of it
 
     def notation(self, lines: list[Numbered], is_last: bool = False) -> list[Numbered]:
@@ -58,7 +58,7 @@ class Sheet:
         if not (found := _header_in(top)):
             return lines
         separator, header = found
-        self._top, self._splitter, self._is_ragged = None, Splitter(separator), isinstance(top[0][1], Cells)
+        self._top, self._splitter, self._is_workbook = None, Splitter(separator), isinstance(top[0][1], Cells)
         self._names, over = header.cells, [each for each in top if each[0] == header.number - 1]
         for record in Splitter(separator).records(over, is_last=True):  # a name that was merged down into the header
             pairs = zip_longest(header.cells, record.cells, fillvalue="")
@@ -75,7 +75,7 @@ class Sheet:
         if not self._table and (records or is_last):
             joined = _two_rows_joined(self._names, records[0].cells) if records else None
             repeats = [self._names, records[0].cells] if joined else [self._names]
-            self._table = _Table(joined or self._names, repeats, splitter.separator, self._is_ragged)
+            self._table = _Table(joined or self._names, repeats, splitter.separator, self._is_workbook)
             self.columns = self._table.passed
         return self._table.rows(records) if self._table else []
 
@@ -202,11 +202,11 @@ def _one_tile(cell: str) -> str:
 
 
 class _Table:
-    def __init__(self, cells: Sequence[str], rows: Iterable[Sequence[str]], separator: str, is_ragged: bool) -> None:
-        """`rows` are its own, as typed. In a workbook, which `is_ragged`, a cell beyond it is not half of another."""
+    def __init__(self, cells: Sequence[str], rows: Iterable[Sequence[str]], separator: str, is_workbook: bool) -> None:
+        """`rows` are the header's own, as typed."""
         cells = [cell.strip() for cell in cells]
         self._own_rows = [[cell.strip() for cell in row] + [""] * (len(cells) - len(row)) for row in rows]
-        self._is_ragged = is_ragged
+        self._is_workbook = is_workbook
         self._names = names = _distinct(" ".join(cell.split()) for cell in cells)
         meanings = [HAND if names_hands(cell) else meaning_of(cell) for cell in cells]
         self._fault = _repeated(names, meanings)
@@ -244,21 +244,19 @@ class _Table:
         try:
             if fault := record.fault or self._fault:
                 raise fault.with_traceback(None)
-            if len(cells) > width and any(cells[width:]) and not self._is_ragged:
+            if len(cells) > width and any(cells[width:]):
                 message = tr(
                     "The row has more cells than the header. Put quotes round a cell that holds the separator."
                 )
                 raise HandError("syntax", message)
-            if self._is_ragged:
+            if self._is_workbook:
                 self._check_values(record.cells)
             row = self._notation(cells)
         except HandError as fault:
             text = " ".join(filter(None, cells))
             row = Row(shortened(text) if is_too_long(text) else text)
             row.fault = fault
-        row.columns = passed = {name: cells[at] for name, at, is_named in self._passed if is_named or cells[at]}
-        if len(cells) > width:
-            passed |= {f"column {at}": cell for at, cell in enumerate(cells[width:], width + 1) if cell}
+        row.columns = {name: cells[at] for name, at, is_named in self._passed if is_named or cells[at]}
         used = {name: cells[at] for name, at in self._used}
         row.used = used | {self._names[at]: word.group(cells[at]) for at, word in self._words}
         if self._has_label and cells[0].isdecimal() and len(cells[0]) <= _LONGEST_LABEL:

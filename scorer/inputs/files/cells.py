@@ -25,9 +25,7 @@ class Cells(str):
     sheet: str
 
     def __new__(cls, cells: list[str], file: str, sheet: str) -> "Cells":
-        while cells and not cells[-1]:
-            cells.pop()
-        line = super().__new__(cls, "\t".join(cells))
+        line = super().__new__(cls, "\t".join(cells).rstrip("\t"))
         line.cells, line.file, line.sheet = cells, file, sheet
         return line
 

@@ -181,13 +181,15 @@ def _grid(book: CalamineWorkbook, name: str, survey: _Survey, is_ods: bool) -> l
     """A cell that is merged down over several rows is in each of them that has anything else."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
     rows = [[*map(_cell_text, row)] for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
-    for (row, column), formula in survey.never_run(name).items():
-        rows.extend([] for _ in range(len(rows), row + 1))
-        rows[row].extend("" for _ in range(len(rows[row]), column + 1))
-        rows[row][column] = NoValue(formula)
+    if never_run := survey.never_run(name):  # which may lie beyond the last value
+        rows.extend([] for _ in range(len(rows), max(never_run)[0] + 1))
+        width = max(len(rows[0]), *(column + 1 for _, column in never_run))
+        rows = [cells + [""] * (width - len(cells)) for cells in rows]
+        for (row, column), formula in never_run.items():
+            rows[row][column] = NoValue(formula)
     for (top, left), (bottom, _) in survey.merged[name] if is_ods else sheet.merged_cell_ranges:
         for cells in rows[top + 1 : bottom + 1]:
-            if left < min(len(cells), len(rows[top])) and any(cells):
+            if left < len(cells) and any(cells):
                 cells[left] = cells[left] or rows[top][left]
     return rows
 
