@@ -11,9 +11,8 @@ import scorer
 from scorer.game.replay import replay
 from scorer.inputs.speech.choice import hear
 from scorer.inputs.speech.folding import folded
-from scorer.inputs.speech.lexicon import lexicon_of
+from scorer.inputs.speech.lexicon import FOLDER, lexicon_of
 from scorer.inputs.speech.scene import Scene
-from scorer.inputs.speech.sources import FOLDER
 from scorer.model.errors import GameError, HandError
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline

@@ -1,42 +1,28 @@
 """From what was said to the one notation that it stands for, or to a refusal. Of two readings, neither is guessed."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from scorer.inputs.speech.lattice import Lattice
-from scorer.inputs.speech.lines import Lines, Rewriting, rewritings
-from scorer.inputs.speech.phrases import PHRASE, SPACE, Chart, Phrase
+from scorer.inputs.speech.folding import folded
+from scorer.inputs.speech.lattice import PHRASE, SPACE, Covers, Lattice, Span, whole
+from scorer.inputs.speech.lexicon import Terminal, Who, section
+from scorer.inputs.speech.lines import MOST_WAYS, Lines, Rewriting, rewritings
 from scorer.inputs.speech.scene import Misread, Scene, Unclear
-from scorer.inputs.speech.statement import Statement
-from scorer.inputs.speech.substitution import substitution
-from scorer.inputs.speech.wins import MOST_WAYS
+from scorer.inputs.speech.telling import Telling
 from scorer.model.errors import HandError
+from scorer.notation.characters import plain
+from scorer.notation.game_lines import is_name
+from scorer.notation.parser import terminal
+from scorer.rules.lines import REPLACE
 from scorer.rules.refusals import conflict
 from scorer.text.language import sentences, tr
 
 MAX_CHARACTERS = 300
-_NOT_WORDS = (
-    "TILES",
-    "ONE",
-    "RUN",
-    "ALIKE",
-    "SET",
-    "FLOWERS",
-    "NUMBER",
-    "AMOUNT",
-    "FIELD",
-    "MELD",
-    "FILLER",
-    "COLON",
-    "MARK",
-    "PLUS",
-    "WIND",
-    "DASH",
-    "OPEN",
-    "CLOSE",
-)
-_OF_A_HAND = ("SAID", "BARE", "COUNTED", "UNIT", "TSUMO", "RON", "DEALS_IN", "PAYOUT", "ALL")
+_SIGNS: set[Terminal] = {"FILLER", "COLON", "MARK", "PLUS", "DASH", "OPEN", "CLOSE"}
+_IN_NOTATION: set[Terminal] = {*_SIGNS, "NUMBER", "AMOUNT", "FIELD", "MELD", "WIND"}
+_OF_A_HAND: set[Terminal] = {"SAID", "BARE", "COUNTED", "UNIT", "TSUMO", "RON", "DEALS_IN", "PAYOUT", "ALL"}
 
 Trial = Callable[[Lines], Hashable]  # what the lines come to, or a HandError
 
@@ -65,30 +51,35 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     """`text` has been through `plain`, and has no label or comment. Raises `Unheard`."""
     if len(" ".join(text.split())) > MAX_CHARACTERS:
         raise Unheard(HandError("syntax", ""), 0, False)
-    lexicon = scene.lexicon
-    vocabulary = lexicon.vocabulary.with_players(scene.seating) if scene.seating else lexicon.vocabulary
-    lattice = Lattice(text, lexicon, vocabulary, scene.seating)
-    chart = Chart(lattice)
-
-    def is_known(part: str) -> bool:
-        return Chart(Lattice(part, lexicon, vocabulary, scene.seating)).reached == len(part)
-
+    lattice = Lattice(re.sub(r"\(([^()]*)\)", _unbracketed, text), scene.lexicon, scene.seating)
+    covers = Covers(lattice)
+    reached = covers.reached
     try:
-        if chart.reached < len(text):
-            raise _not_understood(lattice, chart.reached)
-        return _choose(chart, lambda phrases: rewritings(Statement(phrases, scene, lattice), scene, earlier), trial)
+        if reached < len(text):
+            part = re.split("[ ,、]", lattice.typed[reached:])[0][:20]
+            message = tr(
+                "`{word}` is not understood here. Say it another way, or write the line in notation.", word=part
+            )
+            raise HandError("unknown-word", message, reached + 1)
+        return _choose(covers, lambda phrases: rewritings(Telling(phrases, scene, lattice), scene, earlier), trial)
     except HandError as fault:
-        if scene.seating and (line := substitution(text, scene, is_known)):
+        if scene.seating and (line := _substitution(text, scene)):
             return Heard((line,), False, _tried(Rewriting((line,)), trial).fault)
-        tokens = chart.understood()
-        words = [token.start + 1 for token in tokens if token.kind not in _NOT_WORDS]
+        tokens = [token for edges in covers.edges.values() for _, _, phrase in edges for _, token in phrase.parts]
+        words = [token.start + 1 for token in tokens if not token.tiles and token.kind not in _IN_NOTATION]
         if not fault.column and (words or not lattice.has_tiles):  # all of it was understood
             words = [len(text) + 1]
-        words = [column for column in words if not _is_a_false_start(text, column - 1, chart.reached)]
-        words += [token.start + 1 for token in tokens if token.value.startswith("@") and token.end == chart.reached]
+        words = [column for column in words if not _is_a_false_start(text, column - 1, reached)]
+        last = (token for token in tokens if token.end == reached)
+        words += [token.start + 1 for token in last if isinstance(token.value, Who) and token.value.name]
         telling = {token.end for token in tokens if token.kind in _OF_A_HAND}
-        is_mostly = len(telling) > 1 and len(text[: chart.reached].strip()) >= 0.6 * len(text.strip())
+        is_mostly = len(telling) > 1 and len(text[:reached].strip()) >= 0.6 * len(text.strip())
         raise Unheard(fault, max(words, default=0), is_mostly and bool(fault.column or len(telling) > 2)) from None
+
+
+def _unbracketed(aside: re.Match[str]) -> str:
+    """Round brackets hold a concealed kong, or else only a remark."""
+    return aside[0] if terminal("TILES").match(aside[1].replace(" ", "")) and len(aside[1]) > 3 else f" {aside[1]} "
 
 
 def _is_a_false_start(text: str, start: int, reached: int) -> bool:
@@ -96,21 +87,15 @@ def _is_a_false_start(text: str, start: int, reached: int) -> bool:
     return reached < len(text) and text[start - 1 : start] in ("", " ") and " " not in text[start:reached]
 
 
-def _not_understood(lattice: Lattice, place: int) -> HandError:
-    part = lattice.typed[place:].replace(",", " ").replace("、", " ").split()[0][:20]
-    message = tr("`{word}` is not understood here. Say it another way, or write the line in notation.", word=part)
-    return HandError("unknown-word", message, place + 1)
-
-
-def _choose(chart: Chart, rewrite: Callable[[list[Phrase]], list[Rewriting]], trial: Trial) -> Heard:
+def _choose(found_in: Covers, rewrite: Callable[[list[Span]], list[Rewriting]], trial: Trial) -> Heard:
     """A dearer cover counts only when the cheaper ones make no line at all."""
-    covers, horizon = chart.covers()
+    covers, horizon = found_in.cheapest()
     faults: list[Unclear] = []
     for tier, group in groupby(covers, lambda cover: cover[0] // SPACE):
         is_dearer = tier * SPACE // PHRASE > covers[0][0] // PHRASE
         if tier >= horizon // SPACE or (is_dearer and not any(isinstance(fault, Misread) for fault in faults)):
             break
-        found: dict[Rewriting, list[Phrase]] = {}
+        found: dict[Rewriting, list[Span]] = {}
         for _, phrases in group:
             try:
                 found |= {each: phrases for each in rewrite(phrases) if each not in found}
@@ -120,7 +105,7 @@ def _choose(chart: Chart, rewrite: Callable[[list[Phrase]], list[Rewriting]], tr
             faults.clear()
             break
         if found:
-            chosen = _only(_tried(each, trial) for each in found)
+            chosen = _only([_tried(each, trial) for each in found])
             words = [part for phrase in next(iter(found.values())) if phrase.rule != "filler" for part in phrase.parts]
             return Heard(chosen.lines, len(words) == 1, chosen.fault)
     raise faults[0] if faults else Unclear(tr("The line can be read in too many ways. Write it in notation."))
@@ -134,11 +119,8 @@ def _tried(rewriting: Rewriting, trial: Trial) -> _Outcome:
     for lines in (*rewriting.needed, *rewriting.alike):
         try:
             if trial(lines) != result and lines in rewriting.alike:
-                message = tr(
-                    "`{one}` and `{other}` do not pay the same. Give only one of them.",
-                    one=shown(rewriting.lines),
-                    other=shown(lines),
-                )
+                both = {"one": shown(rewriting.lines), "other": shown(lines)}
+                message = tr("`{one}` and `{other}` do not pay the same. Give only one of them.", **both)
                 return _Outcome((), None, conflict(message))
         except HandError as fault:
             if fault.code != "missing":  # 3 han and 3900 need no fu
@@ -146,25 +128,19 @@ def _tried(rewriting: Rewriting, trial: Trial) -> _Outcome:
     return _Outcome(rewriting.lines, result, None)
 
 
-def _only(tried: Iterable[_Outcome]) -> _Outcome:
+def _only(outcomes: list[_Outcome]) -> _Outcome:
     """A reading that only lacks something is still a rival."""
-    outcomes = list(tried)
-    rivals = [each for each in outcomes if not each.fault or each.fault.code == "missing"]
-    short = [each for each in outcomes if each.fault and each.fault.code == "tile-count"]
-    rivals = (
-        sorted(rivals, key=lambda each: bool(each.fault)) or [each for each in outcomes if each not in short] or short
-    )
-    if not rivals[0].fault and len({each.result for each in rivals}) > 1:
-        raise _both([*{each.result: each.lines for each in reversed(rivals)}.values()][::-1])
-    if not rivals[0].lines:
-        assert rivals[0].fault
-        raise rivals[0].fault
-    return rivals[0]
-
-
-def _both(readings: Sequence[Lines]) -> HandError:
-    message = tr("This can be read as `{one}` or as `{other}`.", one=shown(readings[0]), other=shown(readings[1]))
-    return conflict(sentences(message, tr("Type the one that you mean.")))
+    scored = [each for each in outcomes if not each.fault]
+    rivals = scored + [each for each in outcomes if each.fault and each.fault.code == "missing"]
+    if scored and (other := next((each for each in rivals if each.result != scored[0].result), None)):
+        message = tr(
+            "This can be read as `{one}` or as `{other}`.", one=shown(scored[0].lines), other=shown(other.lines)
+        )
+        raise conflict(sentences(message, tr("Type the one that you mean.")))
+    best = min(rivals or outcomes, key=lambda each: bool(each.fault and each.fault.code == "tile-count"))
+    if best.fault and not best.lines:
+        raise best.fault
+    return best
 
 
 def shown(lines: Lines) -> str:
@@ -173,14 +149,50 @@ def shown(lines: Lines) -> str:
 
 def better_fault(notation: HandError, speech: Unheard) -> HandError:
     """Notation's refusal stands, unless speech understood a word at or past the place where notation stopped."""
-    if (
-        not speech.last_word
-        or speech.last_word < (notation.column or 0)
-        or (speech.column or 1e9) <= (notation.column or 0)
-    ):
+    column = notation.column or 0
+    if speech.last_word < max(column, 1) or (speech.column and speech.column <= column):
         return notation
     if speech.code == "conflict":  # two readings, or two values
         return HandError(speech.code, speech.message)
     if notation.code == "tile-count":
         return notation
     return HandError(notation.code, speech.message, speech.column)
+
+
+def _any_of(listed: Iterable[str]) -> str:
+    return f"(?:[ ,、]*(?:{'|'.join(map(whole, sorted(listed, key=len, reverse=True)))})[ ,、]*)"
+
+
+def _shapes(old: str, new: str) -> Iterator[str]:
+    parts = section("replace")
+    now, before, between, leaves, after, arrives, tail = (
+        _any_of(parts[key]) for key in ("now", "before", "between", "leaves", "after", "arrives", "tail")
+    )
+    spaced = _any_of(filter(str.isascii, parts["link"]))
+    link = f"(?:{spaced}+|{_any_of(parts['link'])})"  # one particle at most, or まことに would lose its と
+    ending = f"(?:{link}?{after}{tail}?)"
+    yield f"{now}*{before}?{new}{_any_of(parts['relieves'])}{old}(?:{after}|{arrives})?{tail}?"
+    yield f"{now}*{old}{link}?{leaves}++{now}?{spaced}*{new}{link}?(?:{after}|{arrives}){tail}?"
+    for one, other in ((old, new), (new, old)):
+        yield f"{now}*{before}?{one}{link}?{between}++{spaced}*{other}{ending}*"
+        yield f"{now}*{before}?{one}{link}{other}{ending}+"
+        yield f"{now}*{before}{one}(?:{link}|[ ,、]+){other}"
+
+
+def _substitution(text: str, scene: Scene) -> str:
+    """A spoken `replace`. No lexicon has the newcomer's name, so the rest of the line must be a known shape."""
+    typed, polite = plain(text).strip(" .!"), "(?:さん|くん|ちゃん)?"
+    said, seated = folded(typed), {folded(plain(name)): name for name in scene.seating}
+    shapes = _shapes(f"(?P<old>{'|'.join(map(re.escape, seated))}){polite}", f"(?P<new>[^ ,、]+?){polite}")
+    found = next(filter(None, (re.fullmatch(shape, said) for shape in shapes)), None)
+    if not found or len(seated) < len(scene.seating):
+        return ""
+    name, new = typed[slice(*found.span("new"))], found["new"]
+    verbs = tuple(each for each in section("replace")["arrives"] if not each.isascii())
+    may_end_in_a_verb = found.end("new") == len(said) and said.endswith(verbs)
+    has_a_player = any(each == new or (each in new and not each.isascii()) for each in seated)
+    is_a_number = re.match("[^ ]*[0-9]|[一二两三四五六七八九十几][张个下把局圈]", new)
+    is_known = Covers(Lattice(name, scene.lexicon, scene.seating)).reached == len(name)  # Ann is replaced by tsumo
+    if may_end_in_a_verb or has_a_player or is_a_number or is_known or not (is_name(name) and name[0].isalpha()):
+        return ""
+    return f"{REPLACE.keyword} {seated[found['old']]} {name}"

@@ -1,9 +1,13 @@
-"""One spelling for what is said, whatever its script or case. Each character keeps its place."""
+"""One spelling for what is said, whatever its script or case, and how spellings are found in a line."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
 
 from scorer.text.hanzi import simplified
+
+T = TypeVar("T")
 
 _ALIKE = str.maketrans("胡糊’‘`〜—―‐·•", "和和'''~---・・")
 _HALF_WIDTH_KANA = re.compile("[\uff61-\uff9f]+")
@@ -20,6 +24,7 @@ def lowered(text: str) -> str:
 
 
 def folded(text: str) -> str:
+    """Each character keeps its place."""
     return simplified(lowered(text)).translate(_ALIKE)
 
 
@@ -31,3 +36,35 @@ def spellings(listed: str) -> list[str]:
 
 def is_letter(character: str) -> bool:
     return "a" <= character <= "z"
+
+
+def key_of(spelling: str) -> str:
+    return "".join(each for each in spelling if each.isalnum() or each in "'+[]") or spelling
+
+
+class Trie(Generic[T]):
+    def __init__(self) -> None:
+        self.meanings: dict[str, list[T]] = {}
+        self._beginnings: set[str] = set()
+        self._joints: set[str] = set()  # the beginnings that a space or a hyphen may follow
+
+    def add(self, listed: Iterable[str], meaning: T) -> None:
+        for spelling in listed:
+            key = key_of(spelling)
+            if meaning not in (known := self.meanings.setdefault(key, [])):
+                known.append(meaning)
+            self._beginnings.update(key[:end] for end in range(1, len(key) + 1))
+            self._joints.update(key_of(spelling[:end]) for end, each in enumerate(spelling) if end and each in " -,")
+
+    def at(self, text: str, start: int) -> Iterator[tuple[int, list[T]]]:
+        """Each spelling's end and meanings. A word in Latin letters ends where its letters do."""
+        key = ""
+        for end, last in enumerate(text[start:], start + 1):
+            if last in " -," and key in self._joints and (last != "," or key.isascii()):
+                continue
+            if (key := key + last) not in self._beginnings:
+                return
+            after = text[end : end + 1]
+            is_cut = (is_letter(last) and is_letter(after)) or (last.isdecimal() and after.isdecimal())
+            if key in self.meanings and not is_cut:
+                yield end, self.meanings[key]

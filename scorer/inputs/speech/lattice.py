@@ -1,218 +1,339 @@
-"""Every word that could stand at each place in a line. Speech has no spaces to trust, so the grammar chooses."""
+"""Every word that could stand at each place in a line, and the cheapest ways for a grammar's phrases to cover it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from decimal import Decimal
+from functools import cache, cached_property
+from heapq import heappop, heappush
+from itertools import count
+from typing import Literal, NamedTuple, TypeVar
 
 from scorer.inputs.speech.folding import folded, is_letter, lowered
-from scorer.inputs.speech.lexicon import Lexicon
+from scorer.inputs.speech.lexicon import TERMINALS, Lexicon, Meaning, Terminal, Who
 from scorer.inputs.speech.numerals import numbers_at
 from scorer.inputs.speech.tile_words import Tiles, is_in_print, shape_of, tiles_at
 from scorer.model.errors import HandError
-from scorer.model.tiles import FLOWERS, SWAPPED_PLANTS, mpsz
+from scorer.model.tiles import EAST, FLOWERS, KIND, SWAPPED_PLANTS
 from scorer.notation.characters import plain
+from scorer.notation.grammar import productions
 from scorer.notation.parser import parse, split_field, terminal
 from scorer.notation.tile_text import with_swapped_plants
-from scorer.notation.vocabulary import Vocabulary
 
-_GAP = re.compile(r'(?:[ 、,;!"「」『』…]|\.(?![0-9]))*')
+T = TypeVar("T")
+# A rule under a phrase, which names the part that its word plays
+Part = Literal["winner", "payer", "holder", "owner", "feeder", "winning", "amount", "after", "bare", "times", "worth"]
+
 _PAUSE = re.compile("[,;!.]")
-_HONORIFIC = re.compile("さん|くん|君|ちゃん|様")
-_ASIDE = re.compile(r"\(([^()]*)\)")
 _FIELD = re.compile(r"[^ ,、:=\[\]()]+[:=][^ ]+")
 _MELD = re.compile(r"(?:[^ ,、:=+\[\]()]+:)?[\[(][^\[\]()]*[\])]")
-_OFFER = re.compile(r"[1-35-7](?=\])")
 _FEWEST_TILES = 8  # of a whole hand, as it is said
-_MOST_COUNTED, _LEAST_POINTS = 200, 100
+MOST_COUNTED, _LEAST_POINTS = 200, 100
+
+# Fewer phrases are better. So are phrases that keep within commas and spaces, and then longer words.
+PHRASE, FILLER, SPACE, _WORD = 10_000, 5_000, 100, 1
+_MOST_COVERS, _MOST_STEPS, _MOST_PHRASES_MORE = 48, 2_000, 2
 
 
 class Token(NamedTuple):
-    kind: str
-    value: str
     start: int
     end: int
+    kind: Terminal
+    value: Hashable = None  # of the type that `Terminal` gives for its kind
     tiles: Tiles = ()
-    is_also_a_tile: bool = False  # "east"
 
 
 class Lattice:
-    def __init__(self, typed: str, lexicon: Lexicon, vocabulary: Vocabulary, players: Sequence[str] = ()) -> None:
-        """`vocabulary` is the lexicon's, with the players' names."""
-        self.typed = _ASIDE.sub(self._unbracketed, typed)
-        self._text = folded(self.typed)
-        self._lexicon, self._vocabulary = lexicon, vocabulary
-        self._names = self._find_names(players)
-        self._in_print = is_in_print(self._text)
-        self._tiles: dict[int, list[tuple[int, Tiles]]] = {}
-        self._tokens: dict[int, dict[str, list[Token]]] = {}
-        self.has_tiles, self._last_suited = self._survey()
+    """Speech has no spaces to trust, so it is the grammar that chooses among the words."""
+
+    GAP = re.compile(r'(?:[ 、,;!"「」『』…]|\.(?![0-9]))*')
+
+    def __init__(self, typed: str, lexicon: Lexicon, players: Sequence[str] = ()) -> None:
+        self.typed, self.text, self.lexicon = typed, folded(typed), lexicon
+        self.words = [list(lexicon.words.at(self.text, start)) for start in range(len(typed))]
+        self._vocabulary = lexicon.vocabulary.with_players(players) if players else lexicon.vocabulary
         self._has_a_tally = bool(players) and any(
-            kind == "TALLY"
-            for start in range(len(self._text))
-            for _, meanings in lexicon.words.at(self._text, start)
-            for kind, _ in meanings
+            kind == "TALLY" for found in self.words for _, meanings in found for kind, _ in meanings
         )
-
-    @staticmethod
-    def _unbracketed(aside: re.Match[str]) -> str:
-        """Round brackets hold a concealed kong, or else only a remark."""
-        return aside[0] if terminal("TILES").match(aside[1].replace(" ", "")) and len(aside[1]) > 3 else f" {aside[1]} "
-
-    def _find_names(self, players: Sequence[str]) -> dict[int, tuple[int, str]]:
-        """By its start, each name's end and the player."""
-        text, found = lowered(self.typed), {}
+        self._in_print = is_in_print(self.text)
+        self._tiles: dict[int, list[tuple[int, Tiles]]] = {}
+        self._tokens: dict[int, dict[Terminal, list[Token]]] = {len(typed): {}}
+        self._names: dict[int, Token] = {}
         for player in sorted(players, key=len):
-            name = lowered(plain(player))
-            edges = "(?<![a-z])" * is_letter(name[0]), "(?![a-z])" * is_letter(name[-1])
-            for match in re.finditer(f"{edges[0]}{re.escape(name)}{edges[1]}", text):
-                polite = _HONORIFIC.match(text, match.end())
-                found[match.start()] = ((polite or match).end(), player)
-        return found
+            for match in re.finditer(f"{whole(lowered(plain(player)))}(?:さん|くん|君|ちゃん|様)?", lowered(typed)):
+                self._names[match.start()] = Token(*match.span(), "WHO", Who(player))
 
-    def _survey(self) -> tuple[bool, int]:
-        """Whether the line lists a hand, and where its last suited tile ends."""
+    @cached_property
+    def _last_suited(self) -> int | None:
+        """Where the hand's last suited tile ends. None if the line lists no hand."""
         count = place = last = 0
-        while place < len(self._text):
+        while place < len(self.text):
             end, tiles = max(self._tiles_at(place), default=(place + 1, ()))
-            word_end, meanings = max(self._lexicon.words.at(self._text, place), default=(0, []))
+            word_end, meanings = self.words[place][-1] if self.words[place] else (0, [])
             if place in self._names:
-                end = self._names[place][0]
+                end = self._names[place].end
             elif word_end > end or not tiles:
-                count += 2 * any(kind in ("CALL", "COPIES") for kind, _ in meanings)
+                count += 2 if any(kind in ("CALL", "COPIES") for kind, _ in meanings) else 0
                 end = max(end, word_end)
-            else:
-                count, last = count + len(tiles) * (tiles[0] not in FLOWERS), end if mpsz(tiles)[-1] in "mps" else last
+            elif tiles[0] not in FLOWERS:
+                count, last = count + len(tiles), end if KIND[tiles[-1]] < EAST else last
             place = end
-        return count >= _FEWEST_TILES, last
+        return last if count >= _FEWEST_TILES else None
+
+    @property
+    def has_tiles(self) -> bool:
+        return self._last_suited is not None
 
     def _tiles_at(self, start: int) -> list[tuple[int, Tiles]]:
         if start not in self._tiles:
-            is_inside = start >= len(self._text) or (
-                is_letter(self._text[start - 1 : start]) and is_letter(self._text[start])
-            )
-            found = [] if is_inside else tiles_at(self.typed, self._text, start, self._in_print)
-            if not self._lexicon.rules.scoring.SET_ASIDE.isdisjoint(SWAPPED_PLANTS):  # 菊 must be written as 7f
+            text = self.text
+            is_inside = start >= len(text) or (is_letter(text[start - 1 : start]) and is_letter(text[start]))
+            found = [] if is_inside else tiles_at(self.typed, text, start, self._in_print)
+            if not self.lexicon.rules.scoring.SET_ASIDE.isdisjoint(SWAPPED_PLANTS):  # 菊 must be written as 7f
                 found = [(end, with_swapped_plants(tiles)) for end, tiles in found]
             self._tiles[start] = found
         return self._tiles[start]
 
-    def _is_tiles(self, start: int, end: int) -> bool:
-        return any(last == end for last, _ in self._tiles_at(start))
+    def tiles_between(self, start: int, end: int) -> Tiles:
+        return next((tiles for last, tiles in self._tiles_at(start) if last == end), ())
 
     def after_gap(self, place: int) -> tuple[int, bool]:
         """Where the next word starts, and whether a comma or the like comes before it."""
-        gap = _GAP.match(self._text, place)
+        gap = self.GAP.match(self.text, place)
         assert gap
         return gap.end(), bool(_PAUSE.search(gap[0]))
 
-    def at(self, start: int) -> dict[str, list[Token]]:
+    def at(self, start: int) -> dict[Terminal, list[Token]]:
         if start not in self._tokens:
-            by_kind: dict[str, list[Token]] = {}
-            for token in self._found_at(start) if start < len(self._text) else ():
+            by_kind: dict[Terminal, list[Token]] = {}
+            for token in dict.fromkeys(self.found_at(start)):
                 by_kind.setdefault(token.kind, []).append(token)
             self._tokens[start] = by_kind
         return self._tokens[start]
 
-    def _found_at(self, start: int) -> Iterator[Token]:
+    def found_at(self, start: int) -> Iterator[Token]:
         """A name comes before any word that it overlaps, unless that word holds all of it and more: 南 and 南家."""
-        name_end, player = self._names.get(start, (0, ""))
-        field = _FIELD.match(self.typed, start)
-        if field and field[0].isascii() and not player and self._vocabulary.word_of(split_field(field[0])[0] + ":"):
+        name, field = self._names.get(start), _FIELD.match(self.typed, start)
+        if name:
+            yield name
+        elif field and field[0].isascii() and self._vocabulary.word_of(split_field(field[0])[0] + ":"):
             yield from self._notation(start)  # `seven-pairs:on` is an option gone wrong, and no pattern
             return
-        if player:
-            yield Token("WHO", f"@{player}", start, name_end)
         for token in (*self._words(start), *self._numbers(start), *self._groups(start), *self._notation(start)):
-            cuts_a_name = any(start < first < token.end < end for first, (end, _) in self._names.items())
-            if token.end > name_end and not cuts_a_name:
+            cuts_a_name = any(start < each.start < token.end < each.end for each in self._names.values())
+            if not cuts_a_name and (not name or token.end > name.end):
                 yield token
 
     def _words(self, start: int) -> Iterator[Token]:
-        text = self._text
-        for end, meanings in self._lexicon.words.at(text, start):
-            for kind, value in meanings:
-                if kind == "AND_BETWEEN_PLAYERS":
-                    yield from [Token("AND", "", start, end)] * self._joins_players(start, end)
-                elif kind == "TAKES" and self.typed[start:end] == "和" and self._joins_players(start, end):
-                    continue
-                elif not self._is_out_of_place(kind, start, end):
-                    is_tile = kind == "WHO" and self._is_tiles(start, end)
-                    yield Token(kind, value, start, end, (), is_tile)
-        if text[start] in "・-/:" or (text[start] == "+" and not self._tiles_at(self.after_gap(start + 1)[0])):
-            is_sign = text[start] == "-" and text[start + 1 : start + 2].isdecimal()
-            yield from [Token("PLUS" if text[start] == "+" else "FILLER", text[start], start, start + 1)] * (
-                not is_sign
-            )
+        for end, meanings in self.words[start]:
+            yield from (Token(start, end, *each) for each in meanings if not self._is_out_of_place(each, start, end))
+        sign = self.text[start]
+        if sign == "+" and not self._tiles_at(self.after_gap(start + 1)[0]):
+            yield Token(start, start + 1, "PLUS")
+        elif sign in "・/:" or (sign == "-" and not self.text[start + 1 : start + 2].isdecimal()):
+            yield Token(start, start + 1, "FILLER")
 
     def _joins_players(self, start: int, end: int) -> bool:
-        before = self._text[:start].rstrip()
-        ends = (last for last, _ in self._names.values())
-        after = self.after_gap(end)[0]
-        is_seat = self._text[after + 1 : after + 2] == "家"
+        before, after = self.text[:start].rstrip(), self.after_gap(end)[0]
+        follows_one = before.endswith("家") or any(name.end == len(before) for name in self._names.values())
         return (
-            self.typed[start] == "和"
-            and (len(before) in ends or before.endswith("家"))
-            and (after in self._names or is_seat)
+            self.typed[start:end] == "和"
+            and follows_one
+            and (after in self._names or self.text[after + 1 :][:1] == "家")
         )
 
-    def _is_out_of_place(self, kind: str, start: int, end: int) -> bool:
-        if kind == "WIND" and self.has_tiles and end == start + 1 and is_letter(self._text[start]):  # W1 is a tile
-            return self._text[end : end + 1].isdecimal()
-        if kind == "WHO" and self.has_tiles and 0 < start < self._last_suited:  # 34m east east ron 5m
-            return self._is_tiles(start, end)
-        if kind == "BARE":  # ドラ130符
-            return self._text[end : end + 1].isdecimal()
-        if kind == "SAID" and any(last == end and tiles[0] in FLOWERS for last, tiles in self._tiles_at(start)):
-            return True  # 春夏秋冬 is four flowers, which earn the pattern of that name and more
-        if kind == "SAID" and self.has_tiles and self._is_tiles(start, end):
-            # 中 is a tile among tiles. Standing apart after them, it may be the yaku.
-            return start < self._last_suited or self.after_gap(start - 1)[0] != start
+    def _is_out_of_place(self, meaning: Meaning, start: int, end: int) -> bool:
+        is_before_a_digit = self.text[end : end + 1].isdecimal()
+        match meaning.kind:
+            case "AND_BETWEEN_PLAYERS":
+                return not self._joins_players(start, end)
+            case "TAKES":
+                return self._joins_players(start, end)
+            case "WIND":  # W1 is a tile
+                return is_before_a_digit and end == start + 1 and is_letter(self.text[start]) and self.has_tiles
+            case "WHO":  # 34m east east ron 5m
+                return 0 < start < (self._last_suited or 0) and bool(self.tiles_between(start, end))
+            case "BARE":  # ドラ130符
+                return is_before_a_digit
+            case "SAID" if tiles := self.tiles_between(start, end):
+                # 中 is a tile among tiles. Standing apart after them, it may be the yaku. 春夏秋冬 is always flowers.
+                is_apart = start >= (self._last_suited or 0) and self.after_gap(start - 1)[0] == start
+                return tiles[0] in FLOWERS or (self.has_tiles and not is_apart)
         return False
 
     def _numbers(self, start: int) -> Iterator[Token]:
-        for end, value in numbers_at(self._text, start):
-            if float(value) < _MOST_COUNTED:
-                yield Token("NUMBER", value, start, end)
-            if float(value) >= _LEAST_POINTS and not (self.has_tiles and self._tiles_at(start)):
-                yield Token("AMOUNT", value, start, end)
-            if not self._lexicon.rules.scoring.SCORES_HANDS:
-                yield Token("SUM", value, start, end)
-            if self._has_a_tally:
-                yield Token("FIGURE", value, start, end)
-            if value in ("2", "3") and self._text[start:end] in ("two", "three"):
-                yield Token("COPIES", value, start, end)
-        if offer := _OFFER.match(self._text, start):
-            yield Token("OFFER", offer[0], start, offer.end())
+        for end, text in numbers_at(self.text, start):
+            number = Decimal(text)
+            fits: dict[Terminal, bool] = {
+                "NUMBER": number < MOST_COUNTED,
+                "AMOUNT": number >= _LEAST_POINTS and not (self.has_tiles and self._tiles_at(start)),
+                "SUM": not self.lexicon.rules.scoring.SCORES_HANDS,
+                "FIGURE": self._has_a_tally,
+                "COPIES": self.text[start:end] in ("two", "three"),
+                "OFFER": self.text[start] in "123567" and self.text[start + 1 : end + 1] == "]",
+            }
+            yield from (Token(start, end, kind, number) for kind, is_so in fits.items() if is_so)
 
-    def _runs(self, start: int, before: Tiles = ()) -> Iterator[tuple[int, Tiles]]:
-        """Groups that follow one another with no gap, up to the size of a kong."""
-        for end, tiles in self._tiles_at(start):
+    def _groups(self, start: int, place: int | None = None, before: Tiles = ()) -> Iterator[Token]:
+        """Tiles, and the sets that they make with those that follow with no gap."""
+        for end, tiles in self._tiles_at(place or start):
+            if not before:
+                yield Token(start, end, "HELD" if self.has_tiles else "TILES", tiles=tiles)
+                if tiles[0] in FLOWERS and not self.has_tiles and self._vocabulary.knows("flowers:"):
+                    yield Token(start, end, "FLOWERS", tiles=tiles)
             if len(joined := before + tiles) <= 4:
-                yield end, joined
-                yield from self._runs(end, joined)
-
-    def _groups(self, start: int) -> Iterator[Token]:
-        for end, tiles in self._tiles_at(start):
-            yield Token("TILES", "", start, end, tiles)
-            if tiles[0] in FLOWERS and not self.has_tiles and self._vocabulary.knows("flowers:"):
-                yield Token("FLOWERS", "", start, end, tiles)
-        for end, tiles in self._runs(start):
-            if shape := shape_of(tiles):
-                yield Token(shape, "", start, end, tiles)
-            if len(tiles) > 2:  # 中发白蛋
-                yield Token("SET", "", start, end, tiles)
+                if shape := shape_of(joined):
+                    yield Token(start, end, shape, tiles=joined)
+                if len(joined) > 2:
+                    yield Token(start, end, "SET", tiles=joined)
+                yield from self._groups(start, end, joined)
 
     def _notation(self, start: int) -> Iterator[Token]:
         """Notation may stand among speech."""
-        field = _FIELD.match(self.typed, start)
-        if field and not is_letter(self._text[start - 1 : start]):
+        if (field := _FIELD.match(self.typed, start)) and not is_letter(self.text[start - 1 : start]):
             text = field[0].rstrip(",、.!")
             if terminal("CALL").fullmatch(text.partition("@")[0]):
-                yield Token("MELD", text, start, start + len(text))
+                yield Token(start, start + len(text), "MELD", text)
             elif self._vocabulary.reads(text):
-                yield Token("FIELD", text, start, start + len(text))
+                yield Token(start, start + len(text), "FIELD", self.lexicon.saying(text))
         if meld := _MELD.match(self.typed, start):
             with suppress(HandError):
                 if len(parse(meld[0]).melds) == 1:
-                    yield Token("MELD", meld[0], start, meld.end())
+                    yield Token(start, meld.end(), "MELD", meld[0])
+
+
+def whole(word: str) -> str:
+    """A regular expression for a word, which in Latin letters is not part of a longer one."""
+    return ("(?<![a-z])" if is_letter(word[0]) else "") + re.escape(word) + ("(?![a-z])" if is_letter(word[-1]) else "")
+
+
+Parts = tuple[tuple[str, Token], ...]  # each word, with the rule above it
+
+
+class Span(NamedTuple):
+    """The words that make one phrase of a grammar."""
+
+    rule: str
+    parts: Parts
+
+    @property
+    def first(self) -> Token:
+        return self.parts[0][1]
+
+    @property
+    def end(self) -> int:
+        return self.parts[-1][1].end
+
+    def tokens(self, *names: Terminal | Part) -> list[Token]:
+        """Those of these kinds, or in these parts."""
+        return [token for part, token in self.parts if part in names or token.kind in names]
+
+    def values(self, of: type[T], *names: Terminal | Part) -> list[T]:
+        """Those of one type, among these words or else among all."""
+        tokens = self.tokens(*names) if names else (token for _, token in self.parts)
+        return [token.value for token in tokens if isinstance(token.value, of)]
+
+    def one(self, of: type[T], *names: Terminal | Part) -> T:
+        return self.values(of, *names)[0]
+
+
+class _Node:
+    """A rule's alternatives, with their common beginnings shared."""
+
+    def __init__(self) -> None:
+        self.terminals: dict[Terminal, _Node] = {}
+        self.rules: dict[str, _Node] = {}
+        self.is_end = False
+
+
+@cache
+def _rules_of(grammar: str) -> dict[str, _Node]:
+    roots = {}
+    for name, alternatives in productions(grammar).items():
+        roots[name] = _Node()
+        for symbols in alternatives:
+            node = roots[name]
+            for symbol in symbols:
+                if symbol.isupper():
+                    node = node.terminals.setdefault(TERMINALS[symbol], _Node())
+                else:
+                    node = node.rules.setdefault(symbol, _Node())
+            node.is_end = True
+    return roots
+
+
+@cache
+def _first(grammar: str, rule: str) -> frozenset[Terminal]:
+    root = _rules_of(grammar)[rule]
+    return frozenset(root.terminals).union(*(_first(grammar, each) for each in root.rules))
+
+
+class Covers:
+    def __init__(self, lattice: Lattice, grammar: str = "speech") -> None:
+        self._lattice, self._grammar = lattice, grammar
+        self._matches: dict[tuple[str, int], list[tuple[int, int, Parts]]] = {}  # each with its end and cost
+        self._start, self._end = lattice.after_gap(0)[0], len(lattice.typed)
+        self.edges: dict[int, list[tuple[int, int, Span]]] = {}  # by a place that phrases lead up to, those from there
+        waiting = {self._start}
+        while waiting:
+            place = waiting.pop()
+            self.edges[place] = list(self._phrases_at(place))
+            waiting |= {end for end, _, _ in self.edges[place]} - self.edges.keys()
+        self.reached = max(self.edges)  # the end of the line, or the first place that makes no sense
+
+    def _phrases_at(self, place: int) -> Iterator[tuple[int, int, Span]]:
+        for rule in _rules_of(self._grammar)["start"].rules:
+            matches, base = self._match(rule, place), PHRASE
+            if rule == "filler":  # of which kind makes no difference
+                matches, base = list({match[0]: match for match in matches}.values()), FILLER
+            for end, cost, parts in matches:
+                yield self._lattice.after_gap(end)[0], cost + base, Span(rule, parts)
+
+    def _match(self, rule: str, place: int) -> list[tuple[int, int, Parts]]:
+        if _first(self._grammar, rule).isdisjoint(self._lattice.at(place)):
+            return []
+        if (rule, place) not in self._matches:
+            part = "" if rule.startswith("_") else rule
+            found = self._follow(_rules_of(self._grammar)[rule], place, 0, ())
+            self._matches[rule, place] = [
+                (end, cost, tuple((own or part, token) for own, token in parts)) for end, cost, parts in found
+            ]
+        return self._matches[rule, place]
+
+    def _follow(self, node: _Node, end: int, cost: int, parts: Parts) -> Iterator[tuple[int, int, Parts]]:
+        if node.is_end:
+            yield end, cost, parts
+        if not (node.terminals or node.rules):
+            return
+        place, pauses = self._lattice.after_gap(end)
+        tokens = self._lattice.at(place)
+        if place > end:
+            cost += PHRASE if pauses and "OFFER" not in tokens else SPACE
+        for kind, some in tokens.items():
+            for token in some if kind in node.terminals else ():
+                yield from self._follow(node.terminals[kind], token.end, cost + _WORD, (*parts, ("", token)))
+        for rule, after in node.rules.items():
+            for last, more, inner in self._match(rule, place):
+                yield from self._follow(after, last, cost + more, parts + inner)
+
+    def cheapest(self) -> tuple[list[tuple[int, list[Span]]], int]:
+        """Each with its cost, in order; and the cost from which some may have been left out."""
+        rest = {self._end: 0}
+        for place in sorted(self.edges, reverse=True):
+            if costs := [cost + rest[end] for end, cost, _ in self.edges[place] if end in rest]:
+                rest[place] = min(costs)
+        found: list[tuple[int, list[Span]]] = []
+        if self._start not in rest:
+            return found, 0
+        limit, order = rest[self._start] + (_MOST_PHRASES_MORE + 1) * PHRASE, count(0, -1)
+        queue: list[tuple[int, int, int, list[Span]]] = [(rest[self._start], 0, self._start, [])]
+        for _ in range(_MOST_STEPS):
+            if not queue or len(found) == _MOST_COVERS:
+                break
+            total, _, place, phrases = heappop(queue)
+            if place == self._end:
+                found.append((total, phrases))
+            for end, cost, phrase in self.edges[place]:
+                if end in rest and (more := total - rest[place] + cost + rest[end]) < limit:
+                    heappush(queue, (more, next(order), end, [*phrases, phrase]))
+        return found, queue[0][0] if queue else limit

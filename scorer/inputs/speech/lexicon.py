@@ -1,136 +1,260 @@
-"""What can be said under one rule set: the languages' words, joined to the rule set's own."""
+"""What can be said under one rule set, in a hand, a game or an answer: the languages' words and the rule set's own."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+import tomllib
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
 
-from scorer.inputs.speech.folding import folded, spellings
-from scorer.inputs.speech.sources import section
-from scorer.inputs.speech.trie import Trie, key_of
-from scorer.model.errors import HandError
-from scorer.notation.vocabulary import Vocabulary
-from scorer.notation.words import AS_DEALER, FROM, IS_SELF_DRAW, NON_DEALER, RON, ROUND, SEAT, TSUMO, AnyWord
+from scorer.inputs.speech.folding import Trie, folded, key_of, spellings
+from scorer.model.errors import REFUSALS
+from scorer.model.hand import SEAT_LETTERS
+from scorer.model.tiles import BY_NAME
+from scorer.notation import words as notation
+from scorer.notation.parser import split_field
+from scorer.notation.words import AnyWord
 from scorer.rules.naming import by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
 
-Meaning = tuple[str, str]  # a terminal of the grammar, and its value
+FOLDER = Path(__file__).with_name("lexicon")
+PLAIN = "plain"  # in place of a pattern's id
 
-_WITH_VALUES = ("WHO", "WIND", "GROUP", "CALL", "COPIES", "COPIES_AFTER")
-_IN_THE_GRAMMAR = (AS_DEALER, NON_DEALER, FROM, ROUND, SEAT)
+# fmt: off
+Terminal = Literal[
+    # Words that carry no value
+    "FILLER", "AND", "AND_BETWEEN_PLAYERS", "SUBJECT", "OF", "COLON", "ONLY", "ON", "IS", "AS", "BY", "TO", "TO_AFTER",
+    "FROM", "FROM_AFTER", "ALSO", "SEVERAL", "NOT", "NOT_AFTER", "EXCEPT", "EXCEPT_AFTER", "EVERYONE", "NOBODY",
+    "OTHERS", "HEADS", "WINS", "TAKES", "RON", "TSUMO", "EITHER", "DISCARD", "WINNER_IS", "DEALS_IN", "FEEDS",
+    "PAYER_IS", "DISCARD_OF", "HITS", "ROBS", "KONG_OF", "PAYS", "REPAYS", "CORRECTION", "MINUS", "MEASURE", "TIMES",
+    "PLUS", "POINT", "ALL", "EACH", "DASH", "BECOMES", "ROUND", "ROUND_IS", "DEAL", "SEAT", "SEAT_IS", "CHOW", "FED",
+    "OPEN", "CLOSE", "MARK", "FOR", "TOTAL", "ROUNDS", "CAP", "BASIC", "TWICE", "FACTOR", "SHORT_OF", "MINIMUM",
+    "WHO", "WIND",  # a Who
+    "SAID", "REPEATED", "BARE", "FIELD", "ENDING", "OF_PAYER",  # a Saying
+    "EVENT",  # a Term
+    "PAYOUT", "SPLIT",  # Points
+    "NUMBER", "AMOUNT", "SUM", "FIGURE", "SMALL", "PART", "BASE", "COPIES", "COPIES_AFTER", "OFFER",  # a Decimal
+    "HELD", "TILES", "FLOWERS", "ONE", "RUN", "ALIKE", "SET",  # tiles
+    "NAME",  # an answer's Mention
+    # The name that notation has for it
+    "UNIT", "WORTH", "COUNTED", "SETTING", "OF_TILES", "LISTED", "UNLISTED", "CALL", "OWN_MELD", "MELD", "TALLY",
+    "EXTRA", "OPENNESS", "PAYER", "REFUSAL", "FU_FOR", "FU_BASE",
+]
+# fmt: on
+TERMINALS: Mapping[str, Terminal] = {each: each for each in get_args(Terminal)}
+
+
+class Meaning(NamedTuple):
+    kind: Terminal
+    value: Hashable = None
+
+
+class Who(NamedTuple):
+    """A player, by name, by seat or by how far from the winner. With none of those, anyone but the dealer."""
+
+    name: str = ""
+    seat: int | None = None
+    offset: int = 0
+
+
+class Term(NamedTuple):
+    """A word of the notation."""
+
+    name: str
+    value: str = ""
+
+    def __str__(self) -> str:
+        if self.name in ("han", "fu", "fan", "faan", "tai", "yakuman") and self.value.isdecimal():
+            return self.value + self.name
+        return f"{self.name}:{self.value}" if self.value else self.name
+
+
+class Saying(NamedTuple):
+    """メンタンピン is the term `riichi` and two patterns."""
+
+    terms: tuple[Term, ...] = ()
+    patterns: tuple[str, ...] = ()
+
+
+class Points(NamedTuple):
+    shares: tuple[Decimal, ...]
+
+
+NON_DEALER, THE_DEALER = Who(), Who(seat=0)
+_PLAYERS = {letter: Who(seat=seat) for seat, letter in enumerate(SEAT_LETTERS)}
+_PLAYERS |= {"right": Who(offset=1), "across": Who(offset=2), "left": Who(offset=-1), "non-dealer": NON_DEALER}
+_IN_THE_GRAMMAR = (notation.AS_DEALER, notation.NON_DEALER, notation.FROM, notation.ROUND, notation.SEAT)
+
+# The sections of the files in `lexicon/`, and the keys of each. Any key will do where only some games know it.
+_KEYS: Mapping[str, Container[str] | None] = {
+    **dict.fromkeys(("kinds", "answers"), TERMINALS),
+    **dict.fromkeys(("WHO", "WIND"), _PLAYERS),
+    **dict.fromkeys(("COPIES", "COPIES_AFTER", "ranks"), tuple("0123456789")),
+    **dict.fromkeys(("EVENT", "TALLY", "FU_FOR", "words", "denials", "names")),
+    "CALL": ("pon", "kan", "ankan", "addkan", "kong"),
+    "PAYER": ("discarder", "rest", "non-dealer"),
+    "REFUSAL": ("invalid", *REFUSALS),
+    "replace": ("now", "before", "between", "relieves", "leaves", "after", "arrives", "link", "tail"),
+    "loose": ("kong",),
+    "tiles": BY_NAME,
+    "suits": ("m", "p", "s"),
+}
+
+
+@cache
+def _sections() -> dict[str, dict[str, list[str]]]:
+    merged: dict[str, dict[str, list[str]]] = {name: {} for name in _KEYS}
+    for path in sorted(FOLDER.glob("*.toml")):
+        for name, entries in tomllib.loads(path.read_text("utf-8")).items():
+            for key, listed in entries.items():
+                if (known := _KEYS.get(name, ())) is not None and key not in known:
+                    raise LookupError(f"{path.name}: `{key}` means nothing in [{name}]")
+                merged[name].setdefault(key, []).extend(spellings(listed))
+    return merged
+
+
+def section(name: str) -> dict[str, list[str]]:
+    """Spellings by what they mean."""
+    return _sections()[name]
 
 
 def _takes(word: AnyWord, value: str) -> bool:
-    try:
+    with suppress(ValueError, KeyError):
         return word.kind is not None and word.kind.read(value, {}) is not None
-    except (ValueError, KeyError, HandError):
-        return False
-
-
-def _meanings_of(word: AnyWord, rules: RuleSet) -> Iterator[Meaning]:
-    """A word's place in speech follows from the kind of value that it takes."""
-    if word is RON or word is TSUMO:
-        yield word.name.upper(), word.name
-    elif word.name in rules.slang.about_payer:
-        yield "OF_PAYER", word.name
-    elif word.kind is None:
-        yield "SAID", word.name
-        if IS_SELF_DRAW in dict(word.implies):  # 杠上开花9条
-            yield "ENDING", word.name
-    elif word.kind.names_players:
-        yield "LISTED", word.name
-    elif word.role == "meld":
-        yield "OWN_MELD", word.name
-    else:
-        if _takes(word, "2") and word.name != "points":
-            yield {"value": "UNIT", "option": "SETTING"}.get(word.role or "", "COUNTED"), word.name
-            if word.name in rules.slang.ones:
-                yield "BARE", f"{word.name}:1"
-        if _takes(word, "5m"):
-            yield "OF_TILES", word.name
+    return False
 
 
 class Lexicon:
     def __init__(self, rules: RuleSet, in_game: bool) -> None:
-        self.rules = rules
+        self.rules, self.by_name = rules, by_any_name(rules.scoring.PATTERNS)
         more = rules.flow.WORDS if in_game else ()
-        self.vocabulary: Vocabulary = rules.vocabulary_with(more)
+        self.vocabulary = rules.vocabulary_with(more)
         self.words: Trie[Meaning] = Trie()
+        self.kong_names = {self.by_name[name].id for name in section("loose")["kong"] if name in self.by_name}
         for kind, listed in section("kinds").items():
-            self._add(listed, kind, "")
-        for kind in _WITH_VALUES:
-            for value, listed in section(kind).items():
-                self._add(listed, kind, value)
-        self._add_words([*rules.words, *(option.word for option in rules.scoring.OPTIONS), *more])
-        for notation, said in rules.slang.sayings.items():
-            self._add_saying(spellings(said), notation)
+            self.words.add(listed, Meaning(TERMINALS[kind]))
+        for kind, read in (("WHO", _PLAYERS.get), ("WIND", _PLAYERS.get), ("COPIES", Decimal), ("CALL", str)):
+            for key, listed in section(kind).items():
+                self.words.add(listed, Meaning(TERMINALS[kind], read(key)))
+        for key, listed in section("COPIES_AFTER").items():
+            self.words.add(listed, Meaning("COPIES_AFTER", Decimal(key)))
+        for word in (*rules.words, *(option.word for option in rules.scoring.OPTIONS), *more):
+            if word not in _IN_THE_GRAMMAR:
+                self._add_word(word)
+        for text, said in rules.slang.sayings.items():
+            for meaning in self._meanings_of_slang(text):
+                self.words.add(spellings(said), meaning)
         self._add_patterns()
         if in_game:
             self._add_events()
 
-    def _add(self, listed: Iterable[str], kind: str, value: str) -> None:
-        for spelling in listed:
-            self.words.add(spelling, (kind, value))
+    def meanings(self, spelling: str) -> Sequence[Meaning]:
+        return self.words.meanings.get(key_of(spelling), ())
 
-    def _kinds(self, spelling: str) -> set[str]:
-        return {kind for kind, _ in self.words.meanings.get(key_of(spelling), ())}
+    def stands_for(self, name: str) -> set[str]:
+        """The ids of the patterns, and the names of the words, of which this is a name."""
+        found = set()
+        for kind, value in self.meanings(folded(name)):
+            said = [*map(str, value.terms), *value.patterns] if isinstance(value, Saying) else [value]
+            if len(said) == 1 and (isinstance(said[0], str) or kind == "TSUMO"):
+                found.add(str(said[0] or "tsumo"))
+        return found
 
-    def _add_words(self, words: Sequence[AnyWord]) -> None:
-        for word in words:
-            if word in _IN_THE_GRAMMAR:
-                continue
-            # A later word may have taken a spelling, as 海底捞月 is another thing in Chinese Official.
-            own = [
-                each
-                for each in (word.name, *word.aliases)
-                if self.vocabulary.word_of(each + ":" * bool(word.kind)) is word
-            ]
-            more = (each for each in section("words").get(word.name, ()) if not self.vocabulary.knows(each))
-            listed = [
-                each for each in (*spellings(",".join(own)), *more) if not self._kinds(each) & {"DEALS_IN", "DISCARD"}
-            ]
-            for kind, value in _meanings_of(word, self.rules):
-                self._add(listed, kind, value)
-            if word.kind:
-                self._add(section("denials").get(word.name, ()), "UNLISTED", word.name)
+    def saying(self, text: str) -> Saying:
+        """Of fields of the notation. Raises `LookupError` for one that these rules do not have."""
+        terms, patterns = [], []
+        for field in text.split():
+            if not (word := self.vocabulary.word_of(field)):
+                raise LookupError(f"`{field}` is no word of {self.rules.name}")
+            value = split_field(field)[1] or (field.removesuffix(word.name) if word.kind else "")  # as in 13han
+            if word.name == "as":
+                patterns += value.split(",")
+            else:
+                terms.append(Term(word.name, value))
+        return Saying(tuple(terms), tuple(patterns))
 
-    def _add_saying(self, listed: list[str], notation: str) -> None:
-        word = self.vocabulary.word_of(notation) if notation.replace("-", "").isalpha() else None
-        if word:
-            for kind, value in _meanings_of(word, self.rules):
-                self._add(listed, kind, value)
-        elif notation.startswith("points:"):
-            self._add(listed, "PAYOUT", notation.removeprefix("points:"))
+    def own_spellings(self, word: AnyWord) -> list[str]:
+        """A later word may have taken one, as 海底捞月 is another thing in Chinese Official."""
+        colon = ":" if word.kind else ""
+        return [each for each in (word.name, *word.aliases) if self.vocabulary.word_of(each + colon) is word]
+
+    def _free(self, listed: Sequence[str], *taken: Terminal) -> list[str]:
+        return [each for each in listed if not any(kind in taken for kind, _ in self.meanings(each))]
+
+    def _meanings_of(self, word: AnyWord) -> Iterator[Meaning]:
+        """A word's place in speech follows from the kind of value that it takes."""
+        name, alone = word.name, Saying((Term(word.name),))
+        if word is notation.RON or word is notation.TSUMO:
+            yield Meaning(TERMINALS[name.upper()])
+        elif name in self.rules.slang.about_payer:
+            yield Meaning("OF_PAYER", alone)
+        elif word.kind is None:
+            yield Meaning("SAID", alone)
+            if notation.IS_SELF_DRAW in dict(word.implies):  # 杠上开花9条
+                yield Meaning("ENDING", alone)
+        elif word.kind.names_players or word.role == "meld":
+            yield Meaning("LISTED" if word.kind.names_players else "OWN_MELD", name)
         else:
-            self._add(listed, "SAID", notation)
+            if _takes(word, "2") and name != "points":
+                yield Meaning(
+                    "UNIT" if word.role == "value" else "SETTING" if word.role == "option" else "COUNTED", name
+                )
+            if name in self.rules.slang.ones:
+                yield Meaning("BARE", Saying((Term(name, "1"),)))
+            if _takes(word, "5m"):
+                yield Meaning("OF_TILES", name)
+
+    def _add_word(self, word: AnyWord) -> None:
+        more = (each for each in section("words").get(word.name, ()) if not self.vocabulary.knows(each))
+        listed = self._free([*spellings(",".join(self.own_spellings(word))), *more], "DEALS_IN", "DISCARD")
+        for meaning in self._meanings_of(word):
+            self.words.add(listed, meaning)
+        if word.kind:
+            self.words.add(section("denials").get(word.name, ()), Meaning("UNLISTED", word.name))
+
+    def _meanings_of_slang(self, text: str) -> list[Meaning]:
+        saying = self.saying(text)
+        if unknown := [id for id in saying.patterns if name_key(id) not in self.by_name]:
+            raise LookupError(f"`{unknown[0]}` is no pattern of {self.rules.name}")
+        match saying:
+            case Saying([Term("points", shares)], []):
+                return [Meaning("PAYOUT", Points(tuple(map(Decimal, shares.split("/")))))]
+            case Saying([Term(name, "")], []) if word := self.vocabulary.word_of(name):
+                return list(self._meanings_of(word))
+        return [Meaning("SAID", saying)]
 
     def _add_patterns(self) -> None:
         """A pattern's own names come first, and then those that other games have for the same thing."""
         patterns = self.rules.scoring.PATTERNS
-        known = by_any_name(patterns)
-        names = [(",".join(each.replace(",", "") for each in (one.id, *one.names)), one.id) for one in patterns]
-        named = [(spellings(listed), id) for listed, id in (*names, *((one.aliases, one.id) for one in patterns))]
-        named += [(spellings(name), ",".join(ids.split())) for name, ids in self.rules.scoring.COMPOUNDS.items()]
-        loose = known.get(name_key(section("loose")["kong"][0]))
-        self.kong_name = loose.id if loose else ""
-        repeated = {one.id for one in patterns if one.most > 1}
+        named = [(names_of(one.id, *one.names), [one.id]) for one in patterns]
+        named += [(spellings(one.aliases), [one.id]) for one in patterns]
+        named += [(spellings(name), ids.split()) for name, ids in self.rules.scoring.COMPOUNDS.items()]
         for keys, listed in section("names").items():
-            if pattern := next(filter(None, (known.get(name_key(key)) for key in keys.split("|"))), None):
-                named.append((listed, pattern.id))
-        for listed, id in (*named, (section("names")["plain"], "plain")):
-            taken = {"SAID", "BARE", "TSUMO", "OF_PAYER"}
-            free = [each for each in listed if taken.isdisjoint(self._kinds(each))]
-            for kind in ("SAID", "REPEATED") if id in repeated else ("SAID",):
-                self._add(free, kind, f"as:{id}")
+            if pattern := next(filter(None, (self.by_name.get(name_key(key)) for key in keys.split("|"))), None):
+                named.append((listed, [pattern.id]))
+        repeated = [[one.id] for one in patterns if one.most > 1]
+        for listed, ids in (*named, (section("names")[PLAIN], [PLAIN])):
+            free, saying = self._free(listed, "SAID", "BARE", "TSUMO", "OF_PAYER"), Saying(patterns=tuple(ids))
+            self.words.add(free, Meaning("SAID", saying))
+            if ids in repeated:
+                self.words.add(free, Meaning("REPEATED", saying))
 
     def _add_events(self) -> None:
         kinds = {kind.keyword: kind for kind in self.rules.flow.lines}
         for keyword, kind in kinds.items():
             if kind.shape in ("win", "one_name", "names", "bare") and not self.vocabulary.knows(keyword):
-                self._add(map(folded, (keyword, *kind.aliases.split())), "EVENT", keyword)
+                self.words.add(map(folded, (keyword, *kind.aliases.split())), Meaning("EVENT", Term(keyword)))
         for line, listed in section("EVENT").items():
-            if line.split()[0] in kinds:
-                self._add(listed, "EVENT", line)
+            if (event := Term(*split_field(line))).name in kinds:
+                self.words.add(listed, Meaning("EVENT", event))
         for keyword, listed in section("TALLY").items():
-            self._add(listed, "TALLY", keyword)
+            self.words.add(listed, Meaning("TALLY", keyword))
+
+
+def names_of(*names: str) -> list[str]:
+    """The spellings of names that may have a comma in them."""
+    return spellings(",".join(name.replace(",", "") for name in names))
 
 
 lexicon_of = lru_cache(maxsize=32)(Lexicon)

@@ -3,14 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scorer.inputs.speech.lexicon import Lexicon, lexicon_of
+from scorer.inputs.speech.lexicon import Lexicon, Who, lexicon_of
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
-
-_OFFSETS = {"right": 1, "across": 2, "left": -1}
-NON_DEALER = "non-dealer"
 
 
 class Unclear(HandError):
@@ -45,18 +42,19 @@ class Scene(NamedTuple):
     def players(self) -> int:
         return len(self.seating) or self.rules.scoring.PLAYERS
 
-    def seat(self, who: str, winner: int | None = None) -> int:
-        """`who` is the value of a WHO or a WIND. The player on the left, and the like, count from the winner."""
-        if who.startswith("@"):
-            return self.seating.index(who[1:])
-        if who in _OFFSETS and winner is not None and (who != "across" or self.players == 4):
-            return (winner + _OFFSETS[who]) % self.players
-        if who in _OFFSETS or who == NON_DEALER:
+    def seat(self, who: Who, winner: int | None = None) -> int:
+        if who.name:
+            return self.seating.index(who.name)
+        if who.offset and winner is not None and (who.offset != 2 or self.players == 4):
+            return (winner + who.offset) % self.players
+        if who.seat is None:
             raise Unclear(tr("Say which player is meant, by name or by seat."))
-        seat = int(who[-1]) if who.startswith("seat") else SEAT_LETTERS.index(who)
-        if seat >= self.players:
+        if who.seat >= self.players:
             raise Unclear(tr("With three players the seats are E, S and W."))
-        return seat
+        return who.seat
 
     def name(self, seat: int) -> str:
         return self.seating[seat] if self.seating else SEAT_LETTERS[seat]
+
+    def named(self, who: Who, winner: int | None = None) -> str:
+        return self.name(self.seat(who, winner))

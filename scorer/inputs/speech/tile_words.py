@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from scorer.inputs.speech.sources import section
-from scorer.inputs.speech.trie import Trie
+from scorer.inputs.speech.folding import Trie
+from scorer.inputs.speech.lexicon import Terminal, section
 from scorer.model.tiles import BY_NAME, EAST, FLOWERS, HANZI_SINGLES, KIND, UNICODE
 from scorer.notation.tile_text import tiles_of
 
@@ -14,8 +14,10 @@ Tiles = tuple[int, ...]
 _CIRCLED, _KANJI = "①②③④⑤⑥⑦⑧⑨", "一二三四五六七八九"
 _LETTERS = re.compile("[ESWNPFC]++(?![A-Za-z':])")
 _SUIT_FIRST = re.compile("([mpsz])([0-9]++)")
-_BOTZONE = re.compile("([WBTFJ])([1-9])(?![0-9])")
-_BOTZONE_SUITS = {"W": "m", "B": "p", "T": "s", "F": "z"}
+_MJAI_RED = re.compile("[mps]r(?![^ ,])")
+_BOTZONE = re.compile("[WBTFJ][1-9](?![0-9])")
+_BOTZONE_NAMES = {f"{letter}{n}": f"{n}{suit}" for letter, suit in ("Wm", "Bp", "Ts") for n in range(1, 10)}
+_BOTZONE_NAMES |= {"F1": "1z", "F2": "2z", "F3": "3z", "F4": "4z", "J1": "7z", "J2": "6z", "J3": "5z"}
 _IN_PRINT = {"m": re.compile(f"[{_KANJI}]+"), "p": re.compile(f"[{_CIRCLED}]+"), "s": re.compile("[1-9]++")}
 _TO_DIGITS = str.maketrans(_CIRCLED + _KANJI, "123456789" * 2)
 _FLOWERS = re.compile(f"[{HANZI_SINGLES[FLOWERS.start - EAST :]}]+")
@@ -26,8 +28,7 @@ _MOST_RANKS = 18
 def _trie(name: str) -> Trie[str]:
     trie: Trie[str] = Trie()
     for meaning, listed in section(name).items():
-        for spelling in listed:
-            trie.add(spelling, meaning)
+        trie.add(listed, meaning)
     return trie
 
 
@@ -47,8 +48,8 @@ def _suited(text: str, start: int) -> Iterator[tuple[int, Tiles]]:
     ranks, end, joints = "", start, set()
     while len(ranks) < _MOST_RANKS and (rank := _rank_at(text, end)):
         end, ranks = rank[0], ranks + rank[1]
-        if ranks[-1] == "5" and text[end : end + 3] in ("mr", "pr", "sr", "mr ", "pr ", "sr ", "mr,", "pr,", "sr,"):
-            yield end + 2, _tiles(ranks[:-1] + "0", text[end])  # mjai's red five
+        if ranks[-1] == "5" and _MJAI_RED.match(text, end):
+            yield end + 2, _tiles(ranks[:-1] + "0", text[end])
         joint = text[end : end + 1] if text[end : end + 1] in (" ", "-") else ""
         if text[end : end + 1] in ("z", "f") and not text[end + 1 : end + 2].isalpha():
             yield end + 1, _tiles(ranks, text[end])
@@ -78,13 +79,7 @@ def tiles_at(typed: str, text: str, start: int, in_print: bool) -> list[tuple[in
     if letters := _LETTERS.match(typed, start):
         found.append((letters.end(), tuple(EAST + "ESWNPFC".index(each) for each in letters[0])))
     if botzone := _BOTZONE.match(typed, start):
-        suit, rank = botzone.groups()
-        tiles = (
-            _tiles({"1": "7", "2": "6", "3": "5"}.get(rank, "9"), "z")
-            if suit == "J"
-            else _tiles(rank, _BOTZONE_SUITS[suit])
-        )
-        found.append((botzone.end(), tiles if suit != "F" or rank < "5" else ()))
+        found.append((botzone.end(), (BY_NAME[_BOTZONE_NAMES[botzone[0]]],) if botzone[0] in _BOTZONE_NAMES else ()))
     elif first := _SUIT_FIRST.match(text, start):
         found.append((first.end(), _tiles(first[2], first[1])))
     for suit, pattern in _IN_PRINT.items() if in_print else ():
@@ -93,12 +88,12 @@ def tiles_at(typed: str, text: str, start: int, in_print: bool) -> list[tuple[in
     return [each for each in found if each[1]]
 
 
-def shape_of(tiles: Tiles) -> str:
-    """The terminal of a group that can be called, or nothing."""
+def shape_of(tiles: Tiles) -> Terminal | None:
+    """The terminal of a group that can be called."""
     kinds = sorted(KIND[tile] for tile in tiles)
     if len(kinds) == 1:
         return "ONE"
     if len(kinds) in (3, 4) and kinds[0] == kinds[-1]:
         return "ALIKE"
     is_run = kinds == [*range(kinds[0], kinds[0] + 3)] and kinds[0] < EAST and kinds[0] % 9 < 7
-    return "RUN" if is_run else ""
+    return "RUN" if is_run else None
