@@ -102,6 +102,7 @@ def test_a_meld_is_its_subjects(rules, said, notation):
         ("tuidaohu", "七对自摸 白姐 买马三条", "Say who won"),
         ("tuidaohu", "自摸，白姐暗杠五条", "Say who won"),
         ("tuidaohu", "小东自摸 白姐暗杠东风 老胡点杠五条", "or as"),
+        ("tuidaohu", "小东自摸 老胡点杠给白姐五条 暗杠东风", "or as"),
         ("harbin", "自摸夹，白姐宝是九筒", "Say who won"),
         ("changchun", "小东胡了 白姐点炮 暗杠五条", "or as"),
         ("riichi", "満貫ツモ 白姐リーチ", "Say who won"),

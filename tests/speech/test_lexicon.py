@@ -1,6 +1,7 @@
 """Whatever the product prints can be typed back, and no text makes the reader fail."""
 
 import re
+import shutil
 
 import opencc
 import pytest
@@ -9,13 +10,18 @@ from hypothesis import strategies as st
 
 import scorer
 from scorer.game.replay import replay
+from scorer.inputs.speech import lexicon
 from scorer.inputs.speech.choice import hear
 from scorer.inputs.speech.folding import folded
-from scorer.inputs.speech.lexicon import FOLDER, lexicon_of
+from scorer.inputs.speech.lexicon import FOLDER, Lexicon, lexicon_of, section
 from scorer.inputs.speech.scene import Scene
+from scorer.inputs.speech.telling import Telling
 from scorer.model.errors import GameError, HandError
+from scorer.notation.grammar import productions
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline
+from scorer.rules.naming import name_key
+from scorer.study.answer_reader import answer_lexicon, read_answer
 from scorer.text.display import WIND_NAMES, seat_name
 from scorer.text.language import LANGUAGES, local_name, speaking, tr
 from tests.support import HAND_RULES
@@ -102,3 +108,59 @@ def test_any_words_in_a_game_give_a_refusal_or_what_their_notation_gives(text):
 def test_a_long_line_is_refused(piece, size):
     with pytest.raises(HandError):
         scorer.score(piece * (size // len(piece.encode())) + "の")
+
+
+@pytest.fixture
+def add_words(tmp_path, monkeypatch):
+    def forget():
+        for cached in (lexicon._sections, lexicon_of, answer_lexicon, read_answer):
+            cached.cache_clear()
+
+    def add(text):
+        shutil.copytree(FOLDER, tmp_path / "words")
+        (tmp_path / "words" / "xx.toml").write_text(text)
+        monkeypatch.setattr(lexicon, "FOLDER", tmp_path / "words")
+        forget()
+
+    yield add
+    forget()
+
+
+def test_one_entry_works_in_a_hand_a_game_and_an_answer(add_words):
+    add_words('[kinds]\nTSUMO = "selbst gezogen"')
+    assert scorer.score("mangan selbst gezogen").read_as == "mangan tsumo"
+    assert replay("game\nplayers A B C D\nB mangan selbst gezogen").read_as == {3: ("B mangan tsumo",)}
+    assert read_answer(rules_named("riichi"), "8000 selbst gezogen")[0].circumstances == {"tsumo"}
+
+
+@pytest.mark.parametrize(
+    "entry", ["[kinds]\nTSUMMO", "[WHO]\nlfet", "[CALL]\npong", "[REFUSAL]\nfuritem", "[knids]\nRON"]
+)
+def test_a_misspelt_meaning_fails_at_load(add_words, entry):
+    add_words(f'{entry} = "word"')
+    with pytest.raises(LookupError, match=entry.split()[1]):
+        lexicon_of(rules_named("riichi"), False)
+
+
+@pytest.mark.parametrize("meaning", ["richi", "as:tanyaoo"])
+def test_misspelt_slang_fails_at_load(meaning, monkeypatch):
+    rules = rules_named("riichi")
+    monkeypatch.setitem(rules.slang.sayings, meaning, "word")
+    with pytest.raises(LookupError, match=meaning.removeprefix("as:")):
+        Lexicon(rules, False)
+
+
+def test_what_only_some_games_know_is_known_to_one():
+    games = [lexicon_of(rules_named(name), True) for name in HAND_RULES]
+    words = {*section("words"), *section("denials")}
+    assert [word for word in words if not any(game.vocabulary.word_of(word) for game in games)] == []
+    patterns = {name for game in games for name in game.by_name} | {"plain"}
+    assert [keys for keys in section("names") if patterns.isdisjoint(map(name_key, keys.split("|")))] == []
+    kinds = [kind for game in games for kind in game.rules.flow.lines]
+    lines = {kind.keyword for kind in kinds} | {f"{kind.keyword}:{each}" for kind in kinds for each in kind.choices}
+    assert {*section("EVENT"), *section("TALLY")} - lines == set()
+
+
+def test_every_phrase_is_heeded():
+    rules = {rule for (rule,) in productions("speech")["start"]}
+    assert {rule for rule in rules if not hasattr(Telling, f"_{rule}")} == {"filler", "toward"}  # the last is recast
