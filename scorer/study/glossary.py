@@ -20,13 +20,9 @@ def find_pattern(rules: RuleSet, name: str) -> Pattern | None:
     patterns = rules.scoring.PATTERNS
     if found := by_any_name([*rules.teaching.families, *patterns]).get(name_key(name)):
         return found
-    from scorer.inputs.speech.folding import folded
     from scorer.inputs.speech.lexicon import lexicon_of
-    from scorer.inputs.speech.trie import key_of
 
-    meanings = lexicon_of(rules, False).words.meanings.get(key_of(folded(name)), ())
-    said = {value.removeprefix("as:") for _, value in meanings}
-    said |= {"tsumo"} & {kind.lower() for kind, _ in meanings}
+    said = lexicon_of(rules, False).stands_for(name)
     by_id = [each for each in patterns if each.id in said]
     by_word = [each for each in patterns if each.spoken and _first_word(each) in said]
     return next(iter(by_id + by_word), None)

@@ -122,6 +122,7 @@ def test_every_way_in_shows_the_reading():
 
 def test_a_file_keeps_its_headings_labels_and_defaults():
     text = "set rules:mcr seat:W\nWeek 3\n东一局\n清一色\n1. 清一色 上家点炮  # good\n清一色 自摸 啊哈\n"
-    good, bad = cli_records("batch", "-", stdin=text)
+    alone, good, bad = cli_records("batch", "-", stdin=text)
+    assert (alone["line"], alone["read_as"]) == (4, "as:full-flush")
     assert (good["line"], good["label"], good["read_as"]) == (5, "1", "as:full-flush from:S")
     assert (bad["line"], bad["ok"]) == (6, False)

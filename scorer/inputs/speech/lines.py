@@ -340,6 +340,7 @@ class _WinWriter:
         if share.winning and not (share.tiles or share.calls):
             raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
         tells_of_a_win = any(not term.value or term.name in self._slang.ones for term in terms)
+        tells_of_a_win |= not scene.seating and dict(terms).get("flowers", "").endswith("f")  # 春夏秋冬 is a pattern
         if not (self.is_valued or share.winning or share.patterns or share.has_won or tells_of_a_win or fu):
             raise Unclear(tr("There are no tiles and no stated value."))
         if fu and share.tiles and not self._stated:
