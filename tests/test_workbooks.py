@@ -69,7 +69,7 @@ def test_a_header_of_two_rows():
 
 def test_an_answer_that_became_a_date_is_never_wrong():
     data = workbook(
-        [["hand", "answer"], ["3han 30fu", datetime.date(2026, 3, 30)], ["1han 30fu", datetime.time(1, 30)]]
+        [["hand", "answer"], ["3han 30fu", datetime.date(2026, 3, 30)], ["1han 30fu", datetime.date(1940, 1, 1)]]
     )
     assert [each["verdict"] for each in cli_records("check", stdin=data)] == ["unreadable"] * 2
     assert endings(data) == [3900, 1000]
