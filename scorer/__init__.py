@@ -44,11 +44,7 @@ else:
 
     def __getattr__(name):
         # Imported on first use, because the command line starts here too and needs only some.
-        modules = (
-            ("api.games",)
-            if name == "open_game"
-            else ("model.results", "model.waits", "api.hands", "model.sheet", "api.games")
-        )
+        modules = ("model.results", "model.waits", "api.hands", "model.sheet", "api.games")
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"scorer.{module}"), name, None):
                 return globals().setdefault(name, found)

@@ -9,6 +9,7 @@ import time
 from itertools import islice
 from random import Random
 
+from scorer.api.games import stop_of
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
 from scorer.inputs.entries import entries
@@ -123,10 +124,12 @@ def try_game(_, text):
     try:
         played = replay(text)
     except GameError as error:
-        for_terminal(game.fault("file", error))
+        for_terminal(game.refused(stop_of("file", error)))
         return "game refused"
-    to_json(sheet_of(played).to_dict())
-    for_markdown_page(score_sheet.sheet("file", played) + (game.last_line(played) if played.history else []))
+    sheet = sheet_of(played)
+    to_json(sheet.to_dict())
+    last = [block for row in sheet.book.happenings[-1:] for block in game.in_full(row)]
+    for_markdown_page(score_sheet.whole("file", sheet) + last)
     return "game replayed"
 
 

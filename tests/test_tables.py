@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorer.inputs.tables import Sheet
+from scorer.inputs.tables import TableReader
 from tests.support import COMMAND, ENV, cli, cli_records, process
 
 TILES = "123m456p789s34m11z"
@@ -215,7 +215,7 @@ NOTES = st.text(' ,;\t|"\n#=>ab东', max_size=8)
 @given(st.lists(st.tuples(NOTES, NOTES), max_size=5), st.sampled_from(",;\t|"), st.integers(1, 4))
 def test_any_text_passes_through_however_the_lines_arrive(notes, separator, step):
     text = as_csv([["a", "hand", "b"], *([a, "mangan", b] for a, b in notes)], separator, lineterminator="\n")
-    lines, sheet = list(enumerate(text.split("\n"), 1)), Sheet()
+    lines, sheet = list(enumerate(text.split("\n"), 1)), TableReader()
     rows = [row for at in range(0, len(lines), step) for _, row in sheet.notation(lines[at : at + step])]
     assert [(row, row.columns) for row in rows] == [("mangan", {"a": a.strip(), "b": b.strip()}) for a, b in notes]
 

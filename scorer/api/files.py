@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from scorer.api.hands import Scorer, attempted, outcomes_of
 from scorer.inputs.chunks import Chunk, chunks, spread
 from scorer.inputs.entries import Entry, heading_note, line_entries
-from scorer.inputs.files.reading import STDIN as STDIN
 from scorer.inputs.logs.finding import with_logs_in_folders as with_logs_in_folders
-from scorer.inputs.sources import Row, place_of
 from scorer.model.errors import FileError, HandError
 from scorer.model.results import Refusal, Result
+from scorer.model.rows import Row, place_of
+from scorer.regions.registry import rules_named
 from scorer.scoring.outcomes import refusal_of
-from scorer.text.language import speaking, with_detail
+from scorer.text.language import speaking, tr, with_detail
 
 if TYPE_CHECKING:
     from scorer.model.waits import Waits
@@ -86,3 +86,11 @@ def waits_in_file(scorer: Scorer, path: str, encoding: str | None, note: Callabl
                 yield LineWaits(chunk.file, entry, refusal_of(entry.content, entry.text, entry.number, entry.label))
             else:
                 yield LineWaits(chunk.file, entry, attempted(partial(waits_of, *entry.content), entry.text))
+
+
+def value_in_words(rules: str, measure: str, value: int | str) -> str:
+    """A result's `fan`, `fu` or `limit`, as players of those rules say it."""
+    wording = rules_named(rules).wording
+    if isinstance(value, str):
+        return wording.limit(value)
+    return tr("{fu} fu", fu=value) if measure == "fu" else wording.fan(value)

@@ -216,7 +216,7 @@ class GameFiles:
                     self._note(tr("{path} names its own rules, so --rules and -o are not used for it.", path=path))
                 yield path, OpenGame(MemoryStore(path, joined(file.blocks, MAX_BYTES), self._encoding)).replayed()
                 return
-            from scorer.game.imported.files import games_in  # only a log needs its readers
+            from scorer.game.imported import games_in  # only a log needs its readers
 
             for name, log in games_in(path, file, self._encoding, self._rules, dict(self._options)):
                 yield (

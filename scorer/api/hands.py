@@ -1,12 +1,12 @@
-"""The library's door. The command line comes in by it too."""
+"""One hand at a time, and what every command needs to read its flags."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
+from scorer.inputs.arguments import checked_encoding as checked_encoding
 from scorer.inputs.arguments import (
-    checked_encoding,
     checked_language,
     checked_options,
     checked_path,
@@ -14,16 +14,22 @@ from scorer.inputs.arguments import (
     wrong_type,
 )
 from scorer.inputs.entries import Entry, line_entries, one_hand
+from scorer.inputs.files.reading import STDIN as STDIN
+from scorer.inputs.files.reading import file_error as file_error
 from scorer.inputs.house import load_rules
 from scorer.model.errors import HandError, SettingError
 from scorer.model.results import OtherReading, Refusal, Result
+from scorer.notation.characters import plain
+from scorer.notation.parser import split_field
+from scorer.notation.vocabulary import nearest as nearest
+from scorer.regions.registry import DEFAULT as DEFAULT
+from scorer.regions.registry import NAMES as NAMES
 from scorer.scoring.evaluate import attempt, evaluate
 from scorer.scoring.outcomes import other_readings, outcome_of, refusal_of, result_of
 from scorer.scoring.reader import Reader, split_label
 from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
-    from scorer.game.open_game import OpenGame
     from scorer.model.results import Why
     from scorer.model.waits import Waits
 
@@ -123,9 +129,6 @@ def score(text: str, rules: str | os.PathLike[str] = "riichi", **options: object
     return Scorer(rules, options=options).score(text)
 
 
-def open_game(path: str | os.PathLike[str], *, lang: str = "en", encoding: str | None = None) -> "OpenGame":
-    """A game file that `scorer game new` started. It is read afresh at every call."""
-    from scorer.game.open_game import OpenGame
-
-    with speaking(checked_language(lang)):
-        return OpenGame.existing(os.path.abspath(checked_path("path", path)), checked_encoding(encoding))
+def options_in(pairs: Iterable[str]) -> dict[str, str]:
+    """From `NAME=VALUE`, however it was typed. One with no value gets an empty one."""
+    return {name.strip().lower(): value for name, value in (split_field(plain(pair)) for pair in pairs)}

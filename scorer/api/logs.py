@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from scorer.game.imported.files import Imported, games_in, path_on_the_game_line
+from scorer.game.imported import Imported, games_in, path_on_the_game_line
 from scorer.inputs.files import saving
 from scorer.inputs.files.reading import STDIN, byte_blocks, decode, display_name, file_error, read_bytes
 from scorer.inputs.house import load_rules

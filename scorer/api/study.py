@@ -9,12 +9,13 @@ from scorer.inputs.files.handed_in import handed_in
 from scorer.inputs.files.reading import display_name, stream_lines
 from scorer.inputs.files.saving import already_exists, create
 from scorer.inputs.house import load_rules
-from scorer.inputs.sources import Numbered
-from scorer.inputs.tables import Sheet
+from scorer.inputs.tables import TableReader
 from scorer.model.errors import FileError
+from scorer.model.rows import Numbered
 from scorer.model.study import Drill, Homework, MarkedClass, MarkedLine, PaymentTable, Student
+from scorer.scoring.reader import Reader
 from scorer.study.chart import payment_table
-from scorer.study.homework import HomeworkReader, answer_key, house_words, marked_homework, marked_line
+from scorer.study.homework import answer_key, house_words, marked_homework, marked_line
 from scorer.study.problems import exercise, problems, question_on, topic_named
 from scorer.study.students import ProblemSheet
 from scorer.text.language import local_name, tr
@@ -27,7 +28,7 @@ _MOST_LINES = 2000  # in a class's sheet, or a student's file
 class Tutor:
     def __init__(self, rules: str, options: Mapping[str, object] = {}) -> None:
         """`rules` is a rule set's name or the path of a house-rules file."""
-        self._reader = HomeworkReader(load_rules(rules), options)
+        self._reader = Reader(load_rules(rules), options)
 
     def check(self, line: str, answer: str | None = None) -> MarkedLine:
         """One problem. Its answer is given apart, or else after `=>`."""
@@ -81,7 +82,7 @@ def _lines_of(path: str, encoding: str | None, most: int | None = None) -> list[
     lines = [*islice((line for block, _ in stream_lines(path, encoding) for line in block), most and most + 1)]
     if most and len(lines) > most:
         raise FileError(tr("{path}: homework may have at most {limit:,} lines.", path=path, limit=most))
-    return Sheet().notation([*enumerate(lines, 1)], is_last=True)
+    return TableReader().notation([*enumerate(lines, 1)], is_last=True)
 
 
 def write_new(texts: Mapping[str, str]) -> None:

@@ -13,10 +13,10 @@ import click
 from click.shell_completion import CompletionItem
 
 from scorer import __version__
+from scorer.api.hands import file_error
 from scorer.cli.flags import locale_language
 from scorer.cli.help import HelpContext, in_any_language
 from scorer.cli.output import drop_output, note
-from scorer.inputs.files.reading import file_error
 from scorer.model.errors import FileError, SettingError
 from scorer.model.phrases import later
 from scorer.text.language import LANGUAGES, speaking

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from scorer.api.files import Scores, score_files, with_logs_in_folders
+from scorer.api.files import Scores, score_files, value_in_words, with_logs_in_folders
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import Report, emit, has_colour, is_ascii_only, note, write
 from scorer.report.batch import Listing, Summary
@@ -139,7 +139,7 @@ def _show_summary(summary: Summary, format: str, follows_results: bool) -> None:
     """Programs that read the results find nothing else on standard output."""
     write("\n" if follows_results and format == "table" else "")
     with redirect_stdout(sys.stderr if follows_results and format != "table" else sys.stdout):
-        emit(format, Report(summary.blocks, summary.record, summary.rows))
+        emit(format, Report(lambda: summary.blocks(value_in_words), summary.record, summary.rows))
 
 
 def _print(done: _Written) -> None:

@@ -10,16 +10,9 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from scorer.api.hands import Scorer
+from scorer.api.hands import DEFAULT, NAMES, STDIN, Scorer, checked_encoding, options_in
 from scorer.cli.output import FORMATS
-from scorer.inputs.arguments import checked_encoding
-from scorer.inputs.files.reading import STDIN
-from scorer.inputs.house import load_rules
 from scorer.model.errors import SettingError
-from scorer.notation.characters import plain
-from scorer.notation.parser import split_field
-from scorer.regions.registry import DEFAULT, NAMES
-from scorer.scoring.reader import Reader
 from scorer.text.display import TILE_STYLES, tile_style
 from scorer.text.language import LANGUAGES, language, language_of, speaking, tr, using
 
@@ -35,9 +28,6 @@ class Settings(NamedTuple):
     def scorer(self) -> Scorer:
         return Scorer(self.rules_name, lang=language.get(), options=self.options)
 
-    def reader(self) -> Reader:
-        return Reader(load_rules(self.rules_name), self.options)
-
 
 def locale_language() -> str:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
@@ -52,7 +42,7 @@ def complete_rules(_: click.Context, __: click.Parameter, typed: str) -> list[Co
 
 
 def _options(pairs: tuple[str, ...]) -> dict[str, str]:
-    options = {name.strip().lower(): value for name, value in (split_field(plain(pair)) for pair in pairs)}
+    options = options_in(pairs)
     if not all(options.values()):
         raise click.UsageError(tr("-o takes NAME=VALUE. `scorer rules NAME` lists the options."))
     return options

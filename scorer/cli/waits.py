@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from scorer.api.files import STDIN, waits_in_file
-from scorer.api.hands import attempted
+from scorer.api.files import waits_in_file
+from scorer.api.hands import STDIN, attempted
 from scorer.cli.flags import Settings, encoding_flag, shared_flags
 from scorer.cli.output import Report, emit, note
 from scorer.cli.score import report

@@ -19,7 +19,7 @@ from scorer.game.sheet import Replayed
 from scorer.game.stores import FileStore, Store
 from scorer.game.table import Game
 from scorer.inputs.arguments import checked_text, wrong_type
-from scorer.inputs.files.reading import LINE_END, Text
+from scorer.inputs.files.reading import LINE_END, Decoded
 from scorer.inputs.files.saving import MAX_BYTES
 from scorer.model.errors import FileError, GameChanged, GameError, HandError, SettingError
 from scorer.model.phrases import later
@@ -49,7 +49,7 @@ class Snapshot(NamedTuple):
     """A store's content at one moment."""
 
     data: bytes
-    content: Text
+    content: Decoded
 
     @property
     def version(self) -> str:
@@ -329,7 +329,7 @@ def _created(store: Store, words: Sequence[str], players: Sequence[str], day: st
     except GameError as refusal:
         raise SettingError(refusal.code, refusal.message) from None
     store.create(text.encode())
-    return Replayed(game, Snapshot(text.encode(), Text(text, "utf-8", b"")).version).sheet()
+    return Replayed(game, Snapshot(text.encode(), Decoded(text, "utf-8", b"")).version).sheet()
 
 
 def next_names(path: str) -> Iterator[str]:

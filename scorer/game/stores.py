@@ -10,7 +10,7 @@ from scorer.game.events import MAX_LINES
 from scorer.game.header import is_a_game
 from scorer.inputs.files import saving
 from scorer.inputs.files.folders import files_in
-from scorer.inputs.files.reading import Text, decode, read_bytes, stream_lines
+from scorer.inputs.files.reading import Decoded, decode, read_bytes, stream_lines
 from scorer.inputs.house import load_rules
 from scorer.model.errors import FileError, SettingError
 from scorer.rules.ruleset import RuleSet
@@ -25,7 +25,7 @@ class Store(Protocol):
 
     def read(self, to_change: bool = False) -> bytes: ...
 
-    def decoded(self, data: bytes) -> Text: ...
+    def decoded(self, data: bytes) -> Decoded: ...
 
     def replace(self, old: bytes, new: bytes) -> bool:
         """Only if it still holds `old`. The new bytes are safe by the time this returns."""
@@ -65,7 +65,7 @@ class FileStore:
             saving.check_writable(self._path)
         return read_bytes(self._path, saving.MAX_BYTES)
 
-    def decoded(self, data: bytes) -> Text:
+    def decoded(self, data: bytes) -> Decoded:
         with speaking(self._lang):
             return decode(self.name, data, self._encoding)
 

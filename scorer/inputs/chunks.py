@@ -15,9 +15,9 @@ from scorer.inputs.files.cells import HEADER_WITHIN
 from scorer.inputs.files.reading import STDIN, byte_blocks, display_name, lines_in
 from scorer.inputs.headings import is_heading
 from scorer.inputs.logs.finding import Peeked, peeked
-from scorer.inputs.sources import Block, Numbered
-from scorer.inputs.tables import Sheet
+from scorer.inputs.tables import TableReader
 from scorer.model.errors import FileError
+from scorer.model.rows import Block, Numbered
 from scorer.notation.characters import is_too_long
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
@@ -45,7 +45,7 @@ class Chunk(NamedTuple):
 
 
 def _text_blocks(path: str, file: Peeked, encoding: str | None) -> Iterator[Block]:
-    sheet, first = Sheet(), 1
+    sheet, first = TableReader(), 1
     for lines, size in lines_in(path, file.blocks, encoding):
         yield Block(sheet.notation(list(enumerate(lines, first))), size, sheet.columns)
         first += len(lines)

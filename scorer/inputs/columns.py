@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from scorer.inputs.sources import Doubt
 from scorer.model.errors import HandError
+from scorer.model.rows import Doubt
 from scorer.notation.characters import check_length, is_too_long, plain
 from scorer.notation.parser import terminal
 from scorer.notation.values import SEAT_NAMES, fold, yes_or_no
@@ -91,7 +91,7 @@ def near_miss(name: str) -> str | None:
 
     known = [key.rstrip(":") for key, words in _words().items() if words[0][1].role != "option"] + [*_MEANING_OF]
     spelling = _spelling(name)[:40]
-    parts = [part for part in re.split(r"\W+", spelling) if part in known and len(part) > 1 + 2 * part.isascii()]
+    parts = [part for part in re.split(r"\W+", spelling) if part in known and len(part) > (3 if part.isascii() else 1)]
     return next(iter(get_close_matches(spelling, known, 1, 0.82) + parts), None)
 
 

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from scorer.inputs.arguments import wrong_type
 from scorer.inputs.headings import fields_of, gives_defaults, is_heading, is_title, without_one_word
-from scorer.inputs.sources import Numbered, Row, place_of, shortened
+from scorer.inputs.house import defaults_of
 from scorer.model.errors import HandError, SettingError
 from scorer.model.hand import SEAT_LETTERS, Hand
 from scorer.model.payments import deltas
-from scorer.notation.characters import check_readable, is_too_long, plain
+from scorer.model.rows import Numbered, Row, place_of
+from scorer.notation.characters import check_readable, is_too_long, plain, shortened
 from scorer.notation.parser import terminal
 from scorer.notation.words import SEAT
 from scorer.rules.ruleset import RuleSet
@@ -74,7 +75,7 @@ def read(text: str, context: Context) -> Heading | Setting | Statement | None:
     """None for a blank line or a comment. Raises `HandError` for a hand that cannot be read."""
     if not context.is_alone and _is_set_line(text):
         try:
-            return Setting(context.reader.defaults(text))
+            return Setting(defaults_of(context.reader, text))
         except HandError as fault:
             return Setting(fault=fault)
     try:
@@ -251,9 +252,9 @@ def heading_note(file: str, number: int, text: str) -> str:
 
 def entries(reader: Reader, lines: Iterable[Numbered]) -> Iterator[Entry]:
     """Of a whole file, which may be a table. The `text` of an entry from a table is a `Row`."""
-    from scorer.inputs.tables import Sheet  # one hand never waits for it
+    from scorer.inputs.tables import TableReader  # one hand never waits for it
 
-    return line_entries(reader, Sheet().notation(list(lines), is_last=True))
+    return line_entries(reader, TableReader().notation(list(lines), is_last=True))
 
 
 def line_entries(
@@ -302,5 +303,18 @@ def _row_entry(number: int, row: Row, context: Context) -> Entry:
             raise HandError("tile-count", tr("There are no tiles and no stated value."))
     except HandError as refusal:
         return Entry(number, row, split_label(row)[0] or row.label, None, refusal)
-    fault = row.disagreement(found.rules, found.hand)
+    fault = _disagreement(row, found.rules, found.hand)
     return Entry(number, row, found.label or row.label, found.answer, fault or (found.rules, found.hand))
+
+
+def _disagreement(row: Row, rules: RuleSet, hand: Hand) -> HandError | None:
+    """Between the hand that was read and the cells that gave it no word."""
+    for name, column in row.denied:
+        for said in hand.words.said:
+            if said.word.name == name and said.value:
+                message = tr("The hand has `{word}`, but the column `{column}` says no.", word=said.text, column=column)
+                return HandError("conflict", message)
+    for doubt in row.doubts:
+        if doubt.settled_by.isdisjoint([f"rules:{rules.name}", *(said.word.name for said in hand.words.said)]):
+            return doubt.fault
+    return None

@@ -8,11 +8,13 @@ from typing import Any
 
 from scorer.inputs.files.reading import LINE_END, decode, read_bytes
 from scorer.model.errors import Code, FileError, SettingError
+from scorer.notation.characters import plain
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.regions.registry import DEFAULT, rules_named
 from scorer.rules.naming import by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
+from scorer.scoring.reader import Defaults, Reader
 from scorer.scoring.settings import read_options, unknown_option
 from scorer.text.language import sentences, tr
 
@@ -38,6 +40,20 @@ def load_rules(name: str, folder: str = "") -> RuleSet:
         raise SettingError(fault.code, f"{path}: {fault.message}") from None
     except FileError as fault:
         raise SettingError("missing", str(fault)) from None
+
+
+def defaults_of(reader: Reader, set_line: str) -> Defaults:
+    """A sheet goes home without its house-rules file, so a `set` line may also say `values:jia=3,mobao=off`."""
+    if not (found := re.search(r"(?i) values: ?(\S*)", body := plain(set_line).partition("#")[0])):
+        return reader.defaults(set_line)
+    rules, words = reader.defaults(body.replace(found[0], "", 1))
+    pairs = (pair.partition("=") for pair in found[1].strip(",").split(","))
+    values = _once_each(_pattern_value(rules, name, _typed_value(value)) for name, _, value in pairs)
+    return Defaults(rules.variant(values=values), words)
+
+
+def _typed_value(text: str) -> object:
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else False if text in ("off", "false") else text
 
 
 def _read_table(path: str) -> dict[str, Any]:

@@ -10,10 +10,10 @@ from scorer.inputs import columns
 from scorer.inputs.columns import ANSWER, BLANKS, HAND, WIN_TILE, Given, column_fault, meaning_of
 from scorer.inputs.files.cells import HAND_COLUMN, HEADER_WITHIN, Cells, NoValue, Record, Splitter, names_hands
 from scorer.inputs.headings import fields_of, gives_defaults, is_heading
-from scorer.inputs.sources import Numbered, Row, shortened
 from scorer.model.errors import HandError
+from scorer.model.rows import Numbered, Row
 from scorer.model.tiles import FLOWERS, SWAPPED_PLANTS, mpsz
-from scorer.notation.characters import check_length, is_too_long, plain
+from scorer.notation.characters import check_length, is_too_long, plain, shortened
 from scorer.notation.parser import terminal
 from scorer.notation.tile_text import tiles_of
 from scorer.notation.values import yes_or_no
@@ -35,7 +35,7 @@ _TILES_ALONE = re.compile(r"((?:[0-9]+[mpsz] ?)+)(?:[\[(][0-9mpsz+@ESWN]+[\])] ?
 _NO_RANKS = str.maketrans("", "", "mpsz ")
 
 
-class Sheet:
+class TableReader:
     """Takes a file's lines as they come, and gives notation: the same lines, or a `Row` for each row of a table."""
 
     def __init__(self) -> None:
@@ -83,7 +83,7 @@ class Sheet:
         """Each is read as a file is. Their lines are numbered on from one to the next."""
         self._top, first = None, lines[0][1]
         assert isinstance(first, Cells)
-        sheets = {name: (Sheet(), [text for _, text in group]) for name, group in groupby(lines, _sheet_of)}
+        sheets = {name: (TableReader(), [text for _, text in group]) for name, group in groupby(lines, _sheet_of)}
         read = {name: sheet.notation([*enumerate(texts, 1)], is_last=True) for name, (sheet, texts) in sheets.items()}
         with_hands = [
             name for name, (sheet, texts) in sheets.items() if sheet._table or any(map(_is_hand, texts[:HEADER_WITHIN]))

@@ -71,6 +71,11 @@ def is_too_long(text: str) -> bool:
     return len(text.encode(errors="replace")) > MAX_LINE_BYTES
 
 
+def shortened(text: str) -> str:
+    """Enough of an overlong line to know it by."""
+    return text[: MAX_LINE_BYTES // 50] + "..."
+
+
 def check_length(text: str) -> None:
     if len(text) * 4 > MAX_LINE_BYTES and is_too_long(text):  # a character is at most four bytes
         message = tr("The line is longer than {limit:,} bytes. Write one hand a line.", limit=MAX_LINE_BYTES)

@@ -87,7 +87,8 @@ def _telling_readings(win: Win, forms: Forms) -> list[Reading]:
 def _had_lone_wild(win: Win, forms: Forms) -> bool:
     if win.discarder is not None or win.wild is None or win.wild not in win.tiles[:-1]:
         return False
-    real = changed(win.concealed, remove=[win.wild] * win.wilds_held + [win.tiles[-1]] * (win.tiles[-1] != win.wild))
+    won_on = [] if win.tiles[-1] == win.wild else [win.tiles[-1]]
+    real = changed(win.concealed, remove=[win.wild] * win.wilds_held + won_on)
     spare = win.tiles[:-1].count(win.wild) - 1
     may_be_pairs = not win.melds and "seven-pairs" in forms.special
     return (may_be_pairs and real.count(1) + real.count(3) <= spare) or makes_sets(real, spare)

@@ -1,18 +1,17 @@
 """Many results: a row for each, written as it comes, and the statistics of them all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import zip_longest
 from typing import NamedTuple
 
-from scorer.inputs.sources import cell_of, columns_of, place_of
 from scorer.model.amounts import Amount, for_json, shown, to_cents
 from scorer.model.errors import REFUSALS
 from scorer.model.records import Record, to_json
 from scorer.model.results import ROW_KEYS, Refusal, Result, csv_row
-from scorer.regions.registry import rules_named
+from scorer.model.rows import cell_of, columns_of, place_of
 from scorer.report.breakdown import gist, pattern_list
 from scorer.report.document import Block, Excerpt, Table
 from scorer.report.html import html_frame, html_row
@@ -198,13 +197,13 @@ class Summary:
             yield from ((group, rules, "pattern", id, hands) for id, _, hands in tally.commonest())
         yield from ((group, None, "refused", code, hands) for group, code, hands in self._refused())
 
-    def blocks(self) -> list[Block]:
+    def blocks(self, in_words: Callable[[str, str, int | str], str]) -> list[Block]:
         totals, values, patterns = [], [], []
         for group, rules, tally in self._groups():
             lead = [self._shown(group), rules]
             totals.append([*lead, shown(tally.hands), shown(tally.points), shown(tally.mean)])
             values += [
-                [*lead, _in_words(rules, measure, value), *_share(hands, tally)]
+                [*lead, in_words(rules, measure, value), *_share(hands, tally)]
                 for measure in _SPREADS
                 for value, hands in tally.values(measure)
             ]
@@ -224,10 +223,3 @@ class Summary:
 
 def _share(hands: int, tally: _Tally) -> list[str]:
     return [shown(hands), f"{hands / tally.hands:.1%}"]
-
-
-def _in_words(rules: str, measure: str, value: int | str) -> str:
-    wording = rules_named(rules).wording
-    if isinstance(value, str):
-        return wording.limit(value)
-    return tr("{fu} fu", fu=value) if measure == "fu" else wording.fan(value)

@@ -24,7 +24,7 @@ class Stack(str):
         return stack
 
 
-class Row(NamedTuple):
+class TileRow(NamedTuple):
     """Tiles that lie together."""
 
     tiles: Sequence[int]
@@ -36,9 +36,9 @@ class Row(NamedTuple):
 class Pictured(str):
     """A line or a cell of tiles, which HTML draws."""
 
-    rows: Sequence[Row]
+    rows: Sequence[TileRow]
 
-    def __new__(cls, text: str, rows: Sequence[Row]) -> Self:
+    def __new__(cls, text: str, rows: Sequence[TileRow]) -> Self:
         pictured = super().__new__(cls, text)
         pictured.rows = rows
         return pictured

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from scorer.report.document import Pictured, Row
+from scorer.report.document import Pictured, TileRow
 from scorer.report.tile_faces import BODY, face
 
 BACK = -1
@@ -30,7 +30,7 @@ def picture(tile: int, is_turned: bool = False) -> str:
     return f'<svg {box} aria-hidden="true"><use href="#t{tile}" width="60" height="80"{turn}/></svg>'
 
 
-def _row(row: Row) -> str:
+def _row(row: TileRow) -> str:
     tiles = [BACK, *row.tiles[1:-1], BACK] if row.is_face_down else row.tiles
     pictures = [picture(tile, at == row.turned) for at, tile in enumerate(tiles)]
     if row.winning is not None:

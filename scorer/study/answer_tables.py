@@ -4,7 +4,7 @@ import re
 
 from scorer.inputs.columns import ANSWER, meaning_of
 from scorer.inputs.files.cells import Splitter
-from scorer.inputs.sources import Numbered, Row
+from scorer.model.rows import Numbered, Row
 from scorer.notation.characters import plain
 
 _SEPARATORS = "\t,;"

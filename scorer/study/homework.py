@@ -6,16 +6,16 @@ from contextlib import suppress
 
 from scorer.inputs.entries import Entry, heading_note, line_entries
 from scorer.inputs.headings import is_heading
-from scorer.inputs.house import _once_each, _pattern_value
-from scorer.inputs.sources import Numbered, Row, columns_of, place_of
+from scorer.inputs.house import defaults_of
 from scorer.model.errors import FileError, HandError, SettingError
 from scorer.model.hand import Hand
+from scorer.model.rows import Numbered, Row, columns_of, place_of
 from scorer.model.study import Homework, Mark, MarkedLine
 from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
 from scorer.regions.registry import is_known_word, rules_named
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt
-from scorer.scoring.reader import Defaults, Reader
+from scorer.scoring.reader import Reader
 from scorer.scoring.settings import as_text
 from scorer.study.marking import mark
 from scorer.study.solutions import solved
@@ -27,23 +27,6 @@ _OTHER_ARROW = re.compile(
     r"(?i)-{1,3}>|= >|[→⇒➡⟶]|(?:\banswer|\bans|答案?|答え|解答) ?:"
     r"|(?<= )=(?= +(?:[0-9,]{3}|[0-9]+ ?(?:[hf]an|fu|[番翻符台])))"
 )
-_VALUES = re.compile(r"(?i) values: ?(\S*)")
-
-
-class HomeworkReader(Reader):
-    """A sheet goes home without its house-rules file, so its `set` line may also say `values:jia=3,mobao=off`."""
-
-    def defaults(self, text: str) -> Defaults:
-        if not (found := _VALUES.search(body := plain(text).partition("#")[0])):
-            return super().defaults(text)
-        rules, words = super().defaults(body.replace(found[0], "", 1))
-        pairs = (pair.partition("=") for pair in found[1].strip(",").split(","))
-        values = _once_each(_pattern_value(rules, name, _house_value(value)) for name, _, value in pairs)
-        return Defaults(rules.variant(values=values), words)
-
-
-def _house_value(text: str) -> object:
-    return int(text) if re.fullmatch("[0-9]{1,9}", text) else False if text in ("off", "false") else text
 
 
 def house_words(rules: RuleSet) -> list[str]:
@@ -53,7 +36,7 @@ def house_words(rules: RuleSet) -> list[str]:
     if rules.house_values:
         words.append("values:" + ",".join(f"{id}={as_text(value)}" for id, value in rules.house_values.items()))
     with suppress(HandError):
-        read = HomeworkReader(usual).defaults(" ".join(["set", f"rules:{rules.name}", *words])).rules
+        read = defaults_of(Reader(usual), " ".join(["set", f"rules:{rules.name}", *words])).rules
         if (read.options, read.house_values) == (rules.options, rules.house_values):
             return words
     raise SettingError("not-allowed", tr("A sheet cannot state these house rules, so none was written."))

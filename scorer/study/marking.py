@@ -25,13 +25,10 @@ from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, contenders, 
 from scorer.scoring.incomplete import holding_of
 from scorer.scoring.reasons import has
 from scorer.scoring.why import reasons_against
-from scorer.study.answer_reader import read_answer
-from scorer.study.answers import INVALID, Answer, is_blank
-from scorer.study.answers import rounds_up_to
-from scorer.study.answers import counted_once, listed_ids, same_patterns
+from scorer.study.answer_reader import read_answer, with_reason, yes_or_no
+from scorer.study.answers import INVALID, Answer, counted_once, is_blank, listed_ids, rounds_up_to, same_patterns
 from scorer.study.slips import lacks_any_pattern, slips
 from scorer.study.solutions import NONE, UNREADABLE, asked_answer, asked_waits, paid_by_payer, payments, topic_asked
-from scorer.study.answer_reader import with_reason, yes_or_no
 from scorer.text.display import draw_each
 from scorer.text.language import sentences, tr
 

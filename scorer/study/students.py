@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from scorer.inputs.entries import Entry, heading_note, last_set_line, line_entries
 from scorer.inputs.headings import gives_defaults
-from scorer.inputs.sources import Numbered, Row, place_of
 from scorer.inputs.speech.numerals import numbers_at
 from scorer.model.errors import FileError, HandError
 from scorer.model.hand import Hand
+from scorer.model.rows import Numbered, Row, place_of
 from scorer.model.study import CommonSlip, Mark, MarkedClass, MarkedLine, ProblemTally, Student
 from scorer.notation.characters import is_too_long, plain
 from scorer.notation.words import QUESTIONS

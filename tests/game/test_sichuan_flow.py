@@ -99,6 +99,11 @@ def test_a_hand_cannot_hold_a_tile_of_an_earlier_kong():
     assert (fault["line"], "All four 9m" in fault["message"]) == (4, True)
 
 
+def test_nor_can_a_ready_one_but_the_game_still_opens():
+    game = played("rules:sichuan", f"A:(9999m); ready B {WAITS_ON_8S}; draw")
+    assert ([fault["line"] for fault in game["faults"]], game["scores"]["B"] > 0) == ([4], True)
+
+
 def test_a_try_at_a_kong_is_shown_how():
     assert "NAME:(1111p)" in refused("rules:sichuan", "A 暗杠 2").message
 

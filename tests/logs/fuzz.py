@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from scorer.game.imported.files import imported
+from scorer.game.imported import imported
 from scorer.game.replay import replay
 from scorer.inputs.logs.wins import hand_line
 from scorer.model.errors import FileError

@@ -4,7 +4,7 @@
 Anything else is `A:pon:55z`, `A:reach`, `A:hora`, `:dora:1m` or `:ryukyoku:reason`, in mjai's words.
 """
 
-from scorer.game.imported.files import imported
+from scorer.game.imported import imported
 from scorer.inputs.logs.finding import logs_in, peeked
 from scorer.inputs.logs.wins import game_lines
 from scorer.model.tiles import EAST, RED_FIVES, mpsz

@@ -142,11 +142,13 @@ def test_show_gives_what_came_before_the_damage(club):
 
 
 def test_standings_and_settle_count_logs_and_go_past_a_bad_one(club, tmp_path):
+    assert "copies of one game" in cli("game", "settle", club).stderr
+    (tmp_path / "club/2.xml").unlink()
     (tmp_path / "club/0.xml").write_text("<mjloggm><INIT")
     best = cli_records("game", "standings", club)[0]
-    assert (best["player"], best["games"], best["total"]) == ("Ben_Wu", 2, 74.4)
+    assert (best["player"], best["games"], best["total"]) == ("Ben_Wu", 1, 37.2)
     done = cli("game", "settle", club, "--format", "json")
-    assert (done.exit_code, json.loads(done.stdout)["totals"]["Ben_Wu"]) == (2, 77.2)
+    assert (done.exit_code, json.loads(done.stdout)["totals"]["Ben_Wu"]) == (2, 37.2)
     assert "Not counted: club/0.xml" in done.stderr
 
 

@@ -3,9 +3,8 @@
 import pytest
 
 import scorer
-from scorer.inputs.speech.folding import folded
+from scorer.inputs.speech.folding import folded, key_of
 from scorer.inputs.speech.lexicon import lexicon_of
-from scorer.inputs.speech.folding import key_of
 from scorer.regions.registry import rules_named
 from scorer.rules.naming import by_any_name, name_key
 from scorer.study.glossary import example

@@ -40,7 +40,7 @@ _USUAL_NAMES = {"big5hkscs": "big5", "cp932": "shift-jis", "euc_jis_2004": "euc-
 _ALSO_UTF_8 = re.compile("[\0-\x7f一元全前十协双同喜圈士头小嵌平庄指效未桐欧直示筒织缺色蓮規託诈財貫賽通邊雀顺飘台翻]*")
 
 
-class Text(NamedTuple):
+class Decoded(NamedTuple):
     text: str
     encoding: str
     mark: bytes  # the byte-order mark, if the file has one
@@ -155,13 +155,13 @@ def joined(blocks: Iterable[bytes], most: int) -> bytes:
     return bytes(data)
 
 
-def decode(path: str, data: bytes, encoding: str | None = None) -> Text:
-    """`Text.encoded` gives bytes in the same encoding again."""
+def decode(path: str, data: bytes, encoding: str | None = None) -> Decoded:
+    """`Decoded.encoded` gives bytes in the same encoding again."""
     mark, encoding = _marked(path, data[:_BLOCK], encoding)
     if encoding is None:
         encoding = _local_encoding(path, b"\n".join(line for line in data.splitlines() if not line.isascii()))
     try:
-        return Text(data[len(mark) :].decode(encoding), encoding, mark)
+        return Decoded(data[len(mark) :].decode(encoding), encoding, mark)
     except UnicodeError:
         message = tr(
             "{path}: this is not {encoding} text. Name its encoding with --encoding.", path=path, encoding=encoding

@@ -7,13 +7,13 @@ from itertools import chain
 
 from scorer.inputs.logs.finding import Peeked, logs_in
 from scorer.inputs.logs.records import CORRECTION, Log, LoggedDeal, LoggedWin, with_sticks
-from scorer.inputs.sources import Block, Numbered, Row
 from scorer.model.amounts import Amount, shown, signed
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS, Hand
 from scorer.model.payments import deltas
 from scorer.model.phrases import later
 from scorer.model.results import Result
+from scorer.model.rows import Block, Numbered, Row
 from scorer.model.tiles import KIND, RED_FIVES, mpsz
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named

@@ -49,7 +49,8 @@ class Ceiling:
         self._by_place = max(value("edge-wait", 0), value("closed-wait", 0), value("single-wait", 0))
         shown = [tile for meld in melds for tile in meld.tiles]
         may_be_last = FOURTH_TILE in win.facts or any(shown.count(tile) == 3 for tile in shown)
-        self._by_place += value("last-tile", 0) * may_be_last + value("robbing-the-kong", 0) * (CHANKAN in win.facts)
+        self._by_place += value("last-tile", 0) if may_be_last else 0
+        self._by_place += value("robbing-the-kong", 0) if CHANKAN in win.facts else 0
 
     def __call__(self, shape: Shape) -> int:
         rules = self._rules

@@ -182,7 +182,8 @@ class SichuanFlow(Flow[SichuanState]):
         state = _with_ready(state, seat, hand)
         ledger = self._entered(state, hand, seat)
         notes = (_ready_note(seat, _worth(event, ledger, seat, hand)), tr("It is paid at the `draw` line."))
-        return Step(state.with_ledger(ledger), ledger.transfers, 0, notes, False, parties=Parties(others=(seat,)))
+        step = Step(state.with_ledger(ledger), ledger.transfers, 0, notes, False, parties=Parties(others=(seat,)))
+        return step._replace(fault=ledger.fifth_copy(hand, seat))
 
     def _reckoning(self, state: SichuanState, event: Event) -> Step[SichuanState]:
         facts = event.hand.words.facts
@@ -208,7 +209,8 @@ class SichuanFlow(Flow[SichuanState]):
         notes = [_ready_note(seat, value) for seat, value in values.items()]
         if not_ready:
             notes.append(tr("Not ready: {names}", names=_names(not_ready)))
-        return Step(state.with_ledger(ledger).ended(), ledger.transfers, notes=tuple(notes))
+        fault = next(filter(None, (ledger.fifth_copy(hand, seat) for seat, hand in state.ready)), None)
+        return Step(state.with_ledger(ledger).ended(), ledger.transfers, notes=tuple(notes), fault=fault)
 
     def _paid_by_a_pig(self, pig: int, pigs: _Seats) -> list[Transfer]:
         each = self.options[word.PIG_PAYS]
@@ -248,8 +250,6 @@ def _with_ready(state: SichuanState, seat: int, hand: Hand) -> SichuanState:
 
 def _worth(event: Event, ledger: Ledger, seat: int, hand: Hand) -> Value:
     hand = ledger.completed(hand, seat)
-    if fault := ledger.fifth_copy(hand, seat):
-        raise fault
     supplied = Said("", SEAT, SEAT.being(seat) + word.KONGS_ARE_PAID.being(True))
     return event.worth_when_ready(hand.saying([*hand.words, supplied]))
 

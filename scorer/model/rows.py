@@ -7,11 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorer.model.errors import HandError
-from scorer.model.hand import Hand
 from scorer.model.results import Result
-from scorer.notation.characters import MAX_LINE_BYTES
-from scorer.rules.ruleset import RuleSet
-from scorer.text.language import tr
 
 Numbered = tuple[int, str]
 
@@ -37,20 +33,6 @@ class Row(str):
     may_be_title: bool = False  # as a line of a hand file may
     compared: Callable[[Result], str] | None = None  # gives a note, where the source records another score
 
-    def disagreement(self, rules: RuleSet, hand: Hand) -> HandError | None:
-        """Between the hand that was read and the cells that gave it no word."""
-        for name, column in self.denied:
-            for said in hand.words.said:
-                if said.word.name == name and said.value:
-                    message = tr(
-                        "The hand has `{word}`, but the column `{column}` says no.", word=said.text, column=column
-                    )
-                    return HandError("conflict", message)
-        for doubt in self.doubts:
-            if doubt.settled_by.isdisjoint([f"rules:{rules.name}", *(said.word.name for said in hand.words.said)]):
-                return doubt.fault
-        return None
-
 
 class Block(NamedTuple):
     """Some lines of one file. A few hundred at most, since a worker takes a block at a time."""
@@ -60,11 +42,6 @@ class Block(NamedTuple):
     columns: tuple[str, ...] = ()  # the names in its rows' `columns`, which the first block of rows gives to CSV
     note: str = ""  # on what follows these lines
     is_damaged: bool = False  # something is lost there
-
-
-def shortened(text: str) -> str:
-    """Enough of an overlong line to know it by."""
-    return text[: MAX_LINE_BYTES // 50] + "..."
 
 
 def place_of(file: str, number: int, text: str) -> str:
