@@ -1,26 +1,30 @@
-"""The lines that are no part of play, and mean the same under all rules: corrections, tallies and substitutes."""
+"""The lines that are no part of play, and mean the same under all rules: corrections, tallies, money, substitutes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scorer.game.events import Line
-from scorer.game.fields import Fields, amount_of
+from scorer.game.fields import Fields, amount_of, points_of
 from scorer.game.header import check_name, likely_slips
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
 from scorer.model.hand import SEAT_LETTERS, Said, Words
+from scorer.model.phrases import later
 from scorer.notation.characters import with_joiners
 from scorer.notation.parser import split_field
-from scorer.notation.values import player_key, seats_of
+from scorer.notation.values import player_key, seats_of, stored_name
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import AnyWord
 from scorer.rules.flow import loses
-from scorer.rules.lines import ADJUST, DEAL, FINAL, PENALTY, REPLACE, RESUME
+from scorer.rules.lines import ADJUST, DEAL, FINAL, NET, OWN_FEE, PAID, PENALTY, REPLACE, RESUME
 from scorer.rules.refusals import conflict
 from scorer.rules.steps import Parties, State, Step, added
 from scorer.scoring.checks import agreed_facts
 from scorer.text.language import listed, sentences, tr
+
+LENT = REPLACE._replace(title=later("Seat lent"))
+_THE_POT = ("table", "台费", "台費", "檯費", "桌上", "場代")
 
 
 class Bookkeeper:
@@ -37,6 +41,9 @@ class Bookkeeper:
             RESUME: self._resume,
             FINAL: self._final,
             REPLACE: self._replace,
+            PAID: self._paid,
+            OWN_FEE: self._fee,
+            NET: self._net,
         }
         return steps[self._line.kind]()
 
@@ -55,7 +62,7 @@ class Bookkeeper:
         changes = self._changes()
         if total := sum(changes.values()):
             raise conflict(tr("A correction must add up to zero, but this one comes to {total}.", total=shown(total)))
-        return Step(self._flow.corrected(replace(self._state, scores=added(self._state.scores, changes))))
+        return Step(self._flow.corrected(replace(self._state, scores=added(self._state.scores, changes.items()))))
 
     def _penalty(self) -> Step[State]:
         if any(amount <= 0 for _, amount in map(amount_of, self._line.arguments)):
@@ -64,10 +71,46 @@ class Bookkeeper:
         notes = tuple(loses(self.players[player], amount) for player, amount in changes.items())
         return Step(self._state.penalised(changes), notes=notes, parties=self._named(changes))
 
+    def _with_money(self, changes: Mapping[int, Amount], notes: Sequence[str]) -> Step[State]:
+        state = replace(self._state, money=(*self._state.money, *changes.items()))
+        return Step(state, notes=tuple(notes), parties=self._named(changes))
+
+    def _paid(self) -> Step[State]:
+        giver, taker, (text, _) = self._line.arguments
+        payer, amount = self._fields.player(giver), points_of(text)
+        told = {"payer": self.players[payer], "amount": shown(amount)}
+        if taker[0].lower() in _THE_POT and player_key(taker[0]) not in seats_of(self.players):
+            return self._with_money({payer: amount}, [tr("{payer} has put {amount} in the pot.", **told)])
+        if (payee := self._fields.player(taker)) == payer:
+            raise conflict(tr(PAID.advice))
+        note = tr("{payer} has paid {payee} {amount}.", payee=self.players[payee], **told)
+        return self._with_money({payer: amount, payee: -amount}, [note])
+
+    def _fee(self) -> Step[State]:
+        fees = self._changes()
+        if any(amount <= 0 for _, amount in map(amount_of, self._line.arguments)):
+            raise conflict(tr(OWN_FEE.advice))
+        notes = [
+            tr("{name} owes the pot {amount}.", name=self.players[n], amount=shown(fee)) for n, fee in fees.items()
+        ]
+        return self._with_money({player: -fee for player, fee in fees.items()}, notes)
+
+    def _net(self) -> Step[State]:
+        results = self._changes()
+        if replace(self._state, money=(), lent=()) != self._flow.start():
+            raise conflict(tr("`net` is for a game of which only the results are known. This one has other lines."))
+        if len(results) < len(self._line.arguments):
+            raise conflict(tr(NET.advice))
+        if total := sum(results.values()):
+            raise conflict(tr("The results must add up to zero, but these come to {total}.", total=shown(total)))
+        if lacking := [name for player, name in enumerate(self.players) if player not in results]:
+            raise HandError("missing", tr("`net` needs every result. Add that of {names}.", names=listed(lacking)))
+        return Step(replace(self._state, net=tuple(results[player] for player in sorted(results)), finished=True))
+
     def _tally(self, allowed: Sequence[AnyWord]) -> tuple[dict[int, Amount], Facts]:
         """The scores by player, and the words. In `honba:1` a player of that name comes first."""
         vocabulary = Vocabulary(self._fields.rules.name, allowed, lambda _: ())
-        names, scores = seats_of(self.players), {}
+        names, scores = seats_of((*self.players, *self._fields.guests)), {}
         words: list[Said] = []
         for text, start in (*self._line.arguments, *self._line.hand.each_word()):
             key = split_field(text)[0]
@@ -126,9 +169,9 @@ class Bookkeeper:
 
     def _replace(self) -> Step[State]:
         state, (leaver, (typed, start)) = self._state, self._line.arguments
+        seat, name = self._fields.seat(leaver), stored_name(with_joiners(self._line.text, start, len(typed)))
         if self._flow.length():
-            raise conflict(tr("Only a game of no fixed length takes substitutes. Keep scoring under the first name."))
-        seat, name = self._fields.seat(leaver), with_joiners(self._line.text, start, len(typed))
+            return self._lend(seat, leaver[0], name)
         player, notes = seats_of(self.players).get(player_key(name), len(self.players)), []
         if player in state.chairs:
             raise conflict(tr("{name} is already at the table.", name=name))
@@ -142,3 +185,17 @@ class Bookkeeper:
         chairs = tuple(player if each == state.player(seat) else each for each in state.chairs)
         notes.insert(0, tr("{new} takes {old}'s seat.", new=self.players[player], old=self._fields.seating[seat]))
         return Step(replace(state, chairs=chairs), notes=tuple(notes), parties=Parties(others=(seat,)))
+
+    def _lend(self, seat: int, leaver: str, name: str) -> Step[State]:
+        """In a game of fixed length a guest plays for the seat's owner. `replace GUEST OWNER` gives it back."""
+        state, owner, key = self._state, self._fields.seating[seat], player_key(name)
+        if key == player_key(owner) != player_key(leaver):
+            lent = tuple(each for each in state.lent if each[1] != state.player(seat))
+            note = tr("{name} is back.", name=owner)
+        elif key in seats_of(self.players):
+            raise conflict(tr("{name} is already at the table.", name=name))
+        else:
+            check_name(name)
+            lent = (*(each for each in state.lent if player_key(each[0]) != key), (name, state.player(seat)))
+            note = tr("{new} plays for {old}, whose score it stays.", new=name, old=owner)
+        return Step(replace(state, lent=lent), notes=(note,), instead=LENT, parties=Parties(others=(seat,)))

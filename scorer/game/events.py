@@ -1,7 +1,7 @@
 """The lines of a game file, each with its kind and its place."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from scorer.model.phrases import later
 from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line, starts_with_a_kong
 from scorer.notation.parser import Field, Written
+from scorer.notation.values import player_key
 from scorer.rules.lines import LineKind
 from scorer.scoring.reader import placed_in
 from scorer.text.language import tr
@@ -27,6 +28,24 @@ WIN = LineKind("win", "win")
 ALSO = LineKind("also", "named_hand", aliases="同和 同胡")  # another winner on the same discard
 # Among the keywords, these stand for the lines that have none. No field holds a space, so none can be taken for them.
 BY_A_PLAYER, BY_A_KONG = "a player", "a kong"
+
+
+class Keywords(dict[str, LineKind]):
+    """The kinds of line at one table, by keyword. `names` are its players'."""
+
+    def __init__(self, kinds: Mapping[str, LineKind], names: Sequence[str]) -> None:
+        super().__init__(kinds)
+        keys = {player_key(name) for name in names}
+        # Where Ann and Lee both play, `Ann Lee` is the two of them.
+        spaced = [
+            plain(name) for name in names if "_" in name.strip("_") and not keys >= {*player_key(name).split("_")}
+        ]
+        either = "|".join(re.escape(name).replace("_", "[ _]") for name in sorted(spaced, key=len, reverse=True))
+        self._spaced = re.compile(f"(?i)(?<![^ ,、:=@])(?:{either})(?![a-z0-9_])") if spaced else None
+
+    def joined(self, line: str) -> str:
+        """With _ for the spaces in each name, which moves no column."""
+        return self._spaced.sub(lambda name: name[0].replace(" ", "_"), line) if self._spaced else line
 
 
 class Line(NamedTuple):
@@ -50,8 +69,9 @@ def at(number: int, text: str) -> Iterator[None]:
 
 def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
     """`kinds` go by their keywords. Any other first field is the name of a winner, or starts a kong."""
-    line, named = plain(text), kinds.get(first_field(text))
-    kind = named or kinds.get(BY_A_KONG if BY_A_KONG in kinds and starts_with_a_kong(text) else BY_A_PLAYER, WIN)
+    line = kinds.joined(plain(text)) if isinstance(kinds, Keywords) else plain(text)
+    named = kinds.get(first_field(line))
+    kind = named or kinds.get(BY_A_KONG if BY_A_KONG in kinds and starts_with_a_kong(line) else BY_A_PLAYER, WIN)
     with at(number, text):
         check_readable(line)
         try:

@@ -18,7 +18,7 @@ from scorer.rules.base import Value
 from scorer.rules.flow import AnyFlow
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.steps import Event
+from scorer.rules.steps import Event, State
 from scorer.scoring.checks import agreed_facts, as_written, check_feeders
 from scorer.scoring.claims import check_kong_owners, check_words
 from scorer.scoring.evaluate import scored_win
@@ -40,16 +40,17 @@ def _words(rules: RuleSet) -> Vocabulary:
 
 
 @lru_cache(maxsize=16)
-def _words_with_names(rules: RuleSet, seating: tuple[str, ...]) -> Vocabulary:
-    return _words(rules).with_players(seating)
+def _words_with_names(rules: RuleSet, seating: tuple[str, ...], guests: tuple[tuple[str, int], ...]) -> Vocabulary:
+    return _words(rules).with_players(seating, guests)
 
 
 class Fields:
-    def __init__(self, rules: RuleSet, flow: AnyFlow, players: tuple[str, ...], seating: tuple[str, ...]) -> None:
-        """`seating` starts at the dealer."""
-        self.rules, self.flow, self.players, self.seating = rules, flow, players, seating
+    def __init__(self, rules: RuleSet, flow: AnyFlow, players: tuple[str, ...], state: State) -> None:
+        self.rules, self.flow, self.players = rules, flow, players
+        self.seating = tuple([players[state.player(seat)] for seat in range(flow.players)])  # from the dealer
+        self.guests = {name: self.seating.index(players[player]) for name, player in state.lent}  # each with a seat
         self.words = _words(rules)
-        self._vocabulary = _words_with_names(rules, seating)
+        self._vocabulary = _words_with_names(rules, self.seating, tuple(self.guests.items()))
 
     def takes_names(self, key: str) -> bool:
         word = self.words.word_of(key.rstrip(":") + ":")
@@ -80,6 +81,9 @@ class Fields:
         name, start = field
         with suppress(KeyError):
             return seat_of(name, seats_of(self.players))
+        with suppress(KeyError):
+            seat = [*self.guests.values()][seat_of(name, seats_of(tuple(self.guests)))]
+            return self.players.index(self.seating[seat])
         for away in self.players:
             if away not in self.seating and not away.isascii() and name.startswith(away):  # 老王自摸
                 raise _not_seated(away, start)
@@ -147,7 +151,7 @@ class Fields:
             return event._replace(amounts=self._amounts(line))
         if kind.shape == "payment":
             name, (points, _) = line.arguments
-            return event._replace(seats=(self.seat(name),), points=tidy(Decimal(points.rstrip("分点點"))))
+            return event._replace(seats=(self.seat(name),), points=points_of(points))
         if kind.shape == "named_hand":
             seat = self.seat(line.arguments[0])
             check_tiles(self.rules, hand)
@@ -195,6 +199,10 @@ class Fields:
         if total := sum(by_seat):
             raise conflict(tr("A hand's changes must add up to zero, but these come to {total}.", total=shown(total)))
         return by_seat
+
+
+def points_of(text: str) -> Amount:
+    return tidy(Decimal(text.rstrip("分点點")))
 
 
 def amount_of(field: Field) -> tuple[Field, Amount]:

@@ -31,6 +31,7 @@ RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
 _QUOTES = re.compile("```|~~~|\"{3}\\s*$|'{3}|<pre|<code|<<-?['\"]?[A-Z]")  # a page or a program that holds a game
 _TELLING_LINES = 200
 _LONGEST_TITLE = 3
+_ALSO_IN_TITLES = ("fee", "players")  # `Fee: 5`
 _FORMAT = Word("format", "", "", COUNT, FORMAT)
 
 
@@ -123,7 +124,7 @@ def is_a_setting(text: str, rules: RuleSet) -> bool:
     for words in (line, rest) if first.lower() in ("set", GAME.keyword) or re.search("[:=]", rest) else (line,):
         with suppress(HandError):
             written = parse_line(0, f"game {words}", {GAME.keyword: GAME}).hand
-            if _words_of_the_game_line(rules).words(written.words).options:
+            if _words_of_the_game_line(rules).words(written.words).options.keys() - _ALSO_IN_TITLES:
                 return True
     return False
 

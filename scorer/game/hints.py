@@ -23,10 +23,13 @@ def examples(game: Game) -> list[tuple[str, str]]:
     lines = [example for example in game.flow.EXAMPLES if game.flow.allows(example[0].split()[0])]
     lines.append(("adjust {0}:-10 {1}:+10", later("a correction")))
     lines.append(("penalty {0}:10", later("points off the result, paid to nobody")))
-    if game.flow.length() is None:
-        lines.append(("replace {1} NAME", later("a substitute takes a seat")))
+    newcomer = later("someone plays for a player") if game.flow.length() else later("a substitute takes a seat")
     return [
         *lines,
+        ("replace {1} NAME", newcomer),
+        ("paid {0} {1} 20", later("money handed over; `table` is the pot")),
+        ("fee {0}:5", later("money owed to the pot")),
+        ("net {0}:… {1}:…", later("a game of which only the results are known")),
         ("resume round:E2", later("join a game under way; scores may follow")),
         ("final {0}:… {1}:…", later("end with these scores")),
         ("end", later("stop here, and show the results")),
@@ -87,6 +90,8 @@ def completions(game: Game, before: str) -> Iterable[str]:
     kind = game.kinds.get(fields[0]) if fields else None
     if kind and len(fields) == 1 and kind.shape in ("named_hand", "one_name", "names", "swap"):
         return kind.choices or game.players
+    if kind and kind.shape == "handover":
+        return {1: game.players, 2: (*game.players, "table")}.get(len(fields), ())
     if begun.endswith("@") or game.fields.takes_names(key):
         return game.players
     if key == "as":

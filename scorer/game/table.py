@@ -2,27 +2,29 @@
 
 from collections.abc import Sequence
 from copy import copy
+from decimal import Decimal
 from typing import NamedTuple, Self
 
 from scorer.game.bookkeeping import Bookkeeper
-from scorer.game.events import ALSO, BY_A_KONG, BY_A_PLAYER, GAME, PLAYERS, WIN, Line, at
+from scorer.game.events import ALSO, BY_A_KONG, BY_A_PLAYER, GAME, PLAYERS, WIN, Keywords, Line, at
 from scorer.game.fields import Fields
 from scorer.game.header import KEYWORDS
 from scorer.game.winners import Winners
-from scorer.model.amounts import Amount
+from scorer.model.amounts import Amount, tidy, to_cents
 from scorer.model.errors import GameError, HandError
 from scorer.model.payments import Transfer
 from scorer.notation.values import player_key
 from scorer.rules.flow import AnyFlow
-from scorer.rules.lines import ADJUST, END, PENALTY, REPLACE, RESUME, LineKind
+from scorer.rules.lines import ADJUST, END, MONEY, PENALTY, REPLACE, RESUME, LineKind
+from scorer.rules.options import FEE, FEE_FROM
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.steps import Parties, State, Step
+from scorer.rules.steps import Parties, State, Step, added
 from scorer.scoring.evaluate import Scored
 from scorer.text.display import seated
 from scorer.text.language import tr
 
-_AFTER_THE_END = (ADJUST, PENALTY)
+_AFTER_THE_END = (ADJUST, PENALTY, *MONEY)
 _BETWEEN_HANDS = (RESUME, REPLACE)
 
 
@@ -59,11 +61,26 @@ class Game:
     def _reach(self, state: State) -> None:
         self._unclosed = state  # a correction after the end starts from here, since it may change the places
         self.state: State = self.flow.closed(state) if state.finished else state
-        self.fields = Fields(self.rules, self.flow, self.players, self.seating(state))
+        self.fields = Fields(self.rules, self.flow, self.players, state)
 
     @property
     def has_begun(self) -> bool:
-        return any(played.line.kind not in (END, REPLACE) for played in self.history)
+        return any(played.line.kind not in (END, REPLACE, *MONEY) for played in self.history)
+
+    def dues(self) -> list[Amount]:
+        """By player, what changes their money beside their result: less fees, plus paid, less received."""
+        dues = added([0] * len(self.players), self.state.money)
+        fee, owed_by = self.flow.options[FEE], self.flow.options[FEE_FROM]
+        if owed_by == "each":
+            fees = [(player, -fee) for player in range(len(dues))]
+        elif owed_by == "win":
+            fees = [(each.before.player(seat), -fee) for each in self.history for seat in each.parties.winners]
+        else:
+            results = self.flow.results(self.state)
+            best = [player for player, result in enumerate(results) if result == max(results)]
+            share = to_cents(Decimal(fee) / len(best))
+            fees = [*((player, -share) for player in best), (best[0], share * len(best) - fee)]  # the odd cent
+        return [tidy(due) for due in added(dues, fees)]
 
     def seating(self, state: State) -> tuple[str, ...]:
         return tuple([self.players[state.player(seat)] for seat in range(self.flow.players)])
@@ -128,8 +145,9 @@ class Game:
             return step
         keeper = Bookkeeper(self.fields, before, line)
         step = keeper.step()
-        if keeper.players != self.players:
-            self.players, self.kinds = keeper.players, _kinds(self.flow, keeper.players)
+        if line.kind is REPLACE:
+            self.players = keeper.players
+            self.kinds = _kinds(self.flow, [*keeper.players, *dict(step.state.lent)])
         return step
 
     def _mark(self, line: Line, fault: HandError) -> None:
@@ -141,6 +159,8 @@ class Game:
     def _check_place(self, line: Line) -> None:
         if self.state.finished and line.kind not in _AFTER_THE_END:
             raise conflict(tr("The game is over. Start a new file, or take back the last line with `undo`."))
+        if self.state.net and line.kind not in MONEY:
+            raise conflict(tr("The results were given by `net`. Mend that line instead."))
         if line.kind in (GAME, PLAYERS):
             raise conflict(tr("A file has one `game` line and one `players` line, at its top."))
         if line.kind in _BETWEEN_HANDS and not self.deal_is_over:
@@ -151,7 +171,7 @@ class Game:
             raise not_played(keyword)
 
 
-def _kinds(flow: AnyFlow, players: Sequence[str]) -> dict[str, LineKind]:
+def _kinds(flow: AnyFlow, players: Sequence[str]) -> Keywords:
     """By keyword. One of other rules is read as a win, whose check then says that these rules lack it."""
     taken = set(map(player_key, players))
     kinds = dict.fromkeys(KEYWORDS, WIN) | {
@@ -160,4 +180,5 @@ def _kinds(flow: AnyFlow, players: Sequence[str]) -> dict[str, LineKind]:
         for keyword in (kind.keyword, *kind.aliases.split())
         if keyword not in taken
     }
-    return kinds | {BY_A_PLAYER: flow.PLAYER_LINE or WIN} | ({BY_A_KONG: flow.KONG_LINE} if flow.KONG_LINE else {})
+    kinds |= {BY_A_PLAYER: flow.PLAYER_LINE or WIN} | ({BY_A_KONG: flow.KONG_LINE} if flow.KONG_LINE else {})
+    return Keywords(kinds, players)

@@ -26,6 +26,7 @@ LineShape = Literal[
     "payment",
     "tally",
     "swap",
+    "handover",
 ]
 _ANY = re.compile("(?s).*")
 

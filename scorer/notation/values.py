@@ -71,8 +71,13 @@ def positive_amount(text: str) -> Amount:
 
 
 def player_key(name: str) -> str:
-    """Names are alike whatever their case, Unicode form or joiners, but 发 and 發 are two people."""
-    return name.lower() if name.isascii() else unicodedata.normalize("NFC", plain(name).casefold())
+    """Names are alike whatever their case, Unicode form, joiners or _ for a space, but 发 and 發 are two people."""
+    return (name.lower() if name.isascii() else unicodedata.normalize("NFC", plain(name).casefold())).replace(" ", "_")
+
+
+def stored_name(name: str) -> str:
+    """`Ann Lee` as a game file and JSON have it: `Ann_Lee`."""
+    return "_".join(name.split())
 
 
 @lru_cache(maxsize=64)
@@ -107,11 +112,10 @@ def _seats(text: str, seats: Seats) -> tuple[int, ...]:
     return tuple(sorted(seat_of(item, seats) for item in items(text)))
 
 
-def choice(*choices: T) -> Kind[T]:
+def choice(*choices: T, aliases: Mapping[str, T] = {}) -> Kind[T]:
     by_text = {str(value): value for value in choices}
-    return Kind(
-        "|".join(by_text), later("one of {example}"), lambda text, _: by_text[fold(text)], choices=tuple(by_text)
-    )
+    spelt = {**aliases, **by_text}
+    return Kind("|".join(by_text), later("one of {example}"), lambda text, _: spelt[fold(text)], choices=tuple(by_text))
 
 
 def or_word(kind: Kind[T], word: str, meaning: U) -> Kind[T | U]:
@@ -157,6 +161,7 @@ def _switch(text: str, _: Seats) -> bool:
 SWITCH = Kind("on|off", later("one of {example}"), _switch, choices=("on", "off"))
 COUNT = Kind("2", later("a whole number, such as {example}"), lambda text, _: whole_number(text))
 AMOUNT = Kind("0.5", later("a number above 0, such as {example}"), lambda text, _: positive_amount(text))
+AMOUNT_OR_ZERO = Kind("5", later("a number, such as {example}"), lambda text, _: amount_or_zero(text))
 WIND = Kind("E", later("a wind: E, S, W or N"), lambda text, _: seat_of(text, SEAT_NAMES))
 SEAT = Kind("W", later("a seat, such as {example}"), seat_of, names_players=True)
 SEATS = Kind("W,N", later("seats, such as {example}"), _seats, names_players=True)

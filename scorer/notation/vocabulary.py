@@ -97,10 +97,10 @@ class Vocabulary:
         both_ways = self._keys.keys() & self._flags.keys()  # as 点炮 and 点炮:W are
         self._deals_in = tuple(each for each in both_ways if RON in dict(self._flags[each].being(True)))
 
-    def with_players(self, players: Sequence[str]) -> "Vocabulary":
+    def with_players(self, players: Sequence[str], guests: Iterable[tuple[str, int]] = ()) -> "Vocabulary":
         """The same words, with names where seats would stand. `players` starts at the dealer."""
         named = copy(self)
-        named._seats = seats_of(tuple(players))
+        named._seats = {**{player_key(name): seat for name, seat in guests}, **seats_of(tuple(players))}
         named._understood, named._runs, named._melds = {}, {}, {}
         return named
 

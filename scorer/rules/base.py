@@ -15,7 +15,7 @@ from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules.finder import Finder
 from scorer.rules.naming import named_hits
-from scorer.rules.options import AnyOption, Options
+from scorer.rules.options import FEES, AnyOption, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, check_exclusions, without_excluded
 from scorer.rules.view import Setup, View
 
@@ -59,6 +59,7 @@ class Rules:
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = ()
 
     def __init_subclass__(cls) -> None:
+        cls.OPTIONS = (*(option for option in cls.OPTIONS if option not in FEES), *FEES)
         check_exclusions(cls.PATTERNS, [*cls.FORM_PATTERNS.split(), *cls.SET_BY])
 
     def __init__(self, options: Mapping[str, object], values: Mapping[str, int | None]) -> None:

@@ -13,9 +13,10 @@ from scorer.model.phrases import later
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
 from scorer.rules.base import Rules
 from scorer.rules.lines import DRAW, END, FALSE_WIN, IN_EVERY_GAME, LineKind
-from scorer.rules.options import START, AnyOption
+from scorer.rules.options import FEES, START, AnyOption
 from scorer.rules.steps import Claim, Counters, Event, Parties, S, State, Step
-from scorer.text.language import tr
+from scorer.text.display import WIND_NAMES
+from scorer.text.language import local_name, tr
 
 
 class Ladder(NamedTuple):
@@ -53,6 +54,10 @@ class Flow(Generic[S]):
     AT_STAKE: ClassVar[tuple[AnyWord, ...]] = ()  # of those, what counts points on the table, which `final` may say
     # For help: a line, and what it means. {0} and {1} are players.
     EXAMPLES: ClassVar[tuple[tuple[str, str], ...]] = usual_lines("as:plain", "as:plain")
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.GAME_OPTIONS = tuple(dict.fromkeys((*cls.GAME_OPTIONS, *FEES)))
 
     def __init__(self, rules: Rules) -> None:
         self.options = rules.options
@@ -102,6 +107,11 @@ class Flow(Generic[S]):
     def round(self, state: S) -> tuple[int, int]:
         """The round wind, and the deal within it from 1."""
         return state.passes // self.players % 4, state.dealer + 1
+
+    def round_name(self, state: S) -> str:
+        """As the sheet shows it."""
+        wind, deal = self.round(state)
+        return tr("{wind} {deal}", wind=local_name(WIND_NAMES[wind]), deal=deal)
 
     def out(self, state: S) -> tuple[int, ...]:
         """The seats that have left this deal."""
@@ -153,7 +163,14 @@ class Flow(Generic[S]):
 
     def results(self, state: S) -> list[Amount]:
         """Each player's result; for a game that is not over, how they stand."""
+        return list(state.net) or self._worked_out(state)
+
+    def _worked_out(self, state: S) -> list[Amount]:
         return [score - self.options[START] - lost for score, lost in zip(state.scores, state.penalties, strict=True)]
+
+    def chips(self, state: S) -> Sequence[int] | None:
+        """By player, where the game is played for chips too."""
+        return None
 
     def table_points(self, state: S) -> list[Amount] | None:
         """What a tournament gives for each player's place."""
@@ -161,7 +178,8 @@ class Flow(Generic[S]):
 
     def places(self, state: S) -> list[int]:
         """Each player's place from 0. Equal scores share one."""
-        return [sum(other > score for other in state.scores) for score in state.scores]
+        ranked = state.net or state.scores
+        return [sum(other > own for other in ranked) for own in ranked]
 
     def counters(self, state: S) -> Counters:
         return Counters()

@@ -53,5 +53,15 @@ FINAL = LineKind("final", "tally", later("Final scores"),
 REPLACE = LineKind("replace", "swap", later("Substitute"),
                    later("`replace` takes who leaves and who sits down, as in `replace OLD NEW`."),
                    aliases="换人 換人 交代", is_play=False)
+PAID = LineKind("paid", "handover", later("Paid"),
+                later("A payment looks like `paid PAYER PAYEE 20`, or `paid PAYER table 20` for the pot."),
+                aliases="已付 付款 支払", is_play=False)
+OWN_FEE = LineKind("fee", "amounts", later("Table fee"),
+                   later("A fee looks like `fee NAME:5`. The fee for the whole table goes on the `game` line."),
+                   aliases="台费 台費 檯費 場代", is_play=False)
+NET = LineKind("net", "amounts", later("Results as given"),
+               later("`net` takes every result, as in `net NAME:+30 NAME:-30`, with no commas in the numbers."),
+               aliases="输赢 輸贏 収支", is_play=False)
 # fmt: on
-IN_EVERY_GAME = (ADJUST, PENALTY, RESUME, FINAL, REPLACE, END)
+MONEY = (PAID, OWN_FEE)  # which leave scores and results alone
+IN_EVERY_GAME = (ADJUST, PENALTY, RESUME, FINAL, REPLACE, *MONEY, NET, END)

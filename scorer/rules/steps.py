@@ -1,6 +1,6 @@
 """What a flow is given and gives back: the state of the table, a line, and the step that it makes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -13,8 +13,11 @@ from scorer.rules.base import Value
 from scorer.rules.lines import LineKind
 
 
-def added(amounts: Sequence[Amount], changes: Mapping[int, Amount]) -> tuple[Amount, ...]:
-    return tuple([amount + changes.get(player, 0) for player, amount in enumerate(amounts)])
+def added(amounts: Sequence[Amount], changes: Iterable[tuple[int, Amount]]) -> tuple[Amount, ...]:
+    totals = list(amounts)
+    for player, change in changes:
+        totals[player] += change
+    return tuple(totals)
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ class State:
     passes: int = 0  # how often the deal has moved on
     stays: int = 0  # how often this dealer has kept it
     finished: bool = False
+    money: tuple[tuple[int, Amount], ...] = ()  # a player, and what a line adds to the money that is due to them
+    net: tuple[Amount, ...] = ()  # by player, where only the results are known
+    lent: tuple[tuple[str, int], ...] = ()  # a guest's name, and the player for whom they play
 
     def chair(self, seat: int) -> int:
         return (self.dealer + seat) % len(self.chairs)
@@ -36,10 +42,10 @@ class State:
         return self.chairs[self.chair(seat)]
 
     def changed_by(self, by_seat: Sequence[Amount]) -> Self:
-        return replace(self, scores=added(self.scores, {self.player(seat): each for seat, each in enumerate(by_seat)}))
+        return replace(self, scores=added(self.scores, [(self.player(seat), n) for seat, n in enumerate(by_seat)]))
 
     def penalised(self, by_player: Mapping[int, Amount]) -> Self:
-        return replace(self, penalties=added(self.penalties, by_player))
+        return replace(self, penalties=added(self.penalties, by_player.items()))
 
     def after(self, transfers: Sequence[Transfer]) -> Self:
         return self.changed_by(deltas(transfers, len(self.chairs)))

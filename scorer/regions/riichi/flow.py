@@ -318,7 +318,7 @@ class RiichiFlow(Flow[RiichiState]):
         shared = super().places(state)
         if self.options[option.TIES] == "shared":
             return shared
-        return [place + state.scores[:player].count(state.scores[player]) for player, place in enumerate(shared)]
+        return [place + shared[:player].count(place) for player, place in enumerate(shared)]
 
     def closed(self, state: RiichiState) -> RiichiState:
         if self.options[option.LEFTOVER_STICKS] == "nobody":
@@ -348,5 +348,5 @@ class RiichiFlow(Flow[RiichiState]):
     def caveat(self, state: RiichiState) -> str:
         return "" if state.finished else tr("The game is not over, so it counts without uma. Add `end` to close it.")
 
-    def results(self, state: RiichiState) -> list[Amount]:
+    def _worked_out(self, state: RiichiState) -> list[Amount]:
         return _results(state, self.places(state), self.options)

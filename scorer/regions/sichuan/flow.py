@@ -51,13 +51,15 @@ class SichuanState(State):
     kongs: tuple[PaidKong, ...] = ()
     winners: _Seats = ()
     next_dealer: int = 0
+    hands: int = 0  # that are over
     ready: tuple[tuple[int, Hand], ...] = ()
 
     def with_ledger(self, ledger: Ledger) -> "SichuanState":
         return replace(self.after(ledger.transfers), kongs=tuple(ledger.entries.values()))
 
     def ended(self) -> "SichuanState":
-        return SichuanState(self.scores, self.chairs, self.penalties, self.chair(self.next_dealer))
+        dealer = self.chair(self.next_dealer)
+        return replace(self, dealer=dealer, hands=self.hands + 1, kongs=(), winners=(), next_dealer=0, ready=())
 
 
 def _names(seats: Iterable[int]) -> str:
@@ -84,6 +86,9 @@ class SichuanFlow(Flow[SichuanState]):
         ("ready {0} 2fan", later("the wall ran out: a ready hand, before the draw")),
         ("draw tenpai:{0} pig:{1}", later("ends the hand: who is ready with a plain hand, and any pigs")),
     )
+
+    def round_name(self, state: SichuanState) -> str:
+        return tr("Hand {number}", number=state.hands + 1)
 
     def out(self, state: SichuanState) -> _Seats:
         return () if self.options[word.XUELIU] else state.winners
