@@ -5,14 +5,24 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
-from itertools import chain
+from itertools import chain, count, product
+from string import ascii_lowercase
 
 from scorer.game import hints, totals
 from scorer.game.header import read_date
-from scorer.game.open_game import LineRefused, NothingToUndo, OpenGame, next_names, start
+from scorer.game.open_game import LineRefused, NothingToUndo, OpenGame, game_words, start
 from scorer.game.replay import Stopped
 from scorer.game.sheet import Replayed, sheet_of
-from scorer.game.stores import FileStore, Folder, MemoryStore, Shelf, is_a_game_file, without_link
+from scorer.game.stores import (
+    FileStore,
+    Folder,
+    MemoryStore,
+    Shelf,
+    is_a_game_file,
+    is_put_away,
+    next_names,
+    without_link,
+)
 from scorer.inputs.arguments import checked_encoding, checked_language, checked_path
 from scorer.inputs.files.folders import files_in
 from scorer.inputs.files.reading import LINE_END, STDIN, byte_blocks, display_name, joined, stream_lines
@@ -198,7 +208,7 @@ class GameFiles:
         for path in self._paths:
             if not os.path.isdir(path):
                 yield path
-            elif games := list(filter(self._is_a_game, files_in(path))):
+            elif games := [each for each in files_in(path) if not is_put_away(each, path) and self._is_a_game(each)]:
                 yield from games
             else:
                 message = tr("{path}: this is a folder with no game files. `scorer game new` starts one.", path=path)
@@ -255,20 +265,21 @@ class Club:
         return totals.reckoning(_sound(self._found(names)), rate)
 
     def free_name(self) -> str:
-        first = f"{date.today()}.txt"
-        return next(each for each in chain([first], next_names(first)) if not self.shelf.is_taken(each))
+        """Each table of a day has a letter, from the second on, and counts its own games after that."""
+        letters = ("".join(each) for size in count() for each in product(ascii_lowercase[1:], repeat=size))
+        return next(name for each in letters if not self.shelf.is_taken(name := f"{date.today()}{each}.txt"))
 
-    def _has(self, name: str, players: Sequence[str]) -> bool:
+    def _starts_as(self, name: str, words: Sequence[str], players: Sequence[str]) -> bool:
         with suppress(GameError, FileError):
-            file = self.game(name)
-            return file is not None and {*file.replayed().game.players} >= {*players}
+            if file := self.game(name):
+                return file.setup(at_start=True) == ([*words], ["_".join(each.split()) for each in players])
         return False
 
     def start(self, offered: str, players: Sequence[str], rules: str, options: Mapping[str, str]) -> str:
-        """`offered` was the free name when the form was shown. If these players have taken it, this is a second tap."""
+        """`offered` was the free name when the form was shown. If it holds this very game, this is a second tap."""
         read_options(self.shelf.rules(rules), options)  # each is one value, so none can add a line or a word
         with self._starting:
-            if players and self._has(offered, players):
+            if self._starts_as(offered, game_words(rules, options), players):
                 return offered
             name = self.free_name()
             start(self.shelf.store(name), players, rules, options)
@@ -276,11 +287,10 @@ class Club:
 
     def start_next(self, last: OpenGame) -> str:
         """Whoever taps second joins the game that the first one started."""
-        players = last.replayed().game.fields.seating
+        setup = last.setup()
         with self._starting:
-            name = next(
-                each for each in next_names(last.path) if not self.shelf.is_taken(each) or self._has(each, players)
-            )
+            names = next_names(last.path)
+            name = next(each for each in names if not self.shelf.is_taken(each) or self._starts_as(each, *setup))
             if not self.shelf.is_taken(name):
                 last.start_next(self.shelf.store(name))
         return name

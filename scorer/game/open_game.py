@@ -3,17 +3,19 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple, Self, TypeVar
 
 from scorer.game.comeback import needs
-from scorer.game.events import GAME, numbered_lines, parse_line, too_many_lines
+from scorer.game.events import ALSO, GAME, WIN, numbered_lines, parse_line, too_many_lines
 from scorer.game.header import DATE, NumberedLine, is_a_game, no_game, opening_of
+from scorer.game.renaming import renamed, stored_name
 from scorer.game.replay import Stopped, replay
 from scorer.game.sheet import Replayed
 from scorer.game.stores import FileStore, Store
@@ -25,8 +27,9 @@ from scorer.model.errors import FileError, GameChanged, GameError, HandError, Se
 from scorer.model.phrases import later
 from scorer.model.sheet import Comeback, Sheet
 from scorer.notation.characters import plain
-from scorer.notation.game_lines import is_event, is_name
+from scorer.notation.game_lines import first_field, is_event, is_name
 from scorer.notation.parser import split_field
+from scorer.rules.refusals import conflict
 from scorer.text.display import tile_style
 from scorer.text.language import language, speaking, tr
 
@@ -79,9 +82,11 @@ class Snapshot(NamedTuple):
         parts = [(line, source[start:end]) for line, (start, end) in zip(whole, pairwise(cuts), strict=True)]
         parts.append(("", b""))
         for number, lines in changes.items():
-            end = "".join(LINE_END.findall(parts[number - 1][0])) or usual_end
-            text = "".join(line + end for line in lines)
-            parts[number - 1] = text, text.encode(old.encoding)
+            was, its_bytes = parts[number - 1]
+            end = "".join(LINE_END.findall(was)) or usual_end
+            ended = [line + end for line in lines]
+            encoded = (its_bytes if line == was else line.encode(old.encoding) for line in ended)
+            parts[number - 1] = "".join(ended), b"".join(encoded)
         text, body = "".join(text for text, _ in parts), b"".join(each for _, each in parts)
         if lent and text:
             last_end = LINE_END.findall(text)[-1]
@@ -123,6 +128,34 @@ class OpenGame:
         """Replaces that line, but for its comment, or with no `line` removes it. Every later line must still hold."""
         return self.swap(number, line, expect)[0]
 
+    def insert(self, number: int, line: str, expect: str | None = None) -> Sheet:
+        """Puts the line before the one with that number. Every later line must still hold."""
+        return self._change(lambda old: self._inserted(old, number, line), expect)
+
+    def rename(self, old: str, new: str, expect: str | None = None) -> Sheet:
+        """Wherever the file means that player. Comments stay as they are."""
+        return self._change(lambda now: self._renamed(now, old, new), expect)
+
+    def text(self) -> str:
+        with speaking(self._lang):
+            return self.snapshot().content.text
+
+    def restore(self, text: str, expect: str | None) -> Sheet:
+        """Puts back a whole earlier `text()`, with any fault that it had, and so undoes any changes since."""
+
+        def change(old: Snapshot) -> tuple[Snapshot, Sheet]:
+            content = old.content._replace(text=checked_text(text, "text"))
+            try:
+                new = Snapshot(content.encoded(text), content)
+            except UnicodeError:
+                raise _not_encoded(old, 1, "") from None
+            game, _, stop = self._outcome(new)
+            if game is None or not is_a_game(new.lines):
+                raise stop or no_game(1)
+            return new, self._sheet_after(old, Replayed(game, new.version, (), stop))
+
+        return self._change(change, expect)
+
     def undo(self, *, expect: str | None = None) -> str:
         """Takes out the last line that is not a comment, even a faulty one, and returns it."""
         return self.take_back(1, expect)[0][0]
@@ -148,10 +181,13 @@ class OpenGame:
         replayed = self.replayed()
         return Comeback(replayed.sheet(), tuple(needs(replayed.game)))
 
-    def trial(self, line: str, number: int | None = None) -> Sheet:
-        """The sheet that adding the line, or putting it at that number, would give. Nothing is saved."""
-        old = self._checked(None)
-        return (self._added(old, [line]) if number is None else self._edited(old, number, line))[1]
+    def trial(self, line: str, number: int | None = None, inserts: bool = False) -> Sheet:
+        """The sheet that adding the line, or putting it at or before that number, would give. Nothing is saved."""
+        old, put = self._checked(None), self._inserted if inserts else self._edited
+        return (self._added(old, [line]) if number is None else put(old, number, line))[1]
+
+    def trial_rename(self, old: str, new: str) -> Sheet:
+        return self._renamed(self._checked(None), old, new)[1]
 
     def was_added(self, line: str, version: str) -> bool:
         """Whether this line is what came next after that version, so that adding it again would be a repeat."""
@@ -191,12 +227,16 @@ class OpenGame:
 
     def start_next(self, store: Store, day: str = "") -> Sheet:
         """A new game there, with these rules and those who sit at this table now."""
+        return _created(store, *self.setup(), day)
+
+    def setup(self, at_start: bool = False) -> tuple[list[str], list[str]]:
+        """The words of the `game` line but its date, and those at the table."""
         game, opening = self.replayed().game, opening_of(numbered_lines(self.snapshot().content.text))
         written = parse_line(*opening.game, {GAME.keyword: GAME}).hand
         fields = sorted([*written.rules, *written.each_word()], key=lambda field: field[1])
         words = [text for text, _ in fields if split_field(text)[0].lower() not in (DATE.name, *DATE.aliases)]
-        chairs = range(game.flow.players) if game.flow.length() else game.state.chairs
-        return _created(store, words, [game.players[player] for player in chairs], day)
+        chairs = range(game.flow.players) if at_start or game.flow.length() else game.state.chairs
+        return words, [game.players[player] for player in chairs]
 
     def _replay(self, snapshot: Snapshot) -> Game:
         text = snapshot.content.text
@@ -228,14 +268,10 @@ class OpenGame:
         return self._with_lines(old, number, lines)
 
     def _edited(self, old: Snapshot, number: int, line: str | None) -> tuple[Snapshot, Sheet]:
-        if type(number) is not int:
-            raise wrong_type("number", "int", number)
         line, lines = "" if line is None else checked_text(line, "line").strip(), old.lines
-        if not 0 < number <= len(lines):
-            message = tr("The file has lines 1 to {count}. The sheet shows each hand's number.", count=len(lines))
-            raise LineRefused(HandError("missing", message), number, line)
+        _check_number(number, line, len(lines), len(lines))
         if plain(line) in ("", "-"):
-            return self._with_lines(old, number, [])
+            return self._with_lines(old, number, [], self._next_winner_first(old, number))
         comment_at = plain(lines[number - 1]).find("#")
         if "#" not in plain(line) and comment_at >= 0:
             line += f"  {lines[number - 1][comment_at:]}"
@@ -243,37 +279,82 @@ class OpenGame:
             line = line[:-1].rstrip()
         return self._with_lines(old, number, [line])
 
-    def _with_lines(self, old: Snapshot, number: int, lines: Sequence[str]) -> tuple[Snapshot, Sheet]:
-        """With these in the place of that line."""
+    def _next_winner_first(self, old: Snapshot, number: int) -> Changes:
+        """Without the first winner of a discard, the next one's `also` would join the hand before."""
+        game, lines = self._outcome(old)[0], old.lines
+        below = next((at for at in range(number + 1, len(lines) + 1) if is_event(lines[at - 1])), None)
+        if game is None or below is None or not is_event(lines[number - 1]):
+            return {}
+        (gone, *_), (second, *rest) = (_notation_of(game, at, lines[at - 1]) for at in (number, below))
+        if game.kinds.get(first_field(gone), WIN) is not WIN or game.kinds.get(first_field(second)) is not ALSO:
+            return {}
+        return {below: [re.sub(r"^[\s,，、]*[^\s,，、]+[\s,，、]*", "", second), *rest]}
+
+    def _inserted(self, old: Snapshot, number: int, line: str) -> tuple[Snapshot, Sheet]:
+        line, lines = checked_text(line, "line").strip(), old.lines
+        _check_number(number, line, len(lines) + 1, len(lines))
+        if not is_event(line):
+            raise _not_one_line(number, line)
+        if number <= (roster := opening_of(numbered_lines(old.content.text)).players[0]):
+            message = tr("The hands come after the `players` line, which is line {line}.", line=roster)
+            raise LineRefused(conflict(message), number, line)
+        game = self._outcome(old)[0]
+        for first, *others in (played.lines for played in game.history) if game else ():
+            is_within = others and first.number < number <= others[-1].number
+            if game and is_within and game.kinds.get(first_field(line)) is not ALSO:
+                message = later("Lines {first} to {last} are the winners of one discard. Insert before or after them.")
+                raise LineRefused(conflict(tr(message, first=first.number, last=others[-1].number)), number, line)
+        return self._with_lines(old, number, [line], keeps=True)
+
+    def _renamed(self, now: Snapshot, old: str, new: str) -> tuple[Snapshot, Sheet]:
+        now = self._in_notation(now, self._replay(now))
+        game, roster = self._replay(now), opening_of(numbered_lines(now.content.text)).players
+        try:
+            now = self._spliced(now, renamed(game, roster, checked_text(old, "old"), checked_text(new, "new")))
+        except HandError as fault:
+            raise LineRefused(fault.fault if isinstance(fault, GameError) else fault, *roster) from None
+        after, faults, stop = self._outcome(now)
+        if after is None or stop or after.read_as or len(faults) > len(game.faults) or _course(after) != _course(game):
+            message = tr("`{name}` has a meaning of its own in a game file. Choose another name.", name=new)
+            raise LineRefused(conflict(message), *roster)
+        return now, Replayed(after, now.version).sheet()
+
+    def _sheet_after(self, old: Snapshot, new: Replayed) -> Sheet:
+        sheet, before = new.sheet(), self._outcome(old)[0]
+        if before is None or before.state.finished == sheet.finished:
+            return sheet
+        return replace(sheet, ending="ended" if sheet.finished else "reopened")
+
+    def _with_lines(
+        self, old: Snapshot, number: int, lines: Sequence[str], below: Changes | None = None, keeps: bool = False
+    ) -> tuple[Snapshot, Sheet]:
+        """With these in the place of that line, or before it if it `keeps` it."""
         for line in filter(LINE_END.search, lines):
             raise _not_one_line(number, line)
-        new = self._spliced(old, {number: lines})
+        new = self._spliced(
+            old, {number: [*lines, *old.lines[number - 1 : number]] if keeps else lines, **(below or {})}
+        )
         game, faults, stop = self._outcome(new)
         if faults or stop:
-            self._refuse_new_faults(old, range(number, number + len(lines)), faults, stop)
+            self._refuse_new_faults(old, range(number, number + len(lines)), keeps, faults, stop)
         if game is None:
             raise stop or no_game(number)
         spoken = game.read_as.get(number, ()) if lines else ()
         if game.read_as and not stop:
             new = self._in_notation(new, game)
             game = self._replay(new)
-        return new, Replayed(game, new.version, spoken, stop).sheet()
+        return new, self._sheet_after(old, Replayed(game, new.version, spoken, stop))
 
     def _spliced(self, old: Snapshot, changes: Changes) -> Snapshot:
         with suppress(UnicodeError, FileError):
             new = old.spliced(changes)
             if not any(changes.values()) or self._store.decoded(new.data).text == new.content.text:
                 return new
-        message = later("This file's encoding, {encoding}, cannot hold the line. Spell it another way.")
-        number = min(changes)
-        fault = HandError("syntax", tr(message, encoding=old.content.encoding))
-        raise LineRefused(fault, number, "".join(changes[number][:1]))
+        raise _not_encoded(old, min(changes), "".join(changes[min(changes)][:1]))
 
     def _in_notation(self, old: Snapshot, game: Game) -> Snapshot:
-        """Speech becomes a comment on its notation, whose meaning never changes."""
         lines = old.lines
-        changes = {n: [f"{first}  # {lines[n - 1].strip()}", *rest] for n, (first, *rest) in game.read_as.items()}
-        return self._spliced(old, changes)
+        return self._spliced(old, {number: _notation_of(game, number, lines[number - 1]) for number in game.read_as})
 
     def _outcome(self, snapshot: Snapshot) -> tuple[Game | None, list[GameError], GameError | None]:
         """The game as far as it goes, its marked lines, and the line that stops it."""
@@ -285,14 +366,16 @@ class OpenGame:
             return None, [], stop
         return game, game.faults, None
 
-    def _refuse_new_faults(self, old: Snapshot, new: range, faults: list[GameError], stop: GameError | None) -> None:
+    def _refuse_new_faults(
+        self, old: Snapshot, new: range, keeps: bool, faults: list[GameError], stop: GameError | None
+    ) -> None:
         """A fault that was there may stay, and so may one that lay hidden below the line which this change mends."""
         _, known, old_stop = self._outcome(old)
-        left = Counter(each.message for each in known)
+        left, grown = Counter(each.message for each in known), len(new) if keeps else len(new) - 1
         for fault in [*faults, stop] if stop else faults:
             if fault.line in new:
                 raise LineRefused(fault.fault, fault.line, fault.text)
-            line = fault.line if fault.line < new.start else fault.line - len(new) + 1  # as the file numbers it now
+            line = fault.line if fault.line < new.start else fault.line - grown  # as the file numbers it now
             left[fault.message] -= 1
             if (old_stop and line > old_stop.line) or (fault is not stop and left[fault.message] >= 0):
                 continue
@@ -304,20 +387,50 @@ class OpenGame:
             raise LineRefused(HandError(fault.code, message, fault.column), line, fault.text)
 
 
+def _notation_of(game: Game, number: int, text: str) -> list[str]:
+    """Speech becomes a comment on its notation, whose meaning never changes."""
+    if number not in game.read_as:
+        return [text]
+    first, *rest = game.read_as[number]
+    return [f"{first}  # {text.strip()}", *rest]
+
+
+def _course(game: Game) -> list[object]:
+    """What happened, whatever the players are called."""
+    return [(each.kind, each.after.scores, each.parties, list(each.transfers)) for each in game.history]
+
+
+def _check_number(number: int, line: str, highest: int, count: int) -> None:
+    if type(number) is not int:
+        raise wrong_type("number", "int", number)
+    if not 0 < number <= highest:
+        message = tr("The file has lines 1 to {count}. The sheet shows each hand's number.", count=count)
+        raise LineRefused(HandError("missing", message), number, line)
+
+
+def _not_encoded(old: Snapshot, number: int, line: str) -> LineRefused:
+    message = later("This file's encoding, {encoding}, cannot hold the line. Spell it another way.")
+    return LineRefused(HandError("syntax", tr(message, encoding=old.content.encoding)), number, line)
+
+
 def _not_one_line(number: int, line: str) -> LineRefused:
     return LineRefused(HandError("syntax", tr("Give one line, such as a win or `draw`.")), number, line)
 
 
 def start(store: Store, players: Sequence[str], rules: str, options: Mapping[str, str], day: str = "") -> Sheet:
     """It is dated today, unless `day` says otherwise."""
-    for name in players:
-        if not is_name(name):
-            message = tr("`{name}` cannot be a name: it may hold no space and none of , : = @ # + [ ] ( )", name=name)
-            raise SettingError("syntax", message)
+    try:
+        players = list(map(stored_name, players))
+    except HandError as fault:
+        raise SettingError(fault.code, fault.message) from None
     if not is_name(re.sub("[@+]", "-", rules)) or plain(rules) != rules or not rules.isprintable():
         message = tr("A game file cannot name `{path}`. Use a path with no spaces or brackets.", path=rules)
         raise SettingError("syntax", message)
-    return _created(store, [f"rules:{rules}", *(f"{name}:{value}" for name, value in options.items())], players, day)
+    return _created(store, game_words(rules, options), players, day)
+
+
+def game_words(rules: str, options: Mapping[str, str]) -> list[str]:
+    return [f"rules:{rules}", *(f"{name}:{value}" for name, value in options.items())]
 
 
 def _created(store: Store, words: Sequence[str], players: Sequence[str], day: str) -> Sheet:
@@ -330,15 +443,3 @@ def _created(store: Store, words: Sequence[str], players: Sequence[str], day: st
         raise SettingError(refusal.code, refusal.message) from None
     store.create(text.encode())
     return Replayed(game, Snapshot(text.encode(), Decoded(text, "utf-8", b"")).version).sheet()
-
-
-def next_names(path: str) -> Iterator[str]:
-    """After friday.txt come friday-2.txt and friday-3.txt. The day in 2026-03-01.txt is no count."""
-    folder, name = os.path.split(path)
-    stem, extension = os.path.splitext(name)
-    counted = re.fullmatch("(.*?)(?<![0-9])([0-9]{1,3})", stem)
-    if counted and not re.search("(?<![0-9])([0-9]{4}[-._])?[0-9]{2}[-._][0-9]{2}$", stem):
-        start, last, digits = counted[1], int(counted[2]), len(counted[2])
-    else:
-        start, last, digits = f"{stem}-", 1, 1
-    return (os.path.join(folder, f"{start}{number:0{digits}}{extension}") for number in count(last + 1))

@@ -1,16 +1,17 @@
 """Where a game's bytes are kept. Only the stores of files need a lock, a link or an owner."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
+from itertools import chain, count, islice
 from typing import Protocol
 
 from scorer.game.events import MAX_LINES
 from scorer.game.header import is_a_game
 from scorer.inputs.files import saving
 from scorer.inputs.files.folders import files_in
-from scorer.inputs.files.reading import Decoded, decode, read_bytes, stream_lines
+from scorer.inputs.files.reading import Decoded, decode, file_error, read_bytes, stream_lines
 from scorer.inputs.house import load_rules
 from scorer.model.errors import FileError, SettingError
 from scorer.rules.ruleset import RuleSet
@@ -18,6 +19,8 @@ from scorer.text.language import language, speaking, tr
 
 _TELLING_BLOCKS = 16  # of a file, in which its `game` line must lie
 _BACKUPS = ("~", ".bak", ".tmp")
+_NO_COUNT = re.compile("(?i)((?<![0-9])([0-9]{4}[-._])?[0-9]{2}[-._][0-9]{2}|(table|[桌卓台檯])[-_ ]?[0-9]+)$")
+PUT_AWAY = "put-away"  # a folder whose games count only when it is named itself
 
 
 class Store(Protocol):
@@ -45,7 +48,16 @@ class Shelf(Protocol):
 
     def has_game(self, name: str) -> bool: ...
 
-    def is_taken(self, name: str) -> bool: ...
+    def is_taken(self, name: str) -> bool:
+        """Also by a game that is put away, whose link a phone may still have open."""
+
+    def put_away(self, name: str) -> str:
+        """Returns its name among `put_away_games`. Nothing is ever overwritten, so that may be a new one."""
+
+    def put_away_games(self) -> list[str]: ...
+
+    def bring_back(self, name: str) -> str:
+        """Returns its name among `games`."""
 
     def store(self, name: str) -> Store:
         """Of a game that it has, or a name that is free."""
@@ -128,6 +140,22 @@ def without_link(path: str) -> str:
     return os.path.realpath(path) if os.path.islink(path) else path
 
 
+def next_names(path: str) -> Iterator[str]:
+    """After friday.txt come friday-2.txt and friday-3.txt. 2026-03-01.txt and table1.txt hold no count."""
+    folder, name = os.path.split(path)
+    stem, extension = os.path.splitext(name)
+    counted = re.fullmatch("(.*?)(?<![0-9])([0-9]{1,3})", stem)
+    if counted and not _NO_COUNT.search(stem):
+        start, last, digits = counted[1], int(counted[2]), len(counted[2])
+    else:
+        start, last, digits = f"{stem}-", 1, 1
+    return (os.path.join(folder, f"{start}{number:0{digits}}{extension}") for number in count(last + 1))
+
+
+def is_put_away(path: str, folder: str) -> bool:
+    return PUT_AWAY in os.path.relpath(path, folder).split(os.sep)[:-1]
+
+
 def is_a_game_file(path: str, encoding: str | None = None) -> bool:
     """By its content. An editor's backup is passed over while the game that it was made of lies beside it."""
     for ending in (each for each in _BACKUPS if path.lower().endswith(each)):
@@ -177,16 +205,50 @@ class Folder:
         with speaking(self.lang):
             return is_a_game_file(path)
 
+    def _games(self, paths: Iterator[str]) -> list[str]:
+        return list(map(self.name_of, sorted(filter(self._is_a_game, paths), key=os.path.getmtime, reverse=True)))
+
     def games(self) -> list[str]:
-        paths = sorted(filter(self._is_a_game, self._files()), key=os.path.getmtime, reverse=True)
-        return list(map(self.name_of, paths))
+        return self._games(path for path in self._files() if not is_put_away(path, self._root))
 
     def has_game(self, name: str) -> bool:
         path = None if ".." in name.replace("\\", "/").split("/") else self._inside(name)
-        return path is not None and self._is_a_game(path)
+        return path is not None and not is_put_away(path, self._root) and self._is_a_game(path)
 
     def is_taken(self, name: str) -> bool:
-        return os.path.lexists(os.path.join(self._root, name))
+        return any(os.path.lexists(os.path.join(self._root, folder, name)) for folder in ("", PUT_AWAY))
+
+    def put_away(self, name: str) -> str:
+        if not (self.has_game(name) and (path := self._inside(name))):
+            raise FileError(tr("There is no such game in this folder."))
+        return self._moved(path, f"{PUT_AWAY}/{self.name_of(path)}").removeprefix(f"{PUT_AWAY}/")
+
+    def put_away_games(self) -> list[str]:
+        names = self._games(path for path in self._files() if self.name_of(path).startswith(f"{PUT_AWAY}/"))
+        return [name.removeprefix(f"{PUT_AWAY}/") for name in names]
+
+    def bring_back(self, name: str) -> str:
+        if name not in self.put_away_games():
+            raise FileError(tr("There is no such game in this folder."))
+        return self._moved(os.path.join(self._root, PUT_AWAY, name), name)
+
+    def _moved(self, path: str, name: str) -> str:
+        wanted = os.path.normpath(os.path.join(self._root, name))
+        target = next(each for each in chain([wanted], next_names(wanted)) if not os.path.lexists(each))
+        if os.path.realpath(target) != target:  # by way of a link, which may lead outside
+            raise FileError(tr("{path} is not an ordinary file, so nothing was changed.", path=name))
+        with self.unnamed():
+            try:
+                os.makedirs(os.path.dirname(target), exist_ok=True)
+                saving.create(target, b"")  # claims the name, since a rename overwrites
+                try:
+                    os.replace(path, target)
+                except OSError:
+                    os.unlink(target)
+                    raise
+            except OSError as fault:
+                raise file_error(path, fault) from None
+        return self.name_of(target)
 
     def store(self, name: str) -> Store:
         return ConfinedStore(self._inside(name) or os.path.join(self._root, name), self)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorer.model.amounts import Amount, tidy
 from scorer.model.payments import Transfer
@@ -140,6 +140,7 @@ class Sheet:
     table_points: Mapping[str, Amount] | None = None  # of a finished game, where tournaments give them
     notes: tuple[str, ...] | None = None  # on a log: where its scores differ, and any damage
     damage: str | None = None  # where and why the game stops before its log does
+    ending: Literal["ended", "reopened"] | None = field(default=None, compare=False)  # what the change just made did
 
     def to_dict(self) -> Record:
         """The JSON of `scorer game show`."""
