@@ -70,8 +70,8 @@ def test_any_separator_and_encoding(separator, encoding, names_separator):
         ("3han 30fu", {"game": "wrc"}, "conflict"),
         ("3han 30fu", {"game": "riichi", "result": "W", "Round number": "3"}, 3900),
         ("3han 30fu tsumo", {"player": "Ron", "winner": "Ron", "source": "tenhou", "Position label": "E"}, 4000),
-        (HAND, {"riichi": "1", "Dora count": "2"}, "conflict"),
-        (HAND, {"riichi": "1", "Dora count": "0"}, 1300),
+        (HAND, {"riichi": "1", "Dora total": "2"}, "conflict"),
+        (HAND, {"riichi": "1", "Dora total": "0"}, 1300),
         ("4han 30fu", {"kiriage": "1"}, 8000),
         ("4han 30fu", {"kiriage": "0", "rules": "mleague"}, 7700),
         ("满贯自摸", {"seat": "东"}, 12000),
@@ -163,8 +163,8 @@ def test_the_shape_of_a_file(table, expected):
 
 
 def test_a_near_miss_in_the_header_is_named():
-    notes = cli("batch", stdin="id,player,date,hand,Ricchi,Dora count\n1,a,b,mangan,0,0\n").stderr.splitlines()
-    assert [note.split("`")[1::2] for note in notes[:-1]] == [["Ricchi", "riichi"], ["Dora count", "dora"]]
+    notes = cli("batch", stdin="id,player,date,hand,Ricchi,Dora total\n1,a,b,mangan,0,0\n").stderr.splitlines()
+    assert [note.split("`")[1::2] for note in notes[:-1]] == [["Ricchi", "riichi"], ["Dora total", "dora"]]
 
 
 def test_other_columns_follow_ours_and_stay_text(tmp_path):
@@ -264,3 +264,26 @@ def test_columns_pass_through_to_a_document(format):
 def test_every_format_shows_what_was_assumed(format):
     shown = cli("batch", "--format", format, stdin="hand,seat\nmangan,N\n").stdout
     assert ("round:E" in shown, "from:S" in shown) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "points"),
+    [
+        ("Win type", "Self draw", 1500),
+        ("Win type", "self-drawn", 1500),
+        ("和牌方式", "自摸胡", 1500),
+        ("あがり方", "ツモ和了", 1500),
+        ("Win source", "tsumo", 1500),
+        ("是否自摸,是否庄家", "是,是", 2100),
+        ("Is dealer", "yes", 2000),
+        ("Win type", "by a lucky tsumo", None),
+    ],
+)
+def test_how_a_hand_was_won_is_used_or_refused_however_it_is_put(header, cells, points):
+    (record,) = cli_records("batch", "-", stdin=f"hand,{header}\n1han 40fu,{cells}\n")
+    assert record.get("points") == points
+
+
+def test_a_column_that_counts_a_word_gives_it():
+    (record,) = cli_records("batch", "-", stdin="手牌,宝牌数,本场数\n123m456p789s34m11z+5m riichi,2,1\n")
+    assert record["deltas"]["S"] == 5500

@@ -202,3 +202,7 @@ def test_damaged_files_give_results_refusals_or_a_named_fault():
 
 def test_a_word_to_the_right_of_the_header_is_used():
     assert endings(workbook([["hand"], ["3han 30fu", "tsumo"], ["3han 30fu"]])) == [4000, 3900]
+
+
+def test_a_hand_above_the_header_is_scored():
+    assert endings(workbook([["Club"], ["3han 40fu"], ["hand", "dealer"], ["mangan", True]])) == [5200, 12000]

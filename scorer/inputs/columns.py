@@ -38,12 +38,15 @@ _LIKELY_NAMES = {
 }
 _LIKELY_MEANING = {name: meaning for meaning, names in _LIKELY_NAMES.items() for name in names.split()}
 _DESCRIBES = re.compile(
-    r"(?:^|-)(?:name|player|student|who|id|team|source|site|platform|topic|lesson|title|tag|label)s?$"
+    r"(?:^|-)(?:name|player|student|who|id|team|(?<!win-)source|site|platform|topic|lesson|title|tag|label)s?$"
     "|名字|姓名|名前|玩家|选手|学生|来源|平台|主题"
 )
 # In a column of unknown meaning these may be of another player, or plain English: `loser: dealer`, `status: passed`.
 _OF_A_SEAT = frozenset(word.name for word in (SEAT, FROM, AS_DEALER, NON_DEALER))
 _UNSURE = frozenset(word.name for word in (AS_DEALER, NON_DEALER, PASSED, *FIRST_TURN_WINS))
+# Around a word that names a column (`Is dealer`, 宝牌数), and after one that fills a cell (`self-drawn`, 自摸胡)
+_ASKING = re.compile("^(?:is-|was-|(?:number|no\\.?)-of-|是否)|(?:-count|[张枚个]?数量?|の?有无)$")
+_WINNING = re.compile("(?:(?<=draw)n|-win|和了?|[胡糊]了?|了|の?(?:アガリ|あがり|上がり))$")
 BLANKS = ("", "-", "—")
 _NO_FRACTION = re.compile("[.,]00?$")
 # What is left out is assumed, so a no has to be said.
@@ -79,14 +82,14 @@ def _spelling(name: str) -> str:
 def meaning_of(name: str) -> str | None:
     """One of the meanings above, or a word's spelling. None for a column that passes through."""
     spelling = _spelling(name)
-    for each in (spelling, spelling.replace("-", "")):
+    for each in (spelling, spelling.replace("-", ""), _ASKING.sub("", spelling)):
         if each in _MEANING_OF or each in _words() or f"{each}:" in _words():
             return _MEANING_OF.get(each, each)
     return None
 
 
 def near_miss(name: str) -> str | None:
-    """The word that a column such as `Ricchi` or `Dora count` was perhaps meant to give."""
+    """The word that a column such as `Ricchi` or `Dora total` was perhaps meant to give."""
     from difflib import get_close_matches
 
     known = [key.rstrip(":") for key, words in _words().items() if words[0][1].role != "option"] + [*_MEANING_OF]
@@ -197,10 +200,11 @@ class OtherColumn:
         value = plain(cell).strip()
         if fold(value) in SEAT_NAMES and not (value.isascii() and len(value) < 3):  # W may be a win, and N a no
             return self._doubt(cell, _OF_A_SEAT)
-        parts = [part.strip() for part in re.split("[,、;/]", value)]
+        parts = [_as_a_word(part.strip()) for part in re.split("[,、;/]", value)]
         fields = [each for part in parts for each in part.split() if _word_in(each) or not _is_a_pattern(part)]
         if not all(_word_in(each) or _is_a_pattern(each) for each in fields):
-            return Given()
+            tells_how = any(each in _spelling(value) for each in (TSUMO.name, *TSUMO.aliases))
+            return self._doubt(cell, {TSUMO.name, RON.name, FROM.name}) if tells_how else Given()
         words = {each: word for each in fields if (word := _word_in(each)) and word.role != "value"}
         if unsure := {word.name for word in words.values()} & _UNSURE:
             return self._doubt(cell, _OF_A_SEAT if unsure & _OF_A_SEAT else unsure)
@@ -215,6 +219,12 @@ class OtherColumn:
             word=self._meant or max(settled_by),
         )
         return Given(doubt=Doubt(HandError("conflict", message), frozenset(settled_by)))
+
+
+def _as_a_word(text: str) -> str:
+    """`Self drawn` is `self-draw`."""
+    word = _WINNING.sub("", _spelling(text))
+    return word if word != fold(text) and word in _words() else text
 
 
 def _is_a_pattern(name: str) -> bool:

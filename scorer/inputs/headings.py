@@ -17,6 +17,7 @@ _SUITED_DIGITS = re.compile(r"([0-9]+[a-z]){2,}|[0-9]{3,}[a-z][0-9]*")  # 123w45
 _ANSWER = re.compile(r"=>[ ,;_?.()-]*[^ ,;_?.()-]")
 _COUNT = re.compile(r"[0-9]+([a-z]+)")
 _SET = re.compile(r"(?i)\W*set(?![a-z])")
+_POINTS = re.compile("[0-9]+00")
 _RULES_KEYS = ("rules", "规则")
 _TITLE = re.compile("[A-Z][A-Za-z -]+|.*:")
 _MOST_WORDS_TRIED, _LONGEST_TRIED = 10, 100
@@ -89,7 +90,28 @@ def is_heading(text: str) -> bool:
     has_no_suits = sum(each in "0123456789一二三四五六七八九" for each in "".join(fields)) >= 13  # 123 456 789 34 11 +5
     if has_no_suits or _ANSWER.search(plain(text).partition("#")[0]):
         return False
-    return not any(_is_tiles(field) or _is_value(field) or _gives_a_value(field) for field in fields)
+    if any(_is_tiles(field) or _is_value(field) or _gives_a_value(field) for field in fields):
+        return False
+    strangers = [each for each in fields if each not in _hands_words() and not _POINTS.fullmatch(each)]
+    return not (len(fields) > len(strangers) == 1 and _is_misspelt(strangers[0]))
+
+
+@cache
+def _hands_words() -> set[str]:
+    """Every word of the notation, and of a pattern's name."""
+    names = (name for rules in all_rules() for each in rules.scoring.PATTERNS for name in (each.id, *each.names))
+    return set(_spellings()).union(*(fold(name).split() for name in names))
+
+
+def _is_misspelt(field: str) -> bool:
+    """`pinfuu`, `rno` or 自模."""
+    if not field.isascii():
+        return any(_is_one_off(field[start : start + length]) for start in range(len(field)) for length in (2, 3))
+    return _is_near(field, _hands_words()) or any(sorted(field) == sorted(word) for word in _hands_words())
+
+
+def _is_one_off(part: str) -> bool:
+    return any(f"{part[:at]}?{part[at + 1 :]}" in _misspellings() for at in range(len(part)))
 
 
 def is_title(text: str) -> bool:
@@ -100,7 +122,7 @@ def is_title(text: str) -> bool:
 @cache
 def _misspellings() -> set[str]:
     """The short Chinese and Japanese words, with a ? for any one character."""
-    words = [word for word in _spellings() if not word.isascii() and len(word) in (2, 3) and ":" not in word]
+    words = [word for word in (*_spellings(), "红中") if not word.isascii() and len(word) in (2, 3) and ":" not in word]
     return {f"{word[:at]}?{word[at + 1 :]}" for word in words for at in range(len(word))}
 
 
@@ -113,8 +135,7 @@ def without_one_word(text: str) -> Iterator[tuple[str, bool]]:
         is_a_slip = not _word_of(word[0]) and _is_near(fold(word[0]), _spellings())
         yield (body[: word.start()] + body[word.end() :]).strip(" ,、"), is_a_slip
     for start, length in product(range(0 if body.isascii() else len(body)), (2, 3)):  # 清一色自模 has no spaces
-        part = fold(body[start : start + length])
-        if any(f"{part[:at]}?{part[at + 1 :]}" in _misspellings() for at in range(len(part))):
+        if _is_one_off(fold(body[start : start + length])):
             yield body[:start] + body[start + length :], True
 
 

@@ -168,12 +168,12 @@ def _is_hand(text: str) -> bool:
 
 
 def _above_header(text: str) -> str | None:
-    """A `set` line holds for the rows. Anything else is a title."""
+    """A `set` line holds for the rows. A hand is scored, and anything else is a title."""
     if is_too_long(text):
         return _title_row(shortened(text))
     if _NAMED_SEPARATOR.fullmatch(text) or not fields_of(text := text.strip(_PADDING)):
         return None
-    return text if gives_defaults(text) else _title_row(text)
+    return text if gives_defaults(text) or _is_hand(text) else _title_row(text)
 
 
 def _title_row(text: str) -> Row:
