@@ -119,7 +119,7 @@ class Bookkeeper:
                 words += vocabulary.words([(text, start)])
             elif not is_a_player and self._fields.words.word_of(text):
                 raise conflict(
-                    tr("`{word}` does not belong on a `{line}` line.", word=text, line=self._line.kind.keyword)
+                    tr("`{word}` does not belong on a `{line}` line.", word=text, line=self._line.kind.label)
                 )
             elif (player := self._fields.player((key, start))) in scores:
                 raise conflict(tr("`{key}` is given twice. Take one out.", key=key))

@@ -11,8 +11,8 @@ from scorer.model.phrases import later
 from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line, starts_with_a_kong
 from scorer.notation.parser import Field, Written
-from scorer.notation.values import player_key
-from scorer.rules.lines import LineKind
+from scorer.notation.values import fold, player_key
+from scorer.rules.lines import KONG_FORMS, LineKind, MeldForm
 from scorer.scoring.reader import placed_in
 from scorer.text.language import tr
 
@@ -30,12 +30,26 @@ ALSO = LineKind("also", "named_hand", aliases="同和 同胡")  # another winner
 BY_A_PLAYER, BY_A_KONG = "a player", "a kong"
 
 
+_BARE_KONG = re.compile(r"(?<![^ ,、])([^ ,、:]+): *([^ ,、:+@]+)(?:\+([1-9][0-9]?))?(?:@ *([^ ,、:]+))?(?![^ ,、])")
+
+
+class BareKong(NamedTuple):
+    """One without its tiles: `A:kan@B`, or `A:egg+2`."""
+
+    owner: Field
+    form: MeldForm
+    more: int
+    feeder: Field | None
+
+
 class Keywords(dict[str, LineKind]):
     """The kinds of line at one table, by keyword. `names` are its players'."""
 
     def __init__(self, kinds: Mapping[str, LineKind], names: Sequence[str]) -> None:
         super().__init__(kinds)
-        keys = {player_key(name) for name in names}
+        self._names = keys = {player_key(name) for name in names}
+        forms = (*KONG_FORMS, *(kinds[BY_A_KONG].forms if BY_A_KONG in kinds else ()))
+        self._forms = {fold(call): form for form in forms for call in (form.call, *form.aliases.split())}
         # Where Ann and Lee both play, `Ann Lee` is the two of them.
         spaced = [
             plain(name) for name in names if "_" in name.strip("_") and not keys >= {*player_key(name).split("_")}
@@ -47,6 +61,18 @@ class Keywords(dict[str, LineKind]):
         """With _ for the spaces in each name, which moves no column."""
         return self._spaced.sub(lambda name: name[0].replace(" ", "_"), line) if self._spaced else line
 
+    def without_bare_kongs(self, line: str) -> tuple[str, list[BareKong]]:
+        """Spaces take their place. In `from:Kan` the name wins."""
+        kongs = []
+        for found in _BARE_KONG.finditer(line.partition("#")[0]):
+            owner, call, more, feeder = found.groups()
+            is_owned = player_key(owner) in self._names or not line[: found.start()].strip()
+            if is_owned and (more or feeder or player_key(call) not in self._names) and fold(call) in self._forms:
+                fed = (feeder, found.start(4)) if feeder else None
+                kongs.append(BareKong((owner, found.start()), self._forms[fold(call)], int(more or 0), fed))
+                line = line[: found.start()] + " " * len(found[0]) + line[found.end() :]
+        return line, kongs
+
 
 class Line(NamedTuple):
     number: int
@@ -54,6 +80,7 @@ class Line(NamedTuple):
     kind: LineKind
     arguments: list[Field]  # the players, the choice or the amounts
     hand: Written
+    bare: Sequence[BareKong] = ()
 
 
 @contextmanager
@@ -69,16 +96,21 @@ def at(number: int, text: str) -> Iterator[None]:
 
 def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
     """`kinds` go by their keywords. Any other first field is the name of a winner, or starts a kong."""
-    line = kinds.joined(plain(text)) if isinstance(kinds, Keywords) else plain(text)
-    named = kinds.get(first_field(line))
-    kind = named or kinds.get(BY_A_KONG if BY_A_KONG in kinds and starts_with_a_kong(line) else BY_A_PLAYER, WIN)
+    whole = kinds.joined(plain(text)) if isinstance(kinds, Keywords) else plain(text)
+    named, line, bare = kinds.get(first_field(whole)), whole, list[BareKong]()
+    if isinstance(kinds, Keywords) and (not named or named.shape in ("win", "named_hand", "kongs")):
+        line, bare = kinds.without_bare_kongs(whole)
+    is_a_kong = not named and (starts_with_a_kong(line) or first_field(line) != first_field(whole))
+    kind = named or kinds.get(BY_A_KONG if is_a_kong else BY_A_PLAYER, WIN)
     with at(number, text):
-        check_readable(line)
+        check_readable(whole)
+        if is_a_kong and BY_A_KONG not in kinds:
+            raise HandError("conflict", tr("Kongs are not paid under these rules."))
         try:
             fields, hand = parse_game_line(line, kind.shape)
         except HandError as fault:
             raise _with_advice(line, _likely_meant(line, kind, kinds), fault) from None
-    return Line(number, text, kind, fields if kind is WIN or not named else fields[1:], hand)
+    return Line(number, text, kind, fields if kind is WIN or not named else fields[1:], hand, bare)
 
 
 def _likely_meant(line: str, kind: LineKind, kinds: Mapping[str, LineKind]) -> LineKind:

@@ -5,12 +5,13 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from scorer.game.events import ALSO, WIN, Line
+from scorer.game.events import ALSO, WIN, BareKong, Line
 from scorer.game.header import KEYWORDS
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import HandError, Impossible
-from scorer.model.hand import Hand, Said
+from scorer.model.hand import Hand, Meld, Said
 from scorer.notation.parser import Field, split_field
+from scorer.notation.spelling import in_chinese
 from scorer.notation.values import player_key, seat_of, seats_of
 from scorer.notation.vocabulary import Vocabulary, nearest
 from scorer.notation.words import RON
@@ -118,7 +119,24 @@ class Fields:
         except HandError as fault:
             raise self._about_names(line, fault) from None
         agreed_facts(hand.words)
-        return hand
+        if not line.bare:
+            return hand
+        placed = {fields[0].start(): meld for (_, fields), meld in zip(line.hand.melds, hand.melds, strict=True)}
+        placed |= {kong.owner[1]: self._bare(kong) for kong in line.bare}
+        return hand._replace(melds=tuple(placed[start] for start in sorted(placed)))
+
+    def _bare(self, kong: BareKong) -> Meld:
+        line = self.flow.KONG_LINE
+        form = kong.form
+        if not line or form not in line.forms:
+            raise conflict(tr("Kongs are not paid under these rules."))
+        owner = self.seat(kong.owner)
+        if (kong.more and not form.grows) or (kong.feeder and form.feeder == "none"):
+            raise HandError("bad-meld", self.kong_advice(), kong.owner[1] + 1)
+        if form.feeder == "needed" and not kong.feeder:
+            example = f"{kong.owner[0]}:{in_chinese(form.call, *form.aliases.split())}@{self.seating[owner - 1]}"
+            raise HandError("missing", tr("Say who fed it, as in `{example}`.", example=example))
+        return Meld(form.kind, (), self.seat(kong.feeder) if kong.feeder else None, owner, kong.more)
 
     def _about_names(self, line: Line, fault: HandError) -> HandError:
         """A better message where a name stands alone (`ron Ann`), or a word lacks its name (`from`)."""
@@ -139,11 +157,13 @@ class Fields:
 
     def event(self, line: Line, mark: Marker) -> Event:
         kind, hand = line.kind, self.hand(line)
+        if not self.flow.allows(kind.keyword):
+            raise not_played(kind.label)
         for said in hand.words:
             if said.word not in kind.words and not (kind.shape == "named_hand" and said.word.role == "value"):
                 if not split_field(said.text)[1] and self.takes_names(said.text):
                     raise conflict(self._needs_name(said.text))
-                raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=said.text, line=kind.keyword))
+                raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=said.text, line=kind.label))
         if kind.shape in ("win", "kongs"):
             self._check_kongs_alone(line, hand, mark)
         event = Event(kind, hand, partial(self._worth_when_ready, line, mark))
@@ -160,10 +180,8 @@ class Fields:
         if not kind.choices:
             event = event._replace(seats=tuple(sorted(set(map(self.seat, line.arguments)))))
         elif event.choice not in kind.choices:
-            message = tr("`{line}` takes one of: {kinds}.", line=kind.keyword, kinds=listed(kind.choices))
+            message = tr("`{line}` takes one of: {kinds}.", line=kind.label, kinds=listed(kind.choices))
             raise HandError("unknown-word", message)
-        if not self.flow.allows(kind.keyword):
-            raise not_played(kind.keyword)
         return event
 
     def _worth_when_ready(self, line: Line, mark: Marker, hand: Hand) -> Value:
@@ -183,13 +201,13 @@ class Fields:
         if has_more:
             raise conflict(tr("A draw lists no tiles, only kongs with their owners, as in NAME:(1111p)."))
         check_tiles(self.rules, hand)
-        check_feeders(hand.melds)
+        check_feeders(tuple(meld for meld in hand.melds if meld.tiles))
         try:
             check_kong_owners(self.rules, hand)
             check_words(hand)
         except Impossible as fault:
             mark(line, fault)
-        if hand.melds and not self.rules.scoring.PAYS_KONGS:
+        if any(meld.tiles for meld in hand.melds) and not self.rules.scoring.PAYS_KONGS:
             raise conflict(tr("Kongs are not paid under these rules."))
 
     def _amounts(self, line: Line) -> list[Amount]:

@@ -10,6 +10,7 @@ from scorer.model.sheet import Synonym
 from scorer.notation.characters import plain
 from scorer.notation.spelling import local_spelling
 from scorer.notation.tile_text import few_tiles
+from scorer.notation.values import player_key
 from scorer.rules.lines import DEAL, FINAL, RESUME
 from scorer.rules.ruleset import RuleSet
 from scorer.text.display import draw
@@ -21,6 +22,9 @@ _FEW_PATTERNS = 30  # more would push the examples off the screen
 def examples(game: Game) -> list[tuple[str, str]]:
     """Lines that the rules allow, each with what it means. {0}, {1} and {2} are players."""
     lines = [example for example in game.flow.EXAMPLES if game.flow.allows(example[0].split()[0])]
+    is_replayed = game.flow.false_win_line.is_a_hand
+    meaning = later("a foul: the hand is replayed") if is_replayed else later("a false win: the hand goes on")
+    lines.append(("chombo {0}" if game.rules.scoring.SCORES_HANDS else "chombo {0} chombo:8", meaning))
     lines.append(("adjust {0}:-10 {1}:+10", later("a correction")))
     lines.append(("penalty {0}:10", later("points off the result, paid to nobody")))
     newcomer = later("someone plays for a player") if game.flow.length() else later("a substitute takes a seat")
@@ -49,6 +53,8 @@ def example_line(rules: RuleSet, line: str) -> str:
         if f"as:{id}" in line and is_chinese()
     }
     keywords = [(kind.keyword, kind.aliases.split()[0]) for kind in (ALSO, *rules.flow.lines) if kind.aliases]
+    forms = (form for kind in rules.flow.lines for form in kind.forms)
+    keywords += [(form.call, form.aliases.split()[0]) for form in forms]
     names |= {(en, False): local_name((en, zh)) for en, zh in [("plain", "无"), *keywords]}
     line = re.sub(r"\b[1-9]+[mps]\b", lambda found: draw(few_tiles(found[0])), line)
     return re.sub(r"[a-z][a-z-]+", lambda found: names.get((found[0], _takes_value(line, found)), found[0]), line)
@@ -94,6 +100,14 @@ def completions(game: Game, before: str) -> Iterable[str]:
         return {1: game.players, 2: (*game.players, "table")}.get(len(fields), ())
     if begun.endswith("@") or game.fields.takes_names(key):
         return game.players
+    if (
+        ":" in begun
+        and key in map(player_key, game.players)
+        and (kongs := game.flow.KONG_LINE)
+        and kind in (None, kongs)
+    ):
+        spelt = [(form.call, *form.aliases.split()) for form in kongs.forms]
+        return [*(call for call, *_ in spelt), *(Synonym(alias) for _, *aliases in spelt for alias in aliases)]
     if key == "as":
         return [name for pattern in game.rules.patterns.values() for name in (pattern.id, pattern.names[1])]
     if kind and kind.shape in ("amounts", "kongs", "tally"):

@@ -15,7 +15,7 @@ from scorer.model.errors import GameError, HandError
 from scorer.model.payments import Transfer
 from scorer.notation.values import player_key
 from scorer.rules.flow import AnyFlow
-from scorer.rules.lines import ADJUST, END, MONEY, PENALTY, REPLACE, RESUME, LineKind
+from scorer.rules.lines import END, MONEY, REPLACE, RESUME, LineKind
 from scorer.rules.options import FEE, FEE_FROM
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
@@ -24,7 +24,6 @@ from scorer.scoring.evaluate import Scored
 from scorer.text.display import seated
 from scorer.text.language import tr
 
-_AFTER_THE_END = (ADJUST, PENALTY, *MONEY)
 _BETWEEN_HANDS = (RESUME, REPLACE)
 
 
@@ -130,7 +129,9 @@ class Game:
             line, kind, before, step.state, step.transfers, wins, step.notes, lines, step.parties, win_lines, faults
         )
         self.history.append(played)
-        if line.kind.is_play:
+        if not kind.is_a_hand:  # it has its own entry, and any hand in progress stays the last
+            self.deals.insert(len(self.deals) if self.deal_is_over else -1, [played])
+        elif line.kind.is_play:
             if self.deal_is_over:
                 self.deals.append([])
             self.deals[-1].append(played)
@@ -138,7 +139,7 @@ class Game:
         self._reach(step.state)
 
     def _step(self, line: Line, before: State) -> Step[State]:
-        if line.kind in self.flow.LINES or line.kind in (END, self.flow.PLAYER_LINE):
+        if line.kind in self.flow.LINES or line.kind in (END, self.flow.PLAYER_LINE, self.flow.false_win_line):
             step = self.flow.step(before, self.fields.event(line, self._mark))
             if step.fault:
                 self._mark(line, step.fault)
@@ -157,14 +158,14 @@ class Game:
             self.faults.append(GameError(fault, line.number, line.text))
 
     def _check_place(self, line: Line) -> None:
-        if self.state.finished and line.kind not in _AFTER_THE_END:
+        if self.state.finished and not line.kind.may_follow_end:
             raise conflict(tr("The game is over. Start a new file, or take back the last line with `undo`."))
         if self.state.net and line.kind not in MONEY:
             raise conflict(tr("The results were given by `net`. Mend that line instead."))
         if line.kind in (GAME, PLAYERS):
             raise conflict(tr("A file has one `game` line and one `players` line, at its top."))
         if line.kind in _BETWEEN_HANDS and not self.deal_is_over:
-            raise conflict(tr("`{line}` comes between hands. Finish this one first.", line=line.kind.keyword))
+            raise conflict(tr("`{line}` comes between hands. Finish this one first.", line=line.kind.label))
         if line.kind is ALSO:
             raise conflict(tr("`also` must follow a win on a discard."))
         if line.kind is WIN and (keyword := line.arguments[0][0].lower()) in KEYWORDS:

@@ -121,6 +121,7 @@ class Winners:
                     if not isinstance(attempt(rules, hand), Impossible):  # which is marked already
                         self._mark(lines[-1], fault)
                 wins.append(scored)
+        claims = [claim._replace(value=win.value) for claim, win in zip(claims, wins, strict=True)]
         step = self._flow.won(state, claims, [win.transfers for win in wins])
         transfers = [transfer for each in (*earlier, step) for transfer in each.transfers]
         notes = tuple(note for each in (*earlier, step) for note in each.notes)

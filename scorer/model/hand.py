@@ -18,9 +18,14 @@ _FACTS, _NAME = attrgetter("facts"), attrgetter("word.name")
 
 class Meld(NamedTuple):
     kind: MeldKind | Key  # or the word of a region's own kind, which leaves a hand closed
-    tiles: tuple[int, ...]
+    tiles: tuple[int, ...]  # a game's line may leave them out
     feeder: int | None = None
     owner: int | None = None  # None for the winner's own
+    more: int = 0  # tiles that were added to an egg, and not named
+
+    @property
+    def size(self) -> int:
+        return (len(self.tiles) or (4 if self.kind in KONGS else 3)) + self.more
 
     @property
     def is_open(self) -> bool:

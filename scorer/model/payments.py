@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scorer.model.amounts import Amount
+from scorer.model.hand import Meld
 from scorer.model.phrases import Phrase, later
 
 
@@ -25,6 +26,12 @@ class Transfer(NamedTuple):
     amount: Amount
     reason: Reason = HAND
     why: Phrase | str = ""  # the arithmetic of this payment
+
+
+class PaidKong(NamedTuple):
+    kong: Meld  # with its owner
+    paid: tuple[Transfer, ...]  # what it brought that its owner still has
+    is_fresh: bool = False  # made on the line just before, and so may yet be robbed
 
 
 class Settlement(NamedTuple):

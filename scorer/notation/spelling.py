@@ -4,7 +4,7 @@ import re
 
 from scorer.notation.words import AnyWord
 from scorer.text.hanzi import traditional
-from scorer.text.language import language
+from scorer.text.language import is_chinese, language
 
 _KANA = re.compile("[ぁ-ヿ]")
 _JAPANESE_FORMS = str.maketrans("發滿聽寶雙兩國斷對帶氣綠燈單將歸莊點絕亂", "発満聴宝双両国断対帯気緑灯単将帰荘点絶乱")
@@ -23,3 +23,9 @@ def local_spelling(word: AnyWord) -> str:
         return word.name
     own = (each for each in word.aliases if not each.isascii() and bool(_KANA.search(each)) == (language.get() == "ja"))
     return in_readers_script(next(own, word.name))
+
+
+def in_chinese(id: str, *spellings: str) -> str:
+    """For a message. A reader of Chinese is shown the first spelling in Chinese, and anyone else the id."""
+    own = (each for each in spellings if not each.isascii() and not _KANA.search(each))
+    return in_readers_script(next(own, id)) if is_chinese() else id

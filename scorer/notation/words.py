@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from scorer.model.facts import Fact, Role, Settings
 from scorer.model.hand import DEALER, Said
+from scorer.model.payments import PaidKong
 from scorer.model.phrases import later
 from scorer.notation import values
 from scorer.notation.values import COUNT, Kind
@@ -62,6 +63,7 @@ NAMED = Fact[tuple[str, ...]]("as", (), "value")  # pattern ids
 CLAIMED = Fact[tuple[str, ...]]("has", ())  # pattern ids, to be checked
 MIXED_COUNT = Fact[str]("mixed-count", "")  # a word such as `dora:1,1z`, which may be 11z or a count and a tile
 OUT = Fact[tuple[int, ...]]("out", (), "losers")  # seats that have left the deal, and pay no more
+LEDGER = Fact[tuple[PaidKong, ...]]("ledger", ())  # everyone's kongs, where a game has paid them already
 
 SELF_DRAW, ON_DISCARD = IS_SELF_DRAW.being(True), IS_SELF_DRAW.being(False)
 FIRST_TURN, LATER_TURN = IS_FIRST_TURN.being(True), IS_FIRST_TURN.being(False)

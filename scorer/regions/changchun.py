@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
+from scorer.model.hand import DEALER, Hand, Meld, Win
 from scorer.model.payments import Reason, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import BY_NAME, DRAGONS, ORPHANS, WINDS, mask, named, ranks
@@ -14,13 +14,15 @@ from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE, its_waits
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import PlainFlow
+from scorer.rules.kong_flow import KONG_EXAMPLES, KongFlow
+from scorer.rules.lines import ADDED_KONG, CONCEALED_KONG, DRAW, FED_KONG, KONG, MeldForm
 from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
-from scorer.rules.options import STAKE, START, Option, Options
+from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, Option, false_win
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld
 from scorer.rules.region import FormLayout, Preset, Region, Wording
+from scorer.rules.steps import State
 from scorer.rules.teaching import Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw
@@ -103,24 +105,24 @@ def _power(fan: int, reasons: list[str]) -> str:
     return f"2^({fan}{''.join(f' + 1 {tr(reason)}' for reason in reasons)})" if reasons else f"2^{fan}"
 
 
-def _for_melds(melds: Iterable[Meld], options: Options) -> Iterator[Transfer]:
-    for meld in melds:
-        if meld.kind is EGG:
-            each, extra = options[EGG_LAID], options[EGG_EXTRA] * (len(meld.tiles) - 3)
-            working = phrase("{each} + {extra} for tiles past three", each=each, extra=extra) if extra else ""
-            yield from chinese.for_meld(meld, range(4), each + extra, options, working, _FOR_AN_EGG)
-        elif meld.kind in KONGS:
-            each, double = options[KONG_OPEN if meld.is_open else KONG_CONCEALED], _DOUBLE_KONGS >> meld.tiles[0] & 1
-            working = phrase("{each} × 2 for 1p, 1s or a dragon", each=each) if double else ""
-            yield from chinese.for_meld(meld, range(4), each * (1 + double), options, working)
-
-
 class Changchun(Rules):
     PAYS_KONGS = True
+    FALSE_WIN = false_win(64, "nobody", replay=False)
     FORMS = Forms(four_alike=True)
     FORM_PATTERNS = "qidui"
     WORDS = (TREASURE, READY, DUIBAO, EGG)
-    OPTIONS = (STAKE, START, CAP, KONG_OPEN, KONG_CONCEALED, EGG_LAID, EGG_EXTRA, PAIR_258, SELF_DRAW_ONLY)
+    OPTIONS = (
+        STAKE,
+        START,
+        CAP,
+        KONG_OPEN,
+        KONG_CONCEALED,
+        EGG_LAID,
+        EGG_EXTRA,
+        PAIR_258,
+        SELF_DRAW_ONLY,
+        KONGS_AT_DRAW,
+    )
     # fmt: off
     PATTERNS = common.table("usual", [
         common.NO_OPEN_MELD.worth(1),
@@ -155,7 +157,7 @@ class Changchun(Rules):
     # fmt: on
 
     def check_tiles(self, hand: Hand) -> tuple[int, ...]:
-        for egg in (meld for meld in hand.melds if meld.kind is EGG):
+        for egg in (meld for meld in hand.melds if meld.kind is EGG and meld.tiles):
             kinds = mask(egg.tiles) & ~(1 << _BIRD)
             in_one_family = any(not kinds & ~family for family in _EGG_FAMILIES)
             if not in_one_family or kinds.bit_count() + egg.tiles.count(_BIRD) < 3:
@@ -186,13 +188,36 @@ class Changchun(Rules):
         liable = None if win.discarder in win.facts[READY] else win.discarder
         if liable is not None:
             working.append(chinese.about(liable, chinese.NOT_READY))
-        for_melds = _for_melds(chinese.everyones_melds(win), self.options)
+        for_melds = chinese.for_its_kongs(self, win)
         return Settlement((*chinese.paid_by(liable, shares), *for_melds), tuple(working))
 
+    def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
+        options = self.options
+        if kong.kind is EGG:
+            each, extra = options[EGG_LAID], options[EGG_EXTRA] * (kong.size - 3)
+            working = phrase("{each} + {extra} for tiles past three", each=each, extra=extra) if extra else ""
+            return chinese.for_meld(kong, payers, each + extra, options, working, _FOR_AN_EGG)
+        each = options[KONG_OPEN if kong.is_open else KONG_CONCEALED]
+        if mask(kong.tiles) & _DOUBLE_KONGS:
+            working = phrase("{each} × 2 for 1p, 1s or a dragon", each=each)
+            return chinese.for_meld(kong, payers, each * 2, options, working)
+        return chinese.for_meld(kong, payers, each, options)
 
-class _MeldsArePaid(PlainFlow):
-    def paid_at_a_draw(self, shown: Hand) -> list[Transfer]:
-        return list(_for_melds(shown.melds, self.options))
+
+_EGG_FORM = MeldForm("egg", EGG, later("Egg"), "蛋 下蛋", grows=True)
+_KONG = KONG._replace(forms=(CONCEALED_KONG, ADDED_KONG, FED_KONG._replace(feeder="optional"), _EGG_FORM))
+
+
+class _MeldsArePaid(KongFlow[State]):
+    STATE = State
+    LINES = (_KONG, DRAW)
+    KONG_LINE = _KONG
+    GAME_OPTIONS = (START, KONGS_AT_DRAW)
+    EXAMPLES = (
+        *KongFlow.EXAMPLES,
+        *KONG_EXAMPLES,
+        ("{0}:egg", later("an egg, paid at once; `egg+2` adds two tiles to it")),
+    )
 
 
 def _notes(value: Value) -> Iterator[str]:

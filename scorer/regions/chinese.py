@@ -6,20 +6,21 @@ from itertools import takewhile
 from math import prod
 from typing import NamedTuple
 
-from scorer.model.amounts import Amount, shown, to_cents
 from scorer.model.errors import HandError
-from scorer.model.hand import DEALER, KONGS, Meld, Win
-from scorer.model.payments import HAND, LIABILITY, Reason, Transfer
+from scorer.model.hand import DEALER, Meld, Win
+from scorer.model.payments import LIABILITY, Reason, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.notation.values import COUNT, SEAT, SEATS, TILE, or_word
-from scorer.notation.words import FAN, RINSHAN, Word
+from scorer.notation.words import FAN, LEDGER, RINSHAN, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Reading
 from scorer.rules.base import Rules, Value
+from scorer.rules.kongs import check_feeders_are_named, kong_text, kongs_among
 from scorer.rules.needs import CLOSED, Need, counting, said
-from scorer.rules.options import STAKE, Option, Options
+from scorer.rules.options import Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, without_excluded
+from scorer.rules.paying import staked as staked
 from scorer.rules.reasons import Lack
 from scorer.rules.teaching import Slip
 from scorer.rules.view import View
@@ -29,7 +30,6 @@ from scorer.text.language import local_name, phrase, tr, tr_n, with_aside, with_
 CAPPED = "cap"  # the `limit` of a value that a cap cut
 MOST_DOUBLINGS = 40  # which already outgrow any table
 KONG = Reason("kong", later("a kong"))
-FOR_A_FALSE_WIN = Reason("chombo", later("a false win"))
 ANSWER_IN_FAN = later("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
 NOT_READY = later("{seat} discarded and is not in `ready:`, so pays all three shares.")
 FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and pays all three shares.")
@@ -127,28 +127,18 @@ def about(seat: int, message: str) -> Phrase:
     return phrase(message, seat=Phrase(seat_name, seat))
 
 
-def staked(
-    payer: int, payee: int, amount: Amount, options: Options, why: Phrase | str = "", reason: Reason = HAND
-) -> Transfer:
-    """A payment of `amount` times the stake."""
-    if options[STAKE] != 1:
-        why = phrase("{sum}, × stake {stake}", sum=why or shown(amount), stake=shown(options[STAKE]))
-    return Transfer(payer, payee, to_cents(amount * options[STAKE]), reason, why)
-
-
 def for_meld(
     meld: Meld, payers: Iterable[int], amount: int, options: Options, working: Phrase | str = "", reason: Reason = KONG
 ) -> list[Transfer]:
     """What each of `payers` but its owner owes for a meld."""
     assert meld.owner is not None
-    bare = meld._replace(owner=None, feeder=None)
-    tiles = Phrase(write_meld, bare, draw) if meld.kind in KONGS else Phrase(draw, meld.tiles)
-    why = Phrase(with_detail, tiles, working or str(amount))
+    why = Phrase(with_detail, Phrase(kong_text, meld), working or str(amount))
     return [staked(payer, meld.owner, amount, options, why, reason) for payer in payers if payer != meld.owner]
 
 
 def for_kong(kong: Meld, payers: Iterable[int], prices: KongPrices, options: Options) -> list[Transfer]:
     """One made from a discard is paid by its feeder alone."""
+    check_feeders_are_named([kong])
     if kong.kind == "kong" and kong.feeder is not None:
         return for_meld(kong, [kong.feeder], options[prices.fed], options)
     return for_meld(kong, payers, options[prices.added if kong.is_open else prices.concealed], options)
@@ -171,13 +161,25 @@ def everyones_melds(win: Win) -> list[Meld]:
     return [*(meld._replace(owner=win.seat) for meld in win.melds), *win.others]
 
 
-def feeder_of(meld: Meld, winner: int) -> int | None:
-    return (winner - 1) % 4 if meld.kind == "chow" else meld.feeder
+def for_its_kongs(rules: Rules, win: Win) -> list[Transfer]:
+    """For those on the line, unless a game has paid them already."""
+    shown = [] if LEDGER in win.facts else [meld for meld in everyones_melds(win) if meld.kind not in ("chow", "pung")]
+    return [each for kong in shown for each in rules.for_kong(kong, range(rules.PLAYERS))]
+
+
+def winners_kongs(win: Win) -> list[Meld]:
+    """In the order made. A game may have recorded some without their tiles."""
+    recorded = (entry.kong for entry in win.facts[LEDGER] if entry.kong.owner == win.seat)
+    return kongs_among(recorded) or kongs_among(win.melds)
+
+
+def feeder_of(meld: Meld, win: Win) -> int | None:
+    return (win.seat - 1) % (len(win.losers) + 1) if meld.kind == "chow" else meld.feeder
 
 
 def kong_behind_rinshan(win: Win) -> Meld | None:
     """The last kong written, if the win is on its replacement tile and a discard made it."""
-    kongs = [meld for meld in win.melds if meld.kind in KONGS]
+    kongs = winners_kongs(win)
     return kongs[-1] if RINSHAN in win.facts and kongs and kongs[-1].kind == "kong" else None
 
 
@@ -185,13 +187,13 @@ def liable_for_self_draw(win: Win, pao: Word[int | None], melds: Mapping[Meld, s
     """Whoever `pao` names, or else the first known feeder of `melds`, with the reason."""
     if pao in win.facts:
         return win.facts[pao], later("{seat} is named as liable, and pays all three shares.")
-    feeders = ((feeder_of(meld, win.seat), why) for meld, why in melds.items())
+    feeders = ((feeder_of(meld, win), why) for meld, why in melds.items())
     return next(((feeder, why) for feeder, why in feeders if feeder is not None), (None, ""))
 
 
 def unfed(win: Win, melds: Iterable[Meld]) -> Iterator[str]:
     """A note for each meld that would decide who is liable, if it named its feeder."""
-    for meld in takewhile(lambda meld: feeder_of(meld, win.seat) is None, melds):
+    for meld in takewhile(lambda meld: feeder_of(meld, win) is None, melds):
         yield tr("{meld} names no feeder with @, so it makes nobody liable.", meld=write_meld(meld, draw))
 
 

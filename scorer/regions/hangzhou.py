@@ -22,7 +22,7 @@ from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.needs import Need, counting
-from scorer.rules.options import STAKE, START, Option
+from scorer.rules.options import STAKE, START, Option, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld, conflict
@@ -140,6 +140,7 @@ _FOUR_ALIKE = Need(later("four alike that are not wilds"), _has_four_alike, lack
 class Hangzhou(Rules):
     ASSUMES_SELF_DRAW = True
     FORMS = Forms(four_alike=True, fifth_copy=True)
+    FALSE_WIN = false_win(16, "nobody", replay=False)
     FORM_PATTERNS = "qidui haohua-qidui"
     WORDS = (OTHER_WILD, FAN, PIAO, STREAK, *_STREAK_NAMES, PAO)
     OPTIONS = (STAKE, START, CAP, FIRST_STREAK, BAOTOU_ONLY, DEALER_RON)

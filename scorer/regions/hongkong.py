@@ -20,18 +20,17 @@ from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese, flowers
 from scorer.regions import hongkong_taiwan as shared
-from scorer.regions.chinese import FOR_A_FALSE_WIN
 from scorer.regions.hongkong_taiwan import LABELS, SHARED_DISCARD, AddingRules, RoundsFlow, standing_alone, total_of
 from scorer.rules import needs as need
 from scorer.rules.base import Value
-from scorer.rules.flow import REPLAYED, Ladder, usual_lines
+from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, usual_lines
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Wording
-from scorer.rules.steps import Event, State
+from scorer.rules.steps import State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw
@@ -191,7 +190,7 @@ def worth(fan: int, options: Options) -> int:
     return (24 if beyond % 2 else 16) << beyond // 2
 
 
-def share(payer: int, payee: int, whole: int, parts: int, options: Options, reason: Reason = HAND) -> Transfer:
+def share(payer: int, payee: int | None, whole: int, parts: int, options: Options, reason: Reason = HAND) -> Transfer:
     amount: Amount = tidy(Decimal(whole) / parts) if whole % parts else whole // parts
     return chinese.staked(payer, payee, amount, options, f"{shown(whole)} ÷ {parts}" if parts > 1 else "", reason)
 
@@ -324,14 +323,14 @@ class HongKong(AddingRules):
 
 
 class _HongKongFlow(RoundsFlow):
-    EXAMPLES = (*usual_lines("3fan", "as:pengpeng", "4fan"), REPLAYED)
+    EXAMPLES = usual_lines("3fan", "as:pengpeng", "4fan")
 
     def ladder(self, state: State) -> Ladder:
         return Ladder(range(self.options[CAP] + 1), "{}fan")
 
-    def false_win(self, state: State, event: Event, other: int) -> Transfer:
+    def usual_false_win(self, state: State, offender: int, payee: int | None) -> Transfer:
         whole = worth(self.options[CAP], self.options)
-        return share(event.seats[0], other, whole, 2, self.options, FOR_A_FALSE_WIN)
+        return share(offender, payee, whole, 2, self.options, FOR_A_FALSE_WIN)
 
 
 def _notes(value: Value) -> Iterator[str]:

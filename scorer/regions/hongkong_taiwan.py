@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import ClassVar
 
 from scorer.model.errors import HandError
 from scorer.model.facts import Fact, Settings
@@ -15,8 +14,7 @@ from scorer.notation.words import FLOWERS, NAMED, Flag, Word
 from scorer.regions import flowers
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
-from scorer.rules.lines import DRAW, FALSE_WIN
-from scorer.rules.options import START, AnyOption, Option
+from scorer.rules.options import START, AnyOption, Option, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
 from scorer.rules.steps import Claim, State, Step
 from scorer.rules.view import View
@@ -59,6 +57,7 @@ def total_of(value: Value) -> int:
 
 
 class AddingRules(Rules):
+    FALSE_WIN = false_win(None)
     SET_ASIDE = frozenset(flowers.ALL)
 
     @property
@@ -92,8 +91,7 @@ _ROUND_WINDS = {"full": 4, "hanchan": 2, "east": 1}
 
 
 class RoundsFlow(PlainFlow):
-    LINES = (DRAW, FALSE_WIN)
-    GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START, *OF_A_GAME)
+    GAME_OPTIONS: tuple[AnyOption, ...] = (START, *OF_A_GAME)
     SEVERAL_WINNERS = True
 
     def dealer_stays(self, state: State, winners: Sequence[int]) -> bool:

@@ -6,28 +6,33 @@ from typing import ClassVar
 
 from scorer.model.amounts import shown
 from scorer.model.errors import HandError
-from scorer.model.facts import Settings
-from scorer.model.hand import DEALER, Meld, Win
+from scorer.model.facts import Key, Settings
+from scorer.model.hand import DEALER, Hand, Meld, Said, Win
 from scorer.model.payments import Settlement
 from scorer.model.phrases import later
 from scorer.model.tiles import EAST, WHITE
 from scorer.notation import words as word
 from scorer.notation.values import COUNT
-from scorer.notation.words import CHANKAN, FAN, ON_DISCARD, RENHOU, Flag, Word
+from scorer.notation.words import CHANKAN, FAN, LEDGER, ON_DISCARD, RENHOU, Flag, Word
 from scorer.readings.outline import Outline
 from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Ladder, PlainFlow, usual_lines
+from scorer.rules.flow import Ladder, usual_lines
+from scorer.rules.kong_flow import KongFlow
+from scorer.rules.kongs import Ledger
+from scorer.rules.lines import DRAW, LineKind, MeldForm
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
+from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Wording
-from scorer.rules.steps import Claim, State
+from scorer.rules.steps import Claim, State, Step
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
+from scorer.text.display import seat_name
 from scorer.text.language import phrase, tr
 
 _STANDS_ALONE = 4  # fan
@@ -36,6 +41,16 @@ TRIPLE = Flag("triple", later("three players won on this discard"), "一炮三�
 PAO = Word("pao", later("on a self-draw, the seat that is liable, or none"), "包", chinese.SEAT_OR_NONE, None, "losers")
 CAP = Option("cap", 3, COUNT, later("the most fan for a hand with no pattern of 4 or more"))
 SEVEN_PAIRS = Option("seven-pairs", None, chinese.FAN_OR_OFF, later("the fan for seven pairs, if it may win"))
+
+_TWELVE = MeldForm("twelve", Key("twelve"), later("Twelve tiles down"), "十二张 十二张落地", "needed", has_tiles=False)
+_TWELVE_LINE = LineKind(
+    "twelve",
+    "kongs",
+    _TWELVE.title,
+    later("When a player feeds another's fourth open meld, write NAME:twelve@FEEDER."),
+    aliases="十二张 十二張",
+    forms=(_TWELVE,),
+)
 
 _SETS_OR_PAIRS = Need(later("sets or pairs"), lambda v: v.form != "orphans", outline=Outline(["sets", "seven-pairs"]))
 
@@ -93,13 +108,22 @@ _HAND_ORDER = {pattern.id: index for index, pattern in enumerate(HANDS)}
 _LIFT_IDS = frozenset(pattern.id for pattern in LIFTS)
 
 
+def _fed_first(win: Win) -> dict[int | None, int | None]:
+    """By feeder, whose fourth meld they fed first in this hand. They are liable to nobody else (包先不包后)."""
+    return {entry.kong.feeder: entry.kong.owner for entry in reversed(win.facts[LEDGER])}
+
+
 def _liable_melds(win: Win) -> dict[Meld, str]:
     """The melds whose feeder would pay a self-draw alone, earliest first, each with the reason."""
     opened, found = [meld for meld in win.melds if meld.is_open], {}
     for kinds in (range(WHITE, 34), range(EAST, WHITE)):
         if len(sets := [meld for meld in opened if meld.tiles[0] in kinds]) == len(kinds):
             found[sets[-1]] = later("{seat} fed the last set of dragons or winds, and pays all three shares.")
-    if len(opened) == 4:
+    fed_first = _fed_first(win)
+    if win.seat in fed_first.values():  # which was before any meld that the win shows
+        return {entry.kong: chinese.FED_THE_FOURTH for entry in win.facts[LEDGER] if entry.kong.owner == win.seat}
+    is_recorded = any(entry.kong.owner == win.seat for entry in win.facts[LEDGER])
+    if len(opened) == 4 and not is_recorded and chinese.feeder_of(opened[-1], win) not in fed_first:
         found[opened[-1]] = chinese.FED_THE_FOURTH
     if kong := chinese.kong_behind_rinshan(win):
         found[kong] = chinese.FED_THE_KONG
@@ -158,9 +182,32 @@ class Jipinghu(Rules):
         return Settlement(chinese.paid_by(liable, shares), tuple(working))
 
 
-class _SeveralWinners(PlainFlow):
+class _SeveralWinners(KongFlow[State]):
+    STATE = State
+    LINES = (DRAW, _TWELVE_LINE)
+    KONG_LINE = _TWELVE_LINE
     SEVERAL_WINNERS = True
-    EXAMPLES = usual_lines("3fan", "as:pengpeng", "1fan")
+    EXAMPLES = (
+        *usual_lines("3fan", "as:pengpeng", "1fan"),
+        ("{0}:twelve@{1}", later("a fourth open meld, and who fed it")),
+    )
+
+    def entered(self, state: State, hand: Hand, seat: int | None = None) -> Ledger:
+        """No kong is paid, so it holds only who fed whom."""
+        ledger = super().entered(state, hand._replace(melds=tuple(m for m in hand.melds if not m.tiles)), seat)
+        for owner in range(self.players):
+            if len(ledger.places_of(owner)) > 1:
+                raise conflict(tr("{seat}'s fourth open meld is already written.", seat=seat_name(owner)))
+        return ledger
+
+    def before_win(self, state: State, claim: Claim) -> tuple[Step[State], Hand]:
+        ledger = self.entered(state, claim.hand, claim.seat)
+        hand = claim.hand._replace(melds=tuple(meld for meld in claim.hand.melds if meld.tiles))
+        if hand.tiles and ledger.places_of(claim.seat) and sum(m.is_open for m in hand.melds if m.owner is None) < 4:
+            message = later("{seat} has four open melds in this hand. Write them among the tiles.")
+            raise conflict(tr(message, seat=seat_name(claim.seat)))
+        recorded = Said("", LEDGER, LEDGER.being(tuple(ledger.entries)))
+        return Step(self.posted(state, ledger)), hand.saying([*hand.words, recorded])
 
     def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
         return [TRIPLE.true if len(claims) == 3 else () for _ in claims]

@@ -22,7 +22,7 @@ from scorer.regions import chinese
 from scorer.regions.mcr import SLANG, TEACHING, WORDING, FanFlow
 from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections
 from scorer.regions.mcr.links import number_pungs, outline, related
-from scorer.regions.mcr.scoring import CHOMBO, FAN_OPTIONS, Mcr
+from scorer.regions.mcr.scoring import FAN_OPTIONS, Mcr
 from scorer.rules.base import Value
 from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
@@ -209,7 +209,7 @@ def _joined(mcr: tuple[Pattern, ...], own: tuple[Pattern, ...]) -> tuple[Pattern
 def _feeders(win: Win) -> list[int]:
     if FED in win.facts:
         return list(win.facts[FED])
-    feeders = [(meld, chinese.feeder_of(meld, win.seat)) for meld in win.melds if meld.is_open]
+    feeders = [(meld, chinese.feeder_of(meld, win)) for meld in win.melds if meld.is_open]
     for meld, feeder in feeders:
         if feeder is None:
             message = later("Whoever fed {meld} pays a share. Name them with @, as in [555z@{who}].")
@@ -234,7 +234,7 @@ class Jj(Mcr):
     BONUS = Mcr.BONUS | {"wuhun", "lizhi", "seasons", "plants", "seat-flower"}
     PATTERNS = SECTIONS.table()
     WORDS = (*Mcr.WORDS, RIICHI, TIANTING, QIQIANGYI, FED, CHIPS)
-    OPTIONS = (STAKE, START, MINIMUM, *FAN_OPTIONS, CHOMBO)
+    OPTIONS = (STAKE, START, MINIMUM, *FAN_OPTIONS)
 
     def check(self, win: Win) -> None:
         super().check(win)

@@ -12,7 +12,7 @@ from scorer.regions import chinese
 from scorer.rules.base import Rules
 from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.lines import DRAW, LineKind
-from scorer.rules.options import STAKE, START
+from scorer.rules.options import STAKE, START, false_win
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region
 from scorer.rules.steps import Event, Parties, State, Step
@@ -34,6 +34,7 @@ class Pad(Rules):
     PLAYERS = 8
     FEWEST_PLAYERS = 2
     SCORES_HANDS = False
+    FALSE_WIN = false_win(None, source="‡", formula="off")
     WORDS = (PAYERS, RON, TSUMO)
     OPTIONS = (STAKE, START)
 

@@ -19,18 +19,18 @@ from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese, flowers
 from scorer.regions import hongkong_taiwan as shared
-from scorer.regions.chinese import FOR_A_FALSE_WIN, its_waits
+from scorer.regions.chinese import its_waits
 from scorer.regions.hongkong_taiwan import LABELS, AddingRules, RoundsFlow, standing_alone, total_of
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import REPLAYED, Ladder, usual_lines
+from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, usual_lines
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.steps import Claim, Counters, Event, State
+from scorer.rules.steps import Claim, Counters, State
 from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching
 from scorer.rules.view import View
 from scorer.text.display import draw
@@ -221,7 +221,9 @@ def dealers_working(streak: int, options: Options) -> Phrase:
     )
 
 
-def payment(payer: int, payee: int, tai: int, for_dealer: int, options: Options, reason: Reason = HAND) -> Transfer:
+def payment(
+    payer: int, payee: int | None, tai: int, for_dealer: int, options: Options, reason: Reason = HAND
+) -> Transfer:
     more = for_dealer if DEALER in (payer, payee) else 0
     di, each = options[DI], options[PER_TAI]
     counted = f"({tai} + {more})" if more else tai
@@ -314,7 +316,7 @@ class TaiwanFlow(RoundsFlow):
     SUPPLIED = (*RoundsFlow.SUPPLIED, STREAK)
     GAME_OPTIONS = (*RoundsFlow.GAME_OPTIONS, MAX_STREAK)
     COUNTED = (STREAK,)
-    EXAMPLES = (*usual_lines("3tai", "as:pengpeng", "1tai"), REPLAYED)
+    EXAMPLES = usual_lines("3tai", "as:pengpeng", "1tai")
 
     def is_of_the_table(self, fact: Key, value: object) -> bool:
         return fact is DOOR or super().is_of_the_table(fact, value)
@@ -326,9 +328,9 @@ class TaiwanFlow(RoundsFlow):
         most = self.options[MAX_STREAK]
         return (most is None or state.stays < most) and super().dealer_stays(state, winners)
 
-    def false_win(self, state: State, event: Event, other: int) -> Transfer:
+    def usual_false_win(self, state: State, offender: int, payee: int | None) -> Transfer:
         more = dealers_tai(state.stays, self.options)
-        return payment(event.seats[0], other, _FALSE_WIN_TAI, more, self.options, FOR_A_FALSE_WIN)
+        return payment(offender, payee, _FALSE_WIN_TAI, more, self.options, FOR_A_FALSE_WIN)
 
     def ladder(self, state: State) -> Ladder:
         return Ladder(range(_MOST_TAI + 1), "{}tai")

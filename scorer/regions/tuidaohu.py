@@ -1,30 +1,30 @@
 """Guangdong tuidaohu 推倒胡: small and big hands, paid kongs, and the dealer's horses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
-from scorer.model.hand import DEALER, KONGS, Hand, Meld, Win
-from scorer.model.payments import Reason, Settlement, Transfer
+from scorer.model.hand import DEALER, Hand, Meld, Win
+from scorer.model.payments import PaidKong, Reason, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, RED, WHITE
 from scorer.notation.values import COUNT, TILES
-from scorer.notation.words import CHANKAN, WILD, Word
-from scorer.notation.writer import write_meld
+from scorer.notation.words import CHANKAN, LEDGER, WILD, Word
 from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import PlainFlow
-from scorer.rules.lines import DRAW
-from scorer.rules.options import STAKE, START, Option, Options
+from scorer.rules.kong_flow import KONG_EXAMPLES, KongFlow
+from scorer.rules.kongs import Ledger, check_feeders_are_named
+from scorer.rules.lines import DRAW, KONG
+from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, Option
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.steps import Claim, Event, State, Step
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
-from scorer.text.display import draw, seat_name, seat_word
+from scorer.text.display import draw, seat_name
 from scorer.text.language import phrase, tr
 
 HORSES = Word[tuple[int, ...]]("horses", later("the dealer's horses"), "买马 马", TILES, (), "visible tiles")
@@ -40,20 +40,16 @@ _SHARE_AGAIN = later("{tile} rides on {seat}: a share again")
 _KONG_AGAIN = later("{tile} rides on {seat}: a kong again")
 
 
-def _check_kongs_and_horses(melds: Sequence[Meld], facts: Facts) -> None:
+def _check_horses(facts: Facts) -> None:
     if len(facts[HORSES]) > _MOST_HORSES:
         raise conflict(tr("The dealer has at most four horses."))
-    for meld in melds:
-        if meld.kind == "kong" and meld.feeder is None:
-            message = later("The feeder pays for {meld}. Name them with @, as in [1111p@{who}].")
-            raise HandError("missing", tr(message, meld=write_meld(meld, draw), who=seat_word(2)))
 
 
-def _for_kongs(melds: Sequence[Meld], options: Options) -> list[Transfer]:
-    return [each for meld in melds if meld.kind in KONGS for each in chinese.for_kong(meld, range(4), PRICES, options)]
+def _paid_for(kongs: Iterable[PaidKong]) -> list[Transfer]:
+    return [transfer for entry in kongs for transfer in entry.paid]
 
 
-def _with_horses(transfers: list[Transfer], facts: Facts) -> list[Transfer]:
+def _for_horses(transfers: list[Transfer], facts: Facts, players: int) -> list[Transfer]:
     ridden = []
     for horse in facts[HORSES]:
         seat = horse % 9 % 4 if horse < EAST else horse - EAST if horse < WHITE else RED - horse
@@ -64,7 +60,7 @@ def _with_horses(transfers: list[Transfer], facts: Facts) -> list[Transfer]:
                 text = _KONG_AGAIN if transfer.reason == chinese.KONG else _SHARE_AGAIN
                 why = phrase(text, tile=Phrase(draw, [horse]), seat=Phrase(seat_name, seat))
                 ridden.append(Transfer(payer, payee, transfer.amount, _FOR_A_HORSE, why))
-    return transfers + ridden
+    return ridden
 
 
 class Tuidaohu(Rules):
@@ -73,7 +69,7 @@ class Tuidaohu(Rules):
     FORMS = Forms(four_alike=True)
     FORM_PATTERNS = "qidui shisanyao"
     WORDS = (WILD, HORSES)
-    OPTIONS = (STAKE, START, *PRICES)
+    OPTIONS = (STAKE, START, *PRICES, KONGS_AT_DRAW)
     # fmt: off
     PATTERNS = common.table("usual", [
         Pattern("xiaohu", 2, ("Small hand", "小胡", "小胡"), spoken=True,
@@ -95,7 +91,8 @@ class Tuidaohu(Rules):
     )
 
     def check(self, win: Win) -> None:
-        _check_kongs_and_horses(win.melds + win.others, win.facts)
+        _check_horses(win.facts)
+        check_feeders_are_named(chinese.everyones_melds(win))
 
     def select(self, held: list[Hit]) -> Chosen:
         return only_highest(held)
@@ -115,8 +112,12 @@ class Tuidaohu(Rules):
         if liable is not None:
             working.append(chinese.about(liable, why))
         shares = (chinese.staked(payer, win.seat, value.base, self.options) for payer in win.losers)
-        paid = [*chinese.paid_by(liable, shares), *_for_kongs(chinese.everyones_melds(win), self.options)]
-        return Settlement(tuple(_with_horses(paid, win.facts)), tuple(working))
+        paid = [*chinese.paid_by(liable, shares), *chinese.for_its_kongs(self, win)]
+        ridden = _for_horses(paid + _paid_for(win.facts[LEDGER]), win.facts, self.PLAYERS)
+        return Settlement((*paid, *ridden), tuple(working))
+
+    def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
+        return chinese.for_kong(kong, payers, PRICES, self.options)
 
 
 def _counting_horses(step: Step[State], stays: int, facts: Facts) -> Step[State]:
@@ -130,25 +131,27 @@ def _counting_horses(step: Step[State], stays: int, facts: Facts) -> Step[State]
 _STAYS = Word("streak", later("how many times the dealer has stayed"), "连庄", COUNT, 0)
 
 
-class _HorseFlow(PlainFlow):
+class _HorseFlow(KongFlow[State]):
+    STATE = State
     COUNTED = (_STAYS,)
-    LINES = (DRAW._replace(words=(HORSES,)),)
+    LINES = (KONG, DRAW._replace(words=(HORSES,)))
+    KONG_LINE = KONG
+    GAME_OPTIONS = (START, KONGS_AT_DRAW)
     EXAMPLES = (
         ("{0} as:xiaohu horses:3m", later("a self-draw, and the dealer's horse")),
         ("{0} as:qidui chankan from:{1}", later("a robbed kong")),
-        ("draw {1}:(1111p)", later("nobody won, but a kong is paid")),
+        *KONG_EXAMPLES,
+        ("draw", later("nobody won")),
     )
 
     def won(self, state: State, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[State]:
         return _counting_horses(super().won(state, claims, paid), state.stays, claims[0].facts)
 
-    def step(self, state: State, event: Event) -> Step[State]:
-        step = super().step(state, event)
-        return _counting_horses(step, state.stays, event.hand.words.facts) if event.kind.is_play else step
+    def drawn(self, state: State, event: Event) -> Step[State]:
+        return _counting_horses(super().drawn(state, event), state.stays, event.hand.words.facts)
 
-    def paid_at_a_draw(self, shown: Hand) -> list[Transfer]:
-        _check_kongs_and_horses(shown.melds, shown.words.facts)
-        return _with_horses(_for_kongs(shown.melds, self.options), shown.words.facts)
+    def riding_on(self, ledger: Ledger, line: Hand) -> list[Transfer]:
+        return _for_horses(_paid_for(ledger.entries), line.words.facts, self.players)
 
 
 _CHART = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in Tuidaohu.PATTERNS])

@@ -8,14 +8,14 @@ from typing import ClassVar, NamedTuple, cast
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
-from scorer.model.hand import Hand, Win
-from scorer.model.payments import Settlement
+from scorer.model.hand import Hand, Meld, Win
+from scorer.model.payments import Settlement, Transfer
 from scorer.notation.words import NAMED, WILD, AnyWord
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules.finder import Finder
 from scorer.rules.naming import named_hits
-from scorer.rules.options import FEES, AnyOption, Options
+from scorer.rules.options import FEES, AnyOption, FalseWin, Options, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, check_exclusions, without_excluded
 from scorer.rules.view import Setup, View
 
@@ -46,6 +46,7 @@ class Rules:
     PASSING_BARS_SELF_DRAW: ClassVar[bool] = False  # `passed`
     RENHOU_IS_THE_DEALERS: ClassVar[bool] = False  # so that the dealer is assumed to have discarded
     PAYS_KONGS: ClassVar[bool] = False
+    FALSE_WIN: ClassVar[FalseWin] = false_win(8, source="‡")
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers
     BONUS: ClassVar[frozenset[str]] = frozenset()  # patterns that add to a win, but cannot make one
 
@@ -59,7 +60,7 @@ class Rules:
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = ()
 
     def __init_subclass__(cls) -> None:
-        cls.OPTIONS = (*(option for option in cls.OPTIONS if option not in FEES), *FEES)
+        cls.OPTIONS = tuple(dict.fromkeys((*cls.OPTIONS, *cls.FALSE_WIN, *FEES)))  # which every game has
         check_exclusions(cls.PATTERNS, [*cls.FORM_PATTERNS.split(), *cls.SET_BY])
 
     def __init__(self, options: Mapping[str, object], values: Mapping[str, int | None]) -> None:
@@ -169,6 +170,10 @@ class Rules:
 
     def pay(self, value: Value) -> Settlement:
         raise NotImplementedError
+
+    def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
+        """What a kong or an egg brings its owner, where `PAYS_KONGS`. It may have no tiles."""
+        return []
 
 
 def _with_house_value(declared: Pattern, pattern: Pattern | None, values: Mapping[str, int | None]) -> Pattern | None:

@@ -3,20 +3,26 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, NamedTuple, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from scorer.model.amounts import Amount
+from scorer.model.errors import HandError
 from scorer.model.facts import Facts, Key, Settings
 from scorer.model.hand import DEALER, Hand
-from scorer.model.payments import Transfer
+from scorer.model.payments import Reason, Transfer
 from scorer.model.phrases import later
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
 from scorer.rules.base import Rules
 from scorer.rules.lines import DRAW, END, FALSE_WIN, IN_EVERY_GAME, LineKind
-from scorer.rules.options import FEES, START, AnyOption
+from scorer.rules.options import FEES, START, AnyOption, Option
+from scorer.rules.paying import staked
 from scorer.rules.steps import Claim, Counters, Event, Parties, S, State, Step
-from scorer.text.display import WIND_NAMES
+from scorer.text.display import WIND_NAMES, seat_name
 from scorer.text.language import local_name, tr
+
+T = TypeVar("T")
+
+FOR_A_FALSE_WIN = Reason("chombo", later("a false win"))
 
 
 class Ladder(NamedTuple):
@@ -24,9 +30,6 @@ class Ladder(NamedTuple):
 
     values: Sequence[object]
     form: str = "{}"
-
-
-REPLAYED = ("chombo {0}", later("a foul: the hand is replayed"))
 
 
 def usual_lines(on_discard: str, self_drawn: str, also: str = "") -> tuple[tuple[str, str], ...]:
@@ -43,11 +46,12 @@ class Flow(Generic[S]):
 
     STATE: type[S]
     LINES: ClassVar[tuple[LineKind, ...]] = (DRAW,)  # beside those that every game has
+    FALSE_WIN_LINE: ClassVar[LineKind] = FALSE_WIN
     PLAYER_LINE: ClassVar[LineKind | None] = None  # what starts with a player's name, if not a hand
     KONG_LINE: ClassVar[LineKind | None] = None  # one of LINES, which needs no keyword before its first kong
     WORDS: ClassVar[tuple[AnyWord, ...]] = ()  # known only in a game
     SUPPLIED: ClassVar[tuple[AnyWord, ...]] = (SEAT, AS_DEALER, NON_DEALER, ROUND)  # which no line may give
-    GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START,)  # those that one hand cannot change
+    GAME_OPTIONS: tuple[AnyOption, ...] = (START,)  # those that one hand cannot change
     SEVERAL_WINNERS: ClassVar[bool] = False
     WINDS: ClassVar[int] = 4  # through which the round moves
     COUNTED: ClassVar[tuple[AnyWord, ...]] = ()  # what `resume` may say beside the round
@@ -55,14 +59,13 @@ class Flow(Generic[S]):
     # For help: a line, and what it means. {0} and {1} are players.
     EXAMPLES: ClassVar[tuple[tuple[str, str], ...]] = usual_lines("as:plain", "as:plain")
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls.GAME_OPTIONS = tuple(dict.fromkeys((*cls.GAME_OPTIONS, *FEES)))
-
     def __init__(self, rules: Rules) -> None:
-        self.options = rules.options
+        self.scoring, self.options = rules, rules.options
         self.players = rules.PLAYERS  # at the table
-        self.lines = (*self.LINES, *IN_EVERY_GAME)
+        self.GAME_OPTIONS += (*rules.FALSE_WIN, *FEES)
+        words = (*self.FALSE_WIN_LINE.words, *(option.word for option in rules.FALSE_WIN))
+        self.false_win_line = self.FALSE_WIN_LINE._replace(words=words, is_a_hand=self.options[rules.FALSE_WIN.replay])
+        self.lines = (*self.LINES, self.false_win_line, *IN_EVERY_GAME)
 
     def for_table_of(self, players: int) -> Self:
         flow = copy(self)
@@ -140,19 +143,45 @@ class Flow(Generic[S]):
     def step(self, state: S, event: Event) -> Step[S]:
         if event.kind is END:
             return Step(replace(state, finished=True))
-        if event.kind.keyword == FALSE_WIN.keyword:
-            others = (seat for seat in range(self.players) if seat not in event.seats)
-            paid = [self.false_win(state, event, other) for other in others]
-            return Step(state.after(paid), paid, parties=Parties(others=event.seats))
-        transfers = self.paid_at_a_draw(event.hand)
-        return Step(self.moved_on(state.after(transfers), []), transfers)
+        if event.kind is self.false_win_line:
+            return self._false_win(state, event)
+        return Step(self.moved_on(state, []))
 
-    def false_win(self, state: S, event: Event, other: int) -> Transfer:
-        """What the offender pays one other player, where `FALSE_WIN` is among the lines."""
-        raise NotImplementedError
+    def _false_win(self, state: S, event: Event) -> Step[S]:
+        facts, offender, options = event.hand.words.facts, event.seats[0], self.scoring.FALSE_WIN
 
-    def paid_at_a_draw(self, shown: Hand) -> list[Transfer]:
-        return []
+        def setting(option: Option[T]) -> T:
+            return facts[option.word] if option.word in facts else self.options[option]
+
+        def owed(payee: int | None) -> Transfer:
+            if amount is None:
+                return self.usual_false_win(state, offender, payee)
+            return staked(offender, payee, amount, self.options, reason=FOR_A_FALSE_WIN)
+
+        amount, is_replayed = setting(options.amount), setting(options.replay)
+        to = setting(options.to) or ("players" if amount is None else "result")
+        undone = self.undone(state, offender, is_replayed)
+        after, paid, notes = undone.state, [], []
+        if to == "result":
+            after = after.penalised({state.player(offender): owed(None).amount})
+            notes.append(loses(seat_name(offender), owed(None).amount))
+        else:
+            paid = [owed(seat) for seat in (range(self.players) if to == "players" else [None]) if seat != offender]
+        return Step(
+            self.corrected(after.after(paid)),
+            [*undone.transfers, *paid],
+            notes=tuple(notes),
+            instead=event.kind._replace(is_a_hand=is_replayed),
+            parties=Parties(others=event.seats),
+        )
+
+    def usual_false_win(self, state: S, offender: int, payee: int | None) -> Transfer:
+        """What the offender pays one player, or nobody, where no option gives an amount."""
+        raise HandError("missing", tr("Say what a false win costs, as in `chombo:8`, on this line or the `game` line."))
+
+    def undone(self, state: S, offender: int, is_replayed: bool) -> Step[S]:
+        """What a false win takes back of the hand so far."""
+        return Step(state)
 
     def moved_on(self, state: S, winners: Sequence[int]) -> S:
         return state.next_deal(stays=not winners or DEALER in winners)

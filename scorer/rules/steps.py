@@ -8,7 +8,7 @@ from scorer.model.amounts import Amount
 from scorer.model.errors import Impossible
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand
-from scorer.model.payments import Transfer, deltas
+from scorer.model.payments import PaidKong, Transfer, deltas
 from scorer.rules.base import Value
 from scorer.rules.lines import LineKind
 
@@ -31,6 +31,7 @@ class State:
     passes: int = 0  # how often the deal has moved on
     stays: int = 0  # how often this dealer has kept it
     finished: bool = False
+    kongs: tuple[PaidKong, ...] = ()  # of the hand in progress, by seat
     money: tuple[tuple[int, Amount], ...] = ()  # a player, and what a line adds to the money that is due to them
     net: tuple[Amount, ...] = ()  # by player, where only the results are known
     lent: tuple[tuple[str, int], ...] = ()  # a guest's name, and the player for whom they play
@@ -65,6 +66,7 @@ class Claim(NamedTuple):
     seat: int
     hand: Hand
     discarder: int | None
+    value: Value | None = None  # once it is scored
 
     @property
     def facts(self) -> Facts:

@@ -5,13 +5,13 @@ from itertools import combinations
 
 from scorer.model.errors import Impossible
 from scorer.model.facts import TILE_ROLES, Key
-from scorer.model.hand import Hand, Meld, Said, Win
+from scorer.model.hand import KONGS, Hand, Meld, Said, Win
 from scorer.model.phrases import later
 from scorer.model.tiles import mpsz
 from scorer.notation.parser import split_field
-from scorer.notation.words import CLAIMED, FAN, IS_FIRST_TURN, MIXED_COUNT, NAMED, ROUND, SEAT, Word
+from scorer.notation.words import CLAIMED, FAN, IS_FIRST_TURN, LEDGER, MIXED_COUNT, NAMED, ROUND, SEAT, Word
 from scorer.notation.writer import write_meld
-from scorer.readings.outline import Outline, can_be
+from scorer.readings.outline import Outline, at_least, can_be
 from scorer.readings.shapes import meld_group
 from scorer.rules.base import Value
 from scorer.rules.patterns import Hit
@@ -66,10 +66,16 @@ def check_kong_owners(rules: RuleSet, hand: Hand) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _is_possible(rules: RuleSet, ids: tuple[str, ...], melds: tuple[Meld, ...], is_first_turn: bool) -> bool:
+def _is_possible(
+    rules: RuleSet, ids: tuple[str, ...], melds: tuple[Meld, ...], is_first_turn: bool, *made: Meld
+) -> bool:
+    """`made` are the kongs that a game has recorded, some of them without tiles."""
     outlines = [need.outline_for(ids.count(id)) for id in dict.fromkeys(ids) for need in rules.patterns[id].needs]
     if is_first_turn:
         outlines.append(_NO_MELD)
+    if made:
+        opened = sum(kong.is_open for kong in made)
+        outlines.append(Outline(counts={"kongs": at_least(len(made)), "open": at_least(opened)}))
     return can_be(outlines, rules.forms, [*map(meld_group, melds)])
 
 
@@ -93,6 +99,10 @@ def check_named(rules: RuleSet, win: Win) -> None:
     ids = tuple(each.id for each in named if not any(each.id in other.excluded for other in named + shown))
     ids += tuple(id for word, id in _telling_words(rules) if word in win.facts and id not in win.facts[NAMED])
     if _is_possible(rules, ids, win.melds, first_turn := bool(win.facts[IS_FIRST_TURN])):
+        made = [each.kong for each in win.facts[LEDGER] if each.kong.owner == win.seat and each.kong.kind in KONGS]
+        if any(not kong.tiles for kong in made) and not _is_possible(rules, ids, win.melds, first_turn, *made):
+            message = later("{seat} made a kong earlier in this hand, so this cannot be true. Check `as:`.")
+            raise impossible(tr(message, seat=seat_name(win.seat)))
         return
     # Name as few as show the fault.
     groups = (some for size in (1, 2, len(ids)) for some in combinations(ids, size))

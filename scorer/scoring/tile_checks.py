@@ -28,7 +28,7 @@ def is_robbed(meld: Meld, hand: Hand) -> bool:
         added = [each for each in hand.melds if each.kind == "added-kong" and each.owner is not None]
         return [each for each in added if robbed in (None, each.owner)][-1:] == [meld]
     last = hand.tiles[-1:] if hand.winning is None else (hand.winning,)
-    return bool(last) and KIND[last[0]] == KIND[meld.tiles[0]]
+    return bool(last and meld.tiles) and KIND[last[0]] == KIND[meld.tiles[0]]
 
 
 def check_tiles(rules: RuleSet, hand: Hand) -> tuple[int, int]:
@@ -86,7 +86,8 @@ def _legal_melds() -> frozenset[tuple[str, tuple[int, ...]]]:
 
 @lru_cache(maxsize=4096)
 def _check_meld(meld: Meld, wild: int | None) -> None:
-    kinds = tuple(KIND[tile] for tile in meld.tiles)
+    if not (kinds := tuple(KIND[tile] for tile in meld.tiles)):
+        return
     if isinstance(meld.kind, str) and (meld.kind, kinds) not in _legal_melds():
         if meld.kind == "concealed-kong":
             fault = tr("Round brackets are for a concealed kong, four alike. Other concealed sets need none.")

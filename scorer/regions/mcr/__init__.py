@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import ClassVar
 
 from scorer.model.amounts import Amount, to_cents
 from scorer.model.payments import Transfer
@@ -12,11 +11,11 @@ from scorer.notation.words import CHANKAN
 from scorer.regions import chinese
 from scorer.regions.mcr import scoring as mcr
 from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
-from scorer.regions.mcr.scoring import CHANGE_SEATS, CHOMBO
+from scorer.regions.mcr.scoring import CHANGE_SEATS
 from scorer.rules.base import Value
 from scorer.rules.flow import Ladder, PlainFlow, usual_lines
 from scorer.rules.lines import DRAW, FALSE_WIN
-from scorer.rules.options import MINIMUM, START, AnyOption
+from scorer.rules.options import MINIMUM, START
 from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.steps import Claim, Event, State, Step
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
@@ -26,27 +25,20 @@ _HANDS = 16
 _MOST_FAN = 332
 _CHAIRS_BY_ROUND = ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 1, 0), (3, 2, 0, 1))  # ABCD, BADC, CDBA, DCAB
 _TABLE_POINTS = (4, 2, 1, 0)
-_FALSE_WIN = FALSE_WIN._replace(words=(CHOMBO.word,), aliases=f"{FALSE_WIN.aliases} 错和 錯和", is_a_hand=False)
 
 
 class FanFlow(PlainFlow):
     """What MCR and its kin share."""
 
-    LINES = (DRAW, _FALSE_WIN)
-    GAME_OPTIONS: ClassVar[tuple[AnyOption, ...]] = (START, CHOMBO)
-    EXAMPLES = (*usual_lines("8fan", "8fan"), ("chombo {0}", later("a false win: the hand goes on")))
-
-    def false_win(self, state: State, event: Event, other: int) -> Transfer:
-        facts = event.hand.words.facts
-        each = facts[CHOMBO.word] if CHOMBO.word in facts else self.options[CHOMBO]
-        return chinese.staked(event.seats[0], other, each, self.options, reason=chinese.FOR_A_FALSE_WIN)
+    FALSE_WIN_LINE = FALSE_WIN._replace(aliases=f"{FALSE_WIN.aliases} 错和 錯和")
+    EXAMPLES = usual_lines("8fan", "8fan")
 
     def ladder(self, state: State) -> Ladder:
         return Ladder(range(1, _MOST_FAN + 1), "{}fan")
 
 
 class SixteenHands(FanFlow):
-    GAME_OPTIONS = (*FanFlow.GAME_OPTIONS, CHANGE_SEATS)
+    GAME_OPTIONS = (START, CHANGE_SEATS)
 
     def length(self) -> int:
         return _HANDS

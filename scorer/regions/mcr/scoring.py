@@ -21,7 +21,7 @@ from scorer.regions.mcr.links import every_choice, links_beside, links_in
 from scorer.rules.base import Rules, Value
 from scorer.rules.finder import Finder
 from scorer.rules.needs import GATE_TILES, Sets
-from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option
+from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, without_excluded
 from scorer.rules.refusals import conflict, impossible
 from scorer.rules.view import View
@@ -83,7 +83,6 @@ MIXED_KONGS = Option("mixed-kongs", 5, COUNT, later("the fan for a concealed and
 GREEN_HALF_FLUSH = Option("green-half-flush", False, SWITCH, later("All Green also takes Half Flush"), "†")
 DOUBLE_PUNG = Option("terminals-double-pung", False, SWITCH, later("All Terminals also takes Double Pung"), "†")
 GATES_PUNG = Option("gates-terminal-pung", True, SWITCH, later("Nine Gates may take a Pung of Terminals"), "†")
-CHOMBO = Option("chombo", 10, COUNT, later("what a false win pays to each other player"))
 CHANGE_SEATS = Option(
     "change-seats", False, SWITCH, later("players change seats after each round, as in tournaments"), "", "换位 换座"
 )
@@ -105,11 +104,12 @@ class Mcr(Rules):
     SET_ASIDE = frozenset(tiles.FLOWERS)
     SECTIONS: ClassVar[fans.Sections] = fans.SECTIONS
     BONUS = frozenset(["flower-tiles"])
+    FALSE_WIN = false_win(10, replay=False)
     FORMS = Forms(four_alike=True)
     FORM_PATTERNS = "seven-pairs thirteen-orphans knitted-straight lesser-honors-and-knitted-tiles"
     PATTERNS = SECTIONS.table()
     WORDS: ClassVar[tuple[AnyWord, ...]] = (FLOWERS, WILD, FAN, FOURTH_TILE, _LAST_DISCARD)
-    OPTIONS: ClassVar[tuple[AnyOption, ...]] = (STAKE, START, MINIMUM, BASE_POINTS, *FAN_OPTIONS, CHOMBO, CHANGE_SEATS)
+    OPTIONS: ClassVar[tuple[AnyOption, ...]] = (STAKE, START, MINIMUM, BASE_POINTS, *FAN_OPTIONS, CHANGE_SEATS)
 
     def _under_options(self, pattern: Pattern) -> Pattern:
         options = self.options

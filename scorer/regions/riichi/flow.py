@@ -14,7 +14,7 @@ from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.regions.riichi import options as option
 from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
 from scorer.regions.riichi.words import DORA, FU, HAN, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
-from scorer.rules.flow import REPLAYED, Flow, Ladder, loses
+from scorer.rules.flow import Flow, Ladder
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import Options
 from scorer.rules.refusals import conflict, not_both, not_played
@@ -107,7 +107,7 @@ ABORT = LineKind("abort", "one_name", later("Abortive draw"),
 NAGASHI = LineKind("nagashi", "names", later("Nagashi mangan"),
                    later("`nagashi` takes names and then words, as in `nagashi NAME tenpai:NAME`."), (DECLARED, TENPAI))
 CHOMBO = LineKind("chombo", "one_name", later("Chombo"), later("`chombo` takes one name, as in `chombo NAME`."),
-                  (DECLARED, TENPAI, option.CHOMBO.word))
+                  (DECLARED, TENPAI), aliases="错和 錯和 チョンボ")
 DECLARATION = LineKind("riichi", "names", later("Riichi"), aliases="立直 リーチ", is_usual=True)
 # fmt: on
 
@@ -143,7 +143,8 @@ def _sticks_with(state: RiichiState, declared: set[int]) -> int:
 
 class RiichiFlow(Flow[RiichiState]):
     STATE = RiichiState
-    LINES = (DRAW._replace(words=(DECLARED, TENPAI)), ABORT, NAGASHI, CHOMBO, DECLARATION)
+    LINES = (DRAW._replace(words=(DECLARED, TENPAI)), ABORT, NAGASHI, DECLARATION)
+    FALSE_WIN_LINE = CHOMBO
     WORDS = (DECLARED, TENPAI)
     SUPPLIED = (*Flow.SUPPLIED, HONBA, STICKS)
     GAME_OPTIONS = option.OF_A_GAME
@@ -158,7 +159,6 @@ class RiichiFlow(Flow[RiichiState]):
         ("draw tenpai:{0},{1}", later("nobody won")),
         ("abort nine-terminals", later("an abortive draw")),
         ("nagashi {0} tenpai:{1}", later("nagashi mangan")),
-        REPLAYED,
     )
 
     def allows(self, keyword: str) -> bool:
@@ -238,12 +238,11 @@ class RiichiFlow(Flow[RiichiState]):
             return self._declaration(state, event.seats)
         facts = event.hand.words.facts
         declared = {*facts[DECLARED], *state.declared}
-        if event.kind in (ABORT, CHOMBO) and TENPAI in facts:
+        if event.kind in (ABORT, self.false_win_line) and TENPAI in facts:
             raise conflict(tr("`tenpai:` belongs on a `draw` line."))
-        if event.kind is CHOMBO:
+        if event.kind is self.false_win_line:
             self._deposits(state, declared)  # the sticks go back, but each had to be there
-            own = option.CHOMBO.word
-            return self._chombo(state, event.seats[0], facts[own] if own in facts else self.options[option.CHOMBO])
+            return super().step(state, event)
         if event.kind is ABORT:
             needs_a_fourth = self.players < 4 and event.choice in _NEED_FOUR_PLAYERS
             if needs_a_fourth or (event.choice == "triple-ron" and self.options[option.WINNERS] != 2):
@@ -288,15 +287,15 @@ class RiichiFlow(Flow[RiichiState]):
         )
         return Step(self._next(after, stays, aborted), transfers)
 
-    def _chombo(self, state: RiichiState, seat: int, penalty: int | None) -> Step[RiichiState]:
-        paid = [Transfer(None, each, STICK, FOR_STICKS) for each in state.declared]
-        state = replace(state, sticks=state.sticks - len(paid), declared=())
-        notes: tuple[str, ...] = ()
-        if penalty is None:
-            paid += [Transfer(seat, share.payer, share.amount, _FOR_CHOMBO) for share in self._mangan(seat)]
-        else:
-            state, notes = state.penalised({state.player(seat): penalty}), (loses(seat_name(seat), penalty),)
-        return Step(self.corrected(state.after(paid)), paid, notes=notes, parties=Parties(others=(seat,)))
+    def usual_false_win(self, state: RiichiState, offender: int, payee: int | None) -> Transfer:
+        mangan = sum(share.amount for share in self._mangan(offender) if payee in (None, share.payer))
+        return Transfer(offender, payee, mangan, _FOR_CHOMBO)
+
+    def undone(self, state: RiichiState, offender: int, is_replayed: bool) -> Step[RiichiState]:
+        if not is_replayed:
+            return Step(state)
+        back = [Transfer(None, each, STICK, FOR_STICKS) for each in state.declared]
+        return Step(replace(state.after(back), sticks=state.sticks - len(back), declared=()), back)
 
     def corrected(self, state: RiichiState) -> RiichiState:
         return replace(state, finished=True) if self.options[option.BUSTING] and min(state.scores) < 0 else state

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from scorer.model.phrases import later
-from scorer.notation.values import COUNT, SWITCH, choice, numbers, or_word
-from scorer.rules.options import AnyOption, Option
+from scorer.notation.values import COUNT, SWITCH, choice, numbers
+from scorer.rules.options import AnyOption, Option, false_win
 
 _UMA = numbers("20,10", later("the bonus for first and second place, such as {example}"), lambda uma: len(uma) <= 2)
 
@@ -52,14 +52,13 @@ LEFTOVER_STICKS = Option[Literal["first", "nobody"]](
     "leftover-sticks", "first", choice("first", "nobody"), later("who takes sticks left at the end")
 )
 ROUND_RESULTS = Option("round-results", False, SWITCH, later("scores are rounded to 1,000 for the results"))
-CHOMBO = Option(
-    "chombo", None, or_word(COUNT, "mangan", None), later("a chombo pays a mangan, or costs this in the result")
-)
+FALSE_WIN = false_win(None, None, formula="mangan")
+CHOMBO = FALSE_WIN.amount
 
 # fmt: off
 OF_A_GAME: tuple[AnyOption, ...] = (
     WINNERS, MULTI_RON_BONUS, ABORTIVE_DRAWS, NAGASHI, BUSTING, EXTENSION, DEALER_STOP, LENGTH, START, RETURN, TARGET,
-    UMA, TIES, THREE_WAY, LEFTOVER_STICKS, ROUND_RESULTS, CHOMBO,
+    UMA, TIES, THREE_WAY, LEFTOVER_STICKS, ROUND_RESULTS,
 )
 OPTIONS: tuple[AnyOption, ...] = (
     RED_FIVES, OPEN_TANYAO, KIRIAGE, KAZOE, DOUBLE_YAKUMAN, STACK_YAKUMAN, DOUBLE_WIND_FU, RENHOU_MANGAN, ROB_CONCEALED,

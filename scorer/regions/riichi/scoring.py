@@ -219,6 +219,7 @@ class Riichi(Rules):
     FORM_PATTERNS = "chiitoitsu kokushi kokushi-13"
     WORDS: ClassVar[tuple[AnyWord, ...]] = word.WORDS
     OPTIONS = option.OPTIONS
+    FALSE_WIN = option.FALSE_WIN
     PATTERNS: ClassVar[tuple[Pattern, ...]] = yaku.YAKU + yaku.KINDS_OF_DORA
     SET_BY: ClassVar[Mapping[str, AnyOption]] = {"renhou": option.RENHOU_MANGAN, "aka-dora": option.RED_FIVES}
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = (

@@ -1,29 +1,31 @@
 """One Sichuan win: its patterns, its contradictions, its value and who pays."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from scorer.model.errors import HandError
 from scorer.model.hand import KONGS, Meld, Win
 from scorer.model.payments import Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, SUITS, TERMINALS, mask, ranks
-from scorer.notation.words import CHANKAN, CHIIHOU, FAN, NAMED, OUT, RENHOU, WALL_END
+from scorer.notation.words import CHANKAN, CHIIHOU, FAN, LEDGER, NAMED, OUT, RENHOU, WALL_END
 from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions.chinese import FOUR_MELDS, its_melds, most_alike, unsaid
-from scorer.regions.sichuan import kongs
 from scorer.regions.sichuan import words as word
 from scorer.regions.sichuan.words import GANGPAO, VOID
+from scorer.rules import kongs
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.needs import Need, Outcome, counting, said
-from scorer.rules.options import STAKE, START
+from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, false_win
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.view import View
-from scorer.text.display import seat_name
+from scorer.text.display import draw, seat_name, seat_word
 from scorer.text.language import phrase, tr
 
 _TWO_SUITS = (1, 2)
@@ -32,7 +34,7 @@ _TWO_SUITS = (1, 2)
 def _kongs(view: View) -> Outcome:
     if view.reading:
         return [(kong,) for kong in view.kongs]
-    return max(view.facts[NAMED].count("gang"), sum(meld.kind in KONGS for meld in view.win.melds))
+    return max(view.facts[NAMED].count("gang"), len(chinese.winners_kongs(view.win)))
 
 
 def _roots(view: View) -> int:
@@ -149,13 +151,26 @@ def has_left(seat: int) -> str:
     return tr("{seat} has already won and left this hand. Check the names.", seat=seat_name(seat))
 
 
+def check_late(made: Sequence[Meld], late: Iterable[int]) -> None:
+    for tile in late:
+        if not any(kong.kind == "added-kong" and tile in kong.tiles for kong in made):
+            message = later("`late:` names {tile}, but there is no such added kong. Write it, as in {meld}.")
+            raise conflict(tr(message, tile=draw([tile]), meld=kongs.kong_text(Meld("added-kong", (tile,) * 4))))
+
+
+def nothing_to_hand_on(discarder: int) -> HandError:
+    message = later("With `kong-transfer`, gangpao hands on the discarder's kong. Write it, as in {who}:(1111p).")
+    return HandError("missing", tr(message, who=seat_word(discarder)))
+
+
 class Sichuan(Rules):
     PAYS_KONGS = True
+    FALSE_WIN = false_win(24, "nobody", replay=False)
     FORMS = Forms(four_alike=True, kinds=frozenset(range(EAST)))
     FORM_PATTERNS = "qidui"
     WORDS = (FAN, word.VOID, *word.VOID_NAMES, word.HAVE_WON, word.GANGPAO, word.LATE, word.SHUNHE)
     OPTIONS = (
-        *(STAKE, START, word.CAP, *word.PRICES, word.SELF_DRAW_ADDS),
+        *(STAKE, START, word.CAP, *word.PRICES, KONGS_AT_DRAW, word.SELF_DRAW_ADDS),
         *(word.FEEDER_PAYS, word.KONG_TRANSFER, word.XUELIU, word.PIG_PENALTY, word.PIG_PAYS),
         *(*_SWITCH_OF.values(), word.TIANDIHU),
     )
@@ -176,15 +191,15 @@ class Sichuan(Rules):
             self._check_who_is_out(win)
         if NAMED in facts:
             _check_fours(win)
-        if facts[word.KONGS_ARE_PAID]:
+        if LEDGER in facts:
             return
         written = _kongs_of(win)
         kongs.check_owners_are_in(written, facts[OUT])
-        kongs.check_late(written, facts[word.LATE])
+        check_late(written, facts[word.LATE])
         kongs.check_feeders_are_named(written)
         if word.GANGPAO in facts and self.options[word.KONG_TRANSFER] and not _kong_before_discard(win):
             assert win.discarder is not None
-            raise kongs.nothing_to_hand_on(win.discarder)
+            raise nothing_to_hand_on(win.discarder)
 
     def _check_who_is_out(self, win: Win) -> None:
         if self.options[word.XUELIU]:
@@ -225,18 +240,21 @@ class Sichuan(Rules):
             amount, why = amount + 1, f"{amount} + 1"
             working.append(phrase("On a self-draw, everyone still in pays a share and 1 more."))
         transfers = [chinese.staked(payer, win.seat, amount, self.options, why) for payer in payers]
-        if not win.facts[word.KONGS_ARE_PAID]:
+        if LEDGER not in win.facts:
             for kong in _kongs_of(win):
-                paid, remark = self._for_kong(kong, win)
+                paid, remark = self._on_the_line(kong, win)
                 transfers += paid
                 working += [remark] if remark else []
         return Settlement(tuple(transfers), tuple(working))
 
-    def _for_kong(self, kong: Meld, win: Win) -> tuple[list[Transfer], Phrase | None]:
+    def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
+        return chinese.for_kong(kong, payers, word.PRICES, self.options)
+
+    def _on_the_line(self, kong: Meld, win: Win) -> tuple[list[Transfer], Phrase | None]:
         """The payments, or why there are none."""
         if kong.tiles[0] in win.facts[word.LATE]:
             return [], phrase("{meld} was added late, and earns nothing.", meld=Phrase(kongs.kong_text, kong))
-        paid = chinese.for_kong(kong, sorted((win.seat, *win.losers)), word.PRICES, self.options)
+        paid = self.for_kong(kong, sorted((win.seat, *win.losers)))
         if word.GANGPAO not in win.facts or kong != _kong_before_discard(win):
             return paid, None
         if self.options[word.KONG_TRANSFER]:
@@ -255,7 +273,7 @@ def _kong_before_discard(win: Win) -> Meld | None:
 def _check_fours(win: Win) -> None:
     """An outline says that a hand has kongs and roots, but not how many fit."""
     named, written = win.facts[NAMED], len(kongs.kongs_among(win.melds))
-    made, roots = max(named.count("gang"), written), named.count("gen")
+    made, roots = max(named.count("gang"), len(chinese.winners_kongs(win))), named.count("gen")
     has_two_kinds = {"qidui", "qingyise", "yaojiu"} <= {*named}  # the 1s and 9s of one suit are only eight tiles
     if has_two_kinds or (roots and made + roots > _MOST_FOURS) or made + len(win.melds) - written > 4:
         raise conflict(tr("One hand has no room for so many kongs, melds and sets of four alike. Check `as:`."))

@@ -1,6 +1,5 @@
 """What a line may say under the Sichuan rules."""
 
-from scorer.model.facts import Fact
 from scorer.model.phrases import later
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILES, Kind, choice, fold, or_word
 from scorer.notation.words import OUT, PASSED, RON, Flag, Word
@@ -12,8 +11,6 @@ _SUIT_NAMES = {
 }
 _SUIT = Kind("m|p|s", later("one of {example}"), lambda text, _: _SUIT_NAMES[fold(text)], choices=("m", "p", "s"))
 _POINTS_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("a whole number, such as 16, or off"))
-
-KONGS_ARE_PAID = Fact("kongs-are-paid", False)  # a game pays each as it is shown, and so not with the hand
 
 # fmt: off
 VOID = Word[int | None]("void", later("the suit that the winner gave up"), "缺 定缺 缺门 打缺", _SUIT, None)
