@@ -6,7 +6,7 @@ from random import Random
 
 from tabulate import tabulate
 
-from benchmarks.speed import PYTHON, SCORER, in_turn, row
+from benchmarks.speed import PYTHON, SCORER, distinct_hands, in_turn, row
 from scorer.game.replay import replay
 from scorer.model.errors import HandError
 from scorer.notation.writer import write
@@ -18,16 +18,13 @@ ROUNDS = 5
 
 
 def a_line(chance, players, dealt):
-    """One win in five gives its tiles, as at a table that mostly knows its scores."""
+    """Every win gives its tiles, as a log's does."""
     winner, other, third = chance.sample(players, 3)
     how = chance.choice([f"from:{other}", f"from:{other}", "tsumo"])
     if chance.random() < 0.16:
         return f"draw tenpai:{winner},{other} riichi:{other}"
-    if chance.random() < 0.2:
-        return f"{winner} {write(next(dealt).hand.saying([]))} {how} riichi"
-    return f"{winner} {chance.randint(1, 5)}han {chance.choice([30, 40, 50])}fu {how}" + f" riichi:{third}" * (
-        chance.random() < 0.4
-    )
+    riichi = chance.choice(["", "riichi", "riichi", f"riichi riichi:{third}"])
+    return f"{winner} {write(next(dealt).hand.saying([]))} {how} {riichi}"
 
 
 def a_game(chance, dealt):
@@ -37,11 +34,13 @@ def a_game(chance, dealt):
     while True:
         longer = f"{text}{a_line(chance, players, dealt)}\n"
         try:
-            if replay(longer).state.finished:
-                return longer
+            game = replay(longer)
         except HandError:
             continue
-        text = longer
+        if not game.faults:
+            text = longer
+            if game.state.finished:
+                return text
 
 
 def main():
@@ -53,8 +52,12 @@ def main():
             for number, text in enumerate(games[:size]):
                 Path(name, str(size), f"{number}.txt").write_text(text)
         commands = [[[*SCORER, "game", "standings", Path(name, size)]] for size in ("1000", "100")]
-        large, small, imports = in_turn(ROUNDS, *commands, [[*PYTHON, "-c", "import click, lark, tabulate"]])
+        wins = sum(len(played.wins) for text in games for played in replay(text).history)
+        Path(name, "hands.txt").write_text("".join(distinct_hands("riichi", wins)))
+        commands.append([[*PYTHON, "-m", "tests.oracles.peer_mahjong", Path(name, "hands.txt")]])
+        large, small, peer, imports = in_turn(ROUNDS, *commands, [[*PYTHON, "-c", "import click, lark, tabulate"]])
     rows = [
+        row(f"1,000 games / mahjong scoring their {wins:,} wins, wall", large.wall, peer.wall),
         row("1,000 / 100 games, CPU", large.cpu, small.cpu),
         row("1,000 / 100 games, peak memory", large.megabytes, small.megabytes, "MB"),
         row("1,000 games / the bare imports, CPU", large.cpu, imports.cpu),

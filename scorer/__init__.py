@@ -8,7 +8,10 @@ from scorer.model.errors import FileError, GameChanged, GameError, HandError
 __version__ = "1.1.0"
 __all__ = [
     "Account",
+    "Cause",
+    "Checked",
     "Completion",
+    "Debt",
     "Discard",
     "Fault",
     "FileError",
@@ -17,34 +20,46 @@ __all__ = [
     "HandError",
     "Helpful",
     "Item",
+    "LoggedGame",
     "OpenGame",
     "OtherReading",
     "Payment",
+    "Reckoning",
     "Refusal",
     "Result",
     "Round",
     "Scorebook",
     "Scorer",
+    "Season",
     "Sheet",
+    "Showing",
+    "Standing",
     "TileSet",
     "Wait",
     "Waits",
     "Why",
+    "new_game",
     "open_game",
+    "read_log",
     "score",
+    "settle",
+    "standings",
 ]
 
 if TYPE_CHECKING:
-    from scorer.api.games import OpenGame, open_game
+    from scorer.api.games import OpenGame
     from scorer.api.hands import Scorer, score
+    from scorer.api.library import LoggedGame, new_game, open_game, read_log, settle, standings
+    from scorer.model.checked import Checked
     from scorer.model.results import Account, Completion, Item, OtherReading, Payment, Refusal, Result, TileSet, Why
-    from scorer.model.sheet import Fault, Round, Scorebook, Sheet
+    from scorer.model.sheet import Debt, Fault, Reckoning, Round, Scorebook, Season, Sheet, Showing, Standing
+    from scorer.model.study import Cause
     from scorer.model.waits import Discard, Helpful, Wait, Waits
 else:
 
     def __getattr__(name):
         # Imported on first use, because the command line starts here too and needs only some.
-        modules = ("model.results", "model.waits", "api.hands", "model.sheet", "api.games")
+        modules = ("model.results", "model.waits", "api.hands", "model.sheet", "model.checked", "api.library")
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"scorer.{module}"), name, None):
                 return globals().setdefault(name, found)

@@ -3,8 +3,10 @@ import pickle
 import sys
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from decimal import Decimal
 from itertools import count, islice
+from pathlib import Path
 
 import pandas
 import pytest
@@ -28,11 +30,19 @@ def test_every_type_that_is_returned_is_exported(tmp_path):
 
     game, riichi = scorer.open_game(saved(tmp_path)), scorer.Scorer()
     returned = (riichi, game, game.add("B mangan tsumo"), riichi.score(HAND), riichi.waits("123m456p789s346m11z"))
+    game.add("end")
+    season = scorer.standings(tmp_path)
+    returned += (
+        season,
+        scorer.settle(tmp_path),
+        riichi.check("3han 40fu => 7700").slips,
+        riichi.check("mangan").outcome,
+    )
     ours = {
         each for each in types_in(returned) if each.__module__.startswith("scorer") and not issubclass(each, Mapping)
     }
     exported = [getattr(scorer, name) for name in scorer.__all__]
-    assert len(ours) >= 13
+    assert len(ours) >= 19
     assert [each for each in ours if each not in exported and not issubclass(each, scorer.HandError)] == []
 
 
@@ -178,3 +188,58 @@ def test_an_open_game(tmp_path):
     assert (game.undo(expect=sheet.version), game.sheet()) == ("B 3han 40fu from:C", empty)
     with pytest.raises(scorer.FileError):
         scorer.open_game(tmp_path / "none.txt")
+
+
+def test_an_evening_from_a_program(tmp_path):
+    path = tmp_path / "game.txt"
+    game = scorer.new_game(path, ["Ann Lee", "B", "C", "D"], "harbin", options={"stake": 2}, date=date(2026, 3, 1))
+    game.add("Ann Lee as:plain tsumo")
+    game.add("end")
+    season, bill = scorer.standings([path], since="2026-03-01"), scorer.settle(tmp_path, rate=0.5)
+    assert [each.to_dict() for each in season] == cli_records("game", "standings", path)
+    assert pandas.DataFrame(each.to_row() for each in season).place_1.tolist() == [1, 0, 0, 0]
+    assert [bill.to_dict()] == cli_records("game", "settle", path, "--rate", "0.5")
+    assert (season[0].player, season[0].games, bill.due["Ann_Lee"], bill.transfers[0].to) == (
+        "Ann_Lee",
+        1,
+        6,
+        "Ann_Lee",
+    )
+    for refused in (lambda: scorer.new_game(path, list("ABCD")), lambda: scorer.standings([path, tmp_path / "none"])):
+        with pytest.raises(scorer.FileError):
+            refused()
+    saved(tmp_path, "", "Z mangan tsumo", name="bad.txt")
+    with pytest.raises(scorer.GameError, match=r"bad\.txt:3"):
+        scorer.settle(tmp_path)
+    with pytest.raises(scorer.HandError, match="`rate`"):
+        scorer.settle(path, rate=-1)
+
+
+def test_a_log_in_memory(tmp_path):
+    path = Path(__file__).parent.parent / "examples/log.json"
+    log = scorer.read_log(path)
+    assert log.sheet().to_dict() | {"file": str(path)} == cli_records("game", "show", path)[0]
+    assert [win.points for win in log.wins()] == [each["points"] for each in cli_records("batch", path)]
+    for refused in (lambda: scorer.read_log(path, 2), lambda: scorer.read_log(saved(tmp_path))):
+        with pytest.raises(scorer.FileError):
+            refused()
+
+
+def test_an_answer_is_checked():
+    right, wrong = scorer.Scorer().check("3han 40fu => 5200"), scorer.Scorer().check("3han 40fu", "7700")
+    assert (right.verdict, right.slips, wrong.verdict, wrong.expected) == ("right", (), "wrong", right.expected)
+    assert wrong.to_row()["slips"].split() == [slip["id"] for slip in wrong.to_dict()["slips"]] != []
+
+
+@pytest.mark.parametrize(
+    ("hand", "steps"),
+    [
+        ("123456789m1111p", 1),
+        ("123m456p789s34m11z", 0),
+        ("123m456p789s34m11z+5m", -1),
+        ("159m456p789s346m11z", 0),
+        ("2m", 0),
+    ],
+)
+def test_shanten(hand, steps):
+    assert scorer.Scorer().shanten(hand) == steps

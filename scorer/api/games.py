@@ -2,15 +2,17 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from datetime import date
-from itertools import chain, count, product
+from itertools import chain, count, islice, product
 from string import ascii_lowercase
+from typing import TYPE_CHECKING
 
 from scorer.game import hints, totals
 from scorer.game.header import read_date
-from scorer.game.open_game import LineRefused, NothingToUndo, OpenGame, game_words, start
+from scorer.game.open_game import LineRefused, NothingToUndo, OpenGame, Snapshot, game_words, start
+from scorer.game.renaming import NoSuchPlayer
 from scorer.game.replay import Stopped
 from scorer.game.sheet import Replayed, sheet_of
 from scorer.game.stores import (
@@ -23,23 +25,26 @@ from scorer.game.stores import (
     next_names,
     without_link,
 )
-from scorer.inputs.arguments import checked_encoding, checked_language, checked_path
+from scorer.game.totals import Digest, Unsettled, Unsound
 from scorer.inputs.files.folders import files_in
 from scorer.inputs.files.reading import LINE_END, STDIN, byte_blocks, display_name, joined, stream_lines
 from scorer.inputs.files.saving import MAX_BYTES
 from scorer.inputs.house import load_rules
 from scorer.inputs.logs.finding import log_format, peeked
 from scorer.model.amounts import Amount
-from scorer.model.errors import FileError, GameError, LogError, SettingError
+from scorer.model.errors import FileError, GameError, SettingError
 from scorer.model.sheet import Reckoning, Season, Sheet, Standing, Stop
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
-from scorer.notation.values import fold, player_key, positive_amount
+from scorer.notation.values import fold, player_key, positive_amount, stored_name
 from scorer.notation.vocabulary import nearest
 from scorer.regions.registry import DEFAULT, NAMES
 from scorer.scoring.outcomes import refusal_of
 from scorer.scoring.settings import read_options
-from scorer.text.language import sentences, speaking, tr
+from scorer.text.language import language, sentences, speaking, tr
+
+if TYPE_CHECKING:
+    from scorer.inputs.chunks import Chunk
 
 # Beside what is defined here, a caller may use these.
 __all__ = [
@@ -52,6 +57,7 @@ __all__ = [
     "NothingToUndo",
     "OpenGame",
     "Shelf",
+    "Unsettled",
     "fold",
     "is_event",
     "plain",
@@ -61,18 +67,8 @@ __all__ = [
 Found = tuple[str, Replayed | GameError | FileError]
 
 
-class Unsettled(GameError):
-    """The fault of one game among several, which keeps them all from being settled."""
-
-    def __init__(self, path: str, error: GameError) -> None:
-        super().__init__(error.fault, error.line, error.text)
-        self.path = path
-
-
-def open_game(path: str | os.PathLike[str], *, lang: str = "en", encoding: str | None = None) -> OpenGame:
-    """A game file that `scorer game new` started. It is read afresh at every call."""
-    with speaking(checked_language(lang)):
-        return OpenGame.existing(os.path.abspath(checked_path("path", path)), checked_encoding(encoding))
+_FILES_A_TASK = 25  # and the first task is done before any worker starts
+_MOST_WORKERS = 8
 
 
 def table_size(rules: str, options: Mapping[str, str]) -> str:
@@ -129,26 +125,29 @@ def piped_lines() -> Iterator[str]:
     return (line for lines, _ in stream_lines(STDIN) for line in lines)
 
 
-def _season(found: Iterable[Found], since: str, until: str, by_table_points: bool = False) -> Season:
-    digests, faults = [], []
-    for path, each in found:
-        fault = next(iter(each.game.faults), None) if isinstance(each, Replayed) else each
-        if fault:
-            place = f"{path}:{fault.line}: " if isinstance(fault, GameError) else ""
-            faults.append(tr("Not counted: {fault}", fault=place + str(fault)))
-        elif isinstance(each, Replayed):
-            digests.append(totals.digest_of(path, each.game))
-    return totals.season(digests, since, until, by_table_points)._replace(faults=tuple(faults))
-
-
-def _sound(found: Iterable[Found]) -> Iterator[totals.Digest]:
-    """No money moves while any game has a fault."""
-    for path, each in found:
-        if isinstance(each, FileError):
-            raise each
-        if isinstance(each, GameError) or each.game.faults:
-            raise Unsettled(path, each if isinstance(each, GameError) else each.game.faults[0])
-        yield totals.digest_of(path, each.game)
+def rename_in(paths: Sequence[str], old: str, new: str, encoding: str | None) -> list[tuple[str, Sheet]]:
+    """In each of these games, or folders of them, that has the player. If one refuses, none is changed."""
+    ready: dict[str, tuple[OpenGame, Snapshot]] = {}
+    absent = []
+    for path in GameFiles(paths, encoding, takes_logs=False).files():
+        file = OpenGame.existing(path, encoding)
+        try:
+            before = file.snapshot()
+            file.trial_rename(old, new)
+            ready.setdefault(os.path.realpath(path), (file, before))
+        except GameError as error:
+            if not isinstance(error.fault, NoSuchPlayer):
+                raise Unsettled(path, error) from None
+            absent.append(Unsettled(path, error))
+    if not ready:
+        raise absent[0]
+    done = []
+    with ExitStack() as undoing:
+        for file, before in ready.values():
+            done.append((file.path, sheet := file.rename(old, new, before.version)))
+            undoing.callback(file.restore, before.content.text, sheet.version)
+        undoing.pop_all()
+    return done
 
 
 def standing_of(name: str, season: Season) -> Standing:
@@ -157,6 +156,10 @@ def standing_of(name: str, season: Season) -> Standing:
             return each
     hint = nearest(name, (each.player for each in season.standings))
     raise SettingError("unknown-word", sentences(tr("{name} has no game that counts here.", name=name), hint))
+
+
+def _unsaid(note: str) -> None:
+    pass
 
 
 class GameFiles:
@@ -168,67 +171,84 @@ class GameFiles:
         encoding: str | None = None,
         rules: str | None = None,
         options: Mapping[str, str] = {},
-        note: Callable[[str], None] = lambda _: None,
+        note: Callable[[str], None] = _unsaid,
+        takes_logs: bool = True,
     ) -> None:
         self._paths, self._encoding, self._rules, self._options, self._note = paths, encoding, rules, options, note
+        self._takes_logs, self._lang = takes_logs, language.get()
         self.has_faults = self.has_unreadable = False  # of those opened so far
 
     def sheets(self) -> Iterator[tuple[str, Sheet | Stop | FileError]]:
-        for path, each in self._found():
+        for path, each in (found for file in self.files() for found in self._opened(file, self._note)):
+            self.has_unreadable |= isinstance(each, FileError)
+            self.has_faults |= not isinstance(each, Replayed) or bool(each.damage or each.game.faults)
             if isinstance(each, GameError):
                 yield path, stop_of(path, each)
             else:
                 yield path, each.sheet() if isinstance(each, Replayed) else each
 
-    def standings(self, since: str = "", until: str = "", by_table_points: bool = False) -> Season:
-        return _season(self._found(), since, until, by_table_points)
+    def standings(
+        self, since: str = "", until: str = "", by_table_points: bool = False, spreads: bool = False
+    ) -> Season:
+        """It `spreads` a long season over processes only if asked, since a program must be written to allow them."""
+        return totals.season(self._digests(spreads), since, until, by_table_points)
 
-    def settle(self, rate: Amount | None = None) -> Reckoning:
-        """Raises `Unsettled`. A log that gives no game at all is left out, with a note."""
+    def settle(self, rate: Amount | None = None, since: str = "", until: str = "") -> Reckoning:
+        """Raises `Unsettled` or `FileError`."""
+        return totals.reckoning(self._digests(False), rate, since, until)
 
-        def games() -> Iterator[Found]:
-            for path, each in self._found():
-                if isinstance(each, LogError):
-                    self._note(tr("Not counted: {fault}", fault=each))
-                else:
-                    yield path, each
+    def _digests(self, spreads: bool) -> Iterator[Digest | Unsound]:
+        from scorer.inputs.chunks import Chunk, spread  # which one game never waits for
 
-        return totals.reckoning(_sound(games()), rate)
+        files = enumerate(self.files())
+        tasks = (Chunk("", some) for some in iter(lambda: list(islice(files, _FILES_A_TASK)), []))
+        has_no_pipe = all(os.path.isdir(path) or os.path.isfile(path) for path in self._paths)
+        workers = min(os.cpu_count() or 1, _MOST_WORKERS) if spreads and has_no_pipe else 1
+        quiet = GameFiles((), self._encoding, self._rules, self._options)  # which pickles
+        for notes, digests in spread(quiet._digested, tasks, workers):
+            for remark in notes:
+                self._note(remark)
+            for each in digests:
+                self.has_unreadable |= isinstance(each, Unsound) and isinstance(each.fault, FileError)
+                self.has_faults |= isinstance(each, Unsound) or bool(each.damage)
+                yield each
 
-    def _found(self) -> Iterator[Found]:
-        for path, each in chain.from_iterable(map(self._opened, self._files())):
-            if isinstance(each, Replayed):
-                for remark in each.notes or ():
-                    self._note(f"{display_name(path)}: {remark}")
-            self.has_unreadable |= isinstance(each, FileError)
-            self.has_faults |= not isinstance(each, Replayed) or bool(each.damage or each.game.faults)
-            yield path, each
+    def _digested(self, task: "Chunk") -> tuple[list[str], list[Digest | Unsound]]:
+        notes: list[str] = []
+        with speaking(self._lang):
+            found = (each for _, path in task.lines for each in self._opened(path, notes.append))
+            return notes, [totals.digest_of(path, each) for path, each in found]
 
-    def _files(self) -> Iterator[str]:
+    def files(self) -> Iterator[str]:
         for path in self._paths:
             if not os.path.isdir(path):
                 yield path
-            elif games := [each for each in files_in(path) if not is_put_away(each, path) and self._is_a_game(each)]:
-                yield from games
-            else:
+                continue
+            games = (each for each in files_in(path) if not is_put_away(each, path) and self._is_a_game(each))
+            if not (first := next(games, None)):
                 message = tr("{path}: this is a folder with no game files. `scorer game new` starts one.", path=path)
                 raise FileError(message)
+            yield from chain([first], games)
 
     def _is_a_game(self, path: str) -> bool:
-        format = log_format(path, self._encoding)
-        return format != "botzone" if format else os.path.isfile(path) and is_a_game_file(path, self._encoding)
+        if format := log_format(path, self._encoding):
+            return self._takes_logs and format != "botzone"
+        return os.path.isfile(path) and is_a_game_file(path, self._encoding)
 
-    def _opened(self, path: str) -> Iterator[Found]:
+    def _opened(self, path: str, note: Callable[[str], None]) -> Iterator[Found]:
         try:
             file = peeked(byte_blocks(path), self._encoding)
             if not file.format:
                 if self._rules or self._options:
-                    self._note(tr("{path} names its own rules, so --rules and -o are not used for it.", path=path))
-                yield path, OpenGame(MemoryStore(path, joined(file.blocks, MAX_BYTES), self._encoding)).replayed()
+                    note(tr("{path} names its own rules, so --rules and -o are not used for it.", path=path))
+                game = OpenGame(MemoryStore(path, joined(file.blocks, MAX_BYTES), self._encoding))
+                yield path, game.replayed(game.snapshot())
                 return
             from scorer.game.imported import games_in  # only a log needs its readers
 
             for name, log in games_in(path, file, self._encoding, self._rules, dict(self._options)):
+                for remark in () if isinstance(log, FileError) else log.notes:
+                    note(f"{display_name(name)}: {remark}")
                 yield (
                     name,
                     log if isinstance(log, FileError) else Replayed(log.game, notes=log.notes, damage=log.damage),
@@ -242,27 +262,42 @@ class Club:
 
     def __init__(self, shelf: Shelf) -> None:
         self.shelf, self._starting = shelf, threading.Lock()
+        self._digested: dict[str, tuple[Hashable, Digest | Unsound]] = {}  # by name, each with what it was made from
 
     def game(self, name: str) -> OpenGame | None:
         return OpenGame(self.shelf.store(name)) if self.shelf.has_game(name) else None
 
-    def _found(self, names: Iterable[str]) -> Iterator[Found]:
-        for name in names:
-            try:
-                yield name, OpenGame(self.shelf.store(name)).replayed()
-            except (GameError, FileError) as fault:
-                yield name, fault
-
     def sheets(self, names: Iterable[str]) -> Iterator[tuple[str, Sheet | None, str]]:
         """Of games on the shelf: each one's name, and its sheet or why it has none."""
-        for name, each in self._found(names):
-            yield (name, each.sheet(), "") if isinstance(each, Replayed) else (name, None, str(each))
+        for name in names:
+            try:
+                yield name, OpenGame(self.shelf.store(name)).replayed().sheet(), ""
+            except (GameError, FileError) as fault:
+                yield name, None, str(fault)
 
     def standings(self, since: str = "", until: str = "") -> Season:
-        return _season(self._found(self.shelf.games()), since, until)
+        return totals.season(self._digests(self.shelf.games()), since, until)
 
     def settle(self, names: Iterable[str], rate: Amount | None = None) -> Reckoning:
-        return totals.reckoning(_sound(self._found(names)), rate)
+        return totals.reckoning(self._digests(names), rate)
+
+    def _digests(self, names: Iterable[str]) -> Iterator[Digest | Unsound]:
+        """A game is replayed again only if it, any house rules or the reader's language has changed."""
+        houses = {name: self.shelf.rules(name) for name in self.shelf.house_rules()}
+        setting = (
+            language.get(),
+            repr([(name, its.name, its.options, its.house_values) for name, its in houses.items()]),
+        )
+        for name in names:
+            file = OpenGame(self.shelf.store(name))
+            source: Hashable = None
+            try:
+                source = (now := file.snapshot()).version, setting
+                if name not in self._digested or self._digested[name][0] != source:
+                    self._digested[name] = source, totals.digest_of(name, file.replayed(now))
+            except (GameError, FileError) as fault:
+                self._digested[name] = source, totals.digest_of(name, fault)
+            yield self._digested[name][1]
 
     def free_name(self) -> str:
         """Each table of a day has a letter, from the second on, and counts its own games after that."""
@@ -272,7 +307,7 @@ class Club:
     def _starts_as(self, name: str, words: Sequence[str], players: Sequence[str]) -> bool:
         with suppress(GameError, FileError):
             if file := self.game(name):
-                return file.setup(at_start=True) == ([*words], ["_".join(each.split()) for each in players])
+                return file.setup(at_start=True) == ([*words], list(map(stored_name, players)))
         return False
 
     def start(self, offered: str, players: Sequence[str], rules: str, options: Mapping[str, str]) -> str:

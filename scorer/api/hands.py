@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from scorer.inputs.arguments import checked_encoding as checked_encoding
@@ -30,6 +30,8 @@ from scorer.scoring.reader import Reader, split_label
 from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
+    from scorer.api.study import Tutor
+    from scorer.model.checked import Checked
     from scorer.model.results import Why
     from scorer.model.waits import Waits
 
@@ -49,7 +51,9 @@ class Scorer:
         """`rules` is a rule set's name or the path of a house-rules file."""
         self._lang = checked_language(lang)
         with speaking(self._lang):
-            self._reader = Reader(load_rules(checked_path("rules", rules)), checked_options(options))
+            name, self._options = checked_path("rules", rules), checked_options(options)
+            self._reader = Reader(load_rules(name), self._options)
+        self._rules = os.path.abspath(name) if name.lower().endswith(".toml") else name
 
     def score(self, text: str) -> Result:
         """Score one hand, or raise `HandError`."""
@@ -88,6 +92,33 @@ class Scorer:
         with speaking(self._lang):
             said = one_hand(self._reader, checked_text(text))
             return waits_of(said.rules, said.hand, text)
+
+    def shanten(self, text: str) -> int:
+        """How many tiles the hand is from ready: 0 if it is ready, and -1 if it is complete."""
+        from scorer.scoring.checks import tile_count
+        from scorer.scoring.incomplete import holding_of
+        from scorer.scoring.tile_checks import check_tiles
+
+        with speaking(self._lang):
+            said = one_hand(self._reader, checked_text(text))
+            check_tiles(said.rules, said.hand)
+            if said.rules.size - tile_count(said.rules, said.hand) in (0, 1):
+                return holding_of(said.rules, said.hand).shanten()
+        return self.waits(text).shanten  # of part of a hand; or it says what is wrong
+
+    def check(self, text: str, answer: str | None = None) -> "Checked":
+        """Mark the answer to a hand, which is given apart or after `=>`. With none, the hand is solved."""
+        from scorer.model.checked import Checked
+
+        with speaking(self._lang):
+            answer = None if answer is None else checked_text(answer, "answer")
+            return Checked.of(self._tutor.check(checked_text(text), answer))
+
+    @cached_property
+    def _tutor(self) -> "Tutor":
+        from scorer.api.study import Tutor
+
+        return Tutor(self._rules, self._options)
 
     def why(self, pattern: str, text: str) -> "Why":
         """Whether the hand scores the pattern, and if not, why not. A hand that is refused can still be asked about."""

@@ -4,13 +4,15 @@ import click
 
 from scorer.api import games
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
-from scorer.cli.game_totals import COMMANDS, date_option, note_marks, sheet_blocks, stopping
-from scorer.cli.output import Report, already_saved, emit, note, write
+from scorer.cli.game_totals import COMMANDS, date_option, note_marks, sheet_blocks, sheet_report, stopping
+from scorer.cli.output import FOR_PEOPLE, Report, already_saved, emit, emit_each, note, write
+from scorer.model.records import Record
 from scorer.model.sheet import Sheet
 from scorer.report import game as telling
 from scorer.report import game_records as records
 from scorer.report import score_sheet
 from scorer.report.breakdown import read_as
+from scorer.report.document import Block, Text
 from scorer.text.language import tr
 from scorer.text.safe import visible
 
@@ -40,9 +42,7 @@ def command() -> None:
 
 
 def _started(settings: Settings, path: str, sheet: Sheet) -> None:
-    report = Report(
-        lambda: sheet_blocks(path, sheet), lambda: sheet.to_dict() | {"file": path}, lambda: [records.SHEET_COLUMNS]
-    )
+    report = sheet_report(path, sheet, lambda: sheet_blocks(path, sheet), {"file": path})
     with already_saved(tr("The game is started, but its sheet could not be shown.")):
         emit(settings.format, report)
 
@@ -65,9 +65,10 @@ def new(settings: Settings, file: str, names: tuple[str, ...], day: str) -> None
 @command.command()
 @_file_argument
 @click.argument("line", nargs=-1, required=True)
+@click.option("--full", is_flag=True, help="Show the working and the standings too.")
 @encoding_flag
 @output_flags
-def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | None) -> None:
+def add(settings: Settings, file: str, line: tuple[str, ...], full: bool, encoding: str | None) -> None:
     """Check a line, save it, and show who pays whom.
 
     \b
@@ -77,17 +78,15 @@ def add(settings: Settings, file: str, line: tuple[str, ...], encoding: str | No
     """
     with stopping(settings, file):
         sheet = games.OpenGame.existing(file, encoding).add(" ".join(line))
-    report = Report(
-        lambda: [
-            *read_as(sheet.read_as),
-            *telling.in_full(sheet.book.happenings[-1]),
-            telling.marks(sheet.faults),
-            *score_sheet.standings(sheet),
-            telling.next_up(sheet),
-        ],
-        lambda: sheet.to_dict() | {"wins": [win.to_dict() for win in sheet.wins]},
-        lambda: [records.SHEET_COLUMNS, *records.sheet_rows(file, sheet)],
-    )
+    row = sheet.book.happenings[-1]
+    blocks = [
+        *read_as(sheet.read_as),
+        *(telling.in_full(row) if full else telling.in_brief(row, sheet.read_as)),
+        telling.marks(sheet.faults),
+        *(score_sheet.standings(sheet) if full or sheet.ending else [Text([telling.scores_line(sheet)])]),
+        telling.next_up(sheet),
+    ]
+    report = sheet_report(file, sheet, lambda: blocks, {"wins": [win.to_dict() for win in sheet.wins]})
     with already_saved(tr("The line is saved, but its result could not be shown. Do not add it again.")):
         emit(settings.format, report)
 
@@ -105,11 +104,14 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
     """
     try:
         with stopping(settings, file):
-            line = games.OpenGame.existing(file, encoding).undo()
+            game = games.OpenGame.existing(file, encoding)
+            was_over, line = game.is_over(), game.undo()
     except games.NothingToUndo as nothing:
         note(str(nothing))
         sys.exit(1)
     with already_saved(tr("This line is taken back, but that could not be shown: {line}", line=line)):
+        if was_over and not game.is_over():
+            note(telling.reopened())
         if settings.format == "table":  # alone and unwrapped, so that it can be given to `add` again
             note(tr("Took back:"))
             write(visible(line) + "\n")
@@ -136,13 +138,59 @@ def edit(settings: Settings, file: str, number: int, line: tuple[str, ...], enco
     """
     with stopping(settings, file):
         sheet, old = games.OpenGame.existing(file, encoding).swap(number, " ".join(line))
-    report = Report(
-        lambda: [*score_sheet.edited(file, sheet, number, old), telling.next_up(sheet)],
-        lambda: sheet.to_dict() | {"removed": old},
-        lambda: [records.SHEET_COLUMNS, *records.sheet_rows(file, sheet)],
-    )
     with already_saved(tr("The edit is saved, but could not be shown. The line was: {line}", line=old)):
-        emit(settings.format, report)
+        _corrected(settings, file, sheet, score_sheet.edited(file, sheet, number, old), {"removed": old})
+
+
+def _corrected(settings: Settings, path: str, sheet: Sheet, blocks: list[Block], more: Record) -> None:
+    if sheet.ending:
+        more = more | {"ending": sheet.ending}
+    emit(settings.format, sheet_report(path, sheet, lambda: [*blocks, telling.next_up(sheet)], more))
+
+
+@command.command()
+@_file_argument
+@click.argument("number", type=int)
+@click.argument("line", nargs=-1, required=True)
+@encoding_flag
+@output_flags
+def insert(settings: Settings, file: str, number: int, line: tuple[str, ...], encoding: str | None) -> None:
+    """Put a forgotten line before the one with that number. Later lines must still hold.
+
+    \b
+    Example:
+      scorer game insert friday.txt 5 Ben 2han 30fu from:Cho
+    """
+    with stopping(settings, file):
+        sheet = games.OpenGame.existing(file, encoding).insert(number, " ".join(line))
+    with already_saved(tr("The line is saved, but its result could not be shown. Do not add it again.")):
+        _corrected(settings, file, sheet, score_sheet.inserted(file, sheet, number), {})
+
+
+@command.command()
+@click.argument("old")
+@click.argument("new")
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@encoding_flag
+@output_flags
+def rename(settings: Settings, old: str, new: str, files: tuple[str, ...], encoding: str | None) -> None:
+    """Rename a player in each game that has them. If one game refuses, none is changed.
+
+    \b
+    Example:
+      scorer game rename Anne "Ann Lee" friday.txt saturday.txt
+    """
+    with stopping(settings, files[0]):
+        done = games.rename_in(files, old, new, encoding)
+    what = score_sheet.renamed(old, new)
+    with already_saved(what):
+        if len(files) == 1 and done[0][0] == files[0]:
+            path, sheet = done[0]
+            _corrected(settings, path, sheet, score_sheet.changed(path, sheet, what), {"file": path})
+        elif settings.format in FOR_PEOPLE:
+            emit(settings.format, Report(lambda: [Text([f"{path}: {what}" for path, _ in done])], list, list))
+        else:
+            emit_each(settings.format, (sheet_report(path, sheet, list, {"file": path}) for path, sheet in done))
 
 
 @command.command("next")

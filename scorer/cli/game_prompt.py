@@ -3,8 +3,9 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from scorer.api import games
 from scorer.api.games import LINE_END, NAMES, LineRefused, OpenGame, fold, is_event, plain, player_key
@@ -13,39 +14,58 @@ from scorer.cli.output import already_saved, note, show, write
 from scorer.cli.prompt import Prompt
 from scorer.model.errors import FileError, GameChanged, GameError, SettingError
 from scorer.model.phrases import later
+from scorer.model.sheet import Sheet
 from scorer.report import game as telling
-from scorer.report import score_sheet
+from scorer.report import score_sheet, season
 from scorer.report.breakdown import read_as
 from scorer.report.document import Block, Table, Text
 from scorer.text.language import is_chinese, listed, local_name, tr
+from scorer.text.safe import width
 
 # Each command's other spellings, the first being Chinese, and what it does
 COMMANDS = {
-    "undo": ("撤销 撤回 取消 取り消し 戻す", later("take back the last line; with a number, that many")),
+    "undo": ("撤销 撤回 取消 取り消し 戻す", later("take back the last line or correction; with a number, that many")),
     "redo": ("重做 恢复 やり直し 再実行", later("put back what was last taken back")),
     "edit": ("修改 编辑 改 編集 修正", later("with a line's number, change that line")),
+    "insert": ("插入 补记 挿入", later("with a line's number and a line, put it before that one")),
+    "rename": ("改名 名前変更", later("with an old name and a new one, rename a player")),
     "show": ("记分 表示", later("print the score sheet")),
     "needs": ("条件 逆转 逆转条件 逆転 逆転条件", later("what each player needs to climb")),
     "why": ("明细 詳細 details", later("show the full working of the last line")),
     "next": ("下一场 再来一场 次 次の対局 次戦", later("start the next game, in a new file")),
+    "settle": ("结账 算账 结算 精算", later("who pays whom; with a number, at that much a point")),
     "help": ("帮助 ヘルプ ?", later("print this help")),
     "quit": ("退出 終了 exit q", later("leave; everything is already saved")),
 }
 _COMMAND_OF = {fold(each): name for name, (others, _) in COMMANDS.items() for each in (name, *others.split())}
 _NUMBERED = re.compile(r"([^0-9 ]+?) ?第?([0-9]{1,5})行?(?: +(.*))?")
+_WITH_WORDS = re.compile(r"([^0-9 ]+)(?: +|(?=[0-9]))(.+)")
+
+
+class _Change(NamedTuple):
+    """Made at this prompt, and so able to be undone for as long as the file's text is `after`."""
+
+    before: str
+    after: str
+    told: Sequence[str]  # the lines that it added, or else the command that made it
+    adds: bool
 
 
 class Scorekeeper:
     """Phones may change the game too, so it tells what they did, and changes only a version that it has told of."""
 
-    def __init__(self, file: OpenGame) -> None:
+    def __init__(self, file: OpenGame, encoding: str | None = None) -> None:
         self._editing: tuple[int, str] | None = None  # the line that was offered for editing, and what it said
+        self._evening: list[str] = []  # the games kept at this prompt
+        self._encoding = encoding
         self._open(file)
 
     def _open(self, file: OpenGame) -> None:
         self.file = file
-        self._taken_back: list[list[str]] = []
-        self._version, self._lines = "", Counter[str]()
+        self._evening.append(file.path)
+        self._done: list[_Change] = []
+        self._taken_back: list[list[_Change]] = []  # by each `undo`, the earliest first
+        self._version, self._text, self._lines = "", "", Counter[str]()
         self._news()
 
     def _news(self) -> list[str]:
@@ -55,7 +75,7 @@ class Scorekeeper:
         except (GameError, FileError):
             return []
         old, new = self._lines, Counter(filter(is_event, now.lines))
-        self._version, self._lines = now.version, new
+        self._version, self._text, self._lines = now.version, now.content.text, new
         return [
             *(tr("Taken out elsewhere: {line}", line=line) for line in (old - new).elements()),
             *(tr("Added elsewhere: {line}", line=line) for line in (new - old).elements()),
@@ -66,11 +86,18 @@ class Scorekeeper:
             show([Text(news, "strong")])
         return bool(news)
 
-    def _saved(self, version: str) -> None:
-        """Its own change is no news, unless another has already followed."""
+    def _saved(self, version: str) -> bool:
+        """Its own change is no news, unless another has already followed. Returns whether none has."""
         news = self._news()
         if self._version != version:
             show([Text(news, "strong")])
+        return self._version == version
+
+    def _remember(self, sheet: Sheet, correction: str = "") -> None:
+        before, count = self._text, self._lines.total()
+        if self._saved(sheet.version):
+            added = list(filter(is_event, LINE_END.split(self._text)))[count:]
+            self._done.append(_Change(before, self._text, [correction] if correction else added, not correction))
 
     def show_state(self) -> None:
         write("\n")
@@ -94,8 +121,12 @@ class Scorekeeper:
         text = plain(line)
         if (found := _NUMBERED.fullmatch(text)) and not self._is_a_player(found[1]):  # who may be called Edit
             name, rest = _COMMAND_OF.get(fold(found[1])), line[found.start(3) :] if found[3] else ""
-            if name == "edit" or (name == "undo" and not rest and int(found[2])):
+            if name in ("edit", "insert") or (name == "undo" and not rest and int(found[2])):
                 return name, int(found[2]), rest
+        if (found := _WITH_WORDS.fullmatch(text)) and not self._is_a_player(found[1]):
+            name = _COMMAND_OF.get(fold(found[1]))
+            if name in ("insert", "rename", "settle"):
+                return name, None, line[found.start(2) :]
         return _COMMAND_OF.get(fold(text.strip())), None, ""
 
     def _is_a_player(self, name: str) -> bool:
@@ -114,29 +145,86 @@ class Scorekeeper:
                 Text([tr("The sheet had changed, so nothing was taken back. This is how it stands now.")], "bad")
             ], ""
         if command == "edit":
-            return self._edit(number, rest)
-        if command == "undo":
-            lines, version = self.file.take_back(number or 1, self._version)
-            self._taken_back.append(lines)
-            self._saved(version)
-            return [*telling.taken_back(*lines), Text([tr("`redo` puts it back.")], "quiet")], ""
+            return self._edit(number, rest, line)
+        actions: dict[str, Callable[[], list[Block]]] = {
+            "undo": lambda: self._undo(number or 1),
+            "redo": self._redo,
+            "insert": lambda: self._insert(number, rest, line),
+            "rename": lambda: self._rename(rest, line),
+            "show": lambda: score_sheet.whole(self.file.path, self.file.sheet()),
+            "needs": lambda: telling.climbs(self.file.comeback()),
+            "why": self._why,
+            "next": self._next,
+            "settle": lambda: self._settle(rest),
+            "help": self._help,
+        }
         if command:
-            actions = {"redo": self._redo, "next": self._next, "help": self._help, "why": self._why}
-            actions["show"] = lambda: score_sheet.whole(self.file.path, self.file.sheet())
-            actions["needs"] = lambda: telling.climbs(self.file.comeback())
             return actions[command](), ""
         return self._add(line) if is_event(line) else [], ""
 
     def _add(self, line: str) -> list[Block]:
-        sheet = self.file.add(line, expect=self._version or None)
-        self._saved(sheet.version)
+        self._remember(sheet := self.file.add(line, expect=self._version or None))
         blocks = [*read_as(sheet.read_as), *telling.in_brief(sheet.book.happenings[-1], sheet.read_as)]
-        return [*blocks, *score_sheet.standings(sheet)] if sheet.finished else blocks
+        if not sheet.ending:
+            return blocks
+        return [*blocks, *score_sheet.standings(sheet), Text([tr("`settle` says who pays whom.")], "quiet")]
+
+    def _insert(self, number: int | None, line: str, typed: str) -> list[Block]:
+        if number is None or not line:
+            return [Text([tr("Give a line's number and the line to put before it, as in `insert 5 draw`.")], "bad")]
+        self._remember(sheet := self.file.insert(number, line, self._version), typed)
+        return score_sheet.inserted(self.file.path, sheet, number)
+
+    def _rename(self, names: str, typed: str) -> list[Block]:
+        words, players = re.findall('[^\\s,，、"“”]+', names), set(map(player_key, self.file.sheet().players))
+        if len(words) < 2:
+            return [Text([tr("Give the old name and the new one, as in `rename Anne Ann`.")], "bad")]
+        cut = max((at for at in range(1, len(words)) if player_key(" ".join(words[:at])) in players), default=1)
+        old, new = " ".join(words[:cut]), " ".join(words[cut:])
+        try:
+            self._remember(self.file.rename(old, new, self._version), typed)
+        except LineRefused as refusal:
+            return [Text([refusal.message], "bad")]
+        return [Text([score_sheet.renamed(old, new)])]
+
+    def _settle(self, rate: str) -> list[Block]:
+        try:
+            money = games.rate_in(rate) if rate else None
+        except ValueError:
+            return [Text([tr("Give the money for one point, as in `settle 0.5`.")], "bad")]
+        try:
+            reckoning = games.GameFiles(self._evening, self._encoding).settle(money)
+        except games.Unsettled as error:
+            return telling.refused(games.stop_of(error.path, error))
+        return [Text([listed(self._evening)], "strong"), *season.settling(reckoning)]
+
+    def _undo(self, count: int) -> list[Block]:
+        if count > len(self.file.snapshot().events()) + sum(not each.adds for each in self._done):
+            self.file.take_back(count, self._version)  # which says that there are not so many
+        was_over, undone = self.file.is_over(), list[_Change]()
+        self._taken_back.append(undone)
+        for _ in range(count):
+            after = self._text
+            if self._done and self._done[-1].after == after:
+                version = self.file.restore(self._done[-1].before, self._version).version
+                undone.insert(0, self._done.pop())
+                is_alone = self._saved(version)
+            elif undone and not self.file.snapshot().events():
+                break
+            else:  # from before this prompt, or from a phone
+                lines, version = self.file.take_back(1, self._version)
+                is_alone = self._saved(version)
+                undone.insert(0, _Change(self._text, after, lines, adds=True))
+            if not is_alone:
+                break
+        notes = [telling.reopened()] if was_over and not self.file.is_over() else []
+        told = (line for each in undone for line in each.told)
+        return [*telling.taken_back(*told), Text([*notes, tr("`redo` puts it back.")], "quiet")]
 
     def _why(self) -> list[Block]:
         return [block for row in self.file.sheet().book.happenings[-1:] for block in telling.in_full(row)]
 
-    def _edit(self, number: int | None, line: str) -> tuple[list[Block], str]:
+    def _edit(self, number: int | None, line: str, typed: str) -> tuple[list[Block], str]:
         lines = self.file.snapshot().lines
         if number is None or not 0 < number <= len(lines):
             return [Text([tr("Give the line's number, as in `edit 5`. `show` has the numbers.")], "bad")], ""
@@ -150,18 +238,26 @@ class Scorekeeper:
                 tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.file.path)
             )
         sheet, old = self.file.swap(number, line, self._version)
-        self._saved(sheet.version)
+        self._remember(sheet, typed)
         return score_sheet.edited(self.file.path, sheet, number, old), ""
 
     def _redo(self) -> list[Block]:
-        if not self._taken_back:
+        if not (self._taken_back and (changes := self._taken_back[-1])):
             return [Text([tr("Nothing has been taken back.")], "bad")]
-        try:
-            self._saved(self.file.put_back(self._taken_back[-1], self._version).version)
-        except LineRefused as refusal:
-            message = later("Nothing was put back, since `{line}` would then fail: {why}")
-            return [Text([tr(message, line=refusal.text, why=refusal.message)], "bad")]
-        return [Text([tr("Put back: {line}", line=line) for line in self._taken_back.pop()])]
+        told = [line for each in changes for line in each.told]
+        if self._text == changes[0].before:
+            self._saved(self.file.restore(changes[-1].after, self._version).version)
+            self._done += changes
+        elif not all(each.adds for each in changes):
+            return [Text([tr("The sheet has changed since. Make the correction again.")], "bad")]
+        else:
+            try:
+                self._remember(self.file.put_back(told, self._version))
+            except LineRefused as refusal:
+                message = later("Nothing was put back, since `{line}` would then fail: {why}")
+                return [Text([tr(message, line=refusal.text, why=refusal.message)], "bad")]
+        self._taken_back.pop()
+        return [Text([tr("Put back: {line}", line=line) for line in told])]
 
     def _next(self) -> list[Block]:
         notes = [] if self.file.sheet().finished else [telling.not_over(self.file.path)]
@@ -183,7 +279,7 @@ def run(path: str, encoding: str | None, names: Sequence[str], settings: Setting
             note(tr("{path} exists, so its own rules and players are used.", path=path))
     elif not _start(prompt, path, names, settings):
         return
-    keeper = Scorekeeper(OpenGame.existing(path, encoding))
+    keeper = Scorekeeper(OpenGame.existing(path, encoding), encoding)
     with suppress(GameError):
         sheet = keeper.file.sheet()
         earlier = [line.text for row in sheet.book.happenings for line in row.lines]
@@ -205,10 +301,17 @@ def run(path: str, encoding: str | None, names: Sequence[str], settings: Setting
                         show(blocks)
             except (GameError, FileError, SettingError) as error:
                 show(_why_not(keeper.file, error))
-                is_kept = keeper.command_of(line) in (None, "edit")
+                is_kept = keeper.command_of(line) in (None, "edit", "insert")
                 unsaved = "\n".join(lines[index if is_kept else index + 1 :]).strip()
-                if isinstance(error, LineRefused) and error.fault.column and error.text and line.endswith(error.text):
-                    cursor = len(line) - len(error.text) + _end_of_field(error.text, error.fault.column)
+                if isinstance(error, LineRefused) and error.text and line.endswith(error.text):
+                    start = len(line) - len(error.text)
+                    if error.offer and prompt.is_terminal:
+                        show(
+                            [Text([tr("This much was understood. Mend it, or press Up for what you typed.")], "quiet")]
+                        )
+                        unsaved, cursor = line[:start] + error.offer + unsaved[len(line) :], start + len(error.offer)
+                    elif error.fault.column:
+                        cursor = start + _end_of_field(error.text, error.fault.column)
                 break
         keeper.show_state()
 
@@ -224,6 +327,12 @@ def _why_not(file: OpenGame, error: GameError | FileError | SettingError) -> lis
 def _end_of_field(line: str, column: int) -> int:
     """Where the cursor waits, so that Backspace or Ctrl-W takes out the word at fault."""
     return column - 1 + len(re.split(r"\s", line[column - 1 :])[0])
+
+
+def _names_in(text: str) -> list[str]:
+    """Between commas a name may have spaces, as in `Ann Lee, Ben, Cho`, but not in Chinese or Japanese."""
+    has_commas = text.count(",") > 1 and width(text) == len(text)
+    return [name for name in re.split("," if has_commas else "[ ,、]", text) if name.strip()]
 
 
 def _start(prompt: Prompt, path: str, names: Sequence[str], settings: Settings) -> bool:
@@ -249,7 +358,7 @@ def _start(prompt: Prompt, path: str, names: Sequence[str], settings: Settings) 
     typed: str | None = ""
     while (typed := prompt.ask(question, typed or "")) is not None:
         try:
-            games.new_game(path, re.findall("[^ ,、]+", plain(typed)), settings.rules_name, settings.options)
+            games.new_game(path, _names_in(plain(typed)), settings.rules_name, settings.options)
             return True
         except SettingError as fault:
             show([Text([fault.message], "bad")])

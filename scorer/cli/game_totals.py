@@ -5,13 +5,14 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain, islice
 from typing import NoReturn
 
 import click
 
 from scorer.api import games
 from scorer.cli.flags import Command, Settings, encoding_flag, shared_flags
-from scorer.cli.output import FOR_PEOPLE, Report, emit, note, show, write
+from scorer.cli.output import FOR_PEOPLE, Report, emit, emit_each, note, show
 from scorer.model.amounts import Amount
 from scorer.model.errors import FileError, GameError
 from scorer.model.records import Record
@@ -21,7 +22,6 @@ from scorer.report import game_records as records
 from scorer.report import score_sheet
 from scorer.report import season as tables
 from scorer.report.document import Block
-from scorer.text.safe import to_csv
 
 _FILE = click.Path(readable=False)
 
@@ -35,6 +35,10 @@ def _date(_: click.Context, __: click.Parameter, text: str | None) -> str:
 
 def date_option(*names: str, help: str) -> Callable[[Command], Command]:
     return click.option(*names, metavar="DATE", callback=_date, help=help)
+
+
+_since_flag = date_option("--since", help="Count only games from this day on.")
+_until_flag = date_option("--until", help="Count only games up to this day.")
 
 
 @contextmanager
@@ -51,6 +55,13 @@ def stopping(settings: Settings, path: str) -> Iterator[None]:
 
 def sheet_blocks(path: str, sheet: Sheet) -> list[Block]:
     return [*score_sheet.whole(path, sheet), telling.next_up(sheet)]
+
+
+def sheet_report(path: str, sheet: Sheet, blocks: Callable[[], list[Block]], more: Record) -> Report:
+    """`more` is what the JSON has beside the sheet."""
+    return Report(
+        blocks, lambda: sheet.to_dict() | more, lambda: [records.SHEET_COLUMNS, *records.sheet_rows(path, sheet)]
+    )
 
 
 def note_marks(settings: Settings, path: str, sheet: Sheet) -> None:
@@ -80,51 +91,32 @@ def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None
     Example:
       scorer game show friday.txt
     """
-    format, found = settings.format, _opened(settings, files, encoding)
-    stops: list[Stop] = []
-    data: list[Record] = []
-    blocks: list[Block] = []
-    are_several, count, sheets = len(files) > 1 or os.path.isdir(files[0]), 0, 0
-    for path, opened in found.sheets():
-        if isinstance(opened, FileError):
-            note(str(opened))
-            if not (are_several or count):
-                continue
-        elif isinstance(opened, Stop):
-            stops.append(opened)
-        # A folder may hold thousands, so each is printed as it comes where the format allows.
-        if format == "jsonl":
-            emit(format, Report(list, partial(_record, path, opened), list))
-        elif format == "json":
-            data.append(_record(path, opened))
-        elif format == "csv" and not count:
-            write(to_csv([records.SHEET_COLUMNS]))
-        count += 1
-        if not isinstance(opened, Sheet):
-            continue
-        note_marks(settings, path, opened)
-        if format == "csv":
-            write(to_csv(records.sheet_rows(path, opened)))
-        elif format == "table":
-            write("\n" if sheets else "")
-            show(sheet_blocks(path, opened))
-        elif format in FOR_PEOPLE:
-            blocks += sheet_blocks(path, opened)
-        sheets += 1
-    if stops and format not in FOR_PEOPLE:
-        show([block for stop in stops for block in telling.refused(stop)], sys.stderr)
-    elif stops:
-        blocks += [block for stop in stops for block in score_sheet.up_to_the_fault(stop)]
-        write("\n" if format == "table" and sheets else "")
-    if blocks or data:
-        emit(format, Report(lambda: blocks, lambda: data if are_several or count > 1 else data[0], list))
+    found = _opened(settings, files, encoding)
+    sheets = found.sheets()
+    first = list(islice(sheets, 2))  # one log may hold several games
+    if len(files) > 1 or len(first) > 1 or os.path.isdir(files[0]):
+        emit_each(settings.format, (_shown(settings, path, each) for path, each in chain(first, sheets)))
+    else:
+        for path, each in first:
+            report = _shown(settings, path, each)
+            if not isinstance(each, FileError):
+                emit(settings.format, report)
     _leave(found)
 
 
-def _record(path: str, opened: Sheet | Stop | FileError) -> Record:
+def _shown(settings: Settings, path: str, opened: Sheet | Stop | FileError) -> Report:
+    """A fault that the format has no place for goes to standard error."""
+    head = [records.SHEET_COLUMNS]
     if isinstance(opened, FileError):
-        return records.unreadable_record(opened) | {"file": path}
-    return (opened.to_dict() if isinstance(opened, Sheet) else records.stop_record(opened)) | {"file": path}
+        note(str(opened))
+        return Report(list, lambda: records.unreadable_record(opened) | {"file": path}, lambda: head)
+    if isinstance(opened, Sheet):
+        note_marks(settings, path, opened)
+        return sheet_report(path, opened, partial(sheet_blocks, path, opened), {"file": path})
+    if settings.format not in FOR_PEOPLE:
+        show(telling.refused(opened), sys.stderr)
+    blocks = partial(score_sheet.up_to_the_fault, opened)
+    return Report(blocks, lambda: records.stop_record(opened) | {"file": path}, lambda: head)
 
 
 def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
@@ -137,36 +129,33 @@ def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | N
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=_FILE)
 @click.option("--rate", metavar="NUMBER", callback=_rate, help="Money for each point of a result.")
+@_since_flag
+@_until_flag
 @encoding_flag
 @shared_flags
-def settle(settings: Settings, files: tuple[str, ...], rate: Amount | None, encoding: str | None) -> None:
+def settle(
+    settings: Settings, files: tuple[str, ...], rate: Amount | None, since: str, until: str, encoding: str | None
+) -> None:
     """Total the games, and list the fewest transfers that settle them.
 
     \b
     Example:
       scorer game settle friday.txt saturday.txt --rate 0.5
     """
-    found = _opened(settings, files, encoding)
     with stopping(settings, files[0]):
-        reckoning = found.settle(rate)
-    if reckoning.totals:
-        emit(
-            settings.format,
-            Report(
-                lambda: tables.settling(reckoning),
-                lambda: records.reckoning_record(reckoning),
-                lambda: records.debt_rows(reckoning),
-            ),
-        )
+        reckoning = _opened(settings, files, encoding).settle(rate, since, until)
+    emit(
+        settings.format,
+        Report(lambda: tables.settling(reckoning), reckoning.to_dict, lambda: records.debt_rows(reckoning)),
+    )
     if settings.format == "csv":
         note(*reckoning.notes)
-    _leave(found)
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=_FILE)
-@date_option("--since", help="Count only games from this day on.")
-@date_option("--until", help="Count only games up to this day.")
+@_since_flag
+@_until_flag
 @click.option("--player", metavar="NAME", help="List one player's games.")
 @click.option("--rank", type=click.Choice(["total", "table-points"]), default="total", help="What the order goes by.")
 @encoding_flag
@@ -188,15 +177,15 @@ def standings(
       scorer game standings club --format html > season.html
     """
     found = _opened(settings, files, encoding)
-    season = found.standings(since, until, rank == "table-points")
+    season = found.standings(since, until, rank == "table-points", spreads=True)
     own = None if player is None else games.standing_of(player, season)
-    if own:
-        data = [records.showing_record(own.player, game) for game in own.games]
-    else:
-        data = list(map(records.standing_record, season.standings))
-    emit(
-        settings.format, Report(lambda: tables.standings(season, own), lambda: data, lambda: records.season_rows(data))
+    rows = [game._replace(player=own.player) for game in own.showings] if own else season.standings
+    report = Report(
+        lambda: tables.standings(season, own),
+        lambda: [each.to_dict() for each in rows],
+        lambda: records.rows_of([each.to_row() for each in rows]),
     )
+    emit(settings.format, report)
     if settings.format not in FOR_PEOPLE:
         note(*season.notes, *season.faults)
     _leave(found)

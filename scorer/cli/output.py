@@ -6,19 +6,20 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import NamedTuple, TextIO
 
 import click
 
 from scorer.model.records import Record, to_json
-from scorer.report.document import Block
-from scorer.report.terminal import BARS, for_terminal
+from scorer.report.document import Block, Text
+from scorer.report.terminal import for_terminal
 from scorer.text.safe import WIDTH, to_csv, visible
 
 FORMATS = ("table", "json", "jsonl", "csv", "markdown", "html")
 FOR_PEOPLE = ("table", "markdown", "html")
 _NARROWEST = 30
-_LOOK_ALIKES = str.maketrans({"×": "x", "÷": "/", "†": "*", "‡": "**", **dict(zip(BARS, "_.-~=+*#", strict=True))})
+_LOOK_ALIKES = str.maketrans({"×": "x", "÷": "/", "†": "*", "‡": "**"})
 
 
 class Report(NamedTuple):
@@ -119,3 +120,30 @@ def emit(format: str, report: Report) -> None:
     else:
         data = report.data()
         write("".join(to_json(each, is_ascii_only()) + "\n" for each in (data if isinstance(data, list) else [data])))
+
+
+def emit_each(format: str, reports: Iterable[Report]) -> None:
+    """As one answer, each written as it comes, since there may be thousands. Only the first has a header of CSV."""
+    closing = ""
+    for number, report in enumerate(reports):
+        if format == "json":
+            item = to_json(report.data(), is_ascii_only(), indent=True)
+            write((",\n  " if number else "[\n  ") + item.replace("\n", "\n  "))
+            closing = "\n]\n"
+        elif format == "html":
+            from scorer.report.html import fragment, page
+            from scorer.report.pictures import faces_for
+
+            if not (blocks := list(report.blocks())):
+                continue
+            if not closing:
+                title = next((line for top in blocks[:1] if isinstance(top, Text) for line in top.lines), "scorer")
+                opening, _, closing = page(title, "\0").partition("\0")
+                write(opening)
+            write((body := fragment(blocks)) + faces_for(body) + "\n")
+        elif format == "csv":
+            write(to_csv(islice(report.rows(), 1 if number else 0, None)))
+        else:
+            write("\n" if number and format in FOR_PEOPLE else "")
+            emit(format, report)
+    write(closing)

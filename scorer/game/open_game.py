@@ -15,12 +15,13 @@ from typing import NamedTuple, Self, TypeVar
 from scorer.game.comeback import needs
 from scorer.game.events import ALSO, GAME, WIN, numbered_lines, parse_line, too_many_lines
 from scorer.game.header import DATE, NumberedLine, is_a_game, no_game, opening_of
-from scorer.game.renaming import renamed, stored_name
+from scorer.game.renaming import checked_name, renamed
 from scorer.game.replay import Stopped, replay
 from scorer.game.sheet import Replayed
 from scorer.game.stores import FileStore, Store
 from scorer.game.table import Game
 from scorer.inputs.arguments import checked_text, wrong_type
+from scorer.inputs.entries import PartlyHeard
 from scorer.inputs.files.reading import LINE_END, Decoded
 from scorer.inputs.files.saving import MAX_BYTES
 from scorer.model.errors import FileError, GameChanged, GameError, HandError, SettingError
@@ -46,6 +47,11 @@ class NothingToUndo(FileError):
 
 class LineRefused(GameError):
     """A fault in a change, and not in the game as it is stored."""
+
+    @property
+    def offer(self) -> str:
+        """As much of a spoken line as was understood, to be mended; or nothing."""
+        return self.fault.offer if isinstance(self.fault, PartlyHeard) else ""
 
 
 class Snapshot(NamedTuple):
@@ -168,14 +174,20 @@ class OpenGame:
             raise too_many_lines()
         return Snapshot(data, self._store.decoded(data))
 
-    def replayed(self) -> Replayed:
-        now = self.snapshot()
+    def replayed(self, once: Snapshot | None = None) -> Replayed:
+        """One of a season's games is replayed `once`, and so is not worth remembering."""
+        now = once or self.snapshot()
         try:
-            return Replayed(self._replay(now), now.version)
+            return Replayed(replay(now.content.text, self._store.rules) if once else self._replay(now), now.version)
         except GameError as error:
             if error.code == "too-large" or is_a_game(now.lines):
                 raise
             raise no_game(error.line) from None  # which quotes nothing
+
+    def is_over(self) -> bool:
+        """As far as the game can be played."""
+        game = self._outcome(self.snapshot())[0]
+        return game is not None and game.state.finished
 
     def comeback(self) -> Comeback:
         replayed = self.replayed()
@@ -397,7 +409,9 @@ def _notation_of(game: Game, number: int, text: str) -> list[str]:
 
 def _course(game: Game) -> list[object]:
     """What happened, whatever the players are called."""
-    return [(each.kind, each.after.scores, each.parties, list(each.transfers)) for each in game.history]
+    return [
+        (each.kind, each.after.scores, each.parties, [paid.amount for paid in each.transfers]) for each in game.history
+    ]
 
 
 def _check_number(number: int, line: str, highest: int, count: int) -> None:
@@ -420,7 +434,7 @@ def _not_one_line(number: int, line: str) -> LineRefused:
 def start(store: Store, players: Sequence[str], rules: str, options: Mapping[str, str], day: str = "") -> Sheet:
     """It is dated today, unless `day` says otherwise."""
     try:
-        players = list(map(stored_name, players))
+        players = list(map(checked_name, players))
     except HandError as fault:
         raise SettingError(fault.code, fault.message) from None
     if not is_name(re.sub("[@+]", "-", rules)) or plain(rules) != rules or not rules.isprintable():

@@ -12,10 +12,11 @@ from scorer.model.errors import HandError
 from scorer.notation.characters import column_in, plain
 from scorer.notation.game_lines import is_name
 from scorer.notation.parser import terminal
-from scorer.notation.values import fold, player_key
+from scorer.notation.values import fold, player_key, stored_name
 from scorer.notation.vocabulary import DEALS_IN, nearest
 from scorer.rules.lines import REPLACE
 from scorer.rules.refusals import conflict
+from scorer.text.display import shown_name
 from scorer.text.language import listed, sentences, tr
 
 
@@ -23,9 +24,8 @@ class NoSuchPlayer(HandError):
     pass
 
 
-def stored_name(name: str) -> str:
-    """Ann Lee is kept as Ann_Lee."""
-    if not is_name(stored := "_".join(name.split())):
+def checked_name(name: str) -> str:
+    if not is_name(stored := stored_name(name)):
         raise HandError("syntax", tr("`{name}` cannot be a name: it may hold none of , : = @ # + [ ] ( )", name=name))
     return stored
 
@@ -35,15 +35,17 @@ def renamed(game: Game, roster: NumberedLine, old: str, new: str) -> dict[int, l
     lines = [parse_line(*roster, {PLAYERS.keyword: PLAYERS}), *(line for each in game.history for line in each.lines)]
     guests = (line.arguments[1][0] for line in lines if line.kind is REPLACE)  # a lent seat has no score of its own
     names = {player_key(name): name for name in (*guests, *game.players)}
-    key, new = player_key("_".join(old.split())), stored_name(new)
+    key, new = player_key(stored_name(old)), checked_name(new)
     if key not in names:
-        message = tr("`{name}` is not one of the players: {names}.", name=old, names=listed(game.players))
+        message = tr(
+            "`{name}` is not one of the players: {names}.", name=old, names=listed(map(shown_name, game.players))
+        )
         raise NoSuchPlayer("unknown-word", sentences(message, nearest(old, game.players)))
     if player_key(new) in names.keys() - {key}:
-        raise conflict(tr("{name} is the name of another player in this game.", name=new))
+        raise conflict(tr("{name} is the name of another player in this game.", name=shown_name(new)))
     check_name(new)
     forms = (re.escape(unicodedata.normalize(form, plain(names[key]))) for form in ("NFC", "NFD"))
-    spelling = re.compile(f"(?<![^ ,、:=@\\])])(?:{'|'.join(forms).replace('_', '(?:_| +)')})", re.IGNORECASE)
+    spelling = re.compile(f"(?<![^ ,、:=@\\])])(?:{'|'.join(forms)})", re.IGNORECASE)
     changes = defaultdict(list)
     for line in lines:
         text = line.text
@@ -55,7 +57,7 @@ def renamed(game: Game, roster: NumberedLine, old: str, new: str) -> dict[int, l
 
 
 def _mentions(game: Game, line: Line, spelling: re.Pattern[str]) -> Iterator[tuple[int, int]]:
-    body = plain(line.text).partition("#")[0]
+    body = game.kinds.joined(plain(line.text)).partition("#")[0]
     words = {at: word for word, start in line.hand.each_word() for at in range(start, start + len(word))}
     arguments = [] if line.kind.choices else [start for _, start in line.arguments]
     for found in spelling.finditer(body):

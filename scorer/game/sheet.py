@@ -1,19 +1,23 @@
 """Make a game's sheet, complete, from what its replay found."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorer.game.table import Game, Played
+from scorer.model.amounts import Amount, tidy
 from scorer.model.errors import GameError
 from scorer.model.hand import DEALER, SEAT_LETTERS
+from scorer.model.payments import points_of
 from scorer.model.results import Amounts
 from scorer.model.sheet import Chair, Fault, FileLine, Happening, Moment, Round, Scorebook, Sheet, Showing
-from scorer.rules.lines import END, REPLACE
+from scorer.rules.lines import END, MONEY, REPLACE
 from scorer.rules.steps import State
 from scorer.scoring.outcomes import result_of
-from scorer.text.display import WIND_NAMES, seated
-from scorer.text.language import listed, local_name, tr, with_detail
+from scorer.text.display import seated, shown_name, with_spaced_names
+from scorer.text.language import listed, sentences, tr, with_detail
+
+_FOR_A_STICK = "sticks"
 
 
 class Replayed(NamedTuple):
@@ -30,6 +34,7 @@ class Replayed(NamedTuple):
         game, state, book = self.game, self.game.state, _book(self.game)
         has_results = state.finished and game.has_begun
         table_points = game.flow.table_points(state) if has_results else None
+        chips = game.flow.chips(state)
         return Sheet(
             ok=self.stop is None,
             players=game.players,
@@ -46,6 +51,7 @@ class Replayed(NamedTuple):
             read_as="\n".join(self.read_as) or None,
             date=game.date or None,
             table_points=Amounts(game.players, table_points) if table_points else None,
+            chips=None if chips is None else Amounts(game.players, chips),
             notes=None if self.notes is None else tuple(self.notes),
             damage=self.damage or None,
         )
@@ -65,8 +71,7 @@ def round_id(game: Game, state: State) -> str:
 
 
 def moment_of(game: Game, state: State) -> Moment:
-    (wind, deal), seating = game.flow.round(state), game.seating(state)
-    name = tr("{wind} {deal}", wind=local_name(WIND_NAMES[wind]), deal=deal)
+    name, seating = game.flow.round_name(state), game.seating(state)
     return Moment(round_id(game, state), name, game.flow.counters(state).honba, seating[DEALER], seating)
 
 
@@ -88,10 +93,16 @@ def _round(game: Game, steps: Sequence[Played]) -> Round:
     )
 
 
+def _for_people(game: Game, notes: Iterable[str]) -> tuple[str, ...]:
+    return tuple(with_spaced_names(note, game.players) for note in notes)
+
+
 def _outcome(game: Game, played: Played, seating: Sequence[str]) -> str:
-    winners, discarders, others = (listed(seating[seat] for seat in seats) for seats in played.parties)
+    if played.kind in MONEY:  # whose notes say it all
+        return sentences(*_for_people(game, played.notes))
+    winners, discarders, others = (listed(shown_name(seating[seat]) for seat in seats) for seats in played.parties)
     if played.kind is REPLACE:
-        others += f" → {game.seating(played.after)[played.parties.others[0]]}"
+        others += f" → {shown_name(game.seating(played.after)[played.parties.others[0]])}"
     if not winners:
         return with_detail(tr(played.kind.title), others)
     if not discarders:
@@ -118,25 +129,48 @@ def _happenings(game: Game) -> Iterator[Happening]:
             scores=Amounts(game.players, game.scores(played.after)),
             wins=wins,
             transfers=tuple(played.transfers),
-            notes=played.notes,
+            notes=() if played.kind in MONEY else _for_people(game, played.notes),
             faults=_faults(played.faults),
         )
 
 
 def showings(path: str, game: Game) -> Iterator[Showing]:
-    hands, wins, deal_ins = Counter[int](), Counter[int](), Counter[int]()
+    hands, wins, deal_ins, riichis = Counter[int](), Counter[int](), Counter[int](), Counter[int]()
+    won: defaultdict[int, Amount] = defaultdict(int)
+    dealt_in: defaultdict[int, Amount] = defaultdict(int)
     for steps in game.deals:
         if steps[-1].kind.is_a_hand:
             hands.update(steps[0].before.chairs)
         for played in steps:
-            wins.update(map(played.before.player, played.parties.winners))
-            deal_ins.update(map(played.before.player, played.parties.discarders))
+            player, paid = played.before.player, played.transfers
+            for seat in played.parties.winners:
+                wins[player(seat)] += 1
+                won[player(seat)] += points_of([each for each in paid if each.payee == seat])
+            for seat in played.parties.discarders:
+                deal_ins[player(seat)] += 1
+                dealt_in[player(seat)] += points_of([each for each in paid if each.payer == seat])
+            for each in paid:
+                if each.reason.id == _FOR_A_STICK and each.payer is not None and each.payee is None:
+                    riichis[player(each.payer)] += 1
     state, places = game.state, game.flow.places(game.state)
     results = game.flow.results(state) if game.has_begun else [0] * len(places)
     points = game.flow.table_points(state) if state.finished and game.has_begun else None
     for n, name in enumerate(game.players):
-        own, score = points[n] if points else None, state.scores[n]
-        yield Showing(name, game.date, path, places[n] + 1, score, results[n], own, hands[n], wins[n], deal_ins[n])
+        yield Showing(
+            player=name,
+            date=game.date,
+            file=path,
+            place=places[n] + 1,
+            score=state.scores[n],
+            result=results[n],
+            table_points=points[n] if points else None,
+            hands=hands[n],
+            wins=wins[n],
+            deal_ins=deal_ins[n],
+            riichis=riichis[n] if game.flow.AT_STAKE else None,
+            won=tidy(won[n]),
+            dealt_in=tidy(dealt_in[n]),
+        )
 
 
 def _chairs(game: Game) -> Iterator[Chair]:
@@ -162,5 +196,5 @@ def _book(game: Game) -> Scorebook:
         chairs=tuple(_chairs(game)),
         status=status,
         is_between_hands=game.deal_is_over,
-        closing_notes=tuple(game.flow.closing_notes(state, game.players)),
+        closing_notes=_for_people(game, game.flow.closing_notes(state, game.players)),
     )

@@ -2,76 +2,108 @@
 
 from collections.abc import Hashable
 
-from scorer.game.events import ALSO, WIN, Line, at, parse_line
+from scorer.game.events import ALSO, BY_A_KONG, WIN, Line, parse_line
 from scorer.game.table import Game
-from scorer.inputs.speech.choice import Unheard, better_fault, hear, shown
+from scorer.inputs.entries import PartlyHeard, notation_or_speech
+from scorer.inputs.speech.choice import Heard, Unheard, hear, shown
 from scorer.inputs.speech.folding import widened
 from scorer.inputs.speech.lines import Lines
 from scorer.inputs.speech.scene import Scene
 from scorer.model.errors import GameError, HandError
 from scorer.model.hand import SEAT_LETTERS
 from scorer.notation.characters import plain
-from scorer.text.display import how_read
-from scorer.text.language import listed, sentences, tr
+from scorer.notation.game_lines import first_field, starts_with_a_kong
+from scorer.notation.values import player_key
+from scorer.scoring.reader import placed_in
+from scorer.text.display import how_read, with_spaced_names
+from scorer.text.language import sentences
 
 
-def _scene(game: Game, discarder: str = "") -> Scene:
-    wind, deal = game.flow.round(game.state)
+def _seating(game: Game, said: str) -> tuple[str, ...]:
+    """A guest who is named stands for the seat's owner."""
+    named = {seat: name for name, seat in game.fields.guests.items() if player_key(name) in player_key(said)}
+    return tuple(named.get(seat, name) for seat, name in enumerate(game.fields.seating))
+
+
+def _scene(game: Game, said: str, discarder: int | None = None) -> Scene:
+    (wind, deal), seating = game.flow.round(game.state), _seating(game, said)
     counters = game.flow.counters(game.state)
     known = {"round": SEAT_LETTERS[wind], "deal": deal, "honba": counters.honba, "sticks": counters.sticks}
     known |= {} if counters.streak is None else {"streak": counters.streak}
-    return Scene(game.rules, game.seating(game.state), {key: str(value) for key, value in known.items()}, discarder)
+    words = {key: str(value) for key, value in known.items()}
+    return Scene(game.rules, seating, words, "" if discarder is None else seating[discarder])
+
+
+class _Said:
+    """`pending` is the last line, which `game` has yet to play."""
+
+    def __init__(self, game: Game, pending: list[Line], number: int, text: str) -> None:
+        self._game, self._pending, self._number, self._text = game, pending, number, text
+        self._now = game.after(pending)
+        self._is_advised = False  # whether the notation's refusal shows the line that was meant
+
+    def parsed(self, lines: Lines) -> list[Line]:
+        return [parse_line(self._number, f"{line}  # {self._text.strip()}", self._game.kinds) for line in lines]
+
+    def _played(self, lines: list[Line]) -> Game:
+        return self._game.after(self._pending + lines) if lines[0].kind is ALSO else self._now.after(lines)
+
+    def written(self) -> None:
+        kinds, text = self._game.kinds, self._text
+        try:
+            line = parse_line(self._number, text, kinds)
+        except GameError as refusal:
+            kind = kinds.get(BY_A_KONG if starts_with_a_kong(text) else first_field(text))
+            self._is_advised = bool(kind and kind.advice)
+            raise (refusal if self._is_advised else self._first_fault(refusal)) from None
+        self._played([line])
+
+    def _first_fault(self, refusal: GameError) -> GameError:
+        """The grammar stops at the number in `Ben loses 3900`, but the trouble is the word before it."""
+        start = self._text[: (refusal.column or 1) - 1]
+        try:
+            if start.endswith(" ") and start.replace(" ", "").isalpha():
+                self._played([parse_line(self._number, start, self._game.kinds)])
+        except GameError as earlier:
+            if earlier.code == "unknown-word":
+                return GameError(HandError(refusal.code, earlier.message, earlier.column), self._number, self._text)
+        return refusal
+
+    def _trial(self, lines: Lines) -> Hashable:
+        after = self._played(self.parsed(lines))
+        for fault in after.faults:
+            if fault.line == self._number:
+                raise fault
+        return repr(after.state)
+
+    def heard(self) -> Heard:
+        said = widened(self._game.kinds.joined(plain(self._text))).partition("#")[0].rstrip()
+        wins = self._now.history[-1].wins if self._pending and self._pending[0].kind is WIN else []
+        discarder = wins[0].win.discarder if wins else None
+        earlier = None if discarder is None else _scene(self._game, said, discarder)
+        try:
+            heard = hear(said, _scene(self._now, said), self._trial, earlier)
+        except Unheard as fault:
+            if self._is_advised:
+                fault.last_word = 0
+            raise
+        return heard._replace(is_one_word=len(said.split()) < 3)  # beside the name, as in `Ben tsumo`
 
 
 def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> list[Line]:
-    """The notation, with what was said as its comment. `pending` is the last line, which `game` has yet to play."""
-    now, earlier = game.after(pending), None
-    wins = now.history[-1].wins if pending and pending[0].kind is WIN else []
-    if wins and (discarder := wins[0].win.discarder) is not None:
-        earlier = _scene(game, game.seating(game.state)[discarder])
-
-    def parsed(lines: Lines) -> list[Line]:
-        return [parse_line(number, f"{line}  # {text.strip()}", game.kinds) for line in lines]
-
-    def trial(lines: Lines) -> Hashable:
-        played = parsed(lines)
-        if played[0].kind is not ALSO:
-            return repr(now.tried(played).state)
-        joined = game.after(pending + played)
-        for fault in joined.faults:
-            if fault.line == number:
-                raise fault
-        return repr(joined.state)
-
-    refusal = _notations_refusal(game, pending, now, number, text)
-    if refusal is None:
+    """The notation, with what was said as its comment."""
+    said = _Said(game, pending, number, text)
+    try:
+        found = notation_or_speech(said.written, said.heard, lambda heard: heard, lambda _: True)
+    except HandError as fault:
+        offer = getattr(fault.__cause__, "offer", "")
+        column = fault.column if isinstance(fault, GameError) else placed_in(text, fault).column
+        message = with_spaced_names(fault.message, game.players)
+        raise GameError(PartlyHeard(fault.code, message, column, offer), number, text) from None
+    if found is None:
         return [parse_line(number, text, game.kinds)]
-    try:
-        heard = hear(widened(plain(text)).partition("#")[0].rstrip(), _scene(now), trial, earlier)
-    except Unheard as fault:
-        better = better_fault(refusal.fault, fault)
-        stuck = "".join(text[(fault.column or 1) - 1 :].split()[:1])
-        if any(refusal.message == tr(kind.advice) for kind in game.kinds.values() if kind.advice):
-            better = refusal.fault  # it shows the line that was meant
-        elif fault.column and fault.column < (refusal.column or 0) and stuck.isalpha():  # Ben loses 3900
-            stranger = tr("`{name}` is not one of the players: {names}.", name=stuck, names=listed(game.players))
-            better = HandError(refusal.code, stranger if fault.column == 1 else fault.message, fault.column)
-        with at(number, text):
-            raise refusal if better is refusal.fault else better from None
-    if heard.fault:
-        lacks_value = refusal.code == "tile-count"
-        if lacks_value and (heard.fault.code != "missing" or len(text.split()) < 3):  # `Ben tsumo`
-            raise refusal
-        message = sentences(heard.fault.message, how_read(shown(heard.lines)))
-        raise GameError(HandError(refusal.code if lacks_value else heard.fault.code, message), number, text)
-    game.read_as[number] = heard.lines
-    return parsed(heard.lines)
-
-
-def _notations_refusal(game: Game, pending: list[Line], now: Game, number: int, text: str) -> GameError | None:
-    try:
-        line = parse_line(number, text, game.kinds)
-        game.after([*pending, line]) if line.kind is ALSO else now.after([line])
-    except GameError as refusal:
-        return refusal
-    return None
+    if found.fault:
+        message = sentences(found.fault.message, how_read(shown(found.lines)))
+        raise GameError(HandError(found.fault.code, message), number, text)
+    game.read_as[number] = found.lines
+    return said.parsed(found.lines)

@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from hashlib import blake2b
 from itertools import accumulate
 from typing import NamedTuple
 
 from scorer.game.header import likely_slips
-from scorer.game.sheet import showings
-from scorer.game.table import Game
+from scorer.game.replay import Stopped
+from scorer.game.sheet import Replayed, showings
 from scorer.inputs.files.folders import by_name
 from scorer.model.amounts import Amount, tidy, to_cents
-from scorer.model.errors import FileError
+from scorer.model.errors import FileError, GameError
 from scorer.model.results import Amounts
 from scorer.model.sheet import POT, Debt, Reckoning, Season, Showing, Standing
 from scorer.notation.characters import plain
 from scorer.notation.values import player_key
+from scorer.text.display import shown_name
 from scorer.text.language import listed, sentences, tr
 
 MOST_EXACT = 18  # balances; the search for the fewest transfers doubles with each
@@ -32,26 +34,75 @@ class Digest(NamedTuple):
     has_begun: bool
     caveat: str
     showings: tuple[Showing, ...]
-    mark: int  # the same for a copy, whatever its comments, spaces and line ends
-    earlier_marks: tuple[int, ...]  # those that it had after each line since its first hand
+    dues: tuple[Amount, ...]  # by player
+    damage: str  # of a log
+    mark: bytes  # the same for a copy, whatever its comments, spaces and line ends
+    earlier_marks: tuple[bytes, ...]  # those that it had after each line since its first hand
 
 
-def digest_of(path: str, game: Game) -> Digest:
-    rules, lines = game.rules, [line for played in game.history for line in played.lines]
+class Unsound(NamedTuple):
+    """A game that cannot count."""
+
+    path: str
+    fault: GameError | FileError
+    date: str = ""  # if that much is known
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.fault.line}: {self.fault}" if isinstance(self.fault, GameError) else str(self.fault)
+
+
+class Unsettled(GameError):
+    """The fault of one game among several, which keeps them all from being settled or changed."""
+
+    def __init__(self, path: str, error: GameError) -> None:
+        super().__init__(error.fault, error.line, error.text)
+        self.path = path
+
+
+def _marked(mark: bytes, text: str) -> bytes:
+    """Unlike `hash`, the same in every process."""
+    return blake2b(mark + text.encode(errors="replace"), digest_size=8).digest()
+
+
+def digest_of(path: str, found: Replayed | GameError | FileError) -> Digest | Unsound:
+    if not isinstance(found, Replayed):
+        return Unsound(path, found, found.game.date if isinstance(found, Stopped) else "")
+    game, rules = found.game, found.game.rules
+    if game.faults:
+        return Unsound(path, game.faults[0], game.date)
+    lines = [line for played in game.history for line in played.lines]
     seated = [player_key(name) for name in game.players[: game.flow.players]]
-    top = hash(repr((rules.name, rules.options, rules.house_values, game.date, seated)))
-    words = (tuple(plain(line.text).partition("#")[0].casefold().split()) for line in lines)
-    marks = tuple(accumulate(words, lambda mark, line: hash((mark, line)), initial=top))
+    top = _marked(b"", repr((rules.name, rules.options, rules.house_values, game.date, seated)))
+    words = (" ".join(plain(line.text).partition("#")[0].casefold().split()) for line in lines)
+    marks = tuple(accumulate(words, _marked, initial=top))
     first_hand = next((count for count, line in enumerate(lines, 1) if line.kind.is_play), len(marks))
-    caveat, own = game.flow.caveat(game.state), tuple(showings(path, game))
     return Digest(
-        path, game.date, rules.name, game.state.finished, game.has_begun, caveat, own, marks[-1], marks[first_hand:-1]
+        path=path,
+        date=game.date,
+        rules=rules.name,
+        is_finished=game.state.finished,
+        has_begun=game.has_begun,
+        caveat=game.flow.caveat(game.state),
+        showings=tuple(showings(path, game)),
+        dues=tuple(game.dues()),
+        damage=found.damage,
+        mark=marks[-1],
+        earlier_marks=marks[first_hand:-1],
     )
+
+
+def _is_within(day: str, since: str, until: str) -> bool:
+    return since <= day <= (until or day) and bool(day or not until)
+
+
+def _undated(games: Iterable[Digest], since: str, until: str) -> list[str]:
+    paths = [game.path for game in games if (since or until) and not game.date]
+    return [tr("Not counted, since the `game` line has no `date:`: {files}.", files=_some(paths))] if paths else []
 
 
 def _once_each(games: Iterable[Digest], notes: list[str]) -> list[Digest]:
     """Copies count once. Where one went on and another did not, only the players know which is right."""
-    kept: dict[int, Digest] = {}
+    kept: dict[bytes, Digest] = {}
     for game in games:
         first = kept.setdefault(game.mark, game)
         if first is not game and first.path == game.path:
@@ -82,13 +133,14 @@ def _sat_apart(one: Iterable[Showing], other: Iterable[Showing]) -> bool:
     return {game.file for game in one}.isdisjoint(game.file for game in other)
 
 
-def season(games: Iterable[Digest], since: str = "", until: str = "", by_table_points: bool = False) -> Season:
+def season(
+    games: Iterable[Digest | Unsound], since: str = "", until: str = "", by_table_points: bool = False
+) -> Season:
     notes: list[str] = []
-    every = list(games)
-    undated = [game.path for game in every if (since or until) and not game.date]
-    within = _once_each(
-        (game for game in every if since <= game.date <= (until or game.date) and game.path not in undated), notes
-    )
+    found = list(games)
+    every = [game for game in found if isinstance(game, Digest)]
+    faults = tuple(tr("Not counted: {fault}", fault=game) for game in found if isinstance(game, Unsound))
+    within = _once_each((game for game in every if _is_within(game.date, since, until)), notes)
     counted = [game for game in within if game.is_finished and game.has_begun]
     # friday.txt before friday-2.txt
     in_order = sorted(counted, key=lambda game: (game.date, by_name(game.path.rpartition(".")[0] or game.path)))
@@ -97,7 +149,7 @@ def season(games: Iterable[Digest], since: str = "", until: str = "", by_table_p
     table = {
         own[0].player: Standing(
             player=own[0].player,
-            games=tuple(sorted(own, key=lambda game: order[game.file])),
+            showings=tuple(sorted(own, key=lambda game: order[game.file])),
             places=tuple(map([game.place for game in own].count, places)),
         )
         for own in _by_player(counted)
@@ -111,29 +163,29 @@ def season(games: Iterable[Digest], since: str = "", until: str = "", by_table_p
         ranked.sort(key=lambda each: -(each.table_points or 0))
     notes += [
         sentences(
-            tr("{one} and {other} are counted as two players.", one=rare.player, other=other),
+            tr("{one} and {other} are counted as two players.", one=shown_name(rare.player), other=shown_name(other)),
             tr(
-                "If they are one, replace the name throughout {files}, in a text editor.",
-                files=_some([game.file for game in rare.games]),
+                "If they are one, use `scorer game rename {old} {new}` on {files}.",
+                old=rare.player,
+                new=other,
+                files=_some([game.file for game in rare.showings]),
             ),
         )
         for rare in ranked
         for other in rare.similar
-        if (len(rare.games), rare.player) < (len(table[other].games), other)
+        if (rare.games, rare.player) < (table[other].games, other)
     ]
     if unfinished := [game.path for game in within if not game.is_finished]:
         notes.append(tr("Not counted, since not over: {files}. `end` closes a game.", files=_some(unfinished)))
     if empty := [game.path for game in within if game.is_finished and not game.has_begun]:
         notes.append(tr("Not counted, since nothing was played: {files}.", files=_some(empty)))
-    if undated:
-        notes.append(tr("Not counted, since the `game` line has no `date:`: {files}.", files=_some(undated)))
-    return Season(tuple(ranked), tuple(order), tuple(notes), ())
+    return Season(tuple(ranked), tuple(order), (*notes, *_undated(every, since, until)), faults)
 
 
 def _may_be_one(one: Standing, other: Standing) -> bool:
     """Most names of two characters are like some other, so one must also be rare."""
-    is_telling = min(len(one.player), len(other.player)) > 2 or min(len(one.games), len(other.games)) == 1
-    return is_telling and _sat_apart(one.games, other.games)
+    is_telling = min(len(one.player), len(other.player)) > 2 or min(one.games, other.games) == 1
+    return is_telling and _sat_apart(one.showings, other.showings)
 
 
 def _some(paths: Sequence[str]) -> str:
@@ -141,26 +193,51 @@ def _some(paths: Sequence[str]) -> str:
     return listed(paths) if more <= 0 else tr("{some} and {count} more", some=listed(paths[:_MOST_NAMED]), count=more)
 
 
-def reckoning(games: Iterable[Digest], rate: Amount | None = None) -> Reckoning:
-    notes: list[str] = []
-    counted = _once_each(games, notes)
+def reckoning(
+    games: Iterable[Digest | Unsound], rate: Amount | None = None, since: str = "", until: str = ""
+) -> Reckoning:
+    """No money moves while any game that may count has a fault: that raises `Unsettled` or `FileError`."""
+    every = []
+    for game in games:
+        if game.date and not _is_within(game.date, since, until):
+            continue
+        if isinstance(game, Unsound):
+            raise Unsettled(game.path, game.fault) if isinstance(game.fault, GameError) else game.fault
+        if game.damage:
+            advice = tr("Nothing is settled on a damaged log. Import it, and finish its game file by hand.")
+            raise FileError(sentences(f"{game.path}: {game.damage}", advice))
+        every.append(game)
+    notes = _undated(every, since, until)
+    counted = _once_each((game for game in every if _is_within(game.date, since, until)), notes)
     notes += [f"{game.path}: {game.caveat}" for game in counted if game.caveat]
     played = {own[0].player: own for own in _by_player(counted)}
     notes += [
-        tr("{one} and {other} are counted as two players.", one=name, other=other)
+        tr("{one} and {other} are counted as two players.", one=shown_name(name), other=shown_name(other))
         for name, others in likely_slips(played).items()
         for other in others
         if name < other and _sat_apart(played[name], played[other])
     ]
     totals = Amounts(list(played), (sum(game.result for game in own) for own in played.values()))
     amounts = totals if rate is None else Amounts(list(totals), (to_cents(each * rate) for each in totals.values()))
-    pot = tidy(-sum(amounts.values()))
-    transfers, is_shortest = fewest_transfers({**amounts, POT: pot})
+    owed = {player_key(name): amount for name, amount in amounts.items()}
+    for game in counted:
+        for showing, change in zip(game.showings, game.dues, strict=True):
+            owed[player_key(showing.player)] += change
+    due, pot = Amounts(list(amounts), owed.values()), tidy(-sum(owed.values()))
+    transfers, is_shortest = fewest_transfers({**due, POT: pot})
     if pot:
-        notes.append(tr("The pot is what the totals leave over: sticks on the table, penalties or rounding."))
+        notes.append(tr("The pot is what is left over: fees, sticks on the table, penalties or rounding."))
     if not is_shortest:
         notes.append(tr("With this many players, a shorter list of transfers may exist."))
-    return Reckoning(totals, amounts, rate is not None, pot, tuple(transfers), tuple(notes))
+    return Reckoning(
+        totals=totals,
+        amounts=amounts,
+        due=due,
+        pot=pot,
+        transfers=tuple(transfers),
+        notes=tuple(notes),
+        has_rate=rate is not None,
+    )
 
 
 def fewest_transfers(balances: Mapping[str, Amount]) -> tuple[list[Debt], bool]:
@@ -205,7 +282,7 @@ def _settle(group: list[str], balances: Mapping[str, Amount]) -> list[Debt]:
     while any(left.values()):
         payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
         amount = min(-left[payer], left[payee])
-        transfers.append(Debt(payer, payee, amount))
+        transfers.append(Debt(payer, payee, tidy(amount)))
         left[payer] += amount
         left[payee] -= amount
     return transfers

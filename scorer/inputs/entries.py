@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from scorer.inputs.arguments import wrong_type
 from scorer.inputs.headings import fields_of, gives_defaults, is_heading, is_title, without_one_word
 from scorer.inputs.house import defaults_of
-from scorer.model.errors import HandError, SettingError
+from scorer.model.errors import Code, HandError, SettingError
 from scorer.model.hand import SEAT_LETTERS, Hand
 from scorer.model.payments import deltas
 from scorer.model.rows import Numbered, Row, place_of
@@ -65,6 +65,14 @@ class Entry(NamedTuple):
     label: str | None
     answer: str | None
     content: tuple[RuleSet, Hand] | HandError | None  # None for a heading
+
+
+class PartlyHeard(HandError):
+    """`offer` is as much of the line as was understood, in notation, for the user to mend."""
+
+    def __init__(self, code: Code, message: str, column: int | None, offer: str) -> None:
+        super().__init__(code, message, column)
+        self.offer = offer
 
 
 class _Partial(HandError):

@@ -1,23 +1,28 @@
 """What the library returns for games. The fields that a sheet prints are the keys of its JSON, which are public."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, overload
 
-from scorer.model.amounts import Amount, tidy
+from scorer.model.amounts import Amount, for_json, tidy, to_cents
 from scorer.model.payments import Transfer
 from scorer.model.phrases import Names
 from scorer.model.records import Record
 from scorer.model.results import Amounts, Refusal, Result
 
 POT = "table"  # among transfers. No player may have this name.
+_OF_GAMES = ("player", "games", "total", "average_place")
+_OF_HANDS = ("hands", "wins", "deal_ins", "win_rate", "deal_in_rate", "table_points")
+_OF_STYLE = ("riichi_rate", "mean_win", "mean_deal_in")
 
 
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return list(map(_plain, value))
-    return value.to_dict() if isinstance(value, Amounts | Round | Fault) else value
+    if isinstance(value, Decimal):
+        return for_json(value)
+    return value.to_dict() if isinstance(value, Amounts | Round | Fault | Debt) else value
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,15 @@ class Showing(NamedTuple):
     hands: int
     wins: int
     deal_ins: int
+    riichis: int | None  # None where the game has no sticks
+    won: Amount  # for the hands themselves, without honba, sticks or kongs
+    dealt_in: Amount  # the same, paid as the discarder
+
+    def to_dict(self) -> Record:
+        return {key: _plain(value) for key, value in self._asdict().items()} | {"date": self.date or None}
+
+    def to_row(self) -> Record:
+        return self.to_dict()
 
 
 class Chair(NamedTuple):
@@ -138,6 +152,7 @@ class Sheet:
     read_as: str | None = None  # the notation that was stored, where the line just added was speech
     date: str | None = None
     table_points: Mapping[str, Amount] | None = None  # of a finished game, where tournaments give them
+    chips: Mapping[str, Amount] | None = None  # where the game is played for them too
     notes: tuple[str, ...] | None = None  # on a log: where its scores differ, and any damage
     damage: str | None = None  # where and why the game stops before its log does
     ending: Literal["ended", "reopened"] | None = field(default=None, compare=False)  # what the change just made did
@@ -145,7 +160,7 @@ class Sheet:
     def to_dict(self) -> Record:
         """The JSON of `scorer game show`."""
         always = ("ok", "players", "rules", "rounds", "scores", "sticks", "finished", "results", "faults")
-        optional = ("read_as", "date", "table_points", "notes", "damage")
+        optional = ("read_as", "date", "table_points", "chips", "notes", "damage")
         keys = (*always, *(key for key in optional if getattr(self, key) is not None))
         return {key: _plain(getattr(self, key)) for key in keys}
 
@@ -178,61 +193,136 @@ class Comeback(NamedTuple):
     climbs: tuple[Climb, ...]
 
 
+def _share(count: int, of: int) -> Decimal | None:
+    return round(Decimal(count) / of, 4) if of else None
+
+
+def _mean(total: Amount, count: int) -> Amount | None:
+    return to_cents(Decimal(total) / count) if total and count else None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Standing:
     player: str
-    games: tuple[Showing, ...]  # in order
+    showings: tuple[Showing, ...] = field(repr=False)  # in order
     places: tuple[int, ...]  # how often they took each
     similar: tuple[str, ...] = ()  # names that may be theirs, mistyped
 
     @property
+    def games(self) -> int:
+        return len(self.showings)
+
+    @property
     def total(self) -> Amount:
-        return tidy(sum(each.result for each in self.games))
+        return tidy(sum(each.result for each in self.showings))
 
     @property
     def table_points(self) -> Amount | None:
-        points = [each.table_points for each in self.games if each.table_points is not None]
+        points = [each.table_points for each in self.showings if each.table_points is not None]
         return tidy(sum(points)) if points else None
 
     @property
     def average_place(self) -> Decimal:
-        return Decimal(sum(each.place for each in self.games)) / len(self.games)
+        return round(Decimal(sum(each.place for each in self.showings)) / self.games, 4)
 
     @property
     def hands(self) -> int:
-        return sum(each.hands for each in self.games)
+        return sum(each.hands for each in self.showings)
 
     @property
     def wins(self) -> int:
-        return sum(each.wins for each in self.games)
+        return sum(each.wins for each in self.showings)
 
     @property
     def deal_ins(self) -> int:
-        return sum(each.deal_ins for each in self.games)
+        return sum(each.deal_ins for each in self.showings)
+
+    @property
+    def win_rate(self) -> Decimal | None:
+        return _share(self.wins, self.hands)
+
+    @property
+    def deal_in_rate(self) -> Decimal | None:
+        return _share(self.deal_ins, self.hands)
+
+    @property
+    def riichi_rate(self) -> Decimal | None:
+        known = [each for each in self.showings if each.riichis is not None]
+        return _share(sum(each.riichis or 0 for each in known), sum(each.hands for each in known))
+
+    @property
+    def mean_win(self) -> Amount | None:
+        return _mean(sum(each.won for each in self.showings), self.wins)
+
+    @property
+    def mean_deal_in(self) -> Amount | None:
+        return _mean(sum(each.dealt_in for each in self.showings), self.deal_ins)
+
+    def _record(self, *keys: str) -> Record:
+        return {key: _plain(getattr(self, key)) for key in keys}
+
+    def to_dict(self) -> Record:
+        """The JSON of `scorer game standings`."""
+        return self._record(*_OF_GAMES, "places", *_OF_HANDS, "similar", *_OF_STYLE)
+
+    def to_row(self) -> Record:
+        """With the columns of the CSV, one for each place among them."""
+        places = {f"place_{place}": count for place, count in enumerate(self.places, 1)}
+        return self._record(*_OF_GAMES, *_OF_HANDS) | places | self._record(*_OF_STYLE)
 
 
-class Season(NamedTuple):
-    standings: tuple[Standing, ...]  # the best first
+@dataclass(frozen=True)
+class Season(Sequence[Standing]):
+    """The standings, the best first."""
+
+    standings: tuple[Standing, ...]
     files: tuple[str, ...]  # of the games that count, in order
     notes: tuple[str, ...]
     faults: tuple[str, ...]  # each game that is left out for one
 
+    @overload
+    def __getitem__(self, index: int) -> Standing: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Standing]: ...
+    def __getitem__(self, index: int | slice) -> Standing | Sequence[Standing]:
+        return self.standings[index]
 
-class Debt(NamedTuple):
-    payer: str
-    payee: str
+    def __len__(self) -> int:
+        return len(self.standings)
+
+    def to_dict(self) -> Record:
+        lists = {"files": list(self.files), "notes": list(self.notes), "faults": list(self.faults)}
+        return {"standings": [each.to_dict() for each in self.standings], **lists}
+
+
+@dataclass(frozen=True)
+class Debt:
+    from_: str
+    to: str
     amount: Amount
 
+    def to_dict(self) -> Record:
+        return {"from": self.from_, "to": self.to, "amount": for_json(self.amount)}
 
-class Reckoning(NamedTuple):
+    def to_row(self) -> Record:
+        return self.to_dict()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reckoning:
     """Totals over several games, and who pays whom."""
 
     totals: Amounts
     amounts: Amounts  # after the rate
-    has_rate: bool
-    pot: Amount
+    due: Amounts  # less fees, plus what each has paid, less what each has been paid
+    pot: Amount  # what that leaves over
     transfers: tuple[Debt, ...]
     notes: tuple[str, ...]
+    has_rate: bool = field(repr=False)
+
+    def to_dict(self) -> Record:
+        """The JSON of `scorer game settle`."""
+        return {"ok": True} | {each.name: _plain(getattr(self, each.name)) for each in fields(self) if each.repr}
 
 
 class Synonym(str):

@@ -7,7 +7,7 @@ from scorer.model.amounts import Amount, shown
 from scorer.model.sheet import Climb, Comeback, Fault, Happening, Sheet, Stop
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Stack, Table, Text
-from scorer.text.display import seat_name, seated
+from scorer.text.display import seat_name, seated, shown_name
 from scorer.text.language import local_name, tr, with_aside, with_detail
 
 MARK = "!"
@@ -35,16 +35,27 @@ def status(sheet: Sheet) -> str:
     now = sheet.book.now
     if sheet.finished:
         return tr("The game is over.")
-    return tr(", ").join([now.name, tr("{name} deals", name=now.dealer), *sheet.book.status])
+    return tr(", ").join([now.name, tr("{name} deals", name=shown_name(now.dealer)), *sheet.book.status])
 
 
 def scores_line(sheet: Sheet) -> str:
-    return "   ".join(f"{name} {shown(score)}" for name, score in sheet.scores.items())
+    return "   ".join(f"{shown_name(name)} {shown(score)}" for name, score in sheet.scores.items())
 
 
 def next_up(sheet: Sheet) -> Text:
     is_next = sheet.book.is_between_hands and not sheet.finished
     return Text([tr("Next: {round}", round=status(sheet)) if is_next else status(sheet)], "strong")
+
+
+def reopened() -> str:
+    return tr("The game was over, and with this change it goes on.")
+
+
+def ending(sheet: Sheet) -> Text:
+    """A correction may do either unawares."""
+    if sheet.ending == "reopened":
+        return Text([reopened()], "bad")
+    return Text([tr("With this change, the game is over.")] if sheet.ending else [], "bad")
 
 
 def title(path: str, sheet: Sheet) -> Text:
@@ -107,7 +118,7 @@ def _cell(climb: Climb) -> Stack:
 
 
 def _way(discarder: str | None) -> str:
-    return tr("From {name}", name=discarder) if discarder else tr("Self-drawn")
+    return tr("From {name}", name=shown_name(discarder)) if discarder else tr("Self-drawn")
 
 
 def climbs(comeback: Comeback) -> list[Block]:
@@ -121,8 +132,8 @@ def climbs(comeback: Comeback) -> list[Block]:
     for (player, place, is_shared), group in by_aim:
         cells = {climb.discarder: _cell(climb) for climb in group}
         goal = tr("to share place {place}", place=place) if is_shared else tr("to place {place}", place=place)
-        rows.append([Stack(player, goal), *(cells.get(way, "" if way == player else "-") for way in ways)])
-        narrow += [Stack(player, goal), *(f"  {_way(way)}  {cell}" for way, cell in cells.items())]
+        rows.append([Stack(shown_name(player), goal), *(cells.get(way, "" if way == player else "-") for way in ways)])
+        narrow += [Stack(shown_name(player), goal), *(f"  {_way(way)}  {cell}" for way, cell in cells.items())]
     note = tr("Each is the least such win that reaches the place, with whatever lies on the table counted in.")
     table = Table([tr("Player"), *map(_way, ways)], rows, "l" + "r" * len(ways), narrow=Text(narrow))
     return [table, Text([note], "quiet")]

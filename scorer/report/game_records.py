@@ -1,12 +1,11 @@
 """Games as JSON and as rows, beyond what a `Sheet` gives."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
-from scorer.model.amounts import Amount, for_json
+from scorer.model.amounts import for_json
 from scorer.model.errors import FileError
 from scorer.model.records import Record
-from scorer.model.sheet import Climb, Reckoning, Sheet, Showing, Standing, Stop
+from scorer.model.sheet import Climb, Reckoning, Sheet, Stop
 
 Rows = list[Sequence[object]]
 
@@ -50,60 +49,9 @@ def climb_record(climb: Climb) -> Record:
     )
 
 
-def _optional(amount: Amount | None) -> int | float | None:
-    return None if amount is None else for_json(amount)
-
-
-def _rate(count: int, hands: int) -> int | float | None:
-    return for_json(round(Decimal(count) / hands, 4)) if hands else None
-
-
-def standing_record(standing: Standing) -> Record:
-    return {
-        "player": standing.player,
-        "games": len(standing.games),
-        "total": for_json(standing.total),
-        "average_place": for_json(round(standing.average_place, 4)),
-        "places": list(standing.places),
-        "hands": standing.hands,
-        "wins": standing.wins,
-        "deal_ins": standing.deal_ins,
-        "win_rate": _rate(standing.wins, standing.hands),
-        "deal_in_rate": _rate(standing.deal_ins, standing.hands),
-        "table_points": _optional(standing.table_points),
-        "similar": list(standing.similar),
-    }
-
-
-def showing_record(player: str, game: Showing) -> Record:
-    amounts = {
-        "score": for_json(game.score),
-        "result": for_json(game.result),
-        "table_points": _optional(game.table_points),
-    }
-    return game._asdict() | amounts | {"player": player, "date": game.date or None}
-
-
-def season_rows(records: Sequence[Record]) -> Rows:
-    """With a column for each place."""
-    flat = [
-        {key: value for key, value in each.items() if key not in ("places", "similar")}
-        | {f"place_{place}": count for place, count in enumerate(each.get("places", ()), 1)}
-        for each in records
-    ]
-    return [list(flat[0]), *(list(each.values()) for each in flat)] if flat else []
+def rows_of(records: Sequence[Record]) -> Rows:
+    return [list(records[0]), *(list(each.values()) for each in records)] if records else []
 
 
 def debt_rows(reckoning: Reckoning) -> Rows:
-    return [_DEBT_COLUMNS, *((debt.payer, debt.payee, for_json(debt.amount)) for debt in reckoning.transfers)]
-
-
-def reckoning_record(reckoning: Reckoning) -> Record:
-    return {
-        "ok": True,
-        "totals": reckoning.totals.to_dict(),
-        "amounts": reckoning.amounts.to_dict(),
-        "pot": for_json(reckoning.pot),
-        "transfers": [dict(zip(_DEBT_COLUMNS, row, strict=True)) for row in debt_rows(reckoning)[1:]],
-        "notes": list(reckoning.notes),
-    }
+    return rows_of([debt.to_row() for debt in reckoning.transfers]) or [_DEBT_COLUMNS]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorer.report.document import Block, Excerpt, Plot, Text, without_empty_columns
-from scorer.report.terminal import excerpt, sparklines
+from scorer.report.document import Block, Excerpt, Table, Text, without_empty_columns
+from scorer.report.terminal import excerpt
 from scorer.text.safe import for_markdown
 
 
@@ -21,12 +21,10 @@ def for_markdown_page(blocks: Iterable[Block]) -> str:
     for block in blocks:
         if isinstance(block, Excerpt):
             parts.append("".join(f"  {line}\n" for line in excerpt(block).split("\n")))  # an indented code block
-        elif isinstance(block, Plot):
-            parts.append("".join(f"    {line}\n" for line in sparklines(block).split("\n")))
         elif isinstance(block, Text):
             mark = "" if block.tone in ("plain", "quiet") else "**"
             parts += (f"{mark}{for_markdown(line.strip())}{mark}\n" for line in block.lines if line)
-        elif block.rows:
+        elif isinstance(block, Table) and block.rows:
             table = without_empty_columns(block)
             parts.append(markdown_head(table.headers, table.align) + "".join(map(markdown_row, table.rows)))
     return "\n".join(parts)

@@ -1,5 +1,6 @@
 """A game's score sheet, its standings and its chart."""
 
+import re
 from collections.abc import Iterable
 
 from scorer.model.amounts import shown, signed, tidy
@@ -7,8 +8,9 @@ from scorer.model.results import Result
 from scorer.model.sheet import Happening, Sheet, Stop
 from scorer.report import breakdown
 from scorer.report.document import Block, Plot, Stack, Table, Text
-from scorer.report.game import MARK, marks, refused, title
-from scorer.text.language import language, tr, with_detail
+from scorer.report.game import MARK, ending, marks, refused, title
+from scorer.text.display import shown_name
+from scorer.text.language import listed, tr, with_detail
 from scorer.text.safe import wrap
 
 _NARROW = 36  # columns, within the narrowest screen that the sheet is made for
@@ -19,16 +21,17 @@ def standings(sheet: Sheet) -> list[Block]:
     above = [ranked[0].score, *(each.score for each in ranked)]
     rows = [
         [
-            *(str(each.place), each.player, shown(each.score)),
+            *(str(each.place), shown_name(each.player), shown(each.score)),
             shown(each.score - ahead) if each.score < ahead else "",
+            signed(sheet.chips[each.player]) if sheet.chips else "",
             signed(each.result) if sheet.results else "",
             "" if each.table_points is None else shown(each.table_points),
             *(str(count) if sheet.rounds else "" for count in (each.wins, each.deal_ins)),
         ]
         for each, ahead in zip(ranked, above, strict=False)
     ]
-    headers = [tr("Place"), tr("Player"), tr("Score"), tr("Gap"), tr("Result"), tr("Table points")]
-    table = Table([*headers, tr("Wins"), tr("Deal-ins")], rows, "rlrrrrrr", keys=2)
+    headers = [tr("Place"), tr("Player"), tr("Score"), tr("Gap"), tr("Chips"), tr("Result"), tr("Table points")]
+    table = Table([*headers, tr("Wins"), tr("Deal-ins")], rows, "rlrrrrrrr", keys=2)
     return [table, Text(sheet.book.closing_notes, "quiet")]
 
 
@@ -37,11 +40,18 @@ def worth(wins: Iterable[Result]) -> str:
     return tr("; ").join(filter(None, (str(win.account.worth) or breakdown.pattern_list(win) for win in wins)))
 
 
+def detail(row: Happening) -> str:
+    """Beside its outcome: what a win was worth, or what a line within a hand paid for, such as a concealed kong."""
+    if row.wins or row.is_whole_hand:
+        return worth(row.wins)
+    return listed(dict.fromkeys(tr(each.reason.text) for each in row.transfers if None not in (each.payer, each.payee)))
+
+
 def short_round(row: Happening) -> str:
     """Of a line that starts a hand. E2-1 is East 2 with one honba."""
     if not row.starts_hand:
         return ""
-    name = row.before.round if language.get() == "en" else row.before.name
+    name = re.sub("^([ESWN])[a-z]+ ", r"\1", row.before.name)
     return f"{name}-{row.before.honba}" if row.before.honba else name
 
 
@@ -50,11 +60,11 @@ def _rows(sheet: Sheet) -> Table:
     widest = max((len(str(score)) for row in happenings for score in row.scores.values()), default=0)
     # Small totals look like changes, so they get brackets. Large ones leave no room for them.
     brackets, room = ("({})", widest + 2) if widest < 5 else ("{}", widest)
-    rows, narrow = [], []
+    rows, narrow, players = [], [], list(map(shown_name, sheet.players))
     for row in happenings:
         number, what = (
             str(row.lines[0].number),
-            (f"{MARK} {row.outcome}" if row.faults else row.outcome, worth(row.wins)),
+            (f"{MARK} {row.outcome}" if row.faults else row.outcome, detail(row)),
         )
         changes = [f"{tidy(change):+}" if change else "" for change in row.changes.values()]
         totals = [f"{brackets.format(score):>{room}}" for score in row.scores.values()]
@@ -64,9 +74,9 @@ def _rows(sheet: Sheet) -> Table:
         ]
         rows.append([number, short_round(row), Stack(*what, joined=with_detail(*what)), *cells])
         narrow.append("  ".join(filter(None, [number, short_round(row), with_detail(*what)])))
-        moved = [f"{player}\xa0{change}" for player, change in zip(sheet.players, changes, strict=True) if change]
+        moved = [f"{player}\xa0{change}" for player, change in zip(players, changes, strict=True) if change]
         narrow += ["    " + line.replace("\xa0", " ") for line in wrap("  ".join(moved), _NARROW) if line]
-    headers = [tr("Line"), tr("Round"), tr("Outcome"), *sheet.players]
+    headers = [tr("Line"), tr("Round"), tr("Outcome"), *players]
     return Table(headers, rows, "rll" + "r" * len(sheet.players), narrow=Text(narrow))
 
 
@@ -75,7 +85,7 @@ def plot(sheet: Sheet) -> list[Block]:
     if len(sheet.rounds) < 2:
         return []
     labels = ["", *(short_round(row) for row in sheet.book.happenings if row.starts_hand)]
-    series = dict(zip(sheet.players, zip(*sheet.book.trend, strict=True), strict=True))
+    series = dict(zip(map(shown_name, sheet.players), zip(*sheet.book.trend, strict=True), strict=True))
     return [Plot(tr("Scores, hand by hand"), labels, series)]
 
 
@@ -83,13 +93,22 @@ def whole(path: str, sheet: Sheet) -> list[Block]:
     return [title(path, sheet), _rows(sheet), marks(sheet.faults), *standings(sheet), *plot(sheet)]
 
 
-def edited(path: str, sheet: Sheet, number: int, old: str) -> list[Block]:
+def changed(path: str, sheet: Sheet, what: str, number: int = 0) -> list[Block]:
+    """After a correction, of the line with that number if of any."""
     notes = [note for row in sheet.book.happenings if row.lines[0].number == number for note in row.notes]
-    return [
-        *breakdown.read_as(sheet.read_as),
-        *whole(path, sheet),
-        Text([tr("Line {number} was: {line}", number=number, line=old), *notes]),
-    ]
+    return [*breakdown.read_as(sheet.read_as), *whole(path, sheet), Text([what, *notes]), ending(sheet)]
+
+
+def edited(path: str, sheet: Sheet, number: int, old: str) -> list[Block]:
+    return changed(path, sheet, tr("Line {number} was: {line}", number=number, line=old), number)
+
+
+def inserted(path: str, sheet: Sheet, number: int) -> list[Block]:
+    return changed(path, sheet, tr("Line {number} is new, and those below it have moved down.", number=number), number)
+
+
+def renamed(old: str, new: str) -> str:
+    return tr("{old} is now {new}.", old=shown_name(old), new=shown_name(new))
 
 
 def up_to_the_fault(stop: Stop) -> list[Block]:

@@ -8,6 +8,7 @@ from scorer.model.amounts import Amount, shown, signed, tidy
 from scorer.model.phrases import later
 from scorer.model.sheet import POT, Reckoning, Season, Standing
 from scorer.report.document import Block, Plot, Table, Text
+from scorer.text.display import shown_name
 from scorer.text.language import tr, tr_n
 
 _PLACES = (later("1st"), later("2nd"), later("3rd"), later("4th"))
@@ -19,7 +20,7 @@ def _optional(amount: Amount | None) -> str:
 
 
 def _dates(standings: Sequence[Standing]) -> dict[str, str]:
-    return {game.file: game.date for each in standings for game in each.games}
+    return {game.file: game.date for each in standings for game in each.showings}
 
 
 def _plot(season: Season, standings: Sequence[Standing]) -> list[Block]:
@@ -30,8 +31,8 @@ def _plot(season: Season, standings: Sequence[Standing]) -> list[Block]:
         return []
     series = {}
     for each in plotted:
-        results = {game.file: game.result for game in each.games}
-        series[each.player] = [0, *map(tidy, accumulate(results.get(file, 0) for file in files))]
+        results = {game.file: game.result for game in each.showings}
+        series[shown_name(each.player)] = [0, *map(tidy, accumulate(results.get(file, 0) for file in files))]
     title = tr("Totals, game by game") if plotted == standings else tr("The leaders' totals, game by game")
     return [Plot(title, ["", *(dates[file][5:] or str(number) for number, file in enumerate(files, 1))], series)]
 
@@ -49,27 +50,32 @@ def _title(standings: Sequence[Standing]) -> Text:
 def _totals(standings: Sequence[Standing], is_ranked: bool) -> Table:
     rows = [
         [
-            *(str(rank) if is_ranked else "", each.player, str(len(each.games)), _optional(each.table_points)),
+            *(str(rank) if is_ranked else "", shown_name(each.player), str(each.games), _optional(each.table_points)),
             *(signed(each.total), f"{each.average_place:.2f}", *map(str, each.places)),
             *(f"{count / each.hands:.0%}" if each.hands else "" for count in (each.wins, each.deal_ins)),
+            "" if each.riichi_rate is None else f"{each.riichi_rate:.0%}",
+            *(
+                _optional(mean and (round(mean) if mean >= 100 else mean))
+                for mean in (each.mean_win, each.mean_deal_in)
+            ),
         ]
         for rank, each in enumerate(standings, 1)
     ]
     places = [tr(_PLACES[n]) if n < len(_PLACES) else tr("{n}th", n=n + 1) for n in range(len(standings[0].places))]
     headers = ["#", tr("Player"), tr("Games"), tr("Table points"), tr("Total"), tr("Avg place"), *places]
-    headers += [tr("Wins"), tr("Deal-ins")]
+    headers += [tr("Wins"), tr("Deal-ins"), tr("Riichi"), tr("Mean win"), tr("Mean deal-in")]
     return Table(headers, rows, "rl" + "r" * len(headers), keys=2)
 
 
 def _games(standing: Standing) -> Table:
-    is_one_folder = len({os.path.dirname(game.file) for game in standing.games}) == 1
+    is_one_folder = len({os.path.dirname(game.file) for game in standing.showings}) == 1
     rows = [
         [
             os.path.basename(game.file) if is_one_folder else game.file,
             *(game.date, str(game.place), shown(game.score), signed(game.result), _optional(game.table_points)),
             *(str(count) if game.hands else "" for count in (game.wins, game.deal_ins)),
         ]
-        for game in standing.games
+        for game in standing.showings
     ]
     headers = [tr("File"), tr("Date"), tr("Place"), tr("Score"), tr("Result"), tr("Table points")]
     return Table([*headers, tr("Wins"), tr("Deal-ins")], rows, "llrrrrrr", keys=1)
@@ -86,15 +92,22 @@ def standings(season: Season, own: Standing | None = None) -> list[Block]:
 
 
 def settling(reckoning: Reckoning) -> list[Block]:
-    totals, has_rate, pot = reckoning.totals, reckoning.has_rate, signed(reckoning.pot)
-    ranked = sorted(totals, key=lambda name: -totals[name])
-    rows = [[name, signed(totals[name]), signed(reckoning.amounts[name]) if has_rate else ""] for name in ranked]
+    totals, amounts, due = reckoning.totals, reckoning.amounts, reckoning.due
+    names = {**{name: shown_name(name) for name in totals}, POT: tr("Pot")}
+    has_dues = due != amounts
+    rows = [
+        [
+            *(names[name], signed(totals[name]), signed(amounts[name]) if reckoning.has_rate else ""),
+            *(signed(each) if has_dues else "" for each in (due[name] - amounts[name], due[name])),
+        ]
+        for name in sorted(totals, key=lambda name: -totals[name])
+    ]
     if reckoning.pot:
-        rows.append([tr("Pot"), "", pot] if has_rate else [tr("Pot"), pot, ""])
-    names = {**{name: name for name in totals}, POT: tr("Pot")}
-    transfers = [[names[debt.payer], names[debt.payee], shown(debt.amount)] for debt in reckoning.transfers]
+        rows.append([names[POT], "", "", "", ""])
+        rows[-1][4 if has_dues else 2 if reckoning.has_rate else 1] = signed(reckoning.pot)
+    transfers = [[names[debt.from_], names[debt.to], shown(debt.amount)] for debt in reckoning.transfers]
     return [
-        Table([tr("Player"), tr("Total"), tr("Money")], rows, "lrr"),
+        Table([tr("Player"), tr("Total"), tr("Money"), tr("Fees and payments"), tr("Due")], rows, "lrrrr", keys=1),
         Table([tr("Who"), tr("Pays"), tr("Amount")], transfers, "llr"),
         Text(reckoning.notes if transfers else [tr("Nobody owes anything."), *reckoning.notes], "quiet"),
     ]

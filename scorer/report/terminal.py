@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from scorer.model.amounts import shown
-from scorer.report.document import Block, Excerpt, Plot, Stack, Table, Tone, with_columns, without_empty_columns
-from scorer.text.safe import WIDTH, clipped, pad, visible, width, wrap
+from scorer.report.document import Block, Excerpt, Stack, Table, Text, Tone, with_columns, without_empty_columns
+from scorer.text.safe import WIDTH, clipped, visible, width, wrap
 
 _ESCAPES = {"strong": "\x1b[1m", "good": "\x1b[32m\x1b[1m", "bad": "\x1b[31m\x1b[1m", "quiet": "\x1b[2m"}
-BARS = "▁▂▃▄▅▆▇█"
-_MOST_LINES = 12  # of a plot
-_WIDEST_STEP = 3
 
 
 def styled(text: str, tone: Tone) -> str:
@@ -24,9 +20,7 @@ def for_terminal(blocks: Iterable[Block], colour: bool = False, columns: int = W
             parts.append(_table(block, columns))
         elif isinstance(block, Excerpt):
             parts.append(excerpt(block, min(columns, WIDTH)))
-        elif isinstance(block, Plot):
-            parts.append(sparklines(block, min(columns, WIDTH)))
-        else:
+        elif isinstance(block, Text):  # only a page draws a plot
             lines = [part for line in block.lines if line for part in wrap(visible(line), min(columns, WIDTH))]
             parts.append("\n".join(styled(line, block.tone) if colour else line for line in lines))
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -87,21 +81,3 @@ def excerpt(block: Excerpt, columns: int = WIDTH) -> str:
         before = clipped(before[::-1], most_before)[::-1]
         after = clipped(after, room - width(before))
     return f"  {before}{after}\n  {' ' * width(before)}^"
-
-
-def sparklines(plot: Plot, columns: int = WIDTH) -> str:
-    """All on one scale, so that heights can be compared between lines."""
-    series = {
-        wrap(visible(name), columns // 3)[0]: amounts for name, amounts in list(plot.series.items())[:_MOST_LINES]
-    }
-    low, high = min(map(min, series.values())), max(map(max, series.values()))
-    names, totals = max(map(width, series)), max(len(shown(amounts[-1])) for amounts in series.values())
-    points = len(plot.labels)
-    room = max(min(columns - names - totals - 4, points * _WIDEST_STEP), 2)
-    room -= room % points if room > points else 0
-    picks = [at * points // room if room >= points else at * (points - 1) // (room - 1) for at in range(room)]
-    lines = wrap(visible(plot.title), columns)
-    for name, amounts in series.items():
-        bars = "".join(BARS[round((amounts[at] - low) * (len(BARS) - 1) / (high - low or 1))] for at in picks)
-        lines.append(f"{pad(name, names)}  {bars}  {shown(amounts[-1]):>{totals}}")
-    return "\n".join(lines)

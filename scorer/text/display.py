@@ -58,9 +58,20 @@ def seated(players: Sequence[str]) -> AbstractContextManager[None]:
     return using(_players, players)
 
 
+def shown_name(name: str) -> str:
+    """A game file and JSON have `Ann_Lee`, and people see the space."""
+    return name.replace("_", " ") if all(name.split("_")) else name
+
+
+def with_spaced_names(text: str, players: Iterable[str]) -> str:
+    for name in sorted(players, key=len, reverse=True):
+        text = text.replace(name, shown_name(name))
+    return text
+
+
 def seat_name(seat: int) -> str:
     if players := _players.get():
-        return players[seat]
+        return shown_name(players[seat])
     return local_name(WIND_NAMES[seat]) + ("" if language.get() == "en" else "家")
 
 

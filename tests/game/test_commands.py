@@ -17,7 +17,9 @@ def test_an_evening(tmp_path):
     assert "Next: East 1, Ann deals" in cli("game", "new", path, "Ann", "Ben", "Cho", "Dev", "-o", "kiriage=on").stdout
     added = cli("game", "add", path, "Ben", "4han", "30fu", "from:Cho", "riichi:Dev")
     assert added.exit_code == 0
-    assert "In all: Ben +9,000, Cho -8,000, Dev -1,000" in added.stdout
+    assert "Cho → Ben  8,000" in added.stdout
+    assert "Ann 25,000   Ben 34,000   Cho 17,000   Dev 24,000" in added.stdout
+    assert len(added.stdout.splitlines()) < 10
     assert "Next: East 2, Ben deals" in added.stdout
     header = f"game rules:riichi kiriage:on date:{date.today()}\nplayers Ann Ben Cho Dev\n"
     assert path.read_text() == header + "Ben 4han 30fu from:Cho riichi:Dev\n"
@@ -30,7 +32,7 @@ def test_an_evening(tmp_path):
     [
         (["A", "B", "C"], "4 players"),
         (["A", "a", "C", "D"], "Two players"),
-        (["A B", "C", "D"], "cannot be a name"),
+        (["A B", "a_b", "C", "D"], "Two players"),
         (["A", "B", "C", "D#"], "cannot be a name"),
         (["A", "B", "C", ""], "cannot be a name"),
         (["A", "B", "C", "end"], "meaning of its own"),
@@ -66,7 +68,7 @@ def test_a_refused_line_changes_nothing(tmp_path, line):
 
 def test_a_second_winner_may_follow_the_win_that_ended_the_game(tmp_path):
     path = saved(tmp_path, "", "B yakuman from:A")
-    done = cli("game", "add", path, "also C 1han 30fu from:A")
+    done = cli("game", "add", path, "also C 1han 30fu from:A", "--full")
     assert "In all: A -33,000, B +32,000, C +1,000" in done.stdout
     assert "in place of those shown before" in done.stdout
 
@@ -148,3 +150,20 @@ def test_every_command_has_every_format(tmp_path, format):
         done = cli("game", command[0], path, *command[1:], "--format", format)
         assert done.exit_code == 0
         assert json.loads(done.stdout)["ok"] if "json" in format else done.stdout
+
+
+@pytest.mark.parametrize("format", ["json", "markdown", "html", "table"])
+def test_several_sheets_are_one_document_written_as_they_come(tmp_path, monkeypatch, format):
+    paths = [saved(tmp_path, "", "draw; draw", name=f"{number}.txt") for number in range(4)]
+    with monkeypatch.context() as patch:
+        patch.setattr("scorer.cli.output.write", lambda text, *_: paths[-1].unlink(missing_ok=True))
+        assert cli("game", "show", *paths, "--format", format).exit_code == 2  # the last was not yet read
+    text = cli("game", "show", tmp_path, "--format", format).stdout
+    assert [text.count(f"{number}.txt") > 0 for number in range(3)] == [True] * 3
+    assert (text.count("<html"), text.count("</html>")) == ((1, 1) if format == "html" else (0, 0))
+    assert format != "json" or text == json.dumps(json.loads(text), indent=2) + "\n"
+
+
+def test_sichuans_sheet_counts_hands(tmp_path):
+    told = cli("game", "show", saved(tmp_path, "rules:sichuan", "draw; draw")).stdout
+    assert ("Hand 2" in told, "Next: Hand 3" in told, "E1" in told) == (True, True, False)

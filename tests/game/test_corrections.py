@@ -39,7 +39,6 @@ def test_an_edit(tmp_path, number, line, after):
 @pytest.mark.parametrize(
     ("number", "line", "at_fault"),
     [
-        (3, "", 4),
         (3, "B mangan tsumo", 4),
         (4, "end", 5),
         (5, "B nonsense", 5),

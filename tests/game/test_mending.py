@@ -5,6 +5,7 @@ import pytest
 from scorer import FileError, GameChanged, GameError, open_game
 from scorer.api.games import Club, Folder, GameFiles
 from tests.game.support import saved, text_of
+from tests.support import cli, cli_records
 
 DOUBLE_RON = "D 1han 30fu from:C; B 2han 30fu from:C; # note; also A 1han 30fu from:C"
 
@@ -54,6 +55,7 @@ def test_a_change_tells_of_the_ending(tmp_path):
         ("rules:tenhou", "{} Dorabella C D", "Dorabella 1han 30fu {}点炮; C 1han 30fu {} 点炮; draw tenpai: {}"),
         ("rules:tenhou", "A B C {}", "A 1han 30fu from:B; also {} 1han 30fu from:B; chombo {}; adjust {}:-100 A:+100"),
         ("rules:sichuan", "A B C {}", "{}:(1111m); A:[2222p@{}]; {} 1fan tsumo"),
+        ("rules:harbin", "A B C {}", "paid {} A 2; paid A {} 1; fee {}:1"),
         ("rules:harbin", "A B C D", "replace A {}; {} as:jia from:B"),
     ],
 )
@@ -110,3 +112,20 @@ def test_each_table_keeps_to_its_own_games(tmp_path):
     saved(tmp_path, "rules:mcr", name=first.replace(".", "-2."))
     after = club.start_next(club.game(first))
     assert (club.game(after).sheet().rules, club.start_next(club.game(first))) == ("harbin", after)
+
+
+def test_the_commands_say_when_a_game_ends_or_reopens(tmp_path):
+    path = saved(tmp_path, "rules:tenhou", "B haneman from:C")
+    assert "With this change, the game is over" in cli("game", "insert", path, 3, "B sanbaiman from:C").stdout
+    assert cli_records("game", "edit", path, 3)[0]["ending"] == "reopened"
+    cli("game", "add", path, "end")
+    assert "it goes on" in cli("game", "undo", path).stderr
+
+
+def test_all_files_are_renamed_or_none(tmp_path):
+    paths = [saved(tmp_path, "rules:pad", "", each, f"{n}.txt") for n, each in enumerate(["A B", "C D", "A C"])]
+    assert cli_records("game", "rename", "A", "C", *paths)[0]["error"]["code"] == "conflict"
+    assert cli("game", "rename", "Z", "Y", *paths).exit_code == 1
+    assert paths[0].read_text() == text_of("rules:pad", "", "A B")
+    done = cli_records("game", "rename", "A", "Ann Lee", tmp_path)
+    assert [each["players"] for each in done] == [["Ann_Lee", "B"], ["Ann_Lee", "C"]]

@@ -114,3 +114,34 @@ def test_undo_takes_back_only_what_the_prompt_has_shown(tmp_path, capsys):
     assert capsys.readouterr().out == "Added elsewhere: B mangan tsumo\n"
     keeper.do("undo")
     assert path.read_text().endswith("D\ndraw\n")
+
+
+def typed(path, *lines):
+    return cli("game", "play", path, stdin="\n".join(lines)).stdout
+
+
+def test_undo_goes_back_through_corrections_and_names_each(tmp_path):
+    path = saved(tmp_path, "", "draw; B mangan tsumo")
+    steps = ["edit 4 C mangan tsumo", "edit 3 -", "insert 3 A 1han 30fu from:B", "rename A Ann Lee", "draw"]
+    told = typed(path, *steps, "undo 4", "undo", "undo")
+    assert path.read_text() == text_of("", "draw")
+    assert [line for line in [*steps, "B mangan tsumo"] if f"Took back: {line}\n" not in told] == []
+    typed(path, "edit 3 B mangan tsumo", "rename B Ben", "undo 2", "redo", "undo")
+    assert path.read_text() == text_of("", "B mangan tsumo")
+
+
+def test_a_correction_is_not_redone_over_a_later_line(tmp_path):
+    path = saved(tmp_path, "", "draw")
+    assert "Make the correction again" in typed(path, "edit 3 -", "undo", "B mangan tsumo", "redo")
+    assert path.read_text() == text_of("", "draw; B mangan tsumo")
+
+
+def test_settling_counts_the_games_of_the_evening(tmp_path):
+    told = typed(saved(tmp_path, "rules:pad"), "A 2 from:B", "end", "next", "A 4 from:B", "结账0.5")
+    assert "B A 3" in [" ".join(line.split()) for line in told.splitlines()]
+
+
+def test_names_with_spaces_are_given_between_commas(tmp_path):
+    told = typed(tmp_path / "game.txt", "Ann Lee, Ben, Cho, Dev", "Ann Lee won 2900 from Ben", "show", "needs", "Zed 1")
+    assert "Ben → Ann Lee  2,900" in told
+    assert [line for line in told.splitlines() if "Ann_Lee" in line and not line.startswith("Read as")] == []

@@ -6,9 +6,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+import scorer
+from scorer.api.games import Club, Folder
+from scorer.game.replay import replay
 from scorer.text.safe import width
 from tests.game.support import saved
-from tests.support import ROOT, cli, cli_records
+from tests.support import ROOT, cli, cli_records, process
 
 SEASON, GAME = ROOT / "examples" / "season", ROOT / "examples" / "game.txt"
 
@@ -30,6 +33,9 @@ def club(tmp_path):
 def test_a_season(club):
     anna, *others = cli_records("game", "standings", club)
     assert anna == {
+        "riichi_rate": None,
+        "mean_win": 64,
+        "mean_deal_in": None,
         "player": "Anna",
         "games": 3,
         "total": 72,
@@ -123,3 +129,36 @@ def test_a_log_takes_rules_and_options(tmp_path):
     for rules, name in (("ema", "ema"), (tmp_path / "club.toml", "mleague")):
         assert cli_records("game", "show", path, "--rules", rules)[0]["rules"] == name
     assert "nonsense" in cli("game", "settle", path, "-o", "nonsense=1").stderr
+
+
+def test_riichi_players_compare_riichis_and_values(tmp_path):
+    saved(tmp_path, "rules:tenhou", "draw riichi:B; B mangan from:C riichi; B 1han 30fu from:C; draw; end")
+    found = {each["player"]: each for each in cli_records("game", "standings", tmp_path)}
+    assert (found["B"]["riichi_rate"], found["B"]["mean_win"], found["B"]["mean_deal_in"]) == (0.5, 6500, None)
+    assert (found["C"]["riichi_rate"], found["C"]["mean_deal_in"]) == (0, 6500)
+
+
+def test_workers_give_the_same_season(tmp_path):
+    for number in range(1, 60):
+        saved(tmp_path, "rules:pad", f"A {number} from:B; end", name=f"{number}.txt")
+    saved(tmp_path, "rules:pad", "A 1 from:B; end", name="copy.txt")
+    saved(tmp_path, "rules:pad", "Z 1 from:B", name="faulty.txt")
+    done = process("game", "standings", tmp_path, "--format", "json", "--lang", "zh")
+    alone = scorer.standings(tmp_path, lang="zh")
+    assert (done.returncode, json.loads(done.stdout)) == (1, alone.to_dict()["standings"])
+    assert done.stderr.splitlines() == [*alone.notes, *alone.faults]
+    assert (alone[0].games, len(alone.faults)) == (59, 1)
+
+
+def test_a_second_visit_replays_only_what_has_changed(tmp_path, monkeypatch):
+    replays = []
+    monkeypatch.setattr("scorer.game.open_game.replay", lambda *given: replays.append(given) or replay(*given))
+    (tmp_path / "club.toml").write_text('base = "harbin"\n')
+    for name in "ABCZ":
+        saved(tmp_path, "rules:club.toml", f"{name} as:plain tsumo; end", name=f"{name}.txt")
+    club = Club(Folder(str(tmp_path)))
+    assert (club.standings() == club.standings(), len(replays)) == (True, 4)
+    saved(tmp_path, "rules:club.toml", "A as:plain tsumo; A as:plain tsumo; end", name="A.txt")
+    assert (club.standings()[0].total, len(replays)) == (8, 5)
+    (tmp_path / "club.toml").write_text('base = "harbin"\nstake = 2\n')
+    assert club.standings()[0].total == 16

@@ -1,4 +1,6 @@
 from collections import Counter
+from dataclasses import astuple
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -21,7 +23,7 @@ def fewest_by_search(balances):
 
 def net(transfers):
     totals = Counter()
-    for payer, payee, amount in transfers:
+    for payer, payee, amount in map(astuple, transfers):
         assert amount > 0
         totals.update({payer: -amount, payee: amount})
     return totals
@@ -77,3 +79,28 @@ def test_a_file_named_twice_counts_once(tmp_path):
 @pytest.mark.parametrize("rate", ["0", "-1", "nan", "1e3", "0,5"])
 def test_a_bad_rate(tmp_path, rate):
     assert cli("game", "settle", saved(tmp_path), "--rate", rate).exit_code == 2
+
+
+def test_fees_and_payments_change_what_is_due_and_take_no_rate(tmp_path):
+    path = saved(tmp_path, "rules:harbin stake:10 fee:5", "B as:plain tsumo; end; paid A B 15")
+    (found,) = cli_records("game", "settle", path, "--rate", "0.5")
+    assert (found["amounts"]["A"], found["due"], found["pot"]) == (-10, {"A": 0, "B": 10, "C": -15, "D": -15}, 20)
+    assert sum(each["amount"] for each in found["transfers"] if each["to"] == "table") == 20
+    assert "A has paid B 15." in cli("game", "show", path).stdout
+
+
+def test_dates_choose_the_games_and_one_outside_them_may_have_a_fault(tmp_path):
+    saved(tmp_path, "rules:pad date:2026-03-01", "Z 1 tsumo", name="old.txt")
+    saved(tmp_path, "rules:pad date:2026-03-08", "A 2 from:B", name="new.txt")
+    saved(tmp_path, "rules:pad", "A 4 from:B", name="undated.txt")
+    (found,) = cli_records("game", "settle", tmp_path, "--since", "2026-03-02")
+    assert (found["totals"]["A"], "undated.txt" in found["notes"][0]) == (2, True)
+    assert cli("game", "settle", tmp_path, "--until", "2026-03-08").exit_code == 1
+
+
+@pytest.mark.parametrize("kept", [0.01, 0.8])
+def test_no_money_moves_beside_a_damaged_log(tmp_path, kept):
+    log = (Path(__file__).parents[2] / "examples/log.json").read_bytes()
+    (tmp_path / "log.json").write_bytes(log[: int(len(log) * kept)])
+    done = cli("game", "settle", saved(tmp_path, "rules:pad", "A 2 from:B"), tmp_path / "log.json")
+    assert (done.exit_code, done.stdout, "log.json" in done.stderr) == (2, "", True)
