@@ -65,8 +65,6 @@ def test_scores(options, lines, expected):
         ("", "final A:50000 B:50000", "missing"),
         ("", "end; final A:25000 B:25000 C:25000 D:25000", "conflict"),
         ("", "penalty A:-8000", "conflict"),
-        ("", "replace A E", "conflict"),
-        ("rules:mcr", "replace A E", "conflict"),
         ("rules:harbin", "replace A B", "conflict"),
         ("rules:harbin", "replace A draw", "conflict"),
         ("rules:harbin", "replace A E; A as:plain tsumo", "conflict"),

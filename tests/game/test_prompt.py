@@ -86,7 +86,7 @@ def test_leaving_before_the_names_makes_no_file(tmp_path):
     [
         ("riichi", "", "A draw abort end", "tsumo"),
         ("ema", "", "A draw chombo", "abort nagashi"),
-        ("harbin", "", "A draw end", "also chombo"),
+        ("harbin", "", "A draw end chombo", "also abort"),
         ("riichi", "A ", "tsumo from: riichi: 自摸", "A honba: seat: uma:"),
         ("riichi", "A mangan 点炮：", "B", "tsumo"),
         ("riichi", "draw tenpai:A,", "B", "tsumo"),

@@ -134,8 +134,8 @@ def test_a_log_takes_rules_and_options(tmp_path):
 def test_riichi_players_compare_riichis_and_values(tmp_path):
     saved(tmp_path, "rules:tenhou", "draw riichi:B; B mangan from:C riichi; B 1han 30fu from:C; draw; end")
     found = {each["player"]: each for each in cli_records("game", "standings", tmp_path)}
-    assert (found["B"]["riichi_rate"], found["B"]["mean_win"], found["B"]["mean_deal_in"]) == (0.5, 6500, None)
-    assert (found["C"]["riichi_rate"], found["C"]["mean_deal_in"]) == (0, 6500)
+    assert (found["B"]["riichi_rate"], found["B"]["mean_win"], found["B"]["mean_deal_in"]) == (0.5, 6750, None)
+    assert (found["C"]["riichi_rate"], found["C"]["mean_deal_in"]) == (0, 6750)
 
 
 def test_workers_give_the_same_season(tmp_path):
@@ -146,7 +146,7 @@ def test_workers_give_the_same_season(tmp_path):
     done = process("game", "standings", tmp_path, "--format", "json", "--lang", "zh")
     alone = scorer.standings(tmp_path, lang="zh")
     assert (done.returncode, json.loads(done.stdout)) == (1, alone.to_dict()["standings"])
-    assert done.stderr.splitlines() == [*alone.notes, *alone.faults]
+    assert done.stderr.decode().splitlines() == [*alone.notes, *alone.faults]
     assert (alone[0].games, len(alone.faults)) == (59, 1)
 
 

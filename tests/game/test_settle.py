@@ -23,7 +23,7 @@ def fewest_by_search(balances):
 
 def net(transfers):
     totals = Counter()
-    for payer, payee, amount in map(astuple, transfers):
+    for payer, payee, amount in transfers:
         assert amount > 0
         totals.update({payer: -amount, payee: amount})
     return totals
@@ -33,7 +33,7 @@ def net(transfers):
 def test_no_shorter_list_exists(amounts):
     balances = dict(enumerate([*amounts, -sum(amounts)]))
     transfers, exact = fewest_transfers(balances)
-    assert net(transfers) == Counter(balances)
+    assert net(map(astuple, transfers)) == Counter(balances)
     assert (len(transfers), exact) == (fewest_by_search(list(balances.values())), True)
 
 
@@ -41,7 +41,7 @@ def test_a_large_club_is_settled_but_not_proved_shortest():
     balances = {n: n + 1 for n in range(MOST_EXACT)}
     balances["loser"] = -sum(balances.values())
     transfers, exact = fewest_transfers(balances)
-    assert (net(transfers), exact) == (Counter(balances), False)
+    assert (net(map(astuple, transfers)), exact) == (Counter(balances), False)
 
 
 def test_totals_follow_names_across_files(tmp_path):
