@@ -11,12 +11,15 @@ from scorer.inputs.speech.lines import Lines
 from scorer.inputs.speech.scene import Scene
 from scorer.model.errors import GameError, HandError
 from scorer.model.hand import SEAT_LETTERS
+from scorer.model.phrases import later
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import first_field, starts_with_a_kong
 from scorer.notation.values import player_key
 from scorer.scoring.reader import placed_in
 from scorer.text.display import how_read, with_spaced_names
-from scorer.text.language import sentences
+from scorer.text.language import sentences, tr
+
+_NOT_UNDERSTOOD = later("`{word}` is not understood here. Say it another way, or write the line in notation.")
 
 
 def _seating(game: Game, said: str) -> tuple[str, ...]:
@@ -65,8 +68,10 @@ class _Said:
             if start.endswith(" ") and start.replace(" ", "").isalpha():
                 self._played([parse_line(self._number, start, self._game.kinds)])
         except GameError as earlier:
-            if earlier.code == "unknown-word":
-                return GameError(HandError(refusal.code, earlier.message, earlier.column), self._number, self._text)
+            if earlier.code == "unknown-word" and (column := earlier.column):
+                word = start[column - 1 :].split()[0]
+                message = tr(_NOT_UNDERSTOOD, word=word) if column > 1 else earlier.message
+                return GameError(HandError(refusal.code, message, column), self._number, self._text)
         return refusal
 
     def _trial(self, lines: Lines) -> Hashable:

@@ -14,6 +14,7 @@ from scorer.inputs.files.folders import files_in
 from scorer.inputs.files.reading import Decoded, decode, file_error, read_bytes, stream_lines
 from scorer.inputs.house import load_rules
 from scorer.model.errors import FileError, SettingError
+from scorer.notation.game_lines import is_event
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import language, speaking, tr
 
@@ -164,7 +165,9 @@ def is_a_game_file(path: str, encoding: str | None = None) -> bool:
             return False
     try:
         blocks = islice(stream_lines(path, encoding), _TELLING_BLOCKS)
-        return is_a_game(islice((line for lines, _ in blocks for line in lines), MAX_LINES))
+        events = filter(is_event, islice((line for lines, _ in blocks for line in lines), MAX_LINES))
+        first = list(islice(events, 1))
+        return is_a_game(first) or is_a_game(chain(first, events))  # `game rules:` tells at once
     except FileError:
         return False  # such as a picture
 
