@@ -41,7 +41,7 @@ from scorer.notation.vocabulary import nearest
 from scorer.regions.registry import DEFAULT, NAMES
 from scorer.scoring.outcomes import refusal_of
 from scorer.scoring.settings import read_options
-from scorer.text.language import language, sentences, speaking, tr
+from scorer.text.language import is_chinese, language, local_name, sentences, speaking, tr
 
 if TYPE_CHECKING:
     from scorer.inputs.chunks import Chunk
@@ -71,6 +71,11 @@ _FILES_A_TASK = 25  # and the first task is done before any worker starts
 _MOST_WORKERS = 8
 
 
+def rules_in_words(name: str) -> str:
+    """What a reader would type for a rule set: in Chinese, its Chinese name."""
+    return local_name(load_rules(name).preset.names) if is_chinese() and name in NAMES else name
+
+
 def table_size(rules: str, options: Mapping[str, str]) -> str:
     """Such as 4 or 2-8. Refuses wrong rules or options."""
     loaded = load_rules(rules)
@@ -79,7 +84,9 @@ def table_size(rules: str, options: Mapping[str, str]) -> str:
 
 def new_game(path: str, players: Sequence[str], rules: str, options: Mapping[str, str], day: str = "") -> Sheet:
     table_size(rules, options)
-    if rules.lower().endswith(".toml"):  # as the game's own folder sees it
+    if not rules.lower().endswith(".toml"):
+        rules = load_rules(rules).name  # however it was typed
+    else:  # as the game's own folder sees it
         folder, name = os.path.split(rules)
         with suppress(ValueError):  # on another drive
             beside = os.path.realpath(os.path.dirname(path))

@@ -343,9 +343,10 @@ def _start(prompt: Prompt, path: str, names: Sequence[str], settings: Settings) 
     if settings.names_rules or not prompt.is_terminal:
         players = games.table_size(settings.rules_name, settings.options)
     else:
-        show([Text([tr("The rule sets are {names}.", names=listed(NAMES))], "quiet")])
+        choices, usual = list(map(games.rules_in_words, NAMES)), games.rules_in_words(settings.rules_name)
+        show([Text([tr("The rule sets are {names}.", names=listed(choices))], "quiet")])
         while True:
-            answer = prompt.ask(tr("Rules (Enter for {rules}): ", rules=settings.rules_name), choices=lambda _: NAMES)
+            answer = prompt.ask(tr("Rules (Enter for {rules}): ", rules=usual), choices=lambda _: [*choices, *NAMES])
             if answer is None:
                 return False
             try:

@@ -60,6 +60,7 @@ def _mentions(game: Game, line: Line, spelling: re.Pattern[str]) -> Iterator[tup
     body = game.kinds.joined(plain(line.text)).partition("#")[0]
     words = {at: word for word, start in line.hand.each_word() for at in range(start, start + len(word))}
     arguments = [] if line.kind.choices else [start for _, start in line.arguments]
+    arguments += [field[1] for kong in line.bare for field in (kong.owner, kong.feeder) if field]
     for found in spelling.finditer(body):
         start, before, after = found.start(), body[: found.start()], body[found.end() :]
         if start in words and fold(re.split("[ ,、]", after.lstrip(" ,、"))[0]) in DEALS_IN:

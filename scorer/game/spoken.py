@@ -43,6 +43,7 @@ class _Said:
     def __init__(self, game: Game, pending: list[Line], number: int, text: str) -> None:
         self._game, self._pending, self._number, self._text = game, pending, number, text
         self._now = game.after(pending)
+        self.words = widened(game.kinds.joined(plain(text))).partition("#")[0].rstrip()
         self._is_advised = False  # whether the notation's refusal shows the line that was meant
 
     def parsed(self, lines: Lines) -> list[Line]:
@@ -82,7 +83,7 @@ class _Said:
         return repr(after.state)
 
     def heard(self) -> Heard:
-        said = widened(self._game.kinds.joined(plain(self._text))).partition("#")[0].rstrip()
+        said = self.words
         wins = self._now.history[-1].wins if self._pending and self._pending[0].kind is WIN else []
         discarder = wins[0].win.discarder if wins else None
         earlier = None if discarder is None else _scene(self._game, said, discarder)
@@ -101,7 +102,8 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
     try:
         found = notation_or_speech(said.written, said.heard, lambda heard: heard, lambda _: True)
     except HandError as fault:
-        offer = getattr(fault.__cause__, "offer", "")
+        offer = getattr(fault, "offer", "")
+        offer = "" if offer == said.words.strip() else offer  # the line itself is better left as it was typed
         column = fault.column if isinstance(fault, GameError) else placed_in(text, fault).column
         message = with_spaced_names(fault.message, game.players)
         raise GameError(PartlyHeard(fault.code, message, column, offer), number, text) from None

@@ -8,7 +8,7 @@ from scorer.model.sheet import Climb, Comeback, Fault, Happening, Sheet, Stop
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Stack, Table, Text
 from scorer.text.display import seat_name, seated, shown_name
-from scorer.text.language import local_name, tr, with_aside, with_detail
+from scorer.text.language import listed, local_name, tr, with_aside, with_detail
 
 MARK = "!"
 
@@ -101,13 +101,21 @@ def in_brief(row: Happening, read_as: str | None = None) -> list[Block]:
         for transfer in row.transfers:
             owed[transfer.payer, transfer.payee] = owed.get((transfer.payer, transfer.payee), 0) + transfer.amount
         names = {seat: tr("Table") if seat is None else seat_name(seat) for pair in owed for seat in pair}
+        alike: dict[tuple[int | None, Amount], list[str]] = {}
+        for (payer, payee), amount in owed.items():
+            alike.setdefault((payee, amount), []).append(names[payer])
+        payments = [
+            f"{listed(payers)} → {names[payee]}  "
+            + (tr("{amount} each", amount=shown(amount)) if len(payers) > 1 else shown(amount))
+            for (payee, amount), payers in alike.items()
+        ]
         values = [
             f"{seat_name(win.account.winner)}  {breakdown.headline(win)}  {breakdown.pattern_list(win)}".rstrip()
             for win in row.wins
         ]
         return [
             Text(values or [row.outcome], "good"),
-            Text([f"{names[payer]} → {names[payee]}  {shown(amount)}" for (payer, payee), amount in owed.items()]),
+            Text(payments),
             _remarks(row, len(read_as.splitlines()) if read_as else 1),
         ]
 

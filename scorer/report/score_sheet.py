@@ -10,7 +10,7 @@ from scorer.report import breakdown
 from scorer.report.document import Block, Plot, Stack, Table, Text
 from scorer.report.game import MARK, ending, marks, refused, title
 from scorer.text.display import shown_name
-from scorer.text.language import listed, tr, with_detail
+from scorer.text.language import tr, with_detail
 from scorer.text.safe import wrap
 
 _NARROW = 36  # columns, within the narrowest screen that the sheet is made for
@@ -40,13 +40,6 @@ def worth(wins: Iterable[Result]) -> str:
     return tr("; ").join(filter(None, (str(win.account.worth) or breakdown.pattern_list(win) for win in wins)))
 
 
-def detail(row: Happening) -> str:
-    """Beside its outcome: what a win was worth, or what a line within a hand paid for, such as a concealed kong."""
-    if row.wins or row.is_whole_hand:
-        return worth(row.wins)
-    return listed(dict.fromkeys(tr(each.reason.text) for each in row.transfers if None not in (each.payer, each.payee)))
-
-
 def short_round(row: Happening) -> str:
     """Of a line that starts a hand. E2-1 is East 2 with one honba."""
     if not row.starts_hand:
@@ -64,7 +57,7 @@ def _rows(sheet: Sheet) -> Table:
     for row in happenings:
         number, what = (
             str(row.lines[0].number),
-            (f"{MARK} {row.outcome}" if row.faults else row.outcome, detail(row)),
+            (f"{MARK} {row.outcome}" if row.faults else row.outcome, worth(row.wins)),
         )
         changes = [f"{tidy(change):+}" if change else "" for change in row.changes.values()]
         totals = [f"{brackets.format(score):>{room}}" for score in row.scores.values()]

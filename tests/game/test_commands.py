@@ -167,3 +167,7 @@ def test_several_sheets_are_one_document_written_as_they_come(tmp_path, monkeypa
 def test_sichuans_sheet_counts_hands(tmp_path):
     told = cli("game", "show", saved(tmp_path, "rules:sichuan", "draw; draw")).stdout
     assert ("Hand 2" in told, "Next: Hand 3" in told, "E1" in told) == (True, True, False)
+
+
+def test_those_who_pay_alike_share_a_line(tmp_path):
+    assert "A, C, D → B  2 each" in cli("game", "add", saved(tmp_path, "rules:harbin"), "B as:plain tsumo").stdout

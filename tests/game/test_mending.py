@@ -56,6 +56,8 @@ def test_a_change_tells_of_the_ending(tmp_path):
         ("rules:tenhou", "A B C {}", "A 1han 30fu from:B; also {} 1han 30fu from:B; chombo {}; adjust {}:-100 A:+100"),
         ("rules:sichuan", "A B C {}", "{}:(1111m); A:[2222p@{}]; {} 1fan tsumo"),
         ("rules:harbin", "A B C {}", "paid {} A 2; paid A {} 1; fee {}:1"),
+        ("rules:changchun", "A B C {}", "{}:egg; {}:egg+2 A:kan@{}; {} as:jia tsumo {}:ankan"),
+        ("rules:mcr", "A B C {}", "replace {} E; E 8fan tsumo; replace E {}"),
         ("rules:harbin", "A B C D", "replace A {}; {} as:jia from:B"),
     ],
 )
