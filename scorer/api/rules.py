@@ -1,6 +1,7 @@
 """Look up a rule set or a pattern, from the declarations that score. Or write its house rules, to start from."""
 
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
 from scorer.inputs.house import load_rules
 from scorer.model.errors import SettingError
@@ -10,6 +11,7 @@ from scorer.notation.words import AnyWord
 from scorer.regions.registry import NAMES, all_rules
 from scorer.rules.options import AnyOption
 from scorer.rules.patterns import Pattern
+from scorer.rules.paying import PAYMENTS
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.outcomes import result_of
 from scorer.scoring.reader import Reader
@@ -103,7 +105,7 @@ def _as_toml(rules: RuleSet, option: AnyOption) -> str:
         return str(value).lower()
     if isinstance(value, tuple):
         return str(list(value))
-    return f'"{_setting(rules, option)}"' if value is None or isinstance(value, str) else str(value)
+    return str(value) if isinstance(value, int | Decimal) else f'"{_setting(rules, option)}"'
 
 
 def _line(key: str, value: object, comment: str, is_changed: bool) -> str:
@@ -116,9 +118,15 @@ def _template(rules: RuleSet) -> Iterator[str]:
     yield "# " + tr("Use this file with --rules FILE.toml.")
     yield from (f"# {mark} {tr(meaning)}" for mark, meaning in MARKS.items())
     yield f'\nbase = "{rules.name}"\n'
-    for option in rules.scoring.OPTIONS:
+    for option in (each for each in rules.scoring.OPTIONS if each is not PAYMENTS):
         is_changed = rules.options[option.name] != rules.preset.options.get(option.name, option.default)
         yield _line(option.name, _as_toml(rules, option), f"{tr(option.help)} {rules.source_of(option)}", is_changed)
+    if PAYMENTS in rules.scoring.options:
+        yield f"\n# {tr(PAYMENTS.help)}"
+        yield "# " + tr("Write them under the next line, as in 3 = 32 or 3 = [32, 20].")
+        yield f"[{PAYMENTS.name}]"
+        for price in rules.scoring.options[PAYMENTS] or ():
+            yield f"{price.value} = [{', '.join(map(as_text, price.amounts))}]"
     yield "\n# " + tr("Each pattern's value. false turns a pattern off.")
     yield "# " + tr("A value here wins over any option above, so uncomment only those that you change.")
     yield "[values]"

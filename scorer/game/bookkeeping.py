@@ -118,9 +118,7 @@ class Bookkeeper:
             if not is_a_player and vocabulary.word_of(text):
                 words += vocabulary.words([(text, start)])
             elif not is_a_player and self._fields.words.word_of(text):
-                raise conflict(
-                    tr("`{word}` does not belong on a `{line}` line.", word=text, line=self._line.kind.label)
-                )
+                raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=text, line=self._line.kind))
             elif (player := self._fields.player((key, start))) in scores:
                 raise conflict(tr("`{key}` is given twice. Take one out.", key=key))
             elif not is_a_player:
@@ -143,7 +141,7 @@ class Bookkeeper:
                 wanted=shown(at_the_start),
                 gap=shown(max(total - at_the_start, at_the_start - total)),
             )
-            hints = (tr("Any on the table go in `{word}:`.", word=word.name) for word in flow.AT_STAKE)
+            hints = (tr("Any on the table go in `{word}:`.", word=word) for word in flow.AT_STAKE)
             raise conflict(sentences(message, *(hints if total < at_the_start else ())))
         return state
 
@@ -165,7 +163,7 @@ class Bookkeeper:
         if lacking := [name for player, name in enumerate(self.players) if player not in scores]:
             raise HandError("missing", tr("`final` needs every score. Add that of {names}.", names=listed(lacking)))
         state = flow.recounted(self._state, {word: facts[word] for word in flow.AT_STAKE})
-        return Step(replace(self._with_scores(state, scores), finished=True))
+        return Step(replace(flow.tallied(self._with_scores(state, scores)), finished=True))
 
     def _replace(self) -> Step[State]:
         state, (leaver, (typed, start)) = self._state, self._line.arguments

@@ -158,12 +158,12 @@ class Fields:
     def event(self, line: Line, mark: Marker) -> Event:
         kind, hand = line.kind, self.hand(line)
         if not self.flow.allows(kind.keyword):
-            raise not_played(kind.label)
+            raise not_played(kind)
         for said in hand.words:
             if said.word not in kind.words and not (kind.shape == "named_hand" and said.word.role == "value"):
                 if not split_field(said.text)[1] and self.takes_names(said.text):
                     raise conflict(self._needs_name(said.text))
-                raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=said.text, line=kind.label))
+                raise conflict(tr("`{word}` does not belong on a `{line}` line.", word=said.text, line=kind))
         if kind.shape in ("win", "kongs"):
             self._check_kongs_alone(line, hand, mark)
         event = Event(kind, hand, partial(self._worth_when_ready, line, mark))
@@ -180,7 +180,7 @@ class Fields:
         if not kind.choices:
             event = event._replace(seats=tuple(sorted(set(map(self.seat, line.arguments)))))
         elif event.choice not in kind.choices:
-            message = tr("`{line}` takes one of: {kinds}.", line=kind.label, kinds=listed(kind.choices))
+            message = tr("`{line}` takes one of: {kinds}.", line=kind, kinds=listed(kind.choices))
             raise HandError("unknown-word", message)
         return event
 
@@ -215,7 +215,7 @@ class Fields:
         for name, amount in map(amount_of, line.arguments):
             by_seat[self.seat(name)] += amount
         if total := sum(by_seat):
-            raise conflict(tr("A hand's changes must add up to zero, but these come to {total}.", total=shown(total)))
+            raise conflict(tr("The changes must add up to zero, but these come to {total}.", total=shown(total)))
         return by_seat
 
 

@@ -19,6 +19,7 @@ from scorer.notation.values import COUNT, Kind, fold, player_key
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import Word
 from scorer.regions.registry import DEFAULT, NAMES, rules_named
+from scorer.rules.options import PLAYERS as TABLE_SIZE
 from scorer.rules.refusals import conflict, not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
@@ -132,12 +133,14 @@ def is_a_setting(text: str, rules: RuleSet) -> bool:
 def read_opening(opening: Opening, load: Callable[[str], RuleSet]) -> tuple[RuleSet, tuple[str, ...], str]:
     """The rules, the players and the date."""
     with at(*opening.game):
-        rules, date = _read_rules(parse_line(*opening.game, {GAME.keyword: GAME}), load)
+        rules, sizes, date = _read_rules(parse_line(*opening.game, {GAME.keyword: GAME}), load)
     with at(*opening.players):
-        return rules, _read_players(parse_line(*opening.players, {PLAYERS.keyword: PLAYERS}), rules), date
+        names = _read_players(parse_line(*opening.players, {PLAYERS.keyword: PLAYERS}), rules, sizes)
+        is_smaller = TABLE_SIZE in rules.scoring.options and len(names) < rules.scoring.PLAYERS
+        return rules.variant(TABLE_SIZE.being(len(names))) if is_smaller else rules, names, date
 
 
-def _read_rules(event: Line, load: Callable[[str], RuleSet]) -> tuple[RuleSet, str]:
+def _read_rules(event: Line, load: Callable[[str], RuleSet]) -> tuple[RuleSet, range, str]:
     for word, _ in event.hand.each_word():
         key, value = split_field(word)
         if key.lower() == "format" and value != str(FORMAT):
@@ -151,7 +154,8 @@ def _read_rules(event: Line, load: Callable[[str], RuleSet]) -> tuple[RuleSet, s
     for said in words:
         if said.word.role != "option" and said.word not in (_FORMAT, DATE):
             raise conflict(tr("The `game` line takes only the rules and their options, not `{word}`.", word=said.text))
-    return rules.variant(words.options), facts[DATE]
+    rules = rules.variant(words.options)
+    return rules, rules.table_sizes[-1:] if TABLE_SIZE.word in facts else rules.table_sizes, facts[DATE]
 
 
 @lru_cache(maxsize=32)
@@ -172,17 +176,17 @@ def namesakes(names: Sequence[str], key: Callable[[str], str] = player_key) -> H
     return next((conflict(tr(message, name=name)) for name in names if keys.count(key(name)) > 1), None)
 
 
-def _read_players(event: Line, rules: RuleSet) -> tuple[str, ...]:
+def _read_players(event: Line, rules: RuleSet, sizes: range) -> tuple[str, ...]:
     names = tuple(with_joiners(event.text, start, len(name)) for name, start in event.arguments)
     for name in names:
         check_name(name)
     if fault := namesakes(names, lambda name: plain(name).casefold()):
         raise fault
-    if len(names) not in rules.table_sizes:
+    if len(names) not in sizes:
         message = tr(
             "{rules} is for {wanted} players. Name that many, not {count}.",
-            rules=rules.name,
-            wanted=rules.table_size_text,
+            rules=rules,
+            wanted=rules.table_size_text if len(sizes) > 1 else sizes[0],
             count=len(names),
         )
         raise conflict(message)

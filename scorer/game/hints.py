@@ -73,14 +73,14 @@ def advice(game: Game) -> list[str]:
     rules = game.rules
     lines = [tr("Or say it in your own words, as in `{example}`.", example=speech_example(game.players))]
     if rules.scoring.SCORES_HANDS:
-        lines.append(
-            tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules.name)
-        )
+        lines.append(tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules))
     words = (word for word in (*rules.words, *game.flow.WORDS) if word not in game.flow.SUPPLIED)
-    naming = listed(f"{word.name}:" for word in words if word.kind and word.kind.names_players)
+    naming = listed(f"{word}:" for word in words if word.kind and word.kind.names_players)
     lines.append(tr("Words that name players: {words}", words=naming))
     if 0 < len(rules.patterns) <= _FEW_PATTERNS:
-        patterns = listed(f"{each.id} {each.names[1]}" for each in rules.patterns.values())
+        patterns = listed(
+            format(each) if is_chinese() else f"{each.id} {each.names[1]}" for each in rules.patterns.values()
+        )
         lines.append(tr("Patterns for `as:`: {names}", names=patterns))
     return lines
 

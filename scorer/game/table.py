@@ -165,7 +165,7 @@ class Game:
         if line.kind in (GAME, PLAYERS):
             raise conflict(tr("A file has one `game` line and one `players` line, at its top."))
         if line.kind in _BETWEEN_HANDS and not self.deal_is_over:
-            raise conflict(tr("`{line}` comes between hands. Finish this one first.", line=line.kind.label))
+            raise conflict(tr("`{line}` comes between hands. Finish this one first.", line=line.kind))
         if line.kind is ALSO:
             raise conflict(tr("`also` must follow a win on a discard."))
         if line.kind is WIN and (keyword := line.arguments[0][0].lower()) in KEYWORDS:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from scorer.inputs.files.reading import LINE_END, decode, read_bytes
@@ -13,9 +14,10 @@ from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.regions.registry import DEFAULT, rules_named
 from scorer.rules.naming import by_any_name, name_key
+from scorer.rules.paying import PAYMENTS
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.reader import Defaults, Reader
-from scorer.scoring.settings import read_options, unknown_option
+from scorer.scoring.settings import as_text, read_options, unknown_option
 from scorer.text.language import sentences, tr
 
 FORMAT = 1
@@ -97,8 +99,22 @@ def _from_table(table: dict[str, Any]) -> RuleSet:
     if not isinstance(values, dict):
         raise _wrong("values", tr("a table, under a line that reads [values]"))
     rules = rules_named(base)
+    if PAYMENTS.name in table and PAYMENTS not in rules.scoring.options:
+        raise SettingError("unknown-word", tr("{rules} takes no [payments] table. Take it out.", rules=rules))
+    if isinstance(prices := table.get(PAYMENTS.name), dict):
+        table[PAYMENTS.name] = ",".join(_price_row(value, amounts) for value, amounts in prices.items()) or "off"
     options = {key: _option_value(rules, key, value) for key, value in table.items()}
     return rules.variant(options, _once_each(_pattern_value(rules, key, value) for key, value in values.items()))
+
+
+def _price_row(value: str, given: object) -> str:
+    """As the option `payments` is written on a line."""
+    amounts: list[Any] = given if isinstance(given, list) else [given]
+    if not re.fullmatch("[0-9]{1,9}", value):
+        raise SettingError("syntax", tr("`{key}` is no value for [payments]. Its lines look like 3 = 32.", key=value))
+    if len(amounts) not in (1, 2) or any(type(each) not in (int, float) or not 0 <= each < 10**9 for each in amounts):
+        raise _wrong(value, tr("an amount, or two in brackets: on a discard, and from each on a self-draw"))
+    return "/".join([value, *map(as_text, amounts)])
 
 
 def _once_each(entries: Iterable[tuple[str, Any]]) -> dict[str, Any]:
@@ -127,7 +143,7 @@ def _option_value(rules: RuleSet, key: str, given: object) -> Any:
         raise _wrong(key, tr("one value, not a list"))
     if isinstance(given, str) and isinstance(value, bool) and fold(given) not in ("on", "off"):
         raise _wrong(key, tr("true or false, without quotes"))
-    if isinstance(given, str) and not isinstance(value, str | bool | tuple | None):
+    if isinstance(given, str) and type(value) in (int, Decimal):
         raise _wrong(key, tr("a number, without quotes"))
     return value
 
@@ -139,7 +155,7 @@ def _pattern_value(rules: RuleSet, key: str, value: object) -> tuple[str, int | 
     if id is None:
         is_option = fold(key) in rules.options
         hint = tr("It is an option: put it above [values].") if is_option else nearest(key, known.values())
-        message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules.name, name=key)
+        message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=key)
         raise SettingError("unknown-word", sentences(message, hint))
     if value is False:
         return id, None

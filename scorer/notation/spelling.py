@@ -1,10 +1,13 @@
 """Words as the reader would type them: in hints, examples and problems."""
 
 import re
+from typing import TYPE_CHECKING
 
-from scorer.notation.words import AnyWord
 from scorer.text.hanzi import traditional
 from scorer.text.language import is_chinese, language
+
+if TYPE_CHECKING:
+    from scorer.notation.words import AnyWord
 
 _KANA = re.compile("[ぁ-ヿ]")
 _JAPANESE_FORMS = str.maketrans("發滿聽寶雙兩國斷對帶氣綠燈單將歸莊點絕亂", "発満聴宝双両国断対帯気緑灯単将帰荘点絶乱")
@@ -17,7 +20,7 @@ def in_readers_script(spelling: str) -> str:
     return traditional(spelling) if language.get() == "zh-hant" else spelling
 
 
-def local_spelling(word: AnyWord) -> str:
+def local_spelling(word: "AnyWord") -> str:
     """A word's first alias in the reader's language. A Japanese one is known by its kana."""
     if language.get() == "en":
         return word.name
@@ -26,6 +29,9 @@ def local_spelling(word: AnyWord) -> str:
 
 
 def in_chinese(id: str, *spellings: str) -> str:
-    """For a message. A reader of Chinese is shown the first spelling in Chinese, and anyone else the id."""
+    """The first spelling in Chinese for a reader of Chinese, and the id for anyone else.
+
+    A rule set, a pattern, a word and a kind of line format themselves so: give a message the thing, not its id.
+    """
     own = (each for each in spellings if not each.isascii() and not _KANA.search(each))
     return in_readers_script(next(own, id)) if is_chinese() else id

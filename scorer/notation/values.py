@@ -158,6 +158,14 @@ def _switch(text: str, _: Seats) -> bool:
     return is_on
 
 
+def _suits(text: str, _: Seats) -> str:
+    letters = "".join(items(fold(text))).translate(str.maketrans("万筒饼条索", "mppss"))
+    if not letters or sorted(letters) != sorted({*letters} & {*"mps"}):
+        raise ValueError(text)
+    return "".join(sorted(letters))
+
+
+SUIT_LETTERS = Kind("ps", later("some of m, p and s, such as {example}"), _suits, choices=("mps", "ps", "mp", "ms"))
 SWITCH = Kind("on|off", later("one of {example}"), _switch, choices=("on", "off"))
 COUNT = Kind("2", later("a whole number, such as {example}"), lambda text, _: whole_number(text))
 AMOUNT = Kind("0.5", later("a number above 0, such as {example}"), lambda text, _: positive_amount(text))

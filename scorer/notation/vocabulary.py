@@ -78,7 +78,7 @@ def _kept(memory: dict[K, T], text: K, meaning: T) -> T:
 
 class Vocabulary:
     def __init__(
-        self, rules: str, words: Iterable[AnyWord], users: Callable[[str], Sequence[str]], swaps_plants: bool = False
+        self, rules: object, words: Iterable[AnyWord], users: Callable[[str], Sequence[str]], swaps_plants: bool = False
     ) -> None:
         """`users` names the rule sets that know a word. A later word takes a spelling from an earlier one."""
         self._rules = rules

@@ -8,6 +8,7 @@ from scorer.model.hand import DEALER, Said
 from scorer.model.payments import PaidKong
 from scorer.model.phrases import later
 from scorer.notation import values
+from scorer.notation.spelling import in_chinese
 from scorer.notation.values import COUNT, Kind
 
 T = TypeVar("T")
@@ -37,6 +38,9 @@ class Word(Fact[T]):
         self.is_quantity = adds_up or role in ("value", "visible tiles")
         self._derive = derive
         self._fact = sets or self
+
+    def __format__(self, spec: str) -> str:
+        return in_chinese(self.name, *self.aliases)
 
     def being(self, value: T) -> Settings:
         return ((self._fact, value), *self.implies, *(self._derive(value) if self._derive else ()))

@@ -17,8 +17,9 @@ from scorer.rules.base import Rules, Value
 from scorer.rules.kong_flow import KONG_EXAMPLES, KongFlow
 from scorer.rules.lines import ADDED_KONG, CONCEALED_KONG, DRAW, FED_KONG, KONG, MeldForm
 from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
-from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, Option, false_win
+from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, SUITS, Option, false_win
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
+from scorer.rules.paying import PAYMENTS, listed_price
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld
 from scorer.rules.region import FormLayout, Preset, Region, Wording
@@ -112,16 +113,8 @@ class Changchun(Rules):
     FORM_PATTERNS = "qidui"
     WORDS = (TREASURE, READY, DUIBAO, EGG)
     OPTIONS = (
-        STAKE,
-        START,
-        CAP,
-        KONG_OPEN,
-        KONG_CONCEALED,
-        EGG_LAID,
-        EGG_EXTRA,
-        PAIR_258,
-        SELF_DRAW_ONLY,
-        KONGS_AT_DRAW,
+        *(STAKE, START, CAP, KONG_OPEN, KONG_CONCEALED, EGG_LAID, EGG_EXTRA, KONGS_AT_DRAW),
+        *(PAIR_258, SELF_DRAW_ONLY, *chinese.OF_A_TABLE),
     )
     # fmt: off
     PATTERNS = common.table("usual", [
@@ -144,7 +137,7 @@ class Changchun(Rules):
             examples=["[123m] 555p789s45s99p+3s duibao"]),
     ])
     REQUIREMENTS = (
-        Requirement(later("all three suits"), lambda v: suit_count(v.present) == 3),
+        Requirement(later("all three suits"), lambda v: suit_count(v.present) == len(v.options[SUITS])),
         Requirement(later("a terminal or an honour"), lambda v: v.present & ORPHANS),
         Requirement(later("a pung, a kong, an egg, a dragon pair or seven pairs"),
                     lambda v: _pungs_and_eggs(v) or v.pair & DRAGONS or v.form == "seven-pairs"),
@@ -174,17 +167,22 @@ class Changchun(Rules):
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         fan = sum(hit.value for hit in hits)
         most = 2 ** (fan + max(len(_payer_fan(view.win, payer)) for payer in view.win.losers))
-        return Value((fan,), view, hits, dropped, fan, limit=chinese.CAPPED if most > self.options[CAP] else None)
+        is_cut = most > self.options[CAP] and not self.options[PAYMENTS]
+        return Value((fan,), view, hits, dropped, fan, limit=chinese.CAPPED if is_cut else None)
 
     def pay(self, value: Value) -> Settlement:
         win, fan, cap = value.view.win, value.base, self.options[CAP]
         working = [phrase("The patterns make {fan} fan. Each share is 2^fan, with the payer's own fan added.", fan=fan)]
+        if self.options[PAYMENTS]:
+            working = [phrase("The patterns make {fan} fan, to which each payer adds their own.", fan=fan)]
         shares = []
         for payer in win.losers:
             reasons = _payer_fan(win, payer)
             full, why = 2 ** (fan + len(reasons)), Phrase(_power, fan, reasons)
             why = chinese.cut_to(cap, why) if full > cap else why
-            shares.append(chinese.staked(payer, win.seat, min(full, cap), self.options, why))
+            listed = listed_price(fan + len(reasons), win.discarder is None, self.options)
+            amount, why = listed or (min(full, cap), why)
+            shares.append(chinese.staked(payer, win.seat, amount, self.options, why))
         liable = None if win.discarder in win.facts[READY] else win.discarder
         if liable is not None:
             working.append(chinese.about(liable, chinese.NOT_READY))

@@ -6,6 +6,7 @@ from itertools import takewhile
 from math import prod
 from typing import NamedTuple
 
+from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
 from scorer.model.hand import DEALER, Meld, Win
 from scorer.model.payments import LIABILITY, Reason, Transfer
@@ -18,8 +19,9 @@ from scorer.readings.shapes import Reading
 from scorer.rules.base import Rules, Value
 from scorer.rules.kongs import check_feeders_are_named, kong_text, kongs_among
 from scorer.rules.needs import CLOSED, Need, counting, said
-from scorer.rules.options import Option, Options
+from scorer.rules.options import PLAYERS, SUITS, AnyOption, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, without_excluded
+from scorer.rules.paying import PAYMENTS, listed_price
 from scorer.rules.paying import staked as staked
 from scorer.rules.reasons import Lack
 from scorer.rules.teaching import Slip
@@ -31,15 +33,16 @@ CAPPED = "cap"  # the `limit` of a value that a cap cut
 MOST_DOUBLINGS = 40  # which already outgrow any table
 KONG = Reason("kong", later("a kong"))
 ANSWER_IN_FAN = later("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
-NOT_READY = later("{seat} discarded and is not in `ready:`, so pays all three shares.")
-FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and pays all three shares.")
-FED_THE_FOURTH = later("{seat} fed the fourth open meld, and pays all three shares.")
-ROBBED = later("{seat} was robbed, and pays all three shares.")
+NOT_READY = later("{seat} discarded and is not in `ready:`, so pays all the shares.")
+FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and pays all the shares.")
+FED_THE_FOURTH = later("{seat} fed the fourth open meld, and pays all the shares.")
+ROBBED = later("{seat} was robbed, and pays all the shares.")
 
 FAN_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("its value in fan, such as 4, or off"))
 SEAT_OR_NONE = or_word(SEAT, "none", None)
 TREASURE = Word[tuple[int, ...]]("bao", later("the treasure tile"), "宝 宝牌", TILE, (), "tiles")
 READY = Word[tuple[int, ...]]("ready", later("the losers who had declared ready"), "上听 报听", SEATS, (), "losers")
+OF_A_TABLE: tuple[AnyOption, ...] = (PLAYERS, SUITS, PAYMENTS)  # which every regional game but JJ has
 
 
 class KongPrices(NamedTuple):
@@ -95,10 +98,19 @@ def addition(value: Value, message: str = later("Fan: {sum}")) -> list[Phrase]:
     return [phrase(message, sum=cut_to(value.fan, total) if value.limit else total)]
 
 
-def doubling_steps(value: Value) -> list[Phrase]:
-    """How `doubled_by_fan` came to its share."""
-    power = f"2^{value.fan} = {value.base}"
-    return [*addition(value), phrase("A share is {sum}", sum=power)]
+def one_share(value: Value, is_self_draw: bool) -> tuple[Amount, list[Phrase]]:
+    """By the price list, or as `doubled_by_fan` came to it; and the working."""
+    listed = listed_price(value.fan or 0, is_self_draw, value.view.options)
+    amount, why = listed or (value.base, f"2^{value.fan} = {value.base}")
+    return amount, [*addition(value), phrase("A share is {sum}", sum=why)]
+
+
+def repriced(
+    payer: int, win: Win, amount: int, is_self_draw: bool, options: Options, why: Phrase | str = ""
+) -> Transfer:
+    """A share in a game whose price list goes by what the payer would have paid."""
+    price, working = listed_price(amount, is_self_draw, options) or (amount, "")
+    return staked(payer, win.seat, price, options, Phrase(with_detail, why, working) if working else why)
 
 
 def _sum_of(hits: Sequence[Hit]) -> str:
@@ -186,7 +198,7 @@ def kong_behind_rinshan(win: Win) -> Meld | None:
 def liable_for_self_draw(win: Win, pao: Word[int | None], melds: Mapping[Meld, str]) -> tuple[int | None, str]:
     """Whoever `pao` names, or else the first known feeder of `melds`, with the reason."""
     if pao in win.facts:
-        return win.facts[pao], later("{seat} is named as liable, and pays all three shares.")
+        return win.facts[pao], later("{seat} is named as liable, and pays all the shares.")
     feeders = ((feeder_of(meld, win), why) for meld, why in melds.items())
     return next(((feeder, why) for feeder, why in feeders if feeder is not None), (None, ""))
 

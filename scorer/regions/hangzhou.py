@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
+from scorer.model.amounts import Amount
 from scorer.model.facts import Facts, Key, Settings
 from scorer.model.hand import DEALER, Hand, Win
 from scorer.model.payments import LIABILITY, Settlement, Transfer, points_of
@@ -22,7 +23,7 @@ from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Ladder, PlainFlow
 from scorer.rules.needs import Need, counting
-from scorer.rules.options import STAKE, START, Option, false_win
+from scorer.rules.options import STAKE, START, AnyOption, Option, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld, conflict
@@ -37,9 +38,9 @@ _LONGEST_STREAK = 3  # that still doubles
 _BINDING_CHOWS = 3
 _TEN_HONOURS = frozenset(["shifeng", "shifeng-bai"])
 _LATER_SELF_DRAW = SELF_DRAW + LATER_TURN
-_FED_THREE_CHOWS = later("{seat} fed the winner three chows, and pays all three shares.")
-_ATE_THREE_CHOWS = later("{seat} called three chows from the winner, and pays twice all three shares.")
-_DEALT_IN = later("{seat} gave up the winning tile, and pays all three shares.")
+_FED_THREE_CHOWS = later("{seat} fed the winner three chows, and pays all the shares.")
+_ATE_THREE_CHOWS = later("{seat} called three chows from the winner, and pays twice all the shares.")
+_DEALT_IN = later("{seat} gave up the winning tile, and pays all the shares.")
 
 # fmt: off
 OTHER_WILD = Word("wild", later("the wild tile, if not the white dragon‡"), "财神 混 龙 鬼 百搭", TILE, (), "tiles",
@@ -59,6 +60,9 @@ CAP = Option("cap", 4, COUNT, later("the most fan that count"))
 FIRST_STREAK = Option("first-streak", 1, COUNT, later("a new dealer's streak: 3† starts at × 8, and 0‡ at × 1"))
 BAOTOU_ONLY = Option("baotou-only", False, SWITCH, later("a hand with a wild needs baotou or gangkai"), "†")
 DEALER_RON = Option("dealer-ron", False, SWITCH, later("from streak 3, a discard by or to the dealer wins"), "†")
+FOUR_ALIKE = Option("four-alike", None, chinese.FAN_OR_OFF,
+                    later("in seven pairs, the fan for each four alike, in place of haohua-qidui"), "†", "每根")
+FOUR_WILDS = Option("four-wilds", None, chinese.FAN_OR_OFF, later("the fan for all four wilds, held or floated"), "†")
 # fmt: on
 
 
@@ -109,9 +113,12 @@ def _floated(view: View) -> int:
     return max(view.facts[PIAO], view.facts[NAMED].count("caipiao"))
 
 
-def _has_four_alike(view: View) -> bool:
-    held = view.win.concealed
-    return held.count(4) > (view.win.wilds_held == 4)
+def _fours(view: View) -> int:
+    return view.win.concealed.count(4) - (view.win.wilds_held == 4)
+
+
+def _has_every_wild(view: View) -> bool:
+    return (view.win.wilds_held or _baotou(view)) + _floated(view) >= 4
 
 
 def _not_four_alike(view: View) -> Lack:
@@ -134,7 +141,8 @@ def _ten_honours(id: str, text: str) -> Need:
 _LONE_WILD = later("four sets or six pairs, and a lone wild, before a self-draw")
 _BAOTOU = counting("wilds", at_least(1), _LONE_WILD, _baotou).explained(_not_baotou)
 _FLOATED = replace(counting("wilds", at_least(1), FLOATING, _floated, count=1), reads=(PIAO,), lack=unsaid)
-_FOUR_ALIKE = Need(later("four alike that are not wilds"), _has_four_alike, lack=_not_four_alike)
+_FOUR_ALIKE = Need(later("four alike that are not wilds"), lambda view: _fours(view) > 0, lack=_not_four_alike)
+_EVERY_WILD = counting("wilds", at_least(1), later("all four wilds, held or floated"), _has_every_wild)
 
 
 class Hangzhou(Rules):
@@ -143,7 +151,8 @@ class Hangzhou(Rules):
     FALSE_WIN = false_win(16, "nobody", replay=False)
     FORM_PATTERNS = "qidui haohua-qidui"
     WORDS = (OTHER_WILD, FAN, PIAO, STREAK, *_STREAK_NAMES, PAO)
-    OPTIONS = (STAKE, START, CAP, FIRST_STREAK, BAOTOU_ONLY, DEALER_RON)
+    OPTIONS = (STAKE, START, CAP, FIRST_STREAK, BAOTOU_ONLY, DEALER_RON, FOUR_ALIKE, FOUR_WILDS, *chinese.OF_A_TABLE)
+    SET_BY: ClassVar[Mapping[str, AnyOption]] = {"gen": FOUR_ALIKE, "sicaishen": FOUR_WILDS}
     # fmt: off
     PATTERNS = common.table("hangzhou", [
         common.PLAIN_WIN.worth(0),
@@ -174,6 +183,12 @@ class Hangzhou(Rules):
             implies=_LATER_SELF_DRAW, aliases="十风带白,带财十风,十风带财神",
             meaning=later("Make no meld, and discard honours on your first ten turns, a wild among them."),
             examples=["as:shifeng-bai"]),
+        Pattern("gen", 1, ("Four alike", "根", "根"), [need.SEVEN_PAIRS, replace(_FOUR_ALIKE, test=_fours)], most=3,
+            source="†", meaning=later("In seven pairs, four of the same tile with no wild among them; each counts."),
+            examples=["1111m2277p3s5z99s6s+6s four-alike:1"]),
+        Pattern("sicaishen", 1, ("Four wilds", "四财神", "四財神"), [_EVERY_WILD.explained(chinese.its_wilds)],
+            spoken=True, source="†", meaning=later("Have all four wilds, in the hand or floated."),
+            examples=["123m456p789s5555z+1z four-wilds:1"]),
     ])
     COMPOUNDS: ClassVar[Mapping[str, str]] = {
         "杠爆": "gangkai baotou", "杠暴": "gangkai baotou", "杠飘": "gangkai caipiao", "七客": "qidui baotou",
@@ -190,6 +205,10 @@ class Hangzhou(Rules):
                     lambda v: not v.options[BAOTOU_ONLY] or _is_excused_its_wilds(v), source="†"),
     )
     # fmt: on
+
+    def _under_options(self, pattern: Pattern) -> Pattern | None:
+        is_replaced = pattern.id == "haohua-qidui" and self.options[FOUR_ALIKE] is not None
+        return None if is_replaced else super()._under_options(pattern)
 
     def wild(self, facts: Facts) -> int:
         return facts[WILD][0] if WILD in facts else WHITE
@@ -211,6 +230,8 @@ class Hangzhou(Rules):
         if win.facts[PIAO] and FAN not in win.facts and not _baotou(View(win, None, self.setup)):
             message = tr("`piao:` needs baotou: four sets or six pairs, and a lone wild, before the winning tile.")
             raise conflict(sentences(message, "" if win.tiles else tr("Name `baotou` in `as:`.")))
+        if "gen" in named and "qidui" not in named and "gen" in self.patterns:
+            raise conflict(tr("Four alike count only in seven pairs. Name `qidui` in `as:` too."))
         for seat in win.facts[PAO]:
             _check_liable(seat, win)
 
@@ -224,30 +245,30 @@ class Hangzhou(Rules):
         return chinese.doubled_by_fan(view, hits, dropped, self.options[CAP])
 
     def pay(self, value: Value) -> Settlement:
-        win, working = value.view.win, chinese.doubling_steps(value)
+        win, (share, working) = value.view.win, chinese.one_share(value, value.view.self_draw)
         streak = _streak(value.view)
         if (times := 2 ** min(streak, _LONGEST_STREAK)) > 1:
             message = later("The dealer's streak is {streak}, so a payment to or from the dealer is × {times}.")
             working.append(phrase(message, streak=streak, times=times))
         shares = [
-            self._share(payer, win.seat, value.base, times if DEALER in (payer, win.seat) else 1)
-            for payer in win.losers
+            self._share(payer, win.seat, share, times if DEALER in (payer, win.seat) else 1) for payer in win.losers
         ]
         if win.discarder is not None:
             working.append(chinese.about(win.discarder, _DEALT_IN))
             return Settlement(chinese.paid_by(win.discarder, shares), tuple(working))
-        before, after = (win.seat - 1) % 4, (win.seat + 1) % 4
+        before, after = _neighbours(win)
         liable: list[Transfer] = []
-        if before in win.facts[PAO] or (_called_chows(win) >= _BINDING_CHOWS and not _is_waived(win)):
+        is_named = before in win.facts[PAO] and _may_be_fed(win)
+        if is_named or (_called_chows(win) >= _BINDING_CHOWS and not _is_waived(win)):
             liable += chinese.paid_by(before, shares)
             working.append(chinese.about(before, _FED_THREE_CHOWS))
-        if after in win.facts[PAO]:
-            why = f"2 × ({' + '.join(str(share.amount) for share in shares)})"
+        if after in win.facts[PAO] and not (liable and after == before):  # of two players, the other is both
+            why = f"2 × ({' + '.join(str(each.amount) for each in shares)})"
             liable.append(Transfer(after, win.seat, 2 * points_of(shares), LIABILITY, why))
             working.append(chinese.about(after, _ATE_THREE_CHOWS))
         return Settlement(tuple(liable or shares), tuple(working))
 
-    def _share(self, payer: int, payee: int, share: int, times: int) -> Transfer:
+    def _share(self, payer: int, payee: int, share: Amount, times: int) -> Transfer:
         why = f"{share} × {times}" if times > 1 else ""
         return chinese.staked(payer, payee, share * times, self.options, why)
 
@@ -256,15 +277,26 @@ def _called_chows(win: Win) -> int:
     return sum([meld.kind == "chow" for meld in win.melds])
 
 
+def _neighbours(win: Win) -> tuple[int, int]:
+    """The players before and after the winner."""
+    players = len(win.losers) + 1
+    return (win.seat - 1) % players, (win.seat + 1) % players
+
+
+def _may_be_fed(win: Win) -> bool:
+    return not win.tiles or _called_chows(win) >= _BINDING_CHOWS
+
+
 def _is_waived(win: Win) -> bool:
     return PAO in win.facts and not win.facts[PAO]
 
 
 def _check_liable(seat: int, win: Win) -> None:
-    if seat == (win.seat + 2) % 4:
+    before, after = _neighbours(win)
+    if seat not in (before, after):
         message = later("{seat} sits opposite the winner, so no chow passed between them. Mend `pao:`.")
         raise conflict(tr(message, seat=seat_name(seat)))
-    if seat == (win.seat - 1) % 4 and win.tiles and _called_chows(win) < _BINDING_CHOWS:
+    if seat != after and not _may_be_fed(win):
         message = later("{seat} is liable only if the winner called three chows. Write them as melds, or mend `pao:`.")
         raise conflict(tr(message, seat=seat_name(seat)))
 

@@ -68,7 +68,10 @@ class Harbin(Rules):
     CHOW_FROM_ANYONE = True
     FORMS = Forms(kinds=frozenset([*range(EAST), RED]))
     WORDS = (TREASURE, READY, CLOSED, UNDECLARED)
-    OPTIONS = (STAKE, START, BASE_DISCARDER, BASE_CLOSED, BASE_SELF_DRAW, BASE_OTHER, RED_WINS, BIG_WIND, PAYS_ALL)
+    OPTIONS = (
+        *(STAKE, START, BASE_DISCARDER, BASE_CLOSED, BASE_SELF_DRAW, BASE_OTHER),
+        *(RED_WINS, BIG_WIND, PAYS_ALL, *chinese.OF_A_TABLE),
+    )
     # fmt: off
     PATTERNS = common.table("usual", [
         Pattern("jia", 2, ("Middle of a chow", "夹", "夾"), [_MIDDLE],
@@ -130,10 +133,10 @@ class Harbin(Rules):
 
     def pay(self, value: Value) -> Settlement:
         win, discarder, liable = value.view.win, value.view.win.discarder, None
-        working = [phrase("Each of the three pays their own base.")]
+        working = [phrase("Each of the others pays their own base.")]
         if value.hits:
             doublings = phrase("Doublings: {sum}", sum=Phrase(chinese.product_of, value.hits))
-            working = [doublings, phrase("Each of the three pays their own base, times the doublings.")]
+            working = [doublings, phrase("Each of the others pays their own base, times the doublings.")]
         if discarder is not None and discarder in win.facts[READY]:
             working.append(chinese.about(discarder, _WAS_READY))
             discarder = None
@@ -144,7 +147,7 @@ class Harbin(Rules):
         for payer in win.losers:
             base, text = self._base(win, payer, discarder)
             why = Phrase(("{} × {}" if value.hits else "{}").format, phrase(text, base=base), value.base)
-            shares.append(chinese.staked(payer, win.seat, base * value.base, self.options, why))
+            shares.append(chinese.repriced(payer, win, base * value.base, win.discarder is None, self.options, why))
         return Settlement(chinese.paid_by(liable, shares), tuple(working))
 
 

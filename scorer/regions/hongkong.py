@@ -27,6 +27,7 @@ from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, usual_lines
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
+from scorer.rules.paying import price_of
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Wording
@@ -69,6 +70,7 @@ CONCEALED = Option("concealed", False, SWITCH, later("a concealed hand counts ev
 ANY_LAST_TILE = Option("any-last-tile", False, SWITCH, later("the last discard counts as the last tile too"))
 SEVEN_PAIRS = Option("seven-pairs", None, chinese.FAN_OR_OFF,
                      later("the fan for seven pairs, if it may win; four alike are two pairs"), "‡")
+SIANKE_DRAWN = Option("sianke-self-draw", False, SWITCH, later("four concealed pungs count only when self-drawn"), "†")
 FLOWERS_QUALIFY = Option("flowers-qualify", True, SWITCH, later("the fan for flowers count towards the minimum"))
 DOUBLING = Option("doubling", "half", _DOUBLING, later("how the worth grows past 4 fan"))
 DISCARDER_PAYS_ALL = Option("discarder-pays-all", True, SWITCH,
@@ -181,7 +183,10 @@ FIXED_LIMITS = common.table("hongkong", [
 _ALWAYS_DOUBLES_TO = 4  # fan
 
 
-def worth(fan: int, options: Options) -> int:
+def worth(fan: int, options: Options, is_self_draw: bool) -> Amount:
+    """The discarder pays it, and on a self-draw each pays half. A price list may give that half instead."""
+    if price := price_of(fan, options):
+        return price.amounts[1] * 2 if is_self_draw and len(price.amounts) > 1 else price.amounts[0]
     beyond = fan - _ALWAYS_DOUBLES_TO
     if beyond <= 0 or options[DOUBLING] == "full":
         return 1 << fan
@@ -190,8 +195,10 @@ def worth(fan: int, options: Options) -> int:
     return (24 if beyond % 2 else 16) << beyond // 2
 
 
-def share(payer: int, payee: int | None, whole: int, parts: int, options: Options, reason: Reason = HAND) -> Transfer:
-    amount: Amount = tidy(Decimal(whole) / parts) if whole % parts else whole // parts
+def share(
+    payer: int, payee: int | None, whole: Amount, parts: int, options: Options, reason: Reason = HAND
+) -> Transfer:
+    amount: Amount = tidy(Decimal(whole) / parts) if whole % parts else int(whole) // parts
     return chinese.staked(payer, payee, amount, options, f"{shown(whole)} ÷ {parts}" if parts > 1 else "", reason)
 
 
@@ -203,7 +210,7 @@ def _liable_melds(win: Win) -> dict[Meld, str]:
     if len(opened) == 4:
         found[opened[-1]] = chinese.FED_THE_FOURTH
     if len(dragons) == 3:
-        found[dragons[-1]] = later("{seat} fed the third set of dragons, and pays all three shares.")
+        found[dragons[-1]] = later("{seat} fed the third set of dragons, and pays all the shares.")
     return found
 
 
@@ -215,7 +222,7 @@ def _discarder_pays_all(win: Win, options: Options) -> bool:
     return options[DISCARDER_PAYS_ALL] or win.facts[SHARED_DISCARD]
 
 
-def settlement(win: Win, whole: int, options: Options) -> Settlement:
+def settlement(win: Win, whole: Amount, options: Options) -> Settlement:
     if win.discarder is None or _is_paid_as_self_draw(win, options):
         liable, why = win.discarder, chinese.ROBBED
         if liable is None:
@@ -255,7 +262,8 @@ class HongKong(AddingRules):
     WORDS = (*shared.WORDS, *WORDS)
     OPTIONS = (
         *(STAKE, START, MINIMUM, CAP, DOUBLING, DISCARDER_PAYS_ALL, ROB_AS_SELF_DRAW, shared.TILES),
-        *(FLOWERS_QUALIFY, GRADED, CONCEALED, ANY_LAST_TILE, SEVEN_PAIRS, *shared.OF_A_GAME),
+        *(FLOWERS_QUALIFY, GRADED, CONCEALED, ANY_LAST_TILE, SEVEN_PAIRS, SIANKE_DRAWN),
+        *(*shared.OF_A_GAME, *chinese.OF_A_TABLE),
     )
     PATTERNS = ORDINARY + GRADED_LIMITS + FIXED_LIMITS
     SET_BY: ClassVar[Mapping[str, AnyOption]] = {"qidui": SEVEN_PAIRS}
@@ -272,10 +280,14 @@ class HongKong(AddingRules):
         if pattern.id == "menqing" and self.has_flowers and not self.options[CONCEALED]:
             return None
         kept = super()._under_options(pattern)
+        if kept and kept.id == "sianke" and self.options[SIANKE_DRAWN]:
+            kept = replace(kept, needs=[*kept.needs, need.SELF_DRAWN])
         return replace(kept, value=self.options[CAP]) if kept and self._is_a_limit(pattern) else kept
 
     def check(self, win: Win) -> None:
         super().check(win)
+        if "sianke" in win.facts[NAMED] and win.discarder is not None and self.options[SIANKE_DRAWN]:
+            raise conflict(tr("Here four concealed pungs count only when self-drawn. Name `pengpeng` instead."))
         if DOUBLE_KONG in win.facts and win.tiles and sum(meld.kind in KONGS for meld in win.melds) < 2:
             raise conflict(tr("`double-kong` needs two kongs in the hand. For one, write `rinshan`."))
 
@@ -316,7 +328,7 @@ class HongKong(AddingRules):
         working = chinese.addition(value)
         if self._limit_place(value.hits):
             working.append(phrase("A limit hand stands alone, and has the cap of {fan} fan.", fan=value.base))
-        whole = worth(value.base, self.options)
+        whole = worth(value.base, self.options, _is_paid_as_self_draw(value.view.win, self.options))
         working.append(phrase("At {fan} fan the hand is worth {amount}.", fan=value.base, amount=shown(whole)))
         transfers, sharing = settlement(value.view.win, whole, self.options)
         return Settlement(transfers, (*working, *sharing))
@@ -329,7 +341,7 @@ class _HongKongFlow(RoundsFlow):
         return Ladder(range(self.options[CAP] + 1), "{}fan")
 
     def usual_false_win(self, state: State, offender: int, payee: int | None) -> Transfer:
-        whole = worth(self.options[CAP], self.options)
+        whole = worth(self.options[CAP], self.options, is_self_draw=True)
         return share(offender, payee, whole, 2, self.options, FOR_A_FALSE_WIN)
 
 

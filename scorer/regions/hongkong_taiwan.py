@@ -14,7 +14,7 @@ from scorer.notation.words import FLOWERS, NAMED, Flag, Word
 from scorer.regions import flowers
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import PlainFlow
-from scorer.rules.options import START, AnyOption, Option, false_win
+from scorer.rules.options import DEALER_STAYS, START, AnyOption, Option, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
 from scorer.rules.steps import Claim, State, Step
 from scorer.rules.view import View
@@ -32,13 +32,11 @@ WORDS = (
 )
 
 TILES = Option("tiles", 144, choice(144, 136), later("the tiles in the set: 136 has no flowers"))
-DEALER_STAYS = Option("dealer-stays", "both", choice("both", "win", "never"),
-                      later("when the dealer stays: after their win or a draw, after their win only, or never"))
 LENGTH = Option("length", "full", choice("full", "hanchan", "east"), later("a game of four round winds, two or one"))
 WINNERS = Option("winners", 1, choice(1, 3),
                  later("how many may win on one discard; the discarder alone pays several"), "‡")
 # fmt: on
-OF_A_GAME = (DEALER_STAYS, LENGTH, WINNERS)
+OF_A_GAME: tuple[AnyOption, ...] = (DEALER_STAYS, LENGTH, WINNERS)
 
 LABELS = {"full": later("Full"), "hanchan": later("East and South"), "east": later("East only")}  # of `length`
 LABELS |= {"both": later("Win or draw"), "win": later("A win"), "never": later("Never")}  # of `dealer-stays`

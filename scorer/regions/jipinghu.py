@@ -16,8 +16,8 @@ from scorer.notation.values import COUNT
 from scorer.notation.words import CHANKAN, FAN, LEDGER, ON_DISCARD, RENHOU, Flag, Word
 from scorer.readings.outline import Outline
 from scorer.readings.shapes import Forms
+from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
-from scorer.regions import chinese
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Ladder, usual_lines
@@ -25,10 +25,11 @@ from scorer.rules.kong_flow import KongFlow
 from scorer.rules.kongs import Ledger
 from scorer.rules.lines import DRAW, LineKind, MeldForm
 from scorer.rules.needs import Need, said
-from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option
+from scorer.rules.options import MINIMUM, PLAYERS, STAKE, START, AnyOption, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
-from scorer.rules.refusals import conflict
-from scorer.rules.region import FormLayout, Preset, Region, Wording
+from scorer.rules.paying import listed_price
+from scorer.rules.refusals import conflict, not_both
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.steps import Claim, State, Step
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
@@ -118,7 +119,7 @@ def _liable_melds(win: Win) -> dict[Meld, str]:
     opened, found = [meld for meld in win.melds if meld.is_open], {}
     for kinds in (range(WHITE, 34), range(EAST, WHITE)):
         if len(sets := [meld for meld in opened if meld.tiles[0] in kinds]) == len(kinds):
-            found[sets[-1]] = later("{seat} fed the last set of dragons or winds, and pays all three shares.")
+            found[sets[-1]] = later("{seat} fed the last set of dragons or winds, and pays all the shares.")
     fed_first = _fed_first(win)
     if win.seat in fed_first.values():  # which was before any meld that the win shows
         return {entry.kong: chinese.FED_THE_FOURTH for entry in win.facts[LEDGER] if entry.kong.owner == win.seat}
@@ -135,10 +136,15 @@ class Jipinghu(Rules):
     RENHOU_IS_THE_DEALERS = True
     FORMS = Forms(four_alike=True)
     FORM_PATTERNS = "qidui shisanyao"
-    WORDS = (word.WILD, FAN, TRIPLE, PAO)
-    OPTIONS = (STAKE, START, CAP, MINIMUM, SEVEN_PAIRS)
+    WORDS = (word.WILD, FAN, TRIPLE, PAO, *birds.WORDS)
+    OPTIONS = (STAKE, START, CAP, MINIMUM, SEVEN_PAIRS, *birds.OPTIONS, *chinese.OF_A_TABLE)
     PATTERNS = HANDS + ADDITIONS + LIFTS
     SET_BY: ClassVar[Mapping[str, AnyOption]] = {"qidui": SEVEN_PAIRS, **dict.fromkeys(_LIFT_IDS, CAP)}
+
+    def check(self, win: Win) -> None:
+        birds.hits_of(win, self.options)
+        if TRIPLE in win.facts and self.PLAYERS < 4:
+            raise not_both(TRIPLE, f"{PLAYERS.word}:{self.PLAYERS}")
 
     def select(self, held: list[Hit]) -> Chosen:
         hits, dropped = only_highest([hit for hit in held if hit.pattern.id in _HAND_ORDER])
@@ -170,7 +176,8 @@ class Jipinghu(Rules):
         win, working = value.view.win, chinese.addition(value)
         if any(hit.pattern.id in _LIFT_IDS and hit.value for hit in value.hits):
             working.append(phrase("The way of winning lifts the hand to {fan} fan.", fan=value.fan))
-        share = f"2^{value.fan} = {shown(value.base)}"
+        listed = listed_price(value.fan or 0, win.discarder is None or CHANKAN in win.facts, self.options)
+        amount, share = listed or (value.base, f"2^{value.fan} = {shown(value.base)}")
         working.append(phrase("Each share is {sum}", sum=share))
         liable, why = (win.discarder if CHANKAN in win.facts else None), chinese.ROBBED
         if win.discarder is None:
@@ -178,8 +185,8 @@ class Jipinghu(Rules):
         if liable is not None:
             working.append(chinese.about(liable, why))
         payers = win.losers if win.discarder is None or liable is not None else [win.discarder]
-        shares = (chinese.staked(payer, win.seat, value.base, self.options) for payer in payers)
-        return Settlement(chinese.paid_by(liable, shares), tuple(working))
+        shares = chinese.paid_by(liable, (chinese.staked(payer, win.seat, amount, self.options) for payer in payers))
+        return Settlement((*shares, *birds.for_hits(shares, win, self.options)), tuple(working))
 
 
 class _SeveralWinners(KongFlow[State]):
@@ -236,4 +243,4 @@ _TEACHING = Teaching(
 )
 _PRESET = Preset("jipinghu", ("Guangdong jipinghu", "鸡平胡", "鶏平胡"))
 _FORM = FormLayout("", "stake minimum cap")
-REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING, form=_FORM),)
+REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING, Slang(birds.SAYINGS), _FORM),)

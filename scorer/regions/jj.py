@@ -243,8 +243,8 @@ class Jj(Mcr):
         fed = win.facts[FED]
         if RIICHI in win.facts and (fed or not win.closed):
             raise conflict(tr("Riichi needs a hand with no open meld. A concealed kong is written (1111p)."))
-        if fed and (first_turn := [word.name for word in FIRST_TURN_WINS if word in win.facts]):
-            raise not_both(first_turn[0], "fed:")
+        if fed and (first_turn := [word for word in FIRST_TURN_WINS if word in win.facts]):
+            raise not_both(first_turn[0], f"{FED}:")
         if QIQIANGYI in win.facts and win.flower_count != 7 and (win.tiles or win.flower_count):
             raise conflict(tr("`qiqiangyi` needs exactly seven flowers. Add `flowers:7`, or take it out."))
         if len(fed) > self.forms.sets or (fed and (win.tiles or not win.closed)):

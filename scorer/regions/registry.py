@@ -14,11 +14,11 @@ from scorer.text.language import listed, sentences, tr
 DEFAULT = "riichi"
 
 _MODULES = {
-    "riichi": "riichi tenhou majsoul mleague wrc wrc-2025 ema ema-2025 sanma majsoul-sanma",
+    "riichi": "riichi tenhou majsoul mleague wrc wrc-2025 ema ema-2025 jpml-a sanma majsoul-sanma",
     "harbin": "harbin",
     "tongxiang": "tongxiang tongxiang-hua",
     "jipinghu": "jipinghu",
-    "tuidaohu": "tuidaohu",
+    "tuidaohu": "tuidaohu hongzhong",
     "changchun": "changchun",
     "mcr": "mcr mcr-wmo",
     "jj": "jj",
@@ -61,7 +61,7 @@ def rules_named(name: str) -> RuleSet:
 
 
 def _users_of(spelling: str) -> list[str]:
-    return [rules.name for rules in all_rules() if rules.vocabulary.knows(spelling)]
+    return [format(rules) for rules in all_rules() if rules.vocabulary.knows(spelling)]
 
 
 def is_known_word(field: str) -> bool:

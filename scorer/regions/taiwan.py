@@ -27,6 +27,7 @@ from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, usual_lines
 from scorer.rules.needs import Need, said
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
+from scorer.rules.paying import listed_price
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
@@ -62,7 +63,7 @@ TIANTING = Flag("tianting", later("declared ready from the deal"), "天听 heave
 
 
 def own_wind(win: Win) -> int:
-    return (win.seat - win.facts[DOOR]) % 4
+    return (win.seat - win.facts[DOOR]) % (len(win.losers) + 1)
 
 
 def _waits(view: View) -> set[int]:
@@ -222,13 +223,20 @@ def dealers_working(streak: int, options: Options) -> Phrase:
 
 
 def payment(
-    payer: int, payee: int | None, tai: int, for_dealer: int, options: Options, reason: Reason = HAND
+    payer: int,
+    payee: int | None,
+    tai: int,
+    for_dealer: int,
+    options: Options,
+    is_self_draw: bool,
+    reason: Reason = HAND,
 ) -> Transfer:
     more = for_dealer if DEALER in (payer, payee) else 0
     di, each = options[DI], options[PER_TAI]
     counted = f"({tai} + {more})" if more else tai
-    why = f"{shown(di)} + {counted} × {shown(each)}"
-    return chinese.staked(payer, payee, di + (tai + more) * each, options, why, reason)
+    usual = di + (tai + more) * each, f"{shown(di)} + {counted} × {shown(each)}"
+    amount, why = listed_price(tai + more, is_self_draw, options) or usual
+    return chinese.staked(payer, payee, amount, options, why, reason)
 
 
 _ON_THE_FIRST_DRAW = frozenset(["tianhu", "dihu"])
@@ -244,6 +252,7 @@ class Taiwan(AddingRules):
     OPTIONS = (
         *(DI, PER_TAI, STAKE, START, MINIMUM, CAP, STREAK_TAI, shared.TILES, ANY_FLOWER),
         *(ANY_WIND, EIGHT_PAIRS, LEAGUE, *shared.OF_A_GAME, MAX_STREAK),
+        *chinese.OF_A_TABLE,
     )
     PATTERNS = PATTERNS
     SET_BY: ClassVar[Mapping[str, AnyOption]] = {"flower-tiles": ANY_FLOWER, "wind": ANY_WIND, "ligu": EIGHT_PAIRS}
@@ -304,7 +313,7 @@ class Taiwan(AddingRules):
         if win.seat == DEALER or DEALER in payers:
             working.append(dealers_working(streak, self.options))
         more = dealers_tai(streak, self.options)
-        paid = [payment(payer, win.seat, value.base, more, self.options) for payer in payers]
+        paid = [payment(payer, win.seat, value.base, more, self.options, value.view.self_draw) for payer in payers]
         return Settlement(tuple(paid), tuple(working))
 
 
@@ -330,7 +339,7 @@ class TaiwanFlow(RoundsFlow):
 
     def usual_false_win(self, state: State, offender: int, payee: int | None) -> Transfer:
         more = dealers_tai(state.stays, self.options)
-        return payment(offender, payee, _FALSE_WIN_TAI, more, self.options, FOR_A_FALSE_WIN)
+        return payment(offender, payee, _FALSE_WIN_TAI, more, self.options, True, FOR_A_FALSE_WIN)
 
     def ladder(self, state: State) -> Ladder:
         return Ladder(range(_MOST_TAI + 1), "{}tai")
@@ -353,7 +362,9 @@ def _slips(rules: Rules, value: Value) -> Iterator[Slip]:
     win = value.view.win
     payers = win.losers if win.discarder is None else (win.discarder,)
     for id, text, for_dealer in _DEALERS_SLIPS:
-        paid = [payment(payer, win.seat, value.base, for_dealer, rules.options) for payer in payers]
+        paid = [
+            payment(payer, win.seat, value.base, for_dealer, rules.options, value.view.self_draw) for payer in payers
+        ]
         yield Slip(id, text, value, transfers=paid)
 
 

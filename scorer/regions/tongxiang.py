@@ -13,6 +13,7 @@ from scorer.model.hand import Hand, Win
 from scorer.model.payments import Settlement
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, WHITE, next_in_cycle
+from scorer.notation.spelling import in_chinese
 from scorer.notation.values import COUNT, TILE, numbers
 from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, WILD, AnyWord, Flag, Word
 from scorer.readings.outline import at_least
@@ -129,7 +130,7 @@ class Tongxiang(Rules):
     SET_ASIDE = frozenset([*tiles.FLOWERS, *range(WHITE, 34)])
     FORMS = Forms(kinds=frozenset(range(WHITE)), fifth_copy=True)
     WORDS: ClassVar[tuple[AnyWord, ...]] = (WILD, TURNED, PIAO, DICE, AFTER_DRAW, FLOWERS)
-    OPTIONS = (STAKE, START, CAP, *_ON_A_DISCARD.values())
+    OPTIONS = (STAKE, START, CAP, *_ON_A_DISCARD.values(), *chinese.OF_A_TABLE)
     # fmt: off
     PATTERNS = common.table("tongxiang", [
         _pattern("pinghu", 1, ("Plain win", "平胡", "平胡"), [_A_WILD, _DRAWN],
@@ -211,7 +212,7 @@ class Tongxiang(Rules):
             )
             raise conflict(message)
         if "wuhua-dadiao" in win.facts[NAMED] and win.flower_count:
-            raise not_both("as:wuhua-dadiao", "flowers:")
+            raise not_both("as:" + in_chinese("wuhua-dadiao", "无花大吊"), f"{FLOWERS}:")
         if win.tiles and win.wild is None:
             raise HandError("missing", tr("Name the wild with `wild:5m`, or the tile turned up with `ind:4m`."))
         if win.facts[PIAO]:
@@ -256,8 +257,10 @@ class Tongxiang(Rules):
         if win.discarder is not None and _on_discard(value.view):
             payers, working = (win.discarder,), [phrase("The discarder alone pays {sum}", sum=share)]
         elif win.discarder is not None:
-            working.append(phrase("The robbed player pays all three shares."))
-        shares = (chinese.staked(payer, win.seat, value.base, self.options) for payer in payers)
+            working.append(phrase("The robbed player pays all the shares."))
+        shares = (
+            chinese.repriced(payer, win, value.base, not _on_discard(value.view), self.options) for payer in payers
+        )
         return Settlement(chinese.paid_by(win.discarder, shares), tuple(working))
 
 
@@ -293,7 +296,7 @@ class _WinnerDeals(Flow[_TongxiangState]):
 
     def context(self, state: _TongxiangState, claims: Sequence[Claim]) -> list[Settings]:
         if "after-draw" in claims[0].facts[NAMED]:
-            raise conflict(tr("The game keeps track of `{word}` itself. Take it out.", word="after-draw"))
+            raise conflict(tr("The game keeps track of `{word}` itself. Take it out.", word=AFTER_DRAW))
         return [AFTER_DRAW.true if state.after_draw else ()]
 
     def moved_on(self, state: _TongxiangState, winners: Sequence[int]) -> _TongxiangState:

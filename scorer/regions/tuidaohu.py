@@ -1,26 +1,28 @@
 """Guangdong tuidaohu 推倒胡: small and big hands, paid kongs, and the dealer's horses."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import ClassVar
 
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
 from scorer.model.hand import DEALER, Hand, Meld, Win
 from scorer.model.payments import PaidKong, Reason, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
-from scorer.model.tiles import EAST, RED, WHITE
+from scorer.model.tiles import EAST, RED
 from scorer.notation.values import COUNT, TILES
-from scorer.notation.words import CHANKAN, LEDGER, WILD, Word
+from scorer.notation.words import CHANKAN, LEDGER, WILD, AnyWord, Word
 from scorer.readings.shapes import Forms
+from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
-from scorer.regions import chinese
 from scorer.rules.base import Rules, Value
 from scorer.rules.kong_flow import KONG_EXAMPLES, KongFlow
 from scorer.rules.kongs import Ledger, check_feeders_are_named
 from scorer.rules.lines import DRAW, KONG
 from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, Option
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
-from scorer.rules.refusals import conflict
-from scorer.rules.region import FormLayout, Preset, Region, Wording
+from scorer.rules.refusals import conflict, not_both
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.steps import Claim, Event, State, Step
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
@@ -35,6 +37,7 @@ PRICES = chinese.KongPrices(
 )
 
 _MOST_HORSES = 4
+_WITHOUT_HONOURS = ("xiaohu", "qingyise", "qidui", "sianke", "shibaluohan")
 _FOR_A_HORSE = Reason("horse", later("a horse"))
 _SHARE_AGAIN = later("{tile} rides on {seat}: a share again")
 _KONG_AGAIN = later("{tile} rides on {seat}: a kong again")
@@ -43,6 +46,9 @@ _KONG_AGAIN = later("{tile} rides on {seat}: a kong again")
 def _check_horses(facts: Facts) -> None:
     if len(facts[HORSES]) > _MOST_HORSES:
         raise conflict(tr("The dealer has at most four horses."))
+    for word in birds.WORDS:
+        if HORSES in facts and word in facts:
+            raise not_both(f"{HORSES}:", f"{word}:")
 
 
 def _paid_for(kongs: Iterable[PaidKong]) -> list[Transfer]:
@@ -52,7 +58,7 @@ def _paid_for(kongs: Iterable[PaidKong]) -> list[Transfer]:
 def _for_horses(transfers: list[Transfer], facts: Facts, players: int) -> list[Transfer]:
     ridden = []
     for horse in facts[HORSES]:
-        seat = horse % 9 % 4 if horse < EAST else horse - EAST if horse < WHITE else RED - horse
+        seat = birds.seat_counted(horse, players)
         for transfer in transfers:
             payer = DEALER if transfer.payer == seat else transfer.payer
             payee = DEALER if transfer.payee == seat else transfer.payee
@@ -68,8 +74,8 @@ class Tuidaohu(Rules):
     PAYS_KONGS = True
     FORMS = Forms(four_alike=True)
     FORM_PATTERNS = "qidui shisanyao"
-    WORDS = (WILD, HORSES)
-    OPTIONS = (STAKE, START, *PRICES, KONGS_AT_DRAW)
+    WORDS: ClassVar[tuple[AnyWord, ...]] = (WILD, HORSES, *birds.WORDS)
+    OPTIONS = (STAKE, START, *PRICES, KONGS_AT_DRAW, *birds.OPTIONS, *chinese.OF_A_TABLE)
     # fmt: off
     PATTERNS = common.table("usual", [
         Pattern("xiaohu", 2, ("Small hand", "小胡", "小胡"), spoken=True,
@@ -92,6 +98,7 @@ class Tuidaohu(Rules):
 
     def check(self, win: Win) -> None:
         _check_horses(win.facts)
+        birds.hits_of(win, self.options)
         check_feeders_are_named(chinese.everyones_melds(win))
 
     def select(self, held: list[Hit]) -> Chosen:
@@ -111,8 +118,8 @@ class Tuidaohu(Rules):
         liable, why = (kong.feeder, chinese.FED_THE_KONG) if kong else (win.discarder, chinese.ROBBED)
         if liable is not None:
             working.append(chinese.about(liable, why))
-        shares = (chinese.staked(payer, win.seat, value.base, self.options) for payer in win.losers)
-        paid = [*chinese.paid_by(liable, shares), *chinese.for_its_kongs(self, win)]
+        shares = chinese.paid_by(liable, (chinese.repriced(n, win, value.base, True, self.options) for n in win.losers))
+        paid = [*shares, *birds.for_hits(shares, win, self.options), *chinese.for_its_kongs(self, win)]
         ridden = _for_horses(paid + _paid_for(win.facts[LEDGER]), win.facts, self.PLAYERS)
         return Settlement((*paid, *ridden), tuple(working))
 
@@ -120,42 +127,74 @@ class Tuidaohu(Rules):
         return chinese.for_kong(kong, payers, PRICES, self.options)
 
 
-def _counting_horses(step: Step[State], stays: int, facts: Facts) -> Step[State]:
-    due, count = min(1 + stays, _MOST_HORSES), len(facts[HORSES])
-    message = tr("Horses due to the dealer: {due}. Listed in `horses:`: {count}.", due=due, count=count)
-    if count > due:
-        raise conflict(message)
-    return step._replace(notes=(message,)) if count < due else step
-
-
 _STAYS = Word("streak", later("how many times the dealer has stayed"), "连庄", COUNT, 0)
 
 
 class _HorseFlow(KongFlow[State]):
     STATE = State
+    EXPECTS_HORSES = True
     COUNTED = (_STAYS,)
     LINES = (KONG, DRAW._replace(words=(HORSES,)))
     KONG_LINE = KONG
     GAME_OPTIONS = (START, KONGS_AT_DRAW)
-    EXAMPLES = (
+    EXAMPLES: ClassVar[tuple[tuple[str, str], ...]] = (
         ("{0} as:xiaohu horses:3m", later("a self-draw, and the dealer's horse")),
         ("{0} as:qidui chankan from:{1}", later("a robbed kong")),
         *KONG_EXAMPLES,
         ("draw", later("nobody won")),
     )
 
+    def _counting_horses(self, step: Step[State], stays: int, facts: Facts) -> Step[State]:
+        due, count = min(1 + stays, _MOST_HORSES), len(facts[HORSES])
+        message = tr("Horses due to the dealer: {due}. Listed in `horses:`: {count}.", due=due, count=count)
+        if count > due:
+            raise conflict(message)
+        has_birds = any(word in facts for word in birds.WORDS)
+        return step._replace(notes=(message,)) if count < due and self.EXPECTS_HORSES and not has_birds else step
+
     def won(self, state: State, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[State]:
-        return _counting_horses(super().won(state, claims, paid), state.stays, claims[0].facts)
+        return self._counting_horses(super().won(state, claims, paid), state.stays, claims[0].facts)
 
     def drawn(self, state: State, event: Event) -> Step[State]:
-        return _counting_horses(super().drawn(state, event), state.stays, event.hand.words.facts)
+        return self._counting_horses(super().drawn(state, event), state.stays, event.hand.words.facts)
 
     def riding_on(self, ledger: Ledger, line: Hand) -> list[Transfer]:
         return _for_horses(_paid_for(ledger.entries), line.words.facts, self.players)
 
 
-_CHART = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in Tuidaohu.PATTERNS])
-_TEACHING = Teaching([_CHART], (*RARE_WINS, (0.5, "horses:{tile}")))
-_PRESET = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡", "推倒胡"))
-_FORM = FormLayout("horses", "stake")
-REGIONS = (Region([_PRESET], Tuidaohu, _HorseFlow, Wording(later("Value")), _TEACHING, form=_FORM),)
+class Hongzhong(Tuidaohu):
+    """红中: the three suits and four red dragons, which are wild."""
+
+    FORMS = Forms(four_alike=True, kinds=frozenset([*range(EAST), RED]))
+    FORM_PATTERNS = "qidui"
+    WORDS = (HORSES, *birds.WORDS)
+    PATTERNS = tuple(replace(each, source="‡") for each in Tuidaohu.PATTERNS if each.id in _WITHOUT_HONOURS)
+
+    def wild(self, facts: Facts) -> int:
+        return RED
+
+
+class _WinnerDeals(_HorseFlow):
+    WINDS = 1
+    EXPECTS_HORSES = False
+    EXAMPLES = (("{0} as:xiaohu hits:2", later("a self-draw, with two birds that hit")), *_HorseFlow.EXAMPLES[1:])
+
+    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+        if not winners or DEALER in winners:
+            return state.next_deal(stays=True)
+        return replace(state, dealer=state.chair(winners[0]), stays=0)
+
+
+def _region(preset: Preset, rules: type[Tuidaohu], flow: type[_HorseFlow], drilled: str, usual: str) -> Region:
+    chart = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in rules.PATTERNS])
+    teaching, form = Teaching([chart], (*RARE_WINS, (0.5, drilled))), FormLayout(usual, "stake")
+    return Region([preset], rules, flow, Wording(later("Value")), teaching, Slang(birds.SAYINGS), form)
+
+
+_TUIDAOHU = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡", "推倒胡"))
+_LEAGUE = birds.BIRDS_HIT.being("159") | birds.HIT_PAYS.being(1) | KONGS_AT_DRAW.being(False)
+_HONGZHONG = Preset("hongzhong", ("Hongzhong", "红中麻将", "紅中麻雀"), _LEAGUE, dict.fromkeys(_LEAGUE, ""))
+REGIONS = (
+    _region(_TUIDAOHU, Tuidaohu, _HorseFlow, "horses:{tile}", "horses"),
+    _region(_HONGZHONG, Hongzhong, _WinnerDeals, "birds:{tile}", "hits"),
+)

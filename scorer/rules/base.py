@@ -10,12 +10,13 @@ from scorer.model.errors import HandError
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand, Meld, Win
 from scorer.model.payments import Settlement, Transfer
+from scorer.model.tiles import EAST
 from scorer.notation.words import NAMED, WILD, AnyWord
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules.finder import Finder
 from scorer.rules.naming import named_hits
-from scorer.rules.options import FEES, AnyOption, FalseWin, Options, false_win
+from scorer.rules.options import FEES, PLAYERS, SUITS, AnyOption, FalseWin, Options, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, check_exclusions, without_excluded
 from scorer.rules.view import Setup, View
 
@@ -38,7 +39,7 @@ class Value(NamedTuple):
 class Rules:
     """A game's scoring, with its options and pattern values fixed."""
 
-    PLAYERS: ClassVar[int] = 4
+    PLAYERS = 4  # unless an option says fewer
     FEWEST_PLAYERS: ClassVar[int | None] = None  # where a table need not be full
     SCORES_HANDS: ClassVar[bool] = True  # or else it is only for game files
     ASSUMES_SELF_DRAW: ClassVar[bool] = False
@@ -71,6 +72,11 @@ class Rules:
         openers = filter(None, map(self.patterns.get, self.FORM_PATTERNS.split()))
         special = frozenset(form for each in openers for need in each.needs for form in (need.outline.forms or ())[:1])
         self.forms = self.FORMS._replace(special=special - {"sets"})
+        if PLAYERS in self.options:
+            self.PLAYERS = self.options[PLAYERS]
+        if SUITS in self.options:
+            kinds = (kind for kind in self.forms.kinds if kind >= EAST or "mps"[kind // 9] in self.options[SUITS])
+            self.forms = self.forms._replace(kinds=frozenset(kinds))
         self.tiles = self.forms.kinds | self.SET_ASIDE
         self.setup = Setup(self.options, self.forms, frozenset(self.patterns))
 
@@ -126,7 +132,7 @@ class Rules:
 
     def held(self, view: View) -> list[Hit]:
         """Every pattern that holds, before any excludes another."""
-        return self._finders[view.closed](view) if view.reading else named_hits(view, self.patterns)
+        return self._finders[view.closed](view) if view.reading else named_hits(view, self.patterns, self.PATTERNS)
 
     def select(self, held: list[Hit]) -> Chosen:
         return without_excluded(held)

@@ -14,8 +14,8 @@ from scorer.model.phrases import later
 from scorer.notation.words import AS_DEALER, CHANKAN, NON_DEALER, ROUND, SEAT, WALL_END, WILD, AnyWord
 from scorer.rules.base import Rules
 from scorer.rules.lines import DRAW, END, FALSE_WIN, IN_EVERY_GAME, LineKind
-from scorer.rules.options import FEES, START, AnyOption, Option
-from scorer.rules.paying import staked
+from scorer.rules.options import FEES, PLAYERS, START, SUITS, AnyOption, Option
+from scorer.rules.paying import PAYMENTS, staked
 from scorer.rules.steps import Claim, Counters, Event, Parties, S, State, Step
 from scorer.text.display import WIND_NAMES, seat_name
 from scorer.text.language import local_name, tr
@@ -23,6 +23,7 @@ from scorer.text.language import local_name, tr
 T = TypeVar("T")
 
 FOR_A_FALSE_WIN = Reason("chombo", later("a false win"))
+_OF_THE_TABLE = (PLAYERS, SUITS, PAYMENTS)
 
 
 class Ladder(NamedTuple):
@@ -62,7 +63,7 @@ class Flow(Generic[S]):
     def __init__(self, rules: Rules) -> None:
         self.scoring, self.options = rules, rules.options
         self.players = rules.PLAYERS  # at the table
-        self.GAME_OPTIONS += (*rules.FALSE_WIN, *FEES)
+        self.GAME_OPTIONS += (*rules.FALSE_WIN, *FEES, *(each for each in _OF_THE_TABLE if each in self.options))
         words = (*self.FALSE_WIN_LINE.words, *(option.word for option in rules.FALSE_WIN))
         self.false_win_line = self.FALSE_WIN_LINE._replace(words=words, is_a_hand=self.options[rules.FALSE_WIN.replay])
         self.lines = (*self.LINES, self.false_win_line, *IN_EVERY_GAME)
@@ -94,6 +95,10 @@ class Flow(Generic[S]):
     def recounted(self, state: S, facts: Mapping[Key, int]) -> S:
         """With what a line says of the words in `COUNTED`. Most games count only how often the dealer has stayed."""
         return replace(state, stays=facts.get(self.COUNTED[0], state.stays)) if self.COUNTED else state
+
+    def tallied(self, state: S) -> S:
+        """What follows once `final` has given the scores of hands that were not recorded."""
+        return state
 
     def on_the_table(self, state: S) -> int:
         """The points that are nobody's yet."""

@@ -38,8 +38,7 @@ class LineKind(NamedTuple):
     may_follow_end: bool = False
     forms: tuple[MeldForm, ...] = ()  # of a line of kongs
 
-    @property
-    def label(self) -> str:
+    def __format__(self, spec: str) -> str:
         return in_chinese(self.keyword, *self.aliases.split())
 
 

@@ -28,7 +28,9 @@ def by_any_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
     return by_alias | by_name | {name_key(pattern.id): pattern for pattern in patterns}
 
 
-def naming_words(rules: str, patterns: Sequence[Pattern], compounds: Mapping[str, str]) -> list[Word[tuple[str, ...]]]:
+def naming_words(
+    rules: object, patterns: Sequence[Pattern], compounds: Mapping[str, str]
+) -> list[Word[tuple[str, ...]]]:
     by_id = {pattern.id: pattern for pattern in patterns}
     parts_of = {name_key(name): ids.split() for name, ids in compounds.items()}
 
@@ -48,7 +50,7 @@ def naming_words(rules: str, patterns: Sequence[Pattern], compounds: Mapping[str
         ids = sorted(find(name) for name in names if fold(name) not in ("plain", "无"))
         for id in ids:
             if ids.count(id) > by_id[id].most:
-                raise HandError("conflict", tr("`as:` names {name} more often than it can count.", name=id))
+                raise HandError("conflict", tr("`as:` names {name} more often than it can count.", name=by_id[id]))
         return tuple(ids)
 
     def implied(ids: tuple[str, ...]) -> Settings:
@@ -64,11 +66,11 @@ def naming_words(rules: str, patterns: Sequence[Pattern], compounds: Mapping[str
     ]
 
 
-def named_hits(view: View, patterns: Mapping[str, Pattern]) -> list[Hit]:
+def named_hits(view: View, patterns: Mapping[str, Pattern], declared: Iterable[Pattern]) -> list[Hit]:
     """What `as:` names, and what the words and the melds add. What is both named and shown counts once."""
     if NAMED not in view.facts:
         return []
-    if turned_off := [id for id in view.facts[NAMED] if id not in patterns]:
+    if turned_off := [each for each in declared if each.id not in patterns and view.names(each.id)]:
         raise HandError("not-allowed", tr("{name} is turned off under these rules.", name=turned_off[0]))
     hits = []
     for pattern in patterns.values():

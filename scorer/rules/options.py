@@ -4,7 +4,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from scorer.model.amounts import Amount
 from scorer.model.phrases import later
-from scorer.notation.values import AMOUNT, AMOUNT_OR_ZERO, COUNT, SWITCH, Kind, choice, or_word
+from scorer.notation.values import AMOUNT, AMOUNT_OR_ZERO, COUNT, SUIT_LETTERS, SWITCH, Kind, choice, or_word
 from scorer.notation.words import Word
 
 T = TypeVar("T")
@@ -47,6 +47,11 @@ FEE_FROM = Option("fee-from", "each",
                   later("who owes the fee: everyone, a winner for each win, or the best result"), aliases="台费由")
 KONGS_AT_DRAW = Option("kongs-at-draw", True, SWITCH, later("what kongs brought stands when nobody wins"),
                        aliases="荒庄算杠 流局算杠")
+PLAYERS = Option("players", 4, choice(4, 3, 2), later("how many play; a game counts its `players` line"),
+                 aliases="人数")
+SUITS = Option("suits", "mps", SUIT_LETTERS, later("the suits in the set"), aliases="花色")
+DEALER_STAYS = Option("dealer-stays", "both", choice("both", "win", "never"),
+                      later("when the dealer stays: after their win or a draw, after their win only, or never"))
 # fmt: on
 FEES: tuple[AnyOption, ...] = (FEE, FEE_FROM)  # under every rule set
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorer.model.facts import Settings
 from scorer.model.phrases import Names, later
+from scorer.notation.spelling import in_chinese
 from scorer.rules.needs import Need, Outcome, Sets
 from scorer.rules.options import Source
 from scorer.rules.view import View
@@ -35,6 +36,9 @@ class Pattern:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "excluded", frozenset(self.excludes.split()))
+
+    def __format__(self, spec: str) -> str:
+        return in_chinese(self.id, *self.names[1:])
 
     def worth(self, closed: bool) -> int:
         return self.value if closed or self.open_value is None else self.open_value

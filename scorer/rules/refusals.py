@@ -15,11 +15,11 @@ def impossible(message: str) -> Impossible:
     return Impossible("conflict", message)
 
 
-def not_both(one: str, other: str) -> HandError:
+def not_both(one: object, other: object) -> HandError:
     return conflict(tr("`{one}` and `{other}` cannot both be true. Take one out.", one=one, other=other))
 
 
-def not_played(line: str) -> HandError:
+def not_played(line: object) -> HandError:
     return conflict(tr("This game's rules have no `{line}`.", line=line))
 
 

@@ -7,10 +7,11 @@ from scorer.model.errors import SettingError
 from scorer.model.facts import Key
 from scorer.model.hand import Hand
 from scorer.model.tiles import DRAGONS, SWAPPED_PLANTS
+from scorer.notation.spelling import in_chinese
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, WILD, AnyWord
 from scorer.rules.naming import naming_words
-from scorer.rules.options import AnyOption, Source
+from scorer.rules.options import PLAYERS, AnyOption, Source
 from scorer.rules.region import Preset, Region
 from scorer.text.language import tr
 
@@ -40,15 +41,20 @@ class RuleSet:
         self.patterns, self.forms = self.scoring.patterns, self.scoring.forms
         self.size = self.forms.size
         fewest, most = self.scoring.FEWEST_PLAYERS or self.scoring.PLAYERS, self.scoring.PLAYERS
+        if most == PLAYERS.default and PLAYERS in self.scoring.options:
+            fewest = min(map(int, PLAYERS.kind.choices))
         self.table_sizes = range(fewest, most + 1)
         self.table_size_text = f"{fewest}-{most}" if fewest < most else str(most)
+
+    def __format__(self, spec: str) -> str:
+        return in_chinese(self.name, *self.preset.names[1:])
 
     def require_hands(self) -> None:
         """For whatever scores or deals a hand."""
         if not self.scoring.SCORES_HANDS:
             message = tr(
                 "{rules} only keeps a game's score, and knows no hands. Use `scorer game play`, or other rules.",
-                rules=self.name,
+                rules=self,
             )
             raise SettingError("not-allowed", message)
 
@@ -63,7 +69,7 @@ class RuleSet:
         if not self.scoring.SCORES_HANDS:
             return self.scoring.WORDS
         scoring = self.scoring
-        naming = naming_words(self.name, scoring.PATTERNS, scoring.COMPOUNDS)
+        naming = naming_words(self, scoring.PATTERNS, scoring.COMPOUNDS)
         return (*COMMON_WORDS, *scoring.WORDS, *naming)
 
     @cached_property
@@ -82,7 +88,7 @@ class RuleSet:
     def vocabulary_with(self, more: Iterable[AnyWord]) -> Vocabulary:
         options = (option.word for option in self.scoring.OPTIONS)
         swaps_plants = self.scoring.SET_ASIDE.issuperset(SWAPPED_PLANTS)
-        return Vocabulary(self.name, (*self.words, *options, *more), self._users, swaps_plants)
+        return Vocabulary(self, (*self.words, *options, *more), self._users, swaps_plants)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -168,7 +168,7 @@ def clash_error(one: Said, other: Said) -> HandError:
         return conflict(tr("What `{word}` names cannot all be true of one win.", word=one.text))
     if claims.as_one_word(one, other):
         return conflict(claims.twice(one, other))
-    return not_both(one.text or one.word.name, other.text or other.word.name)
+    return not_both(one.text or one.word, other.text or other.word)
 
 
 def _shown(meld: Meld) -> str:
@@ -181,7 +181,9 @@ def _check_seats(rules: Rules, win: Win, hand: Hand) -> None:
         other = meld.feeder if meld.owner is None else meld.owner
         if other is not None:
             others += (other,)
-    if rules.PLAYERS < 4 and rules.PLAYERS in [win.seat, *others, *(meld.feeder for meld in win.others)]:
+    if rules.PLAYERS < 4 and max([win.seat, *others, *(meld.feeder or 0 for meld in win.others)]) >= rules.PLAYERS:
+        if rules.PLAYERS == 2:
+            raise conflict(tr("With two players the seats are E and S."))
         raise conflict(tr("With three players the seats are E, S and W."))
     if win.seat in others:
         message = tr("{seat} is the winner, so cannot also be named as another player.", seat=seat_name(win.seat))

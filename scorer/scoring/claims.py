@@ -126,7 +126,7 @@ def check_counted(rules: RuleSet, win: Win) -> None:
             raise _not_with_melds(win, local_name(pattern.names))
         if pattern.spoken and isinstance(given, int) and 0 < given < named:
             message = later("`as:` names {name} {count} times, but the words give {given}.")
-            raise impossible(tr(message, name=pattern.id, count=named, given=given))
+            raise impossible(tr(message, name=pattern, count=named, given=given))
 
 
 def check_possible(rules: RuleSet, hand: Hand, win: Win) -> None:

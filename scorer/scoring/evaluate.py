@@ -128,7 +128,7 @@ def best_of(rules: RuleSet, values: list[Value], hand: Hand | None = None) -> Sc
     win = best.view.win
     if best.unmet:
         needs = tr("; ").join(tr(requirement.text) for requirement in best.unmet)
-        raise HandError("not-allowed", tr("Under {rules} a win needs: {needs}.", rules=rules.name, needs=needs))
+        raise HandError("not-allowed", tr("Under {rules} a win needs: {needs}.", rules=rules, needs=needs))
     if rules.scoring.PASSING_BARS_SELF_DRAW and PASSED in win.facts:
         raise HandError("furiten", tr("A player who let a winning tile go may not win for now, even by `tsumo`."))
     if win.discarder is not None:

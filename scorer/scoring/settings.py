@@ -33,11 +33,11 @@ def read_options(rules: RuleSet, given: Mapping[str, object]) -> dict[str, objec
 
 
 def owners_of(option: str) -> list[str]:
-    return [rules.name for rules in all_rules() if option in rules.options]
+    return [format(rules) for rules in all_rules() if option in rules.options]
 
 
 def unknown_option(rules: RuleSet, name: str) -> SettingError:
     owners = owners_of(name)
     hint = tr("It belongs to {others}.", others=listed(owners)) if owners else nearest(name, rules.options)
-    message = tr("{rules} has no option `{name}`. `scorer rules {rules}` lists them.", rules=rules.name, name=name)
+    message = tr("{rules} has no option `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=name)
     return SettingError("unknown-word", sentences(message, hint))

@@ -55,7 +55,7 @@ def check_tiles(rules: RuleSet, hand: Hand) -> tuple[int, int]:
 
 
 def _not_in_set(rules: RuleSet, tiles: list[int]) -> HandError:
-    message = tr("The tiles of {rules} do not include {tiles}.", rules=rules.name, tiles=draw_each(tiles))
+    message = tr("The tiles of {rules} do not include {tiles}.", rules=rules, tiles=draw_each(tiles))
     if tiles[0] in RED_FIVES and KIND[tiles[0]] in rules.scoring.tiles:
         hint = tr("A plain five is written 5, not 0.")
     else:

@@ -55,7 +55,7 @@ def _other_words(rules: RuleSet, hand: Hand, value: Value) -> Iterator[str]:
             yield tr("Self-drawn, this is {worth}.", worth=_worth(outcome, value))
     for word in rules.teaching.declarations:
         if isinstance(outcome := attempt(rules, hand.saying([*hand.words, word.said(word.name, True)])), Scored):
-            yield tr("With `{word}`, this is {worth}.", word=word.name, worth=_worth(outcome, value))
+            yield tr("With `{word}`, this is {worth}.", word=word, worth=_worth(outcome, value))
 
 
 def _near_misses(rules: RuleSet, value: Value) -> Iterator[tuple[str, str]]:

@@ -10,9 +10,9 @@ from scorer.regions.riichi.flow import RiichiFlow
 from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE, limit_name
 from scorer.regions.riichi.scoring import Riichi, Sanma
 from scorer.regions.riichi.teaching import TEACHING
-from scorer.regions.riichi.words import PAO, POINTS, USUAL_FU, YAKUMAN_COUNT, before_honba
+from scorer.regions.riichi.words import IPPATSU, PAO, POINTS, URA, URA_IND, USUAL_FU, YAKUMAN_COUNT, before_honba
 from scorer.rules.base import Value
-from scorer.rules.options import Option
+from scorer.rules.options import AnyOption, Option, Source
 from scorer.rules.region import FormLayout, Preset, Region, Slang, ValueRow, Wording
 from scorer.text.display import seat_name, seat_word
 from scorer.text.language import tr, with_aside
@@ -52,9 +52,15 @@ def _points(amount: Amount) -> str:
     return tr("{amount} points", amount=shown(amount))  # 点 in Chinese, where the other games say 分
 
 
+_SWITCHED = ((IPPATSU, o.IPPATSU_COUNTS), (URA, o.URA_COUNTS), (URA_IND, o.URA_COUNTS))
+
+
 def _notes(value: Value) -> Iterator[str]:
     if value.view.facts[YAKUMAN_COUNT] > max(most := value.base // YAKUMAN_BASE, 1):
         yield tr("Under these rules a hand is worth at most {most} yakuman.", most=most)
+    for word, switch in _SWITCHED:
+        if word in value.view.facts and not value.view.options[switch]:
+            yield tr("`{word}` earns nothing under these rules.", word=word)
     if value.limit != "yakuman" or PAO in value.view.facts:
         return
     for kinds in (range(WHITE, 34), range(EAST, WHITE)):
@@ -175,7 +181,7 @@ FORM = FormLayout(
         "first": later("The first"), "each": later("Each"), "nobody": later("Nobody"), "all": later("All"),
         "own": later("Its own"), "liable": later("The liable player"), "discarder": later("The discarder"),
         "seat": later("By seat"), "shared": later("Shared"), "even": later("Evenly"), "hundreds": later("In hundreds"),
-        "concealed": later("Concealed"),
+        "concealed": later("Concealed"), "both": later("Win or draw"), "win": later("A win"), "never": later("Never"),
     },
     for_tiles="ind uraind discards",
     for_patterns="menzen open yakuhai",
@@ -213,6 +219,15 @@ _EMA = _WESTERN | _off(o.STACK_YAKUMAN) | o.WINNERS.being(3) | o.MULTI_RON_BONUS
 _EMA_2025 = _EMA | _on(o.KIRIAGE) | o.DOUBLE_WIND_FU.being(2) | o.CHOMBO.being(20000)
 _SANMA = _TENHOU | o.START.being(35000) | o.RETURN.being(40000) | o.TARGET.being(40000) | o.UMA.being((20, 0))
 _SOUL_SANMA = _SANMA | _SOUL | _on(o.ROB_CONCEALED) | o.RETURN.being(35000) | o.UMA.being((15, 0))
+_AFLOAT = o.FloatingUma(((12, -1, -3, -8), (8, 4, -4, -8), (8, 3, 1, -12)))
+_JPML = _WRC | _off(o.IPPATSU_COUNTS, o.URA_COUNTS, o.KAN_DORA, o.KIRIAGE) | o.UMA.being(_AFLOAT)
+# Kept as under WRC, where the federation's rule text was not to hand or has changed over the years
+_NOT_FROM_JPML: tuple[AnyOption, ...] = (
+    *(o.KAZOE, o.STACK_YAKUMAN, o.DOUBLE_WIND_FU, o.PAO_COVERS, o.PAO_HONBA, o.PAO_FOUR_KONGS, o.WINNERS),
+    *(o.ABORTIVE_DRAWS, o.NAGASHI, o.BUSTING, o.EXTENSION, o.DEALER_STOP, o.TIES, o.LEFTOVER_STICKS, o.CHOMBO),
+)
+_JPML_SOURCES: dict[str, Source] = {option.name: "‡" for option in _NOT_FROM_JPML}
+_JPML_SOURCES[o.UMA.name] = "†"
 
 _FOR_FOUR = (
     Preset("riichi", ("Japanese riichi", "日本麻将", "リーチ麻雀")),
@@ -223,6 +238,7 @@ _FOR_FOUR = (
     Preset("wrc-2025", _dated(_WRC_NAMES, 2025), _WRC | _on(o.KAZOE)),
     Preset("ema", _dated(_EMA_NAMES, 2016), _EMA),
     Preset("ema-2025", _dated(_EMA_NAMES, 2025), _EMA_2025),
+    Preset("jpml-a", ("JPML official rules", "联盟公式规则", "連盟公式"), _JPML, _JPML_SOURCES),
 )
 _FOR_THREE = (
     Preset("sanma", ("Three-player riichi", "三人麻将", "三人麻雀"), _SANMA),

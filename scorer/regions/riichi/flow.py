@@ -12,15 +12,17 @@ from scorer.model.phrases import later
 from scorer.notation.values import SEATS, or_word
 from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.regions.riichi import options as option
+from scorer.regions.riichi import side_bets
 from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
+from scorer.regions.riichi.side_bets import CHIPS, CHIPS_LINE, YAKITORI_LINE
 from scorer.regions.riichi.words import DORA, FU, HAN, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
 from scorer.rules.flow import Flow, Ladder
 from scorer.rules.lines import DRAW, LineKind
-from scorer.rules.options import Options
+from scorer.rules.options import DEALER_STAYS, AnyOption, Options
 from scorer.rules.refusals import conflict, not_both, not_played
-from scorer.rules.steps import Claim, Counters, Event, Parties, State, Step
+from scorer.rules.steps import Claim, Counters, Event, Parties, State, Step, added
 from scorer.text.display import seat_name
-from scorer.text.language import listed, tr, tr_n
+from scorer.text.language import listed, tr, tr_n, with_detail
 
 _THOUSAND = Decimal(1000)
 
@@ -32,6 +34,8 @@ class RiichiState(State):
     declared: tuple[int, ...] = ()  # the seats whose sticks in this hand are among those, in order
     places: tuple[int, ...] = ()  # by player, once they are final
     left_over: int = 0  # the sticks that went to first place at the end
+    winless: tuple[int, ...] = ()  # players
+    chips: tuple[Amount, ...] = ()  # by player
 
 
 def _share(amount: Amount, unit: Amount, places: Sequence[int], player: int) -> Amount:
@@ -55,7 +59,12 @@ def _with_sticks_to_first(state: RiichiState, places: Sequence[int], options: Op
     return replace(state, scores=tuple(scores), sticks=0, left_over=state.sticks, places=tuple(places))
 
 
-def _uma_by_place(uma: tuple[int, ...], players: int) -> list[Decimal]:
+def _uma_by_place(scores: Sequence[Amount], options: Options) -> list[Decimal]:
+    uma, players = options[option.UMA], len(scores)
+    if not isinstance(uma, tuple):
+        uma = uma.with_afloat(sum(score >= options[option.RETURN] for score in scores))
+    if len(uma) == players:
+        return list(map(Decimal, uma))
     first, second = (*uma, 0)[:2]
     return [Decimal(bonus) for bonus in ([first, second, -second, -first] if players == 4 else [first, 0, -first])]
 
@@ -71,11 +80,13 @@ def _results(state: RiichiState, places: Sequence[int], options: Options) -> lis
         totals = _final(state.scores, places, options)
     else:
         totals = [(score - options[option.START]) / _THOUSAND for score in state.scores]
-    return [_exact_or_cents(total - lost / _THOUSAND) for total, lost in zip(totals, state.penalties, strict=True)]
+    yakitori = side_bets.yakitori_paid(state.winless if state.finished else (), len(totals), options[option.YAKITORI])
+    beside = (yakitori[n] + chips * options[option.SHUUGI] - state.penalties[n] for n, chips in enumerate(state.chips))
+    return [_exact_or_cents(total + more / _THOUSAND) for total, more in zip(totals, beside, strict=True)]
 
 
 def _final(scores: Sequence[Amount], places: Sequence[int], options: Options) -> list[Decimal]:
-    bonus = _uma_by_place(options[option.UMA], len(scores))
+    bonus = _uma_by_place(scores, options)
     bonus[0] += (options[option.RETURN] - options[option.START]) * len(scores) / _THOUSAND
     totals = []
     for player, (score, place) in enumerate(zip(scores, places, strict=True)):
@@ -110,6 +121,12 @@ CHOMBO = LineKind("chombo", "one_name", later("Chombo"), later("`chombo` takes o
                   (DECLARED, TENPAI), aliases="错和 錯和 チョンボ")
 DECLARATION = LineKind("riichi", "names", later("Riichi"), aliases="立直 リーチ", is_usual=True)
 # fmt: on
+_SWITCHES: dict[str, AnyOption] = {
+    ABORT.keyword: option.ABORTIVE_DRAWS,
+    NAGASHI.keyword: option.NAGASHI,
+    CHIPS_LINE.keyword: option.SHUUGI,
+    YAKITORI_LINE.keyword: option.YAKITORI,
+}
 
 # Of equal values the usual one comes first: 2 han 30 fu before 1 han 60 fu.
 _HAN_AND_FU = [(han, fu) for fu in (30, 40, 50, 25, 20, *range(60, 120, 10)) for han in (1, 2, 3, 4)]
@@ -143,9 +160,9 @@ def _sticks_with(state: RiichiState, declared: set[int]) -> int:
 
 class RiichiFlow(Flow[RiichiState]):
     STATE = RiichiState
-    LINES = (DRAW._replace(words=(DECLARED, TENPAI)), ABORT, NAGASHI, DECLARATION)
+    LINES = (DRAW._replace(words=(DECLARED, TENPAI)), ABORT, NAGASHI, DECLARATION, CHIPS_LINE, YAKITORI_LINE)
     FALSE_WIN_LINE = CHOMBO
-    WORDS = (DECLARED, TENPAI)
+    WORDS = (DECLARED, TENPAI, CHIPS)
     SUPPLIED = (*Flow.SUPPLIED, HONBA, STICKS)
     GAME_OPTIONS = option.OF_A_GAME
     SEVERAL_WINNERS = True
@@ -159,11 +176,21 @@ class RiichiFlow(Flow[RiichiState]):
         ("draw tenpai:{0},{1}", later("nobody won")),
         ("abort nine-terminals", later("an abortive draw")),
         ("nagashi {0} tenpai:{1}", later("nagashi mangan")),
+        ("chips {0}:-1 {1}:+1", later("a correction of the chips")),
     )
 
     def allows(self, keyword: str) -> bool:
-        switch = {"abort": option.ABORTIVE_DRAWS, "nagashi": option.NAGASHI}.get(keyword)
-        return switch is None or self.options[switch]
+        return keyword not in _SWITCHES or bool(self.options[_SWITCHES[keyword]])
+
+    def start(self) -> RiichiState:
+        return replace(super().start(), winless=tuple(range(self.players)), chips=(0,) * self.players)
+
+    def tallied(self, state: RiichiState) -> RiichiState:
+        """The wins are not known, so a `yakitori` line has to say who had none."""
+        return replace(state, winless=())
+
+    def chips(self, state: RiichiState) -> list[int] | None:
+        return list(map(int, state.chips)) if self.options[option.SHUUGI] else None
 
     def is_of_the_table(self, fact: Key, value: object) -> bool:
         is_a_dora = fact in (IND, URA_IND, DORA, URA) and isinstance(value, tuple)  # a count is one hand's own
@@ -200,11 +227,13 @@ class RiichiFlow(Flow[RiichiState]):
     def context(self, state: RiichiState, claims: Sequence[Claim]) -> list[Settings]:
         if any(TENPAI in claim.facts for claim in claims):
             raise conflict(tr("`tenpai:` belongs on a `draw` line."))
+        if not self.options[option.SHUUGI] and any(CHIPS in claim.facts for claim in claims):
+            raise conflict(tr("Chips need their worth on the `game` line, as in `shuugi:1000`."))
         declared = _declared(state, claims)
         for claim in claims:
             for word in FIRST_TURN_WINS:
                 if claim.seat in declared and word in claim.facts:
-                    raise not_both(word.name, "riichi:")
+                    raise not_both(word, f"{DECLARED}:")
             if claim.seat in state.declared:
                 _check_counts_the_riichi(claim)
         sharing = self._standing_claims(claims)[1:] if self.options[option.MULTI_RON_BONUS] == "each" else ()
@@ -222,8 +251,9 @@ class RiichiFlow(Flow[RiichiState]):
             note = tr("Three winners on one discard make an abortive draw.")
             return self._drawn(state, declared, [], stays=True, aborted=True)._replace(notes=(note,), instead=ABORT)
         transfers = self._deposits(state, declared) + [each for own in paid[: len(standing)] for each in own]
-        stays = any(claim.seat == DEALER for claim in standing)
-        after = replace(state.after(transfers), sticks=0, declared=(), honba=state.honba + 1 if stays else 0)
+        stays = any(claim.seat == DEALER for claim in standing) and self.options[DEALER_STAYS] != "never"
+        after = self._with_side_bets(state.after(transfers), standing)
+        after = replace(after, sticks=0, declared=(), honba=state.honba + 1 if stays else 0)
         bumped = tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat))
         notes = [] if standing == claims else [bumped]
         if (discarder := claims[0].discarder) is not None and state.declared[-1:] == (discarder,):
@@ -231,7 +261,25 @@ class RiichiFlow(Flow[RiichiState]):
             notes.append(tr(message, seat=seat_name(discarder)))
         return Step(self._next(after, stays), transfers, len(standing), tuple(notes))
 
+    def _with_side_bets(self, state: RiichiState, claims: Sequence[Claim]) -> RiichiState:
+        chips, winners = state.chips, [state.player(claim.seat) for claim in claims]
+        for claim, winner in zip(claims, winners, strict=True):
+            each = side_bets.chips_for(claim, self.options) if self.options[option.SHUUGI] else 0
+            for payer in range(self.players) if claim.discarder is None else [claim.discarder]:
+                chips = added(chips, [(state.player(payer), -each), (winner, each)])
+        return replace(state, chips=chips, winless=tuple(each for each in state.winless if each not in winners))
+
     def step(self, state: RiichiState, event: Event) -> Step[RiichiState]:
+        if event.kind is CHIPS_LINE:
+            if any(count != int(count) for count in event.amounts):
+                raise conflict(tr(CHIPS_LINE.advice))
+            moved = ((state.player(seat), count) for seat, count in enumerate(event.amounts))
+            return Step(replace(state, chips=added(state.chips, moved)))
+        if event.kind is YAKITORI_LINE:
+            if not state.finished:
+                raise conflict(tr(YAKITORI_LINE.advice))
+            winless = tuple(map(state.player, event.seats))
+            return Step(replace(state, winless=winless), parties=Parties(others=event.seats))
         if not event.kind.is_play:
             return super().step(state, event)
         if event.kind is DECLARATION:
@@ -285,7 +333,8 @@ class RiichiFlow(Flow[RiichiState]):
         after = replace(
             state.after(transfers), sticks=_sticks_with(state, declared), declared=(), honba=state.honba + 1
         )
-        return Step(self._next(after, stays, aborted), transfers)
+        stays = stays and self.options[DEALER_STAYS] == "both"
+        return Step(self._next(after, stays, aborted and stays), transfers)
 
     def usual_false_win(self, state: RiichiState, offender: int, payee: int | None) -> Transfer:
         mangan = sum(share.amount for share in self._mangan(offender) if payee in (None, share.payer))
@@ -342,6 +391,8 @@ class RiichiFlow(Flow[RiichiState]):
             notes.append(tr("Riichi sticks left over: {count}, to {names}.", count=state.left_over, names=takers))
         elif state.finished and state.sticks:
             notes.append(tr("Riichi sticks left over: {count}, to nobody.", count=state.sticks))
+        if self.options[option.YAKITORI] and state.finished and state.winless and not state.net:
+            notes.append(with_detail(tr(YAKITORI_LINE.title), listed(players[each] for each in state.winless)))
         return notes + super().closing_notes(state, players)
 
     def caveat(self, state: RiichiState) -> str:

@@ -1,15 +1,44 @@
 """The options of riichi: those of a hand, then those of a whole game."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from scorer.model.phrases import later
-from scorer.notation.values import COUNT, SWITCH, choice, numbers
-from scorer.rules.options import AnyOption, Option, false_win
+from scorer.notation.values import COUNT, SWITCH, Kind, Seats, choice, items, whole_number
+from scorer.rules.options import DEALER_STAYS, AnyOption, Option, false_win
 
-_UMA = numbers("20,10", later("the bonus for first and second place, such as {example}"), lambda uma: len(uma) <= 2)
+
+@dataclass(frozen=True)
+class FloatingUma:
+    """A list for each count of players who end at `return` or above: from 1, or with all five from 0."""
+
+    lists: tuple[tuple[int, ...], ...]
+
+    def __str__(self) -> str:
+        return "/".join(",".join(map(str, each)) for each in self.lists)
+
+    def with_afloat(self, count: int) -> tuple[int, ...]:
+        none = (0,) * len(self.lists[0])
+        return (self.lists if len(self.lists) > len(none) else (none, *self.lists, none))[count]
+
+
+def _read_uma(text: str, _: Seats) -> tuple[int, ...] | FloatingUma:
+    lists = tuple(tuple(whole_number(item, signed=True) for item in items(each)) for each in text.split("/"))
+    places = len(lists[0])
+    if len(lists) == 1 and (places <= 2 or (places <= 4 and not sum(lists[0]))):
+        return lists[0]
+    if places in (3, 4) and abs(len(lists) - places) == 1 and all(len(n) == places and not sum(n) for n in lists):
+        return FloatingUma(lists)
+    raise ValueError(text)
+
+
+_UMA = Kind("20,10", later("two bonuses such as {example}, or one for each place that add up to zero"), _read_uma)
 
 RED_FIVES = Option("red-fives", True, SWITCH, later("each suit has a red five"))
 OPEN_TANYAO = Option("open-tanyao", True, SWITCH, later("an open hand may have tanyao"))
+IPPATSU_COUNTS = Option("ippatsu-counts", True, SWITCH, later("ippatsu earns a han"), "", "算一发")
+URA_COUNTS = Option("ura-counts", True, SWITCH, later("ura dora earn han"), "", "算里宝")
+KAN_DORA = Option("kan-dora", True, SWITCH, later("a kong turns up another indicator"), "", "杠宝牌 カンドラ")
 KIRIAGE = Option("kiriage", False, SWITCH, later("1,920 base points count as mangan"))
 KAZOE = Option("kazoe", True, SWITCH, later("13 han is yakuman, not sanbaiman"))
 DOUBLE_YAKUMAN = Option("double-yakuman", False, SWITCH, later("the four special yakuman count twice"))
@@ -39,9 +68,14 @@ LENGTH = Option[Literal["hanchan", "east"]](
 START = Option("start", 25000, COUNT, later("each player's score at the start"))
 RETURN = Option("return", 30000, COUNT, later("the score that results are counted from"))
 TARGET = Option("target", 30000, COUNT, later("the score that ends the game"))
-UMA = Option[tuple[int, ...]](
-    "uma", (20, 10), _UMA, later("the bonus for first and second place, which the last places pay")
+UMA = Option[tuple[int, ...] | FloatingUma](
+    "uma",
+    (20, 10),
+    _UMA,
+    later("the bonus for first and second, or for each place; with /, a list each for 1, 2 and 3 players at `return`"),
 )
+YAKITORI = Option("yakitori", 0, COUNT, later("what a player with no win pays each who has one"), "", "烧鸡 焼き鳥")
+SHUUGI = Option("shuugi", 0, COUNT, later("a chip's worth in the results"), "", "筹码价值 ご祝仪")
 TIES = Option[Literal["seat", "shared"]](
     "ties", "seat", choice("seat", "shared"), later("equal scores rank by seat, or share their places")
 )
@@ -58,10 +92,10 @@ CHOMBO = FALSE_WIN.amount
 # fmt: off
 OF_A_GAME: tuple[AnyOption, ...] = (
     WINNERS, MULTI_RON_BONUS, ABORTIVE_DRAWS, NAGASHI, BUSTING, EXTENSION, DEALER_STOP, LENGTH, START, RETURN, TARGET,
-    UMA, TIES, THREE_WAY, LEFTOVER_STICKS, ROUND_RESULTS,
+    UMA, TIES, THREE_WAY, LEFTOVER_STICKS, ROUND_RESULTS, DEALER_STAYS, YAKITORI, SHUUGI,
 )
 OPTIONS: tuple[AnyOption, ...] = (
     RED_FIVES, OPEN_TANYAO, KIRIAGE, KAZOE, DOUBLE_YAKUMAN, STACK_YAKUMAN, DOUBLE_WIND_FU, RENHOU_MANGAN, ROB_CONCEALED,
-    PAO_COVERS, PAO_HONBA, PAO_FOUR_KONGS, *OF_A_GAME,
+    PAO_COVERS, PAO_HONBA, PAO_FOUR_KONGS, IPPATSU_COUNTS, URA_COUNTS, KAN_DORA, *OF_A_GAME,
 )
 # fmt: on

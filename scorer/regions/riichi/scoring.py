@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from scorer.model.errors import HandError, WorthTooLittle
+from scorer.model.errors import HandError, SettingError, WorthTooLittle
 from scorer.model.hand import DEALER, KONGS, Hand, Win
 from scorer.model.payments import Settlement
 from scorer.model.phrases import later
@@ -29,6 +29,7 @@ from scorer.text.display import draw_each
 from scorer.text.language import listed, local_name, sentences, tr
 
 _MOST_INDICATORS = 5
+_EARN_BY = {"ippatsu": option.IPPATSU_COUNTS, "ura-dora": option.URA_COUNTS}
 _NEED_RIICHI = (IPPATSU, URA_IND, URA)
 _NEVER_TOGETHER = ((IPPATSU, RINSHAN), (RINSHAN, WALL_END), (CHANKAN, WALL_END))
 _RARE_WORDS = frozenset([*_NEED_RIICHI, WALL_END, DORA, AKA, DISCARDS, word.IS_CLOSED, word.YAKUHAI])
@@ -48,12 +49,12 @@ def check_words(win: Win, kinds: frozenset[int]) -> None:
         _check_yakuhai(win)
     for each in _NEED_RIICHI:
         if each in facts and RIICHI not in facts:
-            raise conflict(tr("`{word}` needs `riichi`. Add that, or take this out.", word=each.name))
+            raise conflict(tr("`{word}` needs `riichi`. Add that, or take this out.", word=each))
     if max(len(facts[IND]), len(facts[URA_IND])) > _MOST_INDICATORS:
         raise conflict(tr("There are at most five indicators of each kind."))
     for one, other in _NEVER_TOGETHER:
         if one in facts and other in facts:
-            raise not_both(one.name, other.name)
+            raise not_both(one, other)
     if DISCARDS in facts and facts[IS_FIRST_TURN]:
         raise conflict(tr("A win on the first turn comes before any discard. Take out `discards:`."))
     for indicators, dora in ((IND, DORA), (URA_IND, URA)):
@@ -128,12 +129,12 @@ _APART = {
 }
 
 
-def ways_held(view: View, patterns: Mapping[str, Pattern]) -> Iterator[list[Hit]]:
+def ways_held(view: View, rules: Rules) -> Iterator[list[Hit]]:
     """The yaku of a closed hand and of an open one, as far as the line leaves both possible."""
     facts = view.facts
     if not all(isinstance(facts[each], int) for each in (DORA, URA)) or IND in facts or URA_IND in facts:
         raise conflict(tr("With no tiles, give the dora as a count, as in `dora:2`."))
-    hits = named_hits(view, patterns)
+    hits = named_hits(view, rules.patterns, rules.PATTERNS)
     if unnamed := _unnamed_yakuhai(view, [hit.pattern.id for hit in hits]):
         hits.append(Hit(VALUE_HONOURS, unnamed))
     by_id = {hit.pattern.id: hit.pattern for hit in hits}
@@ -229,12 +230,18 @@ class Riichi(Rules):
     def __init__(self, options: Mapping[str, object], values: Mapping[str, int | None]) -> None:
         super().__init__(options, values)
         self.tiles |= {red for red in RED_FIVES if KIND[red] in self.tiles and self.options[option.RED_FIVES]}
+        self._has_kan_dora, uma = self.options[option.KAN_DORA], self.options[option.UMA]
+        if (places := len(uma if isinstance(uma, tuple) else uma.lists[0])) > 2 and places != self.PLAYERS:
+            message = tr("`uma` needs one number for each of the {count} places.", count=self.PLAYERS)
+            raise SettingError("conflict", message)
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
         if pattern.id in yaku.DOUBLE_YAKUMAN and self.options[option.DOUBLE_YAKUMAN]:
             return replace(pattern, value=2 * YAKUMAN)
         if pattern.id == "tanyao" and not self.options[option.OPEN_TANYAO]:
             return replace(pattern, open_value=0)
+        if pattern.id in _EARN_BY and not self.options[_EARN_BY[pattern.id]]:
+            return replace(pattern, value=0)  # it may still be said
         return super()._under_options(pattern)
 
     def wanted_instead(self, pattern: str, value: int) -> str:
@@ -251,6 +258,10 @@ class Riichi(Rules):
 
     def check(self, win: Win) -> None:
         check_words(win, self.forms.kinds)
+        if not self._has_kan_dora:
+            shown = (win.facts[IND], win.facts[URA_IND], win.facts[DORA], win.facts[URA])
+            if any(isinstance(tiles, tuple) and len(tiles) > 1 for tiles in shown):
+                raise conflict(tr("These rules have no kan dora, so there is only one indicator."))
         if word.PAO in win.facts:
             check_liability(win, self.options)
         if not win.tiles:
@@ -325,7 +336,7 @@ class Riichi(Rules):
         return Value((has_yaku, base, False, han, total or 0), view, hits, dropped, base, han, limit, total, items)
 
     def _named(self, view: View) -> Value:
-        values = [self._best(view, *self.select(held)) for held in ways_held(view, self.patterns)]
+        values = [self._best(view, *self.select(held)) for held in ways_held(view, self)]
         wins = [value for value in values if value.rank[0]] or values[:1]
         if len({value.base or value.fan for value in wins}) > 1:
             raise HandError("missing", tr("These yaku pay less in an open hand. Add `open` or `menzen`."))

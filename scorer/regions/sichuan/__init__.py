@@ -1,11 +1,23 @@
 """Sichuan 四川血战到底: a winner leaves and the rest play on, and kongs are paid as they are made."""
 
+from collections.abc import Iterator
+
 from scorer.model.phrases import later
+from scorer.notation.words import NAMED
 from scorer.regions import chinese
 from scorer.regions.sichuan.flow import SichuanFlow
 from scorer.regions.sichuan.scoring import Sichuan
-from scorer.rules.region import FormLayout, Preset, Region
+from scorer.rules.base import Value
+from scorer.rules.region import FormLayout, Preset, Region, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.text.language import tr
+
+
+def _notes(value: Value) -> Iterator[str]:
+    facts, counted = value.view.facts, [hit.pattern.id for hit in value.hits]
+    if NAMED in facts and "rinshan" in counted and "gang" not in counted and "gang" in value.view.in_force:
+        yield tr("The kong before `rinshan` is not written, so earns no fan. Add it, or name `gang` in `as:`.")
+
 
 # Patterns for 0 to 6 fan, so that the table stops at the cap, as one of stated values would not.
 _FANS = ["as:plain", "as:pengpeng", "as:qidui", "as:qidui,gen", *("as:qingyise,qidui" + ",gen" * n for n in range(3))]
@@ -23,4 +35,4 @@ _PRESET = Preset("sichuan", ("Sichuan", "四川", "四川麻雀"), aliases="血�
 _LABELS = {"m": later("Characters"), "p": later("Dots"), "s": later("Bamboo"), "tenpai": later("Ready")}
 _LABELS |= {"base": later("One share"), "fan": later("One fan"), "none": later("Nothing")}
 _FORM = FormLayout("", "stake cap self-draw-adds xueliu", labels=_LABELS)
-REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, teaching=_TEACHING, form=_FORM),)
+REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, Wording(notes=_notes), _TEACHING, form=_FORM),)

@@ -20,6 +20,7 @@ from scorer.rules.kongs import Ledger, kong_text
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import KONGS_AT_DRAW, STAKE, START
 from scorer.rules.patterns import pattern_names
+from scorer.rules.paying import listed_price
 from scorer.rules.refusals import conflict
 from scorer.rules.steps import Claim, Event, Parties, State, Step
 from scorer.text.display import draw, seat_name
@@ -102,7 +103,7 @@ class SichuanFlow(KongFlow[SichuanState]):
         _check_wall_stands(state)
         for each in (TENPAI, PIGS):
             if each in claim.facts:
-                raise conflict(tr("`{word}` belongs on a `draw` line.", word=each.name + ":"))
+                raise conflict(tr("`{word}` belongs on a `draw` line.", word=format(each) + ":"))
         for seat in (claim.seat, claim.discarder):
             if seat is not None and seat in self.out(state):
                 raise conflict(has_left(seat))
@@ -180,10 +181,9 @@ class SichuanFlow(KongFlow[SichuanState]):
         values = {seat: _worth(event, ledger, seat, hand) for seat, hand in state.ready}
         not_ready = [seat for seat in range(self.players) if seat not in safe]
         for payer in not_ready:
-            ledger.transfers += [
-                chinese.staked(payer, seat, value.base, self.options, f"2^{value.fan}", _NOT_READY)
-                for seat, value in values.items()
-            ]
+            for seat, value in values.items():
+                amount, why = listed_price(value.fan or 0, False, self.options) or (value.base, f"2^{value.fan}")
+                ledger.transfers.append(chinese.staked(payer, seat, amount, self.options, why, _NOT_READY))
             ledger.give_back(ledger.places_of(payer))
         ledger.transfers += [transfer for pig in pigs for transfer in self._paid_by_a_pig(pig, pigs)]
         notes = [_ready_note(seat, value) for seat, value in values.items()]

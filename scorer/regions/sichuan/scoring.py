@@ -172,7 +172,7 @@ class Sichuan(Rules):
     OPTIONS = (
         *(STAKE, START, word.CAP, *word.PRICES, KONGS_AT_DRAW, word.SELF_DRAW_ADDS),
         *(word.FEEDER_PAYS, word.KONG_TRANSFER, word.XUELIU, word.PIG_PENALTY, word.PIG_PAYS),
-        *(*_SWITCH_OF.values(), word.TIANDIHU),
+        *(*_SWITCH_OF.values(), word.TIANDIHU, *chinese.OF_A_TABLE),
     )
     PATTERNS = PATTERNS
     COMPOUNDS = COMPOUNDS
@@ -186,7 +186,7 @@ class Sichuan(Rules):
     def check(self, win: Win) -> None:
         facts = win.facts
         if CHANKAN in facts and WALL_END in facts:
-            raise not_both("chankan", "wall-end")
+            raise not_both(CHANKAN, WALL_END)
         if OUT in facts:
             self._check_who_is_out(win)
         if NAMED in facts:
@@ -205,7 +205,7 @@ class Sichuan(Rules):
         if self.options[word.XUELIU]:
             raise conflict(tr("With `xueliu` nobody leaves the hand. Take out `out:`."))
         if not win.losers:
-            raise conflict(tr("The third win ends a hand, so `out:` lists at most two players."))
+            raise conflict(tr("A hand ends when one player is left, so `out:` cannot list all the others."))
         for payer in (win.discarder, self._paying_feeder(win)):
             if payer is not None and payer in win.facts[OUT]:
                 raise conflict(has_left(payer))
@@ -229,8 +229,8 @@ class Sichuan(Rules):
         return chinese.doubled_by_fan(view, hits, dropped, self.options[word.CAP])
 
     def pay(self, value: Value) -> Settlement:
-        win, working = value.view.win, chinese.doubling_steps(value)
-        payers, amount, why = win.losers, value.base, ""
+        win, payers, why = value.view.win, value.view.win.losers, ""
+        amount, working = chinese.one_share(value, win.discarder is None and self._paying_feeder(win) is None)
         if win.discarder is not None:
             payers = (win.discarder,)
         elif (feeder := self._paying_feeder(win)) is not None:
