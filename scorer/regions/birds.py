@@ -1,6 +1,6 @@
 """Tiles turned up after a hand, which count round the seats: the winner's birds (抓马, 扎鸟)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from scorer.model.amounts import Amount, shown
@@ -11,9 +11,11 @@ from scorer.model.tiles import EAST, RED, WHITE, ranks
 from scorer.notation.values import AMOUNT, COUNT, TILES, Kind, Seats, choice, fold
 from scorer.notation.words import Word
 from scorer.regions import chinese
+from scorer.rules.base import Value
 from scorer.rules.options import Option, Options
 from scorer.rules.paying import staked
 from scorer.rules.refusals import conflict
+from scorer.text.display import draw
 from scorer.text.language import phrase, tr
 
 HitPays = Literal["again", "double"] | Amount
@@ -77,3 +79,8 @@ def for_hits(shares: Iterable[Transfer], win: Win, options: Options) -> list[Tra
             why = phrase("Hits: {hits}, so {times} × {amount} more", hits=hits, times=hits, amount=shown(way))
             paid.append(staked(share.payer, share.payee, way * hits, options, why, _FOR_A_BIRD))
     return paid
+
+
+def notes(value: Value) -> Iterator[str]:
+    if BIRDS in value.view.facts and not hits_of(value.view.win, value.view.options):
+        yield tr("None of the birds hit: {tiles}.", tiles=draw(value.view.facts[BIRDS]))

@@ -225,6 +225,7 @@ class _SeveralWinners(KongFlow[State]):
 
 def _notes(value: Value) -> Iterator[str]:
     win = value.view.win
+    yield from birds.notes(value)
     if RENHOU in win.facts and win.discarder != DEALER:
         yield tr("Renhu counts only on the dealer's first discard.")
     if PAO in win.facts and win.discarder is not None:

@@ -251,7 +251,8 @@ class Taiwan(AddingRules):
     WORDS = (*shared.WORDS, TAI, DOOR, STREAK, LET_GO, DITING, TIANTING)
     OPTIONS = (
         *(DI, PER_TAI, STAKE, START, MINIMUM, CAP, STREAK_TAI, shared.TILES, ANY_FLOWER),
-        *(ANY_WIND, EIGHT_PAIRS, LEAGUE, *shared.OF_A_GAME, MAX_STREAK),
+        *(ANY_WIND, EIGHT_PAIRS, LEAGUE, MAX_STREAK),
+        *shared.OF_A_GAME,
         *chinese.OF_A_TABLE,
     )
     PATTERNS = PATTERNS

@@ -188,7 +188,7 @@ class _WinnerDeals(_HorseFlow):
 def _region(preset: Preset, rules: type[Tuidaohu], flow: type[_HorseFlow], drilled: str, usual: str) -> Region:
     chart = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in rules.PATTERNS])
     teaching, form = Teaching([chart], (*RARE_WINS, (0.5, drilled))), FormLayout(usual, "stake")
-    return Region([preset], rules, flow, Wording(later("Value")), teaching, Slang(birds.SAYINGS), form)
+    return Region([preset], rules, flow, Wording(later("Value"), birds.notes), teaching, Slang(birds.SAYINGS), form)
 
 
 _TUIDAOHU = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡", "推倒胡"))

@@ -52,14 +52,14 @@ def _points(amount: Amount) -> str:
     return tr("{amount} points", amount=shown(amount))  # 点 in Chinese, where the other games say 分
 
 
-_SWITCHED = ((IPPATSU, o.IPPATSU_COUNTS), (URA, o.URA_COUNTS), (URA_IND, o.URA_COUNTS))
+_SWITCHED = ((IPPATSU, "ippatsu"), (URA, "ura-dora"), (URA_IND, "ura-dora"))
 
 
 def _notes(value: Value) -> Iterator[str]:
     if value.view.facts[YAKUMAN_COUNT] > max(most := value.base // YAKUMAN_BASE, 1):
         yield tr("Under these rules a hand is worth at most {most} yakuman.", most=most)
-    for word, switch in _SWITCHED:
-        if word in value.view.facts and not value.view.options[switch]:
+    for word, pattern in _SWITCHED:
+        if word in value.view.facts and pattern not in value.view.in_force:
             yield tr("`{word}` earns nothing under these rules.", word=word)
     if value.limit != "yakuman" or PAO in value.view.facts:
         return

@@ -264,7 +264,7 @@ class RiichiFlow(Flow[RiichiState]):
     def _with_side_bets(self, state: RiichiState, claims: Sequence[Claim]) -> RiichiState:
         chips, winners = state.chips, [state.player(claim.seat) for claim in claims]
         for claim, winner in zip(claims, winners, strict=True):
-            each = side_bets.chips_for(claim, self.options) if self.options[option.SHUUGI] else 0
+            each = side_bets.chips_for(claim) if self.options[option.SHUUGI] else 0
             for payer in range(self.players) if claim.discarder is None else [claim.discarder]:
                 chips = added(chips, [(state.player(payer), -each), (winner, each)])
         return replace(state, chips=chips, winless=tuple(each for each in state.winless if each not in winners))

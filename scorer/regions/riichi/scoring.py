@@ -29,7 +29,7 @@ from scorer.text.display import draw_each
 from scorer.text.language import listed, local_name, sentences, tr
 
 _MOST_INDICATORS = 5
-_EARN_BY = {"ippatsu": option.IPPATSU_COUNTS, "ura-dora": option.URA_COUNTS}
+_MAY_BE_SAID = {"ippatsu": option.IPPATSU_COUNTS, "ura-dora": option.URA_COUNTS}  # even when they are off
 _NEED_RIICHI = (IPPATSU, URA_IND, URA)
 _NEVER_TOGETHER = ((IPPATSU, RINSHAN), (RINSHAN, WALL_END), (CHANKAN, WALL_END))
 _RARE_WORDS = frozenset([*_NEED_RIICHI, WALL_END, DORA, AKA, DISCARDS, word.IS_CLOSED, word.YAKUHAI])
@@ -134,7 +134,8 @@ def ways_held(view: View, rules: Rules) -> Iterator[list[Hit]]:
     facts = view.facts
     if not all(isinstance(facts[each], int) for each in (DORA, URA)) or IND in facts or URA_IND in facts:
         raise conflict(tr("With no tiles, give the dora as a count, as in `dora:2`."))
-    hits = named_hits(view, rules.patterns, rules.PATTERNS)
+    idle = [id for id, switch in _MAY_BE_SAID.items() if not view.options[switch]]
+    hits = named_hits(view, rules.patterns, (each for each in rules.PATTERNS if each.id not in idle))
     if unnamed := _unnamed_yakuhai(view, [hit.pattern.id for hit in hits]):
         hits.append(Hit(VALUE_HONOURS, unnamed))
     by_id = {hit.pattern.id: hit.pattern for hit in hits}
@@ -222,7 +223,11 @@ class Riichi(Rules):
     OPTIONS = option.OPTIONS
     FALSE_WIN = option.FALSE_WIN
     PATTERNS: ClassVar[tuple[Pattern, ...]] = yaku.YAKU + yaku.KINDS_OF_DORA
-    SET_BY: ClassVar[Mapping[str, AnyOption]] = {"renhou": option.RENHOU_MANGAN, "aka-dora": option.RED_FIVES}
+    SET_BY: ClassVar[Mapping[str, AnyOption]] = {
+        "renhou": option.RENHOU_MANGAN,
+        "aka-dora": option.RED_FIVES,
+        **_MAY_BE_SAID,
+    }
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = (
         Requirement(later("thirteen orphans and `rob-concealed:on`, to rob a concealed kong"), _may_rob, False),
     )
@@ -240,8 +245,6 @@ class Riichi(Rules):
             return replace(pattern, value=2 * YAKUMAN)
         if pattern.id == "tanyao" and not self.options[option.OPEN_TANYAO]:
             return replace(pattern, open_value=0)
-        if pattern.id in _EARN_BY and not self.options[_EARN_BY[pattern.id]]:
-            return replace(pattern, value=0)  # it may still be said
         return super()._under_options(pattern)
 
     def wanted_instead(self, pattern: str, value: int) -> str:

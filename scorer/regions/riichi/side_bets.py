@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from scorer.model.phrases import later
 from scorer.notation.values import COUNT
 from scorer.notation.words import Word
-from scorer.regions.riichi import options as option
 from scorer.regions.riichi.words import AKA, IPPATSU, URA
 from scorer.rules.lines import LineKind
-from scorer.rules.options import Options
 from scorer.rules.steps import Claim
 
 _FOR_A_YAKUMAN = 5
@@ -25,7 +23,7 @@ YAKITORI_LINE = LineKind("yakitori", "names", later("Yakitori"),
 # fmt: on
 
 
-def chips_for(claim: Claim, options: Options) -> int:
+def chips_for(claim: Claim) -> int:
     """From each payer. A stated value has no patterns, so its words tell."""
     facts, value = claim.facts, claim.value
     assert value
@@ -35,8 +33,9 @@ def chips_for(claim: Claim, options: Options) -> int:
         return _FOR_A_YAKUMAN
     if value.hits:
         return sum(hit.value // hit.pattern.value for hit in value.hits if hit.pattern.id in _EARN_CHIPS)
-    ura = facts[URA] if options[option.URA_COUNTS] else 0
-    return (IPPATSU in facts and options[option.IPPATSU_COUNTS]) + facts[AKA] + (ura if isinstance(ura, int) else 0)
+    in_force = value.view.in_force
+    ura = facts[URA] if "ura-dora" in in_force else 0
+    return (IPPATSU in facts and "ippatsu" in in_force) + facts[AKA] + (ura if isinstance(ura, int) else 0)
 
 
 def yakitori_paid(winless: Sequence[int], players: int, amount: int) -> list[int]:
