@@ -11,7 +11,7 @@ from scorer.model.payments import PaidKong, Reason, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, RED
 from scorer.notation.values import COUNT, TILES
-from scorer.notation.words import CHANKAN, LEDGER, WILD, AnyWord, Word
+from scorer.notation.words import CHANKAN, LEDGER, WILD, Word
 from scorer.readings.shapes import Forms
 from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
@@ -74,7 +74,7 @@ class Tuidaohu(Rules):
     PAYS_KONGS = True
     FORMS = Forms(four_alike=True)
     FORM_PATTERNS = "qidui shisanyao"
-    WORDS: ClassVar[tuple[AnyWord, ...]] = (WILD, HORSES, *birds.WORDS)
+    WORDS = (WILD, HORSES, *birds.WORDS)
     OPTIONS = (STAKE, START, *PRICES, KONGS_AT_DRAW, *birds.OPTIONS, *chinese.OF_A_TABLE)
     # fmt: off
     PATTERNS = common.table("usual", [
@@ -167,11 +167,10 @@ class Hongzhong(Tuidaohu):
 
     FORMS = Forms(four_alike=True, kinds=frozenset([*range(EAST), RED]))
     FORM_PATTERNS = "qidui"
-    WORDS = (HORSES, *birds.WORDS)
     PATTERNS = tuple(replace(each, source="‡") for each in Tuidaohu.PATTERNS if each.id in _WITHOUT_HONOURS)
 
     def wild(self, facts: Facts) -> int:
-        return RED
+        return facts[WILD][0] if WILD in facts else RED
 
 
 class _WinnerDeals(_HorseFlow):
@@ -185,9 +184,11 @@ class _WinnerDeals(_HorseFlow):
         return replace(state, dealer=state.chair(winners[0]), stays=0)
 
 
-def _region(preset: Preset, rules: type[Tuidaohu], flow: type[_HorseFlow], drilled: str, usual: str) -> Region:
+def _region(
+    preset: Preset, rules: type[Tuidaohu], flow: type[_HorseFlow], drilled: Sequence[tuple[float, str]], usual: str
+) -> Region:
     chart = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in rules.PATTERNS])
-    teaching, form = Teaching([chart], (*RARE_WINS, (0.5, drilled))), FormLayout(usual, "stake")
+    teaching, form = Teaching([chart], (*RARE_WINS, *drilled)), FormLayout(usual, "stake")
     return Region([preset], rules, flow, Wording(later("Value"), birds.notes), teaching, Slang(birds.SAYINGS), form)
 
 
@@ -195,6 +196,6 @@ _TUIDAOHU = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡", "推倒胡"))
 _LEAGUE = birds.BIRDS_HIT.being("159") | birds.HIT_PAYS.being(1) | KONGS_AT_DRAW.being(False)
 _HONGZHONG = Preset("hongzhong", ("Hongzhong", "红中麻将", "紅中麻雀"), _LEAGUE, dict.fromkeys(_LEAGUE, ""))
 REGIONS = (
-    _region(_TUIDAOHU, Tuidaohu, _HorseFlow, "horses:{tile}", "horses"),
-    _region(_HONGZHONG, Hongzhong, _WinnerDeals, "birds:{tile}", "hits"),
+    _region(_TUIDAOHU, Tuidaohu, _HorseFlow, [(0.5, "horses:{tile}")], "horses"),
+    _region(_HONGZHONG, Hongzhong, _WinnerDeals, [(0.7, "wild:{wild}"), (0.3, "hits:1"), (0.2, "hits:2")], "hits"),
 )

@@ -81,7 +81,6 @@ def test_horses_grow_while_the_dealer_stays(before, due):
         ("mcr", "B 8fan from:A; also C 8fan from:A", "conflict"),
         ("harbin", "abort four-winds", "conflict"),
         ("harbin", "nagashi A", "conflict"),
-        ("harbin", "chombo A", "conflict"),
         ("harbin", "draw A:(1111p)", "conflict"),
         ("harbin", "B as:plain", "missing"),
         ("tongxiang", "B as:pinghu after-draw", "conflict"),

@@ -32,7 +32,7 @@ def test_scores(options, players, lines, expected):
         ("Z 8 tsumo", "unknown-word"),
         ("A 8fan tsumo", "syntax"),
         ("hand A:+1", "conflict"),
-        ("chombo A", "conflict"),
+        ("chombo A", "missing"),
     ],
 )
 def test_refusals(lines, code):

@@ -33,10 +33,11 @@ CHINESE_LINES = [
     "draw {0}:(1111p)",
     "{0}:[3333s@{1}] {2}:(4444s)",
     "{0} 1fan gangpao from:{1}",
+    "{0}:ankan {1}:kan@{2}",
     "ready {0} 2fan\ndraw tenpai:{1}",
     "{0} 7 from:{1},{2}",
     "hand {0}:+5 {1}:-1 {2}:-4",
-    "chombo {0}",
+    "chombo {0} chombo-to:players",
 ]
 
 

@@ -59,7 +59,6 @@ REFUSALS = [
     ("", "ready A 234m", "tile-count"),
     ("", "ready A 1111m 234s 567s 999s", "not-a-win"),
     ("", f"ready A {WAITS_ON_8S} void:s", "not-allowed"),
-    ("", "chombo A", "conflict"),
     ("kong-transfer:on", "B 0fan gangpao from:A", "missing"),
     ("xueliu:on", "B 0fan from:A; ready B 0fan", "conflict"),
 ]

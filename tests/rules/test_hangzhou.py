@@ -18,6 +18,8 @@ RON = "dealer-ron:on streak:3"
 
 # fmt: off
 PATTERNS = [
+    ("gen", 2, "2222m 4444p 88s 11z 3z +3z four-alike:1", "2233m 44p 5555z 11z 3z +3z four-alike:1"),
+    ("sicaishen", 1, "5555z 123m 456p 789s +1z four-wilds:1", "555z 123m 456p 789s 1z +1z four-wilds:1"),
     ("pinghu", 0, PLAIN, "234m 567p 345s 67s 22z +8s"),
     ("wuhun", 1, "234m 567p 345s 67s 22z +8s", "234m 567p 345s 67s 22z +5z"),
     ("wuhun", 1, "234m 567p 345s 67s 55z +8s wild:1z", "234m 567p 345s 67s 55z +8s"),
@@ -43,6 +45,8 @@ REQUIREMENTS = [
      "234m 567p 345s 222z 5z +1z baotou-only:on", f"{PLAIN} baotou-only:on"),
 ]
 OPTIONS = [
+    ("four-alike", 1, "2222m 44p 66p 88s 15z 3z +3z", (-32, 64, -16, -16), (-16, 32, -8, -8)),
+    ("four-wilds", 1, "as:baotou piao:3 cap:9", (-32, 64, -16, -16), (-64, 128, -32, -32)),
     ("stake", 3, "0fan pao:W", (0, 8, -8, 0), (0, 24, -24, 0)),
     ("cap", 5, "as:haohua-qidui,wuhun", (-32, 64, -16, -16), (-64, 128, -32, -32)),
     ("first-streak", 0, "0fan", (-2, 4, -1, -1), (-1, 3, -1, -1)),

@@ -56,6 +56,7 @@ PATTERNS = [
 ]
 REQUIREMENTS = []
 OPTIONS = [
+    ("sianke-self-draw", "on", "111m 333p 555s 777s 9m +9m from:W", (0, 128, -128, 0), (0, 16, -16, 0)),
     ("stake", "0.5", "3fan", (0, 8, -8, 0), (0, 4, -4, 0)),
     ("minimum", "0", "0fan tsumo", "below-minimum", (-0.5, 1.5, -0.5, -0.5)),
     ("cap", "13", "as:shisanyao", (0, 128, -128, 0), (0, 384, -384, 0)),

@@ -159,7 +159,7 @@ def test_every_option_can_be_changed(house, name):
             written = str([each * 2 for each in value])
         else:
             other = next((each for each in option.kind.example.split("|") if each != str(value)), "3")
-            written = other if other[0].isdigit() else f'"{other}"'
+            written = other if other.replace(".", "").isdigit() else f'"{other}"'
         changed = load_rules(house(f'base = "{name}"; {option.name} = {written}')).options
         assert [key for key in changed if changed[key] != rules.options[key]] == [option.name]
 
@@ -170,7 +170,7 @@ def test_the_template_changes_nothing_even_uncommented(house, name, lang):
     template = cli("rules", name, "--template", "--lang", lang).stdout
     uncommented, lines = re.subn(r"(?m)^# (?=\S+ = )", "", template)
     rules = rules_named(name)
-    assert lines >= len(rules.scoring.OPTIONS) + len(rules.scoring.PATTERNS)
+    assert lines >= len(rules.options.keys() - {"payments"}) + len(rules.scoring.PATTERNS)
     assert settings(load_rules(house(template.encode()))) == settings(rules)
     assert settings(load_rules(house(uncommented.encode()))) == settings(rules)
 

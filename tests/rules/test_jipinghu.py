@@ -46,6 +46,8 @@ PATTERNS = [
 ]
 REQUIREMENTS = []
 OPTIONS = [
+    ("birds-hit", 159, "1fan from:W birds:1m", (0, 2, -2, 0), (0, 4, -4, 0)),
+    ("hit-pays", 3, "1fan from:W hits:1", (0, 4, -4, 0), (0, 5, -5, 0)),
     ("stake", "0.25", "1fan tsumo", (-2, 6, -2, -2), (-0.5, 1.5, -0.5, -0.5)),
     ("cap", 4, "as:hunyise,dragon,dragon,menqing", (0, 8, -8, 0), (0, 16, -16, 0)),
     ("cap", 5, "as:plain triple", (0, 8, -8, 0), (0, 32, -32, 0)),

@@ -28,6 +28,8 @@ REQUIREMENTS = [
     ("a self-draw or a robbed kong", "as:plain chankan", "as:plain ron"),
 ]
 OPTIONS = [
+    ("birds-hit", 159, "as:plain birds:1m", (-2, 6, -2, -2), (-4, 12, -4, -4)),
+    ("hit-pays", 3, "as:plain hits:1", (-4, 12, -4, -4), (-5, 15, -5, -5)),
     ("stake", 5, "as:plain (1111p) horses:1m", (-8, 16, -4, -4), (-40, 80, -20, -20)),
     ("kong-fed", 6, "as:plain [1111p@N]", (-2, 9, -2, -5), (-2, 12, -2, -8)),
     ("kong-added", 2, "as:plain [111p+1p@N]", (-3, 9, -3, -3), (-4, 12, -4, -4)),
