@@ -12,15 +12,16 @@ from scorer.inputs.house import load_rules
 from scorer.inputs.tables import TableReader
 from scorer.model.errors import FileError
 from scorer.model.rows import Numbered
-from scorer.model.study import Drill, Homework, MarkedClass, MarkedLine, PaymentTable, Student
+from scorer.model.study import Drill, Homework, MarkedClass, MarkedLine, Move, PaymentTable, Student, Turn
 from scorer.scoring.reader import Reader
 from scorer.study.chart import payment_table
 from scorer.study.homework import answer_key, house_words, marked_homework, marked_line
-from scorer.study.problems import exercise, problems, question_on, topic_named
+from scorer.study.practice import Practice, topic_title
+from scorer.study.problems import exercise, problems, question_on, topic_named, topics
 from scorer.study.students import ProblemSheet
 from scorer.text.language import local_name, tr
 
-__all__ = ["Tutor", "answer_key", "write_new"]
+__all__ = ["ProblemSheet", "Tutor", "answer_key", "write_new"]
 
 _MOST_LINES = 2000  # in a class's sheet, or a student's file
 
@@ -66,7 +67,32 @@ class Tutor:
         dealt = enumerate(islice(problems(rules, seed, topic, level), count), 1)
         exercises = (exercise(rules, number, each) for number, each in dealt)
         title = local_name(rules.preset.names)
-        return Drill(rules.name, title, rules.scoring.PLAYERS, seed, question_on(rules, topic), exercises)
+        return Drill(rules.name, title, seed, question_on(rules, topic), exercises)
+
+    def topics(self) -> dict[str, str]:
+        """What a drill may be on: titles by topic, the general ones before the patterns."""
+        rules = self._reader.rules
+        general, patterns = topics(rules)
+        return {topic: topic_title(rules, topic) for topic in (*general, *(each.id for each in patterns))}
+
+    def first_turn(
+        self, count: int, seed: int | None = None, topic: str | None = None, level: int | None = None
+    ) -> Turn:
+        """Of a drill that asks the problems of `drill` one at a time."""
+        rules = self._reader.rules
+        seed = self.drill(count, seed, topic, level).seed
+        return Practice(rules, seed, count, topic_named(rules, topic) if topic else None, level).turn()
+
+    def turn(self, state: str, move: Move | None = None, answer: str = "") -> Turn:
+        """`state` is that of the turn before. With no move, it is that turn again."""
+        practice = Practice.resumed(self._reader.rules, state)
+        return practice.after(move, answer) if move else practice.turn()
+
+    def sheet(self, text: str, name: str = "sheet") -> ProblemSheet:
+        """A pasted sheet, for its `exercises`, their `marks`, and the answers as they are `handed_in`."""
+        return ProblemSheet(
+            self._reader, name, _as_notation(name, text.removeprefix("\ufeff").splitlines(), _MOST_LINES)
+        )
 
     def house_words(self) -> list[str]:
         """How the rules differ from their rule set, as words of a sheet's `set` line."""
@@ -80,6 +106,10 @@ class Tutor:
 
 def _lines_of(path: str, encoding: str | None, most: int | None = None) -> list[Numbered]:
     lines = [*islice((line for block, _ in stream_lines(path, encoding) for line in block), most and most + 1)]
+    return _as_notation(path, lines, most)
+
+
+def _as_notation(path: str, lines: Sequence[str], most: int | None) -> list[Numbered]:
     if most and len(lines) > most:
         raise FileError(tr("{path}: homework may have at most {limit:,} lines.", path=path, limit=most))
     return TableReader().notation([*enumerate(lines, 1)], is_last=True)

@@ -1,7 +1,5 @@
 import os
 import sys
-from collections import Counter
-from collections.abc import Callable
 from unicodedata import normalize
 
 import click
@@ -10,7 +8,7 @@ from scorer.api.study import Tutor, write_new
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note, show, write
 from scorer.model.errors import FileError
-from scorer.model.study import LEVELS, Drill, Mark, Problem, Verdict
+from scorer.model.study import LEVELS, Drill, Move, Turn
 from scorer.report import marks, paper
 from scorer.report.document import Table, Text
 from scorer.text.language import sentences, tr
@@ -18,7 +16,12 @@ from scorer.text.safe import wrap
 
 _LEVELS = {name: level for level, word in enumerate(LEVELS, 1) for name in (word, str(level))}
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xlsx", ".xls", ".ods")
-_QUIT = ("quit", "q", "exit", "退出")
+_QUIT = ("quit", "q", "exit", "退出", "終了")
+_MOVES: dict[str, Move] = {
+    **dict.fromkeys(("hint", "h", "?", "提示", "ヒント"), "hint"),
+    **dict.fromkeys(("skip", "s", "跳过", "跳過", "スキップ", "パス"), "skip"),
+    "": "show",
+}
 
 
 @click.command("drill")
@@ -54,11 +57,12 @@ def command(
       scorer drill --topic waits --level easy --sheet week2.html
     """
     tutor = Tutor(settings.rules_name, settings.options)
-    drill = tutor.drill(count, seed, topic, _LEVELS[level] if level else None)
+    hardness = _LEVELS[level] if level else None
+    drill = tutor.drill(count, seed, topic, hardness)
     if sheet:
         _write_sheet(sheet, drill, tutor.house_words())
     elif settings.format == "table":
-        sys.exit(1 if _ask(tutor, drill)["wrong"] else 0)
+        sys.exit(_ask(tutor, drill.question, tutor.first_turn(count, drill.seed, topic, hardness)))
     else:
         problems = (each.problem for each in drill.exercises)
         rows = [[str(each.outcome.label), each.outcome.input, each.solution] for each in problems]
@@ -91,34 +95,30 @@ def _write_sheet(path: str, drill: Drill, house_words: list[str]) -> None:
     note(*wrap(sentences(tr("Wrote {sheet} and its key, {key}.", sheet=path, key=key_path), advice)))
 
 
-def _answered(ask: Callable[[str, str], str | None], tutor: Tutor, problem: Problem) -> Mark | None:
-    """Asks until the answer can be read. None when the learner leaves."""
-    typed: str | None = ""
-    while (typed := ask("=> ", typed or "")) is not None and normalize("NFKC", typed).strip().lower() not in _QUIT:
-        mark = tutor.check(problem.outcome.input, typed).mark
-        if not mark.fault:
-            return mark
-        show([Text([mark.fault.message], "bad")])
-    return None
-
-
-def _ask(tutor: Tutor, drill: Drill) -> Counter[Verdict]:
+def _ask(tutor: Tutor, question: str, turn: Turn) -> int:
+    """Gives the exit status."""
     from scorer.cli.prompt import Prompt
 
-    keys_help = tr("Enter shows the answer, and `quit` stops. Seed {seed}.", seed=drill.seed)
-    show([Text([drill.question, keys_help], "quiet")])
-    prompt = Prompt()
-    verdicts: Counter[Verdict] = Counter()
-    for problem in (each.problem for each in drill.exercises):
-        write("\n")
-        show([Text([f"{problem.outcome.label}. {problem.outcome.input}"], "strong")])
-        if not (mark := _answered(prompt.ask, tutor, problem)):
+    keys_help = tr("Type `hint`, `skip` or `quit`. Enter shows the answer. Seed {seed}.", seed=turn.seed)
+    show([Text([question, keys_help], "quiet")])
+    prompt, shown = Prompt(), 0
+    while turn.exercise:
+        if turn.number != shown:
+            shown = turn.number
+            write("\n")
+            if turn.is_again:
+                show([Text([sentences(tr("One more of a kind that you missed."), turn.exercise.question)], "quiet")])
+            show([Text([f"{turn.number}. {turn.exercise.problem.outcome.input}"], "strong")])
+        typed = prompt.ask("=> ", turn.reply.mark.answer if turn.reply and turn.reply.mark.fault else "")
+        if typed is None or (word := normalize("NFKC", typed).strip().lower()) in _QUIT:
             break
-        if mark.verdict == "right":
-            show([Text([tr("Right: {answer}", answer=problem.solution)], "good")])
-        else:
-            show(marks.explanation(problem, mark))
-        verdicts["right" if mark.verdict == "right" else "wrong"] += 1
+        had_hint, move = turn.has_hint, _MOVES.get(word, "answer")
+        turn = tutor.turn(turn.state, move, typed)
+        if move == "hint":
+            show([Text([turn.hints[-1] if had_hint else tr("There are no more hints.")])])
+        elif turn.reply:
+            show(marks.replied(turn.reply))
     write("\n")
-    show([marks.total(verdicts)])
-    return verdicts
+    again = [Text([f"scorer drill --topic {topic}" for topic in turn.to_practise], "quiet")]
+    show([*marks.drill_ending(turn), *again])
+    return 0 if turn.right == turn.answered else 1

@@ -12,6 +12,7 @@ from scorer.model.results import Refusal, Result
 
 Verdict = Literal["right", "wrong", "solved", "unreadable", "blank", "miscopied"]  # the last two, against a sheet
 CLASS_VERDICTS: tuple[Verdict, ...] = ("right", "wrong", "blank", "miscopied", "unreadable")
+Move = Literal["answer", "hint", "skip", "show"]  # in a drill
 LEVELS = ("easy", "medium", "hard")
 
 
@@ -35,12 +36,25 @@ class Cause(NamedTuple):
     message: str
 
 
+class Step(NamedTuple):
+    """One claim of an answer, as it was typed."""
+
+    text: str
+    start: int  # in the answer, from 0
+    end: int
+    kind: str  # what it is about: patterns, fan, fu, sum, limit, win or payments
+    why: str = ""  # it is wrong
+
+
 class Mark(NamedTuple):
     verdict: Verdict
     answer: str = ""
     causes: Sequence[Cause] = ()  # the likeliest first
     fault: HandError | None = None  # in the answer itself
     reasons: Sequence[str] = ()  # why the hand lacks what the answer counted
+    wrong_step: Step | None = None  # the first
+    right_steps: Sequence[Step] = ()  # of a wrong answer
+    topic: str = ""  # of a drill that would help
 
 
 class MarkedLine(NamedTuple):
@@ -63,6 +77,8 @@ class MarkedLine(NamedTuple):
             "expected": self.problem.expected,
             "slips": [cause._asdict() for cause in mark.causes],
             "reasons": list(mark.reasons),
+            "wrong_step": mark.wrong_step and mark.wrong_step._asdict(),
+            "right_steps": [step.text for step in mark.right_steps],
         }
         return record if self.columns is None else record | {"columns": self.columns}
 
@@ -141,15 +157,50 @@ class Exercise(NamedTuple):
     value: str  # shown in place of the tiles, if there are none
     facts: Sequence[tuple[str, tuple[int, ...]]]  # how it was won: each a phrase, and any tiles that follow it
     completed: Sequence[Result]  # by each of its waits, where those are asked for
+    question: str
+    players: int
 
 
 class Drill(NamedTuple):
     rules: str
     title: str  # of the rules
-    players: int
     seed: int
     question: str
     exercises: Iterator[Exercise]  # dealt as they are asked for
+
+
+class Choices(NamedTuple):
+    """Answers to tap."""
+
+    labels: Mapping[str, str] = {}  # by the answer that each gives
+    are_many: bool = False  # so that the answer is all that are chosen, with commas between
+
+
+class Reply(NamedTuple):
+    """What a drill says to an answer."""
+
+    problem: Problem
+    mark: Mark  # `solved` where the learner asked to be shown
+    is_over: bool  # or else the learner tries again, and must not be shown the answer
+
+
+class Turn(NamedTuple):
+    """Where a drill stands."""
+
+    state: str  # all that it takes to go on, under the same rules. It is safe in an address
+    seed: int
+    number: int
+    of: int
+    is_again: bool  # a kind that was missed has come round
+    exercise: Exercise | None  # None at the end
+    choices: Choices
+    hints: Sequence[str]  # given so far
+    has_hint: bool  # to give
+    reply: Reply | None  # to the move that led here
+    right: int  # at the first try
+    answered: int
+    skipped: int
+    to_practise: Mapping[str, str]  # titles by topic, the most missed first
 
 
 class ChartWin(NamedTuple):

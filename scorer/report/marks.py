@@ -7,7 +7,7 @@ from math import ceil
 
 from scorer.model.phrases import later
 from scorer.model.records import Record
-from scorer.model.study import CommonSlip, Mark, MarkedClass, MarkedLine, Problem, Student, Verdict
+from scorer.model.study import CommonSlip, Mark, MarkedClass, MarkedLine, Problem, Reply, Student, Turn, Verdict
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Table, Text, with_columns
 from scorer.text.display import how_read
@@ -36,17 +36,58 @@ def _right_answer(problem: Problem) -> str:
     return with_aside(gist, problem.shares) if problem.outcome.ok else with_aside(problem.solution, gist)
 
 
+def _has_steps(mark: Mark) -> bool:
+    """An answer of one claim has no step to point to."""
+    return mark.wrong_step is not None and mark.wrong_step.text != mark.answer.strip(" .。")
+
+
+def _steps(mark: Mark, says_why: bool) -> Iterator[str]:
+    if mark.right_steps:
+        yield tr("What was right: {steps}", steps=tr("; ").join(step.text for step in mark.right_steps))
+    if mark.wrong_step and _has_steps(mark):
+        yield tr("The first wrong step: {step}", step=mark.wrong_step.text)
+        if says_why:
+            yield mark.wrong_step.why
+
+
+def _slips(mark: Mark) -> Iterator[str]:
+    if len(mark.causes) == 1:
+        yield tr("Likely slip: {slip}", slip=mark.causes[0].message)
+    elif mark.causes:
+        yield tr("Any one of these slips gives your answer, the likeliest first:")
+        yield from (f"{number}) {cause.message}" for number, cause in enumerate(mark.causes, 1))
+
+
+def replied(reply: Reply) -> list[Block]:
+    """In a drill. While there is another try, the answer is kept back."""
+    problem, mark = reply.problem, reply.mark
+    if mark.fault:
+        return [Text([mark.fault.message], "bad")]
+    if mark.verdict == "right":
+        return [Text([tr("Right: {answer}", answer=problem.solution)], "good")]
+    if reply.is_over:
+        return explanation(problem, mark)
+    likeliest = mark._replace(causes=mark.causes[:1])
+    return [Text([tr("Not right. Try again."), *_steps(mark, says_why=False), *_slips(likeliest)], "bad")]
+
+
+def drill_ending(turn: Turn) -> list[Block]:
+    parts = [tr("{right} of {count} right", right=turn.right, count=turn.answered)] if turn.answered else []
+    if turn.skipped:
+        parts.append(tr("{count} skipped", count=turn.skipped))
+    lines = [tr(", ").join(parts) or tr("There was nothing to mark.")]
+    if turn.to_practise:
+        lines.append(tr("To practise: {topics}", topics=listed(turn.to_practise.values())))
+    return [Text(lines, "strong")]
+
+
 def explanation(problem: Problem, mark: Mark) -> list[Block]:
     """For a miss: the right answer, the slips that fit, and the working."""
-    outcome, causes = problem.outcome, [cause.message for cause in mark.causes]
+    outcome = problem.outcome
     lines = [tr("You answered: {answer}", answer=mark.answer)] if mark.answer else []
     lines.append(tr("The answer is: {answer}", answer=_right_answer(problem)))
-    if len(causes) == 1:
-        lines.append(tr("Likely slip: {slip}", slip=causes[0]))
-    elif causes:
-        lines.append(tr("Any one of these slips gives your answer, the likeliest first:"))
-        lines += [f"{number}) {cause}" for number, cause in enumerate(causes, 1)]
-    elif mark.answer and outcome.ok and problem.asks_score and not mark.reasons:
+    lines += [*_steps(mark, says_why=True), *_slips(mark)]
+    if mark.answer and outcome.ok and problem.asks_score and not (mark.causes or mark.reasons or _has_steps(mark)):
         lines.append(tr("No common slip gives your answer. Compare your working with this."))
     lines += mark.reasons
     if not outcome.ok:

@@ -27,10 +27,13 @@ def for_check(drill: Drill, house_words: Sequence[str]) -> tuple[str, str]:
     return "".join(sheet), "".join(key)
 
 
-def _statement(exercise: Exercise, players: int) -> str:
+def statement(exercise: Exercise) -> str:
+    """As HTML: the tiles or the value, and how the hand was won."""
     shown = f"<b>{as_text(exercise.value)}</b>"
     if exercise.hand.tiles:
-        shown = pictures(Pictured(exercise.problem.outcome.input, hand_rows(exercise.hand, exercise.seat, players)))
+        shown = pictures(
+            Pictured(exercise.problem.outcome.input, hand_rows(exercise.hand, exercise.seat, exercise.players))
+        )
     facts = (f"<li>{prose(text)}{pictures(pictured(tiles)) if tiles else ''}</li>" for text, tiles in exercise.facts)
     return f'<div class="hand">{shown}</div><ul>{"".join(facts)}</ul>'
 
@@ -55,7 +58,7 @@ def for_printing(name: str, drill: Drill, house_words: Sequence[str]) -> tuple[s
     room = f'<div class="room"></div><div class="blanks answer"><span>{as_text(tr("Answer"))}</span></div>'
     sheet, key = [], []
     for each in drill.exercises:
-        start, answer = f'<li class="problem">{_statement(each, drill.players)}', as_text(each.problem.solution)
+        start, answer = f'<li class="problem">{statement(each)}', as_text(each.problem.solution)
         sheet.append(f"{start}{room}</li>\n")
         key.append(f'{start}<p class="good">{answer}</p><div class="working">{fragment(_working(each))}</div></li>\n')
 

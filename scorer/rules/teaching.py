@@ -68,4 +68,9 @@ class Teaching(NamedTuple):
     wait_names: Mapping[str, Wait] = {}
     # What may be looked up as one pattern, though it is scored as these: its one need is what they have in common
     families: Mapping[Pattern, Sequence[str]] = {}
+    how_to_pay: str = later(
+        "Work out one share from the hand's value. Then ask who pays, and whether anyone pays more."
+    )
+    # Numbers that sound working may pass through, beside the value and the payments
+    on_the_way: Callable[[Value], Iterable[int]] = lambda value: ()
     calls_fan_points: bool = False  # as the rule book does, so that `17 points` may be either

@@ -21,13 +21,13 @@ from scorer.rules.patterns import Pattern
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Slip, Topic
 from scorer.scoring.checks import checked
-from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, contenders, every_value, paid
+from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, contenders, every_value
 from scorer.scoring.incomplete import holding_of
 from scorer.scoring.reasons import has
 from scorer.scoring.why import reasons_against
 from scorer.study.answer_reader import read_answer, with_reason, yes_or_no
 from scorer.study.answers import INVALID, Answer, counted_once, is_blank, listed_ids, rounds_up_to, same_patterns
-from scorer.study.slips import lacks_any_pattern, slips
+from scorer.study.slips import lacks_any_pattern, paid_for, slips
 from scorer.study.solutions import NONE, UNREADABLE, asked_answer, asked_waits, paid_by_payer, payments, topic_asked
 from scorer.text.display import draw_each
 from scorer.text.language import sentences, tr
@@ -303,24 +303,23 @@ def _tried(answer: Answer, outcome: Scored | HandError) -> Iterator[tuple[Slip, 
     if isinstance(outcome, FallsShort):
         scored, rules = outcome.attempt, outcome.attempt.rules
         too_little = Slip("not-enough", later("You scored the hand, but it is not worth enough to win."), scored.value)
-        yield too_little, _agrees(answer, _paid(rules, too_little))
+        yield too_little, _agrees(answer, paid_for(rules, too_little))
         # Any other slip must have made the hand enough, or it would take two to explain the answer.
-        for each in slips(scored, answer):
-            yield each, not rules.scoring.shortfall(each.value) and _agrees(answer, _paid(rules, each))
+        for each in slips(scored, answer.patterns, bool(answer.stated)):
+            yield each, not rules.scoring.shortfall(each.value) and _agrees(answer, paid_for(rules, each))
     elif isinstance(outcome, Scored):
-        yield from ((each, _leads_to(outcome.rules, answer, each)) for each in slips(outcome, answer))
+        yield from (
+            (each, _leads_to(outcome.rules, answer, each))
+            for each in slips(outcome, answer.patterns, bool(answer.stated))
+        )
 
 
 def _leads_to(rules: RuleSet, answer: Answer, slip: Slip) -> bool:
     shortfall = rules.scoring.shortfall(slip.value)
     if shortfall is None:
-        return _agrees(answer, _paid(rules, slip))
+        return _agrees(answer, paid_for(rules, slip))
     if lacks_any_pattern(rules.scoring, slip.value):  # nobody thinks that a complete hand cannot win here
         return False
     # Someone who counts 6 fan for 8 may still go on to work out the points, but not from 0 fan.
     is_refused = _agrees(answer, FallsShort(shortfall, Scored(rules, slip.value)))
-    return is_refused or (bool(slip.value.fan) and _agrees(answer, _paid(rules, slip)))
-
-
-def _paid(rules: RuleSet, slip: Slip) -> Scored:
-    return paid(rules, slip.value) if slip.transfers is None else Scored(rules, slip.value, tuple(slip.transfers))
+    return is_refused or (bool(slip.value.fan) and _agrees(answer, paid_for(rules, slip)))

@@ -16,7 +16,7 @@ from scorer.notation import words
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import FLOWERS, FROM, NAMED, RON, ROUND, SEAT, TSUMO, WILD, Flag, Word
 from scorer.rules.naming import by_any_name, name_key
-from scorer.rules.patterns import pattern_names
+from scorer.rules.patterns import Pattern, pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import Scored, attempt, every_value
@@ -32,6 +32,7 @@ _QUESTIONS = {
     "patterns": later("Which patterns does each hand score? Name every one."),
     "can-win": later("May each hand win? Answer `yes` or `no`."),
 }
+_ASKED_BY = {words.ASKS_WAITS: "waits", words.ASKS_PATTERNS: "patterns", words.ASKS_IF_IT_WINS: "can-win"}
 _HOW_AND_WHERE = (RON, TSUMO, FROM, SEAT, ROUND)
 _MANY_PATTERNS = 4
 _SPOILING_TRIES = 12
@@ -104,10 +105,15 @@ def _as_can_win_problem(rng: Random, rules: RuleSet, hand: Hand) -> DealtProblem
     return next((by_code[code] for code in REASONS if code in by_code), None)
 
 
+def topics(rules: RuleSet) -> tuple[list[str], list[Pattern]]:
+    """The general topics with the region's own, and the patterns that can be dealt."""
+    dealt = [each for each in rules.patterns.values() if all(need.word is not NAMED for need in each.needs)]
+    return ["payments", *_QUESTIONS, *(topic.name for topic in rules.teaching.topics)], dealt
+
+
 def topic_named(rules: RuleSet, name: str) -> str:
     """A general topic, one of the region's own, or a pattern's id."""
-    plain_topics = ["payments", *_QUESTIONS, *(topic.name for topic in rules.teaching.topics)]
-    dealt = (each for each in rules.patterns.values() if all(need.word is not NAMED for need in each.needs))
+    plain_topics, dealt = topics(rules)
     patterns = {key: pattern.id for key, pattern in by_any_name(dealt).items()}
     topic = (patterns | {name_key(each): each for each in plain_topics}).get(name_key(name))
     if topic is None:
@@ -219,7 +225,7 @@ def _how_it_was_won(hand: Hand) -> Iterator[str]:
     facts = hand.words.facts
     if ROUND in facts:
         yield tr("{wind} round", wind=local_name(WIND_NAMES[facts[ROUND]]))
-    if SEAT in facts:
+    if SEAT in facts or TSUMO in facts or FROM in facts:
         winner = with_aside(seat_name(facts[SEAT]), tr("the dealer") if facts[SEAT] == DEALER else "")
         if TSUMO in facts:
             yield tr("{winner} wins by self-draw", winner=winner)
@@ -261,4 +267,6 @@ def exercise(rules: RuleSet, number: int, dealt: DealtProblem) -> Exercise:
     others = (said for said in hand.words if said.word not in told and said.word.role != "value")
     facts = [*((text, ()) for text in _how_it_was_won(hand)), *map(_fact, others)]
     completed = [*_completed(rules, hand, asked_waits(outcome) or ())]
-    return Exercise(problem, hand, hand.words.facts[SEAT], value, facts, completed)
+    asked = {**_ASKED_BY, **{own.word: own.name for own in rules.teaching.topics}}
+    question = question_on(rules, next((topic for word, topic in asked.items() if word in hand.words.facts), None))
+    return Exercise(problem, hand, hand.words.facts[SEAT], value, facts, completed, question, rules.scoring.PLAYERS)

@@ -1,6 +1,6 @@
 """The mistakes that can be made under any rule set, each as the value that it would give."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from string import ascii_lowercase
 
@@ -13,32 +13,35 @@ from scorer.rules.options import MINIMUM
 from scorer.rules.patterns import Hit, pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.rules.teaching import Slip
-from scorer.scoring.evaluate import Scored, every_value
+from scorer.scoring.evaluate import Scored, every_value, paid
 from scorer.scoring.layout import sets_line
 from scorer.scoring.why import distance
-from scorer.study.answers import Answer
 from scorer.study.solutions import payments
-from scorer.text.language import listed, local_name, tr
+from scorer.text.language import local_name, tr
 
 _NEAR = 2  # tiles
 _MISSED = later("You missed {what}.")
 _EXCLUDED = later("You counted {what}, which does not count here.")
 
 
-def slips(scored: Scored, answer: Answer) -> Iterator[Slip]:
-    """The region's own come first, as they are the more specific."""
+def slips(scored: Scored, listed: Collection[str] = (), states_value: bool = True) -> Iterator[Slip]:
+    """The region's own come first, as they are the more specific. `listed` are the ids that the answer names."""
     rules, value = scored.rules.scoring, scored.value
     for some in (
         scored.rules.teaching.slips(rules, value),
         _missed(rules, value),
         _excluded_counted(rules, value),
         _other_readings(scored.rules, value),
-        _as_listed(rules, value, answer),
-        _nearly_held(rules, value, answer),
-        _other_amounts(scored, answer),
+        _as_listed(rules, value, listed),
+        _nearly_held(rules, value, listed),
+        _other_amounts(scored, states_value),
     ):
         with suppress(HandError):  # a slip may lead to a value too large to pay
             yield from some
+
+
+def paid_for(rules: RuleSet, slip: Slip) -> Scored:
+    return paid(rules, slip.value) if slip.transfers is None else Scored(rules, slip.value, tuple(slip.transfers))
 
 
 def lacks_any_pattern(rules: Rules, value: Value) -> bool:
@@ -95,26 +98,26 @@ def _other_readings(rules: RuleSet, best: Value) -> Iterator[Slip]:
             yield Slip("wild-misused", text, value, sets_line(value))
 
 
-def _as_listed(rules: Rules, value: Value, answer: Answer) -> Iterator[Slip]:
+def _as_listed(rules: Rules, value: Value, listed: Collection[str]) -> Iterator[Slip]:
     """An answer that names its patterns shows what went wrong, even if that is several of them."""
-    if not answer.patterns or not value.view.reading:
+    if not listed or not value.view.reading:
         return
-    kept = [hit for hit in value.hits if hit.pattern.id in answer.patterns or hit.pattern.id in rules.BONUS]
+    kept = [hit for hit in value.hits if hit.pattern.id in listed or hit.pattern.id in rules.BONUS]
     missed = [hit for hit in value.hits if hit not in kept]
     counted = {hit.pattern.id for hit in value.hits}
-    extra = [Hit(each, each.value) for each in rules.PATTERNS if each.id in answer.patterns.keys() - counted]
+    extra = [Hit(each, each.value) for each in rules.PATTERNS if each.id in {*listed} - counted]
     as_listed = rules.value(value.view, kept + extra, [])
     if len({hit.pattern.id for hit in missed}) > 1 and not extra:
         yield Slip("pattern-missed", later("You missed all of these: {what}."), as_listed, pattern_names(missed))
     elif extra:
-        names = listed(local_name(hit.pattern.names) for hit in extra)
+        names = pattern_names(extra)
         yield Slip("pattern-not-held", later("You named {what}, which this hand does not score."), as_listed, names)
 
 
-def _nearly_held(rules: Rules, value: Value, answer: Answer) -> Iterator[Slip]:
+def _nearly_held(rules: Rules, value: Value, listed: Collection[str]) -> Iterator[Slip]:
     """An answer that names no pattern may still have counted one that the hand only comes near, the nearest first."""
     view = value.view
-    if answer.patterns or not view.reading:
+    if listed or not view.reading:
         return
     looked_for = (each for each in rules.patterns.values() if not each.spoken and each.worth(view.closed))
     near = {each: distance(each, view) for each in looked_for}
@@ -124,7 +127,7 @@ def _nearly_held(rules: Rules, value: Value, answer: Answer) -> Iterator[Slip]:
         yield Slip("pattern-not-held", text, rules.value(view, hits, []), local_name(pattern.names), about=[pattern])
 
 
-def _other_amounts(scored: Scored, answer: Answer) -> Iterator[Slip]:
+def _other_amounts(scored: Scored, states_value: bool) -> Iterator[Slip]:
     """A number that is right, but is not the one asked for."""
     rules, value, transfers, winner = scored.rules, scored.value, scored.transfers, scored.win.seat
 
@@ -136,12 +139,12 @@ def _other_amounts(scored: Scored, answer: Answer) -> Iterator[Slip]:
         received = [each._replace(reason=HAND) for each in transfers if each.payee == winner]
         spent = [Transfer(each.payee, winner, -each.amount) for each in transfers if each.payer == winner]
         from_players = [each for each in received if each.payer is not None]
-        for paid in (received, from_players, received + spent):
-            yield Slip("extras-included", text, value, transfers=paid)
+        for some in (received, from_players, received + spent):
+            yield Slip("extras-included", text, value, transfers=some)
     if len(shares := payments(scored)) > 1:
         text = later("You gave one player's share. Give the total, or the shares as in `1300/2600` or `4000all`.")
         yield Slip("one-share", text, value, transfers=just(shares[-1]))
-    for word in rules.wording.stated(value) if not answer.stated else ():
+    for word in rules.wording.stated(value) if not states_value else ():
         if number := word.rstrip(ascii_lowercase):
             text = later("A bare number means points. If you meant {what}, write it so.")
             yield Slip("unit-left-out", text, value, f"`{word}`", just(int(number)))

@@ -31,10 +31,10 @@ REASONS = ("no-yaku", "below-minimum", "not-allowed", "furiten", "not-a-win")  #
 YES, NO, NONE = "yes", "no", "none"
 _PLAIN_ANSWERS: dict[str, Names] = {
     YES: (YES, "能和", "和了できる"),
+    NO: (NO, "不能和", "和了できない"),
     NONE: (NONE, "无", "なし"),
     INVALID: (INVALID, "无效"),
 }
-_NO = (NO, "不能和", "和了できない")
 
 
 def asked_waits(outcome: Scored | HandError) -> list[int] | None:
@@ -163,7 +163,7 @@ def answer_line(rules: RuleSet | None, answer: str) -> str:
     if answer in _PLAIN_ANSWERS:
         return local_name(_PLAIN_ANSWERS[answer])
     if answer.startswith(f"{NO}, "):
-        return local_name(_NO) + tr(", ") + tr(REFUSALS[answer.removeprefix(f"{NO}, ")])
+        return local_name(_PLAIN_ANSWERS[NO]) + tr(", ") + tr(REFUSALS[answer.removeprefix(f"{NO}, ")])
     if re.fullmatch("([1-9]+[mpsz])+", answer):
         return draw(few_tiles(answer))
     if language.get() == "ja":

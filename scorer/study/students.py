@@ -4,25 +4,28 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
+from scorer.inputs.columns import ANSWER, meaning_of
 from scorer.inputs.entries import Entry, heading_note, last_set_line, line_entries
+from scorer.inputs.files.cells import Cells, NoValue, Splitter
 from scorer.inputs.headings import gives_defaults
 from scorer.inputs.speech.numerals import numbers_at
 from scorer.model.errors import FileError, HandError
 from scorer.model.hand import Hand
 from scorer.model.rows import Numbered, Row, place_of
-from scorer.model.study import CommonSlip, Mark, MarkedClass, MarkedLine, ProblemTally, Student
+from scorer.model.study import CommonSlip, Exercise, Mark, MarkedClass, MarkedLine, ProblemTally, Student
 from scorer.notation.characters import is_too_long, plain
 from scorer.notation.words import QUESTIONS
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import FallsShort, Scored, attempt
 from scorer.scoring.reader import Reader, split_label
-from scorer.study.answer_tables import as_numbered_answers
 from scorer.study.answers import is_blank
 from scorer.study.homework import homework_entries, with_arrow
 from scorer.study.marking import mark
+from scorer.study.problems import DealtProblem, exercise
 from scorer.study.solutions import UNREADABLE, answer_text, solved
 from scorer.text.language import sentences, tr
 
@@ -41,6 +44,9 @@ _WITH_A_UNIT = re.compile(r"(?i)[0-9]+ ?(?:han|fu|faa?n|tai|[番翻飜符台臺]
 _THOUSANDS = re.compile(r" *[0-9]{1,2}[, ][0-9]00(?![0-9])")
 _COMMENT = re.compile("#(?![A-Z/0]+[!?]|N/A)")  # which a spreadsheet's #VALUE! is not
 _BULLET = re.compile(r"^ *(?:[-*] +(?=[^ ])|[•·] *)")
+_SEPARATORS = "\t,;"
+_NUMBER_HEADING = re.compile(r"(?i)#|n|no\.?|number|q|question|problem|题号?|題號?|序号|序號|番号|問題?")
+_HEADER_WITHIN = 10
 
 
 class _StudentLine(NamedTuple):
@@ -48,6 +54,25 @@ class _StudentLine(NamedTuple):
     text: str
     label: str | None  # as `_key_of` gives it
     body: str  # after the label, less any comment
+
+
+def _as_numbered_answers(lines: list[Numbered]) -> list[Numbered]:
+    """Each row as `1. 5200`, where a spreadsheet's header names both columns. Any other file stays as it is."""
+    for separator in _SEPARATORS if not any(isinstance(text, Row) for _, text in lines) else ():
+        records = [*Splitter(separator).records(lines, is_last=True)]
+        for place, header in enumerate(records[:_HEADER_WITHIN]):
+            names = [plain(cell).strip() for cell in header.cells]
+            label = next((at for at, name in enumerate(names) if _NUMBER_HEADING.fullmatch(name)), None)
+            answers = [] if label is None else [at for at, name in enumerate(names) if meaning_of(name) == ANSWER]
+            if label is not None and answers:
+                # An answer in the last column may hold the separator, as in 1,5,200.
+                end = answers[0] + 1 if answers[0] + 1 < len(names) else None
+                return [
+                    (row.number, f"{''.join(row.cells[label : label + 1])}) {','.join(row.cells[answers[0] : end])}")
+                    for row in records[place + 1 :]
+                    if any(row.cells)
+                ]
+    return lines
 
 
 def _key_of(label: str) -> str:
@@ -144,6 +169,8 @@ class SheetProblem:
         self.solved = solved(self.outcome, self.hand, self.text, entry.number, self.label)
         self._essence = _essence(self.hand, self.outcome)
         self._marks: dict[str, Mark] = {}
+        self.is_copied_in = cache(self._is_copied_in)
+        self.attempt = cache(self._attempt)
 
     def marked(self, given: str) -> Mark:
         if (given := given.strip(" ,")) not in self._marks:
@@ -155,7 +182,7 @@ class SheetProblem:
         found = next(line_entries(self._reader, [(0, text)], self._set_line, skips_headings=False), None)
         return found.content if found and isinstance(found.content, tuple) else None
 
-    def is_copied_in(self, text: str) -> bool:
+    def _is_copied_in(self, text: str) -> bool:
         if text.lower().split() == self.text.lower().split():
             return True
         if not (copy := self._as_a_hand(text)):
@@ -164,7 +191,7 @@ class SheetProblem:
         unasked = [said for said in self.hand.words if said.word in QUESTIONS and said.word not in hand.words.facts]
         return _essence(hand, attempt(rules, hand.saying([*hand.words, *unasked]))) == self._essence
 
-    def attempt(self, body: str) -> Mark:
+    def _attempt(self, body: str) -> Mark:
         """`body` is an answer, a copy of the problem, or both."""
         if is_too_long(body):
             return self.marked(body)
@@ -294,14 +321,36 @@ class ProblemSheet:
         if not self.problems:
             raise FileError(tr("{file}: the sheet has no problems.", file=file))
 
+    def exercises(self) -> list[Exercise]:
+        dealt = (DealtProblem(each.hand, each.outcome, each.solved.expected or "") for each in self.problems)
+        return [
+            exercise(each.rules, 0, problem)._replace(problem=each.solved)
+            for each, problem in zip(self.problems, dealt, strict=True)
+        ]
+
+    def marks(self, answers: Sequence[str]) -> list[Mark]:
+        """The answers are in the sheet's order. Those left off the end are blank."""
+        return [problem.marked(answer) for problem, answer in self._beside(answers)]
+
+    def handed_in(self, answers: Sequence[str]) -> str:
+        """The text of a student's file."""
+        return "".join(
+            f"{each.label}. {each.text} => {answer}".strip() + "\n" for each, answer in self._beside(answers)
+        )
+
+    def _beside(self, answers: Sequence[str]) -> Iterator[tuple[SheetProblem, str]]:
+        on_one_line = (", ".join(filter(None, map(str.strip, each.splitlines()))).replace("#", " ") for each in answers)
+        return zip(self.problems, chain(on_one_line, repeat("")), strict=False)
+
     def student(self, name: str, file: str, lines: list[Numbered]) -> Student:
         kept, known = set(self._other_lines.values()), {problem.key for problem in self.problems}
         own = [
             (number, text)
-            for number, text in as_numbered_answers(lines)
+            for number, text in _as_numbered_answers(lines)
             if text.strip() not in kept and not (text.is_title if isinstance(text, Row) else gives_defaults(text))
         ]
         said = _labelled(own, known)
+        lost = {number for number, text in lines if isinstance(text, Cells) and NoValue in map(type, text.cells)}
         pairing = _Pairing(self.problems, any(line.label in known for line in said))
         for line in said:
             pairing.take(line)
@@ -317,6 +366,9 @@ class ProblemSheet:
         marks = []
         for place, problem in enumerate(self.problems):
             last, found = _final_mark(problem, pairing.lines[place], is_uneven and place in pairing.in_order)
+            if last and last.number in lost and found.verdict != "right":
+                message = tr("A cell of this row holds an error, or a formula that was never run. Type the answer.")
+                found = Mark("unreadable", found.answer, fault=HandError("syntax", message))
             where = place_of(file, last.number, last.text) if last else file
             marks.append(MarkedLine(file, last.number if last else None, where, problem.solved, found))
         return Student(name, file, len(marks), marks, notes)

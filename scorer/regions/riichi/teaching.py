@@ -8,6 +8,7 @@ from scorer.model.facts import Facts
 from scorer.model.hand import DEALER
 from scorer.model.payments import Transfer
 from scorer.model.phrases import later
+from scorer.model.tiles import EAST, WINDS
 from scorer.notation.words import ASKS_FU
 from scorer.regions.riichi import points
 from scorer.regions.riichi.points import LIMITS
@@ -37,6 +38,7 @@ def slips(rules: Rules, value: Value) -> Iterator[Slip]:
         yield from _fu_slips(rules, value)
     if value.view.reading:
         yield from _han_slips(rules, value)
+        yield from _guest_winds(rules, value)
     yield from _payment_slips(value)
 
 
@@ -130,6 +132,19 @@ def _han_slips(rules: Rules, value: Value) -> Iterator[Slip]:
         yield Slip("indicator-as-dora", text, rules.judge(replace(view.win, facts=facts), view.reading))
 
 
+def _guest_winds(rules: Rules, value: Value) -> Iterator[Slip]:
+    view, text = value.view, later("You counted {what}, which is neither the seat's wind nor the round's.")
+    guests = WINDS & ~(1 << EAST + view.win.seat | 1 << EAST + view.win.round)
+    for group in (each for each in view.groups if each.mask & guests & (view.pair | view.pung_kinds)):
+        if group.kind != "pair" and (wind := rules.patterns.get("seat-wind")):
+            counted = rules.value(view, [*value.hits, Hit(wind, wind.value)], [])
+            yield Slip("guest-wind", text, counted, draw(group.tiles))
+        elif group.kind == "pair" and value.fu_items:
+            items = [*points.fu_items(view, pinfu=False), Hit(points.VALUE_PAIR, points.VALUE_PAIR.value)]
+            no_pinfu = rules.value(view, [hit for hit in value.hits if hit.pattern.id != "pinfu"], [])
+            yield Slip("guest-wind", text, _with_items(no_pinfu, items), draw(group.tiles))
+
+
 def _payment_slips(value: Value) -> Iterator[Slip]:
     win = value.view.win
     if win.seat == DEALER:
@@ -173,6 +188,18 @@ def _is_stated_rightly(stated: Facts, value: Value, alone: bool) -> bool:
     return same_fu and stated[HAN] in (None, value.fan)
 
 
+def _on_the_way(value: Value) -> Iterator[int]:
+    """The base points, with and without the limit, and each payment before it is rounded."""
+    han, win = min(value.fan or 0, 2 * YAKUMAN), value.view.win
+    multiples = [times for _, times in points.multiples(win.seat, win.discarder, win.losers)]
+    yield from (han + 2, 2**han, 2 ** (han + 2))
+    for base in (value.base, points.unlimited_base(han, value.fu or 0)):
+        for exact in (base * times for times in (1, *multiples, sum(multiples))):
+            yield from (exact, exact + -exact % 100)
+    if value.limit:  # 8000, and half as much again for the dealer
+        yield from (4 * value.base, points.MANGAN, 4 * points.MANGAN)
+
+
 TEACHING = Teaching(
     (
         *_charts("non-dealer", later("Non-dealer: on a discard (self-drawn)"), later("Non-dealer: limits")),
@@ -188,6 +215,11 @@ TEACHING = Teaching(
     _is_stated_rightly,
     DISCARDS,
     (RIICHI,),
+    how_to_pay=later(
+        "Base points are fu × 2^(han + 2), up to a limit. A discarder pays 4 times that, or 6 to the dealer. "
+        "On a self-draw each pays it once, or twice to or from the dealer."
+    ),
+    on_the_way=_on_the_way,
     families={ANY_YAKUHAI: ("haku", "hatsu", "chun", "seat-wind", "round-wind")},
     in_answers={
         "13han": "yakuman",  # 数え役満, which may have more
