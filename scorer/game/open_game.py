@@ -286,10 +286,18 @@ class OpenGame:
             return self._with_lines(old, number, [], self._next_winner_first(old, number))
         comment_at = plain(lines[number - 1]).find("#")
         if "#" not in plain(line) and comment_at >= 0:
-            line += f"  {lines[number - 1][comment_at:]}"
+            with_comment = self._with_lines(old, number, [f"{line}  {lines[number - 1][comment_at:]}"])
+            if not (with_comment[1].read_as and self._was_spoken(old, number, comment_at)):
+                return with_comment
         elif is_event(line) and plain(line).find("#") == len(line) - 1:  # an empty comment takes the old one away
             line = line[:-1].rstrip()
         return self._with_lines(old, number, [line])
+
+    def _was_spoken(self, old: Snapshot, number: int, comment_at: int) -> bool:
+        """Whether the line's comment is only what was said, which new words make false."""
+        text = old.lines[number - 1]
+        game = self._outcome(old.spliced({number: [text[comment_at + 1 :]]}))[0]
+        return game is not None and game.read_as.get(number) == (text[:comment_at].strip(),)
 
     def _next_winner_first(self, old: Snapshot, number: int) -> Changes:
         """Without the first winner of a discard, the next one's `also` would join the hand before."""

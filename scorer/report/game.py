@@ -1,6 +1,6 @@
 """A game for people: how it stands, what one line did, and what each player needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from scorer.model.amounts import Amount, shown
@@ -94,28 +94,34 @@ def in_full(row: Happening, is_new: bool = True) -> list[Block]:
         ]
 
 
+def _payments(owed: Mapping[tuple[int | None, int | None], Amount]) -> Iterator[str]:
+    """Those who pay one player alike share a line, and so do those whom one player pays alike."""
+    left = dict(owed)
+    while left:
+        (payer, payee), amount = next(iter(left.items()))
+        alike = [pair for pair in left if left[pair] == amount]
+        pairs = max([each for each in alike if each[1] == payee], [each for each in alike if each[0] == payer], key=len)
+        payers, payees = (
+            listed(tr("Table") if seat is None else seat_name(seat) for seat in dict.fromkeys(side))
+            for side in zip(*pairs, strict=True)
+        )
+        yield f"{payers} → {payees}  " + (tr("{amount} each", amount=shown(amount)) if pairs[1:] else shown(amount))
+        left = {pair: each for pair, each in left.items() if pair not in pairs}
+
+
 def in_brief(row: Happening, read_as: str | None = None) -> list[Block]:
     """The same in a few lines, for a table that waits: the value, and who pays whom."""
     with seated(row.before.seating):
         owed: dict[tuple[int | None, int | None], Amount] = {}
         for transfer in row.transfers:
             owed[transfer.payer, transfer.payee] = owed.get((transfer.payer, transfer.payee), 0) + transfer.amount
-        names = {seat: tr("Table") if seat is None else seat_name(seat) for pair in owed for seat in pair}
-        alike: dict[tuple[int | None, Amount], list[str]] = {}
-        for (payer, payee), amount in owed.items():
-            alike.setdefault((payee, amount), []).append(names[payer])
-        payments = [
-            f"{listed(payers)} → {names[payee]}  "
-            + (tr("{amount} each", amount=shown(amount)) if len(payers) > 1 else shown(amount))
-            for (payee, amount), payers in alike.items()
-        ]
         values = [
             f"{seat_name(win.account.winner)}  {breakdown.headline(win)}  {breakdown.pattern_list(win)}".rstrip()
             for win in row.wins
         ]
         return [
             Text(values or [row.outcome], "good"),
-            Text(payments),
+            Text(list(_payments(owed))),
             _remarks(row, len(read_as.splitlines()) if read_as else 1),
         ]
 

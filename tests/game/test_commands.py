@@ -171,3 +171,8 @@ def test_sichuans_sheet_counts_hands(tmp_path):
 
 def test_those_who_pay_alike_share_a_line(tmp_path):
     assert "A, C, D → B  2 each" in cli("game", "add", saved(tmp_path, "rules:harbin"), "B as:plain tsumo").stdout
+    assert "A → B, C, D  8 each" in cli("game", "add", saved(tmp_path, "rules:harbin"), "chombo A").stdout
+
+
+def test_the_sheet_names_each_kind_of_kong(tmp_path):
+    assert "Concealed kong: B" in cli("game", "show", saved(tmp_path, "rules:tuidaohu", "B:ankan")).stdout

@@ -131,3 +131,12 @@ def test_all_files_are_renamed_or_none(tmp_path):
     assert paths[0].read_text() == text_of("rules:pad", "", "A B")
     done = cli_records("game", "rename", "A", "Ann Lee", tmp_path)
     assert [each["players"] for each in done] == [["Ann_Lee", "B"], ["Ann_Lee", "C"]]
+
+
+def test_new_words_replace_the_old_words_but_not_a_note(tmp_path):
+    game = opened(tmp_path, "rules:tenhou", "B mangan tsumo # before tea")
+    game.add("C won 2000 from D")
+    game.edit(4, "C won 2000 from A")
+    game.edit(3, "B won 8000 from A")
+    noted, spoken = game.text().splitlines()[2:]
+    assert (noted.endswith("# before tea"), spoken) == (True, "C points:2000 from:A  # C won 2000 from A")
