@@ -35,14 +35,15 @@ def test_links_lead_somewhere(page):
 
 def test_the_example_region_works_with_every_command(tmp_path, monkeypatch):
     page = (ROOT / "docs" / "adding-a-region.md").read_text(encoding="utf-8")
-    (tmp_path / "village.py").write_text(re.search(r"file=village.py\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
+    (tmp_path / "example.py").write_text(re.search(r"file=example.py\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
     monkeypatch.setattr(scorer.regions, "__path__", [*scorer.regions.__path__, str(tmp_path)])
-    monkeypatch.setitem(registry._MODULE_OF, "village", "village")
-    assert deltas("111m222p333s4s7z55m +4s wild:7z stake:2", "village") == (-6, 18, -6, -6)
-    assert refusal("123456789m11z23m+4m", "village").code == "not-allowed"
+    monkeypatch.setitem(registry._MODULE_OF, "example", "example")
+    assert deltas("111m222p333s4s7z55m +4s wild:7z stake:2", "example") == (0, 6, -6, 0)
+    assert refusal("123456789m11z23m+4m", "example").code == "not-allowed"
     game = ["game", "new", tmp_path / "game.txt", *"ABCD"]
     for call in (["chart"], ["drill", "--format", "csv"], ["waits", "111m222p333s44s55m"], ["rules"], game):
-        assert cli(*call, "--rules", "village").exit_code == 0
+        assert cli(*call, "--rules", "example").exit_code == 0
+    assert [each["points"] for each in cli_records("chart", "--rules", "example")] == [1, 3, 3, 9, 4, 12]
     assert cli_records("game", "add", game[2], "B as:pungs tsumo")[0]["scores"]["B"] == 9
 
 

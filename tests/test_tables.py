@@ -287,3 +287,12 @@ def test_how_a_hand_was_won_is_used_or_refused_however_it_is_put(header, cells, 
 def test_a_column_that_counts_a_word_gives_it():
     (record,) = cli_records("batch", "-", stdin="手牌,宝牌数,本场数\n123m456p789s34m11z+5m riichi,2,1\n")
     assert record["deltas"]["S"] == 5500
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "ok"),
+    [("Players", "Ann Ben", True), ("Players", "4", True), ("Fee", "5", True), ("Players", "3", False)],
+)
+def test_an_everyday_name_is_an_option_only_where_it_would_change_the_score(column, cell, ok):
+    (record,) = cli_records("batch", "-", "--rules", "sichuan", stdin=f"hand,{column}\n2fan tsumo,{cell}\n")
+    assert record["ok"] == ok

@@ -5,11 +5,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from scorer.game.events import GAME, PLAYERS, Line, at, parse_line
+from scorer.inputs.headings import is_heading
 from scorer.model.errors import GameError, HandError
 from scorer.model.phrases import later
 from scorer.notation.characters import plain, with_joiners
@@ -32,6 +34,7 @@ RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
 _QUOTES = re.compile("```|~~~|\"{3}\\s*$|'{3}|<pre|<code|<<-?['\"]?[A-Z]")  # a page or a program that holds a game
 _TELLING_LINES = 200
 _LONGEST_TITLE = 3
+_ROSTERS = (PLAYERS.keyword, "player", "players:")  # the last two are slips
 _ALSO_IN_TITLES = ("fee", "players")  # `Fee: 5`
 _FORMAT = Word("format", "", "", COUNT, FORMAT)
 
@@ -91,9 +94,19 @@ def is_a_game(lines: Iterable[str]) -> bool:
         has_a_win = any(first_field(each) in names for each in below)
         if _names_rules(line) and (names or place <= _LONGEST_TITLE):
             return True
-        if is_first and roster and first_field(roster[0]) == PLAYERS.keyword and _is_settled(line, has_a_win):
+        # A bare `game` says little, so what follows must be play: not `Game / Players must pay by Friday / ...`.
+        is_played = events or not below or not all(map(is_heading, below)) or plain(line).split()[1:]
+        if is_first and roster and first_field(roster[0]) in _ROSTERS and is_played and _is_settled(line, has_a_win):
             return True
-    return False
+    # One that has lost its `game` line
+    return bool(top and (names := _roster(top[0])) and any(is_a_try_at_a_win(each, names) for each in top[1:]))
+
+
+def is_a_try_at_a_win(text: str, players: Iterable[str]) -> bool:
+    """A player and a value, whatever else is wrong with it."""
+    rest = plain(text).strip().partition(" ")[2]
+    is_valued = not is_heading(rest) or re.search(r"\b[0-9]+00\b", rest)
+    return player_key(first_field(text)) in map(player_key, players) and bool(is_valued)
 
 
 def _roster(text: str) -> list[str]:
@@ -122,6 +135,9 @@ def is_a_setting(text: str, rules: RuleSet) -> bool:
     if re.search(r"(?i)(rules|[规規][则則]|from)[:=]|^set +[\w-]+[:=]", line):
         return True
     first, _, rest = line.partition(" ")
+    is_keyed = re.fullmatch(r"[a-z-]+( [-0-9.,]+|[:=](on|off|[-0-9.,]+))", line)  # `stake 2`, `kirage:on`
+    if is_keyed and get_close_matches(split_field(first)[0], rules.options.keys() - _ALSO_IN_TITLES, 1, 0.8):
+        return True
     for words in (line, rest) if first.lower() in ("set", GAME.keyword) or re.search("[:=]", rest) else (line,):
         with suppress(HandError):
             written = parse_line(0, f"game {words}", {GAME.keyword: GAME}).hand

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from scorer.game.events import ALSO, WIN, Line, numbered_lines, parse_line
-from scorer.game.header import is_a_setting, namesakes, opening_of, read_opening
+from scorer.game.header import is_a_setting, is_a_try_at_a_win, namesakes, opening_of, read_opening
 from scorer.game.table import Game
 from scorer.inputs.house import load_rules
 from scorer.model.errors import GameError
@@ -44,7 +44,7 @@ def _is_an_event(game: Game, number: int, text: str) -> bool:
     with suppress(GameError):
         lines = _as_notation(game, [], number, text)
         return bool(game.after(lines).history)
-    return False
+    return is_a_try_at_a_win(text, game.players)
 
 
 def _play(game: Game, lines: Iterator[tuple[int, str]]) -> None:

@@ -34,11 +34,15 @@ _MEANING_OF = {name: meaning for meaning, names in _OTHER_NAMES.items() for name
 _LIKELY_NAMES = {
     RULES: "rule ruleset rule-set variant game 玩法",
     "seat": "winner wind position 座位 位置 风位 赢家 和牌者 和了者 席",
+    "players": "players 人数",
+    "suits": "suits 花色",
     "from": "loser discarder dealt-in dealt-in-by payer 输家 点炮者 点炮人 放炮者 放铳者",
 }
 _LIKELY_MEANING = {name: meaning for meaning, names in _LIKELY_NAMES.items() for name in names.split()}
+# Options whose names more often head a list of people or of sums
+_EVERYDAY = ("players", "人数", "suits", "花色", "fee", "台费", "payments")
 _DESCRIBES = re.compile(
-    r"(?:^|-)(?:name|player|student|who|id|team|(?<!win-)source|site|platform|topic|lesson|title|tag|label)s?$"
+    r"(?:^|-)(?:player|(?:name|student|who|id|team|(?<!win-)source|site|platform|topic|lesson|title|tag|label)s?)$"
     "|名字|姓名|名前|玩家|选手|学生|来源|平台|主题"
 )
 # In a column of unknown meaning these may be of another player, or plain English: `loser: dealer`, `status: passed`.
@@ -81,7 +85,8 @@ def _spelling(name: str) -> str:
 
 def meaning_of(name: str) -> str | None:
     """One of the meanings above, or a word's spelling. None for a column that passes through."""
-    spelling = _spelling(name)
+    if (spelling := _spelling(name)) in _EVERYDAY:
+        return None
     for each in (spelling, spelling.replace("-", ""), _ASKING.sub("", spelling)):
         if each in _MEANING_OF or each in _words() or f"{each}:" in _words():
             return _MEANING_OF.get(each, each)
@@ -189,11 +194,13 @@ class OtherColumn:
     def _given(self, cell: str) -> Given:
         if cell.isdigit() and not self._as_meant:
             return Given()
-        if len(cell) > _LONGEST_WORDS or (cell == "Ron" and self._meant in ("seat", "from")):
+        if len(cell) > _LONGEST_WORDS or (cell == "Ron" and self._meant in ("seat", "from", "players")):
             return Given()
         with suppress(HandError):
             if self._as_meant and (given := self._as_meant.given(cell)).word and not given.states_value:
                 word = _word_in(given.word)
+                if word and word.role == "option" and cell == str(word.default):
+                    return Given()
                 if word is SEAT:
                     return self._doubt(cell, {SEAT.name, AS_DEALER.name})
                 return self._doubt(cell, {word.name if word else given.word})

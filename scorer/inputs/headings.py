@@ -93,7 +93,8 @@ def is_heading(text: str) -> bool:
     if any(_is_tiles(field) or _is_value(field) or _gives_a_value(field) for field in fields):
         return False
     strangers = [each for each in fields if each not in _hands_words() and not _POINTS.fullmatch(each)]
-    return not (len(fields) > len(strangers) == 1 and _is_misspelt(strangers[0]))
+    is_prose = "and" in fields  # Tiles, melds and waits
+    return is_prose or not (len(fields) > len(strangers) == 1 and _is_misspelt(strangers[0]))
 
 
 @cache
