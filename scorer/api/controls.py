@@ -1,24 +1,32 @@
-"""A form's controls, from what a rule set declares. A control's name says how `forms.line_of` writes it."""
+"""A form's controls, from what a rule set declares. A control's name says how `filling.line_of` writes it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from scorer.game.hints import speech_example
+from scorer.model.errors import HandError
 from scorer.model.facts import TILE_ROLES
 from scorer.model.hand import SEAT_LETTERS, Hand
 from scorer.model.phrases import later
 from scorer.model.tiles import EAST, KIND, mpsz
 from scorer.notation import words as common
+from scorer.notation.parser import split_field
 from scorer.notation.spelling import local_spelling
-from scorer.notation.values import AMOUNT, COUNT, COUNT_OR_TILES, TILE, WIND
+from scorer.notation.values import AMOUNT, AMOUNT_OR_ZERO, COUNT, COUNT_OR_TILES, TILE, WIND
 from scorer.notation.words import AnyWord
 from scorer.rules.flow import AnyFlow, Ladder
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, attempt
 from scorer.text.display import WIND_NAMES, draw, seat_name
-from scorer.text.language import language, local_name, tr
+from scorer.text.language import language, listed, local_name, sentences, tr
+
+_Chips = Literal["one", "some", "kept"]
+_Typed = Literal["number", "signed", "text", "speech"]
 
 _MOST_CHIPS = 18
+_MOST_ADDED = 3  # tiles at once, to a meld that grows
 _ASKED_APART: tuple[AnyWord, ...] = (common.RON, common.TSUMO, common.FROM, common.SEAT, common.ROUND)
 _ASKED_APART += (common.AS_DEALER, common.NON_DEALER, *common.QUESTIONS)
 _SCORED = "mode=patterns,tiles"
@@ -31,20 +39,24 @@ class Choice(NamedTuple):
     label: str
     unless: str = ""  # a condition, as for a control
     is_again: bool = False  # the same as the one before, once more
+    group: str = ""  # whose meld it is
+    is_given: bool = False  # by an earlier line, so that it is ticked for good
 
 
 class Control(NamedTuple):
-    type: Literal[
-        "one", "some", "flag", "count", "number", "text", "tiles", "tile", "hand", "kongs", "melds", "speech", "hidden"
-    ]
+    type: _Chips | _Typed | Literal["flag", "count", "tiles", "tile", "hand", "melds", "hidden"]
     name: str
     label: str = ""
     help: str = ""
     choices: Sequence[Choice] = ()
     value: str = ""
-    when: str = ""  # conditions such as `mode=tiles,patterns`, separated by spaces, of which one must hold
+    when: str = ""  # a condition, such as `mode=tiles,patterns`
     is_needed: bool = False
     is_on: bool = False  # for a flag
+    # For melds: each one's choice and tiles, what a row's rack holds, and whether the first row is spread out as chips
+    rows: Sequence[tuple[str, str]] = ()
+    rack: Literal["tile", "tiles"] = "tile"
+    is_spread: bool = False
 
 
 class TileKey(NamedTuple):
@@ -70,13 +82,17 @@ class Form(NamedTuple):
     keypad: Keypad | None = None
     keyword: str = ""  # that its line starts with
 
+    @property
+    def controls(self) -> list[Control]:
+        return [*self.first, *self.more]
+
 
 def seats_of(rules: RuleSet) -> list[Choice]:
     return [Choice(SEAT_LETTERS[seat], seat_name(seat)) for seat in range(rules.scoring.PLAYERS)]
 
 
 def people(names: Iterable[str]) -> list[Choice]:
-    return [Choice(name, name) for name in names]
+    return [Choice(name, name.replace("_", " ")) for name in names]
 
 
 def labelled(rules: RuleSet, values: Iterable[str]) -> list[Choice]:
@@ -113,10 +129,19 @@ def control_for(rules: RuleSet, word: AnyWord, players: Sequence[Choice], winner
     if kind.read in (COUNT.read, COUNT_OR_TILES.read):
         return control._replace(type="count")
     if word.role == "meld":
-        return control._replace(type="melds", name=word.name, choices=players)
+        made = [
+            Choice(f"{each.value}:{word.name}{more}", more or control.label, group=each.label)
+            for each in players
+            for more in ("", *(f"+{count + 1}" for count in range(_MOST_ADDED)))
+        ]
+        return control._replace(type="melds", name=f"meld.{word.name}", choices=made, rack="tiles")
     if word.role in TILE_ROLES:
         return control._replace(type="tile" if kind is TILE else "tiles")
-    return control._replace(type="number" if kind is AMOUNT else "text")
+    return as_number(control) if kind in (AMOUNT, AMOUNT_OR_ZERO) else control
+
+
+def as_number(control: Control) -> Control:
+    return control._replace(type="number", name=f"amount.{control.name.partition('.')[2]}")
 
 
 def by_number(rules: RuleSet, ladder: Ladder) -> Control:
@@ -197,7 +222,9 @@ def value_controls(rules: RuleSet, flow: AnyFlow, supplied: Iterable[AnyWord] = 
     ladder = flow.ladder(flow.start())
     stated = by_rows(rules) or ([by_number(rules, ladder)] if ladder else [])
     payout = [
-        control_for(rules, word, ())._replace(help=word.kind.example.replace("|", "   "), is_needed=True)
+        as_number(control_for(rules, word, ()))._replace(
+            type="signed", help=word.kind.example.replace("|", "   "), is_needed=True
+        )
         for word in rules.words
         if word.role == "value" and word.kind and "/" in word.kind.example
     ]
@@ -236,7 +263,10 @@ def _modes_of(rules: RuleSet, word: AnyWord) -> str:
     is_counted = not rules.earners.isdisjoint([word, *dict(word.implies)]) and word not in rules.flow.WORDS
     if word.name in rules.form.for_tiles.split() or word in (common.WILD, common.SEEN):
         return "mode=tiles"
-    return _SCORED if is_counted else ""
+    # Beside a stated value these add nothing, but they still decide who pays, or whose kong goes back.
+    moves_money = word is common.CHANKAN or common.RON in dict(word.implies)
+    moves_money |= word is common.RINSHAN and rules.scoring.PAYS_KONGS
+    return _SCORED if is_counted and not moves_money else ""
 
 
 def word_controls(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Choice], winner: str = "name") -> Form:
@@ -263,7 +293,12 @@ def word_controls(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Ch
 
 def meld_controls(rules: RuleSet, players: Sequence[Choice]) -> list[Control]:
     """Anyone's melds that are paid for."""
-    kongs = [Control("kongs", "kong", tr("Kongs"), choices=players)] if rules.scoring.PAYS_KONGS else []
+    made = []
+    for owner in players:
+        ways = {"ankan": tr("Concealed"), "addkan": tr("Added")}
+        ways |= {f"kan@{each.value}": tr("Fed by {name}", name=each.label) for each in players if each != owner}
+        made += [Choice(f"{owner.value}:{way}", label, group=owner.label) for way, label in ways.items()]
+    kongs = [Control("melds", "meld.kong", tr("Kongs"), choices=made)] if rules.scoring.PAYS_KONGS else []
     return [*kongs, *(control_for(rules, word, players) for word in rules.words if word.role == "meld")]
 
 
@@ -288,3 +323,44 @@ def hand_form(rules: RuleSet) -> Form:
     place = [each._replace(when=_NOT_SAID) for each in place]
     first = [tabs._replace(value="tiles"), *values, *place, *words.first]
     return Form(first, [*meld_controls(rules, seats), *words.more], keypad(rules, seats))
+
+
+def _named(rules: RuleSet, field: str) -> str | None:
+    """What the page calls a piece of notation, if it has a name there."""
+    key, value = split_field(field)
+    titles = {each.keyword: each.title for each in rules.flow.lines} | {"undo": later("Undo")}
+    titles |= {"also": later("Another winner"), "tsumo": later("Self-drawn"), "as": later("Patterns")}
+    titles |= {"from": later("From whom?"), "ron": later("From whom?"), "seat": later("The winner's seat")}
+    words = rules.vocabulary_with(rules.flow.WORDS)
+    word = words.word_of(field) or words.word_of(f"{key}:")
+    if key in titles or word or key in rules.patterns:
+        name = tr(titles[key]) if key in titles else _caption(rules, word)[0] if word else _pattern_name(rules, key)
+        values = listed(_pattern_name(rules, each) for each in value.split(",") if each and each != "NAME")
+        with suppress(HandError):
+            if word and word.role in TILE_ROLES and isinstance(tiles := words.say(field)[0].value, tuple):
+                values = draw(tiles)
+        count = key[: len(key) - len(key.lstrip("0123456789"))]  # of 3han
+        return values if key == "as" and values else " ".join(filter(None, [count, name, values]))
+    return None
+
+
+def _pattern_name(rules: RuleSet, id: str) -> str:
+    return local_name(rules.patterns[id].names) if id in rules.patterns else id.replace("_", " ")
+
+
+def in_own_words(rules: RuleSet, message: str, line: str = "") -> str:
+    """A refusal for someone who tapped that line: controls by their labels, and no advice on what to type."""
+    ids = [each for found in re.findall(r"\bas:(\S+)", line) for each in found.split(",") if each in rules.patterns]
+    kept: list[str] = []
+    for sentence in re.split(r"(?<=[.?]) (?=[A-Z`])|(?<=[。？])", message):
+        texts = sentence.split("`")
+        names = [[_named(rules, field) for field in quoted.split()] for quoted in texts[1::2]]
+        if kept and not all(all(each) for each in names):
+            continue
+        for at, (quoted, own) in enumerate(zip(texts[1::2], names, strict=True)):
+            texts[2 * at + 1] = tr("“{text}”", text=" ".join(filter(None, own)) if all(own) else quoted)
+        for id in ids:
+            whole = rf"(?<![\w-]){id}(?![\w-])"
+            texts[::2] = [re.sub(whole, _pattern_name(rules, id), each, flags=re.ASCII) for each in texts[::2]]
+        kept.append("".join(texts))
+    return sentences(*kept)

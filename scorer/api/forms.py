@@ -1,6 +1,6 @@
-"""The page's forms: from a game to what is asked, and from what was filled in to a line of notation."""
+"""The page's forms: what is asked for each kind of line, at one place in a game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from scorer.api.controls import (
     Choice,
     Control,
     Form,
+    as_number,
     control_for,
     keypad,
     labelled,
@@ -19,22 +20,22 @@ from scorer.api.controls import (
     way_control,
     word_controls,
 )
-from scorer.game.events import ALSO, BY_A_PLAYER, WIN
+from scorer.api.filling import Filled, Speller, filled_in, keyed
+from scorer.game.events import ALSO, BY_A_PLAYER, WIN, Line, parse_line
 from scorer.game.open_game import OpenGame
 from scorer.game.replay import Stopped
 from scorer.game.sheet import moment_of, round_id
 from scorer.game.stores import Shelf
-from scorer.game.table import Game
+from scorer.game.table import Game, Played
 from scorer.inputs.entries import one_hand
 from scorer.model.amounts import tidy
 from scorer.model.errors import GameError, HandError
 from scorer.model.results import Refusal, Result
+from scorer.model.sheet import POT
 from scorer.model.waits import Waits
-from scorer.notation.characters import plain
-from scorer.notation.parser import split_field
 from scorer.notation.words import Word
 from scorer.regions.registry import all_rules
-from scorer.rules.lines import ADJUST, FINAL, PENALTY, REPLACE, RESUME, LineKind
+from scorer.rules.lines import ADJUST, DRAW, FINAL, MONEY, NET, OWN_FEE, PENALTY, RESUME, LineKind
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.outcomes import outcome_of, refusal_of
@@ -43,10 +44,8 @@ from scorer.scoring.settings import as_text
 from scorer.scoring.waits import waits_of
 from scorer.text.language import local_name, tr
 
-Filled = Mapping[str, Sequence[str]]  # what a form sends
+__all__ = ["RuleSet"]  # beside what is defined here
 
-# By the form's value: a rank, its suit, and who gave the tile
-_KONGS = {"concealed": "({0}{0}{0}{0}{1})", "added": "[{0}{0}{0}{1}+{0}{1}]", "fed": "[{0}{0}{0}{0}{1}@{2}]"}
 _PAD_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24)
 
 
@@ -59,11 +58,14 @@ def _option_text(rules: RuleSet, name: str) -> str:
 
 def rule_choices(shelf: Shelf, for_hands: bool = False) -> list[Choice]:
     known = (each for each in all_rules() if each.scoring.SCORES_HANDS or not for_hands)
-    return [*(Choice(each.name, local_name(each.preset.names)) for each in known), *people(shelf.house_rules())]
+    return [
+        *(Choice(each.name, local_name(each.preset.names)) for each in known),
+        *(Choice(name, name) for name in shelf.house_rules()),
+    ]
 
 
 def changed_options(rules: RuleSet, fields: Filled) -> dict[str, str]:
-    chosen = _keyed(fields).items()
+    chosen = keyed(fields).items()
     return {key: value for key, value in chosen if key in rules.options and value != _option_text(rules, key)}
 
 
@@ -71,10 +73,8 @@ def options_form(rules: RuleSet) -> Form:
     found = {}
     for option in rules.scoring.OPTIONS:
         control = control_for(rules, option.word, ())
-        kind = "number" if control.type == "count" else control.type
-        found[option.name] = control._replace(
-            type=kind, choices=control.choices[1:], value=_option_text(rules, option.name)
-        )
+        control = as_number(control) if control.type == "count" else control
+        found[option.name] = control._replace(choices=control.choices[1:], value=_option_text(rules, option.name))
     return usual_first(found, rules.form.options)
 
 
@@ -113,20 +113,20 @@ def _hand_form(game: Game, kind: LineKind, winner: str) -> Form:
 
 
 def _own_words(game: Game, kind: LineKind) -> list[Control]:
-    words = (word for word in kind.words if isinstance(word, Word) and word.name.isascii() and word.role != "option")
+    words = (word for word in kind.words if isinstance(word, Word) and word.name.isascii())
     return [control_for(game.rules, word, _seated(game)) for word in words]
 
 
 def _tally(game: Game, kind: LineKind) -> list[Control]:
     flow, state = game.flow, game.state
     scores = [
-        Control("number", f"key.{name}", name, value=str(tidy(score)), is_needed=True)
-        for name, score in zip(game.players, state.scores, strict=True)
+        Control("signed", f"amount.{each.value}", each.label, value=str(tidy(score)), is_needed=True)
+        for each, score in zip(people(game.players), state.scores, strict=True)
     ]
     now = flow.counters(state)._asdict()
     counted = [control_for(game.rules, word, ()) for word in (flow.AT_STAKE if kind is FINAL else flow.COUNTED)]
     counted = [
-        each._replace(type="number", value=str(now.get(each.name.removeprefix("key.")) or 0))
+        as_number(each)._replace(value=str(now.get(each.name.removeprefix("key.")) or 0))
         if each.type == "count"
         else each
         for each in counted
@@ -139,7 +139,7 @@ def _tally(game: Game, kind: LineKind) -> list[Control]:
 
 
 def _line_form(game: Game, kind: LineKind, winner: str = "") -> Form:
-    players = _seated(game)
+    players, everyone = _seated(game), people(game.players)
     who = Control("one", "name", tr("Who?"), "", players, winner, is_needed=True)
     if kind is WIN or kind.shape == "named_hand":
         return _hand_form(game, kind, winner)
@@ -154,11 +154,21 @@ def _line_form(game: Game, kind: LineKind, winner: str = "") -> Form:
             ]
         )
     if kind.shape == "amounts":
-        help = "" if kind is PENALTY else tr("The changes must add up to zero.")
+        is_owed = kind in (PENALTY, OWN_FEE)
+        help = "" if is_owed else tr("The changes must add up to zero.")
         return Form(
             [
-                Control("number", f"key.{name}", name, "" if at else help)
-                for at, name in enumerate(game.fields.seating if kind.is_play else game.players)
+                Control("number" if is_owed else "signed", f"amount.{each.value}", each.label, "" if at else help)
+                for at, each in enumerate(people(game.fields.seating if kind.is_play else game.players))
+            ]
+        )
+    if kind.shape == "handover":
+        payees = [*(each._replace(unless=f"name={each.value}") for each in everyone), Choice(POT, tr("Pot"))]
+        return Form(
+            [
+                who._replace(label=tr("Who pays?"), choices=everyone),
+                Control("one", "name.to", tr("To whom?"), choices=payees, is_needed=True),
+                Control("number", "unit.", tr("Money"), is_needed=True),
             ]
         )
     if kind in (RESUME, FINAL):
@@ -166,14 +176,14 @@ def _line_form(game: Game, kind: LineKind, winner: str = "") -> Form:
     own = _own_words(game, kind)
     by_shape = {
         "swap": [
-            who._replace(label=tr("Who leaves?")),
+            who._replace(label=tr("Who leaves?"), choices=[*players, *people(game.fields.guests)]),
             Control("text", "name.new", tr("Who sits down?"), is_needed=True),
         ],
         "one_name": [
             who._replace(label=tr(kind.title), choices=labelled(game.rules, kind.choices)) if kind.choices else who
         ],
         "names": [who._replace(type="some")],
-        "kongs": [each._replace(is_needed=True) for each in meld_controls(game.rules, _in_play(game))],
+        "kongs": [each._replace(is_spread=True) for each in meld_controls(game.rules, _in_play(game))],
     }
     if kind.shape == "win":
         return Form([*own, *meld_controls(game.rules, players)])
@@ -191,40 +201,108 @@ def offer(file: OpenGame) -> Offer:
     game = file.replayed().game
     flow, last = game.flow, game.history[-1:]
     kinds = [each for each in flow.lines if flow.allows(each.keyword) and game.kinds.get(each.keyword) is each]
-    kinds = [each for each in kinds if each is not REPLACE or not flow.length()]
+    kinds = [each for each in kinds if each is not NET or not game.has_begun]
     may_join = flow.SEVERAL_WINNERS and any(each.line.kind is WIN and each.parties.discarders for each in last)
-    return Offer([ADJUST, PENALTY] if game.state.finished else kinds, may_join)
+    return Offer([ADJUST, PENALTY, *MONEY] if game.state.finished else kinds, may_join)
 
 
-def _game_before(file: OpenGame, number: int | None) -> Game | None:
-    """A line is corrected among those who were playing then."""
+class _Place(NamedTuple):
+    """Where a line goes. It is entered among those who were playing then."""
+
+    game: Game
+    earlier: Sequence[Played]  # in the same hand
+    line: Line | None  # what is there now, if it is one line of notation
+
+
+def _place(file: OpenGame, number: int) -> _Place | None:
     try:
         game = file.replayed().game
     except GameError as fault:
         if not isinstance(fault, Stopped):
             return None
         game = fault.game
-    return next((game.before(each) for each in game.history if number in [own.number for own in each.lines]), game)
+    found = [(played, line) for played in game.history for line in played.lines if line.number == number]
+    if not found:
+        return _Place(game, () if game.deal_is_over else game.deals[-1], None)
+    played, line = found[0]
+    deal = next((deal for deal in game.deals if any(each is played for each in deal)), [])
+    return _Place(
+        game.before(played), [each for each in deal if each.line.number < number], None if found[1:] else line
+    )
 
 
-def entry_form(file: OpenGame, keyword: str, number: int | None, old: str, winner: str, said: str) -> tuple[str, Form]:
-    """The title and the controls for a kind of line. It takes the place of line `number`, which says `old`."""
-    if keyword == "remove" and old:
-        return tr("Remove"), Form([])
-    game = _game_before(file, number)
-    kinds = [WIN, *game.flow.lines] if game else []
-    if game and game.flow.SEVERAL_WINNERS:
-        kinds.append(ALSO)
-    kind = next((each for each in kinds if each.keyword == keyword), None)
-    if game is None or kind is None:
-        return tr("Say it"), Form([speech(said or old, game.players if game else ())])
-    if kind is WIN:
-        title, form = tr("A win"), _line_form(game, game.kinds[BY_A_PLAYER], winner)
-    else:
-        title, form = tr("Another winner") if kind is ALSO else tr(kind.title), _line_form(game, kind)
-    form = _filled_in(form, old) if old else form
-    tiles = keypad(game.rules, people(game.fields.seating))
-    return title, form._replace(keypad=tiles, keyword="" if kind is WIN else keyword)
+def _with_declared(control: Control, place: _Place) -> Control:
+    """After the line `riichi Ann`, Ann is ticked under the word `riichi:`."""
+    fields = place.game.fields
+    lines = (each.line for each in place.earlier if control.name == f"key.{each.line.kind.keyword}")
+    named = {fields.players[fields.player(name)] for line in lines for name in line.arguments}
+    return control._replace(choices=[each._replace(is_given=each.value in named) for each in control.choices])
+
+
+class Asking(NamedTuple):
+    title: str
+    form: Form
+    instead: Sequence[Choice] = ()  # the other kinds of line that could stand there
+    beforehand: Sequence[Choice] = ()  # those that belong just above it
+
+
+def rename_form(file: OpenGame) -> Asking:
+    who = Control("one", "name", tr("Who?"), choices=people(file.replayed().game.players), is_needed=True)
+    return Asking(tr("Rename a player"), Form([who, Control("text", "name.new", tr("New name"), is_needed=True)]))
+
+
+def entry_form(
+    file: OpenGame, keyword: str, number: int = 0, old: str = "", winner: str = "", said: str = ""
+) -> Asking:
+    """For a line at that number, or at the end. With `old` it corrects that one, and needs no keyword."""
+    if (place := _place(file, number)) is None:
+        return Asking(tr("Say it"), Form([speech(old)]))
+    game, line = place.game, place.line if old else None
+    kinds = {Choice(WIN.keyword, tr("A win")): game.kinds[BY_A_PLAYER]}
+    if game.flow.SEVERAL_WINNERS:
+        kinds[Choice(ALSO.keyword, tr("Another winner"))] = ALSO
+    kinds |= {Choice(each.keyword, tr(each.title)): each for each in game.flow.lines if game.flow.allows(each.keyword)}
+    chosen = next((each for each in kinds if each.value == keyword), None)
+    if line and not keyword:
+        chosen = next((each for each, kind in kinds.items() if kind is line.kind), None)
+    instead = [each for each in kinds if each != chosen] if number else []
+    if chosen is None:
+        return Asking(tr("Say it"), Form([speech(said or old, game.players)]), instead)
+    kind = kinds[chosen]
+    form = _line_form(game, kind, winner)
+    form = Form(
+        [_with_declared(each, place) for each in form.first],
+        form.more,
+        keypad(game.rules, people(game.fields.seating)),
+        "" if kind in (game.kinds[BY_A_PLAYER], game.flow.KONG_LINE) else kind.keyword,
+    )
+    if line and line.kind is kind:
+        form = filled_in(form, game, line)
+    hands = [each for each, other in kinds.items() if other.shape == "named_hand" and other is not ALSO]
+    return Asking(chosen.label, form, instead, hands if kind.keyword == DRAW.keyword and not number else ())
+
+
+def says_the_same(file: OpenGame, number: int, line: str) -> bool:
+    """As the line at that number, though perhaps in other words."""
+    if (place := _place(file, number)) and place.line:
+        speller = Speller(place.game)
+        with suppress(HandError):
+            return speller.parts(place.line) == speller.parts(parse_line(number, line, place.game.kinds))
+    return False
+
+
+def rules_of(file: OpenGame) -> RuleSet | None:
+    place = _place(file, 0)
+    return place.game.rules if place else None
+
+
+def over_the_cap(rules: RuleSet, wins: Sequence[Result]) -> list[str]:
+    """A stated value is paid as it stands, so a slip of the finger can cost a fortune."""
+    cap = rules.options.get("cap")
+    if not (isinstance(cap, int) and rules.flow.ladder(rules.flow.start())):
+        return []
+    stated = [win.fan for win in wins if win.fan and win.fan > cap and not win.patterns]
+    return [tr("{value} is over the cap of {cap}, and is paid as typed.", value=fan, cap=cap) for fan in stated]
 
 
 def calculated(rules: RuleSet, line: str) -> tuple[Result | Refusal, Waits | None]:
@@ -238,96 +316,3 @@ def calculated(rules: RuleSet, line: str) -> tuple[Result | Refusal, Waits | Non
         with suppress(HandError):
             return outcome, waits_of(said.rules, said.hand, line)
     return outcome, None
-
-
-def _refilled(control: Control, words: list[str]) -> Control:
-    kind, _, rest = control.name.partition(".")
-    if control.type == "flag":
-        return control._replace(is_on=control.value in words)
-    if kind == "key" and control.type in ("one", "some", "count", "number", "text"):
-        found = [value for key, value in map(split_field, words) if key == rest]
-        if control.type == "some" and rest in words[1:]:  # with no names, it speaks of the winner
-            found.append(words[1] if words[0] == ALSO.keyword else words[0])
-    elif kind == "unit":
-        found = [number for word in words if word.endswith(rest) and (number := word.removesuffix(rest)).isdecimal()]
-    elif kind in ("name", "word", "value"):
-        found = [word for word in words if word in (choice.value for choice in control.choices)]
-    else:
-        found = []
-    return (
-        control._replace(value=",".join(filter(None, found)) if control.type == "some" else found[0])
-        if found
-        else control
-    )
-
-
-def _filled_in(form: Form, line: str) -> Form:
-    """Tiles are tapped again."""
-    notation, _, note = line.partition("#")
-    words = plain(notation).split()
-    keys = {split_field(word)[0] for word in words}
-    has_tiles = any(word[0].isdecimal() and word[-1] in "mpsz" for word in words[1:])
-    mode = "tiles" if has_tiles else "patterns" if "as" in keys else "points" if "points" in keys else ""
-    first = [
-        each._replace(value=mode) if each.name == "mode" and mode else _refilled(each, words) for each in form.first
-    ]
-    more = [_refilled(each, words) for each in form.more]
-    changed = [new for new, old in zip(more, form.more, strict=True) if new != old]
-    notes = [Control("text", "note", tr("Note"), value=note.strip())] if note.strip() else []
-    return Form([*first, *changed, *notes], [each for each in more if each not in changed])
-
-
-def _filled(fields: Filled, prefix: str) -> Iterator[tuple[str, list[str]]]:
-    """The fields of one kind that hold something, each by the rest of its name."""
-    for name, values in fields.items():
-        kind, _, rest = name.partition(".")
-        if kind == prefix and (given := [value.strip() for value in values if value.strip()]):
-            yield rest, given
-
-
-def _first(fields: Filled, name: str) -> str:
-    return next(iter(fields.get(name, ())), "")
-
-
-def _plain(fields: Filled, prefix: str) -> list[str]:
-    return [value for _, values in _filled(fields, prefix) for value in values]
-
-
-def _kongs(fields: Filled) -> Iterator[str]:
-    for row, (tile, *_) in _filled(fields, "kong-tile"):
-        owner, (kind, _, feeder) = (
-            _first(fields, f"kong-owner.{row}"),
-            _first(fields, f"kong-kind.{row}").partition(":"),
-        )
-        yield f"{owner}:{_KONGS.get(kind, _KONGS['concealed']).format(tile[:-1], tile[-1], feeder)}"
-
-
-def _own_melds(fields: Filled) -> Iterator[str]:
-    """Those of a game's own, each row by the word that writes it, such as `egg.0`."""
-    for row, (tiles, *_) in _filled(fields, "meld-tiles"):
-        yield f"{_first(fields, f'meld-owner.{row}')}:{row.partition('.')[0]}:{tiles}"
-
-
-def _keyed(fields: Filled) -> dict[str, str]:
-    return {key: ",".join(values) for key, values in _filled(fields, "key")}
-
-
-def line_of(fields: Filled) -> str:
-    if "say" in fields:
-        return _first(fields, "say").strip()
-    keys = _keyed(fields)
-    parts = [
-        *_plain(fields, "keyword"),
-        *_plain(fields, "name"),
-        *_plain(fields, "hand"),
-        *_kongs(fields),
-        *_own_melds(fields),
-        *(number + unit for unit, (number, *_) in _filled(fields, "unit")),
-        *_plain(fields, "rest"),
-        *_plain(fields, "value"),
-        *_plain(fields, "word"),
-        *(word for key, (word, *_) in _filled(fields, "else") if key not in keys),
-        *(f"{key}:{value}" for key, value in keys.items()),
-        *(f" # {note}".rstrip() for note in fields.get("note", ())),  # an empty one takes the line's comment away
-    ]
-    return " ".join(parts)

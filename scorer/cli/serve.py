@@ -1,18 +1,24 @@
 import io
 import os
+import re
 import secrets
 import socket
+import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
+from ipaddress import IPv4Address, ip_address, ip_network
 
 import click
 
 from scorer.cli.flags import Settings, output_flags
-from scorer.cli.output import note, write
+from scorer.cli.output import has_colour, note, write
 from scorer.model.errors import FileError
-from scorer.text.language import tr
+from scorer.text.language import listed, tr, with_aside
 
 _SECRET_LENGTH = 22  # characters, for 128 bits
+_WI_FI = ("192.168.0.0/16", "172.20.10.0/28", "10.0.0.0/8", "172.16.0.0/12")  # the second is an iPhone's hotspot
+_WHITE, _BLACK = 231, 16  # of the 256 colours, which no theme changes
 _THREADS = 4  # more only take turns at the interpreter, and make a save wait longer
 _MOST_READ = 1 << 20  # of a request. The page's own limit is lower, and has the better message.
 
@@ -29,15 +35,25 @@ def _listening(host: str, port: int) -> socket.socket:
         raise FileError(message) from None
 
 
-def _lan_address() -> str | None:
-    """The address that the system would send from. Choosing a route sends nothing."""
+def _own_addresses() -> list[str]:
+    """The one that the system would send from, and those of its name. Choosing a route sends nothing."""
+    found = []
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))  # reserved for examples
-        return str(probe.getsockname()[0])
+        found.append(probe.getsockname()[0])
     with suppress(OSError):  # a hotspot may have no way out
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-        return next((each for each in addresses if not each.startswith("127.")), None)
-    return None
+        found += socket.gethostbyname_ex(socket.gethostname())[2]
+    return found
+
+
+def likeliest_first(addresses: Iterable[str]) -> list[str]:
+    """A VPN takes the way out, but seldom an address of the kind that a Wi-Fi hands out."""
+
+    def rank(address: str) -> int:
+        kinds = (at for at, network in enumerate(_WI_FI) if ip_address(address) in ip_network(network))
+        return next(kinds, len(_WI_FI))
+
+    return sorted((each for each in dict.fromkeys(addresses) if not ip_address(each).is_loopback), key=rank)
 
 
 def _secret_for(folder: str, renew: bool) -> tuple[str, bool]:
@@ -59,18 +75,24 @@ def _secret_for(folder: str, renew: bool) -> tuple[str, bool]:
     return secret, True
 
 
-def _invitation(port: int, secret: str) -> str:
+def _invitation(link: str) -> str:
     import segno
 
-    from scorer.web.app import KEY
-
-    address = _lan_address()
-    link, code = f"http://{address or '127.0.0.1'}:{port}/?{KEY}={secret}", io.StringIO()
+    code = io.StringIO()
     segno.make(link, error="l").terminal(code, compact=True, border=2)
-    if not address:
-        note(tr("This machine seems to be on no network. Join the Wi-Fi, and start again."))
-    advice = tr("Scan this on the same Wi-Fi. It is plain HTTP, so use a network that you trust.")
-    return f"{code.getvalue()}{link}\n{advice}\n"
+    rows = code.getvalue().splitlines()
+    if has_colour(sys.stdout):  # it is drawn light on dark, whatever the terminal's theme
+        rows = [click.style(row, fg=_WHITE, bg=_BLACK) for row in rows]
+    return "\n".join([*rows, link, ""])
+
+
+def _public_url(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    found = re.fullmatch(r"(?i)https://([a-z0-9.-]+)(?::443|(:[0-9]{1,5}))?((?:/[\w~-][\w.~-]*)*)/?", url, re.ASCII)
+    if not found:
+        raise click.BadParameter(tr("Give an address such as https://club.example/mahjong, in ASCII."))
+    return f"https://{found[1].lower()}{found[2] or ''}{found[3]}"
 
 
 @click.command("serve")
@@ -79,9 +101,13 @@ def _invitation(port: int, secret: str) -> str:
     "--port", type=click.IntRange(0, 65535), default=8144, help="The port. The default is 8144, and 0 takes any."
 )
 @click.option("--lan", is_flag=True, help="Let in phones on this network that have the link.")
-@click.option("--new-link", is_flag=True, help="With --lan, shut out whoever has the old link.")
+@click.option("--address", type=IPv4Address, metavar="IP", help="As --lan, on this one of the machine's addresses.")
+@click.option("--url", callback=_public_url, help="The https address at which a proxy on this machine serves the page.")
+@click.option("--new-link", is_flag=True, help="With --lan or --url, shut out whoever has the old link.")
 @output_flags
-def command(_: Settings, folder: str, port: int, lan: bool, new_link: bool) -> None:
+def command(
+    _: Settings, folder: str, port: int, lan: bool, address: IPv4Address | None, url: str | None, new_link: bool
+) -> None:
     """Put the score sheets of a folder on the players' phones.
 
     \b
@@ -95,25 +121,42 @@ def command(_: Settings, folder: str, port: int, lan: bool, new_link: bool) -> N
 
     from scorer.api.games import Folder
     from scorer.web.app import create_app
+    from scorer.web.guards import KEY
 
-    listener = _listening("0.0.0.0" if lan else "127.0.0.1", port)
+    if url and (lan or address):
+        raise click.UsageError(tr("With --url only the proxy is let in, so leave out --lan and --address."))
+    listener = _listening(str(address or ("0.0.0.0" if lan else "127.0.0.1")), port)
     port = listener.getsockname()[1]
-    secret, is_kept = _secret_for(os.path.realpath(folder), new_link) if lan else (None, True)
+    secret, is_kept = _secret_for(os.path.realpath(folder), new_link) if lan or address or url else (None, True)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     server = create_server(
-        create_app(Folder(folder), secret),
+        create_app(Folder(folder), secret, url),
         sockets=[listener],
         threads=_THREADS,
         max_request_body_size=_MOST_READ,
         ident="scorer",
         connection_limit=400,
     )
-    write(_invitation(port, secret) if secret else f"http://127.0.0.1:{port}/\n")
+    local = f"http://127.0.0.1:{port}"
+    if url:
+        write(_invitation(f"{url}/?{KEY}={secret}"))
+        note(tr("Have the proxy pass requests to {address}, with their Host.", address=local))
+    elif secret:
+        first, *others = [str(address)] if address else likeliest_first(_own_addresses()) or [""]
+        if not first:
+            note(tr("This machine seems to be on no network. Join the Wi-Fi, and start again."))
+        write(_invitation(f"http://{first or '127.0.0.1'}:{port}/?{KEY}={secret}"))
+        write(tr("Scan this on the same Wi-Fi. It is plain HTTP, so use a network that you trust.") + "\n")
+        if not address:
+            advice = tr("If it does not open, a VPN may be in the way: give the Wi-Fi's address with --address.")
+            note(with_aside(advice, listed(others)))
+    else:
+        write(f"{local}/\n")
     if not is_kept:
         note(tr("The link could not be kept, so it will change at the next start."))
     note(
         tr("Ctrl-C stops the page. Every line is already saved.")
-        if lan
+        if secret
         else tr("Add --lan to let phones in. Ctrl-C stops the page.")
     )
     server.run()

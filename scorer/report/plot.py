@@ -9,8 +9,8 @@ from scorer.model.amounts import shown
 from scorer.report.document import Plot
 from scorer.text.safe import visible, width, wrap
 
-_WIDTH, _HEIGHT, _TOP, _BOTTOM = 380, 240, 10, 24
-_LETTER, _LINE = 6.2, 13  # a column of text across, and a line of it down
+_WIDTH, _HEIGHT, _TOP, _BOTTOM = 310, 220, 10, 24  # no wider than a phone, so that its text is never shrunk
+_LETTER, _LINE = 6.8, 14  # a column of text across, and a line of it down
 _MOST_LINES = 12  # as many as the style has colours and dashes
 _MOST_DOTS = 24
 

@@ -5,13 +5,14 @@ from contextlib import suppress
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorer.api import controls, forms, games
-from scorer.model.errors import FileError, SettingError
-from scorer.report import breakdown, waits
+from scorer.api import controls, filling, forms, games
+from scorer.model.errors import FileError, HandError
+from scorer.report import breakdown, chat, waits
 from scorer.report import game as telling
 from scorer.report import season as tables
 from scorer.report.document import Block, Text
 from scorer.text.language import local_name, tr
+from scorer.web.entering import as_tapped
 from scorer.web.table import game_asked_for, opened, served
 
 routes = Blueprint("club", __name__)
@@ -26,7 +27,23 @@ def home() -> str:
     for name, sheet, fault in served().sheets(names[first : first + _A_PAGE]):
         status = (sheet.faults[0].message if sheet.faults else telling.status(sheet)) if sheet else fault
         cards.append((name, sheet, local_name(sheet.book.game) if sheet else "", status))
-    return render_template("home.html", games=cards, older=first + _A_PAGE if names[first + _A_PAGE :] else None)
+    older = first + _A_PAGE if names[first + _A_PAGE :] else None
+    return render_template("home.html", games=cards, older=older, away=served().shelf.put_away_games())
+
+
+@routes.post("/game/put-away")
+def put_away() -> ResponseReturnValue:
+    if served().shelf.has_game(name := request.args["file"]):  # or else another phone was first
+        served().shelf.put_away(name)
+    return redirect(url_for("club.home", away=1), 303)
+
+
+@routes.post("/game/bring-back")
+def bring_back() -> ResponseReturnValue:
+    shelf, name = served().shelf, request.args["file"]
+    if name in shelf.put_away_games():
+        name = shelf.bring_back(name)
+    return redirect(url_for("table.table", file=name), 303)
 
 
 @routes.get("/new")
@@ -52,8 +69,13 @@ def start() -> ResponseReturnValue:
     name, players = request.form["rules"], [each.strip() for each in request.form.getlist("player") if each.strip()]
     # The menu may have been changed before the page could draw those rules' options.
     filled = request.form.to_dict(flat=False) if request.form.get("drawn-for", name) == name else {}
-    options = forms.changed_options(served().shelf.rules(name), filled)
-    return redirect(url_for("table.table", file=served().start(request.form["offered"], players, name, options)), 303)
+    rules = served().shelf.rules(name)
+    try:
+        file = served().start(request.form["offered"], players, name, forms.changed_options(rules, filled))
+    except HandError as fault:
+        fault.reword(controls.in_own_words(rules, fault.message))
+        raise
+    return redirect(url_for("table.table", file=file), 303)
 
 
 @routes.post("/game/next")
@@ -81,17 +103,21 @@ def standings() -> str:
 def settle() -> str:
     """This game, and any of the latest that are ticked."""
     at, rate = opened(), request.args.get("rate", "").strip()
-    try:
-        money = games.rate_in(rate) if rate else None
-    except ValueError:
-        raise SettingError("syntax", tr("The rate is a number above 0, such as 0.5.")) from None
     others = [name for name in served().shelf.games()[:_A_PAGE] if name != at.name]
     ticked = [name for name in others if name in request.args.getlist("with")]
+    money, message = None, ""
+    with suppress(ValueError):
+        money = games.rate_in(filling.number_in(rate))
+    blocks: list[Block] = [Text([tr("The rate is a number above 0, such as 0.5.")], "bad")]
     try:
-        blocks = tables.settling(served().settle([at.name, *ticked], money))
+        if money or not rate:
+            blocks = tables.settling(served().settle([at.name, *ticked], money))
+            message = chat.settlement([at.name, *ticked], blocks)
     except games.Unsettled as error:
         blocks = telling.refused(games.stop_of(error.path, error))
-    return render_template("settle.html", at=at, blocks=blocks, rate=rate, others=others, ticked=ticked)
+    return render_template(
+        "settle.html", at=at, blocks=blocks, rate=rate, others=others, ticked=ticked, message=message
+    )
 
 
 @routes.get("/hand")
@@ -103,10 +129,13 @@ def calculator() -> str:
 
 @routes.post("/hand")
 def calculate() -> str:
-    line = forms.line_of(request.form.to_dict(flat=False))
-    outcome, found = forms.calculated(served().shelf.rules(request.args.get("rules", games.DEFAULT)), line)
+    line = filling.line_of(request.form.to_dict(flat=False))
+    rules = served().shelf.rules(request.args.get("rules", games.DEFAULT))
+    outcome, found = forms.calculated(rules, line)
     if outcome.ok:
-        return render_template("preview.html", blocks=breakdown.breakdown(outcome), line=line)
-    blocks: list[Block] = [] if found and outcome.error.code == "tile-count" else [Text([outcome.error.message], "bad")]
+        warnings = Text(forms.over_the_cap(rules, [outcome]), "strong")
+        return render_template("preview.html", blocks=[warnings, *breakdown.breakdown(outcome)], line=line)
+    is_short = found and outcome.error.code == "tile-count"
+    blocks: list[Block] = [] if is_short else [Text([outcome.error.message], "bad")]
     blocks += waits.blocks(found) if found else breakdown.refusal_details(outcome)
-    return render_template("preview.html", blocks=blocks, line=line)
+    return render_template("preview.html", blocks=as_tapped(blocks, rules, line))

@@ -1,17 +1,19 @@
 """The pages of one game: its table, its sheet, and a line in full."""
 
+from io import BytesIO
 from typing import NamedTuple
 
-from flask import Blueprint, abort, current_app, render_template, request
+from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
 
-from scorer.api import forms
+from scorer.api import changes, forms
 from scorer.api.games import Club, OpenGame, stop_of
 from scorer.model.errors import GameError
 from scorer.model.sheet import Sheet, Stop
+from scorer.report import chat, score_sheet
 from scorer.report import game as telling
-from scorer.report import score_sheet
 from scorer.text.display import WIND_NAMES
 from scorer.text.language import local_name, tr
+from scorer.text.safe import visible
 
 routes = Blueprint("table", __name__)
 
@@ -20,6 +22,7 @@ class Opened(NamedTuple):
     name: str
     file: OpenGame
     version: str
+    lines: int
     sheet: Sheet | None  # as far as any stop
     stop: Stop | None
 
@@ -35,12 +38,12 @@ def game_asked_for() -> OpenGame:
 
 def opened() -> Opened:
     file = game_asked_for()
-    version = file.snapshot().version  # first, so that a page is never older than its version says
+    now = file.snapshot()  # first, so that a page is never older than its version says
     try:
-        return Opened(file.path, file, version, file.sheet(), None)
+        return Opened(file.path, file, now.version, len(now.lines), file.sheet(), None)
     except GameError as error:
         stop = stop_of(file.path, error)
-        return Opened(file.path, file, version, stop.sheet, stop)
+        return Opened(file.path, file, now.version, len(now.lines), stop.sheet, stop)
 
 
 @routes.get("/game")
@@ -72,9 +75,15 @@ def sheet() -> str:
         return table()
     happenings = (row for row in at.sheet.book.happenings if not row.is_the_end)
     rows = [(row, score_sheet.short_round(row), score_sheet.worth(row.wins)) for row in happenings]
-    return render_template(
-        "sheet.html", at=at, rows=rows, below=[*score_sheet.plot(at.sheet), *score_sheet.standings(at.sheet)]
-    )
+    below = [*score_sheet.plot(at.sheet), *score_sheet.standings(at.sheet)]
+    return render_template("sheet.html", at=at, rows=rows, below=below, message=chat.sheet(at.name, at.sheet))
+
+
+@routes.get("/game/file")
+def download() -> Response:
+    file = game_asked_for()
+    name = visible(file.path.rpartition("/")[2])
+    return send_file(BytesIO(file.snapshot().data), "application/octet-stream", as_attachment=True, download_name=name)
 
 
 @routes.get("/game/needs")
@@ -87,9 +96,7 @@ def what_is_needed() -> str:
 
 @routes.get("/game/line")
 def line() -> str:
-    at, number = opened(), request.args.get("number", type=int)
-    rows = at.sheet.book.happenings if at.sheet else ()
-    row = next((each for each in rows if each.lines[0].number == number), None)
-    if row is None:
+    at = opened()
+    if (row := changes.row_at(at.sheet, request.args.get("number", 0, type=int))) is None:
         abort(404, tr("There is no such line now. Go back to the sheet."))
     return render_template("line.html", at=at, lines=row.lines, blocks=telling.in_full(row, is_new=False))

@@ -5,6 +5,8 @@ import pytest
 
 from tests.web.support import Server
 
+OWN = ("http://127.0.0.1:", "data:")
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -41,7 +43,7 @@ def phone(browser):
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith(OWN) or faults.append(request.url))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         page.goto(url)
         return page

@@ -29,3 +29,17 @@ class Server:
     def stop(self):
         self._process.kill()
         self._process.communicate()
+
+
+# Games whose lines hold all sorts of things, in all sorts of spellings
+LINES = [
+    ("", "b 234m50p67s [777z@d] (9999p) +8s 自摸 ind:1m3z # close; D 123m456p789s34m11z5m ron from:C 立直 riichi:A"),
+    ("", "A 5han 30fu from:B ind:2p; C 2000/4000 tsumo; D as:pinfu,tanyao 30fu dora:2 from:A; also B 満貫 from:A"),
+    ("", "riichi A; draw tenpai:A; chombo C; abort four-winds; nagashi A B; adjust A:1 B:-1; end"),
+    ("", "B tsumos 1000/2000; resume round:S2 honba:1; penalty b:8000; paid A table 3.5"),
+    ("rules:harbin", "resume A:1 B:-1; B as:jia from:A; replace A E; fee E:1; final A:0 B:0 C:0 D:0 E:0"),
+    ("rules:sichuan", "A:(1111m); B 1fan from:A gangpao; also C 2fan from:A; ready D 1fan; draw"),
+    ("rules:changchun", "B 123m456p11s23s egg:567z +4s from:A D:[9999p@A]; draw C:egg:1m1p1s A:(2222m)"),
+    ("rules:taiwan", "B 5台 from:A; C 123m456p789s123s34m11z26f+5m tsumo"),
+    ("rules:pad", "A 8 from:B,C; B 2分 tsumo; replace A E; hand E:+3 B:-3"),
+]

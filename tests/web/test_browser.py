@@ -7,7 +7,7 @@ import pytest
 import scorer
 from scorer.regions.registry import NAMES
 from tests.game.support import saved, scores
-from tests.web.support import Server
+from tests.web.support import LINES, Server
 
 HAN_AND_FU = ("Ann|Han=3|Fu=40", "Ben 3han 40fu from:Ann")
 # The taps after the winner's, and the line that they stand for
@@ -45,7 +45,7 @@ def won(page, name, taps):
 
 
 def save(page):
-    page.get_by_role("button", name="Save").tap()
+    page.locator("#save").tap()
     page.wait_for_url(re.compile(r"/game(/sheet)?\?"))
 
 
@@ -120,7 +120,7 @@ def test_what_was_tapped_goes_with_what_is_said(phone, game):
 
 def test_entering_again_starts_from_the_line(phone, game):
     path, url = game("", "Ben 3han 40fu from:Cho riichi:Ben,Dev  # disputed")
-    page = phone(url.replace("/game?", "/game/enter?kind=win&number=3&"))
+    page = phone(url.replace("/game?", "/game/enter?number=3&"))
     tap(page, "Fu=30")
     save(page)
     assert body(path) == ["Ben 3han 30fu from:Cho riichi:Ben,Dev  # disputed"]
@@ -143,16 +143,21 @@ def test_everyones_eggs_are_paid_at_a_draw(phone, game):
     for row, (tiles, owner) in enumerate([("567z", "Ben"), ("1m1p1s", "Dev")]):
         page.get_by_role("button", name="Egg: choose").nth(row).tap()
         tap_tiles(page, tiles)
-        page.get_by_label("Whose?").nth(row).select_option(owner)
+        page.get_by_label("Egg", exact=True).nth(row).select_option(f"{owner}:egg")
     save(page)
     assert body(path) == ["draw Ben:egg:567z Dev:egg:1m1p1s"]
 
 
-def test_the_calculator_keeps_the_hand_under_other_rules(phone, server):
+def test_the_calculator_keeps_its_entry_until_it_is_cleared(phone, server):
     page = phone(f"{server.url}/hand")
     tap_tiles(page, "123456789m111p22s")
+    tap(page, "Self-drawn")
     page.get_by_label("Rules").select_option("mcr")
     page.locator("#preview", has_text="Pure Straight").wait_for()
+    page.reload()
+    page.locator("#preview", has_text="123456789m111p2s +2s tsumo").wait_for()
+    page.get_by_role("button", name="Clear").tap()
+    page.get_by_text("0/14").wait_for()
 
 
 def test_an_evening_from_start_to_settling(phone, server, folder):
@@ -181,7 +186,7 @@ def test_an_evening_from_start_to_settling(phone, server, folder):
     enter("Put it back")
     page.get_by_role("link", name="Sheet").tap()
     page.get_by_role("link", name=re.compile("Draw")).tap()
-    enter("Enter again", "Tenpai=Hal")
+    enter("Correct it", "Tenpai=Hal")
     page.get_by_role("link", name="At the table").tap()
     page.get_by_text("Fouls, corrections").tap()
     enter("End")
@@ -202,16 +207,180 @@ def test_an_evening_from_start_to_settling(phone, server, folder):
     page.get_by_role("cell", name="小明").wait_for()
 
 
-def test_a_kong_is_paid(phone, game):
+def test_a_kong_is_three_taps_and_may_have_its_tile(phone, game):
     path, url = game("rules:sichuan")
     page = phone(url)
-    page.get_by_role("link", name="Kong").tap()
-    tap_tiles(page, "3p")
-    assert page.get_by_role("button", name="Save").is_disabled()
-    page.get_by_label("Whose kong").first.select_option("Cho")
-    page.get_by_label("What kind of kong").first.select_option("fed:Ann")
+    for made, tile in (("Ben: Concealed", ""), ("Cho: Fed by Ann", "3p")):
+        page.get_by_role("link", name="Kong").tap()
+        page.get_by_role("radio", name=made).tap()
+        if tile:
+            page.get_by_role("button", name="Kongs: choose").first.tap()
+            tap_tiles(page, tile)
+        save(page)
+    page.get_by_role("link", name="Draw").tap()
+    page.get_by_role("link", name="value of a ready hand").tap()
+    tap(page, "Who?=Ben|#2")
+    page.locator("#save").tap()
+    tap(page, "Tenpai=Cho")
     save(page)
-    assert body(path) == ["kong Cho:[3333p@Ann]"]
+    assert body(path) == ["Ben:ankan", "Cho:[3333p@Ann]", "ready Ben 2fan", "draw tenpai:Cho"]
+
+
+@pytest.mark.parametrize(("options", "lines"), [LINES[at] for at in (0, 1, 6)])
+def test_a_line_saved_untouched_is_as_it_was(phone, game, options, lines):
+    path, url = game(options, lines, "A B C D")
+    before, page = path.read_bytes(), phone(url)
+    for number in range(3, 5):
+        page.goto(url.replace("/game?", f"/game/enter?number={number}&"))
+        save(page)
+    assert path.read_bytes() == before
+
+
+def test_mending_the_payer_keeps_the_tiles(phone, game):
+    path, url = game(*LINES[0], "A B C D")
+    page = phone(url.replace("/game?", "/game/enter?number=3&"))
+    page.get_by_role("button", name="Take out 2m").tap()
+    tap_tiles(page, "5m")
+    tap(page, "C")
+    save(page)
+    assert body(path)[0] == "B 34m50p67s5m [777z@D] (9999p) +8s from:C ind:1m3z  # close"
+
+
+def on_the_sheet(page, row, link):
+    page.get_by_role("link", name="Sheet", exact=True).last.tap()
+    page.locator(".ledger > a").nth(row).tap()
+    page.get_by_role("link", name=link).tap()
+
+
+def test_five_slips_are_mended_by_taps_and_then_undone(phone, game):
+    lines = "Ben 3han 40fu from:Cho; Cho mangan from:Ann; Cho mangan from:Ann; Ann points:1000 from:Dve"
+    path, url = game("", lines, "Ann Ben Cho Dve")
+    before, page = path.read_bytes(), phone(url)
+    on_the_sheet(page, 2, "Remove")
+    save(page)
+    on_the_sheet(page, 0, "Correct it")
+    tap(page, "Ann")
+    save(page)
+    on_the_sheet(page, 2, "Correct it")
+    page.get_by_role("textbox", name="Points").fill("7,700")
+    save(page)
+    on_the_sheet(page, 1, "forgotten hand")
+    tap(page, "Who won?=Dve|Self-drawn|Han=mangan")
+    save(page)
+    page.get_by_role("link", name="At the table").tap()
+    page.get_by_text("Fouls, corrections").tap()
+    page.get_by_role("link", name="Rename").tap()
+    tap(page, "Who?=Dve")
+    page.get_by_label("New name").fill("Dev Lee")
+    save(page)
+    assert body(path) == [
+        *("Ben 3han 40fu from:Ann", "Dev_Lee mangan tsumo", "Cho mangan from:Ann", "Ann from:Dev_Lee points:7700")
+    ]
+    for what in ("new name of Dve", "putting in", "correction of “Ann", "correction of “Ben", "removal of “Cho"):
+        page.get_by_role("button", name=what).tap()
+    page.get_by_role("button", name="Undo: Ann from Dve").wait_for()
+    assert path.read_bytes() == before
+
+
+def test_a_double_tap_on_undo_takes_back_one_line(phone, game):
+    path, url = game("", "draw; draw; draw")
+    page = phone(url)
+    page.get_by_role("button", name="Undo").tap()
+    page.get_by_text("Took back").wait_for()
+    assert page.evaluate("fetch(location).then(answer => answer.text())").count("disabled>Undo") == 1
+    page.get_by_role("button", name="Undo").dblclick()
+    page.locator(".centre", has_text="1 honba").wait_for()
+    assert body(path) == ["draw"]
+
+
+def test_two_phones_remove_one_duplicate_once(phone, game):
+    path, url = game("", "draw; draw")
+    first, second = (phone(url.replace("/game?", f"/game/enter?do=remove&number={at}&")) for at in (4, 3))
+    second.route("**/version?*", lambda _: None)
+    second.locator("#save:enabled").wait_for()
+    save(first)
+    second.locator("#save").tap()
+    second.get_by_role("link", name="Back to the sheet").wait_for()
+    assert body(path) == ["draw"] and second.locator("#go-on").count() == 0
+
+
+def test_the_same_win_from_two_phones_is_not_invited_twice(phone, game):
+    path, url = game()
+    first, second = phone(url), phone(url)
+    second.locator(".chair", has_text="Ben").tap()
+    won(first, "Ben", "Ann|Han=mangan")
+    save(first)
+    second.get_by_role("button", name="Go on with mine").tap()
+    tap(second, "Ann|Han=haneman")
+    second.get_by_role("link", name="back to the table").tap()
+    assert body(path) == ["Ben mangan from:Ann"]
+
+
+def test_a_second_kong_like_another_phones_is_kept(phone, game):
+    path, url = game("rules:sichuan")
+    first, second = (phone(url.replace("/game?", "/game/enter?kind=kong&")) for _ in range(2))
+    second.route("**/version?*", lambda _: None)
+    for page in (first, second):
+        page.get_by_role("radio", name="Ben: Concealed").tap()
+        page.locator("#save:enabled").wait_for()
+    save(first)
+    second.locator("#save").tap()
+    second.get_by_role("button", name="It happened twice").tap()
+    save(second)
+    assert body(path) == ["Ben:ankan", "Ben:ankan"]
+
+
+def test_a_correction_whose_answer_is_lost_is_reported_as_saved(phone, game):
+    path, url = game("", "Ben mangan from:Ann")
+    page = phone(url.replace("/game?", "/game/enter?number=3&"))
+    tap(page, "Cho")
+    page.route("**/save?*", lambda route: (route.fetch(), scorer.open_game(path).add("draw"), route.abort()), times=1)
+    save(page)
+    assert "is on the sheet" in page.inner_text("main") and body(path) == ["Ben mangan from:Cho", "draw"]
+
+
+def test_two_tables_that_start_at_once_get_a_game_each(phone, server):
+    pages = [phone(f"{server.url}/new?rules={rules}&player=P&player=Q&player=R&player=S") for rules in ("mcr", "jj")]
+    for page in pages:
+        page.get_by_role("button", name="Start").tap()
+        page.locator(".felt").wait_for()
+    assert pages[0].url != pages[1].url and "JJ" in pages[1].inner_text("header")
+
+
+def test_a_game_is_put_away_and_brought_back(phone, game):
+    path, url = game()
+    page = phone(url)
+    page.get_by_text("Fouls, corrections").tap()
+    page.get_by_role("button", name="Put this game away").tap()
+    page.get_by_role("button", name="Bring back").wait_for()
+    assert not path.exists()
+    page.get_by_role("button", name="Bring back").tap()
+    page.locator(".felt").wait_for()
+    assert page.url == url
+
+
+def test_the_rate_is_remembered_and_the_settlement_shared(phone, game):
+    _, url = game("rules:pad", "Ben 8 from:Ann")
+    page = phone(settling := url.replace("/game?", "/game/settle?"))
+    page.get_by_label("Money for each").fill("0,5")
+    page.get_by_role("button", name="Work it out").tap()
+    page.get_by_role("columnheader", name="Money").wait_for()
+    page.wait_for_load_state()
+    page.goto(settling, wait_until="commit")
+    page.get_by_role("columnheader", name="Money").wait_for()
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Share as text").tap()
+    assert "\nAnn  Ben  4" in page.locator("textarea").input_value()
+    page.get_by_role("button", name="Share as a picture").tap()
+    assert page.locator(".share img").evaluate("image => image.decode().then(() => image.naturalWidth)") == 1080
+
+
+def test_the_enter_that_confirms_a_word_in_safari_saves_nothing(phone, game):
+    page = phone(game()[1].replace("/game?", "/game/enter?kind=say&"))
+    page.get_by_label("Type or dictate it").fill("draw")
+    page.locator("#save:enabled").wait_for()
+    page.get_by_label("Type or dictate it").dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
+    assert page.evaluate("document.activeElement.name") == "say"
 
 
 def test_the_calculator_gives_waits_and_then_a_score(phone, server):
@@ -284,7 +453,7 @@ def test_a_double_tap_whose_answer_is_lost_adds_one_line(phone, game):
 
 def test_a_restart_is_shown_and_the_link_outlasts_it(phone, tmp_path, tmp_path_factory):
     path = saved(tmp_path, "", "", "Ann Ben Cho Dev")
-    server = Server(tmp_path, "--lan", state=tmp_path_factory.mktemp("state"))
+    server = Server(tmp_path, "--address", "127.0.0.1", state=tmp_path_factory.mktemp("state"))
     try:
         assert "only by its link" in phone(server.url).content() and "▄" in server.printed
         page = phone(server.link)
@@ -342,11 +511,17 @@ def test_every_screen_fits_in_the_browsers_language_and_labels_its_controls(phon
     path, url = game("", "Ben 234m50p67s [777z@Dev] (9999p) +8s tsumo; draw", "Ann Ben Bartholomew-Smythe Dev")
     page = phone(url, locale)
     assert page.get_attribute("html", "lang") == tag and page.get_by_role("link", name=sheet).is_visible()
-    of_a_game = ["?", "/sheet?", "/needs?", "/settle?", "/line?number=3&", "/enter?kind=win&", "/enter?kind=resume&"]
+    of_a_game = ["?", "/sheet?", "/needs?", "/settle?", "/line?number=3&", "/enter?number=3&", "/enter?kind=resume&"]
     unlabelled = """[...document.querySelectorAll('input, select, textarea, button')]
         .filter(each => !each.matches('[type=hidden], [aria-hidden]'))
         .filter(each => !(each.labels?.length || each.ariaLabel || each.matches('button') && each.textContent))
         .length"""
+    too_small = """[...document.querySelectorAll('body *')]
+        .filter(each => each.matches('select, textarea, input:not([type=radio], [type=checkbox], [type=hidden])')
+            ? parseFloat(getComputedStyle(each).fontSize) < 16
+            : each.textContent.trim() && parseFloat(getComputedStyle(each).fontSize) < 12)
+        .map(each => each.outerHTML)"""
     for address in ["/", "/new", "/hand", "/standings", *(f"/game{each}file={path.name}" for each in of_a_game)]:
         assert page.goto(server.url + address).ok
         assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(unlabelled)) == (360, 0), address
+        assert page.evaluate(too_small) == [], address

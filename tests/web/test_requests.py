@@ -1,5 +1,6 @@
 """The page's guards and its saving, with no browser."""
 
+import mimetypes
 import os
 import re
 import socket
@@ -10,7 +11,7 @@ import pytest
 
 import scorer
 from scorer.api.games import Folder
-from scorer.game.replay import replay
+from scorer.cli import serve
 from scorer.regions.registry import NAMES, rules_named
 from scorer.text.language import speaking
 from scorer.web.app import create_app
@@ -50,26 +51,9 @@ def test_options_drawn_for_other_rules_are_not_taken(page, club):
     assert (club / name).read_text("utf-8").startswith("game rules:hongkong date:")
 
 
-@pytest.mark.parametrize(
-    ("options", "lines"),
-    [
-        ("rules:harbin", "resume A:1 B:-1; B as:jia from:A; replace A E; penalty E:1; final A:0 B:0 C:0 D:0 E:0"),
-        ("rules:sichuan", "A:(1111m); B 1fan from:A; also C 2fan from:A; ready D 1fan; draw"),
-        ("", "riichi A; A 123m456p789s34m11z+5m from:B; chombo C; abort four-winds; adjust A:1 B:-1; end"),
-        ("rules:pad", "A 8 from:B,C; replace A E; hand E:+3 B:-3"),
-    ],
-)
-def test_every_line_can_be_entered_again(page, club, options, lines):
-    saved(club, options, lines, name="all.txt")
-    game = replay((club / "all.txt").read_text("utf-8"))
-    for line in (line for played in game.history for line in played.lines):
-        form = page.get(f"/game/enter?file=all.txt&kind={line.kind.keyword}&number={line.number}")
-        assert form.status_code == 200 and line.text.strip() in form.text
-
-
 def test_a_refused_removal_says_why(page, club):
-    saved(club, "", "B mangan from:A; also C mangan from:A", name="two.txt")
-    form = {"keyword": "", "number": 3, "old": "B mangan from:A"}
+    saved(club, "rules:harbin", "replace A E; E as:jia tsumo", name="two.txt")
+    form = {"do": "remove", "number": 3, "old": "replace A E"}
     assert "Line 4 would then fail" in page.post("/game/preview?file=two.txt", data=form).text
 
 
@@ -257,16 +241,70 @@ def test_too_much_is_refused_clearly(page, club):
 def test_a_retry_adds_one_line_even_after_someone_elses(page, club, line):
     game = scorer.open_game(club / "game.txt")
     version = game.sheet().version
+    gives = re.search('data-gives="(.*?)"', page.post("/game/preview?file=game.txt", data={"say": line}).text)[1]
     assert save(page, club, version, say=line).status_code == 303
     after = game.add("draw").version
-    assert [save(page, club, version, say=each).status_code for each in (line, "end")] == [303, 409]
+    assert [save(page, club, version, say=line, again=each).status_code for each in (gives, "")] == [303, 409]
     assert game.sheet().version == after
+
+
+def test_a_removal_that_never_arrived_is_not_taken_for_done(page, club):
+    game, form = scorer.open_game(club / "game.txt"), {"do": "remove", "number": 3, "old": "draw"}
+    version = game.sheet().version
+    gives = re.search('data-gives="(.*?)"', page.post("/game/preview?file=game.txt", data=form).text)[1]
+    game.add("end")
+    assert save(page, club, version, again=gives, **form).status_code == 409
+
+
+def test_a_correction_that_reopens_the_game_says_so(page, club):
+    saved(club, "rules:tenhou", "B yakuman from:A")
+    form = {"number": 3, "old": "B yakuman from:A", "say": "B mangan from:A"}
+    assert "reopens the game" in page.post("/game/preview?file=game.txt", data=form).text
+    assert "open again" in page.get(save(page, club, **form).location).text
+
+
+def test_a_bad_patch_undoes_nothing(page, club):
+    before, version = state(club), scorer.open_game(club / "game.txt").sheet().version
+    for patch in ("[", "[0, 1]", '["a", 2, 3]', '[0, 999, "no game"]'):
+        assert page.post("/game/undo?file=game.txt", data={"version": version, "patch": patch}).status_code == 422
+    assert state(club) == before
+
+
+def test_the_file_is_downloaded_as_it_is(page, club):
+    answer = page.get("/game/file?file=game.txt")
+    assert answer.data == (club / "game.txt").read_bytes() and "attachment" in answer.headers["Content-Disposition"]
+
+
+def test_a_chats_browser_keeps_the_secret_for_open_in_browser(club):
+    app = create_app(Folder(str(club)), SECRET)
+    chat, other = app.test_client(), app.test_client()
+    headers = {"User-Agent": "Mozilla/5.0 (iPhone) Mobile MicroMessenger/8.0", "Accept": "text/html"}
+    assert chat.get(f"/?key={SECRET}", headers=headers).status_code == 200
+    address = "/game" + chat.get("/game?file=game.txt", headers=headers).location
+    assert [other.get(each).status_code for each in ("/new", address, "/new")] == [403, 200, 200]
+
+
+def test_scripts_have_their_type_whatever_the_system_says(club):
+    mimetypes.add_type("text/plain", ".js")
+    with create_app(Folder(str(club))).test_client().get("/static/app.js") as answer:
+        assert answer.mimetype == "text/javascript"
+
+
+def test_the_link_prefers_the_wi_fi_to_a_vpn():
+    addresses = ["198.18.0.1", "100.64.0.7", "127.0.1.1", "10.8.0.2", "192.168.1.5", "10.8.0.2"]
+    assert serve.likeliest_first(addresses) == ["192.168.1.5", "10.8.0.2", "198.18.0.1", "100.64.0.7"]
+
+
+def test_the_code_brings_its_own_colours(monkeypatch):
+    monkeypatch.setattr(serve, "has_colour", lambda _: True)
+    *rows, link = serve._invitation("http://127.0.0.1/").splitlines()
+    assert link == "http://127.0.0.1/" and all(row.startswith("\x1b[38;5;231m\x1b[48;5;16m") for row in rows)
 
 
 def test_a_correction_is_of_the_line_that_was_seen(page, club):
     assert save(page, club, number="3", old="end", say="A mangan tsumo").status_code == 422
     assert save(page, club, number="3", old="draw", say="A mangan tsumo").status_code == 303
-    assert save(page, club, number="3", old="A mangan tsumo").status_code == 303
+    assert save(page, club, number="3", old="A mangan tsumo", do="remove").status_code == 303
     assert (club / "game.txt").read_text().count("\n") == 2
 
 

@@ -1,16 +1,19 @@
 // Show the controls that apply, ask the server what the form comes to, and save it. No rule is known here.
 
-import { ask, pause } from "./live.js";
 import { startKeypad } from "./keypad.js";
+import { ask, go, here, insist, keep, pause, recall } from "./outside.js";
 
 const TYPING_MS = 120;
+const MOST_UNDONE = 30;
+const CONFIRMS_COMPOSING = 229; // Safari ends the composition before this key, so `isComposing` is false by then
 const byId = (id) => document.getElementById(id);
-const bodyOf = (form) => new URLSearchParams(new FormData(form));
+export const bodyOf = (form) => new URLSearchParams(new FormData(form));
+export const changesMade = () => `changes ${document.body.dataset.poll}`;
 
 // A condition such as `mode=patterns,tiles`
 function holds(form, condition) {
   const [name, values] = condition.split("=");
-  return values.split(",").includes(new FormData(form).get(name));
+  return values.split(",").includes(new FormData(form).get(name) ?? "");
 }
 
 function showWhatApplies(form) {
@@ -22,6 +25,14 @@ function showWhatApplies(form) {
     each.hidden = each.dataset.unless ? holds(form, each.dataset.unless) : !each.previousElementSibling.control.checked;
     input.disabled = each.hidden;
     input.checked &&= !each.hidden;
+  }
+  let isAsked = true; // a row for one more meld follows the last that is in use
+  for (const row of form.querySelectorAll(".made")) {
+    const [made, tiles] = [row.querySelector(":checked")?.value, row.querySelector(".rack input").value];
+    row.hidden = !(isAsked || made || tiles || row.dataset.first);
+    for (const each of row.querySelectorAll("[name^='meld.']")) each.required = Boolean(tiles);
+    for (const each of row.querySelectorAll("[type=radio]")) each.dataset.on = each.checked ? "yes" : "";
+    isAsked = Boolean(made);
   }
   for (const chip of form.querySelectorAll("[data-fill]")) {
     chip.setAttribute("aria-pressed", chip.closest("fieldset").querySelector("input").value === chip.dataset.fill);
@@ -43,12 +54,37 @@ function filter(search) {
 }
 
 function reloadWithRules(form) {
-  const kept = [...new FormData(form)].filter(([name]) => name === "rules" || name === "player");
-  location.replace(`?${new URLSearchParams(kept)}`);
+  const url = here();
+  url.hash = "";
+  url.search = new URLSearchParams([...new FormData(form)].filter(([name]) => name === "rules" || name === "player"));
+  go(url);
+}
+
+// The calculator's entry outlasts a reload, and a change to rules that lack some of its controls.
+const entered = (form) => [...form.elements].filter(({ name, type }) => name && type !== "hidden" && !["rules", "call"].includes(name));
+const keyOf = ({ name, type, value, labels }) =>
+  type === "checkbox" ? `${name}=${value}${labels[0].matches(".again") ? labels[0].textContent.trim() : ""}` : name;
+
+function keepEntry(form) {
+  const kept = recall(form.dataset.kept, {});
+  for (const each of entered(form)) {
+    if (each.type !== "radio" || each.checked) kept[keyOf(each)] = each.type === "checkbox" ? each.checked : each.value;
+  }
+  keep(form.dataset.kept, kept);
+}
+
+function recallEntry(form) {
+  const kept = recall(form.dataset.kept, {});
+  for (const each of entered(form).filter((each) => keyOf(each) in kept)) {
+    const value = kept[keyOf(each)];
+    if (each.type === "checkbox") each.checked = value;
+    else if (each.type !== "radio") each.value = value;
+    else if (each.value === value) each.checked = true;
+  }
 }
 
 // Returns what to do when the game's file changes.
-export function start(form) {
+export function startForm(form, signal) {
   const [preview, save, news, gist] = ["preview", "save", "news", "gist"].map(byId);
   let latest = 0;
   let isSaving = false;
@@ -56,8 +92,10 @@ export function start(form) {
   function show(html) {
     preview.innerHTML = html; // the server's own, with every name escaped
     byId("waiting")?.toggleAttribute("hidden", Boolean(html));
-    if (gist) gist.textContent = preview.querySelector(".good, .strong")?.textContent ?? "";
-    gist?.toggleAttribute("hidden", !gist.textContent);
+    if (!gist) return;
+    const refusal = preview.querySelector("p.bad");
+    gist.textContent = (refusal ?? preview.querySelector(".good, .strong"))?.textContent ?? gist.dataset.blank;
+    gist.className = refusal ? "bad" : html ? "good" : "quiet";
   }
 
   async function update() {
@@ -66,10 +104,12 @@ export function start(form) {
     const mine = ++latest;
     if (save) save.disabled = true; // until what it would save is on the screen
     if (!form.checkValidity()) return show("");
-    await new Promise((done) => setTimeout(done, TYPING_MS));
-    while (mine === latest) {
+    await pause(TYPING_MS);
+    while (mine === latest && !signal.aborted) {
       const answer = await ask(form.dataset.preview, bodyOf(form));
-      if (answer && mine === latest) {
+      if (answer && mine === latest && !signal.aborted) {
+        if (answer.status === 409) return fallBehind(answer.text);
+        if (news?.querySelector("[data-same]")) hear();
         show(answer.text);
         if (save) save.disabled = !answer.ok || news.hasChildNodes();
         return;
@@ -81,45 +121,76 @@ export function start(form) {
   function fallBehind(html) {
     news.innerHTML = html;
     document.body.dataset.version = news.firstElementChild.dataset.version;
-    save.disabled = true;
+    save.disabled = preview.hidden = true;
   }
 
-  // The same request is sent until it is answered. The server knows a repeat when it sees one.
+  async function hear() {
+    const answer = isSaving ? null : await ask(form.dataset.news, bodyOf(form));
+    if (answer?.ok && !isSaving && !signal.aborted) fallBehind(answer.text);
+  }
+
+  // Until the player says that it happened twice, each preview still looks for their line among the new ones.
+  function goOn() {
+    const { version, lines } = news.firstElementChild.dataset;
+    form.elements.version.value = version;
+    if (news.querySelector("[data-same]")) form.elements.lines.value = lines;
+    news.replaceChildren();
+    preview.hidden = false;
+    update();
+  }
+
   async function submit(event) {
     event.preventDefault();
-    if (!save || isSaving) return;
+    if (!save || save.disabled || isSaving) return;
     const body = bodyOf(form);
-    isSaving = form.inert = true;
-    let answer;
-    while (!(answer = await ask(form.action, body))) await pause();
-    if (answer.ok) return location.replace(answer.url);
-    isSaving = form.inert = false;
+    const { gives, undoes, patch } = preview.querySelector("[data-gives]")?.dataset ?? {};
+    isSaving = true;
+    form.classList.add("saving");
+    const answer = await insist(form.action, body, gives);
+    if (answer.ok && undoes) keep(changesMade(), [...recall(changesMade(), []), { gives, undoes, patch }].slice(-MOST_UNDONE));
+    if (answer.ok) return go(answer.url);
+    isSaving = false;
+    form.classList.remove("saving");
     if (answer.status === 409) fallBehind(answer.text);
     else show(answer.text);
   }
 
-  form.addEventListener("input", (event) => (event.target.matches("[data-reloads]") ? reloadWithRules(form) : update()));
-  form.addEventListener("input", ({ target }) => target.matches("[data-filter]") && filter(target));
+  form.addEventListener("input", ({ target }) => {
+    if (target.matches("[data-reloads]")) return reloadWithRules(form);
+    if (target.matches("[data-filter]")) filter(target);
+    update();
+    if (form.dataset.kept) keepEntry(form);
+  });
   form.addEventListener("submit", submit);
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches("textarea, [data-filter]")) return;
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.keyCode === CONFIRMS_COMPOSING) return event.preventDefault();
+    if (!event.target.matches("textarea, [data-filter]")) return;
     event.preventDefault();
     event.target.blur();
     if (!save?.disabled) save?.focus();
+    if (event.target.matches("textarea")) preview.querySelector("[data-offer]")?.click(); // never while they type
   });
   form.addEventListener("click", ({ target }) => {
     if (target.matches("[data-fill], [data-step]")) setByButton(target);
-    if (target.id !== "go-on") return;
-    form.elements.version.value = news.firstElementChild.dataset.version;
-    news.replaceChildren();
-    update();
+    if (target.dataset.on) {
+      target.checked = false; // a second tap takes a meld away
+      update();
+    }
+    if (target.dataset.offer) {
+      const box = form.querySelector("textarea:enabled");
+      box.value = target.dataset.offer;
+      box.focus();
+      update();
+    }
+    if (target.id === "go-on") goOn();
+    if (target.id !== "clear") return;
+    keep(form.dataset.kept, {});
+    reloadWithRules(form);
   });
+  if (form.dataset.kept) recallEntry(form);
   if (byId("keypad")) startKeypad(form, byId("keypad"));
   if (form.querySelector("[data-reloads] [selected]:not(:checked)")) reloadWithRules(form); // chosen before this ran
   update();
-
-  return async () => {
-    const answer = isSaving ? null : await ask(form.dataset.news);
-    if (answer?.ok && !isSaving) fallBehind(answer.text);
-  };
+  return hear;
 }

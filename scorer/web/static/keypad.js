@@ -1,14 +1,14 @@
 // Tap tiles into a rack, whose field then holds them in notation. Each key says what it can make.
 
+const tilesIn = (text) => [...text.matchAll(/\d(?=\d*([a-z]))/g)].map(([rank, suit]) => rank + suit);
+
 const CALLS = {
-  chow: ({ chow }) => ({ tiles: chow.match(/\d/g).map((rank) => rank + chow.at(-1)) }),
+  chow: ({ chow }) => ({ tiles: tilesIn(chow) }),
   pung: ({ tile, alike }) => ({ tiles: [tile, alike, alike] }),
   kong: ({ tile, alike }) => ({ tiles: [tile, alike, alike, alike] }),
   added: ({ tile, alike }) => ({ tiles: [alike, alike, alike, tile] }),
   concealed: ({ tile, alike }) => ({ tiles: [alike, tile, alike, alike] }),
 };
-
-const KEPT = "hand"; // while the page is drawn again for other rules
 
 const joined = (tiles) => tiles.join("").replace(/([a-z])(?=\d\1)/g, "");
 
@@ -17,12 +17,24 @@ function meldText({ call, tiles, feeder = "" }) {
   return call === "added" ? `[${joined(tiles.slice(0, 3))}+${tiles[3]}${feeder}]` : `[${joined(tiles)}${feeder}]`;
 }
 
+// The other way: a rack's field as its groups.
+function groupsIn(text) {
+  return text.split(" ").flatMap((field) => {
+    const [, mark, written, feeder] = field.match(/^([[(+]?)([^@]*)(@[^\])]*)?/);
+    const tiles = tilesIn(written);
+    if (!mark || mark === "+") return tiles.map((tile) => ({ tiles: [tile], won: Boolean(mark) }));
+    const isRun = new Set(tiles.map((tile) => tile.replace("0", "5"))).size > 1;
+    return { call: mark === "(" ? "concealed" : written.includes("+") ? "added" : isRun ? "chow" : "pung", tiles, feeder };
+  });
+}
+
 export function startKeypad(form, keypad) {
   const held = new Map(); // by rack, its groups: single tiles and melds
   const keyOf = (tile) => keypad.querySelector(`[data-tile="${tile}"]`);
   const isInHand = (group) => !group.call && !("aside" in keyOf(group.tiles[0]).dataset);
   const winnersName = () => new FormData(form).get("name") ?? new FormData(form).get("key.seat");
-  const ownMelds = () => [...form.querySelectorAll(".kong.own:has(.set) select")].filter(({ value }) => value === winnersName());
+  const isOwn = (row) => row.querySelector(":checked")?.value.startsWith(`${winnersName()}:`) && row.querySelector(".set");
+  const ownMelds = () => [...form.querySelectorAll(".made")].filter(isOwn);
   const countOf = (groups) => groups.reduce((sum, group) => sum + (group.call ? 3 : isInHand(group)), 3 * ownMelds().length);
   const isFull = (rack) => rack.dataset.rack === "hand" && countOf(held.get(rack)) >= Number(keypad.dataset.size);
   let active;
@@ -42,7 +54,7 @@ export function startKeypad(form, keypad) {
   function shown(rack, group, isWinning) {
     const button = Object.assign(document.createElement("button"), { type: "button", className: "set" });
     button.classList.toggle("winning", isWinning);
-    button.setAttribute("aria-label", keypad.dataset.remove.replace("…", group.tiles.map((tile) => keyOf(tile).ariaLabel).join(" ")));
+    button.setAttribute("aria-label", keypad.dataset.remove.replace("…", group.tiles.map((tile) => keyOf(tile).getAttribute("aria-label")).join(" ")));
     button.append(...group.tiles.map((_, place) => pictureOf(group, place)));
     button.onclick = () => {
       held.get(rack).splice(held.get(rack).indexOf(group), 1);
@@ -84,7 +96,7 @@ export function startKeypad(form, keypad) {
   // The tile that first fills the hand is the one that won. Mending another does not move the mark.
   function winnerIn(rack) {
     const groups = held.get(rack);
-    if (isFull(rack) && !groups.some((group) => group.won)) (groups.findLast(isInHand) ?? {}).won = true;
+    if (isFull(rack) && !groups.some((group) => group.won)) (groups.filter(isInHand).pop() ?? {}).won = true;
     return groups.find((group) => group.won);
   }
 
@@ -95,12 +107,15 @@ export function startKeypad(form, keypad) {
     rack.querySelector("input").value = [singles, ...melds, winner ? `+${winner.tiles[0]}` : ""].filter(Boolean).join(" ");
   }
 
-  function redraw(rack) {
+  function draw(rack) {
     const [groups, winner] = [held.get(rack), winnerIn(rack)];
     const inOrder = [...groups.filter((group) => !group.call), ...groups.filter((group) => group.call)];
     rack.querySelector(".tiles").replaceChildren(...inOrder.map((group) => shown(rack, group, group === winner)));
     if (rack.dataset.rack === "hand") rack.querySelector(".pick").textContent = `${countOf(groups)}/${keypad.dataset.size}`;
-    for (const select of rack.closest(".kong")?.querySelectorAll("select") ?? []) select.required = groups.length > 0;
+  }
+
+  function redraw(rack) {
+    draw(rack);
     write(rack);
     form.dispatchEvent(new Event("input"));
   }
@@ -111,9 +126,8 @@ export function startKeypad(form, keypad) {
     rack?.classList.add("active");
     keypad.hidden = !rack;
     if (!rack) return;
-    held.set(rack, held.get(rack) ?? []);
     keypad.dataset.for = rack.dataset.rack;
-    (rack.closest(".kong") ?? rack).after(keypad);
+    (rack.closest(".made") ?? rack).after(keypad);
   }
 
   function enableKeys() {
@@ -149,16 +163,18 @@ export function startKeypad(form, keypad) {
   });
   form.addEventListener("input", ({ target }) => {
     if (target.name === "mode") open(target.value === "tiles" ? hand : null);
-    if (hand && target.matches(".kong.own select")) redraw(hand);
-    if (hand && target.matches("[data-reloads]")) sessionStorage.setItem(KEPT, JSON.stringify(held.get(hand)));
+    if (hand && target.matches(".made select")) redraw(hand);
     enableKeys();
   });
-  if (hand) {
-    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "[]");
-    sessionStorage.removeItem(KEPT);
-    held.set(hand, kept.filter((group) => group.tiles.every(keyOf)));
-    open(hand);
-    redraw(hand);
-    enableKeys();
-  } else open(form.querySelector(".rack[data-opens]"));
+  // A field stays as it came until it is tapped, unless it was kept under rules that have other tiles.
+  for (const rack of [...form.querySelectorAll(".rack")].reverse()) {
+    const groups = groupsIn(rack.querySelector("input").value);
+    const isForeign = groups.some((group) => !group.tiles.every(keyOf));
+    for (const group of groups) group.tiles = group.tiles.map((tile) => (keyOf(tile) ? tile : tile.replace("0", "5")));
+    held.set(rack, groups.filter((group) => group.tiles.every(keyOf)));
+    draw(rack);
+    if (isForeign) write(rack);
+  }
+  open(hand);
+  enableKeys();
 }

@@ -1,0 +1,213 @@
+"""A form is a faithful view of a line: what a browser would send back scores as the line did."""
+
+import json
+import os
+import re
+from html.parser import HTMLParser
+from random import Random
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from scorer.api import controls, filling, forms
+from scorer.api.games import Folder, OpenGame
+from scorer.game import hints
+from scorer.game.replay import replay
+from scorer.game.sheet import sheet_of
+from scorer.model.errors import GameError
+from scorer.regions.registry import NAMES, rules_named
+from scorer.text.language import speaking
+from scorer.web.app import create_app
+from tests.game.support import saved, text_of
+from tests.support import ROOT
+from tests.web.support import LINES
+
+SHARED = ROOT.parent / "shared" / "cases"
+EVERY_LINE = bool(os.environ.get("SCORER_EVERY_LINE"))  # of those, and not a sample
+
+
+class Page(HTMLParser):
+    """The fields that a browser sends, by the conditions that its script obeys."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.fields, self.needed, self._when, self._open = [], [], "", None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "fieldset":
+            self._when = given.get("data-when", "")
+        elif tag in ("select", "textarea"):
+            self._open = given.get("name")
+        elif tag == "option" and "selected" in given:
+            self.fields.append((self._when, self._open, given["value"]))
+        elif tag == "input" and "name" in given and "disabled" not in given:
+            if "checked" in given or given.get("type") not in ("radio", "checkbox"):
+                self.fields.append((self._when, given["name"], given.get("value") or ""))
+            if "required" in given:
+                self.needed.append((self._when, given["name"]))
+
+    def handle_data(self, data):
+        if self._open and self.lasttag == "textarea":
+            self.fields.append((self._when, self._open, data))
+            self._open = None
+
+    def sent(self):
+        found = {}
+
+        def holds(when):
+            name, _, values = when.partition("=")
+            return not when or found.get(name, [""])[0] in values.split(",")
+
+        for when, name, value in self.fields:
+            if holds(when):
+                found.setdefault(name, []).append(value)
+        assert all(any(found.get(name, ())) for when, name in self.needed if holds(when))
+        return found
+
+
+@pytest.fixture(scope="module")
+def page(folder):
+    return create_app(Folder(str(folder))).test_client()
+
+
+def told(text):
+    game = replay(text)
+    values = [[(win.value.fan, len(win.value.hits)) for win in each.wins] for each in game.history]
+    return values, sheet_of(game).to_dict(), game.dues()
+
+
+def check_lines(page, folder, text, most=None):
+    """Each line through its form, with no help from the server's own check for a line that is untouched."""
+    path = folder / "lines.txt"
+    path.write_text(text, "utf-8")
+    game, lines, before = replay(text), text.split("\n"), told(text)
+    played = [line for each in game.history for line in each.lines if len(game.read_as.get(line.number, ())) < 2]
+    for line in Random(text).sample(played, min(most or len(played), len(played))):
+        sent = Page(page.get(f"/game/enter?file=lines.txt&number={line.number}").text).sent()
+        again = filling.line_of(sent)
+        assert "say" not in sent and again.partition("#")[2].strip() == line.text.partition("#")[2].strip(), line.text
+        assert told("\n".join([*lines[: line.number - 1], again, *lines[line.number :]])) == before, (line.text, again)
+        assert forms.says_the_same(OpenGame.existing(str(path)), line.number, again), (line.text, again)
+
+
+@pytest.mark.parametrize(("options", "lines"), LINES)
+def test_lines_as_people_write_them(page, folder, options, lines):
+    check_lines(page, folder, text_of(options, lines))
+
+
+@pytest.mark.parametrize("rules", NAMES)
+@settings(max_examples=2, derandomize=True, deadline=None, phases=[Phase.generate])
+@given(chance=st.integers().map(Random))
+def test_any_line_of_any_rules(page, folder, rules, chance):
+    text, words = text_of(f"rules:{rules}"), rules_named(rules).words
+    for _ in range(6):
+        game = replay(text)
+        seats = chance.sample(game.players, len(game.players))
+        line = hints.example_line(game.rules, chance.choice(hints.examples(game))[0]).format(*seats)
+        for word in chance.sample(words, min(len(words), 6)):
+            values = [seats[1]] if word.kind and word.kind.names_players else word.kind and word.kind.example.split("|")
+            more = chance.choice([word.name, *word.aliases]) + (f":{chance.choice(values)}" if values else "")
+            line += f" {more}" if is_sound(f"{text}{line} {more}") else ""
+        line += chance.choice(["", "  # Ann: 3han, or 4?"])
+        text += f"{line}\n" if is_sound(text + line) else ""
+    check_lines(page, folder, text)
+
+
+def opens(text):
+    try:
+        return replay(text)
+    except GameError:
+        return None
+
+
+def is_sound(text):
+    return (game := opens(text)) and not game.read_as
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="there is no ../shared/cases beside the checkout")
+@pytest.mark.parametrize("name", ["games", "more-games", "club", "table-rules", "table-talk", "speech", "tenhou-games"])
+def test_the_lines_of_the_shared_games(page, folder, name):
+    cases = map(json.loads, (SHARED / f"{name}.jsonl").read_text("utf-8").splitlines())
+    games = [case["game"] for case in cases if "game" in case and ".toml" not in case["game"]]
+    games = list(filter(opens, games if EVERY_LINE else Random(0).sample(games, min(len(games), 12))))
+    assert games
+    for text in games:
+        check_lines(page, folder, text, most=None if EVERY_LINE else 3)
+
+
+def opened(page, folder, options, lines, address):
+    saved(folder, options, lines)
+    return page.get(f"/game/enter?file=game.txt&{address}").text
+
+
+def preview(page, sent, **changed):
+    return page.post("/game/preview?file=game.txt", data=sent | changed).text
+
+
+def test_a_line_saved_untouched_keeps_every_byte(page, folder):
+    sent = Page(opened(page, folder, "", "b  ３番 40符 ron 点炮:c 立直   #disputed ", "number=3")).sent()
+    before = (folder / "game.txt").read_bytes()
+    assert page.post("/game/save?file=game.txt", data=sent).status_code == 303
+    assert (folder / "game.txt").read_bytes() == before
+
+
+def test_what_has_no_control_is_shown_and_can_be_taken_off(page, folder):
+    sent = Page(opened(page, folder, "rules:hongkong", "B as:plain flowers:2f tsumo minimum:0", "number=3")).sent()
+    assert sent["kept"] == ["flowers:2f", "minimum:0"]
+    assert "minimum" not in filling.line_of(sent | {"kept": ["flowers:2f"]})
+
+
+def test_a_declared_riichi_is_ticked(page, folder):
+    html = opened(page, folder, "", "riichi A; draw; riichi C", "kind=win")
+    assert re.findall('value="(.)" checked disabled', html) == ["C"]
+
+
+@pytest.mark.parametrize(("rules", "word"), [("sichuan", "gangpao"), ("sichuan", "chankan"), ("hongkong", "chankan")])
+def test_what_moves_money_is_offered_beside_a_stated_value(page, folder, rules, word):
+    sent = Page(opened(page, folder, f"rules:{rules}", "", "kind=win").replace(f'"{word}"', f'"{word}" checked'))
+    assert ("", "word", word) in sent.fields
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "shown"),
+    [
+        ("taiwan", "B 3tai from:A", "dealer has 1 tai more"),
+        ("sichuan", "B 7fan from:A", "7 is over the cap of 3"),
+        ("hongkong", "B 11fan from:A", "11 is over the cap of 10"),
+    ],
+)
+def test_the_preview_explains(page, folder, rules, line, shown):
+    saved(folder, f"rules:{rules}")
+    assert shown in preview(page, {"say": line}) and "over the cap" not in preview(page, {"say": "B 3fan from:A"})
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [("7,700", "7700"), ("７，７００", "7700"), ("2,000/4,000", "2000/4000"), ("0,5", "0.5"), ("−1 000", "-1000")],
+)
+def test_numbers_as_people_type_them(typed, number):
+    assert filling.line_of({"amount.points": [typed]}) == f"points:{number}"
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("rules", ["tenhou", "mcr", "sichuan", "hongkong", "harbin"])
+def test_no_refusal_of_taps_is_in_notation(page, folder, rules, lang):
+    saved(folder, f"rules:{rules}")
+    loaded, chance = rules_named(rules), Random(rules)
+    flags = [word.name for word in loaded.words if not word.kind and word.name.isascii() and word.role is None]
+    refusals = []
+    for _ in range(12):
+        sent = {"name": "B", "word.way": "from:C", "key.as": chance.sample(sorted(loaded.patterns), 2), "lang": lang}
+        answer = page.post(f"/game/preview?file=game.txt&lang={lang}", data=sent | {"word": chance.choice(flags)})
+        refusals += [answer.text] if answer.status_code == 422 else []
+    page.delete_cookie("lang")
+    assert refusals and [each for each in refusals if re.search("<code>|`|as:|from:", each)] == []
+
+
+def test_a_refusal_names_controls_by_their_labels():
+    with speaking("zh"):
+        said = controls.in_own_words(rules_named("tenhou"), "`ippatsu` `as:pinfu`. Try `scorer rules`.")
+    assert said == "“一发” “平和”."
