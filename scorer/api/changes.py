@@ -29,6 +29,8 @@ class Change(NamedTuple):
             return file.rename(old, new, expect=expect)
         if self.action == "insert":
             return file.insert(self.number, self.line, expect=expect)
+        if self.action == "edit" and [self.line] == file.snapshot().lines[self.number - 1 : self.number]:
+            return file.sheet()
         if self.action == "edit":
             return file.edit(self.number, self.line, expect=expect)
         return file.add(self.line, expect=expect)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from scorer.game.hints import speech_example
 from scorer.model.errors import HandError
 from scorer.model.facts import TILE_ROLES
-from scorer.model.hand import SEAT_LETTERS, Hand
+from scorer.model.hand import KONGS, SEAT_LETTERS, Hand
 from scorer.model.phrases import later
 from scorer.model.tiles import EAST, KIND, mpsz
 from scorer.notation import words as common
@@ -17,9 +17,10 @@ from scorer.notation.spelling import local_spelling
 from scorer.notation.values import AMOUNT, AMOUNT_OR_ZERO, COUNT, COUNT_OR_TILES, TILE, WIND
 from scorer.notation.words import AnyWord
 from scorer.rules.flow import AnyFlow, Ladder
+from scorer.rules.lines import MeldForm
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, attempt
-from scorer.text.display import WIND_NAMES, draw, seat_name
+from scorer.text.display import WIND_NAMES, draw, seat_name, shown_name
 from scorer.text.language import language, listed, local_name, sentences, tr
 
 _Chips = Literal["one", "some", "kept"]
@@ -31,7 +32,9 @@ _ASKED_APART: tuple[AnyWord, ...] = (common.RON, common.TSUMO, common.FROM, comm
 _ASKED_APART += (common.AS_DEALER, common.NON_DEALER, *common.QUESTIONS)
 _SCORED = "mode=patterns,tiles"
 _NOT_SAID = "mode=value,points,patterns,tiles"
-_LABELS = {"on": later("On"), "off": later("Off"), "none": later("Nobody")}
+_LABELS = {"on": later("On"), "off": later("Off"), "none": later("Nobody"), "nobody": later("Nobody")}
+_LABELS |= {"players": later("Each other player"), "result": later("Off the final result"), "usual": later("As usual")}
+_LABELS |= {"each": later("Each"), "win": later("A win"), "top": later("Whoever does best"), "seat": later("By seat")}
 
 
 class Choice(NamedTuple):
@@ -51,11 +54,11 @@ class Control(NamedTuple):
     choices: Sequence[Choice] = ()
     value: str = ""
     when: str = ""  # a condition, such as `mode=tiles,patterns`
-    is_needed: bool = False
+    is_needed: bool = False  # for melds, their tiles are
     is_on: bool = False  # for a flag
     # For melds: each one's choice and tiles, what a row's rack holds, and whether the first row is spread out as chips
     rows: Sequence[tuple[str, str]] = ()
-    rack: Literal["tile", "tiles"] = "tile"
+    rack: Literal["tile", "tiles", ""] = ""
     is_spread: bool = False
 
 
@@ -92,7 +95,7 @@ def seats_of(rules: RuleSet) -> list[Choice]:
 
 
 def people(names: Iterable[str]) -> list[Choice]:
-    return [Choice(name, name.replace("_", " ")) for name in names]
+    return [Choice(name, shown_name(name)) for name in names]
 
 
 def labelled(rules: RuleSet, values: Iterable[str]) -> list[Choice]:
@@ -128,13 +131,6 @@ def control_for(rules: RuleSet, word: AnyWord, players: Sequence[Choice], winner
         return control._replace(type="one", choices=[Choice("", "–"), *choices])
     if kind.read in (COUNT.read, COUNT_OR_TILES.read):
         return control._replace(type="count")
-    if word.role == "meld":
-        made = [
-            Choice(f"{each.value}:{word.name}{more}", more or control.label, group=each.label)
-            for each in players
-            for more in ("", *(f"+{count + 1}" for count in range(_MOST_ADDED)))
-        ]
-        return control._replace(type="melds", name=f"meld.{word.name}", choices=made, rack="tiles")
     if word.role in TILE_ROLES:
         return control._replace(type="tile" if kind is TILE else "tiles")
     return as_number(control) if kind in (AMOUNT, AMOUNT_OR_ZERO) else control
@@ -291,15 +287,37 @@ def word_controls(rules: RuleSet, words: Iterable[AnyWord], players: Sequence[Ch
     return usual_first(found, rules.form.words)
 
 
-def meld_controls(rules: RuleSet, players: Sequence[Choice]) -> list[Control]:
-    """Anyone's melds that are paid for."""
-    made = []
-    for owner in players:
-        ways = {"ankan": tr("Concealed"), "addkan": tr("Added")}
-        ways |= {f"kan@{each.value}": tr("Fed by {name}", name=each.label) for each in players if each != owner}
-        made += [Choice(f"{owner.value}:{way}", label, group=owner.label) for way, label in ways.items()]
-    kongs = [Control("melds", "meld.kong", tr("Kongs"), choices=made)] if rules.scoring.PAYS_KONGS else []
-    return [*kongs, *(control_for(rules, word, players) for word in rules.words if word.role == "meld")]
+def _ways(form: MeldForm, others: Sequence[Choice], in_a_game: bool) -> dict[str, str]:
+    """How such a meld may be made, in notation and in words."""
+    ways = {} if form.feeder == "needed" else {form.call: tr(form.title)}
+    if form.feeder == "needed" or form.kind == "kong":
+        ways |= {f"{form.call}@{each.value}": tr("Fed by {name}", name=each.label) for each in others}
+    if form.grows and in_a_game:
+        ways |= {f"{form.call}+{more}": f"{tr(form.title)} +{more}" for more in range(1, _MOST_ADDED + 1)}
+    return ways
+
+
+def meld_controls(rules: RuleSet, players: Sequence[Choice], in_a_game: bool = True) -> list[Control]:
+    """Anyone's melds that are paid for: one control for the kongs, and one for each other kind."""
+    found: dict[str, Control] = {}
+    for form in rules.flow.KONG_LINE.forms if rules.flow.KONG_LINE else ():
+        if form.kind in KONGS:
+            control = Control("melds", "meld.kong", tr("Kongs"), rack="tile")
+        else:
+            control = Control("melds", f"meld.{form.call}", tr(form.title), rack="tiles" if form.has_tiles else "")
+        made = [
+            Choice(f"{owner.value}:{way}", label, group=owner.label)
+            for owner in players
+            for way, label in _ways(form, [each for each in players if each != owner], in_a_game).items()
+        ]
+        control = found.get(control.name, control._replace(is_needed=not in_a_game))
+        found[control.name] = control._replace(choices=[*control.choices, *made])
+    return list(found.values())
+
+
+def shown_melds(rules: RuleSet, players: Sequence[Choice], in_a_game: bool = True) -> list[Control]:
+    """Those that a win or a draw may show."""
+    return [each for each in meld_controls(rules, players, in_a_game) if each.rack]
 
 
 def way_control(players: Sequence[Choice], winner: str) -> Control:
@@ -322,13 +340,14 @@ def hand_form(rules: RuleSet) -> Form:
     ]
     place = [each._replace(when=_NOT_SAID) for each in place]
     first = [tabs._replace(value="tiles"), *values, *place, *words.first]
-    return Form(first, [*meld_controls(rules, seats), *words.more], keypad(rules, seats))
+    return Form(first, [*shown_melds(rules, seats, in_a_game=False), *words.more], keypad(rules, seats))
 
 
 def _named(rules: RuleSet, field: str) -> str | None:
     """What the page calls a piece of notation, if it has a name there."""
     key, value = split_field(field)
-    titles = {each.keyword: each.title for each in rules.flow.lines} | {"undo": later("Undo")}
+    titles = {name: each.title for each in rules.flow.lines for name in (each.keyword, *each.aliases.split())}
+    titles |= {"undo": later("Undo")}
     titles |= {"also": later("Another winner"), "tsumo": later("Self-drawn"), "as": later("Patterns")}
     titles |= {"from": later("From whom?"), "ron": later("From whom?"), "seat": later("The winner's seat")}
     words = rules.vocabulary_with(rules.flow.WORDS)
@@ -345,7 +364,7 @@ def _named(rules: RuleSet, field: str) -> str | None:
 
 
 def _pattern_name(rules: RuleSet, id: str) -> str:
-    return local_name(rules.patterns[id].names) if id in rules.patterns else id.replace("_", " ")
+    return local_name(rules.patterns[id].names) if id in rules.patterns else shown_name(id)
 
 
 def in_own_words(rules: RuleSet, message: str, line: str = "") -> str:

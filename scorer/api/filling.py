@@ -14,7 +14,7 @@ from scorer.game.events import Line
 from scorer.game.table import Game
 from scorer.model.errors import HandError
 from scorer.model.facts import TILE_ROLES, Key
-from scorer.model.hand import SEAT_LETTERS, Hand, Said
+from scorer.model.hand import SEAT_LETTERS, Hand, Meld, Said
 from scorer.model.tiles import mpsz
 from scorer.notation.characters import plain
 from scorer.notation.parser import split_field
@@ -26,7 +26,7 @@ from scorer.text.language import tr
 Filled = Mapping[str, Sequence[str]]  # what a form sends
 
 # With a rank, its suit, and who gave the tile
-_KONGS = {"ankan": "({0}{0}{0}{0}{1})", "addkan": "[{0}{0}{0}{1}+{0}{1}]", "kan": "[{0}{0}{0}{0}{1}@{2}]"}
+_KONGS = {"ankan": "({0}{0}{0}{0}{1})", "addkan": "[{0}{0}{0}{1}+{0}{1}]", "kan": "[{0}{0}{0}{0}{1}{2}]"}
 _MPSZ = "(?:[0-9]+[mpszf])+"
 _FITS = {"count": "[0-9]+", "tile": "[0-9][mpszf]", "tiles": _MPSZ}  # what a type of control can hold
 
@@ -61,7 +61,7 @@ def _meld(made: str, tiles: str) -> str:
     """`made` is a meld without its tiles, such as `Ann:kan@Ben`."""
     owner, call, feeder = (*re.split("[:@]", made), "", "")[:3]
     if tiles and call in _KONGS:
-        return f"{owner}:{_KONGS[call].format(tiles[0], tiles[-1], feeder)}"
+        return f"{owner}:{_KONGS[call].format(tiles[0], tiles[-1], feeder and '@' + feeder)}"
     return f"{owner}:{call.partition('+')[0]}:{tiles}" if tiles else made
 
 
@@ -102,6 +102,7 @@ class Speller:
 
     def __init__(self, game: Game) -> None:
         self._fields = game.fields
+        self._calls = {form.kind: form.call for kind in game.flow.lines for form in kind.forms}
         self._words = game.fields.words.with_players(game.fields.seating)
 
     def word(self, text: str) -> str:
@@ -126,6 +127,16 @@ class Speller:
                 if [each.facts for each in self._words.say(text)] == [said.facts]:
                     return text
         return said.text
+
+    def _meld(self, meld: Meld, winner: str) -> str:
+        seating = self._fields.seating
+        owner = winner if meld.owner is None else seating[meld.owner]
+        if meld.tiles:
+            return (
+                f"{owner}:{write_meld(meld._replace(owner=None))}" if isinstance(meld.kind, Key) else write_meld(meld)
+            )
+        more, feeder = f"+{meld.more}" if meld.more else "", "" if meld.feeder is None else f"@{seating[meld.feeder]}"
+        return f"{owner}:{self._calls[meld.kind]}{more}{feeder}"
 
     def _name(self, typed: str) -> str:
         with suppress(HandError):
@@ -152,15 +163,10 @@ class Speller:
         held = [
             meld for meld in hand.melds if hand.tiles and meld.tiles and meld.owner is None and type(meld.kind) is str
         ]
+        others = sorted((meld for meld in hand.melds if meld not in held), key=lambda meld: isinstance(meld.kind, Key))
         with seated(self._fields.seating):
             tiles = write(Hand(hand.tiles, hand.winning, tuple(held)))
-            melds = [
-                f"{names[0]}:{write_meld(meld)}"
-                if meld.owner is None and isinstance(meld.kind, Key)
-                else write_meld(meld)
-                for meld in sorted(hand.melds, key=lambda each: isinstance(each.kind, Key))  # kongs keep their order
-                if meld not in held
-            ]
+            melds = [self._meld(meld, "".join(names[:1])) for meld in others]
         note = re.split("[#＃]", line.text, maxsplit=1)[1:]
         return Parts(line.kind.keyword, names, tiles, melds, sorted(words), "".join(note).strip())
 

@@ -14,6 +14,7 @@ from scorer.api.controls import (
     labelled,
     meld_controls,
     people,
+    shown_melds,
     speech,
     usual_first,
     value_controls,
@@ -21,7 +22,7 @@ from scorer.api.controls import (
     word_controls,
 )
 from scorer.api.filling import Filled, Speller, filled_in, keyed
-from scorer.game.events import ALSO, BY_A_PLAYER, WIN, Line, parse_line
+from scorer.game.events import ALSO, BY_A_PLAYER, PLAYERS, WIN, Line, parse_line
 from scorer.game.open_game import OpenGame
 from scorer.game.replay import Stopped
 from scorer.game.sheet import moment_of, round_id
@@ -35,7 +36,7 @@ from scorer.model.sheet import POT
 from scorer.model.waits import Waits
 from scorer.notation.words import Word
 from scorer.regions.registry import all_rules
-from scorer.rules.lines import ADJUST, DRAW, FINAL, MONEY, NET, OWN_FEE, PENALTY, RESUME, LineKind
+from scorer.rules.lines import DRAW, FINAL, NET, OWN_FEE, PENALTY, RESUME, LineKind
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.outcomes import outcome_of, refusal_of
@@ -71,7 +72,7 @@ def changed_options(rules: RuleSet, fields: Filled) -> dict[str, str]:
 
 def options_form(rules: RuleSet) -> Form:
     found = {}
-    for option in rules.scoring.OPTIONS:
+    for option in (each for each in rules.scoring.OPTIONS if each.name != PLAYERS.keyword):  # the names count them
         control = control_for(rules, option.word, ())
         control = as_number(control) if control.type == "count" else control
         found[option.name] = control._replace(choices=control.choices[1:], value=_option_text(rules, option.name))
@@ -104,11 +105,12 @@ def _hand_form(game: Game, kind: LineKind, winner: str) -> Form:
     way = way_control(players, "name")
     if kind is ALSO and game.history and (discarders := game.history[-1].parties.discarders):
         way = way._replace(value=f"from:{game.seating(game.history[-1].before)[discarders[0]]}")
-    at_a_win = [word for word in flow.WORDS if word.name in rules.form.words.split()]
+    elsewhere = [word for each in flow.lines for word in each.words if word.name not in rules.form.words.split()]
+    at_a_win = [word for word in flow.WORDS if word not in elsewhere and flow.allows(word.name)]
     words = word_controls(rules, (word for word in (*at_a_win, *rules.words) if word not in flow.SUPPLIED), players)
     return Form(
         [who, way, *value_controls(rules, flow, flow.SUPPLIED), *words.first],
-        [*meld_controls(rules, _seated(game)), *words.more],
+        [*shown_melds(rules, _seated(game)), *words.more],
     )
 
 
@@ -186,7 +188,7 @@ def _line_form(game: Game, kind: LineKind, winner: str = "") -> Form:
         "kongs": [each._replace(is_spread=True) for each in meld_controls(game.rules, _in_play(game))],
     }
     if kind.shape == "win":
-        return Form([*own, *meld_controls(game.rules, players)])
+        return Form([*own, *shown_melds(game.rules, players)])
     return Form(by_shape.get(kind.shape, []), own)
 
 
@@ -203,7 +205,7 @@ def offer(file: OpenGame) -> Offer:
     kinds = [each for each in flow.lines if flow.allows(each.keyword) and game.kinds.get(each.keyword) is each]
     kinds = [each for each in kinds if each is not NET or not game.has_begun]
     may_join = flow.SEVERAL_WINNERS and any(each.line.kind is WIN and each.parties.discarders for each in last)
-    return Offer([ADJUST, PENALTY, *MONEY] if game.state.finished else kinds, may_join)
+    return Offer([each for each in kinds if each.may_follow_end or not game.state.finished], may_join)
 
 
 class _Place(NamedTuple):

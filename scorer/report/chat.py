@@ -7,6 +7,7 @@ from scorer.model.sheet import Sheet
 from scorer.report.document import Block, Table, Text, without_empty_columns
 from scorer.report.game import marks, status, title
 from scorer.report.score_sheet import short_round, worth
+from scorer.text.display import shown_name
 from scorer.text.language import listed
 from scorer.text.safe import visible
 
@@ -26,7 +27,7 @@ def sheet(name: str, game: Sheet) -> str:
     ranked = sorted(game.book.showings, key=lambda each: each.place)
     places = [
         [
-            f"{each.place}. {each.player.replace('_', ' ')}",
+            f"{each.place}. {shown_name(each.player)}",
             shown(each.score),
             signed(each.result) if game.results else "",
         ]
@@ -34,7 +35,7 @@ def sheet(name: str, game: Sheet) -> str:
     ]
     hands = []
     for row in (row for row in game.book.happenings if not row.is_the_end):
-        moved = (f"{player.replace('_', ' ')} {signed(change)}" for player, change in row.changes.items() if change)
+        moved = (f"{shown_name(player)} {signed(change)}" for player, change in row.changes.items() if change)
         hands.append(Text(["  ".join(filter(None, [short_round(row), row.outcome, worth(row.wins)])), listed(moved)]))
     heading = Text([*title(name.removesuffix(".txt"), game).lines, status(game)])
     return _message([heading, marks(game.faults), Table(["", "", ""], places), *hands])

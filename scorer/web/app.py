@@ -17,6 +17,7 @@ from scorer.model.phrases import later
 from scorer.model.tiles import SLOTS
 from scorer.report import html, pictures
 from scorer.report.document import Block
+from scorer.text.display import shown_name
 from scorer.text.language import LANGUAGES, language, language_of, tr
 from scorer.text.safe import visible
 from scorer.web import club, entering, guards, table
@@ -90,9 +91,8 @@ def create_app(shelf: Shelf, secret: str | None = None, url: str | None = None) 
     faces = Markup(pictures.faces(range(pictures.BACK, SLOTS)))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": _as_text}
     app.jinja_env.filters.update(
-        blocks=_blocks, shown=shown, signed=signed, prose=lambda text: Markup(html.prose(text))
+        blocks=_blocks, person=shown_name, shown=shown, signed=signed, prose=lambda text: Markup(html.prose(text))
     )
-    app.jinja_env.filters["person"] = lambda name: name.replace("_", " ")
     app.jinja_env.globals.update(
         tr=tr,
         languages=_LANGUAGE_NAMES,

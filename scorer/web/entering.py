@@ -16,6 +16,7 @@ from scorer.model.sheet import Happening, Sheet
 from scorer.report import breakdown
 from scorer.report import game as telling
 from scorer.report.document import Block, Pictured, Text
+from scorer.text.display import shown_name
 from scorer.text.language import tr
 from scorer.text.safe import visible
 from scorer.web.table import Opened, game_asked_for, opened, served
@@ -134,7 +135,9 @@ def preview() -> ResponseReturnValue:
         is_blank = change.line == request.form.get("keyword") and refusal.code == "syntax"
         return ("", 422) if is_blank else _refused(at.file, change, refusal)
     row = changes.row_at(sheet if change.action == "insert" else at.sheet, change.number)
-    what = change.line.partition(" ")[0] if change.action == "rename" else row.outcome if row else change.line
+    what = (
+        shown_name(change.line.partition(" ")[0]) if change.action == "rename" else row.outcome if row else change.line
+    )
     return render_template(
         "preview.html",
         blocks=_outcome(change, sheet, forms.rules_of(at.file)),

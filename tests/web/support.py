@@ -40,6 +40,9 @@ LINES = [
     ("rules:harbin", "resume A:1 B:-1; B as:jia from:A; replace A E; fee E:1; final A:0 B:0 C:0 D:0 E:0"),
     ("rules:sichuan", "A:(1111m); B 1fan from:A gangpao; also C 2fan from:A; ready D 1fan; draw"),
     ("rules:changchun", "B 123m456p11s23s egg:567z +4s from:A D:[9999p@A]; draw C:egg:1m1p1s A:(2222m)"),
+    ("rules:changchun", "A:egg; A:egg+2 B:kan; C:暗杠; D:kan@A; D as:jia tsumo C:addkan; chombo B chombo:8"),
+    ("rules:jipinghu", "B:twelve@A; B 3fan tsumo hits:2; C 1fan from:A birds:2m6p; end; fee A:1"),
+    ("shuugi:500 yakitori:1000", "B mangan tsumo chips:2; final A:1 B:99999 C:0 D:0; yakitori D; chips A:-1 B:1"),
     ("rules:taiwan", "B 5台 from:A; C 123m456p789s123s34m11z26f+5m tsumo"),
     ("rules:pad", "A 8 from:B,C; B 2分 tsumo; replace A E; hand E:+3 B:-3"),
 ]

@@ -221,7 +221,7 @@ def test_a_kong_is_three_taps_and_may_have_its_tile(phone, game):
     page.get_by_role("link", name="value of a ready hand").tap()
     tap(page, "Who?=Ben|#2")
     page.locator("#save").tap()
-    tap(page, "Tenpai=Cho")
+    tap(page, "Ready=Cho")
     save(page)
     assert body(path) == ["Ben:ankan", "Cho:[3333p@Ann]", "ready Ben 2fan", "draw tenpai:Cho"]
 
@@ -516,7 +516,7 @@ def test_every_screen_fits_in_the_browsers_language_and_labels_its_controls(phon
         .filter(each => !each.matches('[type=hidden], [aria-hidden]'))
         .filter(each => !(each.labels?.length || each.ariaLabel || each.matches('button') && each.textContent))
         .length"""
-    too_small = """[...document.querySelectorAll('body *')]
+    too_small = """[...document.querySelectorAll('body *:not(.faces *)')]
         .filter(each => each.matches('select, textarea, input:not([type=radio], [type=checkbox], [type=hidden])')
             ? parseFloat(getComputedStyle(each).fontSize) < 16
             : each.textContent.trim() && parseFloat(getComputedStyle(each).fontSize) < 12)

@@ -28,7 +28,9 @@ function showWhatApplies(form) {
   }
   let isAsked = true; // a row for one more meld follows the last that is in use
   for (const row of form.querySelectorAll(".made")) {
-    const [made, tiles] = [row.querySelector(":checked")?.value, row.querySelector(".rack input").value];
+    const rack = row.querySelector(".rack input") ?? {};
+    const [made, tiles] = [row.querySelector(":checked")?.value, rack.value];
+    rack.required = Boolean(made) && "needsTiles" in row.dataset;
     row.hidden = !(isAsked || made || tiles || row.dataset.first);
     for (const each of row.querySelectorAll("[name^='meld.']")) each.required = Boolean(tiles);
     for (const each of row.querySelectorAll("[type=radio]")) each.dataset.on = each.checked ? "yes" : "";
