@@ -100,7 +100,7 @@ def _for_people(game: Game, notes: Iterable[str]) -> tuple[str, ...]:
 def _outcome(game: Game, played: Played, seating: Sequence[str]) -> str:
     if played.kind in MONEY:  # whose notes say it all
         return sentences(*_for_people(game, played.notes))
-    if played.line.bare and not (played.wins or played.line.hand.melds or played.kind.is_a_hand):
+    if played.line.kind is game.flow.KONG_LINE and played.line.bare and not played.line.hand.melds:
         return listed(with_detail(tr(kong.form.title), shown_name(kong.owner[0])) for kong in played.line.bare)
     winners, discarders, others = (listed(shown_name(seating[seat]) for seat in seats) for seats in played.parties)
     if played.kind is REPLACE:
