@@ -336,7 +336,7 @@ def hand_form(rules: RuleSet) -> Form:
     place = [
         Control("one", "key.seat", tr("The winner's seat"), choices=seats, value=SEAT_LETTERS[common.SEAT.default]),
         way_control(seats, "key.seat")._replace(is_needed=False),
-        Control("one", "key.round", tr("Round"), choices=winds(), value=SEAT_LETTERS[common.ROUND.default]),
+        Control("one", "key.round", tr("Round wind"), choices=winds(), value=SEAT_LETTERS[common.ROUND.default]),
     ]
     place = [each._replace(when=_NOT_SAID) for each in place]
     first = [tabs._replace(value="tiles"), *values, *place, *words.first]

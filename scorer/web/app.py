@@ -1,6 +1,7 @@
 """Put the page together: its routes, its language, and what it says when something is refused."""
 
 import mimetypes
+import re
 from collections.abc import Iterable
 from contextvars import Token
 
@@ -14,7 +15,7 @@ from scorer.api.games import Club, Shelf
 from scorer.model.amounts import shown, signed
 from scorer.model.errors import FileError, HandError
 from scorer.model.phrases import later
-from scorer.model.tiles import SLOTS
+from scorer.model.tiles import SLOTS, from_mpsz
 from scorer.report import html, pictures
 from scorer.report.document import Block
 from scorer.text.display import shown_name
@@ -65,6 +66,13 @@ def _blocks(blocks: Iterable[Block]) -> Markup:
     return Markup(html.fragment(blocks))
 
 
+def _pictured(text: str) -> Markup:
+    """A sentence with its tiles drawn, for someone who tapped them."""
+    tiles = r"(?<![\w#])(?:[0-9]+[mps]|[1-7]+z|[1-8]+f)+(?!\w)"
+    drawn = re.sub(tiles, lambda run: "".join(map(pictures.picture, from_mpsz(run[0]))), html.prose(text))
+    return Markup(drawn)
+
+
 def _refusal(error: Exception) -> ResponseReturnValue:
     status, message = 422, str(error)
     if isinstance(error, HTTPException):
@@ -91,7 +99,12 @@ def create_app(shelf: Shelf, secret: str | None = None, url: str | None = None) 
     faces = Markup(pictures.faces(range(pictures.BACK, SLOTS)))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": _as_text}
     app.jinja_env.filters.update(
-        blocks=_blocks, person=shown_name, shown=shown, signed=signed, prose=lambda text: Markup(html.prose(text))
+        blocks=_blocks,
+        pictured=_pictured,
+        person=shown_name,
+        shown=shown,
+        signed=signed,
+        prose=lambda text: Markup(html.prose(text)),
     )
     app.jinja_env.globals.update(
         tr=tr,

@@ -16,7 +16,7 @@ from scorer.model.sheet import Happening, Sheet
 from scorer.report import breakdown
 from scorer.report import game as telling
 from scorer.report.document import Block, Pictured, Text
-from scorer.text.display import shown_name
+from scorer.text.display import seated, shown_name
 from scorer.text.language import tr
 from scorer.text.safe import visible
 from scorer.web.table import Opened, game_asked_for, opened, served
@@ -112,7 +112,8 @@ def _outcome(change: Change, sheet: Sheet, rules: RuleSet | None) -> list[Block]
     if row and change.action != "remove" and is_event(change.line):
         blocks.append(Text(forms.over_the_cap(rules, row.wins) if rules else [], "bad"))
         blocks += telling.in_brief(row, sheet.read_as)
-        blocks.append(Text([str(step) for win in row.wins for step in win.account.working], "quiet"))
+        with seated(row.before.seating):
+            blocks.append(Text([str(step) for win in row.wins for step in win.account.working], "quiet"))
     if change.action != "add" or not (row and row.transfers):
         blocks.append(Text([telling.scores_line(sheet)]))
     if sheet.finished:

@@ -128,7 +128,9 @@ def is_sound(text):
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="there is no ../shared/cases beside the checkout")
-@pytest.mark.parametrize("name", ["games", "more-games", "club", "table-rules", "table-talk", "speech", "tenhou-games"])
+@pytest.mark.parametrize(
+    "name", ["games", "more-games", "club", "table-rules", "table-talk", "speech", "faults", "tenhou-games"]
+)
 def test_the_lines_of_the_shared_games(page, folder, name):
     cases = map(json.loads, (SHARED / f"{name}.jsonl").read_text("utf-8").splitlines())
     games = [case["game"] for case in cases if "game" in case and ".toml" not in case["game"]]
@@ -221,3 +223,9 @@ def test_every_meld_that_can_be_tapped_is_taken(folder, rules):
         assert {each.partition(":")[2].partition("@")[0] for each in made} >= {form.call for form in kind.forms}
         for each in (each for each in made if each.startswith("B:")):
             assert opens(text_of(f"rules:{rules}", f"B:egg; {each}" if "+" in each else each))
+
+
+def test_a_refusal_draws_its_tiles(page):
+    answer = page.post("/hand", data={"hand": "123m456p789s1122z +3z"}).text
+    refusal = re.search('<p class="bad">(.*?)</p>', answer)[1]
+    assert refusal.count("<svg") == 3 and "3z" not in re.sub("<.*?>", "", refusal)

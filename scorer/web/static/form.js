@@ -96,8 +96,8 @@ export function startForm(form, signal) {
     byId("waiting")?.toggleAttribute("hidden", Boolean(html));
     if (!gist) return;
     const refusal = preview.querySelector("p.bad");
-    gist.textContent = (refusal ?? preview.querySelector(".good, .strong"))?.textContent ?? gist.dataset.blank;
-    gist.className = refusal ? "bad" : html ? "good" : "quiet";
+    gist.replaceChildren((refusal ?? preview.querySelector(".good, .strong"))?.cloneNode(true) ?? gist.dataset.blank);
+    gist.className = refusal ? "alarm" : "quiet";
   }
 
   async function update() {
@@ -123,7 +123,7 @@ export function startForm(form, signal) {
   function fallBehind(html) {
     news.innerHTML = html;
     document.body.dataset.version = news.firstElementChild.dataset.version;
-    save.disabled = preview.hidden = true;
+    save.disabled = preview.hidden = byId("waiting").hidden = true;
   }
 
   async function hear() {

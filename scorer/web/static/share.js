@@ -60,8 +60,8 @@ export function share(button) {
     return;
   }
   const canvas = drawn(panel.dataset.message);
+  picture.querySelector("img").onload = () => picture.scrollIntoView();
   picture.querySelector("img").src = canvas.toDataURL(); // a chat's own browser saves this kind on a long press
-  picture.scrollIntoView({ block: "nearest" });
   canvas.toBlob((blob) => {
     const files = [new File([blob], "scorer.png", { type: blob.type })];
     if (navigator.canShare?.({ files })) navigator.share({ files }).catch(dismissed);
