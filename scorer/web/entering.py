@@ -112,7 +112,7 @@ def _outcome(change: Change, sheet: Sheet, rules: RuleSet | None) -> list[Block]
     if row and change.action != "remove" and is_event(change.line):
         blocks.append(Text(forms.over_the_cap(rules, row.wins) if rules else [], "bad"))
         blocks += telling.in_brief(row, sheet.read_as)
-        with seated(row.before.seating):
+        with seated(row.before.seating):  # such as what the dealer pays on top
             blocks.append(Text([str(step) for win in row.wins for step in win.account.working], "quiet"))
     if change.action != "add" or not (row and row.transfers):
         blocks.append(Text([telling.scores_line(sheet)]))

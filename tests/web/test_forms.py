@@ -76,7 +76,8 @@ def page(folder):
 def told(text):
     game = replay(text)
     values = [[(win.value.fan, len(win.value.hits)) for win in each.wins] for each in game.history]
-    return values, sheet_of(game).to_dict(), game.dues()
+    faults = [(each.line, each.code) for each in game.faults]  # whose messages quote the spelling
+    return values, sheet_of(game).to_dict() | {"faults": faults}, game.dues()
 
 
 def check_lines(page, folder, text, most=None):
