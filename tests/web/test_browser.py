@@ -15,6 +15,7 @@ WINS = {
     "harbin": ("Ann|Patterns=Middle of a chow", "Ben as:jia from:Ann"),
     "changchun": ("Ann|Patterns=Seven pairs", "Ben as:qidui from:Ann"),
     "tuidaohu": ("Self-drawn|Patterns=Seven pairs", "Ben as:qidui tsumo"),
+    "hongzhong": ("Self-drawn", "Ben as:plain tsumo"),
     "pad": ("Who pays?=Ann|#8", "Ben 8 from:Ann"),
     "taiwan": ("Ann|#3", "Ben 3tai from:Ann"),
     **dict.fromkeys(["tongxiang", "tongxiang-hua"], ("Self-drawn", "Ben as:plain tsumo")),
@@ -525,3 +526,12 @@ def test_every_screen_fits_in_the_browsers_language_and_labels_its_controls(phon
         assert page.goto(server.url + address).ok
         assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(unlabelled)) == (360, 0), address
         assert page.evaluate(too_small) == [], address
+
+
+def test_what_was_partly_understood_goes_in_the_box(phone, game):
+    page = phone(game()[1].replace("/game?", "/game/enter?kind=say&"))
+    box = page.get_by_label("Type or dictate it")
+    box.fill("Ben wins 3900 from Ann blorp")
+    offer = page.locator("[data-offer]").get_attribute("data-offer")
+    box.press("Enter")
+    assert box.input_value() == offer and "from:Ann" in offer

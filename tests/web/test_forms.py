@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 from random import Random
 
@@ -76,8 +77,10 @@ def page(folder):
 def told(text):
     game = replay(text)
     values = [[(win.value.fan, len(win.value.hits)) for win in each.wins] for each in game.history]
-    faults = [(each.line, each.code) for each in game.faults]  # whose messages quote the spelling
-    return values, sheet_of(game).to_dict() | {"faults": faults}, game.dues()
+    sheet = sheet_of(game)
+    rounds = [replace(each, notes=()) for each in sheet.rounds]  # a note or a fault may quote the spelling
+    faults = [(each.line, each.code) for each in sheet.faults]
+    return values, rounds, sheet.to_dict() | {"rounds": None, "faults": faults}, game.dues()
 
 
 def check_lines(page, folder, text, most=None):
