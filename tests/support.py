@@ -22,6 +22,13 @@ ENV = {
     if not key.startswith(("SCORER_", "LC_", "LANG", "NO_COLOR", "COLUMNS"))
 }
 ENV |= {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)}
+WINDOWS = sys.platform == "win32"
+if WINDOWS:
+    del ENV["PYTHONUTF8"]  # users have their code page
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(WINDOWS, reason=f"Windows {reason}")
 
 
 def patterns(hand, rules="riichi", **options):

@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import click
-import pexpect
 import pytest
 from wcwidth import wcswidth
 
@@ -16,7 +15,7 @@ from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.study.problems import problems
 from scorer.text.safe import width
-from tests.support import COMMAND, ENV, HAND_RULES, ROOT, cli, cli_records, process
+from tests.support import COMMAND, ENV, HAND_RULES, ROOT, cli, cli_records, not_on_windows, process
 
 HAND = "123m456p789s34m11z+5m ron riichi"
 
@@ -116,8 +115,11 @@ def test_columns_align_beside_chinese():
     assert len(set(map(wcswidth, table.splitlines()))) == 1
 
 
+@not_on_windows("has no pseudo-terminal for pexpect")
 @pytest.mark.parametrize(("extra", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_on_a_terminal(extra, coloured):
+    import pexpect
+
     terminal = pexpect.spawn(COMMAND[0], [*COMMAND[1:], HAND], env=ENV | {"TERM": "xterm"} | extra, timeout=60)
     assert (b"\x1b[" in terminal.read()) == coloured
 

@@ -6,8 +6,9 @@ import json
 import pytest
 
 from scorer.inputs.files import reading as files
-from tests.support import cli, cli_records
+from tests.support import cli, cli_records, not_on_windows
 
+NO_WORKBOOKS = not_on_windows("is tested under a Wine that lacks a library which python-calamine loads")
 HAND = "123m456p789s34m11z+5m"
 SHEET = (
     f"第一周\n1、123万 456筒 789条 34万 东东 +5万 荣和 立直\n\n# 注释\n2) 3番40符 庄\n3. 1han 30fu 庄\n{HAND} 立值\n"
@@ -180,7 +181,7 @@ def test_lines_under_a_faulty_set_are_refused_rather_than_scored_by_other_rules(
     [
         (None, "no such file"),
         ("folder", "is a folder"),
-        (b"PK\x03\x04 spreadsheet", "binary file"),
+        pytest.param(b"PK\x03\x04 spreadsheet", "binary file", marks=NO_WORKBOOKS),
         (bytes(range(256)), "binary file"),
     ],
 )

@@ -11,7 +11,7 @@ from scorer.game.events import MAX_LINES
 from scorer.game.header import is_a_game
 from scorer.inputs.files import saving
 from scorer.inputs.files.folders import files_in
-from scorer.inputs.files.reading import Decoded, decode, file_error, read_bytes, stream_lines
+from scorer.inputs.files.reading import Decoded, decode, file_error, patiently, read_bytes, stream_lines
 from scorer.inputs.house import load_rules
 from scorer.model.errors import FileError, SettingError
 from scorer.notation.game_lines import is_event
@@ -245,7 +245,7 @@ class Folder:
                 os.makedirs(os.path.dirname(target), exist_ok=True)
                 saving.create(target, b"")  # claims the name, since a rename overwrites
                 try:
-                    os.replace(path, target)
+                    patiently(lambda: os.replace(path, target))
                 except OSError:
                     os.unlink(target)
                     raise

@@ -4,7 +4,6 @@ import codecs
 import errno
 import os
 import random
-import signal
 import subprocess
 import sys
 import time
@@ -16,9 +15,7 @@ from scorer import open_game
 from scorer.inputs.files import saving
 from scorer.model.errors import FileError
 from tests.game.support import saved
-from tests.support import COMMAND, ENV, cli, process
-
-resource = pytest.importorskip("resource", reason="needs POSIX processes")
+from tests.support import COMMAND, ENV, cli, not_on_windows, process
 
 KEEP_ADDING = """
 import itertools, sys
@@ -36,13 +33,13 @@ for n in itertools.count(int(sys.argv[2])):
     print(n, flush=True)
 """
 DIE_AT = """
-import os, signal, sys
+import os, sys
 from scorer.cli import main
 name = sys.argv.pop(1)
 real = getattr(os, name)
 def dying(*args):
     if not str(args[0]).startswith(os.environ["XDG_CACHE_HOME"]):
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)  # as a kill does, this tidies nothing
     return real(*args)
 setattr(os, name, dying)
 main()
@@ -77,11 +74,12 @@ def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, tmp_path_factory
     killed = subprocess.run(
         [sys.executable, "-c", DIE_AT, call, "game", command[0], path, *command[1:]], env=env, timeout=120
     )
-    assert (killed.returncode, path.read_bytes(), len(os.listdir(tmp_path))) == (-signal.SIGKILL, before, 3)
+    assert (killed.returncode, path.read_bytes(), len(os.listdir(tmp_path))) == (9, before, 3)
     assert cli("game", "add", path, "draw").exit_code == 0
     assert (path.read_bytes(), os.listdir(tmp_path)) == (before + b"draw\n", ["game.txt"])
 
 
+@not_on_windows("has no limit on a file's size to stand for a full disk")
 @pytest.mark.parametrize(
     "command",
     [
@@ -93,6 +91,8 @@ def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, tmp_path_factory
     ],
 )
 def test_a_full_disk_changes_nothing(tmp_path, command):
+    import resource
+
     path = saved(tmp_path, "", "draw")
     before = path.read_bytes()
     done = process(
@@ -188,6 +188,7 @@ def test_an_editor_that_saves_meanwhile_loses_nothing(tmp_path, monkeypatch):
     assert path.read_bytes() == before + b"# edited\ndraw\n"
 
 
+@not_on_windows("has no such permissions, and links need a privilege")
 def test_a_link_and_the_permissions_are_kept(tmp_path):
     path, link = saved(tmp_path), tmp_path / "link.txt"
     path.chmod(0o640)

@@ -2,22 +2,27 @@
 
 import codecs
 import errno
+import os
 import re
 import sys
+import time
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import chain
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
 from scorer.inputs.files.cells import MAX_ROW_CHARACTERS
 from scorer.model.errors import FileError
 from scorer.text.language import language, tr
 
+T = TypeVar("T")
+
 STDIN = "-"
 LINE_END = re.compile(r"\r\n|\n|\r")
 
+_PATIENCE = 3  # seconds
 _BLOCK = 16384
 _EVIDENCE = 4096  # bytes, after which a file's encoding is settled
 _LONGEST_KEPT = 4 * (MAX_ROW_CHARACTERS + 1)  # a character is at most four bytes
@@ -61,7 +66,19 @@ def file_error(path: str, fault: OSError) -> FileError:
         errno.EROFS: tr("the disk is read-only"),
         errno.ENOSPC: tr("the disk is full"),
     }
+    if sys.platform == "win32":
+        reasons[errno.EACCES] = tr("another program has it open, or permission was refused; close it and try again")
     return FileError(f"{path}: {reasons.get(fault.errno or 0, fault.strerror or fault)}")
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Windows will not move a file that is being read, nor open one that is being moved. Most hold it for a moment."""
+    deadline = time.monotonic() + _PATIENCE
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.01)
+    return action()
 
 
 @contextmanager
@@ -70,7 +87,9 @@ def _opened(path: str) -> Iterator[IO[bytes]]:
         if "\0" in path:
             raise OSError(errno.ENOENT, "")
         if path != STDIN:
-            with open(path, "rb", buffering=0) as stream:
+            if os.path.isdir(path):  # which Windows would call a matter of permission
+                raise OSError(errno.EISDIR, "")
+            with patiently(lambda: open(path, "rb", buffering=0)) as stream:
                 yield stream
         elif sys.stdin is None:
             raise OSError(errno.EBADF, "standard input is closed")
@@ -102,7 +121,10 @@ def _encoding_by_itself(data: bytes) -> str | None:
 
 def _local_encoding(path: str, data: bytes) -> str:
     """Of those that the reader's language uses. Where none fits it is UTF-8, which will fail where the fault is."""
-    encoding = _encoding_by_itself(data) or _detected(data, _USED_BY_READERS[language.get()]) or "utf-8"
+    choices = _USED_BY_READERS[language.get()]
+    if sys.platform == "win32" and path == STDIN and "cp1252" in choices:
+        choices += ("cp850",)  # in which a Western console's `echo` writes José
+    encoding = _encoding_by_itself(data) or _detected(data, choices) or "utf-8"
     if encoding != "utf-8":
         message = tr(
             "{path}: read as {encoding}. If that looks wrong, name its encoding with --encoding.",

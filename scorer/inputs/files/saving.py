@@ -3,6 +3,7 @@
 import errno
 import glob
 import os
+import re
 import stat
 import sys
 import threading
@@ -10,11 +11,12 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from scorer.inputs.files.reading import file_error, read_bytes
+from scorer.inputs.files.reading import file_error, patiently, read_bytes
 from scorer.model.errors import FileError
 from scorer.text.language import sentences, tr
 
 MAX_BYTES = 100 << 20  # beyond what the limits on lines allow, in any encoding
+_NO_NAME_ON_WINDOWS = r'(?i)[<>:"|?*]|^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)'  # 19:30.txt would hide inside `19`
 
 
 @contextmanager
@@ -27,7 +29,7 @@ def _locked(path: str) -> Iterator[None]:
         try:
             yield
         finally:
-            with suppress(OSError):  # whoever waits for it then locks a new one
+            with suppress(OSError):  # whoever waits then locks a new one. On Windows the last to leave removes it.
                 os.unlink(name)
 
 
@@ -95,6 +97,8 @@ def already_exists(path: str) -> FileError:
 def create(path: str, data: bytes) -> None:
     if os.path.lexists(path):
         raise already_exists(path)
+    if sys.platform == "win32" and re.search(_NO_NAME_ON_WINDOWS, os.path.basename(path)):
+        raise FileError(tr("Windows cannot give a file the name {path}. Choose another name.", path=path))
     try:
         with _draft(path, data) as draft:
             try:
@@ -127,12 +131,16 @@ def _unchanged(path: str, fault: OSError) -> FileError:
 def replace(path: str, old: bytes, new: bytes) -> bool:
     """Only if the file still holds `old`: another writer may have come first, or an editor, which takes no lock."""
     real = os.path.realpath(path)
+
+    def swap(draft: str) -> bool:
+        if is_current := read_bytes(real, MAX_BYTES) == old:
+            os.replace(draft, real)
+        return is_current
+
     try:
         with _locked(real):
             _sweep(real)
             with _draft(real, new, os.stat(real)) as draft:
-                if is_current := read_bytes(real, MAX_BYTES) == old:
-                    os.replace(draft, real)
+                return patiently(lambda: swap(draft))  # an editor that held it may have saved
     except OSError as fault:
         raise _unchanged(path, fault) from None
-    return is_current
