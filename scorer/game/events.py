@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorer.inputs.files.reading import LINE_END
@@ -17,6 +17,7 @@ from scorer.scoring.reader import placed_in
 from scorer.text.language import tr
 
 MAX_LINES = 10_000
+_QUOTED = 80  # characters of a line that is too long
 
 # fmt: off
 GAME = LineKind("game", "settings", "",
@@ -42,14 +43,18 @@ class BareKong(NamedTuple):
     feeder: Field | None
 
 
+@lru_cache(maxsize=16)
+def _by_call(forms: tuple[MeldForm, ...]) -> dict[str, MeldForm]:
+    return {fold(call): form for form in (*KONG_FORMS, *forms) for call in (form.call, *form.aliases.split())}
+
+
 class Keywords(dict[str, LineKind]):
     """The kinds of line at one table, by keyword. `names` are its players'."""
 
     def __init__(self, kinds: Mapping[str, LineKind], names: Sequence[str]) -> None:
         super().__init__(kinds)
         self._names = keys = {player_key(name) for name in names}
-        forms = (*KONG_FORMS, *(kinds[BY_A_KONG].forms if BY_A_KONG in kinds else ()))
-        self._forms = {fold(call): form for form in forms for call in (form.call, *form.aliases.split())}
+        self._forms = kinds[BY_A_KONG].forms if BY_A_KONG in kinds else ()
         # Where Ann and Lee both play, `Ann Lee` is the two of them.
         spaced = [
             plain(name) for name in names if "_" in name.strip("_") and not keys >= {*player_key(name).split("_")}
@@ -67,9 +72,10 @@ class Keywords(dict[str, LineKind]):
         for found in _BARE_KONG.finditer(line.partition("#")[0]):
             owner, call, more, feeder = found.groups()
             is_owned = player_key(owner) in self._names or not line[: found.start()].strip()
-            if is_owned and (more or feeder or player_key(call) not in self._names) and fold(call) in self._forms:
+            is_a_call = is_owned and (more or feeder or player_key(call) not in self._names)
+            if is_a_call and (form := _by_call(self._forms).get(fold(call))):
                 fed = (feeder, found.start(4)) if feeder else None
-                kongs.append(BareKong((owner, found.start()), self._forms[fold(call)], int(more or 0), fed))
+                kongs.append(BareKong((owner, found.start()), form, int(more or 0), fed))
                 line = line[: found.start()] + " " * len(found[0]) + line[found.end() :]
         return line, kongs
 
@@ -83,15 +89,18 @@ class Line(NamedTuple):
     bare: Sequence[BareKong] = ()
 
 
-@contextmanager
-def at(number: int, text: str) -> Iterator[None]:
-    """Lays a refusal at this line's door."""
-    try:
-        yield
-    except GameError:
-        raise
-    except HandError as fault:
-        raise GameError(placed_in(text, fault), number, text) from None
+class at:
+    """Lays a refusal at this line's door. A class is quicker to enter than a generator."""
+
+    def __init__(self, number: int, text: str) -> None:
+        self._number, self._text = number, text
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, fault: BaseException | None, _trace: object) -> None:
+        if isinstance(fault, HandError) and not isinstance(fault, GameError):
+            raise GameError(placed_in(self._text, fault), self._number, self._text) from None
 
 
 def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
@@ -100,7 +109,7 @@ def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
     named, line, bare = kinds.get(first_field(whole)), whole, list[BareKong]()
     if isinstance(kinds, Keywords) and (not named or named.shape in ("win", "named_hand", "kongs")):
         line, bare = kinds.without_bare_kongs(whole)
-    is_a_kong = not named and (starts_with_a_kong(line) or first_field(line) != first_field(whole))
+    is_a_kong = not named and (starts_with_a_kong(line) or bool(bare and first_field(line) != first_field(whole)))
     kind = named or kinds.get(BY_A_KONG if is_a_kong else BY_A_PLAYER, WIN)
     with at(number, text):
         check_readable(whole)
@@ -109,11 +118,11 @@ def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
         try:
             fields, hand = parse_game_line(line, kind.shape)
         except HandError as fault:
-            raise _with_advice(line, _likely_meant(line, kind, kinds), fault) from None
+            raise _with_advice(line, likely_meant(line, kind, kinds), fault) from None
     return Line(number, text, kind, fields if kind is WIN or not named else fields[1:], hand, bare)
 
 
-def _likely_meant(line: str, kind: LineKind, kinds: Mapping[str, LineKind]) -> LineKind:
+def likely_meant(line: str, kind: LineKind, kinds: Mapping[str, LineKind]) -> LineKind:
     """`NAME 暗杠 2万` is a try at a kong, not at a win."""
     kong, second = kinds.get(BY_A_KONG), "".join(line.lower().split()[1:2])
     return kong if kong and kind is WIN and second.endswith((kong.keyword, *kong.aliases.split())) else kind
@@ -136,8 +145,9 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     if len(lines) - (not lines[-1]) > MAX_LINES:
         raise too_many_lines()
     for number, line in enumerate(lines, 1):
-        with at(number, line[:80]):
-            check_length(line)
+        if len(line) > _QUOTED:
+            with at(number, line[:_QUOTED]):
+                check_length(line)
         if is_event(line):
             yield number, line
 

@@ -9,6 +9,7 @@ from scorer.game.events import ALSO, WIN, BareKong, Line
 from scorer.game.header import KEYWORDS
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import HandError, Impossible
+from scorer.model.facts import Key
 from scorer.model.hand import Hand, Meld, Said
 from scorer.notation.parser import Field, split_field
 from scorer.notation.spelling import in_chinese
@@ -32,25 +33,29 @@ Marker = Callable[[Line, HandError], None]  # takes the fault of a line that is 
 
 def as_own(hand: Hand, seat: int) -> Hand:
     """In a player's own hand, `NAME:(1111p)` with their name is one of its melds."""
+    if all(meld.owner is None for meld in hand.melds):
+        return hand
     return hand._replace(melds=tuple(meld._replace(owner=None) if meld.owner == seat else meld for meld in hand.melds))
 
 
 @lru_cache(maxsize=32)
-def _words(rules: RuleSet) -> Vocabulary:
-    return rules.vocabulary_with(rules.flow.WORDS)
+def _words(rules: RuleSet) -> tuple[Vocabulary, set[Key]]:
+    """All those of a game, and those that are the game's own to say."""
+    flow = rules.flow
+    return rules.vocabulary_with(flow.WORDS), {*flow.SUPPLIED, *(option.word for option in flow.GAME_OPTIONS)}
 
 
 @lru_cache(maxsize=16)
 def _words_with_names(rules: RuleSet, seating: tuple[str, ...], guests: tuple[tuple[str, int], ...]) -> Vocabulary:
-    return _words(rules).with_players(seating, guests)
+    return _words(rules)[0].with_players(seating, guests)
 
 
 class Fields:
     def __init__(self, rules: RuleSet, flow: AnyFlow, players: tuple[str, ...], state: State) -> None:
         self.rules, self.flow, self.players = rules, flow, players
-        self.seating = tuple([players[state.player(seat)] for seat in range(flow.players)])  # from the dealer
+        self.seating = state.seating(players)
         self.guests = {name: self.seating.index(players[player]) for name, player in state.lent}  # each with a seat
-        self.words = _words(rules)
+        self.words, self._of_the_game = _words(rules)
         self._vocabulary = _words_with_names(rules, self.seating, tuple(self.guests.items()))
 
     def takes_names(self, key: str) -> bool:
@@ -60,8 +65,10 @@ class Fields:
     def reads(self, line: Line) -> bool:
         """Whether the line is notation. It may still be untrue."""
         try:
-            if line.kind.shape in ("tally", "swap"):
-                return self._reads_as_bookkeeping(line)
+            if line.kind.shape == "swap":
+                return self.seat(line.arguments[0]) >= 0
+            if line.kind.shape == "tally":
+                return all(split_field(word)[1] or self.words.knows(word) for word, _ in line.hand.each_word())
             hand = self._vocabulary.hand(line.hand)
             if line.kind.shape in ("win", "named_hand", "one_name", "names") and not line.kind.choices:
                 for field in line.arguments:
@@ -71,11 +78,6 @@ class Fields:
         if line.kind.choices:
             return line.arguments[0][0].lower() in line.kind.choices
         return line.kind not in (WIN, ALSO) or not self.rules.lacks_value(hand)
-
-    def _reads_as_bookkeeping(self, line: Line) -> bool:
-        if line.kind.shape == "swap":
-            return self.seat(line.arguments[0]) >= 0
-        return all(split_field(word)[1] or self.words.knows(word) for word, _ in line.hand.each_word())
 
     def player(self, field: Field) -> int:
         """Anyone who has played, seated now or not."""
@@ -98,26 +100,29 @@ class Fields:
         raise HandError("unknown-word", sentences(message, hint), start + 1)
 
     def seat(self, field: Field) -> int:
-        name = self.players[self.player(field)]
+        name = field[0] if field[0] in self.seating else self.players[self.player(field)]
         if name not in self.seating:
             raise _not_seated(name, field[1])
         return self.seating.index(name)
 
-    def hand(self, line: Line) -> Hand:
-        for_the_game = [option.word for option in self.flow.GAME_OPTIONS if option.word not in line.kind.words]
-        vocabulary = self._vocabulary
-        for text, start in (*line.hand.rules, *vocabulary.fields(line.hand.words)):
+    def _check_is_of_one_hand(self, line: Line) -> None:
+        for text, start in (*line.hand.rules, *self._vocabulary.fields(line.hand.words)):
             word = self.words.word_of(text)
             if word in self.flow.SUPPLIED:
                 message = tr("The game keeps track of `{word}` itself. Take it out.", word=text)
                 raise HandError("conflict", message, start + 1)
-            if word in for_the_game or (text, start) in line.hand.rules:
+            if (word in self._of_the_game and word not in line.kind.words) or (text, start) in line.hand.rules:
                 message = tr("`{word}` holds for the whole game. Put it on the `game` line.", word=text)
                 raise HandError("conflict", message, start + 1)
+
+    def hand(self, line: Line) -> Hand:
         try:
-            hand = vocabulary.hand(line.hand)
+            hand = self._vocabulary.hand(line.hand)
         except HandError as fault:
+            self._check_is_of_one_hand(line)
             raise self._about_names(line, fault) from None
+        if line.hand.rules or not self._of_the_game.isdisjoint([said.word for said in hand.words.said]):
+            self._check_is_of_one_hand(line)
         agreed_facts(hand.words)
         if not line.bare:
             return hand
@@ -176,13 +181,12 @@ class Fields:
             seat = self.seat(line.arguments[0])
             check_tiles(self.rules, hand)
             return event._replace(hand=as_own(hand, seat), seats=(seat,))
-        event = event._replace(choice=line.arguments[0][0].lower() if kind.choices else "")
         if not kind.choices:
-            event = event._replace(seats=tuple(sorted(set(map(self.seat, line.arguments)))))
-        elif event.choice not in kind.choices:
+            return event._replace(seats=tuple(sorted(set(map(self.seat, line.arguments)))))
+        if (choice := line.arguments[0][0].lower()) not in kind.choices:
             message = tr("`{line}` takes one of: {kinds}.", line=kind, kinds=listed(kind.choices))
             raise HandError("unknown-word", message)
-        return event
+        return event._replace(choice=choice)
 
     def _worth_when_ready(self, line: Line, mark: Marker, hand: Hand) -> Value:
         try:

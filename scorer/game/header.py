@@ -10,13 +10,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from scorer.game.events import GAME, PLAYERS, Line, at, parse_line
+from scorer.game.events import GAME, PLAYERS, at, parse_line
 from scorer.inputs.headings import is_heading
 from scorer.model.errors import GameError, HandError
 from scorer.model.phrases import later
-from scorer.notation.characters import plain, with_joiners
-from scorer.notation.game_lines import first_field, is_event
-from scorer.notation.parser import split_field
+from scorer.notation.characters import check_readable, plain, with_joiners
+from scorer.notation.game_lines import first_field, is_event, is_name
+from scorer.notation.parser import Written, split_field
 from scorer.notation.values import COUNT, Kind, fold, player_key
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import Word
@@ -111,8 +111,8 @@ def is_a_try_at_a_win(text: str, players: Iterable[str]) -> bool:
 
 def _roster(text: str) -> list[str]:
     if first_field(text) == PLAYERS.keyword:
-        with suppress(GameError):
-            return [player_key(name) for name, _ in parse_line(0, text, {PLAYERS.keyword: PLAYERS}).arguments]
+        with suppress(HandError):
+            return list(map(player_key, _names_in(0, text)))
     return []
 
 
@@ -123,7 +123,7 @@ def _names_rules(text: str) -> bool:
 def _is_settled(text: str, has_a_win: bool) -> bool:
     """Whether a `game` line holds settings, even mistyped ones, as `game night` and `game = Game()` do not."""
     with suppress(GameError):
-        words = (word for word, _ in parse_line(0, text, {GAME.keyword: GAME}).hand.each_word())
+        words = (word for word, _ in settings_in(0, text).each_word())
         known = _words_of_the_game_line(rules_named(DEFAULT))
         return has_a_win or all(split_field(word)[1] or word.lower() in NAMES or known.knows(word) for word in words)
     return False
@@ -140,7 +140,7 @@ def is_a_setting(text: str, rules: RuleSet) -> bool:
         return True
     for words in (line, rest) if first.lower() in ("set", GAME.keyword) or re.search("[:=]", rest) else (line,):
         with suppress(HandError):
-            written = parse_line(0, f"game {words}", {GAME.keyword: GAME}).hand
+            written = settings_in(0, f"game {words}")
             if _words_of_the_game_line(rules).words(written.words).options.keys() - _ALSO_IN_TITLES:
                 return True
     return False
@@ -149,23 +149,39 @@ def is_a_setting(text: str, rules: RuleSet) -> bool:
 def read_opening(opening: Opening, load: Callable[[str], RuleSet]) -> tuple[RuleSet, tuple[str, ...], str]:
     """The rules, the players and the date."""
     with at(*opening.game):
-        rules, sizes, date = _read_rules(parse_line(*opening.game, {GAME.keyword: GAME}), load)
+        rules, sizes, date = _read_rules(settings_in(*opening.game), load)
     with at(*opening.players):
-        names = _read_players(parse_line(*opening.players, {PLAYERS.keyword: PLAYERS}), rules, sizes)
+        names = _read_players(_names_in(*opening.players), rules, sizes)
         is_smaller = TABLE_SIZE in rules.scoring.options and len(names) < rules.scoring.PLAYERS
         return rules.variant(TABLE_SIZE.being(len(names))) if is_smaller else rules, names, date
 
 
-def _read_rules(event: Line, load: Callable[[str], RuleSet]) -> tuple[RuleSet, range, str]:
-    for word, _ in event.hand.each_word():
+@lru_cache(maxsize=512)
+def settings_in(number: int, text: str) -> Written:
+    """Of a `game` line, which is the same in all the games of a day."""
+    return parse_line(number, text, {GAME.keyword: GAME}).hand
+
+
+def _names_in(number: int, text: str) -> tuple[str, ...]:
+    """Of a `players` line. A season has few names in many orders, so the grammar is asked about each alone."""
+    keyword, *names = text.split(" ")
+    if keyword == PLAYERS.keyword and names and plain(text) == text and all(map(is_name, names)):
+        check_readable(text)
+        return tuple(names)
+    fields = parse_line(number, text, {PLAYERS.keyword: PLAYERS}).arguments
+    return tuple(with_joiners(text, start, len(name)) for name, start in fields)
+
+
+def _read_rules(written: Written, load: Callable[[str], RuleSet]) -> tuple[RuleSet, range, str]:
+    for word, _ in written.each_word():
         key, value = split_field(word)
         if key.lower() == "format" and value != str(FORMAT):
             raise conflict(tr("This version of scorer reads only format 1. Upgrade it to read this file."))
-    names = [split_field(field)[1] for field, _ in event.hand.rules] or [DEFAULT]
+    names = [split_field(field)[1] for field, _ in written.rules] or [DEFAULT]
     if len(set(names)) > 1:
-        raise not_both(event.hand.rules[0][0], event.hand.rules[1][0])
+        raise not_both(written.rules[0][0], written.rules[1][0])
     rules = load(names[0])
-    words = _words_of_the_game_line(rules).words(event.hand.words)
+    words = _words_of_the_game_line(rules).words(written.words)
     facts = agreed_facts(words)
     for said in words:
         if said.word.role != "option" and said.word not in (_FORMAT, DATE):
@@ -192,8 +208,7 @@ def namesakes(names: Sequence[str], key: Callable[[str], str] = player_key) -> H
     return next((conflict(tr(message, name=name)) for name in names if keys.count(key(name)) > 1), None)
 
 
-def _read_players(event: Line, rules: RuleSet, sizes: range) -> tuple[str, ...]:
-    names = tuple(with_joiners(event.text, start, len(name)) for name, start in event.arguments)
+def _read_players(names: tuple[str, ...], rules: RuleSet, sizes: range) -> tuple[str, ...]:
     for name in names:
         check_name(name)
     if fault := namesakes(names, lambda name: plain(name).casefold()):

@@ -26,7 +26,7 @@ from scorer.notation.game_lines import is_name
 from scorer.notation.values import player_key
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.settings import read_options
-from scorer.text.language import is_chinese, local_name, tr, with_detail
+from scorer.text.language import tr, with_detail
 from scorer.text.safe import visible
 
 _Words = Mapping[str, str]  # of the `game` line
@@ -78,8 +78,7 @@ def imported(
         raise LogError(f"{path}: {log.damage}")
     rules, chosen = load_rules(preset := preset or wins.preset_of(log)), chosen or {}
     if "uma" not in rules.options or log.deals[0].start.players not in rules.table_sizes:
-        name = local_name(rules.preset.names) if is_chinese() else rules.name
-        raise LogError(tr("{path}: this game was not played under {rules}.", path=path, rules=name))
+        raise LogError(tr("{path}: this game was not played under {rules}.", path=path, rules=rules))
     is_house = preset.lower().endswith(".toml")
     try:
         words = wins.options_of(log, rules) | _start_words(log, rules)

@@ -13,8 +13,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple, Self, TypeVar
 
 from scorer.game.comeback import needs
-from scorer.game.events import ALSO, GAME, WIN, numbered_lines, parse_line, too_many_lines
-from scorer.game.header import DATE, NumberedLine, is_a_game, no_game, opening_of
+from scorer.game.events import ALSO, WIN, numbered_lines, too_many_lines
+from scorer.game.header import DATE, NumberedLine, is_a_game, no_game, opening_of, settings_in
 from scorer.game.renaming import checked_name, renamed
 from scorer.game.replay import Stopped, replay
 from scorer.game.sheet import Replayed
@@ -244,7 +244,7 @@ class OpenGame:
     def setup(self, at_start: bool = False) -> tuple[list[str], list[str]]:
         """The words of the `game` line but its date, and those at the table."""
         game, opening = self.replayed().game, opening_of(numbered_lines(self.snapshot().content.text))
-        written = parse_line(*opening.game, {GAME.keyword: GAME}).hand
+        written = settings_in(*opening.game)
         fields = sorted([*written.rules, *written.each_word()], key=lambda field: field[1])
         words = [text for text, _ in fields if split_field(text)[0].lower() not in (DATE.name, *DATE.aliases)]
         chairs = range(game.flow.players) if at_start or game.flow.length() else game.state.chairs

@@ -13,6 +13,8 @@ from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 
+_Reader = Callable[[Game, list[Line], int, str], list[Line]]  # with the lines not yet played, a number and a text
+
 
 class Stopped(GameError):
     """A line that has no amount. `game` is played as far as the line before."""
@@ -24,6 +26,13 @@ class Stopped(GameError):
 
 def replay(text: str, load: Callable[[str], RuleSet] = load_rules) -> Game:
     """Raises `GameError` at the first line that has no amount. One that has, but cannot be true, is in `faults`."""
+    try:  # What plays as notation is notation, so only a game that stops is searched for speech.
+        return _replay(text, load, lambda game, _, number, line: [parse_line(number, line, game.kinds)])
+    except Stopped:
+        return _replay(text, load, _as_notation)
+
+
+def _replay(text: str, load: Callable[[str], RuleSet], read: _Reader) -> Game:
     lines = numbered_lines(text)
     opening = opening_of(lines)
     game = Game(*read_opening(opening, load))
@@ -34,7 +43,7 @@ def replay(text: str, load: Callable[[str], RuleSet] = load_rules) -> Game:
     if fault := namesakes(game.players):  # José, spelt in two ways
         game.faults.append(GameError(fault, *opening.players))
     try:
-        _play(game, lines)
+        _play(game, lines, read)
     except GameError as error:
         raise Stopped(error, game) from None
     return game
@@ -47,11 +56,11 @@ def _is_an_event(game: Game, number: int, text: str) -> bool:
     return is_a_try_at_a_win(text, game.players)
 
 
-def _play(game: Game, lines: Iterator[tuple[int, str]]) -> None:
+def _play(game: Game, lines: Iterator[tuple[int, str]], read: _Reader) -> None:
     group: list[Line] = []
     try:
         for number, written in lines:
-            for line in _as_notation(game, group, number, written):
+            for line in read(game, group, number, written):
                 if group and not (line.kind is ALSO and group[0].kind is WIN):
                     group, whole = [], group
                     game.play(whole)

@@ -1,6 +1,5 @@
 """Make a game's sheet, complete, from what its replay found."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -137,23 +136,21 @@ def _happenings(game: Game) -> Iterator[Happening]:
 
 
 def showings(path: str, game: Game) -> Iterator[Showing]:
-    hands, wins, deal_ins, riichis = Counter[int](), Counter[int](), Counter[int](), Counter[int]()
-    won: defaultdict[int, Amount] = defaultdict(int)
-    dealt_in: defaultdict[int, Amount] = defaultdict(int)
+    hands, riichis = [0] * len(game.players), [0] * len(game.players)
+    won: list[list[Amount]] = [[] for _ in game.players]
+    dealt_in: list[list[Amount]] = [[] for _ in game.players]
     for steps in game.deals:
-        if steps[-1].kind.is_a_hand:
-            hands.update(steps[0].before.chairs)
+        for each in steps[0].before.chairs if steps[-1].kind.is_a_hand else ():
+            hands[each] += 1
         for played in steps:
             player, paid = played.before.player, played.transfers
             for seat in played.parties.winners:
-                wins[player(seat)] += 1
-                won[player(seat)] += points_of([each for each in paid if each.payee == seat])
+                won[player(seat)].append(points_of([each for each in paid if each.payee == seat]))
             for seat in played.parties.discarders:
-                deal_ins[player(seat)] += 1
-                dealt_in[player(seat)] += points_of([each for each in paid if each.payer == seat])
-            for each in paid:
-                if each.reason.id == _FOR_A_STICK and each.payer is not None and each.payee is None:
-                    riichis[player(each.payer)] += 1
+                dealt_in[player(seat)].append(points_of([each for each in paid if each.payer == seat]))
+            for stick in paid:
+                if stick.payee is None and stick.payer is not None and stick.reason.id == _FOR_A_STICK:
+                    riichis[player(stick.payer)] += 1
     state, places = game.state, game.flow.places(game.state)
     results = game.flow.results(state) if game.has_begun else [0] * len(places)
     points = game.flow.table_points(state) if state.finished and game.has_begun else None
@@ -167,11 +164,11 @@ def showings(path: str, game: Game) -> Iterator[Showing]:
             result=results[n],
             table_points=points[n] if points else None,
             hands=hands[n],
-            wins=wins[n],
-            deal_ins=deal_ins[n],
+            wins=len(won[n]),
+            deal_ins=len(dealt_in[n]),
             riichis=riichis[n] if game.flow.AT_STAKE else None,
-            won=tidy(won[n]),
-            dealt_in=tidy(dealt_in[n]),
+            won=tidy(sum(won[n])),
+            dealt_in=tidy(sum(dealt_in[n])),
         )
 
 

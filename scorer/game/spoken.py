@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from scorer.game.events import ALSO, BY_A_KONG, WIN, Line, parse_line
+from scorer.game.events import ALSO, BY_A_KONG, WIN, Line, likely_meant, parse_line
 from scorer.game.table import Game
 from scorer.inputs.entries import PartlyHeard, notation_or_speech
 from scorer.inputs.speech.choice import Heard, Unheard, hear, shown
@@ -57,8 +57,8 @@ class _Said:
         try:
             line = parse_line(self._number, text, kinds)
         except GameError as refusal:
-            kind = kinds.get(BY_A_KONG if starts_with_a_kong(text) else first_field(text))
-            self._is_advised = bool(kind and kind.advice)
+            kind = kinds.get(BY_A_KONG if starts_with_a_kong(text) else first_field(text), WIN)
+            self._is_advised = bool(likely_meant(plain(text), kind, kinds).advice)
             raise (refusal if self._is_advised else self._first_fault(refusal)) from None
         self._played([line])
 

@@ -82,7 +82,7 @@ class Game:
         return [tidy(due) for due in added(dues, fees)]
 
     def seating(self, state: State) -> tuple[str, ...]:
-        return tuple([self.players[state.player(seat)] for seat in range(self.flow.players)])
+        return state.seating(self.players)
 
     def scores(self, state: State) -> tuple[Amount, ...]:
         """Everyone's, even of those who had yet to sit down."""
@@ -162,7 +162,7 @@ class Game:
             raise conflict(tr("The game is over. Start a new file, or take back the last line with `undo`."))
         if self.state.net and line.kind not in MONEY:
             raise conflict(tr("The results were given by `net`. Mend that line instead."))
-        if line.kind in (GAME, PLAYERS):
+        if line.kind is GAME or line.kind is PLAYERS:
             raise conflict(tr("A file has one `game` line and one `players` line, at its top."))
         if line.kind in _BETWEEN_HANDS and not self.deal_is_over:
             raise conflict(tr("`{line}` comes between hands. Finish this one first.", line=line.kind))

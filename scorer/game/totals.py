@@ -3,19 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from hashlib import blake2b
-from itertools import accumulate
 from typing import NamedTuple
 
+from scorer.game.copies import Likeness, cut_short, drifted, likeness_of
 from scorer.game.header import likely_slips
 from scorer.game.replay import Stopped
 from scorer.game.sheet import Replayed, showings
 from scorer.inputs.files.folders import by_name
 from scorer.model.amounts import Amount, tidy, to_cents
 from scorer.model.errors import FileError, GameError
+from scorer.model.phrases import later
 from scorer.model.results import Amounts
 from scorer.model.sheet import POT, Debt, Reckoning, Season, Showing, Standing
-from scorer.notation.characters import plain
 from scorer.notation.values import player_key
 from scorer.text.display import shown_name
 from scorer.text.language import listed, sentences, tr
@@ -35,9 +34,9 @@ class Digest(NamedTuple):
     caveat: str
     showings: tuple[Showing, ...]
     dues: tuple[Amount, ...]  # by player
+    is_a_log: bool
     damage: str  # of a log
-    mark: bytes  # the same for a copy, whatever its comments, spaces and line ends
-    earlier_marks: tuple[bytes, ...]  # those that it had after each line since its first hand
+    likeness: Likeness
 
 
 class Unsound(NamedTuple):
@@ -59,35 +58,24 @@ class Unsettled(GameError):
         self.path = path
 
 
-def _marked(mark: bytes, text: str) -> bytes:
-    """Unlike `hash`, the same in every process."""
-    return blake2b(mark + text.encode(errors="replace"), digest_size=8).digest()
-
-
 def digest_of(path: str, found: Replayed | GameError | FileError) -> Digest | Unsound:
     if not isinstance(found, Replayed):
         return Unsound(path, found, found.game.date if isinstance(found, Stopped) else "")
-    game, rules = found.game, found.game.rules
+    game = found.game
     if game.faults:
         return Unsound(path, game.faults[0], game.date)
-    lines = [line for played in game.history for line in played.lines]
-    seated = [player_key(name) for name in game.players[: game.flow.players]]
-    top = _marked(b"", repr((rules.name, rules.options, rules.house_values, game.date, seated)))
-    words = (" ".join(plain(line.text).partition("#")[0].casefold().split()) for line in lines)
-    marks = tuple(accumulate(words, _marked, initial=top))
-    first_hand = next((count for count, line in enumerate(lines, 1) if line.kind.is_play), len(marks))
     return Digest(
         path=path,
         date=game.date,
-        rules=rules.name,
+        rules=game.rules.name,
         is_finished=game.state.finished,
         has_begun=game.has_begun,
         caveat=game.flow.caveat(game.state),
         showings=tuple(showings(path, game)),
         dues=tuple(game.dues()),
+        is_a_log=found.notes is not None,
         damage=found.damage,
-        mark=marks[-1],
-        earlier_marks=marks[first_hand:-1],
+        likeness=likeness_of(game),
     )
 
 
@@ -101,22 +89,25 @@ def _undated(games: Iterable[Digest], since: str, until: str) -> list[str]:
 
 
 def _once_each(games: Iterable[Digest], notes: list[str]) -> list[Digest]:
-    """Copies count once. Where one went on and another did not, only the players know which is right."""
-    kept: dict[bytes, Digest] = {}
+    """Copies count once. Where two have drifted apart, only the players know which is right."""
+    kept: dict[Likeness, Digest] = {}
     for game in games:
-        first = kept.setdefault(game.mark, game)
+        first = kept.setdefault(game.likeness, game)
         if first is not game and first.path == game.path:
             notes.append(tr("{path} is named twice, and counts once.", path=game.path))
         elif first is not game and game.has_begun:
             notes.append(tr("{path} is a copy of {other}, and counts once.", path=game.path, other=first.path))
-    for game in kept.values():
-        if shorter := next((kept[mark] for mark in game.earlier_marks if mark in kept), None):
-            message = tr(
-                "{path} and {other} are copies of one game, but the second has more lines. Remove the wrong one.",
-                path=shorter.path,
-                other=game.path,
-            )
-            raise FileError(message)
+    paths = {likeness: game.path for likeness, game in kept.items()}
+    for one, other in cut_short(paths):
+        message = later(
+            "{path} and {other} are copies of one game, but the second has more lines. Remove the wrong one."
+        )
+        raise FileError(tr(message, path=one, other=other))
+    for one, other in drifted(paths, (game.path for game in kept.values() if game.is_a_log)):
+        message = later(
+            "{path} and {other} are copies of one game, but their lines or rules differ. Remove the wrong one."
+        )
+        raise FileError(tr(message, path=one, other=other))
     if len({game.rules for game in kept.values() if game.has_begun}) > 1:
         notes.append(tr("The games have different rules. Their results are added as they are."))
     return list(kept.values())

@@ -1,13 +1,13 @@
 """Score the wins of one tile. Its winners sit at one table: they share its facts, and its tiles."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from scorer.game.events import Line, at
 from scorer.game.fields import Fields, Marker, as_own
 from scorer.model.errors import HandError, Impossible
 from scorer.model.facts import Key
 from scorer.model.hand import DEALER, Hand, Said
+from scorer.model.payments import Transfer
 from scorer.model.phrases import later
 from scorer.model.tiles import KIND
 from scorer.notation.values import fold
@@ -22,22 +22,12 @@ from scorer.scoring.tile_checks import check_copies, check_tiles, is_robbed
 from scorer.text.language import sentences, tr
 
 
-class _Winner(NamedTuple):
-    line: Line
-    claim: Claim
-
-
-def _parties(wins: Sequence[Scored]) -> Parties:
-    discarder = wins[0].win.discarder
-    return Parties(tuple(scored.win.seat for scored in wins), () if discarder is None else (discarder,))
-
-
 class Winners:
     def __init__(self, fields: Fields, state: State, mark: Marker) -> None:
         self._fields, self._state, self._mark = fields, state, mark
         self._rules, self._flow = fields.rules, fields.flow
 
-    def _winner(self, line: Line) -> _Winner:
+    def _claim(self, line: Line) -> Claim:
         seat = self._fields.seat(line.arguments[0])
         hand = self._fields.hand(line)
         facts = hand.words.facts
@@ -49,10 +39,10 @@ class Winners:
             example = self._flow.EXAMPLES[0][0].format(line.arguments[0][0], self._fields.seating[seat - 1])
             message = tr("A win needs its tiles or its value, as in `{example}`.", example=example)
             raise HandError("tile-count", sentences(message, self._fields.kong_advice() if hand.melds else ""))
-        for said in hand.words:  # `tenhou` and the like
-            if dict(said.facts).get(IS_DEALER, seat == DEALER) != (seat == DEALER):
-                dealer = self._fields.seating[DEALER]
-                raise conflict(tr("{name} deals this hand, so `{word}` cannot be true.", name=dealer, word=said.text))
+        if facts.get(IS_DEALER, seat == DEALER) != (seat == DEALER):  # `tenhou` and the like
+            word = next(said.text for said in hand.words if IS_DEALER in dict(said.facts))
+            dealer = self._fields.seating[DEALER]
+            raise conflict(tr("{name} deals this hand, so `{word}` cannot be true.", name=dealer, word=word))
         discarder = facts[FROM] if FROM in facts else next((m.owner for m in hand.melds if is_robbed(m, hand)), None)
         self_draw = facts.get(IS_SELF_DRAW, self._rules.scoring.ASSUMES_SELF_DRAW)
         if discarder is None and not self_draw:
@@ -61,73 +51,74 @@ class Winners:
                 raise HandError("missing", tr("Say who discarded with `from:NAME`, or add `tsumo`."))
         if self._flow.KONG_LINE:  # the flow is about to pay them
             check_tiles(self._rules, hand)
-        return _Winner(line, Claim(seat, hand, discarder))
+        return Claim(seat, hand, discarder)
 
-    def _check_also(self, winner: _Winner, earlier: list[_Winner]) -> None:
-        if winner.claim.discarder != earlier[0].claim.discarder:
+    def _also(self, line: Line, earlier: list[Claim]) -> Claim:
+        if not self._flow.SEVERAL_WINNERS:
+            raise conflict(tr("A hand has one winner under these rules."))
+        if earlier[0].discarder is None:
+            raise conflict(tr("`also` must follow a win on a discard."))
+        claim = self._claim(line)
+        if claim.discarder != earlier[0].discarder:
             message = tr("`also` is for another winner on the same discard, so both lines need the same `from:`.")
             raise conflict(sentences(message, tr("To change the discarder, remove the `also` line first.")))
-        if any(other.claim.seat == winner.claim.seat for other in earlier):
-            raise conflict(tr("{name} has already won on this discard.", name=winner.line.arguments[0][0]))
-        marked = (each.claim.hand.winning for each in [*earlier, winner])
-        if len({KIND[tile] for tile in marked if tile is not None}) > 1:
+        if any(other.seat == claim.seat for other in earlier):
+            raise conflict(tr("{name} has already won on this discard.", name=line.arguments[0][0]))
+        if len({KIND[each.hand.winning] for each in [*earlier, claim] if each.hand.winning is not None}) > 1:
             raise conflict(tr("Winners on one discard win on the same tile. Check the tile after +."))
+        return claim
 
-    def _scored(self, line: Line, rules: RuleSet, hand: Hand) -> Scored:
+    def _scored(self, line: Line, hand: Hand, everyone: Sequence[Hand], last: Line) -> Scored:
+        """A fault is the line's own, or else one of the lines together, which the `last` is marked for."""
+        rules = self._rules.variant(hand.words.options)
+        together = attempt(rules, _with_the_table(rules, hand, everyone)) if everyone else None
+        if isinstance(together, Scored):
+            return together
         try:
-            return evaluate(rules, hand)
+            scored = evaluate(rules, hand)
         except Impossible as fault:
             self._mark(line, fault)
             return scored_win(rules, as_written(rules, hand), hand)
+        if together:
+            self._mark(last, together)
+        return scored
 
     def won(self, lines: list[Line]) -> tuple[Step[State], list[Scored], list[Line]]:
         """The step, and the wins that stand, each with its line."""
-        winners: list[_Winner] = []
-        earlier = [Step(self._state)]
+        flow, state, line_of = self._flow, self._state, {}
+        claims: list[Claim] = []
+        transfers: list[Transfer] = []
+        notes: tuple[str, ...] = ()
         for line in lines:
             with at(line.number, line.text):
-                if winners and not self._flow.SEVERAL_WINNERS:
-                    raise conflict(tr("A hand has one winner under these rules."))
-                if winners and winners[0].claim.discarder is None:
-                    raise conflict(tr("`also` must follow a win on a discard."))
-                winner = self._winner(line)
-                if winners:
-                    self._check_also(winner, winners)
-                step, hand = self._flow.before_win(earlier[-1].state, winner.claim)
+                claim = self._also(line, claims) if claims else self._claim(line)
+                step, hand = flow.before_win(state, claim)
             if step.fault:
                 self._mark(line, step.fault)
-            earlier.append(step)
-            winners.append(_Winner(line, winner.claim._replace(hand=hand)))
-        state = earlier[-1].state
-        winners.sort(key=lambda each: (each.claim.seat - (each.claim.discarder or 0)) % self._flow.players)
-        claims = [winner.claim for winner in winners]
-        hands = [claim.hand for claim in claims]
-        if len(hands) > 1 and (fault := _contradiction(self._rules, hands)):
-            self._mark(lines[-1], fault)
-            hands = []  # each line then stands alone
-        wins = []
-        for winner, facts in zip(winners, self._flow.context(state, claims), strict=True):
-            place = SEAT.being(winner.claim.seat) + ROUND.being(self._flow.round(self._state)[0])
-            hand = winner.claim.hand.saying([*winner.claim.hand.words, Said("", SEAT, place + facts)])
-            rules = self._rules.variant(hand.words.options)
-            with at(winner.line.number, winner.line.text):
-                scored = (
-                    self._scored(winner.line, rules, hand)
-                    if len(hands) < 2
-                    else attempt(rules, _with_the_table(rules, hand, hands))
-                )
-                if isinstance(scored, HandError):  # its own fault, or else one of the lines together
-                    fault, scored = scored, self._scored(winner.line, rules, hand)
-                    if not isinstance(attempt(rules, hand), Impossible):  # which is marked already
-                        self._mark(lines[-1], fault)
-                wins.append(scored)
-        claims = [claim._replace(value=win.value) for claim, win in zip(claims, wins, strict=True)]
-        step = self._flow.won(state, claims, [win.transfers for win in wins])
-        transfers = [transfer for each in (*earlier, step) for transfer in each.transfers]
-        notes = tuple(note for each in (*earlier, step) for note in each.notes)
-        wins = wins[: step.winners]
-        step = step._replace(transfers=transfers, notes=notes, parties=_parties(wins) if wins else step.parties)
-        return step, wins, [winner.line for winner in winners[: step.winners]]
+            state, transfers, notes = step.state, [*transfers, *step.transfers], notes + step.notes
+            claims.append(Claim(claim.seat, hand, claim.discarder))
+            line_of[claim.seat] = line
+        everyone = []
+        if len(claims) > 1:
+            claims.sort(key=lambda claim: (claim.seat - (claim.discarder or 0)) % flow.players)
+            everyone = [claim.hand for claim in claims]
+            if fault := _contradiction(self._rules, everyone):
+                self._mark(lines[-1], fault)
+                everyone = []  # each line then stands alone
+        wins, valued, wind = [], [], ROUND.being(flow.round(state)[0])
+        for claim, facts in zip(claims, flow.context(state, claims), strict=True):
+            line, place = line_of[claim.seat], Said("", SEAT, SEAT.being(claim.seat) + wind + facts)
+            with at(line.number, line.text):
+                scored = self._scored(line, claim.hand.saying((*claim.hand.words.said, place)), everyone, lines[-1])
+            wins.append(scored)
+            valued.append(Claim(claim.seat, claim.hand, claim.discarder, scored.value))
+        step = flow.won(state, valued, [win.transfers for win in wins])
+        wins, parties = wins[: step.winners], step.parties
+        if wins:
+            discarder = wins[0].win.discarder
+            parties = Parties(tuple([each.win.seat for each in wins]), () if discarder is None else (discarder,))
+        step = step._replace(transfers=[*transfers, *step.transfers], notes=notes + step.notes, parties=parties)
+        return step, wins, [line_of[claim.seat] for claim in claims[: step.winners]]
 
 
 def _table_words(rules: RuleSet, hand: Hand) -> Iterator[tuple[Key, object, Said]]:

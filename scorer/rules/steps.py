@@ -40,16 +40,21 @@ class State:
         return (self.dealer + seat) % len(self.chairs)
 
     def player(self, seat: int) -> int:
-        return self.chairs[self.chair(seat)]
+        return self.chairs[(self.dealer + seat) % len(self.chairs)]
 
-    def changed_by(self, by_seat: Sequence[Amount]) -> Self:
-        return replace(self, scores=added(self.scores, [(self.player(seat), n) for seat, n in enumerate(by_seat)]))
+    def seating(self, names: Sequence[str]) -> tuple[str, ...]:
+        """From the dealer."""
+        return tuple([names[player] for player in self.chairs[self.dealer :] + self.chairs[: self.dealer]])
 
     def penalised(self, by_player: Mapping[int, Amount]) -> Self:
         return replace(self, penalties=added(self.penalties, by_player.items()))
 
+    def scores_after(self, transfers: Sequence[Transfer]) -> tuple[Amount, ...]:
+        players = self.chairs[self.dealer :] + self.chairs[: self.dealer]
+        return added(self.scores, zip(players, deltas(transfers, len(players)), strict=True))
+
     def after(self, transfers: Sequence[Transfer]) -> Self:
-        return self.changed_by(deltas(transfers, len(self.chairs)))
+        return replace(self, scores=self.scores_after(transfers)) if transfers else self
 
     def next_deal(self, stays: bool) -> Self:
         if stays:

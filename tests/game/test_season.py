@@ -112,6 +112,50 @@ def test_a_copy_counts_once_and_one_that_drifted_is_refused(tmp_path, name):
         assert (done.exit_code, done.stdout, name in done.stderr, "game.txt" in done.stderr) == (2, "", True, True)
 
 
+def are_refused_as_copies(folder, one, other, name, rules="rules:pad"):
+    saved(folder, "rules:pad date:2026-03-06", "".join(f"A {n} from:B;" for n in one) + "end", name="a.txt")
+    saved(folder, f"{rules} date:2026-03-06", "".join(f"A {n} from:B;" for n in other) + "end", name=name)
+    settled, ranked = (cli("game", command, folder) for command in ("settle", "standings"))
+    assert settled.exit_code == ranked.exit_code
+    return settled.exit_code == 2 and all(
+        each in "".join(settled.stderr.split()) for each in ("a.txt", name[-8:].replace(" ", ""))
+    )
+
+
+@pytest.mark.parametrize("other", ["143", "13", "423"])
+@pytest.mark.parametrize(
+    "stem",
+    [
+        *("a (conflicted copy)", "a (Ann's conflicted copy 2026-03-06)", "a - Copy", "a - Copy (2)", "a copy 2"),
+        *("a (1)", "a.sync-conflict-20260306-213000-ABCDEFG", "a - 副本", "a のコピー", "a - コピー", "Copy of a"),
+    ],
+)
+def test_a_sync_conflict_that_differs_in_the_middle_is_refused(tmp_path, stem, other):
+    assert are_refused_as_copies(tmp_path, "123", other, f"{stem}.txt")
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "name", "are_copies"),
+    [
+        ("123", "143", "a-2.txt", False),
+        ("123", "143", "a 2.txt", False),
+        ("123", "143", "b (1).txt", False),
+        ("123", "456", "a (1).txt", False),
+        ("12345", "67389", "a - Copy.txt", False),
+        ("1234567", "7654321", "a-2.txt", False),
+        ("12345", "12945", "a-2.txt", True),
+        ("1234567", "1934597", "b.txt", True),
+        ("1234567", "23467", "b.txt", True),
+    ],
+)
+def test_copies_are_told_from_the_games_of_one_evening(tmp_path, one, other, name, are_copies):
+    assert are_refused_as_copies(tmp_path, one, other, name) == are_copies
+
+
+def test_a_copy_with_other_rules_is_refused(tmp_path):
+    assert are_refused_as_copies(tmp_path, "1234", "1234", "b.txt", "rules:pad fee:5")
+
+
 def test_a_game_in_which_nothing_happened_pays_nothing(tmp_path):
     path = saved(tmp_path, "rules:tenhou", "end")
     assert cli_records("game", "show", path)[0]["results"] is None

@@ -44,13 +44,14 @@ def test_the_mark_is_in_every_format(tmp_path, format):
     assert (done.exit_code, "at most 20 dora" in done.stdout, "draw" in done.stdout.lower()) == (1, True, True)
 
 
-def test_no_money_moves_until_it_is_mended(tmp_path):
+def test_no_money_moves_until_it_is_mended(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a long path would be wrapped
     path = saved(tmp_path, "busting:off", f"{B} dora:25  # lucky; end")
     saved(tmp_path, "", "A mangan tsumo; end", name="sound.txt")
-    settled, ranked = cli("game", "settle", tmp_path), cli("game", "standings", tmp_path)
+    settled, ranked = cli("game", "settle", "."), cli("game", "standings", ".")
     assert (settled.exit_code, "game.txt:3" in settled.stdout, "Pays" in settled.stdout) == (1, True, False)
     assert (ranked.exit_code, "game.txt:3" in ranked.stdout, "1 game" in ranked.stdout) == (1, True, True)
-    assert "at most 20 dora" in cli("game", "play", path, stdin="").stdout
+    assert "at most 20 dora" in cli("game", "play", path.name, stdin="").stdout
     assert cli("game", "edit", path, 3, f"{B} dora:26").exit_code == 1
     assert cli("game", "edit", path, 3, f"{B} dora:2").exit_code == cli("game", "settle", tmp_path).exit_code == 0
     assert f"{B} dora:2  # lucky\n" in path.read_text()

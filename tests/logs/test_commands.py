@@ -141,15 +141,28 @@ def test_show_gives_what_came_before_the_damage(club):
     assert cli("game", "show", club, "--format", "csv").stdout.count("file,line") == 1
 
 
-def test_standings_and_settle_count_logs_and_go_past_a_bad_one(club, tmp_path):
-    assert "copies of one game" in cli("game", "settle", club).stderr
+def test_standings_go_past_a_bad_log_and_settle_refuses_it(club, tmp_path):
+    assert "copies of one game" in cli("game", "standings", club).stderr
+    assert "Nothing is settled on a damaged log" in cli("game", "settle", club).stderr
     (tmp_path / "club/2.xml").unlink()
     (tmp_path / "club/0.xml").write_text("<mjloggm><INIT")
     best = cli_records("game", "standings", club)[0]
     assert (best["player"], best["games"], best["total"]) == ("Ben_Wu", 1, 37.2)
     done = cli("game", "settle", club, "--format", "json")
-    assert (done.exit_code, json.loads(done.stdout)["totals"]["Ben_Wu"]) == (2, 37.2)
-    assert "Not counted: club/0.xml" in done.stderr
+    assert (done.exit_code, "totals" in done.stdout, "club/0.xml" in done.stderr) == (2, False, True)
+    (tmp_path / "club/0.xml").unlink()
+    assert cli_records("game", "settle", club)[0]["totals"]["Ben_Wu"] == 37.2
+
+
+@pytest.mark.parametrize("format", WRITERS)
+def test_a_log_beside_its_import_counts_once_or_is_refused(tmp_path, format):
+    log, kept = saved(tmp_path, format, name="log.dat"), tmp_path / "friday.txt"
+    kept.write_text(cli("import", log).stdout)
+    assert cli_records("game", "settle", tmp_path)[0]["totals"] == cli_records("game", "settle", log)[0]["totals"]
+    kept.write_text(cli("import", log, "--rules", "mleague").stdout.replace("game ", "game date:2026-03-06 ", 1))
+    for command in ("settle", "standings"):
+        done = cli("game", command, tmp_path)
+        assert (done.exit_code, "log.dat" in done.stderr, "friday.txt" in done.stderr) == (2, True, True)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -1,6 +1,6 @@
 """A game of riichi: sticks, honba and draws, when it ends, and the results with uma and oka."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -142,8 +142,10 @@ _VALUES = (
 
 
 def _declared(state: RiichiState, claims: Sequence[Claim]) -> set[int]:
-    named = {seat for claim in claims for seat in claim.facts[DECLARED]}
-    return named.union(state.declared, (claim.seat for claim in claims if RIICHI in claim.facts))
+    declared = set(state.declared)
+    for claim in claims:
+        declared.update(claim.facts[DECLARED], [claim.seat] if RIICHI in claim.facts else [])
+    return declared
 
 
 def _check_counts_the_riichi(claim: Claim) -> None:
@@ -225,14 +227,15 @@ class RiichiFlow(Flow[RiichiState]):
         return claims[:1] if self.options[option.WINNERS] == 1 else ()
 
     def context(self, state: RiichiState, claims: Sequence[Claim]) -> list[Settings]:
-        if any(TENPAI in claim.facts for claim in claims):
-            raise conflict(tr("`tenpai:` belongs on a `draw` line."))
-        if not self.options[option.SHUUGI] and any(CHIPS in claim.facts for claim in claims):
-            raise conflict(tr("Chips need their worth on the `game` line, as in `shuugi:1000`."))
+        for claim in claims:
+            if TENPAI in claim.facts:
+                raise conflict(tr("`tenpai:` belongs on a `draw` line."))
+            if CHIPS in claim.facts and not self.options[option.SHUUGI]:
+                raise conflict(tr("Chips need their worth on the `game` line, as in `shuugi:1000`."))
         declared = _declared(state, claims)
         for claim in claims:
-            for word in FIRST_TURN_WINS:
-                if claim.seat in declared and word in claim.facts:
+            for word in FIRST_TURN_WINS if claim.seat in declared else ():
+                if word in claim.facts:
                     raise not_both(word, f"{DECLARED}:")
             if claim.seat in state.declared:
                 _check_counts_the_riichi(claim)
@@ -251,23 +254,30 @@ class RiichiFlow(Flow[RiichiState]):
             note = tr("Three winners on one discard make an abortive draw.")
             return self._drawn(state, declared, [], stays=True, aborted=True)._replace(notes=(note,), instead=ABORT)
         transfers = self._deposits(state, declared) + [each for own in paid[: len(standing)] for each in own]
-        stays = any(claim.seat == DEALER for claim in standing) and self.options[DEALER_STAYS] != "never"
-        after = self._with_side_bets(state.after(transfers), standing)
-        after = replace(after, sticks=0, declared=(), honba=state.honba + 1 if stays else 0)
-        bumped = tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat))
-        notes = [] if standing == claims else [bumped]
+        winners = [state.player(claim.seat) for claim in standing]
+        stays = state.player(DEALER) in winners and self.options[DEALER_STAYS] != "never"
+        after = replace(
+            state,
+            scores=state.scores_after(transfers),
+            sticks=0,
+            declared=(),
+            honba=state.honba + 1 if stays else 0,
+            chips=added(state.chips, self._chips_paid(state, standing)),
+            winless=tuple([each for each in state.winless if each not in winners]),
+        )
+        notes = []
+        if len(standing) < len(claims):
+            notes.append(tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat)))
         if (discarder := claims[0].discarder) is not None and state.declared[-1:] == (discarder,):
             message = later("If this was the tile that {seat} declared riichi with, take that `riichi` line out.")
             notes.append(tr(message, seat=seat_name(discarder)))
         return Step(self._next(after, stays), transfers, len(standing), tuple(notes))
 
-    def _with_side_bets(self, state: RiichiState, claims: Sequence[Claim]) -> RiichiState:
-        chips, winners = state.chips, [state.player(claim.seat) for claim in claims]
-        for claim, winner in zip(claims, winners, strict=True):
-            each = side_bets.chips_for(claim) if self.options[option.SHUUGI] else 0
+    def _chips_paid(self, state: RiichiState, claims: Sequence[Claim]) -> Iterator[tuple[int, Amount]]:
+        for claim in claims if self.options[option.SHUUGI] else ():
+            each = side_bets.chips_for(claim)
             for payer in range(self.players) if claim.discarder is None else [claim.discarder]:
-                chips = added(chips, [(state.player(payer), -each), (winner, each)])
-        return replace(state, chips=chips, winless=tuple(each for each in state.winless if each not in winners))
+                yield from ((state.player(payer), -each), (state.player(claim.seat), each))
 
     def step(self, state: RiichiState, event: Event) -> Step[RiichiState]:
         if event.kind is CHIPS_LINE:
@@ -330,9 +340,8 @@ class RiichiFlow(Flow[RiichiState]):
         self, state: RiichiState, declared: set[int], paid: list[Transfer], stays: bool, aborted: bool = False
     ) -> Step[RiichiState]:
         transfers = self._deposits(state, declared) + paid
-        after = replace(
-            state.after(transfers), sticks=_sticks_with(state, declared), declared=(), honba=state.honba + 1
-        )
+        scores, sticks = state.scores_after(transfers), _sticks_with(state, declared)
+        after = replace(state, scores=scores, sticks=sticks, declared=(), honba=state.honba + 1)
         stays = stays and self.options[DEALER_STAYS] == "both"
         return Step(self._next(after, stays, aborted and stays), transfers)
 
@@ -358,7 +367,8 @@ class RiichiFlow(Flow[RiichiState]):
             over = self.options[option.DEALER_STOP] and leads
         else:
             over = max(state.scores) >= target or state.passes + 1 == self.length()
-        return self.corrected(replace(state.next_deal(stays), finished=over))
+        after = state.next_deal(stays)
+        return replace(after, finished=True) if over else self.corrected(after)
 
     def places(self, state: RiichiState) -> list[int]:
         if state.places:
