@@ -152,8 +152,7 @@ def test_waits_are_those_of_the_command():
 
 
 def test_threads_share_scorers_and_each_keeps_its_language(monkeypatch):
-    monkeypatch.setattr("scorer.notation.vocabulary._REMEMBERED", 3)  # so that the caches are emptied all the time
-    monkeypatch.setattr("scorer.notation.parser._REMEMBERED_LAYOUTS", 3)
+    monkeypatch.setattr("scorer.model.memo._MOST_KEPT", 3)  # so that the caches are emptied all the time
     lines = [write(each.hand) for each in islice(problems(rules_named("riichi"), 4), 150)] + ["123m oops"]
     scorers = [scorer.Scorer(lang=lang) for lang in ("en", "zh", "ja")] * 2
 

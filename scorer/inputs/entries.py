@@ -104,9 +104,7 @@ def read(text: str, context: Context) -> Heading | Setting | Statement | None:
 
 
 def one_hand(reader: Reader, text: str) -> Statement:
-    found = read(text, Context(reader, is_alone=True))
-    assert isinstance(found, Statement)
-    return found
+    return _statement(text, Context(reader, True))
 
 
 def notation_or_speech(
@@ -125,6 +123,10 @@ def notation_or_speech(
     except HandError as fault:
         if not may_be_speech(refusal := fault):
             raise
+    return _as_speech(refusal, listen, rewritten)
+
+
+def _as_speech(refusal: HandError, listen: Callable[[], "Heard"], rewritten: Callable[["Heard"], T]) -> T:
     from scorer.inputs.speech.choice import Unheard, better_fault  # notation never waits for it
 
     try:
@@ -142,16 +144,14 @@ def notation_or_speech(
 
 
 def _statement(text: str, context: Context) -> Statement:
-    def may_be_speech(refusal: HandError) -> bool:
-        is_open = refusal.code in (*_NOT_NOTATION, "tile-count") or isinstance(refusal, _Partial)
-        return is_open and not isinstance(refusal, SettingError) and bool(fields_of(text))
-
-    return notation_or_speech(
-        lambda: _written(text, context),
-        lambda: _Spoken(text, context).heard(),
-        lambda heard: _Spoken(text, context).statement(heard),
-        may_be_speech,
-    )
+    try:
+        return _written(text, context)
+    except HandError as fault:
+        is_open = fault.code in (*_NOT_NOTATION, "tile-count") or isinstance(fault, _Partial)
+        if not is_open or isinstance(refusal := fault, SettingError) or not fields_of(text):
+            raise
+    spoken = _Spoken(text, context)
+    return _as_speech(refusal, spoken.heard, spoken.statement)
 
 
 def _written(text: str, context: Context) -> Statement:

@@ -46,7 +46,7 @@ def productions(name: str) -> dict[str, list[tuple[str, ...]]]:
     return found
 
 
-def field_pattern(conf: LexerConf) -> re.Pattern[str]:
+def field_pattern(conf: LexerConf, is_for_ascii: bool) -> re.Pattern[str]:
     """Matches a field. Its one group is empty, and names its terminal; a comment has none."""
     by_priority = sorted(conf.terminals, key=lambda terminal: -terminal.priority)
     ignored = "|".join(each.pattern.to_regexp() for each in by_priority if each.name in conf.ignore)
@@ -55,7 +55,9 @@ def field_pattern(conf: LexerConf) -> re.Pattern[str]:
     ]
     spaces = conf.terminals_by_name["SEPARATOR"].pattern.to_regexp()
     either = "|".join([*fields, ignored, f"(?s:.)(?P<{_NO_MATCH}>)"])
-    return re.compile(f"(?:(?!{spaces})|^)(?:{either})", conf.g_regex_flags)
+    pattern = f"(?:(?!{spaces})|^)(?:{either})"
+    # Sets of hanzi are most of the time that compiling takes, and to ASCII text one strange character is as another.
+    return re.compile(re.sub("[^\0-\x7f]", "\x80", pattern) if is_for_ascii else pattern, conf.g_regex_flags)
 
 
 class FieldLexer(Lexer):

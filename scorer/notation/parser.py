@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, ParseTree, Token, Tree, UnexpectedInput
 
+from scorer.model.memo import kept
 from scorer.model.tiles import KIND
 from scorer.notation import grammar
 from scorer.notation.characters import check_readable
@@ -16,7 +17,6 @@ from scorer.notation.diagnosis import syntax_error
 from scorer.notation.grammar import FieldLexer, field_pattern
 from scorer.notation.tile_text import few_tiles, tiles_of
 
-_REMEMBERED_LAYOUTS = 1024
 _KIND, _TEXT = attrgetter("lastindex"), itemgetter(0)  # of a match
 
 Field = tuple[str, int]  # its text, and where in the line it starts
@@ -29,7 +29,7 @@ class WrittenMeld(NamedTuple):
     owner: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Written:
     """The fields of a line."""
 
@@ -129,8 +129,8 @@ def _parser() -> Lark:
 
 
 @cache
-def _fields() -> re.Pattern[str]:
-    return field_pattern(_parser().lexer_conf)
+def _fields(is_for_ascii: bool) -> re.Pattern[str]:
+    return field_pattern(_parser().lexer_conf, is_for_ascii)
 
 
 @cache
@@ -153,10 +153,8 @@ _layouts: dict[tuple[int | None, ...], Layout] = {}
 
 def parse(text: str) -> Written:
     check_readable(text)
-    fields = [*_fields().finditer(text)]
+    fields = [*_fields(text.isascii()).finditer(text)]
     layout = _layouts.get(kinds := tuple(map(_KIND, fields)))
     if layout is None:
-        if len(_layouts) >= _REMEMBERED_LAYOUTS:
-            _layouts.clear()
-        layout = _layouts[kinds] = Layout(tree_of(_parser(), text, lexed=fields), fields)
+        layout = kept(_layouts, kinds, Layout(tree_of(_parser(), text, lexed=fields), fields))
     return layout.filled(fields)

@@ -1,8 +1,6 @@
 """The tiles in text that the grammar has accepted as tiles."""
 
-import re
-from functools import lru_cache
-
+from scorer.model.memo import remembered
 from scorer.model.tiles import BY_NAME, EAST, HANZI_SINGLES, PICTURE, SWAPPED_PLANTS, UNICODE, in_order, mpsz
 from scorer.text.hanzi import simplified
 
@@ -17,7 +15,6 @@ _SUITS = {
     for letter, characters in {"m": "mM万", "p": "pP筒饼", "s": "sS条索", "z": "zZ", "f": "fF"}.items()
     for character in characters
 }
-_GROUP = re.compile(f"[{''.join(_RANKS)}]*.")  # ranks with their suit, or any one character
 _SWAPPED_BY_PICTURE = {PICTURE[tile]: tile for tile in SWAPPED_PLANTS}
 _SWAPPED_BY_NUMBER = {BY_NAME[mpsz([tile])]: tile for tile in SWAPPED_PLANTS}
 _SINGLES = {
@@ -27,18 +24,19 @@ _SINGLES = {
 
 
 def tiles_of(text: str) -> tuple[int, ...]:
-    return sum(map(_group_tiles, _GROUP.findall(text)), ())
+    tiles, suit = [], None
+    for character in reversed(text):  # since a suit follows its ranks
+        if character in _RANKS:
+            if suit:
+                tiles.append(suit[character])
+        elif not (suit := _SUITS.get(character)):
+            suit = _SUITS.get(simple := simplified(character))
+            if simple in _SINGLES:  # a space, or the other half of 白板, adds nothing
+                tiles.append(_SINGLES[simple])
+    return tuple(tiles[::-1])
 
 
-@lru_cache(maxsize=8192)
-def _group_tiles(group: str) -> tuple[int, ...]:
-    last = group[-1] if group[-1] in _SUITS else simplified(group[-1])
-    if last in _SUITS:
-        return tuple(map(_SUITS[last].__getitem__, group[:-1]))
-    return (_SINGLES[last],) if last in _SINGLES else ()  # a space, or the other half of 白板, adds nothing
-
-
-@lru_cache(maxsize=4096)
+@remembered
 def few_tiles(text: str) -> tuple[int, ...]:
     """A meld, a winning tile or a word's value, in order: there are few enough of these to remember."""
     return in_order(tiles_of(text))

@@ -10,6 +10,7 @@ from typing import TypeVar
 from scorer.model.errors import HandError
 from scorer.model.facts import TILE_ROLES, Key, Settings
 from scorer.model.hand import DEALER, Hand, Meld, MeldKind, Said, Words
+from scorer.model.memo import kept
 from scorer.model.tiles import in_order
 from scorer.notation.diagnosis import malformed
 from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, words_in
@@ -31,10 +32,8 @@ from scorer.notation.words import AS_DEALER, DEALER_PAYS, FROM, MIXED_COUNT, NON
 from scorer.text.display import seat_name
 from scorer.text.language import listed, sentences, tr
 
-K = TypeVar("K")
 T = TypeVar("T")
 
-_REMEMBERED = 8192
 DEALS_IN = ("点炮", "放炮", "放冲", "放铳")
 _CALLS: dict[str, MeldKind | Key] = {
     "chi": "chow",
@@ -67,13 +66,6 @@ def read_value(name: str, kind: Kind[T], text: str, seats: Seats = SEAT_NAMES) -
         wanted = tr(kind.wanted, example=kind.example)
         message = tr("`{word}` takes {wanted}, not `{text}`.", word=name, wanted=wanted, text=text)
         raise HandError("syntax", message) from None
-
-
-def _kept(memory: dict[K, T], text: K, meaning: T) -> T:
-    if len(memory) >= _REMEMBERED:
-        memory.clear()
-    memory[text] = meaning
-    return meaning
 
 
 class Vocabulary:
@@ -131,7 +123,7 @@ class Vocabulary:
 
     def words(self, runs: list[Field]) -> Words:
         if len(runs) == 1 and (text := runs[0][0]).isascii():
-            return self._runs.get(text) or _kept(self._runs, text, Words(self._run(runs[0])))
+            return self._runs.get(text) or kept(self._runs, text, Words(self._run(runs[0])))
         return Words(sum(map(self._understand, self.fields(runs)), ()))
 
     def fields(self, runs: Iterable[Field]) -> list[Field]:
@@ -153,7 +145,7 @@ class Vocabulary:
     def _understand(self, word: Field) -> tuple[Said, ...]:
         text, start = word
         try:
-            return self._understood.get(text) or _kept(
+            return self._understood.get(text) or kept(
                 self._understood, text, self._nameless.get(text) or self._learn(text)
             )
         except HandError as fault:
@@ -164,7 +156,7 @@ class Vocabulary:
         has_names = any(
             isinstance(each.word, Word) and each.word.kind and each.word.kind.names_players for each in meaning
         )
-        return meaning if has_names else _kept(self._nameless, text, meaning)
+        return meaning if has_names else kept(self._nameless, text, meaning)
 
     def say_all(self, fields: Iterable[str]) -> Words:
         return Words(said for field in fields for said in self._understand((field, 0)))
@@ -237,7 +229,7 @@ class Vocabulary:
             raise HandError(fault.code, fault.message, fields[bool(meld.owner)].start() + 1)
         feeder = self._seat("@", fields[-1]) if meld.feeder else None
         tiles = with_swapped_plants(meld.tiles) if self._swaps_plants else meld.tiles
-        return _kept(self._melds, meld, Meld(kind, tiles, feeder, self._seat(":", fields[0]) if meld.owner else None))
+        return kept(self._melds, meld, Meld(kind, tiles, feeder, self._seat(":", fields[0]) if meld.owner else None))
 
     def _seat(self, mark: str, field: re.Match[str]) -> int:
         try:

@@ -3,15 +3,15 @@
 Each suit is searched alone, and remembered: there are far fewer suits than hands.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import mul
 
+from scorer.model.memo import remembered
 from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Group
 
 Groups = tuple[Group, ...]
 
 
-@lru_cache(maxsize=16384)
 def _suit_splits(first: int, counts: bytes) -> tuple[Groups, ...]:
     """`counts` starts at the kind `first`. A suit holds the pair if it has two tiles over a multiple of three."""
     rest = counts.lstrip(b"\0")
@@ -28,20 +28,23 @@ def _suit_splits(first: int, counts: bytes) -> tuple[Groups, ...]:
         if chows < 0 or (taken in (2, 5) and sum(rest) % 3 != 2):
             continue
         if not chows:
-            found += [start + more for more in _suit_splits(kind + 1, rest[1:])]
+            found += [start + more for more in _SPLITS_FROM[kind + 1](rest[1:])]
         elif kind in CHOWS and rest[1] >= chows and rest[2] >= chows:
             left = bytes((rest[1] - chows, rest[2] - chows)) + rest[3:]
-            found += [(CHOWS[kind],) * chows + start + more for more in _suit_splits(kind + 1, left)]
+            found += [(CHOWS[kind],) * chows + start + more for more in _SPLITS_FROM[kind + 1](left)]
     return tuple(found)
+
+
+_SPLITS_FROM = [remembered(partial(_suit_splits, first)) for first in range(35)]
 
 
 def exact_splits(counts: bytes, sets: int) -> list[Groups]:
     splits = [
         characters + dots + bamboo + honours
-        for honours in _suit_splits(27, counts[27:34])
-        for characters in _suit_splits(0, counts[:9])
-        for dots in _suit_splits(9, counts[9:18])
-        for bamboo in _suit_splits(18, counts[18:27])
+        for honours in _SPLITS_FROM[27](counts[27:34])
+        for characters in _SPLITS_FROM[0](counts[:9])
+        for dots in _SPLITS_FROM[9](counts[9:18])
+        for bamboo in _SPLITS_FROM[18](counts[18:27])
     ]
     # A pair in every suit also leaves no tile over, as in 11m 11p 11s 11z and two sets.
     return splits if splits and len(splits[0]) == sets + 1 else []
@@ -53,7 +56,8 @@ def _suit_waits(first: int, counts: bytes) -> list[int]:
     if sum(counts) % 3 == 2:  # it must make sets alone, and the ranks of a set add up to a multiple of three
         ranks = ranks[-sum(map(mul, ranks, counts)) % 3 :: 3]
     near = [rank for rank in ranks if any(counts[max(rank - 1, 0) : rank + 2])]
-    return [first + at for at in near if _suit_splits(first, counts[:at] + bytes([counts[at] + 1]) + counts[at + 1 :])]
+    splits = _SPLITS_FROM[first]
+    return [first + at for at in near if splits(counts[:at] + bytes([counts[at] + 1]) + counts[at + 1 :])]
 
 
 def exact_waits(counts: bytes) -> set[int]:
@@ -63,5 +67,5 @@ def exact_waits(counts: bytes) -> set[int]:
     # One suit lacks a tile of the pair, or two suits each hold a pair or most of a set.
     if len(uneven) > 2:
         return set()
-    unsplit = [suit for suit in suits if not _suit_splits(*suit)]
+    unsplit = [suit for suit in suits if not _SPLITS_FROM[suit[0]](suit[1])]
     return {kind for suit in uneven if unsplit in ([], [suit]) for kind in _suit_waits(*suit)}

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from scorer.model.facts import Key
 from scorer.model.hand import KONGS, Meld
+from scorer.model.memo import remembered
 from scorer.model.tiles import EAST, KIND, KINDS, ORPHANS, SUIT_STARTS, mask, mpsz, tally
 
 GroupKind = Literal["chow", "pung", "kong", "pair", "knit", "singles"] | Key
@@ -86,7 +87,7 @@ KNITS = tuple(
 )
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def meld_group(meld: Meld) -> Group:
     if isinstance(meld.kind, Key):
         return Group(meld.kind, meld.tiles, melded=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 
 from scorer.model.facts import Key
-from scorer.rules.needs import Need, Outcome, Test
+from scorer.rules.needs import Outcome, Test
 from scorer.rules.patterns import Hit
 from scorer.rules.view import View
 
@@ -19,15 +19,16 @@ class Finder:
         self._always: list[_Placed] = []
         self._trunk: list[_Branch] = []
         self._by_word: dict[Key, list[_Branch]] = {}
-        grown: dict[tuple[Need, ...], _Branch] = {}
+        grown: dict[tuple[Test, ...], _Branch] = {}
         for place, hit in enumerate(sought):
-            needs = tuple(hit.pattern.needs)
+            needs = hit.pattern.needs
+            tests = tuple(need.test for need in needs)
             ending = self._always
             branches = self._by_word.setdefault(needs[0].word, []) if needs and needs[0].word else self._trunk
-            for depth, need in enumerate(needs, 1):
-                if needs[:depth] not in grown:
-                    branches.append(grown.setdefault(needs[:depth], (need.test, [], [])))
-                _, ending, branches = grown[needs[:depth]]
+            for depth, test in enumerate(tests, 1):
+                if tests[:depth] not in grown:
+                    branches.append(grown.setdefault(tests[:depth], (test, [], [])))
+                _, ending, branches = grown[tests[:depth]]
             ending.append((place, hit))
         self._words = frozenset(self._by_word)
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from scorer.model.memo import remembered
 from scorer.model.results import TileSet
 from scorer.model.tiles import KIND, RED_FIVES, mpsz
 from scorer.readings.shapes import PAIRS, Group
@@ -23,7 +24,7 @@ class LaidSet:
 _laid = lru_cache(maxsize=4096)(LaidSet)
 
 
-@lru_cache(maxsize=512)
+@remembered
 def _plain(group: Group) -> LaidSet:
     return LaidSet(group, group.tiles, (), None)
 

@@ -1,12 +1,13 @@
 """Make the results from what scoring found. Their parts are frozen, so results can share them."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import REFUSALS, HandError
 from scorer.model.hand import SEAT_LETTERS
+from scorer.model.memo import remembered
 from scorer.model.payments import Transfer, deltas, points_of
 from scorer.model.phrases import Phrase
 from scorer.model.results import Account, Amounts, Completion, Item, OtherReading, Payment, Refusal, Result
@@ -16,7 +17,7 @@ from scorer.rules.base import Value
 from scorer.rules.patterns import Hit, Pattern
 from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, paid
 from scorer.scoring.layout import laid_out
-from scorer.text.language import language, name_in, tr
+from scorer.text.language import LANGUAGES, language, name_in, tr
 
 _REMEMBERED_PARTS = 4096
 _SHOWN, _PATTERN = attrgetter("shown"), attrgetter("pattern")
@@ -50,7 +51,7 @@ def refusal_of(error: HandError, text: str = "", line: int = 1, label: str | Non
 def result_of(scored: Scored, text: str = "", line: int = 1, label: str | None = None) -> Result:
     rules, value = scored.rules, scored.value
     view, wording, players = value.view, rules.wording, rules.scoring.PLAYERS
-    win, item = view.win, _items_in(language.get())
+    win, item = view.win, _ITEM_IN[lang := language.get()]
     points, payments, changes = _payments(scored.transfers, players)
     patterns = tuple(map(item, value.hits))
     is_repeated = len({*map(_PATTERN, value.hits)}) < len(patterns)
@@ -80,7 +81,7 @@ def result_of(scored: Scored, text: str = "", line: int = 1, label: str | None =
         rules.name,
         tuple(map(_SHOWN, laid_out(view))),
         tuple(map(item, _merged(value.hits))) if is_repeated else patterns,
-        tuple([item(hit, by) for hit, by in value.dropped]) if value.dropped else (),
+        tuple([_dropped_item(lang, hit, by) for hit, by in value.dropped]) if value.dropped else (),
         value.fan,
         value.fu,
         tuple(map(item, value.fu_items)),
@@ -112,16 +113,15 @@ def _payment(payer: int | None, payee: int | None, amount: Amount, reason: str) 
     return Payment(from_, to, amount, reason)
 
 
-@cache
-def _items_in(lang: str) -> Callable[..., Item]:
-    @lru_cache(maxsize=2 * _REMEMBERED_PARTS)
-    def item(hit: Hit, by: Pattern | None = None) -> Item:
-        pattern, sets = hit.pattern, tuple([group.text for group in hit.sets])
-        by_id, by_name = (by.id, name_in(by.names, lang)) if by else (None, "")
-        gloss = pattern.gloss if lang == "en" else ""
-        return Item(pattern.id, name_in(pattern.names, lang), hit.value, sets, by_id, by_name, gloss)
+def _item(lang: str, hit: Hit, by: Pattern | None = None) -> Item:
+    pattern, sets = hit.pattern, tuple([group.text for group in hit.sets])
+    by_id, by_name = (by.id, name_in(by.names, lang)) if by else (None, "")
+    gloss = pattern.gloss if lang == "en" else ""
+    return Item(pattern.id, name_in(pattern.names, lang), hit.value, sets, by_id, by_name, gloss)
 
-    return item
+
+_dropped_item = lru_cache(maxsize=_REMEMBERED_PARTS)(_item)
+_ITEM_IN = {lang: remembered(partial(_item, lang)) for lang in LANGUAGES}
 
 
 def _merged(hits: list[Hit]) -> Iterable[Hit]:

@@ -148,6 +148,7 @@ def multiples(seat: int, discarder: int | None, losers: tuple[int, ...]) -> list
     return [(payer, 2 if DEALER in (payer, seat) else 1) for payer in losers]
 
 
+@lru_cache(maxsize=4096)
 def shares(base: int, seat: int, discarder: int | None, losers: tuple[int, ...]) -> Settlement:
     transfers, working = [], {}
     for payer, times in multiples(seat, discarder, losers):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import ClassVar
 
 from scorer.model.errors import HandError, SettingError, WorthTooLittle
 from scorer.model.hand import DEALER, KONGS, Hand, Win
+from scorer.model.memo import remembered
 from scorer.model.payments import Settlement
 from scorer.model.phrases import later
 from scorer.model.tiles import EAST, FIVES, KIND, KINDS, NORTH, RED_FIVES, WHITE, WINDS
@@ -194,8 +195,8 @@ def _may_rob(view: View) -> bool:
     return is_orphans and view.options[option.ROB_CONCEALED]
 
 
-@lru_cache(maxsize=4096)
-def _summed(*hits: Hit) -> tuple[int, int, bool, bool]:
+@remembered
+def _summed(hits: tuple[Hit, ...]) -> tuple[int, int, bool, bool]:
     """The han, the number of yakuman, whether there is a yaku, and whether pinfu is one."""
     worth = {hit.pattern.id: hit.value // YAKUMAN for hit in hits if hit.pattern.id not in NOT_YAKU}
     return sum(hit.value for hit in hits), sum(worth.values()), bool(worth), "pinfu" in worth
@@ -328,7 +329,7 @@ class Riichi(Rules):
         return self._counted(view, hits, dropped)
 
     def _counted(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        han, yakuman, has_yaku, pinfu = _summed(*hits)
+        han, yakuman, has_yaku, pinfu = _summed(tuple(hits))
         if yakuman:
             base = yakuman * YAKUMAN_BASE
             return Value((True, base, True, han, 0), view, hits, dropped, base, han, "yakuman")
