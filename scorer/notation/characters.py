@@ -22,7 +22,7 @@ _PLAIN: dict[int, int | None] = {
 }
 # A spreadsheet quotes some cells, and pads its rows.
 _CELL = r' *(?:"[^"]*" *|[^",;#]*)'
-_ROW = re.compile(f"(?>{_CELL}[,;])*+(?>{_CELL})(?=#|$)")
+_ROW = f"(?>{_CELL}[,;])*+(?>{_CELL})(?=#|$)"
 _CELL_MARKS = re.compile(r'"[^"]*"|;')
 # Its first may be a number. One space after it is too like a slip, unless tiles follow: 1 3han, but 1 123m.
 _NUMBER_COLUMN = re.compile(
@@ -39,7 +39,7 @@ def plain(text: str) -> str:
     cells = text
     if not (text.isascii() and text.isprintable()):
         text, cells = text.translate(_PLAIN), text.replace("\t", ",").translate(_PLAIN)
-    if '"' in text and (row := _ROW.match(cells)):
+    if '"' in text and (row := re.match(_ROW, cells)):
         text = (
             _CELL_MARKS.sub(lambda mark: mark[0].replace('"', " ") if mark[0] != ";" else " ", text[: row.end()])
             + text[row.end() :]

@@ -35,8 +35,9 @@ class Scored(NamedTuple):
         return points_of(self.transfers)
 
     def notes(self) -> tuple[str, ...]:
-        own = (*self.value.view.win.notes, *self.rules.wording.notes(self.value))
-        if self.value.view.win.others and not self.rules.scoring.PAYS_KONGS:
+        win = self.value.view.win
+        own = (*win.notes, *self.rules.wording.notes(self.value))
+        if win.others and not self.rules.scoring.PAYS_KONGS:
             return (*own, tr("Kongs are not paid under these rules."))
         return own
 

@@ -23,7 +23,7 @@ from scorer.text.display import draw
 from scorer.text.language import sentences, tr
 
 _MAY_BE_A_WORD = re.compile("[A-Za-z]{2}")  # as the start of `honba2、3han 30fu` is, and `Q5:` is not
-_AN_AMOUNT = re.compile(r" *(?:[0-9]*[1-9][0-9]?00[^0-9.)]|[0-9]+\.[0-9]+[k万]|[0-9]+,[0-9]{3})")  # 3900、ロン  1.3k
+_AN_AMOUNT = r" *(?:[0-9]*[1-9][0-9]?00[^0-9.)]|[0-9]+\.[0-9]+[k万]|[0-9]+,[0-9]{3})"  # 3900、ロン  1.3k
 # For someone who wrote no hand. The first that scores under their rules is shown.
 _EXAMPLES = (
     "123m456p789s34m11z+5m ron riichi",
@@ -49,7 +49,7 @@ def _is_a_word(label: str | None) -> bool:
 
 def split_label(text: str) -> tuple[str | None, str]:
     """The label of a line that may not be notation, and the `plain` line with spaces in its place."""
-    if _AN_AMOUNT.match(line := plain(text)):
+    if re.match(_AN_AMOUNT, line := plain(text)):
         return None, line
     found = terminal("LABEL").match(line := with_label(text))
     if not found or _is_a_word(label := label_of(found[0])):
