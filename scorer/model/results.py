@@ -30,6 +30,8 @@ def _encoded(**fields: object) -> str:
 
 @dataclass(frozen=True)
 class TileSet:
+    """One set of a reading."""
+
     kind: str
     tiles: str
     open: bool
@@ -61,6 +63,8 @@ class Item:
 
 @dataclass(frozen=True)
 class Payment:
+    """From one seat to another, or from the table."""
+
     from_: str
     to: str
     amount: Amount

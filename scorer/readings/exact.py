@@ -11,27 +11,34 @@ from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Group
 
 Groups = tuple[Group, ...]
 
+# By kind, the sets that take so many copies of it
+_ALIKE: list[dict[int, Groups]] = [
+    {0: (), 2: (pair,), 3: (pung,), 5: (pair, pung)} for pair, pung in zip(PAIRS, PUNGS, strict=True)
+]
+
 
 def _suit_splits(first: int, counts: bytes) -> tuple[Groups, ...]:
     """`counts` starts at the kind `first`. A suit holds the pair if it has two tiles over a multiple of three."""
     rest = counts.lstrip(b"\0")
     if not rest:
         return ((),)
-    kind = first + len(counts) - len(rest)
-    if rest[0] == 1 and not (kind in CHOWS and rest[1] and rest[2]):
+    kind, over = first + len(counts) - len(rest), sum(rest) % 3
+    if over == 1:
         return ()
     found: list[Groups] = []
     # The lowest kind goes into a pair, a pung or neither, and every other copy starts a chow.
     # Both take a fifth copy, which only a wait can be: 1111234p.
-    for taken, start in ((0, ()), (2, (PAIRS[kind],)), (3, (PUNGS[kind],)), (5, (PAIRS[kind], PUNGS[kind]))):
-        chows = rest[0] - taken
-        if chows < 0 or (taken in (2, 5) and sum(rest) % 3 != 2):
-            continue
+    for taken in (0, 2, 3, 5) if over else (0, 3):
+        if (chows := rest[0] - taken) < 0:
+            break
         if not chows:
-            found += [start + more for more in _SPLITS_FROM[kind + 1](rest[1:])]
+            left = rest[1:]
         elif kind in CHOWS and rest[1] >= chows and rest[2] >= chows:
             left = bytes((rest[1] - chows, rest[2] - chows)) + rest[3:]
-            found += [(CHOWS[kind],) * chows + start + more for more in _SPLITS_FROM[kind + 1](left)]
+        else:
+            continue
+        for more in _SPLITS_FROM[kind + 1](left):
+            found.append(((CHOWS[kind],) * chows if chows else ()) + _ALIKE[kind][taken] + more)
     return tuple(found)
 
 

@@ -28,6 +28,8 @@ _M, _P, _S = SUITS
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Need:
+    """One condition of a pattern."""
+
     text: str  # completes "it needs ..."
     test: Test
     values: Mapping[str, object] = field(default_factory=dict)  # for the fields of `text`

@@ -70,10 +70,10 @@ def _check_flowers(rules: Rules, hand: Hand) -> None:
             raise HandError("tile-not-in-set", message)
     flowers = hand.words.facts[word.FLOWERS]
     if isinstance(flowers, int):
-        most = sum(4 if tile in KINDS else 1 for tile in rules.SET_ASIDE)
-        if flowers > most:
+        if flowers and flowers > (most := sum(4 if tile in KINDS else 1 for tile in rules.SET_ASIDE)):
             raise HandError("too-many-copies", tr("There are only {count} flowers.", count=most))
-    elif others := sorted(set(flowers) - rules.SET_ASIDE):
+    elif not rules.SET_ASIDE.issuperset(flowers):
+        others = sorted(set(flowers) - rules.SET_ASIDE)
         raise HandError("tile-not-in-set", tr("`flowers:` takes only flowers, not {tiles}.", tiles=draw_each(others)))
 
 

@@ -244,7 +244,7 @@ class Mcr(Rules):
                 yield self.value(view, *self.select(unlinked + linked))
 
     def shortfall(self, value: Value) -> HandError | None:
-        bonus = sum(hit.value for hit in value.hits if hit.pattern.id in self.BONUS)
+        bonus = sum([hit.value for hit in value.hits if hit.pattern.id in self.BONUS])
         if value.base - bonus >= self.options[MINIMUM]:
             return None
         refusal = chinese.too_few_fan(value.base - bonus, self.options[MINIMUM])
@@ -277,8 +277,10 @@ def _excluding_nothing(hit: Hit) -> Hit:
 
 
 def _readings_of_shape(win: Win, shape: Shape, melds: tuple[Group, ...]) -> list[Reading]:
-    every = [placements(shape, melds, winning) for winning in winning_kinds(win, shape)]
-    return [min(each, key=lambda reading: _PLACES.index(reading.wait)) for each in every]
+    return [
+        min(placements(shape, melds, winning), key=lambda reading: _PLACES.index(reading.wait))
+        for winning in winning_kinds(win, shape)
+    ]
 
 
 def _alike(one: Sets, other: Sets) -> bool:
