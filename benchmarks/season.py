@@ -1,5 +1,6 @@
-"""Time `scorer game standings` on seasons of 100 and 1,000 generated games: python -m benchmarks.season"""
+"""Time and weigh `game standings` and `game show` on two sizes of generated season: python -m benchmarks.season"""
 
+import argparse
 import tempfile
 from pathlib import Path
 from random import Random
@@ -14,7 +15,7 @@ from scorer.regions.registry import rules_named
 from scorer.study.problems import problems
 
 MEMBERS = [f"{first}{last}" for first in ("Ann", "Ben", "Cho", "Dev", "Eve") for last in ("Abe", "Li", "Moss", "Park")]
-ROUNDS = 5
+SHOWN = ("json", "markdown", "html")
 
 
 def a_line(chance, players, dealt):
@@ -44,24 +45,34 @@ def a_game(chance, dealt):
 
 
 def main():
-    chance, dealt = Random(1), problems(rules_named("tenhou"), 1)
-    games = [a_game(chance, dealt) for _ in range(1000)]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="of the larger season; the smaller has a tenth")
+    parser.add_argument("--rounds", type=int, default=5, help="of `standings`; each `show` runs once")
+    given = parser.parse_args()
+    chance, dealt, sizes = Random(1), problems(rules_named("tenhou"), 1), (given.games, given.games // 10)
+    games = [a_game(chance, dealt) for _ in range(given.games)]
+    wins = sum(len(played.wins) for text in games for played in replay(text).history)
     with tempfile.TemporaryDirectory() as name:
-        for size in (100, 1000):
-            Path(name, str(size)).mkdir()
+        folders, hands = [Path(name, str(size)) for size in sizes], Path(name, "hands.txt")
+        for folder, size in zip(folders, sizes, strict=True):
+            folder.mkdir()
             for number, text in enumerate(games[:size]):
-                Path(name, str(size), f"{number}.txt").write_text(text)
-        commands = [[[*SCORER, "game", "standings", Path(name, size)]] for size in ("1000", "100")]
-        wins = sum(len(played.wins) for text in games for played in replay(text).history)
-        Path(name, "hands.txt").write_text("".join(distinct_hands("riichi", wins)))
-        commands.append([[*PYTHON, "-m", "tests.oracles.peer_mahjong", Path(name, "hands.txt")]])
-        large, small, peer, imports = in_turn(ROUNDS, *commands, [[*PYTHON, "-c", "import click, lark, tabulate"]])
-    rows = [
-        row(f"1,000 games / mahjong scoring their {wins:,} wins, wall", large.wall, peer.wall),
-        row("1,000 / 100 games, CPU", large.cpu, small.cpu),
-        row("1,000 / 100 games, peak memory", large.megabytes, small.megabytes, "MB"),
-        row("1,000 games / the bare imports, CPU", large.cpu, imports.cpu),
-    ]
+                (folder / f"{number}.txt").write_text(text)
+        hands.write_text("".join(distinct_hands("riichi", wins)))
+
+        def at_both_sizes(*words):
+            return [[[*SCORER, "game", *words, folder]] for folder in folders]
+
+        mahjong = [[*PYTHON, "-m", "tests.oracles.peer_mahjong", hands]]
+        large, small, peer = in_turn(given.rounds, *at_both_sizes("standings"), mahjong)
+        costs = {"standings": (large, small)}
+        costs |= {f"show, {each}": in_turn(1, *at_both_sizes("show", "--format", each)) for each in SHOWN}
+    against = f"standings of {sizes[0]:,} games / mahjong scoring their {wins:,} wins"
+    rows = [row(f"{against}, wall", large.wall, peer.wall), row(f"{against}, CPU", large.cpu, peer.cpu)]
+    for command, (large, small) in costs.items():
+        measure = f"{command}, {sizes[0]:,} / {sizes[1]:,} games"
+        rows.append(row(f"{measure}, CPU", large.cpu, small.cpu))
+        rows.append(row(f"{measure}, peak memory", large.megabytes, small.megabytes, "MB"))
     print(f"{sum(text.count(chr(10)) - 2 for text in games):,} hands")
     print(tabulate(rows, ["Measure", "First", "Second", "Ratio", "Range"], "github", disable_numparse=True))
 

@@ -66,7 +66,6 @@ __all__ = [
 
 Found = tuple[str, Replayed | GameError | FileError]
 
-
 _FILES_A_TASK = 25  # and the first task is done before any worker starts
 _MOST_WORKERS = 8
 
@@ -165,10 +164,6 @@ def standing_of(name: str, season: Season) -> Standing:
     raise SettingError("unknown-word", sentences(tr("{name} has no game that counts here.", name=name), hint))
 
 
-def _unsaid(note: str) -> None:
-    pass
-
-
 class GameFiles:
     """Game files, logs and folders of them, opened one at a time. `rules` and `options` are for the logs."""
 
@@ -178,7 +173,7 @@ class GameFiles:
         encoding: str | None = None,
         rules: str | None = None,
         options: Mapping[str, str] = {},
-        note: Callable[[str], None] = _unsaid,
+        note: Callable[[str], None] = lambda _: None,
         takes_logs: bool = True,
     ) -> None:
         self._paths, self._encoding, self._rules, self._options, self._note = paths, encoding, rules, options, note
@@ -254,12 +249,12 @@ class GameFiles:
             from scorer.game.imported import games_in  # only a log needs its readers
 
             for name, log in games_in(path, file, self._encoding, self._rules, dict(self._options)):
-                for remark in () if isinstance(log, FileError) else log.notes:
+                if isinstance(log, FileError):
+                    yield name, log
+                    continue
+                for remark in log.notes:
                     note(f"{display_name(name)}: {remark}")
-                yield (
-                    name,
-                    log if isinstance(log, FileError) else Replayed(log.game, notes=log.notes, damage=log.damage),
-                )
+                yield name, Replayed(log.game, notes=log.notes, damage=log.damage)
         except (GameError, FileError) as fault:
             yield path, fault
 

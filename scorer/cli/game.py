@@ -117,9 +117,8 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
             write(visible(line) + "\n")
         else:
             record = {"ok": True, "removed": line}
-            emit(
-                settings.format, Report(lambda: telling.taken_back(line), lambda: record, lambda: [["removed"], [line]])
-            )
+            report = Report(lambda: telling.taken_back(line), lambda: record, lambda: [["removed"], [line]])
+            emit(settings.format, report)
 
 
 @command.command()

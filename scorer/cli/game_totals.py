@@ -144,10 +144,8 @@ def settle(
     """
     with stopping(settings, files[0]):
         reckoning = _opened(settings, files, encoding).settle(rate, since, until)
-    emit(
-        settings.format,
-        Report(lambda: tables.settling(reckoning), reckoning.to_dict, lambda: records.debt_rows(reckoning)),
-    )
+    report = Report(lambda: tables.settling(reckoning), reckoning.to_dict, lambda: records.debt_rows(reckoning))
+    emit(settings.format, report)
     if settings.format == "csv":
         note(*reckoning.notes)
 

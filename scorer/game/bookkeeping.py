@@ -54,6 +54,8 @@ class Bookkeeper:
     def _changes(self) -> dict[int, Amount]:
         changes: dict[int, Amount] = {}
         for name, amount in map(amount_of, self._line.arguments):
+            if amount <= 0 and self._line.kind in (PENALTY, OWN_FEE):
+                raise conflict(tr(self._line.kind.advice))
             player = self._fields.player(name)
             changes[player] = changes.get(player, 0) + amount
         return changes
@@ -65,8 +67,6 @@ class Bookkeeper:
         return Step(self._flow.corrected(replace(self._state, scores=added(self._state.scores, changes.items()))))
 
     def _penalty(self) -> Step[State]:
-        if any(amount <= 0 for _, amount in map(amount_of, self._line.arguments)):
-            raise conflict(tr(PENALTY.advice))
         changes = self._changes()
         notes = tuple(loses(self.players[player], amount) for player, amount in changes.items())
         return Step(self._state.penalised(changes), notes=notes, parties=self._named(changes))
@@ -88,8 +88,6 @@ class Bookkeeper:
 
     def _fee(self) -> Step[State]:
         fees = self._changes()
-        if any(amount <= 0 for _, amount in map(amount_of, self._line.arguments)):
-            raise conflict(tr(OWN_FEE.advice))
         notes = [
             tr("{name} owes the pot {amount}.", name=self.players[n], amount=shown(fee)) for n, fee in fees.items()
         ]

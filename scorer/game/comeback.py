@@ -40,8 +40,10 @@ def _played(game: Game, player: int, discarder: str | None, value: str) -> Climb
     name = game.players[player]
     line = f"{name} {value} {f'from:{discarder}' if discarder else 'tsumo'}"
     try:
-        after = game.tried([parse_line(0, line, game.kinds)])
+        after = game.after([parse_line(0, line, game.kinds)])
     except GameError:
+        return None
+    if after.faults:
         return None
     (played,), places = after.history, game.flow.places(after.state)
     is_shared, gain = places.count(places[player]) > 1, game.changes(played)[player]

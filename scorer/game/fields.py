@@ -20,7 +20,7 @@ from scorer.rules.base import Value
 from scorer.rules.flow import AnyFlow
 from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.steps import Event, State
+from scorer.rules.steps import Event
 from scorer.scoring.checks import agreed_facts, as_written, check_feeders
 from scorer.scoring.claims import check_kong_owners, check_words
 from scorer.scoring.evaluate import scored_win
@@ -29,6 +29,8 @@ from scorer.scoring.tile_checks import check_tiles
 from scorer.text.language import listed, sentences, tr
 
 Marker = Callable[[Line, HandError], None]  # takes the fault of a line that is paid all the same
+_Names = tuple[str, ...]
+_Guests = tuple[tuple[str, int], ...]
 
 
 def as_own(hand: Hand, seat: int) -> Hand:
@@ -46,15 +48,14 @@ def _words(rules: RuleSet) -> tuple[Vocabulary, set[Key]]:
 
 
 @lru_cache(maxsize=16)
-def _words_with_names(rules: RuleSet, seating: tuple[str, ...], guests: tuple[tuple[str, int], ...]) -> Vocabulary:
+def _words_with_names(rules: RuleSet, seating: _Names, guests: _Guests) -> Vocabulary:
     return _words(rules)[0].with_players(seating, guests)
 
 
 class Fields:
-    def __init__(self, rules: RuleSet, flow: AnyFlow, players: tuple[str, ...], state: State) -> None:
-        self.rules, self.flow, self.players = rules, flow, players
-        self.seating = state.seating(players)
-        self.guests = {name: self.seating.index(players[player]) for name, player in state.lent}  # each with a seat
+    def __init__(self, rules: RuleSet, flow: AnyFlow, players: _Names, seating: _Names, lent: _Guests) -> None:
+        self.rules, self.flow, self.players, self.seating = rules, flow, players, seating
+        self.guests = {name: self.seating.index(players[player]) for name, player in lent}  # each with a seat
         self.words, self._of_the_game = _words(rules)
         self._vocabulary = _words_with_names(rules, self.seating, tuple(self.guests.items()))
 

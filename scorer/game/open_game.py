@@ -37,7 +37,6 @@ from scorer.text.language import language, speaking, tr
 T = TypeVar("T")
 Changes = Mapping[int, Sequence[str]]  # by a line's number, what takes its place; the number after the last adds
 
-_LATEST_ALIKE = 8  # of the lines that a retry may have added
 _LONGEST_REMEMBERED = 10_000  # characters
 
 
@@ -128,7 +127,7 @@ class OpenGame:
             return self.replayed().sheet()
 
     def add(self, line: str, *, expect: str | None = None) -> Sheet:
-        return self._change(lambda old: self._added(old, [line]), expect)
+        return self.put_back([line], expect)
 
     def edit(self, number: int, line: str | None = None, *, expect: str | None = None) -> Sheet:
         """Replaces that line, but for its comment, or with no `line` removes it. Every later line must still hold."""
@@ -200,14 +199,6 @@ class OpenGame:
 
     def trial_rename(self, old: str, new: str) -> Sheet:
         return self._renamed(self._checked(None), old, new)[1]
-
-    def was_added(self, line: str, version: str) -> bool:
-        """Whether this line is what came next after that version, so that adding it again would be a repeat."""
-        now, line = self.snapshot(), line.strip()
-        lines = now.lines
-        places = [number for number, text in enumerate(lines, 1) if text == line or text.endswith(f"  # {line}")]
-        cuts = (dict.fromkeys(range(number, len(lines) + 1), ()) for number in places[-_LATEST_ALIKE:])
-        return any(now.spliced(cut).version == version for cut in cuts)
 
     def swap(self, number: int, line: str | None, expect: str | None = None) -> tuple[Sheet, str]:
         """As `edit`, with the line that was there."""
@@ -379,12 +370,11 @@ class OpenGame:
     def _outcome(self, snapshot: Snapshot) -> tuple[Game | None, list[GameError], GameError | None]:
         """The game as far as it goes, its marked lines, and the line that stops it."""
         try:
-            game = self._replay(snapshot)
+            return (game := self._replay(snapshot)), game.faults, None
         except Stopped as stop:
             return stop.game, stop.game.faults, stop
         except GameError as stop:
             return None, [], stop
-        return game, game.faults, None
 
     def _refuse_new_faults(
         self, old: Snapshot, new: range, keeps: bool, faults: list[GameError], stop: GameError | None
@@ -417,9 +407,7 @@ def _notation_of(game: Game, number: int, text: str) -> list[str]:
 
 def _course(game: Game) -> list[object]:
     """What happened, whatever the players are called."""
-    return [
-        (each.kind, each.after.scores, each.parties, [paid.amount for paid in each.transfers]) for each in game.history
-    ]
+    return [(row.kind, row.after.scores, row.parties, [paid.amount for paid in row.transfers]) for row in game.history]
 
 
 def _check_number(number: int, line: str, highest: int, count: int) -> None:

@@ -1,5 +1,6 @@
 """A line of a game that is not notation, tried as speech."""
 
+from collections import Counter
 from collections.abc import Hashable
 
 from scorer.game.events import ALSO, BY_A_KONG, WIN, Line, likely_meant, parse_line
@@ -10,7 +11,7 @@ from scorer.inputs.speech.folding import widened
 from scorer.inputs.speech.lines import Lines
 from scorer.inputs.speech.scene import Scene
 from scorer.model.errors import GameError, HandError
-from scorer.model.hand import SEAT_LETTERS
+from scorer.model.hand import KONGS, SEAT_LETTERS
 from scorer.model.phrases import later
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import first_field, starts_with_a_kong
@@ -33,6 +34,7 @@ def _scene(game: Game, said: str, discarder: int | None = None) -> Scene:
     counters = game.flow.counters(game.state)
     known = {"round": SEAT_LETTERS[wind], "deal": deal, "honba": counters.honba, "sticks": counters.sticks}
     known |= {} if counters.streak is None else {"streak": counters.streak}
+    known |= Counter(f"kongs:{entry.kong.owner}" for entry in game.state.kongs if entry.kong.kind in KONGS)  # by seat
     words = {key: str(value) for key, value in known.items()}
     return Scene(game.rules, seating, words, "" if discarder is None else seating[discarder])
 

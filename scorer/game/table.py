@@ -60,7 +60,7 @@ class Game:
     def _reach(self, state: State) -> None:
         self._unclosed = state  # a correction after the end starts from here, since it may change the places
         self.state: State = self.flow.closed(state) if state.finished else state
-        self.fields = Fields(self.rules, self.flow, self.players, state)
+        self.fields = Fields(self.rules, self.flow, self.players, self.seating(state), state.lent)
 
     @property
     def has_begun(self) -> bool:
@@ -82,7 +82,7 @@ class Game:
         return [tidy(due) for due in added(dues, fees)]
 
     def seating(self, state: State) -> tuple[str, ...]:
-        return state.seating(self.players)
+        return tuple([self.players[player] for player in state.in_turn()])
 
     def scores(self, state: State) -> tuple[Amount, ...]:
         """Everyone's, even of those who had yet to sit down."""
@@ -97,13 +97,6 @@ class Game:
         fork.history, fork.deals, fork.faults = [], [[]], []
         if lines:
             fork.play(lines)
-        return fork
-
-    def tried(self, lines: list[Line]) -> Self:
-        """As `after`, where a line that would be marked is refused."""
-        fork = self.after(lines)
-        if fork.faults:
-            raise fork.faults[0]
         return fork
 
     def before(self, played: Played) -> Self:

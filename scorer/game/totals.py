@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from scorer.game.copies import Likeness, cut_short, drifted, likeness_of
@@ -21,6 +22,8 @@ from scorer.text.language import listed, sentences, tr
 
 MOST_EXACT = 18  # balances; the search for the fewest transfers doubles with each
 _MOST_NAMED = 5  # of the files in a note
+_CUT_SHORT = later("{path} and {other} are copies of one game, but the second has more lines. Remove the wrong one.")
+_DRIFTED = later("{path} and {other} are copies of one game, but their lines or rules differ. Remove the wrong one.")
 
 
 class Digest(NamedTuple):
@@ -99,15 +102,9 @@ def _once_each(games: Iterable[Digest], notes: list[str]) -> list[Digest]:
             notes.append(tr("{path} is a copy of {other}, and counts once.", path=game.path, other=first.path))
     paths = {likeness: game.path for likeness, game in kept.items()}
     for one, other in cut_short(paths):
-        message = later(
-            "{path} and {other} are copies of one game, but the second has more lines. Remove the wrong one."
-        )
-        raise FileError(tr(message, path=one, other=other))
+        raise FileError(tr(_CUT_SHORT, path=one, other=other))
     for one, other in drifted(paths, (game.path for game in kept.values() if game.is_a_log)):
-        message = later(
-            "{path} and {other} are copies of one game, but their lines or rules differ. Remove the wrong one."
-        )
-        raise FileError(tr(message, path=one, other=other))
+        raise FileError(tr(_DRIFTED, path=one, other=other))
     if len({game.rules for game in kept.values() if game.has_begun}) > 1:
         notes.append(tr("The games have different rules. Their results are added as they are."))
     return list(kept.values())
@@ -124,6 +121,34 @@ def _sat_apart(one: Iterable[Showing], other: Iterable[Showing]) -> bool:
     return {game.file for game in one}.isdisjoint(game.file for game in other)
 
 
+def _standing(player: str, own: Sequence[Showing], places: range) -> Standing:
+    hands, wins, deal_ins = map(sum, zip(*((each.hands, each.wins, each.deal_ins) for each in own), strict=True))
+    points = [each.table_points for each in own if each.table_points is not None]
+    with_sticks = [each for each in own if each.riichis is not None]
+    won, dealt_in = sum(each.won for each in own), sum(each.dealt_in for each in own)
+    return Standing(
+        player=player,
+        showings=tuple(own),
+        games=len(own),
+        total=tidy(sum(each.result for each in own)),
+        average_place=round(Decimal(sum(each.place for each in own)) / len(own), 4),
+        places=tuple(map([each.place for each in own].count, places)),
+        hands=hands,
+        wins=wins,
+        deal_ins=deal_ins,
+        win_rate=_share(wins, hands),
+        deal_in_rate=_share(deal_ins, hands),
+        table_points=tidy(sum(points)) if points else None,
+        riichi_rate=_share(sum(each.riichis or 0 for each in own), sum(each.hands for each in with_sticks)),
+        mean_win=to_cents(Decimal(won) / wins) if won else None,
+        mean_deal_in=to_cents(Decimal(dealt_in) / deal_ins) if dealt_in else None,
+    )
+
+
+def _share(count: int, of: int) -> Decimal | None:
+    return round(Decimal(count) / of, 4) if of else None
+
+
 def season(
     games: Iterable[Digest | Unsound], since: str = "", until: str = "", by_table_points: bool = False
 ) -> Season:
@@ -137,35 +162,19 @@ def season(
     in_order = sorted(counted, key=lambda game: (game.date, by_name(game.path.rpartition(".")[0] or game.path)))
     order = {game.path: place for place, game in enumerate(in_order)}
     places = range(1, max((len(game.showings) for game in counted), default=0) + 1)
-    table = {
-        own[0].player: Standing(
-            player=own[0].player,
-            showings=tuple(sorted(own, key=lambda game: order[game.file])),
-            places=tuple(map([game.place for game in own].count, places)),
-        )
-        for own in _by_player(counted)
-    }
+    by_player = {own[0].player: sorted(own, key=lambda game: order[game.file]) for own in _by_player(counted)}
+    table = {name: _standing(name, own, places) for name, own in by_player.items()}
     for name, others in likely_slips(table).items():
-        table[name] = replace(
-            table[name], similar=tuple(each for each in others if _may_be_one(table[name], table[each]))
-        )
+        similar = tuple(each for each in others if _may_be_one(table[name], table[each]))
+        table[name] = replace(table[name], similar=similar)
     ranked = sorted(table.values(), key=lambda each: (-each.total, each.average_place, each.player))
     if by_table_points:
         ranked.sort(key=lambda each: -(each.table_points or 0))
-    notes += [
-        sentences(
-            tr("{one} and {other} are counted as two players.", one=shown_name(rare.player), other=shown_name(other)),
-            tr(
-                "If they are one, use `scorer game rename {old} {new}` on {files}.",
-                old=rare.player,
-                new=other,
-                files=_some([game.file for game in rare.showings]),
-            ),
-        )
-        for rare in ranked
-        for other in rare.similar
-        if (rare.games, rare.player) < (table[other].games, other)
-    ]
+    for rare, other in ((each, other) for each in ranked for other in each.similar):
+        if (rare.games, rare.player) < (table[other].games, other):
+            advice = later("If they are one, use `scorer game rename {old} {new}` on {files}.")
+            files = _some([game.file for game in rare.showings])
+            notes.append(sentences(_as_two(rare.player, other), tr(advice, old=rare.player, new=other, files=files)))
     if unfinished := [game.path for game in within if not game.is_finished]:
         notes.append(tr("Not counted, since not over: {files}. `end` closes a game.", files=_some(unfinished)))
     if empty := [game.path for game in within if game.is_finished and not game.has_begun]:
@@ -177,6 +186,10 @@ def _may_be_one(one: Standing, other: Standing) -> bool:
     """Most names of two characters are like some other, so one must also be rare."""
     is_telling = min(len(one.player), len(other.player)) > 2 or min(one.games, other.games) == 1
     return is_telling and _sat_apart(one.showings, other.showings)
+
+
+def _as_two(one: str, other: str) -> str:
+    return tr("{one} and {other} are counted as two players.", one=shown_name(one), other=shown_name(other))
 
 
 def _some(paths: Sequence[str]) -> str:
@@ -202,12 +215,8 @@ def reckoning(
     counted = _once_each((game for game in every if _is_within(game.date, since, until)), notes)
     notes += [f"{game.path}: {game.caveat}" for game in counted if game.caveat]
     played = {own[0].player: own for own in _by_player(counted)}
-    notes += [
-        tr("{one} and {other} are counted as two players.", one=shown_name(name), other=shown_name(other))
-        for name, others in likely_slips(played).items()
-        for other in others
-        if name < other and _sat_apart(played[name], played[other])
-    ]
+    for name, others in likely_slips(played).items():
+        notes += [_as_two(name, other) for other in others if name < other and _sat_apart(played[name], played[other])]
     totals = Amounts(list(played), (sum(game.result for game in own) for own in played.values()))
     amounts = totals if rate is None else Amounts(list(totals), (to_cents(each * rate) for each in totals.values()))
     owed = {player_key(name): amount for name, amount in amounts.items()}

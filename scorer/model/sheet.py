@@ -5,16 +5,13 @@ from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from typing import Literal, NamedTuple, overload
 
-from scorer.model.amounts import Amount, for_json, tidy, to_cents
+from scorer.model.amounts import Amount, for_json
 from scorer.model.payments import Transfer
 from scorer.model.phrases import Names
 from scorer.model.records import Record
 from scorer.model.results import Amounts, Refusal, Result
 
 POT = "table"  # among transfers. No player may have this name.
-_OF_GAMES = ("player", "games", "total", "average_place")
-_OF_HANDS = ("hands", "wins", "deal_ins", "win_rate", "deal_in_rate", "table_points")
-_OF_STYLE = ("riichi_rate", "mean_win", "mean_deal_in")
 
 
 def _plain(value: object) -> object:
@@ -23,6 +20,10 @@ def _plain(value: object) -> object:
     if isinstance(value, Decimal):
         return for_json(value)
     return value.to_dict() if isinstance(value, Amounts | Round | Fault | Debt) else value
+
+
+def _record(item: "Fault | Round | Standing | Reckoning") -> Record:
+    return {each.name: _plain(getattr(item, each.name)) for each in fields(item) if each.repr}
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Fault:
     message: str
 
     def to_dict(self) -> Record:
-        return {"line": self.line, "code": self.code, "message": self.message}
+        return _record(self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +54,7 @@ class Round:
     streak: int | None = None  # where the game counts the dealer's
 
     def to_dict(self) -> Record:
-        return {each.name: _plain(value) for each in fields(self) if (value := getattr(self, each.name)) is not None}
+        return {key: value for key, value in _record(self).items() if value is not None}
 
 
 class FileLine(NamedTuple):
@@ -193,82 +194,34 @@ class Comeback(NamedTuple):
     climbs: tuple[Climb, ...]
 
 
-def _share(count: int, of: int) -> Decimal | None:
-    return round(Decimal(count) / of, 4) if of else None
-
-
-def _mean(total: Amount, count: int) -> Amount | None:
-    return to_cents(Decimal(total) / count) if total and count else None
-
-
 @dataclass(frozen=True, kw_only=True)
 class Standing:
     player: str
     showings: tuple[Showing, ...] = field(repr=False)  # in order
+    games: int
+    total: Amount
+    average_place: Decimal
     places: tuple[int, ...]  # how often they took each
+    hands: int
+    wins: int
+    deal_ins: int
+    win_rate: Decimal | None
+    deal_in_rate: Decimal | None
+    table_points: Amount | None
     similar: tuple[str, ...] = ()  # names that may be theirs, mistyped
-
-    @property
-    def games(self) -> int:
-        return len(self.showings)
-
-    @property
-    def total(self) -> Amount:
-        return tidy(sum(each.result for each in self.showings))
-
-    @property
-    def table_points(self) -> Amount | None:
-        points = [each.table_points for each in self.showings if each.table_points is not None]
-        return tidy(sum(points)) if points else None
-
-    @property
-    def average_place(self) -> Decimal:
-        return round(Decimal(sum(each.place for each in self.showings)) / self.games, 4)
-
-    @property
-    def hands(self) -> int:
-        return sum(each.hands for each in self.showings)
-
-    @property
-    def wins(self) -> int:
-        return sum(each.wins for each in self.showings)
-
-    @property
-    def deal_ins(self) -> int:
-        return sum(each.deal_ins for each in self.showings)
-
-    @property
-    def win_rate(self) -> Decimal | None:
-        return _share(self.wins, self.hands)
-
-    @property
-    def deal_in_rate(self) -> Decimal | None:
-        return _share(self.deal_ins, self.hands)
-
-    @property
-    def riichi_rate(self) -> Decimal | None:
-        known = [each for each in self.showings if each.riichis is not None]
-        return _share(sum(each.riichis or 0 for each in known), sum(each.hands for each in known))
-
-    @property
-    def mean_win(self) -> Amount | None:
-        return _mean(sum(each.won for each in self.showings), self.wins)
-
-    @property
-    def mean_deal_in(self) -> Amount | None:
-        return _mean(sum(each.dealt_in for each in self.showings), self.deal_ins)
-
-    def _record(self, *keys: str) -> Record:
-        return {key: _plain(getattr(self, key)) for key in keys}
+    riichi_rate: Decimal | None
+    mean_win: Amount | None
+    mean_deal_in: Amount | None
 
     def to_dict(self) -> Record:
         """The JSON of `scorer game standings`."""
-        return self._record(*_OF_GAMES, "places", *_OF_HANDS, "similar", *_OF_STYLE)
+        return _record(self)
 
     def to_row(self) -> Record:
         """With the columns of the CSV, one for each place among them."""
-        places = {f"place_{place}": count for place, count in enumerate(self.places, 1)}
-        return self._record(*_OF_GAMES, *_OF_HANDS) | places | self._record(*_OF_STYLE)
+        record = {key: value for key, value in self.to_dict().items() if key not in ("places", "similar")}
+        style = {key: record.pop(key) for key in ("riichi_rate", "mean_win", "mean_deal_in")}
+        return record | {f"place_{place}": count for place, count in enumerate(self.places, 1)} | style
 
 
 @dataclass(frozen=True)
@@ -322,7 +275,7 @@ class Reckoning:
 
     def to_dict(self) -> Record:
         """The JSON of `scorer game settle`."""
-        return {"ok": True} | {each.name: _plain(getattr(self, each.name)) for each in fields(self) if each.repr}
+        return {"ok": True} | _record(self)
 
 
 class Synonym(str):

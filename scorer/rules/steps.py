@@ -42,16 +42,15 @@ class State:
     def player(self, seat: int) -> int:
         return self.chairs[(self.dealer + seat) % len(self.chairs)]
 
-    def seating(self, names: Sequence[str]) -> tuple[str, ...]:
-        """From the dealer."""
-        return tuple([names[player] for player in self.chairs[self.dealer :] + self.chairs[: self.dealer]])
+    def in_turn(self) -> tuple[int, ...]:
+        """The players, from the dealer."""
+        return self.chairs[self.dealer :] + self.chairs[: self.dealer]
 
     def penalised(self, by_player: Mapping[int, Amount]) -> Self:
         return replace(self, penalties=added(self.penalties, by_player.items()))
 
     def scores_after(self, transfers: Sequence[Transfer]) -> tuple[Amount, ...]:
-        players = self.chairs[self.dealer :] + self.chairs[: self.dealer]
-        return added(self.scores, zip(players, deltas(transfers, len(players)), strict=True))
+        return added(self.scores, zip(self.in_turn(), deltas(transfers, len(self.chairs)), strict=True))
 
     def after(self, transfers: Sequence[Transfer]) -> Self:
         return replace(self, scores=self.scores_after(transfers)) if transfers else self

@@ -74,17 +74,6 @@ def _exact_or_cents(result: Decimal) -> Amount:
     return tidy(result) if result * 1000 == int(result * 1000) else to_cents(result)
 
 
-def _results(state: RiichiState, places: Sequence[int], options: Options) -> list[Amount]:
-    """In thousands. Uma and oka are paid only once the game is over."""
-    if state.finished:
-        totals = _final(state.scores, places, options)
-    else:
-        totals = [(score - options[option.START]) / _THOUSAND for score in state.scores]
-    yakitori = side_bets.yakitori_paid(state.winless if state.finished else (), len(totals), options[option.YAKITORI])
-    beside = (yakitori[n] + chips * options[option.SHUUGI] - state.penalties[n] for n, chips in enumerate(state.chips))
-    return [_exact_or_cents(total + more / _THOUSAND) for total, more in zip(totals, beside, strict=True)]
-
-
 def _final(scores: Sequence[Amount], places: Sequence[int], options: Options) -> list[Decimal]:
     bonus = _uma_by_place(scores, options)
     bonus[0] += (options[option.RETURN] - options[option.START]) * len(scores) / _THOUSAND
@@ -409,4 +398,12 @@ class RiichiFlow(Flow[RiichiState]):
         return "" if state.finished else tr("The game is not over, so it counts without uma. Add `end` to close it.")
 
     def _worked_out(self, state: RiichiState) -> list[Amount]:
-        return _results(state, self.places(state), self.options)
+        """In thousands. Uma and oka are paid only once the game is over."""
+        options, winless = self.options, state.winless if state.finished else ()
+        if state.finished:
+            totals = _final(state.scores, self.places(state), options)
+        else:
+            totals = [(score - options[option.START]) / _THOUSAND for score in state.scores]
+        bets = side_bets.yakitori_paid(winless, len(totals), options[option.YAKITORI])
+        beside = (bets[n] + chips * options[option.SHUUGI] - state.penalties[n] for n, chips in enumerate(state.chips))
+        return [_exact_or_cents(total + more / _THOUSAND) for total, more in zip(totals, beside, strict=True)]
