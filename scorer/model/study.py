@@ -42,7 +42,7 @@ class Step(NamedTuple):
     text: str
     start: int  # in the answer, from 0
     end: int
-    kind: str  # what it is about: patterns, fan, fu, sum, limit, win or payments
+    kind: str  # what it is about: such as pattern, fu-item, sum or share
     why: str = ""  # it is wrong
 
 

@@ -1,46 +1,57 @@
-"""What an answer adds to speech's lexicon and lattice: its own words, patterns by any name, and sums."""
+"""Split an answer into words: speech's names and players, numbers, and those of `words.toml`."""
 
-import ast
-import operator
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import tomllib
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
 
-from scorer.inputs.speech.lattice import MOST_COUNTED, Lattice, Token
-from scorer.inputs.speech.lexicon import (
-    PLAIN,
-    TERMINALS,
-    THE_DEALER,
-    Lexicon,
-    Meaning,
-    Points,
-    Saying,
-    Term,
-    Who,
-    names_of,
-    section,
-)
+from scorer.inputs.speech.folding import Trie, folded, is_letter, spellings
+from scorer.inputs.speech.lexicon import PLAIN, Lexicon, Meaning, Points, Saying, Term, Who, names_of, section
 from scorer.inputs.speech.numerals import numbers_at
+from scorer.model.amounts import Amount, tidy
+from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import EAST
-from scorer.notation.words import FAN, TSUMO, AnyWord
+from scorer.notation.words import FAN, QUESTIONS, TSUMO, AnyWord
 from scorer.rules.naming import name_key
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answers import Ids, Named
 
-# The codes of refusals that an answer may give as they are. With spaces, `not a win` only says `invalid`.
-_CODES = re.compile("not-a-win|not-allowed")
-_OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
+# Of a word's senses, the first in this order is its kind until its neighbours say otherwise.
+# fmt: off
+Kind = Literal[
+    "NUMBER", "SPLIT", "UNIT", "REFUSAL", "NAME", "BESIDE", "PAYER", "WAIT", "BASIC", "SAID", "CAP", "OTHER", "FU_FOR",
+    "OPEN", "CLOSE", "PAUSE", "THEN", "EQUALS", "ROUNDS", "TOTAL", "PAYS", "LEADS", "PLUS", "TIMES", "DIVIDED", "MINUS",
+    "POWER", "POWER_AFTER", "TWICE", "FACTOR", "POINT", "EACH", "GETS", "FROM", "FROM_AFTER", "TO", "TO_AFTER",
+    "NOT_EITHER", "NOT", "NOT_AFTER", "SHORT_OF", "SHORT_AFTER", "MINIMUM", "MORE", "ALONE", "MEASURE", "DASH", "AND", "TILES",
+    "FILLER", "UNKNOWN",
+]
+# fmt: on
+_KINDS: Mapping[str, Kind] = {each: each for each in get_args(Kind)}
+_AS_IN_SPEECH: Mapping[str, Kind] = {
+    **{each: _KINDS[each] for each in ("NOT", "NOT_AFTER", "PAYS", "POINT", "PLUS", "EACH", "AND", "MEASURE")},
+    "FROM_AFTER": "FROM_AFTER",
+    "TO_AFTER": "TO_AFTER",
+    "ALL": "EACH",
+    "WINS": "GETS",
+    "NOBODY": "NOT_AFTER",
+}
+_SIGNS: Sequence[tuple[re.Pattern[str], Kind]] = (
+    (re.compile("not-a-win|not-allowed"), "REFUSAL"),  # with spaces, `not a win` only says `invalid`
+    (re.compile(r"(?<=[0-9])[a∀](?![a-z])|(?<=[0-9] )[a∀](?= *(?:[,.)]|$))"), "EACH"),  # 6000A
+    (re.compile(r"[,、;.!?…]|step [0-9]|[①-⑳]"), "PAUSE"),
+    (re.compile(r"""[:"'_$¥✓✔]|[ぁ-ゖ]|[0-9]+%"""), "FILLER"),
+    (re.compile(r"(?![0-9]*00)(?:[0-9][-/]?){1,14}[mpszf](?:'?s)?(?![a-z])(?:@[eswn])?|[🀀-🀩]+"), "TILES"),
+    (re.compile("[1-9一二三四五六七八九]{1,9}(?:[万筒饼条索]子?|ピン|ソー|ソウ|マン|ワン)"), "TILES"),
+)
 _ITEM = re.compile(r"[0-9]{1,2}[.)、](?! *[0-9]| *$)")  # of a numbered list
-_ALL_FOR_SHORT = re.compile(r"(?<=[0-9])[a∀](?![a-z])|(?<=[0-9] )[a∀](?= *(?:[,.)]|$))")  # 6000A
-_TWO_SHARES = re.compile(r"([1-9]00),([1-9]00)(?![0-9])")
-_SUM = re.compile(r"(?:[0-9 ()+×*^]|x(?![a-z])|(?<=[0-9])(?:\.(?=[0-9])|,(?=[0-9]{3}(?![0-9])))){3,80}")
-_UNITS = re.compile(r"(?<=[0-9])(?:[番翻台符底分点元]| ?(?:han|fu|faa?n|tai|points?)(?![a-z]))")
-_PYTHON = str.maketrans({"×": "*", "x": "*", "^": "**", ",": ""})
-_OPERATORS = {ast.Add: operator.add, ast.Mult: operator.mul, ast.Pow: operator.pow}
-_MOST, _MOST_POWER = 10**12, 20
+_OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
+_NOT_THOUSANDS = re.compile(r"[0-9]{3}(?=,(?!000))|[0-9]+(?=,100 ?\+)")  # 300,500  =3,100+3×20
+_RAISED = re.compile("[⁰¹²³⁴-⁹]{1,2}")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 
 class Mention(NamedTuple):
@@ -55,31 +66,64 @@ class Mention(NamedTuple):
         return tuple(id for each in self.named for id in each.ids)
 
 
+Sense = tuple[Kind, Hashable]
+_RON = Mention(terms=(Term("ron"),))
+
+
+@dataclass(eq=False)
+class Piece:
+    """A word of an answer. A number takes in its unit."""
+
+    start: int
+    end: int
+    kind: Kind
+    senses: Mapping[Kind, Hashable]
+    number: Amount = 0
+    unit: str = ""  # fan, fu, yakuman, points, times or count
+    shares: tuple[Amount, ...] = ()
+    is_denied: bool = False
+    may_be_aside: bool = False  # a name that is perhaps only talked about
+
+    @property
+    def mention(self) -> Mention:
+        found = self.senses.get("NAME") or self.senses.get("SAID")
+        return found if isinstance(found, Mention) else Mention()
+
+    def text(self, kind: Kind) -> str:
+        return str(self.senses.get(kind) or "")
+
+
+@cache
+def _own_words() -> Trie[Sense]:
+    words: Trie[Sense] = Trie()
+    for name, entries in tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8")).items():
+        for key, listed in entries.items():
+            sense = (_KINDS[key], None) if name.islower() else (_KINDS[name], key)
+            words.add(folded(listed) if name == "signs" else spellings(listed), sense)
+    for listed in section("suits").values():
+        words.add((each for each in listed if len(each) > 3 or not each.isascii()), ("TILES", None))
+    return words
+
+
 class AnswerLexicon(Lexicon):
     def __init__(self, rules: RuleSet) -> None:
         super().__init__(rules, False)
         self.units = [word.name for word in rules.words if Meaning("UNIT", word.name) in self.meanings(word.name)]
         self.unit = rules.wording.unit.lower()  # of a pattern's value
+        self.has_fu = "fu" in self.units
         self._by_word = {word.name: self._patterns_of(word) for word in reversed(rules.words)}
         add = self.words.add
-        for kind, listed in section("answers").items():
-            add(listed, Meaning(TERMINALS[kind]))
-        for kind in ("PAYER", "REFUSAL", "FU_FOR") if "fu" in self.units else ("PAYER", "REFUSAL"):
-            for id, listed in section(kind).items():
-                add(listed, Meaning("FU_BASE" if id == "base" else TERMINALS[kind], id))
         if self.unit not in self.units:  # the patterns have values, though the hand has none to state
-            add([FAN.name, *FAN.aliases, "倍"], Meaning("WORTH", ""))
+            add([FAN.name, *FAN.aliases, "翻", "han"], Meaning("UNIT", self.unit))
         for n in range(7):
-            add(section("tiles")[f"{n + 1}z"], Meaning("NAME", Mention((Named((), pung=EAST + n),))))
+            add(section("tiles")[f"{n + 1}z"], Meaning("SAID", Mention((Named((), pung=EAST + n),))))
         for pattern in rules.scoring.PATTERNS:
-            names = names_of(pattern.id, *pattern.names)
+            names = names_of(pattern.id, *pattern.names, pattern.gloss)
             plurals = [f"{name}s" for name in names if pattern.most > 1 and name.isascii()]
             names += [name.replace("honor", "honour") for name in names] + plurals
             # Spaces may stand anywhere in it, but 赤 ドラ is two names.
             spaced = names if pattern.id in rules.scoring.BONUS else (" ".join(name_key(name)) for name in names)
-            add(spaced, Meaning("NAME", pattern.id))
-        for meanings in self.words.meanings.values():
-            meanings[:] = self._in_an_answer(meanings)
+            add(spaced, Meaning("SAID", pattern.id))
 
     def _patterns_of(self, word: AnyWord) -> Ids:
         """Those that a word of the notation stands for: 岭上开花 is `rinshan`, which is a pattern."""
@@ -97,7 +141,7 @@ class AnswerLexicon(Lexicon):
             return (plainest.id,) if plainest else ()
         return tuple(self.rules.teaching.in_answers.get(id, id).removeprefix("as:").split("|"))
 
-    def _mention(self, saying: Saying) -> Meaning:
+    def _mention(self, saying: Saying) -> Mention:
         named, terms, meant = [], [], self.rules.teaching.in_answers
         for term in saying.terms:
             ids = self._ids(term.name) if term.name in meant else self._by_word.get(term.name, ())
@@ -105,131 +149,120 @@ class AnswerLexicon(Lexicon):
                 named.append(Named(ids, int(term.value) if term.value else None, is_aside=term.name == "tsumo"))
             else:
                 terms.append(Term(meant[str(term)]) if str(term) in meant else term)
-        named += (Named(self._ids(id)) for id in saying.patterns)
-        return Meaning("NAME" if named else "SAID", Mention(tuple(named), tuple(terms)))
+        return Mention((*named, *(Named(self._ids(id)) for id in saying.patterns)), tuple(terms))
 
-    def _recast(self, meaning: Meaning) -> Iterator[Meaning]:
-        kind, value = meaning
-        alone = value.terms[0].name if isinstance(value, Saying) and value.terms else value
-        if (word := "dealer" if kind == "WHO" and value == THE_DEALER else alone) in self.rules.teaching.extras:
-            yield Meaning("EXTRA", word)
+    def _recast(self, meaning: Meaning) -> Sense:
         match meaning:
+            case Meaning("SAID", Saying([Term(name)], [])) if any(name == word.name for word in QUESTIONS):
+                return "FILLER", None
             case Meaning("SAID", Saying() as saying):
-                yield self._mention(saying)
-                if saying in (Saying((Term("open"),)), Saying((Term("menzen"),))):
-                    yield Meaning("OPENNESS", word)
-            case Meaning("TSUMO" | "RON" | "EITHER" | "DISCARD" | "DEALS_IN"):
-                yield self._mention(Saying((Term("tsumo" if kind == "TSUMO" else "ron"),)))
-            case Meaning("COUNTED", str(name)) if (mention := self._mention(Saying((Term(name),)))).kind == "NAME":
-                yield mention
-            case Meaning("UNIT", self.unit):
-                yield from (meaning, Meaning("WORTH", value))
+                return "SAID", self._mention(saying)
+            case Meaning("TSUMO"):
+                return "SAID", self._mention(Saying((Term("tsumo"),)))
+            case Meaning("RON" | "EITHER" | "DISCARD"):
+                return "SAID", _RON
+            case Meaning("COUNTED", str(name)):
+                mention = self._mention(Saying((Term(name),)))
+                return ("SAID", mention) if mention.named else ("OTHER", None)
+            case Meaning("SETTING"):
+                return "OTHER", None
+            case Meaning("UNIT", unit):
+                return "UNIT", "fan" if unit == self.unit else unit
             case Meaning("PAYOUT", Points(shares)):
-                yield Meaning("SPLIT", value) if len(shares) > 1 else Meaning("NUMBER", shares[0])
-            case Meaning("PAYER_IS" | "OTHERS"):
-                yield Meaning("PAYER", "rest" if kind == "OTHERS" else "discarder")
-            case _ if kind != "NAME" and not (isinstance(value, Who) and value.offset):
-                yield meaning
+                return ("SPLIT", shares) if len(shares) > 1 else ("NUMBER", shares[0])
+            case Meaning("PAYER_IS" | "DEALS_IN" | "OTHERS" as kind):
+                return "PAYER", "rest" if kind == "OTHERS" else "discarder"
+            case Meaning("WHO" | "WIND", Who(seat=seat, offset=offset)):
+                return "PAYER", "rest" if offset else "non-dealer" if seat is None else SEAT_LETTERS[seat]
+        return _AS_IN_SPEECH.get(meaning.kind, "FILLER"), None
 
-    def _in_an_answer(self, meanings: Sequence[Meaning]) -> list[Meaning]:
+    def senses(self, meanings: Sequence[Meaning]) -> list[Sense]:
         """A pattern's own name has no other sense. 红中 says more than `dragon` does, and 平和 more than `plain`."""
-        kinds, recast = {each.kind for each in meanings}, [new for each in meanings for new in self._recast(each)]
-        ids = [id for kind, id in meanings if kind == "NAME" and isinstance(id, str)]
-        pungs = [each for each in meanings if isinstance(each.value, Mention)]
-        named = [each for each in recast if isinstance(each.value, Mention)]
+        kinds, recast = {each.kind for each in meanings}, [*map(self._recast, meanings)]
+        ids = [id for kind, id in meanings if kind == "SAID" and isinstance(id, str)]
+        pungs = [each.value for each in meanings if isinstance(each.value, Mention)]
+        said = [value for _, value in recast if isinstance(value, Mention)]
         if ids and "TSUMO" in kinds:
-            named = [Meaning("NAME", Mention((Named((ids[0],), is_aside=True),), (), ids[0] in self.rules.patterns))]
+            said = [Mention((Named((ids[0],), is_aside=True),), (), ids[0] in self.rules.patterns)]
         elif ids:
-            named = [self._mention(Saying(patterns=(id,))) for id in ids]
-        elif pungs and (not named or "REPEATED" in kinds):
-            named = pungs
-        named = [each for each in named if each.value != Mention((Named(()),))] or named
-        others = [each for each in recast if not isinstance(each.value, Mention)]
-        return named + [each for each in others if not (named and each.kind == "MEASURE")]  # 根 in 1根 is a pattern
+            said = [self._mention(Saying(patterns=(id,))) for id in ids]
+        elif pungs and (not said or "REPEATED" in kinds):
+            said = pungs
+        said = [each for each in said if each != Mention((Named(()),))] or said
+        named: list[Sense] = [("NAME" if each.named else "SAID", each) for each in said[:1]]
+        return named + [each for each in recast if each[0] != "SAID"]
 
 
 answer_lexicon = lru_cache(maxsize=32)(AnswerLexicon)
 
 
-class AnswerLattice(Lattice):
-    GAP = re.compile(r"""[ ()\[\]"「」『』]*""")  # a comma is a word here, so that no phrase reaches across one
-    lexicon: AnswerLexicon
-
-    def __init__(self, typed: str, lexicon: AnswerLexicon) -> None:
-        super().__init__(typed, lexicon)
-        self.sums: set[tuple[int, int]] = set()  # where a number is the result of one
-
-    def found_at(self, start: int) -> Iterator[Token]:
-        text = self.text
-        if sign := _CODES.match(text, start) or _ALL_FOR_SHORT.match(text, start):
-            yield Token(start, sign.end(), "REFUSAL", sign[0]) if sign.re is _CODES else Token(start, sign.end(), "ALL")
-            return
-        if (item := _ITEM.match(text, start)) and _ITEM.match(text) and text[0] == "1" and not text[1].isdigit():
-            yield Token(start, item.end(), "FILLER")
-        numbers = list(self._figures(start))
-        for end, meanings in reversed(self.words[start]):  # 一个 is a count
-            yield from (Token(start, end, *each) for each in meanings if not (numbers and each.kind == "FILLER"))
-        for end, number in numbers:
-            yield Token(start, end, "NUMBER", number)
-            if number < MOST_COUNTED and not number % 1:
-                yield Token(start, end, "SMALL", number)
-            if text[start:end] in ("2", "4", "8", "10", "16", "20", "32"):  # of the fu
-                yield Token(start, end, "BASE" if number == 20 else "PART", number)
-        if two := _TWO_SHARES.match(text, start):
-            yield Token(start, two.end(), "SPLIT", Points(tuple(map(Decimal, two.groups()))))
-        if text[start] == "+" or (text[start] in ",、;.!?_…・>|" and not numbers):
-            yield Token(start, start + 1, "PLUS" if text[start] == "+" else "FILLER")
-
-    def _figures(self, start: int) -> Iterator[tuple[int, Decimal]]:
-        text, before = self.text, len(self.text[:start].rstrip())
-        yield from ((end, Decimal(number)) for end, number in numbers_at(text, start))
-        follows_a_name = any(name.end == before for found in self._tokens.values() for name in found.get("NAME", ()))
-        if (
-            (other := _OTHER_NUMBERS.match(text, start))
-            and not follows_a_name
-            and not text[start - 1 : start].isalnum()
-        ):
-            yield other.end(), Decimal(other[0].replace(" ", ""))
-        if follows_a_name and re.match("[0-9],", text[start:]):  # dora2,300/500
-            yield start + 1, Decimal(text[start])
-        if text[start] in "0123456789" and (found := _sum_with_units_at(text, start) or _sum_at(text, start)):
-            self.sums.add((start, found[0]))
-            yield found
+def _numbers(text: str, start: int, follows_a_name: bool) -> Iterator[tuple[int, Decimal]]:
+    if text[start].isdecimal() and text[start - 1 : start].isdecimal():
+        return
+    short = _NOT_THOUSANDS.match(text, start) or (follows_a_name and re.compile("[0-9](?=,)").match(text, start))
+    if short:  # dora2,300/500
+        yield short.end(), Decimal(short[0])
+        return
+    yield from ((end, Decimal(number)) for end, number in numbers_at(text, start))
+    if (other := _OTHER_NUMBERS.match(text, start)) and not text[:start].strip(" ("):
+        yield other.end(), Decimal(other[0].replace(" ", ""))
 
 
-def _sum_with_units_at(text: str, start: int) -> tuple[int, Decimal] | None:
-    """Units may stand in a sum only if it works out: `1han+2han=3han` is one, and `3han+40fu` is not."""
-    bare = _UNITS.sub(lambda unit: " " * len(unit[0]), text) if "=" in text else text
-    if bare != text and (found := _sum_at(bare, start)):
-        result = re.match(r" *= *([0-9]+)", bare[found[0] :])
-        if result and int(result[1]) == found[1]:
-            return found[0] + result.start(1), found[1]
-    return None
+def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bool) -> dict[int, dict[Kind, Hashable]]:
+    """By where each word that starts here ends."""
+    found: list[tuple[int, Sense]] = [(end, ("NUMBER", n)) for end, n in _numbers(text, start, follows_a_name)]
+    if not (is_letter(text[start]) and is_letter(text[start - 1 : start])):
+        own = dict(_own_words().at(text, start))
+        found += [(end, sense) for end, senses in own.items() for sense in senses]
+        for end, meanings in lexicon.words.at(text, start):
+            if not re.match("[ぁ-ゖ]{1,2}$", text[start:end]) or not re.match("[ぁ-ゖ]", text[end:]):  # 平和はつく
+                senses = lexicon.senses(meanings)
+                is_plain = own.get(end) == [("FILLER", None)]
+                found += [(end, each) for each in senses if not is_plain or each[0] in ("NAME", "UNIT")]
+    found += [(sign.end(), (kind, sign[0])) for pattern, kind in _SIGNS if (sign := pattern.match(text, start))]
+    if (item := _ITEM.match(text, start)) and _ITEM.match(text) and text[0] == "1" and not text[1].isdigit():
+        found.append((item.end(), ("PAUSE", None)))
+    if raised := _RAISED.match(text, start):
+        found = [(raised.end(), ("POWER", Decimal(raised[0].translate(_LOWERED))))]
+    if re.fullmatch("[一二三四五六七八九]万", text[start : start + 2]):  # a tile, though 一万二 is a number
+        found = [each for each in found if each[0] != start + 2 or each[1][0] != "NUMBER"]
+    by_end: dict[int, dict[Kind, Hashable]] = {}
+    for end, (kind, value) in found:
+        by_end.setdefault(end, {}).setdefault(kind, value)
+    return by_end
 
 
-def _sum_at(text: str, start: int) -> tuple[int, Decimal] | None:
-    """The end and the result of the longest sum whose first number starts here: `(13+8)×3`, `30 x 2^(3+2)`."""
-    run = _SUM.match(text, start)
-    if not run or not re.search("[+×*^x]", run[0]):
-        return None
-    opened = len(text[:start]) - len(text[:start].rstrip("("))
-    for last in reversed([*re.finditer(r"[0-9](?![0-9.,][0-9]|[0-9])|\)", run[0])]):
-        written = run[0][: last.end()]
-        unopened = written.count(")") - written.count("(")
-        if 0 <= unopened <= opened:
-            with suppress(SyntaxError, ValueError, ArithmeticError):
-                tree = ast.parse("(" * unopened + written.translate(_PYTHON), mode="eval").body
-                if isinstance(tree, ast.BinOp):
-                    return start + last.end(), _value(tree)
-    return None
+def _cost(word: str, senses: Mapping[Kind, Hashable]) -> int:
+    if "UNKNOWN" in senses:
+        return 100 * len(word.strip())
+    return 11 if senses.keys() == {"FILLER"} else 10
 
 
-def _value(node: ast.expr) -> Decimal:
-    if isinstance(node, ast.Constant):
-        return Decimal(str(node.value))
-    if not isinstance(node, ast.BinOp) or type(node.op) not in _OPERATORS:
-        raise ValueError
-    left, right = _value(node.left), _value(node.right)
-    if max(left, right) > _MOST or (isinstance(node.op, ast.Pow) and right > _MOST_POWER):
-        raise ValueError
-    return Decimal(_OPERATORS[type(node.op)](left, right))
+def words_of(typed: str, lexicon: AnswerLexicon) -> list[Piece]:
+    """The split with the least that is unknown, and then the fewest words. Of equals, the longer word comes first."""
+    text = folded(typed)
+    edges: dict[int, dict[int, dict[Kind, Hashable]]] = {}
+    reached, after_names = {0}, set[int]()
+    for start in (place for place in range(len(text)) if place in reached):
+        unknown = re.compile("[a-z']+|[0-9]+|.", re.DOTALL).match(text, start)
+        assert unknown
+        edges[start] = {unknown.end(): {"UNKNOWN": None}} | _senses_at(lexicon, text, start, start in after_names)
+        reached.update(edges[start])
+        after_names.update(end for end, senses in edges[start].items() if "NAME" in senses)
+    best = {len(text): (0, 0)}  # from each place: the cost, and the end of the first word, negated
+    for start in reversed(edges):
+        best[start] = min((best[end][0] + _cost(text[start:end], senses), -end) for end, senses in edges[start].items())
+    pieces, start = [], 0
+    while start < len(text):
+        senses = edges[start][end := -best[start][1]]
+        piece = Piece(start, end, next(kind for kind in _KINDS.values() if kind in senses), senses)
+        if text[start] != " ":
+            pieces.append(piece)
+        if isinstance(number := senses.get(piece.kind), Decimal):
+            if piece.kind == "POWER":
+                pieces.append(piece := Piece(start, end, "NUMBER", {}))
+            piece.number = tidy(number)
+        elif piece.kind == "SPLIT" and isinstance(number, tuple):
+            piece.shares = tuple(map(tidy, number))
+        start = end
+    return pieces

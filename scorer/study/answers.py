@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorer.model.amounts import Amount
-from scorer.model.facts import Facts
 from scorer.notation.characters import plain
 from scorer.rules.base import Rules, Value
 from scorer.rules.view import View
 
 INVALID = "invalid"
 Ids = tuple[str, ...]
+# fmt: off
+ClaimKind = Literal[
+    "pattern", "fan", "extra", "fu", "fu-item", "wait", "limit", "sum", "rounding", "how", "winner", "refusal",
+    "amount", "factor", "split", "share", "alone",
+]
+# fmt: on
+# A number is the hand's own; or that before rounding or a cap; or a part of it; or one that cannot be checked.
+Role = Literal["result", "raw", "part", "loose", "denied"]
+PAYMENTS = ("amount", "factor", "split", "share")
 
 
 class Named(NamedTuple):
@@ -27,30 +35,66 @@ class Named(NamedTuple):
     is_aside: bool = False  # `tsumo` may only say how the hand was won
 
 
+class Claim(NamedTuple):
+    """One thing that an answer says. `claims.py` checks each kind by the method of that name."""
+
+    kind: ClaimKind
+    start: int
+    end: int
+    numbers: tuple[Amount, ...] = ()
+    subject: str = ""  # who pays, the wait, a word of the notation, or what fu are for
+    role: Role = "result"
+    parts: tuple[Amount, ...] = ()  # from which a share was worked out
+    named: tuple[Named, ...] = ()
+
+
 @dataclass
 class Answer:
-    stated: Facts = field(default_factory=Facts)  # by the words of a stated value
-    total: Amount | None = None
-    splits: list[list[Amount]] = field(default_factory=list)
-    shares: list[tuple[str, Amount]] = field(default_factory=list)  # who pays what; nobody is named in `4000all`
-    named: list[Named] = field(default_factory=list)
-    refusals: set[str] = field(default_factory=set)  # `invalid`, or codes
-    circumstances: set[str] = field(default_factory=set)  # words of the notation, such as `ron` and `dealer`
-    fu_parts: list[tuple[str, Amount | None]] = field(default_factory=list)  # each by a part of its id
-    extras: list[tuple[str, Amount]] = field(default_factory=list)  # by the words of `Teaching.extras`
-    factors: list[Amount] = field(default_factory=list)  # 8倍
-    working: list[Amount] = field(default_factory=list)  # results on the way
-    waits: set[str] = field(default_factory=set)  # that the names of its patterns imply
-    is_partial: bool = False  # a reason for a yes or a no, which need not name every pattern
-    patterns: dict[str, Amount | None] = field(default_factory=dict)  # `named` as ids, once the hand is known
+    claims: Sequence[Claim]  # in the order written
+    is_partial: bool = False  # its patterns are a reason for something, and need not be all
+    adds_extras: bool = False  # it speaks of honba, sticks or the like
+    wordy: Sequence[range] = ()  # the clauses that may have been misread
+    is_prose: bool = False
+
+    @property
+    def circumstances(self) -> set[str]:
+        """Words of the notation, such as `ron`."""
+        return {each.subject for each in self.claims if each.kind == "how"}
+
+    @property
+    def named(self) -> list[Named]:
+        return [each for claim in self.claims for each in claim.named]
+
+    def gives(self, *kinds: str) -> bool:
+        """As a result, and not only on the way."""
+        return any(
+            each.kind in kinds
+            and each.role in ("result", "raw")
+            and (each.kind != "share" or each.numbers or each.parts)
+            for each in self.claims
+        )
 
     @property
     def refusal(self) -> bool:
-        return bool(self.refusals)
+        return self.gives("refusal") or any(each.kind == "amount" and each.numbers == (0, 0) for each in self.claims)
 
     @property
     def gives_points(self) -> bool:
-        return self.total is not None or bool(self.splits or self.shares or self.factors)
+        amounts = (each for each in self.claims if each.kind == "amount" and each.role == "result")
+        return (
+            self.gives("split", "share", "factor")
+            or any(each.numbers[0] for each in amounts)
+            or (self.gives("amount") and not self.refusal)
+        )
+
+    @property
+    def gives_value(self) -> bool:
+        return self.gives("fan", "fu", "limit", "extra", "fu-item")
+
+    @property
+    def answers(self) -> bool:
+        """Whether it answers any question."""
+        return self.gives_value or self.gives_points or self.refusal or any(each.times != 0 for each in self.named)
 
 
 def is_blank(text: str) -> bool:
@@ -137,7 +181,7 @@ class _Comparison:
 def is_a_list(answer: Answer, rules: Rules) -> bool:
     """`tsumo, dora 2, 2000all` does not set out to name the patterns."""
     named = [each for each in answer.named if 0 not in (each.times, each.bare)]
-    if not (answer.stated or answer.gives_points or answer.refusals):
+    if not (answer.gives_value or answer.gives_points or answer.refusal):
         return True
     return any(not each.is_aside and rules.BONUS.isdisjoint(each.ids) for each in named)
 
@@ -165,14 +209,14 @@ def _without_glosses(named: Sequence[Named], value: Value) -> list[Named]:
 
 def same_patterns(answer: Answer, rules: Rules, value: Value) -> bool:
     """A list of patterns must be whole, but may leave out dora and flowers."""
-    if _same_list(answer, rules, value):
+    if _same_list(answer, answer.named, rules, value):
         return True
     named = _without_glosses(answer.named, value)
-    return named != answer.named and _same_list(replace(answer, named=named), rules, value)
+    return named != answer.named and _same_list(answer, named, rules, value)
 
 
-def _same_list(answer: Answer, rules: Rules, value: Value) -> bool:
-    comparison = _Comparison(rules, value, answer.named)
+def _same_list(answer: Answer, named: Sequence[Named], rules: Rules, value: Value) -> bool:
+    comparison = _Comparison(rules, value, named)
     missing = {id for id, worth in comparison.worth.items() if worth} - rules.BONUS
     for ids, mentions in comparison.mentions.items():
         meanings = [*comparison.meanings(ids)]
@@ -181,17 +225,22 @@ def _same_list(answer: Answer, rules: Rules, value: Value) -> bool:
         if not fitting:
             return False
         missing = missing.difference(*fitting)
-    says_nothing = not value.hits and all(each.is_aside or each.times == 0 for each in answer.named)
+    says_nothing = not value.hits and all(each.is_aside or each.times == 0 for each in named)
     return answer.is_partial or not ((missing or says_nothing) and is_a_list(answer, rules))
 
 
 def counted_once(answer: Answer, rules: Rules) -> Answer:
     """A pattern with no number counts once: a lone 老少副 must not pass for two, in place of a fan missed."""
-    named = [
-        each._replace(times=1) if each == Named(each.ids[:1]) and each.ids and each.ids[0] not in rules.BONUS else each
-        for each in answer.named
-    ]
-    return replace(answer, named=named)
+
+    def once(each: Named) -> Named:
+        is_lone = each == Named(each.ids[:1]) and each.ids and each.ids[0] not in rules.BONUS
+        return each._replace(times=1) if is_lone else each
+
+    return replace(answer, claims=[each._replace(named=tuple(map(once, each.named))) for each in answer.claims])
+
+
+def named_ids(named: Sequence[Named], value: Value) -> set[str]:
+    return {id for each in named for id in (each.ids if each.pung is None else _scored_by_pung(value, each.pung))}
 
 
 def listed_ids(answer: Answer, rules: Rules, value: Value) -> dict[str, Amount | None]:

@@ -90,6 +90,8 @@ def test_right(hand, answer):
         (PINFU, "4han 40fu 7700"),
         (PINFU, "4han 30fu 8000"),
         (PINFU, "mangan"),
+        (PINFU, "1+1+1=4han"),
+        (PINFU, "3han 4han"),
         (PINFU, "riichi 7700"),
         (PINFU, "riichi pinfu tanyao"),
         (PINFU, "riichi pinfu dora1"),
@@ -119,11 +121,8 @@ def test_wrong(hand, answer):
         (PINFU, "pinfoo", "`pinfu`"),
         (PINFU, "manggan", "`mangan`"),
         (PINFU, "8tai", "not an answer under riichi"),
-        (PINFU, "1+1+1=4han", "comes to 3"),
-        (PINFU, "3han 4han", "4han"),
         (PINFU, "7.700", "thousands"),
         (NO_YAKU, "invalid 1300", "paid nothing"),
-        ("rules:harbin as:jia", "2fan", "`4all`"),
     ],
 )
 def test_an_unreadable_answer_is_not_marked(hand, answer, said):
@@ -150,7 +149,9 @@ def test_every_pattern_is_read_by_each_of_its_names(name):
     for pattern in rules.scoring.PATTERNS:
         for spelling in (pattern.id, *pattern.names):
             answer = read_answer(rules, f"{spelling}, 12")[0]
-            assert ([each.ids[0] for each in answer.named], answer.total) == ([pattern.id], 12), spelling
+            assert ([each.ids[0] for each in answer.named], answer.claims[-1].numbers[0]) == ([pattern.id], 12), (
+                spelling
+            )
 
 
 def written_answers():

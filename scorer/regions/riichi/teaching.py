@@ -49,7 +49,8 @@ def _with_fu(value: Value, total: int) -> Value:
 
 
 def _with_items(value: Value, items: list[Hit]) -> Value:
-    return _with_fu(value, points.rounded_fu(items, value.view.closed)[0])
+    total, steps = points.rounded_fu(items, value.view.closed)
+    return _with_fu(value, total)._replace(fu_items=steps)
 
 
 def _fu_slips(rules: Rules, value: Value) -> Iterator[Slip]:
@@ -194,8 +195,8 @@ def _on_the_way(value: Value) -> Iterator[int]:
     multiples = [times for _, times in points.multiples(win.seat, win.discarder, win.losers)]
     yield from (han + 2, 2**han, 2 ** (han + 2))
     for base in (value.base, points.unlimited_base(han, value.fu or 0)):
-        for exact in (base * times for times in (1, *multiples, sum(multiples))):
-            yield from (exact, exact + -exact % 100)
+        for exact in (base * times for times in (*multiples, sum(multiples))):
+            yield from (base, exact, exact + -exact % 100)
     if value.limit:  # 8000, and half as much again for the dealer
         yield from (4 * value.base, points.MANGAN, 4 * points.MANGAN)
 

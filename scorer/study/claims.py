@@ -1,0 +1,385 @@
+"""Check each claim of an answer against a scored hand."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from scorer.model.amounts import Amount, shown
+from scorer.model.errors import REFUSALS, HandError
+from scorer.model.hand import DEALER, SEAT_LETTERS, Words
+from scorer.model.payments import LIABILITY
+from scorer.model.phrases import Phrase, later
+from scorer.rules.patterns import Hit, pattern_names
+from scorer.scoring.checks import agreed_facts
+from scorer.scoring.evaluate import FallsShort, Scored
+from scorer.study.answers import INVALID, PAYMENTS, Answer, Claim, named_ids, rounds_up_to, same_patterns
+from scorer.study.solutions import paid_by_payer
+from scorer.text.display import seat_name
+from scorer.text.language import listed, local_name, phrase, tr, with_detail
+
+_WAITS = {
+    "two-sided": later("a two-sided wait"),
+    "closed": later("a closed wait"),
+    "edge": later("an edge wait"),
+    "pair": later("a pair wait"),
+    "pung": later("a wait on two pairs"),
+    "single": later("a single tile"),
+}
+_SHAPES = frozenset(("base", "ron", "tsumo", "wait", "pair", "pung", "kong", "chow"))
+_EITHER = ({"open", "concealed"}, {"simples", "terminals"})
+_MOST_SUMS = 4096
+Why = Phrase | None  # a claim is false
+Paid = Mapping[int | None, Amount]
+
+
+class Fault(NamedTuple):
+    claim: Claim
+    why: Phrase
+    is_sure: bool = True  # or else it may have been misread: a stray number, or a wordy step in a right result
+
+
+def _sums(parts: Iterable[Amount]) -> set[Amount]:
+    found: set[Amount] = {0}
+    for part in parts:
+        found |= {each + part for each in found} if len(found) < _MOST_SUMS else set()
+    return found
+
+
+def _is_for(item: Hit, tags: set[str]) -> bool:
+    """`open pung`, `terminals` and `concealed pung simples` may each be said of a pung."""
+    own = set(item.pattern.id.replace("closed-ron", "concealed-ron").split("-"))
+    if (shapes := tags & _SHAPES) and shapes.isdisjoint(own):
+        return False
+    return own.isdisjoint(("pung", "kong")) or all(len(tags & pair) != 1 or tags & pair <= own for pair in _EITHER)
+
+
+def faults(answer: Answer, outcome: Scored | HandError, also: str = "") -> Iterator[Fault]:
+    """The claims that are not so, in the order written. `also` is a second refusal's code."""
+    scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
+    truth = _Truth(answer, scored) if isinstance(scored, Scored) else None
+    for claim in answer.claims:
+        is_nothing = claim.kind == "amount" and claim.numbers[0] == 0
+        if not isinstance(outcome, HandError):
+            assert truth
+            yield from truth.faults(claim)
+        elif claim.kind == "refusal" or is_nothing:
+            if not is_nothing and claim.subject not in (INVALID, outcome.code, also):
+                yield Fault(claim, Phrase(_cannot_win, outcome))
+        elif not answer.refusal and (claim.kind in PAYMENTS or (claim is answer.claims[-1])):
+            yield Fault(claim, Phrase(_cannot_win, outcome))
+        elif truth:  # `6fan invalid` says how far short the hand fell
+            yield from truth.faults(claim)
+
+
+def _cannot_win(refusal: HandError) -> str:
+    return tr("The hand cannot win: {reason}.", reason=tr(REFUSALS[refusal.code]))
+
+
+class _Truth:
+    def __init__(self, answer: Answer, scored: Scored) -> None:
+        self._answer, self._scored, self._rules = answer, scored, scored.rules
+        self._value, self._win = scored.value, scored.win
+        self._items = [each for each in self._value.fu_items if each.pattern.id not in ("rounding", "open-minimum")]
+        self._raw_fu = sum(each.value for each in self._items)
+        self._raw_fan = sum(hit.value for hit in self._value.hits)
+
+    def faults(self, claim: Claim) -> Iterator[Fault]:
+        check: Callable[[Claim], Why] = getattr(self, "_" + claim.kind.replace("-", "_"))
+        if why := check(claim):
+            is_stray = claim.kind == "amount" and claim.role == "part"
+            is_sure = not is_stray or (any(self._rules.teaching.on_the_way(self._value)) and claim.numbers[0] > 200)
+            is_wordy = claim.kind not in ("sum", "rounding") and any(claim.start in each for each in self._answer.wordy)
+            if claim.kind == "pattern" and claim.named:  # a name with its number beside it is plain in any sentence
+                is_wordy = claim.role != "result" and (is_wordy or self._answer.is_prose)
+            yield Fault(claim, why, is_sure and not (is_wordy and self._has_the_points))
+
+    @cached_property
+    def _has_the_points(self) -> bool:
+        """Whether the answer comes to the right payment, whatever else it says."""
+        ends = [each for each in self._answer.claims if each.kind in PAYMENTS and each.numbers]
+        last = {
+            number for each in ends[-3:] for number in (each.numbers[:1] if each.kind == "amount" else each.numbers)
+        }
+        return not self._totals.isdisjoint(last) or last >= {*self._accounts[0][0].values()}
+
+    @cached_property
+    def _accounts(self) -> list[tuple[Paid, Amount]]:
+        """What each pays, and the total. Working that has shown the hand's own points may add honba or kongs."""
+        scored, winner = self._scored, self._win.seat
+        accounts: list[tuple[Paid, Amount]] = [(own := paid_by_payer(scored), scored.points)]
+        given = {number for each in self._answer.claims for number in (*each.numbers, *each.parts)}
+        if self._answer.adds_extras or scored.points in given or given >= {*own.values()}:
+            extras = [each for each in scored.transfers if not each.reason.for_the_hand and each.payee == winner]
+            paid = {seat: own.get(seat, 0) for seat in self._win.losers}
+            paid = {seat: paid[seat] + sum(each.amount for each in extras if each.payer == seat) for seat in paid}
+            paid = {seat: amount for seat, amount in paid.items() if amount}
+            spent = sum(each.amount for each in scored.transfers if each.payer == winner)
+            whole = scored.points + sum(each.amount for each in extras)
+            totals = (sum(paid.values()), whole, whole - spent) if extras or spent else ()
+            accounts += [({**paid}, total) for total in totals]
+        return accounts
+
+    @cached_property
+    def _totals(self) -> set[Amount]:
+        return {total for _, total in self._accounts}
+
+    @cached_property
+    def _fan_parts(self) -> set[Amount]:
+        value, bonus = self._value, self._rules.scoring.BONUS
+        parts = [extra(value) for extra in self._rules.teaching.extras.values()]
+        for hit in value.hits:
+            once = hit.pattern.value if (hit.pattern.most > 1 or hit.pattern.id in bonus) else hit.value
+            parts += [once for _ in range(hit.value // once)] if once else [hit.value]
+        return _sums(parts) | {value.fan or 0} if value.hits else {*range((value.fan or 0) + sum(parts) + 1)}
+
+    @cached_property
+    def _on_the_way(self) -> set[Amount]:
+        value, amounts = self._value, [each.amount for each in self._scored.transfers]
+        found = {value.base, value.fu or 0, 2 ** min(self._raw_fan, 40), *range(5), *self._totals, *self._fan_parts}
+        found |= _sums(each.value for each in self._items) | _sums(amounts) | {a - b for a in amounts for b in amounts}
+        return found | {*self._rules.teaching.on_the_way(value)}
+
+    def _is_stated(self, word: str) -> bool:
+        with suppress(HandError):
+            stated = agreed_facts(Words(self._rules.vocabulary.say(word)))
+            return self._rules.teaching.is_stated_rightly(stated, self._value, len(self._answer.claims) == 1)
+        return False
+
+    def _worth(self) -> Phrase:
+        return phrase("The hand is worth {value}.", value=Phrase(self._rules.wording.worth, self._value))
+
+    def _sum(self, claim: Claim) -> Why:
+        return phrase(
+            "A sum comes to {sum}, not {result}.", sum=shown(claim.numbers[0]), result=shown(claim.numbers[1])
+        )
+
+    def _rounding(self, claim: Claim) -> Why:
+        exact, rounded = map(shown, claim.numbers)
+        return phrase("{exact} does not round up to {rounded}.", exact=exact, rounded=rounded)
+
+    def _refusal(self, claim: Claim) -> Why:
+        return phrase("The hand may win.")
+
+    def _limit(self, claim: Claim) -> Why:
+        return None if self._is_stated(claim.subject) != (claim.role == "denied") else self._worth()
+
+    def _wait(self, claim: Claim) -> Why:
+        wait = self._value.view.wait
+        if not self._value.view.reading or wait in (claim.subject, None) or (wait, claim.subject) == ("single", "pair"):
+            return None
+        said, true = (Phrase(tr, _WAITS[each]) for each in (claim.subject, wait or "single"))
+        return phrase("The hand wins with {wait}, not {said}.", wait=true, said=said)
+
+    def _how_won(self) -> Phrase:
+        winner, loser = Phrase(seat_name, self._win.seat), self._win.discarder
+        if loser is None:
+            return phrase("{winner} wins by self-draw", winner=winner)
+        return phrase("{winner} wins on {loser}'s discard", winner=winner, loser=Phrase(seat_name, loser))
+
+    def _how(self, claim: Claim) -> Why:
+        """Of a word such as `ron`, `dealer` or `open`."""
+        win, word = self._win, claim.subject
+        true = ["tsumo" if win.discarder is None else "ron", "dealer" if win.seat == DEALER else "non-dealer"]
+        true += [f"seat:{SEAT_LETTERS[win.seat]}", f"round:{SEAT_LETTERS[win.round]}"]
+        true += ["menzen" if win.closed else "open", *(() if win.tiles else ("open",))]  # a stated value may be either
+        facts = dict(win.facts.items())
+        is_so = word in true or all(facts.get(key) == value for key, value in self._rules.vocabulary.say(word)[0].facts)
+        return None if is_so else self._how_won()
+
+    def _is_winner(self, who: str) -> bool:
+        seat = self._win.seat
+        return who in ("winner", SEAT_LETTERS[seat]) or (who == "non-dealer" and seat != DEALER)
+
+    def _winner(self, claim: Claim) -> Why:
+        return None if self._is_winner(claim.subject) else self._how_won()
+
+    @cached_property
+    def _wrong_pattern(self) -> tuple[Claim, Phrase] | None:
+        """The first name that is amiss. Failing that the list is short, which is laid at its end."""
+        answer, rules, value = self._answer, self._rules.scoring, self._value
+        if (
+            not answer.named
+            or same_patterns(answer, rules, value)
+            or not (value.hits or value.view.reading or value.fan is None)
+        ):
+            return None
+        listing = [each for each in answer.claims if each.named]
+        for claim in listing:
+            alike = [each for each in listing if each.named[-1][::4] == claim.named[-1][::4]]
+            if not same_patterns(Answer(alike, is_partial=True), rules, value):
+                ids = named_ids(claim.named, value)
+                if held := [hit for hit in value.hits if hit.pattern.id in ids]:
+                    worth = sum(hit.value for hit in held)
+                    return claim, phrase("Here {what} is worth {value}.", what=Phrase(pattern_names, held), value=worth)
+                return claim, phrase("This hand does not score that.")
+        ids = named_ids(answer.named, value) | rules.BONUS
+        if missed := [hit for hit in value.hits if hit.pattern.id not in ids and hit.value]:
+            return listing[-1], phrase("You missed {what}.", what=Phrase(pattern_names, missed))
+        return listing[-1], phrase("The patterns are: {what}.", what=Phrase(pattern_names, value.hits))
+
+    def _pattern(self, claim: Claim) -> Why:
+        return self._wrong_pattern[1] if self._wrong_pattern and self._wrong_pattern[0] is claim else None
+
+    def _extra(self, claim: Claim) -> Why:
+        """The dealer's tai, alone or with the hand's."""
+        number, own = claim.numbers[0], self._rules.teaching.extras[claim.subject](self._value)
+        is_in_it = DEALER in (self._win.seat, *self._accounts[0][0])
+        is_so = is_in_it and (number == (own or 1) or number >= (self._value.fan or 0) + (not own))
+        return (
+            None if is_so and (number <= own or not self._fan(claim._replace(role="raw")) or not own) else self._worth()
+        )
+
+    def _fan(self, claim: Claim) -> Why:
+        number, value = claim.numbers[0], self._value
+        if value.fan is None:  # where the rules count no fan, players count doublings
+            amounts = (value.base, *self._accounts[0][0].values())
+            is_so = claim.role == "part" or number in (self._raw_fan, value.base) or 2 ** min(number, 40) in amounts
+            return None if is_so or number == len(value.hits) else Phrase(self._paid_so)
+        is_so = self._is_stated(f"{number}{self._rules.wording.unit.lower()}")
+        is_so |= (claim.role != "result" and number == self._raw_fan) or (number == self._raw_fan and not value.fu)
+        return None if is_so or (claim.role == "part" and number in self._fan_parts) else self._worth()
+
+    def _fu_so(self) -> str:
+        if not self._items:
+            return str(self._worth())
+        items = listed(f"{local_name(each.pattern.names)} {each.value}" for each in self._value.fu_items)
+        return tr("The fu are {fu}: {items}.", fu=self._value.fu, items=items)
+
+    def _fu(self, claim: Claim) -> Why:
+        number, fu = claim.numbers[0], self._value.fu
+        is_so = number == fu or (fu is None and self._is_stated(f"{number}fu"))
+        if claim.role != "result":
+            is_so |= number == self._raw_fu or (not self._items and rounds_up_to(number, fu or 0))
+        if claim.role == "part":
+            is_so |= not self._items or number in {
+                *_sums(each.value for each in self._items),
+                self._value.fu_items[-1].value,
+            }
+        return None if is_so else Phrase(self._fu_so)
+
+    def _fu_item(self, claim: Claim) -> Why:
+        number = claim.numbers[0]
+        for tags in (set(each.split()) for each in claim.subject.split("|")):
+            values = [
+                item.value
+                for item in self._value.fu_items
+                if _is_for(item, tags) and (item.pattern.id == "rounding") == ("rounding" in tags)
+            ]
+            is_none = (
+                not values
+                or "chow" in tags
+                or tags.isdisjoint(_SHAPES)
+                or (tags >= {"pair"} and len(values) == 1 and self._value.view.wait == "pair")
+            )
+            if is_none if number == 0 else number in _sums(values) or number - 20 in _sums(values):
+                return None
+        is_whole = claim.role == "result" and number in (self._value.fu, self._raw_fu)
+        return None if is_whole or not self._items else Phrase(self._fu_so)
+
+    def _paid_so(self) -> str:
+        paid = self._accounts[0][0].items()
+        shares = listed(with_detail(seat_name(seat), shown(amount)) for seat, amount in paid if seat is not None)
+        return tr("The payments are {shares}; {total} in all.", shares=shares, total=shown(self._scored.points))
+
+    def _factor(self, claim: Claim) -> Why:
+        amounts = [self._value.base, *self._accounts[0][0].values()]
+        is_last = claim is self._answer.claims[-1] and not any(each.kind == "amount" for each in self._answer.claims)
+        return Phrase(self._paid_so) if is_last and claim.numbers[0] not in amounts else None
+
+    def _split(self, claim: Claim) -> Why:
+        split = claim.numbers
+        for paid in (sorted(each.values()) for each, _ in self._accounts):
+            if len(paid) > 1 and (sorted(split) == paid if len(split) > 2 else set(split) == set(paid)):
+                return None
+        return None if claim.role == "part" and self._on_the_way.issuperset(split) else Phrase(self._paid_so)
+
+    def _pays(self, claim: Claim) -> bool:
+        """Whether those whom it names pay, and pay so."""
+        for paid, total in self._accounts:
+            who, discarder, seats = claim.subject, self._win.discarder, set(paid)
+            shares = [each for each in self._answer.claims if each.kind == "share" and each.subject]
+            if who in (*SEAT_LETTERS, "discarder"):
+                seats &= {self._seat(who)}
+            elif who in ("rest", "non-dealer"):
+                seats -= {DEALER if who == "non-dealer" else discarder}
+                named = {self._seat(each.subject) for each in shares if each.numbers}
+                seats = seats - named or seats if who == "rest" else seats
+            amounts = {paid[seat] for seat in seats}
+            numbers = {
+                *claim.numbers,
+                *(claim.parts if len(seats) > 1 or total in claim.numbers or not claim.numbers else ()),
+            }
+            if not who:  # each
+                is_exact = not claim.parts and claim.role != "part" and not any(map(self._pays, shares))
+                if (len(paid) == 1 and claim.role != "part" and not self._is_covered(claim)) or (
+                    is_exact and len(amounts) > 1
+                ):
+                    amounts = set()
+            elif len(seats) > 1:
+                amounts.add(sum(paid[seat] for seat in seats))
+            if self._is_covered(claim):
+                amounts |= {each.amount for each in self._scored.transfers}
+            if claim.role == "part":  # a base, or what is paid on top of the others' share
+                least = min(paid.values(), default=0)
+                amounts |= {each - least for each in amounts} | {n for n in numbers if n * self._value.base in amounts}
+                amounts |= {n for n in numbers if self._value.fu is None and (n <= 4 or n in self._on_the_way)}
+            if (amounts and not numbers) or amounts & numbers:
+                return True
+        return False
+
+    def _is_covered(self, claim: Claim) -> bool:
+        """Whether one player pays the others' shares, and the answer does not have each pay their own."""
+        is_told = claim.role != "result" or any(
+            each.kind in ("share", "alone") and self._seat(each.subject) in self._accounts[0][0]
+            for each in self._answer.claims
+        )
+        return is_told and any(each.reason is LIABILITY for each in self._scored.transfers)
+
+    def _seat(self, who: str) -> int | None:
+        """-1 for a word that is not one player's."""
+        return self._win.discarder if who == "discarder" else SEAT_LETTERS.index(who) if who in [*SEAT_LETTERS] else -1
+
+    def _alone(self, claim: Claim) -> Why:
+        seat = self._seat(claim.subject)
+        return None if seat == -1 or [seat] == [*self._accounts[0][0]] else Phrase(self._paid_so)
+
+    def _share(self, claim: Claim) -> Why:
+        if self._pays(claim) or (claim.subject in ("rest", "non-dealer") and claim.numbers == (0,)):
+            return None
+        numbered = [each for each in self._answer.claims if each.kind == "share" and each.subject and each.numbers]
+        is_of_the_hand = not claim.numbers or len(numbered) == 1 or not self._totals.isdisjoint(claim.numbers)
+        if claim.role != "result" and self._is_winner(claim.subject) and (is_of_the_hand or claim.parts):
+            return None  # `dealer 12000`
+        is_unpaid = claim.numbers == (0,)
+        return None if is_unpaid and not self._pays(claim._replace(numbers=())) else Phrase(self._paid_so)
+
+    def _amount(self, claim: Claim) -> Why:
+        number, *every = claim.numbers
+        value, claims = self._value, self._answer.claims
+        if claim.role in ("part", "loose"):
+            is_so = claim.role == "loose" or number in self._on_the_way
+            return None if is_so else phrase("No step of the working comes to {number}.", number=shown(number))
+        if number in self._totals:
+            return None
+        shares = {amount for paid, _ in self._accounts for amount in paid.values()}
+        values = (value.fan, value.fu, value.base if value.fan is None else None, self._raw_fan)
+        is_given = not self._totals.isdisjoint(every) or (
+            len(every) > 1
+            and shares == set(every[-len(paid_by_payer(self._scored)) :]) & shares
+            and len(set(every[-3:]) & shares) == len(shares)
+            and set(every[-2:]) <= shares
+        )
+        is_given |= any(
+            each.kind == "split" or (each.kind == "share" and (each.numbers or each.parts) and self._pays(each))
+            for each in claims
+        )
+        is_valued = any(each.kind in ("fan", "fu") and each.role != "part" for each in claims)
+        if (
+            claim.role == "raw"
+            and number
+            and (number in values or (number == self._raw_fu and (is_valued or is_given)))
+        ):
+            return None
+        allowed = self._on_the_way if claim.subject == "worked" else shares if not claim.subject else set()
+        return None if is_given and number in allowed else Phrase(self._paid_so)

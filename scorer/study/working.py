@@ -1,0 +1,436 @@
+"""The claims that an answer's numbers make: its sums, its fan and fu, and who pays what."""
+
+import ast
+import operator
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+
+from scorer.model.amounts import Amount, tidy
+from scorer.study.answer_phrases import CLEAR, LINKS, MOST_COUNTED, OPERATORS, STOPS, Phrases
+from scorer.study.answer_words import Kind, Piece
+from scorer.study.answers import Claim, Role, rounds_up_to
+
+_SIGNS: dict[Kind, str] = {**OPERATORS, "OPEN": "(", "CLOSE": ")"}
+_OPERATIONS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+_MOST, _MOST_POWER, _LONGEST_SUM = 10**12, 200, 80
+_BREAKS: tuple[Kind, ...] = (*STOPS, *LINKS, "SPLIT")
+_FU_LABELS: tuple[Kind, ...] = ("FU_FOR", "WAIT")
+
+
+@dataclass(eq=False)
+class _Term:
+    """A number alone, or a sum or product of several."""
+
+    atoms: list[Piece]  # numbers and signs
+    number: Amount | None = None  # None where some part has no number: `riichi + dora 2`
+    unit: str = ""
+
+    def __post_init__(self) -> None:
+        self.numbers = [each for each in self.atoms if each.kind == "NUMBER"]
+        self.signs = {each.kind for each in self.atoms if each.kind in OPERATORS}
+        self.start, self.end = self.numbers[0].start, self.numbers[-1].end
+        self.is_worked = len(self.numbers) > 1 or bool(self.signs - {"PLUS"})
+
+
+def _value(node: ast.expr) -> Decimal:
+    if isinstance(node, ast.Constant):
+        return Decimal(str(node.value))
+    if not isinstance(node, ast.BinOp) or type(node.op) not in _OPERATIONS:
+        raise ValueError
+    left, right = _value(node.left), _value(node.right)
+    if max(left, right) > _MOST or (isinstance(node.op, ast.Pow) and right > _MOST_POWER):
+        raise ValueError
+    return Decimal(_OPERATIONS[type(node.op)](left, right))
+
+
+def _worked_out(atoms: Sequence[Piece]) -> Amount | None:
+    with suppress(SyntaxError, ValueError, ArithmeticError):
+        written = " ".join(_SIGNS.get(each.kind) or str(each.number) for each in atoms)
+        return tidy(_value(ast.parse(written, mode="eval").body)) if len(atoms) < _LONGEST_SUM else None
+    return None
+
+
+def _chains(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    """The numbers, signs and breaks. A bracket that comments, as in `7700 (1920×4)`, is a chain of its own."""
+    stack: list[list[Piece]] = [[]]
+    comments = []
+    for piece in pieces:
+        if piece.kind == "OPEN":
+            stack.append([piece])
+        elif piece.kind == "CLOSE" and len(stack) > 1:
+            opening, *inner = stack.pop()
+            kinds, before = {each.kind for each in inner}, stack[-1][-1].kind if stack[-1] else None
+            if before in ("NUMBER", "CLOSE") or "NUMBER" not in kinds or not kinds.isdisjoint(_BREAKS):
+                comments.append(inner)
+            else:
+                stack[-1] += [opening, *inner, piece] if len(inner) > 1 else inner
+        elif piece.kind in ("NUMBER", *OPERATORS, *_BREAKS):
+            stack[-1].append(piece)
+    return [[each for chain in stack for each in chain if each not in (rest[0] for rest in stack[1:])], *comments]
+
+
+def _terms(chain: Sequence[Piece]) -> list[_Term]:
+    runs: list[list[Piece]] = [[]]
+    for piece in chain:
+        follows_one = bool(runs[-1]) and runs[-1][-1].kind in ("NUMBER", "CLOSE")
+        if piece.kind in _BREAKS or (piece.kind in ("NUMBER", "OPEN") and follows_one):
+            runs.append([])
+        if piece.kind not in _BREAKS:
+            runs[-1].append(piece)
+    return [_Term(run) for run in runs if any(each.kind == "NUMBER" for each in run)]
+
+
+class Working:
+    def __init__(self, said: Phrases, owned: Collection[Piece]) -> None:
+        """`owned` are the numbers that belong to patterns' names."""
+        self._said, self._owned, self._has_fu = said, owned, said.lexicon.has_fu
+        self._chains = [_terms(chain) for chain in _chains(said.pieces)]
+        self._terms = sorted((term for chain in self._chains for term in chain), key=lambda term: term.start)
+        self._paid: set[_Term] = set()  # said of some player
+        for term in self._terms:
+            self._weigh(term)
+
+    def claims(self) -> list[Claim]:
+        found = [claim for chain in self._chains for pair in pairwise(chain) for claim in self._link(*pair)]
+        found += [claim for piece in self._said.pieces for claim in self._paying(piece)]
+        found += [claim for term in self._terms for claim in self._parts(term)]
+        alone = [term for term in self._terms if term.number is not None and not self._is_an_item(term)]
+        for unit in ("fan", "fu"):
+            found += self._values(unit, [term for term in alone if term.unit == unit])
+        found += self._amounts([term for term in alone if term.unit in ("", "points")])
+        for term in (each for each in alone if each.unit in ("times", "yakuman")):
+            limit = Claim("limit", term.start, term.end, subject=f"{term.number}yakuman")
+            found.append(limit if term.unit == "yakuman" else self._claim("factor", term))
+        return found
+
+    def _claim(self, kind: str, term: _Term, role: Role = "result") -> Claim:
+        return Claim(kind, term.start, term.end, (term.number or 0,), role=role)
+
+    def _labels(self, number: Piece) -> list[str]:
+        """What a number of fu may be for: the words before it, or those after, each set as words of an id."""
+        said, ends = self._said, (*_BREAKS, "PLUS", "NUMBER", "NAME", "PAYER")
+        sides = [[each for each in said.until(number, step, ends) if each.kind in _FU_LABELS] for step in (-1, 1)]
+        is_fu = (
+            self._has_fu and number.unit in ("", "fu") and number.number < MOST_COUNTED and number not in self._owned
+        )
+        return [" ".join(each.text("FU_FOR") or "wait" for each in side) for side in sides if side and is_fu]
+
+    def _is_an_item(self, term: _Term) -> bool:
+        return (
+            not term.is_worked and term.number is not None and term.number <= 20 and bool(self._labels(term.numbers[0]))
+        )
+
+    def _weigh(self, term: _Term) -> None:
+        """Gives it its number and its unit."""
+        first, free = term.numbers[0], [each for each in term.numbers if each not in self._owned]
+        if not term.is_worked:
+            term.number, term.unit = first.number if free else None, first.unit
+            return
+        bonus = self._said.lexicon.rules.scoring.BONUS
+        names = [each for each in self._said.pieces if term.start <= each.start <= term.end and each.kind == "NAME"]
+        is_plain = free == term.numbers or (free and names and all(bonus.intersection(n.mention.ids) for n in names))
+        term.number = _worked_out(term.atoms) if is_plain else None
+        units = {each.unit for each in free}
+        is_fu = "fu" in units or first.number == 20 or any(map(self._labels, free))
+        if term.signs == {"PLUS"} and units == {"fan"}:
+            term.unit = "fan"
+        elif self._has_fu and is_fu and "fan" not in units and "PLUS" in term.signs and "POWER" not in term.signs:
+            term.unit = "fu" if (term.number or 0) < MOST_COUNTED else ""
+
+    def _link(self, left: _Term, right: _Term) -> Iterator[Claim]:
+        """`=` and rounding must work out. They also carry a unit on: `20+10+2 = 32 → 40`."""
+        said = self._said
+        between = said.between(left.end, right.start)
+        if between.isdisjoint(LINKS) or not between.isdisjoint(("NAME", "CAP", "SPLIT")) or left.number is None:
+            return
+        result = right.numbers[0].number if right.number is None or right.is_worked else right.number
+        is_rounded = self._has_fu and (rounds_up_to(left.number, result) or (left.number, result) == (20, 30))
+        if is_rounded or left.number in (result, right.number):
+            if left.unit in ("fan", "fu") and not right.unit and right.number in (result, left.number):
+                right.unit = left.unit
+            elif right.unit in ("fan", "fu") and not left.unit and left.signs == {"PLUS"}:
+                left.unit = right.unit
+            return
+        is_alike = (
+            (left.unit or "points") == (right.unit or "points")
+            or not left.unit
+            or (left.unit == "fu" and not right.unit)
+        )
+        is_alike &= not self._has_fu or (left.number < MOST_COUNTED) == (result < MOST_COUNTED)
+        is_alike &= right.unit != "fu" or left.number >= 20
+        is_capped = left.number > result and (said.has("CAP") or any(map(said.is_value, said.pieces)))
+        earlier = said.until(left.numbers[0], -1, _BREAKS)
+        is_whole = not any(each.kind in OPERATORS for each in earlier)
+        if said.is_prose and left.is_worked and said.chatter(left.start, left.end) > len(left.numbers):
+            return
+        is_equation = left.is_worked and is_whole and "EQUALS" in between and between.isdisjoint(STOPS)
+        is_rounding = "ROUNDS" in between and self._has_fu and result < 2 * left.number and left.number < 2 * result
+        is_rounding &= "SAID" not in between and "OPEN" not in between and not rounds_up_to(result, left.number)
+        if (
+            is_alike
+            and "PAYER" not in between
+            and (is_rounding or (is_equation and not (is_capped and not result % 2 and result == self._cap(right))))
+        ):
+            end = right.numbers[0].end if right.number is None else right.end
+            yield Claim("rounding" if is_rounding else "sum", left.start, end, (left.number, right.number or result))
+
+    def _cap(self, term: _Term) -> Amount | None:
+        """Its number, if a word beside it says that it is a limit."""
+        near = (self._said.beside(each, step, (*CLEAR, "LEADS")) for each in term.numbers[:1] for step in (-1, 1))
+        return term.number if any(each.kind == "CAP" or self._said.is_value(each) for each in near) else None
+
+    def _parts(self, term: _Term) -> Iterator[Claim]:
+        """The numbers that are added up, and those that say what they are for."""
+        for number in (each for each in term.numbers if each not in self._owned):
+            near = [self._said.beside(number, step, (*CLEAR, *_FU_LABELS)).kind for step in (-1, 1)]
+            is_added = term.is_worked and not {"TIMES", "POWER", "DIVIDED", "MINUS"}.intersection(near)
+            place = number.start, number.end
+            if (labels := self._labels(number)) and (self._is_an_item(term) or (is_added and term.unit == "fu")):
+                words = [
+                    each for each in self._said.around(number, (*_BREAKS, "PLUS", "NUMBER")) if each.kind in _FU_LABELS
+                ]
+                place = min(each.start for each in (number, *words)), max(each.end for each in (number, *words))
+                yield Claim(
+                    "fu-item",
+                    *place,
+                    (number.number,),
+                    "|".join(labels),
+                    "result" if number.unit and not is_added else "part",
+                )
+            elif term.is_worked and (unit := number.unit or (term.unit if is_added else "")) in ("fan", "fu"):
+                if self._has_fu or term not in self._paid:
+                    yield Claim(unit, *place, (number.number,), role="part")
+
+    def _values(self, unit: str, terms: Sequence[_Term]) -> Iterator[Claim]:
+        """The last is the hand's. One before it is what that was rounded or capped from, or else a running total."""
+        said = self._said
+        terms = [term for term in terms if not self._is_aside(term, terms)]
+        rounded = [term for term in terms if said.beside(term.numbers[-1], 1).kind == "ROUNDS"]
+        results = [term for term in terms if term not in rounded and not term.is_worked] or terms
+        last = terms[-1] if terms and terms[-1].is_worked and not said.has("OPEN") else results[-1] if terms else None
+        for term in terms:
+            assert last
+            onward = [said.between(term.end, later.start) for later in terms if later.start > term.start]
+            is_running = any(not kinds.isdisjoint(("NAME", "PLUS", "OTHER", *_FU_LABELS)) for kinds in onward)
+            is_running |= said.is_prose and term is not last
+            is_running |= said.beside(term.numbers[0], -1).kind in ("PLUS", "OTHER")
+            is_rounded = any(
+                later.unit == unit == "fu"
+                and rounds_up_to(term.number or 0, later.number or 0)
+                and said.between(term.end, later.start) & {*LINKS}
+                for later in self._terms[self._terms.index(term) + 1 :][:1]
+            )
+            is_paired = any(said.beside(term.numbers[0], step, ()).unit in {"fan", "fu"} - {unit} for step in (-1, 1))
+            adds_on = unit == "fan" and any(
+                each.kind == "NAME" and said.lexicon.rules.scoring.BONUS.intersection(each.mention.ids)
+                for each in said.onwards(term.numbers[-1], 1)
+            )
+            role: Role = "result" if term is last and not said.has("CAP") else "raw"
+            if not is_paired and not is_rounded and (is_running or (adds_on and not self._has_fu)):
+                role = "part"
+            yield self._claim(unit, term, role)
+
+    def _is_aside(self, term: _Term, others: Sequence[_Term]) -> bool:
+        """A number of fan that is the minimum, the cap, or one payer's own."""
+        near = {self._said.beside(term.numbers[0], step).kind for step in (-1, 1)}
+        is_minimum = "MINIMUM" in near and near.isdisjoint(LINKS) and (term.number or 0) <= 8
+        is_a_rule = "OTHER" in near or ("CAP" in near and len(others) > 1 and term is not others[0])
+        is_of_each = "EACH" in near and term.unit == "fan" and term is not others[-1]  # one han apiece
+        return is_of_each or (not self._has_fu and (term in self._paid or is_minimum or is_a_rule))
+
+    def _amounts(self, terms: Sequence[_Term]) -> Iterator[Claim]:
+        """The last says what is paid. The rest are steps on the way."""
+        said = self._said
+        loose = [term for term in terms if self._is_loose(term)]
+        terms = [term for term in terms if term not in loose]
+        steps = [term for term in terms if self._is_a_step(term)]
+        last = next((term for term in reversed(terms) if term not in steps), None)
+        every = tuple(term.number or 0 for term in terms if term not in steps)
+        for term in terms:
+            before = said.beside(term.numbers[0], -1, ("DASH", "GETS", "FROM"))
+            if term is not last:
+                is_used = any(
+                    term.number == each.number
+                    for t in self._terms
+                    if t.start > term.start and t.is_worked
+                    for each in t.numbers
+                )
+                is_free = not self._has_fu and (is_used or term in self._paid or term in steps)
+                yield self._claim("amount", term, "loose" if is_free else "part")
+                continue
+            calls_fan = term.unit == "points" and said.lexicon.rules.teaching.calls_fan_points
+            is_reached = term.is_worked or before.kind in (*LINKS, "OPEN")
+            is_value = calls_fan or said.has("REFUSAL") or (is_reached and not term.unit)
+            subject = "total" if before.kind == "TOTAL" else "worked" if is_reached else ""
+            yield Claim(
+                "amount", term.start, term.end, (term.number or 0, *every), subject, "raw" if is_value else "result"
+            )
+
+    def _is_loose(self, term: _Term) -> bool:
+        """A number that no working comes to: a stake, a count of honba, the minimum, or the ranks of a set."""
+        said, first = self._said, term.numbers[0]
+        before, after = (said.beside(first, step) for step in (-1, 1))
+        if term.is_worked or before.kind in LINKS or len(self._terms) == 1:
+            return False
+        is_small = first.number < MOST_COUNTED
+        is_ranks = str(first.number) in "123456789" and first.number > 100 and "NAME" in (before.kind, after.kind)
+        is_a_rule = "OTHER" in (before.kind, after.kind) or (
+            "MINIMUM" in (before.kind, after.kind) and first.number <= 8
+        )
+        is_beside = (
+            "BESIDE" in (before.kind, after.kind)
+            and (is_small or first.number % 100 == 0)
+            and term is not self._terms[0]
+        )
+        is_last = term is self._terms[-1]
+        is_added = before.kind == "PLUS" or after.kind == "EACH" or said.beside(first, -1, ()).kind == "MORE"
+        is_beside |= said.has("BESIDE") and is_added and not is_last and first.number < 1000 and said.is_prose
+        is_talk = (
+            said.is_wordy(first)
+            and not (first.unit or is_last)
+            and (first.number < 10 or str(first.number) in "123456789")
+        )
+        is_ranks |= (
+            first.number > 100
+            and str(first.number) in "123456789"
+            and not (is_last or first.unit or after.kind in _BREAKS[2:])
+        )
+        return (
+            is_ranks
+            or (is_talk and before.kind not in ("PAYS", "EACH", "PAYER") and after.kind not in ("EACH", "FROM"))
+            or is_a_rule
+            or is_beside
+            or (before.kind == "PLUS" and is_small and first.number < 10)
+        )
+
+    def _is_a_step(self, term: _Term) -> bool:
+        said, last = self._said, term.numbers[-1]
+        before, after = said.beside(term.numbers[0], -1, (*CLEAR, "EQUALS")), said.beside(last, 1)
+        is_base = not term.is_worked and (before.kind == "BASIC" or (after.kind == "BASIC" and before.kind != "NUMBER"))
+        onward = said.onwards(last, 1)
+        is_reached = term.is_worked or before.kind == "NUMBER" or after.kind in ("LEADS", "EQUALS")
+        is_past_limit = (
+            is_reached and any(map(said.is_value, onward)) and self._has_fu and (term.number or 0) % 100 != 0
+        )
+        is_rounded = after.kind == "ROUNDS" and (term.number or 0) % 100 != 0
+        leads_on = after.kind in LINKS and any(
+            each.kind == "SPLIT" or each.unit in ("fan", "fu") for each in onward[1:2]
+        )
+        return (
+            is_base
+            or is_past_limit
+            or is_rounded
+            or (leads_on and (term.is_worked or (term.number or 0) < MOST_COUNTED))
+        )
+
+    def _is_the_winner(self, who: Piece) -> bool:
+        said = self._said
+        before, after = said.beside(who, -1), said.beside(who, 1, (*CLEAR, "PAYER"))
+        if who.text("PAYER") in ("winner", "discarder", "rest", "all") or before.kind == "FROM":
+            return who.text("PAYER") == "winner"
+        is_paid = before.kind == "TO" or (before.kind == "PAYS" and said.beside(before, -1).kind in ("PAYER", "EACH"))
+        how = after.kind in ("SAID", "NAME") and (said.is_value(after) or any(n.is_aside for n in after.mention.named))
+        is_valued = self._has_fu and after.unit in ("fan", "fu")
+        is_glossed = said.beside(who, 1).text("PAYER") == "discarder" or before.text("PAYER") == "discarder"
+        return is_paid or (
+            not is_glossed and (after.kind in ("GETS", "TO_AFTER") or (how and self._has_fu) or is_valued)
+        )
+
+    def _scope(self, who: Piece, step: int) -> list[Piece]:
+        """As far as what is said of a player goes. A comma before `rounded up` or `×4` does not end it."""
+        found: list[Piece] = []
+        for each in self._said.onwards(who, step):
+            has_number = any(piece.kind == "NUMBER" for piece in found)
+            goes_on = step > 0 and self._said.beside(each, 1).kind in ("EQUALS", "LEADS", "ROUNDS", *OPERATORS)
+            is_another = each.kind == "PAYER" and has_number and not self._is_inside(each)
+            is_stop = (each.kind == "PAUSE" and not goes_on) or (each.kind == "THEN" and step < 0)
+            is_total = each.kind == "TOTAL" and (has_number or step < 0 or who.kind == "EACH")
+            if is_another or is_stop or is_total or each.kind == "SPLIT" or (each.kind == "GETS" and has_number):
+                break
+            found.append(each)
+        return found
+
+    def _is_inside(self, piece: Piece) -> bool:
+        return any(term.start < piece.start < term.end for term in self._terms)
+
+    def _paying(self, who: Piece) -> Iterator[Claim]:
+        said = self._said
+        if who.kind == "SPLIT":
+            in_hundreds = max(who.shares) < MOST_COUNTED and self._has_fu  # 13-26
+            shares = tuple(each * 100 for each in who.shares) if in_hundreds else who.shares
+            after = said.beside(who, 1, ("PAUSE",))
+            is_unrounded = after.kind in LINKS and said.beside(after, 1, (*CLEAR, "TO", "BESIDE")).kind == "SPLIT"
+            yield Claim("split", who.start, who.end, shares, role="part" if is_unrounded else "result")
+        if who.kind not in ("PAYER", "EACH") or who.may_be_aside:
+            return
+        subject = who.text("PAYER") if who.kind == "PAYER" else ""
+        if subject and self._is_the_winner(who):
+            yield Claim("winner", who.start, who.end, subject=subject)
+            return
+        ahead, behind = self._scope(who, 1), self._scope(who, -1)
+        if behind and said.chatter(behind[0].end, who.start) and said.is_prose and who.kind == "EACH":
+            behind = []
+        others = [each for each in said.around(who, ("PAUSE",)) if each.text("PAYER") not in ("", "rest", "all")]
+        is_named = any(said.between(*sorted((who.start, each.start))) <= {"PAYER"} for each in others)  # 放炮的一家
+        if (
+            subject == "rest"
+            and others
+            and (
+                is_named
+                or (
+                    others[-1].start > who.start
+                    and said.beside(who, 1).kind == "NUMBER"
+                    and sum(each.kind == "NUMBER" for each in said.around(who, ("PAUSE",))) == 1
+                )
+            )
+        ):
+            return
+        verb, before = said.beside(who, 1, (*CLEAR, "PAYER", "AND", "EACH")), said.beside(who, -1)
+        is_sure = verb.kind in ("PAYS", "FROM_AFTER") or before.kind == "FROM"
+        has_ahead = any(each.kind == "NUMBER" for each in ahead)
+        scope = (
+            ahead
+            if verb.kind == "PAYS" and has_ahead
+            else [*behind[: 0 if has_ahead and before.kind != "NUMBER" and before.kind != "FROM" else None], *ahead]
+        )
+        terms = [term for term in self._terms if any(each in scope for each in term.numbers)]
+        self._paid.update(term for term in terms if term.numbers[0] in ahead or term.is_worked)
+        sums = [
+            term
+            for term in terms
+            if term.number is not None and term.unit in ("", "points") and not self._is_loose(term)
+        ]
+        whole = [
+            term.number or 0 for term in sums if all(each in scope for each in term.numbers) or self._is_inside(who)
+        ]
+        parts = [
+            each.number
+            for term in terms
+            if term.is_worked and term.number is not None
+            for each in term.numbers
+            if each in scope and each.unit != "fan"
+        ]
+        if terms and "dealer" in said.lexicon.rules.teaching.extras and subject == "E" and verb.unit == "fan":
+            yield Claim("extra", who.start, verb.end, (verb.number,), "dealer")
+            return
+        # 点炮4，没开门4，夹翻倍: what is said of a player may be a base, or what is paid on top
+        clause = {each.kind for each in (*ahead, before)}
+        is_base = "BASIC" in clause or any(
+            each.kind in ("TIMES", "OTHER") for each in said.onwards(who, 1)[len(ahead) :]
+        )
+        role: Role = "part" if is_base or (clause & {"MORE", "PLUS"} and not parts) else "result" if is_sure else "raw"
+        pieces = [who, *(each for term in terms for each in term.numbers if each in scope)]
+        place = min(each.start for each in pieces), max(each.end for each in pieces)
+        if subject and not terms and any(each.kind == "ALONE" for each in said.around(who)):
+            yield Claim("alone", *place, subject=subject)
+        elif whole or parts or subject not in ("", "all", "rest"):
+            yield Claim("share", *place, tuple(whole), subject, role, parts=tuple(parts))

@@ -1,0 +1,119 @@
+"""An answer's working is checked step by step."""
+
+import re
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorer.api.study import Tutor
+from scorer.regions.registry import rules_named
+from scorer.report.breakdown import headline
+from scorer.scoring.outcomes import result_of
+from scorer.study.answer_reader import as_read
+from scorer.study.marking import mark
+from scorer.study.problems import problems
+from scorer.text.display import seat_name
+from scorer.text.language import LANGUAGES, speaking
+from tests.study.support import marked
+from tests.support import cli
+
+CLOSED_WAIT = "123m456p789s13s99m+2s ron riichi"
+GAMES = ["riichi", "sanma", "mcr", "harbin", "changchun", "tongxiang", "jipinghu", "tuidaohu", "jj"]
+GAMES += ["hongkong", "taiwan", "sichuan", "hangzhou"]
+
+
+def printed_steps(scored):
+    """The lines of a breakdown that have numbers: each table's rows, the working, and the result."""
+    result = result_of(scored)
+    steps = [f"{item.name} {item.value}" for item in result.account.patterns]
+    steps += [f"{item.name}: {item.value} fu" for item in result.fu_items]
+    steps += map(str, result.account.working)
+    paid = {}
+    for each in result.account.transfers:
+        if each.reason.for_the_hand:
+            paid[each.payer] = paid.get(each.payer, 0) + each.amount
+    return [
+        as_read(each) for each in (*steps, *(f"{seat_name(seat)} -{n}" for seat, n in paid.items()), headline(result))
+    ]
+
+
+@pytest.mark.parametrize("name", GAMES)
+@settings(max_examples=8, derandomize=True, deadline=None)
+@given(seed=st.integers(0, 10**6), language=st.sampled_from(LANGUAGES), data=st.data())
+def test_the_printed_working_is_right_and_a_changed_number_is_wrong_at_its_step(name, seed, language, data):
+    rules = rules_named(name)
+    (problem,) = islice(problems(rules, seed), 1)
+    with speaking(language):
+        steps = printed_steps(problem.scored)
+        assert mark(rules, problem.scored, "; ".join(steps)).verdict == "right", steps
+        place, number = data.draw(st.sampled_from(checked_numbers(steps)))
+        step = steps[place]
+        changed = f"{step[: number.start()]}{int(number[0].replace(',', '')) + 37}{step[number.end() :]}"
+        found = mark(rules, problem.scored, "; ".join([*steps[:place], changed, *steps[place + 1 :]]))
+    start = sum(len(each) + 2 for each in steps[:place])
+    assert found.verdict == "wrong" and start <= found.wrong_step.start < start + len(changed), changed
+
+
+def checked_numbers(steps):
+    """Those of the tables, the sums and the result. A sentence that states a rule is read, but is not checked."""
+    rows = {place: re.search(r"[^\d=]+[ :-]\d[\d.]*( fu)?$", step) for place, step in enumerate(steps)}
+    return [
+        (place, number)
+        for place, step in enumerate(steps)
+        for number in re.finditer(r"(?<![\d.])\d+(,\d{3})*(?![\d.]|\^0|人| fan\b)", step)
+        if (
+            rows[place]
+            and "=" not in step
+            and number.start() > rows[place].start()
+            and not re.search("share|份|分は", step)
+        )
+        or ("=" in step and re.search(r"[+×^=] ?\(?$", step[: number.start()]))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "step", "why"),
+    [
+        (f"{CLOSED_WAIT} => 20 base + 10 closed ron + 2 tanki = 32, round up to 40; 1300", "tanki", "a closed wait"),
+        (f"{CLOSED_WAIT} => riichi, 20+10+2=34 -> 40fu, 1300", "20+10+2=34", "comes to 32"),
+        (f"{CLOSED_WAIT} => riichi 2, 40fu, 2600", "riichi 2", "Riichi is worth 1"),
+        (f"{CLOSED_WAIT} => 立直+平和=2番30符", "平和", "does not score"),
+        ("3han 40fu => 1280×4=5120, rounded up to 5100", "5120, rounded up to 5100", "does not round up"),
+        ("4han 30fu from:W => North pays South 7700", "North pays South 7700", "West: 7,700"),
+        ("3han 40fu tsumo => 庄家付2600,闲家各付1200", "闲家各付1200", "West: 1,300"),
+        ("10fan from:N rules:mcr => North pays 18, East pays 18", "East pays 18", "East: 8"),
+    ],
+)
+def test_the_first_wrong_step_is_named_with_why(line, step, why):
+    record = marked(line)
+    found = record["wrong_step"]
+    assert (found["text"], record["answer"][found["start"] : found["end"]]) == (step, step)
+    assert why in found["why"]
+
+
+def test_what_was_right_is_said_too():
+    line = f"{CLOSED_WAIT} => 20 base + 10 closed ron + 2 tanki = 32, round up to 40; 1300"
+    assert marked(line)["right_steps"] == ["round up to 40", "1300"]
+    shown = cli("check", "-", stdin=line).stdout
+    assert "The first wrong step: tanki" in shown and "No common slip" not in shown
+
+
+@pytest.mark.parametrize(
+    "answer", ["01:30:00", "1:30", "1:30 AM", "riichi, blorp, 1300", "I have riichi and pinfuu, so it is 1300"]
+)
+def test_what_is_not_understood_is_never_marked(answer):
+    assert Tutor("riichi").check(CLOSED_WAIT, answer).mark.verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "234m567p34s99s [333z] +5s ron => 1000",
+        "234m567p34s99s333z+5s ron riichi => 2600",
+        "234m567p34s678s33z+5s ron riichi => 1300",
+    ],
+)
+def test_a_guest_wind_is_named(line):
+    assert "guest-wind" in [slip["id"] for slip in marked(line)["slips"]]
