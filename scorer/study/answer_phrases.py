@@ -1,6 +1,6 @@
 """Settle what each word of an answer is, by its neighbours: units, signs, denials, and winds that are players."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -35,7 +35,7 @@ class Phrases:
         self._chatter = [
             each for each in self.pieces if each.kind in ("FILLER", "UNKNOWN") and typed[each.start].isalpha()
         ]
-        self.is_prose = len(self._chatter) >= _PROSE
+        self.is_prose = len(self._chatter) >= _PROSE or any(each.kind == "UNKNOWN" for each in self._chatter)
         self.pieces = [each for each in self.pieces if each.kind not in ("FILLER", "UNKNOWN")]
         stops = [0, *(each.start for each in self.pieces if each.kind == "PAUSE"), len(typed)]
         # The clauses that say so much else that a word in them may well be misread
@@ -49,16 +49,16 @@ class Phrases:
         place = self.pieces.index(piece)
         return self.pieces[place + 1 :] if step > 0 else self.pieces[:place][::-1]
 
-    def beside(self, piece: Piece, step: int, through: Collection[Kind] = CLEAR) -> Piece:
+    def beside(self, piece: Piece, step: int, through: tuple[Kind, ...] = CLEAR) -> Piece:
         return next((each for each in self.onwards(piece, step) if each.kind not in through), NOTHING)
 
-    def until(self, piece: Piece, step: int, ends: Collection[Kind]) -> Iterator[Piece]:
+    def until(self, piece: Piece, step: int, ends: tuple[Kind, ...]) -> Iterator[Piece]:
         for each in self.onwards(piece, step):
             if each.kind in ends:
                 return
             yield each
 
-    def around(self, piece: Piece, ends: Collection[Kind] = STOPS) -> list[Piece]:
+    def around(self, piece: Piece, ends: tuple[Kind, ...] = STOPS) -> list[Piece]:
         return [*self.until(piece, -1, ends), *self.until(piece, 1, ends)]
 
     def between(self, start: int, end: int) -> set[Kind]:
@@ -218,6 +218,8 @@ class Phrases:
                 word.kind, word.senses = "REFUSAL", {"REFUSAL": "below-minimum"}
             if not (is_a_limit or (denied.kind == "NUMBER" and looks_on == (step > 0))):
                 return
+        if denied.kind == "ROUNDS" and self.is_value(limit := self.beside(denied, 1)):  # 没有切上满贯
+            denied = limit
         is_of_fu = denied is not NOTHING and self.beside(denied, 1).text("UNIT") == "fu"
         if denied.kind in ("NAME", "SAID") and not is_of_fu:
             denied.is_denied = True

@@ -1,4 +1,4 @@
-"""Read an answer as claims. A number beside a name may be that pattern's or the hand's, so there are several readings."""
+"""Read an answer as claims. A number beside a name may be its own or the hand's, so there are several readings."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,9 +24,9 @@ from scorer.study.answers import INVALID, PAYMENTS, Answer, Claim, Named, Role
 from scorer.study.working import Working
 from scorer.text.language import sentences, tr
 
-_IN_A_LIST = re.compile(r"[一-鿿]{2,6}(?: ?[+、]|[0-9]{1,2}[番翻台]?[+、=])")
-_LEAST_TALK = 5  # words that make no claim, in an answer that is in sentences
-_MOST_READINGS, _MOST_WORDS, _MOST_WORTH = 32, 400, 100
+_IN_A_LIST = re.compile(r"[一-鿿]{2,6}(?: ?[+、=]|[0-9]{1,2}[番翻台]?[+、=])")
+_LEAST_WORKING = 3  # words
+_MOST_READINGS, _MOST_WORDS, _MOST_WORTH = 32, 400, 199
 
 # "May it win?" has words of its own beside yes and no. A reason may follow some at once. The rest must be a clause
 # alone, since 对 also begins 对对和.
@@ -97,24 +97,26 @@ def _spellings(rules: RuleSet) -> list[str]:
 
 
 def _not_understood(rules: RuleSet, text: str, words: Sequence[Piece]) -> list[str]:
-    """The unknown words that may make a claim: all but those within a sentence that are like no pattern's name."""
+    """The unknown words that may make a claim: all but remarks beside working that are like no pattern's name."""
+    runs = [[*group] for _, group in groupby(words, lambda each: each.kind in ("FILLER", "UNKNOWN"))]
+    is_bare = sum(each.kind not in ("FILLER", "UNKNOWN", "PAUSE") for each in words) < _LEAST_WORKING
     found = []
-    talk = sum(each.kind == "FILLER" and text[each.start].isalpha() for each in words)
-    for is_talk, group in groupby(words, lambda each: each.kind in ("FILLER", "UNKNOWN")):
-        run = [each for each in group if text[each.start].isalnum() or each.kind == "UNKNOWN"] if is_talk else []
-        whole = text[run[0].start : run[-1].end] if run else ""
+    for place, run in enumerate(runs):
+        if run[0].kind not in ("FILLER", "UNKNOWN"):
+            continue
+        before = [each for some in runs[:place] for each in some if each.kind != "PAUSE"][-1:]
+        after = [each for some in runs[place + 1 :] for each in some if each.kind != "PAUSE"][:1]
+        is_listed = any(each.kind in ("NAME", "PLUS") for each in (*before, *after))
+        whole = text[run[0].start : run[-1].end]
         # Characters that say nothing alone may be a name, where a list has one: 清一色+大车轮2番
         if len(run) == len(whole) > 1 and text[: run[0].start][-1:] in "+、" and _IN_A_LIST.match(text, run[0].start):
             found.append(whole)
             continue
-        for is_unknown, some in groupby(run, lambda each: each.kind == "UNKNOWN"):
-            pieces = list(some)
+        for pieces in ([*some] for is_unknown, some in groupby(run, lambda each: each.kind == "UNKNOWN") if is_unknown):
             unknown = text[pieces[0].start : pieces[-1].end]
-            if is_unknown and (
-                (talk < _LEAST_TALK and (len(pieces) == len(run) or talk < 2))
-                or re.search("[^a-z'一-鿿々 ]", folded(unknown))
-                or any(get_close_matches(each, _spellings(rules), 1, 0.8) for each in fold(unknown).split())
-            ):
+            is_no_word = re.search("[^a-z'一-鿿々 ]", folded(unknown))
+            is_misspelt = any(get_close_matches(each, _spellings(rules), 1, 0.8) for each in fold(unknown).split())
+            if is_bare or is_no_word or is_misspelt or (is_listed and len(pieces) == len(run)):
                 found.append(unknown)
     return found
 
@@ -133,11 +135,12 @@ class _Owner(NamedTuple):
 
 def _owners(said: Phrases, number: Piece, names: Sequence[Piece]) -> list[_Owner | None]:
     """The names that a number may belong to, the likeliest first. None stands for the hand."""
-    if number.unit in ("fu", "yakuman") or number.number > _MOST_WORTH or number.number % 1:
+    if number.unit in ("fu", "yakuman") or number.number > _MOST_WORTH or number.number % 1 or number.number == 123:
         return [None]
     through: tuple[Kind, ...] = (*CLEAR, "FU_FOR", "WAIT", "GETS", "SAID")
     before, after = said.beside(number, -1, through), said.beside(number, 1, through)
-    is_times = number.unit in ("count", "times") or before.kind == "TIMES"
+    is_spelt = said.typed[number.start].isalpha() and not number.unit and after in names and said.repeats(after)
+    is_times = number.unit in ("count", "times") or before.kind == "TIMES" or (is_spelt and before.kind == "NUMBER")
     use = "times" if is_times else "worth" if number.unit else "bare"
     sign = before.kind if before.kind in ("TIMES", "EQUALS", "LEADS", "PLUS") and before is not NOTHING else None
     first = said.beside(before, -1, through) if sign else before
@@ -173,7 +176,7 @@ def _owners(said: Phrases, number: Piece, names: Sequence[Piece]) -> list[_Owner
         and use == "bare"
         and after is not NOTHING
         and after.kind == "PAUSE"
-        and not is_how_won
+        and (not is_how_won or (before.mention.is_listed and valued == others and not is_alone))
         and not said.chatter(before.end, number.start)
     )
     if is_times and not is_how_won:  # 清一色×3=12
@@ -204,9 +207,9 @@ def _readings(said: Phrases) -> Iterator[Answer]:
             listed = [_pattern(said, name, placing, has_numbers) for name in names]
             for name in asides:  # it stands for the pattern if the hand has it
                 named = tuple(each._replace(is_aside=True) for each in name.mention.named)
-                is_valued = any(owner.name is name and not said.is_wordy(name) for owner in placing.values())
                 own = _pattern(said, name, placing, has_numbers)
-                is_repeated = any(each.named == own.named for each in listed)
+                is_valued = own.role == "result"
+                is_repeated = any(each.named[-1].ids == own.named[-1].ids for each in listed)
                 listed.append(
                     own if is_valued and not (said.repeats(name) or is_repeated) else own._replace(named=named)
                 )

@@ -26,8 +26,8 @@ Kind = Literal[
     "NUMBER", "SPLIT", "UNIT", "REFUSAL", "NAME", "BESIDE", "PAYER", "WAIT", "BASIC", "SAID", "CAP", "OTHER", "FU_FOR",
     "OPEN", "CLOSE", "PAUSE", "THEN", "EQUALS", "ROUNDS", "TOTAL", "PAYS", "LEADS", "PLUS", "TIMES", "DIVIDED", "MINUS",
     "POWER", "POWER_AFTER", "TWICE", "FACTOR", "POINT", "EACH", "GETS", "FROM", "FROM_AFTER", "TO", "TO_AFTER",
-    "NOT_EITHER", "NOT", "NOT_AFTER", "SHORT_OF", "SHORT_AFTER", "MINIMUM", "MORE", "ALONE", "MEASURE", "DASH", "AND", "TILES",
-    "FILLER", "UNKNOWN",
+    "NOT_EITHER", "NOT", "NOT_AFTER", "SHORT_OF", "SHORT_AFTER", "MINIMUM", "MORE", "ALONE", "MEASURE", "DASH", "AND",
+    "TILES", "FILLER", "UNKNOWN",
 ]
 # fmt: on
 _KINDS: Mapping[str, Kind] = {each: each for each in get_args(Kind)}
@@ -50,6 +50,7 @@ _SIGNS: Sequence[tuple[re.Pattern[str], Kind]] = (
 _ITEM = re.compile(r"[0-9]{1,2}[.)、](?! *[0-9]| *$)")  # of a numbered list
 _OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
 _NOT_THOUSANDS = re.compile(r"[0-9]{3}(?=,(?!000))|[0-9]+(?=,100 ?\+)")  # 300,500  =3,100+3×20
+_JAPANESE_FORMS = str.maketrans("竜歩圏", "龙步圈")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]{1,2}")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
@@ -94,14 +95,19 @@ class Piece:
 
 
 @cache
+def _tables() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+
+
+@cache
 def _own_words() -> Trie[Sense]:
     words: Trie[Sense] = Trie()
-    for name, entries in tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8")).items():
-        for key, listed in entries.items():
+    for name, entries in _tables().items():
+        for key, listed in entries.items() if name != "NAME" else ():
             sense = (_KINDS[key], None) if name.islower() else (_KINDS[name], key)
             words.add(folded(listed) if name == "signs" else spellings(listed), sense)
-    for listed in section("suits").values():
-        words.add((each for each in listed if len(each) > 3 or not each.isascii()), ("TILES", None))
+    for suit in section("suits").values():
+        words.add((each for each in suit if len(each) > 3 or not each.isascii()), ("TILES", None))
     return words
 
 
@@ -123,7 +129,7 @@ class AnswerLexicon(Lexicon):
             names += [name.replace("honor", "honour") for name in names] + plurals
             # Spaces may stand anywhere in it, but 赤 ドラ is two names.
             spaced = names if pattern.id in rules.scoring.BONUS else (" ".join(name_key(name)) for name in names)
-            add(spaced, Meaning("SAID", pattern.id))
+            add([*spaced, *spellings(_tables()["NAME"].get(pattern.id, ""))], Meaning("SAID", pattern.id))
 
     def _patterns_of(self, word: AnyWord) -> Ids:
         """Those that a word of the notation stands for: 岭上开花 is `rinshan`, which is a pattern."""
@@ -215,16 +221,18 @@ def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bo
         own = dict(_own_words().at(text, start))
         found += [(end, sense) for end, senses in own.items() for sense in senses]
         for end, meanings in lexicon.words.at(text, start):
-            if not re.match("[ぁ-ゖ]{1,2}$", text[start:end]) or not re.match("[ぁ-ゖ]", text[end:]):  # 平和はつく
-                senses = lexicon.senses(meanings)
-                is_plain = own.get(end) == [("FILLER", None)]
-                found += [(end, each) for each in senses if not is_plain or each[0] in ("NAME", "UNIT")]
+            senses, word = lexicon.senses(meanings), text[start:end]
+            if re.fullmatch("[ぁ-ゖ]{1,2}", word) and re.match("[ぁ-ゖ]", text[end:]):  # no 發 is in 平和はつく
+                senses = [each for each in senses if each[0] in ("EACH", "NOT_AFTER", "FROM_AFTER")]
+            elif own.get(end) == [("FILLER", None)] and (len(word) > 1 or word.isascii()):
+                senses = [each for each in senses if each[0] in ("NAME", "UNIT")]
+            found += [(end, each) for each in senses]
     found += [(sign.end(), (kind, sign[0])) for pattern, kind in _SIGNS if (sign := pattern.match(text, start))]
     if (item := _ITEM.match(text, start)) and _ITEM.match(text) and text[0] == "1" and not text[1].isdigit():
         found.append((item.end(), ("PAUSE", None)))
     if raised := _RAISED.match(text, start):
         found = [(raised.end(), ("POWER", Decimal(raised[0].translate(_LOWERED))))]
-    if re.fullmatch("[一二三四五六七八九]万", text[start : start + 2]):  # a tile, though 一万二 is a number
+    if re.fullmatch("[1-9一二三四五六七八九]万", text[start : start + 2]):  # a tile, though 一万二 is a number
         found = [each for each in found if each[0] != start + 2 or each[1][0] != "NUMBER"]
     by_end: dict[int, dict[Kind, Hashable]] = {}
     for end, (kind, value) in found:
@@ -240,13 +248,16 @@ def _cost(word: str, senses: Mapping[Kind, Hashable]) -> int:
 
 def words_of(typed: str, lexicon: AnswerLexicon) -> list[Piece]:
     """The split with the least that is unknown, and then the fewest words. Of equals, the longer word comes first."""
-    text = folded(typed)
+    text = folded(typed).translate(_JAPANESE_FORMS)
     edges: dict[int, dict[int, dict[Kind, Hashable]]] = {}
     reached, after_names = {0}, set[int]()
     for start in (place for place in range(len(text)) if place in reached):
         unknown = re.compile("[a-z']+|[0-9]+|.", re.DOTALL).match(text, start)
         assert unknown
-        edges[start] = {unknown.end(): {"UNKNOWN": None}} | _senses_at(lexicon, text, start, start in after_names)
+        edges[start] = _senses_at(lexicon, text, start, start in after_names)
+        edges[start].setdefault(unknown.end(), {"UNKNOWN": None})
+        if typed[start] in "eswn" and "PAYER" in edges[start].get(start + 1, ()):  # only a capital is a seat
+            edges[start][start + 1] = {"FILLER": None}
         reached.update(edges[start])
         after_names.update(end for end, senses in edges[start].items() if "NAME" in senses)
     best = {len(text): (0, 0)}  # from each place: the cost, and the end of the first word, negated

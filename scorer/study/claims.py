@@ -117,7 +117,7 @@ class _Truth:
             spent = sum(each.amount for each in scored.transfers if each.payer == winner)
             whole = scored.points + sum(each.amount for each in extras)
             totals = (sum(paid.values()), whole, whole - spent) if extras or spent else ()
-            accounts += [({**paid}, total) for total in totals]
+            accounts += [(dict[int | None, Amount](paid.items()), total) for total in totals]
         return accounts
 
     @cached_property
@@ -316,6 +316,8 @@ class _Truth:
                     is_exact and len(amounts) > 1
                 ):
                     amounts = set()
+            elif who == "all" and len(paid) == 1 and claim.role == "result":
+                amounts = set()
             elif len(seats) > 1:
                 amounts.add(sum(paid[seat] for seat in seats))
             if self._is_covered(claim):
@@ -360,7 +362,10 @@ class _Truth:
         if claim.role in ("part", "loose"):
             is_so = claim.role == "loose" or number in self._on_the_way
             return None if is_so else phrase("No step of the working comes to {number}.", number=shown(number))
-        if number in self._totals:
+        if number in self._totals or any(
+            each.kind == "share" and each.role == "part" and each.numbers == (number,) and self._pays(each)
+            for each in claims
+        ):
             return None
         shares = {amount for paid, _ in self._accounts for amount in paid.values()}
         values = (value.fan, value.fu, value.base if value.fan is None else None, self._raw_fan)

@@ -198,7 +198,7 @@ def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str 
         if not found:
             return answer, found
         tried.append((answer, found))
-    return min(tried, key=lambda each: (sum(fault.is_sure for fault in each[1]), len(each[1])))
+    return min(tried, key=lambda each: (sum(fault.is_sure for fault in each[1]), len(each[1]), -each[1][0].claim.start))
 
 
 def _steps(text: str, answer: Answer, found: Sequence[Fault]) -> tuple[Step, list[Step]]:

@@ -199,7 +199,8 @@ class SheetProblem:
         if not before or (self.is_copied_in(before) and (arrow or before.split() == self.text.split())):
             return self.marked(after)
         whole = self.marked(body)
-        if whole.verdict == "right" or (not arrow and whole.verdict != "unreadable"):
+        is_an_answer = whole.verdict == "right" or (not arrow and whole.verdict != "unreadable")
+        if is_an_answer and not _TILES.match(before.lstrip("[(")):  # working does not start with a whole hand
             return whole
         if not arrow and body.startswith(self.text + " "):
             return self.marked(body.removeprefix(self.text).lstrip(" =:"))

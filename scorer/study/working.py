@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
+from typing import Literal
 
 from scorer.model.amounts import Amount, tidy
 from scorer.study.answer_phrases import CLEAR, LINKS, MOST_COUNTED, OPERATORS, STOPS, Phrases
 from scorer.study.answer_words import Kind, Piece
-from scorer.study.answers import Claim, Role, rounds_up_to
+from scorer.study.answers import Claim, ClaimKind, Role, rounds_up_to
 
 _SIGNS: dict[Kind, str] = {**OPERATORS, "OPEN": "(", "CLOSE": ")"}
 _OPERATIONS = {
@@ -21,7 +22,7 @@ _OPERATIONS = {
     ast.Div: operator.truediv,
     ast.Pow: operator.pow,
 }
-_MOST, _MOST_POWER, _LONGEST_SUM = 10**12, 200, 80
+_MOST, _MOST_POWER, _LONGEST_SUM = 10**70, 200, 80
 _BREAKS: tuple[Kind, ...] = (*STOPS, *LINKS, "SPLIT")
 _FU_LABELS: tuple[Kind, ...] = ("FU_FOR", "WAIT")
 
@@ -47,9 +48,9 @@ def _value(node: ast.expr) -> Decimal:
     if not isinstance(node, ast.BinOp) or type(node.op) not in _OPERATIONS:
         raise ValueError
     left, right = _value(node.left), _value(node.right)
-    if max(left, right) > _MOST or (isinstance(node.op, ast.Pow) and right > _MOST_POWER):
+    if isinstance(node.op, ast.Pow) and right > _MOST_POWER:
         raise ValueError
-    return Decimal(_OPERATIONS[type(node.op)](left, right))
+    return min(Decimal(_OPERATIONS[type(node.op)](left, right)), Decimal(_MOST))
 
 
 def _worked_out(atoms: Sequence[Piece]) -> Amount | None:
@@ -112,7 +113,7 @@ class Working:
             found.append(limit if term.unit == "yakuman" else self._claim("factor", term))
         return found
 
-    def _claim(self, kind: str, term: _Term, role: Role = "result") -> Claim:
+    def _claim(self, kind: ClaimKind, term: _Term, role: Role = "result") -> Claim:
         return Claim(kind, term.start, term.end, (term.number or 0,), role=role)
 
     def _labels(self, number: Piece) -> list[str]:
@@ -138,7 +139,8 @@ class Working:
         bonus = self._said.lexicon.rules.scoring.BONUS
         names = [each for each in self._said.pieces if term.start <= each.start <= term.end and each.kind == "NAME"]
         is_plain = free == term.numbers or (free and names and all(bonus.intersection(n.mention.ids) for n in names))
-        term.number = _worked_out(term.atoms) if is_plain else None
+        are_glossed = all(each in free or self._said.beside(each, 1, ()).kind == "OPEN" for each in term.numbers)
+        term.number = _worked_out(term.atoms) if is_plain or (are_glossed and term.signs == {"TIMES"}) else None
         units = {each.unit for each in free}
         is_fu = "fu" in units or first.number == 20 or any(map(self._labels, free))
         if term.signs == {"PLUS"} and units == {"fan"}:
@@ -150,6 +152,8 @@ class Working:
         """`=` and rounding must work out. They also carry a unit on: `20+10+2 = 32 → 40`."""
         said = self._said
         between = said.between(left.end, right.start)
+        if left.unit == "fu" and not right.unit and rounds_up_to(left.number or 0, right.number or 0):
+            right.unit = "fu"
         if between.isdisjoint(LINKS) or not between.isdisjoint(("NAME", "CAP", "SPLIT")) or left.number is None:
             return
         result = right.numbers[0].number if right.number is None or right.is_worked else right.number
@@ -206,11 +210,12 @@ class Working:
                     "|".join(labels),
                     "result" if number.unit and not is_added else "part",
                 )
-            elif term.is_worked and (unit := number.unit or (term.unit if is_added else "")) in ("fan", "fu"):
-                if self._has_fu or term not in self._paid:
-                    yield Claim(unit, *place, (number.number,), role="part")
+            elif term.is_worked and (self._has_fu or term not in self._paid):
+                unit = number.unit or (term.unit if is_added else "")
+                if unit in ("fan", "fu"):
+                    yield Claim("fu" if unit == "fu" else "fan", *place, (number.number,), role="part")
 
-    def _values(self, unit: str, terms: Sequence[_Term]) -> Iterator[Claim]:
+    def _values(self, unit: Literal["fan", "fu"], terms: Sequence[_Term]) -> Iterator[Claim]:
         """The last is the hand's. One before it is what that was rounded or capped from, or else a running total."""
         said = self._said
         terms = [term for term in terms if not self._is_aside(term, terms)]
@@ -243,7 +248,10 @@ class Working:
         """A number of fan that is the minimum, the cap, or one payer's own."""
         near = {self._said.beside(term.numbers[0], step).kind for step in (-1, 1)}
         is_minimum = "MINIMUM" in near and near.isdisjoint(LINKS) and (term.number or 0) <= 8
-        is_a_rule = "OTHER" in near or ("CAP" in near and len(others) > 1 and term is not others[0])
+        is_of_other = (
+            any(each.kind == "OTHER" for each in self._said.around(term.numbers[0])) and term is not others[-1]
+        )
+        is_a_rule = is_of_other or "OTHER" in near or ("CAP" in near and len(others) > 1 and term is not others[0])
         is_of_each = "EACH" in near and term.unit == "fan" and term is not others[-1]  # one han apiece
         return is_of_each or (not self._has_fu and (term in self._paid or is_minimum or is_a_rule))
 
@@ -268,9 +276,14 @@ class Working:
                 yield self._claim("amount", term, "loose" if is_free else "part")
                 continue
             calls_fan = term.unit == "points" and said.lexicon.rules.teaching.calls_fan_points
-            is_reached = term.is_worked or before.kind in (*LINKS, "OPEN")
-            is_value = calls_fan or said.has("REFUSAL") or (is_reached and not term.unit)
-            subject = "total" if before.kind == "TOTAL" else "worked" if is_reached else ""
+            is_total = "TOTAL" in (before.kind, said.beside(term.numbers[-1], 1).kind)
+            is_reached = term.is_worked or is_total or before.kind in (*LINKS, "OPEN") or len(self._owned) > 1
+            is_value = (
+                calls_fan
+                or (said.has("REFUSAL") and (term.number or 0) < MOST_COUNTED)
+                or (is_reached and not term.unit)
+            )
+            subject = "total" if is_total else "worked" if is_reached else ""
             yield Claim(
                 "amount", term.start, term.end, (term.number or 0, *every), subject, "raw" if is_value else "result"
             )
@@ -279,7 +292,7 @@ class Working:
         """A number that no working comes to: a stake, a count of honba, the minimum, or the ranks of a set."""
         said, first = self._said, term.numbers[0]
         before, after = (said.beside(first, step) for step in (-1, 1))
-        if term.is_worked or before.kind in LINKS or len(self._terms) == 1:
+        if (term.is_worked and len(term.numbers) > 1) or before.kind in LINKS or len(self._terms) == 1:
             return False
         is_small = first.number < MOST_COUNTED
         is_ranks = str(first.number) in "123456789" and first.number > 100 and "NAME" in (before.kind, after.kind)
@@ -292,8 +305,15 @@ class Working:
             and term is not self._terms[0]
         )
         is_last = term is self._terms[-1]
-        is_added = before.kind == "PLUS" or after.kind == "EACH" or said.beside(first, -1, ()).kind == "MORE"
-        is_beside |= said.has("BESIDE") and is_added and not is_last and first.number < 1000 and said.is_prose
+        is_beside &= not is_last or any((each.number or 0) > first.number for each in self._terms)
+        is_added = before.kind == "PLUS" or after.kind in ("EACH", "PLUS") or said.beside(first, -1, ()).kind == "MORE"
+        is_beside |= (
+            said.has("BESIDE")
+            and is_added
+            and not is_last
+            and first.number < 1000
+            and (said.is_prose or after.kind == "PLUS")
+        )
         is_talk = (
             said.is_wordy(first)
             and not (first.unit or is_last)
@@ -379,6 +399,18 @@ class Working:
         ahead, behind = self._scope(who, 1), self._scope(who, -1)
         if behind and said.chatter(behind[0].end, who.start) and said.is_prose and who.kind == "EACH":
             behind = []
+        earlier = [
+            each
+            for each in said.until(who, -1, STOPS)
+            if each.kind == "PAYER" or (each.unit in ("", "points") and each.kind == "NUMBER")
+        ]
+        if (
+            who.kind == "PAYER"
+            and earlier
+            and earlier[-1].kind == "PAYER"
+            and any(each.kind == "NUMBER" for each in ahead)
+        ):
+            behind = []  # in this clause each player comes before what they pay
         others = [each for each in said.around(who, ("PAUSE",)) if each.text("PAYER") not in ("", "rest", "all")]
         is_named = any(said.between(*sorted((who.start, each.start))) <= {"PAYER"} for each in others)  # 放炮的一家
         if (

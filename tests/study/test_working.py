@@ -50,7 +50,7 @@ def test_the_printed_working_is_right_and_a_changed_number_is_wrong_at_its_step(
         assert mark(rules, problem.scored, "; ".join(steps)).verdict == "right", steps
         place, number = data.draw(st.sampled_from(checked_numbers(steps)))
         step = steps[place]
-        changed = f"{step[: number.start()]}{int(number[0].replace(',', '')) + 37}{step[number.end() :]}"
+        changed = f"{step[: number.start()]}{int(number[0].replace(',', '')) + 33}{step[number.end() :]}"
         found = mark(rules, problem.scored, "; ".join([*steps[:place], changed, *steps[place + 1 :]]))
     start = sum(len(each) + 2 for each in steps[:place])
     assert found.verdict == "wrong" and start <= found.wrong_step.start < start + len(changed), changed
