@@ -93,7 +93,7 @@ def _refused(file: OpenGame, change: Change, refusal: GameError) -> ResponseRetu
     ]
     offer = refusal.offer if isinstance(refusal, LineRefused) and "say" in request.form else ""
     blocks = as_tapped(blocks, forms.rules_of(file), change.line)
-    return render_template("preview.html", blocks=blocks, offer=offer), 422
+    return render_template("preview.html", blocks=blocks, offer="" if offer == change.line else offer), 422
 
 
 def _saved_already(at: Opened, change: Change) -> Happening | None:

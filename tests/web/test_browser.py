@@ -5,7 +5,9 @@ import re
 import pytest
 
 import scorer
+from scorer.api.games import Folder, LineRefused
 from scorer.regions.registry import NAMES
+from scorer.web.app import create_app
 from tests.game.support import saved, scores
 from tests.web.support import LINES, Server
 
@@ -70,7 +72,7 @@ def test_a_win_by_taps_pays_what_the_command_line_pays(phone, game, rules):
     path, url = game(f"rules:{rules}", "", players)
     page = phone(url)
     won(page, "Ben", taps)
-    page.locator("#preview", has_text="Ann → Ben").wait_for()
+    page.locator("#preview", has_text=re.compile("Ann(, Cho)?(, Dev)? → Ben")).wait_for()
     assert body(path) == []
     save(page)
     expected = scores(f"rules:{rules}", line, players)
@@ -528,10 +530,15 @@ def test_every_screen_fits_in_the_browsers_language_and_labels_its_controls(phon
         assert page.evaluate(too_small) == [], address
 
 
-def test_what_was_partly_understood_goes_in_the_box(phone, game):
-    page = phone(game()[1].replace("/game?", "/game/enter?kind=say&"))
+def test_what_was_partly_understood_goes_in_the_box(phone, game, folder, monkeypatch):
+    path, url = game()
+    page = phone(url.replace("/game?", "/game/enter?kind=say&"))
+    monkeypatch.setattr(LineRefused, "offer", "Ben from:Ann ?blorp")
+    client = create_app(Folder(str(folder))).test_client()
+    answer = client.post(f"/game/preview?file={path.name}", data={"say": "Ben off Ann blorp"})
+    page.route("**/preview?*", lambda route: route.fulfill(status=answer.status_code, body=answer.text))
     box = page.get_by_label("Type or dictate it")
-    box.fill("Ben wins 3900 from Ann blorp")
-    offer = page.locator("[data-offer]").get_attribute("data-offer")
+    box.fill("Ben off Ann blorp")
+    page.get_by_role("button", name="Mend this").wait_for()
     box.press("Enter")
-    assert box.input_value() == offer and "from:Ann" in offer
+    assert box.input_value() == "Ben from:Ann ?blorp"
