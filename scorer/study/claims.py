@@ -90,6 +90,7 @@ class _Truth:
             is_stray = claim.kind == "amount" and claim.role == "part"
             is_sure = not is_stray or (any(self._rules.teaching.on_the_way(self._value)) and claim.numbers[0] > 200)
             is_wordy = claim.kind not in ("sum", "rounding") and any(claim.start in each for each in self._answer.wordy)
+            is_wordy &= not (claim.kind == "fu-item" and claim.numbers[0] > 20)
             if claim.kind == "pattern" and claim.named:  # a name with its number beside it is plain in any sentence
                 is_wordy = claim.role != "result" and (is_wordy or self._answer.is_prose)
             yield Fault(claim, why, is_sure and not (is_wordy and self._has_the_points))

@@ -126,9 +126,10 @@ class Working:
         return [" ".join(each.text("FU_FOR") or "wait" for each in side) for side in sides if side and is_fu]
 
     def _is_an_item(self, term: _Term) -> bool:
-        return (
-            not term.is_worked and term.number is not None and term.number <= 20 and bool(self._labels(term.numbers[0]))
-        )
+        """More than 20 fu are the hand's, unless they are said of a set."""
+        labels = self._labels(term.numbers[0]) if not term.is_worked and term.number is not None else []
+        is_of_a_set = term.unit == "fu" and any({"pung", "kong"}.intersection(each.split()) for each in labels)
+        return bool(labels) and ((term.number or 0) <= 20 or is_of_a_set)
 
     def _weigh(self, term: _Term) -> None:
         """Gives it its number and its unit."""
@@ -456,8 +457,11 @@ class Working:
             return
         # 点炮4，没开门4，夹翻倍: what is said of a player may be a base, or what is paid on top
         clause = {each.kind for each in (*ahead, before)}
-        is_base = "BASIC" in clause or any(
-            each.kind in ("TIMES", "OTHER") for each in said.onwards(who, 1)[len(ahead) :]
+        is_in_two = any(each.unit == "fan" for each in ahead) and "AND" in clause  # pays the 12 fan and 8
+        is_base = (
+            is_in_two
+            or "BASIC" in clause
+            or any(each.kind in ("TIMES", "OTHER") for each in said.onwards(who, 1)[len(ahead) :])
         )
         role: Role = "part" if is_base or (clause & {"MORE", "PLUS"} and not parts) else "result" if is_sure else "raw"
         pieces = [who, *(each for term in terms for each in term.numbers if each in scope)]
