@@ -21,7 +21,7 @@ from scorer.report.document import Block
 from scorer.text.display import shown_name
 from scorer.text.language import LANGUAGES, language, language_of, tr
 from scorer.text.safe import visible
-from scorer.web import club, entering, guards, table
+from scorer.web import club, entering, guards, learn, table
 from scorer.web.guards import MAX_REQUEST_BYTES
 
 _LANGUAGE_NAMES = dict(zip(LANGUAGES, ("English", "简体中文", "繁體中文", "日本語"), strict=True))
@@ -91,7 +91,7 @@ def create_app(shelf: Shelf, secret: str | None = None, url: str | None = None) 
     app.extensions["club"] = Club(shelf)
     _speak(app)
     guards.guard(app, secret, url)
-    for part in (club, table, entering):
+    for part in (club, table, entering, learn):
         app.register_blueprint(part.routes)
     app.add_url_rule("/page.css", "style", lambda: send_file(html.STYLE))
     for error in (HTTPException, HandError, FileError):
