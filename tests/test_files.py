@@ -50,6 +50,7 @@ def test_a_named_encoding():
     assert gist(batch(HAND.encode("utf-16-le") + b" \0r\0i\0i\0c\0h\0i\0", "--encoding", "utf-16")) == [(1, None, 1300)]
 
 
+@not_on_windows("may pipe a code page in which every byte is a letter")
 def test_bytes_of_no_known_encoding_spoil_only_their_line():
     records = batch(b"1han 30fu \x81\n1han 30fu # caf\xe9\n")
     assert gist(records) == [(1, None, "syntax"), (2, None, 1000)]
@@ -291,7 +292,7 @@ def test_a_line_that_would_score_but_for_one_word_is_refused(line):
     assert [each["ok"] for each in batch(line)] == [False]
 
 
-@pytest.mark.parametrize("text", ["", "Dear all\nSee you on Friday\n", "id,hand\n"])
+@pytest.mark.parametrize("text", ["", "Hello all\nSee you on Friday\n", "id,hand\n"])
 @pytest.mark.parametrize("command", ["batch", "waits"])
 def test_a_file_with_no_hand_is_no_success(tmp_path, command, text):
     (tmp_path / "none").write_text(text)

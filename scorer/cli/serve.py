@@ -27,11 +27,8 @@ def _listening(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError as fault:
-        message = tr(
-            "Port {port} cannot be used: {why}. Choose another with --port.",
-            port=port,
-            why=os.strerror(fault.errno or 0),
-        )
+        why = str(fault.strerror).partition(" (while")[0].rstrip(".")  # os.strerror knows no socket's fault on Windows
+        message = tr("Port {port} cannot be used: {why}. Choose another with --port.", port=port, why=why)
         raise FileError(message) from None
 
 
@@ -150,6 +147,8 @@ def command(
         if not address:
             advice = tr("If it does not open, a VPN may be in the way: give the Wi-Fi's address with --address.")
             note(with_aside(advice, listed(others)))
+        if sys.platform == "win32":
+            note(tr("If Windows asks, let Python through its firewall, or no phone gets in."))
     else:
         write(f"{local}/\n")
     if not is_kept:

@@ -107,9 +107,9 @@ def test_a_read_only_file_is_left_alone(tmp_path, command):
     path = saved(tmp_path, "", "draw")
     before = path.read_bytes()
     path.chmod(0o444)
-    done = process("game", command[0], path, *command[1:])
-    assert (done.returncode, path.read_bytes()) == (2, before)
-    assert b"read-only" in done.stderr
+    done = cli("game", command[0], path, *command[1:])
+    assert (done.exit_code, path.read_bytes()) == (2, before)
+    assert "read-only" in done.stderr
 
 
 def test_many_adds_at_once_all_land(tmp_path):
@@ -157,9 +157,9 @@ def test_of_several_starts_at_once_one_wins(tmp_path):
 def test_new_never_overwrites(tmp_path, content):
     path = tmp_path / "game.txt"
     path.write_bytes(content)
-    done = process("game", "new", path, *"ABCD")
-    assert (done.returncode, path.read_bytes()) == (2, content)
-    assert b"already exists" in done.stderr
+    done = cli("game", "new", path, *"ABCD")
+    assert (done.exit_code, path.read_bytes()) == (2, content)
+    assert "already exists" in done.stderr
 
 
 def test_a_disk_with_no_hard_links(tmp_path, monkeypatch):
@@ -210,9 +210,9 @@ def test_an_edited_file_keeps_its_comments_encoding_and_line_ends(tmp_path, mark
     path = tmp_path / "game.txt"
     before = mark + end.join(["# 星期五", "game", "players 小明 B C D  # 座位", "", ""]).encode(encoding)
     path.write_bytes(before)
-    assert process("game", "add", path, "小明 mangan 自摸", *flags).returncode == 0
+    assert cli("game", "add", path, "小明 mangan 自摸", *flags).exit_code == 0
     assert path.read_bytes() == before + f"小明 mangan 自摸{end}".encode(encoding)
-    assert process("game", "edit", path, 5, "小明 跳滿 自摸", *flags).returncode == 0
+    assert cli("game", "edit", path, 5, "小明 跳滿 自摸", *flags).exit_code == 0
     assert path.read_bytes() == before + f"小明 跳滿 自摸{end}".encode(encoding)
 
 
