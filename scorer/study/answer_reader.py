@@ -169,7 +169,12 @@ def _owners(said: Phrases, number: Piece, names: Sequence[Piece]) -> list[_Owner
     is_added = "PLUS" in (before.kind, after.kind) and bool(others) and not sign
     is_itemised = bool(others) and valued == others and use == "bare" and not all(map(said.repeats, others))
     is_how_won = all(name.mention.named[0].is_aside for name, _ in owners)
-    may_be_free = is_how_won or sign or (after.kind in OPERATORS and not is_added) or not (is_added or is_itemised)
+    may_be_free = (
+        (is_how_won and not (is_added and after.kind == "PLUS"))
+        or sign
+        or (after.kind in OPERATORS and not is_added)
+        or not (is_added or is_itemised)
+    )
     is_hemmed = is_inside and first in names and not (sign or is_how_won or number.unit or after.kind in OPERATORS)
     is_hemmed |= (
         before in names

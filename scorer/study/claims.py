@@ -138,7 +138,11 @@ class _Truth:
     def _on_the_way(self) -> set[Amount]:
         value, amounts = self._value, [each.amount for each in self._scored.transfers]
         found = {value.base, value.fu or 0, 2 ** min(self._raw_fan, 40), *range(5), *self._totals, *self._fan_parts}
-        found |= _sums(each.value for each in self._items) | _sums(amounts) | {a - b for a in amounts for b in amounts}
+        found |= (
+            _sums(each.value for each in self._items)
+            | _sums(amounts)
+            | {a - b for a in amounts for b in (*amounts, value.fan or 0)}
+        )
         return found | {*self._rules.teaching.on_the_way(value)}
 
     def _is_stated(self, word: str) -> bool:
