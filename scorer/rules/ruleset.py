@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from scorer.model.errors import SettingError
 from scorer.model.facts import Key
@@ -14,6 +15,9 @@ from scorer.rules.naming import naming_words
 from scorer.rules.options import PLAYERS, AnyOption, Source
 from scorer.rules.region import Preset, Region
 from scorer.text.language import tr
+
+if TYPE_CHECKING:
+    from scorer.rules.flow import AnyFlow
 
 _Changes = tuple[tuple[str, object], ...]
 _HouseValues = tuple[tuple[str, int | None], ...]
@@ -35,7 +39,6 @@ class RuleSet:
         self.options = {**{option.name: option.default for option in region.rules.OPTIONS}, **preset.options, **options}
         self.house_values = house_values
         self.scoring = region.rules(self.options, house_values)
-        self.flow = region.flow(self.scoring)
         self.wording, self.teaching = region.wording, region.teaching
         self.slang, self.form = region.slang, region.form
         self.patterns, self.forms = self.scoring.patterns, self.scoring.forms
@@ -63,6 +66,10 @@ class RuleSet:
 
     def source_of(self, option: AnyOption) -> Source:
         return self.preset.sources.get(option.name, option.source)
+
+    @cached_property
+    def flow(self) -> "AnyFlow":
+        return self._region.flow(self.scoring)
 
     @cached_property
     def words(self) -> tuple[AnyWord, ...]:
