@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorer.inputs.speech.folding import folded
-from scorer.inputs.speech.lattice import PHRASE, SPACE, Covers, Lattice, Span, whole
+from scorer.inputs.speech.lattice import PHRASE, SPACE, Covers, Lattice, whole
 from scorer.inputs.speech.lexicon import Terminal, Who, section
 from scorer.inputs.speech.lines import MOST_WAYS, Lines, Rewriting, rewritings
-from scorer.inputs.speech.scene import Misread, Scene, Unclear
+from scorer.inputs.speech.scene import Misread, Scene, Stray, Unclear, not_understood
 from scorer.inputs.speech.telling import Telling
 from scorer.model.errors import HandError
 from scorer.notation.characters import plain
@@ -20,7 +20,8 @@ from scorer.rules.refusals import conflict
 from scorer.text.language import sentences, tr
 
 MAX_CHARACTERS = 300
-_SIGNS: set[Terminal] = {"FILLER", "COLON", "MARK", "PLUS", "DASH", "OPEN", "CLOSE"}
+_MOST_UNKNOWN = 3  # stretches of a line that is offered for mending
+_SIGNS: set[Terminal] = {"FILLER", "CHATTER", "COLON", "MARK", "PLUS", "DASH", "OPEN", "CLOSE"}
 _IN_NOTATION: set[Terminal] = {*_SIGNS, "NUMBER", "AMOUNT", "FIELD", "MELD", "WIND"}
 _OF_A_HAND: set[Terminal] = {"SAID", "BARE", "COUNTED", "UNIT", "TSUMO", "RON", "DEALS_IN", "PAYOUT", "ALL"}
 
@@ -34,11 +35,15 @@ class Heard(NamedTuple):
 
 
 class Unheard(HandError):
-    """Speech that is not understood. `last_word` is the column of the last word that notation does not have."""
+    """Speech that is not understood. `last_word` is the column of the last word that notation does not have.
 
-    def __init__(self, fault: HandError, last_word: int, is_mostly_a_hand: bool) -> None:
+    `offer` is a line to mend: what was understood, and then a `?` and the words that were not. As it stands it is
+    refused again, so that Enter alone saves nothing.
+    """
+
+    def __init__(self, fault: HandError, last_word: int, is_mostly_a_hand: bool, offer: str = "") -> None:
         super().__init__(fault.code, fault.message, fault.column)
-        self.last_word, self.is_mostly_a_hand = last_word, is_mostly_a_hand
+        self.last_word, self.is_mostly_a_hand, self.offer = last_word, is_mostly_a_hand, offer
 
 
 class _Outcome(NamedTuple):
@@ -51,20 +56,18 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     """`text` has been through `plain`, and has no label or comment. Raises `Unheard`."""
     if len(" ".join(text.split())) > MAX_CHARACTERS:
         raise Unheard(HandError("syntax", ""), 0, False)
-    lattice = Lattice(re.sub(r"\(([^()]*)\)", _unbracketed, text), scene.lexicon, scene.seating)
-    covers = Covers(lattice)
-    reached = covers.reached
+    covers = _covers(re.sub(r"\(([^()]*)\)", _unbracketed, text), scene)
+    lattice, reached = covers.lattice, covers.reached
     try:
         if reached < len(text):
-            part = re.split("[ ,、]", lattice.typed[reached:])[0][:20]
-            message = tr(
-                "`{word}` is not understood here. Say it another way, or write the line in notation.", word=part
-            )
-            raise HandError("unknown-word", message, reached + 1)
-        return _choose(covers, lambda phrases: rewritings(Telling(phrases, scene, lattice), scene, earlier), trial)
-    except HandError as fault:
+            raise HandError("unknown-word", "", reached + 1)
+        return _choose(covers, scene, trial, earlier)
+    except HandError as first_fault:
+        fault, offer = first_fault, text.strip()
         if scene.seating and (line := _substitution(text, scene)):
             return Heard((line,), False, _tried(Rewriting((line,)), trial).fault)
+        if reached < len(text) or isinstance(fault, Stray):
+            fault, offer = _in_part(covers, fault, scene, trial, earlier)
         tokens = [token for edges in covers.edges.values() for _, _, phrase in edges for _, token in phrase.parts]
         words = [token.start + 1 for token in tokens if not token.tiles and token.kind not in _IN_NOTATION]
         if not fault.column and (words or not lattice.has_tiles):  # all of it was understood
@@ -74,7 +77,51 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
         words += [token.start + 1 for token in last if isinstance(token.value, Who) and token.value.name]
         telling = {token.end for token in tokens if token.kind in _OF_A_HAND}
         is_mostly = len(telling) > 1 and len(text[:reached].strip()) >= 0.6 * len(text.strip())
-        raise Unheard(fault, max(words, default=0), is_mostly and bool(fault.column or len(telling) > 2)) from None
+        is_mostly &= bool(fault.column or len(telling) > 2)
+        raise Unheard(fault, max(words, default=0), is_mostly, offer) from None
+
+
+def _covers(text: str, scene: Scene) -> Covers:
+    return Covers(Lattice(text, scene.lexicon, (*scene.seating, *scene.stand_ins)))
+
+
+def _unknown_end(lattice: Lattice, start: int) -> int:
+    """As far as the next gap, or the next word that is longer than one character, or is a player."""
+    for end in range(start + 1, len(lattice.text)):
+        if lattice.after_gap(end)[0] > end:
+            return end
+        tokens = [token for some in lattice.at(end).values() for token in some if token.kind not in _SIGNS]
+        if not lattice.text[end].isascii() and any(each.end > end + 1 or each.kind == "WHO" for each in tokens):
+            return end
+    return len(lattice.text)
+
+
+def _in_part(
+    covers: Covers, fault: HandError, scene: Scene, trial: Trial, earlier: Scene | None
+) -> tuple[HandError, str]:
+    """The refusal that says what was understood and what was not, and the line to mend."""
+    typed, unknown, understood, first = covers.lattice.typed, [], "", fault
+    for _ in range(_MOST_UNKNOWN):
+        text, start = covers.lattice.typed, covers.reached
+        if start == len(text) and not isinstance(fault, Stray):
+            break
+        if start == len(text) and isinstance(fault, Stray):
+            start, end = fault.place, fault.place + len(fault.word)
+        else:
+            end = _unknown_end(covers.lattice, start)
+        unknown.append(text[start:end])
+        covers, fault = _covers(f"{text[:start]}{',' * (end - start)}{text[end:]}", scene), Unclear("")
+        if covers.reached == len(text) and covers.lattice.after_gap(0)[0] < len(text):
+            try:
+                heard = _choose(covers, scene, trial, earlier)
+            except HandError as refusal:
+                fault = refusal
+            else:
+                understood = heard.lines[0] if len(heard.lines) == 1 else re.sub(",+", ",", covers.lattice.typed)
+    words = " ".join(each.lstrip("?")[:20] or each[0] for each in unknown)
+    message = sentences(not_understood(words), understood and tr("The rest reads as `{line}`.", line=understood))
+    offer = f"{understood.strip(' ,')} ?{words}" if understood else typed.strip()
+    return HandError(first.code, message, first.column), offer
 
 
 def _unbracketed(aside: re.Match[str]) -> str:
@@ -87,27 +134,27 @@ def _is_a_false_start(text: str, start: int, reached: int) -> bool:
     return reached < len(text) and text[start - 1 : start] in ("", " ") and " " not in text[start:reached]
 
 
-def _choose(found_in: Covers, rewrite: Callable[[list[Span]], list[Rewriting]], trial: Trial) -> Heard:
+def _choose(covers: Covers, scene: Scene, trial: Trial, earlier: Scene | None) -> Heard:
     """A dearer cover counts only when the cheaper ones make no line at all."""
-    covers, horizon = found_in.cheapest()
     faults: list[Unclear] = []
-    for tier, group in groupby(covers, lambda cover: cover[0] // SPACE):
-        is_dearer = tier * SPACE // PHRASE > covers[0][0] // PHRASE
-        if tier >= horizon // SPACE or (is_dearer and not any(isinstance(fault, Misread) for fault in faults)):
+    least = None
+    for tier, group in groupby(covers.in_order(), lambda cover: cover[0] // SPACE):
+        least = tier * SPACE // PHRASE if least is None else least
+        if tier * SPACE // PHRASE > least and not any(isinstance(fault, Misread) for fault in faults):
             break
-        found: dict[Rewriting, list[Span]] = {}
+        found: dict[Rewriting, bool] = {}
         for _, phrases in group:
             try:
-                found |= {each: phrases for each in rewrite(phrases) if each not in found}
+                said = Telling(phrases, scene, covers.lattice)
+                found |= dict.fromkeys(rewritings(said, scene, earlier), said.is_one_word)
             except Unclear as fault:
                 faults.append(fault)
-        if len(found) >= MOST_WAYS:  # some may have been left out
+        if found and (len(found) >= MOST_WAYS or tier >= covers.horizon // SPACE):  # some may have been left out
             faults.clear()
             break
         if found:
             chosen = _only([_tried(each, trial) for each in found])
-            words = [part for phrase in next(iter(found.values())) if phrase.rule != "filler" for part in phrase.parts]
-            return Heard(chosen.lines, len(words) == 1, chosen.fault)
+            return Heard(chosen.lines, next(iter(found.values())), chosen.fault)
     raise faults[0] if faults else Unclear(tr("The line can be read in too many ways. Write it in notation."))
 
 
@@ -153,10 +200,10 @@ def better_fault(notation: HandError, speech: Unheard) -> HandError:
     if speech.last_word < max(column, 1) or (speech.column and speech.column <= column):
         return notation
     if speech.code == "conflict":  # two readings, or two values
-        return HandError(speech.code, speech.message)
+        return Unheard(HandError(speech.code, speech.message), 0, False, speech.offer)
     if notation.code == "tile-count":
         return notation
-    return HandError(notation.code, speech.message, speech.column)
+    return Unheard(HandError(notation.code, speech.message, speech.column), 0, False, speech.offer)
 
 
 def _any_of(listed: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import Literal, NamedTuple, TypeVar
@@ -22,11 +22,12 @@ from scorer.notation.tile_text import with_swapped_plants
 
 T = TypeVar("T")
 # A rule under a phrase, which names the part that its word plays
-Part = Literal["winner", "payer", "holder", "owner", "feeder", "winning", "amount", "after", "bare", "times", "worth"]
+Part = Literal["winner", "payer", "feeder", "after", "bare", "times", "worth"]
 
 _PAUSE = re.compile("[,;!.]")
 _FIELD = re.compile(r"[^ ,、:=\[\]()]+[:=][^ ]+")
 _MELD = re.compile(r"(?:[^ ,、:=+\[\]()]+:)?[\[(][^\[\]()]*[\])]")
+_KANA = re.compile("[ぁ-ヶ]")
 _FEWEST_TILES = 8  # of a whole hand, as it is said
 MOST_COUNTED, _LEAST_POINTS = 200, 100
 
@@ -60,7 +61,7 @@ class Lattice:
         self._tokens: dict[int, dict[Terminal, list[Token]]] = {len(typed): {}}
         self._names: dict[int, Token] = {}
         for player in sorted(players, key=len):
-            for match in re.finditer(f"{whole(lowered(plain(player)))}(?:さん|くん|君|ちゃん|様)?", lowered(typed)):
+            for match in _name_pattern(player).finditer(lowered(typed)):
                 self._names[match.start()] = Token(*match.span(), "WHO", Who(player))
 
     @cached_property
@@ -126,7 +127,10 @@ class Lattice:
 
     def _words(self, start: int) -> Iterator[Token]:
         for end, meanings in self.words[start]:
-            yield from (Token(start, end, *each) for each in meanings if not self._is_out_of_place(each, start, end))
+            is_cut = end < self.words[start][-1][0]  # no longer word is ever dropped as a run of fillers
+            for each in meanings:
+                if not (is_cut and each.kind == "CHATTER") and not self._is_out_of_place(each, start, end):
+                    yield Token(start, end, *each)
         sign = self.text[start]
         if sign == "+" and not self._tiles_at(self.after_gap(start + 1)[0]):
             yield Token(start, start + 1, "PLUS")
@@ -143,18 +147,23 @@ class Lattice:
         )
 
     def _is_out_of_place(self, meaning: Meaning, start: int, end: int) -> bool:
-        is_before_a_digit = self.text[end : end + 1].isdecimal()
         match meaning.kind:
-            case "AND_BETWEEN_PLAYERS":
+            case "AND" if self.text[start:end] == "和":
                 return not self._joins_players(start, end)
             case "TAKES":
                 return self._joins_players(start, end)
             case "WIND":  # W1 is a tile
-                return is_before_a_digit and end == start + 1 and is_letter(self.text[start]) and self.has_tiles
+                return is_letter(self.text[start]) and self.text[start + 1 : end + 1].isdecimal() and self.has_tiles
             case "WHO":  # 34m east east ron 5m
                 return 0 < start < (self._last_suited or 0) and bool(self.tiles_between(start, end))
             case "BARE":  # ドラ130符
-                return is_before_a_digit
+                return self.text[end : end + 1].isdecimal()
+            case "MEASURE":  # 一根 is a pattern
+                return any(kind == "REPEATED" for kind, _ in self.lexicon.meanings(self.text[start:end]))
+            case "OTHERS" | "PRONOUN" if self.text[start:end] == "他":  # in Japanese it is the others
+                return bool(_KANA.search(self.text)) == (meaning.kind == "PRONOUN")
+            case "MARK":
+                return not self.has_tiles
             case "SAID" if tiles := self.tiles_between(start, end):
                 # 中 is a tile among tiles. Standing apart after them, it may be the yaku. 春夏秋冬 is always flowers.
                 is_apart = start >= (self._last_suited or 0) and self.after_gap(start - 1)[0] == start
@@ -167,7 +176,6 @@ class Lattice:
             fits: dict[Terminal, bool] = {
                 "NUMBER": number < MOST_COUNTED,
                 "AMOUNT": number >= _LEAST_POINTS and not (self.has_tiles and self._tiles_at(start)),
-                "SUM": not self.lexicon.rules.scoring.SCORES_HANDS,
                 "FIGURE": self._has_a_tally,
                 "COPIES": self.text[start:end] in ("two", "three"),
                 "OFFER": self.text[start] in "123567" and self.text[start + 1 : end + 1] == "]",
@@ -184,6 +192,8 @@ class Lattice:
             if len(joined := before + tiles) <= 4:
                 if shape := shape_of(joined):
                     yield Token(start, end, shape, tiles=joined)
+                if shape == "ONE" and self.has_tiles:
+                    yield Token(start, end, "WINNING", tiles=joined)
                 if len(joined) > 2:
                     yield Token(start, end, "SET", tiles=joined)
                 yield from self._groups(start, end, joined)
@@ -200,6 +210,11 @@ class Lattice:
             with suppress(HandError):
                 if len(parse(meld[0]).melds) == 1:
                     yield Token(start, meld.end(), "MELD", meld[0])
+
+
+@lru_cache(maxsize=64)
+def _name_pattern(player: str) -> re.Pattern[str]:
+    return re.compile(whole(lowered(plain(player))).replace("_", "[_ ]") + "(?:さん|くん|君|ちゃん|様)?")
 
 
 def whole(word: str) -> str:
@@ -268,9 +283,15 @@ def _first(grammar: str, rule: str) -> frozenset[Terminal]:
     return frozenset(root.terminals).union(*(_first(grammar, each) for each in root.rules))
 
 
+@lru_cache(maxsize=1024)
+def _rules_from(grammar: str, kinds: frozenset[Terminal]) -> list[str]:
+    return [rule for rule in _rules_of(grammar)["start"].rules if not kinds.isdisjoint(_first(grammar, rule))]
+
+
 class Covers:
     def __init__(self, lattice: Lattice, grammar: str = "speech") -> None:
-        self._lattice, self._grammar = lattice, grammar
+        self.lattice, self._grammar = lattice, grammar
+        self.horizon = 0
         self._matches: dict[tuple[str, int], list[tuple[int, int, Parts]]] = {}  # each with its end and cost
         self._start, self._end = lattice.after_gap(0)[0], len(lattice.typed)
         self.edges: dict[int, list[tuple[int, int, Span]]] = {}  # by a place that phrases lead up to, those from there
@@ -282,15 +303,28 @@ class Covers:
         self.reached = max(self.edges)  # the end of the line, or the first place that makes no sense
 
     def _phrases_at(self, place: int) -> Iterator[tuple[int, int, Span]]:
-        for rule in _rules_of(self._grammar)["start"].rules:
+        for rule in _rules_from(self._grammar, frozenset(self.lattice.at(place))):
+            if rule == "word":
+                yield from self._words_at(place)
+                continue
             matches, base = self._match(rule, place), PHRASE
             if rule == "filler":  # of which kind makes no difference
                 matches, base = list({match[0]: match for match in matches}.values()), FILLER
             for end, cost, parts in matches:
-                yield self._lattice.after_gap(end)[0], cost + base, Span(rule, parts)
+                yield self.lattice.after_gap(end)[0], cost + base, Span(rule, parts)
+
+    def _words_at(self, place: int) -> Iterator[tuple[int, int, Span]]:
+        """One phrase for each spelling, with all its senses as its parts."""
+        by_end: dict[int, list[tuple[str, Token]]] = {}
+        kinds = _first(self._grammar, "word")
+        for kind, tokens in self.lattice.at(place).items():
+            for token in tokens if kind in kinds else ():
+                by_end.setdefault(token.end, []).append(("", token))
+        for end, parts in by_end.items():
+            yield self.lattice.after_gap(end)[0], PHRASE + _WORD, Span("word", tuple(parts))
 
     def _match(self, rule: str, place: int) -> list[tuple[int, int, Parts]]:
-        if _first(self._grammar, rule).isdisjoint(self._lattice.at(place)):
+        if _first(self._grammar, rule).isdisjoint(self.lattice.at(place)):
             return []
         if (rule, place) not in self._matches:
             part = "" if rule.startswith("_") else rule
@@ -305,8 +339,8 @@ class Covers:
             yield end, cost, parts
         if not (node.terminals or node.rules):
             return
-        place, pauses = self._lattice.after_gap(end)
-        tokens = self._lattice.at(place)
+        place, pauses = self.lattice.after_gap(end)
+        tokens = self.lattice.at(place)
         if place > end:
             cost += PHRASE if pauses and "OFFER" not in tokens else SPACE
         for kind, some in tokens.items():
@@ -316,24 +350,27 @@ class Covers:
             for last, more, inner in self._match(rule, place):
                 yield from self._follow(after, last, cost + more, parts + inner)
 
-    def cheapest(self) -> tuple[list[tuple[int, list[Span]]], int]:
-        """Each with its cost, in order; and the cost from which some may have been left out."""
+    def in_order(self) -> Iterator[tuple[int, list[Span]]]:
+        """Each cover with its cost, the cheapest first. From `horizon` up, some have been left out."""
         rest = {self._end: 0}
         for place in sorted(self.edges, reverse=True):
             if costs := [cost + rest[end] for end, cost, _ in self.edges[place] if end in rest]:
                 rest[place] = min(costs)
-        found: list[tuple[int, list[Span]]] = []
         if self._start not in rest:
-            return found, 0
-        limit, order = rest[self._start] + (_MOST_PHRASES_MORE + 1) * PHRASE, count(0, -1)
+            return
+        self.horizon, order, found = rest[self._start] + (_MOST_PHRASES_MORE + 1) * PHRASE, count(0, -1), 0
         queue: list[tuple[int, int, int, list[Span]]] = [(rest[self._start], 0, self._start, [])]
         for _ in range(_MOST_STEPS):
-            if not queue or len(found) == _MOST_COVERS:
+            if not queue or found == _MOST_COVERS:
                 break
             total, _, place, phrases = heappop(queue)
             if place == self._end:
-                found.append((total, phrases))
+                found += 1
+                yield total, phrases
             for end, cost, phrase in self.edges[place]:
-                if end in rest and (more := total - rest[place] + cost + rest[end]) < limit:
+                if end in rest and (more := total - rest[place] + cost + rest[end]) < self.horizon:
                     heappush(queue, (more, next(order), end, [*phrases, phrase]))
-        return found, queue[0][0] if queue else limit
+        self.horizon = queue[0][0] if queue else self.horizon
+
+    def cheapest(self) -> tuple[list[tuple[int, list[Span]]], int]:
+        return list(self.in_order()), self.horizon

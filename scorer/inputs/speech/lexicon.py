@@ -1,7 +1,7 @@
 """What can be said under one rule set, in a hand, a game or an answer: the languages' words and the rule set's own."""
 
 import tomllib
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from scorer.inputs.speech.folding import Trie, folded, key_of, spellings
+from scorer.inputs.speech.staging import slang_of
 from scorer.model.errors import REFUSALS
 from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import BY_NAME
@@ -24,22 +25,25 @@ PLAIN = "plain"  # in place of a pattern's id
 # fmt: off
 Terminal = Literal[
     # Words that carry no value
-    "FILLER", "AND", "AND_BETWEEN_PLAYERS", "SUBJECT", "OF", "COLON", "ONLY", "ON", "IS", "AS", "BY", "TO", "TO_AFTER",
+    "CHATTER", "ONLY_BEFORE", "BOTH", "PRONOUN", "RELATIVE", "ME", "AGENT", "OBJECT", "PASSIVE", "COVERS", "STAYS",
+    "COLLECTS", "OWES", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CASH", "FEE", "POT", "MONEY",
+    "REASON", "DOUBLES", "WAIT", "WAITING", "GAINS", "MINUS_AFTER", "EVEN",
+    "FILLER", "AND", "SUBJECT", "OF", "COLON", "ONLY", "ON", "IS", "AS", "BY", "TO", "TO_AFTER",
     "FROM", "FROM_AFTER", "ALSO", "SEVERAL", "NOT", "NOT_AFTER", "EXCEPT", "EXCEPT_AFTER", "EVERYONE", "NOBODY",
-    "OTHERS", "HEADS", "WINS", "TAKES", "RON", "TSUMO", "EITHER", "DISCARD", "WINNER_IS", "DEALS_IN", "FEEDS",
-    "PAYER_IS", "DISCARD_OF", "HITS", "ROBS", "KONG_OF", "PAYS", "REPAYS", "CORRECTION", "MINUS", "MEASURE", "TIMES",
+    "OTHERS", "WINS", "TAKES", "RON", "TSUMO", "EITHER", "DISCARD", "WINNER_IS", "DEALS_IN", "FEEDS",
+    "PAYER_IS", "DISCARD_OF", "HITS", "ROBS", "PAYS", "REPAYS", "CORRECTION", "MINUS", "MEASURE", "TIMES",
     "PLUS", "POINT", "ALL", "EACH", "DASH", "BECOMES", "ROUND", "ROUND_IS", "DEAL", "SEAT", "SEAT_IS", "CHOW", "FED",
     "OPEN", "CLOSE", "MARK", "FOR", "TOTAL", "ROUNDS", "CAP", "BASIC", "TWICE", "FACTOR", "SHORT_OF", "MINIMUM",
     "WHO", "WIND",  # a Who
-    "SAID", "REPEATED", "BARE", "FIELD", "ENDING", "OF_PAYER",  # a Saying
+    "SAID", "REPEATED", "BARE", "FIELD", "ENDING", "DENIED",  # a Saying
     "EVENT",  # a Term
     "PAYOUT", "SPLIT",  # Points
-    "NUMBER", "AMOUNT", "SUM", "FIGURE", "SMALL", "PART", "BASE", "COPIES", "COPIES_AFTER", "OFFER",  # a Decimal
-    "HELD", "TILES", "FLOWERS", "ONE", "RUN", "ALIKE", "SET",  # tiles
+    "NUMBER", "AMOUNT", "HEADS", "FIGURE", "SMALL", "PART", "BASE", "COPIES", "COPIES_AFTER", "OFFER",  # a Decimal
+    "HELD", "WINNING", "TILES", "FLOWERS", "ONE", "RUN", "ALIKE", "SET",  # tiles
     "NAME",  # an answer's Mention
     # The name that notation has for it
     "UNIT", "WORTH", "COUNTED", "SETTING", "OF_TILES", "LISTED", "UNLISTED", "CALL", "OWN_MELD", "MELD", "TALLY",
-    "EXTRA", "OPENNESS", "PAYER", "REFUSAL", "FU_FOR", "FU_BASE",
+    "OF_PAYER", "DICE", "EXTRA", "OPENNESS", "PAYER", "REFUSAL", "FU_FOR", "FU_BASE",
 ]
 # fmt: on
 TERMINALS: Mapping[str, Terminal] = {each: each for each in get_args(Terminal)}
@@ -86,17 +90,23 @@ _PLAYERS = {letter: Who(seat=seat) for seat, letter in enumerate(SEAT_LETTERS)}
 _PLAYERS |= {"right": Who(offset=1), "across": Who(offset=2), "left": Who(offset=-1), "non-dealer": NON_DEALER}
 _IN_THE_GRAMMAR = (notation.AS_DEALER, notation.NON_DEALER, notation.FROM, notation.ROUND, notation.SEAT)
 
+_WITH_VALUES: Mapping[Terminal, Callable[[str], Hashable]] = {
+    **dict.fromkeys(("WHO", "WIND"), _PLAYERS.get),
+    **dict.fromkeys(("COPIES", "COPIES_AFTER", "HEADS"), Decimal),
+    "CALL": str,
+}
+
 # The sections of the files in `lexicon/`, and the keys of each. Any key will do where only some games know it.
 _KEYS: Mapping[str, Container[str] | None] = {
     **dict.fromkeys(("kinds", "answers"), TERMINALS),
     **dict.fromkeys(("WHO", "WIND"), _PLAYERS),
-    **dict.fromkeys(("COPIES", "COPIES_AFTER", "ranks"), tuple("0123456789")),
-    **dict.fromkeys(("EVENT", "TALLY", "FU_FOR", "words", "denials", "names")),
-    "CALL": ("pon", "kan", "ankan", "addkan", "kong"),
+    **dict.fromkeys(("COPIES", "COPIES_AFTER", "HEADS", "ranks"), tuple("0123456789")),
+    **dict.fromkeys(("EVENT", "TALLY", "FU_FOR", "words", "denials", "names", "waits")),
+    "CALL": ("pon", "kan", "ankan", "addkan", "kong", "chi", "twelve"),
     "PAYER": ("discarder", "rest", "non-dealer"),
     "REFUSAL": ("invalid", *REFUSALS),
     "replace": ("now", "before", "between", "relieves", "leaves", "after", "arrives", "link", "tail"),
-    "loose": ("kong",),
+    "loose": ("kong", "honours", "sets", "cap"),
     "tiles": BY_NAME,
     "suits": ("m", "p", "s"),
 }
@@ -129,22 +139,33 @@ class Lexicon:
     def __init__(self, rules: RuleSet, in_game: bool) -> None:
         self.rules, self.by_name = rules, by_any_name(rules.scoring.PATTERNS)
         more = rules.flow.WORDS if in_game else ()
+        of_a_game = {word.name for word in rules.flow.WORDS} - {word.name for word in rules.words}
         self.vocabulary = rules.vocabulary_with(more)
         self.words: Trie[Meaning] = Trie()
+        self.slang = slang_of(rules)
+        self.own_melds = [word.name for word in rules.words if word.role == "meld"]
+        self.melds_alone = [form.call for form in rules.flow.KONG_LINE.forms] if rules.flow.KONG_LINE else []
+        self.about_losers = {word.name for word in rules.words if word.role == "losers"}
+        self.scores_honours = any(name in self.by_name for name in section("loose")["honours"])
+        self.may_repeat = {each.id for each in rules.scoring.PATTERNS if each.most > 1}
+        self.may_repeat |= {self._known_as(name) for name in section("loose")["sets"]}
+        self.openness = self.vocabulary.word_of("open")
         self.kong_names = {self.by_name[name].id for name in section("loose")["kong"] if name in self.by_name}
         for kind, listed in section("kinds").items():
             self.words.add(listed, Meaning(TERMINALS[kind]))
-        for kind, read in (("WHO", _PLAYERS.get), ("WIND", _PLAYERS.get), ("COPIES", Decimal), ("CALL", str)):
+        for kind, read in _WITH_VALUES.items():
             for key, listed in section(kind).items():
-                self.words.add(listed, Meaning(TERMINALS[kind], read(key)))
-        for key, listed in section("COPIES_AFTER").items():
-            self.words.add(listed, Meaning("COPIES_AFTER", Decimal(key)))
+                self.words.add(listed, Meaning(kind, read(key)))
         for word in (*rules.words, *(option.word for option in rules.scoring.OPTIONS), *more):
             if word not in _IN_THE_GRAMMAR:
                 self._add_word(word)
-        for text, said in rules.slang.sayings.items():
-            for meaning in self._meanings_of_slang(text):
+        for text, said in self.slang.sayings.items():
+            for meaning in self._meanings_of_slang(text) if in_game or text not in of_a_game else ():
                 self.words.add(spellings(said), meaning)
+        for name, said in self.slang.denied_of_payer.items():
+            self.words.add(spellings(said), Meaning("OF_PAYER", name))
+        if (cap := rules.options.get("cap")) and self.vocabulary.knows("fan:"):
+            self.words.add(section("loose")["cap"], Meaning("SAID", self.saying(f"fan:{cap}")))
         self._add_patterns()
         if in_game:
             self._add_events()
@@ -187,12 +208,14 @@ class Lexicon:
         name, alone = word.name, Saying((Term(word.name),))
         if word is notation.RON or word is notation.TSUMO:
             yield Meaning(TERMINALS[name.upper()])
-        elif name in self.rules.slang.about_payer:
-            yield Meaning("OF_PAYER", alone)
         elif word.kind is None:
             yield Meaning("SAID", alone)
             if notation.IS_SELF_DRAW in dict(word.implies):  # 杠上开花9条
                 yield Meaning("ENDING", alone)
+            if word is notation.CHANKAN:
+                yield Meaning("ROBS")
+        elif name == "pao":
+            yield Meaning("COVERS")
         elif word.kind.names_players or word.role == "meld":
             yield Meaning("LISTED" if word.kind.names_players else "OWN_MELD", name)
         else:
@@ -200,17 +223,19 @@ class Lexicon:
                 yield Meaning(
                     "UNIT" if word.role == "value" else "SETTING" if word.role == "option" else "COUNTED", name
                 )
-            if name in self.rules.slang.ones:
+            if name in self.slang.ones:
                 yield Meaning("BARE", Saying((Term(name, "1"),)))
             if _takes(word, "5m"):
                 yield Meaning("OF_TILES", name)
+            if word.kind.example == "3,3":
+                yield Meaning("DICE", name)
 
     def _add_word(self, word: AnyWord) -> None:
         more = (each for each in section("words").get(word.name, ()) if not self.vocabulary.knows(each))
         listed = self._free([*spellings(",".join(self.own_spellings(word))), *more], "DEALS_IN", "DISCARD")
         for meaning in self._meanings_of(word):
             self.words.add(listed, meaning)
-        if word.kind:
+        if word.kind and word.kind.names_players:
             self.words.add(section("denials").get(word.name, ()), Meaning("UNLISTED", word.name))
 
     def _meanings_of_slang(self, text: str) -> list[Meaning]:
@@ -221,7 +246,8 @@ class Lexicon:
             case Saying([Term("points", shares)], []):
                 return [Meaning("PAYOUT", Points(tuple(map(Decimal, shares.split("/")))))]
             case Saying([Term(name, "")], []) if word := self.vocabulary.word_of(name):
-                return list(self._meanings_of(word))
+                listing = self.vocabulary.word_of(f"{name}:") or word  # `riichi` is a list of players too
+                return [*self._meanings_of(word), *self._meanings_of(listing)]
         return [Meaning("SAID", saying)]
 
     def _add_patterns(self) -> None:
@@ -230,15 +256,27 @@ class Lexicon:
         named = [(names_of(one.id, *one.names), [one.id]) for one in patterns]
         named += [(spellings(one.aliases), [one.id]) for one in patterns]
         named += [(spellings(name), ids.split()) for name, ids in self.rules.scoring.COMPOUNDS.items()]
-        for keys, listed in section("names").items():
-            if pattern := next(filter(None, (self.by_name.get(name_key(key)) for key in keys.split("|"))), None):
-                named.append((listed, [pattern.id]))
+        for keys, listed in (*section("names").items(), *section("waits").items()):
+            if pattern := self._known_as(keys):
+                named.append((listed, [pattern]))
         repeated = [[one.id] for one in patterns if one.most > 1]
         for listed, ids in (*named, (section("names")[PLAIN], [PLAIN])):
-            free, saying = self._free(listed, "SAID", "BARE", "TSUMO", "OF_PAYER"), Saying(patterns=tuple(ids))
+            free, saying = self._free(listed, "SAID", "BARE", "TSUMO", "LISTED"), Saying(patterns=tuple(ids))
             self.words.add(free, Meaning("SAID", saying))
             if ids in repeated:
                 self.words.add(free, Meaning("REPEATED", saying))
+        for keys, listed in section("denials").items():
+            if pattern := self._known_as(keys):
+                self.words.add(self._free(listed, "SAID", "LISTED"), Meaning("DENIED", Saying(patterns=(pattern,))))
+        for keys, listed in section("waits").items():  # one that no pattern's name holds cannot bear on the score
+            if not any(key in name for key in keys.split("|") for name in self.by_name):
+                self.words.add(self._free(listed, "SAID"), Meaning("WAIT"))
+
+    def _known_as(self, keys: str) -> str:
+        return next((pattern.id for key in keys.split("|") if (pattern := self.by_name.get(name_key(key)))), "")
+
+    def is_a_wait(self, spelling: str) -> bool:
+        return any(spelling in listed for listed in section("waits").values())
 
     def _add_events(self) -> None:
         kinds = {kind.keyword: kind for kind in self.rules.flow.lines}
@@ -249,7 +287,7 @@ class Lexicon:
             if (event := Term(*split_field(line))).name in kinds:
                 self.words.add(listed, Meaning("EVENT", event))
         for keyword, listed in section("TALLY").items():
-            self.words.add(listed, Meaning("TALLY", keyword))
+            self.words.add(listed if keyword in kinds else (), Meaning("TALLY", keyword))
 
 
 def names_of(*names: str) -> list[str]:

@@ -1,26 +1,26 @@
-"""What a line tells, as notation: a win, several wins, a draw, a foul, a correction or a tally."""
+"""What a line tells, as notation: wins, kongs, a draw, a foul, payments or a tally."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from decimal import Decimal
 from itertools import islice, product
 from typing import NamedTuple
 
 from scorer.inputs.speech.lexicon import NON_DEALER, PLAIN, THE_DEALER, Term, Who
-from scorer.inputs.speech.scene import Misread, NoWinner, Scene, Unclear
-from scorer.inputs.speech.telling import RON, TSUMO, Call, Share, Telling
+from scorer.inputs.speech.scene import Misread, NoWinner, Scene, Unclear, Unnamed
+from scorer.inputs.speech.share import RON, TSUMO, Call, Share
+from scorer.inputs.speech.telling import Handover, Telling
 from scorer.model.errors import HandError
 from scorer.model.hand import DEALER, SEAT_LETTERS
 from scorer.model.tiles import KIND, mpsz
-from scorer.notation.values import items
-from scorer.notation.words import IS_SELF_DRAW, SEAT
-from scorer.rules.lines import PENALTY
+from scorer.notation.words import SEAT
+from scorer.rules.lines import ADJUST, DRAW, FALSE_WIN, PENALTY
 from scorer.text.language import tr
 
 Lines = tuple[str, ...]
 
 MOST_WAYS = 32
 _MOST_HONBA = 30
-_AT_A_DRAW = "tenpai"  # the one list of players that makes a line a draw, and that can be said by who is not in it
+_AT_A_DRAW = "tenpai"  # the one list of players that makes a line a draw
 
 
 class Rewriting(NamedTuple):
@@ -29,37 +29,41 @@ class Rewriting(NamedTuple):
     needed: tuple[Lines, ...] = ()  # what must be allowed too: a sum, less what was added
 
 
+def _one_thing() -> Misread:
+    return Misread(tr("A line tells of one thing: a win, a draw or a foul."))
+
+
 def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> list[Rewriting]:
     """Every notation that it may stand for. `earlier` is the table before the last line, if that line can be joined."""
-    flow, first = scene.rules.flow, said.shares[0]
-    is_correction, is_a_draw = said.has("CORRECTION", "REPAYS"), any(each.word == _AT_A_DRAW for each in said.rolls)
-    if said.tallies or said.figures:
+    first = said.shares[0]
+    if said.figures or (said.tallies and said.is_only_terms and first.terms) or (said.has("TALLY") and not said.events):
         return [_tally(said, scene)]
-    if scene.seating and (declared := _declaration(said, scene)):
-        return [declared]
-    if flow.PLAYER_LINE and said.amount and not is_correction:
-        return [_payment(said, scene, str(said.amount.value))]
-    if scene.seating and flow.KONG_LINE and first.calls and not (said.events or said.rolls or first.who):
-        said.events.append(Term(flow.KONG_LINE.keyword))
-    ready = next((kind.keyword for kind in flow.lines if kind.shape == "named_hand"), None)
-    if ready and is_a_draw and not said.events:
-        return _ready(said, scene, ready)
-    if is_correction or said.amount:
-        return list(_transfers(said, scene, is_correction))
+    is_a_draw = any(each.word == _AT_A_DRAW for each in said.rolls) and not first.has_won
     if said.events or is_a_draw:
         return list(_events(said, scene))
+    if said.has("REASON"):
+        raise _one_thing()
+    if said.handovers or said.has("CORRECTION", "FEE", "POT", "CASH"):
+        return _handovers(said, scene)
+    if scene.seating and said.is_only_terms and not first.terms and said.rolls:
+        return [_declaration(said, scene)]
+    if scene.seating and scene.rules.flow.KONG_LINE and first.calls and said.shares == [Share(calls=first.calls)]:
+        if not (said.payers or said.rolls or said.liable):
+            return [_line(*melds) for melds in _melds(first.calls, scene, None) if melds] or _wins(said, scene)
+    if said.has("LAST_HAND"):
+        raise _one_thing()
     if earlier and len(said.shares) == 1 and said.has("ALSO", "SEVERAL"):
         is_same_tile = TSUMO not in first.terms and all(who.name in ("", earlier.discarder) for who in said.payers)
         if is_same_tile:  # "Double ron" may as well open the next hand.
             return _wins(said, earlier, True) + ([] if said.has("ALSO") or not said.payers else _wins(said, scene))
     is_anyones = not (first.who or first.seats or first.tiles or said.payers)
-    if is_anyones and first.points in scene.rules.slang.dealers_points:
+    if is_anyones and first.points in scene.slang.dealers_points:
         others = [] if said.has("PAYOUT") else _wins(said, scene)
         first.seats.append(THE_DEALER)
         return _wins(said, scene) + others
     found = _wins(said, scene)
     for share in said.shares:  # In 暗杠九条 带一根 the 根 may be that kong, which is counted already.
-        kongs = [call for call in share.calls if len(call.tiles) == 4 and {None, share.who} & {*call.owners}]
+        kongs = [call for call in share.calls if "kan" in call.kinds[0] and {None, share.who} & {*call.owners}]
         for id in [id for id in share.patterns if id in scene.lexicon.kong_names][: len(kongs)]:
             share.patterns.remove(id)
             found += _wins(said, scene)
@@ -71,70 +75,121 @@ def _line(*fields: str | Term) -> Rewriting:
 
 
 def _tally(said: Telling, scene: Scene) -> Rewriting:
-    """`resume`, `final` and `penalty`."""
-    if len(said.tallies) != 1:
-        raise Misread(tr("A line tells of one thing: a win, a draw or a foul."))
-    (keyword,), terms = said.tallies, said.shares[0].terms
+    """Lines that give each player a figure, such as `final` and `penalty`."""
+    keywords = said.tallies - {ADJUST.keyword} or said.tallies
+    if len(keywords) != 1:
+        raise _one_thing()
+    keyword, terms = str(*keywords), said.shares[0].terms
     deal = "".join(term.value for term in terms if term.name == "deal")
     terms = [Term(name, value + deal if name == "round" else value) for name, value in terms if name != "deal"]
-    is_a_loss = keyword == PENALTY.keyword  # whether or not it is said with a minus
-    terms += [Term(scene.named(who), str(abs(amount) if is_a_loss else amount)) for who, amount in said.figures]
-    if said.rolls or not said.is_only_terms or not terms:
+    for figure in said.figures:
+        amount, is_a_loss = sum(figure.values(Decimal)), bool(figure.tokens("MINUS", "MINUS_AFTER"))
+        sign = "" if keyword == PENALTY.keyword else "-" if is_a_loss else "+" if figure.tokens("PLUS", "GAINS") else ""
+        terms.append(Term(scene.named(scene.known_as(figure.one(Who))), f"{sign}{amount}"))
+    is_in_money = keyword not in ("net", "fee", ADJUST.keyword) and any(each.tokens("MONEY") for each in said.figures)
+    if said.rolls or not said.is_only_terms or not terms or is_in_money:
         raise Misread(tr(next(kind.advice for kind in scene.rules.flow.lines if kind.keyword == keyword)))
     return _line(keyword, *(f"{name}:{value}" if value else name for name, value in terms))
 
 
-def _declaration(said: Telling, scene: Scene) -> Rewriting | None:
+def _declaration(said: Telling, scene: Scene) -> Rewriting:
     """ "Ann riichi", with no more, where such a list of players is a line of its own."""
-    terms = said.shares[0].terms
-    keywords = {roll.word for roll in said.rolls} | {term.name for term in terms}
-    kind = next((each for each in scene.rules.flow.lines if each.shape == "names" and {each.keyword} == keywords), None)
-    if not kind or not said.is_only_terms or not all(term.value for term in terms):
-        return None
-    seats = _lists(said, scene, None).get(kind.keyword, [])
-    return _line(kind.keyword, *map(scene.name, seats), *(name for term in terms for name in items(term.value)))
+    (keyword, seats), *more = _lists(said, scene, None).items()
+    if more or not seats or not any(each.keyword == keyword and each.shape == "names" for each in scene.rules.flow.lines):
+        raise NoWinner
+    return _line(keyword, *map(scene.name, seats))
 
 
-def _payment(said: Telling, scene: Scene, amount: str) -> Rewriting:
-    """On a score pad, where a win is only an amount."""
-    share, *others = said.shares
+def _handovers(said: Telling, scene: Scene) -> list[Rewriting]:
+    """ "Ann pays Ben 3900" may be a win or a correction, and "Ann gave Ben 20" a correction or money."""
+    kinds = said.kinds.union(*(each.kinds for each in said.handovers))
+    is_money = not kinds.isdisjoint(("FEE", "POT", "CASH", "MONEY"))
+    is_a_correction = "CORRECTION" in kinds or ("REPAYS" in kinds and not is_money)
+    is_alone = said.shares == [Share()] and not (said.payers or said.rolls or said.liable)
+    is_pad, found = bool(scene.rules.flow.PLAYER_LINE), []
+    if is_alone and scene.seating and said.handovers and (is_a_correction or is_money or not is_pad):
+        keywords = [] if is_money and not is_a_correction else [ADJUST.keyword]
+        if not is_a_correction and (is_money or kinds.isdisjoint(("POINT", "AMOUNT"))):
+            keywords.append("fee" if "FEE" in kinds and kinds.isdisjoint(("PAYS", "POT", "CASH")) else "paid")
+        for keyword in keywords:
+            lines = (line for each in said.handovers for line in _handed(each, keyword, scene, said.has("FEE", "POT")))
+            found.append(Rewriting(tuple(lines)))
+    if is_a_correction or said.has("FEE", "POT", "CASH") or (found and not (scene.knows("points") and not is_money)):
+        if not found:
+            raise Unclear(tr(ADJUST.advice))
+        return found
+    share = said.shares[0]
+    for each in said.handovers:
+        _as_a_win(each, said, scene)
+    if not is_pad:
+        return found + _wins(said, scene)
     winner = _winner_of(share, scene)
-    if winner is None or others or said.rolls or said.events or share.absent or share.added or share.calls:
+    if winner is None or said.shares[1:] or said.rolls or share.absent or share.added or share.calls or share.patterns:
         raise NoWinner
     payers = ",".join(scene.named(who, winner) for who in said.payers)
-    return _line(scene.name(winner), amount, *share.terms, *([f"from:{payers}"] if payers else []))
+    return [_line(scene.name(winner), share.points, *share.terms, *([f"from:{payers}"] if payers else []))]
 
 
-def _ready(said: Telling, scene: Scene, keyword: str) -> list[Rewriting]:
-    """Where each ready hand has a line of its own before the draw."""
-    match said.shares, said.rolls:
-        case [Share(who=None, has_won=False) as share], [roll] if roll.is_so and len(roll.people) == 1:
-            if roll.people[0].name:
-                share.who, share.has_won, said.rolls = roll.people[0], True, []
-                return [_line(keyword, each.lines[0]) for each in _wins(said, scene)]
-    raise Unclear(tr("A line tells of one thing: a win, a draw or a foul."))
+def _handed(each: Handover, keyword: str, scene: Scene, is_to_the_pot: bool) -> Iterator[str]:
+    if each.givers is None or (each.takers is None) != is_to_the_pot:
+        raise Unnamed
+    givers = [scene.named(who) for who in each.givers or scene.all_but(each.takers or ())]
+    takers = [scene.named(who) for who in each.takers or scene.all_but(each.givers)] if not is_to_the_pot else ["table"]
+    is_shared = len(givers) * len(takers) > 1 and each.kinds.isdisjoint(("EACH", "ALL", "BOTH"))
+    if each.amount is None or is_shared or (is_to_the_pot and keyword == ADJUST.keyword):
+        raise Unclear(tr("Give one payment a line."))
+    for giver, taker in product(givers, takers):
+        if keyword == ADJUST.keyword:
+            yield f"{keyword} {giver}:-{each.amount} {taker}:+{each.amount}"
+        else:
+            yield f"fee {giver}:{each.amount}" if keyword == "fee" else f"paid {giver} {taker} {each.amount}"
+
+
+def _as_a_win(each: Handover, said: Telling, scene: Scene) -> None:
+    """Who pays whom, said of a win."""
+    is_pad = bool(scene.rules.flow.PLAYER_LINE)
+    share = next((one for one in said.shares if [one.who] == each.takers), said.shares[0])
+    if each.takers is not None:
+        if len(each.takers) != 1 or share.who not in (None, each.takers[0]):
+            raise NoWinner
+        share.who = each.takers[0]
+    is_each = each.givers == [] or not each.kinds.isdisjoint(("ALL", "EACH"))
+    said.payers += each.givers or []
+    if each.amount is not None:
+        if share.points or not (is_pad or (scene.knows("points") and "AMOUNT" in each.kinds)):
+            raise Unclear(tr("Say what the number counts, as in `8fan`."))
+        share.points = f"{each.amount}{'all' if is_each and not is_pad else ''}"
+    if is_pad and is_each and not said.payers and TSUMO not in share.terms:
+        share.terms.append(TSUMO)
 
 
 def _lists(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[int]]:
-    """The seats of which each word is true."""
-    everyone, found = set(range(scene.players)), {}
+    """The seats of which each word is true. "The others" are those of whom nothing is said."""
+    found = {}
+    named = {scene.seat(who, winner) for who in (*said.payers, *(who for roll in said.rolls for who in roll.people))}
     for word in dict.fromkeys(roll.word for roll in said.rolls):
+        is_losers = word in scene.lexicon.about_losers
+        everyone = set(range(scene.players)) - ({winner} if is_losers else set()) - scene.out
+        rolls = [each for each in said.rolls if each.word == word]
         sides: dict[bool, set[int]] = {True: set(), False: set()}
-        rest = None
-        for roll in (each for each in said.rolls if each.word == word):
-            if roll.group == "OTHERS":
-                rest = roll.is_so
-            elif roll.group:
-                sides[roll.is_so == (roll.group == "EVERYONE")] |= everyone
+        for roll in rolls:
             sides[roll.is_so] |= {scene.seat(who, winner) for who in roll.people}
-        if rest is None and not sides[True] and (said.events or said.has("ONLY", "HEADS")):
-            rest = True  # 佐藤だけノーテン
-        if rest is not None:
-            sides[rest] |= everyone - sides[not rest]
-        is_whole = word == _AT_A_DRAW and sides[True] | sides[False] == everyone
-        if sides[True] & sides[False] or ((sides[False] or rest is not None) and not is_whole):
+        told = sides[True] | sides[False]
+        for roll in (each for each in rolls if each.group):
+            groups = [everyone - named - {winner}, everyone - told - {winner}, everyone - told, everyone - {winner}]
+            fits = [each for each in groups if roll.heads in (0, len(each))]
+            if roll.group == "OTHERS" and not fits:
+                raise Unnamed
+            sides[roll.is_so] |= fits[0] if roll.group == "OTHERS" else everyone
+        is_all_denied = not sides[True] and not any(roll.group for roll in rolls)
+        if is_all_denied and (any(roll.is_only for roll in rolls) or (word == _AT_A_DRAW and said.events)):
+            sides[True] = everyone - sides[False] - (named if word == _AT_A_DRAW else set())  # 佐藤だけノーテン
+        is_in_part = word == _AT_A_DRAW and sides[False] and everyone - sides[True] - sides[False] - named
+        if sides[True] & sides[False] or is_in_part or (winner in sides[False] and word in scene.slang.of_winners):
             raise Unclear(tr("Say of whom `{word}` is true, as in `{word}:{name}`.", word=word, name=scene.name(0)))
-        found[word] = sorted(sides[True])
+        seats = sorted(sides[True] - ({winner} if word in scene.slang.of_winners else set()))
+        if seats or word == _AT_A_DRAW:
+            found[word] = seats
     return found
 
 
@@ -143,41 +198,61 @@ def _as_terms(lists: dict[str, list[int]], scene: Scene) -> list[Term]:
 
 
 def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
-    events, shares = set(said.events or [Term("draw")]), said.shares
+    events, shares = {event for event, _ in said.events} or {Term(DRAW.keyword)}, said.shares
     if any(event.name in ("nagashi", "abort") for event in events):  # 流局 九種九牌 is the abort
-        events -= {Term("draw"), *(Term(event.name) for event in events if event.value)}
+        events -= {Term(DRAW.keyword), *(Term(event.name) for event in events if event.value)}
+    (keyword, choice), *more = events
+    kinds = scene.rules.flow.lines
+    kind = next(kind for kind in kinds if kind.keyword == keyword)
+    takes_names = kind.shape in ("one_name", "names") and not kind.choices
+    people = [who for event, some in said.events for who in some if event.name == keyword]
+    if keyword == FALSE_WIN.keyword and not more:
+        yield _false_win(said, scene, people or [share.who for share in shares if share.who])
+        return
+    ready = next((kind.keyword for kind in kinds if kind.shape == "named_hand"), None)
+    lists, before = _lists(said, scene, None), []
+    for share in [each for each in shares if ready and each.who and scene.seat(each.who) in lists.get(_AT_A_DRAW, ())]:
+        lists[_AT_A_DRAW].remove(_winner_of(share, scene) or 0)  # each ready hand has a line of its own
+        before += [f"{ready} {each.lines[0]}" for each in _WinWriter(share, scene).lines([], [], 0)]
+        shares = [each for each in shares if each is not share]
+    if before and not said.events and not shares and not any(lists.values()):
+        yield Rewriting(tuple(before))
+        return
     has_a_win = any(share.has_won or share.tiles or share.patterns or share.points or share.added for share in shares)
-    if len(events) > 1 or has_a_win or any(share.absent or share.seats for share in shares):
-        raise Unclear(tr("A line tells of one thing: a win, a draw or a foul."))
-    keyword, choice = events.pop()
-    kind = next((kind for kind in scene.rules.flow.lines if kind.keyword == keyword), None)
-    names = [scene.named(share.who) for share in shares if share.who]
-    takes_names = kind is not None and kind.shape in ("one_name", "names") and not kind.choices
+    if more or has_a_win or said.payers or said.liable or any(share.absent or share.seats for share in shares):
+        raise _one_thing()
+    if any(each.amount is not None for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH"):
+        raise _one_thing()
+    names = list(dict.fromkeys(scene.named(who) for who in (*people, *(each.who for each in shares if each.who))))
     if names and not takes_names and not choice:
         raise Unclear(tr("Say what `{name}` did.", name=names[0]))
     if takes_names and not names:
-        raise Unclear(tr("Say which player is meant, by name or by seat."))
+        raise Unnamed
     written = [meld for share in shares for meld in share.melds]
-    terms = _less_what_is_known([term for share in shares for term in share.terms], scene)
+    terms = _less_what_is_known([term for share in shares for term in _checked(share, scene).terms], scene)
+    listed = _as_terms({word: seats for word, seats in lists.items() if seats or not before}, scene)
     for melds in _melds([call for share in shares for call in share.calls], scene, None):
-        subject = [choice] if choice else names
-        yield _line(keyword, *subject, *melds, *written, *terms, *_as_terms(_lists(said, scene, None), scene))
+        yield Rewriting((*before, *_line(keyword, *([choice] if choice else names), *melds, *written, *terms, *listed).lines))
 
 
-def _transfers(said: Telling, scene: Scene, is_correction: bool) -> Iterator[Rewriting]:
-    """ "Ann pays Ben 3900" may be a win or a correction, and the deal passes only after a win."""
-    share, amount = said.shares[0], str(said.amount.value) if said.amount else ""
-    is_plain = not (share.terms or share.patterns or share.tiles or share.calls or share.points or share.has_won)
-    is_whole = amount and len(said.shares) == len(said.payers) == 1 and not (said.rolls or said.events)
-    if scene.seating and is_plain and is_whole and (is_correction or said.has("POINT", "AMOUNT")):
-        if (payee := _winner_of(share, scene)) is None:
-            raise NoWinner
-        yield _line(f"adjust {scene.named(said.payers[0], payee)}:-{amount} {scene.name(payee)}:+{amount}")
-    elif is_correction or share.points or not said.has("AMOUNT"):
-        raise Unclear(tr("A correction looks like `adjust NAME:-1000 NAME:+1000`, with no commas in the numbers."))
-    if not is_correction and scene.lexicon.vocabulary.knows("points:"):
-        share.points = amount
-        yield from _wins(said, scene)
+def _false_win(said: Telling, scene: Scene, people: list[Who]) -> Rewriting:
+    """What was claimed, and why it was no win, cost nothing. An amount that is said must be what it costs."""
+    if len(set(people)) != 1 or any(share.who not in (None, people[0]) or share.calls for share in said.shares):
+        raise Unnamed
+    line, share = _line(FALSE_WIN.keyword, scene.named(people[0])), said.shares[0]
+    amounts = [each for each in said.handovers if each.amount is not None]
+    others = [who for roll in said.rolls if roll.word == "riichi" for who in roll.people if who != people[0]]
+    if amounts[1:] or share.points or share.tiles or any(each.givers not in (None, people[:1]) for each in amounts):
+        raise _one_thing()
+    if any(each.takers for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH"):
+        raise _one_thing()
+    line = _line(*line.lines, *_as_terms({"riichi": list(map(scene.seat, others))} if others else {}, scene))
+    for each in amounts:
+        stated = f"{line.lines[0]} chombo:{(each.amount or 0) / Decimal(str(scene.rules.options.get('stake', 1)))}"
+        if not each.kinds.isdisjoint(("EACH", "ALL")):
+            return _line(stated, "chombo-to:players")
+        return line._replace(alike=((stated,),))
+    return line
 
 
 def _winner_of(share: Share, scene: Scene) -> int | None:
@@ -185,22 +260,30 @@ def _winner_of(share: Share, scene: Scene) -> int | None:
     seats = {scene.seat(who) for who in (share.who, *share.seats) if who and who != NON_DEALER}
     if len(seats) > 1 or (NON_DEALER in share.seats and DEALER in seats):
         raise Unclear(tr("The line gives the winner two different seats."))
-    if share.is_aside or (not seats and scene.seating):
+    if not seats and scene.seating:
         raise NoWinner
     return seats.pop() if seats else None
 
 
 def _melds(calls: Sequence[Call], scene: Scene, winner: int | None) -> Iterator[tuple[str, ...]]:
-    """Each way to write them all."""
+    """Each way to write them all. One with no tiles is written only where it is paid."""
     ways = []
     for call in calls:
-        tiles = call.tiles
+        tiles, is_paid = call.tiles, call.kinds[0].partition("+")[0] in scene.lexicon.melds_alone
         if len(set(tiles)) == 1:  # of a set named by a red five, one is red
             tiles = (*(KIND[tile] for tile in tiles[1:]), tiles[0])
-        seats = (scene.seat(who, winner) if who else winner for who in call.owners)
-        owners = ["" if seat is None or seat == winner else f"{scene.name(seat)}:" for seat in seats]
-        feeder = f"@{scene.named(call.feeder, winner)}" if call.feeder else ""
-        ways.append([f"{owner}{kind}:{mpsz(tiles)}{feeder}" for owner in owners for kind in call.kinds])
+        seats = [scene.seat(who, winner) if who else winner for who in call.owners]
+        is_anothers = winner not in seats and call.kinds[0] in ("pon", "chi")
+        if is_anothers or not (tiles or is_paid):
+            if (call.feeder and winner in seats) or not is_anothers and scene.lexicon.meanings("暗杠")[1:]:
+                raise Unclear(tr("Say which tile was called, as in `pon:555z`."))
+            continue
+        if None in seats and scene.seating:
+            raise Unnamed
+        owners = ["" if seat is None or (seat == winner and tiles) else f"{scene.name(seat)}:" for seat in seats]
+        feeder = f"@{scene.named(call.feeder, seats[0] if winner is None else winner)}" if call.feeder else ""
+        written = f":{mpsz(tiles)}" if tiles else ""
+        ways.append([f"{owner}{kind}{written}{feeder}" for owner in dict.fromkeys(owners) for kind in call.kinds])
     return islice(product(*ways), MOST_WAYS)
 
 
@@ -216,6 +299,32 @@ def _less_what_is_known(terms: list[Term], scene: Scene, declared: int = 0) -> l
     return [term for term in terms if term.name not in scene.known]
 
 
+def _checked(share: Share, scene: Scene) -> Share:
+    """With the patterns that its words make together. A mention that might change the score is never dropped."""
+    mentions, names = set(share.mentions), {term.name for term in share.terms}
+    patterns, twice = share.patterns, scene.lexicon.may_repeat
+    share.patterns = [id for n, id in enumerate(patterns) if id in twice or id not in patterns[:n]]  # only said again
+    for parts, made in scene.slang.together.items():
+        if {*share.patterns, *map(str, share.terms), *mentions}.issuperset(parts.split()):
+            mentions -= set(parts.split())
+            terms, ids = scene.lexicon.saying(made)
+            share.terms += [term for term in terms if term not in share.terms and not share.tiles]
+            share.patterns += [id for id in ids if id not in share.patterns and not share.tiles]
+    for count, nouns in scene.slang.counts.items():  # 买了四个马，中了两个
+        if count in names or f"no-{count}" in mentions:
+            mentions = {each for each in mentions if each.split()[-1] not in nouns.split()}
+    for term in share.terms:
+        mentions -= {term.name, f"{sum(map(str.isdecimal, term.value))} {term.name}"}
+        if term.value in mentions and not share.patterns:  # 宝是五万，自摸五万
+            raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
+    for name in (each.split()[-1] for each in mentions - {"wild", "1 wild", "2 wild"}):
+        if name == "after-draw" and scene.knows(name) and not scene.seating:
+            share.terms += [] if name in names else [Term(name)]
+        elif scene.lexicon.vocabulary.knows(f"{name}:"):
+            raise Unclear(tr("Say which tiles, or how many, as in `{word}:2m`.", word=name))
+    return share
+
+
 def _payer(payers: list[Who], scene: Scene, winner: int) -> list[Term]:
     if payers == [NON_DEALER] and not scene.seating:
         return [Term("闲家点炮")]
@@ -224,18 +333,45 @@ def _payer(payers: list[Who], scene: Scene, winner: int) -> list[Term]:
     return [Term("from", name) for name in names]
 
 
+def _feeders(said: Telling, scene: Scene) -> list[Term]:
+    """Who is liable, and who fed the melds whose tiles are not said."""
+    share, slang, terms = said.shares[0], scene.slang, []
+    own = [call for call in share.calls if not call.tiles and {None, share.who} & {*call.owners}]
+    how = {term.name for term in share.terms} | {*share.patterns} | ({"ron"} if said.payers else set())
+    winner = _WinWriter.seat_of(share, scene)
+    if slang.fed and own:
+        fed = [call for call in share.calls if call.feeder or call.kinds == ["chi"]]
+        names = [scene.named(call.feeder or Who(offset=-1), winner) for call in fed if call in own]
+        terms += [Term(slang.fed, ",".join(names))] if names else []
+        share.calls = [call for call in share.calls if call not in own or not (call in fed or call.kinds == ["pon"])]
+    elif scene.knows("pao") and not scene.pays_kongs:
+        for call in (each for each in own if each.feeder and (each.kinds == ["twelve"] or "rinshan" in how)):
+            said.liable.append(call.feeder or NON_DEALER)
+            share.calls.remove(call)
+    givers = {scene.seat(who, winner) for who in (*said.payers, *(each.feeder for each in share.calls if each.feeder))}
+    seats = list(dict.fromkeys(scene.seat(who, winner) for who in said.liable))
+    if seats and "chankan" in how and not said.payers:
+        said.payers, givers = said.liable[:1], {seats[0]}
+    is_ready = any(roll.is_so and roll.word in slang.of_winners and {*roll.people} & {*said.payers} for roll in said.rolls)
+    if seats and (how.isdisjoint(slang.liable) or not givers.issuperset(seats) or is_ready):
+        terms.append(Term("pao", ",".join(map(scene.name, seats))))
+    return terms
+
+
 def _wins(said: Telling, scene: Scene, joins: bool = False) -> list[Rewriting]:
-    writers, first = [_WinWriter(share, scene, said.says_plus) for share in said.shares], said.shares[0]
-    if len(writers) > 1 and not (scene.seating and all(each.is_valued or each.share.patterns for each in writers)):
+    for share in said.shares:  # a winner's riichi is one of the yaku
+        for roll in [each for each in said.rolls if each.people == [share.who] and scene.lexicon.vocabulary.knows(each.word)]:
+            said.rolls.remove(roll)
+            share.terms[:0] = [Term(roll.word)] if roll.is_so and Term(roll.word) not in share.terms else []
+    feeders = _feeders(said, scene)
+    writers = [_WinWriter(share, scene) for share in said.shares]
+    is_told = all(each.is_valued or each.share.patterns or each.share.has_won for each in writers)
+    if len(writers) > 1 and not (scene.seating and is_told and not any(each.is_carried for each in said.shares)):
         raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
-    if said.lacks_a_payer and first.who and first.is_bare and not said.payers:
-        raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))
-    if (said.winner_may_be_a_tile and not writers[0].is_valued) or (said.opens_with_an_owner and not first.who):
-        raise Unclear(tr("Say which player is meant, by name or by seat."))
     lists = _lists(said, scene, writers[0].seat)
     payer = _payer(said.payers, scene, writers[0].seat) or ([Term("from", scene.discarder)] if joins else [])
     declared = len(lists.get("riichi", ())) + sum(Term("riichi") in share.terms for share in said.shares)
-    ways = [writers[0].lines(["also"] if joins else [], payer + _as_terms(lists, scene), declared)]
+    ways = [writers[0].lines(["also"] if joins else [], payer + _as_terms(lists, scene) + feeders, declared)]
     ways += [writer.lines(["also"], payer, declared) for writer in writers[1:]]
     return [_together(wins) for wins in islice(product(*ways), MOST_WAYS)]
 
@@ -250,17 +386,17 @@ def _together(wins: Sequence[Rewriting]) -> Rewriting:
 class _WinWriter:
     """One winner's share of a line."""
 
-    def __init__(self, share: Share, scene: Scene, says_plus: bool) -> None:
-        self.share, self._scene, self._slang = share, scene, scene.rules.slang
+    def __init__(self, share: Share, scene: Scene) -> None:
+        self.share, self._scene, self._slang = _checked(share, scene), scene, scene.slang
         self._vocabulary = scene.lexicon.vocabulary
         self._before_sum = [term for term in share.terms if self._is_value(term)]
         self._stated = list(self._before_sum)
         self._terms = [term for term in share.terms if term not in self._stated]
-        self._add_up(says_plus)
+        self._add_up()
         self._deny()
         self._points = self._payouts() if share.points else [""]
         self._named_seat = _winner_of(share, scene)
-        self.seat = self._likely_seat() if self._named_seat is None else self._named_seat
+        self.seat = self.seat_of(share, scene)
         self.is_valued = bool(share.tiles or self._stated or share.points)
 
     def _is_value(self, term: Term) -> bool:
@@ -268,7 +404,7 @@ class _WinWriter:
         word = self._vocabulary.word_of(str(term))
         return word is not None and word.role == "value" and word.name != "fu"
 
-    def _add_up(self, says_plus: bool) -> None:
+    def _add_up(self) -> None:
         """A stated value is the whole value. Only a count after "plus" adds to it."""
         for saying in self.share.added:
             for term in (*saying.terms, *map(Term, saying.patterns[:1])):
@@ -276,7 +412,7 @@ class _WinWriter:
                 is_a_sum = total.isdecimal() and term.value.isdecimal() and unit != "yakuman"
                 if is_a_sum and term.name in (unit, *self._slang.sums):
                     self._stated = [Term(unit, str(int(total) + int(term.value)))]
-                elif says_plus and (self._stated or self.share.points) and term.name not in ("honba", "sticks"):
+                elif self.share.says_plus and (self._stated or self.share.points) and term.name not in ("honba", "sticks"):
                     raise Unclear(tr("A stated value is the whole value. Give the total, or only the names."))
                 elif term in saying.terms:
                     (self._stated if self._is_value(term) else self._terms).append(term)
@@ -310,26 +446,20 @@ class _WinWriter:
         other = is_alone and honba.isdecimal() and int(honba) and before_honba(points, int(honba), players)
         return [points, other] if other and before_honba(points, 0, players) else [points]
 
-    def _implied(self, *terms: Term) -> dict[object, object]:
-        facts: dict[object, object] = {}
-        for term in terms:
-            with suppress(HandError):  # the notation will be refused
-                facts.update(fact for said in self._vocabulary.say(str(term)) for fact in said.facts)
-        return facts
-
-    def _all_implied(self) -> dict[object, object]:
-        points = [Term("points", self.share.points)] if self.share.points else []
-        return self._implied(*(Term("has", id) for id in self.share.patterns), *points, *self._terms)
-
-    def _likely_seat(self) -> int:
-        seat = self._all_implied().get(SEAT)
-        return seat if isinstance(seat, int) else SEAT_LETTERS.index(self._scene.known.get("seat", "S"))
+    @staticmethod
+    def seat_of(share: Share, scene: Scene) -> int:
+        """As named, or as the words imply, or as is usual."""
+        seat: object = _winner_of(share, scene)
+        if seat is None and (share.points or share.patterns or not all(term.value for term in share.terms)):
+            points = [Term("points", share.points)] if share.points else []
+            seat = scene.implied([*points, *share.terms], share.patterns).get(SEAT)
+        return seat if isinstance(seat, int) else SEAT_LETTERS.index(scene.known.get("seat", "S"))
 
     def lines(self, opening: list[str], others: list[Term], declared: int) -> Iterator[Rewriting]:
         """`others` are the words about other players."""
         share, scene = self.share, self._scene
         swaps = self._slang.on_self_draw
-        swaps = swaps if swaps and self._implied(*self._terms).get(IS_SELF_DRAW) else {}
+        swaps = swaps if swaps and scene.is_self_draw(self._terms) else {}
         patterns = ",".join(swaps.get(id, id) for id in share.patterns if id != PLAIN)
         terms = [term for term in _less_what_is_known(self._terms, scene, declared) if term.name != "fu"]
         fu = [term for term in self._terms if term.name == "fu"]
@@ -337,9 +467,9 @@ class _WinWriter:
             opening = [*opening, scene.name(self.seat)]
         elif self._named_seat is not None or NON_DEALER in share.seats:
             terms.append(Term("non-dealer") if self._named_seat is None else Term("seat", SEAT_LETTERS[self.seat]))
-        if share.winning and not (share.tiles or share.calls):
+        if share.winning and not (share.tiles or share.calls or share.melds):
             raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-        tells_of_a_win = any(not term.value or term.name in self._slang.ones for term in terms)
+        tells_of_a_win = any(not term.value or term.name in (*self._slang.ones, "hits") for term in terms)
         tells_of_a_win |= not scene.seating and dict(terms).get("flowers", "").endswith("f")  # 春夏秋冬 is a pattern
         if not (self.is_valued or share.winning or share.patterns or share.has_won or tells_of_a_win or fu):
             raise Unclear(tr("There are no tiles and no stated value."))
@@ -357,7 +487,7 @@ class _WinWriter:
             first, *more = values or [[Term("as", patterns or PLAIN), *fu]]
             how = []  # what the points imply must hold for the other values too
             if points and more:
-                how = [TSUMO if self._all_implied().get(IS_SELF_DRAW) else RON]
+                how = [TSUMO if scene.is_self_draw([*paid, *self._terms], share.patterns) else RON]
                 how += [Term("seat", "E")] if self.seat == DEALER and self._named_seat is None else []
             melds, rest = (*called, *share.melds), (*terms, *(each for each in how if each not in terms), *others)
             less = [[*self._before_sum, *fu]] if self._before_sum and self._before_sum != self._stated else []

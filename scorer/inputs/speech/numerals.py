@@ -18,6 +18,8 @@ _PLACE = re.compile(f"零?([0-9]{{1,4}}(?![0-9])|[{''.join(_DIGITS)}])?([{''.joi
 def _in_english(words: list[str]) -> int | None:
     total = part = 0
     for word in words:
+        if word in ("thousand", "hundred") and part >= 200:  # "five hundred one thousand" is two numbers
+            return None
         if word == "thousand":
             total, part = (part or 1) * 1000, 0
         elif word == "hundred":

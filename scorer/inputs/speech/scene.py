@@ -1,11 +1,14 @@
 """Where a line is said: who sits where, and what the table already knows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
-from scorer.inputs.speech.lexicon import Lexicon, Who, lexicon_of
+from scorer.inputs.speech.lexicon import Lexicon, Term, Who, lexicon_of
+from scorer.inputs.speech.staging import Slang
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS
+from scorer.notation.words import IS_SELF_DRAW
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 
@@ -21,11 +24,26 @@ class Misread(Unclear):
     """Its words may have been grouped wrongly, so a dearer cover is worth a try."""
 
 
-class NoWinner(Misread):
-    """A name that was read as someone else's may be the winner's after all."""
+class Stray(Misread):
+    """A known word that fits no clause."""
 
+    def __init__(self, word: str, column: int) -> None:
+        super().__init__(not_understood(word))
+        self.word, self.place = word, column - 1
+
+
+class NoWinner(Unclear):
     def __init__(self) -> None:
         super().__init__(tr("Say who won, by name."))
+
+
+class Unnamed(Unclear):
+    def __init__(self) -> None:
+        super().__init__(tr("Say which player is meant, by name or by seat."))
+
+
+def not_understood(word: str) -> str:
+    return tr("`{word}` is not understood here. Say it another way, or write the line in notation.", word=word)
 
 
 class Scene(NamedTuple):
@@ -33,6 +51,8 @@ class Scene(NamedTuple):
     seating: tuple[str, ...] = ()  # from the dealer; empty for a hand alone
     known: Mapping[str, str] = {}  # `round`, `deal`, `honba` and so on in a game; `seat` from a `set` line
     discarder: str = ""  # of a win that the line may join
+    stand_ins: Mapping[str, str] = {}  # each player to whom a seat is lent, and whose seat it is
+    out: frozenset[int] = frozenset()  # the seats that have won, and left the hand
 
     @property
     def lexicon(self) -> Lexicon:
@@ -42,13 +62,44 @@ class Scene(NamedTuple):
     def players(self) -> int:
         return len(self.seating) or self.rules.scoring.PLAYERS
 
+    @property
+    def slang(self) -> Slang:
+        return self.lexicon.slang
+
+    @property
+    def pays_kongs(self) -> bool:
+        return "ankan" in self.lexicon.melds_alone
+
+    def knows(self, word: str) -> bool:
+        return self.lexicon.vocabulary.word_of(word) is not None
+
+    def implied(self, terms: Iterable[Term], patterns: Iterable[str] = ()) -> dict[object, object]:
+        facts: dict[object, object] = {}
+        for term in (*(Term("has", id) for id in patterns), *terms):
+            with suppress(HandError):  # the notation will be refused
+                facts.update(fact for said in self.lexicon.vocabulary.say(str(term)) for fact in said.facts)
+        return facts
+
+    def is_self_draw(self, terms: Iterable[Term], patterns: Iterable[str] = ()) -> bool:
+        return bool(self.implied(terms, patterns).get(IS_SELF_DRAW))
+
+    def known_as(self, who: Who) -> Who:
+        """In a game 庄家 and the dealer's name are one player."""
+        if self.seating and who.seat is not None:
+            return Who(self.named(who))
+        return Who(self.stand_ins[who.name]) if who.name in self.stand_ins else who
+
+    def all_but(self, people: Iterable[Who]) -> list[Who]:
+        seats = {self.seat(who) for who in people}
+        return [self.known_as(Who(seat=seat)) for seat in range(self.players) if seat not in seats]
+
     def seat(self, who: Who, winner: int | None = None) -> int:
         if who.name:
             return self.seating.index(who.name)
         if who.offset and winner is not None and (who.offset != 2 or self.players == 4):
             return (winner + who.offset) % self.players
         if who.seat is None:
-            raise Unclear(tr("Say which player is meant, by name or by seat."))
+            raise Unnamed
         if who.seat >= self.players:
             raise Unclear(tr("With three players the seats are E, S and W."))
         return who.seat

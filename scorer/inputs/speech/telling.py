@@ -1,29 +1,23 @@
-"""What the phrases of a line tell, sorted by subject, before any of it is notation."""
+"""What the clauses of a line tell: who won, who paid, whose each meld is. None of it is notation yet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from scorer.inputs.speech.lattice import Lattice, Span, Token
-from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Points, Saying, Term, Terminal, Who
-from scorer.inputs.speech.scene import NoWinner, Scene, Unclear
+from scorer.inputs.speech.clauses import CALLING, GIVING, PAYING, WINNING, Clause, Clauses, Party, Word, words_of
+from scorer.inputs.speech.lattice import Lattice, Span
+from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Saying, Term, Terminal, Who
+from scorer.inputs.speech.scene import NoWinner, Scene, Stray, Unclear, Unnamed
+from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.tile_words import Tiles
-from scorer.model.hand import SEAT_LETTERS
-from scorer.model.tiles import mpsz
+from scorer.model.tiles import DRAGONS, EAST, FLOWERS, KIND, mpsz
 from scorer.text.language import tr
 
-RON, TSUMO = Term("ron"), Term("tsumo")
-_HOW_WON: dict[Terminal, Term] = {"RON": RON, "DISCARD": RON, "EITHER": RON, "TSUMO": TSUMO, "ROBS": Term("chankan")}
-_OFFERS = (None, Who(offset=-1), Who(offset=2), Who(offset=1))
-_MOST_REPEATS = 8
-
-
-class Call(NamedTuple):
-    kinds: Sequence[str]  # a kong that is not said to be open or concealed may be either
-    tiles: Tiles
-    feeder: Who | None = None
-    owners: Sequence[Who | None] = (None,)  # whose it may be; None is the winner
+CHANKAN = Term("chankan")
+_HOW_WON: dict[Terminal | None, Term] = {"RON": RON, "DISCARD": RON, "TSUMO": TSUMO, "ROBS": CHANKAN}
+_OF_THE_LINE: set[Terminal] = {"CORRECTION", "CASH", "FEE", "POT", "REASON", "LAST_HAND", "TOTAL"}
+_MOST_CALLS = 4
 
 
 class Roll(NamedTuple):
@@ -32,288 +26,604 @@ class Roll(NamedTuple):
     word: str
     is_so: bool
     people: Sequence[Who] = ()
-    group: Terminal | None = None
+    group: Terminal | None = None  # EVERYONE, or the OTHERS
+    heads: int = 0
+    is_only: bool = False
 
 
 @dataclass
-class Share:
-    """What is said of one winner."""
+class Handover:
+    """Points or money that one player gives another. `None` is not said, and no names are all the others."""
 
-    who: Who | None = None
-    is_bare: bool = True  # named with no verb
-    is_aside: bool = False  # named only as doing something else
-    has_won: bool = False
-    seats: list[Who] = field(default_factory=list)  # what else says where the winner sits, as 親満 does
-    tiles: Tiles = ()
-    winning: Tiles = ()
-    calls: list[Call] = field(default_factory=list)
-    melds: list[str] = field(default_factory=list)  # in notation
-    terms: list[Term] = field(default_factory=list)
-    patterns: list[str] = field(default_factory=list)
-    absent: list[Saying] = field(default_factory=list)
-    added: list[Saying] = field(default_factory=list)  # what follows "plus"
-    points: str = ""
-    with_honba: str = ""  # the points once the honba are in
+    givers: list[Who] | None
+    takers: list[Who] | None
+    amount: Decimal | None = None
+    kinds: set[Terminal] = field(default_factory=set)  # of its verb and its amount
 
 
 class Telling:
-    """Each phrase of `speech.lark` has a method of its name. A word in a part means the same in every phrase."""
+    """A clause with no subject takes the last one. A value goes to the winner, and a loose tile to what awaits one."""
 
     def __init__(self, phrases: Sequence[Span], scene: Scene, lattice: Lattice) -> None:
         self._scene, self._lattice = scene, lattice
         self.shares = [Share()]
         self.payers: list[Who] = []
+        self.liable: list[Who] = []  # said to pay for all
         self.rolls: list[Roll] = []
-        self.events: list[Term] = []
-        self.amount: Token | None = None
-        self.tallies: set[str] = set()  # keywords, such as `final`
-        self.figures: list[tuple[Who, Decimal]] = []
-        self._kinds: set[Terminal] = set()
-        self.says_plus = self.lacks_a_payer = self.winner_may_be_a_tile = self.opens_with_an_owner = False
-        self._last, self._last_end = "", 0  # of the last phrase that said something
-        self._is_late = False  # the winner's name opens a clause after the win was told
-        self._other: Who | None = None  # the last subject, unless that was the winner
-        self._goes_on = False  # the last phrase was a meld of that player's
-        for phrase in _with_targets_placed(phrases):
-            if phrase.rule != "filler":
-                # Tiles after `dora indicators 2m` are more of those, once the hand's own have been given.
-                is_more = phrase.rule == "tiles" and self._last == "tile_word" and self._share.tiles
-                self._take_parts(phrase)
-                getattr(self, "_more_tiles" if is_more else f"_{phrase.rule}")(phrase)
-                self._last, self._last_end = self._last if is_more else phrase.rule, phrase.end
+        self.events: list[tuple[Term, list[Who]]] = []
+        self.handovers: list[Handover] = []
+        self.figures = [span for span in phrases if span.rule == "figure"]
+        self.tallies = {token.value for span in phrases for token in span.tokens("TALLY") if token.value}
+        self.kinds: set[Terminal] = set()  # of the words that bear on the whole line
+        self._winners = self.shares[:]  # those whom a value is about
+        self._subject: list[Who] = []
+        self._named: list[list[Who]] = []  # by clause, for pronouns
+        self._last: Terminal | None = None  # the verb of the last clause that had a subject
+        self._claim: Call | Share | None = None  # the last thing for which a tile was taken
+        self._gift: Call | None = None  # a tile given, for what is yet to be said
+        self._awaiting: Call | str | None = None  # what a loose tile would belong to: a meld, a word's name, or ""
+        self._losers: list[Who] = []
+        self._drew = False
+        words = words_of([span for span in phrases if span.rule != "figure"], lattice.text)
+        self.is_one_word = len(words) == 1 and (bool(words[0].senses) or len(words[0].span.parts) == 1)
+        words = [word for word in words if not self._is_a_tally(word)]
+        for clause in Clauses(words, lattice.typed, scene.pays_kongs, bool(scene.seating)).found:
+            self._hear(clause)
+        self._finish()
 
     def has(self, *kinds: Terminal) -> bool:
-        """Of the words that bear on the whole line."""
-        return not self._kinds.isdisjoint(kinds)
+        return not self.kinds.isdisjoint(kinds)
 
     @property
     def is_only_terms(self) -> bool:
         """Whether it tells of no win, payment or event."""
-        return self.shares == [Share(terms=self._share.terms)] and not (self.payers or self.events or self.amount)
+        first = self.shares[0]
+        return self.shares == [Share(terms=first.terms)] and not (self.payers or self.events or self.handovers)
+
+    def _is_a_tally(self, word: Word) -> bool:
+        if is_so := bool(word.span.tokens("TALLY")) and (bool(self.figures) or word.has("TALLY")):
+            self.kinds.add("TALLY")
+        return is_so
+
+    def _stray(self, word: Word) -> Stray:
+        return Stray(self._lattice.typed[word.span.first.start : word.span.end], word.span.first.start + 1)
+
+    # Who is meant
+
+    def _people(self, party: Party | None, unlikely: Sequence[Who | None] = ()) -> list[Who] | None:
+        """No names stand for a group. A pronoun is the one player, last named, who is not `unlikely`."""
+        if party is None or (party.group == "ME" and not self._scene.seating):
+            return None
+        if party.group in ("PRONOUN", "RELATIVE"):
+            for named in reversed(self._named):
+                left = named[-1:] if party.group == "RELATIVE" else [who for who in named if who not in unlikely]
+                if len(set(left)) > 1:
+                    raise Unnamed
+                if left:
+                    return left[:1]
+        if party.group in ("PRONOUN", "RELATIVE", "ME"):
+            raise Unnamed
+        people = list(dict.fromkeys(map(self._scene.known_as, party.people)))
+        if party.group in ("BOTH", None) and not (people or party.but) and len(self._subject) > 1:
+            return self._subject if party.heads in (0, len(self._subject)) else []
+        if people and party.heads not in (0, len(people)):
+            raise Unnamed
+        return people
+
+    def _one(self, people: list[Who] | None) -> Who | None:
+        if people is not None and len(people) != 1:
+            raise Unnamed
+        return people[0] if people else None
 
     @property
-    def _share(self) -> Share:
-        return self.shares[-1]
+    def _won(self) -> list[Who | None]:
+        return [share.who for share in self.shares if share.who]
 
-    def _take_parts(self, phrase: Span) -> None:
-        self._kinds.update(each.kind for each in phrase.tokens("ALSO", "SEVERAL", "CORRECTION", "REPAYS", "PAYOUT"))
-        if self._last == "subject" and self._share.is_bare and self._is_no_part_of_a_win(phrase):
-            self._share.is_aside = True
-        for who in phrase.values(Who, "winner"):
-            self._name_winner(who, phrase)
-        self.payers += phrase.values(Who, "payer")
-        if phrase.parts[0][0] == "payer" and self._scene.seating and not phrase.tokens("winner"):
-            self._other, self._goes_on = self.payers[-1], False
-        elif phrase.rule != "call":
-            self._other, self._goes_on = None if self._other in self.payers else self._other, False
-        for token in phrase.tokens("winning"):
-            if self._share.winning or not self._lattice.has_tiles:
-                raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-            self._share.winning = token.tiles
-
-    def _is_no_part_of_a_win(self, phrase: Span) -> bool:
-        """Whether the bare name before it is no winner, as in 七对，庄家买马三条 and 満貫ツモ 田中リーチ."""
-        start = phrase.first.start
-        if self._lattice.after_gap(self._last_end)[1]:
-            return False
-        if phrase.rule == "tile_word":
-            return phrase.one(str) != "flowers" and (self._is_late or start == self._last_end)
-        is_anyones = phrase.rule == "call" or "LISTED" in self._lattice.at(start)
-        return self._is_late and is_anyones and bool(self._scene.seating)
-
-    def _name_winner(self, who: Who, phrase: Span) -> None:
-        if who == NON_DEALER:
-            self._share.seats.append(who)
-            return
-        seat = self._scene.seat(who)
-        if self._share.who and self._scene.seat(self._share.who) != seat:
-            self.shares.append(Share())
-        share, name = self._share, phrase.first
-        is_told = bool(share.has_won or share.patterns or share.points or share.terms) and not share.who
-        is_set_off = self._lattice.after_gap(self._last_end)[1] and not self._lattice.has_tiles
-        self._is_late = is_told and (is_set_off or bool(self._scene.seating))
-        share.who, share.is_aside, self._other = who, False, None
-        share.is_bare &= phrase.rule == "subject"
-        if phrase.rule == "subject":
-            self.lacks_a_payer |= self._last == "win" and name.start == self._last_end  # 胡庄家: off the dealer?
-            is_a_tile = not who.name and bool(self._lattice.tiles_between(name.start, name.end))  # riichi east
-            self.winner_may_be_a_tile |= self._last == "said" and is_a_tile
-
-    def _say(self, saying: Saying) -> None:
-        share, added = self._share, []
-        share.patterns += saying.patterns
-        for term in saying.terms:
-            if term.name == "dealer" or (term.name == "seat" and term.value in SEAT_LETTERS):
-                share.seats.append(Who(seat=SEAT_LETTERS.index(term.value or "E")))
-            elif self._last == "plus":
-                added.append(term)
-            elif term.value or term not in share.terms:
-                share.terms.append(term)
-        if self._last == "plus" and (added or share.patterns):
-            share.added.append(Saying(tuple(added), tuple(share.patterns)))
-
-    def _subject(self, _: Span) -> None:
-        """Its parts say it all."""
-
-    _hits = _subject
-
-    def _win(self, phrase: Span) -> None:
-        self._share.has_won = True
-        self.lacks_a_payer |= phrase.rule == "doubtful"
-        for token in phrase.tokens(*_HOW_WON, "ENDING", "OF_PAYER"):
-            self._say(token.value if isinstance(token.value, Saying) else Saying((_HOW_WON[token.kind],)))
-
-    _deal_in = _doubtful = _winning_tile = _win
-
-    def _listed(self, phrase: Span) -> None:
-        group = next((each.kind for each in phrase.tokens("EVERYONE", "NOBODY", "OTHERS")), None)
-        if phrase.tokens("EXCEPT", "EXCEPT_AFTER"):
-            if phrase.tokens("NOBODY"):
-                raise Unclear(tr("Say which player is meant, by name or by seat."))
-            self.rolls.append(Roll(phrase.one(str), True, group="OTHERS"))
-            group = None
-        self.rolls.append(Roll(phrase.one(str), phrase.rule == "listed", phrase.values(Who), group))
-        self._kinds = self._kinds - {"ALSO"} | {each.kind for each in phrase.tokens("ONLY", "HEADS")}
-
-    _unlisted = _listed
-
-    def _transfer(self, phrase: Span) -> None:
-        if amounts := phrase.tokens("amount", "SUM", "POINT"):
-            if self.amount:
-                raise Unclear(tr("Give one payment a line."))
-            self.amount = amounts[0]
-            self._kinds.update(each.kind for each in amounts)
-
-    _sum = _transfer
-
-    def _event(self, phrase: Span) -> None:
-        self.events += phrase.values(Term)
-
-    def _tally(self, phrase: Span) -> None:
-        self.tallies.update(phrase.values(str))
-        for figure in phrase.values(Decimal):
-            self.figures.append((phrase.one(Who), -figure if phrase.tokens("MINUS") else figure))
-
-    _figure = _tally
-
-    def _said(self, phrase: Span) -> None:
-        self._share.melds += phrase.values(str)
-        (times,) = phrase.values(Decimal) or [Decimal(1)]
-        if times not in range(1, _MOST_REPEATS + 1):
-            raise Unclear(tr("Say what the number counts, as in `8fan`."))
-        for saying in phrase.values(Saying) * int(times):
-            self._say(saying)
-
-    def _count(self, phrase: Span) -> None:
-        self._say(Saying((Term(phrase.one(str), str(phrase.one(Decimal))),)))
-
-    def _absent(self, phrase: Span) -> None:
-        if phrase.tokens("TSUMO", "RON"):
-            self._say(Saying((RON if phrase.tokens("TSUMO") else TSUMO,)))
-        elif phrase.values(Who) == [THE_DEALER]:
-            self._share.seats.append(NON_DEALER)
-        else:
-            self._share.absent += phrase.values(Saying) or [Saying(tuple(map(Term, phrase.values(str))))]
-
-    def _plus(self, phrase: Span) -> None:
-        self.says_plus |= self._lattice.text[phrase.first.start] != "+"
-
-    def _points(self, phrase: Span) -> None:
-        share = self._share
-        if share.points or not self._scene.lexicon.vocabulary.knows("points:"):
-            raise Unclear(tr("Say what the number counts, as in `8fan`."))
-        before, after = [token for part, token in phrase.parts if part != "after"], phrase.tokens("after")
-        is_each = bool(phrase.tokens("ALL", "EACH"))  # of both, in 2000は2100オール
-        share.points, share.with_honba = _payout(before, is_each), _payout(after, is_each) if after else ""
-
-    def _round(self, phrase: Span) -> None:
-        self._share.terms.append(Term("round", SEAT_LETTERS[phrase.one(Who).seat or 0]))
-        for deal in phrase.values(Decimal):
-            if deal not in (1, 2, 3, 4):
-                raise Unclear(tr("Say what the number counts, as in `8fan`."))
-            if self._scene.seating:
-                self._share.terms.append(Term("deal", str(deal)))
-
-    def _seat(self, phrase: Span) -> None:
-        self._share.seats.append(phrase.one(Who))
-
-    def _tiles(self, phrase: Span) -> None:
-        share, (copies,) = self._share, phrase.values(Decimal) or [Decimal(1)]
-        is_meld = self._last in ("call", "bracket") or (self._last == "said" and share.melds)
-        is_apart = share.tiles and (share.winning or not (is_meld or self._last in ("tiles", "copies")))
-        if is_apart or copies not in (1, 2, 3, 4) or not self._lattice.has_tiles:
-            raise Unclear(tr("Give all the tiles of the hand together, and then the winning tile."))
-        share.tiles += _tiles_in(phrase) * int(copies)
-
-    _copies = _tiles
-
-    def _call(self, phrase: Span) -> None:
-        feeder, owner = next(iter(phrase.values(Who, "feeder")), None), next(iter(phrase.values(Who, "owner")), None)
-        (kind,) = phrase.values(str) or ["chi" if phrase.tokens("RUN") else "kan"]
-        kinds = [kind] if kind != "kong" else ["kan"] if feeder else ["kan", "ankan"]
-        is_paid, has_tiles = kind not in ("chi", "pon"), self._lattice.has_tiles
-        if owner and (not is_paid or (has_tiles and not self._last and not self._scene.seating)):
+    def _sides(self, clause: Clause) -> tuple[list[Who] | None, list[Who] | None]:
+        """Who took the tile, and who gave it. A passive or a dative turns the clause round."""
+        gives, others = clause.verb in GIVING, clause.others
+        subject = self._people(clause.subject, self._won if gives else self.payers)
+        found = {role: self._people(party, subject or self._subject) for role, party in others.items()}
+        is_passive = "PASSIVE" in clause.notes
+        agent = found.get("by") or (found.get("toward") if is_passive else None)
+        if not gives:
+            agent = agent or (found.get("to") if clause.verb not in ("TSUMO", "ENDING") else None)
+        if agent or is_passive:
+            is_next = not clause.is_after_pause or self._last in (*CALLING, *GIVING)
+            patient = subject or (self._subject if is_next and self._subject != agent else None) or None
+            if gives:
+                return (patient if is_passive or subject else None) or found.get("to"), agent
+            return agent, found.get("from") or found.get("object") or (None if clause.verb == "TSUMO" else patient)
+        if gives:
+            return found.get("to") or found.get("toward") or found.get("object"), subject or found.get("from")
+        if "toward" in found and not clause.verb and not subject and "from" in found:  # 鈴木から佐藤へ
+            return found["toward"], found["from"]
+        givers = [people for role, people in found.items() if people is not None]
+        if len(givers) > 1 or ("toward" in found and clause.verb not in ("RON", "HITS")) or "to" in found:
             raise NoWinner
-        self.opens_with_an_owner |= bool(owner and not self._last)
-        owners = [owner]
-        if (
-            self._other and not owner
-        ):  # 肥仔暗杠东风 暗杠五条 goes on about him. After anything else it may be either's.
-            is_sure = self._goes_on and not (feeder or has_tiles)
-            owners = [self._other] if is_sure else [None, self._other] if is_paid else [None]
-        if phrase.tokens("FED") and self._scene.seating:  # 肥仔点杠五条 makes the feeder the subject
-            self._other, self._goes_on = feeder, False
-        elif owner:
-            self._other, self._goes_on = owner, True
-        copies = 1 if not phrase.tokens("ONE") else 4 if is_paid else 3
-        self._share.calls.append(Call(kinds, _tiles_in(phrase) * copies, feeder, owners))
+        return subject, givers[0] if givers else None
 
-    def _bracket(self, phrase: Span) -> None:
-        """In `[555z,2]` the digit says who fed it, plus 4 for an added kong. For a chow it says which tile."""
-        tiles, offer = _tiles_in(phrase), int(sum(phrase.values(Decimal)))
-        kind = "addkan" if offer > 4 else "pon" if len(tiles) == 3 else "kan"
-        self._share.calls.append(
-            Call(["chi"], tiles) if phrase.tokens("RUN") else Call([kind], tiles, _OFFERS[offer % 4])
-        )
+    def _name_winners(self, people: Sequence[Who], is_carried: bool = False) -> None:
+        if NON_DEALER in people:
+            self._winners[0].seats.append(NON_DEALER)
+        for number, who in enumerate(who for who in people if who != NON_DEALER):
+            if who.offset:
+                raise Unnamed
+            share = next((each for each in self.shares if each.who in (who, None)), None)
+            if not share:
+                self.shares.append(share := Share())
+            share.is_carried = is_carried and (share.is_carried or not share.who)
+            share.who, self._winners = who, [*self._winners[:number], share]
 
-    def _tile_word(self, phrase: Span) -> None:
-        self._share.terms.append(Term(phrase.one(str), mpsz(_tiles_in(phrase))))
+    def _carry_winner(self) -> None:
+        """With no winner yet, what is said of a win is said of the last subject, unless that player paid."""
+        first = self._winners[0]
+        if self._last in (*CALLING, "LISTED", "UNLISTED", "STAYS", "WAIT") and (not first.who or first.is_carried):
+            if len(self._subject) == 1 and self._subject[0] not in self.payers and not self._subject[0].offset:
+                self._name_winners(self._subject, is_carried=True)
 
-    def _more_tiles(self, phrase: Span) -> None:
-        name, tiles = self._share.terms.pop()
-        self._share.terms.append(Term(name, tiles + mpsz(_tiles_in(phrase))))
+    # Clauses
 
-    def _flowers(self, phrase: Span) -> None:
-        if not (self._last in ("flowers", "tile_word") and self._share.terms[-1].name == "flowers"):
-            self._share.terms.append(Term("flowers"))
-        self._more_tiles(phrase)
+    def _hear(self, clause: Clause) -> None:
+        verb, word, party = clause.verb, clause.word, clause.subject
+        if "LAST_HAND" in clause.notes and verb == "EVENT" and word and word.senses[verb].value == Term("draw"):
+            self.shares[0].mentions.add("after-draw")
+            return
+        self.kinds |= clause.notes & _OF_THE_LINE
+        self._drew |= "DRAWS" in clause.notes
+        is_meld = "ADDS" in clause.notes or (bool(clause.rest) and clause.rest[0].span.rule == "call")
+        is_roll = verb in ("LISTED", "UNLISTED")
+        if word and not is_roll and (word.is_denied or (party and party.group == "NOBODY")):
+            self._deny(clause, word)
+        elif verb in GIVING:
+            self._give(clause)
+        elif verb in CALLING or (is_meld and not verb):
+            self._call(clause)
+        elif verb in PAYING or self._is_a_payment(clause):
+            self._pay(clause)
+        elif word and verb not in (*WINNING, "SEVERAL"):
+            self._state(clause, word)
+        else:
+            self._win(clause)
+        named = [who for each in (party, *clause.others.values()) if each for who in each.people]
+        if named:
+            self._named.append(list(map(self._scene.known_as, named)))
+
+    def _become_subject(self, people: list[Who] | None, verb: Terminal | None) -> None:
+        if people:
+            self._subject = people
+        self._last = verb if people or (verb and self._last != "OF_TILES") else self._last
+
+    def _deny(self, clause: Clause, word: Word) -> None:
+        verb, party = clause.verb, clause.subject
+        people = self._people(party)
+        if verb == "TSUMO" or (verb in ("RON", "DEALS_IN") and not people):
+            self._winners[0].say(Saying((RON if verb == "TSUMO" else TSUMO,)))
+        elif verb in ("WINS", "TAKES"):
+            self._losers += people or []
+            self.kinds |= {"NOBODY"} if party and not people and party.group != "OTHERS" else set()
+        elif verb in ("ROBS", "ENDING"):
+            self._winners[0].absent += word.span.values(Saying)[:1]
+        elif verb not in ("STAYS", "OWN_MELD", "FED", "COVERS", "DEALS_IN") and "kan" not in _kinds_of(word):
+            raise self._stray(word)
+        if clause.others or (verb in CALLING and clause.rest):
+            raise self._stray(word)
+        self._become_subject(people, "WAIT")
+        self._values(clause.rest)
+
+    def _win(self, clause: Clause) -> None:
+        verb, word, party = clause.verb, clause.word, clause.subject
+        takers, givers = self._sides(clause)
+        tells = [each for each in clause.rest if self._tells_of_a_win(each)]
+        if party and not verb and (first := clause.rest[:1]) and self._is_about_the_table(first[0], takers):
+            if tells and not self._scene.seating:
+                raise NoWinner
+            self._become_subject(takers, "OF_TILES")
+            self.kinds.add("OF_TILES")
+            self._values(clause.rest)
+            return
+        if verb == "SEVERAL" and word:
+            self.kinds.update(word.senses.keys() & {"SEVERAL"})
+            self.events += [(event, []) for event in word.span.values(Term)]
+            self.shares[0].mentions.update(str(each.terms[0]) for each in word.span.values(Saying))
+            if takers and len(takers) == 1 and not (tells or givers):  # 老李一炮双响
+                takers, givers = None, takers
+        self._add_payers(givers)
+        if takers == [] and party and party.group != "BOTH" and (verb or tells):  # 三家都胡
+            takers = self._scene.all_but([*self.payers, *party.but]) if self.payers else []
+            if not takers or party.heads not in (0, len(takers)):
+                raise NoWinner
+        if takers and (verb or tells or not clause.rest):
+            if len(takers) > 1 and not (verb or party and party.marks & {"BOTH", "EACH"} or party and not party.people):
+                raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
+            if party and not verb and not clause.rest and self._is_doubtful(party.word):
+                raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))
+            self._name_winners(takers)
+            if "ALSO" in clause.notes or (party and "ALSO" in party.marks and len(takers) == 1):
+                self.kinds.add("ALSO")
+        elif verb or tells or givers:
+            is_anothers = self._last in CALLING and self._won and self._subject != self._won[-1:]
+            if verb and is_anothers and self._winners[0].has_won:  # A自摸，B暗杠，杠上开花
+                raise NoWinner
+            self._carry_winner()
+            if len(self._winners) > 1 and tells:
+                raise Unnamed
+        is_passive = "PASSIVE" in clause.notes and not takers
+        self._become_subject(givers if is_passive else takers, verb or ("WINS" if tells or not clause.rest else "WAIT"))
+        rest = [each for each in clause.rest if not (verb == "ROBS" and each.span.rule == "call")]
+        before = [each for each in rest if word and each.span.end <= word.span.first.start]
+        self._awaiting = "" if word and not self._awaiting else self._awaiting
+        self._values(before)
+        if word and verb != "SEVERAL":
+            for share in self._winners:
+                share.has_won, self._claim = True, share
+                ending = word.span.values(Saying, "ENDING")[:1]
+                share.say(Saying((_HOW_WON[verb],)) if verb in _HOW_WON else Saying(*ending[0]) if ending else Saying())
+                share.win_on(word.span.tokens("WINNING"))
+            self._awaiting = ""
+        if verb or tells:
+            self._take_gift()
+        self._values(rest[len(before) :], word)
+
+    def _is_doubtful(self, name: Word) -> bool:
+        """In 清一色 胡庄家 the dealer may pay, and in `riichi east` that may be a tile."""
+        share = self._winners[0]
+        is_valued = share.points or any(term.value or term.name.endswith("man") for term in share.terms)
+        is_a_tile = name.has("TILES") and not is_valued and bool(share.terms or share.patterns)
+        is_next = share.has_won and not name.is_apart and not name.before
+        return not share.who and not self.payers and (is_next or is_a_tile or self.has("DEALS_IN"))
+
+    def _tells_of_a_win(self, word: Word) -> bool:
+        if word.has("OF_TILES") or word.span.rule == "tile_word":
+            return not self._is_about_the_table(word, None) and not word.is_tiles
+        return not (word.is_denied or word.has("DENIED") or (word.is_tiles and not word.has("SAID", "FLOWERS")))
+
+    def _is_about_the_table(self, word: Word, subject: list[Who] | None) -> bool:
+        """Whoever buys a horse, or names the wild, has not won by that."""
+        names = word.span.values(str, "OF_TILES")[:1]
+        if names and names[0] in self._scene.slang.dealers and word.span.rule != "count":
+            if subject and subject != [self._scene.known_as(THE_DEALER)]:
+                raise self._stray(word)
+            return True
+        return word.span.rule == "tile_word" and names != ["flowers"] and bool(self._scene.seating)
+
+    def _add_payers(self, givers: list[Who] | None) -> None:
+        if givers == []:
+            raise Unnamed
+        self.payers += givers or []
+
+    def _take_gift(self) -> None:
+        if self._drew:
+            self._winners[0].say(Saying((TSUMO,)))
+        if self._gift and self._gift.kinds != ["kan"]:
+            self.payers += [self._gift.feeder] if self._gift.feeder else []
+            self._gift = None
+        self._drew = False
+
+    def _give(self, clause: Clause) -> None:
+        """点炮 gives a win, and 点杠 a kong. 点, 打 and `fed` give whichever was last told of, or else is told of next."""
+        verb, word = clause.verb, clause.word
+        takers, givers = self._sides(clause)
+        is_carried = givers is None and not (verb == "DEALS_IN" and self._subject and self._subject[0] in self._won)
+        if is_carried and self._last not in (None, "OF_TILES"):
+            givers = self._subject or None
+        elif givers is None and takers and verb == "DEALS_IN" and "object" in clause.others and self._won:
+            takers, givers = None, takers  # 老王胡了，点炮小李
+        self._drew = False
+        self._become_subject(givers, verb)
+        counts, tiles, values = self._sorted(clause.rest, word if verb in ("FEEDS", "FED") else None)
+        claim, has_won = self._claim, any(share.has_won or share.patterns for share in self.shares)
+        is_open = isinstance(claim, Call) and claim.may_be_fed and (not takers or claim.owners == takers)
+        if verb == "FEEDS" and counts > 1 and self._scene.slang.fed:  # 西家供了两手
+            self._add_calls(Call(["pon"], (), self._one(givers), takers or [None]), counts)
+        elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
+            if verb == "FEEDS" and has_won and not (self._scene.seating or self.payers or self._is_self_drawn()):
+                raise Unnamed
+            claim.feed(self._one(givers), tiles)
+        elif verb == "FED" and takers:
+            self._add_calls(Call(["kan"], tiles[:1] * 4, self._one(givers), takers), counts)
+        elif verb == "FED" or (verb == "FEEDS" and not (takers or values) and (self.payers or self._is_not_for(claim))):
+            self._take_stale_gift()
+            kinds = ["kan"] if verb == "FED" else []
+            self._gift = self._awaiting = Call(kinds, tiles[:1] * 4, self._one(givers), self._owners(None))
+            if not givers:
+                raise Unnamed
+        else:
+            is_plain = clause.subject and "SUBJECT" not in clause.subject.marks and not clause.others
+            if is_plain and word and any(each.span.end <= word.span.first.start for each in values):
+                raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))  # 南家 清一色 点炮
+            self._add_payers(givers)
+            self._name_winners(takers or ())
+            self.kinds |= set() if givers else {"DEALS_IN"}
+            for share in self._winners:
+                share.has_won, self._claim, self._awaiting = True, share, ""
+                share.say(Saying(() if givers else (RON,)))
+            if verb == "OF_PAYER" and word:
+                self.rolls.append(Roll(str(word.senses[verb].value), False, givers or []))
+        self._values(values)
+
+    def _is_self_drawn(self) -> bool:
+        return any(self._scene.is_self_draw(share.terms, share.patterns) for share in self.shares)
+
+    def _is_not_for(self, claim: Call | Share | None) -> bool:
+        is_told = isinstance(claim, Share) or any(each.patterns or each.terms or each.points for each in self.shares)
+        return not is_told or self._is_self_drawn()
+
+    def _take_stale_gift(self) -> None:
+        """A kong that was given, with no word of who took it, is the winner's or the last subject's."""
+        if gift := self._gift:
+            self._gift = None
+            if gift.kinds or self._is_self_drawn():
+                gift.kinds = ["kan"]
+                self._add_calls(gift, 1)
+            elif gift.feeder:
+                self.payers.append(gift.feeder)
+
+    def _sorted(self, rest: Sequence[Word], verb: Word | None) -> tuple[int, Tiles, list[Word]]:
+        """A clause's count, its loose tiles, and its other words."""
+        count, tiles, values = 1, tuple[int, ...](), []
+        for word in rest:
+            if word.span.rule == "times":
+                count *= int(word.span.one(Decimal))
+            elif word.span.rule == "call" or (word.is_tiles and not self._lattice.has_tiles and (verb or not word.has("SAID"))):
+                tiles += tiles_in(word.span)
+            else:
+                values.append(word)
+        if not 0 < count <= 2 * _MOST_CALLS:
+            raise Unclear(tr("Say what the number counts, as in `8fan`."))
+        return count, tiles, values
+
+    def _owners(self, kinds: Sequence[str] | None) -> list[Who | None]:
+        """A kong with no subject goes on about whoever made the last. After another's clause it may be either's."""
+        other = self._subject[0] if len(self._subject) == 1 and self._subject[0] not in self._won else None
+        if isinstance(self._claim, Call) and self._last in CALLING and (kinds is None or not self._lattice.has_tiles):
+            return list(self._claim.owners) if kinds else [None, *self._claim.owners]
+        if not other or not self._scene.seating or kinds is None or set(kinds) <= {"chi", "pon"}:
+            return [None]
+        return [other] if self._last in ("LISTED", "UNLISTED", "OF_TILES") and not self._won else [None, other]
+
+    def _call(self, clause: Clause) -> None:
+        word, party, claim = clause.word, clause.subject, self._claim
+        is_pronoun = party is not None and party.group == "PRONOUN" and bool(self._won)
+        takers, givers = self._sides(clause if not is_pronoun else Clause(None, clause.verb, word, clause.others))
+        count, tiles, values = self._sorted(clause.rest, word)
+        kinds, is_added = _kinds_of(word), "ADDS" in clause.notes
+        owners = list[Who | None](takers) if takers else self._owners(kinds or ["addkan"])
+        feeder = self._one(givers) or next(iter(word.span.values(Who, "feeder")), None) if word else None
+        feeder = feeder and self._scene.known_as(feeder)
+        is_same = isinstance(claim, Call) and claim.owners == owners
+        if takers == [] or (takers and not self._scene.seating and (self._lattice.has_tiles and not self._named)):
+            raise NoWinner
+        if not kinds and not (isinstance(claim, Call) and is_same):
+            kinds = list(self._scene.lexicon.own_melds[:1]) if not self._won else []
+        self._become_subject(takers, "CALL")
+        if is_added and (clause.verb == "OWN_MELD" or not word):
+            kinds = kinds or (claim.kinds if isinstance(claim, Call) else [])
+            if not kinds or kinds[0] not in self._scene.lexicon.own_melds:
+                raise Unnamed
+            self._add_calls(Call([f"{kinds[0]}+{count * max(len(tiles), 1)}"], (), None, owners), 1)
+            return self._values(values)
+        assert word
+        own = tiles_in(word.span) if word.span.rule == "call" else ()
+        call = Call(kinds, (), feeder, owners, is_earlier="EARLIER" in clause.notes)
+        if len(kinds) > 1 and (is_added or self._drew):
+            call.kinds = ["addkan"] if is_added else ["ankan", "addkan"]
+        self._drew = False
+        if isinstance(claim, Call) and is_same and claim.takes(own or tiles) and not feeder:
+            if claim.kinds == ["pon"] and (len(kinds) > 1 or kinds == ["addkan"]):  # 碰了六万，又自己摸到杠了
+                claim.kinds, claim.tiles, self._awaiting = ["addkan"], claim.tiles[:1] * 4, None
+                return self._values(values)
+            if len(kinds) > 1 and "kan" in claim.kinds[0] and not party and count == 1:  # 老王明杠，杠的是五万
+                claim.feed(claim.feeder, own or tiles)
+                return self._values(values)
+        if isinstance(claim, Call) and claim.feeder and feeder in (None, claim.feeder) and is_same and not claim.tiles:
+            if len(kinds) > 1 or (kinds == claim.kinds and "OF" in word.after):  # 老王点杠给小李，小李杠的五万
+                claim.feed(claim.feeder, own or tiles)
+                return self._values(values)
+        if (gift := self._gift) and call.may_be_fed and gift.takes(own or tiles) and gift.feeder not in owners:
+            call.feed(gift.feeder, gift.tiles)
+            self._gift = None
+        call.feed(call.feeder, own)
+        self._add_calls(call, count)
+        self._loose_tiles(tiles, word)
+        return self._values(values)
+
+    def _add_calls(self, call: Call, count: int) -> None:
+        owners = [[each] for each in call.owners] if None not in call.owners else [call.owners]
+        calls = [Call(call.kinds, call.tiles, call.feeder, each, call.is_earlier) for each in owners for _ in range(count)]
+        self._winners[-1].calls += calls
+        self._claim = self._awaiting = calls[-1]
+
+    def _is_a_payment(self, clause: Clause) -> bool:
+        """Where 给 is the only verb, or an amount follows its clause."""
+        amounts = [each for each in clause.rest if each.span.rule in ("sum", "points")]
+        if clause.verb or len(amounts) != 1 or len(clause.rest) != 1:
+            return False
+        is_given = "to" in clause.others and (bool(clause.subject or self.handovers) or not self.payers)
+        is_open = not clause.subject and bool(self.handovers) and self.handovers[-1].amount is None
+        is_a_sum = amounts[0].span.rule == "sum" and not (self._scene.rules.flow.PLAYER_LINE and not self.has("FEE"))
+        return is_given or is_open or is_a_sum or self.has("FEE", "POT", "CASH", "CORRECTION")
+
+    def _pay(self, clause: Clause) -> None:
+        verb, subject = clause.verb, self._people(clause.subject)
+        found = {role: self._people(party, subject or ()) for role, party in clause.others.items()}
+        other = next((found[role] for role in ("to", "toward", "object") if role in found), None)
+        source = found.get("from", found.get("by"))
+        givers, takers = (source if subject is None else subject), other
+        if verb == "COLLECTS" or (subject and source and not other):
+            givers, takers = (other if source is None else source), subject
+        last = self.handovers[-1] if self.handovers else None
+        if last and last.amount is None and (not verb or not clause.subject or givers == last.givers):
+            handover = last
+            handover.takers = takers if handover.takers is None else handover.takers
+            handover.kinds.update(clause.subject.marks | {"EACH"} if clause.subject and not subject else ())
+        elif last and verb and takers in (None, last.takers) and givers in (None, last.givers) and not clause.rest:
+            self.kinds.update({"CORRECTION"} if verb == "REPAYS" else ())  # 多给了四分，退回去
+            return
+        else:
+            if givers is None and verb != "COLLECTS" and self._subject and self._subject != takers:
+                givers = None if self._subject[0] in self._won else self._subject
+            if "OVER" in clause.notes or ("UNDER" in clause.notes and verb == "OWES"):
+                givers, takers = takers, givers
+            self.handovers.append(handover := Handover(givers, takers))
+        handover.kinds.update([verb] if verb else [])
+        handover.kinds.update(mark for party in (clause.subject, *clause.others.values()) if party for mark in party.marks)
+        self.kinds.update({"CORRECTION"} if clause.notes & {"OVER", "UNDER"} else ())
+        self._become_subject(subject, "PAYS")
+        for word in clause.rest:
+            numbers = word.span.values(Decimal) if word.span.rule in ("sum", "points") else []
+            if len(numbers) == 1 and handover.amount is None and not word.is_denied:
+                handover.amount = numbers[0]
+                handover.kinds.update(token.kind for _, token in word.span.parts)
+            else:
+                self._name_winners(takers or ())
+                self._values([word])
+        if handover in self.handovers[:-1]:
+            self.handovers.pop()
+
+    def _state(self, clause: Clause, word: Word) -> None:
+        """A clause that says what someone was or did, apart from any win."""
+        verb, party = clause.verb, clause.subject or clause.others.get("by")
+        value = word.senses[verb].value if verb else None
+        is_losers = verb == "COVERS" or value in self._scene.lexicon.about_losers
+        people = self._people(party, self._won if is_losers else ())
+        if clause.others.keys() - {"by", "object"}:
+            raise self._stray(word)
+        if people is None and verb != "EVENT":
+            people = self._subject or None
+        if verb == "EVENT":
+            assert isinstance(value, Term)
+            self.events.append((value, people or (self._subject if value.name != "draw" and not party else [])))
+        elif verb == "STAYS":
+            if party and people != [self._scene.known_as(THE_DEALER)]:
+                raise self._stray(word)
+        elif verb == "COVERS":
+            self.liable += [self._one(people or self.payers[-1:]) or NON_DEALER]
+        elif people is None and word.is_denied:  # テンパイなし
+            self.rolls.append(Roll(str(value), verb != "LISTED", group="EVERYONE"))
+        elif people is None:
+            self._winners[0].say(Saying((Term(str(value)),))) if word.has("SAID") else self._unnamed(word)
+        else:
+            self._roll(str(value), (verb == "LISTED") != word.is_denied, people, party)
+        self._become_subject(people, verb)
+        self._awaiting = "" if verb == "LISTED" else None
+        self._values(clause.rest)
+
+    def _unnamed(self, word: Word) -> None:
+        name = str(word.span.values(str, "LISTED", "UNLISTED")[0])
+        raise Unclear(tr("Say of whom `{word}` is true, as in `{word}:{name}`.", word=name, name=self._scene.name(0)))
+
+    def _roll(self, name: str, is_so: bool, people: list[Who], party: Party | None) -> None:
+        is_only = party is not None and bool(party.marks & {"ONLY", "ONLY_BEFORE"} or party.heads)
+        if people or not party:
+            self.rolls.append(Roll(name, is_so, people, is_only=is_only))
+            return
+        is_so = is_so != (party.group == "NOBODY" and is_so)
+        self.rolls += [Roll(name, not is_so, list(map(self._scene.known_as, party.but)))] if party.but else []
+        is_everyone = party.group != "OTHERS" and not party.but and party.heads in (0, self._scene.players)
+        self.rolls.append(Roll(name, is_so, (), "EVERYONE" if is_everyone else "OTHERS", party.heads))
+
+    # Values and tiles
+
+    def _values(self, words: Sequence[Word], verb: Word | None = None) -> None:
+        for number, word in enumerate(words):
+            after = words[number + 1] if number + 1 < len(words) else None
+            is_awaited = self._awaiting is not None and (bool(self._awaiting) or not word.is_apart)
+            if word.is_tiles and not self._lattice.has_tiles and not word.is_denied and not word.has("FLOWERS"):
+                is_a_name = word.has("SAID") and not (is_awaited and (self._awaiting != "" or self._is_a_wait))
+                is_listed = isinstance(self._awaiting, Call) and "AND" not in word.before and self._awaiting.tiles
+                if not (is_a_name or (word.has("SAID") and is_listed)):
+                    self._loose_tiles(tiles_in(word.span), word)
+                    continue
+                is_bound = verb and verb.span.end == word.span.first.start and word.span.end - verb.span.end > 1
+                if is_bound and not after and self._scene.lexicon.openness is None:
+                    raise self._stray(word)  # 自摸红中 may only name the winning tile
+            if word.span.rule == "times" and (word.span.one(Decimal) == 1 or (after and after.has("OF_TILES"))):
+                self._winners[0].mentions.update(f"{word.span.one(Decimal)} {name}" for name in _tile_words(after))
+            elif word.span.rule == "sum" or (word.span.rule == "points" and not self._scene.knows("points")):
+                (amount, *more), kinds = word.span.values(Decimal), {token.kind for _, token in word.span.parts}
+                if more or word.is_denied:
+                    raise Unclear(tr("Say what the number counts, as in `8fan`."))
+                self.handovers.append(Handover(None, None, amount, kinds))
+            else:
+                self._value(word)
+
+    _is_a_wait = False  # the last value was a kind of wait, which may name its tile
+
+    def _value(self, word: Word) -> None:
+        if word.has("SAID") and word.has("LISTED") and self._last in GIVING and not self._winners[0].is_told:
+            self.kinds.add("LISTED")  # it may be the payer's riichi
+        self.kinds.update(token.kind for token in word.span.tokens("PAYOUT"))
+        is_more = word.span.rule == "tiles" and self._awaiting and self._winners[0].tiles  # dora indicators 2m 3p
+        if is_more and isinstance(self._awaiting, str):
+            return self._winners[0].add_tiles(self._awaiting, tiles_in(word.span))
+        for share in self._winners:
+            if not share.hear(word, self._scene, self._lattice):
+                raise self._stray(word)
+        self._is_a_wait = self._scene.lexicon.is_a_wait(self._lattice.text[word.span.first.start : word.span.end])
+        names = _tile_words(word) if not word.is_denied and not word.has("BARE") else []
+        self._awaiting = names[0] if names else "" if self._is_a_wait or self._awaiting == "" else None
+
+    def _loose_tiles(self, tiles: Tiles, word: Word) -> None:
+        awaiting, share = self._awaiting, self._winners[-1]
+        is_a_set = len(tiles) == 3 and len(set(tiles)) == 1
+        if not tiles:
+            return
+        if isinstance(awaiting, Call) and awaiting.kinds and awaiting.kinds[0] in self._scene.lexicon.own_melds:
+            awaiting.tiles += tiles
+        elif isinstance(awaiting, Call) and awaiting.kinds == ["chi"]:
+            self._add_calls(Call(["chi"], tiles, None, awaiting.owners), 1) if awaiting.tiles else awaiting.feed(None, tiles)
+        elif isinstance(awaiting, Call):
+            for tile in dict.fromkeys(tiles):  # 两个明杠，三万和七条  碰了南风和白板
+                same = [each for each in (*share.calls, awaiting) if (each.kinds, each.owners) == (awaiting.kinds, awaiting.owners)]
+                if not (call := next((each for each in same if not each.tiles), None)):
+                    if word.is_after_pause or awaiting.feeder:
+                        raise self._stray(word)
+                    share.calls.append(call := Call(awaiting.kinds, (), None, awaiting.owners))
+                call.feed(call.feeder, (tile,))
+        elif awaiting and not is_a_set:
+            share.add_tiles(awaiting, tiles)
+        elif is_a_set and self._scene.lexicon.openness is None and "暗" not in self._lattice.text:
+            share.calls.append(Call(["pon"], tiles))
+        elif awaiting == "" and (self._is_a_wait or (len(tiles) == 1 and KIND[tiles[0]] < EAST) or self._is_idle(tiles)):
+            share.mentions.add(mpsz(tiles))
+        else:
+            raise Unclear(tr("Give all the tiles of the hand together, and then the winning tile."))
+
+    def _is_idle(self, tiles: Tiles) -> bool:
+        """An honour that was won on, where no pung of it would score."""
+        is_plain = not DRAGONS >> tiles[0] & 1 or not self._is_self_drawn()
+        return len(tiles) == 1 and tiles[0] not in FLOWERS and is_plain and not self._scene.lexicon.scores_honours
+
+    def _finish(self) -> None:
+        if self._drew:
+            self._take_gift()
+        self._take_stale_gift()
+        first = self.shares[0]
+        if len(self.shares) > 1:
+            self.events = [each for each in self.events if each[0] != Term("abort", "triple-ron")]
+        if self.has("NOBODY") and not (self.events or self._won):
+            self.events.append((Term("draw"), []))
+        if any(who in self._won for who in self._losers) and not self.events:
+            raise NoWinner
+        if self.has("OF_TILES") and not first.who and not self.events:
+            raise NoWinner
+        if self.has("LISTED") and not first.patterns and len(first.terms) < 3:
+            raise Unnamed
+        if CHANKAN in first.terms:  # the kong that was robbed is no kong
+            robbed = [each for each in first.calls if each.may_be_robbed and each.owners[-1] not in (None, first.who)]
+            for call in [each for each in robbed if not self.payers or each.owners[-1] in self.payers][-1:]:
+                first.calls.remove(call)
+                self.payers += [owner for owner in call.owners[-1:] if owner]
 
 
-def _tiles_in(phrase: Span) -> Tiles:
-    return next(token.tiles for _, token in phrase.parts if token.tiles)
+def _kinds_of(word: Word | None) -> list[str]:
+    """A kong that is not said to be open or concealed may be either."""
+    if not word:
+        return []
+    kind = next(iter(word.span.values(str, "CALL", "OWN_MELD")), "chi")
+    return ["kan", "ankan"] if kind == "kong" else [kind]
 
 
-def _with_targets_placed(phrases: Sequence[Span]) -> Sequence[Span]:
-    """The verb may stand apart from its names: in AがBに満貫放銃 A pays, and in AがBに満貫直撃 B does."""
-    rules = [phrase.rule for phrase in phrases]
-    if "toward" not in rules:
-        return phrases
-    if "hits" in rules and "doubtful" not in rules:
-        recast = {"toward": ("deal_in", "payer")}
-    elif "doubtful" in rules or "deal_in" in rules:
-        recast = {"toward": ("win", "winner")} | ({"subject": ("deal_in", "payer")} if "doubtful" in rules else {})
-    else:
-        raise Unclear(tr("Say who won, by name."))
-    return [
-        Span(new[0], ((new[1], each.tokens("WHO")[0]),)) if (new := recast.get(each.rule)) else each for each in phrases
-    ]
-
-
-def _payout(tokens: list[Token], is_each: bool) -> str:
-    shares: list[Decimal] = []
-    for token in tokens:
-        if isinstance(token.value, Points):
-            shares += token.value.shares
-        elif isinstance(token.value, Decimal):
-            shares.append(token.value * 100 if token.kind == "NUMBER" else token.value)  # 13-26
-    return "/".join(map(str, shares)) + ("all" if is_each else "")
+def _tile_words(word: Word | None) -> list[str]:
+    return word.span.values(str, "OF_TILES") if word and word.span.rule != "count" else []

@@ -1,0 +1,405 @@
+"""A line's words, grouped into clauses: a subject, a verb, the other players named, and what follows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from scorer.inputs.speech.lattice import Span, Token
+from scorer.inputs.speech.lexicon import THE_DEALER, Terminal, Who
+from scorer.inputs.speech.scene import Stray
+
+Role = Literal["to", "toward", "from", "by", "object"]  # `toward` is に, whose sense depends on the verb
+Kinds = tuple[Terminal, ...]
+
+WINNING: Kinds = ("ROBS", "TSUMO", "RON", "HITS", "TAKES", "WINS", "DISCARD", "ENDING", "WINNER_IS")
+GIVING: Kinds = ("OF_PAYER", "DEALS_IN", "PAYER_IS", "FED", "FEEDS")
+PAYING: Kinds = ("REPAYS", "OWES", "PAYS", "COLLECTS")
+CALLING: Kinds = ("CALL", "CHOW", "OWN_MELD")
+_VERBS: Kinds = ("SEVERAL", "EVENT", *WINNING, *GIVING, *PAYING, "UNLISTED", "LISTED", "COVERS", "STAYS", *CALLING)
+_WITH_OBJECTS: Kinds = ("ROBS", "RON", "HITS", "TAKES", "DEALS_IN", "OF_PAYER", "FED", "FEEDS", *PAYING, *CALLING)
+_WITH_OBJECTS += ("COVERS",)
+_ADVERBS: Kinds = ("PASSIVE", "ALSO", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CORRECTION")
+_ADVERBS += ("CASH", "FEE", "POT", "REASON", "TOTAL")
+_GROUPS: Kinds = ("NOBODY", "OTHERS", "EVERYONE", "EACH", "PRONOUN", "RELATIVE", "ME", "BOTH")
+_PEOPLE: Kinds = ("WHO", "HEADS", *_GROUPS)
+_BEFORE_PEOPLE: Mapping[Terminal, Role] = {"AGENT": "by", "TO": "to", "FROM": "from", "OBJECT": "object"}
+_AFTER_PEOPLE: Mapping[Terminal, Role] = {"TO_AFTER": "toward", "FROM_AFTER": "from", "DISCARD_OF": "from"}
+_SMALL: set[Terminal] = {"FILLER", "CHATTER", "AND", "SUBJECT", "OF", "COLON", "IS", "ON", "ONLY", "ONLY_BEFORE"}
+
+
+@dataclass
+class Word:
+    """A word or a phrase. The small words around it, as far as a comma, are kept only as their kinds."""
+
+    span: Span
+    senses: dict[Terminal, Token]  # of a single word
+    is_apart: bool = True  # a space stands before it
+    is_after_pause: bool = True
+    before: set[Terminal] = field(default_factory=set)
+    after: set[Terminal] = field(default_factory=set)
+    is_denied: bool = False
+
+    def has(self, *kinds: Terminal) -> bool:
+        return not self.senses.keys().isdisjoint(kinds)
+
+    def first(self, kinds: Kinds) -> Terminal | None:
+        return next((kind for kind in kinds if kind in self.senses), None)
+
+    @property
+    def is_tiles(self) -> bool:
+        return "TILES" in self.senses or self.span.rule == "copies"
+
+
+@dataclass
+class Party:
+    """Players as they are spoken of: `Ann and Ben`, `他`, `另外三家`, `松本以外`."""
+
+    word: Word
+    people: list[Who] = field(default_factory=list)
+    group: Terminal | None = None
+    heads: int = 0
+    but: list[Who] = field(default_factory=list)
+    marks: set[Terminal] = field(default_factory=set)  # the small words around it
+
+
+@dataclass
+class Clause:
+    subject: Party | None = None
+    verb: Terminal | None = None
+    word: Word | None = None  # the verb's
+    others: dict[Role, Party] = field(default_factory=dict)
+    rest: list[Word] = field(default_factory=list)
+    notes: set[Terminal] = field(default_factory=set)  # its adverbs
+    is_after_pause: bool = False
+
+
+_END = Word(Span("", ()), {})
+
+
+def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
+    words: list[Word] = []
+    small: set[Terminal] = set()
+    is_apart = is_after_pause = True
+    end, is_a_person_next = 0, False
+    all_senses: list[dict[Terminal, Token]] = []
+    for span in reversed(phrases):  # `on`, `but` and 叫 mark a player only when one follows
+        senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
+        if len(senses) > 1 or not senses.keys().isdisjoint(("OBJECT", "EXCEPT")):
+            is_small = not _SMALL.isdisjoint(senses)
+            unused = ("TALLY", *_BEFORE_PEOPLE, "EXCEPT") if is_small and not is_a_person_next else ("TALLY",)
+            senses = {kind: token for kind, token in senses.items() if kind not in unused}
+        if span.rule != "word" or not _SMALL.issuperset(senses):
+            is_a_person_next = not senses.keys().isdisjoint((*_PEOPLE, "WIND", "POT", "FEE"))
+        all_senses.append(senses)
+    for span, senses in zip(phrases, reversed(all_senses), strict=True):
+        if gap := text[end : span.first.start]:
+            is_apart = True
+            if not set(gap).isdisjoint(",;!.…"):
+                is_after_pause, small = True, set()
+            elif "、" in gap:
+                small.add("AND")
+        end = span.end
+        if senses and _SMALL.issuperset(senses):
+            small.update(senses)
+            if not is_after_pause:
+                words[-1].after.update(senses)
+        else:
+            words.append(Word(span, senses, is_apart, is_after_pause, small))
+            small, is_apart, is_after_pause = set(), False, False
+    return words
+
+
+class Clauses:
+    """Reads from left to right. A word that fits no clause is a `Stray`."""
+
+    def __init__(self, words: list[Word], text: str, pays_kongs: bool, in_game: bool) -> None:
+        self._words, self._text, self._pays_kongs, self._in_game = words, text, pays_kongs, in_game
+        self._at, self._now = 0, Clause(is_after_pause=True)
+        self.found: list[Clause] = []
+        while self._at < len(words):
+            word = self._peek()
+            is_joined = "AND" in word.before and not (word.is_tiles or self._now.subject and not self._now.word)
+            if (word.is_after_pause or is_joined) and (self._now.verb or self._now.rest or self._now.others):
+                self._close()
+                self._now.is_after_pause = True
+            if not self._take_players():
+                self._take_word(word)
+                self._at += 1
+        self._close()
+
+    def _peek(self, ahead: int = 0) -> Word:
+        return self._words[at] if 0 <= (at := self._at + ahead) < len(self._words) else _END
+
+    def _close(self) -> None:
+        now = self._now
+        if now.subject or now.verb or now.rest or now.others or now.notes:
+            self.found.append(now)
+            self._now = Clause()
+
+    def _stray(self, word: Word) -> Stray:
+        return Stray(self._text[word.span.first.start : word.span.end], word.span.first.start + 1)
+
+    # Players
+
+    def _is_person(self, ahead: int) -> bool:
+        word, last = self._peek(ahead), self._peek(ahead - 1)
+        if word.has("TILES") and (last.is_tiles or last.span.rule in ("call", "tile_word") or last.has("OF_TILES")):
+            if "AND" in word.before or last.has("OF_TILES"):  # pungs of east and south
+                return False
+        if word.has("WIND") and not word.has("WHO"):
+            return last.has("FROM") or (self._peek(ahead + 1).has("DEALS_IN") and not last.has("FEEDS"))
+        return word.has(*_PEOPLE) and not (word.is_denied or word.has("NOT_AFTER"))
+
+    def _is_predicate(self, ahead: int) -> bool:
+        """Whether the players before this place are the subject of what starts here."""
+        while (word := self._peek(ahead)).has("NOT", "BOTH", "HEADS", *_ADVERBS) and not word.has(*_VERBS):
+            if word.is_after_pause or word.has("CASH", "FEE", "POT", "TOTAL", "REASON"):
+                return False
+            if word.has("NOT", "ALSO", "PASSIVE", "DRAWS"):
+                return True
+            ahead += 1
+        after = self._peek(ahead + 1)
+        is_a_yaku = word.has("SAID") and after is not _END and not after.is_after_pause and not after.has(*_PEOPLE)
+        is_a_heading = "COLON" in word.after and self._is_person(ahead + 1)
+        is_a_verb = word.has(*_VERBS, "AGENT") or word.span.rule in ("call", "pays_or_wins", "wins_or_pays")
+        return is_a_verb and not (word.is_after_pause or is_a_yaku or is_a_heading)
+
+    def _party(self, is_subject: bool) -> Party:
+        """Names run together only as a subject. Otherwise the next name may open a clause of its own."""
+        party = Party(self._peek(), marks=self._peek().before & {"ONLY", "ONLY_BEFORE"})
+        names = party.people
+        while True:
+            word, is_first = self._peek(), party.word is self._peek()
+            has_begun = bool(party.people or party.group or party.heads or party.but)
+            if word.has("EXCEPT") and self._is_person(1):
+                names = party.but
+            elif word.has("EXCEPT_AFTER") and has_begun:
+                party.but, party.people = party.but or party.people, []
+                names = party.people
+            elif not self._is_person(0):
+                break
+            elif word.has("WHO", "WIND"):
+                is_listed = "AND" in word.before and not word.is_after_pause
+                if names and not is_subject and not (is_listed and not self._is_a_subject_here()):
+                    break
+                is_anothers = word.before & {"SUBJECT", "OF"} or (self._peek(1).has(*_AFTER_PEOPLE) and not is_listed)
+                if (party.group and names is not party.but) or (names and is_anothers and not self._is_one(party)):
+                    break
+                who = word.senses["WHO" if word.has("WHO") else "WIND"].value
+                assert isinstance(who, Who)
+                names.append(who)
+            elif not is_first and word.is_after_pause and not party.but:
+                break
+            elif word.has("HEADS") and (has_begun or not word.has("EACH")):
+                party.heads = int(Decimal(str(word.senses["HEADS"].value)))
+            elif has_begun and word.has("BOTH", "EACH") and not party.but:
+                if not is_subject and not word.has("EACH"):
+                    break
+                party.marks.update(word.senses)
+            elif party.people and word.has("PRONOUN"):  # 老王他
+                pass
+            elif party.people or party.group not in (None, "BOTH", "OTHERS", "EVERYONE"):
+                break
+            else:
+                party.group = party.group if party.group == "OTHERS" else word.first(_GROUPS)
+            party.marks |= word.after - {"ONLY_BEFORE", "AND"}
+            self._at += 1
+        return party
+
+    def _is_one(self, party: Party) -> bool:
+        """A name and its seat, as in 親の田中 and 老王是庄家."""
+        here = self._peek().span.one(Who)
+        return not self._peek(1).has(*_AFTER_PEOPLE) and bool(party.people[-1].name) != bool(here.name)
+
+    def _is_a_subject_here(self) -> bool:
+        ahead = 1
+        while self._peek(ahead).has("WHO") and (not self._peek(ahead).is_after_pause or ahead > 1):
+            ahead += 1
+        is_marked = self._peek(ahead).has("TO", "AGENT") and not self._peek(ahead).is_after_pause
+        return self._is_predicate(ahead) or is_marked or "SUBJECT" in self._peek(ahead - 1).after
+
+    def _take_players(self) -> bool:
+        word, now = self._peek(), self._now
+        marker = word.first(tuple(_BEFORE_PEOPLE))
+        if marker and self._is_person(1) and not self._peek(1).is_after_pause:
+            self._at += 1
+            self._place(self._party(False), _BEFORE_PEOPLE[marker], word)
+        elif word.has("EXCEPT") and self._is_person(1):
+            last = now if now.subject or not self.found else self.found[-1]
+            self._at += 1
+            is_an_exception = last.subject and last.subject.group and not self._is_a_subject_here()
+            if last.subject and is_an_exception:
+                last.subject.but = self._party(True).people
+            elif not word.has("FILLER"):
+                self._at -= 1
+                self._open(self._party(True))
+        elif not self._is_person(0):
+            return False
+        elif word.has("BOTH", "EACH") and now.subject and not (now.verb or word.is_after_pause):
+            now.subject.marks.update(word.senses)  # 老王和小李手里都…
+            self._at += 1
+        elif self._peek(1).has(*_AFTER_PEOPLE) and not self._peek(1).is_after_pause:
+            self._place(self._party(False), "from", None)
+        elif self._is_late_subject():
+            now.subject = self._party(False)
+            while self._peek().has("WHO") and now.verb in ("LISTED", "UNLISTED") and not self._is_predicate(1):
+                now.subject.people += self._party(False).people
+        elif self._is_object():
+            now.others["object"] = self._party(False)
+        else:
+            self._open(self._party(True))
+        return True
+
+    def _is_late_subject(self) -> bool:
+        """As in `tenpai: Ann` and 点炮的是老王. In 抢的是上家的杠 he is the object."""
+        now, word = self._now, self._peek()
+        if now.subject or not now.word or self._peek(-1) is not now.word or now.others:
+            return False
+        is_linked = not word.before.isdisjoint(("IS", "COLON")) or now.verb in ("PAYER_IS", "WINNER_IS")
+        is_first = now.verb in ("LISTED", "UNLISTED") and not any(each.subject for each in self.found)
+        is_owner = "OF" in word.after and self._peek(1).has("TILES", *CALLING)
+        return (is_linked or is_first) and not is_owner and not self._is_predicate(1) and now.verb not in CALLING
+
+    def _is_object(self) -> bool:
+        now, word = self._now, self._peek()
+        is_next = all(each.span.rule == "times" or each.is_tiles for each in now.rest[-1:])
+        is_next |= self._peek(-1) is now.word
+        if now.verb not in _WITH_OBJECTS or not is_next or "object" in now.others:
+            return False
+        if "OF" in word.after:
+            return not self._peek(1).has("FEEDS", *WINNING)
+        is_unowned = now.verb in ("RON", "TAKES") and not any(each.subject for each in (now, *self.found))
+        is_a_gift = now.verb in ("FEEDS", "ROBS") and self._peek(1).has("CALL")  # 点了小李杠
+        return not is_unowned and (is_a_gift or not self._is_a_subject_here())
+
+    def _open(self, party: Party) -> None:
+        now = self._now
+        if now.subject or now.verb or now.rest or now.others:
+            self._close()
+        self._now.subject = party
+
+    def _place(self, party: Party, role: Role, marker: Word | None) -> None:
+        """给老王 and 田中から go with the verb after them, if there is one, and `to Ann` with the verb before."""
+        if (after := self._peek().first(tuple(_AFTER_PEOPLE))) and not self._peek().is_after_pause:
+            role = _AFTER_PEOPLE[after]
+            self._at += 1
+        ahead = 0
+        while (word := self._peek(ahead)) is not _END and not word.is_after_pause and not word.has(*_PEOPLE, *_VERBS):
+            ahead += 1
+        is_latin = marker is not None and self._text[marker.span.first.start].isascii()
+        has_a_verb = word.has(*WINNING, *GIVING, *CALLING) and not word.is_after_pause and not is_latin
+        now, last = self._now, self.found[-1] if self.found else None
+        is_about_a_verb = now.verb in (*WINNING, *GIVING, *PAYING, *CALLING) and (marker or now.verb not in CALLING)
+        if role in now.others or (now.verb and (not is_about_a_verb or (has_a_verb and now.verb not in GIVING))):
+            self._close()
+        elif last and now == Clause(is_after_pause=True) and not has_a_verb and role not in last.others:
+            if last.verb in (GIVING + PAYING if role == "to" else WINNING):  # 老王点炮，给小李
+                self._now = self.found.pop()
+        self._now.others[role] = party
+
+    # Other words
+
+    def _take_word(self, word: Word) -> None:
+        now, after = self._now, self._peek(1)
+        if word.has("NOT", "NOT_AFTER"):
+            self._deny(word)
+        elif word.has("TAKES") and self._peek(-1).span.tokens("TILES", "ONE") and after.has("TILES"):
+            after.before.add("AND")  # 南风和白板
+        elif word.has("TO") and not after.is_after_pause and after.has(*WINNING, *GIVING, *CALLING, "FEE", "POT"):
+            if not (now.others or after.has(*GIVING, "FEE", "POT")):  # as in 让小赵给胡了
+                raise self._stray(word)
+            if word.has("PAYS") and after.has("FEE", "POT") and not now.verb:
+                now.verb, now.word = "PAYS", word
+        elif word.has("TO") and after.has(*CALLING):
+            pass  # to her egg
+        elif word.has("AGENT") and after.has(*WINNING, *CALLING):
+            if now.verb:
+                self._close()
+            self._now.notes.add("PASSIVE")
+        elif word.has("TO_AFTER") and now.subject and now.rest and not now.verb:  # 田中の親マンに
+            self._close()
+        elif verb := self._verb_of(word):
+            self._take_verb(word, verb)
+        elif (adverb := word.first(_ADVERBS)) and not (word.has("PLUS") and not self._is_about_a_meld()):
+            self._take_adverb(word, adverb)
+        elif word.has("DOUBLES") and (now.rest or now.verb or (self.found and self.found[-1].rest)):
+            pass  # 三花翻倍 only says what the rules do
+        else:
+            self._take_value(word)
+
+    def _is_about_a_meld(self) -> bool:
+        return any(each.span.tokens("OWN_MELD") for each in self._words) or self._peek(1).has("CALL")
+
+    def _deny(self, word: Word) -> None:
+        """没有 denies what follows it, or else what it follows."""
+        last, after = self._peek(-1), self._peek(1)
+        is_trailing = after.is_after_pause or "CHATTER" in after.before or (after.is_apart and not word.is_apart)
+        if word.has("NOT") and not (is_trailing and word.has("NOT_AFTER")):
+            denied = None if after.is_after_pause or "CHATTER" in after.before else after
+        else:
+            denied = None if word.is_after_pause else last
+        if not denied or denied.is_denied:
+            raise self._stray(word)
+        denied.is_denied = True
+
+    def _verb_of(self, word: Word) -> Terminal | None:
+        now, rule = self._now, word.span.rule
+        if rule in ("pays_or_wins", "wins_or_pays"):
+            return "DEALS_IN" if rule == "pays_or_wins" else "RON"
+        if rule in ("call", "winning_tile"):
+            return next((kind for kind in (*CALLING, *WINNING) if word.span.tokens(kind)), "WINS")
+        verb = "TSUMO" if now.subject and word.has("TSUMO") else word.first(_VERBS)  # 摸和 alone is a draw
+        is_next = now.subject is not None and not (now.verb or now.rest or now.others)
+        if verb == "LISTED" and word.has("SAID", "COUNTED"):  # `riichi` is said of a player, or is one of the yaku
+            return verb if is_next or ("COLON" in word.after and self._is_person(1)) else None
+        if verb == "CALL" and word.has("SAID"):  # where a kong is a pattern too
+            is_given = now.verb in ("FEEDS", "ROBS") or now.others.keys() & {"to", "by"}
+            is_whose = self._is_person(1) and not self._peek(1).is_apart
+            return verb if is_given or is_whose or (is_next and self._pays_kongs) else None
+        return verb
+
+    def _take_verb(self, word: Word, verb: Terminal) -> None:
+        now = self._now
+        if verb == "CALL" and now.verb in ("FEEDS", "ROBS") and word.span.values(str)[0] != "pon":
+            now.rest += [word] if word.span.rule == "call" else []  # 点了个杠 and 抢了他的杠 are one verb each
+            now.verb = "FED" if now.verb == "FEEDS" else now.verb
+            return
+        if now.verb == "PAYS" and now.word and now.word.has("TO") and now.subject:
+            raise self._stray(now.word)
+        is_a_list = verb in CALLING and any(not (each.is_tiles or each.span.rule == "times") for each in now.rest)
+        is_a_heading = (verb in ("PAYER_IS", "WINNER_IS") or "COLON" in word.after) and self._is_person(1)
+        is_a_heading &= bool(now.rest) or (verb in ("PAYER_IS", "WINNER_IS", "LISTED") and bool(now.subject))
+        if now.verb or is_a_list or is_a_heading or (now.rest and verb in ("LISTED", "UNLISTED", "STAYS", "COVERS")):
+            counts = [now.rest.pop()] if now.rest and verb in CALLING and now.rest[-1].span.rule == "times" else []
+            self._close()
+            self._now.rest = counts
+        self._now.verb, self._now.word = verb, word
+        self._now.notes.update(word.senses.keys() & _ADVERBS)
+
+    def _take_adverb(self, word: Word, adverb: Terminal) -> None:
+        now = self._now
+        if adverb == "ADDS" and now.verb == "OWN_MELD" and "LAYS" not in now.notes and not now.rest:
+            pass  # 蛋上补了两张
+        elif adverb in ("ADDS", "LAYS", "DRAWS", "EARLIER", "LAST_HAND", "OVER", "UNDER") and now.verb:
+            self._close()
+        if word.is_denied:  # 没摸到宝
+            if self._peek(1).is_after_pause or self._peek(1).is_denied or adverb not in ("DRAWS", "LAYS"):
+                raise self._stray(word)
+            self._peek(1).is_denied = True
+        else:
+            self._now.notes.add(adverb)
+
+    def _take_value(self, word: Word) -> None:
+        now, last = self._now, self._peek(-1)
+        if word.has("WHO") and word.senses["WHO"].value != THE_DEALER and word.is_denied:
+            raise self._stray(word)
+        if last.is_denied and "AND" in word.before and not word.is_denied and word.has("BARE", "OF_TILES", "COUNTED"):
+            raise self._stray(word)  # in `no ippatsu and dora` the denial may go on
+        is_part = word.is_tiles or word.span.rule == "times"
+        if now.verb in (*CALLING, "LISTED", "UNLISTED", "COVERS", "STAYS", "FED") and not (is_part and not word.has("SAID")):
+            is_theirs = not word.is_apart or (now.word is not None and now.word.has("SAID"))
+            subject = now.subject if is_theirs and now.verb in ("CALL", "LISTED") and self._in_game else None
+            self._close()
+            self._now.subject = subject
+        self._now.rest.append(word)
