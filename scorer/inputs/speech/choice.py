@@ -82,7 +82,7 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
 
 
 def _covers(text: str, scene: Scene) -> Covers:
-    return Covers(Lattice(text, scene.lexicon, (*scene.seating, *scene.stand_ins)))
+    return Covers(Lattice(text, scene.lexicon, scene.seating))
 
 
 def _unknown_end(lattice: Lattice, start: int) -> int:

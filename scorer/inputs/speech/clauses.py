@@ -7,7 +7,7 @@ from typing import Literal
 
 from scorer.inputs.speech.lattice import Span, Token
 from scorer.inputs.speech.lexicon import THE_DEALER, Terminal, Who
-from scorer.inputs.speech.scene import Stray
+from scorer.inputs.speech.scene import Scene, Stray
 
 Role = Literal["to", "toward", "from", "by", "object"]  # `toward` is に, whose sense depends on the verb
 Kinds = tuple[Terminal, ...]
@@ -87,7 +87,7 @@ def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
         senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
         if len(senses) > 1 or not senses.keys().isdisjoint(("OBJECT", "EXCEPT")):
             is_small = not _SMALL.isdisjoint(senses)
-            unused = ("TALLY", *_BEFORE_PEOPLE, "EXCEPT") if is_small and not is_a_person_next else ("TALLY",)
+            unused = ("TALLY", *_BEFORE_PEOPLE, "EXCEPT", "CHOW") if is_small and not is_a_person_next else ("TALLY",)
             senses = {kind: token for kind, token in senses.items() if kind not in unused}
         if span.rule != "word" or not _SMALL.issuperset(senses):
             is_a_person_next = not senses.keys().isdisjoint((*_PEOPLE, "WIND", "POT", "FEE"))
@@ -113,8 +113,8 @@ def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
 class Clauses:
     """Reads from left to right. A word that fits no clause is a `Stray`."""
 
-    def __init__(self, words: list[Word], text: str, pays_kongs: bool, in_game: bool) -> None:
-        self._words, self._text, self._pays_kongs, self._in_game = words, text, pays_kongs, in_game
+    def __init__(self, words: list[Word], text: str, scene: Scene) -> None:
+        self._words, self._text, self._scene = words, text, scene
         self._at, self._now = 0, Clause(is_after_pause=True)
         self.found: list[Clause] = []
         while self._at < len(words):
@@ -167,7 +167,7 @@ class Clauses:
 
     def _party(self, is_subject: bool) -> Party:
         """Names run together only as a subject. Otherwise the next name may open a clause of its own."""
-        party = Party(self._peek(), marks=self._peek().before & {"ONLY", "ONLY_BEFORE"})
+        party = Party(self._peek(), marks=self._peek().before & {"ONLY", "ONLY_BEFORE"} | {*self._peek().senses})
         names = party.people
         while True:
             word, is_first = self._peek(), party.word is self._peek()
@@ -291,7 +291,8 @@ class Clauses:
         has_a_verb = word.has(*WINNING, *GIVING, *CALLING) and not word.is_after_pause and not is_latin
         now, last = self._now, self.found[-1] if self.found else None
         is_about_a_verb = now.verb in (*WINNING, *GIVING, *PAYING, *CALLING) and (marker or now.verb not in CALLING)
-        if role in now.others or (now.verb and (not is_about_a_verb or (has_a_verb and now.verb not in GIVING))):
+        has_a_verb |= role == "by" and not is_latin
+        if role in now.others or (now.verb and (not is_about_a_verb or (has_a_verb and (role, now.verb in GIVING) != ("to", True)))):
             self._close()
         elif last and now == Clause(is_after_pause=True) and not has_a_verb and role not in last.others:
             if last.verb in (GIVING + PAYING if role == "to" else WINNING):  # 老王点炮，给小李
@@ -306,13 +307,13 @@ class Clauses:
             self._deny(word)
         elif word.has("TAKES") and self._peek(-1).span.tokens("TILES", "ONE") and after.has("TILES"):
             after.before.add("AND")  # 南风和白板
+        elif word.has("TO") and after.span.tokens("OWN_MELD"):
+            pass  # to her egg
         elif word.has("TO") and not after.is_after_pause and after.has(*WINNING, *GIVING, *CALLING, "FEE", "POT"):
             if not (now.others or after.has(*GIVING, "FEE", "POT")):  # as in 让小赵给胡了
                 raise self._stray(word)
             if word.has("PAYS") and after.has("FEE", "POT") and not now.verb:
                 now.verb, now.word = "PAYS", word
-        elif word.has("TO") and after.has(*CALLING):
-            pass  # to her egg
         elif word.has("AGENT") and after.has(*WINNING, *CALLING):
             if now.verb:
                 self._close()
@@ -329,7 +330,7 @@ class Clauses:
             self._take_value(word)
 
     def _is_about_a_meld(self) -> bool:
-        return any(each.span.tokens("OWN_MELD") for each in self._words) or self._peek(1).has("CALL")
+        return any(each.span.tokens("OWN_MELD") for each in self._words) or self._peek(1).span.values(str) == ["kong"]
 
     def _deny(self, word: Word) -> None:
         """没有 denies what follows it, or else what it follows."""
@@ -356,7 +357,7 @@ class Clauses:
         if verb == "CALL" and word.has("SAID"):  # where a kong is a pattern too
             is_given = now.verb in ("FEEDS", "ROBS") or now.others.keys() & {"to", "by"}
             is_whose = self._is_person(1) and not self._peek(1).is_apart
-            return verb if is_given or is_whose or (is_next and self._pays_kongs) else None
+            return verb if is_given or is_whose or (is_next and self._scene.pays_kongs) else None
         return verb
 
     def _take_verb(self, word: Word, verb: Terminal) -> None:
@@ -365,6 +366,8 @@ class Clauses:
             now.rest += [word] if word.span.rule == "call" else []  # 点了个杠 and 抢了他的杠 are one verb each
             now.verb = "FED" if now.verb == "FEEDS" else now.verb
             return
+        if now.verb in CALLING and word.span.values(str, "CALL") == ["twelve"]:  # 碰了第四副
+            now.verb = None
         if now.verb == "PAYS" and now.word and now.word.has("TO") and now.subject:
             raise self._stray(now.word)
         is_a_list = verb in CALLING and any(not (each.is_tiles or each.span.rule == "times") for each in now.rest)
@@ -396,10 +399,21 @@ class Clauses:
             raise self._stray(word)
         if last.is_denied and "AND" in word.before and not word.is_denied and word.has("BARE", "OF_TILES", "COUNTED"):
             raise self._stray(word)  # in `no ippatsu and dora` the denial may go on
-        is_part = word.is_tiles or word.span.rule == "times"
-        if now.verb in (*CALLING, "LISTED", "UNLISTED", "COVERS", "STAYS", "FED") and not (is_part and not word.has("SAID")):
+        is_part = word.span.rule == "times" or (word.is_tiles and (now.verb == "OF_TILES" or not word.has("SAID")))
+        if now.verb in (*CALLING, "LISTED", "UNLISTED", "COVERS", "STAYS", "FED", "OF_TILES") and not is_part:
             is_theirs = not word.is_apart or (now.word is not None and now.word.has("SAID"))
-            subject = now.subject if is_theirs and now.verb in ("CALL", "LISTED") and self._in_game else None
+            subject = now.subject if is_theirs and now.verb in ("CALL", "LISTED") and self._scene.seating else None
             self._close()
             self._now.subject = subject
         self._now.rest.append(word)
+        if self._now.subject and not self._now.verb and self._is_about_the_table(self._now.rest):
+            self._now.verb = "OF_TILES"
+
+    def _is_about_the_table(self, words: Sequence[Word]) -> bool:
+        """Whoever buys a horse, or names the wild, has not won by that."""
+        *counts, last = words
+        names = last.span.values(str, "OF_TILES")[:1] if last.span.rule != "count" else []
+        if not names or any(each.span.rule != "times" and not each.has("OF_TILES") for each in counts):
+            return False
+        is_shown = last.span.rule == "tile_word" and names != ["flowers"] and bool(self._scene.seating)
+        return is_shown or names[0] in self._scene.slang.dealers

@@ -139,7 +139,7 @@ class Lexicon:
     def __init__(self, rules: RuleSet, in_game: bool) -> None:
         self.rules, self.by_name = rules, by_any_name(rules.scoring.PATTERNS)
         more = rules.flow.WORDS if in_game else ()
-        of_a_game = {word.name for word in rules.flow.WORDS} - {word.name for word in rules.words}
+        of_a_game = {f"{word.name}:" for word in rules.flow.WORDS}
         self.vocabulary = rules.vocabulary_with(more)
         self.words: Trie[Meaning] = Trie()
         self.slang = slang_of(rules)
@@ -232,7 +232,7 @@ class Lexicon:
 
     def _add_word(self, word: AnyWord) -> None:
         more = (each for each in section("words").get(word.name, ()) if not self.vocabulary.knows(each))
-        listed = self._free([*spellings(",".join(self.own_spellings(word))), *more], "DEALS_IN", "DISCARD")
+        listed = self._free([*spellings(",".join(self.own_spellings(word))), *more], "DEALS_IN", "DISCARD", "FEE")
         for meaning in self._meanings_of(word):
             self.words.add(listed, meaning)
         if word.kind and word.kind.names_players:
@@ -247,7 +247,7 @@ class Lexicon:
                 return [Meaning("PAYOUT", Points(tuple(map(Decimal, shares.split("/")))))]
             case Saying([Term(name, "")], []) if word := self.vocabulary.word_of(name):
                 listing = self.vocabulary.word_of(f"{name}:") or word  # `riichi` is a list of players too
-                return [*self._meanings_of(word), *self._meanings_of(listing)]
+                return [*self._meanings_of(listing if text.endswith(":") else word), *self._meanings_of(listing)]
         return [Meaning("SAID", saying)]
 
     def _add_patterns(self) -> None:

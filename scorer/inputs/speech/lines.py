@@ -169,7 +169,7 @@ def _lists(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[in
     named = {scene.seat(who, winner) for who in (*said.payers, *(who for roll in said.rolls for who in roll.people))}
     for word in dict.fromkeys(roll.word for roll in said.rolls):
         is_losers = word in scene.lexicon.about_losers
-        everyone = set(range(scene.players)) - ({winner} if is_losers else set()) - scene.out
+        everyone = set(range(scene.players)) - ({winner} if is_losers else set())
         rolls = [each for each in said.rolls if each.word == word]
         sides: dict[bool, set[int]] = {True: set(), False: set()}
         for roll in rolls:
@@ -242,7 +242,7 @@ def _false_win(said: Telling, scene: Scene, people: list[Who]) -> Rewriting:
     line, share = _line(FALSE_WIN.keyword, scene.named(people[0])), said.shares[0]
     amounts = [each for each in said.handovers if each.amount is not None]
     others = [who for roll in said.rolls if roll.word == "riichi" for who in roll.people if who != people[0]]
-    if amounts[1:] or share.points or share.tiles or any(each.givers not in (None, people[:1]) for each in amounts):
+    if amounts[1:] or share.points or share.tiles or any(each.givers not in (None, [], people[:1]) for each in amounts):
         raise _one_thing()
     if any(each.takers for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH"):
         raise _one_thing()
@@ -368,6 +368,8 @@ def _wins(said: Telling, scene: Scene, joins: bool = False) -> list[Rewriting]:
     is_told = all(each.is_valued or each.share.patterns or each.share.has_won for each in writers)
     if len(writers) > 1 and not (scene.seating and is_told and not any(each.is_carried for each in said.shares)):
         raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
+    if said.has("TILES") and not writers[0].is_valued:
+        raise Unnamed
     lists = _lists(said, scene, writers[0].seat)
     payer = _payer(said.payers, scene, writers[0].seat) or ([Term("from", scene.discarder)] if joins else [])
     declared = len(lists.get("riichi", ())) + sum(Term("riichi") in share.terms for share in said.shares)

@@ -51,8 +51,6 @@ class Scene(NamedTuple):
     seating: tuple[str, ...] = ()  # from the dealer; empty for a hand alone
     known: Mapping[str, str] = {}  # `round`, `deal`, `honba` and so on in a game; `seat` from a `set` line
     discarder: str = ""  # of a win that the line may join
-    stand_ins: Mapping[str, str] = {}  # each player to whom a seat is lent, and whose seat it is
-    out: frozenset[int] = frozenset()  # the seats that have won, and left the hand
 
     @property
     def lexicon(self) -> Lexicon:
@@ -85,9 +83,7 @@ class Scene(NamedTuple):
 
     def known_as(self, who: Who) -> Who:
         """In a game 庄家 and the dealer's name are one player."""
-        if self.seating and who.seat is not None:
-            return Who(self.named(who))
-        return Who(self.stand_ins[who.name]) if who.name in self.stand_ins else who
+        return Who(self.named(who)) if self.seating and who.seat is not None else who
 
     def all_but(self, people: Iterable[Who]) -> list[Who]:
         seats = {self.seat(who) for who in people}

@@ -35,6 +35,14 @@ _BIRDS = {
     "birds": "抓马, 奖马, 摸马, 翻马, 开马, 扎鸟, 抓鸟, 扎马, 鸟, 码, 抓码, 扎码, 抓, 翻, 扎, 奖, bird",
     "hits": "中, 中马, 中鸟, 中码, 买中, 抓中, 扎中, 命中, hit, horses hit, birds hit, horse hit, bird hit",
 }
+_OFFICIAL = {
+    "fan": "points, point",
+    "as:two-dragon-pungs": "两个箭刻, 两副箭刻",
+    "as:two-melded-kongs": "两个明杠",
+    "as:two-concealed-kongs": "两个暗杠",
+    "as:two-concealed-pungs": "两个暗刻, 两暗刻",
+    "as:three-concealed-pungs": "三个暗刻",
+}
 _WORDS = {
     "Harbin": dict(
         sayings=_TREASURE
@@ -66,7 +74,7 @@ _WORDS = {
             "as:baotou": "抛头, 跑头, 敲响, 拷响, 财神头, 单吊财神, 单吊龙, 财神单吊",
             "as:dadiao": "单吊车, 大单吊, 全求人",
             "as:wuhua-dadiao": "无花大吊车",
-            "as:piaohua": "财飘, 飘财, 飘龙, 飘财神, 单飘",
+            "as:piaohua": "财飘, 飘财, 飘龙, 飘财神, 单飘, 飘",
             "as:duopiao": "双飘, 多飘, 连飘, 三飘, 双财飘",
             "piao": "连飘, floated",
             "as:dice": "骰子对子, 骰子是对子, 骰子同点, 骰子一样, 骰子相同, 骰子点数一样, 骰子点数相同, 骰子一对, 骰子成对, 对骰, "
@@ -78,8 +86,8 @@ _WORDS = {
             "no-wild": "as:wuhun",
             **{f"piao:{floated}": "as:baotou" for floated in (1, 2, 3)},
             "dadiao wuhun flowers:0": "as:wuhua-dadiao",
+            "dadiao wuhun no-flowers": "as:wuhua-dadiao",
         },
-        ones=("piao",),
         counts={"piao": "wild flowers"},
         liable=("chankan", "ron"),
     ),
@@ -102,18 +110,19 @@ _WORDS = {
         dealers=("horses",),
         liable=("chankan", "rinshan"),
     ),
-    "JJ": dict(sayings={"fan": "points, point"}, together={"no-wild": "as:wuhun"}, fed="fed"),
-    "Mcr": dict(sayings={"fan": "points, point"}),
+    "JJ": dict(sayings=_OFFICIAL, together={"no-wild": "as:wuhun"}, fed="fed"),
+    "Mcr": dict(sayings=_OFFICIAL),
     "Sichuan": dict(
-        sayings={"tenpai": "叫, 下了叫, 叫牌, 有听, 听叫, 落叫"},
+        sayings={"tenpai:": "叫, 下了叫, 叫牌, 有听, 听叫, 落叫"},
         liable=("chankan", "ron"),
     ),
-    "Hangzhou": dict(together={"no-wild": "as:wuhun"}, ones=("piao",), counts={"piao": "wild"}),
+    "Hangzhou": dict(together={"no-wild": "as:wuhun"}, counts={"piao": "wild"}),
     "HongKong": dict(sayings={"as:jihu": "鸡"}, liable=("chankan",)),
     "Riichi": dict(
         sayings={
             "riichi": "richie, ritchie, reachy, richi, リーチをかけ, リーチかけ",
             "open": "鳴いてる, 鳴いてた, 鳴いている, 鳴いていた, 仕掛け, 仕掛けて, 副露して",
+            "riichi:": "while in riichi, after declaring riichi, after riichi, リーチ後に, 立直后",
             "fu": "foo",
             "2han": "to han, too han",
             "4han": "for han",

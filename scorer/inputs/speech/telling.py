@@ -12,11 +12,12 @@ from scorer.inputs.speech.scene import NoWinner, Scene, Stray, Unclear, Unnamed
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.tile_words import Tiles
 from scorer.model.tiles import DRAGONS, EAST, FLOWERS, KIND, mpsz
-from scorer.text.language import tr
+from scorer.text.language import listed, tr
 
 CHANKAN = Term("chankan")
 _HOW_WON: dict[Terminal | None, Term] = {"RON": RON, "DISCARD": RON, "TSUMO": TSUMO, "ROBS": CHANKAN}
 _OF_THE_LINE: set[Terminal] = {"CORRECTION", "CASH", "FEE", "POT", "REASON", "LAST_HAND", "TOTAL"}
+_SHARED = ("WINS", "TAKES", "RON", "SEVERAL")  # by the winners of one discard
 _MOST_CALLS = 4
 
 
@@ -67,7 +68,7 @@ class Telling:
         words = words_of([span for span in phrases if span.rule != "figure"], lattice.text)
         self.is_one_word = len(words) == 1 and (bool(words[0].senses) or len(words[0].span.parts) == 1)
         words = [word for word in words if not self._is_a_tally(word)]
-        for clause in Clauses(words, lattice.typed, scene.pays_kongs, bool(scene.seating)).found:
+        for clause in Clauses(words, lattice.typed, scene).found:
             self._hear(clause)
         self._finish()
 
@@ -101,7 +102,10 @@ class Telling:
                     raise Unnamed
                 if left:
                     return left[:1]
-        if party.group in ("PRONOUN", "RELATIVE", "ME"):
+        if party.group == "ME":
+            name, names = self._stray(party.word).word, listed(self._scene.seating)
+            raise Unclear(tr("`{name}` is not one of the players: {names}.", name=name, names=names))
+        if party.group in ("PRONOUN", "RELATIVE"):
             raise Unnamed
         people = list(dict.fromkeys(map(self._scene.known_as, party.people)))
         if party.group in ("BOTH", None) and not (people or party.but) and len(self._subject) > 1:
@@ -181,6 +185,8 @@ class Telling:
             self._call(clause)
         elif verb in PAYING or self._is_a_payment(clause):
             self._pay(clause)
+        elif verb == "OF_TILES":
+            self._show(clause)
         elif word and verb not in (*WINNING, "SEVERAL"):
             self._state(clause, word)
         else:
@@ -215,13 +221,6 @@ class Telling:
         verb, word, party = clause.verb, clause.word, clause.subject
         takers, givers = self._sides(clause)
         tells = [each for each in clause.rest if self._tells_of_a_win(each)]
-        if party and not verb and (first := clause.rest[:1]) and self._is_about_the_table(first[0], takers):
-            if tells and not self._scene.seating:
-                raise NoWinner
-            self._become_subject(takers, "OF_TILES")
-            self.kinds.add("OF_TILES")
-            self._values(clause.rest)
-            return
         if verb == "SEVERAL" and word:
             self.kinds.update(word.senses.keys() & {"SEVERAL"})
             self.events += [(event, []) for event in word.span.values(Term)]
@@ -234,8 +233,10 @@ class Telling:
             if not takers or party.heads not in (0, len(takers)):
                 raise NoWinner
         if takers and (verb or tells or not clause.rest):
-            if len(takers) > 1 and not (verb or party and party.marks & {"BOTH", "EACH"} or party and not party.people):
+            if len(takers) > 1 and party and party.people and verb not in _SHARED and "BOTH" not in party.marks:
                 raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
+            if party and not verb and party.word.has("TILES") and (self._winners[0].terms or self._winners[0].patterns):
+                self.kinds.add("TILES")  # in `riichi east` it may be one
             if party and not verb and not clause.rest and self._is_doubtful(party.word):
                 raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))
             self._name_winners(takers)
@@ -266,26 +267,26 @@ class Telling:
         self._values(rest[len(before) :], word)
 
     def _is_doubtful(self, name: Word) -> bool:
-        """In 清一色 胡庄家 the dealer may pay, and in `riichi east` that may be a tile."""
+        """In 清一色 胡庄家 the dealer may be the one who pays."""
         share = self._winners[0]
-        is_valued = share.points or any(term.value or term.name.endswith("man") for term in share.terms)
-        is_a_tile = name.has("TILES") and not is_valued and bool(share.terms or share.patterns)
         is_next = share.has_won and not name.is_apart and not name.before
-        return not share.who and not self.payers and (is_next or is_a_tile or self.has("DEALS_IN"))
+        return not share.who and not self.payers and (is_next or self.has("DEALS_IN"))
 
     def _tells_of_a_win(self, word: Word) -> bool:
-        if word.has("OF_TILES") or word.span.rule == "tile_word":
-            return not self._is_about_the_table(word, None) and not word.is_tiles
-        return not (word.is_denied or word.has("DENIED") or (word.is_tiles and not word.has("SAID", "FLOWERS")))
+        if word.span.rule == "tile_word":
+            return not self._scene.seating or word.span.one(str) == "flowers"
+        is_idle = word.has("DENIED", "OF_TILES") or word.is_tiles or word.span.rule == "times"
+        return not word.is_denied and (word.has("SAID", "BARE", "FLOWERS") or not is_idle)
 
-    def _is_about_the_table(self, word: Word, subject: list[Who] | None) -> bool:
-        """Whoever buys a horse, or names the wild, has not won by that."""
-        names = word.span.values(str, "OF_TILES")[:1]
-        if names and names[0] in self._scene.slang.dealers and word.span.rule != "count":
-            if subject and subject != [self._scene.known_as(THE_DEALER)]:
-                raise self._stray(word)
-            return True
-        return word.span.rule == "tile_word" and names != ["flowers"] and bool(self._scene.seating)
+    def _show(self, clause: Clause) -> None:
+        """Someone bought horses, or turned a tile up."""
+        people = self._people(clause.subject)
+        is_the_dealers = any(name in self._scene.slang.dealers for word in clause.rest for name in _tile_words(word))
+        if is_the_dealers and people not in (None, [self._scene.known_as(THE_DEALER)]):
+            raise NoWinner
+        self._become_subject(people, "OF_TILES")
+        self.kinds.add("OF_TILES")
+        self._values(clause.rest)
 
     def _add_payers(self, givers: list[Who] | None) -> None:
         if givers == []:
@@ -304,6 +305,8 @@ class Telling:
         """点炮 gives a win, and 点杠 a kong. 点, 打 and `fed` give whichever was last told of, or else is told of next."""
         verb, word = clause.verb, clause.word
         takers, givers = self._sides(clause)
+        if givers is None and verb in ("DEALS_IN", "PAYER_IS") and self.payers:  # 点炮的没听
+            givers = self.payers[-1:]
         is_carried = givers is None and not (verb == "DEALS_IN" and self._subject and self._subject[0] in self._won)
         if is_carried and self._last not in (None, "OF_TILES"):
             givers = self._subject or None
@@ -606,7 +609,7 @@ class Telling:
             self.events.append((Term("draw"), []))
         if any(who in self._won for who in self._losers) and not self.events:
             raise NoWinner
-        if self.has("OF_TILES") and not first.who and not self.events:
+        if self.has("OF_TILES") and not (first.who or first.seats or self.events):
             raise NoWinner
         if self.has("LISTED") and not first.patterns and len(first.terms) < 3:
             raise Unnamed
