@@ -239,6 +239,8 @@ class Lexicon:
             self.words.add(section("denials").get(word.name, ()), Meaning("UNLISTED", word.name))
 
     def _meanings_of_slang(self, text: str) -> list[Meaning]:
+        if text.endswith(":") and (listing := self.vocabulary.word_of(text)):  # only as a list of players
+            return list(self._meanings_of(listing))
         saying = self.saying(text)
         if unknown := [id for id in saying.patterns if name_key(id) not in self.by_name]:
             raise LookupError(f"`{unknown[0]}` is no pattern of {self.rules.name}")
@@ -247,7 +249,7 @@ class Lexicon:
                 return [Meaning("PAYOUT", Points(tuple(map(Decimal, shares.split("/")))))]
             case Saying([Term(name, "")], []) if word := self.vocabulary.word_of(name):
                 listing = self.vocabulary.word_of(f"{name}:") or word  # `riichi` is a list of players too
-                return [*self._meanings_of(listing if text.endswith(":") else word), *self._meanings_of(listing)]
+                return [*self._meanings_of(word), *self._meanings_of(listing)]
         return [Meaning("SAID", saying)]
 
     def _add_patterns(self) -> None:

@@ -220,7 +220,7 @@ class Telling:
     def _win(self, clause: Clause) -> None:
         verb, word, party = clause.verb, clause.word, clause.subject
         takers, givers = self._sides(clause)
-        tells = [each for each in clause.rest if self._tells_of_a_win(each)]
+        tells = "DRAWS" in clause.notes or any(map(self._tells_of_a_win, clause.rest))
         if verb == "SEVERAL" and word:
             self.kinds.update(word.senses.keys() & {"SEVERAL"})
             self.events += [(event, []) for event in word.span.values(Term)]
@@ -275,6 +275,8 @@ class Telling:
     def _tells_of_a_win(self, word: Word) -> bool:
         if word.span.rule == "tile_word":
             return not self._scene.seating or word.span.one(str) == "flowers"
+        if any(f"{'no-' if word.is_denied else ''}{name}" in self._scene.slang.together for name in _tile_words(word)):
+            return True
         is_idle = word.has("DENIED", "OF_TILES") or word.is_tiles or word.span.rule == "times"
         return not word.is_denied and (word.has("SAID", "BARE", "FLOWERS") or not is_idle)
 
