@@ -1,13 +1,14 @@
 """A line's words, grouped into clauses: a subject, a verb, the other players named, and what follows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import pairwise
 from typing import Literal
 
 from scorer.inputs.speech.lattice import Span, Token
-from scorer.inputs.speech.lexicon import THE_DEALER, Terminal, Who
-from scorer.inputs.speech.scene import Scene, Stray
+from scorer.inputs.speech.lexicon import THE_DEALER, Term, Terminal, Who
+from scorer.inputs.speech.scene import Scene, Stray, Unclear, not_understood
 
 Role = Literal["to", "toward", "from", "by", "object"]  # `toward` is に, whose sense depends on the verb
 Kinds = tuple[Terminal, ...]
@@ -20,12 +21,13 @@ _VERBS: Kinds = ("SEVERAL", "EVENT", *WINNING, *GIVING, *PAYING, "UNLISTED", "LI
 _WITH_OBJECTS: Kinds = ("ROBS", "RON", "HITS", "TAKES", "DEALS_IN", "OF_PAYER", "FED", "FEEDS", *PAYING, *CALLING)
 _WITH_OBJECTS += ("COVERS",)
 _ADVERBS: Kinds = ("PASSIVE", "ALSO", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CORRECTION")
-_ADVERBS += ("CASH", "FEE", "POT", "REASON", "TOTAL")
+_ADVERBS += ("CASH", "FEE", "POT", "REASON", "WANTS")
 _GROUPS: Kinds = ("NOBODY", "OTHERS", "EVERYONE", "EACH", "PRONOUN", "RELATIVE", "ME", "BOTH")
 _PEOPLE: Kinds = ("WHO", "HEADS", *_GROUPS)
 _BEFORE_PEOPLE: Mapping[Terminal, Role] = {"AGENT": "by", "TO": "to", "FROM": "from", "OBJECT": "object"}
 _AFTER_PEOPLE: Mapping[Terminal, Role] = {"TO_AFTER": "toward", "FROM_AFTER": "from", "DISCARD_OF": "from"}
 _SMALL: set[Terminal] = {"FILLER", "CHATTER", "AND", "SUBJECT", "OF", "COLON", "IS", "ON", "ONLY", "ONLY_BEFORE"}
+_SMALL |= {"AGAIN", "MEASURE", "IDLE"}
 
 
 @dataclass
@@ -45,6 +47,13 @@ class Word:
 
     def first(self, kinds: Kinds) -> Terminal | None:
         return next((kind for kind in kinds if kind in self.senses), None)
+
+    @property
+    def sort(self) -> object:
+        """What a word that is said in its place has in common with it."""
+        if not self.senses:
+            return self.span.rule, self.span.values(str)
+        return self.first(("WHO", "SAID", "TILES")) or ("won" if self.has("TSUMO", "RON") else None)
 
     @property
     def is_tiles(self) -> bool:
@@ -77,22 +86,31 @@ class Clause:
 _END = Word(Span("", ()), {})
 
 
+def _senses(phrases: Sequence[Span]) -> list[dict[Terminal, Token]]:
+    """Of each single word. One that may be filler, as `on`, `got` and 叫 may, marks a player only if one follows."""
+    found: list[dict[Terminal, Token]] = []
+    after: dict[Terminal, Token] = {}
+    for span in reversed(phrases):
+        senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
+        if span.rule == "times" and span.one(Decimal) == 1:
+            senses = {"FILLER": span.first}
+        elif len(senses) > 1:
+            unused: Kinds = ("TALLY",)
+            if not _SMALL.isdisjoint(senses):
+                who = after["WHO"].value if "WHO" in after else None
+                unused += () if isinstance(who, Who) and who.name else ("HITS",)
+                unused += () if after.keys() & {*_PEOPLE, "WIND", "POT", "FEE"} else (*_BEFORE_PEOPLE, "EXCEPT", "CHOW")
+            senses = {kind: token for kind, token in senses.items() if kind not in unused}
+        after = after if senses and _SMALL.issuperset(senses) else senses
+        found.append(senses)
+    return found[::-1]
+
+
 def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
     words: list[Word] = []
     small: set[Terminal] = set()
-    is_apart = is_after_pause = True
-    end, is_a_person_next = 0, False
-    all_senses: list[dict[Terminal, Token]] = []
-    for span in reversed(phrases):  # `on`, `but` and 叫 mark a player only when one follows
-        senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
-        if len(senses) > 1 or not senses.keys().isdisjoint(("OBJECT", "EXCEPT")):
-            is_small = not _SMALL.isdisjoint(senses)
-            unused = ("TALLY", *_BEFORE_PEOPLE, "EXCEPT", "CHOW") if is_small and not is_a_person_next else ("TALLY",)
-            senses = {kind: token for kind, token in senses.items() if kind not in unused}
-        if span.rule != "word" or not _SMALL.issuperset(senses):
-            is_a_person_next = not senses.keys().isdisjoint((*_PEOPLE, "WIND", "POT", "FEE"))
-        all_senses.append(senses)
-    for span, senses in zip(phrases, reversed(all_senses), strict=True):
+    end, is_apart, is_after_pause = 0, True, True
+    for span, senses in zip(phrases, _senses(phrases), strict=True):
         if gap := text[end : span.first.start]:
             is_apart = True
             if not set(gap).isdisjoint(",;!.…"):
@@ -100,14 +118,54 @@ def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
             elif "、" in gap:
                 small.add("AND")
         end = span.end
-        if senses and _SMALL.issuperset(senses):
+        if "IDLE" in senses and not is_after_pause and not small and words[-1].has("NOT"):  # 没记, 唔知
+            denial = words.pop()
+            small, is_after_pause = {*denial.before, "CHATTER"}, denial.is_after_pause
+        elif senses and _SMALL.issuperset(senses):
             small.update(senses)
             if not is_after_pause:
                 words[-1].after.update(senses)
         else:
             words.append(Word(span, senses, is_apart, is_after_pause, small))
             small, is_apart, is_after_pause = set(), False, False
+    return _without_reasons(_as_mended(words))
+
+
+def _as_mended(words: list[Word]) -> list[Word]:
+    """In 三十番，不对，三十二番 and 刘姨放的，不对，是老赵, what follows takes the place of the last of its kind."""
+    for at, (word, new) in enumerate(pairwise(words)):
+        if word.has("REDO") and (new.is_after_pause or not word.has("NOT")):
+            olds = [n for n in range(at) if words[n].sort == new.sort][-1:]
+            if olds and new.sort and (olds == [at - 1] or not new.senses or (new.has("WHO") and at - olds[0] < 3)):
+                old, rest = words[olds[0]], words[at + 2 :]
+                is_repeated = bool(rest) and olds[0] < at - 1 and rest[0].senses.keys() == words[at - 1].senses.keys()
+                mended = replace(old, span=new.span, senses=new.senses)
+                return _as_mended([*words[: olds[0]], mended, *words[olds[0] + 1 : at], *rest[is_repeated:]])
     return words
+
+
+def _without_reasons(words: list[Word]) -> list[Word]:
+    """Why a win was false, or a hand was thrown in, changes nothing. Who did it does, and what it costs."""
+    events = [(at, event) for at, word in enumerate(words) for event in word.span.values(Term, "EVENT")]
+    found = [at for at, event in events if event.name == "chombo" or (event.value and not words[at].has("SEVERAL"))]
+    if not found or any("AGAIN" in word.before for word in words[found[0] + 1 :]):
+        return words
+    kept, is_paid = [], False
+    for at, (last, word, after) in enumerate(zip([_END, *words], words, [*words[1:], _END], strict=False)):
+        is_paid = word.has(*PAYING) or (is_paid and not word.is_after_pause)
+        is_near = at < found[0] and not any(each.is_after_pause for each in words[at + 1 : found[0] + 1])
+        if word.has("WHO"):
+            is_robbed = last.has("FROM", "RON", "TAKES") and not word.is_after_pause
+            is_kept = not (is_robbed or word.has("TILES") or after.has("DISCARD_OF", "FEEDS", "DEALS_IN", "FROM_AFTER"))
+        elif word.has("NOT", "NOT_AFTER"):
+            is_kept = after.has("EVENT", *PAYING) or (at > found[0] and (last.has("EVENT") or after.is_after_pause))
+        elif word.has("HEDGE"):
+            is_kept = is_near or not word.has("REASON")
+        else:
+            is_an_amount = word.span.rule in ("sum", "points") or word.has("EACH", "HEADS", "OTHERS", "EVERYONE")
+            is_kept = is_paid or word.has("EVENT", "LAST_HAND", "CORRECTION") or (is_an_amount and at > found[0])
+        kept += [word] if is_kept else []
+    return kept
 
 
 class Clauses:
@@ -147,6 +205,8 @@ class Clauses:
         if word.has("TILES") and (last.is_tiles or last.span.rule in ("call", "tile_word") or last.has("OF_TILES")):
             if "AND" in word.before or last.has("OF_TILES"):  # pungs of east and south
                 return False
+        if word.has("TILES") and self._scene.seating and last.has("FEEDS", "WAIT", "WAITING", "DRAWS"):
+            return False
         if word.has("WIND") and not word.has("WHO"):
             return last.has("FROM") or (self._peek(ahead + 1).has("DEALS_IN") and not last.has("FEEDS"))
         return word.has(*_PEOPLE) and not (word.is_denied or word.has("NOT_AFTER"))
@@ -154,16 +214,22 @@ class Clauses:
     def _is_predicate(self, ahead: int) -> bool:
         """Whether the players before this place are the subject of what starts here."""
         while (word := self._peek(ahead)).has("NOT", "BOTH", "HEADS", *_ADVERBS) and not word.has(*_VERBS):
-            if word.is_after_pause or word.has("CASH", "FEE", "POT", "TOTAL", "REASON"):
+            if word.is_after_pause or word.has("CASH", "FEE", "POT", "REASON"):
                 return False
             if word.has("NOT", "ALSO", "PASSIVE", "DRAWS"):
                 return True
             ahead += 1
         after = self._peek(ahead + 1)
         is_a_yaku = word.has("SAID") and after is not _END and not after.is_after_pause and not after.has(*_PEOPLE)
-        is_a_heading = "COLON" in word.after and self._is_person(ahead + 1)
+        is_a_heading = self._is_a_heading(ahead)
         is_a_verb = word.has(*_VERBS, "AGENT") or word.span.rule in ("call", "pays_or_wins", "wins_or_pays")
         return is_a_verb and not (word.is_after_pause or is_a_yaku or is_a_heading)
+
+    def _is_a_heading(self, ahead: int) -> bool:
+        """As in `tenpai: Ann` and リーチは田中."""
+        word = self._peek(ahead)
+        is_marked = "COLON" in word.after or (word.has("LISTED") and word.after >= {"SUBJECT", "IS"})
+        return is_marked and self._is_person(ahead + 1)
 
     def _party(self, is_subject: bool) -> Party:
         """Names run together only as a subject. Otherwise the next name may open a clause of its own."""
@@ -181,7 +247,8 @@ class Clauses:
                 break
             elif word.has("WHO", "WIND"):
                 is_listed = "AND" in word.before and not word.is_after_pause
-                if names and not is_subject and not (is_listed and not self._is_a_subject_here()):
+                is_more = is_listed and not self._is_a_subject_here()
+                if names and not is_subject and not is_more and not (self._is_one(party) and not word.is_apart):
                     break
                 is_anothers = word.before & {"SUBJECT", "OF"} or (self._peek(1).has(*_AFTER_PEOPLE) and not is_listed)
                 if (party.group and names is not party.but) or (names and is_anothers and not self._is_one(party)):
@@ -236,6 +303,8 @@ class Clauses:
                 self._open(self._party(True))
         elif not self._is_person(0):
             return False
+        elif word.has("BOTH") and self._peek(1).has("NOT_AFTER") and self._peek(2).is_after_pause:
+            self._at += 1
         elif word.has("BOTH", "EACH") and now.subject and not (now.verb or word.is_after_pause):
             now.subject.marks.update(word.senses)  # 老王和小李手里都…
             self._at += 1
@@ -263,7 +332,7 @@ class Clauses:
 
     def _is_object(self) -> bool:
         now, word = self._now, self._peek()
-        is_next = all(each.span.rule == "times" or each.is_tiles for each in now.rest[-1:])
+        is_next = all(each.span.rule in ("times", "sum") or each.is_tiles for each in now.rest[-1:])
         is_next |= self._peek(-1) is now.word
         if now.verb not in _WITH_OBJECTS or not is_next or "object" in now.others:
             return False
@@ -303,8 +372,14 @@ class Clauses:
 
     def _take_word(self, word: Word) -> None:
         now, after = self._now, self._peek(1)
+        if word.has("HEDGE"):
+            raise Unclear(not_understood(self._stray(word).word))
         if word.has("NOT", "NOT_AFTER"):
             self._deny(word)
+        elif word.has("DISCARD_OF", "OBJECT") and not word.has(*_VERBS):
+            pass  # 打的牌, 把宝
+        elif word.has("TO") and "CHATTER" in word.after and (now.verb or not now.subject) and after.is_after_pause:
+            pass  # 给记上
         elif word.has("TAKES") and self._peek(-1).span.tokens("TILES", "ONE") and after.has("TILES"):
             after.before.add("AND")  # 南风和白板
         elif word.has("TO") and after.span.tokens("OWN_MELD"):
@@ -319,7 +394,11 @@ class Clauses:
                 self._close()
             self._now.notes.add("PASSIVE")
         elif word.has("TO_AFTER") and now.subject and now.rest and not now.verb:  # 田中の親マンに
-            self._close()
+            last = self.found[-1] if self.found else now
+            if last.subject and last == Clause(last.subject, is_after_pause=last.is_after_pause):
+                now.others["toward"], now.subject = now.subject, self.found.pop().subject
+            else:
+                self._close()
         elif verb := self._verb_of(word):
             self._take_verb(word, verb)
         elif (adverb := word.first(_ADVERBS)) and not (word.has("PLUS") and not self._is_about_a_meld()):
@@ -335,12 +414,14 @@ class Clauses:
     def _deny(self, word: Word) -> None:
         """没有 denies what follows it, or else what it follows."""
         last, after = self._peek(-1), self._peek(1)
+        if last.has("BOTH", "ALSO", "EVERYONE") and not last.is_after_pause:  # 一只龙都没有
+            last = self._peek(-2)
         is_trailing = after.is_after_pause or "CHATTER" in after.before or (after.is_apart and not word.is_apart)
         if word.has("NOT") and not (is_trailing and word.has("NOT_AFTER")):
             denied = None if after.is_after_pause or "CHATTER" in after.before else after
         else:
             denied = None if word.is_after_pause else last
-        if not denied or denied.is_denied:
+        if not denied or denied.is_denied or (denied is last and last.has(*_PEOPLE) and not last.has("WHO")):
             raise self._stray(word)
         denied.is_denied = True
 
@@ -353,7 +434,7 @@ class Clauses:
         verb = "TSUMO" if now.subject and word.has("TSUMO") else word.first(_VERBS)  # 摸和 alone is a draw
         is_next = now.subject is not None and not (now.verb or now.rest or now.others)
         if verb == "LISTED" and word.has("SAID", "COUNTED"):  # `riichi` is said of a player, or is one of the yaku
-            return verb if is_next or ("COLON" in word.after and self._is_person(1)) else None
+            return verb if is_next or self._is_a_heading(0) else None
         if verb == "CALL" and word.has("SAID"):  # where a kong is a pattern too
             is_given = now.verb in ("FEEDS", "ROBS") or now.others.keys() & {"to", "by"}
             is_whose = self._is_person(1) and not self._peek(1).is_apart
@@ -371,7 +452,7 @@ class Clauses:
         if now.verb == "PAYS" and now.word and now.word.has("TO") and now.subject:
             raise self._stray(now.word)
         is_a_list = verb in CALLING and any(not (each.is_tiles or each.span.rule == "times") for each in now.rest)
-        is_a_heading = (verb in ("PAYER_IS", "WINNER_IS") or "COLON" in word.after) and self._is_person(1)
+        is_a_heading = (verb in ("PAYER_IS", "WINNER_IS") and self._is_person(1)) or self._is_a_heading(0)
         is_a_heading &= bool(now.rest) or (verb in ("PAYER_IS", "WINNER_IS", "LISTED") and bool(now.subject))
         if now.verb or is_a_list or is_a_heading or (now.rest and verb in ("LISTED", "UNLISTED", "STAYS", "COVERS")):
             counts = [now.rest.pop()] if now.rest and verb in CALLING and now.rest[-1].span.rule == "times" else []
@@ -384,7 +465,7 @@ class Clauses:
         now = self._now
         if adverb == "ADDS" and now.verb == "OWN_MELD" and "LAYS" not in now.notes and not now.rest:
             pass  # 蛋上补了两张
-        elif adverb in ("ADDS", "LAYS", "DRAWS", "EARLIER", "LAST_HAND", "OVER", "UNDER") and now.verb:
+        elif adverb in ("ADDS", "LAYS", "DRAWS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "WANTS") and now.verb:
             self._close()
         if word.is_denied:  # 没摸到宝
             if self._peek(1).is_after_pause or self._peek(1).is_denied or adverb not in ("DRAWS", "LAYS"):
@@ -395,6 +476,8 @@ class Clauses:
 
     def _take_value(self, word: Word) -> None:
         now, last = self._now, self._peek(-1)
+        if word.span.rule == "sum" and len(word.span.parts) == 1 and self._peek(1).span.tokens(*CALLING):
+            word.span = word.span._replace(rule="times")  # two kongs
         if word.has("WHO") and word.senses["WHO"].value != THE_DEALER and word.is_denied:
             raise self._stray(word)
         if last.is_denied and "AND" in word.before and not word.is_denied and word.has("BARE", "OF_TILES", "COUNTED"):

@@ -126,10 +126,11 @@ class Lattice:
                 yield token
 
     def _words(self, start: int) -> Iterator[Token]:
-        for end, meanings in self.words[start]:
-            is_cut = end < self.words[start][-1][0]  # no longer word is ever dropped as a run of fillers
+        longest = 0  # of the words that mean something, which are never dropped as a run of chatter
+        for end, meanings in reversed(self.words[start]):
+            longest = longest or (end if any(each.kind != "CHATTER" for each in meanings) else 0)
             for each in meanings:
-                if not (is_cut and each.kind == "CHATTER") and not self._is_out_of_place(each, start, end):
+                if not (end < longest and each.kind == "CHATTER") and not self._is_out_of_place(each, start, end):
                     yield Token(start, end, *each)
         sign = self.text[start]
         if sign == "+" and not self._tiles_at(self.after_gap(start + 1)[0]):
@@ -154,6 +155,10 @@ class Lattice:
                 return self._joins_players(start, end)
             case "WIND":  # W1 is a tile
                 return is_letter(self.text[start]) and self.text[start + 1 : end + 1].isdecimal() and self.has_tiles
+            case "WHO" if self._names and Meaning("CHATTER") in self.lexicon.meanings(self.text[start:end]):
+                return True  # Right, Ben won
+            case "COUNTED" if self.tiles_between(start, end):  # 中两个马, but 中发白
+                return self._is_among_tiles(start, end)
             case "WHO":  # 34m east east ron 5m
                 return 0 < start < (self._last_suited or 0) and bool(self.tiles_between(start, end))
             case "BARE":  # ドラ130符
@@ -170,6 +175,9 @@ class Lattice:
                 return tiles[0] in FLOWERS or (self.has_tiles and not is_apart)
         return False
 
+    def _is_among_tiles(self, start: int, end: int) -> bool:
+        return self.has_tiles or any(KIND[tiles[0]] >= EAST for _, tiles in self._tiles_at(end))
+
     def _numbers(self, start: int) -> Iterator[Token]:
         for end, text in numbers_at(self.text, start):
             number = Decimal(text)
@@ -185,6 +193,9 @@ class Lattice:
     def _groups(self, start: int, place: int | None = None, before: Tiles = ()) -> Iterator[Token]:
         """Tiles, and the sets that they make with those that follow with no gap."""
         for end, tiles in self._tiles_at(place or start):
+            is_a_count = not before and self.text[start:end] in self.lexicon.counting
+            if is_a_count and not self._is_among_tiles(start, end):
+                continue
             if not before:
                 yield Token(start, end, "HELD" if self.has_tiles else "TILES", tiles=tiles)
                 if tiles[0] in FLOWERS and not self.has_tiles and self._vocabulary.knows("flowers:"):

@@ -27,7 +27,8 @@ Terminal = Literal[
     # Words that carry no value
     "CHATTER", "ONLY_BEFORE", "BOTH", "PRONOUN", "RELATIVE", "ME", "AGENT", "OBJECT", "PASSIVE", "COVERS", "STAYS",
     "COLLECTS", "OWES", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CASH", "FEE", "POT", "MONEY",
-    "REASON", "DOUBLES", "WAIT", "WAITING", "GAINS", "MINUS_AFTER", "EVEN",
+    "REASON", "DOUBLES", "WAIT", "WAITING", "GAINS", "MINUS_AFTER", "EVEN", "AGAIN", "IDLE", "WANTS", "REDO", "HEDGE",
+    "GLOSS",
     "FILLER", "AND", "SUBJECT", "OF", "COLON", "ONLY", "ON", "IS", "AS", "BY", "TO", "TO_AFTER",
     "FROM", "FROM_AFTER", "ALSO", "SEVERAL", "NOT", "NOT_AFTER", "EXCEPT", "EXCEPT_AFTER", "EVERYONE", "NOBODY",
     "OTHERS", "WINS", "TAKES", "RON", "TSUMO", "EITHER", "DISCARD", "WINNER_IS", "DEALS_IN", "FEEDS",
@@ -106,7 +107,7 @@ _KEYS: Mapping[str, Container[str] | None] = {
     "PAYER": ("discarder", "rest", "non-dealer"),
     "REFUSAL": ("invalid", *REFUSALS),
     "replace": ("now", "before", "between", "relieves", "leaves", "after", "arrives", "link", "tail"),
-    "loose": ("kong", "honours", "sets", "cap"),
+    "loose": ("kong", "honours", "sets", "kongs", "cap"),
     "tiles": BY_NAME,
     "suits": ("m", "p", "s"),
 }
@@ -149,6 +150,8 @@ class Lexicon:
         self.scores_honours = any(name in self.by_name for name in section("loose")["honours"])
         self.may_repeat = {each.id for each in rules.scoring.PATTERNS if each.most > 1}
         self.may_repeat |= {self._known_as(name) for name in section("loose")["sets"]}
+        self.scores_kongs = any(name in self.by_name for name in section("loose")["kongs"])
+        self.waits = {spelling for listed in section("waits").values() for spelling in listed}
         self.openness = self.vocabulary.word_of("open")
         self.kong_names = {self.by_name[name].id for name in section("loose")["kong"] if name in self.by_name}
         for kind, listed in section("kinds").items():
@@ -167,6 +170,8 @@ class Lexicon:
         if (cap := rules.options.get("cap")) and self.vocabulary.knows("fan:"):
             self.words.add(section("loose")["cap"], Meaning("SAID", self.saying(f"fan:{cap}")))
         self._add_patterns()
+        counts = [Meaning("COUNTED", name) for name in self.slang.counts]
+        self.counting = {key for key, found in self.words.meanings.items() if any(each in found for each in counts)}
         if in_game:
             self._add_events()
 
@@ -276,9 +281,6 @@ class Lexicon:
 
     def _known_as(self, keys: str) -> str:
         return next((pattern.id for key in keys.split("|") if (pattern := self.by_name.get(name_key(key)))), "")
-
-    def is_a_wait(self, spelling: str) -> bool:
-        return any(spelling in listed for listed in section("waits").values())
 
     def _add_events(self) -> None:
         kinds = {kind.keyword: kind for kind in self.rules.flow.lines}

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from scorer.inputs.speech.lexicon import NON_DEALER, PLAIN, THE_DEALER, Term, Who
-from scorer.inputs.speech.scene import Misread, NoWinner, Scene, Unclear, Unnamed
+from scorer.inputs.speech.scene import Misread, NoWinner, Scene, Unclear, Unnamed, one_thing
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share
 from scorer.inputs.speech.telling import Handover, Telling
 from scorer.model.errors import HandError
@@ -29,10 +29,6 @@ class Rewriting(NamedTuple):
     needed: tuple[Lines, ...] = ()  # what must be allowed too: a sum, less what was added
 
 
-def _one_thing() -> Misread:
-    return Misread(tr("A line tells of one thing: a win, a draw or a foul."))
-
-
 def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> list[Rewriting]:
     """Every notation that it may stand for. `earlier` is the table before the last line, if that line can be joined."""
     first = said.shares[0]
@@ -42,7 +38,7 @@ def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> lis
     if said.events or is_a_draw:
         return list(_events(said, scene))
     if said.has("REASON"):
-        raise _one_thing()
+        raise one_thing()
     if said.handovers or said.has("CORRECTION", "FEE", "POT", "CASH"):
         return _handovers(said, scene)
     if scene.seating and said.is_only_terms and not first.terms and said.rolls:
@@ -51,7 +47,7 @@ def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> lis
         if not (said.payers or said.rolls or said.liable):
             return [_line(*melds) for melds in _melds(first.calls, scene, None) if melds] or _wins(said, scene)
     if said.has("LAST_HAND"):
-        raise _one_thing()
+        raise one_thing()
     if earlier and len(said.shares) == 1 and said.has("ALSO", "SEVERAL"):
         is_same_tile = TSUMO not in first.terms and all(who.name in ("", earlier.discarder) for who in said.payers)
         if is_same_tile:  # "Double ron" may as well open the next hand.
@@ -78,7 +74,7 @@ def _tally(said: Telling, scene: Scene) -> Rewriting:
     """Lines that give each player a figure, such as `final` and `penalty`."""
     keywords = said.tallies - {ADJUST.keyword} or said.tallies
     if len(keywords) != 1:
-        raise _one_thing()
+        raise one_thing()
     keyword, terms = str(*keywords), said.shares[0].terms
     deal = "".join(term.value for term in terms if term.name == "deal")
     terms = [Term(name, value + deal if name == "round" else value) for name, value in terms if name != "deal"]
@@ -185,6 +181,7 @@ def _lists(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[in
         if is_all_denied and (any(roll.is_only for roll in rolls) or (word == _AT_A_DRAW and said.events)):
             sides[True] = everyone - sides[False] - (named if word == _AT_A_DRAW else set())  # 佐藤だけノーテン
         is_in_part = word == _AT_A_DRAW and sides[False] and everyone - sides[True] - sides[False] - named
+        is_in_part = is_in_part and not (sides[True] and scene.pays_kongs)  # there, some may have won and left
         if sides[True] & sides[False] or is_in_part or (winner in sides[False] and word in scene.slang.of_winners):
             raise Unclear(tr("Say of whom `{word}` is true, as in `{word}:{name}`.", word=word, name=scene.name(0)))
         seats = sorted(sides[True] - ({winner} if word in scene.slang.of_winners else set()))
@@ -220,9 +217,9 @@ def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
         return
     has_a_win = any(share.has_won or share.tiles or share.patterns or share.points or share.added for share in shares)
     if more or has_a_win or said.payers or said.liable or any(share.absent or share.seats for share in shares):
-        raise _one_thing()
+        raise one_thing()
     if any(each.amount is not None for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH"):
-        raise _one_thing()
+        raise one_thing()
     names = list(dict.fromkeys(scene.named(who) for who in (*people, *(each.who for each in shares if each.who))))
     if names and not takes_names and not choice:
         raise Unclear(tr("Say what `{name}` did.", name=names[0]))
@@ -230,6 +227,7 @@ def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
         raise Unnamed
     written = [meld for share in shares for meld in share.melds]
     terms = _less_what_is_known([term for share in shares for term in _checked(share, scene).terms], scene)
+    terms = [term for term in terms if term.name != "wall-end"]
     listed = _as_terms({word: seats for word, seats in lists.items() if seats or not before}, scene)
     for melds in _melds([call for share in shares for call in share.calls], scene, None):
         yield Rewriting((*before, *_line(keyword, *([choice] if choice else names), *melds, *written, *terms, *listed).lines))
@@ -241,12 +239,12 @@ def _false_win(said: Telling, scene: Scene, people: list[Who]) -> Rewriting:
         raise Unnamed
     line, share = _line(FALSE_WIN.keyword, scene.named(people[0])), said.shares[0]
     amounts = [each for each in said.handovers if each.amount is not None]
-    others = [who for roll in said.rolls if roll.word == "riichi" for who in roll.people if who != people[0]]
     if amounts[1:] or share.points or share.tiles or any(each.givers not in (None, [], people[:1]) for each in amounts):
-        raise _one_thing()
+        raise one_thing()
     if any(each.takers for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH"):
-        raise _one_thing()
-    line = _line(*line.lines, *_as_terms({"riichi": list(map(scene.seat, others))} if others else {}, scene))
+        raise one_thing()
+    if share.terms and scene.rules.options.get(FALSE_WIN.keyword) is not None:  # "pays a mangan"
+        raise one_thing()
     for each in amounts:
         stated = f"{line.lines[0]} chombo:{(each.amount or 0) / Decimal(str(scene.rules.options.get('stake', 1)))}"
         if not each.kinds.isdisjoint(("EACH", "ALL")):
@@ -275,7 +273,8 @@ def _melds(calls: Sequence[Call], scene: Scene, winner: int | None) -> Iterator[
         seats = [scene.seat(who, winner) if who else winner for who in call.owners]
         is_anothers = winner not in seats and call.kinds[0] in ("pon", "chi")
         if is_anothers or not (tiles or is_paid):
-            if (call.feeder and winner in seats) or not is_anothers and scene.lexicon.meanings("暗杠")[1:]:
+            is_scored = call.kinds[0].endswith("kan") and scene.lexicon.scores_kongs
+            if not is_anothers and (is_scored or call.kinds == ["twelve"]):
                 raise Unclear(tr("Say which tile was called, as in `pon:555z`."))
             continue
         if None in seats and scene.seating:
@@ -317,7 +316,13 @@ def _checked(share: Share, scene: Scene) -> Share:
         mentions -= {term.name, f"{sum(map(str.isdecimal, term.value))} {term.name}"}
         if term.value in mentions and not share.patterns:  # 宝是五万，自摸五万
             raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-    for name in (each.split()[-1] for each in mentions - {"wild", "1 wild", "2 wild"}):
+    values = [term for term in share.terms if (word := scene.lexicon.vocabulary.word_of(str(term))) and word.role == "value"]
+    share.terms = [term for n, term in enumerate(share.terms) if term not in values or term not in share.terms[:n]]
+    if values or share.points:  # which is the whole value, as in 连花一共十一番
+        mentions &= set(scene.slang.dealers) | {noun for nouns in scene.slang.counts.values() for noun in nouns.split()}
+    if "gloss" in mentions and not (set(share.patterns) - {PLAIN} or share.tiles):
+        raise Unclear(tr("There are no tiles and no stated value."))
+    for name in (each.split()[-1] for each in mentions - {"wild", "2 wild"}):
         if name == "after-draw" and scene.knows(name) and not scene.seating:
             share.terms += [] if name in names else [Term(name)]
         elif scene.lexicon.vocabulary.knows(f"{name}:"):
@@ -348,6 +353,12 @@ def _feeders(said: Telling, scene: Scene) -> list[Term]:
         for call in (each for each in own if each.feeder and (each.kinds == ["twelve"] or "rinshan" in how)):
             said.liable.append(call.feeder or NON_DEALER)
             share.calls.remove(call)
+    left = [call for call in own if call in share.calls and call.kinds[0] not in scene.lexicon.melds_alone]
+    may_be_liable = scene.knows("pao") and not (said.liable or said.payers) and any(call.feeder for call in left)
+    if may_be_liable or (len(left) > 2 and not (share.patterns or said.liable or slang.fed)):
+        raise Unclear(tr("Say which tile was called, as in `pon:555z`."))
+    if scene.lexicon.openness and any("ankan" not in call.kinds for call in left) and Term("open") not in share.terms:
+        share.terms.append(Term("open"))
     givers = {scene.seat(who, winner) for who in (*said.payers, *(each.feeder for each in share.calls if each.feeder))}
     seats = list(dict.fromkeys(scene.seat(who, winner) for who in said.liable))
     if seats and "chankan" in how and not said.payers:

@@ -42,6 +42,10 @@ class Unnamed(Unclear):
         super().__init__(tr("Say which player is meant, by name or by seat."))
 
 
+def one_thing() -> Misread:
+    return Misread(tr("A line tells of one thing: a win, a draw or a foul."))
+
+
 def not_understood(word: str) -> str:
     return tr("`{word}` is not understood here. Say it another way, or write the line in notation.", word=word)
 

@@ -37,6 +37,22 @@ class Call:
     def takes(self, tiles: Tiles) -> bool:
         return not tiles or not self.tiles or KIND[tiles[0]] in map(KIND.__getitem__, self.tiles)
 
+    def is_told_again(self, new: "Call", tiles: Tiles, is_another: bool) -> bool:
+        """下雨了，暗杠 is one kong, and so is 碰了六万，又摸到杠了."""
+        if not self.takes(tiles) or (self.feeder and new.feeder and self.feeder != new.feeder):
+            return False
+        if self.kinds == ["pon"] and not new.feeder and (len(new.kinds) > 1 or new.kinds == ["addkan"]):
+            return "addkan" in new.kinds or len(new.kinds) > 1 and not (tiles and not self.tiles)
+        is_a_kong = len(new.kinds) > 1 and self.kinds[0].endswith("kan")
+        return not is_another and self.kinds[0] not in ("pon", "chi") and (is_a_kong or new.kinds[0] in self.kinds)
+
+    def merge(self, new: "Call", tiles: Tiles) -> None:
+        if self.kinds == ["pon"]:
+            self.kinds, self.feeder, tiles, self.tiles = ["addkan"], None, (self.tiles or tiles)[:1], ()
+        elif len(new.kinds) == 1:
+            self.kinds = new.kinds
+        self.feed(self.feeder or new.feeder, tiles)
+
     def feed(self, feeder: Who | None, tiles: Tiles) -> None:
         """One tile stands for a whole pung or kong."""
         self.feeder, self.kinds = feeder, self.kinds[:1] if feeder else self.kinds
@@ -111,8 +127,8 @@ class Share:
             self.say(span.one(Saying, sense))
         elif word.has("MELD"):
             self.melds.append(span.one(str, "MELD"))
-        elif word.has("OF_TILES", "WAIT"):
-            self.mentions.update(span.values(str, "OF_TILES")[:1])
+        elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS"):
+            self.mentions.update(span.values(str, "OF_TILES")[:1] or (["gloss"] if word.has("GLOSS") else []))
         elif rule == "repeated" and numbers[0] in range(1, _MOST_REPEATS + 1):
             for _ in range(int(numbers[0])):
                 self.say(span.one(Saying))
@@ -128,6 +144,8 @@ class Share:
             before, after = [token for part, token in span.parts if part != "after"], span.tokens("after")
             is_each = bool(span.tokens("ALL", "EACH"))  # of both, in 2000は2100オール
             self.points, self.with_honba = _payout(before, is_each), _payout(after, is_each) if after else ""
+        elif rule in ("round", "seat") and (named := self._wind_pung(span, scene, lattice)):
+            self.say(named)
         elif rule == "round" and all(deal in (1, 2, 3, 4) for deal in numbers):
             self.terms.append(Term("round", SEAT_LETTERS[span.one(Who).seat or 0]))
             self.terms += [Term("deal", str(deal)) for deal in numbers if scene.seating]
@@ -148,13 +166,20 @@ class Share:
         self._last = "said" if rule in ("word", "count", "points") and not word.has("MELD") else rule
         return True
 
+    @staticmethod
+    def _wind_pung(span: Span, scene: Scene, lattice: Lattice) -> Saying | None:
+        """A game knows the winds, so there 门风南 is a pung of it."""
+        senses = scene.lexicon.meanings(lattice.text[span.first.start : span.first.end])
+        found = [value for kind, value in senses if kind == "SAID" and isinstance(value, Saying)]
+        return found[0] if found and scene.seating and span.first.kind != "WIND" and not lattice.has_tiles else None
+
     def _deny(self, word: Word) -> bool:
         span = word.span
         if word.has("WHO"):
             self.seats.append(NON_DEALER)
         elif sense := word.first(("SAID", "DENIED")):
             self.absent.append(span.one(Saying, sense))
-        elif word.has("COUNTED", "OF_TILES", "WAIT"):
+        elif word.has("COUNTED", "OF_TILES", "WAIT", "GLOSS", "UNIT"):
             self.absent += [Saying((Term(name),)) for name in span.values(str, "COUNTED")]
             self.mentions.update(f"no-{name}" for name in span.values(str, "COUNTED", "OF_TILES"))
         else:

@@ -29,10 +29,10 @@ class Slang(NamedTuple):
 _TREASURE = {
     "as:mobao": "搂宝, 自摸宝, 宝和, 和宝, 搂着宝, 摸着宝, 搂到宝, 抓宝, 宝到, 上宝",
     "bao": "宝儿, 宝子, 宝牌儿, treasure, treasure tile",
-    "ready": "听, 听牌, 上了听, 报了听, 听口, 有听, 叫听, 扣听, 上叫, ready, tenpai, ting, waiting",
+    "ready": "听, 听牌, 上了听, 报了听, 听口, 有听, 叫听, 扣听, 上叫, 报叫, 听上, ready, tenpai, ting, waiting",
 }
 _BIRDS = {
-    "birds": "抓马, 奖马, 摸马, 翻马, 开马, 扎鸟, 抓鸟, 扎马, 鸟, 码, 抓码, 扎码, 抓, 翻, 扎, 奖, bird",
+    "birds": "抓马, 奖马, 摸马, 翻马, 开马, 扎鸟, 抓鸟, 扎马, 鸟, 码, 抓码, 扎码, bird",
     "hits": "中, 中马, 中鸟, 中码, 买中, 抓中, 扎中, 命中, hit, horses hit, birds hit, horse hit, bird hit",
 }
 _OFFICIAL = {
@@ -48,7 +48,7 @@ _WORDS = {
         sayings=_TREASURE
         | {
             "as:baozhongbao": "宝上宝, 宝里宝, treasure in treasure",
-            "closed": "没开门, 未开门, 没开, 闭门, 闷着, 闭着门, 关着门, 没开口, 门前清, 门儿清, 站立, 立着, 没吃没碰, concealed, unopened",
+            "closed": "没开门, 未开门, 没开, 门没开, 门都没开, 门也没开, 门还没开, 没开过门, 没开过, 门关着, 一口没吃, 闭门, 闷着, 闭着门, 关着门, 没开口, 门前清, 门儿清, 站立, 立着, 没吃没碰, concealed, unopened",
         },
         together={"bao": "as:mobao"},
         denied_of_payer={"ready": "黑炮, 点黑炮, 放黑炮"},
@@ -105,7 +105,7 @@ _WORDS = {
         liable=("chankan", "rinshan", "triple"),
     ),
     "Tuidaohu": dict(
-        sayings=_BIRDS | {"horses": "马牌, horse, 买", "as:qidui": "豪华七对, 豪七, 龙七对", "as:xiaohu": "碰碰和, 对对和, 混一色, small hand"},
+        sayings=_BIRDS | {"horses": "马牌, horse", "as:qidui": "豪华七对, 豪七, 龙七对", "as:xiaohu": "碰碰和, 对对和, 混一色, small hand"},
         counts={"hits": "birds horses"},
         dealers=("horses",),
         liable=("chankan", "rinshan"),
@@ -122,7 +122,7 @@ _WORDS = {
         sayings={
             "riichi": "richie, ritchie, reachy, richi, リーチをかけ, リーチかけ",
             "open": "鳴いてる, 鳴いてた, 鳴いている, 鳴いていた, 仕掛け, 仕掛けて, 副露して",
-            "riichi:": "while in riichi, after declaring riichi, after riichi, リーチ後に, 立直后",
+            "riichi:": "立直棒, riichi stick, リーチ棒, リー棒, while in riichi, after declaring riichi, after riichi, リーチ後に, 立直后",
             "fu": "foo",
             "2han": "to han, too han",
             "4han": "for han",

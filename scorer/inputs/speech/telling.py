@@ -1,14 +1,15 @@
 """What the clauses of a line tell: who won, who paid, whose each meld is. None of it is notation yet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from scorer.inputs.speech.clauses import CALLING, GIVING, PAYING, WINNING, Clause, Clauses, Party, Word, words_of
 from scorer.inputs.speech.lattice import Lattice, Span
 from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Saying, Term, Terminal, Who
-from scorer.inputs.speech.scene import NoWinner, Scene, Stray, Unclear, Unnamed
+from scorer.inputs.speech.scene import NoWinner, Scene, Stray, Unclear, Unnamed, one_thing
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.tile_words import Tiles
 from scorer.model.tiles import DRAGONS, EAST, FLOWERS, KIND, mpsz
@@ -16,7 +17,7 @@ from scorer.text.language import listed, tr
 
 CHANKAN = Term("chankan")
 _HOW_WON: dict[Terminal | None, Term] = {"RON": RON, "DISCARD": RON, "TSUMO": TSUMO, "ROBS": CHANKAN}
-_OF_THE_LINE: set[Terminal] = {"CORRECTION", "CASH", "FEE", "POT", "REASON", "LAST_HAND", "TOTAL"}
+_OF_THE_LINE: set[Terminal] = {"CORRECTION", "CASH", "FEE", "POT", "REASON", "LAST_HAND"}
 _SHARED = ("WINS", "TAKES", "RON", "SEVERAL")  # by the winners of one discard
 _MOST_CALLS = 4
 
@@ -63,11 +64,15 @@ class Telling:
         self._claim: Call | Share | None = None  # the last thing for which a tile was taken
         self._gift: Call | None = None  # a tile given, for what is yet to be said
         self._awaiting: Call | str | None = None  # what a loose tile would belong to: a meld, a word's name, or ""
+        self._batch: list[Call] = []  # the melds of the last clause that had any
+        self._wanted: list[Call] = []  # kongs that were only tried, and must have been robbed
         self._losers: list[Who] = []
-        self._drew = False
+        self._is_a_wait = False  # the last value was a kind of wait, which may name its tile
+        self._drew, self._heads = False, 0
         words = words_of([span for span in phrases if span.rule != "figure"], lattice.text)
         self.is_one_word = len(words) == 1 and (bool(words[0].senses) or len(words[0].span.parts) == 1)
         words = [word for word in words if not self._is_a_tally(word)]
+        self._names_a_wait = any(map(self._is_the_name_of_a_wait, words))
         for clause in Clauses(words, lattice.typed, scene).found:
             self._hear(clause)
         self._finish()
@@ -85,6 +90,9 @@ class Telling:
         if is_so := bool(word.span.tokens("TALLY")) and (bool(self.figures) or word.has("TALLY")):
             self.kinds.add("TALLY")
         return is_so
+
+    def _is_the_name_of_a_wait(self, word: Word) -> bool:
+        return self._lattice.text[word.span.first.start : word.span.end] in self._scene.lexicon.waits
 
     def _stray(self, word: Word) -> Stray:
         return Stray(self._lattice.typed[word.span.first.start : word.span.end], word.span.first.start + 1)
@@ -177,6 +185,13 @@ class Telling:
         self._drew |= "DRAWS" in clause.notes
         is_meld = "ADDS" in clause.notes or (bool(clause.rest) and clause.rest[0].span.rule == "call")
         is_roll = verb in ("LISTED", "UNLISTED")
+        if "WANTS" in clause.notes and verb != "CALL":
+            raise one_thing()
+        if party and party.people and not (verb or clause.others or clause.notes) and clause.rest:
+            if all(each.is_tiles and not each.has("SAID", "FLOWERS") for each in clause.rest) and self._won:
+                verb = clause.verb = "FEEDS"  # 胡的是老王那张五万
+        if verb == "FEEDS" and any(each.span.tokens("MONEY") for each in clause.rest):
+            verb = clause.verb = "PAYS"
         if word and not is_roll and (word.is_denied or (party and party.group == "NOBODY")):
             self._deny(clause, word)
         elif verb in GIVING:
@@ -220,7 +235,7 @@ class Telling:
     def _win(self, clause: Clause) -> None:
         verb, word, party = clause.verb, clause.word, clause.subject
         takers, givers = self._sides(clause)
-        tells = "DRAWS" in clause.notes or any(map(self._tells_of_a_win, clause.rest))
+        tells = any(map(self._tells_of_a_win, clause.rest))
         if verb == "SEVERAL" and word:
             self.kinds.update(word.senses.keys() & {"SEVERAL"})
             self.events += [(event, []) for event in word.span.values(Term)]
@@ -228,11 +243,15 @@ class Telling:
             if takers and len(takers) == 1 and not (tells or givers):  # 老李一炮双响
                 takers, givers = None, takers
         self._add_payers(givers)
-        if takers == [] and party and party.group != "BOTH" and (verb or tells):  # 三家都胡
-            takers = self._scene.all_but([*self.payers, *party.but]) if self.payers else []
-            if not takers or party.heads not in (0, len(takers)):
+        if takers == [] and party and party.group != "BOTH" and (verb or (tells and not party.word.has("CHATTER"))):
+            self._take_gift()
+            if verb not in _SHARED:
                 raise NoWinner
-        if takers and (verb or tells or not clause.rest):
+            self._heads = party.heads or self._scene.players - 1  # 两家都胡
+            self.kinds.add("SEVERAL")
+            takers = self._scene.all_but(self.payers) if self.payers and self._heads == self._scene.players - 1 else []
+        is_bare = bool(party and party.people) and not (clause.rest or clause.notes - {"ALSO"})
+        if takers and (verb or tells or is_bare):
             if len(takers) > 1 and party and party.people and verb not in _SHARED and "BOTH" not in party.marks:
                 raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
             if party and not verb and party.word.has("TILES") and (self._winners[0].terms or self._winners[0].patterns):
@@ -250,7 +269,7 @@ class Telling:
             if len(self._winners) > 1 and tells:
                 raise Unnamed
         is_passive = "PASSIVE" in clause.notes and not takers
-        self._become_subject(givers if is_passive else takers, verb or ("WINS" if tells or not clause.rest else "WAIT"))
+        self._become_subject(givers if is_passive else takers, verb or ("WINS" if tells or is_bare else "WAIT"))
         rest = [each for each in clause.rest if not (verb == "ROBS" and each.span.rule == "call")]
         before = [each for each in rest if word and each.span.end <= word.span.first.start]
         self._awaiting = "" if word and not self._awaiting else self._awaiting
@@ -277,7 +296,7 @@ class Telling:
             return not self._scene.seating or word.span.one(str) == "flowers"
         if any(f"{'no-' if word.is_denied else ''}{name}" in self._scene.slang.together for name in _tile_words(word)):
             return True
-        is_idle = word.has("DENIED", "OF_TILES") or word.is_tiles or word.span.rule == "times"
+        is_idle = word.has("DENIED", "OF_TILES", "GLOSS", "WAITING") or word.is_tiles or word.span.rule == "times"
         return not word.is_denied and (word.has("SAID", "BARE", "FLOWERS") or not is_idle)
 
     def _show(self, clause: Clause) -> None:
@@ -298,9 +317,10 @@ class Telling:
     def _take_gift(self) -> None:
         if self._drew:
             self._winners[0].say(Saying((TSUMO,)))
-        if self._gift and self._gift.kinds != ["kan"]:
-            self.payers += [self._gift.feeder] if self._gift.feeder else []
+        if (gift := self._gift) and not gift.kinds and gift.feeder:
             self._gift = None
+            self.payers += [gift.feeder] if gift.feeder not in self._won else []
+            self._name_winners([who for who in gift.owners if who and None not in gift.owners])
         self._drew = False
 
     def _give(self, clause: Clause) -> None:
@@ -319,18 +339,25 @@ class Telling:
         counts, tiles, values = self._sorted(clause.rest, word if verb in ("FEEDS", "FED") else None)
         claim, has_won = self._claim, any(share.has_won or share.patterns for share in self.shares)
         is_open = isinstance(claim, Call) and claim.may_be_fed and (not takers or claim.owners == takers)
-        if verb == "FEEDS" and counts > 1 and self._scene.slang.fed:  # 西家供了两手
+        if verb == "FEEDS" and isinstance(claim, Call) and "kan" not in claim.kinds[0] and clause.is_after_pause:
+            is_open &= bool(self.payers or self._scene.slang.fed or claim.kinds == ["twelve"]) or self._is_self_drawn()
+        if verb == "FEEDS" and givers and givers[0] in self._won and not (takers or is_open or counts > 1):
+            pass  # what the winner threw away
+        elif verb == "FEEDS" and counts > 1 and self._scene.slang.fed:  # 西家供了两手
             self._add_calls(Call(["pon"], (), self._one(givers), takers or [None]), counts)
         elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
             if verb == "FEEDS" and has_won and not (self._scene.seating or self.payers or self._is_self_drawn()):
                 raise Unnamed
-            claim.feed(self._one(givers), tiles)
+            if not givers or len(givers) not in (1, len(self._batch)):
+                raise Unnamed
+            for call, giver in zip(self._batch, cycle(givers)):  # 碰了两次，都是老王打的
+                call.feed(giver, tiles)
         elif verb == "FED" and takers:
             self._add_calls(Call(["kan"], tiles[:1] * 4, self._one(givers), takers), counts)
-        elif verb == "FED" or (verb == "FEEDS" and not (takers or values) and (self.payers or self._is_not_for(claim))):
+        elif verb == "FED" or (verb == "FEEDS" and not values and (self.payers or self._is_not_for(claim))):
             self._take_stale_gift()
             kinds = ["kan"] if verb == "FED" else []
-            self._gift = self._awaiting = Call(kinds, tiles[:1] * 4, self._one(givers), self._owners(None))
+            self._gift = self._awaiting = Call(kinds, tiles[:1] * 4, self._one(givers), takers or self._owners(None))
             if not givers:
                 raise Unnamed
         else:
@@ -358,11 +385,12 @@ class Telling:
         """A kong that was given, with no word of who took it, is the winner's or the last subject's."""
         if gift := self._gift:
             self._gift = None
-            if gift.kinds or self._is_self_drawn():
+            if gift.kinds or Term("rinshan") in self.shares[0].terms:
                 gift.kinds = ["kan"]
                 self._add_calls(gift, 1)
-            elif gift.feeder:
-                self.payers.append(gift.feeder)
+            else:
+                self._gift = gift
+                self._take_gift()
 
     def _sorted(self, rest: Sequence[Word], verb: Word | None) -> tuple[int, Tiles, list[Word]]:
         """A clause's count, its loose tiles, and its other words."""
@@ -390,7 +418,8 @@ class Telling:
     def _call(self, clause: Clause) -> None:
         word, party, claim = clause.word, clause.subject, self._claim
         is_pronoun = party is not None and party.group == "PRONOUN" and bool(self._won)
-        takers, givers = self._sides(clause if not is_pronoun else Clause(None, clause.verb, word, clause.others))
+        others = {role: each for role, each in clause.others.items() if each.people or clause.verb == "CALL"}
+        takers, givers = self._sides(replace(clause, subject=None if is_pronoun else party, others=others))
         count, tiles, values = self._sorted(clause.rest, word)
         kinds, is_added = _kinds_of(word), "ADDS" in clause.notes
         owners = list[Who | None](takers) if takers else self._owners(kinds or ["addkan"])
@@ -414,29 +443,33 @@ class Telling:
         if len(kinds) > 1 and (is_added or self._drew):
             call.kinds = ["addkan"] if is_added else ["ankan", "addkan"]
         self._drew = False
-        if isinstance(claim, Call) and is_same and claim.takes(own or tiles) and not feeder:
-            if claim.kinds == ["pon"] and (len(kinds) > 1 or kinds == ["addkan"]):  # 碰了六万，又自己摸到杠了
-                claim.kinds, claim.tiles, self._awaiting = ["addkan"], claim.tiles[:1] * 4, None
-                return self._values(values)
-            if len(kinds) > 1 and "kan" in claim.kinds[0] and not party and count == 1:  # 老王明杠，杠的是五万
-                claim.feed(claim.feeder, own or tiles)
-                return self._values(values)
-        if isinstance(claim, Call) and claim.feeder and feeder in (None, claim.feeder) and is_same and not claim.tiles:
-            if len(kinds) > 1 or (kinds == claim.kinds and "OF" in word.after):  # 老王点杠给小李，小李杠的五万
-                claim.feed(claim.feeder, own or tiles)
-                return self._values(values)
-        if (gift := self._gift) and call.may_be_fed and gift.takes(own or tiles) and gift.feeder not in owners:
-            call.feed(gift.feeder, gift.tiles)
-            self._gift = None
+        if (gift := self._gift) and gift.takes(own or tiles) and gift.feeder not in owners:
+            if call.may_be_fed or feeder == gift.feeder:
+                call.owners = call.owners if takers or None in gift.owners else gift.owners
+                call.feed(gift.feeder, gift.tiles)
+                self._gift = None
+        is_new = count > 1 or "AGAIN" in word.before
+        olds = [each for each in self._winners[-1].calls if self._is_one_players(each, call, bool(takers))]
+        if old := next((each for each in olds[::-1] if each.is_told_again(call, own or tiles, is_new)), None):
+            old.merge(call, own or tiles)
+            self._claim, self._batch, self._awaiting = old, [old], old
+            return self._values(values)
         call.feed(call.feeder, own)
         self._add_calls(call, count)
+        self._wanted += self._batch if "WANTS" in clause.notes else []
         self._loose_tiles(tiles, word)
         return self._values(values)
+
+    def _is_one_players(self, old: Call, new: Call, is_named: bool) -> bool:
+        owners = [{who or self._winners[-1].who for who in each.owners} for each in (old, new)]
+        is_a_reminder = len(new.kinds) > 1 and not is_named  # 杠也算上
+        return not self._lattice.has_tiles and (is_a_reminder or owners[0] == owners[1])
 
     def _add_calls(self, call: Call, count: int) -> None:
         owners = [[each] for each in call.owners] if None not in call.owners else [call.owners]
         calls = [Call(call.kinds, call.tiles, call.feeder, each, call.is_earlier) for each in owners for _ in range(count)]
         self._winners[-1].calls += calls
+        self._batch = calls
         self._claim = self._awaiting = calls[-1]
 
     def _is_a_payment(self, clause: Clause) -> bool:
@@ -543,7 +576,10 @@ class Telling:
                 is_bound = verb and verb.span.end == word.span.first.start and word.span.end - verb.span.end > 1
                 if is_bound and not after and self._scene.lexicon.openness is None:
                     raise self._stray(word)  # 自摸红中 may only name the winning tile
-            if word.span.rule == "times" and (word.span.one(Decimal) == 1 or (after and after.has("OF_TILES"))):
+            last = words[number - 1] if number else word
+            if word.span.rule == "sum" and len(word.span.parts) == 1 and last.span.tokens("UNIT") and self._scene.knows("fu"):
+                self._winners[0].terms.append(Term("fu", str(word.span.one(Decimal))))  # two han forty
+            elif word.span.rule == "times" and after and after.has("OF_TILES"):
                 self._winners[0].mentions.update(f"{word.span.one(Decimal)} {name}" for name in _tile_words(after))
             elif word.span.rule == "sum" or (word.span.rule == "points" and not self._scene.knows("points")):
                 (amount, *more), kinds = word.span.values(Decimal), {token.kind for _, token in word.span.parts}
@@ -552,8 +588,6 @@ class Telling:
                 self.handovers.append(Handover(None, None, amount, kinds))
             else:
                 self._value(word)
-
-    _is_a_wait = False  # the last value was a kind of wait, which may name its tile
 
     def _value(self, word: Word) -> None:
         if word.has("SAID") and word.has("LISTED") and self._last in GIVING and not self._winners[0].is_told:
@@ -565,7 +599,7 @@ class Telling:
         for share in self._winners:
             if not share.hear(word, self._scene, self._lattice):
                 raise self._stray(word)
-        self._is_a_wait = self._scene.lexicon.is_a_wait(self._lattice.text[word.span.first.start : word.span.end])
+        self._is_a_wait = word.has("WAITING") or self._is_the_name_of_a_wait(word)
         names = _tile_words(word) if not word.is_denied and not word.has("BARE") else []
         self._awaiting = names[0] if names else "" if self._is_a_wait or self._awaiting == "" else None
 
@@ -590,10 +624,16 @@ class Telling:
             share.add_tiles(awaiting, tiles)
         elif is_a_set and self._scene.lexicon.openness is None and "暗" not in self._lattice.text:
             share.calls.append(Call(["pon"], tiles))
-        elif awaiting == "" and (self._is_a_wait or (len(tiles) == 1 and KIND[tiles[0]] < EAST) or self._is_idle(tiles)):
+        elif self._is_waited_on(tiles) or (awaiting == "" and (self._is_a_wait or self._is_idle(tiles))):
             share.mentions.add(mpsz(tiles))
         else:
             raise Unclear(tr("Give all the tiles of the hand together, and then the winning tile."))
+
+    def _is_waited_on(self, tiles: Tiles) -> bool:
+        """五万 or 三六饼 after the verb. 四六万 is a wait that may score, and so needs its name too."""
+        kinds = sorted(KIND[tile] for tile in tiles)
+        is_open = all(high - low == 3 for low, high in pairwise(kinds))
+        return kinds[-1] < EAST and ((self._awaiting == "" and is_open) or (len(tiles) < 3 and self._names_a_wait))
 
     def _is_idle(self, tiles: Tiles) -> bool:
         """An honour that was won on, where no pung of it would score."""
@@ -601,10 +641,16 @@ class Telling:
         return len(tiles) == 1 and tiles[0] not in FLOWERS and is_plain and not self._scene.lexicon.scores_honours
 
     def _finish(self) -> None:
-        if self._drew:
-            self._take_gift()
-        self._take_stale_gift()
         first = self.shares[0]
+        if self._drew and not self.events and not (first.calls and not self._won):  # 这把是老王摸的
+            if first.mentions and not (first.patterns or first.has_won or self._won):
+                raise NoWinner
+            self._carry_winner()
+            self._take_gift()
+        self._drew = False
+        self._take_stale_gift()
+        if self._heads not in (0, len(self.shares)):
+            raise NoWinner
         if len(self.shares) > 1:
             self.events = [each for each in self.events if each[0] != Term("abort", "triple-ron")]
         if self.has("NOBODY") and not (self.events or self._won):
@@ -620,6 +666,8 @@ class Telling:
             for call in [each for each in robbed if not self.payers or each.owners[-1] in self.payers][-1:]:
                 first.calls.remove(call)
                 self.payers += [owner for owner in call.owners[-1:] if owner]
+        if any(call in share.calls for call in self._wanted for share in self.shares):
+            raise one_thing()
 
 
 def _kinds_of(word: Word | None) -> list[str]:
