@@ -26,7 +26,14 @@ def played(case, lines):
 def standing(game):
     """All that a line can change for the players: scores, penalties, money, the deal and the counters."""
     state, flow = game.state, game.flow
-    return game.scores(state), game.dues(), state.penalties, game.seating(state), flow.round(state), flow.counters(state)
+    return (
+        game.scores(state),
+        game.dues(),
+        state.penalties,
+        game.seating(state),
+        flow.round(state),
+        flow.counters(state),
+    )
 
 
 def verdict(case):
@@ -56,7 +63,9 @@ def main():
             totals["all games"][outcome] += 1
             totals["home games"][outcome] += case["rules"].split()[0] in HOME_GAMES
             if outcome != "right" and not arguments.quiet:
-                print(f"{number} {outcome}: {case['rules']}: {case['said']}\n    {' / '.join(case['means'])}\n    {detail}")
+                print(
+                    f"{number} {outcome}: {case['rules']}: {case['said']}\n    {' / '.join(case['means'])}\n    {detail}"
+                )
         for name, counts in totals.items():
             judged = counts.total() - counts["bad label"]
             share = f"{counts['right'] / judged:.0%}" if judged else "none"

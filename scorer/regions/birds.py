@@ -39,13 +39,8 @@ HIT_PAYS = Option[HitPays]("hit-pays", "again", Kind("again|double|1", later("on
 # fmt: on
 WORDS, OPTIONS = (BIRDS, HITS), (BIRDS_HIT, HIT_PAYS)
 SAYINGS = {
-    f"hits:{count}": ", ".join(
-        f"中{done}{number}{noun}"
-        for done in ("", "了")
-        for number in (count, *said)
-        for noun in ("个马", "匹马", "只马", "马", "个鸟", "只鸟", "鸟")
-    )
-    for count, said in enumerate(["一", "两二", "三", "四", "五", "六", "七", "八"], 1)
+    "birds": "抓马, 奖马, 摸马, 翻马, 开马, 扎鸟, 抓鸟, 扎马, 鸟, 码, 抓码, 扎码, bird",
+    "hits": "中, 中马, 中鸟, 中码, 买中, 抓中, 扎中, 命中, hit, horses hit, birds hit, horse hit, bird hit",
 }
 
 

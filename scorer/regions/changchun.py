@@ -22,7 +22,7 @@ from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.paying import PAYMENTS, listed_price
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld
-from scorer.rules.region import FormLayout, Preset, Region, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.steps import State
 from scorer.rules.teaching import Chart, Teaching
 from scorer.rules.view import View
@@ -232,4 +232,20 @@ _TEACHING = Teaching(
 )
 _PRESET = Preset("changchun", ("Changchun", "长春", "長春麻雀"))
 _FORM = FormLayout("bao ready", "stake cap", for_tiles="bao")
-REGIONS = (Region([_PRESET], Changchun, _MeldsArePaid, Wording(notes=_notes), _TEACHING, form=_FORM),)
+_SLANG = Slang(
+    {
+        **chinese.TREASURE_SAYINGS,
+        "egg": "eggs, 蛋儿, 幺蛋, 九蛋, 风蛋, 喜蛋, 箭蛋, 旋风蛋, 三风蛋, 幺九蛋, 喜杠, 幺杠, 九杠, dragon egg, "
+        "wind egg",
+        "duibao": "对上宝, 对着宝, 冲宝",
+        "as:jia": "单吊, 单钓, 单调, 吊将, 边, 边张, 边夹, 单夹, 吊, 钓, edge wait, pair wait, single wait",
+        "as:menqing": "站, 立, 站着, 立着, 站着和, 闭门, 闷和, standing",
+        "as:menqing,jia": "站夹, 立夹",
+        "as:haohua-qidui": "豪华",
+    },
+    together={"bao": "as:mobao"},
+    denied_of_payer=chinese.DEALT_IN_UNREADY,
+    of_winners=("ready",),
+    liable=("ron",),
+)
+REGIONS = (Region([_PRESET], Changchun, _MeldsArePaid, Wording(notes=_notes), _TEACHING, _SLANG, _FORM),)

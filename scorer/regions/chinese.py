@@ -42,6 +42,12 @@ FAN_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("its value in fan
 SEAT_OR_NONE = or_word(SEAT, "none", None)
 TREASURE = Word[tuple[int, ...]]("bao", later("the treasure tile"), "宝 宝牌", TILE, (), "tiles")
 READY = Word[tuple[int, ...]]("ready", later("the losers who had declared ready"), "上听 报听", SEATS, (), "losers")
+TREASURE_SAYINGS = {
+    "as:mobao": "搂宝, 自摸宝, 宝和, 和宝, 搂着宝, 摸着宝, 搂到宝, 抓宝, 宝到, 上宝",
+    "bao": "宝儿, 宝子, 宝牌儿, treasure, treasure tile",
+    "ready": "听, 听牌, 上了听, 报了听, 听口, 有听, 叫听, 扣听, 上叫, 报叫, 听上, ready, tenpai, ting, waiting",
+}
+DEALT_IN_UNREADY = {READY.name: "黑炮, 点黑炮, 放黑炮"}
 OF_A_TABLE: tuple[AnyOption, ...] = (PLAYERS, SUITS, PAYMENTS)  # which every regional game but JJ has
 
 

@@ -27,7 +27,7 @@ from scorer.rules.options import STAKE, START, AnyOption, Option, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import bad_meld, conflict
-from scorer.rules.region import FormLayout, Preset, Region
+from scorer.rules.region import FormLayout, Preset, Region, Slang
 from scorer.rules.steps import Claim, Counters, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
@@ -354,4 +354,8 @@ _TEACHING = Teaching(
 )
 _PRESET = Preset("hangzhou", ("Hangzhou", "杭州", "杭州麻雀"), aliases="杭麻")
 _FORM = FormLayout("", "stake cap first-streak")
-REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING, form=_FORM),)
+_SLANG = Slang(
+    together={"no-wild": "as:wuhun"},
+    counts={"piao": "wild"},
+)
+REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING, slang=_SLANG, form=_FORM),)

@@ -160,7 +160,17 @@ _TEACHING = Teaching(
     ((0.06, "bao:{winning}"), (1, "bao:{tile}"), (0.3, "closed:{other}"), (0.2, "ready:{other}")),
 )
 _WORDING = Wording(later("Times"), lambda _: [tr("The winner is taken to have declared ready.")])
-_SLANG = Slang({"undeclared": "黑炮, 没上听, 没报听, 没听, 没听牌, 未听牌"}, about_payer=("undeclared",))
+_SLANG = Slang(
+    {
+        **chinese.TREASURE_SAYINGS,
+        "as:baozhongbao": "宝上宝, 宝里宝, treasure in treasure",
+        "closed": "没开门, 未开门, 没开, 门没开, 门都没开, 门也没开, 门还没开, 没开过门, 没开过, 门关着, 一口没吃, "
+        "闭门, 闷着, 闭着门, 关着门, 没开口, 门前清, 门儿清, 站立, 立着, 没吃没碰, concealed, unopened",
+    },
+    together={"bao": "as:mobao"},
+    denied_of_payer=chinese.DEALT_IN_UNREADY,
+    of_winners=("ready",),
+)
 _FORM = FormLayout("bao ready closed undeclared", "stake", for_tiles="bao")
 _PRESET = Preset("harbin", ("Harbin", "哈尔滨", "ハルビン麻雀"))
 REGIONS = (Region([_PRESET], Harbin, wording=_WORDING, teaching=_TEACHING, slang=_SLANG, form=_FORM),)

@@ -30,7 +30,7 @@ from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
 from scorer.rules.paying import price_of
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict
-from scorer.rules.region import FormLayout, Preset, Region, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.steps import State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
@@ -381,4 +381,10 @@ _PRESET = Preset(
 )
 _DOUBLING_LABELS = {"half": later("Half"), "banded": later("In bands")}
 _FORM = FormLayout("", "stake minimum cap doubling discarder-pays-all length", labels=LABELS | _DOUBLING_LABELS)
-REGIONS = (Region([_PRESET], HongKong, _HongKongFlow, Wording(notes=_notes), _TEACHING, form=_FORM),)
+_SLANG = Slang(
+    {
+        "as:jihu": "鸡",
+    },
+    liable=("chankan",),
+)
+REGIONS = (Region([_PRESET], HongKong, _HongKongFlow, Wording(notes=_notes), _TEACHING, _SLANG, _FORM),)

@@ -244,4 +244,18 @@ _TEACHING = Teaching(
 )
 _PRESET = Preset("jipinghu", ("Guangdong jipinghu", "鸡平胡", "鶏平胡"))
 _FORM = FormLayout("", "stake minimum cap")
-REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING, Slang(birds.SAYINGS), _FORM),)
+_SLANG = Slang(
+    {
+        **birds.SAYINGS,
+        "birds": birds.SAYINGS["birds"] + ", 买马, 马, horse, horses",
+        "as:dragon": "红中, 发财, 白板, 番子, 箭牌, dragon, dragons, dragon pung, red dragons, green dragons, "
+        "white dragons",
+        "as:seat-wind": "自风, 本风, 位风, 正风, 本门风, 自己风, own wind",
+        "as:round-wind": "场风, 风圈, prevailing wind",
+        "as:seat-wind,round-wind": "双风, 连风, double wind",
+        "haitei": "海底捞, 海底自摸",
+    },
+    counts={"hits": "birds"},
+    liable=("chankan", "rinshan", "triple"),
+)
+REGIONS = (Region([_PRESET], Jipinghu, _SeveralWinners, Wording(notes=_notes), _TEACHING, _SLANG, _FORM),)

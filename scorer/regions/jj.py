@@ -295,4 +295,5 @@ _DRILL_WORDS = (
 _TEACHING = TEACHING._replace(drill_words=(*TEACHING.drill_words, *_DRILL_WORDS))
 _FORM = FormLayout("wild", "stake start")
 _PRESET = Preset("jj", ("JJ mahjong", "大众麻将", "JJ大衆麻雀"), MINIMUM.being(8))
-REGIONS = (Region([_PRESET], Jj, _ScoresAreChips, WORDING, _TEACHING, SLANG, _FORM),)
+_SLANG = SLANG._replace(sayings={**SLANG.sayings, "fed": "供, 喂"}, together={"no-wild": "as:wuhun"}, fed="fed")
+REGIONS = (Region([_PRESET], Jj, _ScoresAreChips, WORDING, _TEACHING, _SLANG, _FORM),)

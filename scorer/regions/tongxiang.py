@@ -29,7 +29,7 @@ from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.reasons import Lack
 from scorer.rules.refusals import conflict, not_both
-from scorer.rules.region import FormLayout, Preset, Region, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.steps import Claim, State
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.rules.view import View
@@ -310,6 +310,32 @@ class _WinnerDeals(Flow[_TongxiangState]):
 
 
 _FORM = FormLayout("wild", "stake cap")
+_SLANG = Slang(
+    {
+        "as:baotou": "抛头, 跑头, 敲响, 拷响, 财神头, 单吊财神, 单吊龙, 财神单吊",
+        "as:dadiao": "单吊车, 大单吊, 全求人",
+        "as:wuhua-dadiao": "无花大吊车",
+        "as:piaohua": "财飘, 飘财, 飘龙, 飘财神, 单飘, 飘",
+        "as:duopiao": "双飘, 多飘, 连飘, 三飘, 双财飘",
+        "piao": "连飘, floated",
+        "as:dice": "骰子对子, 骰子是对子, 骰子同点, 骰子一样, 骰子相同, 骰子点数一样, 骰子点数相同, 骰子一对, "
+        "骰子成对, 对骰, 对子, 豹子, 同点, 双骰, doubles, dice matched, dice match, matching dice, 两颗一样, "
+        "两个一样, 点数一样, 点数相同",
+        "dice": "骰, 色子, 筛子, 骰子点数, rolled, 两颗骰子, 两个骰子, 两粒骰子, 两只骰子",
+    },
+    together={
+        "no-wild": "as:wuhun",
+        "piao:1": "as:baotou",
+        "piao:2": "as:baotou",
+        "piao:3": "as:baotou",
+        "dadiao wuhun flowers:0": "as:wuhua-dadiao",
+        "dadiao wuhun no-flowers": "as:wuhua-dadiao",
+        "last-drawn": "has:after-draw",
+        "flowers rinshan": "rinshan",
+    },
+    counts={"piao": "wild flowers"},
+    liable=("chankan", "ron"),
+)
 
 
 def _region(preset: Preset, rules: type[Tongxiang]) -> Region:
@@ -318,7 +344,7 @@ def _region(preset: Preset, rules: type[Tongxiang]) -> Region:
     words = [(1, "wild:{wild}"), *flowers, (0.1, "dice:{die},{die}")]
     words += [(0.1, "after-draw"), (0.1, "piao:1"), (0, "piao:2"), (0, "piao:1 rinshan"), *RARE_WINS]
     teaching = Teaching([chart], words, slips=chinese.cap_forgotten)
-    return Region([preset], rules, _WinnerDeals, Wording(later("Value")), teaching, form=_FORM)
+    return Region([preset], rules, _WinnerDeals, Wording(later("Value")), teaching, _SLANG, _FORM)
 
 
 REGIONS = (

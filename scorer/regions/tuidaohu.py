@@ -184,12 +184,24 @@ class _WinnerDeals(_HorseFlow):
         return replace(state, dealer=state.chair(winners[0]), stays=0)
 
 
+_SLANG = Slang(
+    {
+        **birds.SAYINGS,
+        "as:qidui": "豪华七对, 豪七, 龙七对",
+        "as:xiaohu": "碰碰和, 对对和, 混一色, small hand",
+    },
+    counts={"hits": "birds horses"},
+    dealers=("horses",),
+    liable=("chankan", "rinshan"),
+)
+
+
 def _region(
     preset: Preset, rules: type[Tuidaohu], flow: type[_HorseFlow], drilled: Sequence[tuple[float, str]], usual: str
 ) -> Region:
     chart = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in rules.PATTERNS])
     teaching, form = Teaching([chart], (*RARE_WINS, *drilled)), FormLayout(usual, "stake")
-    return Region([preset], rules, flow, Wording(later("Value"), birds.notes), teaching, Slang(birds.SAYINGS), form)
+    return Region([preset], rules, flow, Wording(later("Value"), birds.notes), teaching, _SLANG, form)
 
 
 _TUIDAOHU = Preset("tuidaohu", ("Guangdong tuidaohu", "推倒胡", "推倒胡"))

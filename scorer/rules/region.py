@@ -42,12 +42,18 @@ class Slang(NamedTuple):
     """What players of this game say beyond the names of its patterns and words, which speech knows already."""
 
     sayings: Mapping[str, str] = {}  # notation, and what stands for it, separated by commas
+    together: Mapping[str, str] = {}  # patterns, words and mentions (`bao`, `no-wild`), and what they make
     on_self_draw: Mapping[str, str] = {}  # a pattern that is another when self-drawn
     sums: tuple[str, ...] = ()  # counts that add one each to a stated value, as in "8 fan plus 2 flowers"
     ones: tuple[str, ...] = ()  # counts that are 1 when said alone, as in "riichi dora"
+    counts: Mapping[str, str] = {}  # a count, and the words for the tiles that it counts: 中两个马
     qualifiers: tuple[str, ...] = ()  # words of a value that are not all of one
+    dealers: tuple[str, ...] = ()  # words for what only the dealer does, whoever wins
     dealers_points: tuple[str, ...] = ()  # usual for a dealer, but possible for another
-    about_payer: tuple[str, ...] = ()  # words that speak of the discarder
+    denied_of_payer: Mapping[str, str] = {}  # a list of players, and what says "dealt in, and is not in it"
+    of_winners: tuple[str, ...] = ()  # lists of losers that go without saying of the winner
+    liable: tuple[str, ...] = ()  # wins for which the rules make whoever gave the tile pay for all
+    fed: str = ""  # the word that lists who fed the winner's melds
     # From points with honba in them, the honba and the number of players, to the points without; or to nothing
     before_honba: Callable[[str, int, int], str] = lambda points, honba, players: ""
 

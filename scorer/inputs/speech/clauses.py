@@ -99,7 +99,11 @@ def _senses(phrases: Sequence[Span]) -> list[dict[Terminal, Token]]:
             if not _SMALL.isdisjoint(senses):
                 who = after["WHO"].value if "WHO" in after else None
                 unused += () if isinstance(who, Who) and who.name else ("HITS",)
-                unused += () if after.keys() & {*_PEOPLE, "WIND", "POT", "FEE"} else (*_BEFORE_PEOPLE, "EXCEPT", "CHOW")
+                unused += (
+                    ()
+                    if after.keys() & {*_PEOPLE, "WIND", "POT", "FEE"}
+                    else (*_BEFORE_PEOPLE, "EXCEPT", "CHOW", "PAYS")
+                )
             senses = {kind: token for kind, token in senses.items() if kind not in unused}
         after = after if senses and _SMALL.issuperset(senses) else senses
         found.append(senses)
@@ -190,7 +194,10 @@ class Clauses:
         return self._words[at] if 0 <= (at := self._at + ahead) < len(self._words) else _END
 
     def _close(self) -> None:
-        now = self._now
+        now, last = self._now, self.found[-1] if self.found else None
+        if last and last.word and last.verb in ("LISTED", "UNLISTED") and now.subject and not now.verb:
+            if not now.rest and not now.others and now.notes & {"ALSO", "NOT"}:  # 老王听了，小李也是，张姐没有
+                now.verb, now.word = last.verb, replace(last.word, is_denied=last.word.is_denied or "NOT" in now.notes)
         if now.subject or now.verb or now.rest or now.others or now.notes:
             self.found.append(now)
             self._now = Clause()
@@ -361,7 +368,9 @@ class Clauses:
         now, last = self._now, self.found[-1] if self.found else None
         is_about_a_verb = now.verb in (*WINNING, *GIVING, *PAYING, *CALLING) and (marker or now.verb not in CALLING)
         has_a_verb |= role == "by" and not is_latin
-        if role in now.others or (now.verb and (not is_about_a_verb or (has_a_verb and (role, now.verb in GIVING) != ("to", True)))):
+        if role in now.others or (
+            now.verb and (not is_about_a_verb or (has_a_verb and (role, now.verb in GIVING) != ("to", True)))
+        ):
             self._close()
         elif last and now == Clause(is_after_pause=True) and not has_a_verb and role not in last.others:
             if last.verb in (GIVING + PAYING if role == "to" else WINNING):  # 老王点炮，给小李
@@ -401,7 +410,7 @@ class Clauses:
                 self._close()
         elif verb := self._verb_of(word):
             self._take_verb(word, verb)
-        elif (adverb := word.first(_ADVERBS)) and not (word.has("PLUS") and not self._is_about_a_meld()):
+        elif (adverb := word.first(_ADVERBS)) and not (word.has("SAID") or (word.has("PLUS") and not self._is_about_a_meld())):
             self._take_adverb(word, adverb)
         elif word.has("DOUBLES") and (now.rest or now.verb or (self.found and self.found[-1].rest)):
             pass  # 三花翻倍 only says what the rules do
@@ -413,7 +422,12 @@ class Clauses:
 
     def _deny(self, word: Word) -> None:
         """没有 denies what follows it, or else what it follows."""
-        last, after = self._peek(-1), self._peek(1)
+        last, after, now = self._peek(-1), self._peek(1), self._now
+        if now.subject and not (now.verb or now.rest) and after.is_after_pause:
+            if not (self.found and self.found[-1].verb in ("LISTED", "UNLISTED")):
+                raise self._stray(word)
+            now.notes.add("NOT")
+            return
         if last.has("BOTH", "ALSO", "EVERYONE") and not last.is_after_pause:  # 一只龙都没有
             last = self._peek(-2)
         is_trailing = after.is_after_pause or "CHATTER" in after.before or (after.is_apart and not word.is_apart)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from scorer.text.hanzi import simplified
@@ -10,6 +11,9 @@ from scorer.text.hanzi import simplified
 T = TypeVar("T")
 
 _ALIKE = str.maketrans("胡糊’‘`〜—―‐·•", "和和'''~---・・")
+# The traditional characters of words that are only ever heard, each before its simplified form
+_TRADITIONAL = Path(__file__).with_name("lexicon").joinpath("traditional.txt").read_text("utf-8").split()
+_ALIKE |= {ord(pair[0]): ord(pair[1]) for pair in _TRADITIONAL}
 _HALF_WIDTH_KANA = re.compile("[\uff61-\uff9f]+")
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 

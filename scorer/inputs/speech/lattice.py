@@ -27,6 +27,7 @@ Part = Literal["winner", "payer", "feeder", "after", "bare", "times", "worth"]
 _PAUSE = re.compile("[,;!.]")
 _FIELD = re.compile(r"[^ ,、:=\[\]()]+[:=][^ ]+")
 _MELD = re.compile(r"(?:[^ ,、:=+\[\]()]+:)?[\[(][^\[\]()]*[\])]")
+_WON_FROM = re.compile("的|嘅|[打点放]的")  # 慧兰和老杨的 is a win
 _KANA = re.compile("[ぁ-ヶ]")
 _FEWEST_TILES = 8  # of a whole hand, as it is said
 MOST_COUNTED, _LEAST_POINTS = 200, 100
@@ -121,7 +122,8 @@ class Lattice:
             yield from self._notation(start)  # `seven-pairs:on` is an option gone wrong, and no pattern
             return
         for token in (*self._words(start), *self._numbers(start), *self._groups(start), *self._notation(start)):
-            cuts_a_name = any(start < each.start < token.end < each.end for each in self._names.values())
+            over = [each for each in self._names.values() if start <= each.start < token.end]
+            cuts_a_name = any(token.end < each.end or token.kind == "CHATTER" for each in over)
             if not cuts_a_name and (not name or token.end > name.end):
                 yield token
 
@@ -140,6 +142,13 @@ class Lattice:
 
     def _joins_players(self, start: int, end: int) -> bool:
         before, after = self.text[:start].rstrip(), self.after_gap(end)[0]
+        second = self._names.get(after)
+        if (
+            second
+            and _WON_FROM.match(self.text, second.end)
+            and not any("、" in self.text[: each.start] for each in self._names.values() if each.end == len(before))
+        ):
+            return False
         follows_one = before.endswith("家") or any(name.end == len(before) for name in self._names.values())
         return (
             self.typed[start:end] == "和"
@@ -179,10 +188,11 @@ class Lattice:
         return self.has_tiles or any(KIND[tiles[0]] >= EAST for _, tiles in self._tiles_at(end))
 
     def _numbers(self, start: int) -> Iterator[Token]:
-        for end, text in numbers_at(self.text, start):
+        found = numbers_at(self.text, start)
+        for end, text in found:
             number = Decimal(text)
             fits: dict[Terminal, bool] = {
-                "NUMBER": number < MOST_COUNTED,
+                "NUMBER": number < MOST_COUNTED and end == max(found)[0],
                 "AMOUNT": number >= _LEAST_POINTS and not (self.has_tiles and self._tiles_at(start)),
                 "FIGURE": self._has_a_tally,
                 "COPIES": self.text[start:end] in ("two", "three"),

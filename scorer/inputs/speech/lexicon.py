@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from scorer.inputs.speech.folding import Trie, folded, key_of, spellings
-from scorer.inputs.speech.staging import slang_of
 from scorer.model.errors import REFUSALS
 from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import BY_NAME
@@ -28,7 +27,7 @@ Terminal = Literal[
     "CHATTER", "ONLY_BEFORE", "BOTH", "PRONOUN", "RELATIVE", "ME", "AGENT", "OBJECT", "PASSIVE", "COVERS", "STAYS",
     "COLLECTS", "OWES", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CASH", "FEE", "POT", "MONEY",
     "REASON", "DOUBLES", "WAIT", "WAITING", "GAINS", "MINUS_AFTER", "EVEN", "AGAIN", "IDLE", "WANTS", "REDO", "HEDGE",
-    "GLOSS",
+    "GLOSS", "SINGLE",
     "FILLER", "AND", "SUBJECT", "OF", "COLON", "ONLY", "ON", "IS", "AS", "BY", "TO", "TO_AFTER",
     "FROM", "FROM_AFTER", "ALSO", "SEVERAL", "NOT", "NOT_AFTER", "EXCEPT", "EXCEPT_AFTER", "EVERYONE", "NOBODY",
     "OTHERS", "WINS", "TAKES", "RON", "TSUMO", "EITHER", "DISCARD", "WINNER_IS", "DEALS_IN", "FEEDS",
@@ -143,7 +142,7 @@ class Lexicon:
         of_a_game = {f"{word.name}:" for word in rules.flow.WORDS}
         self.vocabulary = rules.vocabulary_with(more)
         self.words: Trie[Meaning] = Trie()
-        self.slang = slang_of(rules)
+        self.slang = rules.slang
         self.own_melds = [word.name for word in rules.words if word.role == "meld"]
         self.melds_alone = [form.call for form in rules.flow.KONG_LINE.forms] if rules.flow.KONG_LINE else []
         self.about_losers = {word.name for word in rules.words if word.role == "losers"}

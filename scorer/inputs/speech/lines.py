@@ -13,7 +13,7 @@ from scorer.model.errors import HandError
 from scorer.model.hand import DEALER, SEAT_LETTERS
 from scorer.model.tiles import KIND, mpsz
 from scorer.notation.words import SEAT
-from scorer.rules.lines import ADJUST, DRAW, FALSE_WIN, PENALTY
+from scorer.rules.lines import ADJUST, DRAW, FALSE_WIN, NET, OWN_FEE, PAID, PENALTY
 from scorer.text.language import tr
 
 Lines = tuple[str, ...]
@@ -82,7 +82,9 @@ def _tally(said: Telling, scene: Scene) -> Rewriting:
         amount, is_a_loss = sum(figure.values(Decimal)), bool(figure.tokens("MINUS", "MINUS_AFTER"))
         sign = "" if keyword == PENALTY.keyword else "-" if is_a_loss else "+" if figure.tokens("PLUS", "GAINS") else ""
         terms.append(Term(scene.named(scene.known_as(figure.one(Who))), f"{sign}{amount}"))
-    is_in_money = keyword not in ("net", "fee", ADJUST.keyword) and any(each.tokens("MONEY") for each in said.figures)
+    is_in_money = keyword not in (NET.keyword, OWN_FEE.keyword, ADJUST.keyword) and any(
+        each.tokens("MONEY") for each in said.figures
+    )
     if said.rolls or not said.is_only_terms or not terms or is_in_money:
         raise Misread(tr(next(kind.advice for kind in scene.rules.flow.lines if kind.keyword == keyword)))
     return _line(keyword, *(f"{name}:{value}" if value else name for name, value in terms))
@@ -91,7 +93,11 @@ def _tally(said: Telling, scene: Scene) -> Rewriting:
 def _declaration(said: Telling, scene: Scene) -> Rewriting:
     """ "Ann riichi", with no more, where such a list of players is a line of its own."""
     (keyword, seats), *more = _lists(said, scene, None).items()
-    if more or not seats or not any(each.keyword == keyword and each.shape == "names" for each in scene.rules.flow.lines):
+    if (
+        more
+        or not seats
+        or not any(each.keyword == keyword and each.shape == "names" for each in scene.rules.flow.lines)
+    ):
         raise NoWinner
     return _line(keyword, *map(scene.name, seats))
 
@@ -103,6 +109,8 @@ def _handovers(said: Telling, scene: Scene) -> list[Rewriting]:
     is_a_correction = "CORRECTION" in kinds or ("REPAYS" in kinds and not is_money)
     is_alone = said.shares == [Share()] and not (said.payers or said.rolls or said.liable)
     is_pad, found = bool(scene.rules.flow.PLAYER_LINE), []
+    if is_money and "OWES" in kinds and kinds.isdisjoint(("PAYS", "REPAYS", "FEE", "CORRECTION")):
+        raise Unclear(tr(PAID.advice))
     if is_alone and scene.seating and said.handovers and (is_a_correction or is_money or not is_pad):
         keywords = [] if is_money and not is_a_correction else [ADJUST.keyword]
         if not is_a_correction and (is_money or kinds.isdisjoint(("POINT", "AMOUNT"))):
@@ -176,7 +184,7 @@ def _lists(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[in
             fits = [each for each in groups if roll.heads in (0, len(each))]
             if roll.group == "OTHERS" and not fits:
                 raise Unnamed
-            sides[roll.is_so] |= fits[0] if roll.group == "OTHERS" else everyone
+            sides[roll.is_so] |= fits[0] if roll.group == "OTHERS" else everyone - told
         is_all_denied = not sides[True] and not any(roll.group for roll in rolls)
         if is_all_denied and (any(roll.is_only for roll in rolls) or (word == _AT_A_DRAW and said.events)):
             sides[True] = everyone - sides[False] - (named if word == _AT_A_DRAW else set())  # 佐藤だけノーテン
@@ -212,7 +220,7 @@ def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
         lists[_AT_A_DRAW].remove(_winner_of(share, scene) or 0)  # each ready hand has a line of its own
         before += [f"{ready} {each.lines[0]}" for each in _WinWriter(share, scene).lines([], [], 0)]
         shares = [each for each in shares if each is not share]
-    if before and not said.events and not shares and not any(lists.values()):
+    if before and not (said.events or shares or any(lists.values())) and all(roll.is_so for roll in said.rolls):
         yield Rewriting(tuple(before))
         return
     has_a_win = any(share.has_won or share.tiles or share.patterns or share.points or share.added for share in shares)
@@ -230,7 +238,9 @@ def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
     terms = [term for term in terms if term.name != "wall-end"]
     listed = _as_terms({word: seats for word, seats in lists.items() if seats or not before}, scene)
     for melds in _melds([call for share in shares for call in share.calls], scene, None):
-        yield Rewriting((*before, *_line(keyword, *([choice] if choice else names), *melds, *written, *terms, *listed).lines))
+        yield Rewriting(
+            (*before, *_line(keyword, *([choice] if choice else names), *melds, *written, *terms, *listed).lines)
+        )
 
 
 def _false_win(said: Telling, scene: Scene, people: list[Who]) -> Rewriting:
@@ -312,20 +322,21 @@ def _checked(share: Share, scene: Scene) -> Share:
     for count, nouns in scene.slang.counts.items():  # 买了四个马，中了两个
         if count in names or f"no-{count}" in mentions:
             mentions = {each for each in mentions if each.split()[-1] not in nouns.split()}
+    mentions -= {*share.patterns, *(id for each in share.absent for id in each.patterns)}  # 骰子不是对子
     for term in share.terms:
         mentions -= {term.name, f"{sum(map(str.isdecimal, term.value))} {term.name}"}
         if term.value in mentions and not share.patterns:  # 宝是五万，自摸五万
             raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-    values = [term for term in share.terms if (word := scene.lexicon.vocabulary.word_of(str(term))) and word.role == "value"]
+    values = [
+        term for term in share.terms if (word := scene.lexicon.vocabulary.word_of(str(term))) and word.role == "value"
+    ]
     share.terms = [term for n, term in enumerate(share.terms) if term not in values or term not in share.terms[:n]]
     if values or share.points:  # which is the whole value, as in 连花一共十一番
         mentions &= set(scene.slang.dealers) | {noun for nouns in scene.slang.counts.values() for noun in nouns.split()}
     if "gloss" in mentions and not (set(share.patterns) - {PLAIN} or share.tiles):
         raise Unclear(tr("There are no tiles and no stated value."))
     for name in (each.split()[-1] for each in mentions - {"wild", "2 wild"}):
-        if name == "after-draw" and scene.knows(name) and not scene.seating:
-            share.terms += [] if name in names else [Term(name)]
-        elif scene.lexicon.vocabulary.knows(f"{name}:"):
+        if scene.lexicon.vocabulary.knows(f"{name}:"):
             raise Unclear(tr("Say which tiles, or how many, as in `{word}:2m`.", word=name))
     return share
 
@@ -363,7 +374,9 @@ def _feeders(said: Telling, scene: Scene) -> list[Term]:
     seats = list(dict.fromkeys(scene.seat(who, winner) for who in said.liable))
     if seats and "chankan" in how and not said.payers:
         said.payers, givers = said.liable[:1], {seats[0]}
-    is_ready = any(roll.is_so and roll.word in slang.of_winners and {*roll.people} & {*said.payers} for roll in said.rolls)
+    is_ready = any(
+        roll.is_so and roll.word in slang.of_winners and {*roll.people} & {*said.payers} for roll in said.rolls
+    )
     if seats and (how.isdisjoint(slang.liable) or not givers.issuperset(seats) or is_ready):
         terms.append(Term("pao", ",".join(map(scene.name, seats))))
     return terms
@@ -371,7 +384,9 @@ def _feeders(said: Telling, scene: Scene) -> list[Term]:
 
 def _wins(said: Telling, scene: Scene, joins: bool = False) -> list[Rewriting]:
     for share in said.shares:  # a winner's riichi is one of the yaku
-        for roll in [each for each in said.rolls if each.people == [share.who] and scene.lexicon.vocabulary.knows(each.word)]:
+        for roll in [
+            each for each in said.rolls if each.people == [share.who] and scene.lexicon.vocabulary.knows(each.word)
+        ]:
             said.rolls.remove(roll)
             share.terms[:0] = [Term(roll.word)] if roll.is_so and Term(roll.word) not in share.terms else []
     feeders = _feeders(said, scene)
@@ -425,7 +440,11 @@ class _WinWriter:
                 is_a_sum = total.isdecimal() and term.value.isdecimal() and unit != "yakuman"
                 if is_a_sum and term.name in (unit, *self._slang.sums):
                     self._stated = [Term(unit, str(int(total) + int(term.value)))]
-                elif self.share.says_plus and (self._stated or self.share.points) and term.name not in ("honba", "sticks"):
+                elif (
+                    self.share.says_plus
+                    and (self._stated or self.share.points)
+                    and term.name not in ("honba", "sticks")
+                ):
                     raise Unclear(tr("A stated value is the whole value. Give the total, or only the names."))
                 elif term in saying.terms:
                     (self._stated if self._is_value(term) else self._terms).append(term)

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scorer.inputs.speech.lexicon import Lexicon, Term, Who, lexicon_of
-from scorer.inputs.speech.staging import Slang
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS
 from scorer.notation.words import IS_SELF_DRAW
+from scorer.rules.region import Slang
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 
@@ -66,7 +66,7 @@ class Scene(NamedTuple):
 
     @property
     def slang(self) -> Slang:
-        return self.lexicon.slang
+        return self.rules.slang
 
     @property
     def pays_kongs(self) -> bool:

@@ -127,8 +127,8 @@ class Share:
             self.say(span.one(Saying, sense))
         elif word.has("MELD"):
             self.melds.append(span.one(str, "MELD"))
-        elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS"):
-            self.mentions.update(span.values(str, "OF_TILES")[:1] or (["gloss"] if word.has("GLOSS") else []))
+        elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS", "DICE"):
+            self.mentions.update(span.values(str, "OF_TILES", "DICE")[:1] or (["gloss"] if word.has("GLOSS") else []))
         elif rule == "repeated" and numbers[0] in range(1, _MOST_REPEATS + 1):
             for _ in range(int(numbers[0])):
                 self.say(span.one(Saying))
@@ -137,9 +137,9 @@ class Share:
             if noun and noun[0] not in scene.slang.counts.get(name, "").split():
                 raise Misread(tr("Say what the number counts, as in `8fan`."))
             self.say(Saying((Term(name, str(numbers[0])),)))
-        elif rule == "dice" and (len(numbers) == 2 and (numbers[0] == 2 or not span.tokens("MEASURE", "COPIES"))):
-            first = numbers[1] if span.tokens("MEASURE", "COPIES") else numbers[0]  # 两个三
-            self.terms.append(Term(span.one(str), f"{first},{numbers[1]}"))
+        elif rule == "dice" and (numbers[0] == 2 or not span.tokens("MEASURE", "COPIES")):
+            first = numbers[-1] if span.tokens("MEASURE", "COPIES") else numbers[0]  # 两个三
+            self.terms.append(Term(span.one(str), f"{first},{numbers[-1]}"))
         elif rule == "points" and not self.points:
             before, after = [token for part, token in span.parts if part != "after"], span.tokens("after")
             is_each = bool(span.tokens("ALL", "EACH"))  # of both, in 2000は2100オール

@@ -67,11 +67,13 @@ class Telling:
         self._batch: list[Call] = []  # the melds of the last clause that had any
         self._wanted: list[Call] = []  # kongs that were only tried, and must have been robbed
         self._losers: list[Who] = []
+        self._drawer: list[Who] = []
         self._is_a_wait = False  # the last value was a kind of wait, which may name its tile
         self._drew, self._heads = False, 0
         words = words_of([span for span in phrases if span.rule != "figure"], lattice.text)
         self.is_one_word = len(words) == 1 and (bool(words[0].senses) or len(words[0].span.parts) == 1)
         words = [word for word in words if not self._is_a_tally(word)]
+        self._has_a_gloss = any(word.has("GLOSS") and not word.is_denied for word in words)
         self._names_a_wait = any(map(self._is_the_name_of_a_wait, words))
         for clause in Clauses(words, lattice.typed, scene).found:
             self._hear(clause)
@@ -116,6 +118,8 @@ class Telling:
         if party.group in ("PRONOUN", "RELATIVE"):
             raise Unnamed
         people = list(dict.fromkeys(map(self._scene.known_as, party.people)))
+        if NON_DEALER in people[1:] and self._scene.known_as(THE_DEALER) not in people:  # Ben's non-dealer mangan
+            people.remove(NON_DEALER)
         if party.group in ("BOTH", None) and not (people or party.but) and len(self._subject) > 1:
             return self._subject if party.heads in (0, len(self._subject)) else []
         if people and party.heads not in (0, len(people)):
@@ -135,7 +139,10 @@ class Telling:
         """Who took the tile, and who gave it. A passive or a dative turns the clause round."""
         gives, others = clause.verb in GIVING, clause.others
         subject = self._people(clause.subject, self._won if gives else self.payers)
-        found = {role: self._people(party, subject or self._subject) for role, party in others.items()}
+        found = {
+            role: self._people(party, subject or (self.payers if role == "by" else self._subject))
+            for role, party in others.items()
+        }
         is_passive = "PASSIVE" in clause.notes
         agent = found.get("by") or (found.get("toward") if is_passive else None)
         if not gives:
@@ -179,7 +186,7 @@ class Telling:
     def _hear(self, clause: Clause) -> None:
         verb, word, party = clause.verb, clause.word, clause.subject
         if "LAST_HAND" in clause.notes and verb == "EVENT" and word and word.senses[verb].value == Term("draw"):
-            self.shares[0].mentions.add("after-draw")
+            self.shares[0].mentions.add("last-drawn")
             return
         self.kinds |= clause.notes & _OF_THE_LINE
         self._drew |= "DRAWS" in clause.notes
@@ -188,7 +195,8 @@ class Telling:
         if "WANTS" in clause.notes and verb != "CALL":
             raise one_thing()
         if party and party.people and not (verb or clause.others or clause.notes) and clause.rest:
-            if all(each.is_tiles and not each.has("SAID", "FLOWERS") for each in clause.rest) and self._won:
+            is_a_tile = [each.has("TILES") and not each.has("SAID", "FLOWERS") for each in clause.rest] == [True]
+            if is_a_tile and self._won and self._people(party) != self._won:
                 verb = clause.verb = "FEEDS"  # 胡的是老王那张五万
         if verb == "FEEDS" and any(each.span.tokens("MONEY") for each in clause.rest):
             verb = clause.verb = "PAYS"
@@ -206,6 +214,7 @@ class Telling:
             self._state(clause, word)
         else:
             self._win(clause)
+        self._drawer = self._subject if "DRAWS" in clause.notes else self._drawer
         named = [who for each in (party, *clause.others.values()) if each for who in each.people]
         if named:
             self._named.append(list(map(self._scene.known_as, named)))
@@ -294,6 +303,11 @@ class Telling:
     def _tells_of_a_win(self, word: Word) -> bool:
         if word.span.rule == "tile_word":
             return not self._scene.seating or word.span.one(str) == "flowers"
+        said = {term.name for each in word.span.values(Saying) for term in each.terms} | {
+            *word.span.values(str, "COUNTED")
+        }
+        if said and self._scene.seating and said <= self._scene.known.keys():  # 庄家连一
+            return False
         if any(f"{'no-' if word.is_denied else ''}{name}" in self._scene.slang.together for name in _tile_words(word)):
             return True
         is_idle = word.has("DENIED", "OF_TILES", "GLOSS", "WAITING") or word.is_tiles or word.span.rule == "times"
@@ -341,9 +355,12 @@ class Telling:
         is_open = isinstance(claim, Call) and claim.may_be_fed and (not takers or claim.owners == takers)
         if verb == "FEEDS" and isinstance(claim, Call) and "kan" not in claim.kinds[0] and clause.is_after_pause:
             is_open &= bool(self.payers or self._scene.slang.fed or claim.kinds == ["twelve"]) or self._is_self_drawn()
+        is_a_supply = (
+            verb == "FEEDS" and bool(self._scene.slang.fed) and (counts > 1 or bool(word and word.has("LISTED")))
+        )
         if verb == "FEEDS" and givers and givers[0] in self._won and not (takers or is_open or counts > 1):
             pass  # what the winner threw away
-        elif verb == "FEEDS" and counts > 1 and self._scene.slang.fed:  # 西家供了两手
+        elif is_a_supply and not is_open:  # 西家供了两手
             self._add_calls(Call(["pon"], (), self._one(givers), takers or [None]), counts)
         elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
             if verb == "FEEDS" and has_won and not (self._scene.seating or self.payers or self._is_self_drawn()):
@@ -398,7 +415,9 @@ class Telling:
         for word in rest:
             if word.span.rule == "times":
                 count *= int(word.span.one(Decimal))
-            elif word.span.rule == "call" or (word.is_tiles and not self._lattice.has_tiles and (verb or not word.has("SAID"))):
+            elif word.span.rule == "call" or (
+                word.is_tiles and not self._lattice.has_tiles and (verb or not word.has("SAID"))
+            ):
                 tiles += tiles_in(word.span)
             else:
                 values.append(word)
@@ -443,9 +462,9 @@ class Telling:
         if len(kinds) > 1 and (is_added or self._drew):
             call.kinds = ["addkan"] if is_added else ["ankan", "addkan"]
         self._drew = False
-        if (gift := self._gift) and gift.takes(own or tiles) and gift.feeder not in owners:
-            if call.may_be_fed or feeder == gift.feeder:
-                call.owners = call.owners if takers or None in gift.owners else gift.owners
+        if (gift := self._gift) and gift.takes(own or tiles) and (call.may_be_fed or feeder == gift.feeder):
+            call.owners = call.owners if takers or None in gift.owners else gift.owners
+            if gift.feeder not in call.owners:
                 call.feed(gift.feeder, gift.tiles)
                 self._gift = None
         is_new = count > 1 or "AGAIN" in word.before
@@ -467,7 +486,9 @@ class Telling:
 
     def _add_calls(self, call: Call, count: int) -> None:
         owners = [[each] for each in call.owners] if None not in call.owners else [call.owners]
-        calls = [Call(call.kinds, call.tiles, call.feeder, each, call.is_earlier) for each in owners for _ in range(count)]
+        calls = [
+            Call(call.kinds, call.tiles, call.feeder, each, call.is_earlier) for each in owners for _ in range(count)
+        ]
         self._winners[-1].calls += calls
         self._batch = calls
         self._claim = self._awaiting = calls[-1]
@@ -484,9 +505,10 @@ class Telling:
 
     def _pay(self, clause: Clause) -> None:
         verb, subject = clause.verb, self._people(clause.subject)
-        found = {role: self._people(party, subject or ()) for role, party in clause.others.items()}
+        payers = subject or (self.handovers[-1].givers if self.handovers else None)
+        found = {role: self._people(party, payers or ()) for role, party in clause.others.items()}
         other = next((found[role] for role in ("to", "toward", "object") if role in found), None)
-        source = found.get("from", found.get("by"))
+        source = found.get("from", found.get("by", found.get("object") if "to" in found else None))  # 扣老王4分给小李
         givers, takers = (source if subject is None else subject), other
         if verb == "COLLECTS" or (subject and source and not other):
             givers, takers = (other if source is None else source), subject
@@ -505,7 +527,9 @@ class Telling:
                 givers, takers = takers, givers
             self.handovers.append(handover := Handover(givers, takers))
         handover.kinds.update([verb] if verb else [])
-        handover.kinds.update(mark for party in (clause.subject, *clause.others.values()) if party for mark in party.marks)
+        handover.kinds.update(
+            mark for party in (clause.subject, *clause.others.values()) if party for mark in party.marks
+        )
         self.kinds.update({"CORRECTION"} if clause.notes & {"OVER", "UNDER"} else ())
         self._become_subject(subject, "PAYS")
         for word in clause.rest:
@@ -577,7 +601,12 @@ class Telling:
                 if is_bound and not after and self._scene.lexicon.openness is None:
                     raise self._stray(word)  # 自摸红中 may only name the winning tile
             last = words[number - 1] if number else word
-            if word.span.rule == "sum" and len(word.span.parts) == 1 and last.span.tokens("UNIT") and self._scene.knows("fu"):
+            if (
+                word.span.rule == "sum"
+                and len(word.span.parts) == 1
+                and last.span.tokens("UNIT")
+                and self._scene.knows("fu")
+            ):
                 self._winners[0].terms.append(Term("fu", str(word.span.one(Decimal))))  # two han forty
             elif word.span.rule == "times" and after and after.has("OF_TILES"):
                 self._winners[0].mentions.update(f"{word.span.one(Decimal)} {name}" for name in _tile_words(after))
@@ -611,10 +640,16 @@ class Telling:
         if isinstance(awaiting, Call) and awaiting.kinds and awaiting.kinds[0] in self._scene.lexicon.own_melds:
             awaiting.tiles += tiles
         elif isinstance(awaiting, Call) and awaiting.kinds == ["chi"]:
-            self._add_calls(Call(["chi"], tiles, None, awaiting.owners), 1) if awaiting.tiles else awaiting.feed(None, tiles)
+            self._add_calls(Call(["chi"], tiles, None, awaiting.owners), 1) if awaiting.tiles else awaiting.feed(
+                None, tiles
+            )
         elif isinstance(awaiting, Call):
             for tile in dict.fromkeys(tiles):  # 两个明杠，三万和七条  碰了南风和白板
-                same = [each for each in (*share.calls, awaiting) if (each.kinds, each.owners) == (awaiting.kinds, awaiting.owners)]
+                same = [
+                    each
+                    for each in (*share.calls, awaiting)
+                    if (each.kinds, each.owners) == (awaiting.kinds, awaiting.owners)
+                ]
                 if not (call := next((each for each in same if not each.tiles), None)):
                     if word.is_after_pause or awaiting.feeder:
                         raise self._stray(word)
@@ -624,6 +659,8 @@ class Telling:
             share.add_tiles(awaiting, tiles)
         elif is_a_set and self._scene.lexicon.openness is None and "暗" not in self._lattice.text:
             share.calls.append(Call(["pon"], tiles))
+        elif self._has_a_gloss and not self._scene.lexicon.scores_honours:
+            share.mentions.add("gloss")
         elif self._is_waited_on(tiles) or (awaiting == "" and (self._is_a_wait or self._is_idle(tiles))):
             share.mentions.add(mpsz(tiles))
         else:
@@ -645,7 +682,7 @@ class Telling:
         if self._drew and not self.events and not (first.calls and not self._won):  # 这把是老王摸的
             if first.mentions and not (first.patterns or first.has_won or self._won):
                 raise NoWinner
-            self._carry_winner()
+            self._name_winners([] if self._won else self._drawer, is_carried=True)
             self._take_gift()
         self._drew = False
         self._take_stale_gift()

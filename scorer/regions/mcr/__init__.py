@@ -90,6 +90,14 @@ _PRESETS = (
     Preset("mcr", ("Chinese Official", "国标麻将", "中国麻雀"), MINIMUM.being(8)),
     Preset("mcr-wmo", ("Chinese Official, WMO", "世界麻将组织规则", "中国麻雀（WMO）"), MINIMUM.being(8) | _WMO),
 )
-SLANG = Slang(on_self_draw={"concealed-hand": "fully-concealed-hand"}, sums=("flowers",))
+_SAYINGS = {
+    "fan": "points, point",
+    "as:two-dragon-pungs": "两个箭刻, 两副箭刻",
+    "as:two-melded-kongs": "两个明杠",
+    "as:two-concealed-kongs": "两个暗杠",
+    "as:two-concealed-pungs": "两个暗刻, 两暗刻",
+    "as:three-concealed-pungs": "三个暗刻",
+}
+SLANG = Slang(_SAYINGS, on_self_draw={"concealed-hand": "fully-concealed-hand"}, sums=("flowers",))
 _FORM = FormLayout("", "change-seats minimum")
 REGIONS = (Region(_PRESETS, mcr.Mcr, SixteenHands, WORDING, TEACHING, SLANG, form=_FORM),)

@@ -75,14 +75,16 @@ WORDING = Wording(later("Han"), _notes, _worth, _stated, _points, {"han": "翻",
 
 # fmt: off
 _YAKU_SLANG = {
-    "riichi": "リー, メン, 立, reach, riichied, declared riichi, 即リー, 追っかけリーチ",
+    "riichi": "richie, ritchie, reachy, richi, "
+              "リー, メン, 立, reach, riichied, declared riichi, 即リー, 追っかけリーチ",
     "double-riichi": "ダブル立直, w立直, wリーチ, wリー, ダブリ, daburi, daburii, double reach, daburu riichi",
     "riichi ippatsu": "リーソク, リー即",
     "ippatsu": "イッパツ, one shot, 即",
     "menzen": "メンゼン, 面前, 门前, ダマ, ダマテン, ヤミテン, 黙聴, 默听, dama, damaten, closed, concealed, "
               "closed hand, "
               "concealed hand, 没副露, 无副露, 鳴きなし",
-    "open": "鸣牌, 鳴き, 鳴いて, 鳴いた, "
+    "open": "鳴いてる, 鳴いてた, 鳴いている, 鳴いていた, 仕掛け, 仕掛けて, "
+            "鸣牌, 鳴き, 鳴いて, 鳴いた, "
             "ナキ, 喰い, 食い, クイ, 喰い下がり, 食い下がり, フーロ, 副露あり, 鳴きあり, 有副露, "
               "开门, opened, "
               "open hand, not closed, 不是门清, 非门清, 没门清",
@@ -110,20 +112,24 @@ _YAKU_SLANG = {
               "kokushi 13 sided, thirteen sided kokushi, 13 sided kokushi",
     "as:suuankou-tanki": "スッタン, 四暗刻タンキ, 四暗刻単騎待ち, 四暗单骑, 四暗刻单吊, suuanko tanki, suttan",
     "as:junsei-chuuren": "纯正九莲, 纯九莲, 純正チューレン, pure nine gates, true nine gates",
-    "as:haku": "白, ハク, 白板, white dragons, yakuhai haku",
-    "as:hatsu": "发, ハツ, 发财, green dragons, yakuhai hatsu",
-    "as:chun": "中, チュン, 红中, red dragons, yakuhai chun",
+    "as:haku": "白, ハク, 白板, white dragon, white dragons, yakuhai haku",
+    "as:hatsu": "发, ハツ, 发财, green dragon, green dragons, yakuhai hatsu",
+    "as:chun": "中, チュン, 红中, red dragon, red dragons, yakuhai chun",
     "as:seat-wind": "自风牌, 门风, 门风牌, 役牌自风, jikaze",
     "as:round-wind": "场风牌, 圈风, 圈风牌, 役牌场风, bakaze, prevalent wind, prevailing wind",
     "as:seat-wind,round-wind": "连风, 连风牌, double wind",
     "as:seat-wind,round-wind seat:E round:E": "ダブ東, ダブトン, w东, 双东, 连风东, double east, dabuton",
     "as:seat-wind,round-wind seat:S round:S": "ダブ南, ダブナン, w南, 双南, 连风南, double south, dabunan",
+    "riichi:": "立直棒, riichi stick, リーチ棒, リー棒, while in riichi, after declaring riichi, after riichi, 立直后",
     "dora:2": "ドラドラ, dora dora",
     "dora:3": "ドラドラドラ",
     "ura:2": "裏裏, ウラウラ",
     "aka:2": "赤赤, アカアカ",
 }
 _LIMIT_SLANG = {
+    "2han": "to han, too han",  # as dictation spells them
+    "4han": "for han",
+    "fu": "foo",
     "mangan": "マンガン, 満ガン",
     "haneman": "ハネマン, ハネ満, 跳ね満, ハネ, 跳ね, 跳",
     "baiman": "バイマン",
@@ -155,6 +161,7 @@ SLANG = Slang(
     _YAKU_SLANG | _LIMIT_SLANG | {f"points:{points}": said for points, said in _POINT_SLANG.items()},
     sums=("dora", "ura", "aka", "kita"),
     ones=("dora", "ura", "aka", "kita", "yakuhai"),
+    together={"toitoi tsumo": "open"},  # closed, it would be suuankou
     qualifiers=("fu",),
     dealers_points=("2900", "5800"),  # at 90 fu
     before_honba=before_honba,

@@ -8,7 +8,7 @@ from scorer.regions import chinese
 from scorer.regions.sichuan.flow import SichuanFlow
 from scorer.regions.sichuan.scoring import Sichuan
 from scorer.rules.base import Value
-from scorer.rules.region import FormLayout, Preset, Region, Wording
+from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
 from scorer.rules.teaching import RARE_WINS, Chart, Teaching
 from scorer.text.language import tr
 
@@ -35,4 +35,10 @@ _PRESET = Preset("sichuan", ("Sichuan", "四川", "四川麻雀"), aliases="血�
 _LABELS = {"m": later("Characters"), "p": later("Dots"), "s": later("Bamboo"), "tenpai": later("Ready")}
 _LABELS |= {"base": later("One share"), "fan": later("One fan"), "none": later("Nothing")}
 _FORM = FormLayout("", "stake cap self-draw-adds xueliu", labels=_LABELS)
-REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, Wording(notes=_notes), _TEACHING, form=_FORM),)
+_SLANG = Slang(
+    {
+        "tenpai:": "叫, 下了叫, 叫牌, 有听, 听叫, 落叫",
+    },
+    liable=("chankan", "ron"),
+)
+REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, Wording(notes=_notes), _TEACHING, _SLANG, _FORM),)
