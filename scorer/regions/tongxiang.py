@@ -331,7 +331,7 @@ _SLANG = Slang(
         "dadiao wuhun flowers:0": "as:wuhua-dadiao",
         "dadiao wuhun no-flowers": "as:wuhua-dadiao",
         "last-drawn": "has:after-draw",
-        "flowers rinshan": "rinshan",
+        "flowers rinshan": "rinshan", "flowers dadiao": "as:dadiao",
     },
     counts={"piao": "wild flowers"},
     liable=("chankan", "ron"),

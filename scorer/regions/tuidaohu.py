@@ -191,6 +191,7 @@ _SLANG = Slang(
         "as:xiaohu": "碰碰和, 对对和, 混一色, small hand",
     },
     counts={"hits": "birds horses"},
+    turned={"horses": "birds"},
     dealers=("horses",),
     liable=("chankan", "rinshan"),
 )

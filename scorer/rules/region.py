@@ -49,6 +49,7 @@ class Slang(NamedTuple):
     counts: Mapping[str, str] = {}  # a count, and the words for the tiles that it counts: 中两个马
     qualifiers: tuple[str, ...] = ()  # words of a value that are not all of one
     dealers: tuple[str, ...] = ()  # words for what only the dealer does, whoever wins
+    turned: Mapping[str, str] = {}  # such a word, and what it stands for when the tiles are turned up: 翻了四只马
     dealers_points: tuple[str, ...] = ()  # usual for a dealer, but possible for another
     denied_of_payer: Mapping[str, str] = {}  # a list of players, and what says "dealt in, and is not in it"
     of_winners: tuple[str, ...] = ()  # lists of losers that go without saying of the winner

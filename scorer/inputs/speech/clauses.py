@@ -27,7 +27,7 @@ _PEOPLE: Kinds = ("WHO", "HEADS", *_GROUPS)
 _BEFORE_PEOPLE: Mapping[Terminal, Role] = {"AGENT": "by", "TO": "to", "FROM": "from", "OBJECT": "object"}
 _AFTER_PEOPLE: Mapping[Terminal, Role] = {"TO_AFTER": "toward", "FROM_AFTER": "from", "DISCARD_OF": "from"}
 _SMALL: set[Terminal] = {"FILLER", "CHATTER", "AND", "SUBJECT", "OF", "COLON", "IS", "ON", "ONLY", "ONLY_BEFORE"}
-_SMALL |= {"AGAIN", "MEASURE", "IDLE"}
+_SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS"}
 
 
 @dataclass
@@ -86,19 +86,22 @@ class Clause:
 _END = Word(Span("", ()), {})
 
 
-def _senses(phrases: Sequence[Span]) -> list[dict[Terminal, Token]]:
+def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
     """Of each single word. One that may be filler, as `on`, `got` and 叫 may, marks a player only if one follows."""
     found: list[dict[Terminal, Token]] = []
     after: dict[Terminal, Token] = {}
     for span in reversed(phrases):
         senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
-        if span.rule == "times" and span.one(Decimal) == 1:
-            senses = {"FILLER": span.first}
+        is_an_article = span.rule == "sum" and text[span.first.start : span.end] in ("一", "one")  # 就一小屁胡
+        if (span.rule == "times" and span.one(Decimal) == 1) or (is_an_article and after):
+            senses = {"MEASURE": span.first, "FILLER": span.first}
         elif len(senses) > 1:
             unused: Kinds = ("TALLY",)
             if not _SMALL.isdisjoint(senses):
                 who = after["WHO"].value if "WHO" in after else None
                 unused += () if isinstance(who, Who) and who.name else ("HITS",)
+                unused += () if after.keys() & {*_VERBS, "SAID"} else ("ME",)
+                unused += ("OTHERS",) if "UNIT" in after else ()
                 unused += (
                     ()
                     if after.keys() & {*_PEOPLE, "WIND", "POT", "FEE"}
@@ -114,7 +117,7 @@ def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
     words: list[Word] = []
     small: set[Terminal] = set()
     end, is_apart, is_after_pause = 0, True, True
-    for span, senses in zip(phrases, _senses(phrases), strict=True):
+    for span, senses in zip(phrases, _senses(phrases, text), strict=True):
         if gap := text[end : span.first.start]:
             is_apart = True
             if not set(gap).isdisjoint(",;!.…"):
@@ -138,7 +141,12 @@ def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
 def _as_mended(words: list[Word]) -> list[Word]:
     """In 三十番，不对，三十二番 and 刘姨放的，不对，是老赵, what follows takes the place of the last of its kind."""
     for at, (word, new) in enumerate(pairwise(words)):
+        if word.has("REDO") and new.has("REDO"):
+            return _as_mended(words[:at] + words[at + 1 :])
         if word.has("REDO") and (new.is_after_pause or not word.has("NOT")):
+            shapes = [each.sort or each.senses.keys() for each in words]
+            if size := next((n for n in range(at, 1, -1) if shapes[at - n : at] == shapes[at + 1 : at + 1 + n]), 0):
+                return _as_mended(words[: at - size] + words[at + 1 :])
             olds = [n for n in range(at) if words[n].sort == new.sort][-1:]
             if olds and new.sort and (olds == [at - 1] or not new.senses or (new.has("WHO") and at - olds[0] < 3)):
                 old, rest = words[olds[0]], words[at + 2 :]
@@ -212,8 +220,10 @@ class Clauses:
         if word.has("TILES") and (last.is_tiles or last.span.rule in ("call", "tile_word") or last.has("OF_TILES")):
             if "AND" in word.before or last.has("OF_TILES"):  # pungs of east and south
                 return False
-        if word.has("TILES") and self._scene.seating and last.has("FEEDS", "WAIT", "WAITING", "DRAWS"):
-            return False
+        if word.has("TILES") and self._scene.seating:  # where players have names
+            is_listed = last.has("TILES") or self._peek(ahead + 1).has("TILES")
+            if is_listed or last.has("FEEDS", "WAIT", "WAITING", "DRAWS", *CALLING):
+                return False
         if word.has("WIND") and not word.has("WHO"):
             return last.has("FROM") or (self._peek(ahead + 1).has("DEALS_IN") and not last.has("FEEDS"))
         return word.has(*_PEOPLE) and not (word.is_denied or word.has("NOT_AFTER"))
@@ -231,6 +241,11 @@ class Clauses:
         is_a_heading = self._is_a_heading(ahead)
         is_a_verb = word.has(*_VERBS, "AGENT") or word.span.rule in ("call", "pays_or_wins", "wins_or_pays")
         return is_a_verb and not (word.is_after_pause or is_a_yaku or is_a_heading)
+
+    def _describes(self, verb: Word, ahead: int) -> bool:
+        """As in 没听的老王 and リーチの高橋."""
+        name = self._peek(ahead)
+        return verb.after == {"OF"} and name.has("WHO") and not name.is_apart
 
     def _is_a_heading(self, ahead: int) -> bool:
         """As in `tenpai: Ann` and リーチは田中."""
@@ -266,12 +281,13 @@ class Clauses:
             elif not is_first and word.is_after_pause and not party.but:
                 break
             elif word.has("HEADS") and (has_begun or not word.has("EACH")):
-                party.heads = int(Decimal(str(word.senses["HEADS"].value)))
+                party.heads = int(word.span.one(Decimal, "HEADS"))
+                party.group = "OTHERS" if word.has("OTHERS") else party.group
             elif has_begun and word.has("BOTH", "EACH") and not party.but:
                 if not is_subject and not word.has("EACH"):
                     break
                 party.marks.update(word.senses)
-            elif party.people and word.has("PRONOUN"):  # 老王他
+            elif party.people and word.has("PRONOUN") and not word.is_apart and "AND" not in word.before:  # 老王他
                 pass
             elif party.people or party.group not in (None, "BOTH", "OTHERS", "EVERYONE"):
                 break
@@ -284,6 +300,8 @@ class Clauses:
     def _is_one(self, party: Party) -> bool:
         """A name and its seat, as in 親の田中 and 老王是庄家."""
         here = self._peek().span.one(Who)
+        if "SUBJECT" in self._peek().before and self._describes(self._peek(), 1):
+            return False
         return not self._peek(1).has(*_AFTER_PEOPLE) and bool(party.people[-1].name) != bool(here.name)
 
     def _is_a_subject_here(self) -> bool:
@@ -323,15 +341,31 @@ class Clauses:
                 now.subject.people += self._party(False).people
         elif self._is_object():
             now.others["object"] = self._party(False)
+        elif now.word and now.verb in CALLING and "object" in now.others and self._is_counted():  # 碰了老王一次小李两次
+            self._close()
+            again = replace(now.word, before={"AGAIN"})
+            self._now = Clause(now.subject, now.verb, again, {"object": self._party(False)})
         else:
-            self._open(self._party(True))
+            party = self._party(True)
+            if self._peek().has(*_AFTER_PEOPLE) and not self._peek().is_after_pause:  # 親の田中に
+                self._place(party, "from", None)
+                return True
+            self._open(party)
+            if "OF" in party.marks and self._peek().is_apart and not self._text[word.span.first.start].isascii():
+                self._close()  # 丽姐的
         return True
+
+    def _is_counted(self) -> bool:
+        is_counted = "MEASURE" in self._peek().after or self._peek(1).span.rule == "times"
+        return is_counted and self._peek().has("WHO") and not self._peek(1).has(*CALLING, "SAID", "OF_TILES")
 
     def _is_late_subject(self) -> bool:
         """As in `tenpai: Ann` and 点炮的是老王. In 抢的是上家的杠 he is the object."""
         now, word = self._now, self._peek()
         if now.subject or not now.word or self._peek(-1) is not now.word or now.others:
             return False
+        if self._describes(now.word, 0) and now.verb in ("LISTED", "UNLISTED", "DEALS_IN", "STAYS"):
+            return True
         is_linked = not word.before.isdisjoint(("IS", "COLON")) or now.verb in ("PAYER_IS", "WINNER_IS")
         is_first = now.verb in ("LISTED", "UNLISTED") and not any(each.subject for each in self.found)
         is_owner = "OF" in word.after and self._peek(1).has("TILES", *CALLING)
@@ -391,8 +425,8 @@ class Clauses:
             pass  # 给记上
         elif word.has("TAKES") and self._peek(-1).span.tokens("TILES", "ONE") and after.has("TILES"):
             after.before.add("AND")  # 南风和白板
-        elif word.has("TO") and after.span.tokens("OWN_MELD"):
-            pass  # to her egg
+        elif word.has("TO") and ("by" in now.others or after.span.tokens("OWN_MELD")):
+            pass  # 让小赵给夹上了; to her egg
         elif word.has("TO") and not after.is_after_pause and after.has(*WINNING, *GIVING, *CALLING, "FEE", "POT"):
             if not (now.others or after.has(*GIVING, "FEE", "POT")):  # as in 让小赵给胡了
                 raise self._stray(word)
@@ -402,7 +436,8 @@ class Clauses:
             if now.verb:
                 self._close()
             self._now.notes.add("PASSIVE")
-        elif word.has("TO_AFTER") and now.subject and now.rest and not now.verb:  # 田中の親マンに
+        elif word.has("TO_AFTER") and now.subject and (now.word.has("SAID") if now.word else now.rest):  # 田中の親マンに
+            now.rest[:0], now.verb, now.word = [now.word] if now.word else [], None, None
             last = self.found[-1] if self.found else now
             if last.subject and last == Clause(last.subject, is_after_pause=last.is_after_pause):
                 now.others["toward"], now.subject = now.subject, self.found.pop().subject
@@ -412,7 +447,7 @@ class Clauses:
             self._take_verb(word, verb)
         elif (adverb := word.first(_ADVERBS)) and not (word.has("SAID") or (word.has("PLUS") and not self._is_about_a_meld())):
             self._take_adverb(word, adverb)
-        elif word.has("DOUBLES") and (now.rest or now.verb or (self.found and self.found[-1].rest)):
+        elif word.has("DOUBLES") and (now.rest or now.verb or any(each.rest or each.verb in ("EVENT", "LISTED") for each in self.found[-1:])):
             pass  # 三花翻倍 only says what the rules do
         else:
             self._take_value(word)
@@ -448,7 +483,7 @@ class Clauses:
         verb = "TSUMO" if now.subject and word.has("TSUMO") else word.first(_VERBS)  # 摸和 alone is a draw
         is_next = now.subject is not None and not (now.verb or now.rest or now.others)
         if verb == "LISTED" and word.has("SAID", "COUNTED"):  # `riichi` is said of a player, or is one of the yaku
-            return verb if is_next or self._is_a_heading(0) else None
+            return verb if is_next or self._is_a_heading(0) or (not now.subject and self._describes(word, 1)) else None
         if verb == "CALL" and word.has("SAID"):  # where a kong is a pattern too
             is_given = now.verb in ("FEEDS", "ROBS") or now.others.keys() & {"to", "by"}
             is_whose = self._is_person(1) and not self._peek(1).is_apart
@@ -469,11 +504,19 @@ class Clauses:
         is_a_heading = (verb in ("PAYER_IS", "WINNER_IS") and self._is_person(1)) or self._is_a_heading(0)
         is_a_heading &= bool(now.rest) or (verb in ("PAYER_IS", "WINNER_IS", "LISTED") and bool(now.subject))
         if now.verb or is_a_list or is_a_heading or (now.rest and verb in ("LISTED", "UNLISTED", "STAYS", "COVERS")):
-            counts = [now.rest.pop()] if now.rest and verb in CALLING and now.rest[-1].span.rule == "times" else []
+            counts = [now.rest.pop()] if verb in CALLING and self._counts_what_follows() else []
             self._close()
             self._now.rest = counts
         self._now.verb, self._now.word = verb, word
         self._now.notes.update(word.senses.keys() & _ADVERBS)
+
+    def _counts_what_follows(self) -> bool:
+        """The 两 does in 一个暗杠两个明杠, but not in 吃了两口碰了一口."""
+        now = self._now
+        if not now.rest or now.rest[-1].span.rule != "times":
+            return False
+        is_in_front = bool(now.word and "MEASURE" in now.word.before) or now.rest[0] is not now.rest[-1]
+        return now.verb not in (*CALLING, *GIVING) or is_in_front or now.rest[-1].is_apart
 
     def _take_adverb(self, word: Word, adverb: Terminal) -> None:
         now = self._now
@@ -490,13 +533,21 @@ class Clauses:
 
     def _take_value(self, word: Word) -> None:
         now, last = self._now, self._peek(-1)
-        if word.span.rule == "sum" and len(word.span.parts) == 1 and self._peek(1).span.tokens(*CALLING):
-            word.span = word.span._replace(rule="times")  # two kongs
+        if word.span.rule == "sum" and len(word.span.parts) == 1:
+            if self._peek(1).span.tokens(*CALLING) or "ADDS" in now.notes:  # two kongs, 添了俩
+                word.span = word.span._replace(rule="times")
+        if word.has("UNIT") and not word.is_apart and not word.before and last.span.tokens("NUMBER"):
+            raise self._stray(word)  # the number is its own
         if word.has("WHO") and word.senses["WHO"].value != THE_DEALER and word.is_denied:
             raise self._stray(word)
         if last.is_denied and "AND" in word.before and not word.is_denied and word.has("BARE", "OF_TILES", "COUNTED"):
             raise self._stray(word)  # in `no ippatsu and dora` the denial may go on
-        is_part = word.span.rule == "times" or (word.is_tiles and (now.verb == "OF_TILES" or not word.has("SAID")))
+        turned = self._scene.slang.turned.get(next(iter(word.span.values(str, "OF_TILES")), ""))
+        if turned and ("DRAWS" in now.notes or "TURNS" in word.before | (last.before if last.span.rule == "times" else set())):
+            parts = ((part, token._replace(value=turned) if token.kind == "OF_TILES" else token) for part, token in word.span.parts)
+            word.span = word.span._replace(parts=tuple(parts))
+            now.notes.discard("DRAWS")
+        is_part = (word.span.rule == "times" and not self._peek(1).has("OF_TILES")) or (word.is_tiles and (now.verb == "OF_TILES" or not word.has("SAID")))
         if now.verb in (*CALLING, "LISTED", "UNLISTED", "COVERS", "STAYS", "FED", "OF_TILES") and not is_part:
             is_theirs = not word.is_apart or (now.word is not None and now.word.has("SAID"))
             subject = now.subject if is_theirs and now.verb in ("CALL", "LISTED") and self._scene.seating else None

@@ -189,11 +189,13 @@ class Lattice:
 
     def _numbers(self, start: int) -> Iterator[Token]:
         found = numbers_at(self.text, start)
+        is_no_payout = bool(found) and not self._vocabulary.knows("points:")  # 五万
         for end, text in found:
             number = Decimal(text)
+            is_a_tile = self._tiles_at(start) if self.has_tiles else is_no_payout and self.tiles_between(start, end)
             fits: dict[Terminal, bool] = {
                 "NUMBER": number < MOST_COUNTED and end == max(found)[0],
-                "AMOUNT": number >= _LEAST_POINTS and not (self.has_tiles and self._tiles_at(start)),
+                "AMOUNT": number >= _LEAST_POINTS and not is_a_tile,
                 "FIGURE": self._has_a_tally,
                 "COPIES": self.text[start:end] in ("two", "three"),
                 "OFFER": self.text[start] in "123567" and self.text[start + 1 : end + 1] == "]",

@@ -327,9 +327,7 @@ def _checked(share: Share, scene: Scene) -> Share:
         mentions -= {term.name, f"{sum(map(str.isdecimal, term.value))} {term.name}"}
         if term.value in mentions and not share.patterns:  # 宝是五万，自摸五万
             raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-    values = [
-        term for term in share.terms if (word := scene.lexicon.vocabulary.word_of(str(term))) and word.role == "value"
-    ]
+    values = list(filter(scene.is_a_value, share.terms))
     share.terms = [term for n, term in enumerate(share.terms) if term not in values or term not in share.terms[:n]]
     if values or share.points:  # which is the whole value, as in 连花一共十一番
         mentions &= set(scene.slang.dealers) | {noun for nouns in scene.slang.counts.values() for noun in nouns.split()}
@@ -361,6 +359,8 @@ def _feeders(said: Telling, scene: Scene) -> list[Term]:
         terms += [Term(slang.fed, ",".join(names))] if names else []
         share.calls = [call for call in share.calls if call not in own or not (call in fed or call.kinds == ["pon"])]
     elif scene.knows("pao") and not scene.pays_kongs:
+        if said.liable or said.payers:  # 十二张落地 then only says why
+            share.calls = [call for call in share.calls if call.feeder or call.kinds != ["twelve"]]
         for call in (each for each in own if each.feeder and (each.kinds == ["twelve"] or "rinshan" in how)):
             said.liable.append(call.feeder or NON_DEALER)
             share.calls.remove(call)
@@ -429,8 +429,7 @@ class _WinWriter:
 
     def _is_value(self, term: Term) -> bool:
         """Fu go with whatever gives the han."""
-        word = self._vocabulary.word_of(str(term))
-        return word is not None and word.role == "value" and word.name != "fu"
+        return self._scene.is_a_value(term) and term.name not in self._slang.qualifiers
 
     def _add_up(self) -> None:
         """A stated value is the whole value. Only a count after "plus" adds to it."""

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 _DIGITS = dict(zip("零一二三四五六七八九", range(10), strict=True)) | {"两": 2, "俩": 2, "仨": 3, "〇": 0}
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10_000}
+_TENS = {"廿": 20, "卅": 30}
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _ENGLISH = dict(zip(f"{_SMALL} seventeen eighteen nineteen".split(), range(20), strict=True)) | dict(
     zip(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], range(20, 100, 10), strict=True)
@@ -18,7 +19,7 @@ _PLACE = re.compile(f"零?([0-9]{{1,4}}(?![0-9])|[{''.join(_DIGITS)}])?([{''.joi
 def _in_english(words: list[str]) -> int | None:
     total = part = 0
     for word in words:
-        if word in ("thousand", "hundred") and part >= 200:  # "five hundred one thousand" is two numbers
+        if (word in ("thousand", "hundred") and part >= 200) or (word == "thousand" and total):  # two numbers
             return None
         if word == "thousand":
             total, part = (part or 1) * 1000, 0
@@ -53,7 +54,10 @@ def _by_places(text: str, start: int) -> list[tuple[int, int]]:
 def numbers_at(text: str, start: int) -> list[tuple[int, str]]:
     """The end and the value of each number that starts here."""
     found = [(end, str(value)) for end, value in _by_places(text, start)]
-    if digits := _IN_DIGITS.match(text, start):
+    if tens := _TENS.get(text[start]):  # 廿五
+        units = _DIGITS.get(text[start + 1 : start + 2])
+        found.append((start + 2, str(tens + units)) if units else (start + 1, str(tens)))
+    elif digits := _IN_DIGITS.match(text, start):
         value = Decimal(digits[1].replace(",", "")) * (1000 if digits[2] else 1)
         found.append((digits.end(), f"{value.normalize():f}"))
     elif english := _IN_ENGLISH.match(text, start):

@@ -75,6 +75,10 @@ class Scene(NamedTuple):
     def knows(self, word: str) -> bool:
         return self.lexicon.vocabulary.word_of(word) is not None
 
+    def is_a_value(self, term: Term) -> bool:
+        word = self.lexicon.vocabulary.word_of(str(term))
+        return word is not None and word.role == "value"
+
     def implied(self, terms: Iterable[Term], patterns: Iterable[str] = ()) -> dict[object, object]:
         facts: dict[object, object] = {}
         for term in (*(Term("has", id) for id in patterns), *terms):

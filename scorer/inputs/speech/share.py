@@ -118,7 +118,7 @@ class Share:
         numbers = span.values(Decimal)
         if word.has("PLUS"):
             self.says_plus |= lattice.text[span.first.start] != "+"
-            rule = "plus"
+            rule = "plus" if self.points or any(map(scene.is_a_value, self.terms)) else "word"
         elif word.is_denied != word.has("DENIED"):
             return self._deny(word)
         elif word.has("FLOWERS") or rule == "tile_word":
@@ -127,8 +127,8 @@ class Share:
             self.say(span.one(Saying, sense))
         elif word.has("MELD"):
             self.melds.append(span.one(str, "MELD"))
-        elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS", "DICE"):
-            self.mentions.update(span.values(str, "OF_TILES", "DICE")[:1] or (["gloss"] if word.has("GLOSS") else []))
+        elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS", "DICE", "UNIT"):
+            self.mentions.update(span.values(str, "OF_TILES", "DICE")[:1] or (["gloss"] if word.has("GLOSS", "UNIT") else []))
         elif rule == "repeated" and numbers[0] in range(1, _MOST_REPEATS + 1):
             for _ in range(int(numbers[0])):
                 self.say(span.one(Saying))

@@ -42,6 +42,15 @@ class Handover:
     amount: Decimal | None = None
     kinds: set[Terminal] = field(default_factory=set)  # of its verb and its amount
 
+    def takes_in(self, new: "Handover") -> bool:
+        """If that only says more of the same payment, as in 老王少给了两分，补给小李."""
+        givers = new.givers if self.givers is None else self.givers
+        takers = new.takers if self.takers is None else self.takers
+        amount = new.amount if self.amount is None else self.amount
+        if is_so := new.givers in (None, givers) and new.takers in (None, takers) and new.amount in (None, amount):
+            self.givers, self.takers, self.amount, self.kinds = givers, takers, amount, self.kinds | new.kinds
+        return is_so
+
 
 class Telling:
     """A clause with no subject takes the last one. A value goes to the winner, and a loose tile to what awaits one."""
@@ -75,6 +84,9 @@ class Telling:
         words = [word for word in words if not self._is_a_tally(word)]
         self._has_a_gloss = any(word.has("GLOSS") and not word.is_denied for word in words)
         self._names_a_wait = any(map(self._is_the_name_of_a_wait, words))
+        if self.figures and any(word.has("WHO", *PAYING, *WINNING, *GIVING) for word in words):
+            raise one_thing()
+        self._tells_of_a_winner = any(word.has("TSUMO", "SAID", "TAKES") and not word.has("EVENT") for word in words)
         for clause in Clauses(words, lattice.typed, scene).found:
             self._hear(clause)
         self._finish()
@@ -185,11 +197,13 @@ class Telling:
 
     def _hear(self, clause: Clause) -> None:
         verb, word, party = clause.verb, clause.word, clause.subject
-        if "LAST_HAND" in clause.notes and verb == "EVENT" and word and word.senses[verb].value == Term("draw"):
+        is_past = "LAST_HAND" in clause.notes or bool(word and "AFTER" in word.after and self._tells_of_a_winner)
+        if is_past and verb == "EVENT" and word and word.senses[verb].value == Term("draw"):
             self.shares[0].mentions.add("last-drawn")
             return
         self.kinds |= clause.notes & _OF_THE_LINE
-        self._drew |= "DRAWS" in clause.notes
+        if "DRAWS" in clause.notes:
+            self._drew, self._awaiting = True, ""
         is_meld = "ADDS" in clause.notes or (bool(clause.rest) and clause.rest[0].span.rule == "call")
         is_roll = verb in ("LISTED", "UNLISTED")
         if "WANTS" in clause.notes and verb != "CALL":
@@ -198,7 +212,7 @@ class Telling:
             is_a_tile = [each.has("TILES") and not each.has("SAID", "FLOWERS") for each in clause.rest] == [True]
             if is_a_tile and self._won and self._people(party) != self._won:
                 verb = clause.verb = "FEEDS"  # 胡的是老王那张五万
-        if verb == "FEEDS" and any(each.span.tokens("MONEY") for each in clause.rest):
+        if verb == "FEEDS" and ("POT" in clause.notes or any(each.span.tokens("MONEY") for each in clause.rest)):
             verb = clause.verb = "PAYS"
         if word and not is_roll and (word.is_denied or (party and party.group == "NOBODY")):
             self._deny(clause, word)
@@ -215,7 +229,7 @@ class Telling:
         else:
             self._win(clause)
         self._drawer = self._subject if "DRAWS" in clause.notes else self._drawer
-        named = [who for each in (party, *clause.others.values()) if each for who in each.people]
+        named = [who for each in (party, *clause.others.values()) if each for who in (*each.people, *each.but)]
         if named:
             self._named.append(list(map(self._scene.known_as, named)))
 
@@ -274,6 +288,8 @@ class Telling:
             is_anothers = self._last in CALLING and self._won and self._subject != self._won[-1:]
             if verb and is_anothers and self._winners[0].has_won:  # A自摸，B暗杠，杠上开花
                 raise NoWinner
+            if verb == "ENDING" and isinstance(self._claim, Call) and None not in self._claim.owners:
+                self._become_subject([who for who in self._claim.owners if who], "CALL")
             self._carry_winner()
             if len(self._winners) > 1 and tells:
                 raise Unnamed
@@ -349,6 +365,7 @@ class Telling:
         elif givers is None and takers and verb == "DEALS_IN" and "object" in clause.others and self._won:
             takers, givers = None, takers  # 老王胡了，点炮小李
         self._drew = False
+        maker = self._subject if self._last in CALLING and not clause.is_after_pause else None
         self._become_subject(givers, verb)
         counts, tiles, values = self._sorted(clause.rest, word if verb in ("FEEDS", "FED") else None)
         claim, has_won = self._claim, any(share.has_won or share.patterns for share in self.shares)
@@ -361,7 +378,8 @@ class Telling:
         if verb == "FEEDS" and givers and givers[0] in self._won and not (takers or is_open or counts > 1):
             pass  # what the winner threw away
         elif is_a_supply and not is_open:  # 西家供了两手
-            self._add_calls(Call(["pon"], (), self._one(givers), takers or [None]), counts)
+            for giver in self._scene.all_but(who for who in self._won if who) if givers == [] else givers or ():
+                self._add_calls(Call(["pon"], (), giver, takers or [None]), counts)
         elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
             if verb == "FEEDS" and has_won and not (self._scene.seating or self.payers or self._is_self_drawn()):
                 raise Unnamed
@@ -369,6 +387,7 @@ class Telling:
                 raise Unnamed
             for call, giver in zip(self._batch, cycle(givers)):  # 碰了两次，都是老王打的
                 call.feed(giver, tiles)
+            self._become_subject(maker, "CALL" if maker else verb)  # 杠了思琪打的八万然后杠上开花
         elif verb == "FED" and takers:
             self._add_calls(Call(["kan"], tiles[:1] * 4, self._one(givers), takers), counts)
         elif verb == "FED" or (verb == "FEEDS" and not values and (self.payers or self._is_not_for(claim))):
@@ -437,11 +456,16 @@ class Telling:
     def _call(self, clause: Clause) -> None:
         word, party, claim = clause.word, clause.subject, self._claim
         is_pronoun = party is not None and party.group == "PRONOUN" and bool(self._won)
-        others = {role: each for role, each in clause.others.items() if each.people or clause.verb == "CALL"}
+        others = {role: each for role, each in clause.others.items() if each.group != "PRONOUN" or clause.verb == "CALL"}
         takers, givers = self._sides(replace(clause, subject=None if is_pronoun else party, others=others))
         count, tiles, values = self._sorted(clause.rest, word)
         kinds, is_added = _kinds_of(word), "ADDS" in clause.notes
         owners = list[Who | None](takers) if takers else self._owners(kinds or ["addkan"])
+        if givers and len(givers) > 1 and word and "object" in others:  # 碰了老王和小李各一次
+            for giver in givers:
+                one = Party(word, [giver])
+                self._call(replace(clause, word=replace(word, before={"AGAIN"}), others={"object": one}))
+            return None
         feeder = self._one(givers) or next(iter(word.span.values(Who, "feeder")), None) if word else None
         feeder = feeder and self._scene.known_as(feeder)
         is_same = isinstance(claim, Call) and claim.owners == owners
@@ -506,42 +530,28 @@ class Telling:
     def _pay(self, clause: Clause) -> None:
         verb, subject = clause.verb, self._people(clause.subject)
         payers = subject or (self.handovers[-1].givers if self.handovers else None)
-        found = {role: self._people(party, payers or ()) for role, party in clause.others.items()}
+        found = {role: self._people(party, () if role == "by" else payers or ()) for role, party in clause.others.items()}
         other = next((found[role] for role in ("to", "toward", "object") if role in found), None)
         source = found.get("from", found.get("by", found.get("object") if "to" in found else None))  # 扣老王4分给小李
         givers, takers = (source if subject is None else subject), other
         if verb == "COLLECTS" or (subject and source and not other):
-            givers, takers = (other if source is None else source), subject
-        last = self.handovers[-1] if self.handovers else None
-        if last and last.amount is None and (not verb or not clause.subject or givers == last.givers):
-            handover = last
-            handover.takers = takers if handover.takers is None else handover.takers
-            handover.kinds.update(clause.subject.marks | {"EACH"} if clause.subject and not subject else ())
-        elif last and verb and takers in (None, last.takers) and givers in (None, last.givers) and not clause.rest:
-            self.kinds.update({"CORRECTION"} if verb == "REPAYS" else ())  # 多给了四分，退回去
-            return
-        else:
-            if givers is None and verb != "COLLECTS" and self._subject and self._subject != takers:
-                givers = None if self._subject[0] in self._won else self._subject
-            if "OVER" in clause.notes or ("UNDER" in clause.notes and verb == "OWES"):
-                givers, takers = takers, givers
-            self.handovers.append(handover := Handover(givers, takers))
-        handover.kinds.update([verb] if verb else [])
-        handover.kinds.update(
-            mark for party in (clause.subject, *clause.others.values()) if party for mark in party.marks
-        )
+            givers, takers = (found.get("object") if source is None else source), subject or found.get("to")
+        if "OVER" in clause.notes:
+            givers, takers = takers, givers
+        sums = [word for word in clause.rest if word.span.rule in ("sum", "points") and not word.is_denied]
+        sums = [word for word in sums if len(word.span.values(Decimal)) == 1][:1]
+        new = Handover(givers, takers, sums[0].span.one(Decimal) if sums else None, {verb} if verb else set())
+        new.kinds.update(token.kind for word in sums for _, token in word.span.parts)
+        new.kinds.update(mark for party in (clause.subject, *clause.others.values()) if party for mark in party.marks)
         self.kinds.update({"CORRECTION"} if clause.notes & {"OVER", "UNDER"} else ())
+        if not (self.handovers and self.handovers[-1].takes_in(new)):
+            is_carried = givers is None and verb != "COLLECTS" and self._subject not in ([], takers, self._won)
+            new.givers = self._subject if is_carried else givers
+            self.handovers.append(new)
         self._become_subject(subject, "PAYS")
-        for word in clause.rest:
-            numbers = word.span.values(Decimal) if word.span.rule in ("sum", "points") else []
-            if len(numbers) == 1 and handover.amount is None and not word.is_denied:
-                handover.amount = numbers[0]
-                handover.kinds.update(token.kind for _, token in word.span.parts)
-            else:
-                self._name_winners(takers or ())
-                self._values([word])
-        if handover in self.handovers[:-1]:
-            self.handovers.pop()
+        if values := [word for word in clause.rest if word not in sums]:
+            self._name_winners(takers or ())
+            self._values(values)
 
     def _state(self, clause: Clause, word: Word) -> None:
         """A clause that says what someone was or did, apart from any win."""
@@ -619,7 +629,7 @@ class Telling:
                 self._value(word)
 
     def _value(self, word: Word) -> None:
-        if word.has("SAID") and word.has("LISTED") and self._last in GIVING and not self._winners[0].is_told:
+        if word.has("SAID") and word.has("LISTED") and self._last in GIVING and "OF" not in word.before:
             self.kinds.add("LISTED")  # it may be the payer's riichi
         self.kinds.update(token.kind for token in word.span.tokens("PAYOUT"))
         is_more = word.span.rule == "tiles" and self._awaiting and self._winners[0].tiles  # dora indicators 2m 3p
@@ -686,6 +696,8 @@ class Telling:
             self._take_gift()
         self._drew = False
         self._take_stale_gift()
+        if not self._scene.rules.flow.PLAYER_LINE:  # 三家都给 only says what the rules do
+            self.handovers = [each for each in self.handovers if each.amount is not None or each.givers != []]
         if self._heads not in (0, len(self.shares)):
             raise NoWinner
         if len(self.shares) > 1:
