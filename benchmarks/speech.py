@@ -63,9 +63,8 @@ def main():
             totals["all games"][outcome] += 1
             totals["home games"][outcome] += case["rules"].split()[0] in HOME_GAMES
             if outcome != "right" and not arguments.quiet:
-                print(
-                    f"{number} {outcome}: {case['rules']}: {case['said']}\n    {' / '.join(case['means'])}\n    {detail}"
-                )
+                print(f"{number} {outcome}: {case['rules']}: {case['said']}")
+                print(f"    {' / '.join(case['means'])}\n    {detail}")
         for name, counts in totals.items():
             judged = counts.total() - counts["bad label"]
             share = f"{counts['right'] / judged:.0%}" if judged else "none"

@@ -235,8 +235,8 @@ _FORM = FormLayout("bao ready", "stake cap", for_tiles="bao")
 _SLANG = Slang(
     {
         **chinese.TREASURE_SAYINGS,
-        "egg": "eggs, 蛋儿, 幺蛋, 九蛋, 风蛋, 喜蛋, 喜儿, 大蛋, 小蛋, 箭蛋, 旋风蛋, 三风蛋, 幺九蛋, 喜杠, 幺杠, 九杠, dragon egg, "
-        "wind egg",
+        "egg": "eggs, 蛋儿, 幺蛋, 九蛋, 风蛋, 喜蛋, 喜儿, 大蛋, 小蛋, 箭蛋, 旋风蛋, "
+        "三风蛋, 幺九蛋, 喜杠, 幺杠, 九杠, dragon egg, wind egg",
         "duibao": "对上宝, 对着宝, 冲宝",
         "as:jia": "单吊, 单钓, 单调, 吊将, 边, 边张, 边夹, 单夹, 吊, 钓, edge wait, pair wait, single wait",
         "as:menqing": "站, 立, 站着, 立着, 站着和, 闭门, 闷和, standing",

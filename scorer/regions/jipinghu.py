@@ -247,6 +247,7 @@ _FORM = FormLayout("", "stake minimum cap")
 _SLANG = Slang(
     {
         **birds.SAYINGS,
+        "rinshan": "杠爆, 杠暴",
         "birds": birds.SAYINGS["birds"] + ", 买马, 马, horse, horses",
         "as:dragon": "红中, 发财, 白板, 番子, 箭牌, dragon, dragons, dragon pung, red dragons, green dragons, "
         "white dragons",

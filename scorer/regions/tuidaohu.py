@@ -187,6 +187,7 @@ class _WinnerDeals(_HorseFlow):
 _SLANG = Slang(
     {
         **birds.SAYINGS,
+        "rinshan": "杠爆, 杠暴",
         "as:qidui": "豪华七对, 豪七, 龙七对",
         "as:xiaohu": "碰碰和, 对对和, 混一色, small hand",
     },

@@ -28,7 +28,7 @@ def played(players, lines, rules="riichi"):
         (CHINESE, "小东 mangan from:老胡 | 白姐也胡 2000", "also 白姐 points:2000 from:老胡"),
         (CHINESE, "小东 mangan tsumo | 庄家自摸满贯", "小东 mangan tsumo"),
         (JAPANESE, "佐藤さんが田中さんに親満放銃", "田中 mangan from:佐藤"),
-        (JAPANESE, "佐藤が南に跳満直撃", "佐藤 haneman from:南"),
+        (JAPANESE, "佐藤が南に跳満直撃", "佐藤 haneman ron from:南"),
         (JAPANESE, "東1局 中村 南家から満貫", "中村 mangan from:佐藤"),
         (JAPANESE, "佐藤だけノーテン", "draw tenpai:田中,中村,南"),
         (JAPANESE, "流局。田中以外テンパイ", "draw tenpai:佐藤,中村,南"),
@@ -47,7 +47,7 @@ def test_it_is_read_as(players, said, notation):
         (ENGLISH, "Ben Dora mangan tsumo", "Two names"),
         (ENGLISH, "Ben wins 8000 off Ann, 2 honba", "The sheet has `honba:0`"),
         (ENGLISH, "I win 3900 from Dora", "`I` is not one of the players"),
-        (ENGLISH, "Ben loses 3900 to Dora", "`loses` is not understood"),
+        (ENGLISH, "Ben wagers 3900 to Dora", "`wagers` is not understood"),
         (CHINESE, "小东点炮 满贯", "Say who won"),
         (CHINESE, "小东没听牌", "Say of whom"),
         (CHINESE, "老胡点炮胡小东 满贯", "or as"),
@@ -65,8 +65,8 @@ def test_a_doubt_is_refused_with_its_cause(players, said, cause):
 @pytest.mark.parametrize(
     ("rules", "said", "notation"),
     [
-        ("sichuan", "小东暗杠九条", "kong 小东:ankan:9999s"),
-        ("sichuan", "老胡点杠给白姐二筒", "kong 白姐:kan:2222p@老胡"),
+        ("sichuan", "小东暗杠九条", "小东:ankan:9999s"),
+        ("sichuan", "老胡点杠给白姐二筒", "白姐:kan:2222p@老胡"),
         ("sichuan", "小东自摸两番 | 白姐也胡了 龙七对 老胡点炮", "白姐 as:qidui,gen from:老胡"),
         ("sichuan", "白姐有叫 清一色", "ready 白姐 as:qingyise"),
         ("sichuan", "流局 白姐有叫 小东花猪", "draw tenpai:白姐 pig:小东"),

@@ -73,7 +73,7 @@ def test_it_is_read_as(rules, said, notation):
         ("riichi", "チンイツ", "`open` or `menzen`"),
         ("riichi", "riichi east 40fu", "which player"),
         ("riichi", f"{HAND} riichi pinfu", "does not have Pinfu"),
-        ("riichi", "满贯 自摸 好开心", "`好开心` is not"),
+        ("riichi", "满贯 自摸 旋风腿", "`旋风腿` is not"),
         ("riichi", "满贯 对家自摸", "which player"),
         ("mcr", "6番再加两个花", "6fan"),
         ("sichuan", "自摸 暗杠九条 带一根", "`ankan:9999s as:gen tsumo` or as `ankan:9999s as:plain tsumo`"),
@@ -103,7 +103,7 @@ def test_a_spoken_flower_is_the_one_that_notation_means(rules, flower, seat, let
 
 
 def test_a_refusal_points_at_the_part():
-    assert refusal("满贯 自摸 好开心").column == 7
+    assert refusal("满贯 自摸 旋风腿").column == 7
 
 
 def test_notation_has_no_reading_to_show():
@@ -121,7 +121,7 @@ def test_every_way_in_shows_the_reading():
 
 
 def test_a_file_keeps_its_headings_labels_and_defaults():
-    text = "set rules:mcr seat:W\nWeek 3\n东一局\n清一色\n1. 清一色 上家点炮  # good\n清一色 自摸 啊哈\n"
+    text = "set rules:mcr seat:W\nWeek 3\n东一局\n清一色\n1. 清一色 上家点炮  # good\n清一色 自摸 旋风腿\n"
     alone, good, bad = cli_records("batch", "-", stdin=text)
     assert (alone["line"], alone["read_as"]) == (4, "as:full-flush")
     assert (good["line"], good["label"], good["read_as"]) == (5, "1", "as:full-flush from:S")

@@ -15,9 +15,7 @@ from scorer.inputs.speech.choice import hear
 from scorer.inputs.speech.folding import folded
 from scorer.inputs.speech.lexicon import FOLDER, Lexicon, lexicon_of, section
 from scorer.inputs.speech.scene import Scene
-from scorer.inputs.speech.telling import Telling
 from scorer.model.errors import GameError, HandError
-from scorer.notation.grammar import productions
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline
 from scorer.rules.naming import name_key
@@ -74,7 +72,7 @@ def test_a_printed_value_is_read(lang, hand):
 @pytest.mark.parametrize("config", ["s2tw", "s2hk"])
 def test_chinese_words_are_read_in_traditional_characters(config):
     convert = opencc.OpenCC(config).convert
-    words = re.findall("[一-鿿]+", (FOLDER / "zh.toml").read_text("utf-8"))
+    words = re.findall("[一-鿿]+", "".join(path.read_text("utf-8") for path in FOLDER.glob("*zh.toml")))
     assert [word for word in words if folded(convert(word).replace("鬍", "胡")) != folded(word)] == []
 
 
@@ -152,15 +150,16 @@ def test_misspelt_slang_fails_at_load(meaning, monkeypatch):
 
 def test_what_only_some_games_know_is_known_to_one():
     games = [lexicon_of(rules_named(name), True) for name in HAND_RULES]
-    words = {*section("words"), *section("denials")}
+    words = {*section("words"), *(key for key in section("denials") if key.isascii())}
     assert [word for word in words if not any(game.vocabulary.word_of(word) for game in games)] == []
     patterns = {name for game in games for name in game.by_name} | {"plain"}
-    assert [keys for keys in section("names") if patterns.isdisjoint(map(name_key, keys.split("|")))] == []
+    keyed = [*section("names"), *(key for key in section("denials") if not key.isascii())]
+    assert [keys for keys in keyed if patterns.isdisjoint(map(name_key, keys.split("|")))] == []
     kinds = [kind for game in games for kind in game.rules.flow.lines]
     lines = {kind.keyword for kind in kinds} | {f"{kind.keyword}:{each}" for kind in kinds for each in kind.choices}
     assert {*section("EVENT"), *section("TALLY")} - lines == set()
 
 
-def test_every_phrase_is_heeded():
-    rules = {rule for (rule,) in productions("speech")["start"]}
-    assert {rule for rule in rules if not hasattr(Telling, f"_{rule}")} == {"filler", "toward"}  # the last is recast
+def test_no_negation_or_numeral_is_chatter():
+    meaningful = {*section("kinds")["NOT"], *section("kinds")["NOT_AFTER"], *"一二两三四五六七八九十百千万半双"}
+    assert meaningful.isdisjoint(section("kinds")["CHATTER"])

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
 from scorer.inputs.speech.folding import folded
 from scorer.inputs.speech.lattice import PHRASE, SPACE, Covers, Lattice, whole
 from scorer.inputs.speech.lexicon import Terminal, Who, section
-from scorer.inputs.speech.lines import MOST_WAYS, Lines, Rewriting, rewritings
+from scorer.inputs.speech.lines import rewritings
 from scorer.inputs.speech.scene import Misread, Scene, Stray, Unclear, not_understood
 from scorer.inputs.speech.telling import Telling
+from scorer.inputs.speech.wins import MOST_WAYS, Lines, Rewriting
 from scorer.model.errors import HandError
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_name
@@ -65,7 +67,7 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     except HandError as first_fault:
         fault, offer = first_fault, text.strip()
         if scene.seating and (line := _substitution(text, scene)):
-            return Heard((line,), False, _tried(Rewriting((line,)), trial).fault)
+            return Heard((line,), False, _tried(Rewriting((line,)), scene, trial).fault)
         if reached < len(text) or isinstance(fault, Stray):
             fault, offer = _in_part(covers, fault, scene, trial, earlier)
         tokens = [token for edges in covers.edges.values() for _, _, phrase in edges for _, token in phrase.parts]
@@ -121,7 +123,7 @@ def _in_part(
     words = " ".join(each.lstrip("?")[:20] or each[0] for each in unknown)
     message = sentences(not_understood(words), understood and tr("The rest reads as `{line}`.", line=understood))
     offer = f"{understood.strip(' ,')} ?{words}" if understood else typed.strip()
-    return HandError(first.code, message, first.column), offer
+    return HandError(first.code, message, first.place + 1 if isinstance(first, Stray) else first.column), offer
 
 
 def _unbracketed(aside: re.Match[str]) -> str:
@@ -137,13 +139,16 @@ def _is_a_false_start(text: str, start: int, reached: int) -> bool:
 def _choose(covers: Covers, scene: Scene, trial: Trial, earlier: Scene | None) -> Heard:
     """A dearer cover counts only when the cheaper ones make no line at all."""
     faults: list[Unclear] = []
-    least = None
+    least, ends = None, dict[int, int]()  # of the cheapest cover's words
     for tier, group in groupby(covers.in_order(), lambda cover: cover[0] // SPACE):
         least = tier * SPACE // PHRASE if least is None else least
         if tier * SPACE // PHRASE > least and not any(isinstance(fault, Misread) for fault in faults):
             break
         found: dict[Rewriting, bool] = {}
         for _, phrases in group:
+            ends = ends or {each.first.start: each.end if each.rule == "word" else 0 for each in phrases}
+            if tier * SPACE // PHRASE > least and any(each.end < ends.get(each.first.start, 0) for each in phrases):
+                continue  # a phrase may be taken apart, but never a word: 上把 is not two fillers
             try:
                 said = Telling(phrases, scene, covers.lattice)
                 found |= dict.fromkeys(rewritings(said, scene, earlier), said.is_one_word)
@@ -153,16 +158,26 @@ def _choose(covers: Covers, scene: Scene, trial: Trial, earlier: Scene | None) -
             faults.clear()
             break
         if found:
-            chosen = _only([_tried(each, trial) for each in found])
+            chosen = _only([_tried(each, scene, trial) for each in found])
             return Heard(chosen.lines, next(iter(found.values())), chosen.fault)
+    if covers.leave_out("figure"):  # 最后 and 今晚 need not begin a tally
+        with suppress(Unclear):
+            return _choose(covers, scene, trial, earlier)
     raise faults[0] if faults else Unclear(tr("The line can be read in too many ways. Write it in notation."))
 
 
-def _tried(rewriting: Rewriting, trial: Trial) -> _Outcome:
+def _tried(rewriting: Rewriting, scene: Scene, trial: Trial) -> _Outcome:
     try:
         result = trial(rewriting.lines)
     except HandError as fault:
         return _Outcome(rewriting.lines, None, fault)
+    if rewriting.each and {-change for change in scene.changes(rewriting.lines) if change < 0} != {rewriting.each}:
+        message = tr(
+            "Under these rules `{line}` does not cost {amount} each.",
+            line=shown(rewriting.lines),
+            amount=rewriting.each,
+        )
+        return _Outcome((), None, conflict(message))
     for lines in (*rewriting.needed, *rewriting.alike):
         try:
             if trial(lines) != result and lines in rewriting.alike:

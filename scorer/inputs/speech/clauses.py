@@ -3,61 +3,29 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import pairwise
-from typing import Literal
 
-from scorer.inputs.speech.lattice import Span, Token
-from scorer.inputs.speech.lexicon import THE_DEALER, Term, Terminal, Who
+from scorer.inputs.speech.lexicon import THE_DEALER, Terminal, Who
 from scorer.inputs.speech.scene import Scene, Stray, Unclear, not_understood
+from scorer.inputs.speech.words import (
+    BEFORE_PEOPLE,
+    CALLING,
+    END,
+    GIVING,
+    GROUPS,
+    PAYING,
+    PEOPLE,
+    VERBS,
+    WINNING,
+    Kinds,
+    Role,
+    Word,
+)
 
-Role = Literal["to", "toward", "from", "by", "object"]  # `toward` is に, whose sense depends on the verb
-Kinds = tuple[Terminal, ...]
-
-WINNING: Kinds = ("ROBS", "TSUMO", "RON", "HITS", "TAKES", "WINS", "DISCARD", "ENDING", "WINNER_IS")
-GIVING: Kinds = ("OF_PAYER", "DEALS_IN", "PAYER_IS", "FED", "FEEDS")
-PAYING: Kinds = ("REPAYS", "OWES", "PAYS", "COLLECTS")
-CALLING: Kinds = ("CALL", "CHOW", "OWN_MELD")
-_VERBS: Kinds = ("SEVERAL", "EVENT", *WINNING, *GIVING, *PAYING, "UNLISTED", "LISTED", "COVERS", "STAYS", *CALLING)
 _WITH_OBJECTS: Kinds = ("ROBS", "RON", "HITS", "TAKES", "DEALS_IN", "OF_PAYER", "FED", "FEEDS", *PAYING, *CALLING)
 _WITH_OBJECTS += ("COVERS",)
 _ADVERBS: Kinds = ("PASSIVE", "ALSO", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CORRECTION")
 _ADVERBS += ("CASH", "FEE", "POT", "REASON", "WANTS")
-_GROUPS: Kinds = ("NOBODY", "OTHERS", "EVERYONE", "EACH", "PRONOUN", "RELATIVE", "ME", "BOTH")
-_PEOPLE: Kinds = ("WHO", "HEADS", *_GROUPS)
-_BEFORE_PEOPLE: Mapping[Terminal, Role] = {"AGENT": "by", "TO": "to", "FROM": "from", "OBJECT": "object"}
 _AFTER_PEOPLE: Mapping[Terminal, Role] = {"TO_AFTER": "toward", "FROM_AFTER": "from", "DISCARD_OF": "from"}
-_SMALL: set[Terminal] = {"FILLER", "CHATTER", "AND", "SUBJECT", "OF", "COLON", "IS", "ON", "ONLY", "ONLY_BEFORE"}
-_SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS"}
-
-
-@dataclass
-class Word:
-    """A word or a phrase. The small words around it, as far as a comma, are kept only as their kinds."""
-
-    span: Span
-    senses: dict[Terminal, Token]  # of a single word
-    is_apart: bool = True  # a space stands before it
-    is_after_pause: bool = True
-    before: set[Terminal] = field(default_factory=set)
-    after: set[Terminal] = field(default_factory=set)
-    is_denied: bool = False
-
-    def has(self, *kinds: Terminal) -> bool:
-        return not self.senses.keys().isdisjoint(kinds)
-
-    def first(self, kinds: Kinds) -> Terminal | None:
-        return next((kind for kind in kinds if kind in self.senses), None)
-
-    @property
-    def sort(self) -> object:
-        """What a word that is said in its place has in common with it."""
-        if not self.senses:
-            return self.span.rule, self.span.values(str)
-        return self.first(("WHO", "SAID", "TILES")) or ("won" if self.has("TSUMO", "RON") else None)
-
-    @property
-    def is_tiles(self) -> bool:
-        return "TILES" in self.senses or self.span.rule == "copies"
 
 
 @dataclass
@@ -83,103 +51,6 @@ class Clause:
     is_after_pause: bool = False
 
 
-_END = Word(Span("", ()), {})
-
-
-def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
-    """Of each single word. One that may be filler, as `on`, `got` and 叫 may, marks a player only if one follows."""
-    found: list[dict[Terminal, Token]] = []
-    after: dict[Terminal, Token] = {}
-    for span in reversed(phrases):
-        senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
-        is_an_article = span.rule == "sum" and text[span.first.start : span.end] in ("一", "one")  # 就一小屁胡
-        if (span.rule == "times" and span.one(Decimal) == 1) or (is_an_article and after):
-            senses = {"MEASURE": span.first, "FILLER": span.first}
-        elif len(senses) > 1:
-            unused: Kinds = ("TALLY",)
-            if not _SMALL.isdisjoint(senses):
-                who = after["WHO"].value if "WHO" in after else None
-                unused += () if isinstance(who, Who) and who.name else ("HITS",)
-                unused += () if after.keys() & {*_VERBS, "SAID"} else ("ME",)
-                unused += ("OTHERS",) if "UNIT" in after else ()
-                unused += (
-                    ()
-                    if after.keys() & {*_PEOPLE, "WIND", "POT", "FEE"}
-                    else (*_BEFORE_PEOPLE, "EXCEPT", "CHOW", "PAYS")
-                )
-            senses = {kind: token for kind, token in senses.items() if kind not in unused}
-        after = after if senses and _SMALL.issuperset(senses) else senses
-        found.append(senses)
-    return found[::-1]
-
-
-def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
-    words: list[Word] = []
-    small: set[Terminal] = set()
-    end, is_apart, is_after_pause = 0, True, True
-    for span, senses in zip(phrases, _senses(phrases, text), strict=True):
-        if gap := text[end : span.first.start]:
-            is_apart = True
-            if not set(gap).isdisjoint(",;!.…"):
-                is_after_pause, small = True, set()
-            elif "、" in gap:
-                small.add("AND")
-        end = span.end
-        if "IDLE" in senses and not is_after_pause and not small and words[-1].has("NOT"):  # 没记, 唔知
-            denial = words.pop()
-            small, is_after_pause = {*denial.before, "CHATTER"}, denial.is_after_pause
-        elif senses and _SMALL.issuperset(senses):
-            small.update(senses)
-            if not is_after_pause:
-                words[-1].after.update(senses)
-        else:
-            words.append(Word(span, senses, is_apart, is_after_pause, small))
-            small, is_apart, is_after_pause = set(), False, False
-    return _without_reasons(_as_mended(words))
-
-
-def _as_mended(words: list[Word]) -> list[Word]:
-    """In 三十番，不对，三十二番 and 刘姨放的，不对，是老赵, what follows takes the place of the last of its kind."""
-    for at, (word, new) in enumerate(pairwise(words)):
-        if word.has("REDO") and new.has("REDO"):
-            return _as_mended(words[:at] + words[at + 1 :])
-        if word.has("REDO") and (new.is_after_pause or not word.has("NOT")):
-            shapes = [each.sort or each.senses.keys() for each in words]
-            if size := next((n for n in range(at, 1, -1) if shapes[at - n : at] == shapes[at + 1 : at + 1 + n]), 0):
-                return _as_mended(words[: at - size] + words[at + 1 :])
-            olds = [n for n in range(at) if words[n].sort == new.sort][-1:]
-            if olds and new.sort and (olds == [at - 1] or not new.senses or (new.has("WHO") and at - olds[0] < 3)):
-                old, rest = words[olds[0]], words[at + 2 :]
-                is_repeated = bool(rest) and olds[0] < at - 1 and rest[0].senses.keys() == words[at - 1].senses.keys()
-                mended = replace(old, span=new.span, senses=new.senses)
-                return _as_mended([*words[: olds[0]], mended, *words[olds[0] + 1 : at], *rest[is_repeated:]])
-    return words
-
-
-def _without_reasons(words: list[Word]) -> list[Word]:
-    """Why a win was false, or a hand was thrown in, changes nothing. Who did it does, and what it costs."""
-    events = [(at, event) for at, word in enumerate(words) for event in word.span.values(Term, "EVENT")]
-    found = [at for at, event in events if event.name == "chombo" or (event.value and not words[at].has("SEVERAL"))]
-    if not found or any("AGAIN" in word.before for word in words[found[0] + 1 :]):
-        return words
-    kept, is_paid = [], False
-    for at, (last, word, after) in enumerate(zip([_END, *words], words, [*words[1:], _END], strict=False)):
-        is_paid = word.has(*PAYING) or (is_paid and not word.is_after_pause)
-        is_near = at < found[0] and not any(each.is_after_pause for each in words[at + 1 : found[0] + 1])
-        if word.has("WHO"):
-            is_robbed = last.has("FROM", "RON", "TAKES") and not word.is_after_pause
-            is_kept = not (is_robbed or word.has("TILES") or after.has("DISCARD_OF", "FEEDS", "DEALS_IN", "FROM_AFTER"))
-        elif word.has("NOT", "NOT_AFTER"):
-            is_kept = after.has("EVENT", *PAYING) or (at > found[0] and (last.has("EVENT") or after.is_after_pause))
-        elif word.has("HEDGE"):
-            is_kept = is_near or not word.has("REASON")
-        else:
-            is_an_amount = word.span.rule in ("sum", "points") or word.has("EACH", "HEADS", "OTHERS", "EVERYONE")
-            is_kept = is_paid or word.has("EVENT", "LAST_HAND", "CORRECTION") or (is_an_amount and at > found[0])
-        kept += [word] if is_kept else []
-    return kept
-
-
 class Clauses:
     """Reads from left to right. A word that fits no clause is a `Stray`."""
 
@@ -189,7 +60,7 @@ class Clauses:
         self.found: list[Clause] = []
         while self._at < len(words):
             word = self._peek()
-            is_joined = "AND" in word.before and not (word.is_tiles or self._now.subject and not self._now.word)
+            is_joined = "AND" in word.before and not (word.is_tiles or (self._now.subject and not self._now.word))
             if (word.is_after_pause or is_joined) and (self._now.verb or self._now.rest or self._now.others):
                 self._close()
                 self._now.is_after_pause = True
@@ -199,13 +70,13 @@ class Clauses:
         self._close()
 
     def _peek(self, ahead: int = 0) -> Word:
-        return self._words[at] if 0 <= (at := self._at + ahead) < len(self._words) else _END
+        return self._words[at] if 0 <= (at := self._at + ahead) < len(self._words) else END
 
     def _close(self) -> None:
         now, last = self._now, self.found[-1] if self.found else None
-        if last and last.word and last.verb in ("LISTED", "UNLISTED") and now.subject and not now.verb:
-            if not now.rest and not now.others and now.notes & {"ALSO", "NOT"}:  # 老王听了，小李也是，张姐没有
-                now.verb, now.word = last.verb, replace(last.word, is_denied=last.word.is_denied or "NOT" in now.notes)
+        is_cut_short = now.subject and not (now.verb or now.rest or now.others) and now.notes & {"ALSO", "NOT"}
+        if is_cut_short and last and last.word and last.verb in ("LISTED", "UNLISTED"):  # 老王听了，小李也是
+            now.verb, now.word = last.verb, replace(last.word, is_denied=last.word.is_denied or "NOT" in now.notes)
         if now.subject or now.verb or now.rest or now.others or now.notes:
             self.found.append(now)
             self._now = Clause()
@@ -217,35 +88,36 @@ class Clauses:
 
     def _is_person(self, ahead: int) -> bool:
         word, last = self._peek(ahead), self._peek(ahead - 1)
-        if word.has("TILES") and (last.is_tiles or last.span.rule in ("call", "tile_word") or last.has("OF_TILES")):
-            if "AND" in word.before or last.has("OF_TILES"):  # pungs of east and south
-                return False
+        is_one_more = "AND" in word.before and (last.is_tiles or last.span.rule in ("call", "tile_word"))
+        if word.has("TILES") and (is_one_more or last.has("OF_TILES")):  # pungs of east and south
+            return False
         if word.has("TILES") and self._scene.seating:  # where players have names
             is_listed = last.has("TILES") or self._peek(ahead + 1).has("TILES")
             if is_listed or last.has("FEEDS", "WAIT", "WAITING", "DRAWS", *CALLING):
                 return False
         if word.has("WIND") and not word.has("WHO"):
             return last.has("FROM") or (self._peek(ahead + 1).has("DEALS_IN") and not last.has("FEEDS"))
-        return word.has(*_PEOPLE) and not (word.is_denied or word.has("NOT_AFTER"))
+        return word.has(*PEOPLE) and not (word.is_denied or word.has("NOT_AFTER"))
 
     def _is_predicate(self, ahead: int) -> bool:
         """Whether the players before this place are the subject of what starts here."""
-        while (word := self._peek(ahead)).has("NOT", "BOTH", "HEADS", *_ADVERBS) and not word.has(*_VERBS):
+        while (word := self._peek(ahead)).has("NOT", "BOTH", "HEADS", *_ADVERBS) and not word.has(*VERBS):
             if word.is_after_pause or word.has("CASH", "FEE", "POT", "REASON"):
                 return False
             if word.has("NOT", "ALSO", "PASSIVE", "DRAWS"):
                 return True
             ahead += 1
         after = self._peek(ahead + 1)
-        is_a_yaku = word.has("SAID") and after is not _END and not after.is_after_pause and not after.has(*_PEOPLE)
+        is_a_yaku = word.has("SAID") and after is not END and not after.is_after_pause and not after.has(*PEOPLE)
         is_a_heading = self._is_a_heading(ahead)
-        is_a_verb = word.has(*_VERBS, "AGENT") or word.span.rule in ("call", "pays_or_wins", "wins_or_pays")
+        is_a_verb = word.has(*VERBS, "AGENT") or word.span.rule in ("call", "pays_or_wins", "wins_or_pays")
         return is_a_verb and not (word.is_after_pause or is_a_yaku or is_a_heading)
 
     def _describes(self, verb: Word, ahead: int) -> bool:
         """As in 没听的老王 and リーチの高橋."""
         name = self._peek(ahead)
-        return verb.after == {"OF"} and name.has("WHO") and not name.is_apart
+        is_marked = "OF" in verb.after or (verb.has("SAID") and bool(verb.after))
+        return is_marked and verb.after <= {"OF", "FILLER"} and name.has("WHO") and not name.is_apart
 
     def _is_a_heading(self, ahead: int) -> bool:
         """As in `tenpai: Ann` and リーチは田中."""
@@ -292,9 +164,11 @@ class Clauses:
             elif party.people or party.group not in (None, "BOTH", "OTHERS", "EVERYONE"):
                 break
             else:
-                party.group = party.group if party.group == "OTHERS" else word.first(_GROUPS)
+                party.group = party.group if party.group == "OTHERS" else word.first(GROUPS)
             party.marks |= word.after - {"ONLY_BEFORE", "AND"}
             self._at += 1
+        if party.word.has("EXCEPT") and not (party.group or party.heads or self._peek(-1).has("EXCEPT_AFTER")):
+            party.people, party.but = party.but, []  # 除了大军没开门，别人都开了
         return party
 
     def _is_one(self, party: Party) -> bool:
@@ -302,7 +176,8 @@ class Clauses:
         here = self._peek().span.one(Who)
         if "SUBJECT" in self._peek().before and self._describes(self._peek(), 1):
             return False
-        return not self._peek(1).has(*_AFTER_PEOPLE) and bool(party.people[-1].name) != bool(here.name)
+        is_marked = self._peek(1).has(*_AFTER_PEOPLE) and not self._describes(self._peek(-1), 0)
+        return not is_marked and bool(party.people[-1].name) != bool(here.name)
 
     def _is_a_subject_here(self) -> bool:
         ahead = 1
@@ -313,10 +188,10 @@ class Clauses:
 
     def _take_players(self) -> bool:
         word, now = self._peek(), self._now
-        marker = word.first(tuple(_BEFORE_PEOPLE))
+        marker = word.first(tuple(BEFORE_PEOPLE))
         if marker and self._is_person(1) and not self._peek(1).is_after_pause:
             self._at += 1
-            self._place(self._party(False), _BEFORE_PEOPLE[marker], word)
+            self._place(self._party(False), BEFORE_PEOPLE[marker], word)
         elif word.has("EXCEPT") and self._is_person(1):
             last = now if now.subject or not self.found else self.found[-1]
             self._at += 1
@@ -375,8 +250,12 @@ class Clauses:
         now, word = self._now, self._peek()
         is_next = all(each.span.rule in ("times", "sum") or each.is_tiles for each in now.rest[-1:])
         is_next |= self._peek(-1) is now.word
+        if now.verb in CALLING and not word.has("WHO", "PRONOUN"):
+            return False
         if now.verb not in _WITH_OBJECTS or not is_next or "object" in now.others:
             return False
+        if now.verb == "RON" and word.is_apart and now.rest and now.subject and "SUBJECT" not in now.subject.marks:
+            return False  # Ben mangan ron Cho
         if "OF" in word.after:
             return not self._peek(1).has("FEEDS", *WINNING)
         is_unowned = now.verb in ("RON", "TAKES") and not any(each.subject for each in (now, *self.found))
@@ -395,33 +274,43 @@ class Clauses:
             role = _AFTER_PEOPLE[after]
             self._at += 1
         ahead = 0
-        while (word := self._peek(ahead)) is not _END and not word.is_after_pause and not word.has(*_PEOPLE, *_VERBS):
+        while (word := self._peek(ahead)) is not END and not word.is_after_pause and not word.has(*PEOPLE, *VERBS):
             ahead += 1
         is_latin = marker is not None and self._text[marker.span.first.start].isascii()
         has_a_verb = word.has(*WINNING, *GIVING, *CALLING) and not word.is_after_pause and not is_latin
         now, last = self._now, self.found[-1] if self.found else None
-        is_about_a_verb = now.verb in (*WINNING, *GIVING, *PAYING, *CALLING) and (marker or now.verb not in CALLING)
+        is_about_a_verb = now.verb in (*WINNING, *GIVING, *PAYING, *CALLING) and not (
+            now.verb in CALLING and after == "FROM_AFTER"
+        )
         has_a_verb |= role == "by" and not is_latin
         if role in now.others or (
             now.verb and (not is_about_a_verb or (has_a_verb and (role, now.verb in GIVING) != ("to", True)))
         ):
             self._close()
-        elif last and now == Clause(is_after_pause=True) and not has_a_verb and role not in last.others:
-            if last.verb in (GIVING + PAYING if role == "to" else WINNING):  # 老王点炮，给小李
-                self._now = self.found.pop()
+        elif (
+            last
+            and now == Clause(is_after_pause=True)
+            and not has_a_verb
+            and role not in last.others
+            and last.verb in (GIVING + PAYING if role == "to" else WINNING)
+        ):
+            # 老王点炮，给小李
+            self._now = self.found.pop()
         self._now.others[role] = party
 
     # Other words
 
     def _take_word(self, word: Word) -> None:
         now, after = self._now, self._peek(1)
+        if word.span.rule == "times" and now.subject and "EACH" in now.subject.marks and after.is_after_pause:
+            word.span = word.span._replace(rule="sum")  # 每人两个
         if word.has("HEDGE"):
             raise Unclear(not_understood(self._stray(word).word))
         if word.has("NOT", "NOT_AFTER"):
             self._deny(word)
-        elif word.has("DISCARD_OF", "OBJECT") and not word.has(*_VERBS):
+        elif word.has("DISCARD_OF", "OBJECT") and not word.has(*VERBS):
             pass  # 打的牌, 把宝
-        elif word.has("TO") and "CHATTER" in word.after and (now.verb or not now.subject) and after.is_after_pause:
+        elif word.has("TO") and "CHATTER" in word.after and not now.subject and after.is_after_pause:
             pass  # 给记上
         elif word.has("TAKES") and self._peek(-1).span.tokens("TILES", "ONE") and after.has("TILES"):
             after.before.add("AND")  # 南风和白板
@@ -436,7 +325,9 @@ class Clauses:
             if now.verb:
                 self._close()
             self._now.notes.add("PASSIVE")
-        elif word.has("TO_AFTER") and now.subject and (now.word.has("SAID") if now.word else now.rest):  # 田中の親マンに
+        elif (
+            word.has("TO_AFTER") and now.subject and (now.word.has("SAID") if now.word else now.rest)
+        ):  # 田中の親マンに
             now.rest[:0], now.verb, now.word = [now.word] if now.word else [], None, None
             last = self.found[-1] if self.found else now
             if last.subject and last == Clause(last.subject, is_after_pause=last.is_after_pause):
@@ -445,9 +336,13 @@ class Clauses:
                 self._close()
         elif verb := self._verb_of(word):
             self._take_verb(word, verb)
-        elif (adverb := word.first(_ADVERBS)) and not (word.has("SAID") or (word.has("PLUS") and not self._is_about_a_meld())):
+        elif (adverb := word.first(_ADVERBS)) and not (
+            word.has("SAID") or (word.has("PLUS") and not self._is_about_a_meld())
+        ):
             self._take_adverb(word, adverb)
-        elif word.has("DOUBLES") and (now.rest or now.verb or any(each.rest or each.verb in ("EVENT", "LISTED") for each in self.found[-1:])):
+        elif word.has("DOUBLES") and (
+            now.rest or now.verb or any(each.rest or each.verb in ("EVENT", "LISTED") for each in self.found[-1:])
+        ):
             pass  # 三花翻倍 only says what the rules do
         else:
             self._take_value(word)
@@ -470,7 +365,7 @@ class Clauses:
             denied = None if after.is_after_pause or "CHATTER" in after.before else after
         else:
             denied = None if word.is_after_pause else last
-        if not denied or denied.is_denied or (denied is last and last.has(*_PEOPLE) and not last.has("WHO")):
+        if not denied or denied.is_denied or (denied is last and last.has(*PEOPLE) and not last.has("WHO")):
             raise self._stray(word)
         denied.is_denied = True
 
@@ -480,7 +375,7 @@ class Clauses:
             return "DEALS_IN" if rule == "pays_or_wins" else "RON"
         if rule in ("call", "winning_tile"):
             return next((kind for kind in (*CALLING, *WINNING) if word.span.tokens(kind)), "WINS")
-        verb = "TSUMO" if now.subject and word.has("TSUMO") else word.first(_VERBS)  # 摸和 alone is a draw
+        verb = "TSUMO" if now.subject and word.has("TSUMO") else word.first(VERBS)  # 摸和 alone is a draw
         is_next = now.subject is not None and not (now.verb or now.rest or now.others)
         if verb == "LISTED" and word.has("SAID", "COUNTED"):  # `riichi` is said of a player, or is one of the yaku
             return verb if is_next or self._is_a_heading(0) or (not now.subject and self._describes(word, 1)) else None
@@ -533,9 +428,11 @@ class Clauses:
 
     def _take_value(self, word: Word) -> None:
         now, last = self._now, self._peek(-1)
-        if word.span.rule == "sum" and len(word.span.parts) == 1:
-            if self._peek(1).span.tokens(*CALLING) or "ADDS" in now.notes:  # two kongs, 添了俩
-                word.span = word.span._replace(rule="times")
+        if (word.span.rule == "sum" and len(word.span.parts) == 1) and (
+            self._peek(1).span.tokens(*CALLING) or "ADDS" in now.notes
+        ):
+            # two kongs, 添了俩
+            word.span = word.span._replace(rule="times")
         if word.has("UNIT") and not word.is_apart and not word.before and last.span.tokens("NUMBER"):
             raise self._stray(word)  # the number is its own
         if word.has("WHO") and word.senses["WHO"].value != THE_DEALER and word.is_denied:
@@ -543,11 +440,18 @@ class Clauses:
         if last.is_denied and "AND" in word.before and not word.is_denied and word.has("BARE", "OF_TILES", "COUNTED"):
             raise self._stray(word)  # in `no ippatsu and dora` the denial may go on
         turned = self._scene.slang.turned.get(next(iter(word.span.values(str, "OF_TILES")), ""))
-        if turned and ("DRAWS" in now.notes or "TURNS" in word.before | (last.before if last.span.rule == "times" else set())):
-            parts = ((part, token._replace(value=turned) if token.kind == "OF_TILES" else token) for part, token in word.span.parts)
+        if turned and (
+            "DRAWS" in now.notes or "TURNS" in word.before | (last.before if last.span.rule == "times" else set())
+        ):
+            parts = (
+                (part, token._replace(value=turned) if token.kind == "OF_TILES" else token)
+                for part, token in word.span.parts
+            )
             word.span = word.span._replace(parts=tuple(parts))
             now.notes.discard("DRAWS")
-        is_part = (word.span.rule == "times" and not self._peek(1).has("OF_TILES")) or (word.is_tiles and (now.verb == "OF_TILES" or not word.has("SAID")))
+        is_part = (
+            word.span.rule == "times" and (self._peek(1).is_after_pause or not self._peek(1).has("OF_TILES"))
+        ) or (word.is_tiles and (now.verb == "OF_TILES" or not word.has("SAID")))
         if now.verb in (*CALLING, "LISTED", "UNLISTED", "COVERS", "STAYS", "FED", "OF_TILES") and not is_part:
             is_theirs = not word.is_apart or (now.word is not None and now.word.has("SAID"))
             subject = now.subject if is_theirs and now.verb in ("CALL", "LISTED") and self._scene.seating else None

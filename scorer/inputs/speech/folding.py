@@ -10,7 +10,7 @@ from scorer.text.hanzi import simplified
 
 T = TypeVar("T")
 
-_ALIKE = str.maketrans("胡糊’‘`〜—―‐·•", "和和'''~---・・")
+_ALIKE = str.maketrans("胡糊泡模’‘`〜—―‐·•", "和和炮摸'''~---・・")
 # The traditional characters of words that are only ever heard, each before its simplified form
 _TRADITIONAL = Path(__file__).with_name("lexicon").joinpath("traditional.txt").read_text("utf-8").split()
 _ALIKE |= {ord(pair[0]): ord(pair[1]) for pair in _TRADITIONAL}
@@ -63,6 +63,8 @@ class Trie(Generic[T]):
     def at(self, text: str, start: int) -> Iterator[tuple[int, list[T]]]:
         """Each spelling's end and meanings. A word in Latin letters ends where its letters do."""
         key = ""
+        if text[start : start + 1] not in self._beginnings:
+            return
         for end, last in enumerate(text[start:], start + 1):
             if last in " -," and key in self._joints and (last != "," or key.isascii()):
                 continue

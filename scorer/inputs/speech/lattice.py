@@ -29,6 +29,7 @@ _FIELD = re.compile(r"[^ ,、:=\[\]()]+[:=][^ ]+")
 _MELD = re.compile(r"(?:[^ ,、:=+\[\]()]+:)?[\[(][^\[\]()]*[\])]")
 _WON_FROM = re.compile("的|嘅|[打点放]的")  # 慧兰和老杨的 is a win
 _KANA = re.compile("[ぁ-ヶ]")
+_IDLE: set[Terminal] = {"CHATTER", "IDLE", "AGAIN", "AFTER", "TURNS"}
 _FEWEST_TILES = 8  # of a whole hand, as it is said
 MOST_COUNTED, _LEAST_POINTS = 200, 100
 
@@ -52,7 +53,11 @@ class Lattice:
 
     def __init__(self, typed: str, lexicon: Lexicon, players: Sequence[str] = ()) -> None:
         self.typed, self.text, self.lexicon = typed, folded(typed), lexicon
-        self.words = [list(lexicon.words.at(self.text, start)) for start in range(len(typed))]
+        text = self.text
+        self.words = [
+            [] if is_letter(text[at - 1 : at]) and is_letter(text[at]) else list(lexicon.words.at(text, at))
+            for at in range(len(typed))
+        ]
         self._vocabulary = lexicon.vocabulary.with_players(players) if players else lexicon.vocabulary
         self._has_a_tally = bool(players) and any(
             kind == "TALLY" for found in self.words for _, meanings in found for kind, _ in meanings
@@ -60,6 +65,7 @@ class Lattice:
         self._in_print = is_in_print(self.text)
         self._tiles: dict[int, list[tuple[int, Tiles]]] = {}
         self._tokens: dict[int, dict[Terminal, list[Token]]] = {len(typed): {}}
+        self._gaps: dict[int, tuple[int, bool]] = {}
         self._names: dict[int, Token] = {}
         for player in sorted(players, key=len):
             for match in _name_pattern(player).finditer(lowered(typed)):
@@ -101,9 +107,11 @@ class Lattice:
 
     def after_gap(self, place: int) -> tuple[int, bool]:
         """Where the next word starts, and whether a comma or the like comes before it."""
-        gap = self.GAP.match(self.text, place)
-        assert gap
-        return gap.end(), bool(_PAUSE.search(gap[0]))
+        if place not in self._gaps:
+            gap = self.GAP.match(self.text, place)
+            assert gap
+            self._gaps[place] = gap.end(), bool(_PAUSE.search(gap[0]))
+        return self._gaps[place]
 
     def at(self, start: int) -> dict[Terminal, list[Token]]:
         if start not in self._tokens:
@@ -123,16 +131,16 @@ class Lattice:
             return
         for token in (*self._words(start), *self._numbers(start), *self._groups(start), *self._notation(start)):
             over = [each for each in self._names.values() if start <= each.start < token.end]
-            cuts_a_name = any(token.end < each.end or token.kind == "CHATTER" for each in over)
+            cuts_a_name = any(token.end < each.end or token.kind in _IDLE for each in over)
             if not cuts_a_name and (not name or token.end > name.end):
                 yield token
 
     def _words(self, start: int) -> Iterator[Token]:
         longest = 0  # of the words that mean something, which are never dropped as a run of chatter
         for end, meanings in reversed(self.words[start]):
-            longest = longest or (end if any(each.kind != "CHATTER" for each in meanings) else 0)
+            longest = longest or (end if any(each.kind not in _IDLE for each in meanings) else 0)
             for each in meanings:
-                if not (end < longest and each.kind == "CHATTER") and not self._is_out_of_place(each, start, end):
+                if not (end < longest and each.kind in _IDLE) and not self._is_out_of_place(each, start, end):
                     yield Token(start, end, *each)
         sign = self.text[start]
         if sign == "+" and not self._tiles_at(self.after_gap(start + 1)[0]):
@@ -189,10 +197,10 @@ class Lattice:
 
     def _numbers(self, start: int) -> Iterator[Token]:
         found = numbers_at(self.text, start)
-        is_no_payout = bool(found) and not self._vocabulary.knows("points:")  # 五万
         for end, text in found:
             number = Decimal(text)
-            is_a_tile = self._tiles_at(start) if self.has_tiles else is_no_payout and self.tiles_between(start, end)
+            is_money = any(kind == "MONEY" for kind, _ in self.lexicon.meanings(self.text[end : end + 1]))
+            is_a_tile = self._tiles_at(start) if self.has_tiles else self.tiles_between(start, end) and not is_money
             fits: dict[Terminal, bool] = {
                 "NUMBER": number < MOST_COUNTED and end == max(found)[0],
                 "AMOUNT": number >= _LEAST_POINTS and not is_a_tile,
@@ -372,6 +380,12 @@ class Covers:
         for rule, after in node.rules.items():
             for last, more, inner in self._match(rule, place):
                 yield from self._follow(after, last, cost + more, parts + inner)
+
+    def leave_out(self, rule: str) -> bool:
+        """Whether there was any phrase of it."""
+        was = self.edges
+        self.edges = {place: [edge for edge in edges if edge[2].rule != rule] for place, edges in was.items()}
+        return self.edges != was
 
     def in_order(self) -> Iterator[tuple[int, list[Span]]]:
         """Each cover with its cost, the cheapest first. From `horizon` up, some have been left out."""

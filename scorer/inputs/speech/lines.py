@@ -1,32 +1,33 @@
 """What a line tells, as notation: wins, kongs, a draw, a foul, payments or a tally."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
-from itertools import islice, product
-from typing import NamedTuple
+from itertools import product
 
-from scorer.inputs.speech.lexicon import NON_DEALER, PLAIN, THE_DEALER, Term, Who
+from scorer.inputs.speech.lexicon import THE_DEALER, Term, Who
 from scorer.inputs.speech.scene import Misread, NoWinner, Scene, Unclear, Unnamed, one_thing
-from scorer.inputs.speech.share import RON, TSUMO, Call, Share
-from scorer.inputs.speech.telling import Handover, Telling
-from scorer.model.errors import HandError
-from scorer.model.hand import DEALER, SEAT_LETTERS
-from scorer.model.tiles import KIND, mpsz
-from scorer.notation.words import SEAT
+from scorer.inputs.speech.share import TSUMO, Share
+from scorer.inputs.speech.subjects import Handover
+from scorer.inputs.speech.telling import Telling
+from scorer.inputs.speech.wins import (
+    AT_A_DRAW,
+    Lines,
+    Rewriting,
+    WinWriter,
+    as_terms,
+    checked,
+    less_what_is_known,
+    line_of,
+    lists_of,
+    melds_of,
+    winner_of,
+    wins_of,
+)
+from scorer.notation.values import items
 from scorer.rules.lines import ADJUST, DRAW, FALSE_WIN, NET, OWN_FEE, PAID, PENALTY
 from scorer.text.language import tr
 
-Lines = tuple[str, ...]
-
-MOST_WAYS = 32
-_MOST_HONBA = 30
-_AT_A_DRAW = "tenpai"  # the one list of players that makes a line a draw
-
-
-class Rewriting(NamedTuple):
-    lines: Lines
-    alike: tuple[Lines, ...] = ()  # the same by another value that was said, which must pay the same
-    needed: tuple[Lines, ...] = ()  # what must be allowed too: a sum, less what was added
+__all__ = ["Lines", "rewritings"]
 
 
 def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> list[Rewriting]:
@@ -34,40 +35,49 @@ def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> lis
     first = said.shares[0]
     if said.figures or (said.tallies and said.is_only_terms and first.terms) or (said.has("TALLY") and not said.events):
         return [_tally(said, scene)]
-    is_a_draw = any(each.word == _AT_A_DRAW for each in said.rolls) and not first.has_won
+    is_a_draw = any(each.word == AT_A_DRAW for each in said.rolls) and not first.has_won
     if said.events or is_a_draw:
         return list(_events(said, scene))
     if said.has("REASON"):
         raise one_thing()
+    if each := _cost_to_each(said, scene):
+        return [found._replace(each=each) for found in rewritings(said, scene, earlier)]
     if said.handovers or said.has("CORRECTION", "FEE", "POT", "CASH"):
         return _handovers(said, scene)
-    if scene.seating and said.is_only_terms and not first.terms and said.rolls:
-        return [_declaration(said, scene)]
-    if scene.seating and scene.rules.flow.KONG_LINE and first.calls and said.shares == [Share(calls=first.calls)]:
-        if not (said.payers or said.rolls or said.liable):
-            return [_line(*melds) for melds in _melds(first.calls, scene, None) if melds] or _wins(said, scene)
+    if scene.seating and said.is_only_terms and (declared := _declaration(said, scene)):
+        return [declared]
+    is_only_melds = said.shares == [Share(calls=first.calls)] and not (said.payers or said.rolls or said.liable)
+    if scene.seating and scene.rules.flow.KONG_LINE and first.calls and is_only_melds:
+        ways = filter(None, melds_of(first.calls, scene, None, is_news=True))
+        return [line_of(*melds) for melds in ways] or wins_of(said, scene)
     if said.has("LAST_HAND"):
         raise one_thing()
     if earlier and len(said.shares) == 1 and said.has("ALSO", "SEVERAL"):
         is_same_tile = TSUMO not in first.terms and all(who.name in ("", earlier.discarder) for who in said.payers)
         if is_same_tile:  # "Double ron" may as well open the next hand.
-            return _wins(said, earlier, True) + ([] if said.has("ALSO") or not said.payers else _wins(said, scene))
+            return wins_of(said, earlier, True) + ([] if said.has("ALSO") or not said.payers else wins_of(said, scene))
     is_anyones = not (first.who or first.seats or first.tiles or said.payers)
     if is_anyones and first.points in scene.slang.dealers_points:
-        others = [] if said.has("PAYOUT") else _wins(said, scene)
+        others = [] if said.has("PAYOUT") else wins_of(said, scene)
         first.seats.append(THE_DEALER)
-        return _wins(said, scene) + others
-    found = _wins(said, scene)
+        return wins_of(said, scene) + others
+    found = wins_of(said, scene)
     for share in said.shares:  # In 暗杠九条 带一根 the 根 may be that kong, which is counted already.
         kongs = [call for call in share.calls if "kan" in call.kinds[0] and {None, share.who} & {*call.owners}]
         for id in [id for id in share.patterns if id in scene.lexicon.kong_names][: len(kongs)]:
             share.patterns.remove(id)
-            found += _wins(said, scene)
+            found += wins_of(said, scene)
     return found
 
 
-def _line(*fields: str | Term) -> Rewriting:
-    return Rewriting((" ".join(map(str, fields)),))
+def _cost_to_each(said: Telling, scene: Scene) -> Decimal | None:
+    """Takes out 每家两分, where that is only a check on the win or the kong beside it."""
+    is_beside = said.shares != [Share()] and not (scene.knows("points") or scene.rules.flow.PLAYER_LINE)
+    if not is_beside or not scene.seating or len(said.handovers) != 1 or said.has("CORRECTION", "FEE", "POT", "CASH"):
+        return None
+    (only,) = said.handovers
+    is_each = only.givers == [] or (only.givers is None and not only.kinds.isdisjoint(("EACH", "ALL")))
+    return said.handovers.pop().amount if is_each and only.amount and only.takers != [] else None
 
 
 def _tally(said: Telling, scene: Scene) -> Rewriting:
@@ -76,30 +86,31 @@ def _tally(said: Telling, scene: Scene) -> Rewriting:
     if len(keywords) != 1:
         raise one_thing()
     keyword, terms = str(*keywords), said.shares[0].terms
+    kind = next(kind for kind in scene.rules.flow.lines if kind.keyword == keyword)
     deal = "".join(term.value for term in terms if term.name == "deal")
     terms = [Term(name, value + deal if name == "round" else value) for name, value in terms if name != "deal"]
     for figure in said.figures:
         amount, is_a_loss = sum(figure.values(Decimal)), bool(figure.tokens("MINUS", "MINUS_AFTER"))
         sign = "" if keyword == PENALTY.keyword else "-" if is_a_loss else "+" if figure.tokens("PLUS", "GAINS") else ""
+        sign = sign.lstrip("+") if kind.shape == "tally" else sign
         terms.append(Term(scene.named(scene.known_as(figure.one(Who))), f"{sign}{amount}"))
     is_in_money = keyword not in (NET.keyword, OWN_FEE.keyword, ADJUST.keyword) and any(
         each.tokens("MONEY") for each in said.figures
     )
     if said.rolls or not said.is_only_terms or not terms or is_in_money:
-        raise Misread(tr(next(kind.advice for kind in scene.rules.flow.lines if kind.keyword == keyword)))
-    return _line(keyword, *(f"{name}:{value}" if value else name for name, value in terms))
+        raise Misread(tr(kind.advice))
+    return line_of(keyword, *(f"{name}:{value}" if value else name for name, value in terms))
 
 
-def _declaration(said: Telling, scene: Scene) -> Rewriting:
+def _declaration(said: Telling, scene: Scene) -> Rewriting | None:
     """ "Ann riichi", with no more, where such a list of players is a line of its own."""
-    (keyword, seats), *more = _lists(said, scene, None).items()
-    if (
-        more
-        or not seats
-        or not any(each.keyword == keyword and each.shape == "names" for each in scene.rules.flow.lines)
-    ):
-        raise NoWinner
-    return _line(keyword, *map(scene.name, seats))
+    terms = said.shares[0].terms
+    keywords = {roll.word for roll in said.rolls} | {term.name for term in terms}
+    kind = next((each for each in scene.rules.flow.lines if each.shape == "names" and {each.keyword} == keywords), None)
+    if not kind or not all(term.value for term in terms):
+        return None
+    seats = lists_of(said, scene, None).get(kind.keyword, [])
+    return line_of(kind.keyword, *map(scene.name, seats), *(name for term in terms for name in items(term.value)))
 
 
 def _handovers(said: Telling, scene: Scene) -> list[Rewriting]:
@@ -107,7 +118,9 @@ def _handovers(said: Telling, scene: Scene) -> list[Rewriting]:
     kinds = said.kinds.union(*(each.kinds for each in said.handovers))
     is_money = not kinds.isdisjoint(("FEE", "POT", "CASH", "MONEY"))
     is_a_correction = "CORRECTION" in kinds or ("REPAYS" in kinds and not is_money)
-    is_alone = said.shares == [Share()] and not (said.payers or said.rolls or said.liable)
+    is_alone = said.shares in ([Share()], [Share(mentions={"gloss"})]) and not (
+        said.payers or said.rolls or said.liable
+    )
     is_pad, found = bool(scene.rules.flow.PLAYER_LINE), []
     if is_money and "OWES" in kinds and kinds.isdisjoint(("PAYS", "REPAYS", "FEE", "CORRECTION")):
         raise Unclear(tr(PAID.advice))
@@ -126,12 +139,12 @@ def _handovers(said: Telling, scene: Scene) -> list[Rewriting]:
     for each in said.handovers:
         _as_a_win(each, said, scene)
     if not is_pad:
-        return found + _wins(said, scene)
-    winner = _winner_of(share, scene)
+        return found + wins_of(said, scene)
+    winner = winner_of(share, scene)
     if winner is None or said.shares[1:] or said.rolls or share.absent or share.added or share.calls or share.patterns:
         raise NoWinner
     payers = ",".join(scene.named(who, winner) for who in said.payers)
-    return [_line(scene.name(winner), share.points, *share.terms, *([f"from:{payers}"] if payers else []))]
+    return [line_of(scene.name(winner), share.points, *share.terms, *([f"from:{payers}"] if payers else []))]
 
 
 def _handed(each: Handover, keyword: str, scene: Scene, is_to_the_pot: bool) -> Iterator[str]:
@@ -167,41 +180,6 @@ def _as_a_win(each: Handover, said: Telling, scene: Scene) -> None:
         share.terms.append(TSUMO)
 
 
-def _lists(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[int]]:
-    """The seats of which each word is true. "The others" are those of whom nothing is said."""
-    found = {}
-    named = {scene.seat(who, winner) for who in (*said.payers, *(who for roll in said.rolls for who in roll.people))}
-    for word in dict.fromkeys(roll.word for roll in said.rolls):
-        is_losers = word in scene.lexicon.about_losers
-        everyone = set(range(scene.players)) - ({winner} if is_losers else set())
-        rolls = [each for each in said.rolls if each.word == word]
-        sides: dict[bool, set[int]] = {True: set(), False: set()}
-        for roll in rolls:
-            sides[roll.is_so] |= {scene.seat(who, winner) for who in roll.people}
-        told = sides[True] | sides[False]
-        for roll in (each for each in rolls if each.group):
-            groups = [everyone - named - {winner}, everyone - told - {winner}, everyone - told, everyone - {winner}]
-            fits = [each for each in groups if roll.heads in (0, len(each))]
-            if roll.group == "OTHERS" and not fits:
-                raise Unnamed
-            sides[roll.is_so] |= fits[0] if roll.group == "OTHERS" else everyone - told
-        is_all_denied = not sides[True] and not any(roll.group for roll in rolls)
-        if is_all_denied and (any(roll.is_only for roll in rolls) or (word == _AT_A_DRAW and said.events)):
-            sides[True] = everyone - sides[False] - (named if word == _AT_A_DRAW else set())  # 佐藤だけノーテン
-        is_in_part = word == _AT_A_DRAW and sides[False] and everyone - sides[True] - sides[False] - named
-        is_in_part = is_in_part and not (sides[True] and scene.pays_kongs)  # there, some may have won and left
-        if sides[True] & sides[False] or is_in_part or (winner in sides[False] and word in scene.slang.of_winners):
-            raise Unclear(tr("Say of whom `{word}` is true, as in `{word}:{name}`.", word=word, name=scene.name(0)))
-        seats = sorted(sides[True] - ({winner} if word in scene.slang.of_winners else set()))
-        if seats or word == _AT_A_DRAW:
-            found[word] = seats
-    return found
-
-
-def _as_terms(lists: dict[str, list[int]], scene: Scene) -> list[Term]:
-    return [Term(word, ",".join(map(scene.name, seats)) or "none") for word, seats in lists.items()]
-
-
 def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
     events, shares = {event for event, _ in said.events} or {Term(DRAW.keyword)}, said.shares
     if any(event.name in ("nagashi", "abort") for event in events):  # 流局 九種九牌 is the abort
@@ -215,16 +193,16 @@ def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
         yield _false_win(said, scene, people or [share.who for share in shares if share.who])
         return
     ready = next((kind.keyword for kind in kinds if kind.shape == "named_hand"), None)
-    lists, before = _lists(said, scene, None), []
-    for share in [each for each in shares if ready and each.who and scene.seat(each.who) in lists.get(_AT_A_DRAW, ())]:
-        lists[_AT_A_DRAW].remove(_winner_of(share, scene) or 0)  # each ready hand has a line of its own
-        before += [f"{ready} {each.lines[0]}" for each in _WinWriter(share, scene).lines([], [], 0)]
+    lists, before = lists_of(said, scene, None), []
+    for share in [each for each in shares if ready and each.who and scene.seat(each.who) in lists.get(AT_A_DRAW, ())]:
+        lists[AT_A_DRAW].remove(winner_of(share, scene) or 0)  # each ready hand has a line of its own
+        before += [f"{ready} {each.lines[0]}" for each in WinWriter(share, scene).lines([], [], 0)]
         shares = [each for each in shares if each is not share]
     if before and not (said.events or shares or any(lists.values())) and all(roll.is_so for roll in said.rolls):
         yield Rewriting(tuple(before))
         return
     has_a_win = any(share.has_won or share.tiles or share.patterns or share.points or share.added for share in shares)
-    if more or has_a_win or said.payers or said.liable or any(share.absent or share.seats for share in shares):
+    if more or has_a_win or said.payers or said.liable or any(share.seats for share in shares):
         raise one_thing()
     if any(each.amount is not None for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH"):
         raise one_thing()
@@ -234,12 +212,12 @@ def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
     if takes_names and not names:
         raise Unnamed
     written = [meld for share in shares for meld in share.melds]
-    terms = _less_what_is_known([term for share in shares for term in _checked(share, scene).terms], scene)
+    terms = less_what_is_known([term for share in shares for term in checked(share, scene).terms], scene)
     terms = [term for term in terms if term.name != "wall-end"]
-    listed = _as_terms({word: seats for word, seats in lists.items() if seats or not before}, scene)
-    for melds in _melds([call for share in shares for call in share.calls], scene, None):
+    listed = as_terms({word: seats for word, seats in lists.items() if seats or not before}, scene)
+    for melds in melds_of([call for share in shares for call in share.calls], scene, None):
         yield Rewriting(
-            (*before, *_line(keyword, *([choice] if choice else names), *melds, *written, *terms, *listed).lines)
+            (*before, *line_of(keyword, *([choice] if choice else names), *melds, *written, *terms, *listed).lines)
         )
 
 
@@ -247,7 +225,7 @@ def _false_win(said: Telling, scene: Scene, people: list[Who]) -> Rewriting:
     """What was claimed, and why it was no win, cost nothing. An amount that is said must be what it costs."""
     if len(set(people)) != 1 or any(share.who not in (None, people[0]) or share.calls for share in said.shares):
         raise Unnamed
-    line, share = _line(FALSE_WIN.keyword, scene.named(people[0])), said.shares[0]
+    line, share = line_of(FALSE_WIN.keyword, scene.named(people[0])), said.shares[0]
     amounts = [each for each in said.handovers if each.amount is not None]
     if amounts[1:] or share.points or share.tiles or any(each.givers not in (None, [], people[:1]) for each in amounts):
         raise one_thing()
@@ -258,271 +236,6 @@ def _false_win(said: Telling, scene: Scene, people: list[Who]) -> Rewriting:
     for each in amounts:
         stated = f"{line.lines[0]} chombo:{(each.amount or 0) / Decimal(str(scene.rules.options.get('stake', 1)))}"
         if not each.kinds.isdisjoint(("EACH", "ALL")):
-            return _line(stated, "chombo-to:players")
+            return line_of(stated, "chombo-to:players")
         return line._replace(alike=((stated,),))
     return line
-
-
-def _winner_of(share: Share, scene: Scene) -> int | None:
-    """The seat, if the line says it."""
-    seats = {scene.seat(who) for who in (share.who, *share.seats) if who and who != NON_DEALER}
-    if len(seats) > 1 or (NON_DEALER in share.seats and DEALER in seats):
-        raise Unclear(tr("The line gives the winner two different seats."))
-    if not seats and scene.seating:
-        raise NoWinner
-    return seats.pop() if seats else None
-
-
-def _melds(calls: Sequence[Call], scene: Scene, winner: int | None) -> Iterator[tuple[str, ...]]:
-    """Each way to write them all. One with no tiles is written only where it is paid."""
-    ways = []
-    for call in calls:
-        tiles, is_paid = call.tiles, call.kinds[0].partition("+")[0] in scene.lexicon.melds_alone
-        if len(set(tiles)) == 1:  # of a set named by a red five, one is red
-            tiles = (*(KIND[tile] for tile in tiles[1:]), tiles[0])
-        seats = [scene.seat(who, winner) if who else winner for who in call.owners]
-        is_anothers = winner not in seats and call.kinds[0] in ("pon", "chi")
-        if is_anothers or not (tiles or is_paid):
-            is_scored = call.kinds[0].endswith("kan") and scene.lexicon.scores_kongs
-            if not is_anothers and (is_scored or call.kinds == ["twelve"]):
-                raise Unclear(tr("Say which tile was called, as in `pon:555z`."))
-            continue
-        if None in seats and scene.seating:
-            raise Unnamed
-        owners = ["" if seat is None or (seat == winner and tiles) else f"{scene.name(seat)}:" for seat in seats]
-        feeder = f"@{scene.named(call.feeder, seats[0] if winner is None else winner)}" if call.feeder else ""
-        written = f":{mpsz(tiles)}" if tiles else ""
-        ways.append([f"{owner}{kind}{written}{feeder}" for owner in dict.fromkeys(owners) for kind in call.kinds])
-    return islice(product(*ways), MOST_WAYS)
-
-
-def _less_what_is_known(terms: list[Term], scene: Scene, declared: int = 0) -> list[Term]:
-    """A game keeps the round and the counters itself, so it only checks them."""
-    if not scene.seating:
-        return terms
-    for name, value in terms:
-        known = scene.known.get(name, value)
-        if value != known and not (name == "sticks" and value == str(int(known) + declared)):
-            both = {"known": f"{name}:{known}", "said": f"{name}:{value}"}
-            raise Unclear(tr("The sheet has `{known}`, but the line says `{said}`.", **both))
-    return [term for term in terms if term.name not in scene.known]
-
-
-def _checked(share: Share, scene: Scene) -> Share:
-    """With the patterns that its words make together. A mention that might change the score is never dropped."""
-    mentions, names = set(share.mentions), {term.name for term in share.terms}
-    patterns, twice = share.patterns, scene.lexicon.may_repeat
-    share.patterns = [id for n, id in enumerate(patterns) if id in twice or id not in patterns[:n]]  # only said again
-    for parts, made in scene.slang.together.items():
-        if {*share.patterns, *map(str, share.terms), *mentions}.issuperset(parts.split()):
-            mentions -= set(parts.split())
-            terms, ids = scene.lexicon.saying(made)
-            share.terms += [term for term in terms if term not in share.terms and not share.tiles]
-            share.patterns += [id for id in ids if id not in share.patterns and not share.tiles]
-    for count, nouns in scene.slang.counts.items():  # 买了四个马，中了两个
-        if count in names or f"no-{count}" in mentions:
-            mentions = {each for each in mentions if each.split()[-1] not in nouns.split()}
-    mentions -= {*share.patterns, *(id for each in share.absent for id in each.patterns)}  # 骰子不是对子
-    for term in share.terms:
-        mentions -= {term.name, f"{sum(map(str.isdecimal, term.value))} {term.name}"}
-        if term.value in mentions and not share.patterns:  # 宝是五万，自摸五万
-            raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-    values = list(filter(scene.is_a_value, share.terms))
-    share.terms = [term for n, term in enumerate(share.terms) if term not in values or term not in share.terms[:n]]
-    if values or share.points:  # which is the whole value, as in 连花一共十一番
-        mentions &= set(scene.slang.dealers) | {noun for nouns in scene.slang.counts.values() for noun in nouns.split()}
-    if "gloss" in mentions and not (set(share.patterns) - {PLAIN} or share.tiles):
-        raise Unclear(tr("There are no tiles and no stated value."))
-    for name in (each.split()[-1] for each in mentions - {"wild", "2 wild"}):
-        if scene.lexicon.vocabulary.knows(f"{name}:"):
-            raise Unclear(tr("Say which tiles, or how many, as in `{word}:2m`.", word=name))
-    return share
-
-
-def _payer(payers: list[Who], scene: Scene, winner: int) -> list[Term]:
-    if payers == [NON_DEALER] and not scene.seating:
-        return [Term("闲家点炮")]
-    if len(names := {scene.named(who, winner) for who in payers}) > 1:
-        raise Unclear(tr("The line names two players as the one who dealt in."))
-    return [Term("from", name) for name in names]
-
-
-def _feeders(said: Telling, scene: Scene) -> list[Term]:
-    """Who is liable, and who fed the melds whose tiles are not said."""
-    share, slang, terms = said.shares[0], scene.slang, []
-    own = [call for call in share.calls if not call.tiles and {None, share.who} & {*call.owners}]
-    how = {term.name for term in share.terms} | {*share.patterns} | ({"ron"} if said.payers else set())
-    winner = _WinWriter.seat_of(share, scene)
-    if slang.fed and own:
-        fed = [call for call in share.calls if call.feeder or call.kinds == ["chi"]]
-        names = [scene.named(call.feeder or Who(offset=-1), winner) for call in fed if call in own]
-        terms += [Term(slang.fed, ",".join(names))] if names else []
-        share.calls = [call for call in share.calls if call not in own or not (call in fed or call.kinds == ["pon"])]
-    elif scene.knows("pao") and not scene.pays_kongs:
-        if said.liable or said.payers:  # 十二张落地 then only says why
-            share.calls = [call for call in share.calls if call.feeder or call.kinds != ["twelve"]]
-        for call in (each for each in own if each.feeder and (each.kinds == ["twelve"] or "rinshan" in how)):
-            said.liable.append(call.feeder or NON_DEALER)
-            share.calls.remove(call)
-    left = [call for call in own if call in share.calls and call.kinds[0] not in scene.lexicon.melds_alone]
-    may_be_liable = scene.knows("pao") and not (said.liable or said.payers) and any(call.feeder for call in left)
-    if may_be_liable or (len(left) > 2 and not (share.patterns or said.liable or slang.fed)):
-        raise Unclear(tr("Say which tile was called, as in `pon:555z`."))
-    if scene.lexicon.openness and any("ankan" not in call.kinds for call in left) and Term("open") not in share.terms:
-        share.terms.append(Term("open"))
-    givers = {scene.seat(who, winner) for who in (*said.payers, *(each.feeder for each in share.calls if each.feeder))}
-    seats = list(dict.fromkeys(scene.seat(who, winner) for who in said.liable))
-    if seats and "chankan" in how and not said.payers:
-        said.payers, givers = said.liable[:1], {seats[0]}
-    is_ready = any(
-        roll.is_so and roll.word in slang.of_winners and {*roll.people} & {*said.payers} for roll in said.rolls
-    )
-    if seats and (how.isdisjoint(slang.liable) or not givers.issuperset(seats) or is_ready):
-        terms.append(Term("pao", ",".join(map(scene.name, seats))))
-    return terms
-
-
-def _wins(said: Telling, scene: Scene, joins: bool = False) -> list[Rewriting]:
-    for share in said.shares:  # a winner's riichi is one of the yaku
-        for roll in [
-            each for each in said.rolls if each.people == [share.who] and scene.lexicon.vocabulary.knows(each.word)
-        ]:
-            said.rolls.remove(roll)
-            share.terms[:0] = [Term(roll.word)] if roll.is_so and Term(roll.word) not in share.terms else []
-    feeders = _feeders(said, scene)
-    writers = [_WinWriter(share, scene) for share in said.shares]
-    is_told = all(each.is_valued or each.share.patterns or each.share.has_won for each in writers)
-    if len(writers) > 1 and not (scene.seating and is_told and not any(each.is_carried for each in said.shares)):
-        raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
-    if said.has("TILES") and not writers[0].is_valued:
-        raise Unnamed
-    lists = _lists(said, scene, writers[0].seat)
-    payer = _payer(said.payers, scene, writers[0].seat) or ([Term("from", scene.discarder)] if joins else [])
-    declared = len(lists.get("riichi", ())) + sum(Term("riichi") in share.terms for share in said.shares)
-    ways = [writers[0].lines(["also"] if joins else [], payer + _as_terms(lists, scene) + feeders, declared)]
-    ways += [writer.lines(["also"], payer, declared) for writer in writers[1:]]
-    return [_together(wins) for wins in islice(product(*ways), MOST_WAYS)]
-
-
-def _together(wins: Sequence[Rewriting]) -> Rewriting:
-    lines = tuple(win.lines[0] for win in wins)
-    alike = tuple(lines[:n] + other + lines[n + 1 :] for n, win in enumerate(wins) for other in win.alike)
-    needed = tuple(lines[:n] + other + lines[n + 1 :] for n, win in enumerate(wins) for other in win.needed)
-    return Rewriting(lines, alike, needed)
-
-
-class _WinWriter:
-    """One winner's share of a line."""
-
-    def __init__(self, share: Share, scene: Scene) -> None:
-        self.share, self._scene, self._slang = _checked(share, scene), scene, scene.slang
-        self._vocabulary = scene.lexicon.vocabulary
-        self._before_sum = [term for term in share.terms if self._is_value(term)]
-        self._stated = list(self._before_sum)
-        self._terms = [term for term in share.terms if term not in self._stated]
-        self._add_up()
-        self._deny()
-        self._points = self._payouts() if share.points else [""]
-        self._named_seat = _winner_of(share, scene)
-        self.seat = self.seat_of(share, scene)
-        self.is_valued = bool(share.tiles or self._stated or share.points)
-
-    def _is_value(self, term: Term) -> bool:
-        """Fu go with whatever gives the han."""
-        return self._scene.is_a_value(term) and term.name not in self._slang.qualifiers
-
-    def _add_up(self) -> None:
-        """A stated value is the whole value. Only a count after "plus" adds to it."""
-        for saying in self.share.added:
-            for term in (*saying.terms, *map(Term, saying.patterns[:1])):
-                unit, total = self._stated[0] if len(self._stated) == 1 else Term("")
-                is_a_sum = total.isdecimal() and term.value.isdecimal() and unit != "yakuman"
-                if is_a_sum and term.name in (unit, *self._slang.sums):
-                    self._stated = [Term(unit, str(int(total) + int(term.value)))]
-                elif (
-                    self.share.says_plus
-                    and (self._stated or self.share.points)
-                    and term.name not in ("honba", "sticks")
-                ):
-                    raise Unclear(tr("A stated value is the whole value. Give the total, or only the names."))
-                elif term in saying.terms:
-                    (self._stated if self._is_value(term) else self._terms).append(term)
-
-    def _deny(self) -> None:
-        said = {*(term.name for term in self._terms), *self.share.patterns}
-        for terms, patterns in self.share.absent:
-            word = self._vocabulary.word_of(terms[0].name) if len(terms) == 1 and not terms[0].value else None
-            if word and not patterns and word.role != "value" and word.name not in said:
-                self._terms += [Term(word.name, "0")] if word.role == "visible tiles" else []
-            elif terms or not patterns or self.share.tiles or not said.isdisjoint(patterns):
-                raise Unclear(tr("Leave out what the hand does not have."))
-
-    def _payouts(self) -> list[str]:
-        """The points before honba. Two, where an ordinary hand also fits with the honba counted in."""
-        points, players, before_honba = self.share.points, self._scene.players, self._slang.before_honba
-        try:
-            self._vocabulary.say(f"points:{points}")
-        except HandError as fault:
-            raise Unclear(fault.message) from None
-        said = dict(self._terms).get("honba")
-        if after := self.share.with_honba:
-            counts = range(1, _MOST_HONBA) if self._vocabulary.reads(f"points:{after}") else ()
-            count = next((str(n) for n in counts if before_honba(after, n, players) == points), None)
-            if count is None or said not in (None, count):
-                raise Unclear(tr("No number of honba turns {before} into {after}.", before=points, after=after))
-            self._terms += [] if said else [Term("honba", count)]
-            return [points]
-        honba = said or self._scene.known.get("honba", "0")
-        is_alone = not (self._stated or self.share.tiles)
-        other = is_alone and honba.isdecimal() and int(honba) and before_honba(points, int(honba), players)
-        return [points, other] if other and before_honba(points, 0, players) else [points]
-
-    @staticmethod
-    def seat_of(share: Share, scene: Scene) -> int:
-        """As named, or as the words imply, or as is usual."""
-        seat: object = _winner_of(share, scene)
-        if seat is None and (share.points or share.patterns or not all(term.value for term in share.terms)):
-            points = [Term("points", share.points)] if share.points else []
-            seat = scene.implied([*points, *share.terms], share.patterns).get(SEAT)
-        return seat if isinstance(seat, int) else SEAT_LETTERS.index(scene.known.get("seat", "S"))
-
-    def lines(self, opening: list[str], others: list[Term], declared: int) -> Iterator[Rewriting]:
-        """`others` are the words about other players."""
-        share, scene = self.share, self._scene
-        swaps = self._slang.on_self_draw
-        swaps = swaps if swaps and scene.is_self_draw(self._terms) else {}
-        patterns = ",".join(swaps.get(id, id) for id in share.patterns if id != PLAIN)
-        terms = [term for term in _less_what_is_known(self._terms, scene, declared) if term.name != "fu"]
-        fu = [term for term in self._terms if term.name == "fu"]
-        if scene.seating:
-            opening = [*opening, scene.name(self.seat)]
-        elif self._named_seat is not None or NON_DEALER in share.seats:
-            terms.append(Term("non-dealer") if self._named_seat is None else Term("seat", SEAT_LETTERS[self.seat]))
-        if share.winning and not (share.tiles or share.calls or share.melds):
-            raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-        tells_of_a_win = any(not term.value or term.name in (*self._slang.ones, "hits") for term in terms)
-        tells_of_a_win |= not scene.seating and dict(terms).get("flowers", "").endswith("f")  # 春夏秋冬 is a pattern
-        if not (self.is_valued or share.winning or share.patterns or share.has_won or tells_of_a_win or fu):
-            raise Unclear(tr("There are no tiles and no stated value."))
-        if fu and share.tiles and not self._stated:
-            raise Unclear(tr("Give either the tiles or a stated value, not both."))
-        tiles = [*opening, mpsz(share.tiles)] if share.tiles else opening
-        winning = [Term(f"+{mpsz(share.winning)}")] if share.winning else []
-        for called, points in product(_melds(share.calls, scene, self.seat), self._points):
-            # Each way in which the line gives the value, the fullest first
-            stated, paid = [*self._stated, *fu] if self._stated else [], [Term("points", points)] if points else []
-            values = (
-                [winning, *filter(None, (stated, paid))] if share.tiles or winning else [*filter(None, (paid, stated))]
-            )
-            claims = [Term("has", patterns)] if patterns and values else []
-            first, *more = values or [[Term("as", patterns or PLAIN), *fu]]
-            how = []  # what the points imply must hold for the other values too
-            if points and more:
-                how = [TSUMO if scene.is_self_draw([*paid, *self._terms], share.patterns) else RON]
-                how += [Term("seat", "E")] if self.seat == DEALER and self._named_seat is None else []
-            melds, rest = (*called, *share.melds), (*terms, *(each for each in how if each not in terms), *others)
-            less = [[*self._before_sum, *fu]] if self._before_sum and self._before_sum != self._stated else []
-            alike, needed = (
-                tuple(_line(*opening, *melds, *each, *rest).lines for each in some) for some in (more, less)
-            )
-            yield Rewriting(_line(*tiles, *melds, *first, *claims, *rest).lines, alike, needed)

@@ -14,6 +14,7 @@ _WORD = f"(?:{'|'.join([*_ENGLISH, 'hundred', 'thousand'])})(?![a-z])"
 _IN_ENGLISH = re.compile(f"{_WORD}(?:[ -]{_WORD}){{0,5}}")
 _IN_DIGITS = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9}(?:\.[0-9]{1,4})?)(?![0-9])(k(?![a-z]))?")
 _PLACE = re.compile(f"零?([0-9]{{1,4}}(?![0-9])|[{''.join(_DIGITS)}])?([{''.join(_POWERS)}])?")
+_BEGINNING = re.compile(f"[0-9{''.join([*_DIGITS, *_POWERS, *_TENS])}]|{_WORD}")
 
 
 def _in_english(words: list[str]) -> int | None:
@@ -53,6 +54,8 @@ def _by_places(text: str, start: int) -> list[tuple[int, int]]:
 
 def numbers_at(text: str, start: int) -> list[tuple[int, str]]:
     """The end and the value of each number that starts here."""
+    if not _BEGINNING.match(text, start):
+        return []
     found = [(end, str(value)) for end, value in _by_places(text, start)]
     if tens := _TENS.get(text[start]):  # 廿五
         units = _DIGITS.get(text[start + 1 : start + 2])

@@ -1,12 +1,13 @@
 """Where a line is said: who sits where, and what the table already knows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from scorer.inputs.speech.lexicon import Lexicon, Term, Who, lexicon_of
+from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
-from scorer.model.hand import SEAT_LETTERS
+from scorer.model.hand import SEAT_LETTERS, Meld
 from scorer.notation.words import IS_SELF_DRAW
 from scorer.rules.region import Slang
 from scorer.rules.ruleset import RuleSet
@@ -42,8 +43,8 @@ class Unnamed(Unclear):
         super().__init__(tr("Say which player is meant, by name or by seat."))
 
 
-def one_thing() -> Misread:
-    return Misread(tr("A line tells of one thing: a win, a draw or a foul."))
+def one_thing() -> Unclear:
+    return Unclear(tr("A line tells of one thing: a win, a draw or a foul."))
 
 
 def not_understood(word: str) -> str:
@@ -55,6 +56,8 @@ class Scene(NamedTuple):
     seating: tuple[str, ...] = ()  # from the dealer; empty for a hand alone
     known: Mapping[str, str] = {}  # `round`, `deal`, `honba` and so on in a game; `seat` from a `set` line
     discarder: str = ""  # of a win that the line may join
+    kongs: Sequence[Meld] = ()  # those of this hand that are paid already
+    changes: Callable[[tuple[str, ...]], Sequence[Amount]] = lambda lines: ()  # what lines would do to the scores
 
     @property
     def lexicon(self) -> Lexicon:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from scorer.inputs.speech.clauses import Word
 from scorer.inputs.speech.lattice import Lattice, Span, Token
 from scorer.inputs.speech.lexicon import NON_DEALER, Points, Saying, Term, Who
 from scorer.inputs.speech.scene import Misread, Scene, Unclear
 from scorer.inputs.speech.tile_words import Tiles
+from scorer.inputs.speech.words import Word
 from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import KIND, mpsz
 from scorer.text.language import tr
@@ -25,6 +25,7 @@ class Call:
     feeder: Who | None = None
     owners: Sequence[Who | None] = (None,)  # whose it may be; None is the winner
     is_earlier: bool = False
+    is_another: bool = False  # 又, or `another`
 
     @property
     def may_be_fed(self) -> bool:
@@ -41,17 +42,21 @@ class Call:
         """下雨了，暗杠 is one kong, and so is 碰了六万，又摸到杠了."""
         if not self.takes(tiles) or (self.feeder and new.feeder and self.feeder != new.feeder):
             return False
+        if self.kinds == ["pon"] and new.kinds == ["twelve"]:
+            return self.feeder is not None and not new.feeder
         if self.kinds == ["pon"] and not new.feeder and (len(new.kinds) > 1 or new.kinds == ["addkan"]):
-            return "addkan" in new.kinds or len(new.kinds) > 1 and not (tiles and not self.tiles)
+            return "addkan" in new.kinds or (len(new.kinds) > 1 and not (tiles and not self.tiles))
         is_a_kong = len(new.kinds) > 1 and self.kinds[0].endswith("kan")
         return not is_another and self.kinds[0] not in ("pon", "chi") and (is_a_kong or new.kinds[0] in self.kinds)
 
     def merge(self, new: "Call", tiles: Tiles) -> None:
-        if self.kinds == ["pon"]:
+        if self.kinds == ["pon"] and new.kinds != ["twelve"]:
             self.kinds, self.feeder, tiles, self.tiles = ["addkan"], None, (self.tiles or tiles)[:1], ()
         elif len(new.kinds) == 1:
             self.kinds = new.kinds
+        self.owners = new.owners if list(self.owners) == [None] else self.owners
         self.feed(self.feeder or new.feeder, tiles)
+        self.tiles = () if self.kinds == ["twelve"] else self.tiles
 
     def feed(self, feeder: Who | None, tiles: Tiles) -> None:
         """One tile stands for a whole pung or kong."""
@@ -128,7 +133,9 @@ class Share:
         elif word.has("MELD"):
             self.melds.append(span.one(str, "MELD"))
         elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS", "DICE", "UNIT"):
-            self.mentions.update(span.values(str, "OF_TILES", "DICE")[:1] or (["gloss"] if word.has("GLOSS", "UNIT") else []))
+            self.mentions.update(
+                span.values(str, "OF_TILES", "DICE")[:1] or (["gloss"] if word.has("GLOSS", "UNIT") else [])
+            )
         elif rule == "repeated" and numbers[0] in range(1, _MOST_REPEATS + 1):
             for _ in range(int(numbers[0])):
                 self.say(span.one(Saying))
@@ -161,7 +168,7 @@ class Share:
             self.calls.append(Call([kind], tiles, None if kind == "chi" else _OFFERS[offer % 4]))
         elif rule in ("repeated", "dice", "points", "round", "times"):
             raise Misread(tr("Say what the number counts, as in `8fan`."))
-        elif rule != "wait":
+        elif rule != "wait" and not scene.known.keys() & span.values(str, "COUNTED"):  # plus the honba
             return False
         self._last = "said" if rule in ("word", "count", "points") and not word.has("MELD") else rule
         return True

@@ -32,6 +32,13 @@ def _trie(name: str) -> Trie[str]:
     return trie
 
 
+@cache
+def _beginnings() -> set[str]:
+    """The characters with which tiles can start, once folded."""
+    spelt = (spelling[0] for name in ("tiles", "ranks") for listed in section(name).values() for spelling in listed)
+    return {*spelt, *"0123456789eswnpfcmzbtj", *_CIRCLED, *_KANJI, *HANZI_SINGLES, *UNICODE}
+
+
 def _tiles(ranks: str, suit: str) -> Tiles:
     names = [rank + suit for rank in ranks]
     return tuple(map(BY_NAME.__getitem__, names)) if all(map(BY_NAME.__contains__, names)) else ()
@@ -71,6 +78,8 @@ def is_in_print(text: str) -> bool:
 
 def tiles_at(typed: str, text: str, start: int, in_print: bool) -> list[tuple[int, Tiles]]:
     """`text` is `typed`, folded."""
+    if text[start] not in _beginnings():
+        return []
     found = [*_suited(text, start), *((end, (BY_NAME[names[0]],)) for end, names in _trie("tiles").at(text, start))]
     if flowers := _FLOWERS.match(text, start):
         found.append((flowers.end(), tiles_of(flowers[0])))

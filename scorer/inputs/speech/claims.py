@@ -1,0 +1,198 @@
+"""Who gave each tile, and whether it went to a win or to a meld."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import cycle
+
+from scorer.inputs.speech.clauses import Clause, Party
+from scorer.inputs.speech.lexicon import Saying, Term, Who
+from scorer.inputs.speech.scene import NoWinner, Unclear, Unnamed
+from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
+from scorer.inputs.speech.subjects import Roll, Subjects
+from scorer.inputs.speech.tile_words import Tiles
+from scorer.inputs.speech.words import CALLING, Word
+from scorer.text.language import tr
+
+_MOST_CALLS = 4
+
+
+class Claims(Subjects):
+    """Hears the clauses in which a tile is given, or a meld is made."""
+
+    def _give(self, clause: Clause) -> None:
+        """点炮 gives a win, and 点杠 a kong. 打 and `fed` give what was last told of, or else what is told of next."""
+        verb, word = clause.verb, clause.word
+        takers, givers = self._sides(clause)
+        if givers is None and verb in ("DEALS_IN", "PAYER_IS") and self.payers:  # 点炮的没听
+            givers = self.payers[-1:]
+        is_carried = givers is None and not (verb == "DEALS_IN" and self._subject and self._subject[0] in self._won)
+        if is_carried and self._last not in (None, "OF_TILES"):
+            givers = self._subject or None
+        elif givers is None and takers and verb == "DEALS_IN" and "object" in clause.others and self._won:
+            takers, givers = None, takers  # 老王胡了，点炮小李
+        if takers == [] and verb != "FED":  # 点了两家
+            self.kinds.add("SEVERAL")
+            takers, self._heads = None, max(party.heads for party in clause.others.values())
+        self._drew = False
+        maker = self._subject if self._last in CALLING and not clause.is_after_pause else None
+        owners = takers or self._owners(None)
+        self._become_subject(givers, verb)
+        counts, tiles, values = self._sorted(clause.rest, word if verb in ("FEEDS", "FED") else None)
+        claim, has_won = self._claim, any(share.has_won or share.patterns for share in self.shares)
+        is_open = isinstance(claim, Call) and claim.may_be_fed and (not takers or claim.owners == takers)
+        if verb == "FEEDS" and isinstance(claim, Call) and "kan" not in claim.kinds[0] and clause.is_after_pause:
+            is_open &= bool(self.payers or self._scene.slang.fed or claim.kinds == ["twelve"]) or self._is_self_drawn()
+        is_a_supply = (
+            verb == "FEEDS" and bool(self._scene.slang.fed) and (counts > 1 or bool(word and word.has("LISTED")))
+        )
+        if verb == "FEEDS" and givers and givers[0] in self._won and not (takers or is_open or counts > 1):
+            pass  # what the winner threw away
+        elif is_a_supply and not is_open:  # 西家供了两手
+            for giver in self._scene.all_but(who for who in self._won if who) if givers == [] else givers or ():
+                self._add_calls(Call(["pon"], (), giver, takers or [None]), counts)
+        elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
+            if verb == "FEEDS" and has_won and not (self._scene.seating or self.payers or self._is_self_drawn()):
+                raise Unnamed
+            if not givers or len(givers) not in (1, len(self._batch)):
+                raise Unnamed
+            for call, giver in zip(self._batch, cycle(givers)):  # 碰了两次，都是老王打的
+                call.feed(giver, tiles)
+            self._become_subject(maker, "CALL" if maker else verb)  # 杠了思琪打的八万然后杠上开花
+        elif verb == "FED" and takers:
+            self._add_calls(Call(["kan"], tiles[:1] * 4, self._one(givers), takers), counts)
+        elif verb == "FED" or (verb == "FEEDS" and not values and (self.payers or self._is_not_for(claim))):
+            self._take_stale_gift()
+            kinds = ["kan"] if verb == "FED" else []
+            self._gift = self._awaiting = Call(kinds, tiles[:1] * 4, self._one(givers), owners)
+            if not givers:
+                raise Unnamed
+        else:
+            is_plain = clause.subject and "SUBJECT" not in clause.subject.marks and not clause.others
+            if is_plain and word and any(each.span.end <= word.span.first.start for each in values):
+                raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))  # 南家 清一色 点炮
+            self._add_payers(givers)
+            self._name_winners(takers or ())
+            self.kinds |= set() if givers else {"DEALS_IN"}
+            for share in self._winners:
+                share.has_won, self._claim, self._awaiting = True, share, ""
+                share.say(Saying(() if givers else (RON,)))
+            if verb == "OF_PAYER" and word:
+                self.rolls.append(Roll(str(word.senses[verb].value), False, givers or []))
+        self._values(values)
+
+    def _is_not_for(self, claim: Call | Share | None) -> bool:
+        is_told = isinstance(claim, Share) or any(each.patterns or each.terms or each.points for each in self.shares)
+        return not is_told or self._is_self_drawn()
+
+    def _take_gift(self) -> None:
+        if self._drew:
+            self._winners[0].say(Saying((TSUMO,)))
+        if (gift := self._gift) and not gift.kinds and gift.feeder:
+            self._gift = None
+            self.payers += [gift.feeder] if gift.feeder not in self._won else []
+            self._name_winners([who for who in gift.owners if who and None not in gift.owners])
+            self._winners[0].has_won |= None not in gift.owners
+        self._drew = False
+
+    def _take_stale_gift(self) -> None:
+        """A kong that was given, with no word of who took it, is the winner's or the last subject's."""
+        if gift := self._gift:
+            self._gift = None
+            if gift.kinds or Term("rinshan") in self.shares[0].terms:
+                gift.kinds = ["kan"]
+                self._add_calls(gift, 1)
+            else:
+                self._gift = gift
+                self._take_gift()
+
+    def _sorted(self, rest: Sequence[Word], verb: Word | None) -> tuple[int, Tiles, list[Word]]:
+        """A clause's count, its loose tiles, and its other words."""
+        count, tiles, values = 1, tuple[int, ...](), []
+        for word in rest:
+            if word.span.rule == "times":
+                count *= int(word.span.one(Decimal))
+            elif word.span.rule == "call" or (
+                word.is_tiles and not self._lattice.has_tiles and (verb or not word.has("SAID"))
+            ):
+                tiles += tiles_in(word.span)
+            else:
+                values.append(word)
+        if not 0 < count <= 2 * _MOST_CALLS:
+            raise Unclear(tr("Say what the number counts, as in `8fan`."))
+        return count, tiles, values
+
+    def _owners(self, kinds: Sequence[str] | None) -> list[Who | None]:
+        """A kong with no subject goes on about whoever made the last. After another's clause it may be either's."""
+        other = self._subject[0] if len(self._subject) == 1 and self._subject[0] not in self._won else None
+        if isinstance(self._claim, Call) and self._last in CALLING and (kinds is None or not self._lattice.has_tiles):
+            return list(self._claim.owners) if kinds else [None, *self._claim.owners]
+        if not other or not self._scene.seating or kinds is None or set(kinds) <= {"chi", "pon"}:
+            return [None]
+        return [other] if self._last in ("LISTED", "UNLISTED", "OF_TILES") and not self._won else [None, other]
+
+    def _call(self, clause: Clause) -> None:
+        word, party, claim = clause.word, clause.subject, self._claim
+        is_pronoun = party is not None and party.group == "PRONOUN" and bool(self._won)
+        others = {
+            role: each for role, each in clause.others.items() if each.group != "PRONOUN" or clause.verb == "CALL"
+        }
+        takers, givers = self._sides(replace(clause, subject=None if is_pronoun else party, others=others))
+        count, tiles, values = self._sorted(clause.rest, word)
+        kinds, is_added = kinds_of(word), "ADDS" in clause.notes
+        owners = list[Who | None](takers) if takers else self._owners(kinds or ["addkan"])
+        if givers and len(givers) > 1 and word and "object" in others:  # 碰了老王和小李各一次
+            for giver in givers:
+                one = Party(word, [giver])
+                self._call(replace(clause, word=replace(word, before={"AGAIN"}), others={"object": one}))
+            return
+        feeder = self._one(givers) or next(iter(word.span.values(Who, "feeder")), None) if word else None
+        feeder = feeder and self._scene.known_as(feeder)
+        is_same = isinstance(claim, Call) and claim.owners == owners
+        if takers == [] or (takers and not self._scene.seating and (self._lattice.has_tiles and not self._named)):
+            raise NoWinner
+        if not kinds and not (isinstance(claim, Call) and is_same):
+            kinds = list(self._scene.lexicon.own_melds[:1]) if not self._won else []
+        self._become_subject(takers, "CALL")
+        if is_added and (clause.verb == "OWN_MELD" or not word):
+            kinds = kinds or (list(claim.kinds) if isinstance(claim, Call) else [])
+            if not kinds or kinds[0] not in self._scene.lexicon.own_melds:
+                raise Unnamed
+            self._add_calls(Call([f"{kinds[0]}+{count * max(len(tiles), 1)}"], (), None, owners), 1)
+            self._values(values)
+            return
+        assert word
+        own = tiles_in(word.span) if word.span.rule == "call" else ()
+        call = Call(kinds, (), feeder, owners, "EARLIER" in clause.notes, "AGAIN" in word.before)
+        if len(kinds) > 1 and (is_added or self._drew):
+            call.kinds = ["addkan"] if is_added else ["ankan", "addkan"]
+        self._drew = False
+        if (gift := self._gift) and gift.takes(own or tiles) and (call.may_be_fed or feeder == gift.feeder):
+            call.owners = call.owners if takers or None in gift.owners else gift.owners
+            if gift.feeder not in call.owners:
+                call.feed(gift.feeder, gift.tiles)
+                self._gift = None
+        is_new = count > 1 or "AGAIN" in word.before
+        olds = [each for each in self._winners[-1].calls if self._is_one_players(each, call, bool(takers))]
+        if old := next((each for each in olds[::-1] if each.is_told_again(call, own or tiles, is_new)), None):
+            old.merge(call, own or tiles)
+            self._claim, self._batch, self._awaiting = old, [old], old
+        else:
+            call.feed(call.feeder, own)
+            self._add_calls(call, count)
+            self._wanted += self._batch if "WANTS" in clause.notes else []
+            self._loose_tiles(tiles, word)
+        self._values(values)
+
+    def _is_one_players(self, old: Call, new: Call, is_named: bool) -> bool:
+        owners = [{who or self._winners[-1].who for who in each.owners} for each in (old, new)]
+        is_a_reminder = len(new.kinds) > 1 and not is_named  # 杠也算上
+        return not self._lattice.has_tiles and (is_a_reminder or owners[0] in (owners[1], {None}))
+
+
+def kinds_of(word: Word | None) -> list[str]:
+    """A kong that is not said to be open or concealed may be either."""
+    if not word:
+        return []
+    kind = next(iter(word.span.values(str, "CALL", "OWN_MELD")), "chi")
+    return ["kan", "ankan"] if kind == "kong" else [kind]

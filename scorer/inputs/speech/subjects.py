@@ -1,0 +1,281 @@
+"""Who is meant by a clause, and whose each value and loose tile is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from scorer.inputs.speech.clauses import Clause, Party
+from scorer.inputs.speech.lattice import Lattice
+from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Term, Terminal, Who
+from scorer.inputs.speech.scene import NoWinner, Scene, Stray, Unclear, Unnamed
+from scorer.inputs.speech.share import Call, Share, tiles_in
+from scorer.inputs.speech.tile_words import Tiles
+from scorer.inputs.speech.words import CALLING, GIVING, Word
+from scorer.model.tiles import DRAGONS, EAST, FLOWERS, KIND, mpsz
+from scorer.text.language import listed, tr
+
+
+class Roll(NamedTuple):
+    """The players of whom a word, such as `tenpai`, is said to be true or false."""
+
+    word: str
+    is_so: bool
+    people: Sequence[Who] = ()
+    group: Terminal | None = None  # EVERYONE, or the OTHERS
+    heads: int = 0
+    is_only: bool = False
+
+
+@dataclass
+class Handover:
+    """Points or money that one player gives another. `None` is not said, and no names are all the others."""
+
+    givers: list[Who] | None
+    takers: list[Who] | None
+    amount: Decimal | None = None
+    kinds: set[Terminal] = field(default_factory=set)  # of its verb and its amount
+
+    def takes_in(self, new: "Handover") -> bool:
+        """If that only says more of the same payment, as in 老王少给了两分，补给小李."""
+        givers = new.givers if self.givers is None else self.givers
+        takers = new.takers if self.takers is None else self.takers
+        amount = new.amount if self.amount is None else self.amount
+        if is_so := new.givers in (None, givers) and new.takers in (None, takers) and new.amount in (None, amount):
+            self.givers, self.takers, self.amount, self.kinds = givers, takers, amount, self.kinds | new.kinds
+        return is_so
+
+
+class Subjects:
+    """What has been told so far. A clause with no subject takes the last one, and a value goes to the winner."""
+
+    def __init__(self, words: Sequence[Word], scene: Scene, lattice: Lattice) -> None:
+        self._scene, self._lattice = scene, lattice
+        self.shares = [Share()]
+        self.payers: list[Who] = []
+        self.liable: list[Who] = []  # said to pay for all
+        self.rolls: list[Roll] = []
+        self.events: list[tuple[Term, list[Who]]] = []
+        self.handovers: list[Handover] = []
+        self.kinds: set[Terminal] = set()  # of the words that bear on the whole line
+        self._winners = self.shares[:]  # those whom a value is about
+        self._subject: list[Who] = []
+        self._named: list[list[Who]] = []  # by clause, for pronouns
+        self._last: Terminal | None = None  # the verb of the last clause that had a subject
+        self._claim: Call | Share | None = None  # the last thing for which a tile was taken
+        self._gift: Call | None = None  # a tile given, for what is yet to be said
+        self._awaiting: Call | str | None = None  # what a loose tile would belong to: a meld, a word's name, or ""
+        self._batch: list[Call] = []  # the melds of the last clause that had any
+        self._wanted: list[Call] = []  # kongs that were only tried, and must have been robbed
+        self._losers: list[Who] = []
+        self._drawer: list[Who] = []
+        self._is_a_wait = False  # the last value was a kind of wait, which may name its tile
+        self._drew, self._heads = False, 0
+        self._has_a_gloss = any(word.has("GLOSS") and not word.is_denied for word in words)
+        self._names_a_wait = any(map(self._is_the_name_of_a_wait, words))
+
+    def has(self, *kinds: Terminal) -> bool:
+        return not self.kinds.isdisjoint(kinds)
+
+    def _is_the_name_of_a_wait(self, word: Word) -> bool:
+        return self._lattice.text[word.span.first.start : word.span.end] in self._scene.lexicon.waits
+
+    def _stray(self, word: Word) -> Stray:
+        return Stray(self._lattice.typed[word.span.first.start : word.span.end], word.span.first.start + 1)
+
+    def _people(self, party: Party | None, unlikely: Sequence[Who | None] = ()) -> list[Who] | None:
+        """No names stand for a group. A pronoun is the one player, last named, who is not `unlikely`."""
+        if party is None or (party.group == "ME" and not self._scene.seating):
+            return None
+        if party.group in ("PRONOUN", "RELATIVE"):
+            for named in reversed(self._named):
+                left = named[-1:] if party.group == "RELATIVE" else [who for who in named if who not in unlikely]
+                if len(set(left)) > 1:
+                    raise Unnamed
+                if left:
+                    return left[:1]
+        if party.group == "ME":
+            name, names = self._stray(party.word).word, listed(self._scene.seating)
+            raise Unclear(tr("`{name}` is not one of the players: {names}.", name=name, names=names))
+        if party.group in ("PRONOUN", "RELATIVE"):
+            raise Unnamed
+        people = list(dict.fromkeys(map(self._scene.known_as, party.people)))
+        if NON_DEALER in people[1:] and self._scene.known_as(THE_DEALER) not in people:  # Ben's non-dealer mangan
+            people.remove(NON_DEALER)
+        if party.group in ("BOTH", None) and not (people or party.but) and len(self._subject) > 1:
+            return self._subject if party.heads in (0, len(self._subject)) else []
+        if people and party.heads not in (0, len(people)):
+            raise Unnamed
+        return people
+
+    def _one(self, people: list[Who] | None) -> Who | None:
+        if people is not None and len(people) != 1:
+            raise Unnamed
+        return people[0] if people else None
+
+    @property
+    def _won(self) -> list[Who | None]:
+        return [share.who for share in self.shares if share.who]
+
+    def _sides(self, clause: Clause) -> tuple[list[Who] | None, list[Who] | None]:
+        """Who took the tile, and who gave it. A passive or a dative turns the clause round."""
+        gives, others = clause.verb in GIVING, clause.others
+        subject = self._people(clause.subject, self._won if gives else self.payers)
+        found = {
+            role: self._people(party, subject or (self.payers if role == "by" else self._subject))
+            for role, party in others.items()
+        }
+        is_passive = "PASSIVE" in clause.notes
+        agent = found.get("by") or (found.get("toward") if is_passive else None)
+        if not gives:
+            agent = agent or (found.get("to") if clause.verb not in ("TSUMO", "ENDING") or not subject else None)
+        if agent or is_passive:
+            is_next = not clause.is_after_pause or self._last in (*CALLING, *GIVING)
+            patient = subject or (self._subject if is_next and self._subject != agent else None) or None
+            if gives:
+                return (patient if is_passive or subject else None) or found.get("to"), agent
+            return agent, found.get("from") or found.get("object") or (None if clause.verb == "TSUMO" else patient)
+        if gives:
+            return found.get("to") or found.get("toward") or found.get("object"), subject or found.get("from")
+        if "toward" in found and not clause.verb and not subject and "from" in found:  # 鈴木から佐藤へ
+            return found["toward"], found["from"]
+        givers = [people for role, people in found.items() if people is not None]
+        if len(givers) > 1 or ("toward" in found and clause.verb not in ("RON", "HITS")) or "to" in found:
+            raise NoWinner
+        return subject, givers[0] if givers else None
+
+    def _name_winners(self, people: Sequence[Who], is_carried: bool = False) -> None:
+        if NON_DEALER in people:
+            self._winners[0].seats.append(NON_DEALER)
+        for number, who in enumerate(who for who in people if who != NON_DEALER):
+            if who.offset:
+                raise Unnamed
+            share = next((each for each in self.shares if each.who in (who, None)), None)
+            if not share:
+                self.shares.append(share := Share())
+            share.is_carried = is_carried and (share.is_carried or not share.who)
+            share.who, self._winners = who, [*self._winners[:number], share]
+
+    def _carry_winner(self) -> None:
+        """With no winner yet, what is said of a win is said of the last subject, unless that player paid."""
+        first = self._winners[0]
+        may_win = len(self._subject) == 1 and self._subject[0] not in self.payers and not self._subject[0].offset
+        is_open = not first.who or first.is_carried
+        if may_win and is_open and self._last in (*CALLING, "LISTED", "UNLISTED", "STAYS", "WAIT"):
+            self._name_winners(self._subject, is_carried=True)
+
+    def _become_subject(self, people: list[Who] | None, verb: Terminal | None) -> None:
+        if people:
+            self._subject = people
+        self._last = verb if people or (verb and self._last != "OF_TILES") else self._last
+
+    def _add_payers(self, givers: list[Who] | None) -> None:
+        if givers == []:
+            raise Unnamed
+        self.payers += givers or []
+
+    def _is_self_drawn(self) -> bool:
+        return any(self._scene.is_self_draw(share.terms, share.patterns) for share in self.shares)
+
+    def _add_calls(self, call: Call, count: int) -> None:
+        owners = [[each] for each in call.owners] if None not in call.owners else [call.owners]
+        calls = [replace(call, owners=each) for each in owners for _ in range(count)]
+        self._winners[-1].calls += calls
+        self._batch = calls
+        self._claim = self._awaiting = calls[-1]
+
+    def _values(self, words: Sequence[Word], verb: Word | None = None) -> None:
+        for number, word in enumerate(words):
+            after = words[number + 1] if number + 1 < len(words) else None
+            is_awaited = self._awaiting is not None and (bool(self._awaiting) or not word.is_apart)
+            if word.is_tiles and not self._lattice.has_tiles and not word.is_denied and not word.has("FLOWERS"):
+                is_a_name = word.has("SAID") and not (is_awaited and (self._awaiting != "" or self._is_a_wait))
+                is_listed = isinstance(self._awaiting, Call) and "AND" not in word.before and self._awaiting.tiles
+                if not (is_a_name or (word.has("SAID") and is_listed)):
+                    self._loose_tiles(tiles_in(word.span), word)
+                    continue
+                is_bound = verb and verb.span.end == word.span.first.start and word.span.end - verb.span.end > 1
+                if is_bound and not after and self._scene.lexicon.openness is None:
+                    raise self._stray(word)  # 自摸红中 may only name the winning tile
+            last = words[number - 1] if number else word
+            if (
+                word.span.rule == "sum"
+                and len(word.span.parts) == 1
+                and last.span.tokens("UNIT")
+                and self._scene.knows("fu")
+            ):
+                self._winners[0].terms.append(Term("fu", str(word.span.one(Decimal))))  # two han forty
+            elif word.span.rule == "times" and after and after.has("OF_TILES"):
+                self._winners[0].mentions.update(f"{word.span.one(Decimal)} {name}" for name in tile_words_in(after))
+            elif word.span.rule == "sum" or (word.span.rule == "points" and not self._scene.knows("points")):
+                (amount, *more), kinds = word.span.values(Decimal), {token.kind for _, token in word.span.parts}
+                if more or word.is_denied:
+                    raise Unclear(tr("Say what the number counts, as in `8fan`."))
+                self.handovers.append(Handover(None, None, amount, kinds))
+            else:
+                self._value(word)
+
+    def _value(self, word: Word) -> None:
+        if word.has("SAID") and word.has("LISTED") and self._last in GIVING and "OF" not in word.before:
+            self.kinds.add("LISTED")  # it may be the payer's riichi
+        self.kinds.update(token.kind for token in word.span.tokens("PAYOUT"))
+        is_more = word.span.rule == "tiles" and self._awaiting and self._winners[0].tiles  # dora indicators 2m 3p
+        if is_more and isinstance(self._awaiting, str):
+            self._winners[0].add_tiles(self._awaiting, tiles_in(word.span))
+            return
+        for share in self._winners:
+            if not share.hear(word, self._scene, self._lattice):
+                raise self._stray(word)
+        self._is_a_wait = word.has("WAITING") or self._is_the_name_of_a_wait(word)
+        names = tile_words_in(word) if not word.is_denied and not word.has("BARE") else []
+        self._awaiting = names[0] if names else "" if self._is_a_wait or self._awaiting == "" else None
+
+    def _loose_tiles(self, tiles: Tiles, word: Word) -> None:
+        awaiting, share = self._awaiting, self._winners[-1]
+        is_a_set = len(tiles) == 3 and len(set(tiles)) == 1
+        if not tiles:
+            return
+        if isinstance(awaiting, Call) and awaiting.kinds and awaiting.kinds[0] in self._scene.lexicon.own_melds:
+            awaiting.tiles += tiles
+        elif isinstance(awaiting, Call) and awaiting.kinds == ["chi"]:
+            self._add_calls(Call(["chi"], tiles, None, awaiting.owners), 1) if awaiting.tiles else awaiting.feed(
+                None, tiles
+            )
+        elif isinstance(awaiting, Call):
+            for tile in dict.fromkeys(tiles):  # 两个明杠，三万和七条  碰了南风和白板
+                same = [
+                    each
+                    for each in (*share.calls, awaiting)
+                    if (each.kinds, each.owners) == (awaiting.kinds, awaiting.owners)
+                ]
+                if not (call := next((each for each in same if not each.tiles), None)):
+                    if word.is_after_pause or awaiting.feeder:
+                        raise self._stray(word)
+                    share.calls.append(call := Call(awaiting.kinds, (), None, awaiting.owners))
+                call.feed(call.feeder, (tile,))
+        elif awaiting and not is_a_set:
+            share.add_tiles(awaiting, tiles)
+        elif is_a_set and self._scene.lexicon.openness is None and "暗" not in self._lattice.text:
+            share.calls.append(Call(["pon"], tiles))
+        elif self._has_a_gloss and not self._scene.lexicon.scores_honours:
+            share.mentions.add("gloss")
+        elif self._is_waited_on(tiles) or (awaiting == "" and (self._is_a_wait or self._is_idle(tiles))):
+            share.mentions.add(mpsz(tiles))
+        else:
+            raise Unclear(tr("Give all the tiles of the hand together, and then the winning tile."))
+
+    def _is_waited_on(self, tiles: Tiles) -> bool:
+        """五万 or 三六饼 after the verb. 四六万 is a wait that may score, and so needs its name too."""
+        kinds = sorted(KIND[tile] for tile in tiles)
+        is_open = all(high - low == 3 for low, high in pairwise(kinds))
+        return kinds[-1] < EAST and ((self._awaiting == "" and is_open) or (len(tiles) < 3 and self._names_a_wait))
+
+    def _is_idle(self, tiles: Tiles) -> bool:
+        """An honour that was won on, where no pung of it would score."""
+        is_plain = not DRAGONS >> tiles[0] & 1 or not self._is_self_drawn()
+        return len(tiles) == 1 and tiles[0] not in FLOWERS and is_plain and not self._scene.lexicon.scores_honours
+
+
+def tile_words_in(word: Word | None) -> list[str]:
+    return word.span.values(str, "OF_TILES") if word and word.span.rule != "count" else []

@@ -1,0 +1,188 @@
+"""A line's words, less its small talk, its slips of the tongue and its excuses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from itertools import pairwise
+from typing import Literal
+
+from scorer.inputs.speech.lattice import Span, Token
+from scorer.inputs.speech.lexicon import Term, Terminal, Who
+
+Role = Literal["to", "toward", "from", "by", "object"]  # `toward` is に, whose sense depends on the verb
+Kinds = tuple[Terminal, ...]
+
+WINNING: Kinds = ("ROBS", "TSUMO", "RON", "HITS", "TAKES", "WINS", "DISCARD", "ENDING", "WINNER_IS")
+GIVING: Kinds = ("OF_PAYER", "DEALS_IN", "PAYER_IS", "FED", "FEEDS")
+PAYING: Kinds = ("REPAYS", "OWES", "PAYS", "COLLECTS")
+CALLING: Kinds = ("CALL", "CHOW", "OWN_MELD")
+VERBS: Kinds = ("SEVERAL", "EVENT", *WINNING, *GIVING, *PAYING, "UNLISTED", "LISTED", "COVERS", "STAYS", *CALLING)
+GROUPS: Kinds = ("NOBODY", "OTHERS", "EVERYONE", "EACH", "PRONOUN", "RELATIVE", "ME", "BOTH")
+PEOPLE: Kinds = ("WHO", "HEADS", *GROUPS)
+BEFORE_PEOPLE: Mapping[Terminal, Role] = {"AGENT": "by", "TO": "to", "FROM": "from", "OBJECT": "object"}
+_SMALL: set[Terminal] = {"FILLER", "CHATTER", "AND", "SUBJECT", "OF", "COLON", "IS", "ON", "ONLY", "ONLY_BEFORE"}
+_SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS"}
+
+
+@dataclass
+class Word:
+    """A word or a phrase. The small words around it, as far as a comma, are kept only as their kinds."""
+
+    span: Span
+    senses: dict[Terminal, Token]  # of a single word
+    is_apart: bool = True  # a space stands before it
+    is_after_pause: bool = True
+    before: set[Terminal] = field(default_factory=set)
+    after: set[Terminal] = field(default_factory=set)
+    is_denied: bool = False
+
+    def has(self, *kinds: Terminal) -> bool:
+        return not self.senses.keys().isdisjoint(kinds)
+
+    def first(self, kinds: Kinds) -> Terminal | None:
+        return next((kind for kind in kinds if kind in self.senses), None)
+
+    @property
+    def sort(self) -> object:
+        """What a word that is said in its place has in common with it."""
+        if not self.senses:
+            return self.span.rule, self.span.values(str)
+        return self.first(("WHO", "SAID", "TILES")) or ("won" if self.has("TSUMO", "RON") else None)
+
+    @property
+    def is_tiles(self) -> bool:
+        return "TILES" in self.senses or self.span.rule == "copies"
+
+
+END = Word(Span("", ()), {})
+
+
+def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
+    words: list[Word] = []
+    small: set[Terminal] = set()
+    end, is_apart, is_after_pause = 0, True, True
+    for span, senses in zip(phrases, _senses(phrases, text), strict=True):
+        if gap := text[end : span.first.start]:
+            is_apart = True
+            if not set(gap).isdisjoint(",;!.…"):
+                is_after_pause, small = True, set()
+            elif "、" in gap:
+                small.add("AND")
+        end = span.end
+        if "IDLE" in senses and not is_after_pause and not small and words[-1].has("NOT"):  # 没记, 唔知
+            denial = words.pop()
+            small, is_after_pause = {*denial.before, "CHATTER"}, denial.is_after_pause
+        elif "UNPAID" in senses and any(word.span.tokens(*CALLING) for word in words[-2:]):
+            pass  # 还有个暗杠没算
+        elif senses and _SMALL.issuperset(senses):
+            small.update(senses)
+            if not is_after_pause:
+                words[-1].after.update(senses)
+        else:
+            words.append(Word(span, senses, is_apart, is_after_pause, small))
+            small, is_apart, is_after_pause = set(), False, False
+    return _without_reasons(_as_mended(_without_idle_denials(words)))
+
+
+def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
+    """Of each single word. One that may be filler, as `on`, `got` and 叫 may, marks a player only if one follows."""
+    found: list[dict[Terminal, Token]] = []
+    after: dict[Terminal, Token] = {}
+    for last, span in reversed(list(zip([None, *phrases], phrases, strict=False))):
+        senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
+        is_an_article = span.rule == "sum" and text[span.first.start : span.end] in ("一", "one")  # 就一小屁胡
+        if (span.rule == "times" and span.one(Decimal) == 1) or (is_an_article and after):
+            senses = {"MEASURE": span.first, "FILLER": span.first}
+        elif len(senses) > 1:
+            unused: Kinds = ("TALLY",)
+            if not _SMALL.isdisjoint(senses):
+                who = after["WHO"].value if "WHO" in after else None
+                unused += () if isinstance(who, Who) and who.name else ("HITS",)
+                unused += () if after.keys() & {*VERBS, "SAID"} else ("ME",)
+                unused += () if last and last.tokens("TO", "FROM", "DEALS_IN") else ("PRONOUN",)  # to her
+                is_a_discard = last and last.tokens("WHO", "PRONOUN", "OF") and not after.keys() & {"OF_TILES", "CALL"}
+                unused += () if is_a_discard else ("DISCARD_OF",)
+                unused += ("OTHERS",) if "UNIT" in after else ()
+                unused += (
+                    () if after.keys() & {*PEOPLE, "WIND", "POT", "FEE"} else (*BEFORE_PEOPLE, "EXCEPT", "CHOW", "PAYS")
+                )
+            senses = {kind: token for kind, token in senses.items() if kind not in unused}
+        after = after if senses and _SMALL.issuperset(senses) else senses
+        found.append(senses)
+    return found[::-1]
+
+
+def _without_idle_denials(words: list[Word]) -> list[Word]:
+    """茶还没喝完又自摸了 and 都没摸到 deny nothing that the line tells, and 不是阿标 only says who it was not."""
+    kept: list[Word] = []
+    for last, word, after, then in zip([END, *words], words, [*words[1:], END], [*words[2:], END, END], strict=False):
+        is_alone = word.is_after_pause or last.has(*PEOPLE)
+        is_over = after.is_after_pause or not after.before.isdisjoint(("AGAIN", "ONLY_BEFORE"))
+        if word.has("NOT") and is_alone and is_over and "CHATTER" in word.after and not word.after & {"IS"}:
+            after.is_after_pause |= word.is_after_pause and after is not END
+        elif word.has("NOT") and not after.is_after_pause and then.is_after_pause and _is_idle_if_denied(after):
+            after.senses = {}
+        elif word.senses or word.span.rule != "word":
+            kept.append(word)
+    return kept
+
+
+def _is_idle_if_denied(word: Word) -> bool:
+    return word.has("DRAWS") or any(who.name for who in word.span.values(Who))
+
+
+def _as_mended(words: list[Word]) -> list[Word]:
+    """In 三十番，不对，三十二番 and 刘姨放的，不对，是老赵, what follows takes the place of the last of its kind."""
+    for at, (word, new) in enumerate(pairwise(words)):
+        if (
+            word.has("NOT")
+            and new.has("WHO")
+            and [each.sort for each in words[at + 3 : at + 4]] == ["WHO"]
+            and "IS" in words[at + 3].before
+            and words[at + 2].has(*VERBS)
+        ):
+            # 不是老王点的，是大刘
+            is_repeated = any(each.has(*VERBS) and not each.is_after_pause for each in words[at + 4 : at + 5])
+            rest = [words[at + 3], *([] if is_repeated else [words[at + 2]]), *words[at + 4 :]]
+            return _as_mended(words[:at] + rest)
+        if word.has("REDO") and word.has("NOT_AFTER") and at and words[at - 1].has("SAID") and not new.senses:
+            return _as_mended(words[: at - 1] + words[at + 1 :])  # 満貫じゃなくて7700
+        if word.has("REDO") and new.has("REDO"):
+            return _as_mended(words[:at] + words[at + 1 :])
+        if word.has("REDO") and (new.is_after_pause or not word.has("NOT")):
+            shapes = [each.sort or each.senses.keys() for each in words]
+            if size := next((n for n in range(at, 1, -1) if shapes[at - n : at] == shapes[at + 1 : at + 1 + n]), 0):
+                return _as_mended(words[: at - size] + words[at + 1 :])
+            olds = [n for n in range(at) if words[n].sort == new.sort][-1:]
+            if olds and new.sort and (olds == [at - 1] or not new.senses or (new.has("WHO") and at - olds[0] < 3)):
+                old, rest = words[olds[0]], words[at + 2 :]
+                is_repeated = bool(rest) and olds[0] < at - 1 and rest[0].senses.keys() == words[at - 1].senses.keys()
+                mended = replace(old, span=new.span, senses=new.senses)
+                return _as_mended([*words[: olds[0]], mended, *words[olds[0] + 1 : at], *rest[is_repeated:]])
+    return words
+
+
+def _without_reasons(words: list[Word]) -> list[Word]:
+    """Why a win was false, or a hand was thrown in, changes nothing. Who did it does, and what it costs."""
+    events = [(at, event) for at, word in enumerate(words) for event in word.span.values(Term, "EVENT")]
+    found = [at for at, event in events if event.name == "chombo" or (event.value and not words[at].has("SEVERAL"))]
+    if not found or any("AGAIN" in word.before for word in words[found[0] + 1 :]):
+        return words
+    kept, is_paid = [], False
+    for at, (last, word, after) in enumerate(zip([END, *words], words, [*words[1:], END], strict=False)):
+        is_paid = word.has(*PAYING) or (is_paid and not word.is_after_pause)
+        is_near = at < found[0] and not any(each.is_after_pause for each in words[at + 1 : found[0] + 1])
+        if word.has("WHO"):
+            is_robbed = last.has("FROM", "RON", "TAKES") and not word.is_after_pause
+            is_kept = not (is_robbed or word.has("TILES") or after.has("DISCARD_OF", "FEEDS", "DEALS_IN", "FROM_AFTER"))
+        elif word.has("NOT", "NOT_AFTER"):
+            is_kept = (after.has("EVENT", *PAYING) and not after.is_after_pause) or (
+                at > found[0] and (last.has("EVENT") or after.is_after_pause)
+            )
+        elif word.has("HEDGE"):
+            is_kept = is_near or not word.has("REASON")
+        else:
+            is_an_amount = word.span.rule in ("sum", "points") or word.has("EACH", "HEADS", "OTHERS", "EVERYONE")
+            is_kept = is_paid or word.has("EVENT", "LAST_HAND", "CORRECTION") or (is_an_amount and at > found[0])
+        kept += [word] if is_kept else []
+    return kept
