@@ -59,7 +59,7 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     if len(" ".join(text.split())) > MAX_CHARACTERS:
         raise Unheard(HandError("syntax", ""), 0, False)
     covers = _covers(re.sub(r"\(([^()]*)\)", _unbracketed, text), scene)
-    lattice, reached = covers.lattice, covers.reached
+    reached = covers.reached
     try:
         if reached < len(text):
             raise HandError("unknown-word", "", reached + 1)
@@ -72,7 +72,7 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
             fault, offer = _in_part(covers, fault, scene, trial, earlier)
         tokens = [token for edges in covers.edges.values() for _, _, phrase in edges for _, token in phrase.parts]
         words = [token.start + 1 for token in tokens if not token.tiles and token.kind not in _IN_NOTATION]
-        if not fault.column and (words or not lattice.has_tiles):  # all of it was understood
+        if not fault.column and (words or not any(token.tiles for token in tokens)):  # all of it was understood
             words = [len(text) + 1]
         words = [column for column in words if not _is_a_false_start(text, column - 1, reached)]
         last = (token for token in tokens if token.end == reached)

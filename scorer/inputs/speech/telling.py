@@ -24,6 +24,7 @@ class Telling(Claims):
     def __init__(self, phrases: Sequence[Span], scene: Scene, lattice: Lattice) -> None:
         words = words_of([span for span in phrases if span.rule != "figure"], lattice.text)
         super().__init__(words, scene, lattice)
+        self._of_several: list[Saying] = []  # 一炮三响, which a game works out if all the winners are named
         self.figures = [span for span in phrases if span.rule == "figure"]
         self.tallies = {token.value for span in phrases for token in span.tokens("TALLY") if token.value}
         self.is_one_word = len(words) == 1 and (bool(words[0].senses) or len(words[0].span.parts) == 1)
@@ -112,7 +113,7 @@ class Telling(Claims):
         if verb == "SEVERAL" and word:
             self.kinds.update(word.senses.keys() & {"SEVERAL"})
             self.events += [(event, []) for event in word.span.values(Term)]
-            self.shares[0].mentions.update(str(each.terms[0]) for each in word.span.values(Saying))
+            self._of_several += word.span.values(Saying)
             if takers and len(takers) == 1 and not (tells or givers):  # 老李一炮双响
                 takers, givers = None, takers
         self._add_payers(givers)
@@ -291,6 +292,8 @@ class Telling(Claims):
             ]
         if self._heads not in (0, len(self.shares)):
             raise NoWinner
+        for saying in self._of_several if len(self.shares) == 1 else ():
+            first.say(saying)
         if len(self.shares) > 1:
             self.events = [each for each in self.events if each[0] != Term("abort", "triple-ron")]
         if self.has("NOBODY") and not (self.events or self._won):

@@ -18,7 +18,7 @@ from scorer.text.language import tr
 Lines = tuple[str, ...]
 
 MOST_WAYS = 32
-_MOST_HONBA = 30
+_MOST_HONBA, _MOST_MENTIONS = 30, 3
 AT_A_DRAW = "tenpai"  # the one list of players that makes a line a draw
 
 
@@ -130,7 +130,8 @@ def less_what_is_known(terms: list[Term], scene: Scene, declared: int = 0) -> li
 def checked(share: Share, scene: Scene) -> Share:
     """With the patterns that its words make together. A mention that might change the score is never dropped."""
     mentions, names = set(share.mentions), {term.name for term in share.terms}
-    patterns, twice = share.patterns, scene.lexicon.may_repeat
+    patterns = share.patterns
+    twice = scene.lexicon.may_repeat | {id for id in patterns if patterns.count(id) > _MOST_MENTIONS}
     share.patterns = [id for n, id in enumerate(patterns) if id in twice or id not in patterns[:n]]  # only said again
     for parts, made in scene.slang.together.items():
         if {*share.patterns, *map(str, share.terms), *mentions}.issuperset(parts.split()):
