@@ -109,6 +109,14 @@ harbin 老钟差点自摸
 harbin 老钟想自摸
 harbin 老钟自摸没成
 harbin 老钟没自摸
+harbin 老钟要自摸
+harbin 老钟摸牌
+harbin 阿红没给老钟点炮
+harbin 老钟自摸夹，不翻倍
+tenhou Ben needs a mangan off Cho
+tenhou 佐藤じゃない、満貫ツモ
+harbin 老钟自摸，不能算
+harbin 老钟自摸，但是没成
 harbin 老钟自摸了吗
 harbin 老钟没有诈胡
 harbin 老钟差点诈胡

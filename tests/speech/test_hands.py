@@ -22,6 +22,7 @@ HAND = "123m456p789s34m11z+5m"
         ("riichi", "two han, thirty fu, self-drawn", "2han 30fu tsumo"),
         ("riichi", "満貫 ツモじゃない", "mangan ron"),
         ("riichi", "3han 30fu not dealer", "3han 30fu non-dealer"),
+        ("riichi", "親じゃない 満貫", "mangan non-dealer"),
         ("riichi", "一万二", "points:12000"),
         ("riichi", "2k/4k", "points:2000/4000"),
         ("riichi", "3900、一本場", "points:3900 honba:1"),

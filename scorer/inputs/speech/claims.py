@@ -110,7 +110,9 @@ class Claims(Subjects):
         """A clause's count, its loose tiles, and its other words."""
         count, tiles, values = 1, tuple[int, ...](), []
         for word in rest:
-            if word.span.rule == "times":
+            if word.is_denied:
+                values.append(word)
+            elif word.span.rule == "times":
                 count *= int(word.span.one(Decimal))
             elif word.span.rule == "call" or (
                 word.is_tiles and not self._lattice.has_tiles and (verb or not word.has("SAID"))

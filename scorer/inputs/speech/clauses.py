@@ -21,6 +21,7 @@ from scorer.inputs.speech.words import (
     Word,
 )
 
+_NEVER_DENIED: Kinds = ("DOUBLES", "PLUS", "EXCEPT", "DISCARD_OF", "NOT")
 _WITH_OBJECTS: Kinds = ("ROBS", "RON", "HITS", "TAKES", "DEALS_IN", "OF_PAYER", "FED", "FEEDS", *PAYING, *CALLING)
 _WITH_OBJECTS += ("COVERS",)
 _ADVERBS: Kinds = ("PASSIVE", "ALSO", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CORRECTION")
@@ -64,6 +65,8 @@ class Clauses:
             if (word.is_after_pause or is_joined) and (self._now.verb or self._now.rest or self._now.others):
                 self._close()
                 self._now.is_after_pause = True
+            if word.is_denied and word.has(*BEFORE_PEOPLE, *_NEVER_DENIED):
+                raise self._stray(self._peek(-1))
             if not self._take_players():
                 self._take_word(word)
                 self._at += 1
@@ -304,7 +307,8 @@ class Clauses:
         now, after = self._now, self._peek(1)
         if word.span.rule == "times" and now.subject and "EACH" in now.subject.marks and after.is_after_pause:
             word.span = word.span._replace(rule="sum")  # 每人两个
-        if word.has("HEDGE"):
+        is_to_come = "MODAL" in word.before and bool(word.has("SAID", "DRAWS") or word.span.tokens(*WINNING, *CALLING))
+        if word.has("HEDGE") or is_to_come:  # 差点自摸, 要自摸
             raise Unclear(not_understood(self._stray(word).word))
         if word.has("NOT", "NOT_AFTER"):
             self._deny(word)
@@ -365,7 +369,10 @@ class Clauses:
             denied = None if after.is_after_pause or "CHATTER" in after.before else after
         else:
             denied = None if word.is_after_pause else last
-        if not denied or denied.is_denied or (denied is last and last.has(*PEOPLE) and not last.has("WHO")):
+        if denied is last and now.subject and now.subject.word is last and now.subject.people == [THE_DEALER]:
+            now.subject, now.rest = None, [last]  # 親じゃない
+        told = [each for clause in (now, *self.found[-1:]) for each in (clause.word, *clause.rest)]
+        if not denied or denied.is_denied or (denied is last and not any(each is last for each in told)):
             raise self._stray(word)
         denied.is_denied = True
 

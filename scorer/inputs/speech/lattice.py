@@ -29,7 +29,7 @@ _FIELD = re.compile(r"[^ ,、:=\[\]()]+[:=][^ ]+")
 _MELD = re.compile(r"(?:[^ ,、:=+\[\]()]+:)?[\[(][^\[\]()]*[\])]")
 _WON_FROM = re.compile("的|嘅|[打点放]的")  # 慧兰和老杨的 is a win
 _KANA = re.compile("[ぁ-ヶ]")
-_IDLE: set[Terminal] = {"CHATTER", "IDLE", "AGAIN", "AFTER", "TURNS"}
+_IDLE: set[Terminal] = {"CHATTER", "IDLE", "AGAIN", "AFTER", "TURNS", "MODAL"}
 _FEWEST_TILES = 8  # of a whole hand, as it is said
 MOST_COUNTED, _LEAST_POINTS = 200, 100
 

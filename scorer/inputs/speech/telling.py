@@ -99,7 +99,7 @@ class Telling(Claims):
             self.kinds |= {"NOBODY"} if party and not people and party.group != "OTHERS" else set()
         elif verb in ("ROBS", "ENDING"):
             self._winners[0].absent += word.span.values(Saying)[:1]
-        elif verb not in ("STAYS", "OWN_MELD", "FED", "COVERS", "DEALS_IN") and "kan" not in kinds_of(word):
+        elif verb not in ("STAYS", "OWN_MELD", "FED", "COVERS", "DEALS_IN") and not kinds_of(word)[0].endswith("kan"):
             raise self._stray(word)
         if clause.others or (verb in CALLING and clause.rest):
             raise self._stray(word)

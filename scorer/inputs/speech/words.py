@@ -21,7 +21,7 @@ GROUPS: Kinds = ("NOBODY", "OTHERS", "EVERYONE", "EACH", "PRONOUN", "RELATIVE", 
 PEOPLE: Kinds = ("WHO", "HEADS", *GROUPS)
 BEFORE_PEOPLE: Mapping[Terminal, Role] = {"AGENT": "by", "TO": "to", "FROM": "from", "OBJECT": "object"}
 _SMALL: set[Terminal] = {"FILLER", "CHATTER", "AND", "SUBJECT", "OF", "COLON", "IS", "ON", "ONLY", "ONLY_BEFORE"}
-_SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS"}
+_SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS", "MODAL"}
 
 
 @dataclass
@@ -116,7 +116,8 @@ def _without_idle_denials(words: list[Word]) -> list[Word]:
     """茶还没喝完又自摸了 and 都没摸到 deny nothing that the line tells, and 不是阿标 only says who it was not."""
     kept: list[Word] = []
     for last, word, after, then in zip([END, *words], words, [*words[1:], END], [*words[2:], END, END], strict=False):
-        is_alone = word.is_after_pause or last.has(*PEOPLE)
+        # After a pause it may take back what was told, as in 自摸，不能算. Nothing is taken back of a draw.
+        is_alone = any(each.has("EVENT") for each in words) if word.is_after_pause else last.has(*PEOPLE)
         is_over = after.is_after_pause or not after.before.isdisjoint(("AGAIN", "ONLY_BEFORE"))
         if word.has("NOT") and is_alone and is_over and "CHATTER" in word.after and not word.after & {"IS"}:
             after.is_after_pause |= word.is_after_pause and after is not END
