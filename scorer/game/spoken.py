@@ -104,8 +104,8 @@ def spoken_lines(game: Game, pending: list[Line], number: int, text: str) -> lis
     try:
         found = notation_or_speech(said.written, said.heard, lambda heard: heard, lambda _: True)
     except HandError as fault:
-        offer = getattr(fault, "offer", "")
-        offer = "" if offer == said.words.strip() else offer  # the line itself is better left as it was typed
+        # The line itself is better left as it was typed.
+        offer = fault.offer if isinstance(fault, Unheard) and fault.offer != said.words.strip() else ""
         column = fault.column if isinstance(fault, GameError) else placed_in(text, fault).column
         message = with_spaced_names(fault.message, game.players)
         raise GameError(PartlyHeard(fault.code, message, column, offer), number, text) from None

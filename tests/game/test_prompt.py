@@ -58,6 +58,26 @@ def test_an_evening_at_a_terminal(tmp_path):
     assert path.read_text("utf-8").endswith("# 喝茶\n" + "阿强 as:plain tsumo\n" * 2)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_the_prompt_offers_what_it_understood(tmp_path):
+    import pexpect
+
+    path = saved(tmp_path, "rules:harbin", "", "小明 小红 老王 阿强")
+    env = ENV | {"TERM": "xterm", "NO_COLOR": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    table = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "game", "play", str(path)], env=env, encoding="utf-8", timeout=60)
+    steps = [
+        ("老王自摸夹 嘟嘟\r", "This much was understood."),
+        ("\r", "Nothing was saved."),  # the offer as it stands
+        ("\x17\r", "East 2"),  # Ctrl-W takes out what was not understood
+    ]
+    for typed, shown in steps:
+        table.expect_exact("\x1b[?2004h")
+        table.send(typed)
+        table.expect_exact(shown)
+    table.close(force=True)
+    assert path.read_text("utf-8").splitlines()[2:] == ["老王 as:jia tsumo"]
+
+
 def test_lines_may_come_from_a_pipe(tmp_path):
     path = tmp_path / "game.txt"
     typed = "A B C D\nhelp\nB mangan from:A\nB mangan\n\ndraw\nundo\nshow\nquit\ndraw\n"
