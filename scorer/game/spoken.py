@@ -1,6 +1,5 @@
 """A line of a game that is not notation, tried as speech."""
 
-from collections import Counter
 from collections.abc import Hashable
 
 from scorer.game.events import ALSO, BY_A_KONG, WIN, Line, likely_meant, parse_line
@@ -10,8 +9,9 @@ from scorer.inputs.speech.choice import Heard, Unheard, hear, shown
 from scorer.inputs.speech.folding import widened
 from scorer.inputs.speech.lines import Lines
 from scorer.inputs.speech.scene import Scene
+from scorer.model.amounts import Amount
 from scorer.model.errors import GameError, HandError
-from scorer.model.hand import KONGS, SEAT_LETTERS
+from scorer.model.hand import SEAT_LETTERS
 from scorer.model.phrases import later
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import first_field, starts_with_a_kong
@@ -34,9 +34,9 @@ def _scene(game: Game, said: str, discarder: int | None = None) -> Scene:
     counters = game.flow.counters(game.state)
     known = {"round": SEAT_LETTERS[wind], "deal": deal, "honba": counters.honba, "sticks": counters.sticks}
     known |= {} if counters.streak is None else {"streak": counters.streak}
-    known |= Counter(f"kongs:{entry.kong.owner}" for entry in game.state.kongs if entry.kong.kind in KONGS)  # by seat
     words = {key: str(value) for key, value in known.items()}
-    return Scene(game.rules, seating, words, "" if discarder is None else seating[discarder])
+    kongs = [entry.kong for entry in game.state.kongs]
+    return Scene(game.rules, seating, words, "" if discarder is None else seating[discarder], kongs)
 
 
 class _Said:
@@ -84,13 +84,17 @@ class _Said:
                 raise fault
         return repr(after.state)
 
+    def _changes(self, lines: Lines) -> list[Amount]:
+        after = self._played(self.parsed(lines))
+        return [new - old for new, old in zip(after.scores(after.state), after.scores(self._now.state), strict=True)]
+
     def heard(self) -> Heard:
         said = self.words
         wins = self._now.history[-1].wins if self._pending and self._pending[0].kind is WIN else []
         discarder = wins[0].win.discarder if wins else None
         earlier = None if discarder is None else _scene(self._game, said, discarder)
         try:
-            heard = hear(said, _scene(self._now, said), self._trial, earlier)
+            heard = hear(said, _scene(self._now, said)._replace(changes=self._changes), self._trial, earlier)
         except Unheard as fault:
             if self._is_advised:
                 fault.last_word = 0

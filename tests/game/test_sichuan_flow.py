@@ -103,6 +103,12 @@ def test_nor_can_a_ready_one_but_the_game_still_opens():
     assert ([fault["line"] for fault in game["faults"]], game["scores"]["B"] > 0) == ([4], True)
 
 
+def test_a_root_may_be_the_kong_that_was_recorded():
+    assert "`A as:gen from:B` or as `A as:plain from:B`" in refused("rules:sichuan", "A暗杠九条; A 一根 B点炮").message
+    assert scores("rules:sichuan", "C暗杠九条; A 一根 B点炮") == (0, -4, 6, -2)
+    assert scores("rules:sichuan", "A暗杠九条; A as:gen from:B") == (10, -6, -2, -2)
+
+
 def test_a_try_at_a_kong_is_shown_how():
     assert "NAME:(1111p)" in refused("rules:sichuan", "A 暗杠 2").message
 

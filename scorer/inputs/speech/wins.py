@@ -105,8 +105,7 @@ def melds_of(
         feeder = f"@{scene.named(call.feeder, seats[0] if winner is None else winner)}" if call.feeder else ""
         written = f":{mpsz(tiles)}" if tiles else ""
         ways.append([f"{owner}{kind}{written}{feeder}" for owner in dict.fromkeys(owners) for kind in call.kinds])
-        is_unsure = not (tiles or is_news or scene.kongs) and f"kongs:{seats[0]}" in scene.known  # but not which
-        ways[-1] += [""] if same or is_unsure else []
+        ways[-1] += [""] if same else []
     return (tuple(filter(None, melds)) for melds in islice(product(*ways), MOST_WAYS))
 
 
