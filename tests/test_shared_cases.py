@@ -11,7 +11,7 @@ from tests.support import COMMAND, ENV, ROOT
 SHARED = ROOT.parent / "shared"
 FILES = ["tenhou-wins", "sanma-wins", "riichi-edges", "regional", "mcr-wins", "mcr-wild", "jj", "tenhou-games", "games"]
 FILES += ["faults", "speech", "speech-refusals", "sichuan", "hangzhou", "hongkong", "taiwan", "more-games"]
-FILES += ["club", "answers", "imports", "silent", "table-rules"]
+FILES += ["club", "answers", "imports", "silent", "working", "table-rules"]
 
 
 @pytest.mark.skipif(not (SHARED / "cases").is_dir(), reason="there is no ../shared/cases beside the checkout")

@@ -93,7 +93,7 @@ def is_heading(text: str) -> bool:
     if any(_is_tiles(field) or _is_value(field) or _gives_a_value(field) for field in fields):
         return False
     strangers = [each for each in fields if each not in _hands_words() and not _POINTS.fullmatch(each)]
-    is_prose = "and" in fields  # Tiles, melds and waits
+    is_prose = "and" in fields or fields[1:] == ["all"]  # Tiles, melds and waits; Dear all
     return is_prose or not (len(fields) > len(strangers) == 1 and _is_misspelt(strangers[0]))
 
 
