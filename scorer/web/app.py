@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from contextvars import Token
 
-from flask import Flask, g, render_template, request, send_file
+from flask import Flask, current_app, g, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
@@ -22,7 +22,6 @@ from scorer.text.display import shown_name
 from scorer.text.language import LANGUAGES, language, language_of, tr
 from scorer.text.safe import visible
 from scorer.web import club, entering, guards, learn, table
-from scorer.web.guards import MAX_REQUEST_BYTES
 
 _LANGUAGE_NAMES = dict(zip(LANGUAGES, ("English", "简体中文", "繁體中文", "日本語"), strict=True))
 # Windows takes these from its registry, where a script is often plain text, which no browser runs.
@@ -32,7 +31,6 @@ _STATUSES = {
     404: later("There is no such page."),
     405: later("There is no such page."),
     413: later("That is too much to send: the limit is {limit} KB. Nothing was saved."),
-    500: later("Something went wrong here. The terminal that runs `scorer serve` says what."),
 }
 
 
@@ -77,7 +75,8 @@ def _refusal(error: Exception) -> ResponseReturnValue:
     status, message = 422, str(error)
     if isinstance(error, HTTPException):
         status, is_own = error.code or 500, error.description != type(error).description
-        general = tr(_STATUSES.get(status, _STATUSES[400]), limit=MAX_REQUEST_BYTES >> 10)
+        statuses = _STATUSES | {500: current_app.config["ON_A_CRASH"]}
+        general = tr(statuses.get(status, _STATUSES[400]), limit=(request.max_content_length or 0) >> 10)
         message = str(error.description) if is_own and status in (403, 404) else general
     is_part = request.headers.get("X-Requested-With") == "fetch"
     return render_template("refusal_part.html" if is_part else "refusal.html", message=message), status
@@ -87,10 +86,17 @@ def create_app(shelf: Shelf, secret: str | None = None, url: str | None = None) 
     """`url` is where a proxy serves it."""
     for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
+    app = create_page(shelf, later("Something went wrong here. The terminal that runs `scorer serve` says what."))
+    guards.guard(app, secret, url)
+    return app
+
+
+def create_page(shelf: Shelf, on_a_crash: str) -> Flask:
+    """What a server and the app have in common. It lets anyone in."""
     app = Flask(__name__)
+    app.config["ON_A_CRASH"] = on_a_crash
     app.extensions["club"] = Club(shelf)
     _speak(app)
-    guards.guard(app, secret, url)
     for part in (club, table, entering, learn):
         app.register_blueprint(part.routes)
     app.add_url_rule("/page.css", "style", lambda: send_file(html.STYLE))

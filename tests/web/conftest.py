@@ -1,11 +1,28 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
+from tests.app.mirror import App
+from tests.app.support import PHONE
 from tests.web.support import Server
 
 OWN = ("http://127.0.0.1:", "data:")
+# These are about HTTP itself, or stand in for the server. Any other with `server` and `phone` runs in the app too.
+ONLY_SERVED = {
+    "test_a_correction_whose_answer_is_lost_is_reported_as_saved",
+    "test_a_double_tap_whose_answer_is_lost_adds_one_line",
+    "test_nothing_can_be_saved_before_the_script_has_shown_it",
+    "test_the_guards_hold_in_a_browser",
+    "test_what_was_partly_understood_goes_in_the_box",
+}
+
+
+def pytest_generate_tests(metafunc):
+    if {"server", "phone"} <= {*metafunc.fixturenames}:
+        ways = ["served"] if metafunc.function.__name__ in ONLY_SERVED else ["served", "app"]
+        metafunc.parametrize("way", ways, scope="module")
 
 
 @pytest.fixture(scope="module")
@@ -22,33 +39,48 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("club")
+def way():
+    return "served"
 
 
 @pytest.fixture(scope="module")
-def server(folder):
-    running = Server(folder)
+def folder(tmp_path_factory, way):
+    return tmp_path_factory.mktemp(way)
+
+
+@pytest.fixture(scope="module")
+def server(folder, way, request, tmp_path_factory):
+    if way == "app":
+        running = App(request.getfixturevalue("browser"), folder, tmp_path_factory.mktemp("host"))
+    else:
+        running = Server(folder)
     yield running
     running.stop()
 
 
 @pytest.fixture
-def phone(browser):
+def phone(browser, way, request):
     """Opens an address on a new phone. A script's error, or a request to anywhere else, fails the test."""
-    contexts, faults = [], []
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "request": lambda request: request.url.startswith(OWN) or faults.append(request.url),
+        "console": lambda message: "Content Security" in message.text and faults.append(message.text),
+    }
 
     def opened(url, locale="en-GB"):
-        contexts.append(browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True, locale=locale))
-        page = contexts[-1].new_page()
+        if way == "app":
+            app = request.getfixturevalue("server")
+            afterwards.callback(app.give_back, page := app.take(locale))
+        else:
+            page = afterwards.enter_context(browser.new_context(**PHONE, locale=locale)).new_page()
         page.set_default_timeout(20_000)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(OWN) or faults.append(request.url))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            afterwards.callback(page.remove_listener, event, listener)
         page.goto(url)
         return page
 
-    yield opened
-    for context in contexts:
-        context.close()
+    with ExitStack() as afterwards:
+        yield opened
     assert faults == []

@@ -100,13 +100,13 @@ export function startForm(form, signal) {
     gist.className = refusal ? "alarm" : "quiet";
   }
 
-  async function update() {
+  async function update(isTyping = false) {
     showWhatApplies(form);
     if (!form.dataset.preview) return;
     const mine = ++latest;
     if (save) save.disabled = true; // until what it would save is on the screen
     if (!form.checkValidity()) return show("");
-    await pause(TYPING_MS);
+    await pause(isTyping ? TYPING_MS : 0);
     while (mine === latest && !signal.aborted) {
       const answer = await ask(form.dataset.preview, bodyOf(form));
       if (answer && mine === latest && !signal.aborted) {
@@ -157,10 +157,10 @@ export function startForm(form, signal) {
     else show(answer.text);
   }
 
-  form.addEventListener("input", ({ target }) => {
+  form.addEventListener("input", ({ target, inputType }) => {
     if (target.matches("[data-reloads]")) return reloadWithRules(form);
     if (target.matches("[data-filter]")) filter(target);
-    update();
+    update(Boolean(inputType));
     if (form.dataset.kept) keepEntry(form);
   });
   form.addEventListener("submit", submit);

@@ -3,6 +3,14 @@
 const POLL_MS = 1000;
 const PATIENCE_MS = 5000;
 
+// In the app, where no server answers, phone/site/shell.js puts its own in their place.
+export const world = {
+  fetch: (url, request) => fetch(url, request),
+  here: () => new URL(location),
+  go: (url) => location.replace(url),
+  rename: (url) => history.replaceState(null, "", url),
+};
+
 // The response and its text, or null if there is no connection.
 export async function ask(url, body) {
   const patience = new AbortController();
@@ -10,7 +18,7 @@ export async function ask(url, body) {
   let answer = null;
   try {
     const headers = { "X-Requested-With": "fetch" };
-    const response = await fetch(url, { method: body ? "POST" : "GET", body, headers, signal: patience.signal });
+    const response = await world.fetch(url, { method: body ? "POST" : "GET", body, headers, signal: patience.signal });
     answer = { ok: response.ok, status: response.status, url: response.url, text: await response.text() };
   } catch {
     // The banner says so.
@@ -20,9 +28,9 @@ export async function ask(url, body) {
   return answer;
 }
 
-export const here = () => new URL(location);
-export const go = (url) => location.replace(url);
-export const rename = (url) => history.replaceState(null, "", url);
+export const here = () => world.here();
+export const go = (url) => world.go(url);
+export const rename = (url) => world.rename(url);
 export const pause = (ms = POLL_MS) => new Promise((done) => setTimeout(done, ms));
 
 // Until it is answered. A repeat says that it is one, and which version it would have given.

@@ -1,0 +1,253 @@
+"""The games and house rules on one phone: a shelf in memory, whose changes the browser commits, and its copies."""
+
+import io
+import posixpath
+import re
+import time
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import chdir, suppress
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from scorer.api.rules import house_rules
+from scorer.game.header import is_a_game
+from scorer.game.stores import PUT_AWAY, Store, next_names
+from scorer.inputs.files.reading import LINE_END, Decoded, decode
+from scorer.inputs.files.saving import already_exists
+from scorer.inputs.house import load_rules
+from scorer.model.errors import FileError, SettingError
+from scorer.notation.characters import plain
+from scorer.notation.game_lines import is_event
+from scorer.rules.ruleset import RuleSet
+from scorer.text.language import tr
+
+MAX_IMPORT_BYTES = 20 << 20
+_AWAY = f"{PUT_AWAY}/"
+
+
+class Kept(NamedTuple):
+    text: str
+    touched: int  # milliseconds since 1970
+
+
+def _is_rules(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
+@lru_cache(maxsize=32)
+def _rules_in(name: str, text: str) -> RuleSet:
+    with TemporaryDirectory() as folder, chdir(folder):
+        Path(name).write_bytes(text.encode())
+        return load_rules(name)
+
+
+class PhoneStore:
+    def __init__(self, name: str, shelf: "PhoneShelf") -> None:
+        self.name, self._shelf = name, shelf
+
+    def read(self, to_change: bool = False) -> bytes:
+        return self._shelf.files[self.name].text.encode()
+
+    def decoded(self, data: bytes) -> Decoded:
+        return Decoded(data.decode(), "utf-8", b"")
+
+    def replace(self, old: bytes, new: bytes) -> bool:
+        if is_current := self.read() == old:
+            self._shelf.write(self.name, new.decode())
+        return is_current
+
+    def create(self, data: bytes) -> None:
+        if self.name in self._shelf.files:
+            raise already_exists(self.name)
+        self._shelf.write(self.name, data.decode())
+
+    def rules(self, name: str) -> RuleSet:
+        return self._shelf.rules(name, posixpath.dirname(self.name))
+
+
+class PhoneShelf:
+    """Its names are those of the files in a served folder. While it has a `fault`, every change is refused with it."""
+
+    def __init__(self, files: Mapping[str, Kept] = {}) -> None:
+        self.files, self.fault = dict(files), ""
+
+    def write(self, name: str, text: str) -> None:
+        if self.fault:
+            raise FileError(self.fault)
+        latest = max((each.touched for each in self.files.values()), default=0)
+        self.files[name] = Kept(text, max(int(time.time() * 1000), latest + 1))
+
+    def _free(self, name: str) -> str:
+        return next(each for each in chain([name], next_names(name)) if not self.is_taken(each))
+
+    def _games(self) -> list[str]:
+        return sorted((name for name in self.files if not _is_rules(name)), key=lambda name: -self.files[name].touched)
+
+    def games(self) -> list[str]:
+        return [name for name in self._games() if not name.startswith(_AWAY)]
+
+    def has_game(self, name: str) -> bool:
+        return name in self.files and not _is_rules(name) and not name.startswith(_AWAY)
+
+    def is_taken(self, name: str) -> bool:
+        return name in self.files or _AWAY + name in self.files
+
+    def put_away(self, name: str) -> str:
+        return self._moved(name, _AWAY + name, self.has_game(name)).removeprefix(_AWAY)
+
+    def put_away_games(self) -> list[str]:
+        return [name.removeprefix(_AWAY) for name in self._games() if name.startswith(_AWAY)]
+
+    def bring_back(self, name: str) -> str:
+        return self._moved(_AWAY + name, name, name in self.put_away_games())
+
+    def _moved(self, name: str, wanted: str, is_there: bool) -> str:
+        if not is_there:
+            raise FileError(tr("There is no such game in this folder."))
+        target = next(each for each in chain([wanted], next_names(wanted)) if each not in self.files)
+        self.write(target, self.files[name].text)
+        del self.files[name]
+        return target
+
+    def store(self, name: str) -> Store:
+        return PhoneStore(name, self)
+
+    def house_rules(self) -> list[str]:
+        found = []
+        for name in sorted(filter(_is_rules, self.files)):
+            with suppress(SettingError):
+                self.rules(name)
+                found.append(name)
+        return found
+
+    def rules(self, name: str, beside: str = "") -> RuleSet:
+        """Files that were picked one by one have lost their folders, so `../club.toml` may lie beside its game."""
+        if not _is_rules(name):
+            return load_rules(name)
+        for path in (name, posixpath.basename(name)):
+            if kept := self.files.get(posixpath.normpath(posixpath.join(beside, path))):
+                return _rules_in(posixpath.basename(name), kept.text)
+        raise SettingError("missing", tr("The house rules `{name}` are not on this phone. Import them.", name=name))
+
+    def make_rules(self, title: str, base: str, options: Mapping[str, str]) -> str:
+        """Returns their file's name. Rules are never changed, since that would change the games played by them."""
+        stem = re.sub(r"[\W_]+", "-", plain(title).removesuffix(".toml")).strip("-")[:40]
+        if not stem:
+            raise SettingError("syntax", tr("Give the house rules a name, such as Friday."))
+        self.rules(base)
+        with TemporaryDirectory() as folder, chdir(folder):
+            if _is_rules(base):
+                Path("base.toml").write_bytes(self.files[base].text.encode())
+            name, text = f"{stem}.toml", house_rules("base.toml" if _is_rules(base) else base, options)
+        _rules_in(name, text)
+        if name not in self.files:
+            self.write(name, text)
+        elif self.files[name].text != text:
+            raise already_exists(name)
+        return name
+
+    def archive(self) -> bytes:
+        """Unpacked, it is a folder that the command line reads."""
+        with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+            for name, kept in sorted(self.files.items(), key=lambda each: each[1].touched):
+                entry = zipfile.ZipInfo(name, time.localtime(kept.touched / 1000)[:6])
+                archive.writestr(entry, kept.text, zipfile.ZIP_DEFLATED)
+        return data.getvalue()
+
+    def take_in(self, picked: Iterable[tuple[str, bytes]]) -> list[tuple[bool, str]]:
+        """Imports games, house rules and zip files of them. For each, whether all is well, and what became of it."""
+        told: list[tuple[bool, str]] = []
+        texts = list(_texts(picked, told))
+        # Other rules of the same name would change the scores, so these games and theirs get a folder of their own.
+        folders = (f"{each}/" for each in chain(["imported"], next_names("imported")))
+        rules = [(name, text) for name, text in texts if _is_rules(name)]
+        folder = next(each for each in chain([""], folders) if all(self._fits(each + at, text) for at, text in rules))
+        for name, text in texts:
+            place = _AWAY + folder + name.removeprefix(_AWAY) if name.startswith(_AWAY) else folder + name
+            told.append(self._take_rules(place, text) if _is_rules(name) else self._take_game(place, text))
+        return told
+
+    def _fits(self, name: str, text: str) -> bool:
+        return name not in self.files or _settings(self.files[name].text) == _settings(text)
+
+    def _take_rules(self, name: str, text: str) -> tuple[bool, str]:
+        if name in self.files and self._fits(name, text):
+            return True, tr("{name} is here already.", name=name)
+        try:
+            _rules_in(posixpath.basename(name), text)
+        except SettingError as fault:
+            return False, fault.message
+        self.write(name := self._free(name), text)
+        return True, tr("Imported {name}.", name=name)
+
+    def _take_game(self, name: str, text: str) -> tuple[bool, str]:
+        new, here = _lines(text), {each: _lines(self.files[each].text) for each in self._games()}
+        if same := next((each for each, lines in here.items() if lines == new), None):
+            return True, tr("{name} is here already.", name=same)
+        away, name = _AWAY if name.startswith(_AWAY) else "", self._free(name.removeprefix(_AWAY))
+        other = None if away else next((each for each in self.games() if _is_one_game(here[each], new)), None)
+        self.write((_AWAY if other else away) + name, text)
+        if other is None:
+            return True, tr("Imported {name}.", name=away + name)
+        message = tr(
+            "{name} seems to be {other} with other lines. It is put away, so that the game counts once. "
+            "If it is the right one, bring it back and put the other away.",
+            name=name,
+            other=other,
+        )
+        return False, message
+
+
+def _settings(text: str) -> list[str]:
+    return [line for each in LINE_END.split(text) if (line := "".join(each.partition("#")[0].split()))]
+
+
+@lru_cache(maxsize=4096)
+def _lines(text: str) -> list[tuple[str, ...]]:
+    """From the `game` line on, whatever the comments, spaces and line ends."""
+    events = (plain(line).partition("#")[0].casefold() for line in LINE_END.split(text) if is_event(line))
+    lines = [tuple(re.findall(r"[^\s:,@\]]+", line)) for line in events]
+    return lines[next((at for at, line in enumerate(lines) if line[:1] == ("game",)), 0) :]
+
+
+def _is_one_game(one: list[tuple[str, ...]], other: list[tuple[str, ...]]) -> bool:
+    """A copy that has since gone on, been corrected or had a player renamed still has half of its lines and players."""
+    if min(len(one), len(other)) < 3 or one[0] != other[0]:
+        return False
+    names = dict(zip(other[1], one[1], strict=False))
+    played = [tuple(names.get(word, word) for word in line) for line in other[2:]]
+    shared = sum(block.size for block in SequenceMatcher(None, one[2:], played, False).get_matching_blocks())
+    return (
+        2 * sum(old == new for old, new in names.items()) > len(names) and 2 * shared >= min(len(one), len(other)) - 2
+    )
+
+
+def _unpacked(name: str, data: bytes) -> list[tuple[str, bytes]]:
+    with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:  # each kind of damage has its own error
+        entries = [each for each in archive.infolist() if not re.search(r"(^|/)(\.[^./]|__MACOSX/|$)", each.filename)]
+        if sum(each.file_size for each in entries) <= MAX_IMPORT_BYTES:
+            return [(each.filename, archive.read(each)) for each in entries if each.filename[-4:].lower() != ".zip"]
+    raise FileError(tr("{name} is damaged or too large. Unpack it, and import the games in it.", name=name))
+
+
+def _texts(picked: Iterable[tuple[str, bytes]], told: list[tuple[bool, str]]) -> Iterator[tuple[str, str]]:
+    """The games and house rules among these files. Why each other one is left out is added to `told`."""
+    for path, data in picked:
+        name = "/".join(part for part in re.split(r"[/\\]", path) if part.strip(".")) or "game.txt"
+        try:
+            if name.lower().endswith(".zip"):
+                if not (inside := _unpacked(name, data)):
+                    raise FileError(tr("{name} holds no game.", name=name))
+                yield from _texts(inside, told)
+                continue
+            text = decode(name, data).text
+            if not (_is_rules(name) or is_a_game(LINE_END.split(text))):
+                raise FileError(tr("{name} is neither a game nor house rules, so it was left out.", name=name))
+            yield name, text
+        except FileError as fault:
+            told.append((False, str(fault)))
