@@ -1,15 +1,17 @@
 """A game as its module declares it: a part for each kind of caller."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scorer.model.amounts import Amount, shown
 from scorer.model.phrases import Names, later
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import AnyFlow, PlainFlow
 from scorer.rules.options import Source
 from scorer.rules.teaching import Teaching
 from scorer.text.language import tr, tr_n
+
+if TYPE_CHECKING:
+    from scorer.rules.flow import AnyFlow
 
 
 class Preset(NamedTuple):
@@ -78,10 +80,16 @@ class FormLayout(NamedTuple):
     for_patterns: str = ""  # and those that only stand in for them
 
 
+def _plain_flow(rules: Rules) -> "AnyFlow":
+    from scorer.rules.flow import PlainFlow  # one hand never waits for it
+
+    return PlainFlow(rules)
+
+
 class Region(NamedTuple):
     presets: Sequence[Preset]
     rules: type[Rules]
-    flow: type[AnyFlow] = PlainFlow
+    flow: Callable[[Rules], "AnyFlow"] = _plain_flow
     wording: Wording = Wording()
     teaching: Teaching = Teaching()
     slang: Slang = Slang()

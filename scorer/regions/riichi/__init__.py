@@ -1,21 +1,30 @@
 """Japanese riichi as its players meet it: its wording, slang and form, and the presets."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from scorer.model.amounts import Amount, shown
 from scorer.model.phrases import Names, later
 from scorer.model.tiles import EAST, WHITE
 from scorer.regions.riichi import options as o
-from scorer.regions.riichi.flow import RiichiFlow
 from scorer.regions.riichi.points import LIMITS, YAKUMAN_BASE, limit_name
 from scorer.regions.riichi.scoring import Riichi, Sanma
 from scorer.regions.riichi.teaching import TEACHING
 from scorer.regions.riichi.words import IPPATSU, PAO, POINTS, URA, URA_IND, USUAL_FU, YAKUMAN_COUNT, before_honba
-from scorer.rules.base import Value
+from scorer.rules.base import Rules, Value
 from scorer.rules.options import AnyOption, Option, Source
 from scorer.rules.region import FormLayout, Preset, Region, Slang, ValueRow, Wording
 from scorer.text.display import seat_name, seat_word
 from scorer.text.language import tr, with_aside
+
+if TYPE_CHECKING:
+    from scorer.rules.flow import AnyFlow
+
+
+def _flow(rules: Rules) -> "AnyFlow":
+    from scorer.regions.riichi.flow import RiichiFlow  # one hand never waits for it
+
+    return RiichiFlow(rules)
 
 
 def _bare_limit(value: Value) -> str | None:
@@ -56,12 +65,13 @@ _SWITCHED = ((IPPATSU, "ippatsu"), (URA, "ura-dora"), (URA_IND, "ura-dora"))
 
 
 def _notes(value: Value) -> Iterator[str]:
-    if value.view.facts[YAKUMAN_COUNT] > max(most := value.base // YAKUMAN_BASE, 1):
+    facts = value.view.facts
+    if YAKUMAN_COUNT in facts and facts[YAKUMAN_COUNT] > max(most := value.base // YAKUMAN_BASE, 1):
         yield tr("Under these rules a hand is worth at most {most} yakuman.", most=most)
     for word, pattern in _SWITCHED:
-        if word in value.view.facts and pattern not in value.view.in_force:
+        if pattern not in value.view.in_force and word in facts:
             yield tr("`{word}` earns nothing under these rules.", word=word)
-    if value.limit != "yakuman" or PAO in value.view.facts:
+    if value.limit != "yakuman" or PAO in facts:
         return
     for kinds in (range(WHITE, 34), range(EAST, WHITE)):
         melds = [meld for meld in value.view.win.melds if meld.tiles[0] in kinds]
@@ -254,6 +264,6 @@ _FOR_THREE = (
 _WITH_KITA = TEACHING._replace(drill_words=(*TEACHING.drill_words, (0.3, "kita:1"), (0.2, "kita:2")))
 
 REGIONS = (
-    Region(_FOR_FOUR, Riichi, RiichiFlow, WORDING, TEACHING, SLANG, FORM),
-    Region(_FOR_THREE, Sanma, RiichiFlow, WORDING, _WITH_KITA, SLANG, FORM),
+    Region(_FOR_FOUR, Riichi, _flow, WORDING, TEACHING, SLANG, FORM),
+    Region(_FOR_THREE, Sanma, _flow, WORDING, _WITH_KITA, SLANG, FORM),
 )

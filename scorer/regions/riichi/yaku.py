@@ -88,7 +88,7 @@ def _dora(text: str, indicators: Word[word.Tiles], named: Word[int | word.Tiles]
     def count(view: View) -> int:
         if shown := view.facts.get(indicators):
             by_tile = dora_after(view.forms.kinds)
-        elif isinstance(given := view.facts[named], int):
+        elif isinstance(given := view.facts.get(named) or 0, int):
             return given
         else:
             shown, by_tile = given, KIND
