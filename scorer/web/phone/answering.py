@@ -53,7 +53,7 @@ class Phone:
             self.app.jinja_env.get_template(name)
             yield
         game = OpenGame(PhoneShelf({"game": Kept("game\nplayers A B C D\n", 0)}).store("game"))
-        for line in ("B 123m456p789s34m11z+5m from:A riichi", "B rons A for 3900"):
+        for line in ("B 123m456p789s34m11z+5m tsumo", "B rons A for 3900"):
             game.trial(line)
             yield
         for name in NAMES:
