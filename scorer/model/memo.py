@@ -6,7 +6,7 @@ from typing import TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-_MOST_KEPT = 4096
+_MOST_KEPT = 8192
 
 
 def kept(memory: dict[K, V], key: K, value: V) -> V:
