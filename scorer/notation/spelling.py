@@ -1,13 +1,10 @@
 """Words as the reader would type them: in hints, examples and problems."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from scorer.text.hanzi import traditional
 from scorer.text.language import is_chinese, language
-
-if TYPE_CHECKING:
-    from scorer.notation.words import AnyWord
 
 _KANA = re.compile("[ぁ-ヿ]")
 _JAPANESE_FORMS = str.maketrans("發滿聽寶雙兩國斷對帶氣綠燈單將歸莊點絕亂", "発満聴宝双両国断対帯気緑灯単将帰荘点絶乱")
@@ -20,7 +17,12 @@ def in_readers_script(spelling: str) -> str:
     return traditional(spelling) if language.get() == "zh-hant" else spelling
 
 
-def local_spelling(word: "AnyWord") -> str:
+class _Spelt(Protocol):
+    name: str
+    aliases: list[str]
+
+
+def local_spelling(word: _Spelt) -> str:
     """A word's first alias in the reader's language. A Japanese one is known by its kana."""
     if language.get() == "en":
         return word.name
