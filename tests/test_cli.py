@@ -211,14 +211,6 @@ def test_a_closed_pipe_as_windows_reports_it():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-def test_colour_goes_through_click(monkeypatch):
-    echoed = []
-    monkeypatch.setattr("scorer.cli.output.has_colour", lambda _: True)
-    monkeypatch.setattr("click.echo", lambda text, **_: echoed.append(text))
-    assert cli("mangan").stdout == ""
-    assert "\x1b[32m" in echoed[0]
-
-
 @pytest.mark.parametrize("lang", ["zh", "zh-hant", "ja"])
 @pytest.mark.parametrize("command", ["", "score", "batch", "check", "drill", "game", "game add", "game settle"])
 def test_help_follows_the_language(command, lang):

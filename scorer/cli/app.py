@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from itertools import pairwise
@@ -35,6 +36,11 @@ class Commands(click.Group):
     """Imports a command only when it is run, and takes anything else for a hand."""
 
     context_class = HelpContext
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **named: Any) -> Any:
+        if args is None and sys.platform == "win32":
+            args = [each for arg in sys.argv[1:] for each in _expanded(arg)]
+        return super().main(args, *more, **named)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -96,6 +102,15 @@ class Commands(click.Group):
             with suppress(OSError):
                 note(str(file_error(fault.filename or "<stdout>", fault)))
             _leave(WRONG_CALL)
+
+
+def _expanded(arg: str) -> list[str]:
+    """Windows leaves wildcards to the program. Click would also take hands[1].txt for hands1.txt, and [777z] for z."""
+    import glob
+
+    path = os.path.expanduser(arg) if arg.startswith(("~/", "~\\")) else arg
+    found = glob.glob(path.replace("[", "[[]"), recursive=True) if {"*", "?"} & {*path} else []
+    return sorted(found) or [path]
 
 
 def _leave(status: int) -> NoReturn:

@@ -8,7 +8,7 @@ import click
 
 from scorer.api.files import Scores, score_files, value_in_words, with_logs_in_folders
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
-from scorer.cli.output import Report, emit, has_colour, is_ascii_only, note, write
+from scorer.cli.output import Report, emit, has_colour, is_ascii_only, mark_for_excel, note, write
 from scorer.report.batch import Listing, Summary
 from scorer.text.display import tile_style
 from scorer.text.language import tr
@@ -108,6 +108,7 @@ def command(
         shares_columns=lists and settings.format in ("csv", "markdown", "html"),
         notes_refusals=not (lists and is_table and sys.stdout.isatty()),  # where they show in their place
     )
+    mark_for_excel(settings.format)
     scored = refused = before_file = status = 0
     whole, head = Summary(by), listing.head()
     with closing(finished), _progress(files) as advance:

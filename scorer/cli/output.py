@@ -3,13 +3,12 @@
 import codecs
 import io
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import NamedTuple, TextIO
-
-import click
 
 from scorer.model.records import Record, to_json
 from scorer.report.document import Block, Text
@@ -45,6 +44,10 @@ def prepare_streams() -> None:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="scorer")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # else the old console prints a colour's code
 
 
 def has_colour(stream: TextIO) -> bool:
@@ -67,11 +70,17 @@ def is_ascii_only() -> bool:
 
 def write(text: str, stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
-    if has_colour(stream):  # through click, which knows what a Windows console needs
-        click.echo(text, nl=False, err=stream is sys.stderr)
-    else:
-        stream.write(text)
-        stream.flush()
+    stream.write(text)
+    stream.flush()
+
+
+def mark_for_excel(format: str) -> None:
+    """Excel garbles Chinese in a CSV with no byte-order mark. A pipe gets none, since a program may trip on it."""
+    if sys.platform == "win32" and format == "csv":
+        with suppress(OSError):
+            target = os.fstat(sys.stdout.fileno())
+            if stat.S_ISREG(target.st_mode) and not target.st_size:
+                write("\ufeff")
 
 
 def drop_output() -> None:
@@ -103,6 +112,7 @@ def show(blocks: Iterable[Block], stream: TextIO | None = None) -> None:
 
 
 def emit(format: str, report: Report) -> None:
+    mark_for_excel(format)
     if format == "table":
         show(report.blocks())
     elif format == "markdown":
@@ -124,6 +134,7 @@ def emit(format: str, report: Report) -> None:
 
 def emit_each(format: str, reports: Iterable[Report]) -> None:
     """As one answer, each written as it comes, since there may be thousands. Only the first has a header of CSV."""
+    mark_for_excel(format)
     closing = ""
     for number, report in enumerate(reports):
         if format == "json":

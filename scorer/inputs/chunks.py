@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _LINES_WORTH_WORKERS = 1000  # fewer are done before workers could start
 _MOST_WORKERS_UNASKED = 8  # one process reads and writes for them all
+_MOST_WORKERS = 61  # that Windows can wait for
 _CHUNKS_AHEAD = 4  # for each worker, which is what bounds the memory
 
 _job: Callable[[Any], Any]  # in a worker
@@ -99,7 +100,7 @@ def chunks(
 def spread(job: Callable[[Chunk], T], unread: Iterator[Chunk], jobs: int | None) -> Generator[T, None, None]:
     """Results in order. With `jobs` None, a run takes the cores once it has proved long. `job` must pickle."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = jobs or min(cores, _MOST_WORKERS_UNASKED)
+    workers = min(jobs, _MOST_WORKERS) if jobs else min(cores, _MOST_WORKERS_UNASKED)
     lines_alone = 1 if jobs else _LINES_WORTH_WORKERS
     for chunk in unread:
         if workers > 1 and lines_alone <= 0 and chunk.lines:
