@@ -7,6 +7,7 @@ In a page, in order and in one scratch folder that holds a copy of examples/:
 - a block that opens with `file=NAME` after its language is saved as that file.
 - what lies between `<!-- patterns: RULES -->` and `<!-- end -->` is that rule set's pattern table.
   `<!-- patterns: RULES beyond OTHER -->` leaves out the patterns of OTHER.
+- `<!-- options: RULES -->` is its options, and `<!-- presets: RULES RULES... -->` those in which they differ.
 """
 
 import os
@@ -18,18 +19,27 @@ import sys
 import tempfile
 from pathlib import Path
 
+from scorer.api.rules import rulebook
 from scorer.regions.registry import rules_named
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-TABLE = re.compile(r"(<!-- patterns: (\S+)(?: beyond (\S+))? -->\n).*?(<!-- end -->)", re.DOTALL)
+TABLE = re.compile(r"(<!-- (patterns|options|presets): (.+?) -->\n)(?s:.*?)(<!-- end -->)")
 
 
 def pages() -> list[Path]:
     return sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 
 
-def pattern_table(name: str, beyond: str | None) -> str:
+def markdown(rows: list[list[str]]) -> str:
+    """The first row is the header. A column with nothing under it is left out."""
+    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    header, *lines = ("| " + " | ".join(row) + " |\n" for row in zip(*columns, strict=True))
+    return "".join([header, "|---" * len(columns) + "|\n", *lines])
+
+
+def pattern_table(names: str) -> str:
+    name, _, beyond = names.partition(" beyond ")
     patterns = rules_named(name).patterns
     known = rules_named(beyond).patterns if beyond else {}
     rows = [["Id", "Name", "中文", "Value", "If open", "Does not also count"]]
@@ -37,9 +47,29 @@ def pattern_table(name: str, beyond: str | None) -> str:
         when_open = "" if pattern.open_value is None else str(pattern.open_value or "closed only")
         excluded = ", ".join(other.names[0] for other in patterns.values() if other.id in pattern.excluded)
         rows.append([f"`{pattern.id}`", *pattern.names[:2], f"{pattern.value}{pattern.source}", when_open, excluded])
-    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
-    lines = ["| " + " | ".join(row) + " |\n" for row in zip(*columns, strict=True)]
-    return "".join([lines[0], "|---" * len(columns) + "|\n", *lines[1:]])
+    return markdown(rows)
+
+
+def option_table(name: str) -> str:
+    rows = [["Option", "Default", "Or", "Meaning"]]
+    for option, entry in zip(rules_named(name).scoring.OPTIONS, rulebook(name).options, strict=True):
+        spellings = " ".join(f"`{each}`" for each in [option.name, *option.word.aliases])
+        others = ", ".join(each for each in option.kind.choices if each != entry.value)
+        rows.append([spellings, entry.value + entry.source, others, entry.help])
+    return markdown(rows)
+
+
+def preset_table(names: str) -> str:
+    presets = [{each.name: each for each in rulebook(name).options} for name in names.split()]
+    rows = [["Option", *(f"`{name}`" for name in names.split())]]
+    for option in presets[0]:
+        entries = [preset[option] for preset in presets]
+        if len({each.value for each in entries}) > 1:
+            rows.append([f"`{option}`", *(each.value + each.source for each in entries)])
+    return markdown(rows)
+
+
+TABLES = {"patterns": pattern_table, "options": option_table, "presets": preset_table}
 
 
 def output_of(command: str, folder: str) -> str:
@@ -70,7 +100,7 @@ def updated(page: str) -> str:
             return f"```console\n{rerun(body, folder)}```" if language == "console" else block[0]
 
         page = BLOCK.sub(run, page)
-    return TABLE.sub(lambda table: table[1] + pattern_table(table[2], table[3]) + table[4], page)
+    return TABLE.sub(lambda table: table[1] + TABLES[table[2]](table[3]) + table[4], page)
 
 
 if __name__ == "__main__":

@@ -3,11 +3,12 @@
 import doctest
 import re
 
+import click
 import pytest
 
 import scorer.regions
+from scorer.cli.app import app
 from scorer.regions import registry
-from scorer.scoring.settings import as_text
 from scripts.update_docs import ROOT, pages, updated
 from tests.support import cli, cli_records, deltas, refusal
 
@@ -27,10 +28,17 @@ def test_python_examples_hold(page):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @every_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), file
 
 
 def test_the_example_region_works_with_every_command(tmp_path, monkeypatch):
@@ -47,9 +55,66 @@ def test_the_example_region_works_with_every_command(tmp_path, monkeypatch):
     assert cli_records("game", "add", game[2], "B as:pungs tsumo")[0]["scores"]["B"] == 9
 
 
-def test_the_table_of_riichi_presets_is_true():
-    page = (ROOT / "docs" / "rules" / "riichi.md").read_text(encoding="utf-8")
-    header, _, *rows = page[page.index("| Option |") :].partition("\n\n")[0].replace("`", "").splitlines()
-    for option, *values in (row.strip("| ").split(" | ") for row in rows):
-        presets = map(registry.rules_named, header.strip("| ").split(" | ")[1:])
-        assert [as_text(preset.options[option]) for preset in presets] == values, option
+@pytest.mark.parametrize("name", registry.NAMES)
+def test_every_rule_set_is_in_the_readme_and_its_options_on_its_page(name):
+    row = re.search(rf"`{name}`.*\((docs/rules/.+?)\)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    page = (ROOT / row[1]).read_text(encoding="utf-8")
+    assert [option for option in registry.rules_named(name).options if f"| `{option}`" not in page] == []
+
+
+def test_every_public_name_is_in_the_manual():
+    page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    assert [name for name in scorer.__all__ if not re.search(rf"`{name}\b", page)] == []
+
+
+def flags_of(command):
+    yield from (flag for each in command.params if isinstance(each, click.Option) for flag in each.opts)
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from flags_of(command.get_command(context, name))
+
+
+def test_every_flag_is_in_the_manual():
+    manual = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
+    assert set(flags_of(app)) - set(re.findall(r"-[\w-]+", manual)) == set()
+
+
+def keys_of(value):
+    """But for those that are data: seats, players, values and a table's columns."""
+    by_name = {"deltas", "scores", "changes", "results", "totals", "amounts", "due", "columns", "fan", "fu", "limit"}
+    if isinstance(value, list):
+        for each in value:
+            yield from keys_of(each)
+    elif isinstance(value, dict):
+        yield from value
+        yield from keys_of([each for key, each in value.items() if key not in by_name])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "score --all 111222333m456p7s+7s riichi",
+        "score 123m456p789s11z+5m riichi",
+        "batch examples/spoken.txt examples/hands.csv",
+        "batch --only-summary examples/hands.txt",
+        "check examples/homework.txt",
+        "check --against examples/homework.txt examples/hands.txt",
+        "why pinfu 123m456p789s46m11z+5m",
+        "waits 22334m555666p777z",
+        "rules harbin",
+        "chart --rules harbin",
+        "drill --count 1 --seed 1",
+        "import examples/log.json",
+        "game show examples/game.txt examples/log.json",
+        "game needs examples/season/2026-03-27.txt",
+        "game settle examples/game.txt",
+        "game standings examples/season",
+        "game standings examples/season --player Ann",
+    ],
+)
+def test_every_json_key_is_in_the_reference(call, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    documented = re.findall(r"`(\w+)`", (ROOT / "docs" / "reference.md").read_text(encoding="utf-8"))
+    keys = set(keys_of(cli_records(*call.split())))
+    assert keys and keys - set(documented) == set()
