@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from unicodedata import normalize
 
 from scorer.inputs.house import load_rules
 from scorer.model.errors import SettingError
@@ -9,6 +10,7 @@ from scorer.model.rulebook import MARKS, OptionEntry, PatternEntry, Rulebook, Ti
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.words import AnyWord
 from scorer.regions.registry import NAMES, all_rules
+from scorer.rules.naming import name_key
 from scorer.rules.options import AnyOption
 from scorer.rules.patterns import Pattern
 from scorer.rules.paying import PAYMENTS
@@ -58,6 +60,26 @@ def look_up(
     return _entry(rules, pattern_named(rules, pattern)) if pattern else rulebook(name, options)
 
 
+def entry_for(rules: RuleSet, pattern: str) -> PatternEntry:
+    return _entry(rules, pattern_named(rules, pattern))
+
+
+def glossary(rules: RuleSet, wanted: str = "") -> list[PatternEntry]:
+    """With no examples. A search is by any name, or failing that by meaning, and finds what is turned off too."""
+    key, patterns = name_key(wanted), rules.scoring.PATTERNS
+    if not key:
+        return [_entry(rules, each, has_example=False) for each in rules.patterns.values()]
+    found = [
+        each
+        for each in patterns
+        if any(key in name_key(name) for name in (each.id, each.gloss, *each.names, *each.aliases.split(",")))
+    ]
+    if named := find_pattern(rules, normalize("NFKC", wanted).strip()):
+        found = [named, *(each for each in found if each.id != named.id)]
+    found = found or [each for each in patterns if key in name_key(meaning(rules, each))]
+    return [_entry(rules, each, has_example=False) for each in found]
+
+
 def _title(rules: RuleSet) -> Title:
     names, players = rules.preset.names, rules.scoring.PLAYERS
     return Title(
@@ -65,8 +87,8 @@ def _title(rules: RuleSet) -> Title:
     )
 
 
-def _entry(rules: RuleSet, pattern: Pattern) -> PatternEntry:
-    pattern, found = rules.patterns.get(pattern.id, pattern), example(rules, pattern)
+def _entry(rules: RuleSet, pattern: Pattern, has_example: bool = True) -> PatternEntry:
+    pattern, found = rules.patterns.get(pattern.id, pattern), example(rules, pattern) if has_example else None
     name, others = local_name(pattern.names), rules.patterns.values()
     foreign = dict.fromkeys(name_in(pattern.names, code) for code in ("en", "zh", "ja") if code != language.get()[:2])
     return PatternEntry(

@@ -24,6 +24,18 @@ class Stack(str):
         return stack
 
 
+class Term(str):
+    """A cell that names a pattern, whose meaning a page can open."""
+
+    rules: str
+    id: str
+
+    def __new__(cls, text: str, rules: str, id: str) -> Self:
+        term = super().__new__(cls, text)
+        term.rules, term.id = rules, id
+        return term
+
+
 class TileRow(NamedTuple):
     """Tiles that lie together."""
 

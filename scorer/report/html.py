@@ -1,10 +1,11 @@
 """Blocks as HTML: a fragment, or a page in one file that asks for nothing else."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from html import escape
 from pathlib import Path
 
-from scorer.report.document import Block, Excerpt, Pictured, Plot, Stack, Table, Text, without_empty_columns
+from scorer.report.document import Block, Excerpt, Pictured, Plot, Stack, Table, Term, Text, without_empty_columns
 from scorer.report.pictures import faces_for, pictures
 from scorer.report.plot import plot_svg
 from scorer.text.language import language
@@ -14,6 +15,8 @@ STYLE = Path(__file__).with_name("page.css")
 LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "zh-hant": "zh-Hant", "ja": "ja"}
 _SIDES = {"l": "", "r": ' class="number"'}
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+# Where a term is explained. A page that stands alone has nowhere.
+address_of: ContextVar[Callable[[Term], str] | None] = ContextVar("address_of", default=None)
 
 
 def as_text(text: str) -> str:
@@ -31,6 +34,8 @@ def prose(text: str) -> str:
 
 
 def _cell(cell: str) -> str:
+    if isinstance(cell, Term) and (address := address_of.get()):
+        return f'<button type="button" class="term" data-opens="{escape(address(cell))}">{as_text(cell)}</button>'
     if not isinstance(cell, Stack):
         return pictures(cell) if isinstance(cell, Pictured) else as_text(cell)
     return f"{as_text(cell.parts[0]) or '&nbsp;'}" + "".join(

@@ -62,16 +62,19 @@ def sheet_rows(book: Rulebook) -> Iterator[Sequence[object]]:
     yield from (("option", each.name, each.value, each.help, each.source) for each in book.options)
 
 
-def _facts(pattern: PatternEntry) -> Iterator[str]:
+def worth(pattern: PatternEntry) -> str:
     value = with_detail(pattern.unit, f"{pattern.value}{pattern.source}")
     if pattern.is_off:
-        yield tr("{name} is turned off under these rules.", name=pattern.name)
-    elif pattern.open_value is None:
-        yield value
-    elif pattern.open_value:
-        yield value + tr("; ") + tr("{value} if open", value=pattern.open_value)
-    else:
-        yield value + tr("; ") + tr("closed hands only")
+        return tr("{name} is turned off under these rules.", name=pattern.name)
+    if pattern.open_value is None:
+        return value
+    if pattern.open_value:
+        return value + tr("; ") + tr("{value} if open", value=pattern.open_value)
+    return value + tr("; ") + tr("closed hands only")
+
+
+def _facts(pattern: PatternEntry) -> Iterator[str]:
+    yield worth(pattern)
     if pattern.excludes:
         yield tr("Not counted beside it: {names}", names=listed(pattern.excludes.values()))
     if pattern.gives_way_to:

@@ -134,8 +134,9 @@ def calculate() -> str:
     outcome, found = forms.calculated(rules, line)
     if outcome.ok:
         warnings = Text(forms.over_the_cap(rules, [outcome]), "strong")
-        return render_template("preview.html", blocks=[warnings, *breakdown.breakdown(outcome)], line=line)
+        return render_template("preview.html", blocks=[warnings, *breakdown.breakdown(outcome)], line=line, asks=line)
     is_short = found and outcome.error.code == "tile-count"
+    is_whole = outcome.attempt or outcome.error.code == "not-a-win"
     blocks: list[Block] = [] if is_short else [Text([outcome.error.message], "bad")]
     blocks += waits.blocks(found) if found else breakdown.refusal_details(outcome)
-    return render_template("preview.html", blocks=as_tapped(blocks, rules, line))
+    return render_template("preview.html", blocks=as_tapped(blocks, rules, line), asks=line if is_whole else "")
