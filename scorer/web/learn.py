@@ -19,6 +19,7 @@ from scorer.web.table import game_asked_for, served
 routes = Blueprint("learn", __name__, url_prefix="/learn")
 
 _A_DRILL = 10  # problems
+_MOVES: dict[str, Move] = {move: move for move in get_args(Move)}
 
 
 def _name() -> str:
@@ -86,7 +87,7 @@ def drill() -> ResponseReturnValue:
         first = tutor.first_turn(_A_DRILL, topic=given.get("topic") or None, level=level)
         return redirect(url_for("learn.drill", rules=_name(), state=first.state))
     answer = ", ".join(filter(str.strip, [*given.getlist("pick"), given.get("answer", "")]))
-    move = next((each for each in get_args(Move) if each == given.get("move")), "answer" if answer else None)
+    move = _MOVES.get(given.get("move", "answer" if answer else ""))
     asked = tutor.turn(given["state"])
     turn = tutor.turn(asked.state, move, answer) if move else asked
     is_over = bool(turn.reply and turn.reply.is_over)
