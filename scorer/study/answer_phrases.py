@@ -5,41 +5,56 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scorer.study.answer_words import AnswerLexicon, Kind, Mention, Piece
-from scorer.study.answers import Named
+from scorer.study.answers import Named, rounds_up_to
 
 MOST_COUNTED = 200  # any more is points
 OPERATORS: dict[Kind, str] = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "DIVIDED": "/", "POWER": "**"}
 LINKS: tuple[Kind, ...] = ("EQUALS", "LEADS", "ROUNDS", "TOTAL")
 STOPS: tuple[Kind, ...] = ("PAUSE", "THEN")
-CLEAR: tuple[Kind, ...] = (
-    "OPEN",
-    "CLOSE",
-    "DASH",
-    "TILES",
-    "MORE",
-    "ALONE",
-)  # a label reaches its number through these
+# A label reaches its number through these.
+CLEAR: tuple[Kind, ...] = ("OPEN", "CLOSE", "DASH", "TILES", "MORE", "ALONE")
+IDLE: tuple[Kind, ...] = ("FILLER", "UNKNOWN")
+DENIALS: tuple[Kind, ...] = ("NOT", "NOT_AFTER", "NOT_EITHER", "SHORT_OF", "SHORT_AFTER")
+_DENIABLE: tuple[Kind, ...] = ("NAME", "SAID", "PAYER", "NUMBER", "FU_FOR", "UNIT", "CAP", "BESIDE", "WAIT", "ROUNDS")
 _PAYING: tuple[Kind, ...] = ("PAYS", "GETS", "FROM", "FROM_AFTER", "TO", "TO_AFTER", "EACH")
 _IN_A_DENIAL: tuple[Kind, ...] = ("GETS", "TO", "TO_AFTER", "MORE", "PLUS")
 _UNITS: dict[Kind, str] = {"POINT": "points", "FACTOR": "times", "MEASURE": "count"}
 _PROSE = 6  # words that make no claim
+_HONOURS = frozenset(("haku", "hatsu", "chun", "seat-wind", "round-wind", "yakuhai"))
+_FU = (0, 2, 4, 8, 10, 16, 32)
 NOTHING = Piece(0, 0, "PAUSE", {})
+
+
+def without_suppositions(words: Sequence[Piece]) -> Iterator[list[Piece]]:
+    """Less each clause that speaks of some other hand, and then less the next too: `if it were ron, 2000`."""
+    clauses: list[list[Piece]] = [[]]
+    for piece in words:
+        if piece.kind in (*STOPS, "OPEN", "CLOSE") and any(each.kind != "PAUSE" for each in clauses[-1]):
+            clauses.append([])
+        clauses[-1].append(piece)
+    supposed = {
+        place
+        for place, clause in enumerate(clauses)
+        if any(each.text("MOOD") == "supposed" for each in clause) and all(each.kind != "BESIDE" for each in clause)
+    }
+    for gone in (supposed, supposed | {place + 1 for place in supposed}) if supposed else ():
+        yield [each for place, clause in enumerate(clauses) if place not in gone for each in clause]
 
 
 class Phrases:
     """An answer's words in order, less those that say nothing."""
 
     def __init__(self, typed: str, words: Sequence[Piece], lexicon: AnswerLexicon) -> None:
-        self.typed, self.lexicon, self.pieces = typed, lexicon, list(words)
+        self.typed, self.lexicon, self.pieces = typed, lexicon, [*map(replace, words)]
         self._join_units()
-        self._chatter = [
-            each for each in self.pieces if each.kind in ("FILLER", "UNKNOWN") and typed[each.start].isalpha()
-        ]
+        self._unpaid()
+        idle = [each for each in self.pieces if each.kind in IDLE]
+        self._chatter = [each for each in idle if typed[each.start].isalpha()]
+        self.hedges = [each for each in self.pieces if each.kind in DENIALS or "MOOD" in each.senses]
+        self.is_terse = not self._chatter
         self.is_prose = len(self._chatter) >= _PROSE or any(each.kind == "UNKNOWN" for each in self._chatter)
-        self.pieces = [each for each in self.pieces if each.kind not in ("FILLER", "UNKNOWN")]
-        stops = [0, *(each.start for each in self.pieces if each.kind == "PAUSE"), len(typed)]
-        # The clauses that say so much else that a word in them may well be misread
-        self.wordy = [range(*pair) for pair in pairwise(stops) if self.chatter(*pair) >= (1 if self.is_prose else 3)]
+        self.pieces = [each for each in self.pieces if each not in idle]
+        self._stops = [0, *(each.start for each in self.pieces if each.kind == "PAUSE"), len(typed)]
         for settle in (self._signs, self._winds, self._denials, self._fu_labels, self._names):
             for piece in list(self.pieces):
                 if piece in self.pieces:
@@ -68,8 +83,17 @@ class Phrases:
         """How many words that make no claim stand here."""
         return sum(start <= each.start < end for each in self._chatter)
 
-    def is_wordy(self, piece: Piece) -> bool:
-        return any(piece.start in clause for clause in self.wordy)
+    def _clause(self, place: int) -> range:
+        return next(range(start, end) for start, end in pairwise(self._stops) if place < end)
+
+    def is_wordy(self, place: int) -> bool:
+        """Whether the clause says so much else that a word in it may well be misread."""
+        clause = self._clause(place)
+        return self.chatter(clause.start, clause.stop) >= (1 if self.is_prose else 3)
+
+    def is_hedged(self, place: int) -> bool:
+        """Whether the clause denies or supposes something."""
+        return any(each.start in self._clause(place) for each in self.hedges)
 
     def has(self, *kinds: Kind) -> bool:
         return any(each.kind in kinds for each in self.pieces)
@@ -85,6 +109,9 @@ class Phrases:
             id in rules.scoring.BONUS or (id in rules.patterns and rules.patterns[id].most > 1) for id in ids
         )
 
+    def _drop(self, start: int, end: int) -> None:
+        self.pieces = [each for each in self.pieces if not start <= each.start < end]
+
     def _join_units(self) -> None:
         """`3 han`, `4-han`, and failing those `fu: 40`."""
         for piece in list(self.pieces):
@@ -94,7 +121,7 @@ class Phrases:
                 continue
             before, after = self.beside(piece, -1, ("DASH",)), self.beside(piece, 1, ("FILLER", "EQUALS"))
             if before.kind == "NUMBER" and not before.unit:
-                self.pieces = [each for each in self.pieces if not before.end <= each.start < piece.end]
+                self._drop(before.end, piece.end)
                 before.unit, before.end = unit, piece.end
             elif (
                 piece.kind == "UNIT"
@@ -110,6 +137,14 @@ class Phrases:
             elif "SAID" in piece.senses and piece.kind == "UNIT":  # yakuman
                 piece.kind = "SAID"
 
+    def _unpaid(self) -> None:
+        """`the others pay nothing`, 两家不用给 and 子は払わない each give a share of 0."""
+        for who in [each for each in self.pieces if each.kind == "PAYER"]:
+            rest = [each for each in self.until(who, 1, STOPS) if each.kind != "FILLER" or "MOOD" in each.senses]
+            nots = [each for each in rest if each.kind in DENIALS or each.text("MOOD") == "nothing"]
+            if len(nots) == 1 and {each.kind for each in rest if each not in nots} - {"EACH"} == {"PAYS"}:
+                nots[0].kind, nots[0].senses = "NUMBER", {}
+
     def _signs(self, piece: Piece) -> None:
         before, after = self.beside(piece, -1, ()), self.beside(piece, 1, ())
         place = self.pieces.index(piece)
@@ -122,12 +157,16 @@ class Phrases:
             self.pieces.remove(piece)
         elif piece.kind == "DASH" and before.kind in ("NUMBER", "SPLIT"):
             self._dash(before, piece, self.beside(piece, 1, ("DASH",)))
+        elif piece.unit == "count" and after.kind in STOPS and before.kind in ("PAYER", "TOTAL", *_PAYING):
+            piece.unit = "points"  # 一家2个
         elif piece.kind == "NUMBER" and self._counts_things(piece):
             self.pieces.remove(piece)
 
     def _counts_things(self, number: Piece) -> bool:
         """As in 两个闲家 and `three concealed pungs`."""
         before, after = (self.beside(number, step) for step in (-1, 1))
+        if after.kind == "SHORT_OF" and self.is_value(self.beside(after, 1)) and not number.unit:
+            return True  # 300 short of mangan
         if after.kind == "BESIDE" and number.number < 20 and before.kind != "TIMES":
             return True
         if number.number > 4 or ({before.kind, after.kind} & {"NAME", *OPERATORS} and after.kind != "FU_FOR"):
@@ -140,6 +179,12 @@ class Phrases:
     def _dash(self, first: Piece, dash: Piece, second: Piece) -> None:
         """Between numbers it parts shares, or han and fu. It is arithmetic only where that works out."""
         if second.kind != "NUMBER":
+            return
+        if self.lexicon.has_fu and first.number > MOST_COUNTED and rounds_up_to(first.number, second.number):
+            dash.kind = "LEADS"
+            return
+        if second.unit == "fan" and second.start == first.end + 1 and 4 < first.number < second.number < 13:
+            self._drop(first.start, second.end)  # `6-7 han is haneman` is the rule, and not this hand
             return
         equals = self.beside(second, 1, ("NAME",))
         result = self.beside(equals, 1).number if equals.kind == "EQUALS" else None
@@ -162,7 +207,7 @@ class Phrases:
         if self.lexicon.has_fu and len(shares) == 2 and 20 <= more < MOST_COUNTED and not more % 5 and more > 2 * less:
             first.unit, second.unit = ("fan", "fu") if first.number == less else ("fu", "fan")
         elif not (self.lexicon.has_fu and less < 20 and more > MOST_COUNTED):
-            self.pieces = [each for each in self.pieces if not first.end <= each.start < second.end]
+            self._drop(first.end, second.end)
             first.kind, first.shares, first.end = "SPLIT", shares, second.end
 
     def _winds(self, piece: Piece) -> None:
@@ -180,7 +225,9 @@ class Phrases:
         has_dragon &= not any(named.is_aside for each in listed for named in each.mention.named)
         is_fu = any(each.kind == "FU_FOR" or each.unit == "fu" for each in near) and self.lexicon.has_fu
         is_glossed = near[0].kind == "NAME" or (self.lexicon.has_fu and near[1].number < 3)
-        if is_paying or (self.is_wordy(piece) and not is_listed and near[1].unit != "fan" and not is_fu):
+        if self.beside(piece, 1, ()).kind == "CLOSE" and self.beside(piece, -1, ()).kind == "PAUSE":
+            piece.may_be_aside = True  # 幺九刻(九万、西风)2
+        elif is_paying or (self.is_wordy(piece.start) and not is_listed and near[1].unit != "fan" and not is_fu):
             piece.kind, piece.may_be_aside = "PAYER", not is_paying
         elif is_paid and not (is_glossed or is_fu):
             piece.kind = "PAYER"
@@ -189,21 +236,10 @@ class Phrases:
 
     def _denials(self, word: Piece) -> None:
         """`no ura`, 无字不计, 満貫には届かない. A number or a source of fu that is denied is no claim."""
-        if word.kind not in ("NOT", "NOT_AFTER", "NOT_EITHER", "SHORT_OF", "SHORT_AFTER"):
+        if word.kind not in DENIALS:
             return
         after, before = self.beside(word, 1, _IN_A_DENIAL), self.beside(word, -1, (*_IN_A_DENIAL, "TILES", "OPEN"))
-        looks_on = after.kind in (
-            "NAME",
-            "SAID",
-            "PAYER",
-            "NUMBER",
-            "FU_FOR",
-            "UNIT",
-            "CAP",
-            "BESIDE",
-            "WAIT",
-            "ROUNDS",
-        )
+        looks_on = after.kind in _DENIABLE
         if word.kind == "NOT_EITHER" and before.kind == "NAME" and self.typed[word.end : after.start].isspace():
             looks_on = False
         step = 1 if looks_on and word.kind not in ("NOT_AFTER", "SHORT_AFTER") else -1
@@ -284,10 +320,10 @@ class Phrases:
             is_said_after = is_listed_above and "." in self.typed[back[totals[0]].end : name.start]
             name.may_be_aside |= is_said_after and not any(self.beside(name, step).unit == "fan" for step in (1, -1))
             is_counted = any(each.unit == "fan" for each in self.around(name, ("PAUSE",)))
-            is_a_set = mention.named[0].pung is not None
-            name.may_be_aside |= (is_a_set and len(self._chatter) > 3) or (
-                self.is_wordy(name) and self.is_prose and not is_counted
-            )
+            is_a_tile = mention.named[0].pung is not None or (len(mention.ids) == 1 and mention.ids[0] in _HONOURS)
+            is_of_play = any(each.kind in ("OTHER", "FROM") for each in self.around(name))  # `from whoever threw haku`
+            name.may_be_aside |= is_a_tile and (is_of_play or (len(self._chatter) > 3 and not mention.ids))
+            name.may_be_aside |= self.is_wordy(name.start) and self.is_prose and not is_counted
             names_a_tile = self.beside(name, 1, ()).kind == "TILES" and self.beside(name, 1).kind != "NUMBER"
             if is_again and self.beside(name, 1).kind == "NUMBER" and self.beside(earlier[0], 1).kind != "NUMBER":
                 earlier[0].may_be_aside = True
@@ -295,7 +331,3 @@ class Phrases:
                 earlier[0].may_be_aside = name.may_be_aside = True
             else:
                 name.may_be_aside |= is_again or (names_a_tile and self.repeats(name))
-
-
-_HONOURS = frozenset(("haku", "hatsu", "chun", "seat-wind", "round-wind", "yakuhai"))
-_FU = (0, 2, 4, 8, 10, 16, 32)

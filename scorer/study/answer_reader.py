@@ -18,14 +18,15 @@ from scorer.notation.values import YES_OR_NO, fold
 from scorer.notation.vocabulary import nearest
 from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
-from scorer.study.answer_phrases import CLEAR, LINKS, NOTHING, OPERATORS, Phrases
+from scorer.study.answer_phrases import CLEAR, IDLE, LINKS, NOTHING, OPERATORS, Phrases, without_suppositions
 from scorer.study.answer_words import Kind, Piece, answer_lexicon, words_of
 from scorer.study.answers import INVALID, PAYMENTS, Answer, Claim, Named, Role
 from scorer.study.working import Working
 from scorer.text.language import sentences, tr
 
-_IN_A_LIST = re.compile(r"[一-鿿]{2,6}(?: ?[+、=]|[0-9]{1,2}[番翻台]?[+、=])")
-_LEAST_WORKING = 3  # words
+_IN_A_LIST = re.compile(r"(?<=[+、])[一-鿿]{2,6}(?= ?[+、=]|[0-9]{1,2}[番翻台]?[+、=])")
+_FULL_STOP = re.compile(r"(?<=[0-9])(?<![^0-9]0)\.(?=[0-9])")  # a 。 between numbers comes as a decimal point
+_LEAST_WORKING, _LONG = 3, 8  # words
 _MOST_READINGS, _MOST_WORDS, _MOST_WORTH = 32, 400, 199
 
 # "May it win?" has words of its own beside yes and no. A reason may follow some at once. The rest must be a clause
@@ -58,13 +59,14 @@ def read_answer(rules: RuleSet, text: str) -> Sequence[Answer]:
     # No amount has three decimals, so this may well be 5.200 for 5,200.
     if unclear := re.search(r"[0-9]+\.[0-9]{3}[0-9]*", text):
         raise HandError("syntax", tr("`{text}` is unclear. Write thousands as in 5200 or 5,200.", text=unclear[0]))
-    words = words_of(text, lexicon := answer_lexicon(rules))
+    words = words_of(text, answer_lexicon(rules))
     if unknown := _not_understood(rules, text, words):
         raise _unknown(rules, unknown)
     if len(words) > _MOST_WORDS:
         raise HandError("too-large", tr("The answer is too long to mark. Give the main steps only."))
-    said = Phrases(text, words, lexicon)
-    readings = [each for each in _readings(said) if each.answers]
+    readings = _every_reading(rules, text, words)
+    if len(words) > _LONG and (parted := _FULL_STOP.sub(";", text)) != text:
+        readings += _every_reading(rules, parted, words_of(parted, answer_lexicon(rules)))
     if not readings and (unknown := [text[each.start : each.end] for each in words if each.kind == "UNKNOWN"]):
         raise _unknown(rules, unknown)
     if not readings:
@@ -72,6 +74,15 @@ def read_answer(rules: RuleSet, text: str) -> Sequence[Answer]:
     if all(each.refusal and each.gives_points for each in readings):
         raise conflict(tr("A hand that cannot win is paid nothing. Give either `invalid` or the points."))
     return readings
+
+
+def _every_reading(rules: RuleSet, text: str, words: Sequence[Piece]) -> list[Answer]:
+    """A supposition may be left out, if the rest still gives the result."""
+    lexicon = answer_lexicon(rules)
+    whole = [each for each in _readings(Phrases(text, words, lexicon)) if each.answers]
+    gives_result = attrgetter("gives_points" if any(each.gives_points for each in whole) else "gives_value")
+    cut = (each for rest in without_suppositions(words) for each in _readings(Phrases(text, rest, lexicon)))
+    return whole + [replace(each, is_partial=True) for each in cut if gives_result(each)]
 
 
 def yes_or_no(said: str) -> tuple[bool, str] | None:
@@ -97,28 +108,26 @@ def _spellings(rules: RuleSet) -> list[str]:
 
 
 def _not_understood(rules: RuleSet, text: str, words: Sequence[Piece]) -> list[str]:
-    """The unknown words that may make a claim: all but remarks beside working that are like no pattern's name."""
-    runs = [[*group] for _, group in groupby(words, lambda each: each.kind in ("FILLER", "UNKNOWN"))]
-    is_bare = sum(each.kind not in ("FILLER", "UNKNOWN", "PAUSE") for each in words) < _LEAST_WORKING
-    found = []
-    for place, run in enumerate(runs):
-        if run[0].kind not in ("FILLER", "UNKNOWN"):
-            continue
-        before = [each for some in runs[:place] for each in some if each.kind != "PAUSE"][-1:]
-        after = [each for some in runs[place + 1 :] for each in some if each.kind != "PAUSE"][:1]
-        is_listed = any(each.kind in ("NAME", "PLUS") for each in (*before, *after))
-        whole = text[run[0].start : run[-1].end]
-        # Characters that say nothing alone may be a name, where a list has one: 清一色+大车轮2番
-        if len(run) == len(whole) > 1 and text[: run[0].start][-1:] in "+、" and _IN_A_LIST.match(text, run[0].start):
-            found.append(whole)
-            continue
-        for pieces in ([*some] for is_unknown, some in groupby(run, lambda each: each.kind == "UNKNOWN") if is_unknown):
-            unknown = text[pieces[0].start : pieces[-1].end]
+    """The unknown words that may carry a claim: as a pattern's name, or in place of what someone pays."""
+    is_bare = sum(each.kind not in (*IDLE, "PAUSE") for each in words) < _LEAST_WORKING
+    found = [each[0] for each in _IN_A_LIST.finditer(text) if _are_signs(words, *each.span())]
+    for clause in ([*some] for _, some in groupby(words, lambda each: each.kind == "PAUSE")):
+        kinds = {each.kind for each in clause}
+        is_telling = kinds.isdisjoint(("NUMBER", "SPLIT")) and not kinds.isdisjoint(("PAYER", "PAYS", "EACH", "CAP"))
+        for run in ([*some] for kind, some in groupby(clause, attrgetter("kind")) if kind == "UNKNOWN"):
+            unknown, rest = text[run[0].start : run[-1].end], [each for each in words if each.kind != "PAUSE"]
+            near = {each.kind for each in rest[max(rest.index(run[0]) - 1, 0) : rest.index(run[-1]) + 2]}
+            is_listed = "FILLER" not in near and not near.isdisjoint(("NAME", "PLUS"))
             is_no_word = re.search("[^a-z'一-鿿々 ]", folded(unknown))
             is_misspelt = any(get_close_matches(each, _spellings(rules), 1, 0.8) for each in fold(unknown).split())
-            if is_bare or is_no_word or is_misspelt or (is_listed and len(pieces) == len(run)):
+            if is_bare or is_telling or is_listed or is_no_word or is_misspelt:
                 found.append(unknown)
     return found
+
+
+def _are_signs(words: Sequence[Piece], start: int, end: int) -> bool:
+    """Characters that say nothing alone may be a name, where a list has one: 清一色+大车轮2番."""
+    return sum(each.kind in IDLE for each in words if start <= each.start < end) == end - start
 
 
 def _unknown(rules: RuleSet, words: Sequence[str]) -> HandError:
@@ -221,9 +230,31 @@ def _readings(said: Phrases) -> Iterator[Answer]:
             others = (claim for piece in said.pieces for claim in _said(said, piece))
             # `pinfu tsumo is 20 fu` and `chiitoi, so 25 fu` explain the fu, and list nothing.
             is_partial = has_numbers and bool(names) and all(_explains_fu(said, name) for name in names)
-            is_partial |= has_numbers and (said.is_prose or said.has("OTHER"))
+            is_partial |= has_numbers and (said.is_prose or said.has("OTHER") or bool(said.hedges))
             in_order = sorted([*claims, *listed, *others], key=attrgetter("start"))
-            yield Answer(in_order, is_partial, said.has("BESIDE"), said.wordy, said.is_prose)
+            weighed = [each._replace(is_clear=_is_clear(said, each)) for each in in_order]
+            yield Answer(weighed, is_partial, said.has("BESIDE"), said.is_terse)
+
+
+def _is_clear(said: Phrases, claim: Claim) -> bool:
+    """Whether its words can hardly mean anything else."""
+    if claim.kind in ("sum", "rounding"):
+        return True
+    is_a_denial = claim.role == "denied" or any(each.times == 0 for each in claim.named)
+    if said.is_hedged(claim.start) and not is_a_denial:
+        return False
+    is_plain = not said.is_wordy(claim.start)
+    if claim.named:
+        return claim.role == "result" or (is_plain and not said.is_prose)
+    if claim.kind == "fu-item":
+        return is_plain or claim.role == "part" or claim.numbers[0] > 20
+    if claim.kind not in ("share", "amount", "winner"):
+        return is_plain or claim.kind == "split"
+    numbers = [each.number for each in said.pieces if each.kind == "NUMBER"]
+    is_the_end = claim.role != "part" and bool(numbers) and numbers[-1] == max(numbers) in claim.numbers
+    is_the_end &= claim.kind == "amount" or claim.subject == "all"
+    has_a_verb = claim.kind == "share" and claim.role == "result"
+    return is_the_end or claim.subject == "total" or said.is_terse or (has_a_verb and is_plain)
 
 
 def _explains_fu(said: Phrases, name: Piece) -> bool:
@@ -247,7 +278,8 @@ def _pattern(said: Phrases, name: Piece, placing: Mapping[Piece, _Owner], has_nu
         found.append(last._replace(times=figures.get("times", last.times), worth=worth, bare=bare))
     pieces = [name, *own.values()]
     start, end = min(each.start for each in pieces), max(each.end for each in pieces)
-    role: Role = "result" if figures and not said.chatter(start, end) else "raw"
+    is_apart = said.chatter(start, end) or said.between(start, end) & {"OPEN", "CLOSE"} == {"CLOSE"}
+    role: Role = "result" if figures and not is_apart else "raw"
     return Claim("pattern", start, end, role=role, named=tuple(found))
 
 

@@ -27,7 +27,7 @@ Kind = Literal[
     "OPEN", "CLOSE", "PAUSE", "THEN", "EQUALS", "ROUNDS", "TOTAL", "PAYS", "LEADS", "PLUS", "TIMES", "DIVIDED", "MINUS",
     "POWER", "POWER_AFTER", "TWICE", "FACTOR", "POINT", "EACH", "GETS", "FROM", "FROM_AFTER", "TO", "TO_AFTER",
     "NOT_EITHER", "NOT", "NOT_AFTER", "SHORT_OF", "SHORT_AFTER", "MINIMUM", "MORE", "ALONE", "MEASURE", "DASH", "AND",
-    "TILES", "FILLER", "UNKNOWN",
+    "TILES", "FILLER", "MOOD", "UNKNOWN",
 ]
 # fmt: on
 _KINDS: Mapping[str, Kind] = {each: each for each in get_args(Kind)}
@@ -45,7 +45,7 @@ _SIGNS: Sequence[tuple[re.Pattern[str], Kind]] = (
     (re.compile(r"[,、;.!?…]|step [0-9]|[①-⑳]"), "PAUSE"),
     (re.compile(r"""[:"'_$¥✓✔]|[ぁ-ゖ]|[0-9]+%"""), "FILLER"),
     (re.compile(r"(?![0-9]*00)(?:[0-9][-/]?){1,14}[mpszf](?:'?s)?(?![a-z])(?:@[eswn])?|[🀀-🀩]+"), "TILES"),
-    (re.compile("[1-9一二三四五六七八九]{1,9}(?:[万筒饼条索]子?|ピン|ソー|ソウ|マン|ワン)"), "TILES"),
+    (re.compile("(?:[1-9]-){0,2}[1-9一二三四五六七八九]{1,9}(?:[万筒饼条索]子?|ピン|ソー|ソウ|マン|ワン)"), "TILES"),
 )
 _ITEM = re.compile(r"[0-9]{1,2}[.)、](?! *[0-9]| *$)")  # of a numbered list
 _OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
@@ -106,6 +106,8 @@ def _own_words() -> Trie[Sense]:
         for key, listed in entries.items() if name != "NAME" else ():
             sense = (_KINDS[key], None) if name.islower() else (_KINDS[name], key)
             words.add(folded(listed) if name == "signs" else spellings(listed), sense)
+    for listed in _tables()["MOOD"].values():
+        words.add(spellings(listed), ("FILLER", None))
     for suit in section("suits").values():
         words.add((each for each in suit if len(each) > 3 or not each.isascii()), ("TILES", None))
     return words
@@ -224,7 +226,7 @@ def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bo
             senses, word = lexicon.senses(meanings), text[start:end]
             if re.fullmatch("[ぁ-ゖ]{1,2}", word) and re.match("[ぁ-ゖ]", text[end:]):  # no 發 is in 平和はつく
                 senses = [each for each in senses if each[0] in ("EACH", "NOT_AFTER", "FROM_AFTER")]
-            elif own.get(end) == [("FILLER", None)] and (len(word) > 1 or word.isascii()):
+            elif dict(own.get(end, ())).keys() - {"MOOD"} == {"FILLER"} and (len(word) > 1 or word.isascii()):
                 senses = [each for each in senses if each[0] in ("NAME", "UNIT")]
             found += [(end, each) for each in senses]
     found += [(sign.end(), (kind, sign[0])) for pattern, kind in _SIGNS if (sign := pattern.match(text, start))]
@@ -243,7 +245,7 @@ def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bo
 def _cost(word: str, senses: Mapping[Kind, Hashable]) -> int:
     if "UNKNOWN" in senses:
         return 100 * len(word.strip())
-    return 11 if senses.keys() == {"FILLER"} else 10
+    return 11 if senses.keys() <= {"FILLER", "MOOD"} else 10
 
 
 def words_of(typed: str, lexicon: AnswerLexicon) -> list[Piece]:

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from scorer.model.amounts import Amount
+from scorer.model.tiles import EAST
 from scorer.notation.characters import plain
 from scorer.rules.base import Rules, Value
 from scorer.rules.view import View
@@ -46,6 +47,7 @@ class Claim(NamedTuple):
     role: Role = "result"
     parts: tuple[Amount, ...] = ()  # from which a share was worked out
     named: tuple[Named, ...] = ()
+    is_clear: bool = True  # its words can hardly mean anything else
 
 
 @dataclass
@@ -53,8 +55,7 @@ class Answer:
     claims: Sequence[Claim]  # in the order written
     is_partial: bool = False  # its patterns are a reason for something, and need not be all
     adds_extras: bool = False  # it speaks of honba, sticks or the like
-    wordy: Sequence[range] = ()  # the clauses that may have been misread
-    is_prose: bool = False
+    is_terse: bool = True  # each word of it makes a claim
 
     @property
     def circumstances(self) -> set[str]:
@@ -76,7 +77,7 @@ class Answer:
 
     @property
     def refusal(self) -> bool:
-        return self.gives("refusal") or any(each.kind == "amount" and each.numbers == (0, 0) for each in self.claims)
+        return self.gives("refusal") or [each.numbers for each in self.claims if each.kind in PAYMENTS] == [(0,)]
 
     @property
     def gives_points(self) -> bool:
@@ -120,9 +121,9 @@ def _scored_by_pung(value: Value, tile: int) -> Ids:
     if not value.view.reading:
         return tuple({hit.pattern.id: None for hit in value.hits if hit.pattern.most > 1})
     alone, none = _with_pungs(value.view, 1 << tile), _with_pungs(value.view, 0)
-    return tuple(
-        {hit.pattern.id: None for hit in value.hits if hit.pattern.holds(alone) and not hit.pattern.holds(none)}
-    )
+    found = [hit.pattern.id for hit in value.hits if hit.pattern.holds(alone) and not hit.pattern.holds(none)]
+    set_aside = [hit.pattern.id for hit in value.hits if hit.pattern.id == "kita" and tile == EAST + 3]  # 北2
+    return tuple(dict.fromkeys(found or set_aside))
 
 
 class _Comparison:

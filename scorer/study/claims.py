@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from scorer.model.amounts import Amount, shown
+from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import REFUSALS, HandError
 from scorer.model.hand import DEALER, SEAT_LETTERS, Words
 from scorer.model.payments import LIABILITY
 from scorer.model.phrases import Phrase, later
+from scorer.rules.options import STAKE
 from scorer.rules.patterns import Hit, pattern_names
 from scorer.scoring.checks import agreed_facts
 from scorer.scoring.evaluate import FallsShort, Scored
@@ -36,7 +38,7 @@ Paid = Mapping[int | None, Amount]
 class Fault(NamedTuple):
     claim: Claim
     why: Phrase
-    is_sure: bool = True  # or else it may have been misread: a stray number, or a wordy step in a right result
+    is_sure: bool = True  # or else the step may have been misread
 
 
 def _sums(parts: Iterable[Amount]) -> set[Amount]:
@@ -72,6 +74,12 @@ def faults(answer: Answer, outcome: Scored | HandError, also: str = "") -> Itera
             yield from truth.faults(claim)
 
 
+def leaves_out_a_payer(answer: Answer, scored: Scored) -> bool:
+    """Whether it says what some pay, but neither what all do nor the total."""
+    says_who = any(each.kind == "share" and (each.numbers or each.parts) for each in answer.claims)
+    return says_who and not _Truth(answer, scored).has_the_points
+
+
 def _cannot_win(refusal: HandError) -> str:
     return tr("The hand cannot win: {reason}.", reason=tr(REFUSALS[refusal.code]))
 
@@ -82,27 +90,67 @@ class _Truth:
         self._value, self._win = scored.value, scored.win
         self._items = [each for each in self._value.fu_items if each.pattern.id not in ("rounding", "open-minimum")]
         self._raw_fu = sum(each.value for each in self._items)
+        self._stake = self._rules.options[STAKE] if STAKE in self._rules.options else 1  # noqa: SIM401
         self._raw_fan = sum(hit.value for hit in self._value.hits)
 
     def faults(self, claim: Claim) -> Iterator[Fault]:
         check: Callable[[Claim], Why] = getattr(self, "_" + claim.kind.replace("-", "_"))
-        if why := check(claim):
-            is_stray = claim.kind == "amount" and claim.role == "part"
-            is_sure = not is_stray or (any(self._rules.teaching.on_the_way(self._value)) and claim.numbers[0] > 200)
-            is_wordy = claim.kind not in ("sum", "rounding") and any(claim.start in each for each in self._answer.wordy)
-            is_wordy &= not (claim.kind == "fu-item" and claim.numbers[0] > 20)
-            if claim.kind == "pattern" and claim.named:  # a name with its number beside it is plain in any sentence
-                is_wordy = claim.role != "result" and (is_wordy or self._answer.is_prose)
-            yield Fault(claim, why, is_sure and not (is_wordy and self._has_the_points))
+        if (why := check(claim)) and not self._is_a_stage(claim):
+            yield Fault(claim, why, self._is_sure(claim))
+
+    def _is_a_stage(self, claim: Claim) -> bool:
+        """A true quantity of the working, in sentences that come out right: `East pays 48 first, 112 in all`."""
+        if self._answer.is_terse or claim.kind not in ("share", "amount", "fan", "fu") or not self._has_the_result:
+            return False
+        is_paid = claim.kind in PAYMENTS
+        if is_paid and claim.subject != "total" and not self._beside_the_hand.isdisjoint(claim.numbers):
+            return True
+        staked = claim._replace(numbers=tuple(each * self._stake for each in claim.numbers))
+        if claim.kind == "share" and not self._share(staked):
+            return True
+        later = [each for each in self._answer.claims if each.start > claim.start and each.numbers]
+        is_restated = any((each.kind, each.subject) == (claim.kind, claim.subject) for each in later)
+        is_vague = claim.kind == "share" and not claim.is_clear and self._shares.isdisjoint(claim.numbers)
+        return (is_restated or is_vague) and not self._on_the_way.isdisjoint(claim.numbers)
+
+    def _is_sure(self, claim: Claim) -> bool:
+        """Where the result is right, a step that seems false is more often misread, unless its words are clear."""
+        is_stray = claim.kind == "amount" and claim.role == "part"
+        if is_stray and not (any(self._rules.teaching.on_the_way(self._value)) and claim.numbers[0] > 200):
+            return False
+        return claim.is_clear or not self._has_the_result
 
     @cached_property
-    def _has_the_points(self) -> bool:
-        """Whether the answer comes to the right payment, whatever else it says."""
-        ends = [each for each in self._answer.claims if each.kind in PAYMENTS and each.numbers]
-        last = {
-            number for each in ends[-3:] for number in (each.numbers[:1] if each.kind == "amount" else each.numbers)
-        }
-        return not self._totals.isdisjoint(last) or last >= {*self._accounts[0][0].values()}
+    def _payments(self) -> list[Claim]:
+        return [each for each in self._answer.claims if each.kind in PAYMENTS and (each.numbers or each.parts)]
+
+    @cached_property
+    def has_the_points(self) -> bool:
+        """Whether it gives the true total, or every payer's share."""
+        if not self._totals.isdisjoint(number for each in self._payments for number in each.numbers):
+            return True
+        if [each.kind for each in self._payments] == ["amount"]:  # one bare number is the total
+            return False
+        shares = [each for each in self._payments if each.kind == "share"]
+        of_payers = {number for each in shares for number in each.numbers}
+        bare = {number for each in self._payments if each.kind == "amount" for number in each.numbers} - of_payers
+        bare.update(number for each in self._payments if each.kind == "split" for number in each.numbers)
+
+        def told(seat: int | None, paid: Paid) -> set[Amount]:
+            own = [each for each in shares if seat in self._payers(each.subject, paid)]
+            on_top = [number for each in own if each.role == "part" for number in each.numbers]
+            own = [each for each in own if each.subject] or own
+            said = {number for each in own for number in each.numbers or each.parts}
+            return bare | said | {more + number for more in on_top for number in of_payers - {more}}
+
+        return any(all(paid[seat] in told(seat, paid) for seat in paid) for paid, _ in self._accounts)
+
+    @cached_property
+    def _has_the_result(self) -> bool:
+        """The points, or the hand's fan where it stops at those."""
+        values = [each for each in self._answer.claims if each.kind in ("fan", "amount") and each.role != "part"]
+        ends_at_fan = bool(values) and values[-1].numbers[0] == self._value.fan and not self._value.fu
+        return self.has_the_points or (ends_at_fan and not self._answer.gives("share", "split"))
 
     @cached_property
     def _accounts(self) -> list[tuple[Paid, Amount]]:
@@ -126,6 +174,16 @@ class _Truth:
         return {total for _, total in self._accounts}
 
     @cached_property
+    def _shares(self) -> set[Amount]:
+        return {amount for paid, _ in self._accounts for amount in paid.values()}
+
+    @cached_property
+    def _beside_the_hand(self) -> set[Amount]:
+        """What honba, sticks, kongs or horses add, where the answer speaks of them."""
+        extras = (each.amount for each in self._scored.transfers if not each.reason.for_the_hand)
+        return _sums(extras) - {0} if self._answer.adds_extras else set()
+
+    @cached_property
     def _fan_parts(self) -> set[Amount]:
         value, bonus = self._value, self._rules.scoring.BONUS
         parts = [extra(value) for extra in self._rules.teaching.extras.values()]
@@ -138,11 +196,9 @@ class _Truth:
     def _on_the_way(self) -> set[Amount]:
         value, amounts = self._value, [each.amount for each in self._scored.transfers]
         found = {value.base, value.fu or 0, 2 ** min(self._raw_fan, 40), *range(5), *self._totals, *self._fan_parts}
-        found |= (
-            _sums(each.value for each in self._items)
-            | _sums(amounts)
-            | {a - b for a in amounts for b in (*amounts, value.fan or 0)}
-        )
+        found |= _sums(each.value for each in self._items) | _sums(amounts) | {3 * each for each in amounts}
+        found |= {a - b for a in amounts for b in (*amounts, value.fan or 0)}
+        found |= {tidy(Decimal(each) / self._stake) for each in (*found, *(2 * each for each in amounts))}
         return found | {*self._rules.teaching.on_the_way(value)}
 
     def _is_stated(self, word: str) -> bool:
@@ -211,13 +267,19 @@ class _Truth:
             return None
         listing = [each for each in answer.claims if each.named]
         for claim in listing:
-            alike = [each for each in listing if each.named[-1][::4] == claim.named[-1][::4]]
+            pattern = claim.named[-1].ids, claim.named[-1].pung
+            alike = [each for each in listing if (each.named[-1].ids, each.named[-1].pung) == pattern]
+            if not all(each.is_clear for each in alike):  # a sentence may well say it twice
+                alike = [claim]
             if not same_patterns(Answer(alike, is_partial=True), rules, value):
                 ids = named_ids(claim.named, value)
                 if held := [hit for hit in value.hits if hit.pattern.id in ids]:
                     worth = sum(hit.value for hit in held)
                     return claim, phrase("Here {what} is worth {value}.", what=Phrase(pattern_names, held), value=worth)
                 return claim, phrase("This hand does not score that.")
+        is_loose = answer.is_partial and not all(each.is_clear for each in listing)
+        if is_loose or (self._has_the_result and not answer.is_terse):  # sentences need not name every one
+            return None
         ids = named_ids(answer.named, value) | rules.BONUS
         if missed := [hit for hit in value.hits if hit.pattern.id not in ids and hit.value]:
             return listing[-1], phrase("You missed {what}.", what=Phrase(pattern_names, missed))
@@ -299,39 +361,34 @@ class _Truth:
                 return None
         return None if claim.role == "part" and self._on_the_way.issuperset(split) else Phrase(self._paid_so)
 
+    def _payers(self, who: str, paid: Paid) -> set[int | None]:
+        if who in (*SEAT_LETTERS, "discarder"):
+            return paid.keys() & {self._seat(who)}
+        if who == "rest":
+            seats = paid.keys() - {self._win.discarder}
+            return seats - {self._seat(each.subject) for each in self._payments if each.kind == "share"} or seats
+        return paid.keys() - {DEALER} if who == "non-dealer" else {*paid}
+
+    def _owed(self, claim: Claim, paid: Paid) -> set[Amount]:
+        """What those whom it names may be said to pay: one by one, or between them."""
+        who, shares = claim.subject, [paid[seat] for seat in self._payers(claim.subject, paid)]
+        covered = {each.amount for each in self._scored.transfers} if self._is_covered(claim) else set()
+        if claim.role == "part":  # a base, or what is paid on top
+            bases = {each for each in claim.numbers if each * self._value.base in shares}
+            return self._on_the_way | bases if shares or covered else set()
+        if len(paid) == 1 and (not who or (who == "all" and claim.role == "result")):
+            return covered
+        others = (each for each in self._answer.claims if each.kind == "share" and each.subject)
+        if not who and len({*shares}) > 1 and not claim.parts and not any(map(self._pays, others)):
+            return covered  # `16 each`, where the dealer pays more
+        return {*shares, *covered, *([sum(shares)] if who and shares else ())}
+
     def _pays(self, claim: Claim) -> bool:
         """Whether those whom it names pay, and pay so."""
         for paid, total in self._accounts:
-            who, discarder, seats = claim.subject, self._win.discarder, set(paid)
-            shares = [each for each in self._answer.claims if each.kind == "share" and each.subject]
-            if who in (*SEAT_LETTERS, "discarder"):
-                seats &= {self._seat(who)}
-            elif who in ("rest", "non-dealer"):
-                seats -= {DEALER if who == "non-dealer" else discarder}
-                named = {self._seat(each.subject) for each in shares if each.numbers}
-                seats = seats - named or seats if who == "rest" else seats
-            amounts = {paid[seat] for seat in seats}
-            numbers = {
-                *claim.numbers,
-                *(claim.parts if len(seats) > 1 or total in claim.numbers or not claim.numbers else ()),
-            }
-            if not who:  # each
-                is_exact = not claim.parts and claim.role != "part" and not any(map(self._pays, shares))
-                if (len(paid) == 1 and claim.role != "part" and not self._is_covered(claim)) or (
-                    is_exact and len(amounts) > 1
-                ):
-                    amounts = set()
-            elif who == "all" and len(paid) == 1 and claim.role == "result":
-                amounts = set()
-            elif len(seats) > 1:
-                amounts.add(sum(paid[seat] for seat in seats))
-            if self._is_covered(claim):
-                amounts |= {each.amount for each in self._scored.transfers}
-            if claim.role == "part":  # a base, or what is paid on top of the others' share
-                least = min(paid.values(), default=0)
-                amounts |= {each - least for each in amounts} | {n for n in numbers if n * self._value.base in amounts}
-                amounts |= {n for n in numbers if self._value.fu is None and (n <= 4 or n in self._on_the_way)}
-            if (amounts and not numbers) or amounts & numbers:
+            may_be_parts = len(self._payers(claim.subject, paid)) > 1 or total in claim.numbers or not claim.numbers
+            numbers, owed = {*claim.numbers, *(claim.parts if may_be_parts else ())}, self._owed(claim, paid)
+            if owed & numbers or (owed and not numbers):
                 return True
         return False
 
@@ -352,44 +409,36 @@ class _Truth:
         return None if seat == -1 or [seat] == [*self._accounts[0][0]] else Phrase(self._paid_so)
 
     def _share(self, claim: Claim) -> Why:
-        if self._pays(claim) or (claim.subject in ("rest", "non-dealer") and claim.numbers == (0,)):
+        if claim.numbers == (0,):
+            payers = self._payers(claim.subject, self._accounts[0][0])
+            return (
+                Phrase(self._paid_so) if payers - {self._win.discarder} or self._seat(claim.subject) in payers else None
+            )
+        if self._pays(claim):
             return None
         numbered = [each for each in self._answer.claims if each.kind == "share" and each.subject and each.numbers]
         is_of_the_hand = not claim.numbers or len(numbered) == 1 or not self._totals.isdisjoint(claim.numbers)
         if claim.role != "result" and self._is_winner(claim.subject) and (is_of_the_hand or claim.parts):
             return None  # `dealer 12000`
-        is_unpaid = claim.numbers == (0,)
-        return None if is_unpaid and not self._pays(claim._replace(numbers=())) else Phrase(self._paid_so)
+        return Phrase(self._paid_so)
 
     def _amount(self, claim: Claim) -> Why:
-        number, *every = claim.numbers
-        value, claims = self._value, self._answer.claims
+        number, value = claim.numbers[0], self._value
         if claim.role in ("part", "loose"):
             is_so = claim.role == "loose" or number in self._on_the_way
             return None if is_so else phrase("No step of the working comes to {number}.", number=shown(number))
-        if number in self._totals or any(
-            each.kind == "share" and each.role == "part" and each.numbers == (number,) and self._pays(each)
-            for each in claims
-        ):
-            return None
-        shares = {amount for paid, _ in self._accounts for amount in paid.values()}
-        values = (value.fan, value.fu, value.base if value.fan is None else None, self._raw_fan)
-        is_given = not self._totals.isdisjoint(every) or (
-            len(every) > 1
-            and shares == set(every[-len(paid_by_payer(self._scored)) :]) & shares
-            and len(set(every[-3:]) & shares) == len(shares)
-            and set(every[-2:]) <= shares
+        shares = [each for each in self._payments if each.kind == "share" and number in each.numbers]
+        is_a_share = any(
+            not self._share(each._replace(numbers=(number,), parts=())) and (self._pays(each) or not number)
+            for each in shares
+            if self.has_the_points or (claim.subject != "total" and each.role != "part")
         )
-        is_given |= any(
-            each.kind == "split" or (each.kind == "share" and (each.numbers or each.parts) and self._pays(each))
-            for each in claims
-        )
-        is_valued = any(each.kind in ("fan", "fu") and each.role != "part" for each in claims)
-        if (
-            claim.role == "raw"
-            and number
-            and (number in values or (number == self._raw_fu and (is_valued or is_given)))
-        ):
+        is_valued = any(each.kind in ("fan", "fu") and each.role != "part" for each in self._answer.claims)
+        values = {value.fan, value.fu, value.base if value.fan is None else None, self._raw_fan} - {0}
+        values |= {self._raw_fu} if self._raw_fu and (is_valued or self.has_the_points) else set()
+        if number in self._totals or is_a_share or (number in values and (claim.role == "raw" or self.has_the_points)):
             return None
-        allowed = self._on_the_way if claim.subject == "worked" else shares if not claim.subject else set()
-        return None if is_given and number in allowed else Phrase(self._paid_so)
+        # Once the payment is given, the answer may end on a share, or on how it was reached.
+        is_a_step = claim.subject == "worked" and number in self._on_the_way and number < self._scored.points
+        is_so = is_a_step or (number in self._shares and claim.subject != "total")
+        return None if is_so and self.has_the_points else Phrase(self._paid_so)

@@ -24,7 +24,7 @@ from scorer.scoring.reasons import has
 from scorer.scoring.why import reasons_against
 from scorer.study.answer_reader import as_read, read_answer, with_reason, yes_or_no
 from scorer.study.answers import Answer, counted_once, is_blank, listed_ids
-from scorer.study.claims import Fault, faults
+from scorer.study.claims import Fault, faults, leaves_out_a_payer
 from scorer.study.slips import lacks_any_pattern, paid_for, slips
 from scorer.study.solutions import NONE, UNREADABLE, asked_answer, asked_waits, topic_asked
 from scorer.text.display import draw_each
@@ -93,6 +93,8 @@ def _marked(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand 
     if not found and not telling:
         message = sentences(tr("That only repeats the problem."), tr("What does the winner get for the hand?"))
         raise HandError("missing", message)
+    if not found and isinstance(outcome, Scored) and leaves_out_a_payer(answer, outcome):
+        raise HandError("missing", tr("That is only part of the payment. Give the total, or every player's share."))
     if not found:
         return Mark("right", given)
     marked = _explained(given, [answer, *(each for each in readings if each is not answer)], outcome)

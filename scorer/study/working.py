@@ -25,6 +25,7 @@ _OPERATIONS = {
 _MOST, _MOST_POWER, _LONGEST_SUM = 10**70, 200, 80
 _BREAKS: tuple[Kind, ...] = (*STOPS, *LINKS, "SPLIT")
 _FU_LABELS: tuple[Kind, ...] = ("FU_FOR", "WAIT")
+_TO_A_VERB: tuple[Kind, ...] = (*CLEAR, "PAYER", "AND", "EACH")
 
 
 @dataclass(eq=False)
@@ -40,6 +41,10 @@ class _Term:
         self.signs = {each.kind for each in self.atoms if each.kind in OPERATORS}
         self.start, self.end = self.numbers[0].start, self.numbers[-1].end
         self.is_worked = len(self.numbers) > 1 or bool(self.signs - {"PLUS"})
+
+
+def _is_points(piece: Piece) -> bool:
+    return piece.kind == "NUMBER" and piece.unit in ("", "points")
 
 
 def _value(node: ast.expr) -> Decimal:
@@ -102,7 +107,9 @@ class Working:
 
     def claims(self) -> list[Claim]:
         found = [claim for chain in self._chains for pair in pairwise(chain) for claim in self._link(*pair)]
-        found += [claim for piece in self._said.pieces for claim in self._paying(piece)]
+        found += [self._split(each) for each in self._said.pieces if each.kind == "SPLIT"]
+        payers = [each for each in self._said.pieces if each.kind in ("PAYER", "EACH") and not each.may_be_aside]
+        found += [claim for who in payers if not self._is_a_gloss(who) for claim in self._paying(who)]
         found += [claim for term in self._terms for claim in self._parts(term)]
         alone = [term for term in self._terms if term.number is not None and not self._is_an_item(term)]
         for unit in ("fan", "fu"):
@@ -114,15 +121,15 @@ class Working:
         return found
 
     def _claim(self, kind: ClaimKind, term: _Term, role: Role = "result") -> Claim:
-        return Claim(kind, term.start, term.end, (term.number or 0,), role=role)
+        parts = tuple(each.number for each in term.numbers) if term.signs == {"PLUS"} else ()
+        return Claim(kind, term.start, term.end, (term.number or 0,), role=role, parts=parts)
 
     def _labels(self, number: Piece) -> list[str]:
         """What a number of fu may be for: the words before it, or those after, each set as words of an id."""
         said, ends = self._said, (*_BREAKS, "PLUS", "NUMBER", "NAME", "PAYER")
         sides = [[each for each in said.until(number, step, ends) if each.kind in _FU_LABELS] for step in (-1, 1)]
-        is_fu = (
-            self._has_fu and number.unit in ("", "fu") and number.number < MOST_COUNTED and number not in self._owned
-        )
+        is_fu = self._has_fu and number.unit in ("", "fu") and number not in self._owned
+        is_fu &= number.number < MOST_COUNTED and (bool(number.unit) or number.number not in (1, 3, 5, 7, 9))
         return [" ".join(each.text("FU_FOR") or "wait" for each in side) for side in sides if side and is_fu]
 
     def _is_an_item(self, term: _Term) -> bool:
@@ -204,13 +211,8 @@ class Working:
                     each for each in self._said.around(number, (*_BREAKS, "PLUS", "NUMBER")) if each.kind in _FU_LABELS
                 ]
                 place = min(each.start for each in (number, *words)), max(each.end for each in (number, *words))
-                yield Claim(
-                    "fu-item",
-                    *place,
-                    (number.number,),
-                    "|".join(labels),
-                    "result" if number.unit and not is_added else "part",
-                )
+                role: Role = "part" if is_added else "result" if number.unit else "raw"
+                yield Claim("fu-item", *place, (number.number,), "|".join(labels), role)
             elif term.is_worked and (self._has_fu or term not in self._paid):
                 unit = number.unit or (term.unit if is_added else "")
                 if unit in ("fan", "fu"):
@@ -229,6 +231,7 @@ class Working:
             is_running = any(not kinds.isdisjoint(("NAME", "PLUS", "OTHER", *_FU_LABELS)) for kinds in onward)
             is_running |= said.is_prose and term is not last
             is_running |= said.beside(term.numbers[0], -1).kind in ("PLUS", "OTHER")
+            is_running |= unit == "fu" and said.beside(term.numbers[-1], 1, ("PAUSE",)).kind == "PLUS"
             is_rounded = any(
                 later.unit == unit == "fu"
                 and rounds_up_to(term.number or 0, later.number or 0)
@@ -258,80 +261,37 @@ class Working:
 
     def _amounts(self, terms: Sequence[_Term]) -> Iterator[Claim]:
         """The last says what is paid. The rest are steps on the way."""
-        said = self._said
-        loose = [term for term in terms if self._is_loose(term)]
-        terms = [term for term in terms if term not in loose]
+        said, terms = self._said, [term for term in terms if not self._is_a_remark(term)]
         steps = [term for term in terms if self._is_a_step(term)]
         last = next((term for term in reversed(terms) if term not in steps), None)
-        every = tuple(term.number or 0 for term in terms if term not in steps)
-        for term in terms:
-            before = said.beside(term.numbers[0], -1, ("DASH", "GETS", "FROM"))
-            if term is not last:
-                is_used = any(
-                    term.number == each.number
-                    for t in self._terms
-                    if t.start > term.start and t.is_worked
-                    for each in t.numbers
-                )
-                is_free = not self._has_fu and (is_used or term in self._paid or term in steps)
-                yield self._claim("amount", term, "loose" if is_free else "part")
-                continue
-            calls_fan = term.unit == "points" and said.lexicon.rules.teaching.calls_fan_points
-            is_total = "TOTAL" in (before.kind, said.beside(term.numbers[-1], 1).kind)
-            is_reached = term.is_worked or is_total or before.kind in (*LINKS, "OPEN") or len(self._owned) > 1
-            is_value = (
-                calls_fan
-                or (said.has("REFUSAL") and (term.number or 0) < MOST_COUNTED)
-                or (is_reached and not term.unit)
-            )
-            subject = "total" if is_total else "worked" if is_reached else ""
-            yield Claim(
-                "amount", term.start, term.end, (term.number or 0, *every), subject, "raw" if is_value else "result"
-            )
+        for term in (each for each in terms if each is not last):
+            later = [each for each in self._terms if each.start > term.start and each.is_worked]
+            is_used = any(term.number == number.number for each in later for number in each.numbers)
+            is_free = not self._has_fu and (is_used or term in self._paid or term in steps)
+            yield self._claim("amount", term, "loose" if is_free else "part")
+        if last:
+            before = said.beside(last.numbers[0], -1, ("DASH", "GETS", "FROM"))
+            is_total = "TOTAL" in (before.kind, said.beside(last.numbers[-1], 1).kind)
+            is_reached = last.is_worked or is_total or before.kind in (*LINKS, "OPEN") or len(self._owned) > 1
+            may_be_fan = said.lexicon.rules.teaching.calls_fan_points if last.unit else is_reached
+            may_be_fan |= said.has("REFUSAL") and (last.number or 0) < MOST_COUNTED
+            claim = self._claim("amount", last, "raw" if may_be_fan else "result")
+            yield claim._replace(subject="total" if is_total else "worked" if is_reached else "")
 
-    def _is_loose(self, term: _Term) -> bool:
-        """A number that no working comes to: a stake, a count of honba, the minimum, or the ranks of a set."""
+    def _is_a_remark(self, term: _Term) -> bool:
+        """A number that no working comes to: the ranks of a set, a stake, the minimum, or what a stick adds."""
         said, first = self._said, term.numbers[0]
-        before, after = (said.beside(first, step) for step in (-1, 1))
-        if (term.is_worked and len(term.numbers) > 1) or before.kind in LINKS or len(self._terms) == 1:
+        before, after = (said.beside(first, step).kind for step in (-1, 1))
+        if len(term.numbers) > 1 or before in LINKS or len(self._terms) == 1:
             return False
-        is_small = first.number < MOST_COUNTED
-        is_ranks = str(first.number) in "123456789" and first.number > 100 and "NAME" in (before.kind, after.kind)
-        is_a_rule = "OTHER" in (before.kind, after.kind) or (
-            "MINIMUM" in (before.kind, after.kind) and first.number <= 8
-        )
-        is_beside = (
-            "BESIDE" in (before.kind, after.kind)
-            and (is_small or first.number % 100 == 0)
-            and term is not self._terms[0]
-        )
-        is_last = term is self._terms[-1]
-        is_beside &= not is_last or any((each.number or 0) > first.number for each in self._terms)
-        is_added = before.kind == "PLUS" or after.kind in ("EACH", "PLUS") or said.beside(first, -1, ()).kind == "MORE"
-        is_beside |= (
-            said.has("BESIDE")
-            and is_added
-            and not is_last
-            and first.number < 1000
-            and (said.is_prose or after.kind == "PLUS")
-        )
-        is_talk = (
-            said.is_wordy(first)
-            and not (first.unit or is_last)
-            and (first.number < 10 or str(first.number) in "123456789")
-        )
-        is_ranks |= (
-            first.number > 100
-            and str(first.number) in "123456789"
-            and not (is_last or first.unit or after.kind in _BREAKS[2:])
-        )
-        return (
-            is_ranks
-            or (is_talk and before.kind not in ("PAYS", "EACH", "PAYER") and after.kind not in ("EACH", "FROM"))
-            or is_a_rule
-            or is_beside
-            or (before.kind == "PLUS" and is_small and first.number < 10)
-        )
+        number, near = first.number, {before, after}
+        is_bare = not first.unit and before not in ("PAYS", "EACH", "PAYER") and after not in ("EACH", "FROM")
+        is_ranks = is_bare and number > 100 and str(number) in "123456789"
+        is_talk = is_bare and number < 10 and said.is_wordy(first.start) and term is not self._terms[-1]
+        is_a_rule = "OTHER" in near or ("MINIMUM" in near and number <= 8) or (before == "PLUS" and number < 10)
+        is_added = "BESIDE" in near or (said.has("BESIDE") and "PLUS" in near)
+        is_an_extra = is_added and term is not self._terms[0] and number < max(t.number or 0 for t in self._terms)
+        return is_ranks or is_talk or is_a_rule or is_an_extra
 
     def _is_a_step(self, term: _Term) -> bool:
         said, last = self._said, term.numbers[-1]
@@ -383,87 +343,57 @@ class Working:
     def _is_inside(self, piece: Piece) -> bool:
         return any(term.start < piece.start < term.end for term in self._terms)
 
-    def _paying(self, who: Piece) -> Iterator[Claim]:
+    def _split(self, split: Piece) -> Claim:
         said = self._said
-        if who.kind == "SPLIT":
-            in_hundreds = max(who.shares) < MOST_COUNTED and self._has_fu  # 13-26
-            shares = tuple(each * 100 for each in who.shares) if in_hundreds else who.shares
-            after = said.beside(who, 1, ("PAUSE",))
-            is_unrounded = after.kind in LINKS and said.beside(after, 1, (*CLEAR, "TO", "BESIDE")).kind == "SPLIT"
-            yield Claim("split", who.start, who.end, shares, role="part" if is_unrounded else "result")
-        if who.kind not in ("PAYER", "EACH") or who.may_be_aside:
-            return
-        subject = who.text("PAYER") if who.kind == "PAYER" else ""
+        in_hundreds = max(split.shares) < MOST_COUNTED and self._has_fu  # 13-26
+        shares = tuple(each * 100 for each in split.shares) if in_hundreds else split.shares
+        after = said.beside(split, 1, ("PAUSE",))
+        is_unrounded = after.kind in LINKS and said.beside(after, 1, (*CLEAR, "TO", "BESIDE")).kind == "SPLIT"
+        return Claim("split", split.start, split.end, shares, role="part" if is_unrounded else "result")
+
+    def _is_a_gloss(self, who: Piece) -> bool:
+        """As 一家 and 一人 are in 放炮的一家 and 放銃者一人."""
+        near = [self._said.beside(who, step, ()).text("PAYER") for step in (-1, 1)]
+        if who.kind == "EACH":
+            return near[0] == "discarder"
+        return who.text("PAYER") == "rest" and any(each not in ("", "rest", "all") for each in near)
+
+    def _said_of(self, who: Piece) -> list[Piece]:
+        """What follows a player, and what goes before if that may be theirs: `700 from each non-dealer`."""
+        said = self._said
+        ahead, behind = self._scope(who, 1), self._scope(who, -1)
+        if not any(each.kind == "NUMBER" for each in ahead):
+            is_apart = who.kind == "EACH" and said.is_prose and behind and said.chatter(behind[0].end, who.start)
+            return ahead if is_apart else [*behind, *ahead]
+        earlier = [each for each in said.until(who, -1, STOPS) if each.kind == "PAYER" or _is_points(each)]
+        are_named_first = who.kind == "PAYER" and bool(earlier) and earlier[-1].kind == "PAYER"
+        follows_a_sum = said.beside(who, -1, (*CLEAR, "EACH")).kind in ("NUMBER", "FROM")
+        is_paying = said.beside(who, 1, _TO_A_VERB).kind == "PAYS"
+        return [*behind, *ahead] if follows_a_sum and not (are_named_first or is_paying) else ahead
+
+    def _paying(self, who: Piece) -> Iterator[Claim]:
+        said, subject = self._said, who.text("PAYER") if who.kind == "PAYER" else ""
         if subject and self._is_the_winner(who):
             yield Claim("winner", who.start, who.end, subject=subject)
             return
-        ahead, behind = self._scope(who, 1), self._scope(who, -1)
-        if behind and said.chatter(behind[0].end, who.start) and said.is_prose and who.kind == "EACH":
-            behind = []
-        earlier = [
-            each
-            for each in said.until(who, -1, STOPS)
-            if each.kind == "PAYER" or (each.unit in ("", "points") and each.kind == "NUMBER")
-        ]
-        if (
-            who.kind == "PAYER"
-            and earlier
-            and earlier[-1].kind == "PAYER"
-            and any(each.kind == "NUMBER" for each in ahead)
-        ):
-            behind = []  # in this clause each player comes before what they pay
-        others = [each for each in said.around(who, ("PAUSE",)) if each.text("PAYER") not in ("", "rest", "all")]
-        is_named = any(said.between(*sorted((who.start, each.start))) <= {"PAYER"} for each in others)  # 放炮的一家
-        if (
-            subject == "rest"
-            and others
-            and (
-                is_named
-                or (
-                    others[-1].start > who.start
-                    and said.beside(who, 1).kind == "NUMBER"
-                    and sum(each.kind == "NUMBER" for each in said.around(who, ("PAUSE",))) == 1
-                )
-            )
-        ):
-            return
-        verb, before = said.beside(who, 1, (*CLEAR, "PAYER", "AND", "EACH")), said.beside(who, -1)
-        is_sure = verb.kind in ("PAYS", "FROM_AFTER") or before.kind == "FROM"
-        has_ahead = any(each.kind == "NUMBER" for each in ahead)
-        scope = (
-            ahead
-            if verb.kind == "PAYS" and has_ahead
-            else [*behind[: 0 if has_ahead and before.kind != "NUMBER" and before.kind != "FROM" else None], *ahead]
-        )
+        scope, verb, before = self._said_of(who), said.beside(who, 1, _TO_A_VERB), said.beside(who, -1)
+        ahead = [each for each in scope if each.start > who.start]
         terms = [term for term in self._terms if any(each in scope for each in term.numbers)]
         self._paid.update(term for term in terms if term.numbers[0] in ahead or term.is_worked)
-        sums = [
-            term
-            for term in terms
-            if term.number is not None and term.unit in ("", "points") and not self._is_loose(term)
-        ]
-        whole = [
-            term.number or 0 for term in sums if all(each in scope for each in term.numbers) or self._is_inside(who)
-        ]
-        parts = [
-            each.number
-            for term in terms
-            if term.is_worked and term.number is not None
-            for each in term.numbers
-            if each in scope and each.unit != "fan"
-        ]
         if terms and "dealer" in said.lexicon.rules.teaching.extras and subject == "E" and verb.unit == "fan":
             yield Claim("extra", who.start, verb.end, (verb.number,), "dealer")
             return
+        own = {term: [each for each in term.numbers if each in scope] for term in terms if term.number is not None}
+        sums = [term for term in own if term.unit in ("", "points") and not self._is_a_remark(term)]
+        whole = [term.number or 0 for term in sums if own[term] == term.numbers or self._is_inside(who)]
+        parts = [each.number for term in own if term.is_worked for each in own[term] if each.unit != "fan"]
         # 点炮4，没开门4，夹翻倍: what is said of a player may be a base, or what is paid on top
-        clause = {each.kind for each in (*ahead, before)}
-        is_in_two = any(each.unit == "fan" for each in ahead) and "AND" in clause  # pays the 12 fan and 8
-        is_base = (
-            is_in_two
-            or "BASIC" in clause
-            or any(each.kind in ("TIMES", "OTHER") for each in said.onwards(who, 1)[len(ahead) :])
-        )
-        role: Role = "part" if is_base or (clause & {"MORE", "PLUS"} and not parts) else "result" if is_sure else "raw"
+        kinds, later = {each.kind for each in (*ahead, before)}, said.onwards(who, 1)[len(ahead) :]
+        is_in_two = any(each.unit == "fan" for each in ahead) and "AND" in kinds  # pays the 12 fan and 8
+        is_base = is_in_two or "BASIC" in kinds or any(each.kind in ("TIMES", "OTHER") for each in later)
+        is_on_top = not (kinds.isdisjoint(("MORE", "PLUS")) or parts)
+        is_sure = verb.kind in ("PAYS", "FROM_AFTER") or before.kind == "FROM"
+        role: Role = "part" if is_base or is_on_top else "result" if is_sure else "raw"
         pieces = [who, *(each for term in terms for each in term.numbers if each in scope)]
         place = min(each.start for each in pieces), max(each.end for each in pieces)
         if subject and not terms and any(each.kind == "ALONE" for each in said.around(who)):
