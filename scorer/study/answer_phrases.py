@@ -222,9 +222,8 @@ class Phrases:
             each.kind == "NAME" and each.mention.ids and not each.mention.named[0].is_aside for each in listed
         )
         has_dragon = listed[0].kind == "NAME" or (listed[1].kind == "NAME" and "PAYER" not in listed[1].senses)
-        has_dragon &= not any(named.is_aside for each in listed for named in each.mention.named)
         is_fu = any(each.kind == "FU_FOR" or each.unit == "fu" for each in near) and self.lexicon.has_fu
-        is_glossed = near[0].kind == "NAME" or (self.lexicon.has_fu and near[1].number < 3)
+        is_glossed = near[0].kind == "NAME" or (self.lexicon.has_fu and near[1].number < 3)  # 場風の東1
         if self.beside(piece, 1, ()).kind == "CLOSE" and self.beside(piece, -1, ()).kind == "PAUSE":
             piece.may_be_aside = True  # 幺九刻(九万、西风)2
         elif is_paying or (self.is_wordy(piece.start) and not is_listed and near[1].unit != "fan" and not is_fu):
@@ -282,7 +281,6 @@ class Phrases:
         how = how or ("ron" if "ron" in map(str, piece.mention.terms) else "")
         if not (tags := piece.text("FU_FOR") or how or ("terminals" if is_a_set else "")):
             return
-        term = self.around(piece, (*STOPS, *LINKS, "PLUS"))
         own = [
             each for each in (self.beside(piece, step, (*CLEAR, "FU_FOR")) for step in (1, -1)) if each.kind == "NUMBER"
         ]
@@ -292,9 +290,8 @@ class Phrases:
         is_in_sum = any(each in clause for each in starts) and any(each.kind == "PLUS" for each in clause)
         is_in_list = any(self.beside(each, step).text("FU_FOR") == "base" for each in starts for step in (-1, 1))
         is_small = any(each.number in _FU and (each.unit == "fu" or (not each.unit and is_in_list)) for each in own[:1])
-        is_a_pair = is_a_set and any(each.text("FU_FOR") == "pair" for each in term)
         is_base = piece.kind == "BASIC" and any(each.number == 20 for each in own)
-        if is_base or (piece.kind != "BASIC" and (is_in_sum or is_small or is_a_pair)):
+        if is_base or (piece.kind != "BASIC" and (is_in_sum or is_small)):
             piece.kind, piece.senses = "FU_FOR", {"FU_FOR": tags}
 
     def _names(self, name: Piece) -> None:
@@ -311,23 +308,20 @@ class Phrases:
         elif last.kind == "NAME" and last.mention == mention and is_respelt and is_one:  # tanyao (all simples)
             self.pieces.remove(name)
         else:
-            earlier = [each for each in self.onwards(name, -1) if each.kind == "NAME" and each.mention == mention]
-            is_again = bool(earlier) and self.beside(name, -1, (*CLEAR, "NUMBER")) is not earlier[0]
-            is_again &= self.beside(name, 1).kind != "PAUSE" or self.beside(name, -1).kind != "PAUSE"
-            back = self.onwards(name, -1)
-            totals = [at for at, each in enumerate(back) if each.unit == "fan" and self.beside(each, 1).kind in STOPS]
-            is_listed_above = bool(totals) and any(each.kind == "NAME" for each in back[totals[0] :])
-            is_said_after = is_listed_above and "." in self.typed[back[totals[0]].end : name.start]
-            name.may_be_aside |= is_said_after and not any(self.beside(name, step).unit == "fan" for step in (1, -1))
-            is_counted = any(each.unit == "fan" for each in self.around(name, ("PAUSE",)))
-            is_a_tile = mention.named[0].pung is not None or (len(mention.ids) == 1 and mention.ids[0] in _HONOURS)
-            is_of_play = any(each.kind in ("OTHER", "FROM") for each in self.around(name))  # `from whoever threw haku`
-            name.may_be_aside |= is_a_tile and (is_of_play or (len(self._chatter) > 3 and not mention.ids))
-            name.may_be_aside |= self.is_wordy(name.start) and self.is_prose and not is_counted
-            names_a_tile = self.beside(name, 1, ()).kind == "TILES" and self.beside(name, 1).kind != "NUMBER"
-            if is_again and self.beside(name, 1).kind == "NUMBER" and self.beside(earlier[0], 1).kind != "NUMBER":
-                earlier[0].may_be_aside = True
-            elif is_again and len(self._chatter) > 3:
-                earlier[0].may_be_aside = name.may_be_aside = True
-            else:
-                name.may_be_aside |= is_again or (names_a_tile and self.repeats(name))
+            self._asides(name)
+
+    def _asides(self, name: Piece) -> None:
+        """A name may only be talked about: where it is said again, names a tile in play, or is deep in a sentence."""
+        mention, back, is_chatty = name.mention, self.onwards(name, -1), len(self._chatter) > 3
+        is_a_tile = mention.named[0].pung is not None or (len(mention.ids) == 1 and mention.ids[0] in _HONOURS)
+        is_in_play = any(each.kind in ("OTHER", "FROM") for each in self.around(name))  # `from whoever threw haku`
+        is_counted = any(each.unit == "fan" for each in self.around(name, ("PAUSE",)))
+        has_number = self.beside(name, 1).kind == "NUMBER"
+        name.may_be_aside |= is_a_tile and (is_in_play or (is_chatty and not mention.ids))
+        name.may_be_aside |= self.is_prose and self.is_wordy(name.start) and not is_counted
+        name.may_be_aside |= self.repeats(name) and self.beside(name, 1, ()).kind == "TILES" and not has_number
+        first = next((each for each in back if each.kind == "NAME" and each.mention == mention), None)
+        if first and self.beside(name, -1, (*CLEAR, "NUMBER")) is not first:
+            is_told_fully = has_number and self.beside(first, 1).kind != "NUMBER"
+            first.may_be_aside |= is_told_fully or is_chatty
+            name.may_be_aside |= not is_told_fully

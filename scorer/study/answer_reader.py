@@ -20,7 +20,7 @@ from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answer_phrases import CLEAR, IDLE, LINKS, NOTHING, OPERATORS, Phrases, without_suppositions
 from scorer.study.answer_words import Kind, Piece, answer_lexicon, words_of
-from scorer.study.answers import INVALID, PAYMENTS, Answer, Claim, Named, Role
+from scorer.study.answers import INVALID, PAYMENTS, Answer, Claim, ClaimKind, Named, Role
 from scorer.study.working import Working
 from scorer.text.language import sentences, tr
 
@@ -178,21 +178,13 @@ def _owners(said: Phrases, number: Piece, names: Sequence[Piece]) -> list[_Owner
     is_added = "PLUS" in (before.kind, after.kind) and bool(others) and not sign
     is_itemised = bool(others) and valued == others and use == "bare" and not all(map(said.repeats, others))
     is_how_won = all(name.mention.named[0].is_aside for name, _ in owners)
-    may_be_free = (
-        (is_how_won and not (is_added and after.kind == "PLUS"))
-        or sign
-        or (after.kind in OPERATORS and not is_added)
-        or not (is_added or is_itemised)
-    )
+    may_be_free = bool(sign) or not (is_added or is_itemised) or (after.kind in OPERATORS and not is_added)
+    may_be_free |= is_how_won and not (is_added and after.kind == "PLUS")
+    # In the middle of a list, or before its comma, a bare number is the name's.
     is_hemmed = is_inside and first in names and not (sign or is_how_won or number.unit or after.kind in OPERATORS)
-    is_hemmed |= (
-        before in names
-        and use == "bare"
-        and after is not NOTHING
-        and after.kind == "PAUSE"
-        and (not is_how_won or (before.mention.is_listed and valued == others and not is_alone))
-        and not said.chatter(before.end, number.start)
-    )
+    ends_an_item = before in names and use == "bare" and after is not NOTHING and after.kind == "PAUSE"
+    is_a_pattern = not is_how_won or (before.mention.is_listed and valued == others and not is_alone)
+    is_hemmed |= ends_an_item and is_a_pattern and not said.chatter(before.end, number.start)
     if is_times and not is_how_won:  # 清一色×3=12
         may_be_free = not said.repeats(owners[0].name) and after.kind in (*OPERATORS, *LINKS)
     return [*owners, None] if may_be_free and not is_hemmed else [*owners]
@@ -302,12 +294,7 @@ def _said(said: Phrases, piece: Piece) -> Iterator[Claim]:
             role = lexicon.rules.vocabulary.say(str(term))[0].word.role
             is_a_limit = role == "value"
             # `open` and `closed` are as often said of a set, or of a player who pays.
-            if is_a_limit or not (
-                piece.is_denied or role == "option" or (piece.kind == "SAID" and term.name in ("open", "menzen"))
-            ):
-                yield Claim(
-                    "limit" if is_a_limit else "how",
-                    *place,
-                    subject=str(term),
-                    role="denied" if piece.is_denied else "result",
-                )
+            is_of_a_set = piece.kind == "SAID" and term.name in ("open", "menzen")
+            if is_a_limit or not (piece.is_denied or role == "option" or is_of_a_set):
+                kind: ClaimKind = "limit" if is_a_limit else "how"
+                yield Claim(kind, *place, subject=str(term), role="denied" if piece.is_denied else "result")

@@ -90,7 +90,8 @@ class _Truth:
         self._value, self._win = scored.value, scored.win
         self._items = [each for each in self._value.fu_items if each.pattern.id not in ("rounding", "open-minimum")]
         self._raw_fu = sum(each.value for each in self._items)
-        self._stake = self._rules.options[STAKE] if STAKE in self._rules.options else 1  # noqa: SIM401
+        options = self._rules.scoring.options
+        self._stake = options[STAKE] if STAKE in options else 1  # noqa: SIM401  (`Options` has no `get`)
         self._raw_fan = sum(hit.value for hit in self._value.hits)
 
     def faults(self, claim: Claim) -> Iterator[Fault]:
@@ -259,14 +260,12 @@ class _Truth:
     def _wrong_pattern(self) -> tuple[Claim, Phrase] | None:
         """The first name that is amiss. Failing that the list is short, which is laid at its end."""
         answer, rules, value = self._answer, self._rules.scoring, self._value
-        if (
-            not answer.named
-            or same_patterns(answer, rules, value)
-            or not (value.hits or value.view.reading or value.fan is None)
-        ):
+        is_only_stated = not (value.hits or value.view.reading or value.fan is None)
+        if not answer.named or is_only_stated or same_patterns(answer, rules, value):
             return None
         listing = [each for each in answer.claims if each.named]
-        for claim in listing:
+        implied = {each.pattern.id for each in value.dropped} if self._has_the_result else set()
+        for claim in (each for each in listing if each.is_clear or implied.isdisjoint(each.named[-1].ids)):
             pattern = claim.named[-1].ids, claim.named[-1].pung
             alike = [each for each in listing if (each.named[-1].ids, each.named[-1].pung) == pattern]
             if not all(each.is_clear for each in alike):  # a sentence may well say it twice
@@ -319,26 +318,17 @@ class _Truth:
         if claim.role != "result":
             is_so |= number == self._raw_fu or (not self._items and rounds_up_to(number, fu or 0))
         if claim.role == "part":
-            is_so |= not self._items or number in {
-                *_sums(each.value for each in self._items),
-                self._value.fu_items[-1].value,
-            }
+            parts = _sums(each.value for each in self._items)
+            is_so |= not self._items or number in parts or number == self._value.fu_items[-1].value
         return None if is_so else Phrase(self._fu_so)
 
     def _fu_item(self, claim: Claim) -> Why:
         number = claim.numbers[0]
         for tags in (set(each.split()) for each in claim.subject.split("|")):
-            values = [
-                item.value
-                for item in self._value.fu_items
-                if _is_for(item, tags) and (item.pattern.id == "rounding") == ("rounding" in tags)
-            ]
-            is_none = (
-                not values
-                or "chow" in tags
-                or tags.isdisjoint(_SHAPES)
-                or (tags >= {"pair"} and len(values) == 1 and self._value.view.wait == "pair")
-            )
+            items = (each for each in self._value.fu_items if (each.pattern.id == "rounding") == ("rounding" in tags))
+            values = [each.value for each in items if _is_for(each, tags)]
+            is_the_wait = "pair" in tags and len(values) == 1 and self._value.view.wait == "pair"
+            is_none = not values or "chow" in tags or tags.isdisjoint(_SHAPES) or is_the_wait
             if is_none if number == 0 else number in _sums(values) or number - 20 in _sums(values):
                 return None
         is_whole = claim.role == "result" and number in (self._value.fu, self._raw_fu)

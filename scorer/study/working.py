@@ -25,7 +25,6 @@ _OPERATIONS = {
 _MOST, _MOST_POWER, _LONGEST_SUM = 10**70, 200, 80
 _BREAKS: tuple[Kind, ...] = (*STOPS, *LINKS, "SPLIT")
 _FU_LABELS: tuple[Kind, ...] = ("FU_FOR", "WAIT")
-_TO_A_VERB: tuple[Kind, ...] = (*CLEAR, "PAYER", "AND", "EACH")
 
 
 @dataclass(eq=False)
@@ -172,33 +171,21 @@ class Working:
             elif right.unit in ("fan", "fu") and not left.unit and left.signs == {"PLUS"}:
                 left.unit = right.unit
             return
-        is_alike = (
-            (left.unit or "points") == (right.unit or "points")
-            or not left.unit
-            or (left.unit == "fu" and not right.unit)
-        )
+        is_alike = (left.unit or "points") == (right.unit or "points") or not left.unit
+        is_alike |= left.unit == "fu" and not right.unit
         is_alike &= not self._has_fu or (left.number < MOST_COUNTED) == (result < MOST_COUNTED)
-        is_alike &= right.unit != "fu" or left.number >= 20
-        is_capped = left.number > result and (said.has("CAP") or any(map(said.is_value, said.pieces)))
-        earlier = said.until(left.numbers[0], -1, _BREAKS)
-        is_whole = not any(each.kind in OPERATORS for each in earlier)
-        if said.is_prose and left.is_worked and said.chatter(left.start, left.end) > len(left.numbers):
+        is_a_sentence = said.is_prose and said.chatter(left.start, left.end) > len(left.numbers)
+        if not is_alike or "PAYER" in between or is_a_sentence:
             return
+        is_whole = not any(each.kind in OPERATORS for each in said.until(left.numbers[0], -1, _BREAKS))
+        near = (said.beside(right.numbers[0], step, (*CLEAR, "LEADS")) for step in (-1, 1))
+        is_capped = left.number > result and any(each.kind == "CAP" or said.is_value(each) for each in near)
         is_equation = left.is_worked and is_whole and "EQUALS" in between and between.isdisjoint(STOPS)
         is_rounding = "ROUNDS" in between and self._has_fu and result < 2 * left.number and left.number < 2 * result
-        is_rounding &= "SAID" not in between and "OPEN" not in between and not rounds_up_to(result, left.number)
-        if (
-            is_alike
-            and "PAYER" not in between
-            and (is_rounding or (is_equation and not (is_capped and not result % 2 and result == self._cap(right))))
-        ):
+        is_rounding &= between.isdisjoint(("SAID", "OPEN")) and not rounds_up_to(result, left.number)
+        if is_rounding or (is_equation and not is_capped):
             end = right.numbers[0].end if right.number is None else right.end
             yield Claim("rounding" if is_rounding else "sum", left.start, end, (left.number, right.number or result))
-
-    def _cap(self, term: _Term) -> Amount | None:
-        """Its number, if a word beside it says that it is a limit."""
-        near = (self._said.beside(each, step, (*CLEAR, "LEADS")) for each in term.numbers[:1] for step in (-1, 1))
-        return term.number if any(each.kind == "CAP" or self._said.is_value(each) for each in near) else None
 
     def _parts(self, term: _Term) -> Iterator[Claim]:
         """The numbers that are added up, and those that say what they are for."""
@@ -221,43 +208,27 @@ class Working:
     def _values(self, unit: Literal["fan", "fu"], terms: Sequence[_Term]) -> Iterator[Claim]:
         """The last is the hand's. One before it is what that was rounded or capped from, or else a running total."""
         said = self._said
-        terms = [term for term in terms if not self._is_aside(term, terms)]
+        terms = [term for term in terms if not self._is_aside(term)]
         rounded = [term for term in terms if said.beside(term.numbers[-1], 1).kind == "ROUNDS"]
         results = [term for term in terms if term not in rounded and not term.is_worked] or terms
-        last = terms[-1] if terms and terms[-1].is_worked and not said.has("OPEN") else results[-1] if terms else None
         for term in terms:
-            assert last
-            onward = [said.between(term.end, later.start) for later in terms if later.start > term.start]
-            is_running = any(not kinds.isdisjoint(("NAME", "PLUS", "OTHER", *_FU_LABELS)) for kinds in onward)
-            is_running |= said.is_prose and term is not last
-            is_running |= said.beside(term.numbers[0], -1).kind in ("PLUS", "OTHER")
-            is_running |= unit == "fu" and said.beside(term.numbers[-1], 1, ("PAUSE",)).kind == "PLUS"
-            is_rounded = any(
-                later.unit == unit == "fu"
-                and rounds_up_to(term.number or 0, later.number or 0)
-                and said.between(term.end, later.start) & {*LINKS}
-                for later in self._terms[self._terms.index(term) + 1 :][:1]
-            )
-            is_paired = any(said.beside(term.numbers[0], step, ()).unit in {"fan", "fu"} - {unit} for step in (-1, 1))
-            adds_on = unit == "fan" and any(
-                each.kind == "NAME" and said.lexicon.rules.scoring.BONUS.intersection(each.mention.ids)
-                for each in said.onwards(term.numbers[-1], 1)
-            )
+            last = terms[-1] if terms[-1].is_worked and not said.has("OPEN") else results[-1]
             role: Role = "result" if term is last and not said.has("CAP") else "raw"
-            if not is_paired and not is_rounded and (is_running or (adds_on and not self._has_fu)):
-                role = "part"
-            yield self._claim(unit, term, role)
+            yield self._claim(unit, term, "part" if self._is_running(term, terms[-1]) else role)
 
-    def _is_aside(self, term: _Term, others: Sequence[_Term]) -> bool:
-        """A number of fan that is the minimum, the cap, or one payer's own."""
+    def _is_running(self, term: _Term, last: _Term) -> bool:
+        """Whether more is added to it later. `3 han 40 fu` is the hand's wherever it stands."""
+        said, first = self._said, term.numbers[0]
+        if any({said.beside(first, step, ()).unit, term.unit} == {"fan", "fu"} for step in (-1, 1)):
+            return False
+        is_added = "PLUS" in (said.beside(first, -1).kind, said.beside(term.numbers[-1], 1, ("PAUSE",)).kind)
+        return is_added or not said.between(term.end, last.start).isdisjoint(("NAME", "PLUS", "OTHER", *_FU_LABELS))
+
+    def _is_aside(self, term: _Term) -> bool:
+        """A number of fan that is the minimum, the streak's, or one payer's own."""
         near = {self._said.beside(term.numbers[0], step).kind for step in (-1, 1)}
         is_minimum = "MINIMUM" in near and near.isdisjoint(LINKS) and (term.number or 0) <= 8
-        is_of_other = (
-            any(each.kind == "OTHER" for each in self._said.around(term.numbers[0])) and term is not others[-1]
-        )
-        is_a_rule = is_of_other or "OTHER" in near or ("CAP" in near and len(others) > 1 and term is not others[0])
-        is_of_each = "EACH" in near and term.unit == "fan" and term is not others[-1]  # one han apiece
-        return is_of_each or (not self._has_fu and (term in self._paid or is_minimum or is_a_rule))
+        return not self._has_fu and (term in self._paid or is_minimum or "OTHER" in near)
 
     def _amounts(self, terms: Sequence[_Term]) -> Iterator[Claim]:
         """The last says what is paid. The rest are steps on the way."""
@@ -297,21 +268,10 @@ class Working:
         said, last = self._said, term.numbers[-1]
         before, after = said.beside(term.numbers[0], -1, (*CLEAR, "EQUALS")), said.beside(last, 1)
         is_base = not term.is_worked and (before.kind == "BASIC" or (after.kind == "BASIC" and before.kind != "NUMBER"))
-        onward = said.onwards(last, 1)
         is_reached = term.is_worked or before.kind == "NUMBER" or after.kind in ("LEADS", "EQUALS")
-        is_past_limit = (
-            is_reached and any(map(said.is_value, onward)) and self._has_fu and (term.number or 0) % 100 != 0
-        )
-        is_rounded = after.kind == "ROUNDS" and (term.number or 0) % 100 != 0
-        leads_on = after.kind in LINKS and any(
-            each.kind == "SPLIT" or each.unit in ("fan", "fu") for each in onward[1:2]
-        )
-        return (
-            is_base
-            or is_past_limit
-            or is_rounded
-            or (leads_on and (term.is_worked or (term.number or 0) < MOST_COUNTED))
-        )
+        is_past_limit = self._has_fu and is_reached and any(map(said.is_value, said.onwards(last, 1)))
+        is_unrounded = (term.number or 0) % 100 != 0
+        return is_base or (is_unrounded and (is_past_limit or after.kind == "ROUNDS"))
 
     def _is_the_winner(self, who: Piece) -> bool:
         said = self._said
@@ -319,12 +279,8 @@ class Working:
         if who.text("PAYER") in ("winner", "discarder", "rest", "all") or before.kind == "FROM":
             return who.text("PAYER") == "winner"
         is_paid = before.kind == "TO" or (before.kind == "PAYS" and said.beside(before, -1).kind in ("PAYER", "EACH"))
-        how = after.kind in ("SAID", "NAME") and (said.is_value(after) or any(n.is_aside for n in after.mention.named))
-        is_valued = self._has_fu and after.unit in ("fan", "fu")
-        is_glossed = said.beside(who, 1).text("PAYER") == "discarder" or before.text("PAYER") == "discarder"
-        return is_paid or (
-            not is_glossed and (after.kind in ("GETS", "TO_AFTER") or (how and self._has_fu) or is_valued)
-        )
+        says_how = said.is_value(after) or any(each.is_aside for each in after.mention.named)  # `dealer tsumo`
+        return is_paid or after.kind in ("GETS", "TO_AFTER") or (says_how and self._has_fu)
 
     def _scope(self, who: Piece, step: int) -> list[Piece]:
         """As far as what is said of a player goes. A comma before `rounded up` or `×4` does not end it."""
@@ -362,21 +318,18 @@ class Working:
         """What follows a player, and what goes before if that may be theirs: `700 from each non-dealer`."""
         said = self._said
         ahead, behind = self._scope(who, 1), self._scope(who, -1)
-        if not any(each.kind == "NUMBER" for each in ahead):
-            is_apart = who.kind == "EACH" and said.is_prose and behind and said.chatter(behind[0].end, who.start)
-            return ahead if is_apart else [*behind, *ahead]
         earlier = [each for each in said.until(who, -1, STOPS) if each.kind == "PAYER" or _is_points(each)]
         are_named_first = who.kind == "PAYER" and bool(earlier) and earlier[-1].kind == "PAYER"
-        follows_a_sum = said.beside(who, -1, (*CLEAR, "EACH")).kind in ("NUMBER", "FROM")
-        is_paying = said.beside(who, 1, _TO_A_VERB).kind == "PAYS"
-        return [*behind, *ahead] if follows_a_sum and not (are_named_first or is_paying) else ahead
+        follows_a_sum = said.beside(who, -1, (*CLEAR, "EACH")).kind in ("NUMBER", "FROM") and not are_named_first
+        return [*behind, *ahead] if follows_a_sum or all(each.kind != "NUMBER" for each in ahead) else ahead
 
     def _paying(self, who: Piece) -> Iterator[Claim]:
         said, subject = self._said, who.text("PAYER") if who.kind == "PAYER" else ""
         if subject and self._is_the_winner(who):
             yield Claim("winner", who.start, who.end, subject=subject)
             return
-        scope, verb, before = self._said_of(who), said.beside(who, 1, _TO_A_VERB), said.beside(who, -1)
+        scope, before = self._said_of(who), said.beside(who, -1)
+        verb = said.beside(who, 1, (*CLEAR, "PAYER", "AND", "EACH"))
         ahead = [each for each in scope if each.start > who.start]
         terms = [term for term in self._terms if any(each in scope for each in term.numbers)]
         self._paid.update(term for term in terms if term.numbers[0] in ahead or term.is_worked)
@@ -392,8 +345,8 @@ class Working:
         is_in_two = any(each.unit == "fan" for each in ahead) and "AND" in kinds  # pays the 12 fan and 8
         is_base = is_in_two or "BASIC" in kinds or any(each.kind in ("TIMES", "OTHER") for each in later)
         is_on_top = not (kinds.isdisjoint(("MORE", "PLUS")) or parts)
-        is_sure = verb.kind in ("PAYS", "FROM_AFTER") or before.kind == "FROM"
-        role: Role = "part" if is_base or is_on_top else "result" if is_sure else "raw"
+        has_a_verb = verb.kind == "FROM_AFTER" or before.kind == "FROM" or any(each.kind == "PAYS" for each in ahead)
+        role: Role = "part" if is_base or is_on_top else "result" if has_a_verb else "raw"
         pieces = [who, *(each for term in terms for each in term.numbers if each in scope)]
         place = min(each.start for each in pieces), max(each.end for each in pieces)
         if subject and not terms and any(each.kind == "ALONE" for each in said.around(who)):

@@ -136,6 +136,14 @@ def _indicator_as_dora(case: Case, _: Random) -> Planted:
     return _with_han(case, taken - right)
 
 
+def _guest_wind(case: Case, _: Random) -> Planted | None:
+    """A pung of a wind that is nobody's is given a han."""
+    win = case.scored.win
+    guests = [f"{wind + 1}z" for wind in range(4) if wind not in (win.seat, win.round)]
+    sets = (each["tiles"] for each in case.result["reading"] if each["kind"] in ("pung", "kong"))
+    return _with_han(case, 1) if any(guest in tiles for tiles in sets for guest in guests) else None
+
+
 def _worse_reading(case: Case, rng: Random) -> Planted | None:
     rules, best = case.scored.rules, case.scored.value
     values = (each for each in every_value(rules, case.scored.win) if not rules.scoring.shortfall(each))
@@ -225,6 +233,7 @@ PLANTERS: list[tuple[str, str, Planter]] = [
     ("pattern-not-held", RIICHI, _not_held),
     ("not-reduced", RIICHI, _not_reduced),
     ("indicator-as-dora", RIICHI, _indicator_as_dora),
+    ("guest-wind", RIICHI, _guest_wind),
     ("dealer-swapped", RIICHI, lambda case, _: riichi_answer(case, case.result["fan"], case.result["fu"], swap=True)),
     ("limit-missed", RIICHI, lambda case, _: riichi_answer(case, case.result["fan"], case.result["fu"], limits=False)),
     ("worse-reading", "riichi mleague mcr", _worse_reading),

@@ -267,6 +267,14 @@ def test_a_workbook_as_it_is_handed_in(folder, sheets, expected):
     assert signs(students()[0]) == expected
 
 
+@pytest.mark.parametrize("cell", ["=1280*4", "#DIV/0!"])
+def test_a_cell_with_no_value_is_unreadable_and_says_why(folder, cell):
+    workbook(folder / "ann.xlsx", [["problem", "answer"], [1, cell], [3, 1000]])
+    (student,) = students()
+    assert signs(student) == "?-x-"
+    assert "a formula that was never run" in student["marks"][0]["answer_error"]["message"]
+
+
 def test_a_mark_in_a_workbook_of_several_sheets_names_its_sheet(tmp_path):
     workbook(tmp_path / "w.xlsx", [["hand", "answer"], ["mangan", 8000]], [["hand", "answer"], ["mangan", 1]])
     assert "w.xlsx:Part2:2:" in "".join(cli("check", tmp_path / "w.xlsx").stdout.split())

@@ -108,6 +108,19 @@ def test_what_is_not_understood_is_never_marked(answer):
 
 
 @pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("3han 40fu tsumo => the dealer pays 2600", "only part of the payment"),
+        ("10fan rules:mcr => the discarder pays 18", "only part of the payment"),
+        ("10fan rules:mcr => 34 in all, the other two are exempt", "`exempt`"),
+    ],
+)
+def test_what_each_player_pays_is_not_passed_over(line, message):
+    record = marked(line)
+    assert record["verdict"] == "unreadable" and message in record["answer_error"]["message"]
+
+
+@pytest.mark.parametrize(
     "line",
     [
         "234m567p34s99s [333z] +5s ron => 1000",
