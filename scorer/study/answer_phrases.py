@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from scorer.study.answer_words import AnswerLexicon, Kind, Mention, Piece
+from scorer.study.answer_words import DENIALS, AnswerLexicon, Kind, Mention, Piece
 from scorer.study.answers import Named, rounds_up_to
 
 MOST_COUNTED = 200  # any more is points
@@ -14,7 +14,6 @@ STOPS: tuple[Kind, ...] = ("PAUSE", "THEN")
 # A label reaches its number through these.
 CLEAR: tuple[Kind, ...] = ("OPEN", "CLOSE", "DASH", "TILES", "MORE", "ALONE")
 IDLE: tuple[Kind, ...] = ("FILLER", "UNKNOWN")
-DENIALS: tuple[Kind, ...] = ("NOT", "NOT_AFTER", "NOT_EITHER", "SHORT_OF", "SHORT_AFTER")
 _DENIABLE: tuple[Kind, ...] = ("NAME", "SAID", "PAYER", "NUMBER", "FU_FOR", "UNIT", "CAP", "BESIDE", "WAIT", "ROUNDS")
 _PAYING: tuple[Kind, ...] = ("PAYS", "GETS", "FROM", "FROM_AFTER", "TO", "TO_AFTER", "EACH")
 _IN_A_DENIAL: tuple[Kind, ...] = ("GETS", "TO", "TO_AFTER", "MORE", "PLUS")
@@ -86,10 +85,13 @@ class Phrases:
     def _clause(self, place: int) -> range:
         return next(range(start, end) for start, end in pairwise(self._stops) if place < end)
 
+    def chatter_near(self, place: int) -> int:
+        clause = self._clause(place)
+        return self.chatter(clause.start, clause.stop)
+
     def is_wordy(self, place: int) -> bool:
         """Whether the clause says so much else that a word in it may well be misread."""
-        clause = self._clause(place)
-        return self.chatter(clause.start, clause.stop) >= (1 if self.is_prose else 3)
+        return self.chatter_near(place) >= (1 if self.is_prose else 3)
 
     def is_hedged(self, place: int) -> bool:
         """Whether the clause denies or supposes something."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from scorer.inputs.speech.folding import folded, widened
 from scorer.inputs.speech.lexicon import Term
 from scorer.model.errors import HandError
+from scorer.model.hand import SEAT_LETTERS
 from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import YES_OR_NO, fold
@@ -246,7 +247,8 @@ def _is_clear(said: Phrases, claim: Claim) -> bool:
     is_the_end = claim.role != "part" and bool(numbers) and numbers[-1] == max(numbers) in claim.numbers
     is_the_end &= claim.kind == "amount" or claim.subject == "all"
     has_a_verb = claim.kind == "share" and claim.role == "result"
-    return is_the_end or claim.subject == "total" or said.is_terse or (has_a_verb and is_plain)
+    is_bare = said.is_terse or (claim.subject in [*SEAT_LETTERS] and not said.chatter_near(claim.start))
+    return is_the_end or claim.subject == "total" or is_bare or (has_a_verb and is_plain)
 
 
 def _explains_fu(said: Phrases, name: Piece) -> bool:

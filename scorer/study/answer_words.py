@@ -30,6 +30,7 @@ Kind = Literal[
     "TILES", "FILLER", "MOOD", "UNKNOWN",
 ]
 # fmt: on
+DENIALS: tuple[Kind, ...] = ("NOT", "NOT_AFTER", "NOT_EITHER", "SHORT_OF", "SHORT_AFTER")
 _KINDS: Mapping[str, Kind] = {each: each for each in get_args(Kind)}
 _AS_IN_SPEECH: Mapping[str, Kind] = {
     **{each: _KINDS[each] for each in ("NOT", "NOT_AFTER", "PAYS", "POINT", "PLUS", "EACH", "AND", "MEASURE")},
@@ -198,7 +199,8 @@ class AnswerLexicon(Lexicon):
             said = pungs
         said = [each for each in said if each != Mention((Named(()),))] or said
         named: list[Sense] = [("NAME" if each.named else "SAID", each) for each in said[:1]]
-        return named + [each for each in recast if each[0] != "SAID"]
+        unsaid = ("SAID", "UNIT") if "POINT" in kinds else ("SAID",)  # whether points are fan is judged later
+        return named + [each for each in recast if each[0] not in unsaid]
 
 
 answer_lexicon = lru_cache(maxsize=32)(AnswerLexicon)
@@ -216,6 +218,11 @@ def _numbers(text: str, start: int, follows_a_name: bool) -> Iterator[tuple[int,
         yield other.end(), Decimal(other[0].replace(" ", ""))
 
 
+def _denies(phrase: str) -> bool:
+    kinds = (kind for _, senses in _own_words().at(phrase, 0) for kind, _ in senses)
+    return any(kind in ("REFUSAL", *DENIALS) for kind in kinds)
+
+
 def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bool) -> dict[int, dict[Kind, Hashable]]:
     """By where each word that starts here ends."""
     found: list[tuple[int, Sense]] = [(end, ("NUMBER", n)) for end, n in _numbers(text, start, follows_a_name)]
@@ -223,12 +230,15 @@ def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bo
         own = dict(_own_words().at(text, start))
         found += [(end, sense) for end, senses in own.items() for sense in senses]
         for end, meanings in lexicon.words.at(text, start):
-            senses, word = lexicon.senses(meanings), text[start:end]
+            senses, word, own_kinds = lexicon.senses(meanings), text[start:end], {*dict(own.get(end, ()))}
             if re.fullmatch("[ぁ-ゖ]{1,2}", word) and re.match("[ぁ-ゖ]", text[end:]):  # no 發 is in 平和はつく
                 senses = [each for each in senses if each[0] in ("EACH", "NOT_AFTER", "FROM_AFTER")]
-            elif dict(own.get(end, ())).keys() - {"MOOD"} == {"FILLER"} and (len(word) > 1 or word.isascii()):
+            elif own_kinds - {"MOOD"} == {"FILLER"} and (len(word) > 1 or word.isascii()):
                 senses = [each for each in senses if each[0] in ("NAME", "UNIT")]
-            found += [(end, each) for each in senses]
+            is_chatter = {*dict(senses)} == {"FILLER"}
+            # Speech takes 不够8番 for chatter, 另 for the other players, and `doubles` for the dice.
+            if not (is_chatter and _denies(word)) and own_kinds.isdisjoint(("MORE", "TWICE")):
+                found += [(end, each) for each in senses]
     found += [(sign.end(), (kind, sign[0])) for pattern, kind in _SIGNS if (sign := pattern.match(text, start))]
     if (item := _ITEM.match(text, start)) and _ITEM.match(text) and text[0] == "1" and not text[1].isdigit():
         found.append((item.end(), ("PAUSE", None)))

@@ -264,7 +264,7 @@ class _Truth:
         if not answer.named or is_only_stated or same_patterns(answer, rules, value):
             return None
         listing = [each for each in answer.claims if each.named]
-        implied = {each.pattern.id for each in value.dropped} if self._has_the_result else set()
+        implied = {each.hit.pattern.id for each in value.dropped} if self._has_the_result else set()
         for claim in (each for each in listing if each.is_clear or implied.isdisjoint(each.named[-1].ids)):
             pattern = claim.named[-1].ids, claim.named[-1].pung
             alike = [each for each in listing if (each.named[-1].ids, each.named[-1].pung) == pattern]
@@ -421,7 +421,8 @@ class _Truth:
         is_a_share = any(
             not self._share(each._replace(numbers=(number,), parts=())) and (self._pays(each) or not number)
             for each in shares
-            if self.has_the_points or (claim.subject != "total" and each.role != "part")
+            if self.has_the_points
+            or (claim.subject != "total" and each.role != "part" and number in {0, *self._shares})
         )
         is_valued = any(each.kind in ("fan", "fu") and each.role != "part" for each in self._answer.claims)
         values = {value.fan, value.fu, value.base if value.fan is None else None, self._raw_fan} - {0}

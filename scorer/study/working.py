@@ -280,7 +280,8 @@ class Working:
             return who.text("PAYER") == "winner"
         is_paid = before.kind == "TO" or (before.kind == "PAYS" and said.beside(before, -1).kind in ("PAYER", "EACH"))
         says_how = said.is_value(after) or any(each.is_aside for each in after.mention.named)  # `dealer tsumo`
-        return is_paid or after.kind in ("GETS", "TO_AFTER") or (says_how and self._has_fu)
+        is_paid |= after.kind == "GETS" or said.beside(who, 1).kind == "TO_AFTER"
+        return is_paid or (says_how and self._has_fu)
 
     def _scope(self, who: Piece, step: int) -> list[Piece]:
         """As far as what is said of a player goes. A comma before `rounded up` or `×4` does not end it."""
@@ -311,7 +312,7 @@ class Working:
         """As 一家 and 一人 are in 放炮的一家 and 放銃者一人."""
         near = [self._said.beside(who, step, ()).text("PAYER") for step in (-1, 1)]
         if who.kind == "EACH":
-            return near[0] == "discarder"
+            return near[0] not in ("", "all")
         return who.text("PAYER") == "rest" and any(each not in ("", "rest", "all") for each in near)
 
     def _said_of(self, who: Piece) -> list[Piece]:
