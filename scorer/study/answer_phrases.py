@@ -49,7 +49,7 @@ class Phrases:
         self._unpaid()
         idle = [each for each in self.pieces if each.kind in IDLE]
         self._chatter = [each for each in idle if typed[each.start].isalpha()]
-        self.hedges = [each for each in self.pieces if each.kind in DENIALS or "MOOD" in each.senses]
+        self.hedges = [each for each in self.pieces if each.kind in (*DENIALS, "OTHER") or "MOOD" in each.senses]
         self.is_terse = not self._chatter
         self.is_prose = len(self._chatter) >= _PROSE or any(each.kind == "UNKNOWN" for each in self._chatter)
         self.pieces = [each for each in self.pieces if each not in idle]
@@ -94,7 +94,7 @@ class Phrases:
         return self.chatter_near(place) >= (1 if self.is_prose else 3)
 
     def is_hedged(self, place: int) -> bool:
-        """Whether the clause denies or supposes something."""
+        """Whether the clause denies, supposes, or speaks of dice, stakes or the like."""
         return any(each.start in self._clause(place) for each in self.hedges)
 
     def has(self, *kinds: Kind) -> bool:

@@ -223,7 +223,7 @@ def _readings(said: Phrases) -> Iterator[Answer]:
             others = (claim for piece in said.pieces for claim in _said(said, piece))
             # `pinfu tsumo is 20 fu` and `chiitoi, so 25 fu` explain the fu, and list nothing.
             is_partial = has_numbers and bool(names) and all(_explains_fu(said, name) for name in names)
-            is_partial |= has_numbers and (said.is_prose or said.has("OTHER") or bool(said.hedges))
+            is_partial |= has_numbers and (said.is_prose or bool(said.hedges))
             in_order = sorted([*claims, *listed, *others], key=attrgetter("start"))
             weighed = [each._replace(is_clear=_is_clear(said, each)) for each in in_order]
             yield Answer(weighed, is_partial, said.has("BESIDE"), said.is_terse)
@@ -234,6 +234,8 @@ def _is_clear(said: Phrases, claim: Claim) -> bool:
     if claim.kind in ("sum", "rounding"):
         return True
     is_a_denial = claim.role == "denied" or any(each.times == 0 for each in claim.named)
+    listed = {each.mention.ids for each in said.pieces if each.kind == "NAME" and not each.is_denied}
+    is_a_denial &= listed.isdisjoint(each.ids for each in claim.named)  # 平和2, 无字被平和包含不计
     if said.is_hedged(claim.start) and not is_a_denial:
         return False
     is_plain = not said.is_wordy(claim.start)
