@@ -292,7 +292,7 @@ def test_a_line_that_would_score_but_for_one_word_is_refused(line):
     assert [each["ok"] for each in batch(line)] == [False]
 
 
-@pytest.mark.parametrize("text", ["", "Hello all\nSee you on Friday\n", "id,hand\n"])
+@pytest.mark.parametrize("text", ["", "Dear all\nSee you on Friday\n", "id,hand\n"])
 @pytest.mark.parametrize("command", ["batch", "waits"])
 def test_a_file_with_no_hand_is_no_success(tmp_path, command, text):
     (tmp_path / "none").write_text(text)
