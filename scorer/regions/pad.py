@@ -91,5 +91,7 @@ def _named_payers(facts: Facts, winner: int) -> tuple[int, ...]:
 
 _FORM = FormLayout(options="stake start")
 REGIONS = (
-    Region([Preset("pad", ("Score pad", "记分板"), aliases="计分板 记分 计分 记账")], Pad, _PadFlow, form=_FORM),
+    Region(
+        [Preset("pad", ("Score pad", "记分板", "点数記録"), aliases="计分板 记分 计分 记账")], Pad, _PadFlow, form=_FORM
+    ),
 )
