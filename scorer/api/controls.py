@@ -35,6 +35,10 @@ _NOT_SAID = "mode=value,points,patterns,tiles"
 _LABELS = {"on": later("On"), "off": later("Off"), "none": later("Nobody"), "nobody": later("Nobody")}
 _LABELS |= {"players": later("Each other player"), "result": later("Off the final result"), "usual": later("As usual")}
 _LABELS |= {"each": later("Each"), "win": later("A win"), "top": later("Whoever does best"), "seat": later("By seat")}
+_LABELS |= {"159": later("1, 5, 9 or red dragon"), "mps": later("All three suits"), "ps": later("No characters")}
+_LABELS |= {"mp": later("No bamboo"), "ms": later("No dots")}
+# For rules that have no pattern to name them
+_WORD_LABELS = {common.CHANKAN.name: later("Robbed a kong"), common.RINSHAN.name: later("Won after a kong")}
 
 
 class Choice(NamedTuple):
@@ -112,8 +116,12 @@ def _caption(rules: RuleSet, word: AnyWord) -> tuple[str, str]:
     if word.name in rules.form.labels:
         label = tr(rules.form.labels[word.name])
         return label, "" if label.lower() in tr(word.help) else tr(word.help)
-    pattern = rules.patterns.get(word.name)
-    name = local_name(pattern.names) if pattern else local_spelling(word).replace("-", " ").capitalize()
+    if pattern := rules.patterns.get(word.name):
+        name = local_name(pattern.names)
+    elif word.name in _WORD_LABELS:
+        name = tr(_WORD_LABELS[word.name])
+    else:
+        name = local_spelling(word).replace("-", " ").capitalize()
     return (tr(word.help), "") if name.isascii() and language.get() != "en" else (name, tr(word.help))
 
 

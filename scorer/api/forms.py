@@ -1,6 +1,6 @@
 """The page's forms: what is asked for each kind of line, at one place in a game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,10 +31,11 @@ from scorer.game.table import Game, Played
 from scorer.inputs.entries import one_hand
 from scorer.model.amounts import tidy
 from scorer.model.errors import GameError, HandError
+from scorer.model.hand import KONGS
 from scorer.model.results import Refusal, Result
 from scorer.model.sheet import POT
 from scorer.model.waits import Waits
-from scorer.notation.words import Word
+from scorer.notation.words import CHANKAN, Word
 from scorer.regions.registry import all_rules
 from scorer.rules.lines import DRAW, FINAL, NET, OWN_FEE, PENALTY, RESUME, LineKind
 from scorer.rules.ruleset import RuleSet
@@ -108,8 +109,10 @@ def _hand_form(game: Game, kind: LineKind, winner: str) -> Form:
     elsewhere = [word for each in flow.lines for word in each.words if word.name not in rules.form.words.split()]
     at_a_win = [word for word in flow.WORDS if word not in elsewhere and flow.allows(word.name)]
     words = word_controls(rules, (word for word in (*at_a_win, *rules.words) if word not in flow.SUPPLIED), players)
+    robbed = [each for each in words.first if each.value == CHANKAN.name]  # beside the payer, whom it explains
+    rest = [each for each in words.first if each not in robbed]
     return Form(
-        [who, way, *value_controls(rules, flow, flow.SUPPLIED), *words.first],
+        [who, way, *robbed, *value_controls(rules, flow, flow.SUPPLIED), *rest],
         [*shown_melds(rules, _seated(game)), *words.more],
     )
 
@@ -176,6 +179,8 @@ def _line_form(game: Game, kind: LineKind, winner: str = "") -> Form:
     if kind in (RESUME, FINAL):
         return Form(_tally(game, kind))
     own = _own_words(game, kind)
+    melds = meld_controls(game.rules, _in_play(game))
+    its_melds = [each for each in melds if kind is game.flow.KONG_LINE or each.name == f"meld.{kind.keyword}"]
     by_shape = {
         "swap": [
             who._replace(label=tr("Who leaves?"), choices=[*players, *people(game.fields.guests)]),
@@ -185,11 +190,20 @@ def _line_form(game: Game, kind: LineKind, winner: str = "") -> Form:
             who._replace(label=tr(kind.title), choices=labelled(game.rules, kind.choices)) if kind.choices else who
         ],
         "names": [who._replace(type="some")],
-        "kongs": [each._replace(is_spread=True) for each in meld_controls(game.rules, _in_play(game))],
+        "kongs": [each._replace(is_spread=True) for each in its_melds],
     }
     if kind.shape == "win":
         return Form([*own, *shown_melds(game.rules, players)])
     return Form(by_shape.get(kind.shape, []), own)
+
+
+def _line_kinds(game: Game) -> Iterator[LineKind]:
+    """A meld that only shares the line of kongs, as an egg does, has a button of its own."""
+    for kind in (each for each in game.flow.lines if game.flow.allows(each.keyword)):
+        yield kind
+        if kind.forms[1:]:
+            others = (form for form in kind.forms if form.kind not in KONGS)
+            yield from (kind._replace(keyword=form.call, title=form.title, forms=(form,)) for form in others)
 
 
 class Offer(NamedTuple):
@@ -202,7 +216,7 @@ class Offer(NamedTuple):
 def offer(file: OpenGame) -> Offer:
     game = file.replayed().game
     flow, last = game.flow, game.history[-1:]
-    kinds = [each for each in flow.lines if flow.allows(each.keyword) and game.kinds.get(each.keyword) is each]
+    kinds = [each for each in _line_kinds(game) if each.forms or game.kinds.get(each.keyword) is each]
     kinds = [each for each in kinds if each is not NET or not game.has_begun]
     may_join = flow.SEVERAL_WINNERS and any(each.line.kind is WIN and each.parties.discarders for each in last)
     return Offer([each for each in kinds if each.may_follow_end or not game.state.finished], may_join)
@@ -256,14 +270,18 @@ def rename_form(file: OpenGame) -> Asking:
 def entry_form(
     file: OpenGame, keyword: str, number: int = 0, old: str = "", winner: str = "", said: str = ""
 ) -> Asking:
-    """For a line at that number, or at the end. With `old` it corrects that one, and needs no keyword."""
+    """For a line at that number, or at the end. It opens with what is `said`, or else the `old` line, filled in."""
     if (place := _place(file, number)) is None:
         return Asking(tr("Say it"), Form([speech(old)]))
-    game, line = place.game, place.line if old else None
+    game, line = place.game, place.line if old and not said else None
+    with suppress(HandError):  # what is no notation goes in the box for speech
+        if said:
+            Speller(game).parts(understood := parse_line(number, said, game.kinds))
+            line = understood
     kinds = {Choice(WIN.keyword, tr("A win")): game.kinds[BY_A_PLAYER]}
     if game.flow.SEVERAL_WINNERS:
         kinds[Choice(ALSO.keyword, tr("Another winner"))] = ALSO
-    kinds |= {Choice(each.keyword, tr(each.title)): each for each in game.flow.lines if game.flow.allows(each.keyword)}
+    kinds |= {Choice(each.keyword, tr(each.title)): each for each in _line_kinds(game)}
     chosen = next((each for each in kinds if each.value == keyword), None)
     if line and not keyword:
         chosen = next((each for each, kind in kinds.items() if kind is line.kind), None)
@@ -276,7 +294,7 @@ def entry_form(
         [_with_declared(each, place) for each in form.first],
         form.more,
         keypad(game.rules, people(game.fields.seating)),
-        "" if kind in (game.kinds[BY_A_PLAYER], game.flow.KONG_LINE) else kind.keyword,
+        "" if kind is game.kinds[BY_A_PLAYER] or kind.forms else kind.keyword,
     )
     if line and line.kind is kind:
         form = filled_in(form, game, line)
@@ -284,12 +302,13 @@ def entry_form(
     return Asking(chosen.label, form, instead, hands if kind.keyword == DRAW.keyword and not number else ())
 
 
-def says_the_same(file: OpenGame, number: int, line: str) -> bool:
-    """As the line at that number, though perhaps in other words."""
-    if (place := _place(file, number)) and place.line:
-        speller = Speller(place.game)
+def says_the_same(file: OpenGame, number: int, line: str, said: str = "") -> bool:
+    """As what is `said`, or else the line at that number, though perhaps in other words."""
+    if place := _place(file, number):
+        speller, kinds = Speller(place.game), place.game.kinds
         with suppress(HandError):
-            return speller.parts(place.line) == speller.parts(parse_line(number, line, place.game.kinds))
+            if other := parse_line(number, said, kinds) if said else place.line:
+                return speller.parts(other) == speller.parts(parse_line(number, line, kinds))
     return False
 
 

@@ -174,9 +174,10 @@ def showings(path: str, game: Game) -> Iterator[Showing]:
 
 def _chairs(game: Game) -> Iterator[Chair]:
     state, places = game.state, game.flow.places(game.state)
+    scores = state.net or state.scores
     for chair, player in enumerate(state.chairs):
-        seat, score = None if state.finished else (chair - state.dealer) % len(state.chairs), state.scores[player]
-        others = [other for each, other in enumerate(state.scores) if each != player]
+        seat, score = None if state.finished else (chair - state.dealer) % len(state.chairs), scores[player]
+        others = [other for each, other in enumerate(scores) if each != player]
         gap = score - min((other for other in others if other > score), default=max(others))
         yield Chair(game.players[player], seat, score, places[player] + 1, gap, seat in game.flow.out(state))
 
@@ -196,4 +197,5 @@ def _book(game: Game) -> Scorebook:
         status=status,
         is_between_hands=game.deal_is_over,
         closing_notes=_for_people(game, game.flow.closing_notes(state, game.players)),
+        has_only_results=bool(state.net),
     )

@@ -134,6 +134,7 @@ class Scorebook(NamedTuple):
     status: tuple[str, ...]  # what bears on the next hand, such as honba
     is_between_hands: bool
     closing_notes: tuple[str, ...]  # why the standings differ from the last row
+    has_only_results: bool  # from a `net` line, so that its scores and its rules mean nothing
 
 
 @dataclass(frozen=True, kw_only=True)

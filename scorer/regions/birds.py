@@ -20,7 +20,7 @@ from scorer.text.language import phrase, tr
 
 HitPays = Literal["again", "double"] | Amount
 _WAYS: dict[str, HitPays] = {"again": "again", "double": "double", "加倍": "again", "翻倍": "double"}
-_FOR_A_BIRD = Reason("bird", later("the winner's birds"))
+_FOR_A_BIRD = Reason("bird", later("birds that hit"))
 _LUCKY = ranks("159") | 1 << RED
 
 

@@ -1,7 +1,7 @@
 """Guangdong tuidaohu 推倒胡: small and big hands, paid kongs, and the dealer's horses."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from scorer.model.errors import HandError
@@ -130,8 +130,13 @@ class Tuidaohu(Rules):
 _STAYS = Word("streak", later("how many times the dealer has stayed"), "连庄", COUNT, 0)
 
 
-class _HorseFlow(KongFlow[State]):
-    STATE = State
+@dataclass(frozen=True)
+class _HorseState(State):
+    uses_horses: bool = False  # many tables never do
+
+
+class _HorseFlow(KongFlow[_HorseState]):
+    STATE = _HorseState
     EXPECTS_HORSES = True
     COUNTED = (_STAYS,)
     LINES = (KONG, DRAW._replace(words=(HORSES,)))
@@ -144,18 +149,20 @@ class _HorseFlow(KongFlow[State]):
         ("draw", later("nobody won")),
     )
 
-    def _counting_horses(self, step: Step[State], stays: int, facts: Facts) -> Step[State]:
+    def _counting_horses(self, step: Step[_HorseState], stays: int, facts: Facts) -> Step[_HorseState]:
         due, count = min(1 + stays, _MOST_HORSES), len(facts[HORSES])
-        message = tr("Horses due to the dealer: {due}. Listed in `horses:`: {count}.", due=due, count=count)
+        message = tr("Horses due to the dealer: {due}. Recorded: {count}.", due=due, count=count)
         if count > due:
             raise conflict(message)
+        if count and self.EXPECTS_HORSES:
+            step = step._replace(state=replace(step.state, uses_horses=True))
         has_birds = any(word in facts for word in birds.WORDS)
-        return step._replace(notes=(message,)) if count < due and self.EXPECTS_HORSES and not has_birds else step
+        return step._replace(notes=(message,)) if count < due and step.state.uses_horses and not has_birds else step
 
-    def won(self, state: State, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[State]:
+    def won(self, state: _HorseState, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[_HorseState]:
         return self._counting_horses(super().won(state, claims, paid), state.stays, claims[0].facts)
 
-    def drawn(self, state: State, event: Event) -> Step[State]:
+    def drawn(self, state: _HorseState, event: Event) -> Step[_HorseState]:
         return self._counting_horses(super().drawn(state, event), state.stays, event.hand.words.facts)
 
     def riding_on(self, ledger: Ledger, line: Hand) -> list[Transfer]:
@@ -178,7 +185,7 @@ class _WinnerDeals(_HorseFlow):
     EXPECTS_HORSES = False
     EXAMPLES = (("{0} as:xiaohu hits:2", later("a self-draw, with two birds that hit")), *_HorseFlow.EXAMPLES[1:])
 
-    def moved_on(self, state: State, winners: Sequence[int]) -> State:
+    def moved_on(self, state: _HorseState, winners: Sequence[int]) -> _HorseState:
         if not winners or DEALER in winners:
             return state.next_deal(stays=True)
         return replace(state, dealer=state.chair(winners[0]), stays=0)
@@ -202,7 +209,7 @@ def _region(
     preset: Preset, rules: type[Tuidaohu], flow: type[_HorseFlow], drilled: Sequence[tuple[float, str]], usual: str
 ) -> Region:
     chart = Chart(later("By pattern"), [f"as:{pattern.id}" for pattern in rules.PATTERNS])
-    teaching, form = Teaching([chart], (*RARE_WINS, *drilled)), FormLayout(usual, "stake")
+    teaching, form = Teaching([chart], (*RARE_WINS, *drilled)), FormLayout(f"chankan {usual}", "stake")
     return Region([preset], rules, flow, Wording(later("Value"), birds.notes), teaching, _SLANG, form)
 
 

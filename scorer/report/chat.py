@@ -28,7 +28,7 @@ def sheet(name: str, game: Sheet) -> str:
     places = [
         [
             f"{each.place}. {shown_name(each.player)}",
-            shown(each.score),
+            "" if game.book.has_only_results else shown(each.score),
             signed(each.result) if game.results else "",
         ]
         for each in ranked

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
-from scorer.model.amounts import Amount, shown
+from scorer.model.amounts import Amount, shown, signed
+from scorer.model.payments import deltas
 from scorer.model.sheet import Climb, Comeback, Fault, Happening, Sheet, Stop
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Stack, Table, Text
@@ -38,8 +39,16 @@ def status(sheet: Sheet) -> str:
     return tr(", ").join([now.name, tr("{name} deals", name=shown_name(now.dealer)), *sheet.book.status])
 
 
+def totals(sheet: Sheet) -> Mapping[str, Amount]:
+    return sheet.results if sheet.results and sheet.book.has_only_results else sheet.scores
+
+
 def scores_line(sheet: Sheet) -> str:
-    return "   ".join(f"{shown_name(name)} {shown(score)}" for name, score in sheet.scores.items())
+    return "   ".join(f"{shown_name(name)} {shown(score)}" for name, score in totals(sheet).items())
+
+
+def game_name(sheet: Sheet) -> str:
+    return tr("Results only") if sheet.book.has_only_results else local_name(sheet.book.game)
 
 
 def next_up(sheet: Sheet) -> Text:
@@ -59,7 +68,7 @@ def ending(sheet: Sheet) -> Text:
 
 
 def title(path: str, sheet: Sheet) -> Text:
-    return Text([with_aside(f"{path}: {local_name(sheet.book.game)}", sheet.date or "")], "strong")
+    return Text([with_aside(f"{path}: {game_name(sheet)}", sheet.date or "")], "strong")
 
 
 def not_over(path: str) -> str:
@@ -124,6 +133,24 @@ def in_brief(row: Happening, read_as: str | None = None) -> list[Block]:
             Text(list(_payments(owed))),
             _remarks(row, len(read_as.splitlines()) if read_as else 1),
         ]
+
+
+def adding_up(row: Happening) -> Text:
+    """From what each winner's hand is worth to what they get, where there is more to it than the hand."""
+    lines = []
+    with seated(row.before.seating):
+        for seat in (win.account.winner for win in row.wins):
+            own = [each for each in row.transfers if seat in (each.payer, each.payee)]
+            parts = []
+            for reason in dict.fromkeys(each.reason for each in own):
+                paid = [each for each in own if each.reason == reason]
+                why, *others = {"" if reason.for_the_hand else str(each.why) for each in paid}
+                amount = signed(deltas(paid, len(row.before.seating))[seat])
+                parts.append(with_aside(f"{tr(reason.text)} {amount}", "" if others else why))
+            if parts[1:]:
+                total = tr("in all {amount}", amount=signed(deltas(own, len(row.before.seating))[seat]))
+                lines.append(with_detail(seat_name(seat), tr(", ").join([*parts, total])))
+    return Text(lines)
 
 
 def _cell(climb: Climb) -> Stack:

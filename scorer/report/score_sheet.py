@@ -7,13 +7,14 @@ from scorer.model.amounts import shown, signed, tidy
 from scorer.model.results import Result
 from scorer.model.sheet import Happening, Sheet, Stop
 from scorer.report import breakdown
-from scorer.report.document import Block, Plot, Stack, Table, Text
+from scorer.report.document import Block, Plot, Stack, Table, Text, with_columns
 from scorer.report.game import MARK, ending, marks, refused, title
 from scorer.text.display import shown_name
-from scorer.text.language import tr, with_detail
+from scorer.text.language import listed, tr, with_aside, with_detail
 from scorer.text.safe import wrap
 
 _NARROW = 36  # columns, within the narrowest screen that the sheet is made for
+_BY_LUCK = ("bird", "horse")  # reasons for a payment that neither the hand's value nor the table would suggest
 
 
 def standings(sheet: Sheet) -> list[Block]:
@@ -21,7 +22,7 @@ def standings(sheet: Sheet) -> list[Block]:
     above = [ranked[0].score, *(each.score for each in ranked)]
     rows = [
         [
-            *(str(each.place), shown_name(each.player), shown(each.score)),
+            *(str(each.place), shown_name(each.player), "" if sheet.book.has_only_results else shown(each.score)),
             shown(each.score - ahead) if each.score < ahead else "",
             signed(sheet.chips[each.player]) if sheet.chips else "",
             signed(each.result) if sheet.results else "",
@@ -37,7 +38,20 @@ def standings(sheet: Sheet) -> list[Block]:
 
 def worth(wins: Iterable[Result]) -> str:
     """In a few words."""
-    return tr("; ").join(filter(None, (str(win.account.worth) or breakdown.pattern_list(win) for win in wins)))
+    parts = []
+    for win in wins:
+        luck = dict.fromkeys(tr(each.reason.text) for each in win.account.transfers if each.reason.id in _BY_LUCK)
+        parts.append(tr(", ").join(filter(None, [str(win.account.worth) or breakdown.pattern_list(win), *luck])))
+    return tr("; ").join(filter(None, parts))
+
+
+def in_words(row: Happening, number: int) -> str:
+    """The line with that number, which may be only one of a row's winners."""
+    wins, what = [win for win in row.wins if win.line == number], row.outcome
+    if wins and row.lines[1:] and (discarder := wins[0].account.discarder) is not None:
+        names = list(map(shown_name, row.before.seating))
+        what = tr("{winner} from {loser}", winner=listed(names[n.account.winner] for n in wins), loser=names[discarder])
+    return with_aside(what, worth(wins))
 
 
 def short_round(row: Happening) -> str:
@@ -70,7 +84,8 @@ def _rows(sheet: Sheet) -> Table:
         moved = [f"{player}\xa0{change}" for player, change in zip(players, changes, strict=True) if change]
         narrow += ["    " + line.replace("\xa0", " ") for line in wrap("  ".join(moved), _NARROW) if line]
     headers = [tr("Line"), tr("Round"), tr("Outcome"), *players]
-    return Table(headers, rows, "rll" + "r" * len(sheet.players), narrow=Text(narrow))
+    table = Table(headers, rows, "rll" + "r" * len(sheet.players), narrow=Text(narrow))
+    return with_columns(table, range(3)) if sheet.book.has_only_results else table
 
 
 def plot(sheet: Sheet) -> list[Block]:

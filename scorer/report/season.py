@@ -91,7 +91,7 @@ def standings(season: Season, own: Standing | None = None) -> list[Block]:
     return [_title(season.standings), _totals(season.standings, True), *_plot(season, season.standings), *below]
 
 
-def settling(reckoning: Reckoning) -> list[Block]:
+def settling(reckoning: Reckoning, lists_transfers: bool = True) -> list[Block]:
     totals, amounts, due = reckoning.totals, reckoning.amounts, reckoning.due
     names = {**{name: shown_name(name) for name in totals}, POT: tr("Pot")}
     has_dues = due != amounts
@@ -108,6 +108,6 @@ def settling(reckoning: Reckoning) -> list[Block]:
     transfers = [[names[debt.from_], names[debt.to], shown(debt.amount)] for debt in reckoning.transfers]
     return [
         Table([tr("Player"), tr("Total"), tr("Money"), tr("Fees and payments"), tr("Due")], rows, "lrrrr", keys=1),
-        Table([tr("Who"), tr("Pays"), tr("Amount")], transfers, "llr"),
+        Table([tr("Who"), tr("Pays"), tr("Amount")], transfers if lists_transfers else [], "llr"),
         Text(reckoning.notes if transfers else [tr("Nobody owes anything."), *reckoning.notes], "quiet"),
     ]

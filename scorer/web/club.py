@@ -1,17 +1,19 @@
 """The pages of the whole club: its games, a new one, the standings, settling up, and a hand with no game."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorer.api import controls, filling, forms, games
-from scorer.model.errors import FileError, HandError
+from scorer.model.errors import FileError, GameChanged, HandError
+from scorer.model.sheet import POT, Debt
 from scorer.report import breakdown, chat, waits
 from scorer.report import game as telling
 from scorer.report import season as tables
 from scorer.report.document import Block, Text
-from scorer.text.language import local_name, tr
+from scorer.text.language import tr
 from scorer.web.entering import as_tapped
 from scorer.web.table import game_asked_for, opened, served
 
@@ -26,7 +28,8 @@ def home() -> str:
     cards = []
     for name, sheet, fault in served().sheets(names[first : first + _A_PAGE]):
         status = (sheet.faults[0].message if sheet.faults else telling.status(sheet)) if sheet else fault
-        cards.append((name, sheet, local_name(sheet.book.game) if sheet else "", status))
+        shown = replace(sheet, scores=telling.totals(sheet)) if sheet else None
+        cards.append((name, shown, telling.game_name(sheet) if sheet else "", status))
     older = first + _A_PAGE if names[first + _A_PAGE :] else None
     return render_template("home.html", games=cards, older=older, away=served().shelf.put_away_games())
 
@@ -109,15 +112,35 @@ def settle() -> str:
     with suppress(ValueError):
         money = games.rate_in(filling.number_in(rate))
     blocks: list[Block] = [Text([tr("The rate is a number above 0, such as 0.5.")], "bad")]
+    debts: tuple[Debt, ...] = ()  # with a button each: of several games, no one file could record them
     try:
         if money or not rate:
-            blocks = tables.settling(served().settle([at.name, *ticked], money))
-            message = chat.settlement([at.name, *ticked], blocks)
+            reckoning = served().settle([at.name, *ticked], money)
+            blocks, debts = tables.settling(reckoning, bool(ticked)), () if ticked else reckoning.transfers
+            message = chat.settlement([at.name, *ticked], tables.settling(reckoning))
     except games.Unsettled as error:
         blocks = telling.refused(games.stop_of(error.path, error))
     return render_template(
-        "settle.html", at=at, blocks=blocks, rate=rate, others=others, ticked=ticked, message=message
+        "settle.html",
+        at=at,
+        blocks=blocks,
+        rate=rate,
+        others=others,
+        ticked=ticked,
+        message=message,
+        debts=debts,
+        pot=POT,
     )
+
+
+@routes.post("/game/paid")
+def paid() -> ResponseReturnValue:
+    file, told = game_asked_for(), "paid"
+    try:
+        file.add(f"paid {request.form['debt']}", expect=request.form["version"])
+    except GameChanged:  # a second tap, or another phone was first
+        told = "changed"
+    return redirect(url_for("club.settle", file=file.path, rate=request.args.get("rate"), told=told), 303)
 
 
 @routes.get("/hand")

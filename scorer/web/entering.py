@@ -13,13 +13,13 @@ from scorer.api.games import LineRefused, OpenGame, is_event, stop_of
 from scorer.model.errors import FileError, GameChanged, GameError, HandError
 from scorer.model.phrases import later
 from scorer.model.sheet import Happening, Sheet
-from scorer.report import breakdown
+from scorer.report import breakdown, score_sheet
 from scorer.report import game as telling
-from scorer.report.document import Block, Pictured, Text
+from scorer.report.document import Block, Text
 from scorer.text.display import seated, shown_name
 from scorer.text.language import tr
 from scorer.text.safe import visible
-from scorer.web.table import Opened, game_asked_for, opened, served
+from scorer.web.table import Opened, game_asked_for, opened, served, without_notation
 
 routes = Blueprint("entering", __name__)
 
@@ -42,6 +42,11 @@ def _line_at(file: OpenGame, number: int) -> str | None:
     return visible(lines[number - 1]) if 0 < number <= len(lines) else None
 
 
+def _in_words(sheet: Sheet | None, number: int) -> str:
+    """Nothing for a line that was not played."""
+    return score_sheet.in_words(row, number) if (row := changes.row_at(sheet, number)) else ""
+
+
 @routes.get("/game/enter")
 def form() -> str:
     at, action, number = opened(), _action(), request.args.get("number", 0, type=int)
@@ -55,8 +60,8 @@ def form() -> str:
         asking = forms.rename_form(at.file)
     else:
         asking = forms.entry_form(at.file, kind, number, old if action == "edit" else "", winner, said)
-    row = changes.row_at(at.sheet, number)
-    return render_template("enter.html", at=at, asking=asking, action=action, number=number, old=old, row=row)
+    was = _in_words(at.sheet, number) or old
+    return render_template("enter.html", at=at, asking=asking, action=action, number=number, old=old, was=was)
 
 
 def _change() -> Change:
@@ -66,6 +71,9 @@ def _change() -> Change:
 
 def _checked(file: OpenGame, change: Change) -> Change:
     """The line that it is about must still say what its player saw. One that is not touched stays as it is spelt."""
+    said = "" if "say" in request.form else request.form.get("said", "")
+    if said and forms.says_the_same(file, change.number, change.line, said):
+        change = change._replace(line=said)
     if change.action in ("add", "rename"):
         return change
     if _line_at(file, change.number) != request.form["old"]:
@@ -77,13 +85,7 @@ def _checked(file: OpenGame, change: Change) -> Change:
 
 def as_tapped(blocks: Iterable[Block], rules: RuleSet | None, line: str) -> list[Block]:
     """Whoever typed no notation is shown none."""
-    if rules is None or "say" in request.form:
-        return list(blocks)
-
-    def reworded(text: str) -> str:
-        return text if isinstance(text, Pictured) else controls.in_own_words(rules, text, line)
-
-    return [each._replace(lines=list(map(reworded, each.lines))) if isinstance(each, Text) else each for each in blocks]
+    return list(blocks) if "say" in request.form else without_notation(blocks, rules, line)
 
 
 def _refused(file: OpenGame, change: Change, refusal: GameError) -> ResponseReturnValue:
@@ -91,9 +93,12 @@ def _refused(file: OpenGame, change: Change, refusal: GameError) -> ResponseRetu
         Text([refusal.message], "bad"),
         *breakdown.refusal_details(stop_of(file.path, refusal).refusal),
     ]
-    offer = refusal.offer if isinstance(refusal, LineRefused) and "say" in request.form else ""
-    blocks = as_tapped(blocks, forms.rules_of(file), change.line)
-    return render_template("preview.html", blocks=blocks, offer="" if offer == change.line else offer), 422
+    understood, _, lost = refusal.offer.partition(" ?") if isinstance(refusal, LineRefused) else ("", "", "")
+    if not lost:
+        return render_template("preview.html", blocks=as_tapped(blocks, forms.rules_of(file), change.line)), 422
+    offer = url_for(".form", file=file.path, do=change.action, number=change.number, say=understood, without=lost)
+    blocks = [Text([tr("“{text}” is not understood.", text=lost)], "bad")]
+    return render_template("preview.html", blocks=blocks, offer=offer), 422
 
 
 def _saved_already(at: Opened, change: Change) -> Happening | None:
@@ -103,22 +108,25 @@ def _saved_already(at: Opened, change: Change) -> Happening | None:
     return changes.same_event(served().shelf.store(at.name), at.sheet, change, seen)
 
 
-def _outcome(change: Change, sheet: Sheet, rules: RuleSet | None) -> list[Block]:
-    rows = sheet.book.happenings
+def _outcome(at: Opened, change: Change, sheet: Sheet) -> list[Block]:
+    rows, rules = sheet.book.happenings, forms.rules_of(at.file)
     row = rows[-1] if rows and change.action == "add" else changes.row_at(sheet, change.number)
     blocks: list[Block] = []
     if sheet.ending == "reopened":
         blocks.append(Text([tr("This reopens the game: it will no longer be over.")], "bad"))
-    if row and change.action != "remove" and is_event(change.line):
+    if change.action == "remove":
+        what = _in_words(at.sheet, change.number) or request.form["old"]
+        blocks.append(Text([tr("The totals without “{what}”:", what=what)], "strong"))
+    elif row and is_event(change.line):
         blocks.append(Text(forms.over_the_cap(rules, row.wins) if rules else [], "bad"))
-        blocks += telling.in_brief(row, sheet.read_as)
+        blocks += [*telling.in_brief(row, sheet.read_as), telling.adding_up(row)]
         with seated(row.before.seating):  # such as what the dealer pays on top
             blocks.append(Text([str(step) for win in row.wins for step in win.account.working], "quiet"))
     if change.action != "add" or not (row and row.transfers):
         blocks.append(Text([telling.scores_line(sheet)]))
     if sheet.finished:
         blocks.append(Text([telling.status(sheet)], "strong"))
-    return as_tapped(blocks, rules, "")
+    return without_notation(blocks, rules)
 
 
 @routes.post("/game/preview")
@@ -141,7 +149,7 @@ def preview() -> ResponseReturnValue:
     )
     return render_template(
         "preview.html",
-        blocks=_outcome(change, sheet, forms.rules_of(at.file)),
+        blocks=_outcome(at, change, sheet),
         line="" if change.action == "rename" else sheet.read_as or change.line,
         gives=sheet.version,
         undoes=tr(_UNDOES[change.action], what=what)
@@ -200,7 +208,11 @@ def undo() -> ResponseReturnValue:
         if patch := request.form.get("patch"):
             changes.undo(file, patch, version)
             return redirect(url_for("table.table", file=file.path, undone=request.form.get("what")), 303)
-        return redirect(url_for("table.table", file=file.path, back=file.undo(expect=version)), 303)
+        at = opened()
+        rows = at.sheet.book.happenings if at.sheet and not at.stop else ()
+        line = file.undo(expect=version)
+        what = _in_words(at.sheet, rows[-1].lines[-1].number) if rows else line
+        return redirect(url_for("table.table", file=file.path, undone=what, back=line), 303)
     except GameChanged:
         return redirect(
             url_for("table.table", file=file.path, told="unsure" if "again" in request.form else "behind"), 303

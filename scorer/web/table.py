@@ -1,16 +1,19 @@
 """The pages of one game: its table, its sheet, and a line in full."""
 
+from collections.abc import Iterable
 from io import BytesIO
 from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
 
-from scorer.api import changes, forms
+from scorer.api import changes, controls, forms
+from scorer.api.forms import RuleSet
 from scorer.api.games import Club, OpenGame, stop_of
 from scorer.model.errors import GameError
 from scorer.model.sheet import Sheet, Stop
 from scorer.report import chat, score_sheet
 from scorer.report import game as telling
+from scorer.report.document import Block, Pictured, Text
 from scorer.text.display import WIND_NAMES
 from scorer.text.language import local_name, tr
 from scorer.text.safe import visible
@@ -46,19 +49,32 @@ def opened() -> Opened:
         return Opened(file.path, file, now.version, len(now.lines), stop.sheet, stop)
 
 
+def without_notation(blocks: Iterable[Block], rules: RuleSet | None, line: str = "") -> list[Block]:
+    def own(text: str) -> str:
+        return text if rules is None or isinstance(text, Pictured) else controls.in_own_words(rules, text, line)
+
+    return [each._replace(lines=list(map(own, each.lines))) if isinstance(each, Text) else each for each in blocks]
+
+
+@routes.app_template_filter()
+def reworded(message: str, at: Opened) -> str:
+    return controls.in_own_words(rules, message) if (rules := forms.rules_of(at.file)) else message
+
+
 @routes.get("/game")
 def table() -> str:
     at = opened()
     if at.stop or not at.sheet:
         return render_template("fault.html", at=at, fault=score_sheet.up_to_the_fault(at.stop) if at.stop else [])
     book = at.sheet.book
+    last = [block for row in book.happenings[-1:] for block in (*telling.in_brief(row), telling.adding_up(row))]
     return render_template(
         "table.html",
         at=at,
         winds=list(map(local_name, WIND_NAMES)) if len(book.chairs) <= len(WIND_NAMES) else [],
-        title=local_name(book.game),
+        title=telling.game_name(at.sheet),
         offer=forms.offer(at.file),
-        last=telling.in_brief(book.happenings[-1]) if book.happenings else [],
+        last=without_notation(last, forms.rules_of(at.file)),
         standings=score_sheet.standings(at.sheet),
     )
 
@@ -99,4 +115,6 @@ def line() -> str:
     at = opened()
     if (row := changes.row_at(at.sheet, request.args.get("number", 0, type=int))) is None:
         abort(404, tr("There is no such line now. Go back to the sheet."))
-    return render_template("line.html", at=at, lines=row.lines, blocks=telling.in_full(row, is_new=False))
+    blocks = without_notation(telling.in_full(row, is_new=False), forms.rules_of(at.file))
+    lines = [(each, score_sheet.in_words(row, each.number)) for each in row.lines]
+    return render_template("line.html", at=at, lines=lines, blocks=blocks)

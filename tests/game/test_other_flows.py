@@ -71,7 +71,12 @@ def test_horses_grow_while_the_dealer_stays(before, due):
 
     assert notes(due) == []
     assert refused("rules:tuidaohu", f"{before} draw horses:{'12345'[: due + 1]}m").fault.code == "conflict"
-    assert played("rules:tuidaohu", f"{before} draw")["rounds"][-1]["notes"]
+    assert bool(notes(1)) == (due > 1)
+
+
+def test_horses_are_not_missed_until_the_game_has_used_them():
+    rounds = played("rules:tuidaohu", "B as:plain; draw; C as:plain horses:12m; D as:plain")["rounds"]
+    assert [each["notes"] for each in rounds] == [[], [], [], ["Horses due to the dealer: 1. Recorded: 0."]]
 
 
 @pytest.mark.parametrize(

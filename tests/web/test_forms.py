@@ -4,6 +4,7 @@ import json
 import os
 import re
 from dataclasses import replace
+from html import unescape
 from html.parser import HTMLParser
 from random import Random
 
@@ -21,7 +22,7 @@ from scorer.regions.registry import NAMES, rules_named
 from scorer.text.language import speaking
 from scorer.web.app import create_app
 from tests.game.support import saved, text_of
-from tests.support import ROOT
+from tests.support import ROOT, cli
 from tests.web.support import LINES
 
 SHARED = ROOT.parent / "shared" / "cases"
@@ -233,3 +234,114 @@ def test_a_refusal_draws_its_tiles(page):
     answer = page.post("/hand", data={"hand": "123m456p789s1122z +3z"}).text
     refusal = re.search('<p class="bad">(.*?)</p>', answer)[1]
     assert refusal.count("<svg") == 3 and "3z" not in re.sub("<.*?>", "", refusal)
+
+
+def seen(html):
+    return " ".join(unescape(re.sub("(?s)<code>.*?</code>|<.*?>", " ", html)).split())
+
+
+def link(html, label):
+    return unescape(re.search(f'href="([^"]*)">{label}<', html)[1])
+
+
+def save(page, sent):
+    assert page.post("/game/save?file=game.txt", data=sent).status_code == 303
+
+
+@pytest.mark.parametrize("place", [{}, {"do": "insert", "number": 3}, {"do": "edit", "number": 3}])
+def test_what_is_partly_understood_opens_the_form(page, folder, place):
+    path = saved(folder, "rules:changchun", "draw", "大伟 小丽 C D")
+    before, refusal = path.read_bytes(), preview(page, place, old="draw", say="小丽自摸飘胡，乱七八糟")
+    html = page.get(link(refusal, "Fill in the form with the rest")).text
+    assert (
+        "“乱七八糟” was not understood" in html and "piao" not in seen(refusal + html) and path.read_bytes() == before
+    )
+    assert Page(html).sent()["key.as"] == ["piao"]
+    save(page, Page(html).sent())
+    new = "小丽 as:piao tsumo"
+    lines = {None: ["draw", new], "insert": [new, "draw"], "edit": [new]}[place.get("do")]
+    assert path.read_text("utf-8").splitlines()[2:] == lines
+
+
+def test_a_removal_gives_the_hand_in_words_and_the_totals(page, folder):
+    html = opened(page, folder, "", "B mangan from:A; also C 1han 30fu from:A", "do=remove&number=4")
+    assert "Line 4 was: C from A (1 han 30 fu)" in seen(html)
+    assert "(1 han 30 fu)”: A 17,000 B 33,000 C 25,000" in seen(preview(page, Page(html).sent()))
+
+
+def test_what_is_taken_back_is_named_in_words_and_can_be_put_back(page, folder):
+    path = saved(folder, "", "draw 听牌:b,a  # close")
+    before, version = path.read_bytes(), page.get("/game/version?file=game.txt").text
+    html = page.post("/game/undo?file=game.txt&lang=zh", data={"version": version}, follow_redirects=True).text
+    page.delete_cookie("lang")
+    assert "已撤销：流局" in html and "draw" not in seen(html)
+    sent = Page(page.get(unescape(re.search('href="([^"]*say=[^"]*)"', html)[1])).text).sent()
+    save(page, sent)
+    assert "say" not in sent and path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "said"),
+    [
+        ("tuidaohu", "B as:plain horses:1m; C as:plain", "Horses due"),
+        ("changchun", "draw; B [123m] 555p789s45s99p+3s duibao bao:1z", "counted as said"),
+    ],
+)
+def test_notes_have_no_notation(page, folder, rules, lines, said):
+    saved(folder, f"rules:{rules}", lines)
+    for address in ("/game?", "/game/line?number=4&"):
+        html = page.get(f"{address}file=game.txt").text
+        assert said in html and not re.search("<code>|<pre>|`", html)
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "sum"),
+    [
+        ("hongzhong hit-pays:again", "C as:plain hits:1", "+6, birds that hit +6 (Hits: 1, so 1 × 2 more), in all +12"),
+        ("jipinghu", "C 3fan from:A hits:1", "birds that hit +"),
+    ],
+)
+def test_birds_add_up_and_are_on_the_sheet(page, folder, rules, line, sum):
+    saved(folder, f"rules:{rules}", line)
+    assert sum in preview(page, {"say": line}) and sum in page.get("/game?file=game.txt").text
+    assert ", birds that hit</small>" in page.get("/game/sheet?file=game.txt").text
+
+
+@pytest.mark.parametrize("rules", ["tuidaohu", "hongzhong"])
+def test_a_robbed_kong_is_in_sight_where_no_other_discard_wins(page, folder, rules):
+    assert "Robbed a kong" in opened(page, folder, f"rules:{rules}", "", "kind=win").partition('name="mode"')[0]
+
+
+def test_an_egg_is_three_taps(page, folder):
+    path = saved(folder, "rules:changchun")
+    html = page.get(link(page.get("/game?file=game.txt").text, "Egg")).text
+    save(page, Page(html.replace('value="B:egg" aria', 'value="B:egg" checked aria')).sent())
+    assert "ankan" not in html and path.read_text().endswith("\nB:egg\n")
+
+
+def test_a_transfer_is_marked_as_paid_once(page, folder):
+    path = saved(folder, "rules:pad", "B 3 from:Dev_Lee; fee C:2", "A B C Dev_Lee")
+    saved(folder, "rules:pad", name="other.txt")
+    assert "Mark as paid" not in page.get("/game/settle?file=game.txt&with=other.txt").text
+    html = page.get("/game/settle?file=game.txt&rate=0,5").text
+    for _ in range(2):
+        action, form = re.search('(?s)action="(/game/paid.*?)"(.*?)</form>', html).groups()
+        taps = [page.post(unescape(action), data=Page(form).sent(), follow_redirects=True).text for _ in range(2)]
+        html = taps[0]
+        assert "disabled>Undo" in html and "saved nothing" in taps[1]
+    assert sorted(path.read_text().splitlines()[4:]) == ["paid C table 2", "paid Dev_Lee B 1.5"]
+    assert "Nobody owes" in html
+
+
+def test_a_game_of_results_shows_no_scores_and_no_rules(page, folder):
+    path = saved(folder, "", "net A:+30 B:-12.5 C:-17.5 D:0; paid B A 5")
+    pages = [page.get(f"/game{each}?file=game.txt").text for each in ("", "/sheet")]
+    pages.append(re.search("(?s)file=game.txt.*?</a>", page.get("/").text)[0])
+    for shown in (cli("game", "show", path).stdout, *pages):
+        assert "-12.5" in shown.replace("−", "-") and not re.search("25,?000|Japanese", shown)
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_every_choice_of_an_option_has_a_label(rules):
+    choices = (each for control in forms.options_form(rules_named(rules)).controls for each in control.choices)
+    assert {each.value for each in choices if each.label == each.value} <= {"1", "2", "3", "4", "136", "144"}
