@@ -18,6 +18,8 @@ OUR_CHOICES = {
     "裡": "裏",  # 裏寶牌, as in Japanese
     "杯": "盃",  # 一盃口, likewise
     "衝": "沖",  # 放沖
+    "托": "託",  # 供託, as in Japanese
+    "舍": "捨",  # 捨牌
     "隻": "只",  # one character of the table cannot be both "only" and the measure word
 }
 NO_CHANGE = {"鬍": "胡"}  # OpenCC may take a win for a beard
