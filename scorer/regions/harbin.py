@@ -164,8 +164,7 @@ _SLANG = Slang(
     {
         **chinese.TREASURE_SAYINGS,
         "as:baozhongbao": "宝上宝, 宝里宝, treasure in treasure",
-        "closed": "没开门, 未开门, 没开, 门没开, 门都没开, 门也没开, 门还没开, 没开过门, 没开过, 门关着, 一口没吃, "
-        "闭门, 闷着, 闭着门, 关着门, 没开口, 门前清, 门儿清, 站立, 立着, 没吃没碰, concealed, unopened",
+        "closed": "没开, 没开过, 门关着, 闭门, 闷着, 关着门, unopened",
     },
     together={"bao": "as:mobao"},
     denied_of_payer=chinese.DEALT_IN_UNREADY,

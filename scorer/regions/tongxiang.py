@@ -170,7 +170,7 @@ class Tongxiang(Rules):
             examples=["123m456p777s23s99p+4s wild:5m flowers:3", "123m456p7s55m2s5m99p+4s wild:5m"]),
         _pattern("dice", 2, ("Matching dice", "对子骰", "ゾロ目"), [said(DICE).broad(), _MATCHING],
             meaning=later("The two dice thrown for this hand showed the same number."),
-            examples=["123m456p777s23s99p+4s wild:5m dice:3,3"]),
+            examples=["123m456p777s23s99p+4s wild:5m dice:3,3"], aliases="骰子对子"),
         _pattern("after-draw", 2, ("After a draw", "流局后", "流局後"), [said(AFTER_DRAW)],
             meaning=later("Win the hand that follows one that nobody won."),
             examples=["123m456p777s23s99p+4s wild:5m after-draw"]),
@@ -318,9 +318,11 @@ _SLANG = Slang(
         "as:piaohua": "财飘, 飘财, 飘龙, 飘财神, 单飘, 飘",
         "as:duopiao": "双飘, 多飘, 连飘, 三飘, 双财飘",
         "piao": "连飘, floated",
-        "as:dice": "骰子对子, 骰子是对子, 骰子同点, 骰子一样, 骰子相同, 骰子点数一样, 骰子点数相同, 骰子一对, "
-        "骰子成对, 对骰, 对子, 豹子, 同点, 双骰, doubles, dice matched, dice match, matching dice, 两颗一样, "
-        "两个一样, 点数一样, 点数相同",
+        "as:dice": "骰子(是对子|同点|一样|相同|点数一样|点数相同|一对|成对), 对骰, 对子, 豹子, 同点, 双骰, "
+        "两颗一样, 两个一样, 点数一样, 点数相同, doubles, dice matched, dice match, matching dice, snake eyes, "
+        "double (ones|twos|threes|fours|fives|sixes|one|two|three|four|five|six)",
+        "as:wuhun": "一条龙(也|都)(没有|没|呒没|呒不)",
+        "wild": "(一|两|二)条龙",
         "dice": "骰, 色子, 筛子, 骰子点数, rolled, 两颗骰子, 两个骰子, 两粒骰子, 两只骰子",
     },
     together={

@@ -119,6 +119,8 @@ def _in_part(
             except HandError as refusal:
                 fault = refusal
             else:
+                if heard.fault and heard.fault.code != "missing":  # without those words it says something else
+                    break
                 understood = heard.lines[0] if len(heard.lines) == 1 else re.sub(",+", ",", covers.lattice.typed)
     words = " ".join(each.lstrip("?")[:20] or each[0] for each in unknown)
     message = sentences(not_understood(words), understood and tr("The rest reads as `{line}`.", line=understood))

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from scorer.inputs.speech.clauses import Clause, Party
 from scorer.inputs.speech.lexicon import Saying, Term, Who
-from scorer.inputs.speech.scene import NoWinner, Unclear, Unnamed
+from scorer.inputs.speech.scene import NoWinner, Unclear, Unnamed, not_understood
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.subjects import Roll, Subjects
 from scorer.inputs.speech.tile_words import Tiles
@@ -101,7 +101,11 @@ class Claims(Subjects):
             self._gift = None
             if gift.kinds or Term("rinshan") in self.shares[0].terms:
                 gift.kinds = ["kan"]
-                self._add_calls(gift, 1)
+                told = [each for each in self._winners[-1].calls if each.may_be_fed and each.kinds[0] == "kan"]
+                if len(told) == 1 and told[0].takes(gift.tiles) and {*gift.owners} & {None, *told[0].owners}:
+                    told[0].feed(gift.feeder, gift.tiles)  # 就这一杠，杠上开花，老王放的杠
+                else:
+                    self._add_calls(gift, 1)
             else:
                 self._gift = gift
                 self._take_gift()
@@ -140,8 +144,9 @@ class Claims(Subjects):
             role: each for role, each in clause.others.items() if each.group != "PRONOUN" or clause.verb == "CALL"
         }
         takers, givers = self._sides(replace(clause, subject=None if is_pronoun else party, others=others))
-        count, tiles, values = self._sorted(clause.rest, word)
         kinds, is_added = kinds_of(word), "ADDS" in clause.notes
+        sizes = [] if is_added else [each for each in clause.rest if word and self._is_a_size(each, word)]
+        count, tiles, values = self._sorted([each for each in clause.rest if each not in sizes], word)
         owners = list[Who | None](takers) if takers else self._owners(kinds or ["addkan"])
         if givers and len(givers) > 1 and word and "object" in others:  # 碰了老王和小李各一次
             for giver in givers:
@@ -184,7 +189,16 @@ class Claims(Subjects):
             self._add_calls(call, count)
             self._wanted += self._batch if "WANTS" in clause.notes else []
             self._loose_tiles(tiles, word)
+        if stray := next((each for each in sizes if not self._is_restated(each)), None):
+            raise Unclear(not_understood(self._stray(stray).word))
         self._values(values)
+
+    def _is_a_size(self, count: Word, verb: Word) -> bool:
+        """旋风蛋三张 and 暗杠了四个 count a meld's tiles, and not melds."""
+        if count.span.rule != "times" or kinds_of(verb)[0] in ("pon", "chi"):
+            return False
+        is_after = count.span.first.start >= verb.span.end
+        return count.span.one(Decimal) > 2 and (is_after or self._counts(count, "pieces"))
 
     def _is_one_players(self, old: Call, new: Call, is_named: bool) -> bool:
         owners = [{who or self._winners[-1].who for who in each.owners} for each in (old, new)]

@@ -52,6 +52,10 @@ class Clause:
     is_after_pause: bool = False
 
 
+def _may_double(clause: Clause) -> bool:
+    return bool(clause.rest) or clause.verb in ("EVENT", "LISTED", "UNLISTED", "ENDING")
+
+
 class Clauses:
     """Reads from left to right. A word that fits no clause is a `Stray`."""
 
@@ -147,12 +151,17 @@ class Clauses:
                 is_more = is_listed and not self._is_a_subject_here()
                 if names and not is_subject and not is_more and not (self._is_one(party) and not word.is_apart):
                     break
+                if party.heads and word.is_after_pause and not is_subject:  # 点了两家，老王鸡胡
+                    break
                 is_anothers = word.before & {"SUBJECT", "OF"} or (self._peek(1).has(*_AFTER_PEOPLE) and not is_listed)
+                is_anothers = is_anothers or (word.before & {"CHATTER", "IDLE"} and not is_listed)  # Ann says Ben won
                 if (party.group and names is not party.but) or (names and is_anothers and not self._is_one(party)):
                     break
                 who = word.senses["WHO" if word.has("WHO") else "WIND"].value
                 assert isinstance(who, Who)
                 names.append(who)
+            elif is_subject and party.people and word.has("RELATIVE"):  # it was Ben who threw it
+                party.marks |= word.before & {"ONLY"}
             elif not is_first and word.is_after_pause and not party.but:
                 break
             elif word.has("HEADS") and (has_begun or not word.has("EACH")):
@@ -344,9 +353,7 @@ class Clauses:
             word.has("SAID") or (word.has("PLUS") and not self._is_about_a_meld())
         ):
             self._take_adverb(word, adverb)
-        elif word.has("DOUBLES") and (
-            now.rest or now.verb or any(each.rest or each.verb in ("EVENT", "LISTED") for each in self.found[-1:])
-        ):
+        elif word.has("DOUBLES") and (now.rest or now.verb or any(map(_may_double, self.found))):
             pass  # 三花翻倍 only says what the rules do
         else:
             self._take_value(word)

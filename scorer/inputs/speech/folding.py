@@ -15,6 +15,7 @@ _ALIKE = str.maketrans("胡糊泡模’‘`〜—―‐·•", "和和炮摸'''~
 _TRADITIONAL = Path(__file__).with_name("lexicon").joinpath("traditional.txt").read_text("utf-8").split()
 _ALIKE |= {ord(pair[0]): ord(pair[1]) for pair in _TRADITIONAL}
 _HALF_WIDTH_KANA = re.compile("[\uff61-\uff9f]+")
+_CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
@@ -32,9 +33,17 @@ def folded(text: str) -> str:
     return simplified(lowered(text)).translate(_ALIKE)
 
 
+def _spelt_out(text: str) -> list[str]:
+    """没(吃|碰) is 没吃 and 没碰."""
+    if not (choice := _CHOICE.search(text)):
+        return [text]
+    rests = _spelt_out(text[choice.end() :])
+    return [text[: choice.start()] + each + rest for each in choice[1].split("|") for rest in rests]
+
+
 def spellings(listed: str) -> list[str]:
     """Those of a list with commas, each also in hiragana."""
-    own = [folded(each.strip()) for each in listed.split(",") if each.strip()]
+    own = [" ".join(one.split()) for each in folded(listed).split(",") if each.strip() for one in _spelt_out(each)]
     return [*own, *(kana for each in own if len(each) > 1 and (kana := each.translate(_HIRAGANA)) != each)]
 
 

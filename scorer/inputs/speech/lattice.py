@@ -1,4 +1,4 @@
-"""Every word that could stand at each place in a line, and the cheapest ways for a grammar's phrases to cover it."""
+"""Every word that could stand at each place in a line, and the cheapest ways for the grammar's phrases to cover it."""
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
@@ -22,7 +22,7 @@ from scorer.notation.tile_text import with_swapped_plants
 
 T = TypeVar("T")
 # A rule under a phrase, which names the part that its word plays
-Part = Literal["winner", "payer", "feeder", "after", "bare", "times", "worth"]
+Part = Literal["feeder", "after"]
 
 _PAUSE = re.compile("[,;!.]")
 _FIELD = re.compile(r"[^ ,、:=\[\]()]+[:=][^ ]+")
@@ -34,7 +34,7 @@ _FEWEST_TILES = 8  # of a whole hand, as it is said
 MOST_COUNTED, _LEAST_POINTS = 200, 100
 
 # Fewer phrases are better. So are phrases that keep within commas and spaces, and then longer words.
-PHRASE, FILLER, SPACE, _WORD = 10_000, 5_000, 100, 1
+PHRASE, SPACE, _WORD = 10_000, 100, 1
 _MOST_COVERS, _MOST_STEPS, _MOST_PHRASES_MORE = 48, 2_000, 2
 
 
@@ -101,6 +101,9 @@ class Lattice:
                 found = [(end, with_swapped_plants(tiles)) for end, tiles in found]
             self._tiles[start] = found
         return self._tiles[start]
+
+    def text_of(self, span: "Span") -> str:
+        return self.text[span.first.start : span.end]
 
     def tiles_between(self, start: int, end: int) -> Tiles:
         return next((tiles for last, tiles in self._tiles_at(start) if last == end), ())
@@ -257,7 +260,7 @@ Parts = tuple[tuple[str, Token], ...]  # each word, with the rule above it
 
 
 class Span(NamedTuple):
-    """The words that make one phrase of a grammar."""
+    """The words that make one phrase of the grammar."""
 
     rule: str
     parts: Parts
@@ -293,9 +296,9 @@ class _Node:
 
 
 @cache
-def _rules_of(grammar: str) -> dict[str, _Node]:
+def _rules() -> dict[str, _Node]:
     roots = {}
-    for name, alternatives in productions(grammar).items():
+    for name, alternatives in productions("speech").items():
         roots[name] = _Node()
         for symbols in alternatives:
             node = roots[name]
@@ -309,20 +312,19 @@ def _rules_of(grammar: str) -> dict[str, _Node]:
 
 
 @cache
-def _first(grammar: str, rule: str) -> frozenset[Terminal]:
-    root = _rules_of(grammar)[rule]
-    return frozenset(root.terminals).union(*(_first(grammar, each) for each in root.rules))
+def _first(rule: str) -> frozenset[Terminal]:
+    root = _rules()[rule]
+    return frozenset(root.terminals).union(*(_first(each) for each in root.rules))
 
 
 @lru_cache(maxsize=1024)
-def _rules_from(grammar: str, kinds: frozenset[Terminal]) -> list[str]:
-    return [rule for rule in _rules_of(grammar)["start"].rules if not kinds.isdisjoint(_first(grammar, rule))]
+def _rules_from(kinds: frozenset[Terminal]) -> list[str]:
+    return [rule for rule in _rules()["start"].rules if not kinds.isdisjoint(_first(rule))]
 
 
 class Covers:
-    def __init__(self, lattice: Lattice, grammar: str = "speech") -> None:
-        self.lattice, self._grammar = lattice, grammar
-        self.horizon = 0
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice, self.horizon = lattice, 0
         self._matches: dict[tuple[str, int], list[tuple[int, int, Parts]]] = {}  # each with its end and cost
         self._start, self._end = lattice.after_gap(0)[0], len(lattice.typed)
         self.edges: dict[int, list[tuple[int, int, Span]]] = {}  # by a place that phrases lead up to, those from there
@@ -334,20 +336,17 @@ class Covers:
         self.reached = max(self.edges)  # the end of the line, or the first place that makes no sense
 
     def _phrases_at(self, place: int) -> Iterator[tuple[int, int, Span]]:
-        for rule in _rules_from(self._grammar, frozenset(self.lattice.at(place))):
+        for rule in _rules_from(frozenset(self.lattice.at(place))):
             if rule == "word":
                 yield from self._words_at(place)
                 continue
-            matches, base = self._match(rule, place), PHRASE
-            if rule == "filler":  # of which kind makes no difference
-                matches, base = list({match[0]: match for match in matches}.values()), FILLER
-            for end, cost, parts in matches:
-                yield self.lattice.after_gap(end)[0], cost + base, Span(rule, parts)
+            for end, cost, parts in self._match(rule, place):
+                yield self.lattice.after_gap(end)[0], cost + PHRASE, Span(rule, parts)
 
     def _words_at(self, place: int) -> Iterator[tuple[int, int, Span]]:
         """One phrase for each spelling, with all its senses as its parts."""
         by_end: dict[int, list[tuple[str, Token]]] = {}
-        kinds = _first(self._grammar, "word")
+        kinds = _first("word")
         for kind, tokens in self.lattice.at(place).items():
             for token in tokens if kind in kinds else ():
                 by_end.setdefault(token.end, []).append(("", token))
@@ -355,11 +354,11 @@ class Covers:
             yield self.lattice.after_gap(end)[0], PHRASE + _WORD, Span("word", tuple(parts))
 
     def _match(self, rule: str, place: int) -> list[tuple[int, int, Parts]]:
-        if _first(self._grammar, rule).isdisjoint(self.lattice.at(place)):
+        if _first(rule).isdisjoint(self.lattice.at(place)):
             return []
         if (rule, place) not in self._matches:
             part = "" if rule.startswith("_") else rule
-            found = self._follow(_rules_of(self._grammar)[rule], place, 0, ())
+            found = self._follow(_rules()[rule], place, 0, ())
             self._matches[rule, place] = [
                 (end, cost, tuple((own or part, token) for own, token in parts)) for end, cost, parts in found
             ]
@@ -408,6 +407,3 @@ class Covers:
                 if end in rest and (more := total - rest[place] + cost + rest[end]) < self.horizon:
                     heappush(queue, (more, next(order), end, [*phrases, phrase]))
         self.horizon = queue[0][0] if queue else self.horizon
-
-    def cheapest(self) -> tuple[list[tuple[int, list[Span]]], int]:
-        return list(self.in_order()), self.horizon

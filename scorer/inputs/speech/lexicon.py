@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from scorer.inputs.speech.folding import Trie, folded, key_of, spellings
-from scorer.model.errors import REFUSALS
 from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import BY_NAME
 from scorer.notation import words as notation
@@ -27,23 +26,22 @@ Terminal = Literal[
     "CHATTER", "ONLY_BEFORE", "BOTH", "PRONOUN", "RELATIVE", "ME", "AGENT", "OBJECT", "PASSIVE", "COVERS", "STAYS",
     "COLLECTS", "OWES", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CASH", "FEE", "POT", "MONEY",
     "REASON", "DOUBLES", "WAIT", "WAITING", "GAINS", "MINUS_AFTER", "EVEN", "AGAIN", "IDLE", "WANTS", "REDO", "HEDGE",
-    "GLOSS", "SINGLE", "AFTER", "TURNS", "UNPAID", "MODAL",
+    "GLOSS", "SINGLE", "AFTER", "TURNS", "UNPAID", "MODAL", "TITLE",
     "FILLER", "AND", "SUBJECT", "OF", "COLON", "ONLY", "ON", "IS", "AS", "BY", "TO", "TO_AFTER",
     "FROM", "FROM_AFTER", "ALSO", "SEVERAL", "NOT", "NOT_AFTER", "EXCEPT", "EXCEPT_AFTER", "EVERYONE", "NOBODY",
     "OTHERS", "WINS", "TAKES", "RON", "TSUMO", "EITHER", "DISCARD", "WINNER_IS", "DEALS_IN", "FEEDS",
     "PAYER_IS", "DISCARD_OF", "HITS", "ROBS", "PAYS", "REPAYS", "CORRECTION", "MINUS", "MEASURE", "TIMES",
     "PLUS", "POINT", "ALL", "EACH", "DASH", "BECOMES", "ROUND", "ROUND_IS", "DEAL", "SEAT", "SEAT_IS", "CHOW", "FED",
-    "OPEN", "CLOSE", "MARK", "FOR", "TOTAL", "ROUNDS", "CAP", "BASIC", "TWICE", "FACTOR", "SHORT_OF", "MINIMUM",
+    "OPEN", "CLOSE", "MARK",
     "WHO", "WIND",  # a Who
     "SAID", "REPEATED", "BARE", "FIELD", "ENDING", "DENIED",  # a Saying
     "EVENT",  # a Term
-    "PAYOUT", "SPLIT",  # Points
-    "NUMBER", "AMOUNT", "HEADS", "FIGURE", "SMALL", "PART", "BASE", "COPIES", "COPIES_AFTER", "OFFER",  # a Decimal
+    "PAYOUT",  # Points
+    "NUMBER", "AMOUNT", "HEADS", "FIGURE", "COPIES", "COPIES_AFTER", "OFFER",  # a Decimal
     "HELD", "WINNING", "TILES", "FLOWERS", "ONE", "RUN", "ALIKE", "SET",  # tiles
-    "NAME",  # an answer's Mention
     # The name that notation has for it
     "UNIT", "WORTH", "COUNTED", "SETTING", "OF_TILES", "LISTED", "UNLISTED", "CALL", "OWN_MELD", "MELD", "TALLY",
-    "OF_PAYER", "DICE", "EXTRA", "OPENNESS", "PAYER", "REFUSAL", "FU_FOR", "FU_BASE",
+    "OF_PAYER", "DICE",
 ]
 # fmt: on
 TERMINALS: Mapping[str, Terminal] = {each: each for each in get_args(Terminal)}
@@ -98,15 +96,13 @@ _WITH_VALUES: Mapping[Terminal, Callable[[str], Hashable]] = {
 
 # The sections of the files in `lexicon/`, and the keys of each. Any key will do where only some games know it.
 _KEYS: Mapping[str, Container[str] | None] = {
-    **dict.fromkeys(("kinds", "answers"), TERMINALS),
+    "kinds": TERMINALS,
     **dict.fromkeys(("WHO", "WIND"), _PLAYERS),
     **dict.fromkeys(("COPIES", "COPIES_AFTER", "HEADS", "ranks"), tuple("0123456789")),
-    **dict.fromkeys(("EVENT", "TALLY", "FU_FOR", "words", "denials", "names", "waits")),
+    **dict.fromkeys(("EVENT", "TALLY", "words", "denials", "names", "waits")),
     "CALL": ("pon", "kan", "ankan", "addkan", "kong", "chi", "twelve"),
-    "PAYER": ("discarder", "rest", "non-dealer"),
-    "REFUSAL": ("invalid", *REFUSALS),
     "replace": ("now", "before", "between", "relieves", "leaves", "after", "arrives", "link", "tail"),
-    "loose": ("kong", "honours", "sets", "kongs", "cap"),
+    "loose": ("kong", "honours", "sets", "kongs", "cap", "pieces", "melds"),
     "tiles": BY_NAME,
     "suits": ("m", "p", "s"),
 }
@@ -241,6 +237,9 @@ class Lexicon:
             self.words.add(listed, meaning)
         if word.kind and word.kind.names_players:
             self.words.add(section("denials").get(word.name, ()), Meaning("UNLISTED", word.name))
+            for keys, names in section("names").items():  # in Harbin 门清 is said of a loser
+                if not set(keys.split("|")).isdisjoint(word.aliases):
+                    self.words.add(names, Meaning("LISTED", word.name))
 
     def _meanings_of_slang(self, text: str) -> list[Meaning]:
         if text.endswith(":") and (listing := self.vocabulary.word_of(text)):  # only as a list of players

@@ -46,7 +46,9 @@ def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> lis
         return _handovers(said, scene)
     if scene.seating and said.is_only_terms and (declared := _declaration(said, scene)):
         return [declared]
-    is_only_melds = said.shares == [Share(calls=first.calls)] and not (said.payers or said.rolls or said.liable)
+    is_known = all(call.tiles or call.kinds[0] in scene.lexicon.own_melds for call in first.calls)  # whatever its gloss
+    melds_alone = Share(calls=first.calls, mentions=first.mentions & {"gloss"} if is_known else set())
+    is_only_melds = said.shares == [melds_alone] and not (said.payers or said.rolls or said.liable)
     if scene.seating and scene.rules.flow.KONG_LINE and first.calls and is_only_melds:
         ways = filter(None, melds_of(first.calls, scene, None, is_news=True))
         return [line_of(*melds) for melds in ways] or wins_of(said, scene)

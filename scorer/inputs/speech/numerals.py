@@ -12,6 +12,7 @@ _ENGLISH = dict(zip(f"{_SMALL} seventeen eighteen nineteen".split(), range(20), 
 )
 _WORD = f"(?:{'|'.join([*_ENGLISH, 'hundred', 'thousand'])})(?![a-z])"
 _IN_ENGLISH = re.compile(f"{_WORD}(?:[ -]{_WORD}){{0,5}}")
+_HUNDREDS = re.compile(f"[ -](?:{'|'.join(_SMALL.split()[1:10])}) hundred")
 _IN_DIGITS = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9}(?:\.[0-9]{1,4})?)(?![0-9])(k(?![a-z]))?")
 _PLACE = re.compile(f"零?([0-9]{{1,4}}(?![0-9])|[{''.join(_DIGITS)}])?([{''.join(_POWERS)}])?")
 _BEGINNING = re.compile(f"[0-9{''.join([*_DIGITS, *_POWERS, *_TENS])}]|{_WORD}")
@@ -21,6 +22,8 @@ def _in_english(words: list[str]) -> int | None:
     total = part = 0
     for word in words:
         if (word in ("thousand", "hundred") and part >= 200) or (word == "thousand" and total):  # two numbers
+            return None
+        if word == "hundred" and total and part > 9:  # two thousand, thirty-nine hundred
             return None
         if word == "thousand":
             total, part = (part or 1) * 1000, 0
@@ -66,6 +69,7 @@ def numbers_at(text: str, start: int) -> list[tuple[int, str]]:
     elif english := _IN_ENGLISH.match(text, start):
         words = list(re.finditer("[a-z]+", english[0]))
         for count, last in enumerate(words, 1):
-            if (number := _in_english([word[0] for word in words[:count]])) is not None:
+            is_cut = last[0].endswith("ty") and _HUNDREDS.match(english[0], last.end())  # twenty | six hundred
+            if not is_cut and (number := _in_english([word[0] for word in words[:count]])) is not None:
                 found.append((start + last.end(), str(number)))
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from scorer.inputs.speech.lattice import Lattice, Span, Token
-from scorer.inputs.speech.lexicon import NON_DEALER, Points, Saying, Term, Who
+from scorer.inputs.speech.lexicon import NON_DEALER, PLAIN, Points, Saying, Term, Who
 from scorer.inputs.speech.scene import Misread, Scene, Unclear
 from scorer.inputs.speech.tile_words import Tiles
 from scorer.inputs.speech.words import Word
@@ -35,6 +35,10 @@ class Call:
     def may_be_robbed(self) -> bool:
         return not (self.feeder or self.is_earlier) and ("addkan" in self.kinds or len(self.kinds) > 1)
 
+    @property
+    def size(self) -> int:
+        return len(self.tiles) or (4 if any(kind.endswith("kan") for kind in self.kinds) else 3)
+
     def takes(self, tiles: Tiles) -> bool:
         return not tiles or not self.tiles or KIND[tiles[0]] in map(KIND.__getitem__, self.tiles)
 
@@ -42,8 +46,8 @@ class Call:
         """下雨了，暗杠 is one kong, and so is 碰了六万，又摸到杠了."""
         if not self.takes(tiles) or (self.feeder and new.feeder and self.feeder != new.feeder):
             return False
-        if self.kinds == ["pon"] and new.kinds == ["twelve"]:
-            return self.feeder is not None and not new.feeder
+        if {*self.kinds, *new.kinds} == {"pon", "twelve"}:
+            return bool(self.feeder) != bool(new.feeder) and bool(self.feeder or self.kinds == ["twelve"])
         if self.kinds == ["pon"] and not new.feeder and (len(new.kinds) > 1 or new.kinds == ["addkan"]):
             return "addkan" in new.kinds or (len(new.kinds) > 1 and not (tiles and not self.tiles))
         is_a_kong = len(new.kinds) > 1 and self.kinds[0].endswith("kan")
@@ -52,7 +56,7 @@ class Call:
     def merge(self, new: "Call", tiles: Tiles) -> None:
         if self.kinds == ["pon"] and new.kinds != ["twelve"]:
             self.kinds, self.feeder, tiles, self.tiles = ["addkan"], None, (self.tiles or tiles)[:1], ()
-        elif len(new.kinds) == 1:
+        elif len(new.kinds) == 1 and self.kinds != ["twelve"]:
             self.kinds = new.kinds
         self.owners = new.owners if list(self.owners) == [None] else self.owners
         self.feed(self.feeder or new.feeder, tiles)
@@ -88,8 +92,9 @@ class Share:
     _last: str = field(default="", compare=False)  # the last phrase's rule, or `plus`
 
     @property
-    def is_told(self) -> bool:
-        return bool(self.patterns or self.tiles)
+    def is_named(self) -> bool:
+        """Whether it has a pattern that may be explained."""
+        return bool(set(self.patterns) - {PLAIN})
 
     def say(self, saying: Saying) -> None:
         added = []
@@ -143,6 +148,8 @@ class Share:
             name, *noun = span.values(str, "UNIT", "COUNTED", "SETTING", "OF_TILES")
             if noun and noun[0] not in scene.slang.counts.get(name, "").split():
                 raise Misread(tr("Say what the number counts, as in `8fan`."))
+            if "AGAIN" in word.before and name in scene.slang.sums and any(map(scene.is_a_value, self.terms)):
+                raise Unclear(tr("A stated value is the whole value. Give the total, or only the names."))  # 还有两个花
             self.say(Saying((Term(name, str(numbers[0])),)))
         elif rule == "dice" and (numbers[0] == 2 or not span.tokens("MEASURE", "COPIES")):
             first = numbers[-1] if span.tokens("MEASURE", "COPIES") else numbers[0]  # 两个三

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorer.inputs.speech.clauses import Clause, Party
 from scorer.inputs.speech.lattice import Lattice
-from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Term, Terminal, Who
+from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Term, Terminal, Who, section
 from scorer.inputs.speech.scene import NoWinner, Scene, Stray, Unclear, Unnamed
 from scorer.inputs.speech.share import Call, Share, tiles_in
 from scorer.inputs.speech.tile_words import Tiles
@@ -79,7 +79,11 @@ class Subjects:
         return not self.kinds.isdisjoint(kinds)
 
     def _is_the_name_of_a_wait(self, word: Word) -> bool:
-        return self._lattice.text[word.span.first.start : word.span.end] in self._scene.lexicon.waits
+        return self._lattice.text_of(word.span) in self._scene.lexicon.waits
+
+    def _counts(self, word: Word, what: str) -> bool:
+        """Whether its measure is one for `pieces`, as in 三张, or for `melds`, as in 四摊."""
+        return word.span.rule == "times" and self._lattice.text_of(word.span).endswith(tuple(section("loose")[what]))
 
     def _stray(self, word: Word) -> Stray:
         return Stray(self._lattice.typed[word.span.first.start : word.span.end], word.span.first.start + 1)
@@ -123,7 +127,7 @@ class Subjects:
         gives, others = clause.verb in GIVING, clause.others
         subject = self._people(clause.subject, self._won if gives else self.payers)
         found = {
-            role: self._people(party, subject or (self.payers if role == "by" else self._subject))
+            role: self._people(party, (self.payers if role == "by" else self._subject) if subject is None else subject)
             for role, party in others.items()
         }
         is_passive = "PASSIVE" in clause.notes
@@ -208,6 +212,10 @@ class Subjects:
                 self._winners[0].terms.append(Term("fu", str(word.span.one(Decimal))))  # two han forty
             elif word.span.rule == "times" and after and after.has("OF_TILES"):
                 self._winners[0].mentions.update(f"{word.span.one(Decimal)} {name}" for name in tile_words_in(after))
+            elif self._counts(word, "pieces") and self._is_restated(word):
+                pass
+            elif self._counts(word, "melds"):
+                self._winners[0].mentions.add("gloss")
             elif word.span.rule == "sum" or (word.span.rule == "points" and not self._scene.knows("points")):
                 (amount, *more), kinds = word.span.values(Decimal), {token.kind for _, token in word.span.parts}
                 if more or word.is_denied:
@@ -215,6 +223,11 @@ class Subjects:
                 self.handovers.append(Handover(None, None, amount, kinds))
             else:
                 self._value(word)
+
+    def _is_restated(self, count: Word) -> bool:
+        """As in 下了个蛋，三张, where one more tile would be paid for."""
+        meld = self._awaiting
+        return isinstance(meld, Call) and count.span.one(Decimal) == meld.size
 
     def _value(self, word: Word) -> None:
         if word.has("SAID") and word.has("LISTED") and self._last in GIVING and "OF" not in word.before:
@@ -234,6 +247,7 @@ class Subjects:
     def _loose_tiles(self, tiles: Tiles, word: Word) -> None:
         awaiting, share = self._awaiting, self._winners[-1]
         is_a_set = len(tiles) == 3 and len(set(tiles)) == 1
+        is_of_a_name = len(tiles) == 1 and awaiting is None and share.is_named and not word.is_after_pause  # 财飘白板
         if not tiles:
             return
         if isinstance(awaiting, Call) and awaiting.kinds and awaiting.kinds[0] in self._scene.lexicon.own_melds:
@@ -258,7 +272,7 @@ class Subjects:
             share.add_tiles(awaiting, tiles)
         elif is_a_set and self._scene.lexicon.openness is None and "暗" not in self._lattice.text:
             share.calls.append(Call(["pon"], tiles))
-        elif self._has_a_gloss and not self._scene.lexicon.scores_honours:
+        elif (self._has_a_gloss or is_of_a_name) and not self._scene.lexicon.scores_honours:
             share.mentions.add("gloss")
         elif self._is_waited_on(tiles) or (awaiting == "" and (self._is_a_wait or self._is_idle(tiles))):
             share.mentions.add(mpsz(tiles))

@@ -63,10 +63,9 @@ class Telling(Claims):
         if "WANTS" in clause.notes and verb != "CALL":
             raise one_thing()
         if party and party.people and not (verb or clause.others or clause.notes) and clause.rest:
-            is_a_tile = [
-                each.is_tiles and not each.has("SAID", "FLOWERS") and len(tiles_in(each.span)) for each in clause.rest
-            ] == [1]
-            if is_a_tile and self._won and self._people(party) != self._won:
+            tile, *more = clause.rest
+            is_a_tile = tile.is_tiles and not tile.has("SAID", "FLOWERS") and len(tiles_in(tile.span)) == 1
+            if is_a_tile and not (more or tile.is_after_pause) and self._won and self._people(party) != self._won:
                 verb = clause.verb = "FEEDS"  # 胡的是老王那张五万
         if verb == "FEEDS" and ("POT" in clause.notes or any(each.span.tokens("MONEY") for each in clause.rest)):
             verb = clause.verb = "PAYS"
@@ -116,6 +115,8 @@ class Telling(Claims):
             self._of_several += word.span.values(Saying)
             if takers and len(takers) == 1 and not (tells or givers):  # 老李一炮双响
                 takers, givers = None, takers
+        if verb == "ROBS" and isinstance(self._claim, Call) and not self._claim.kinds[0].endswith(("kan", "pon")):
+            raise NoWinner  # an egg that is robbed
         self._add_payers(givers)
         if takers == [] and party and party.group != "BOTH" and (verb or (tells and not party.word.has("CHATTER"))):
             self._take_gift()
@@ -124,7 +125,7 @@ class Telling(Claims):
             self._heads = party.heads or self._scene.players - 1  # 两家都胡
             self.kinds.add("SEVERAL")
             takers = self._scene.all_but(self.payers) if self.payers and self._heads == self._scene.players - 1 else []
-        if party and party.heads and not (party.people or verb or clause.rest):
+        if party and party.heads and not (party.people or verb or clause.rest or self.events):
             raise self._stray(party.word)
         is_bare = bool(party and party.people) and not (clause.rest or clause.notes - {"ALSO"})
         if takers and (verb or tells or is_bare):
@@ -225,6 +226,7 @@ class Telling(Claims):
         self.kinds.update({"CORRECTION"} if clause.notes & {"OVER", "UNDER"} else ())
         if not (self.handovers and self.handovers[-1].takes_in(new)):
             is_carried = givers is None and verb != "COLLECTS" and self._subject not in ([], takers, self._won)
+            is_carried &= bool(sums or takers or not self._won)  # 掏钱吧 is said to the table
             new.givers = self._subject if is_carried else givers
             self.handovers.append(new)
         self._become_subject(subject, "PAYS")
@@ -279,7 +281,8 @@ class Telling(Claims):
     def _finish(self) -> None:
         first = self.shares[0]
         if self._drew and not self.events and not (first.calls and not self._won):  # 这把是老王摸的
-            if first.mentions and not (first.patterns or first.has_won or self._won):
+            is_anothers = self._won and not set(self._won).issuperset(self._drawer)
+            if is_anothers or (first.mentions and not (first.patterns or first.has_won or self._won)):
                 raise NoWinner
             self._name_winners([] if self._won else self._drawer, is_carried=True)
             self._take_gift()

@@ -1,6 +1,6 @@
 """A line's words, less its small talk, its slips of the tongue and its excuses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import pairwise
@@ -50,6 +50,10 @@ class Word:
         return self.first(("WHO", "SAID", "TILES")) or ("won" if self.has("TSUMO", "RON") else None)
 
     @property
+    def is_a_name(self) -> bool:
+        return "WHO" in self.senses and any(who.name for who in self.span.values(Who))
+
+    @property
     def is_tiles(self) -> bool:
         return "TILES" in self.senses or self.span.rule == "copies"
 
@@ -85,31 +89,41 @@ def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
 
 
 def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
-    """Of each single word. One that may be filler, as `on`, `got` and 叫 may, marks a player only if one follows."""
+    """Of each single word."""
     found: list[dict[Terminal, Token]] = []
-    after: dict[Terminal, Token] = {}
-    for last, span in reversed(list(zip([None, *phrases], phrases, strict=False))):
+    after = END  # the next that is not small
+    for last, span in reversed(list(zip([END.span, *phrases], phrases, strict=False))):
         senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
-        is_an_article = span.rule == "sum" and text[span.first.start : span.end] in ("一", "one")  # 就一小屁胡
-        if (span.rule == "times" and span.one(Decimal) == 1) or (is_an_article and after):
+        said = text[span.first.start : span.end]
+        is_next = after.is_a_name and text[span.end : after.span.first.start] == (" " if said.isascii() else "")
+        is_an_article = span.rule == "sum" and said in ("一", "one") and after.senses  # 就一小屁胡
+        if is_next and ("TITLE" in senses or said in ("他", "她", "佢")):  # 他舅妈
+            senses = {"FILLER": span.first}
+        elif is_an_article or (span.rule == "times" and span.one(Decimal) == 1):
             senses = {"MEASURE": span.first, "FILLER": span.first}
         elif len(senses) > 1:
-            unused: Kinds = ("TALLY",)
-            if not _SMALL.isdisjoint(senses):
-                who = after["WHO"].value if "WHO" in after else None
-                unused += () if isinstance(who, Who) and who.name else ("HITS",)
-                unused += () if after.keys() & {*VERBS, "SAID"} else ("ME",)
-                unused += () if last and last.tokens("TO", "FROM", "DEALS_IN") else ("PRONOUN",)  # to her
-                is_a_discard = last and last.tokens("WHO", "PRONOUN", "OF") and not after.keys() & {"OF_TILES", "CALL"}
-                unused += () if is_a_discard else ("DISCARD_OF",)
-                unused += ("OTHERS",) if "UNIT" in after else ()
-                unused += (
-                    () if after.keys() & {*PEOPLE, "WIND", "POT", "FEE"} else (*BEFORE_PEOPLE, "EXCEPT", "CHOW", "PAYS")
-                )
+            unused = set(_unused(senses, last, after))
             senses = {kind: token for kind, token in senses.items() if kind not in unused}
-        after = after if senses and _SMALL.issuperset(senses) else senses
+        after = after if senses and _SMALL.issuperset(senses) else Word(span, senses)
         found.append(senses)
     return found[::-1]
+
+
+def _unused(senses: Mapping[Terminal, Token], last: Span, after: Word) -> Iterator[Terminal]:
+    """A word that may be filler, as `on`, `got` and 叫 may, marks a player only if one follows."""
+    yield "TALLY"
+    is_small = not _SMALL.isdisjoint(senses)
+    if not after.has(*PEOPLE, "WIND", "POT", "FEE") and (is_small or "LISTED" in senses):
+        yield from (*BEFORE_PEOPLE, "EXCEPT", "CHOW", "PAYS")
+    if is_small:
+        fits: dict[Terminal, object] = {
+            "HITS": after.is_a_name,
+            "ME": after.has(*VERBS, "SAID"),
+            "PRONOUN": last.tokens("TO", "FROM", "DEALS_IN"),  # to her
+            "DISCARD_OF": last.tokens("WHO", "PRONOUN", "OF") and not after.span.tokens("OF_TILES", "CALL"),
+            "OTHERS": not after.has("UNIT"),
+        }
+        yield from (kind for kind, is_so in fits.items() if not is_so)
 
 
 def _without_idle_denials(words: list[Word]) -> list[Word]:
@@ -119,17 +133,16 @@ def _without_idle_denials(words: list[Word]) -> list[Word]:
         # After a pause it may take back what was told, as in 自摸，不能算. Nothing is taken back of a draw.
         is_alone = any(each.has("EVENT") for each in words) if word.is_after_pause else last.has(*PEOPLE)
         is_over = after.is_after_pause or not after.before.isdisjoint(("AGAIN", "ONLY_BEFORE"))
-        if word.has("NOT") and is_alone and is_over and "CHATTER" in word.after and not word.after & {"IS"}:
+        is_idle_if_denied = after.has("DRAWS") or after.is_a_name
+        if word.has("NOT") and not word.is_after_pause and last.has("SAID", "OF_TILES"):  # 宝没摸到
+            kept.append(word)
+        elif word.has("NOT") and is_alone and is_over and "CHATTER" in word.after and not word.after & {"IS"}:
             after.is_after_pause |= word.is_after_pause and after is not END
-        elif word.has("NOT") and not after.is_after_pause and then.is_after_pause and _is_idle_if_denied(after):
+        elif word.has("NOT") and not after.is_after_pause and then.is_after_pause and is_idle_if_denied:
             after.senses = {}
         elif word.senses or word.span.rule != "word":
             kept.append(word)
     return kept
-
-
-def _is_idle_if_denied(word: Word) -> bool:
-    return word.has("DRAWS") or any(who.name for who in word.span.values(Who))
 
 
 def _as_mended(words: list[Word]) -> list[Word]:
@@ -184,6 +197,7 @@ def _without_reasons(words: list[Word]) -> list[Word]:
             is_kept = is_near or not word.has("REASON")
         else:
             is_an_amount = word.span.rule in ("sum", "points") or word.has("EACH", "HEADS", "OTHERS", "EVERYONE")
-            is_kept = is_paid or word.has("EVENT", "LAST_HAND", "CORRECTION") or (is_an_amount and at > found[0])
+            is_kept = is_paid or word.has("EVENT", "LAST_HAND") or (is_an_amount and at > found[0])
+            is_kept |= word.has("CORRECTION") and word.is_after_pause  # 老王记错了 is only why
         kept += [word] if is_kept else []
     return kept
