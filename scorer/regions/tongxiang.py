@@ -319,8 +319,10 @@ _SLANG = Slang(
         "as:duopiao": "双飘, 多飘, 连飘, 三飘, 双财飘",
         "piao": "连飘, floated",
         "as:dice": "骰子(是对子|同点|一样|相同|点数一样|点数相同|一对|成对), 对骰, 对子, 豹子, 同点, 双骰, "
-        "两颗一样, 两个一样, 点数一样, 点数相同, doubles, dice matched, dice match, matching dice, snake eyes, "
+        "两颗一样, 两个一样, 点数一样, 点数相同, 一对(一|二|三|四|五|六|幺), "
+        "doubles, dice matched, dice match, matching dice, snake eyes, "
         "double (ones|twos|threes|fours|fives|sixes|one|two|three|four|five|six)",
+        "has:after-draw": "(流局|黄庄|荒庄)(后|之后|以后|后头|后面)(这副|这把|这盘|这局|的)",
         "as:wuhun": "一条龙(也|都)(没有|没|呒没|呒不)",
         "wild": "(一|两|二)条龙",
         "dice": "骰, 色子, 筛子, 骰子点数, rolled, 两颗骰子, 两个骰子, 两粒骰子, 两只骰子",

@@ -43,12 +43,12 @@ class Claims(Subjects):
         is_open = isinstance(claim, Call) and claim.may_be_fed and (not takers or claim.owners == takers)
         if verb == "FEEDS" and isinstance(claim, Call) and "kan" not in claim.kinds[0] and clause.is_after_pause:
             is_open &= bool(self.payers or self._scene.slang.fed or claim.kinds == ["twelve"]) or self._is_self_drawn()
-        is_a_supply = (
-            verb == "FEEDS" and bool(self._scene.slang.fed) and (counts > 1 or bool(word and word.has("LISTED")))
-        )
+        is_a_part = counts > 1 or bool(clause.subject and "MEASURE" in clause.subject.word.before)  # 一个是老王打的
+        is_a_part &= isinstance(claim, Call) and claim.kinds == ["pon"] and not claim.tiles
+        is_a_supply = verb == "FEEDS" and self._scene.slang.fed and (is_a_part or counts > 1 or (word and word.has("LISTED")))
         if verb == "FEEDS" and givers and givers[0] in self._won and not (takers or is_open or counts > 1):
             pass  # what the winner threw away
-        elif is_a_supply and not is_open:  # 西家供了两手
+        elif is_a_supply and (is_a_part or not is_open):  # 西家供了两手
             for giver in self._scene.all_but(who for who in self._won if who) if givers == [] else givers or ():
                 self._add_calls(Call(["pon"], (), giver, takers or [None]), counts)
         elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
@@ -68,7 +68,7 @@ class Claims(Subjects):
             if not givers:
                 raise Unnamed
         else:
-            is_plain = clause.subject and "SUBJECT" not in clause.subject.marks and not clause.others
+            is_plain = clause.subject and "SUBJECT" not in clause.subject.marks and clause.others.keys() <= {"object"}
             if is_plain and word and any(each.span.end <= word.span.first.start for each in values):
                 raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))  # 南家 清一色 点炮
             self._add_payers(givers)

@@ -116,9 +116,8 @@ class Clauses:
             ahead += 1
         after = self._peek(ahead + 1)
         is_a_yaku = word.has("SAID") and after is not END and not after.is_after_pause and not after.has(*PEOPLE)
-        is_a_heading = self._is_a_heading(ahead)
         is_a_verb = word.has(*VERBS, "AGENT") or word.span.rule in ("call", "pays_or_wins", "wins_or_pays")
-        return is_a_verb and not (word.is_after_pause or is_a_yaku or is_a_heading)
+        return is_a_verb and not (word.is_after_pause or "AND" in word.before or is_a_yaku or self._is_a_heading(ahead))
 
     def _describes(self, verb: Word, ahead: int) -> bool:
         """As in 没听的老王 and リーチの高橋."""
@@ -127,9 +126,9 @@ class Clauses:
         return is_marked and verb.after <= {"OF", "FILLER"} and name.has("WHO") and not name.is_apart
 
     def _is_a_heading(self, ahead: int) -> bool:
-        """As in `tenpai: Ann` and リーチは田中."""
+        """As in `tenpai: Ann`, リーチは田中 and 放銃したのは佐藤."""
         word = self._peek(ahead)
-        is_marked = "COLON" in word.after or (word.has("LISTED") and word.after >= {"SUBJECT", "IS"})
+        is_marked = "COLON" in word.after or word.after >= {"SUBJECT", "IS", "IS" if word.has("LISTED") else "OF"}
         return is_marked and self._is_person(ahead + 1)
 
     def _party(self, is_subject: bool) -> Party:
@@ -276,9 +275,11 @@ class Clauses:
 
     def _open(self, party: Party) -> None:
         now = self._now
+        is_counted = "IS" in party.word.before and "MEASURE" not in party.word.before and self._scene.slang.fed
+        counts = [now.rest.pop()] if is_counted and now.rest and now.rest[-1].span.rule == "times" else []  # 两个是老王打的
         if now.subject or now.verb or now.rest or now.others:
             self._close()
-        self._now.subject = party
+        self._now.subject, self._now.rest = party, counts
 
     def _place(self, party: Party, role: Role, marker: Word | None) -> None:
         """给老王 and 田中から go with the verb after them, if there is one, and `to Ann` with the verb before."""
@@ -304,7 +305,7 @@ class Clauses:
             and now == Clause(is_after_pause=True)
             and not has_a_verb
             and role not in last.others
-            and last.verb in (GIVING + PAYING if role == "to" else WINNING)
+            and last.verb in (GIVING + PAYING if role in ("to", "toward") else WINNING)
         ):
             # 老王点炮，给小李
             self._now = self.found.pop()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from scorer.inputs.speech.lattice import Lattice, Span, Token
-from scorer.inputs.speech.lexicon import NON_DEALER, PLAIN, Points, Saying, Term, Who
+from scorer.inputs.speech.lexicon import NON_DEALER, Points, Saying, Term, Who
 from scorer.inputs.speech.scene import Misread, Scene, Unclear
 from scorer.inputs.speech.tile_words import Tiles
 from scorer.inputs.speech.words import Word
@@ -90,11 +90,6 @@ class Share:
     with_honba: str = ""  # the points once the honba are in
     says_plus: bool = False
     _last: str = field(default="", compare=False)  # the last phrase's rule, or `plus`
-
-    @property
-    def is_named(self) -> bool:
-        """Whether it has a pattern that may be explained."""
-        return bool(set(self.patterns) - {PLAIN})
 
     def say(self, saying: Saying) -> None:
         added = []

@@ -196,6 +196,9 @@ class Subjects:
             if word.is_tiles and not self._lattice.has_tiles and not word.is_denied and not word.has("FLOWERS"):
                 is_a_name = word.has("SAID") and not (is_awaited and (self._awaiting != "" or self._is_a_wait))
                 is_listed = isinstance(self._awaiting, Call) and "AND" not in word.before and self._awaiting.tiles
+                beside = [each for each in (*words[:number][-1:], after) if each and each.span.rule == "count"]
+                if "wild" in self._scene.slang.counts.get(beside[0].span.one(str) if beside else "", ""):
+                    continue  # 飘了一只白板
                 if not (is_a_name or (word.has("SAID") and is_listed)):
                     self._loose_tiles(tiles_in(word.span), word)
                     continue
@@ -247,7 +250,6 @@ class Subjects:
     def _loose_tiles(self, tiles: Tiles, word: Word) -> None:
         awaiting, share = self._awaiting, self._winners[-1]
         is_a_set = len(tiles) == 3 and len(set(tiles)) == 1
-        is_of_a_name = len(tiles) == 1 and awaiting is None and share.is_named and not word.is_after_pause  # 财飘白板
         if not tiles:
             return
         if isinstance(awaiting, Call) and awaiting.kinds and awaiting.kinds[0] in self._scene.lexicon.own_melds:
@@ -272,7 +274,7 @@ class Subjects:
             share.add_tiles(awaiting, tiles)
         elif is_a_set and self._scene.lexicon.openness is None and "暗" not in self._lattice.text:
             share.calls.append(Call(["pon"], tiles))
-        elif (self._has_a_gloss or is_of_a_name) and not self._scene.lexicon.scores_honours:
+        elif self._has_a_gloss and not self._scene.lexicon.scores_honours:
             share.mentions.add("gloss")
         elif self._is_waited_on(tiles) or (awaiting == "" and (self._is_a_wait or self._is_idle(tiles))):
             share.mentions.add(mpsz(tiles))

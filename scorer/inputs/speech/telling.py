@@ -128,6 +128,7 @@ class Telling(Claims):
         if party and party.heads and not (party.people or verb or clause.rest or self.events):
             raise self._stray(party.word)
         is_bare = bool(party and party.people) and not (clause.rest or clause.notes - {"ALSO"})
+        is_bare &= not (party and "CHATTER" in party.marks and not givers)  # 老王手气真好 says nothing of him
         if takers and (verb or tells or is_bare):
             if len(takers) > 1 and party and party.people and verb not in _SHARED and "BOTH" not in party.marks:
                 raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))

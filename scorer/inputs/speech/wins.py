@@ -152,7 +152,7 @@ def checked(share: Share, scene: Scene) -> Share:
     share.terms = [term for n, term in enumerate(share.terms) if term not in values or term not in share.terms[:n]]
     if values or share.points:  # which is the whole value, as in 连花一共十一番
         mentions &= set(scene.slang.dealers) | {noun for nouns in scene.slang.counts.values() for noun in nouns.split()}
-    if "gloss" in mentions and not (share.is_named or share.tiles):
+    if "gloss" in mentions and not (set(share.patterns) - {PLAIN} or share.tiles):
         raise Unclear(tr("There are no tiles and no stated value."))
     for name in (each.split()[-1] for each in mentions - {"wild", "2 wild"}):
         if scene.lexicon.vocabulary.knows(f"{name}:"):

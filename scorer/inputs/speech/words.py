@@ -96,9 +96,12 @@ def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
         senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
         said = text[span.first.start : span.end]
         is_next = after.is_a_name and text[span.end : after.span.first.start] == (" " if said.isascii() else "")
-        is_an_article = span.rule == "sum" and said in ("一", "one") and after.senses  # 就一小屁胡
+        is_before_chatter = found and "CHATTER" in found[-1] and found[-1]["CHATTER"].start == span.end
+        is_an_article = span.rule == "sum" and said in ("一", "one") and (after.senses or is_before_chatter)  # 一小屁胡
         if is_next and ("TITLE" in senses or said in ("他", "她", "佢")):  # 他舅妈
             senses = {"FILLER": span.first}
+        elif span.rule == "period":
+            senses = {"CHATTER": span.first}
         elif is_an_article or (span.rule == "times" and span.one(Decimal) == 1):
             senses = {"MEASURE": span.first, "FILLER": span.first}
         elif len(senses) > 1:
@@ -121,7 +124,7 @@ def _unused(senses: Mapping[Terminal, Token], last: Span, after: Word) -> Iterat
             "ME": after.has(*VERBS, "SAID"),
             "PRONOUN": last.tokens("TO", "FROM", "DEALS_IN"),  # to her
             "DISCARD_OF": last.tokens("WHO", "PRONOUN", "OF") and not after.span.tokens("OF_TILES", "CALL"),
-            "OTHERS": not after.has("UNIT"),
+            "OTHERS": not after.span.tokens("UNIT", "COUNTED"),  # 另外两个花
         }
         yield from (kind for kind, is_so in fits.items() if not is_so)
 
@@ -167,6 +170,12 @@ def _as_mended(words: list[Word]) -> list[Word]:
             shapes = [each.sort or each.senses.keys() for each in words]
             if size := next((n for n in range(at, 1, -1) if shapes[at - n : at] == shapes[at + 1 : at + 1 + n]), 0):
                 return _as_mended(words[: at - size] + words[at + 1 :])
+            totals = [n for n, each in enumerate(words) if each.span.rule == "count" and each.span.tokens("UNIT")]
+            if len(totals) == 2 and totals[0] < at < totals[1] and words[totals[0]].sort == words[totals[1]].sort:
+                why = words[at + 1 : totals[1]]  # 十八番，不对，漏了两个花，二十番
+                if all(each.has("REASON", "CORRECTION") or each.span.tokens("COUNTED") for each in why):
+                    old, total = totals
+                    return _as_mended([*words[:old], words[total], *words[old + 1 : at], *words[total + 1 :]])
             olds = [n for n in range(at) if words[n].sort == new.sort][-1:]
             if olds and new.sort and (olds == [at - 1] or not new.senses or (new.has("WHO") and at - olds[0] < 3)):
                 old, rest = words[olds[0]], words[at + 2 :]
