@@ -150,7 +150,7 @@ def _statement(text: str, context: Context) -> Statement:
         is_open = fault.code in (*_NOT_NOTATION, "tile-count") or isinstance(fault, _Partial)
         if not is_open or isinstance(refusal := fault, SettingError) or not fields_of(text):
             raise
-    spoken = _Spoken(text, context)
+    spoken = _Spoken(text, context, refusal.code in _NOT_NOTATION)
     return _as_speech(refusal, spoken.heard, spoken.statement)
 
 
@@ -175,10 +175,11 @@ def _written(text: str, context: Context) -> Statement:
 class _Spoken:
     """A line with its label, its rules and its answer set aside. Each character of the rest keeps its place."""
 
-    def __init__(self, text: str, context: Context) -> None:
+    def __init__(self, text: str, context: Context, is_no_notation: bool) -> None:
         from scorer.inputs.speech.folding import widened
 
         self._text, self._reader, self._defaults = text, context.reader, context.setting.defaults
+        self._is_no_notation = is_no_notation  # so its refusal cannot be the better one
         self._label, rest = split_label(widened(text))
         body, arrow, answer = rest.partition("#")[0].partition("=>")
         self._answer = answer if arrow else None
@@ -204,8 +205,9 @@ class _Spoken:
             if named := terminal("RULES").search(plain(self._text)):
                 raise HandError(fault.code, fault.message, named.start() + 1) from None
             raise Unheard(fault, 0, False) from None
+        known = {"seat": SEAT_LETTERS[given.words.facts[SEAT]]}
         try:
-            return hear(self._body, Scene(rules, known={"seat": SEAT_LETTERS[given.words.facts[SEAT]]}), self._trial)
+            return hear(self._body, Scene(rules, known=known, is_scored_later=self._is_no_notation), self._trial)
         except Unheard as fault:
             raise Unheard(placed_in(self._text, fault), fault.last_word, fault.is_mostly_a_hand) from None
 

@@ -48,7 +48,13 @@ def nearest(name: str, known: Iterable[str], shown: Callable[[str], str] = str) 
     """A sentence offering the nearest spellings, or nothing."""
     from difflib import get_close_matches
 
-    close = get_close_matches(name[:40], sorted(set(known)), 3, 0.6 if name.isascii() else 0.5)
+    name, cutoff = name[:40], 0.6 if name.isascii() else 0.5
+    # Speech is refused as notation first, so spare difflib the words that share too few characters to be close.
+    shared = dict.fromkeys(map(ord, name))
+    rivals = {
+        word for word in known if 2 * (len(word) - len(word.translate(shared))) >= cutoff * (len(word) + len(name))
+    }
+    close = get_close_matches(name, sorted(rivals), 3, cutoff)
     return tr("Did you mean {words}?", words=listed(f"`{shown(word)}`" for word in close)) if close else ""
 
 

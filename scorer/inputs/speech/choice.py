@@ -69,7 +69,7 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
         if scene.seating and (line := _substitution(text, scene)):
             return Heard((line,), False, _tried(Rewriting((line,)), scene, trial).fault)
         if reached < len(text) or isinstance(fault, Stray):
-            fault, offer = _in_part(covers, fault, scene, trial, earlier)
+            fault, offer = _in_part(covers, fault, scene._replace(is_scored_later=False), trial, earlier)
         tokens = [token for edges in covers.edges.values() for _, _, phrase in edges for _, token in phrase.parts]
         words = [token.start + 1 for token in tokens if not token.tiles and token.kind not in _IN_NOTATION]
         if not fault.column and (words or not any(token.tiles for token in tokens)):  # all of it was understood
@@ -159,6 +159,8 @@ def _choose(covers: Covers, scene: Scene, trial: Trial, earlier: Scene | None) -
         if found and (len(found) >= MOST_WAYS or tier >= covers.horizon // SPACE):  # some may have been left out
             faults.clear()
             break
+        if scene.is_scored_later and len(found) == 1 and (only := next(iter(found))) == Rewriting(only.lines):
+            return Heard(only.lines, found[only], None)
         if found:
             chosen = _only([_tried(each, scene, trial) for each in found])
             return Heard(chosen.lines, next(iter(found.values())), chosen.fault)

@@ -27,6 +27,8 @@ class Claims(Subjects):
         if givers is None and verb in ("DEALS_IN", "PAYER_IS") and self.payers:  # 点炮的没听
             givers = self.payers[-1:]
         is_carried = givers is None and not (verb == "DEALS_IN" and self._subject and self._subject[0] in self._won)
+        if is_carried and self._was_turned and any(each.group == "PRONOUN" for each in clause.others.values()):
+            raise Unnamed  # 老王让小李吃了一口，还给她放炮
         if is_carried and self._last not in (None, "OF_TILES"):
             givers = self._subject or None
         elif givers is None and takers and verb == "DEALS_IN" and "object" in clause.others and self._won:
@@ -45,12 +47,14 @@ class Claims(Subjects):
             is_open &= bool(self.payers or self._scene.slang.fed or claim.kinds == ["twelve"]) or self._is_self_drawn()
         is_a_part = counts > 1 or bool(clause.subject and "MEASURE" in clause.subject.word.before)  # 一个是老王打的
         is_a_part &= isinstance(claim, Call) and claim.kinds == ["pon"] and not claim.tiles
-        is_a_supply = verb == "FEEDS" and self._scene.slang.fed and (is_a_part or counts > 1 or (word and word.has("LISTED")))
+        is_a_supply = (
+            verb == "FEEDS" and self._scene.slang.fed and (is_a_part or counts > 1 or (word and word.has("LISTED")))
+        )
         if verb == "FEEDS" and givers and givers[0] in self._won and not (takers or is_open or counts > 1):
             pass  # what the winner threw away
         elif is_a_supply and (is_a_part or not is_open):  # 西家供了两手
             for giver in self._scene.all_but(who for who in self._won if who) if givers == [] else givers or ():
-                self._add_calls(Call(["pon"], (), giver, takers or [None]), counts)
+                self._add_calls(Call(["pon"], (), giver, takers or [None], is_supplied=True), counts)
         elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
             if verb == "FEEDS" and has_won and not (self._scene.seating or self.payers or self._is_self_drawn()):
                 raise Unnamed
@@ -155,6 +159,11 @@ class Claims(Subjects):
             return
         feeder = self._one(givers) or next(iter(word.span.values(Who, "feeder")), None) if word else None
         feeder = feeder and self._scene.known_as(feeder)
+        is_supplied = isinstance(claim, Call) and claim.is_supplied
+        if self._last == "FEEDS" and is_supplied and kinds in (["chi"], ["pon"]) and not clause.is_after_pause:
+            feeder, count = feeder or self._batch[0].feeder, max(count, len(self._batch))  # fed her one chow
+            owners = owners if takers else list(self._batch[0].owners)
+            del self._winners[-1].calls[-len(self._batch) :]
         is_same = isinstance(claim, Call) and claim.owners == owners
         if takers == [] or (takers and not self._scene.seating and (self._lattice.has_tiles and not self._named)):
             raise NoWinner

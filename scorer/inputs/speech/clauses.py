@@ -116,8 +116,9 @@ class Clauses:
             ahead += 1
         after = self._peek(ahead + 1)
         is_a_yaku = word.has("SAID") and after is not END and not after.is_after_pause and not after.has(*PEOPLE)
+        is_anothers = word.is_after_pause or "AND" in word.before or ("ON" in word.before and word.has("SAID"))
         is_a_verb = word.has(*VERBS, "AGENT") or word.span.rule in ("call", "pays_or_wins", "wins_or_pays")
-        return is_a_verb and not (word.is_after_pause or "AND" in word.before or is_a_yaku or self._is_a_heading(ahead))
+        return is_a_verb and not (is_anothers or is_a_yaku or self._is_a_heading(ahead))
 
     def _describes(self, verb: Word, ahead: int) -> bool:
         """As in 没听的老王 and リーチの高橋."""
@@ -276,7 +277,9 @@ class Clauses:
     def _open(self, party: Party) -> None:
         now = self._now
         is_counted = "IS" in party.word.before and "MEASURE" not in party.word.before and self._scene.slang.fed
-        counts = [now.rest.pop()] if is_counted and now.rest and now.rest[-1].span.rule == "times" else []  # 两个是老王打的
+        counts = (
+            [now.rest.pop()] if is_counted and now.rest and now.rest[-1].span.rule == "times" else []
+        )  # 两个是老王打的
         if now.subject or now.verb or now.rest or now.others:
             self._close()
         self._now.subject, self._now.rest = party, counts
@@ -318,6 +321,7 @@ class Clauses:
         if word.span.rule == "times" and now.subject and "EACH" in now.subject.marks and after.is_after_pause:
             word.span = word.span._replace(rule="sum")  # 每人两个
         is_to_come = "MODAL" in word.before and bool(word.has("SAID", "DRAWS") or word.span.tokens(*WINNING, *CALLING))
+        is_a_list = after.span.tokens("SAID", "COUNTED") and not any(each.has(*GIVING, "HITS") for each in self._words)
         if word.has("HEDGE") or is_to_come:  # 差点自摸, 要自摸
             raise Unclear(not_understood(self._stray(word).word))
         if word.has("NOT", "NOT_AFTER"):
@@ -339,6 +343,8 @@ class Clauses:
             if now.verb:
                 self._close()
             self._now.notes.add("PASSIVE")
+        elif word.has("TO_AFTER") and self._peek(-1).has("SAID") and is_a_list:
+            pass  # タンヤオにドラ
         elif (
             word.has("TO_AFTER") and now.subject and (now.word.has("SAID") if now.word else now.rest)
         ):  # 田中の親マンに

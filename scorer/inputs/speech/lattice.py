@@ -202,16 +202,18 @@ class Lattice:
         found = numbers_at(self.text, start)
         for end, text in found:
             number = Decimal(text)
-            is_money = any(kind == "MONEY" for kind, _ in self.lexicon.meanings(self.text[end : end + 1]))
-            is_a_tile = self._tiles_at(start) if self.has_tiles else self.tiles_between(start, end) and not is_money
             fits: dict[Terminal, bool] = {
                 "NUMBER": number < MOST_COUNTED and end == max(found)[0],
-                "AMOUNT": number >= _LEAST_POINTS and not is_a_tile,
+                "AMOUNT": number >= _LEAST_POINTS and not self._is_a_tile(start, end),
                 "FIGURE": self._has_a_tally,
                 "COPIES": self.text[start:end] in ("two", "three"),
                 "OFFER": self.text[start] in "123567" and self.text[start + 1 : end + 1] == "]",
             }
             yield from (Token(start, end, kind, number) for kind, is_so in fits.items() if is_so)
+
+    def _is_a_tile(self, start: int, end: int) -> bool:
+        is_money = Meaning("MONEY") in self.lexicon.meanings(self.text[end : end + 1])
+        return bool(self._tiles_at(start) if self.has_tiles else self.tiles_between(start, end) and not is_money)
 
     def _groups(self, start: int, place: int | None = None, before: Tiles = ()) -> Iterator[Token]:
         """Tiles, and the sets that they make with those that follow with no gap."""
@@ -376,7 +378,7 @@ class Covers:
         for kind, some in tokens.items():
             for token in some if kind in node.terminals else ():
                 yield from self._follow(node.terminals[kind], token.end, cost + _WORD, (*parts, ("", token)))
-        for rule, after in node.rules.items():
+        for rule, after in node.rules.items() if tokens else ():
             for last, more, inner in self._match(rule, place):
                 yield from self._follow(after, last, cost + more, parts + inner)
 

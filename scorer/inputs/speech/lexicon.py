@@ -288,7 +288,10 @@ class Lexicon:
         for line, listed in section("EVENT").items():
             if (event := Term(*split_field(line))).name in kinds:
                 self.words.add(listed, Meaning("EVENT", event))
-        for keyword, listed in section("TALLY").items():
+        for keyword, listed in (
+            *section("TALLY").items(),
+            ("adjust", self._free(section("kinds")["CORRECTION"], "REASON")),
+        ):
             self.words.add(listed if keyword in kinds else (), Meaning("TALLY", keyword))
 
 

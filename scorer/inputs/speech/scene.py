@@ -58,6 +58,7 @@ class Scene(NamedTuple):
     discarder: str = ""  # of a win that the line may join
     kongs: Sequence[Meld] = ()  # those of this hand that are paid already
     changes: Callable[[tuple[str, ...]], Sequence[Amount]] = lambda lines: ()  # what lines would do to the scores
+    is_scored_later: bool = False  # so a line that has only one reading needs no trial
 
     @property
     def lexicon(self) -> Lexicon:
@@ -116,3 +117,7 @@ class Scene(NamedTuple):
 
     def named(self, who: Who, winner: int | None = None) -> str:
         return self.name(self.seat(who, winner))
+
+
+def whose(word: str, scene: Scene) -> Unclear:
+    return Unclear(tr("Say of whom `{word}` is true, as in `{word}:{name}`.", word=word, name=scene.name(0)))

@@ -26,6 +26,7 @@ class Call:
     owners: Sequence[Who | None] = (None,)  # whose it may be; None is the winner
     is_earlier: bool = False
     is_another: bool = False  # 又, or `another`
+    is_supplied: bool = False  # only told of as fed
 
     @property
     def may_be_fed(self) -> bool:
@@ -170,7 +171,9 @@ class Share:
             self.calls.append(Call([kind], tiles, None if kind == "chi" else _OFFERS[offer % 4]))
         elif rule in ("repeated", "dice", "points", "round", "times"):
             raise Misread(tr("Say what the number counts, as in `8fan`."))
-        elif rule != "wait" and not scene.known.keys() & span.values(str, "COUNTED"):  # plus the honba
+        elif known := scene.known.keys() & span.values(str, "COUNTED"):  # plus the honba
+            self.mentions.update(f"unknown-{name}" for name in known if scene.known[name] == "0")
+        elif rule != "wait":
             return False
         self._last = "said" if rule in ("word", "count", "points") and not word.has("MELD") else rule
         return True

@@ -71,7 +71,7 @@ class Subjects:
         self._losers: list[Who] = []
         self._drawer: list[Who] = []
         self._is_a_wait = False  # the last value was a kind of wait, which may name its tile
-        self._drew, self._heads = False, 0
+        self._drew, self._was_turned, self._heads = False, False, 0
         self._has_a_gloss = any(word.has("GLOSS") and not word.is_denied for word in words)
         self._names_a_wait = any(map(self._is_the_name_of_a_wait, words))
 

@@ -7,7 +7,7 @@ from scorer.inputs.speech.claims import Claims, kinds_of
 from scorer.inputs.speech.clauses import Clause, Clauses, Party
 from scorer.inputs.speech.lattice import Lattice, Span
 from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Saying, Term, Terminal, Who
-from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed, one_thing
+from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed, one_thing, whose
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.subjects import Handover, Roll, tile_words_in
 from scorer.inputs.speech.words import CALLING, GIVING, PAYING, WINNING, Word, words_of
@@ -83,6 +83,7 @@ class Telling(Claims):
             self._state(clause, word)
         else:
             self._win(clause)
+        self._was_turned = "by" in clause.others
         self._drawer = self._subject if "DRAWS" in clause.notes else self._drawer
         named = [who for each in (party, *clause.others.values()) if each for who in (*each.people, *each.but)]
         if named:
@@ -125,7 +126,11 @@ class Telling(Claims):
             self._heads = party.heads or self._scene.players - 1  # 两家都胡
             self.kinds.add("SEVERAL")
             takers = self._scene.all_but(self.payers) if self.payers and self._heads == self._scene.players - 1 else []
-        if party and party.heads and not (party.people or verb or clause.rest or self.events):
+        if (
+            party
+            and party.heads
+            and not (party.people or verb or clause.rest or "CHATTER" in party.marks or clause.notes or self.events)
+        ):
             raise self._stray(party.word)
         is_bare = bool(party and party.people) and not (clause.rest or clause.notes - {"ALSO"})
         is_bare &= not (party and "CHATTER" in party.marks and not givers)  # 老王手气真好 says nothing of him
@@ -209,6 +214,7 @@ class Telling(Claims):
     def _pay(self, clause: Clause) -> None:
         verb, subject = clause.verb, self._people(clause.subject)
         payers = subject or (self.handovers[-1].givers if self.handovers else None)
+        payers = clause.others["from"].people if "from" in clause.others and not payers else payers
         found = {
             role: self._people(party, () if role == "by" else payers or ()) for role, party in clause.others.items()
         }
@@ -258,16 +264,14 @@ class Telling(Claims):
         elif people is None and word.is_denied:  # テンパイなし
             self.rolls.append(Roll(str(value), verb != "LISTED", group="EVERYONE"))
         elif people is None:
-            self._winners[0].say(Saying((Term(str(value)),))) if word.has("SAID") else self._unnamed(word)
+            if not word.has("SAID"):
+                raise whose(str(value), self._scene)
+            self._winners[0].say(Saying((Term(str(value)),)))
         else:
             self._roll(str(value), (verb == "LISTED") != word.is_denied, people, party)
         self._become_subject(people, verb)
         self._awaiting = "" if verb == "LISTED" else None
         self._values(clause.rest)
-
-    def _unnamed(self, word: Word) -> None:
-        name = str(word.span.values(str, "LISTED", "UNLISTED")[0])
-        raise Unclear(tr("Say of whom `{word}` is true, as in `{word}:{name}`.", word=name, name=self._scene.name(0)))
 
     def _roll(self, name: str, is_so: bool, people: list[Who], party: Party | None) -> None:
         is_only = party is not None and bool(party.marks & {"ONLY", "ONLY_BEFORE"} or party.heads)
@@ -294,6 +298,8 @@ class Telling(Claims):
             self.handovers = [
                 each for each in self.handovers if each.amount is not None or (each.givers and has_a_winner)
             ]
+        if self._won and not self.handovers:  # 自摸，拿现金来
+            self.kinds.discard("CASH")
         if self._heads not in (0, len(self.shares)):
             raise NoWinner
         for saying in self._of_several if len(self.shares) == 1 else ():

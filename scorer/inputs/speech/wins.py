@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from scorer.inputs.speech.lexicon import NON_DEALER, PLAIN, Term, Who
-from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed
+from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed, whose
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share
 from scorer.inputs.speech.telling import Telling
 from scorer.model.errors import HandError
@@ -57,7 +57,7 @@ def lists_of(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[
         is_in_part = word == AT_A_DRAW and bool(sides[False] and everyone - sides[True] - sides[False] - named)
         is_in_part &= not (sides[True] and scene.pays_kongs)  # there, some may have won and left
         if sides[True] & sides[False] or is_in_part or (winner in sides[False] and word in scene.slang.of_winners):
-            raise Unclear(tr("Say of whom `{word}` is true, as in `{word}:{name}`.", word=word, name=scene.name(0)))
+            raise whose(word, scene)
         seats = sorted(sides[True] - ({winner} if word in scene.slang.of_winners else set()))
         if seats or word == AT_A_DRAW:
             found[word] = seats
@@ -220,6 +220,8 @@ def wins_of(said: Telling, scene: Scene, joins: bool = False) -> list[Rewriting]
     lists = lists_of(said, scene, writers[0].seat)
     payer = _payer(said.payers, scene, writers[0].seat) or ([Term("from", scene.discarder)] if joins else [])
     declared = len(lists.get("riichi", ())) + sum(Term("riichi") in share.terms for share in said.shares)
+    if not declared and any("unknown-sticks" in share.mentions for share in said.shares):
+        raise whose("riichi", scene)
     ways = [writers[0].lines(["also"] if joins else [], payer + as_terms(lists, scene) + feeders, declared)]
     ways += [writer.lines(["also"], payer, declared) for writer in writers[1:]]
     return [_together(wins) for wins in islice(product(*ways), MOST_WAYS)]

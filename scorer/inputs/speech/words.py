@@ -50,6 +50,10 @@ class Word:
         return self.first(("WHO", "SAID", "TILES")) or ("won" if self.has("TSUMO", "RON") else None)
 
     @property
+    def start(self) -> int:
+        return self.span.first.start if self.span.parts else 0
+
+    @property
     def is_a_name(self) -> bool:
         return "WHO" in self.senses and any(who.name for who in self.span.values(Who))
 
@@ -95,7 +99,7 @@ def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
     for last, span in reversed(list(zip([END.span, *phrases], phrases, strict=False))):
         senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
         said = text[span.first.start : span.end]
-        is_next = after.is_a_name and text[span.end : after.span.first.start] == (" " if said.isascii() else "")
+        is_next = after.is_a_name and text[span.end : after.start] == (" " if said.isascii() else "")
         is_before_chatter = found and "CHATTER" in found[-1] and found[-1]["CHATTER"].start == span.end
         is_an_article = span.rule == "sum" and said in ("一", "one") and (after.senses or is_before_chatter)  # 一小屁胡
         if is_next and ("TITLE" in senses or said in ("他", "她", "佢")):  # 他舅妈
@@ -105,7 +109,7 @@ def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
         elif is_an_article or (span.rule == "times" and span.one(Decimal) == 1):
             senses = {"MEASURE": span.first, "FILLER": span.first}
         elif len(senses) > 1:
-            unused = set(_unused(senses, last, after))
+            unused = set(_unused(senses, last, END if "," in text[span.end : after.start] else after))
             senses = {kind: token for kind, token in senses.items() if kind not in unused}
         after = after if senses and _SMALL.issuperset(senses) else Word(span, senses)
         found.append(senses)
