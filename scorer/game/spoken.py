@@ -7,8 +7,8 @@ from scorer.game.table import Game
 from scorer.inputs.entries import PartlyHeard, notation_or_speech
 from scorer.inputs.speech.choice import Heard, Unheard, hear, shown
 from scorer.inputs.speech.folding import widened
-from scorer.inputs.speech.lines import Lines
 from scorer.inputs.speech.scene import Scene
+from scorer.inputs.speech.wins import Lines
 from scorer.model.amounts import Amount
 from scorer.model.errors import GameError, HandError
 from scorer.model.hand import SEAT_LETTERS

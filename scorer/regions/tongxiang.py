@@ -313,7 +313,7 @@ _FORM = FormLayout("wild", "stake cap")
 _SLANG = Slang(
     {
         "as:baotou": "抛头, 跑头, 敲响, 拷响, 财神头, 单吊财神, 单吊龙, 财神单吊",
-        "as:dadiao": "单吊车, 大单吊, 全求人",
+        "as:dadiao": "单吊车, 大单吊, 全求人, 四(摊|副)(都|)(落地|放下)",
         "as:wuhua-dadiao": "无花大吊车",
         "as:piaohua": "财飘, 飘财, 飘龙, 飘财神, 单飘, 飘",
         "as:duopiao": "双飘, 多飘, 连飘, 三飘, 双财飘",

@@ -78,6 +78,26 @@ tenhou Ben paid Cho 20 bucks => paid Ben Cho 20
 tenhou 佐藤のリーチに鈴木が振り込み、満貫です => 佐藤 mangan riichi from:鈴木
 tenhou 鈴木が親の田中に5800放銃しちゃいました => 田中 points:5800 from:鈴木
 tenhou 流局、聴牌は田中と高橋、リーチは高橋だけ => draw tenpai:田中,高橋 riichi:高橋
+tenhou 流局、テンパイは田中と高橋、リーチはなし => draw tenpai:田中,高橋
+tenhou 鈴木満貫だ、放銃したのは佐藤 => 鈴木 mangan from:佐藤
+tenhou Ben says Cho won a mangan off Dev => Cho mangan from:Dev
+tenhou Ben tsumo thirteen hundred twenty-six hundred => Ben points:1300/2600 tsumo
+tenhou Ben tsumo two thousand thirty-nine hundred => Ben points:2000/3900 tsumo
+tenhou Ben won 3900, and it was her neighbour Cho who threw it => Ben points:3900 from:Cho
+tenhou Ben mangan off Cho, and Cho loses his riichi stick => Ben mangan from:Cho riichi:Cho
+changchun 老钟下了个旋风蛋，东南西三张 => 老钟:egg:123z
+changchun 老钟下了两个蛋 => 老钟:egg 老钟:egg
+changchun 老钟暗杠了四个 => 老钟:ankan
+harbin 老钟夹胡，小林点的，大伟一口没吃一口没碰，掏钱吧 => 老钟 as:jia from:小林 closed:大伟
+harbin 老钟真厉害，小林点的炮，夹胡 => 老钟 as:jia from:小林
+harbin 打了二十年头一回，老钟自摸，小林真倒霉 => 老钟 as:plain tsumo
+tongxiang 老钟暴头，花没到三个，骰子对子 => 老钟 as:baotou,dice
+tongxiang 没人胡，下一副翻倍 => draw
+tuidaohu 老钟:kan@小林 | 老钟就这一杠，杠上开花，小林放的杠他全包 => 老钟 as:plain rinshan
+jipinghu 阿红点了两家，大伟是鸡胡，老钟是平胡 => 大伟 as:jihu from:阿红 | also 老钟 as:pinghu from:阿红
+jj 老钟自摸十八番，不对漏了两个花，二十番 => 老钟 20fan tsumo
+jj 老钟自摸十八番，三个碰里两个是阿红打的，一个是小林打的 => 老钟 18fan tsumo fed:阿红,阿红,小林
+jj Ben self drew 16 fan, Cho fed him a pung and Ann fed him one chow => Ben 16fan tsumo fed:Cho,Ann
 """
 
 
@@ -140,6 +160,19 @@ tuidaohu 庄家 买马三条 七对自摸
 tenhou Ben dealt in to Cho for 3900, he was in riichi
 tenhou Ben almost won a mangan off Cho
 tenhou Ben mangan off Cho, no ippatsu and dora
+tenhou Ben tsumo at least a mangan
+tenhou Ben 3900 off Cho, he takes Dev's stick
+tenhou draw, Ben tenpai, so is Cho actually
+harbin 老钟自摸就好了
+harbin 老钟自摸，宝没摸到
+harbin 老钟自摸，大伟没开门，小林一样
+changchun 老钟下了个四张的蛋
+changchun 老钟来了个大暗杠
+changchun 老钟的蛋被小林抢了
+tuidaohu 老钟自摸了个大的
+tuidaohu 老钟本来做清一色，最后自摸小胡
+mcr 老钟自摸十六番，还有两个花
+jipinghu 老钟混一色自摸，番子两副
 """
 
 
@@ -190,3 +223,9 @@ def test_a_refusal_offers_what_was_understood_and_enter_alone_saves_nothing():
     assert again.value.offer == first.value.offer
     with pytest.raises(GameError):
         replay(f"game rules:tuidaohu\nplayers {CHINESE}\n{first.value.offer}")
+
+
+def test_an_offer_names_no_discarder_whom_the_line_did_not():
+    with pytest.raises(Unheard) as refusal:
+        heard("大伟七对自摸,阿红的旋风腿六条")
+    assert "from:" not in refusal.value.offer + refusal.value.message

@@ -132,7 +132,7 @@ def test_one_entry_works_in_a_hand_a_game_and_an_answer(add_words):
 
 
 @pytest.mark.parametrize(
-    "entry", ["[kinds]\nTSUMMO", "[WHO]\nlfet", "[CALL]\npong", "[REFUSAL]\nfuritem", "[knids]\nRON"]
+    "entry", ["[kinds]\nTSUMMO", "[WHO]\nlfet", "[CALL]\npong", "[loose]\nkogn", "[knids]\nRON"]
 )
 def test_a_misspelt_meaning_fails_at_load(add_words, entry):
     add_words(f'{entry} = "word"')

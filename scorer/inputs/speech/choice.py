@@ -74,7 +74,8 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
         words = [token.start + 1 for token in tokens if not token.tiles and token.kind not in _IN_NOTATION]
         if not fault.column and (words or not any(token.tiles for token in tokens)):  # all of it was understood
             words = [len(text) + 1]
-        words = [column for column in words if not _is_a_false_start(text, column - 1, reached)]
+        if reached < len(text):  # 裏 only begins the field 裏ドr, which is not understood
+            words = [column for column in words if column != text.rfind(" ", 0, reached) + 2]
         last = (token for token in tokens if token.end == reached)
         words += [token.start + 1 for token in last if isinstance(token.value, Who) and token.value.name]
         telling = {token.end for token in tokens if token.kind in _OF_A_HAND}
@@ -105,12 +106,12 @@ def _in_part(
     typed, unknown, understood, first = covers.lattice.typed, [], "", fault
     for _ in range(_MOST_UNKNOWN):
         text, start = covers.lattice.typed, covers.reached
-        if start == len(text) and not isinstance(fault, Stray):
-            break
-        if start == len(text) and isinstance(fault, Stray):
+        if start < len(text):
+            end = _unknown_end(covers.lattice, start)
+        elif isinstance(fault, Stray):
             start, end = fault.place, fault.place + len(fault.word)
         else:
-            end = _unknown_end(covers.lattice, start)
+            break
         unknown.append(text[start:end])
         covers, fault = _covers(f"{text[:start]}{',' * (end - start)}{text[end:]}", scene), Unclear("")
         if covers.reached == len(text) and covers.lattice.after_gap(0)[0] < len(text):
@@ -131,11 +132,6 @@ def _in_part(
 def _unbracketed(aside: re.Match[str]) -> str:
     """Round brackets hold a concealed kong, or else only a remark."""
     return aside[0] if terminal("TILES").match(aside[1].replace(" ", "")) and len(aside[1]) > 3 else f" {aside[1]} "
-
-
-def _is_a_false_start(text: str, start: int, reached: int) -> bool:
-    """Whether a word only begins a field that is not understood, as 裏 does in 裏ドr."""
-    return reached < len(text) and text[start - 1 : start] in ("", " ") and " " not in text[start:reached]
 
 
 def _choose(covers: Covers, scene: Scene, trial: Trial, earlier: Scene | None) -> Heard:
@@ -176,12 +172,8 @@ def _tried(rewriting: Rewriting, scene: Scene, trial: Trial) -> _Outcome:
     except HandError as fault:
         return _Outcome(rewriting.lines, None, fault)
     if rewriting.each and {-change for change in scene.changes(rewriting.lines) if change < 0} != {rewriting.each}:
-        message = tr(
-            "Under these rules `{line}` does not cost {amount} each.",
-            line=shown(rewriting.lines),
-            amount=rewriting.each,
-        )
-        return _Outcome((), None, conflict(message))
+        said = {"line": shown(rewriting.lines), "amount": rewriting.each}
+        return _Outcome((), None, conflict(tr("Under these rules `{line}` does not cost {amount} each.", **said)))
     for lines in (*rewriting.needed, *rewriting.alike):
         try:
             if trial(lines) != result and lines in rewriting.alike:
@@ -199,9 +191,8 @@ def _only(outcomes: list[_Outcome]) -> _Outcome:
     scored = [each for each in outcomes if not each.fault]
     rivals = scored + [each for each in outcomes if each.fault and each.fault.code == "missing"]
     if scored and (other := next((each for each in rivals if each.result != scored[0].result), None)):
-        message = tr(
-            "This can be read as `{one}` or as `{other}`.", one=shown(scored[0].lines), other=shown(other.lines)
-        )
+        both = {"one": shown(scored[0].lines), "other": shown(other.lines)}
+        message = tr("This can be read as `{one}` or as `{other}`.", **both)
         raise conflict(sentences(message, tr("Type the one that you mean.")))
     best = min(rivals or outcomes, key=lambda each: bool(each.fault and each.fault.code == "tile-count"))
     if best.fault and not best.lines:
@@ -258,7 +249,7 @@ def _substitution(text: str, scene: Scene) -> str:
     may_end_in_a_verb = found.end("new") == len(said) and said.endswith(verbs)
     has_a_player = any(each == new or (each in new and not each.isascii()) for each in seated)
     is_a_number = re.match("[^ ]*[0-9]|[一二两三四五六七八九十几][张个下把局圈]", new)
-    is_known = Covers(Lattice(name, scene.lexicon, scene.seating)).reached == len(name)  # Ann is replaced by tsumo
+    is_known = _covers(name, scene).reached == len(name)  # Ann is replaced by tsumo
     if may_end_in_a_verb or has_a_player or is_a_number or is_known or not (is_name(name) and name[0].isalpha()):
         return ""
     return f"{REPLACE.keyword} {seated[found['old']]} {name}"

@@ -6,12 +6,12 @@ from decimal import Decimal
 from itertools import cycle
 
 from scorer.inputs.speech.clauses import Clause, Party
-from scorer.inputs.speech.lexicon import Saying, Term, Who
+from scorer.inputs.speech.lexicon import CALLING, Saying, Term, Who
 from scorer.inputs.speech.scene import NoWinner, Unclear, Unnamed, not_understood
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.subjects import Roll, Subjects
 from scorer.inputs.speech.tile_words import Tiles
-from scorer.inputs.speech.words import CALLING, Word
+from scorer.inputs.speech.words import Word
 from scorer.text.language import tr
 
 _MOST_CALLS = 4
@@ -47,12 +47,12 @@ class Claims(Subjects):
             is_open &= bool(self.payers or self._scene.slang.fed or claim.kinds == ["twelve"]) or self._is_self_drawn()
         is_a_part = counts > 1 or bool(clause.subject and "MEASURE" in clause.subject.word.before)  # 一个是老王打的
         is_a_part &= isinstance(claim, Call) and claim.kinds == ["pon"] and not claim.tiles
-        is_a_supply = (
-            verb == "FEEDS" and self._scene.slang.fed and (is_a_part or counts > 1 or (word and word.has("LISTED")))
-        )
+        is_a_supply = is_a_part or (not is_open and (counts > 1 or (word and word.has("LISTED"))))
+        is_told = isinstance(claim, Share) or any(each.patterns or each.terms or each.points for each in self.shares)
+        is_for_later = self.payers or not is_told or self._is_self_drawn()
         if verb == "FEEDS" and givers and givers[0] in self._won and not (takers or is_open or counts > 1):
             pass  # what the winner threw away
-        elif is_a_supply and (is_a_part or not is_open):  # 西家供了两手
+        elif verb == "FEEDS" and self._scene.slang.fed and is_a_supply:  # 西家供了两手
             for giver in self._scene.all_but(who for who in self._won if who) if givers == [] else givers or ():
                 self._add_calls(Call(["pon"], (), giver, takers or [None], is_supplied=True), counts)
         elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
@@ -65,7 +65,7 @@ class Claims(Subjects):
             self._become_subject(maker, "CALL" if maker else verb)  # 杠了思琪打的八万然后杠上开花
         elif verb == "FED" and takers:
             self._add_calls(Call(["kan"], tiles[:1] * 4, self._one(givers), takers), counts)
-        elif verb == "FED" or (verb == "FEEDS" and not values and (self.payers or self._is_not_for(claim))):
+        elif verb == "FED" or (verb == "FEEDS" and not values and is_for_later):
             self._take_stale_gift()
             kinds = ["kan"] if verb == "FED" else []
             self._gift = self._awaiting = Call(kinds, tiles[:1] * 4, self._one(givers), owners)
@@ -85,10 +85,6 @@ class Claims(Subjects):
                 self.rolls.append(Roll(str(word.senses[verb].value), False, givers or []))
         self._values(values)
 
-    def _is_not_for(self, claim: Call | Share | None) -> bool:
-        is_told = isinstance(claim, Share) or any(each.patterns or each.terms or each.points for each in self.shares)
-        return not is_told or self._is_self_drawn()
-
     def _take_gift(self) -> None:
         if self._drew:
             self._winners[0].say(Saying((TSUMO,)))
@@ -101,30 +97,26 @@ class Claims(Subjects):
 
     def _take_stale_gift(self) -> None:
         """A kong that was given, with no word of who took it, is the winner's or the last subject's."""
-        if gift := self._gift:
-            self._gift = None
-            if gift.kinds or Term("rinshan") in self.shares[0].terms:
-                gift.kinds = ["kan"]
-                told = [each for each in self._winners[-1].calls if each.may_be_fed and each.kinds[0] == "kan"]
-                if len(told) == 1 and told[0].takes(gift.tiles) and {*gift.owners} & {None, *told[0].owners}:
-                    told[0].feed(gift.feeder, gift.tiles)  # 就这一杠，杠上开花，老王放的杠
-                else:
-                    self._add_calls(gift, 1)
+        if (gift := self._gift) and (gift.kinds or Term("rinshan") in self.shares[0].terms):
+            self._gift, gift.kinds = None, ["kan"]
+            told = [each for each in self._winners[-1].calls if each.may_be_fed and each.kinds[0] == "kan"]
+            if len(told) == 1 and told[0].takes(gift.tiles) and {*gift.owners} & {None, *told[0].owners}:
+                told[0].feed(gift.feeder, gift.tiles)  # 就这一杠，杠上开花，老王放的杠
             else:
-                self._gift = gift
-                self._take_gift()
+                self._add_calls(gift, 1)
+        elif gift:
+            self._take_gift()
 
     def _sorted(self, rest: Sequence[Word], verb: Word | None) -> tuple[int, Tiles, list[Word]]:
         """A clause's count, its loose tiles, and its other words."""
         count, tiles, values = 1, tuple[int, ...](), []
         for word in rest:
+            is_loose = word.is_tiles and not self._lattice.has_tiles
             if word.is_denied:
                 values.append(word)
             elif word.span.rule == "times":
                 count *= int(word.span.one(Decimal))
-            elif word.span.rule == "call" or (
-                word.is_tiles and not self._lattice.has_tiles and (verb or not word.has("SAID"))
-            ):
+            elif word.span.rule == "call" or (is_loose and (verb or not word.has("SAID"))):
                 tiles += tiles_in(word.span)
             else:
                 values.append(word)
@@ -144,11 +136,9 @@ class Claims(Subjects):
     def _call(self, clause: Clause) -> None:
         word, party, claim = clause.word, clause.subject, self._claim
         is_pronoun = party is not None and party.group == "PRONOUN" and bool(self._won)
-        others = {
-            role: each for role, each in clause.others.items() if each.group != "PRONOUN" or clause.verb == "CALL"
-        }
+        others = {role: who for role, who in clause.others.items() if who.group != "PRONOUN" or clause.verb == "CALL"}
         takers, givers = self._sides(replace(clause, subject=None if is_pronoun else party, others=others))
-        kinds, is_added = kinds_of(word), "ADDS" in clause.notes
+        kinds, is_added = kinds_of(word) if word else [], "ADDS" in clause.notes
         sizes = [] if is_added else [each for each in clause.rest if word and self._is_a_size(each, word)]
         count, tiles, values = self._sorted([each for each in clause.rest if each not in sizes], word)
         owners = list[Who | None](takers) if takers else self._owners(kinds or ["addkan"])
@@ -159,8 +149,9 @@ class Claims(Subjects):
             return
         feeder = self._one(givers) or next(iter(word.span.values(Who, "feeder")), None) if word else None
         feeder = feeder and self._scene.known_as(feeder)
+        is_its_own = clause.is_after_pause and (count > 1 or bool(word and "MEASURE" in word.before | word.after))
         is_supplied = isinstance(claim, Call) and claim.is_supplied
-        if self._last == "FEEDS" and is_supplied and kinds in (["chi"], ["pon"]) and not clause.is_after_pause:
+        if self._last == "FEEDS" and is_supplied and kinds in (["chi"], ["pon"]) and not is_its_own:
             feeder, count = feeder or self._batch[0].feeder, max(count, len(self._batch))  # fed her one chow
             owners = owners if takers else list(self._batch[0].owners)
             del self._winners[-1].calls[-len(self._batch) :]
@@ -199,7 +190,7 @@ class Claims(Subjects):
             self._wanted += self._batch if "WANTS" in clause.notes else []
             self._loose_tiles(tiles, word)
         if stray := next((each for each in sizes if not self._is_restated(each)), None):
-            raise Unclear(not_understood(self._stray(stray).word))
+            raise Unclear(not_understood(stray.typed))
         self._values(values)
 
     def _is_a_size(self, count: Word, verb: Word) -> bool:
@@ -207,7 +198,7 @@ class Claims(Subjects):
         if count.span.rule != "times" or kinds_of(verb)[0] in ("pon", "chi"):
             return False
         is_after = count.span.first.start >= verb.span.end
-        return count.span.one(Decimal) > 2 and (is_after or self._counts(count, "pieces"))
+        return count.span.one(Decimal) > 2 and (is_after or count.counts("pieces"))
 
     def _is_one_players(self, old: Call, new: Call, is_named: bool) -> bool:
         owners = [{who or self._winners[-1].who for who in each.owners} for each in (old, new)]
@@ -215,9 +206,7 @@ class Claims(Subjects):
         return not self._lattice.has_tiles and (is_a_reminder or owners[0] in (owners[1], {None}))
 
 
-def kinds_of(word: Word | None) -> list[str]:
+def kinds_of(word: Word) -> list[str]:
     """A kong that is not said to be open or concealed may be either."""
-    if not word:
-        return []
     kind = next(iter(word.span.values(str, "CALL", "OWN_MELD")), "chi")
     return ["kan", "ankan"] if kind == "kong" else [kind]

@@ -4,26 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from scorer.inputs.speech.lexicon import THE_DEALER, Terminal, Who
-from scorer.inputs.speech.scene import Scene, Stray, Unclear, not_understood
-from scorer.inputs.speech.words import (
-    BEFORE_PEOPLE,
-    CALLING,
-    END,
-    GIVING,
-    GROUPS,
-    PAYING,
-    PEOPLE,
-    VERBS,
-    WINNING,
-    Kinds,
-    Role,
-    Word,
-)
+from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, THE_DEALER, WINNING, Kinds, Terminal, Who
+from scorer.inputs.speech.scene import Scene, Unclear, not_understood
+from scorer.inputs.speech.words import BEFORE_PEOPLE, END, GROUPS, PEOPLE, VERBS, Role, Word
 
 _NEVER_DENIED: Kinds = ("DOUBLES", "PLUS", "EXCEPT", "DISCARD_OF", "NOT")
-_WITH_OBJECTS: Kinds = ("ROBS", "RON", "HITS", "TAKES", "DEALS_IN", "OF_PAYER", "FED", "FEEDS", *PAYING, *CALLING)
-_WITH_OBJECTS += ("COVERS",)
+_WITH_OBJECTS: Kinds = ("ROBS", "RON", "HITS", "TAKES", "DEALS_IN", "OF_PAYER", "FED", "FEEDS", "COVERS", *PAYING)
 _ADVERBS: Kinds = ("PASSIVE", "ALSO", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CORRECTION")
 _ADVERBS += ("CASH", "FEE", "POT", "REASON", "WANTS")
 _AFTER_PEOPLE: Mapping[Terminal, Role] = {"TO_AFTER": "toward", "FROM_AFTER": "from", "DISCARD_OF": "from"}
@@ -52,15 +38,11 @@ class Clause:
     is_after_pause: bool = False
 
 
-def _may_double(clause: Clause) -> bool:
-    return bool(clause.rest) or clause.verb in ("EVENT", "LISTED", "UNLISTED", "ENDING")
-
-
 class Clauses:
     """Reads from left to right. A word that fits no clause is a `Stray`."""
 
-    def __init__(self, words: list[Word], text: str, scene: Scene) -> None:
-        self._words, self._text, self._scene = words, text, scene
+    def __init__(self, words: list[Word], scene: Scene) -> None:
+        self._words, self._scene = words, scene
         self._at, self._now = 0, Clause(is_after_pause=True)
         self.found: list[Clause] = []
         while self._at < len(words):
@@ -70,7 +52,7 @@ class Clauses:
                 self._close()
                 self._now.is_after_pause = True
             if word.is_denied and word.has(*BEFORE_PEOPLE, *_NEVER_DENIED):
-                raise self._stray(self._peek(-1))
+                raise self._peek(-1).stray()
             if not self._take_players():
                 self._take_word(word)
                 self._at += 1
@@ -87,9 +69,6 @@ class Clauses:
         if now.subject or now.verb or now.rest or now.others or now.notes:
             self.found.append(now)
             self._now = Clause()
-
-    def _stray(self, word: Word) -> Stray:
-        return Stray(self._text[word.span.first.start : word.span.end], word.span.first.start + 1)
 
     # Players
 
@@ -238,7 +217,7 @@ class Clauses:
                 self._place(party, "from", None)
                 return True
             self._open(party)
-            if "OF" in party.marks and self._peek().is_apart and not self._text[word.span.first.start].isascii():
+            if "OF" in party.marks and self._peek().is_apart and not word.typed[0].isascii():
                 self._close()  # 丽姐的
         return True
 
@@ -262,9 +241,8 @@ class Clauses:
         now, word = self._now, self._peek()
         is_next = all(each.span.rule in ("times", "sum") or each.is_tiles for each in now.rest[-1:])
         is_next |= self._peek(-1) is now.word
-        if now.verb in CALLING and not word.has("WHO", "PRONOUN"):
-            return False
-        if now.verb not in _WITH_OBJECTS or not is_next or "object" in now.others:
+        may_have_one = word.has("WHO", "PRONOUN") if now.verb in CALLING else now.verb in _WITH_OBJECTS
+        if not (may_have_one and is_next) or "object" in now.others:
             return False
         if now.verb == "RON" and word.is_apart and now.rest and now.subject and "SUBJECT" not in now.subject.marks:
             return False  # Ben mangan ron Cho
@@ -275,11 +253,10 @@ class Clauses:
         return not is_unowned and (is_a_gift or not self._is_a_subject_here())
 
     def _open(self, party: Party) -> None:
+        """In 两个是老王打的 the count is his."""
         now = self._now
         is_counted = "IS" in party.word.before and "MEASURE" not in party.word.before and self._scene.slang.fed
-        counts = (
-            [now.rest.pop()] if is_counted and now.rest and now.rest[-1].span.rule == "times" else []
-        )  # 两个是老王打的
+        counts = [now.rest.pop()] if is_counted and now.rest and now.rest[-1].span.rule == "times" else []
         if now.subject or now.verb or now.rest or now.others:
             self._close()
         self._now.subject, self._now.rest = party, counts
@@ -292,25 +269,17 @@ class Clauses:
         ahead = 0
         while (word := self._peek(ahead)) is not END and not word.is_after_pause and not word.has(*PEOPLE, *VERBS):
             ahead += 1
-        is_latin = marker is not None and self._text[marker.span.first.start].isascii()
+        is_latin = marker is not None and marker.typed[0].isascii()
         has_a_verb = word.has(*WINNING, *GIVING, *CALLING) and not word.is_after_pause and not is_latin
         now, last = self._now, self.found[-1] if self.found else None
-        is_about_a_verb = now.verb in (*WINNING, *GIVING, *PAYING, *CALLING) and not (
-            now.verb in CALLING and after == "FROM_AFTER"
-        )
+        is_about_a_verb = now.verb in (*WINNING, *GIVING, *PAYING) or (now.verb in CALLING and after != "FROM_AFTER")
         has_a_verb |= role == "by" and not is_latin
-        if role in now.others or (
-            now.verb and (not is_about_a_verb or (has_a_verb and (role, now.verb in GIVING) != ("to", True)))
-        ):
+        is_for_the_next = has_a_verb and not (role == "to" and now.verb in GIVING)
+        is_alone = now == Clause(is_after_pause=True) and not has_a_verb  # 老王点炮，给小李
+        verbs = GIVING + PAYING if role in ("to", "toward") else WINNING
+        if role in now.others or (now.verb and (not is_about_a_verb or is_for_the_next)):
             self._close()
-        elif (
-            last
-            and now == Clause(is_after_pause=True)
-            and not has_a_verb
-            and role not in last.others
-            and last.verb in (GIVING + PAYING if role in ("to", "toward") else WINNING)
-        ):
-            # 老王点炮，给小李
+        elif last and is_alone and role not in last.others and last.verb in verbs:
             self._now = self.found.pop()
         self._now.others[role] = party
 
@@ -323,7 +292,7 @@ class Clauses:
         is_to_come = "MODAL" in word.before and bool(word.has("SAID", "DRAWS") or word.span.tokens(*WINNING, *CALLING))
         is_a_list = after.span.tokens("SAID", "COUNTED") and not any(each.has(*GIVING, "HITS") for each in self._words)
         if word.has("HEDGE") or is_to_come:  # 差点自摸, 要自摸
-            raise Unclear(not_understood(self._stray(word).word))
+            raise Unclear(not_understood(word.typed))
         if word.has("NOT", "NOT_AFTER"):
             self._deny(word)
         elif word.has("DISCARD_OF", "OBJECT") and not word.has(*VERBS):
@@ -336,7 +305,7 @@ class Clauses:
             pass  # 让小赵给夹上了; to her egg
         elif word.has("TO") and not after.is_after_pause and after.has(*WINNING, *GIVING, *CALLING, "FEE", "POT"):
             if not (now.others or after.has(*GIVING, "FEE", "POT")):  # as in 让小赵给胡了
-                raise self._stray(word)
+                raise word.stray()
             if word.has("PAYS") and after.has("FEE", "POT") and not now.verb:
                 now.verb, now.word = "PAYS", word
         elif word.has("AGENT") and after.has(*WINNING, *CALLING):
@@ -345,9 +314,7 @@ class Clauses:
             self._now.notes.add("PASSIVE")
         elif word.has("TO_AFTER") and self._peek(-1).has("SAID") and is_a_list:
             pass  # タンヤオにドラ
-        elif (
-            word.has("TO_AFTER") and now.subject and (now.word.has("SAID") if now.word else now.rest)
-        ):  # 田中の親マンに
+        elif word.has("TO_AFTER") and now.subject and (now.word.has("SAID") if now.word else now.rest):  # 親マンに
             now.rest[:0], now.verb, now.word = [now.word] if now.word else [], None, None
             last = self.found[-1] if self.found else now
             if last.subject and last == Clause(last.subject, is_after_pause=last.is_after_pause):
@@ -356,16 +323,18 @@ class Clauses:
                 self._close()
         elif verb := self._verb_of(word):
             self._take_verb(word, verb)
-        elif (adverb := word.first(_ADVERBS)) and not (
-            word.has("SAID") or (word.has("PLUS") and not self._is_about_a_meld())
-        ):
+        elif (adverb := word.first(_ADVERBS)) and not word.has("SAID") and (not word.has("PLUS") or self._has_a_meld()):
             self._take_adverb(word, adverb)
-        elif word.has("DOUBLES") and (now.rest or now.verb or any(map(_may_double, self.found))):
+        elif word.has("DOUBLES") and (now.rest or now.verb or self._may_double()):
             pass  # 三花翻倍 only says what the rules do
         else:
             self._take_value(word)
 
-    def _is_about_a_meld(self) -> bool:
+    def _may_double(self) -> bool:
+        has_a_cause = any(each.has("EVENT", "NOBODY", "LISTED", "UNLISTED", "ENDING") for each in self._words)
+        return has_a_cause or any(each.rest for each in self.found)
+
+    def _has_a_meld(self) -> bool:
         return any(each.span.tokens("OWN_MELD") for each in self._words) or self._peek(1).span.values(str) == ["kong"]
 
     def _deny(self, word: Word) -> None:
@@ -373,7 +342,7 @@ class Clauses:
         last, after, now = self._peek(-1), self._peek(1), self._now
         if now.subject and not (now.verb or now.rest) and after.is_after_pause:
             if not (self.found and self.found[-1].verb in ("LISTED", "UNLISTED")):
-                raise self._stray(word)
+                raise word.stray()
             now.notes.add("NOT")
             return
         if last.has("BOTH", "ALSO", "EVERYONE") and not last.is_after_pause:  # 一只龙都没有
@@ -387,7 +356,7 @@ class Clauses:
             now.subject, now.rest = None, [last]  # 親じゃない
         told = [each for clause in (now, *self.found[-1:]) for each in (clause.word, *clause.rest)]
         if not denied or denied.is_denied or (denied is last and not any(each is last for each in told)):
-            raise self._stray(word)
+            raise word.stray()
         denied.is_denied = True
 
     def _verb_of(self, word: Word) -> Terminal | None:
@@ -415,7 +384,7 @@ class Clauses:
         if now.verb in CALLING and word.span.values(str, "CALL") == ["twelve"]:  # 碰了第四副
             now.verb = None
         if now.verb == "PAYS" and now.word and now.word.has("TO") and now.subject:
-            raise self._stray(now.word)
+            raise now.word.stray()
         is_a_list = verb in CALLING and any(not (each.is_tiles or each.span.rule == "times") for each in now.rest)
         is_a_heading = (verb in ("PAYER_IS", "WINNER_IS") and self._is_person(1)) or self._is_a_heading(0)
         is_a_heading &= bool(now.rest) or (verb in ("PAYER_IS", "WINNER_IS", "LISTED") and bool(now.subject))
@@ -442,37 +411,29 @@ class Clauses:
             self._close()
         if word.is_denied:  # 没摸到宝
             if self._peek(1).is_after_pause or self._peek(1).is_denied or adverb not in ("DRAWS", "LAYS"):
-                raise self._stray(word)
+                raise word.stray()
             self._peek(1).is_denied = True
         else:
             self._now.notes.add(adverb)
 
     def _take_value(self, word: Word) -> None:
         now, last = self._now, self._peek(-1)
-        if (word.span.rule == "sum" and len(word.span.parts) == 1) and (
-            self._peek(1).span.tokens(*CALLING) or "ADDS" in now.notes
-        ):
-            # two kongs, 添了俩
+        if word.is_a_number and (self._peek(1).span.tokens(*CALLING) or "ADDS" in now.notes):  # two kongs, 添了俩
             word.span = word.span._replace(rule="times")
-        if word.has("UNIT") and not word.is_apart and not word.before and last.span.tokens("NUMBER"):
-            raise self._stray(word)  # the number is its own
-        if word.has("WHO") and word.senses["WHO"].value != THE_DEALER and word.is_denied:
-            raise self._stray(word)
+        lacks_its_number = word.has("UNIT") and not (word.is_apart or word.before) and last.span.tokens("NUMBER")
+        if lacks_its_number or (word.is_denied and word.has("WHO") and word.senses["WHO"].value != THE_DEALER):
+            raise word.stray()
         if last.is_denied and "AND" in word.before and not word.is_denied and word.has("BARE", "OF_TILES", "COUNTED"):
-            raise self._stray(word)  # in `no ippatsu and dora` the denial may go on
+            raise word.stray()  # in `no ippatsu and dora` the denial may go on
         turned = self._scene.slang.turned.get(next(iter(word.span.values(str, "OF_TILES")), ""))
-        if turned and (
-            "DRAWS" in now.notes or "TURNS" in word.before | (last.before if last.span.rule == "times" else set())
-        ):
-            parts = (
-                (part, token._replace(value=turned) if token.kind == "OF_TILES" else token)
-                for part, token in word.span.parts
-            )
+        before = word.before | (last.before if last.span.rule == "times" else set())
+        if turned and ("DRAWS" in now.notes or "TURNS" in before):
+            noun = word.span.tokens("OF_TILES")[0]
+            parts = ((part, each._replace(value=turned) if each is noun else each) for part, each in word.span.parts)
             word.span = word.span._replace(parts=tuple(parts))
             now.notes.discard("DRAWS")
-        is_part = (
-            word.span.rule == "times" and (self._peek(1).is_after_pause or not self._peek(1).has("OF_TILES"))
-        ) or (word.is_tiles and (now.verb == "OF_TILES" or not word.has("SAID")))
+        is_part = word.span.rule == "times" and (self._peek(1).is_after_pause or not self._peek(1).has("OF_TILES"))
+        is_part |= word.is_tiles and (now.verb == "OF_TILES" or not word.has("SAID"))
         if now.verb in (*CALLING, "LISTED", "UNLISTED", "COVERS", "STAYS", "FED", "OF_TILES") and not is_part:
             is_theirs = not word.is_apart or (now.word is not None and now.word.has("SAID"))
             subject = now.subject if is_theirs and now.verb in ("CALL", "LISTED") and self._scene.seating else None

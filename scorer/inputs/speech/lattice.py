@@ -53,15 +53,10 @@ class Lattice:
 
     def __init__(self, typed: str, lexicon: Lexicon, players: Sequence[str] = ()) -> None:
         self.typed, self.text, self.lexicon = typed, folded(typed), lexicon
-        text = self.text
-        self.words = [
-            [] if is_letter(text[at - 1 : at]) and is_letter(text[at]) else list(lexicon.words.at(text, at))
-            for at in range(len(typed))
-        ]
+        self.words = [[] if self._is_inside(at) else list(lexicon.words.at(self.text, at)) for at in range(len(typed))]
         self._vocabulary = lexicon.vocabulary.with_players(players) if players else lexicon.vocabulary
-        self._has_a_tally = bool(players) and any(
-            kind == "TALLY" for found in self.words for _, meanings in found for kind, _ in meanings
-        )
+        kinds = (kind for found in self.words for _, meanings in found for kind, _ in meanings)
+        self._has_a_tally = bool(players) and "TALLY" in kinds
         self._in_print = is_in_print(self.text)
         self._tiles: dict[int, list[tuple[int, Tiles]]] = {}
         self._tokens: dict[int, dict[Terminal, list[Token]]] = {len(typed): {}}
@@ -70,6 +65,9 @@ class Lattice:
         for player in sorted(players, key=len):
             for match in _name_pattern(player).finditer(lowered(typed)):
                 self._names[match.start()] = Token(*match.span(), "WHO", Who(player))
+
+    def _is_inside(self, at: int) -> bool:
+        return is_letter(self.text[at]) and is_letter(self.text[at - 1 : at])
 
     @cached_property
     def _last_suited(self) -> int | None:
@@ -94,16 +92,12 @@ class Lattice:
 
     def _tiles_at(self, start: int) -> list[tuple[int, Tiles]]:
         if start not in self._tiles:
-            text = self.text
-            is_inside = start >= len(text) or (is_letter(text[start - 1 : start]) and is_letter(text[start]))
-            found = [] if is_inside else tiles_at(self.typed, text, start, self._in_print)
+            is_none = start >= len(self.text) or self._is_inside(start)
+            found = [] if is_none else tiles_at(self.typed, self.text, start, self._in_print)
             if not self.lexicon.rules.scoring.SET_ASIDE.isdisjoint(SWAPPED_PLANTS):  # 菊 must be written as 7f
                 found = [(end, with_swapped_plants(tiles)) for end, tiles in found]
             self._tiles[start] = found
         return self._tiles[start]
-
-    def text_of(self, span: "Span") -> str:
-        return self.text[span.first.start : span.end]
 
     def tiles_between(self, start: int, end: int) -> Tiles:
         return next((tiles for last, tiles in self._tiles_at(start) if last == end), ())
@@ -154,18 +148,11 @@ class Lattice:
     def _joins_players(self, start: int, end: int) -> bool:
         before, after = self.text[:start].rstrip(), self.after_gap(end)[0]
         second = self._names.get(after)
-        if (
-            second
-            and _WON_FROM.match(self.text, second.end)
-            and not any("、" in self.text[: each.start] for each in self._names.values() if each.end == len(before))
-        ):
+        first = next((each for each in self._names.values() if each.end == len(before)), None)
+        if second and _WON_FROM.match(self.text, second.end) and not (first and "、" in self.text[: first.start]):
             return False
-        follows_one = before.endswith("家") or any(name.end == len(before) for name in self._names.values())
-        return (
-            self.typed[start:end] == "和"
-            and follows_one
-            and (after in self._names or self.text[after + 1 :][:1] == "家")
-        )
+        precedes_one = second or self.text[after + 1 : after + 2] == "家"
+        return self.typed[start:end] == "和" and bool((first or before.endswith("家")) and precedes_one)
 
     def _is_out_of_place(self, meaning: Meaning, start: int, end: int) -> bool:
         match meaning.kind:
@@ -178,7 +165,7 @@ class Lattice:
             case "WHO" if self._names and Meaning("CHATTER") in self.lexicon.meanings(self.text[start:end]):
                 return True  # Right, Ben won
             case "COUNTED" if self.tiles_between(start, end):  # 中两个马, but 中发白
-                return self._is_among_tiles(start, end)
+                return self._is_among_tiles(end)
             case "WHO":  # 34m east east ron 5m
                 return 0 < start < (self._last_suited or 0) and bool(self.tiles_between(start, end))
             case "BARE":  # ドラ130符
@@ -195,31 +182,29 @@ class Lattice:
                 return tiles[0] in FLOWERS or (self.has_tiles and not is_apart)
         return False
 
-    def _is_among_tiles(self, start: int, end: int) -> bool:
+    def _is_among_tiles(self, end: int) -> bool:
         return self.has_tiles or any(KIND[tiles[0]] >= EAST for _, tiles in self._tiles_at(end))
 
     def _numbers(self, start: int) -> Iterator[Token]:
         found = numbers_at(self.text, start)
         for end, text in found:
             number = Decimal(text)
+            is_a_tile = self._tiles_at(start) if self.has_tiles else self.tiles_between(start, end)
+            is_money = is_a_tile and Meaning("MONEY") in self.lexicon.meanings(self.text[end:][:1])
             fits: dict[Terminal, bool] = {
                 "NUMBER": number < MOST_COUNTED and end == max(found)[0],
-                "AMOUNT": number >= _LEAST_POINTS and not self._is_a_tile(start, end),
+                "AMOUNT": number >= _LEAST_POINTS and not (is_a_tile and (self.has_tiles or not is_money)),
                 "FIGURE": self._has_a_tally,
                 "COPIES": self.text[start:end] in ("two", "three"),
                 "OFFER": self.text[start] in "123567" and self.text[start + 1 : end + 1] == "]",
             }
             yield from (Token(start, end, kind, number) for kind, is_so in fits.items() if is_so)
 
-    def _is_a_tile(self, start: int, end: int) -> bool:
-        is_money = Meaning("MONEY") in self.lexicon.meanings(self.text[end : end + 1])
-        return bool(self._tiles_at(start) if self.has_tiles else self.tiles_between(start, end) and not is_money)
-
     def _groups(self, start: int, place: int | None = None, before: Tiles = ()) -> Iterator[Token]:
         """Tiles, and the sets that they make with those that follow with no gap."""
         for end, tiles in self._tiles_at(place or start):
             is_a_count = not before and self.text[start:end] in self.lexicon.counting
-            if is_a_count and not self._is_among_tiles(start, end):
+            if is_a_count and not self._is_among_tiles(end):
                 continue
             if not before:
                 yield Token(start, end, "HELD" if self.has_tiles else "TILES", tiles=tiles)
@@ -299,11 +284,10 @@ class _Node:
 
 @cache
 def _rules() -> dict[str, _Node]:
-    roots = {}
+    roots: dict[str, _Node] = {}
     for name, alternatives in productions("speech").items():
-        roots[name] = _Node()
         for symbols in alternatives:
-            node = roots[name]
+            node = roots.setdefault(name, _Node())
             for symbol in symbols:
                 if symbol.isupper():
                     node = node.terminals.setdefault(TERMINALS[symbol], _Node())
@@ -341,8 +325,7 @@ class Covers:
         for rule in _rules_from(frozenset(self.lattice.at(place))):
             if rule == "word":
                 yield from self._words_at(place)
-                continue
-            for end, cost, parts in self._match(rule, place):
+            for end, cost, parts in self._match(rule, place) if rule != "word" else ():
                 yield self.lattice.after_gap(end)[0], cost + PHRASE, Span(rule, parts)
 
     def _words_at(self, place: int) -> Iterator[tuple[int, int, Span]]:

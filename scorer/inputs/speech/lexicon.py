@@ -1,7 +1,7 @@
 """What can be said under one rule set, in a hand, a game or an answer: the languages' words and the rule set's own."""
 
 import tomllib
-from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -45,6 +45,12 @@ Terminal = Literal[
 ]
 # fmt: on
 TERMINALS: Mapping[str, Terminal] = {each: each for each in get_args(Terminal)}
+Kinds = tuple[Terminal, ...]
+
+WINNING: Kinds = ("ROBS", "TSUMO", "RON", "HITS", "TAKES", "WINS", "DISCARD", "ENDING", "WINNER_IS")
+GIVING: Kinds = ("OF_PAYER", "DEALS_IN", "PAYER_IS", "FED", "FEEDS")
+PAYING: Kinds = ("REPAYS", "OWES", "PAYS", "COLLECTS")
+CALLING: Kinds = ("CALL", "CHOW", "OWN_MELD")
 
 
 class Meaning(NamedTuple):
@@ -88,11 +94,8 @@ _PLAYERS = {letter: Who(seat=seat) for seat, letter in enumerate(SEAT_LETTERS)}
 _PLAYERS |= {"right": Who(offset=1), "across": Who(offset=2), "left": Who(offset=-1), "non-dealer": NON_DEALER}
 _IN_THE_GRAMMAR = (notation.AS_DEALER, notation.NON_DEALER, notation.FROM, notation.ROUND, notation.SEAT)
 
-_WITH_VALUES: Mapping[Terminal, Callable[[str], Hashable]] = {
-    **dict.fromkeys(("WHO", "WIND"), _PLAYERS.get),
-    **dict.fromkeys(("COPIES", "COPIES_AFTER", "HEADS"), Decimal),
-    "CALL": str,
-}
+_COUNTS: Mapping[object, Terminal] = {"value": "UNIT", "option": "SETTING"}  # by a word's role
+_WITH_VALUES: Kinds = ("WHO", "WIND", "COPIES", "COPIES_AFTER", "HEADS", "CALL")
 
 # The sections of the files in `lexicon/`, and the keys of each. Any key will do where only some games know it.
 _KEYS: Mapping[str, Container[str] | None] = {
@@ -151,9 +154,9 @@ class Lexicon:
         self.kong_names = {self.by_name[name].id for name in section("loose")["kong"] if name in self.by_name}
         for kind, listed in section("kinds").items():
             self.words.add(listed, Meaning(TERMINALS[kind]))
-        for kind, read in _WITH_VALUES.items():
+        for kind in _WITH_VALUES:
             for key, listed in section(kind).items():
-                self.words.add(listed, Meaning(kind, read(key)))
+                self.words.add(listed, Meaning(kind, Decimal(key) if key.isdecimal() else _PLAYERS.get(key, key)))
         for word in (*rules.words, *(option.word for option in rules.scoring.OPTIONS), *more):
             if word not in _IN_THE_GRAMMAR:
                 self._add_word(word)
@@ -220,9 +223,7 @@ class Lexicon:
             yield Meaning("LISTED" if word.kind.names_players else "OWN_MELD", name)
         else:
             if _takes(word, "2") and name != "points":
-                yield Meaning(
-                    "UNIT" if word.role == "value" else "SETTING" if word.role == "option" else "COUNTED", name
-                )
+                yield Meaning(_COUNTS.get(word.role, "COUNTED"), name)
             if name in self.slang.ones:
                 yield Meaning("BARE", Saying((Term(name, "1"),)))
             if _takes(word, "5m"):
@@ -288,10 +289,8 @@ class Lexicon:
         for line, listed in section("EVENT").items():
             if (event := Term(*split_field(line))).name in kinds:
                 self.words.add(listed, Meaning("EVENT", event))
-        for keyword, listed in (
-            *section("TALLY").items(),
-            ("adjust", self._free(section("kinds")["CORRECTION"], "REASON")),
-        ):
+        corrections = self._free(section("kinds")["CORRECTION"], "REASON")
+        for keyword, listed in (section("TALLY") | {"adjust": corrections}).items():
             self.words.add(listed if keyword in kinds else (), Meaning("TALLY", keyword))
 
 

@@ -4,30 +4,16 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import product
 
+from scorer.inputs.speech import wins
 from scorer.inputs.speech.lexicon import THE_DEALER, Term, Who
 from scorer.inputs.speech.scene import Misread, NoWinner, Scene, Unclear, Unnamed, one_thing
 from scorer.inputs.speech.share import TSUMO, Share
 from scorer.inputs.speech.subjects import Handover
 from scorer.inputs.speech.telling import Telling
-from scorer.inputs.speech.wins import (
-    AT_A_DRAW,
-    Lines,
-    Rewriting,
-    WinWriter,
-    as_terms,
-    checked,
-    less_what_is_known,
-    line_of,
-    lists_of,
-    melds_of,
-    winner_of,
-    wins_of,
-)
+from scorer.inputs.speech.wins import AT_A_DRAW, Rewriting, line_of, lists_of, melds_of, winner_of, wins_of
 from scorer.notation.values import items
 from scorer.rules.lines import ADJUST, DRAW, FALSE_WIN, NET, OWN_FEE, PAID, PENALTY
 from scorer.text.language import tr
-
-__all__ = ["Lines", "rewritings"]
 
 
 def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> list[Rewriting]:
@@ -48,7 +34,7 @@ def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> lis
         return [declared]
     is_known = all(call.tiles or call.kinds[0] in scene.lexicon.own_melds for call in first.calls)  # whatever its gloss
     melds_alone = Share(calls=first.calls, mentions=first.mentions & {"gloss"} if is_known else set())
-    is_only_melds = said.shares == [melds_alone] and not (said.payers or said.rolls or said.liable)
+    is_only_melds = said.shares == [melds_alone] and not said.tells_of_losers
     if scene.seating and scene.rules.flow.KONG_LINE and first.calls and is_only_melds:
         ways = filter(None, melds_of(first.calls, scene, None, is_news=True))
         return [line_of(*melds) for melds in ways] or wins_of(said, scene)
@@ -97,9 +83,8 @@ def _tally(said: Telling, scene: Scene) -> Rewriting:
         sign = "" if keyword == PENALTY.keyword else "-" if is_a_loss else "+" if figure.tokens("PLUS", "GAINS") else ""
         sign = sign.lstrip("+") if kind.shape == "tally" else sign
         terms.append(Term(scene.named(scene.known_as(figure.one(Who))), f"{sign}{amount}"))
-    is_in_money = keyword not in (NET.keyword, OWN_FEE.keyword, ADJUST.keyword) and any(
-        each.tokens("MONEY") for each in said.figures
-    )
+    may_be_money = keyword in (NET.keyword, OWN_FEE.keyword, ADJUST.keyword)
+    is_in_money = not may_be_money and any(each.tokens("MONEY") for each in said.figures)
     if said.rolls or not said.is_only_terms or not terms or is_in_money:
         raise Misread(tr(kind.advice))
     return line_of(keyword, *(f"{name}:{value}" if value else name for name, value in terms))
@@ -121,9 +106,7 @@ def _handovers(said: Telling, scene: Scene) -> list[Rewriting]:
     kinds = said.kinds.union(*(each.kinds for each in said.handovers))
     is_money = not kinds.isdisjoint(("FEE", "POT", "CASH", "MONEY"))
     is_a_correction = "CORRECTION" in kinds or ("REPAYS" in kinds and not is_money)
-    is_alone = said.shares in ([Share()], [Share(mentions={"gloss"})]) and not (
-        said.payers or said.rolls or said.liable
-    )
+    is_alone = said.shares in ([Share()], [Share(mentions={"gloss"})]) and not said.tells_of_losers
     is_pad, found = bool(scene.rules.flow.PLAYER_LINE), []
     if is_money and "OWES" in kinds and kinds.isdisjoint(("PAYS", "REPAYS", "FEE", "CORRECTION")):
         raise Unclear(tr(PAID.advice))
@@ -199,15 +182,14 @@ def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
     lists, before = lists_of(said, scene, None), []
     for share in [each for each in shares if ready and each.who and scene.seat(each.who) in lists.get(AT_A_DRAW, ())]:
         lists[AT_A_DRAW].remove(winner_of(share, scene) or 0)  # each ready hand has a line of its own
-        before += [f"{ready} {each.lines[0]}" for each in WinWriter(share, scene).lines([], [], 0)]
+        before += [f"{ready} {each.lines[0]}" for each in wins.WinWriter(share, scene).lines([], [], 0)]
         shares = [each for each in shares if each is not share]
     if before and not (said.events or shares or any(lists.values())) and all(roll.is_so for roll in said.rolls):
         yield Rewriting(tuple(before))
         return
     has_a_win = any(share.has_won or share.tiles or share.patterns or share.points or share.added for share in shares)
-    if more or has_a_win or said.payers or said.liable or any(share.seats for share in shares):
-        raise one_thing()
-    if any(each.amount is not None for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH"):
+    is_paid = any(each.amount is not None for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH")
+    if more or has_a_win or is_paid or said.payers or said.liable or any(share.seats for share in shares):
         raise one_thing()
     names = list(dict.fromkeys(scene.named(who) for who in (*people, *(each.who for each in shares if each.who))))
     if names and not takes_names and not choice:
@@ -215,13 +197,12 @@ def _events(said: Telling, scene: Scene) -> Iterator[Rewriting]:
     if takes_names and not names:
         raise Unnamed
     written = [meld for share in shares for meld in share.melds]
-    terms = less_what_is_known([term for share in shares for term in checked(share, scene).terms], scene)
+    terms = wins.less_what_is_known([term for share in shares for term in wins.checked(share, scene).terms], scene)
     terms = [term for term in terms if term.name != "wall-end"]
-    listed = as_terms({word: seats for word, seats in lists.items() if seats or not before}, scene)
+    listed = wins.as_terms({word: seats for word, seats in lists.items() if seats or not before}, scene)
     for melds in melds_of([call for share in shares for call in share.calls], scene, None):
-        yield Rewriting(
-            (*before, *line_of(keyword, *([choice] if choice else names), *melds, *written, *terms, *listed).lines)
-        )
+        line = line_of(keyword, *([choice] if choice else names), *melds, *written, *terms, *listed)
+        yield Rewriting((*before, *line.lines))
 
 
 def _false_win(said: Telling, scene: Scene, people: list[Who]) -> Rewriting:
@@ -230,11 +211,10 @@ def _false_win(said: Telling, scene: Scene, people: list[Who]) -> Rewriting:
         raise Unnamed
     line, share = line_of(FALSE_WIN.keyword, scene.named(people[0])), said.shares[0]
     amounts = [each for each in said.handovers if each.amount is not None]
-    if amounts[1:] or share.points or share.tiles or any(each.givers not in (None, [], people[:1]) for each in amounts):
-        raise one_thing()
-    if any(each.takers for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH"):
-        raise one_thing()
-    if share.terms and scene.rules.options.get(FALSE_WIN.keyword) is not None:  # "pays a mangan"
+    is_anothers = any(each.givers not in (None, [], people[:1]) for each in amounts)
+    is_valued = share.terms and scene.rules.options.get(FALSE_WIN.keyword) is not None  # "pays a mangan"
+    is_a_transfer = any(each.takers for each in said.handovers) or said.has("CORRECTION", "FEE", "POT", "CASH")
+    if amounts[1:] or share.points or share.tiles or is_anothers or is_valued or is_a_transfer:
         raise one_thing()
     for each in amounts:
         stated = f"{line.lines[0]} chombo:{(each.amount or 0) / Decimal(str(scene.rules.options.get('stake', 1)))}"

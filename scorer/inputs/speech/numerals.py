@@ -7,9 +7,8 @@ _DIGITS = dict(zip("零一二三四五六七八九", range(10), strict=True)) | 
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10_000}
 _TENS = {"廿": 20, "卅": 30}
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_ENGLISH = dict(zip(f"{_SMALL} seventeen eighteen nineteen".split(), range(20), strict=True)) | dict(
-    zip(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], range(20, 100, 10), strict=True)
-)
+_LARGE = "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+_ENGLISH = dict(zip(f"{_SMALL} {_LARGE}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 _WORD = f"(?:{'|'.join([*_ENGLISH, 'hundred', 'thousand'])})(?![a-z])"
 _IN_ENGLISH = re.compile(f"{_WORD}(?:[ -]{_WORD}){{0,5}}")
 _HUNDREDS = re.compile(f"[ -](?:{'|'.join(_SMALL.split()[1:10])}) hundred")

@@ -28,9 +28,9 @@ class Misread(Unclear):
 class Stray(Misread):
     """A known word that fits no clause."""
 
-    def __init__(self, word: str, column: int) -> None:
+    def __init__(self, word: str, place: int) -> None:
         super().__init__(not_understood(word))
-        self.word, self.place = word, column - 1
+        self.word, self.place = word, place
 
 
 class NoWinner(Unclear):

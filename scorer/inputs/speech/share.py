@@ -36,10 +36,6 @@ class Call:
     def may_be_robbed(self) -> bool:
         return not (self.feeder or self.is_earlier) and ("addkan" in self.kinds or len(self.kinds) > 1)
 
-    @property
-    def size(self) -> int:
-        return len(self.tiles) or (4 if any(kind.endswith("kan") for kind in self.kinds) else 3)
-
     def takes(self, tiles: Tiles) -> bool:
         return not tiles or not self.tiles or KIND[tiles[0]] in map(KIND.__getitem__, self.tiles)
 
@@ -123,7 +119,7 @@ class Share:
         span, rule = word.span, word.span.rule
         numbers = span.values(Decimal)
         if word.has("PLUS"):
-            self.says_plus |= lattice.text[span.first.start] != "+"
+            self.says_plus |= word.text != "+"
             rule = "plus" if self.points or any(map(scene.is_a_value, self.terms)) else "word"
         elif word.is_denied != word.has("DENIED"):
             return self._deny(word)
@@ -134,9 +130,8 @@ class Share:
         elif word.has("MELD"):
             self.melds.append(span.one(str, "MELD"))
         elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS", "DICE", "UNIT"):
-            self.mentions.update(
-                span.values(str, "OF_TILES", "DICE")[:1] or (["gloss"] if word.has("GLOSS", "UNIT") else [])
-            )
+            gloss = ["gloss"] if word.has("GLOSS", "UNIT") else []
+            self.mentions.update(span.values(str, "OF_TILES", "DICE")[:1] or gloss)
         elif rule == "repeated" and numbers[0] in range(1, _MOST_REPEATS + 1):
             for _ in range(int(numbers[0])):
                 self.say(span.one(Saying))

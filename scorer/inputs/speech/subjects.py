@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from scorer.inputs.speech.clauses import Clause, Party
 from scorer.inputs.speech.lattice import Lattice
-from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Term, Terminal, Who, section
-from scorer.inputs.speech.scene import NoWinner, Scene, Stray, Unclear, Unnamed
+from scorer.inputs.speech.lexicon import CALLING, GIVING, NON_DEALER, THE_DEALER, Term, Terminal, Who
+from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed
 from scorer.inputs.speech.share import Call, Share, tiles_in
 from scorer.inputs.speech.tile_words import Tiles
-from scorer.inputs.speech.words import CALLING, GIVING, Word
+from scorer.inputs.speech.words import Word
 from scorer.model.tiles import DRAGONS, EAST, FLOWERS, KIND, mpsz
 from scorer.text.language import listed, tr
 
@@ -70,23 +70,14 @@ class Subjects:
         self._wanted: list[Call] = []  # kongs that were only tried, and must have been robbed
         self._losers: list[Who] = []
         self._drawer: list[Who] = []
+        self._idle: set[Who] = set()  # named only in small talk
         self._is_a_wait = False  # the last value was a kind of wait, which may name its tile
         self._drew, self._was_turned, self._heads = False, False, 0
         self._has_a_gloss = any(word.has("GLOSS") and not word.is_denied for word in words)
-        self._names_a_wait = any(map(self._is_the_name_of_a_wait, words))
+        self._names_a_wait = any(word.text in scene.lexicon.waits for word in words)
 
     def has(self, *kinds: Terminal) -> bool:
         return not self.kinds.isdisjoint(kinds)
-
-    def _is_the_name_of_a_wait(self, word: Word) -> bool:
-        return self._lattice.text_of(word.span) in self._scene.lexicon.waits
-
-    def _counts(self, word: Word, what: str) -> bool:
-        """Whether its measure is one for `pieces`, as in 三张, or for `melds`, as in 四摊."""
-        return word.span.rule == "times" and self._lattice.text_of(word.span).endswith(tuple(section("loose")[what]))
-
-    def _stray(self, word: Word) -> Stray:
-        return Stray(self._lattice.typed[word.span.first.start : word.span.end], word.span.first.start + 1)
 
     def _people(self, party: Party | None, unlikely: Sequence[Who | None] = ()) -> list[Who] | None:
         """No names stand for a group. A pronoun is the one player, last named, who is not `unlikely`."""
@@ -99,11 +90,10 @@ class Subjects:
                     raise Unnamed
                 if left:
                     return left[:1]
-        if party.group == "ME":
-            name, names = self._stray(party.word).word, listed(self._scene.seating)
-            raise Unclear(tr("`{name}` is not one of the players: {names}.", name=name, names=names))
-        if party.group in ("PRONOUN", "RELATIVE"):
             raise Unnamed
+        if party.group == "ME":
+            name, names = party.word.typed, listed(self._scene.seating)
+            raise Unclear(tr("`{name}` is not one of the players: {names}.", name=name, names=names))
         people = list(dict.fromkeys(map(self._scene.known_as, party.people)))
         if NON_DEALER in people[1:] and self._scene.known_as(THE_DEALER) not in people:  # Ben's non-dealer mangan
             people.remove(NON_DEALER)
@@ -126,10 +116,11 @@ class Subjects:
         """Who took the tile, and who gave it. A passive or a dative turns the clause round."""
         gives, others = clause.verb in GIVING, clause.others
         subject = self._people(clause.subject, self._won if gives else self.payers)
-        found = {
-            role: self._people(party, (self.payers if role == "by" else self._subject) if subject is None else subject)
-            for role, party in others.items()
-        }
+        if gives and subject and self._won and self._scene.slang.fed:  # Cho fed him
+            unlikely = self._scene.all_but(who for who in self._won if who)
+        else:
+            unlikely = (self.payers if "by" in others else self._subject) if subject is None else subject
+        found = {role: self._people(party, unlikely) for role, party in others.items()}
         is_passive = "PASSIVE" in clause.notes
         agent = found.get("by") or (found.get("toward") if is_passive else None)
         if not gives:
@@ -204,20 +195,15 @@ class Subjects:
                     continue
                 is_bound = verb and verb.span.end == word.span.first.start and word.span.end - verb.span.end > 1
                 if is_bound and not after and self._scene.lexicon.openness is None:
-                    raise self._stray(word)  # 自摸红中 may only name the winning tile
+                    raise word.stray()  # 自摸红中 may only name the winning tile
             last = words[number - 1] if number else word
-            if (
-                word.span.rule == "sum"
-                and len(word.span.parts) == 1
-                and last.span.tokens("UNIT")
-                and self._scene.knows("fu")
-            ):
+            if word.is_a_number and last.span.tokens("UNIT") and self._scene.knows("fu"):
                 self._winners[0].terms.append(Term("fu", str(word.span.one(Decimal))))  # two han forty
             elif word.span.rule == "times" and after and after.has("OF_TILES"):
                 self._winners[0].mentions.update(f"{word.span.one(Decimal)} {name}" for name in tile_words_in(after))
-            elif self._counts(word, "pieces") and self._is_restated(word):
+            elif word.counts("pieces") and self._is_restated(word):
                 pass
-            elif self._counts(word, "melds"):
+            elif word.counts("melds") and not (self._scene.lexicon.scores_honours and last.has("SAID")):
                 self._winners[0].mentions.add("gloss")
             elif word.span.rule == "sum" or (word.span.rule == "points" and not self._scene.knows("points")):
                 (amount, *more), kinds = word.span.values(Decimal), {token.kind for _, token in word.span.parts}
@@ -229,8 +215,8 @@ class Subjects:
 
     def _is_restated(self, count: Word) -> bool:
         """As in 下了个蛋，三张, where one more tile would be paid for."""
-        meld = self._awaiting
-        return isinstance(meld, Call) and count.span.one(Decimal) == meld.size
+        meld, size = self._awaiting, count.span.one(Decimal)
+        return isinstance(meld, Call) and size == (len(meld.tiles) or (4 if "kan" in "".join(meld.kinds) else 3))
 
     def _value(self, word: Word) -> None:
         if word.has("SAID") and word.has("LISTED") and self._last in GIVING and "OF" not in word.before:
@@ -242,8 +228,8 @@ class Subjects:
             return
         for share in self._winners:
             if not share.hear(word, self._scene, self._lattice):
-                raise self._stray(word)
-        self._is_a_wait = word.has("WAITING") or self._is_the_name_of_a_wait(word)
+                raise word.stray()
+        self._is_a_wait = word.has("WAITING") or word.text in self._scene.lexicon.waits
         names = tile_words_in(word) if not word.is_denied and not word.has("BARE") else []
         self._awaiting = names[0] if names else "" if self._is_a_wait or self._awaiting == "" else None
 
@@ -255,19 +241,16 @@ class Subjects:
         if isinstance(awaiting, Call) and awaiting.kinds and awaiting.kinds[0] in self._scene.lexicon.own_melds:
             awaiting.tiles += tiles
         elif isinstance(awaiting, Call) and awaiting.kinds == ["chi"]:
-            self._add_calls(Call(["chi"], tiles, None, awaiting.owners), 1) if awaiting.tiles else awaiting.feed(
-                None, tiles
-            )
+            if awaiting.tiles:
+                self._add_calls(Call(["chi"], tiles, None, awaiting.owners), 1)
+            awaiting.feed(awaiting.feeder, tiles)
         elif isinstance(awaiting, Call):
+            alike = awaiting.kinds, awaiting.owners
             for tile in dict.fromkeys(tiles):  # 两个明杠，三万和七条  碰了南风和白板
-                same = [
-                    each
-                    for each in (*share.calls, awaiting)
-                    if (each.kinds, each.owners) == (awaiting.kinds, awaiting.owners)
-                ]
+                same = [each for each in (*share.calls, awaiting) if (each.kinds, each.owners) == alike]
                 if not (call := next((each for each in same if not each.tiles), None)):
                     if word.is_after_pause or awaiting.feeder:
-                        raise self._stray(word)
+                        raise word.stray()
                     share.calls.append(call := Call(awaiting.kinds, (), None, awaiting.owners))
                 call.feed(call.feeder, (tile,))
         elif awaiting and not is_a_set:

@@ -6,11 +6,22 @@ from decimal import Decimal
 from scorer.inputs.speech.claims import Claims, kinds_of
 from scorer.inputs.speech.clauses import Clause, Clauses, Party
 from scorer.inputs.speech.lattice import Lattice, Span
-from scorer.inputs.speech.lexicon import NON_DEALER, THE_DEALER, Saying, Term, Terminal, Who
+from scorer.inputs.speech.lexicon import (
+    CALLING,
+    GIVING,
+    NON_DEALER,
+    PAYING,
+    THE_DEALER,
+    WINNING,
+    Saying,
+    Term,
+    Terminal,
+    Who,
+)
 from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed, one_thing, whose
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.subjects import Handover, Roll, tile_words_in
-from scorer.inputs.speech.words import CALLING, GIVING, PAYING, WINNING, Word, words_of
+from scorer.inputs.speech.words import Word, words_of
 from scorer.rules.lines import END
 from scorer.text.language import tr
 
@@ -22,17 +33,19 @@ _SHARED = ("WINS", "TAKES", "RON", "SEVERAL")  # by the winners of one discard
 
 class Telling(Claims):
     def __init__(self, phrases: Sequence[Span], scene: Scene, lattice: Lattice) -> None:
-        words = words_of([span for span in phrases if span.rule != "figure"], lattice.text)
+        words = words_of([span for span in phrases if span.rule != "figure"], lattice)
         super().__init__(words, scene, lattice)
         self._of_several: list[Saying] = []  # 一炮三响, which a game works out if all the winners are named
         self.figures = [span for span in phrases if span.rule == "figure"]
         self.tallies = {token.value for span in phrases for token in span.tokens("TALLY") if token.value}
         self.is_one_word = len(words) == 1 and (bool(words[0].senses) or len(words[0].span.parts) == 1)
-        words = [word for word in words if not self._is_a_tally(word)]
+        if tallies := [word for word in words if word.has("TALLY") or (self.figures and word.span.tokens("TALLY"))]:
+            self.kinds.add("TALLY")
+            words = [word for word in words if word not in tallies]
         if self.figures and any(word.has("WHO", *PAYING, *WINNING, *GIVING) for word in words):
             raise one_thing()
         self._tells_of_a_winner = any(word.has("TSUMO", "SAID", "TAKES") and not word.has("EVENT") for word in words)
-        for clause in Clauses(words, lattice.typed, scene).found:
+        for clause in Clauses(words, scene).found:
             self._hear(clause)
         self._finish()
 
@@ -42,10 +55,9 @@ class Telling(Claims):
         first = self.shares[0]
         return self.shares == [Share(terms=first.terms)] and not (self.payers or self.events or self.handovers)
 
-    def _is_a_tally(self, word: Word) -> bool:
-        if is_so := bool(word.span.tokens("TALLY")) and (bool(self.figures) or word.has("TALLY")):
-            self.kinds.add("TALLY")
-        return is_so
+    @property
+    def tells_of_losers(self) -> bool:
+        return bool(self.payers or self.rolls or self.liable)
 
     def _hear(self, clause: Clause) -> None:
         verb, word, party = clause.verb, clause.word, clause.subject
@@ -56,9 +68,8 @@ class Telling(Claims):
         self.kinds |= clause.notes & _OF_THE_LINE
         if "DRAWS" in clause.notes:
             self._drew, self._awaiting = True, ""
-        is_meld = (
-            "ADDS" in clause.notes and isinstance(self._claim, Call) and bool(self._scene.lexicon.own_melds)
-        ) or (bool(clause.rest) and clause.rest[0].span.rule == "call")
+        is_meld = "ADDS" in clause.notes and isinstance(self._claim, Call) and bool(self._scene.lexicon.own_melds)
+        is_meld |= bool(clause.rest) and clause.rest[0].span.rule == "call"
         is_roll = verb in ("LISTED", "UNLISTED")
         if "WANTS" in clause.notes and verb != "CALL":
             raise one_thing()
@@ -100,9 +111,9 @@ class Telling(Claims):
         elif verb in ("ROBS", "ENDING"):
             self._winners[0].absent += word.span.values(Saying)[:1]
         elif verb not in ("STAYS", "OWN_MELD", "FED", "COVERS", "DEALS_IN") and not kinds_of(word)[0].endswith("kan"):
-            raise self._stray(word)
+            raise word.stray()
         if clause.others or (verb in CALLING and clause.rest):
-            raise self._stray(word)
+            raise word.stray()
         self._become_subject(people, "WAIT")
         self._values(clause.rest)
 
@@ -126,14 +137,12 @@ class Telling(Claims):
             self._heads = party.heads or self._scene.players - 1  # 两家都胡
             self.kinds.add("SEVERAL")
             takers = self._scene.all_but(self.payers) if self.payers and self._heads == self._scene.players - 1 else []
-        if (
-            party
-            and party.heads
-            and not (party.people or verb or clause.rest or "CHATTER" in party.marks or clause.notes or self.events)
-        ):
-            raise self._stray(party.word)
+        says_more = verb or clause.rest or clause.notes or self.events
+        if party and party.heads and not (party.people or says_more or "CHATTER" in party.marks):
+            raise party.word.stray()
         is_bare = bool(party and party.people) and not (clause.rest or clause.notes - {"ALSO"})
-        is_bare &= not (party and "CHATTER" in party.marks and not givers)  # 老王手气真好 says nothing of him
+        if is_bare and party and "CHATTER" in party.marks and not (givers or verb):  # 老王手气真好 says nothing of him
+            is_bare, self._idle = False, self._idle | {*party.people}
         if takers and (verb or tells or is_bare):
             if len(takers) > 1 and party and party.people and verb not in _SHARED and "BOTH" not in party.marks:
                 raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
@@ -179,14 +188,11 @@ class Telling(Claims):
     def _tells_of_a_win(self, word: Word) -> bool:
         if word.span.rule == "tile_word":
             return not self._scene.seating or word.span.one(str) == "flowers"
-        said = {term.name for each in word.span.values(Saying) for term in each.terms} | {
-            *word.span.values(str, "COUNTED")
-        }
+        said = {term.name for each in word.span.values(Saying) for term in each.terms}
+        said.update(word.span.values(str, "COUNTED"))
         if said and self._scene.seating and said <= self._scene.known.keys():  # 庄家连一
             return False
-        if any(
-            f"{'no-' if word.is_denied else ''}{name}" in self._scene.slang.together for name in tile_words_in(word)
-        ):
+        if any(("no-" if word.is_denied else "") + name in self._scene.slang.together for name in tile_words_in(word)):
             return True
         is_idle = word.has("DENIED", "OF_TILES", "GLOSS", "WAITING") or word.is_tiles or word.span.rule == "times"
         return not word.is_denied and (word.has("SAID", "BARE", "FLOWERS") or not is_idle)
@@ -215,9 +221,7 @@ class Telling(Claims):
         verb, subject = clause.verb, self._people(clause.subject)
         payers = subject or (self.handovers[-1].givers if self.handovers else None)
         payers = clause.others["from"].people if "from" in clause.others and not payers else payers
-        found = {
-            role: self._people(party, () if role == "by" else payers or ()) for role, party in clause.others.items()
-        }
+        found = {role: self._people(who, () if role == "by" else payers or ()) for role, who in clause.others.items()}
         other = next((found[role] for role in ("to", "toward", "object") if role in found), None)
         source = found.get("from", found.get("by", found.get("object") if "to" in found else None))  # 扣老王4分给小李
         givers, takers = (source if subject is None else subject), other
@@ -248,17 +252,17 @@ class Telling(Claims):
         is_losers = verb == "COVERS" or value in self._scene.lexicon.about_losers
         people = self._people(party, self._won if is_losers else ())
         if clause.others.keys() - {"by", "object"}:
-            raise self._stray(word)
+            raise word.stray()
         if people is None and verb != "EVENT":
             people = self._subject or None
         if verb == "EVENT":
             assert isinstance(value, Term)
             if value.name == END.keyword and "CHATTER" in word.after:  # a game is not ended in passing
-                raise self._stray(word)
+                raise word.stray()
             self.events.append((value, people or (self._subject if value.name != "draw" and not party else [])))
         elif verb == "STAYS":
             if party and people != [self._scene.known_as(THE_DEALER)]:
-                raise self._stray(word)
+                raise word.stray()
         elif verb == "COVERS":
             self.liable += [self._one(people or self.payers[-1:]) or NON_DEALER]
         elif people is None and word.is_denied:  # テンパイなし
@@ -294,23 +298,23 @@ class Telling(Claims):
         self._drew = False
         self._take_stale_gift()
         if not self._scene.rules.flow.PLAYER_LINE:  # 三家都给 only says what the rules do
-            has_a_winner = bool(self._won) or not first.calls
-            self.handovers = [
-                each for each in self.handovers if each.amount is not None or (each.givers and has_a_winner)
-            ]
+            is_a_win = bool(self._won) or not first.calls
+            self.handovers = [one for one in self.handovers if one.amount is not None or (one.givers and is_a_win)]
         if self._won and not self.handovers:  # 自摸，拿现金来
             self.kinds.discard("CASH")
-        if self._heads not in (0, len(self.shares)):
-            raise NoWinner
+        if not (self._won or self.events) and first.has_won and len(left := self._idle - {*self.payers}) == 1:
+            self._name_winners([*left])  # 老王真厉害，小李点的炮
+        if self.rolls and self._idle - {*self._won, *self.payers, *(who for roll in self.rolls for who in roll.people)}:
+            raise whose(self.rolls[0].word, self._scene)  # 小李没开门，老王一样
         for saying in self._of_several if len(self.shares) == 1 else ():
             first.say(saying)
         if len(self.shares) > 1:
             self.events = [each for each in self.events if each[0] != Term("abort", "triple-ron")]
         if self.has("NOBODY") and not (self.events or self._won):
             self.events.append((Term("draw"), []))
-        if any(who in self._won for who in self._losers) and not self.events:
-            raise NoWinner
-        if self.has("OF_TILES") and not (first.who or first.seats or self.events):
+        is_named = first.who or first.seats
+        is_in_doubt = any(who in self._won for who in self._losers) or (self.has("OF_TILES") and not is_named)
+        if (is_in_doubt and not self.events) or self._heads not in (0, len(self.shares)):
             raise NoWinner
         if self.has("LISTED") and not first.patterns and len(first.terms) < 3:
             raise Unnamed

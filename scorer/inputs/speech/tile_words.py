@@ -70,10 +70,8 @@ def _suited(text: str, start: int) -> Iterator[tuple[int, Tiles]]:
 
 def is_in_print(text: str) -> bool:
     """Japanese books write 一二三 for characters, ①②③ for dots and 123 for bamboo."""
-    if sum(map(text.count, _CIRCLED)) > 1:
-        return True
     has_both = re.search(f"[{_KANJI}]{{2}}", text) and re.search("[1-9]{2}", text)
-    return bool(has_both) and not re.search("[万筒饼条索]|[0-9][mps]", text)
+    return sum(map(text.count, _CIRCLED)) > 1 or bool(has_both and not re.search("[万筒饼条索]|[0-9][mps]", text))
 
 
 def tiles_at(typed: str, text: str, start: int, in_print: bool) -> list[tuple[int, Tiles]]:

@@ -195,19 +195,16 @@ def _feeders(said: Telling, scene: Scene) -> list[Term]:
     seats = list(dict.fromkeys(scene.seat(who, winner) for who in said.liable))
     if seats and "chankan" in how and not said.payers:
         said.payers, givers = said.liable[:1], {seats[0]}
-    is_ready = any(
-        roll.is_so and roll.word in slang.of_winners and {*roll.people} & {*said.payers} for roll in said.rolls
-    )
-    if seats and (how.isdisjoint(slang.liable) or not givers.issuperset(seats) or is_ready):
+    ready = {who for roll in said.rolls if roll.is_so and roll.word in slang.of_winners for who in roll.people}
+    if seats and (how.isdisjoint(slang.liable) or not givers.issuperset(seats) or ready.intersection(said.payers)):
         terms.append(Term("pao", ",".join(map(scene.name, seats))))
     return terms
 
 
 def wins_of(said: Telling, scene: Scene, joins: bool = False) -> list[Rewriting]:
+    is_a_word = scene.lexicon.vocabulary.knows
     for share in said.shares:  # a winner's riichi is one of the yaku
-        for roll in [
-            each for each in said.rolls if each.people == [share.who] and scene.lexicon.vocabulary.knows(each.word)
-        ]:
+        for roll in [each for each in said.rolls if each.people == [share.who] and is_a_word(each.word)]:
             said.rolls.remove(roll)
             share.terms[:0] = [Term(roll.word)] if roll.is_so and Term(roll.word) not in share.terms else []
     feeders = _feeders(said, scene)
@@ -260,13 +257,10 @@ class WinWriter:
             for term in (*saying.terms, *map(Term, saying.patterns[:1])):
                 unit, total = self._stated[0] if len(self._stated) == 1 else Term("")
                 is_a_sum = total.isdecimal() and term.value.isdecimal() and unit != "yakuman"
+                is_to_a_value = self.share.says_plus and (self._stated or self.share.points)
                 if is_a_sum and term.name in (unit, *self._slang.sums):
                     self._stated = [Term(unit, str(int(total) + int(term.value)))]
-                elif (
-                    self.share.says_plus
-                    and (self._stated or self.share.points)
-                    and term.name not in ("honba", "sticks")
-                ):
+                elif is_to_a_value and term.name not in ("honba", "sticks"):
                     raise Unclear(tr("A stated value is the whole value. Give the total, or only the names."))
                 elif term in saying.terms:
                     (self._stated if self._is_value(term) else self._terms).append(term)
@@ -334,9 +328,8 @@ class WinWriter:
         for called, points in product(melds_of(share.calls, scene, self.seat), self._points):
             # Each way in which the line gives the value, the fullest first
             stated, paid = [*self._stated, *fu] if self._stated else [], [Term("points", points)] if points else []
-            values = (
-                [winning, *filter(None, (stated, paid))] if share.tiles or winning else [*filter(None, (paid, stated))]
-            )
+            values = [*filter(None, (paid, stated))]
+            values = [winning, *reversed(values)] if share.tiles or winning else values
             claims = [Term("has", patterns)] if patterns and values else []
             first, *more = values or [[Term("as", patterns or PLAIN), *fu]]
             how = []  # what the points imply must hold for the other values too

@@ -6,16 +6,12 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Literal
 
-from scorer.inputs.speech.lattice import Span, Token
-from scorer.inputs.speech.lexicon import Term, Terminal, Who
+from scorer.inputs.speech.lattice import Lattice, Span, Token
+from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, WINNING, Kinds, Term, Terminal, Who, section
+from scorer.inputs.speech.scene import Stray
 
 Role = Literal["to", "toward", "from", "by", "object"]  # `toward` is に, whose sense depends on the verb
-Kinds = tuple[Terminal, ...]
 
-WINNING: Kinds = ("ROBS", "TSUMO", "RON", "HITS", "TAKES", "WINS", "DISCARD", "ENDING", "WINNER_IS")
-GIVING: Kinds = ("OF_PAYER", "DEALS_IN", "PAYER_IS", "FED", "FEEDS")
-PAYING: Kinds = ("REPAYS", "OWES", "PAYS", "COLLECTS")
-CALLING: Kinds = ("CALL", "CHOW", "OWN_MELD")
 VERBS: Kinds = ("SEVERAL", "EVENT", *WINNING, *GIVING, *PAYING, "UNLISTED", "LISTED", "COVERS", "STAYS", *CALLING)
 GROUPS: Kinds = ("NOBODY", "OTHERS", "EVERYONE", "EACH", "PRONOUN", "RELATIVE", "ME", "BOTH")
 PEOPLE: Kinds = ("WHO", "HEADS", *GROUPS)
@@ -30,6 +26,8 @@ class Word:
 
     span: Span
     senses: dict[Terminal, Token]  # of a single word
+    typed: str = ""
+    text: str = ""  # the same, folded
     is_apart: bool = True  # a space stands before it
     is_after_pause: bool = True
     before: set[Terminal] = field(default_factory=set)
@@ -38,6 +36,13 @@ class Word:
 
     def has(self, *kinds: Terminal) -> bool:
         return not self.senses.keys().isdisjoint(kinds)
+
+    def counts(self, what: Literal["pieces", "melds"]) -> bool:
+        """By its measure: 三张 counts pieces, and 四摊 melds."""
+        return self.span.rule == "times" and self.text.endswith(tuple(section("loose")[what]))
+
+    def stray(self) -> Stray:
+        return Stray(self.typed, self.span.first.start)
 
     def first(self, kinds: Kinds) -> Terminal | None:
         return next((kind for kind in kinds if kind in self.senses), None)
@@ -50,12 +55,12 @@ class Word:
         return self.first(("WHO", "SAID", "TILES")) or ("won" if self.has("TSUMO", "RON") else None)
 
     @property
-    def start(self) -> int:
-        return self.span.first.start if self.span.parts else 0
-
-    @property
     def is_a_name(self) -> bool:
         return "WHO" in self.senses and any(who.name for who in self.span.values(Who))
+
+    @property
+    def is_a_number(self) -> bool:
+        return self.span.rule == "sum" and len(self.span.parts) == 1
 
     @property
     def is_tiles(self) -> bool:
@@ -65,10 +70,10 @@ class Word:
 END = Word(Span("", ()), {})
 
 
-def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
+def words_of(phrases: Sequence[Span], lattice: Lattice) -> list[Word]:
     words: list[Word] = []
     small: set[Terminal] = set()
-    end, is_apart, is_after_pause = 0, True, True
+    text, end, is_apart, is_after_pause = lattice.text, 0, True, True
     for span, senses in zip(phrases, _senses(phrases, text), strict=True):
         if gap := text[end : span.first.start]:
             is_apart = True
@@ -87,7 +92,8 @@ def words_of(phrases: Sequence[Span], text: str) -> list[Word]:
             if not is_after_pause:
                 words[-1].after.update(senses)
         else:
-            words.append(Word(span, senses, is_apart, is_after_pause, small))
+            place = slice(span.first.start, end)
+            words.append(Word(span, senses, lattice.typed[place], text[place], is_apart, is_after_pause, small))
             small, is_apart, is_after_pause = set(), False, False
     return _without_reasons(_as_mended(_without_idle_denials(words)))
 
@@ -99,7 +105,8 @@ def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
     for last, span in reversed(list(zip([END.span, *phrases], phrases, strict=False))):
         senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
         said = text[span.first.start : span.end]
-        is_next = after.is_a_name and text[span.end : after.start] == (" " if said.isascii() else "")
+        gap = text[span.end : after.span.first.start] if after.span.parts else ""
+        is_next = after.is_a_name and gap == (" " if said.isascii() else "")
         is_before_chatter = found and "CHATTER" in found[-1] and found[-1]["CHATTER"].start == span.end
         is_an_article = span.rule == "sum" and said in ("一", "one") and (after.senses or is_before_chatter)  # 一小屁胡
         if is_next and ("TITLE" in senses or said in ("他", "她", "佢")):  # 他舅妈
@@ -109,7 +116,7 @@ def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
         elif is_an_article or (span.rule == "times" and span.one(Decimal) == 1):
             senses = {"MEASURE": span.first, "FILLER": span.first}
         elif len(senses) > 1:
-            unused = set(_unused(senses, last, END if "," in text[span.end : after.start] else after))
+            unused = set(_unused(senses, last, END if "," in gap else after))
             senses = {kind: token for kind, token in senses.items() if kind not in unused}
         after = after if senses and _SMALL.issuperset(senses) else Word(span, senses)
         found.append(senses)
@@ -155,17 +162,11 @@ def _without_idle_denials(words: list[Word]) -> list[Word]:
 def _as_mended(words: list[Word]) -> list[Word]:
     """In 三十番，不对，三十二番 and 刘姨放的，不对，是老赵, what follows takes the place of the last of its kind."""
     for at, (word, new) in enumerate(pairwise(words)):
-        if (
-            word.has("NOT")
-            and new.has("WHO")
-            and [each.sort for each in words[at + 3 : at + 4]] == ["WHO"]
-            and "IS" in words[at + 3].before
-            and words[at + 2].has(*VERBS)
-        ):
+        verb, other = [*words[at + 2 :], END, END][:2]
+        if word.has("NOT") and new.has("WHO") and verb.has(*VERBS) and other.has("WHO") and "IS" in other.before:
             # 不是老王点的，是大刘
             is_repeated = any(each.has(*VERBS) and not each.is_after_pause for each in words[at + 4 : at + 5])
-            rest = [words[at + 3], *([] if is_repeated else [words[at + 2]]), *words[at + 4 :]]
-            return _as_mended(words[:at] + rest)
+            return _as_mended([*words[:at], other, *([] if is_repeated else [verb]), *words[at + 4 :]])
         if word.has("REDO") and word.has("NOT_AFTER") and at and words[at - 1].has("SAID") and not new.senses:
             return _as_mended(words[: at - 1] + words[at + 1 :])  # 満貫じゃなくて7700
         if word.has("REDO") and new.has("REDO"):
@@ -178,13 +179,12 @@ def _as_mended(words: list[Word]) -> list[Word]:
             if len(totals) == 2 and totals[0] < at < totals[1] and words[totals[0]].sort == words[totals[1]].sort:
                 why = words[at + 1 : totals[1]]  # 十八番，不对，漏了两个花，二十番
                 if all(each.has("REASON", "CORRECTION") or each.span.tokens("COUNTED") for each in why):
-                    old, total = totals
-                    return _as_mended([*words[:old], words[total], *words[old + 1 : at], *words[total + 1 :]])
+                    return _as_mended([*words[: totals[0]], *words[totals[0] + 1 : at], *words[totals[1] :]])
             olds = [n for n in range(at) if words[n].sort == new.sort][-1:]
             if olds and new.sort and (olds == [at - 1] or not new.senses or (new.has("WHO") and at - olds[0] < 3)):
                 old, rest = words[olds[0]], words[at + 2 :]
                 is_repeated = bool(rest) and olds[0] < at - 1 and rest[0].senses.keys() == words[at - 1].senses.keys()
-                mended = replace(old, span=new.span, senses=new.senses)
+                mended = replace(old, span=new.span, senses=new.senses, typed=new.typed, text=new.text)
                 return _as_mended([*words[: olds[0]], mended, *words[olds[0] + 1 : at], *rest[is_repeated:]])
     return words
 
@@ -203,9 +203,8 @@ def _without_reasons(words: list[Word]) -> list[Word]:
             is_robbed = last.has("FROM", "RON", "TAKES") and not word.is_after_pause
             is_kept = not (is_robbed or word.has("TILES") or after.has("DISCARD_OF", "FEEDS", "DEALS_IN", "FROM_AFTER"))
         elif word.has("NOT", "NOT_AFTER"):
-            is_kept = (after.has("EVENT", *PAYING) and not after.is_after_pause) or (
-                at > found[0] and (last.has("EVENT") or after.is_after_pause)
-            )
+            is_kept = after.has("EVENT", *PAYING) and not after.is_after_pause
+            is_kept |= at > found[0] and (last.has("EVENT") or after.is_after_pause)
         elif word.has("HEDGE"):
             is_kept = is_near or not word.has("REASON")
         else:
