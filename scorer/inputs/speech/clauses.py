@@ -133,7 +133,7 @@ class Clauses:
                 if party.heads and word.is_after_pause and not is_subject:  # 点了两家，老王鸡胡
                     break
                 is_anothers = word.before & {"SUBJECT", "OF"} or (self._peek(1).has(*_AFTER_PEOPLE) and not is_listed)
-                is_anothers = is_anothers or (word.before & {"CHATTER", "IDLE"} and not is_listed)  # Ann says Ben won
+                is_anothers = is_anothers or ("CHATTER" in self._peek(-1).after and "AND" not in word.before)
                 if (party.group and names is not party.but) or (names and is_anothers and not self._is_one(party)):
                     break
                 who = word.senses["WHO" if word.has("WHO") else "WIND"].value
