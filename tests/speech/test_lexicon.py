@@ -131,9 +131,7 @@ def test_one_entry_works_in_a_hand_a_game_and_an_answer(add_words):
     assert read_answer(rules_named("riichi"), "8000 selbst gezogen")[0].circumstances == {"tsumo"}
 
 
-@pytest.mark.parametrize(
-    "entry", ["[kinds]\nTSUMMO", "[WHO]\nlfet", "[CALL]\npong", "[loose]\nkogn", "[knids]\nRON"]
-)
+@pytest.mark.parametrize("entry", ["[kinds]\nTSUMMO", "[WHO]\nlfet", "[CALL]\npong", "[loose]\nkogn", "[knids]\nRON"])
 def test_a_misspelt_meaning_fails_at_load(add_words, entry):
     add_words(f'{entry} = "word"')
     with pytest.raises(LookupError, match=entry.split()[1]):
