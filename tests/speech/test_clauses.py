@@ -95,6 +95,11 @@ tongxiang 老钟暴头，花没到三个，骰子对子 => 老钟 as:baotou,dice
 tongxiang 没人胡，下一副翻倍 => draw
 tuidaohu 老钟:kan@小林 | 老钟就这一杠，杠上开花，小林放的杠他全包 => 老钟 as:plain rinshan
 jipinghu 阿红点了两家，大伟是鸡胡，老钟是平胡 => 大伟 as:jihu from:阿红 | also 老钟 as:pinghu from:阿红
+harbin 老钟胡夹，小林点炮，小林听都没听 => 老钟 as:jia from:小林
+riichi 小林点了老钟一个跳满，她俩都立直了 => 老钟 haneman from:小林 riichi:老钟,小林
+riichi 小林点了老钟一个跳满，他们都立直了 => 老钟 haneman from:小林 riichi:老钟,小林
+riichi Ben dealt into Cho for a haneman, both in riichi => Cho haneman from:Ben riichi:Ben,Cho
+riichi 佐藤が田中に満貫放銃、二人ともリーチ => 田中 mangan from:佐藤 riichi:田中,佐藤
 jj 老钟自摸十八番，不对漏了两个花，二十番 => 老钟 20fan tsumo
 jj 老钟自摸十八番，三个碰里两个是阿红打的，一个是小林打的 => 老钟 18fan tsumo fed:阿红,阿红,小林
 jj Ben self drew 16 fan, Cho fed him a pung and Ann fed him one chow => Ben 16fan tsumo fed:Cho,Ann
@@ -126,6 +131,8 @@ def test_three_players_have_two_others():
 
 REFUSED = """
 harbin 老钟差点自摸
+harbin 老钟自摸的话就是夹
+riichi 老钟自摸跳满，他俩都立直了
 harbin 老钟想自摸
 harbin 老钟自摸没成
 harbin 老钟没自摸

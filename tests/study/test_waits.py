@@ -117,7 +117,7 @@ def test_a_word_that_one_discard_makes_false_spoils_no_other():
         ("11111m456p789s22z", "too-many-copies"),
         ("123m456p34m11z [789s] riichi", "conflict"),
         ("123m456p789s46m11z rules:tongxiang", "missing"),
-        ("123m456p789s34m11z blorp", "unknown-word"),
+        ("123m456p789s34m11z richi", "unknown-word"),
     ],
 )
 def test_a_faulty_line_is_refused(hand, code):

@@ -52,7 +52,7 @@ def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> lis
     found = wins_of(said, scene)
     for share in said.shares:  # In 暗杠九条 带一根 the 根 may be that kong, which is counted already.
         kongs = [call for call in share.calls if "kan" in call.kinds[0] and {None, share.who} & {*call.owners}]
-        earlier_kongs = int(scene.known.get(f"kongs:{winner_of(share, scene)}", 0))
+        earlier_kongs = sum(kong.owner == winner_of(share, scene) for kong in scene.kongs)
         for id in [id for id in share.patterns if id in scene.lexicon.kong_names][: len(kongs) + earlier_kongs]:
             share.patterns.remove(id)
             found += wins_of(said, scene)

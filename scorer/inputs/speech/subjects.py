@@ -16,6 +16,9 @@ from scorer.inputs.speech.words import Word
 from scorer.model.tiles import DRAGONS, EAST, FLOWERS, KIND, mpsz
 from scorer.text.language import listed, tr
 
+_THE_TWO = ("他俩", "她俩", "两个人", "两人", "俩人", "两个都", "双双", "二人", "2人", "both")
+_THEY = ("他们", "她们", "佢哋", "佢地")
+
 
 class Roll(NamedTuple):
     """The players of whom a word, such as `tenpai`, is said to be true or false."""
@@ -99,6 +102,12 @@ class Subjects:
             people.remove(NON_DEALER)
         if party.group in ("BOTH", None) and not (people or party.but) and len(self._subject) > 1:
             return self._subject if party.heads in (0, len(self._subject)) else []
+        if not (people or party.but) and party.word.text.startswith((*_THE_TWO, *_THEY)):
+            pair = list(dict.fromkeys(who for named in self._named for who in named))
+            if len(pair) == 2:
+                return pair  # 她俩 are the two who have been named, and never everyone or the other two
+            if party.word.text.startswith(_THE_TWO):
+                raise Unnamed
         if people and party.heads not in (0, len(people)):
             raise Unnamed
         return people

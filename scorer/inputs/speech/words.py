@@ -169,6 +169,10 @@ def _as_mended(words: list[Word]) -> list[Word]:
             return _as_mended([*words[:at], other, *([] if is_repeated else [verb]), *words[at + 4 :]])
         if word.has("REDO") and word.has("NOT_AFTER") and at and words[at - 1].has("SAID") and not new.senses:
             return _as_mended(words[: at - 1] + words[at + 1 :])  # 満貫じゃなくて7700
+        if new.text in ("都", "也") and "".join(each.text for each in words[at + 2 : at + 4]).startswith(
+            "没" + word.text
+        ):
+            return _as_mended(words[:at] + words[at + 2 :])  # 听都没听 is 没听
         if word.has("REDO") and new.has("REDO"):
             return _as_mended(words[:at] + words[at + 1 :])
         if word.has("REDO") and (new.is_after_pause or not word.has("NOT")):

@@ -85,7 +85,7 @@ WORDING = Wording(later("Han"), _notes, _worth, _stated, _points, {"han": "翻",
 
 # fmt: off
 _YAKU_SLANG = {
-    "riichi": "先制リーチ, 先制, 追っかけ, richie, ritchie, reachy, richi, "
+    "riichi": "先制リーチ, 先制, 追っかけ, richie, ritchie, reachy, "
               "リー, メン, 立, reach, riichied, declared riichi, 即リー, 追っかけリーチ",
     "double-riichi": "ダブル立直, w立直, wリーチ, wリー, ダブリ, daburi, daburii, double reach, daburu riichi",
     "riichi ippatsu": "リーソク, リー即",
