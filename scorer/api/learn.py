@@ -10,8 +10,7 @@ from scorer.inputs.tables import TableReader
 from scorer.model.errors import FileError
 from scorer.model.results import Why
 from scorer.model.rows import Row, place_of
-from scorer.rules.ruleset import RuleSet
-from scorer.scoring.reader import Reader, split_label
+from scorer.scoring.reader import split_label
 from scorer.scoring.why import why
 from scorer.study.glossary import pattern_named
 from scorer.study.homework import homework_entries
@@ -20,9 +19,6 @@ from scorer.text.language import tr
 
 
 class PageTutor(Tutor):
-    def __init__(self, rules: RuleSet) -> None:
-        self._reader = Reader(rules, {})
-
     def why(self, pattern: str, line: str) -> Why:
         said = one_hand(self._reader, line)
         return why(said.rules, pattern_named(said.rules, pattern), said.hand, line)

@@ -13,6 +13,7 @@ from scorer.inputs.tables import TableReader
 from scorer.model.errors import FileError
 from scorer.model.rows import Numbered
 from scorer.model.study import Drill, Homework, MarkedClass, MarkedLine, Move, PaymentTable, Student, Turn
+from scorer.rules.ruleset import RuleSet
 from scorer.scoring.reader import Reader
 from scorer.study.chart import payment_table
 from scorer.study.homework import answer_key, house_words, marked_homework, marked_line
@@ -27,9 +28,9 @@ _MOST_LINES = 2000  # in a class's sheet, or a student's file
 
 
 class Tutor:
-    def __init__(self, rules: str, options: Mapping[str, object] = {}) -> None:
-        """`rules` is a rule set's name or the path of a house-rules file."""
-        self._reader = Reader(load_rules(rules), options)
+    def __init__(self, rules: str | RuleSet, options: Mapping[str, object] = {}) -> None:
+        """`rules` is a rule set, its name, or the path of a house-rules file."""
+        self._reader = Reader(load_rules(rules) if isinstance(rules, str) else rules, options)
 
     def check(self, line: str, answer: str | None = None) -> MarkedLine:
         """One problem. Its answer is given apart, or else after `=>`."""
@@ -47,7 +48,8 @@ class Tutor:
                 path=sheet,
             )
             raise FileError(message)
-        given = ProblemSheet(self._reader, display_name(sheet), _lines_of(sheet, encoding, _MOST_LINES))
+        advice = tr("Mend the sheet first: `scorer check {file}`.", file=display_name(sheet))
+        given = ProblemSheet(self._reader, display_name(sheet), _lines_of(sheet, encoding, _MOST_LINES), advice)
         students = []
         for name, path in handed_in(paths, [sheet, f"{stem}-key{ending}", stem.removesuffix("-key") + ending]):
             try:

@@ -38,7 +38,9 @@ def pattern_named(rules: RuleSet, name: str) -> Pattern:
     if found := find_pattern(rules, name):
         return found
     known = (spelling for each in rules.scoring.PATTERNS for spelling in (each.id, fold(each.names[1])))
-    message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules.name, name=name)
+    message = tr(
+        "{rules} has no pattern `{name}`. `scorer rules {id}` lists them.", rules=rules, id=rules.name, name=name
+    )
     raise SettingError("unknown-word", sentences(message, nearest(fold(name), known, in_readers_script)))
 
 

@@ -120,7 +120,7 @@ def topic_named(rules: RuleSet, name: str) -> str:
         message = tr(
             "{rules} has no topic `{name}`. A topic is a pattern, or one of: {topics}.",
             topics=listed(plain_topics),
-            rules=rules.name,
+            rules=rules,
             name=name,
         )
         raise SettingError("unknown-word", sentences(message, nearest(name, [*plain_topics, *rules.patterns])))

@@ -299,8 +299,8 @@ def _final_mark(
 
 
 class ProblemSheet:
-    def __init__(self, reader: Reader, file: str, lines: list[Numbered]) -> None:
-        """A fault in the sheet would cost every student a mark, so it stops the marking."""
+    def __init__(self, reader: Reader, file: str, lines: list[Numbered], advice: str = "") -> None:
+        """A fault in the sheet would cost every student a mark, so it stops the marking, with the `advice`."""
         self.problems: list[SheetProblem] = []
         self._notes: list[str] = []
         self._other_lines = {number: text.strip() for number, text in lines}  # which a student may have kept
@@ -313,7 +313,6 @@ class ProblemSheet:
                 set_line = last_set_line([each for each in lines if each[0] < entry.number])
                 self.problems.append(problem := SheetProblem(reader, entry, len(self.problems) + 1, set_line))
             except HandError as fault:
-                advice = tr("Mend the sheet first: `scorer check {file}`.", file=file)
                 raise FileError(sentences(f"{where}: {fault}", advice)) from None
             del self._other_lines[entry.number]
             if problem.marked(entry.answer or "").verdict == "wrong":
