@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scorer.study.answer_words import DENIALS, AnswerLexicon, Kind, Mention, Piece
-from scorer.study.answers import Named, rounds_up_to
+from scorer.study.answers import Claim, Named, rounds_up_to
 
 MOST_COUNTED = 200  # any more is points
 OPERATORS: dict[Kind, str] = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "DIVIDED": "/", "POWER": "**"}
@@ -78,6 +78,9 @@ class Phrases:
     def between(self, start: int, end: int) -> set[Kind]:
         return {each.kind for each in self.pieces if start <= each.start < end}
 
+    def within(self, claim: Claim) -> list[Piece]:
+        return [each for each in self.pieces if claim.start <= each.start < claim.end]
+
     def chatter(self, start: int, end: int) -> int:
         """How many words that make no claim stand here."""
         return sum(start <= each.start < end for each in self._chatter)
@@ -88,6 +91,10 @@ class Phrases:
     def chatter_near(self, place: int) -> int:
         clause = self._clause(place)
         return self.chatter(clause.start, clause.stop)
+
+    def kinds_near(self, place: int) -> set[Kind]:
+        clause = self._clause(place)
+        return self.between(clause.start, clause.stop)
 
     def is_wordy(self, place: int) -> bool:
         """Whether the clause says so much else that a word in it may well be misread."""
@@ -141,10 +148,15 @@ class Phrases:
 
     def _unpaid(self) -> None:
         """`the others pay nothing`, 两家不用给 and 子は払わない each give a share of 0."""
-        for who in [each for each in self.pieces if each.kind == "PAYER"]:
+        for who in [each for each in self.pieces if "PAYER" in each.senses]:
             rest = [each for each in self.until(who, 1, STOPS) if each.kind != "FILLER" or "MOOD" in each.senses]
             nots = [each for each in rest if each.kind in DENIALS or each.text("MOOD") == "nothing"]
-            if len(nots) == 1 and {each.kind for each in rest if each not in nots} - {"EACH"} == {"PAYS"}:
+            is_a_player = who.kind == "PAYER" or self.beside(who, 1).kind == "PAYS"
+            if (
+                is_a_player
+                and len(nots) == 1
+                and {each.kind for each in rest if each not in nots} - {"EACH"} == {"PAYS"}
+            ):
                 nots[0].kind, nots[0].senses = "NUMBER", {}
 
     def _signs(self, piece: Piece) -> None:
@@ -157,12 +169,24 @@ class Phrases:
             self.pieces[place - 1 : place + 1] = [replace(piece, start=before.start, kind="POWER"), before]
         elif piece.kind == "PLUS" and {before.unit, after.unit} == {"fan", "fu"}:
             self.pieces.remove(piece)
+        elif piece.kind == "PLUS" and "PAYER" in before.senses and self._is_a_ledger():
+            piece.kind = "GETS"
+        elif piece.kind == "EACH" and before.number == 1 and self._is_of_a_pattern(before):
+            self._drop(before.start, piece.end)  # two terminal pungs at 1 each
         elif piece.kind == "DASH" and before.kind in ("NUMBER", "SPLIT"):
             self._dash(before, piece, self.beside(piece, 1, ("DASH",)))
         elif piece.unit == "count" and after.kind in STOPS and before.kind in ("PAYER", "TOTAL", *_PAYING):
             piece.unit = "points"  # 一家2个
         elif piece.kind == "NUMBER" and self._counts_things(piece):
             self.pieces.remove(piece)
+
+    def _is_of_a_pattern(self, number: Piece) -> bool:
+        name = self.beside(number, -1)
+        return name.kind == "NAME" and "PAYER" not in name.senses and self.repeats(name)
+
+    def _is_a_ledger(self) -> bool:
+        """As in `West -7700, South +7700`."""
+        return any("PAYER" in who.senses and self.typed[sign.start] == "-" for who, sign in pairwise(self.pieces))
 
     def _counts_things(self, number: Piece) -> bool:
         """As in 两个闲家 and `three concealed pungs`."""
@@ -203,7 +227,7 @@ class Phrases:
         are_ranks = all(str(each) in "123456789" for each in shares) and (
             less > 100 or (self.is_prose and self.lexicon.has_fu)
         )
-        if {first.unit, second.unit} - {"", "points"} or is_owned or are_ranks:
+        if {first.unit, second.unit} - {"", "points"} or is_owned or are_ranks or (less, more) == (1, 9):
             return
         # `4/20` is han and fu. Of two shares in hundreds, as in `10/20`, one is at most twice the other.
         if self.lexicon.has_fu and len(shares) == 2 and 20 <= more < MOST_COUNTED and not more % 5 and more > 2 * less:
@@ -219,6 +243,7 @@ class Phrases:
         near = [self.beside(piece, step, (*CLEAR, "AND")) for step in (-1, 1)]
         listed = [self.beside(piece, step, (*CLEAR, "AND", "PAUSE", "PLUS", "NUMBER")) for step in (-1, 1)]
         is_paying = any(each.kind in (*_PAYING, "PAYER") for each in near) or near[1].kind in ("SAID", "SPLIT")
+        is_paying |= self._heads_payers(piece)
         is_paid = near[1].kind == "NUMBER" and near[1].unit in ("", "points")
         is_listed = any(
             each.kind == "NAME" and each.mention.ids and not each.mention.named[0].is_aside for each in listed
@@ -226,14 +251,26 @@ class Phrases:
         has_dragon = listed[0].kind == "NAME" or (listed[1].kind == "NAME" and "PAYER" not in listed[1].senses)
         is_fu = any(each.kind == "FU_FOR" or each.unit == "fu" for each in near) and self.lexicon.has_fu
         is_glossed = near[0].kind == "NAME" or (self.lexicon.has_fu and near[1].number < 3)  # 場風の東1
-        if self.beside(piece, 1, ()).kind == "CLOSE" and self.beside(piece, -1, ()).kind == "PAUSE":
-            piece.may_be_aside = True  # 幺九刻(九万、西风)2
+        is_bracketed = self.beside(piece, 1, ()).kind == "CLOSE" and self.beside(piece, -1, ()).kind == "PAUSE"
+        if is_bracketed or near[1].kind == "WAIT":
+            piece.may_be_aside = True  # 幺九刻(九万、西风)2  北単騎
         elif is_paying or (self.is_wordy(piece.start) and not is_listed and near[1].unit != "fan" and not is_fu):
             piece.kind, piece.may_be_aside = "PAYER", not is_paying
         elif is_paid and not (is_glossed or is_fu):
             piece.kind = "PAYER"
         elif not (is_listed or has_dragon or is_fu or near[1].unit == "fan" or len(self.pieces) == 1):
             piece.may_be_aside = True
+
+    def _heads_payers(self, wind: Piece) -> bool:
+        """As South does in `South and West give 2` and in `East 4000; South, West 2000`."""
+        other = self.beside(wind, 1, ("AND", "PAUSE", "DASH"))
+        if other.kind != "NAME" or "PAYER" not in other.senses:
+            return False
+        after = self.beside(other, 1)
+        is_shared = self.beside(after, 1).kind == "EACH" if after.kind == "NUMBER" else False
+        follows_one = any(each.kind == "PAYER" for each in self.onwards(wind, -1))
+        is_paid = after.kind == "NUMBER" and after.unit in ("", "points") and (is_shared or follows_one)
+        return is_paid or after.kind in _PAYING or self._heads_payers(other)
 
     def _denials(self, word: Piece) -> None:
         """`no ura`, 无字不计, 満貫には届かない. A number or a source of fu that is denied is no claim."""

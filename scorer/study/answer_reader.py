@@ -134,7 +134,7 @@ def _are_signs(words: Sequence[Piece], start: int, end: int) -> bool:
 def _unknown(rules: RuleSet, words: Sequence[str]) -> HandError:
     unknown = [*dict.fromkeys(word[:40] for word in words)][:5]
     hint = nearest(fold(unknown[0]), _spellings(rules), in_readers_script)
-    message = tr("`{text}` is not an answer under {rules}.", text="`, `".join(unknown), rules=rules.name)
+    message = tr("`{text}` is not an answer under {rules}.", text="`, `".join(unknown), rules=rules)
     return HandError("unknown-word", sentences(message, hint or tr(rules.teaching.how_to_answer)))
 
 
@@ -230,7 +230,7 @@ def _readings(said: Phrases) -> Iterator[Answer]:
 
 
 def _is_clear(said: Phrases, claim: Claim) -> bool:
-    """Whether its words can hardly mean anything else."""
+    """Whether it has one of the shapes that cannot be misread. No other step makes a right result wrong."""
     if claim.kind in ("sum", "rounding"):
         return True
     is_a_denial = claim.role == "denied" or any(each.times == 0 for each in claim.named)
@@ -239,18 +239,47 @@ def _is_clear(said: Phrases, claim: Claim) -> bool:
     if said.is_hedged(claim.start) and not is_a_denial:
         return False
     is_plain = not said.is_wordy(claim.start)
-    if claim.named:
-        return claim.role == "result" or (is_plain and not said.is_prose)
-    if claim.kind == "fu-item":
-        return is_plain or claim.role == "part" or claim.numbers[0] > 20
-    if claim.kind not in ("share", "amount", "winner"):
-        return is_plain or claim.kind == "split"
+    match claim.kind:
+        case "pattern":
+            return _is_a_full_name(said, claim) and (claim.role == "result" or (is_plain and not said.is_prose))
+        case "fu-item":
+            return is_plain or claim.role == "part" or claim.numbers[0] > 20
+        case "fan":
+            return is_plain and claim.role != "part"
+        case "fu" | "wait" | "refusal":
+            return is_plain
+        case "limit":  # 封顶 may be said of any hand that can go no higher
+            return not said.chatter_near(claim.start) and all("CAP" not in each.senses for each in said.within(claim))
+        case "split":  # `3-5` may be ranks
+            return said.is_terse or claim.end - claim.start > len("3-5")
+        case "share" | "amount" if claim.numbers or claim.parts:
+            return _is_a_plain_payment(said, claim)
+    return said.chatter(0, len(said.typed)) <= 1  # who won, or how, is clear only in a few words: 子の跳満
+
+
+def _is_a_full_name(said: Phrases, claim: Claim) -> bool:
+    """A wind may be a player, and any name beside a paying word may only say why someone pays."""
+    own = said.within(claim)
+    if any(each.unit == "count" for each in own) and not any(said.repeats(each) for each in own if each.kind == "NAME"):
+        return False  # 6番的有两个:碰碰和、五门齐
+    is_a_wind = any("PAYER" in each.senses for each in own) and all(each.unit != "fan" for each in own)
+    near = said.kinds_near(claim.start)
+    is_paying = not near.isdisjoint(("PAYS", "FROM", "FROM_AFTER")) or ("EACH" in near and not said.is_terse)
+    return not (is_a_wind or is_paying)
+
+
+def _is_a_plain_payment(said: Phrases, claim: Claim) -> bool:
+    """The total, or one number said of a player in a clause that speaks of nothing else."""
     numbers = [each.number for each in said.pieces if each.kind == "NUMBER"]
     is_the_end = claim.role != "part" and bool(numbers) and numbers[-1] == max(numbers) in claim.numbers
-    is_the_end &= claim.kind == "amount" or claim.subject == "all"
-    has_a_verb = claim.kind == "share" and claim.role == "result"
+    if claim.kind == "amount":
+        return is_the_end or claim.subject == "total" or said.is_terse
+    is_mixed = "BESIDE" in said.kinds_near(claim.start) or said.between(claim.start, claim.end) & {"NAME", "THEN"}
+    if is_mixed or claim.parts or claim.role == "part":
+        return False
     is_bare = said.is_terse or (claim.subject in [*SEAT_LETTERS] and not said.chatter_near(claim.start))
-    return is_the_end or claim.subject == "total" or is_bare or (has_a_verb and is_plain)
+    has_a_verb = claim.role == "result" and not said.is_wordy(claim.start)
+    return has_a_verb or (is_bare and (bool(claim.subject) or is_the_end)) or (is_the_end and claim.subject == "all")
 
 
 def _explains_fu(said: Phrases, name: Piece) -> bool:

@@ -105,7 +105,8 @@ def _own_words() -> Trie[Sense]:
     words: Trie[Sense] = Trie()
     for name, entries in _tables().items():
         for key, listed in entries.items() if name != "NAME" else ():
-            sense = (_KINDS[key], None) if name.islower() else (_KINDS[name], key)
+            value = Decimal(key) if name == "NUMBER" else key
+            sense = (_KINDS[key], None) if name.islower() else (_KINDS[name], value)
             words.add(folded(listed) if name == "signs" else spellings(listed), sense)
     for listed in _tables()["MOOD"].values():
         words.add(spellings(listed), ("FILLER", None))

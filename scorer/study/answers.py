@@ -47,7 +47,7 @@ class Claim(NamedTuple):
     role: Role = "result"
     parts: tuple[Amount, ...] = ()  # from which a share was worked out
     named: tuple[Named, ...] = ()
-    is_clear: bool = True  # its words can hardly mean anything else
+    is_clear: bool = True  # it has a shape that cannot be misread
 
 
 @dataclass
@@ -56,6 +56,7 @@ class Answer:
     is_partial: bool = False  # its patterns are a reason for something, and need not be all
     adds_extras: bool = False  # it speaks of honba, sticks or the like
     is_terse: bool = True  # each word of it makes a claim
+    must_be_whole: bool = False  # the problem asks for the patterns
 
     @property
     def circumstances(self) -> set[str]:

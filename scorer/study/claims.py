@@ -94,22 +94,31 @@ class _Truth:
         self._stake = options[STAKE] if STAKE in options else 1  # noqa: SIM401  (`Options` has no `get`)
         self._raw_fan = sum(hit.value for hit in self._value.hits)
 
-    def faults(self, claim: Claim) -> Iterator[Fault]:
+    def _why_not(self, claim: Claim) -> Why:
         check: Callable[[Claim], Why] = getattr(self, "_" + claim.kind.replace("-", "_"))
-        if (why := check(claim)) and not self._is_a_stage(claim):
+        return check(claim)
+
+    def faults(self, claim: Claim) -> Iterator[Fault]:
+        if (why := self._why_not(claim)) and not self._is_a_stage(claim):
             yield Fault(claim, why, self._is_sure(claim))
 
     def _is_a_stage(self, claim: Claim) -> bool:
         """A true quantity of the working, in sentences that come out right: `East pays 48 first, 112 in all`."""
-        if self._answer.is_terse or claim.kind not in ("share", "amount", "fan", "fu") or not self._has_the_result:
+        if claim.kind not in ("share", "amount", "fan", "fu") or not self._has_the_result:
             return False
         is_paid = claim.kind in PAYMENTS
         if is_paid and claim.subject != "total" and not self._beside_the_hand.isdisjoint(claim.numbers):
             return True
+        later = [each for each in self._answer.claims if each.start > claim.start and each.numbers]
+        may_count_fan = is_paid and claim.role != "result" and claim.subject in ("", "worked")
+        goes_on = any(each.kind == "fan" or each.start >= claim.end for each in later)
+        if may_count_fan and goes_on and not self._fan_parts.isdisjoint(claim.numbers):
+            return True  # `two pungs at 1 each`, or a running count of fan
+        if self._answer.is_terse:
+            return False
         staked = claim._replace(numbers=tuple(each * self._stake for each in claim.numbers))
         if claim.kind == "share" and not self._share(staked):
             return True
-        later = [each for each in self._answer.claims if each.start > claim.start and each.numbers]
         is_restated = any((each.kind, each.subject) == (claim.kind, claim.subject) for each in later)
         is_vague = claim.kind == "share" and not claim.is_clear and self._shares.isdisjoint(claim.numbers)
         return (is_restated or is_vague) and not self._on_the_way.isdisjoint(claim.numbers)
@@ -148,10 +157,17 @@ class _Truth:
 
     @cached_property
     def _has_the_result(self) -> bool:
-        """The points, or the hand's fan where it stops at those."""
-        values = [each for each in self._answer.claims if each.kind in ("fan", "amount") and each.role != "part"]
-        ends_at_fan = bool(values) and values[-1].numbers[0] == self._value.fan and not self._value.fu
-        return self.has_the_points or (ends_at_fan and not self._answer.gives("share", "split"))
+        """The points, or the hand's value where it stops at that."""
+        kinds = ("fan", "fu", "limit", *PAYMENTS)
+        told = [each for each in self._answer.claims if each.kind in kinds and each.role in ("result", "raw")]
+        if self.has_the_points or not told:
+            return self.has_the_points
+        last = max(told, key=lambda each: (each.end, each.kind == "fan"))
+        if not self._value.fu:
+            is_paid = any(each.kind == "split" or (each.kind == "share" and each.subject) for each in told)
+            return last.kind in ("fan", "amount") and last.numbers[0] == self._value.fan and not is_paid
+        results = [each for each in told if each.role == "result" or each is last]
+        return not any(each.kind in PAYMENTS or self._why_not(each) for each in results)
 
     @cached_property
     def _accounts(self) -> list[tuple[Paid, Amount]]:
@@ -187,7 +203,7 @@ class _Truth:
     @cached_property
     def _fan_parts(self) -> set[Amount]:
         value, bonus = self._value, self._rules.scoring.BONUS
-        parts = [extra(value) for extra in self._rules.teaching.extras.values()]
+        parts = [1 for extra in self._rules.teaching.extras.values() for _ in range(extra(value))]
         for hit in value.hits:
             once = hit.pattern.value if (hit.pattern.most > 1 or hit.pattern.id in bonus) else hit.value
             parts += [once for _ in range(hit.value // once)] if once else [hit.value]
@@ -277,7 +293,9 @@ class _Truth:
                     return claim, phrase("Here {what} is worth {value}.", what=Phrase(pattern_names, held), value=worth)
                 return claim, phrase("This hand does not score that.")
         is_loose = answer.is_partial and not all(each.is_clear for each in listing)
-        if is_loose or (self._has_the_result and not answer.is_terse):  # sentences need not name every one
+        is_summed = any(each.kind in ("fan", "amount") and each.numbers == (value.fan,) for each in answer.claims)
+        is_meant_whole = answer.is_terse and (is_summed or answer.must_be_whole)
+        if is_loose or (self._has_the_result and not is_meant_whole):  # a right result need not name every one
             return None
         ids = named_ids(answer.named, value) | rules.BONUS
         if missed := [hit for hit in value.hits if hit.pattern.id not in ids and hit.value]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from scorer.inputs.speech.folding import folded
 from scorer.inputs.speech.tile_words import tiles_at
@@ -125,7 +126,7 @@ def _tiles_in(said: str) -> set[int]:
 
 def _readings_for(rules: RuleSet, given: str, facts: Facts) -> Sequence[Answer]:
     """Those that give what the problem asks for."""
-    readings = read_answer(rules, given)
+    readings = [replace(each, must_be_whole=ASKS_PATTERNS in facts) for each in read_answer(rules, given)]
     if ASKS_PATTERNS in facts and not (readings := [each for each in readings if each.named or each.refusal]):
         raise HandError("missing", tr("This problem asks for the patterns. Name each one."))
     if ASKS_PAYMENT in facts and not (readings := [each for each in readings if each.gives_points or each.refusal]):

@@ -222,7 +222,8 @@ class Working:
         if any({said.beside(first, step, ()).unit, term.unit} == {"fan", "fu"} for step in (-1, 1)):
             return False
         is_added = "PLUS" in (said.beside(first, -1).kind, said.beside(term.numbers[-1], 1, ("PAUSE",)).kind)
-        return is_added or not said.between(term.end, last.start).isdisjoint(("NAME", "PLUS", "OTHER", *_FU_LABELS))
+        adding: tuple[Kind, ...] = ("NAME", "PLUS", "OTHER", "TOTAL", *_FU_LABELS)
+        return is_added or not said.between(term.end, last.start).isdisjoint(adding)
 
     def _is_aside(self, term: _Term) -> bool:
         """A number of fan that is the minimum, the streak's, or one payer's own."""
@@ -275,7 +276,7 @@ class Working:
 
     def _is_the_winner(self, who: Piece) -> bool:
         said = self._said
-        before, after = said.beside(who, -1), said.beside(who, 1, (*CLEAR, "PAYER"))
+        before, after = said.beside(who, -1), said.beside(who, 1, (*CLEAR, "PAYER", "EACH"))
         if who.text("PAYER") in ("winner", "discarder", "rest", "all") or before.kind == "FROM":
             return who.text("PAYER") == "winner"
         is_paid = before.kind == "TO" or (before.kind == "PAYS" and said.beside(before, -1).kind in ("PAYER", "EACH"))
@@ -291,6 +292,7 @@ class Working:
             goes_on = step > 0 and self._said.beside(each, 1).kind in ("EQUALS", "LEADS", "ROUNDS", *OPERATORS)
             is_another = each.kind == "PAYER" and has_number and not self._is_inside(each)
             is_stop = (each.kind == "PAUSE" and not goes_on) or (each.kind == "THEN" and step < 0)
+            is_stop |= each.kind == "THEN" and self._said.beside(each, 1).kind == "PAYER"  # 親なので子から1000
             is_total = each.kind == "TOTAL" and (has_number or step < 0 or who.kind == "EACH")
             if is_another or is_stop or is_total or each.kind == "SPLIT" or (each.kind == "GETS" and has_number):
                 break
@@ -312,7 +314,7 @@ class Working:
         """As 一家 and 一人 are in 放炮的一家 and 放銃者一人."""
         near = [self._said.beside(who, step, ()).text("PAYER") for step in (-1, 1)]
         if who.kind == "EACH":
-            return near[0] not in ("", "all")
+            return near[0] not in ("", "all") and self._said.beside(who, 1).kind != "GETS"
         return who.text("PAYER") == "rest" and any(each not in ("", "rest", "all") for each in near)
 
     def _said_of(self, who: Piece) -> list[Piece]:
@@ -333,7 +335,9 @@ class Working:
         verb = said.beside(who, 1, (*CLEAR, "PAYER", "AND", "EACH"))
         ahead = [each for each in scope if each.start > who.start]
         terms = [term for term in self._terms if any(each in scope for each in term.numbers)]
-        self._paid.update(term for term in terms if term.numbers[0] in ahead or term.is_worked)
+        if subject or before.kind != "NUMBER":  # in `6 each = 12 fan`, the fan are the hand's
+            self._paid.update(term for term in terms if term.numbers[0] in ahead)
+        self._paid.update(term for term in terms if term.is_worked)
         if terms and "dealer" in said.lexicon.rules.teaching.extras and subject == "E" and verb.unit == "fan":
             yield Claim("extra", who.start, verb.end, (verb.number,), "dealer")
             return

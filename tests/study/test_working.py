@@ -108,6 +108,23 @@ def test_what_is_not_understood_is_never_marked(answer):
 
 
 @pytest.mark.parametrize(
+    ("answer", "verdict", "step"),
+    [
+        ("riichi, pinfu, 1300", "wrong", "pinfu"),
+        ("riichi, 1 han 30 fu, 1300", "wrong", "30 fu"),
+        ("riichi, 320×4=1200, 1300", "wrong", "320×4=1200"),
+        ("riichi, West, 1300", "unreadable", "West"),
+        ("riichi, the discarder pays for pinfu, 1300", "unreadable", "pinfu"),
+        ("riichi, the discarder pays for pinfu, 2000", "wrong", "pinfu"),
+    ],
+)
+def test_only_an_unmistakable_step_makes_a_right_result_wrong(answer, verdict, step):
+    found = Tutor("riichi").check(CLOSED_WAIT, answer).mark
+    assert found.verdict == verdict
+    assert found.wrong_step.text == step if verdict == "wrong" else f"`{step}`" in str(found.fault)
+
+
+@pytest.mark.parametrize(
     ("line", "message"),
     [
         ("3han 40fu tsumo => the dealer pays 2600", "only part of the payment"),
