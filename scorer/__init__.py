@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from scorer.model.errors import FileError, GameChanged, GameError, HandError
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Account",
     "Cause",
