@@ -180,7 +180,7 @@ class Hongzhong(Tuidaohu):
         return facts[WILD][0] if WILD in facts else RED
 
 
-class _WinnerDeals(_HorseFlow):
+class _HongzhongFlow(_HorseFlow):
     WINDS = 1
     EXPECTS_HORSES = False
     EXAMPLES = (("{0} as:xiaohu hits:2", later("a self-draw, with two birds that hit")), *_HorseFlow.EXAMPLES[1:])
@@ -218,5 +218,5 @@ _LEAGUE = birds.BIRDS_HIT.being("159") | birds.HIT_PAYS.being(1) | KONGS_AT_DRAW
 _HONGZHONG = Preset("hongzhong", ("Hongzhong", "红中麻将", "紅中麻雀"), _LEAGUE, dict.fromkeys(_LEAGUE, ""))
 REGIONS = (
     _region(_TUIDAOHU, Tuidaohu, _HorseFlow, [(0.5, "horses:{tile}")], "horses"),
-    _region(_HONGZHONG, Hongzhong, _WinnerDeals, [(0.7, "wild:{wild}"), (0.3, "hits:1"), (0.2, "hits:2")], "hits"),
+    _region(_HONGZHONG, Hongzhong, _HongzhongFlow, [(0.7, "wild:{wild}"), (0.3, "hits:1"), (0.2, "hits:2")], "hits"),
 )

@@ -9,7 +9,7 @@ from scorer.model.payments import Transfer, deltas
 from scorer.model.phrases import later
 from scorer.model.results import Item, OtherReading, Refusal, Result, Why
 from scorer.model.tiles import from_mpsz
-from scorer.report.document import Block, Excerpt, Table, Term, Text
+from scorer.report.document import Block, Excerpt, PatternName, Table, Text
 from scorer.report.laying import drawn, reading
 from scorer.text.display import WIND_NAMES, draw, draw_each, how_read, seat_name
 from scorer.text.language import is_chinese, listed, local_name, tr, with_aside, with_detail
@@ -100,12 +100,12 @@ def _item_row(item: Item) -> list[str]:
 def _patterns(result: Result) -> list[Block]:
     def row(item: Item) -> list[str]:
         name, *rest = _item_row(item)
-        return [Term(name, result.rules, item.id), *rest]
+        return [PatternName(name, result.rules, item.id), *rest]
 
     def cause(item: Item) -> str:
         """Another pattern, or else a principle such as account once."""
         is_pattern = any(each.id == item.by for each in (*result.patterns, *result.dropped))
-        return Term(item.by_name, result.rules, item.by) if item.by and is_pattern else item.by_name
+        return PatternName(item.by_name, result.rules, item.by) if item.by and is_pattern else item.by_name
 
     unit, dropped = tr(result.account.unit), [[*row(item), cause(item)] for item in result.dropped]
     return [

@@ -24,7 +24,7 @@ class Stack(str):
         return stack
 
 
-class Term(str):
+class PatternName(str):
     """A cell that names a pattern, whose meaning a page can open."""
 
     rules: str

@@ -5,7 +5,17 @@ from contextvars import ContextVar
 from html import escape
 from pathlib import Path
 
-from scorer.report.document import Block, Excerpt, Pictured, Plot, Stack, Table, Term, Text, without_empty_columns
+from scorer.report.document import (
+    Block,
+    Excerpt,
+    PatternName,
+    Pictured,
+    Plot,
+    Stack,
+    Table,
+    Text,
+    without_empty_columns,
+)
 from scorer.report.pictures import faces_for, pictures
 from scorer.report.plot import plot_svg
 from scorer.text.language import language
@@ -16,7 +26,7 @@ LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "zh-hant": "zh-Hant", "ja": "ja"}
 _SIDES = {"l": "", "r": ' class="number"'}
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 # Where a term is explained. A page that stands alone has nowhere.
-address_of: ContextVar[Callable[[Term], str] | None] = ContextVar("address_of", default=None)
+address_of: ContextVar[Callable[[PatternName], str] | None] = ContextVar("address_of", default=None)
 
 
 def as_text(text: str) -> str:
@@ -34,7 +44,7 @@ def prose(text: str) -> str:
 
 
 def _cell(cell: str) -> str:
-    if isinstance(cell, Term) and (address := address_of.get()):
+    if isinstance(cell, PatternName) and (address := address_of.get()):
         return f'<button type="button" class="term" data-opens="{escape(address(cell))}">{as_text(cell)}</button>'
     if not isinstance(cell, Stack):
         return pictures(cell) if isinstance(cell, Pictured) else as_text(cell)

@@ -11,7 +11,7 @@ from scorer.api import forms, games, rules
 from scorer.api.learn import PageTutor, as_handed_in, sheet_text
 from scorer.model.study import Exercise, Move, Reply
 from scorer.report import breakdown, html, marks, paper, pictures, rulebook
-from scorer.report.document import Term
+from scorer.report.document import PatternName
 from scorer.text.language import local_name, tr
 from scorer.web.entering import as_tapped
 from scorer.web.table import game_asked_for, served
@@ -32,7 +32,7 @@ def _rules() -> forms.RuleSet:
     return own or served().shelf.rules(_name())
 
 
-def _address(term: Term) -> str:
+def _address(term: PatternName) -> str:
     is_house = _name().lower().endswith(".toml") and _rules().name == term.rules
     name = _name() if is_house else term.rules
     return url_for("learn.pattern", rules=name, id=term.id, file=request.args.get("file"))

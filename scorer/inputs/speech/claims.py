@@ -11,7 +11,7 @@ from scorer.inputs.speech.scene import NoWinner, Unclear, Unnamed, not_understoo
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.subjects import Roll, Subjects
 from scorer.inputs.speech.tile_words import Tiles
-from scorer.inputs.speech.words import Word
+from scorer.inputs.speech.words import Uttered
 from scorer.text.language import tr
 
 _MOST_CALLS = 4
@@ -107,7 +107,7 @@ class Claims(Subjects):
         elif gift:
             self._take_gift()
 
-    def _sorted(self, rest: Sequence[Word], verb: Word | None) -> tuple[int, Tiles, list[Word]]:
+    def _sorted(self, rest: Sequence[Uttered], verb: Uttered | None) -> tuple[int, Tiles, list[Uttered]]:
         """A clause's count, its loose tiles, and its other words."""
         count, tiles, values = 1, tuple[int, ...](), []
         for word in rest:
@@ -193,7 +193,7 @@ class Claims(Subjects):
             raise Unclear(not_understood(stray.typed))
         self._values(values)
 
-    def _is_a_size(self, count: Word, verb: Word) -> bool:
+    def _is_a_size(self, count: Uttered, verb: Uttered) -> bool:
         """旋风蛋三张 and 暗杠了四个 count a meld's tiles, and not melds."""
         if count.span.rule != "times" or kinds_of(verb)[0] in ("pon", "chi"):
             return False
@@ -206,7 +206,7 @@ class Claims(Subjects):
         return not self._lattice.has_tiles and (is_a_reminder or owners[0] in (owners[1], {None}))
 
 
-def kinds_of(word: Word) -> list[str]:
+def kinds_of(word: Uttered) -> list[str]:
     """A kong that is not said to be open or concealed may be either."""
     kind = next(iter(word.span.values(str, "CALL", "OWN_MELD")), "chi")
     return ["kan", "ankan"] if kind == "kong" else [kind]

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, THE_DEALER, WINNING, Kinds, Terminal, Who
 from scorer.inputs.speech.scene import Scene, Unclear, not_understood
-from scorer.inputs.speech.words import BEFORE_PEOPLE, END, GROUPS, PEOPLE, VERBS, Role, Word
+from scorer.inputs.speech.words import BEFORE_PEOPLE, END, GROUPS, PEOPLE, VERBS, Role, Uttered
 
 _NEVER_DENIED: Kinds = ("DOUBLES", "PLUS", "EXCEPT", "DISCARD_OF", "NOT")
 _WITH_OBJECTS: Kinds = ("ROBS", "RON", "HITS", "TAKES", "DEALS_IN", "OF_PAYER", "FED", "FEEDS", "COVERS", *PAYING)
@@ -19,7 +19,7 @@ _AFTER_PEOPLE: Mapping[Terminal, Role] = {"TO_AFTER": "toward", "FROM_AFTER": "f
 class Party:
     """Players as they are spoken of: `Ann and Ben`, `他`, `另外三家`, `松本以外`."""
 
-    word: Word
+    word: Uttered
     people: list[Who] = field(default_factory=list)
     group: Terminal | None = None
     heads: int = 0
@@ -31,9 +31,9 @@ class Party:
 class Clause:
     subject: Party | None = None
     verb: Terminal | None = None
-    word: Word | None = None  # the verb's
+    word: Uttered | None = None  # the verb's
     others: dict[Role, Party] = field(default_factory=dict)
-    rest: list[Word] = field(default_factory=list)
+    rest: list[Uttered] = field(default_factory=list)
     notes: set[Terminal] = field(default_factory=set)  # its adverbs
     is_after_pause: bool = False
 
@@ -41,7 +41,7 @@ class Clause:
 class Clauses:
     """Reads from left to right. A word that fits no clause is a `Stray`."""
 
-    def __init__(self, words: list[Word], scene: Scene) -> None:
+    def __init__(self, words: list[Uttered], scene: Scene) -> None:
         self._words, self._scene = words, scene
         self._at, self._now = 0, Clause(is_after_pause=True)
         self.found: list[Clause] = []
@@ -58,7 +58,7 @@ class Clauses:
                 self._at += 1
         self._close()
 
-    def _peek(self, ahead: int = 0) -> Word:
+    def _peek(self, ahead: int = 0) -> Uttered:
         return self._words[at] if 0 <= (at := self._at + ahead) < len(self._words) else END
 
     def _close(self) -> None:
@@ -99,7 +99,7 @@ class Clauses:
         is_a_verb = word.has(*VERBS, "AGENT") or word.span.rule in ("call", "pays_or_wins", "wins_or_pays")
         return is_a_verb and not (is_anothers or is_a_yaku or self._is_a_heading(ahead))
 
-    def _describes(self, verb: Word, ahead: int) -> bool:
+    def _describes(self, verb: Uttered, ahead: int) -> bool:
         """As in 没听的老王 and リーチの高橋."""
         name = self._peek(ahead)
         is_marked = "OF" in verb.after or (verb.has("SAID") and bool(verb.after))
@@ -261,7 +261,7 @@ class Clauses:
             self._close()
         self._now.subject, self._now.rest = party, counts
 
-    def _place(self, party: Party, role: Role, marker: Word | None) -> None:
+    def _place(self, party: Party, role: Role, marker: Uttered | None) -> None:
         """给老王 and 田中から go with the verb after them, if there is one, and `to Ann` with the verb before."""
         if (after := self._peek().first(tuple(_AFTER_PEOPLE))) and not self._peek().is_after_pause:
             role = _AFTER_PEOPLE[after]
@@ -285,7 +285,7 @@ class Clauses:
 
     # Other words
 
-    def _take_word(self, word: Word) -> None:
+    def _take_word(self, word: Uttered) -> None:
         now, after = self._now, self._peek(1)
         if word.span.rule == "times" and now.subject and "EACH" in now.subject.marks and after.is_after_pause:
             word.span = word.span._replace(rule="sum")  # 每人两个
@@ -337,7 +337,7 @@ class Clauses:
     def _has_a_meld(self) -> bool:
         return any(each.span.tokens("OWN_MELD") for each in self._words) or self._peek(1).span.values(str) == ["kong"]
 
-    def _deny(self, word: Word) -> None:
+    def _deny(self, word: Uttered) -> None:
         """没有 denies what follows it, or else what it follows."""
         last, after, now = self._peek(-1), self._peek(1), self._now
         if now.subject and not (now.verb or now.rest) and after.is_after_pause:
@@ -359,7 +359,7 @@ class Clauses:
             raise word.stray()
         denied.is_denied = True
 
-    def _verb_of(self, word: Word) -> Terminal | None:
+    def _verb_of(self, word: Uttered) -> Terminal | None:
         now, rule = self._now, word.span.rule
         if rule in ("pays_or_wins", "wins_or_pays"):
             return "DEALS_IN" if rule == "pays_or_wins" else "RON"
@@ -375,7 +375,7 @@ class Clauses:
             return verb if is_given or is_whose or (is_next and self._scene.pays_kongs) else None
         return verb
 
-    def _take_verb(self, word: Word, verb: Terminal) -> None:
+    def _take_verb(self, word: Uttered, verb: Terminal) -> None:
         now = self._now
         if verb == "CALL" and now.verb in ("FEEDS", "ROBS") and word.span.values(str)[0] != "pon":
             now.rest += [word] if word.span.rule == "call" else []  # 点了个杠 and 抢了他的杠 are one verb each
@@ -403,7 +403,7 @@ class Clauses:
         is_in_front = bool(now.word and "MEASURE" in now.word.before) or now.rest[0] is not now.rest[-1]
         return now.verb not in (*CALLING, *GIVING) or is_in_front or now.rest[-1].is_apart
 
-    def _take_adverb(self, word: Word, adverb: Terminal) -> None:
+    def _take_adverb(self, word: Uttered, adverb: Terminal) -> None:
         now = self._now
         if adverb == "ADDS" and now.verb == "OWN_MELD" and "LAYS" not in now.notes and not now.rest:
             pass  # 蛋上补了两张
@@ -416,7 +416,7 @@ class Clauses:
         else:
             self._now.notes.add(adverb)
 
-    def _take_value(self, word: Word) -> None:
+    def _take_value(self, word: Uttered) -> None:
         now, last = self._now, self._peek(-1)
         if word.is_a_number and (self._peek(1).span.tokens(*CALLING) or "ADDS" in now.notes):  # two kongs, 添了俩
             word.span = word.span._replace(rule="times")
@@ -443,7 +443,7 @@ class Clauses:
         if self._now.subject and not self._now.verb and self._is_about_the_table(self._now.rest):
             self._now.verb = "OF_TILES"
 
-    def _is_about_the_table(self, words: Sequence[Word]) -> bool:
+    def _is_about_the_table(self, words: Sequence[Uttered]) -> bool:
         """Whoever buys a horse, or names the wild, has not won by that."""
         *counts, last = words
         names = last.span.values(str, "OF_TILES")[:1] if last.span.rule != "count" else []

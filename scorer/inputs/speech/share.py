@@ -8,7 +8,7 @@ from scorer.inputs.speech.lattice import Lattice, Span, Token
 from scorer.inputs.speech.lexicon import NON_DEALER, Points, Saying, Term, Who
 from scorer.inputs.speech.scene import Misread, Scene, Unclear
 from scorer.inputs.speech.tile_words import Tiles
-from scorer.inputs.speech.words import Word
+from scorer.inputs.speech.words import Uttered
 from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import KIND, mpsz
 from scorer.text.language import tr
@@ -114,7 +114,7 @@ class Share:
         is_begun = bool(self.terms) and self.terms[-1].name == name and not self.terms[-1].value.isdecimal()
         self.terms.append(Term(name, (self.terms.pop().value if is_begun else "") + mpsz(tiles)))
 
-    def hear(self, word: Word, scene: Scene, lattice: Lattice) -> bool:
+    def hear(self, word: Uttered, scene: Scene, lattice: Lattice) -> bool:
         """False if the word says nothing of a win."""
         span, rule = word.span, word.span.rule
         numbers = span.values(Decimal)
@@ -180,7 +180,7 @@ class Share:
         found = [value for kind, value in senses if kind == "SAID" and isinstance(value, Saying)]
         return found[0] if found and scene.seating and span.first.kind != "WIND" and not lattice.has_tiles else None
 
-    def _deny(self, word: Word) -> bool:
+    def _deny(self, word: Uttered) -> bool:
         span = word.span
         if word.has("WHO"):
             self.seats.append(NON_DEALER)

@@ -12,7 +12,7 @@ from scorer.inputs.speech.lexicon import CALLING, GIVING, NON_DEALER, THE_DEALER
 from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed
 from scorer.inputs.speech.share import Call, Share, tiles_in
 from scorer.inputs.speech.tile_words import Tiles
-from scorer.inputs.speech.words import Word
+from scorer.inputs.speech.words import Uttered
 from scorer.model.tiles import DRAGONS, EAST, FLOWERS, KIND, mpsz
 from scorer.text.language import listed, tr
 
@@ -53,7 +53,7 @@ class Handover:
 class Subjects:
     """What has been told so far. A clause with no subject takes the last one, and a value goes to the winner."""
 
-    def __init__(self, words: Sequence[Word], scene: Scene, lattice: Lattice) -> None:
+    def __init__(self, words: Sequence[Uttered], scene: Scene, lattice: Lattice) -> None:
         self._scene, self._lattice = scene, lattice
         self.shares = [Share()]
         self.payers: list[Who] = []
@@ -189,7 +189,7 @@ class Subjects:
         self._batch = calls
         self._claim = self._awaiting = calls[-1]
 
-    def _values(self, words: Sequence[Word], verb: Word | None = None) -> None:
+    def _values(self, words: Sequence[Uttered], verb: Uttered | None = None) -> None:
         for number, word in enumerate(words):
             after = words[number + 1] if number + 1 < len(words) else None
             is_awaited = self._awaiting is not None and (bool(self._awaiting) or not word.is_apart)
@@ -222,12 +222,12 @@ class Subjects:
             else:
                 self._value(word)
 
-    def _is_restated(self, count: Word) -> bool:
+    def _is_restated(self, count: Uttered) -> bool:
         """As in 下了个蛋，三张, where one more tile would be paid for."""
         meld, size = self._awaiting, count.span.one(Decimal)
         return isinstance(meld, Call) and size == (len(meld.tiles) or (4 if "kan" in "".join(meld.kinds) else 3))
 
-    def _value(self, word: Word) -> None:
+    def _value(self, word: Uttered) -> None:
         if word.has("SAID") and word.has("LISTED") and self._last in GIVING and "OF" not in word.before:
             self.kinds.add("LISTED")  # it may be the payer's riichi
         self.kinds.update(token.kind for token in word.span.tokens("PAYOUT"))
@@ -242,7 +242,7 @@ class Subjects:
         names = tile_words_in(word) if not word.is_denied and not word.has("BARE") else []
         self._awaiting = names[0] if names else "" if self._is_a_wait or self._awaiting == "" else None
 
-    def _loose_tiles(self, tiles: Tiles, word: Word) -> None:
+    def _loose_tiles(self, tiles: Tiles, word: Uttered) -> None:
         awaiting, share = self._awaiting, self._winners[-1]
         is_a_set = len(tiles) == 3 and len(set(tiles)) == 1
         if not tiles:
@@ -285,5 +285,5 @@ class Subjects:
         return len(tiles) == 1 and tiles[0] not in FLOWERS and is_plain and not self._scene.lexicon.scores_honours
 
 
-def tile_words_in(word: Word | None) -> list[str]:
+def tile_words_in(word: Uttered | None) -> list[str]:
     return word.span.values(str, "OF_TILES") if word and word.span.rule != "count" else []

@@ -21,7 +21,7 @@ from scorer.inputs.speech.lexicon import (
 from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed, one_thing, whose
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
 from scorer.inputs.speech.subjects import Handover, Roll, tile_words_in
-from scorer.inputs.speech.words import Word, words_of
+from scorer.inputs.speech.words import Uttered, words_of
 from scorer.rules.lines import END
 from scorer.text.language import tr
 
@@ -100,7 +100,7 @@ class Telling(Claims):
         if named:
             self._named.append(list(map(self._scene.known_as, named)))
 
-    def _deny(self, clause: Clause, word: Word) -> None:
+    def _deny(self, clause: Clause, word: Uttered) -> None:
         verb, party = clause.verb, clause.subject
         people = self._people(party)
         if verb == "TSUMO" or (verb in ("RON", "DEALS_IN") and not people):
@@ -179,13 +179,13 @@ class Telling(Claims):
             self._take_gift()
         self._values(rest[len(before) :], word)
 
-    def _is_doubtful(self, name: Word) -> bool:
+    def _is_doubtful(self, name: Uttered) -> bool:
         """In 清一色 胡庄家 the dealer may be the one who pays."""
         share = self._winners[0]
         is_next = share.has_won and not name.is_apart and not name.before
         return not share.who and not self.payers and (is_next or self.has("DEALS_IN"))
 
-    def _tells_of_a_win(self, word: Word) -> bool:
+    def _tells_of_a_win(self, word: Uttered) -> bool:
         if word.span.rule == "tile_word":
             return not self._scene.seating or word.span.one(str) == "flowers"
         said = {term.name for each in word.span.values(Saying) for term in each.terms}
@@ -245,7 +245,7 @@ class Telling(Claims):
             self._name_winners(takers or ())
             self._values(values)
 
-    def _state(self, clause: Clause, word: Word) -> None:
+    def _state(self, clause: Clause, word: Uttered) -> None:
         """A clause that says what someone was or did, apart from any win."""
         verb, party = clause.verb, clause.subject or clause.others.get("by")
         value = word.senses[verb].value if verb else None

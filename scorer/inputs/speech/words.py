@@ -21,7 +21,7 @@ _SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS", "MODAL"}
 
 
 @dataclass
-class Word:
+class Uttered:
     """A word or a phrase. The small words around it, as far as a comma, are kept only as their kinds."""
 
     span: Span
@@ -67,11 +67,11 @@ class Word:
         return "TILES" in self.senses or self.span.rule == "copies"
 
 
-END = Word(Span("", ()), {})
+END = Uttered(Span("", ()), {})
 
 
-def words_of(phrases: Sequence[Span], lattice: Lattice) -> list[Word]:
-    words: list[Word] = []
+def words_of(phrases: Sequence[Span], lattice: Lattice) -> list[Uttered]:
+    words: list[Uttered] = []
     small: set[Terminal] = set()
     text, end, is_apart, is_after_pause = lattice.text, 0, True, True
     for span, senses in zip(phrases, _senses(phrases, text), strict=True):
@@ -93,7 +93,7 @@ def words_of(phrases: Sequence[Span], lattice: Lattice) -> list[Word]:
                 words[-1].after.update(senses)
         else:
             place = slice(span.first.start, end)
-            words.append(Word(span, senses, lattice.typed[place], text[place], is_apart, is_after_pause, small))
+            words.append(Uttered(span, senses, lattice.typed[place], text[place], is_apart, is_after_pause, small))
             small, is_apart, is_after_pause = set(), False, False
     return _without_reasons(_as_mended(_without_idle_denials(words)))
 
@@ -118,12 +118,12 @@ def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
         elif len(senses) > 1:
             unused = set(_unused(senses, last, END if "," in gap else after))
             senses = {kind: token for kind, token in senses.items() if kind not in unused}
-        after = after if senses and _SMALL.issuperset(senses) else Word(span, senses)
+        after = after if senses and _SMALL.issuperset(senses) else Uttered(span, senses)
         found.append(senses)
     return found[::-1]
 
 
-def _unused(senses: Mapping[Terminal, Token], last: Span, after: Word) -> Iterator[Terminal]:
+def _unused(senses: Mapping[Terminal, Token], last: Span, after: Uttered) -> Iterator[Terminal]:
     """A word that may be filler, as `on`, `got` and 叫 may, marks a player only if one follows."""
     yield "TALLY"
     is_small = not _SMALL.isdisjoint(senses)
@@ -140,9 +140,9 @@ def _unused(senses: Mapping[Terminal, Token], last: Span, after: Word) -> Iterat
         yield from (kind for kind, is_so in fits.items() if not is_so)
 
 
-def _without_idle_denials(words: list[Word]) -> list[Word]:
+def _without_idle_denials(words: list[Uttered]) -> list[Uttered]:
     """茶还没喝完又自摸了 and 都没摸到 deny nothing that the line tells, and 不是阿标 only says who it was not."""
-    kept: list[Word] = []
+    kept: list[Uttered] = []
     for last, word, after, then in zip([END, *words], words, [*words[1:], END], [*words[2:], END, END], strict=False):
         # After a pause it may take back what was told, as in 自摸，不能算. Nothing is taken back of a draw.
         is_alone = any(each.has("EVENT") for each in words) if word.is_after_pause else last.has(*PEOPLE)
@@ -159,7 +159,7 @@ def _without_idle_denials(words: list[Word]) -> list[Word]:
     return kept
 
 
-def _as_mended(words: list[Word]) -> list[Word]:
+def _as_mended(words: list[Uttered]) -> list[Uttered]:
     """In 三十番，不对，三十二番 and 刘姨放的，不对，是老赵, what follows takes the place of the last of its kind."""
     for at, (word, new) in enumerate(pairwise(words)):
         verb, other = [*words[at + 2 :], END, END][:2]
@@ -193,7 +193,7 @@ def _as_mended(words: list[Word]) -> list[Word]:
     return words
 
 
-def _without_reasons(words: list[Word]) -> list[Word]:
+def _without_reasons(words: list[Uttered]) -> list[Uttered]:
     """Why a win was false, or a hand was thrown in, changes nothing. Who did it does, and what it costs."""
     events = [(at, event) for at, word in enumerate(words) for event in word.span.values(Term, "EVENT")]
     found = [at for at, event in events if event.name == "chombo" or (event.value and not words[at].has("SEVERAL"))]
