@@ -20,7 +20,7 @@ from scripts import build_app
 from tests.app.support import Host, launched, opened, parts
 
 ROUNDS, HANDS = 3, 12
-SLICE = 0.002  # seconds that a slowed browser runs at a time
+SLICE = 0.004  # seconds that a slowed browser runs at a time
 BARE = {
     "bare/index.html": b"<script>new Worker('w.js', {type: 'module'}).onmessage = () => "
     b"(readyAt = performance.now())</script>",

@@ -53,9 +53,8 @@ class Phone:
             self.app.jinja_env.get_template(name)
             yield
         game = OpenGame(PhoneShelf({"game": Kept("game\nplayers A B C D\n", 0)}).store("game"))
-        for line in ("B 123m456p789s34m11z+5m tsumo", "B rons A for 3900"):
-            game.trial(line)
-            yield
+        game.trial("B 123m456p789s34m11z+5m tsumo")  # speech takes too long a step, during which a tap would wait
+        yield
         for name in NAMES:
             self.shelf.rules(name)
             yield
