@@ -22,8 +22,8 @@ function fail(state, why) {
 worker.onerror = (event) => fail("broken", event.message);
 worker.onmessage = ({ data }) => {
   if (data.failed) return fail(data.failed, data.why);
-  progress.value = loaded += data.loaded;
-  if (loaded >= progress.max) progress.removeAttribute("value"); // Python's own start has no measure
+  if (data.loaded) progress.value = loaded += data.loaded;
+  else progress.removeAttribute("value"); // Python's own start has no measure
 };
 
 // Where storage is blocked, the cookies last as long as the tab.

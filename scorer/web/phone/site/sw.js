@@ -6,7 +6,13 @@ const CACHE = PREFIX + BUILD.version;
 // A file that is missing or differs fails the install, and the old version goes on.
 async function install() {
   const requests = Object.entries(BUILD.files).map(([name, integrity]) => new Request(name, { integrity, cache: "no-cache" }));
-  await (await caches.open(CACHE)).addAll(requests);
+  const cache = await caches.open(CACHE);
+  await cache.addAll(requests);
+  // Kept as plain WebAssembly, for which a browser also keeps the machine code that it makes.
+  const python = `${BUILD.version}/python.bin`;
+  const unpacked = (await cache.match(python, { ignoreVary: true })).body.pipeThrough(new DecompressionStream("gzip"));
+  await cache.put(python, new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+  if (!(await caches.has(CACHE))) throw new Error("A version that was activated meanwhile has removed these files.");
 }
 
 // A browser activates a new version only when no tab has the old one open.

@@ -6,9 +6,10 @@ import createPyodideModule from "./pyodide.asm.js";
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
 const download = fetch.bind(self);
 
-async function unpacked(name) {
+async function unpacked(name, type) {
   const response = await download(new URL(name, import.meta.url));
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  if (response.headers.get("Content-Type") === type) return response; // the service worker has unpacked it
   const counted = new TransformStream({
     transform(chunk, next) {
       postMessage({ loaded: chunk.length });
@@ -16,7 +17,7 @@ async function unpacked(name) {
     },
   });
   const body = response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body).arrayBuffer();
+  return new Response(body, { headers: { "Content-Type": type } });
 }
 
 // scripts/pack_app.py made the pack.
@@ -29,8 +30,11 @@ function install(FS, pack) {
 }
 
 async function start() {
-  const [binary, pack] = await Promise.all(["python.bin", "library.bin"].map(unpacked));
-  const compiled = await WebAssembly.compile(binary); // Pyodide itself would only log that this failed
+  const [compiled, pack] = await Promise.all([
+    WebAssembly.compileStreaming(unpacked("python.bin", "application/wasm")), // Pyodide would only log a failure
+    unpacked("library.bin", "application/x-pack").then((response) => response.arrayBuffer()),
+  ]);
+  postMessage({ loaded: 0 });
   // It asks for two files, which are here already. The standard library is in the pack.
   self.fetch = async () => new Response(EMPTY_ZIP);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
