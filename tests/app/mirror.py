@@ -55,6 +55,7 @@ class App(Host):
 
     def take(self, locale):
         page = self._spare.pop() if self._spare else self._new_tab()
+        page.bring_to_front()  # a tab behind another draws a frame a second, and each tap waits for some
         page.evaluate("(locale) => (sessionStorage.clear(), sessionStorage.setItem('locale', locale))", locale)
         return page
 

@@ -2,6 +2,8 @@
 
 const PREFIX = `scorer ${registration.scope} `;
 const CACHE = PREFIX + BUILD.version;
+const BETWEEN_VERSIONS = `<body style="background: #0f5a43"><script>setTimeout(() => location.reload(), 300)</script>`;
+let isRetiring = false;
 
 // A file that is missing or differs fails the install, and the old version goes on.
 async function install() {
@@ -23,11 +25,17 @@ async function activate() {
 }
 
 // A reload never leaves the old version with no tab, so a tab that is starting may ask, if it is the only one.
-async function takeOver(port) {
+async function retire(port) {
   const tabs = await clients.matchAll({ includeUncontrolled: true });
-  const isAlone = tabs.filter(({ url }) => url.startsWith(registration.scope)).length <= 1;
-  if (isAlone) skipWaiting();
-  port.postMessage(isAlone);
+  isRetiring = tabs.filter(({ url }) => url.startsWith(registration.scope)).length <= 1;
+  port.postMessage(isRetiring);
+}
+
+// The browser picks the moment of the change. Until then the tab shows a page that needs none of the old files.
+function firstPage() {
+  const successor = isRetiring && registration.waiting;
+  if (successor) successor.postMessage("take over");
+  return new Response(successor ? BETWEEN_VERSIONS : BUILD.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
 async function kept(request) {
@@ -36,11 +44,11 @@ async function kept(request) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", (event) => event.waitUntil(takeOver(event.ports[0])));
+addEventListener("message", (event) => event.waitUntil(event.data === "retire" ? retire(event.ports[0]) : skipWaiting()));
 addEventListener("fetch", (event) => {
   const name = event.request.url.slice(registration.scope.length).split(/[?#]/)[0];
   if (event.request.mode === "navigate" && ["", "index.html"].includes(name)) {
-    event.respondWith(new Response(BUILD.page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+    event.respondWith(firstPage());
   } else if (event.request.url.startsWith(registration.scope) && name in BUILD.files) {
     event.respondWith(kept(event.request));
   }

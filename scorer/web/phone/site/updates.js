@@ -1,21 +1,15 @@
 // Store the app for use with no network, and move to a new version only as the app starts.
 
-const PATIENCE_MS = 3000;
 const marks = document.documentElement.dataset;
 const workers = navigator.serviceWorker;
 
 // Resolves if this version is to go on.
 export async function takeWaitingVersion() {
-  const waiting = workers?.controller && (await workers.getRegistration())?.waiting;
-  if (!waiting) return;
-  const replaced = new Promise((done) => (workers.oncontrollerchange = done));
+  if (!(workers?.controller && (await workers.getRegistration())?.waiting)) return;
   const { port1, port2 } = new MessageChannel();
-  waiting.postMessage("take over", [port2]);
+  workers.controller.postMessage("retire", [port2]);
   const { data: agrees } = await new Promise((done) => (port1.onmessage = done));
-  if (!agrees) return;
-  await Promise.race([replaced, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
-  location.reload();
-  await new Promise(() => {});
+  if (agrees) await new Promise(() => location.reload());
 }
 
 export async function keepOffline() {
