@@ -36,7 +36,7 @@ class Cause(NamedTuple):
     message: str
 
 
-class Step(NamedTuple):
+class MarkedStep(NamedTuple):
     """One claim of an answer, as it was typed."""
 
     text: str
@@ -52,8 +52,8 @@ class Mark(NamedTuple):
     causes: Sequence[Cause] = ()  # the likeliest first
     fault: HandError | None = None  # in the answer itself
     reasons: Sequence[str] = ()  # why the hand lacks what the answer counted
-    wrong_step: Step | None = None  # the first
-    right_steps: Sequence[Step] = ()  # of a wrong answer
+    wrong_step: MarkedStep | None = None  # the first
+    right_steps: Sequence[MarkedStep] = ()  # of a wrong answer
     topic: str = ""  # of a drill that would help
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scorer.study.answer_words import DENIALS, AnswerLexicon, Kind, Mention, Piece
-from scorer.study.answers import Claim, Named, rounds_up_to
+from scorer.study.answers import Assertion, Named, rounds_up_to
 
 MOST_COUNTED = 200  # any more is points
 OPERATORS: dict[Kind, str] = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "DIVIDED": "/", "POWER": "**"}
@@ -78,7 +78,7 @@ class Phrases:
     def between(self, start: int, end: int) -> set[Kind]:
         return {each.kind for each in self.pieces if start <= each.start < end}
 
-    def within(self, claim: Claim) -> list[Piece]:
+    def within(self, claim: Assertion) -> list[Piece]:
         return [each for each in self.pieces if claim.start <= each.start < claim.end]
 
     def chatter(self, start: int, end: int) -> int:

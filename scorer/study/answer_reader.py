@@ -21,7 +21,7 @@ from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answer_phrases import CLEAR, IDLE, LINKS, NOTHING, OPERATORS, Phrases, without_suppositions
 from scorer.study.answer_words import Kind, Piece, answer_lexicon, words_of
-from scorer.study.answers import INVALID, PAYMENTS, Answer, Claim, ClaimKind, Named, Role
+from scorer.study.answers import INVALID, PAYMENTS, Answer, Assertion, ClaimKind, Named, Role
 from scorer.study.working import Working
 from scorer.text.language import sentences, tr
 
@@ -229,7 +229,7 @@ def _readings(said: Phrases) -> Iterator[Answer]:
             yield Answer(weighed, is_partial, said.has("BESIDE"), said.is_terse)
 
 
-def _is_clear(said: Phrases, claim: Claim) -> bool:
+def _is_clear(said: Phrases, claim: Assertion) -> bool:
     """Whether it has one of the shapes that cannot be misread. No other step makes a right result wrong."""
     if claim.kind in ("sum", "rounding"):
         return True
@@ -257,7 +257,7 @@ def _is_clear(said: Phrases, claim: Claim) -> bool:
     return said.chatter(0, len(said.typed)) <= 1  # who won, or how, is clear only in a few words: 子の跳満
 
 
-def _is_a_full_name(said: Phrases, claim: Claim) -> bool:
+def _is_a_full_name(said: Phrases, claim: Assertion) -> bool:
     """A wind may be a player, and any name beside a paying word may only say why someone pays."""
     own = said.within(claim)
     if any(each.unit == "count" for each in own) and not any(said.repeats(each) for each in own if each.kind == "NAME"):
@@ -268,7 +268,7 @@ def _is_a_full_name(said: Phrases, claim: Claim) -> bool:
     return not (is_a_wind or is_paying)
 
 
-def _is_a_plain_payment(said: Phrases, claim: Claim) -> bool:
+def _is_a_plain_payment(said: Phrases, claim: Assertion) -> bool:
     """The total, or one number said of a player in a clause that speaks of nothing else."""
     numbers = [each.number for each in said.pieces if each.kind == "NUMBER"]
     is_the_end = claim.role != "part" and bool(numbers) and numbers[-1] == max(numbers) in claim.numbers
@@ -287,7 +287,7 @@ def _explains_fu(said: Phrases, name: Piece) -> bool:
     return after.unit == "fu" and after.number <= 30 and said.beside(after, 1, ()).unit != "fan"
 
 
-def _pattern(said: Phrases, name: Piece, placing: Mapping[Piece, _Owner], has_numbers: bool) -> Claim:
+def _pattern(said: Phrases, name: Piece, placing: Mapping[Piece, _Owner], has_numbers: bool) -> Assertion:
     own = {owner.use: number for number, owner in placing.items() if owner.name is name}
     figures = {use: each.number for use, each in own.items()}
     found, rules = list(name.mention.named), said.lexicon.rules
@@ -305,24 +305,24 @@ def _pattern(said: Phrases, name: Piece, placing: Mapping[Piece, _Owner], has_nu
     start, end = min(each.start for each in pieces), max(each.end for each in pieces)
     is_apart = said.chatter(start, end) or said.between(start, end) & {"OPEN", "CLOSE"} == {"CLOSE"}
     role: Role = "result" if figures and not is_apart else "raw"
-    return Claim("pattern", start, end, role=role, named=tuple(found))
+    return Assertion("pattern", start, end, role=role, named=tuple(found))
 
 
-def _said(said: Phrases, piece: Piece) -> Iterator[Claim]:
+def _said(said: Phrases, piece: Piece) -> Iterator[Assertion]:
     """What a word claims with no number."""
     place, mention, lexicon = (piece.start, piece.end), piece.mention, said.lexicon
     if piece.kind == "REFUSAL":
-        yield Claim("refusal", *place, subject=piece.text("REFUSAL"))
+        yield Assertion("refusal", *place, subject=piece.text("REFUSAL"))
     elif piece.kind == "WAIT":
-        yield Claim("wait", *place, subject=piece.text("WAIT"))
+        yield Assertion("wait", *place, subject=piece.text("WAIT"))
     elif piece.kind == "FU_FOR" and piece.text("FU_FOR") in ("ron", "tsumo"):
-        yield Claim("how", *place, subject=piece.text("FU_FOR"))
+        yield Assertion("how", *place, subject=piece.text("FU_FOR"))
     elif piece.is_denied and piece.kind == "NAME":
         absent = (Named(each.ids or ("plain",), times=0) for each in mention.named if each.pung is None)
-        yield Claim("pattern", *place, named=tuple(absent) if not mention.named[0].is_aside else ())
+        yield Assertion("pattern", *place, named=tuple(absent) if not mention.named[0].is_aside else ())
     elif piece.kind in ("NAME", "SAID"):
         if wait := lexicon.rules.teaching.wait_names.get(folded(said.typed[piece.start : piece.end])):
-            yield Claim("wait", *place, subject=wait)
+            yield Assertion("wait", *place, subject=wait)
         for term in (*mention.terms, *(Term("tsumo") for each in mention.named if each.is_aside)):
             role = lexicon.rules.vocabulary.say(str(term))[0].word.role
             is_a_limit = role == "value"
@@ -330,4 +330,4 @@ def _said(said: Phrases, piece: Piece) -> Iterator[Claim]:
             is_of_a_set = piece.kind == "SAID" and term.name in ("open", "menzen")
             if is_a_limit or not (piece.is_denied or role == "option" or is_of_a_set):
                 kind: ClaimKind = "limit" if is_a_limit else "how"
-                yield Claim(kind, *place, subject=str(term), role="denied" if piece.is_denied else "result")
+                yield Assertion(kind, *place, subject=str(term), role="denied" if piece.is_denied else "result")

@@ -36,7 +36,7 @@ class Named(NamedTuple):
     is_aside: bool = False  # `tsumo` may only say how the hand was won
 
 
-class Claim(NamedTuple):
+class Assertion(NamedTuple):
     """One thing that an answer says. `claims.py` checks each kind by the method of that name."""
 
     kind: ClaimKind
@@ -52,7 +52,7 @@ class Claim(NamedTuple):
 
 @dataclass
 class Answer:
-    claims: Sequence[Claim]  # in the order written
+    claims: Sequence[Assertion]  # in the order written
     is_partial: bool = False  # its patterns are a reason for something, and need not be all
     adds_extras: bool = False  # it speaks of honba, sticks or the like
     is_terse: bool = True  # each word of it makes a claim

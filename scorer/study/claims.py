@@ -15,7 +15,7 @@ from scorer.rules.options import STAKE
 from scorer.rules.patterns import Hit, pattern_names
 from scorer.scoring.checks import agreed_facts
 from scorer.scoring.evaluate import FallsShort, Scored
-from scorer.study.answers import INVALID, PAYMENTS, Answer, Claim, named_ids, rounds_up_to, same_patterns
+from scorer.study.answers import INVALID, PAYMENTS, Answer, Assertion, named_ids, rounds_up_to, same_patterns
 from scorer.study.solutions import paid_by_payer
 from scorer.text.display import seat_name
 from scorer.text.language import listed, local_name, phrase, tr, with_detail
@@ -35,8 +35,8 @@ Why = Phrase | None  # a claim is false
 Paid = Mapping[int | None, Amount]
 
 
-class Fault(NamedTuple):
-    claim: Claim
+class FalseStep(NamedTuple):
+    claim: Assertion
     why: Phrase
     is_sure: bool = True  # or else the step may have been misread
 
@@ -56,7 +56,7 @@ def _is_for(item: Hit, tags: set[str]) -> bool:
     return own.isdisjoint(("pung", "kong")) or all(len(tags & pair) != 1 or tags & pair <= own for pair in _EITHER)
 
 
-def faults(answer: Answer, outcome: Scored | HandError, also: str = "") -> Iterator[Fault]:
+def faults(answer: Answer, outcome: Scored | HandError, also: str = "") -> Iterator[FalseStep]:
     """The claims that are not so, in the order written. `also` is a second refusal's code."""
     scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
     truth = _Truth(answer, scored) if isinstance(scored, Scored) else None
@@ -67,9 +67,9 @@ def faults(answer: Answer, outcome: Scored | HandError, also: str = "") -> Itera
             yield from truth.faults(claim)
         elif claim.kind == "refusal" or is_nothing:
             if not is_nothing and claim.subject not in (INVALID, outcome.code, also):
-                yield Fault(claim, Phrase(_cannot_win, outcome))
+                yield FalseStep(claim, Phrase(_cannot_win, outcome))
         elif not answer.refusal and (claim.kind in PAYMENTS or (claim is answer.claims[-1])):
-            yield Fault(claim, Phrase(_cannot_win, outcome))
+            yield FalseStep(claim, Phrase(_cannot_win, outcome))
         elif truth:  # `6fan invalid` says how far short the hand fell
             yield from truth.faults(claim)
 
@@ -94,15 +94,15 @@ class _Truth:
         self._stake = options[STAKE] if STAKE in options else 1  # noqa: SIM401  (`Options` has no `get`)
         self._raw_fan = sum(hit.value for hit in self._value.hits)
 
-    def _why_not(self, claim: Claim) -> Why:
-        check: Callable[[Claim], Why] = getattr(self, "_" + claim.kind.replace("-", "_"))
+    def _why_not(self, claim: Assertion) -> Why:
+        check: Callable[[Assertion], Why] = getattr(self, "_" + claim.kind.replace("-", "_"))
         return check(claim)
 
-    def faults(self, claim: Claim) -> Iterator[Fault]:
+    def faults(self, claim: Assertion) -> Iterator[FalseStep]:
         if (why := self._why_not(claim)) and not self._is_a_stage(claim):
-            yield Fault(claim, why, self._is_sure(claim))
+            yield FalseStep(claim, why, self._is_sure(claim))
 
-    def _is_a_stage(self, claim: Claim) -> bool:
+    def _is_a_stage(self, claim: Assertion) -> bool:
         """A true quantity of the working, in sentences that come out right: `East pays 48 first, 112 in all`."""
         if claim.kind not in ("share", "amount", "fan", "fu") or not self._has_the_result:
             return False
@@ -123,7 +123,7 @@ class _Truth:
         is_vague = claim.kind == "share" and not claim.is_clear and self._shares.isdisjoint(claim.numbers)
         return (is_restated or is_vague) and not self._on_the_way.isdisjoint(claim.numbers)
 
-    def _is_sure(self, claim: Claim) -> bool:
+    def _is_sure(self, claim: Assertion) -> bool:
         """Where the result is right, a step that seems false is more often misread, unless its words are clear."""
         is_stray = claim.kind == "amount" and claim.role == "part"
         if is_stray and not (any(self._rules.teaching.on_the_way(self._value)) and claim.numbers[0] > 200):
@@ -131,7 +131,7 @@ class _Truth:
         return claim.is_clear or not self._has_the_result
 
     @cached_property
-    def _payments(self) -> list[Claim]:
+    def _payments(self) -> list[Assertion]:
         return [each for each in self._answer.claims if each.kind in PAYMENTS and (each.numbers or each.parts)]
 
     @cached_property
@@ -227,22 +227,22 @@ class _Truth:
     def _worth(self) -> Phrase:
         return phrase("The hand is worth {value}.", value=Phrase(self._rules.wording.worth, self._value))
 
-    def _sum(self, claim: Claim) -> Why:
+    def _sum(self, claim: Assertion) -> Why:
         return phrase(
             "A sum comes to {sum}, not {result}.", sum=shown(claim.numbers[0]), result=shown(claim.numbers[1])
         )
 
-    def _rounding(self, claim: Claim) -> Why:
+    def _rounding(self, claim: Assertion) -> Why:
         exact, rounded = map(shown, claim.numbers)
         return phrase("{exact} does not round up to {rounded}.", exact=exact, rounded=rounded)
 
-    def _refusal(self, claim: Claim) -> Why:
+    def _refusal(self, claim: Assertion) -> Why:
         return phrase("The hand may win.")
 
-    def _limit(self, claim: Claim) -> Why:
+    def _limit(self, claim: Assertion) -> Why:
         return None if self._is_stated(claim.subject) != (claim.role == "denied") else self._worth()
 
-    def _wait(self, claim: Claim) -> Why:
+    def _wait(self, claim: Assertion) -> Why:
         wait = self._value.view.wait
         if not self._value.view.reading or wait in (claim.subject, None) or (wait, claim.subject) == ("single", "pair"):
             return None
@@ -255,7 +255,7 @@ class _Truth:
             return phrase("{winner} wins by self-draw", winner=winner)
         return phrase("{winner} wins on {loser}'s discard", winner=winner, loser=Phrase(seat_name, loser))
 
-    def _how(self, claim: Claim) -> Why:
+    def _how(self, claim: Assertion) -> Why:
         """Of a word such as `ron`, `dealer` or `open`."""
         win, word = self._win, claim.subject
         true = ["tsumo" if win.discarder is None else "ron", "dealer" if win.seat == DEALER else "non-dealer"]
@@ -269,11 +269,11 @@ class _Truth:
         seat = self._win.seat
         return who in ("winner", SEAT_LETTERS[seat]) or (who == "non-dealer" and seat != DEALER)
 
-    def _winner(self, claim: Claim) -> Why:
+    def _winner(self, claim: Assertion) -> Why:
         return None if self._is_winner(claim.subject) else self._how_won()
 
     @cached_property
-    def _wrong_pattern(self) -> tuple[Claim, Phrase] | None:
+    def _wrong_pattern(self) -> tuple[Assertion, Phrase] | None:
         """The first name that is amiss. Failing that the list is short, which is laid at its end."""
         answer, rules, value = self._answer, self._rules.scoring, self._value
         is_only_stated = not (value.hits or value.view.reading or value.fan is None)
@@ -302,10 +302,10 @@ class _Truth:
             return listing[-1], phrase("You missed {what}.", what=Phrase(pattern_names, missed))
         return listing[-1], phrase("The patterns are: {what}.", what=Phrase(pattern_names, value.hits))
 
-    def _pattern(self, claim: Claim) -> Why:
+    def _pattern(self, claim: Assertion) -> Why:
         return self._wrong_pattern[1] if self._wrong_pattern and self._wrong_pattern[0] is claim else None
 
-    def _extra(self, claim: Claim) -> Why:
+    def _extra(self, claim: Assertion) -> Why:
         """The dealer's tai, alone or with the hand's."""
         number, own = claim.numbers[0], self._rules.teaching.extras[claim.subject](self._value)
         is_in_it = DEALER in (self._win.seat, *self._accounts[0][0])
@@ -314,7 +314,7 @@ class _Truth:
             None if is_so and (number <= own or not self._fan(claim._replace(role="raw")) or not own) else self._worth()
         )
 
-    def _fan(self, claim: Claim) -> Why:
+    def _fan(self, claim: Assertion) -> Why:
         number, value = claim.numbers[0], self._value
         if value.fan is None:  # where the rules count no fan, players count doublings
             amounts = (value.base, *self._accounts[0][0].values())
@@ -330,7 +330,7 @@ class _Truth:
         items = listed(f"{local_name(each.pattern.names)} {each.value}" for each in self._value.fu_items)
         return tr("The fu are {fu}: {items}.", fu=self._value.fu, items=items)
 
-    def _fu(self, claim: Claim) -> Why:
+    def _fu(self, claim: Assertion) -> Why:
         number, fu = claim.numbers[0], self._value.fu
         is_so = number == fu or (fu is None and self._is_stated(f"{number}fu"))
         if claim.role != "result":
@@ -340,7 +340,7 @@ class _Truth:
             is_so |= not self._items or number in parts or number == self._value.fu_items[-1].value
         return None if is_so else Phrase(self._fu_so)
 
-    def _fu_item(self, claim: Claim) -> Why:
+    def _fu_item(self, claim: Assertion) -> Why:
         number = claim.numbers[0]
         for tags in (set(each.split()) for each in claim.subject.split("|")):
             items = (each for each in self._value.fu_items if (each.pattern.id == "rounding") == ("rounding" in tags))
@@ -357,12 +357,12 @@ class _Truth:
         shares = listed(with_detail(seat_name(seat), shown(amount)) for seat, amount in paid if seat is not None)
         return tr("The payments are {shares}; {total} in all.", shares=shares, total=shown(self._scored.points))
 
-    def _factor(self, claim: Claim) -> Why:
+    def _factor(self, claim: Assertion) -> Why:
         amounts = [self._value.base, *self._accounts[0][0].values()]
         is_last = claim is self._answer.claims[-1] and not any(each.kind == "amount" for each in self._answer.claims)
         return Phrase(self._paid_so) if is_last and claim.numbers[0] not in amounts else None
 
-    def _split(self, claim: Claim) -> Why:
+    def _split(self, claim: Assertion) -> Why:
         split = claim.numbers
         for paid in (sorted(each.values()) for each, _ in self._accounts):
             if len(paid) > 1 and (sorted(split) == paid if len(split) > 2 else set(split) == set(paid)):
@@ -377,7 +377,7 @@ class _Truth:
             return seats - {self._seat(each.subject) for each in self._payments if each.kind == "share"} or seats
         return paid.keys() - {DEALER} if who == "non-dealer" else {*paid}
 
-    def _owed(self, claim: Claim, paid: Paid) -> set[Amount]:
+    def _owed(self, claim: Assertion, paid: Paid) -> set[Amount]:
         """What those whom it names may be said to pay: one by one, or between them."""
         who, shares = claim.subject, [paid[seat] for seat in self._payers(claim.subject, paid)]
         covered = {each.amount for each in self._scored.transfers} if self._is_covered(claim) else set()
@@ -391,7 +391,7 @@ class _Truth:
             return covered  # `16 each`, where the dealer pays more
         return {*shares, *covered, *([sum(shares)] if who and shares else ())}
 
-    def _pays(self, claim: Claim) -> bool:
+    def _pays(self, claim: Assertion) -> bool:
         """Whether those whom it names pay, and pay so."""
         for paid, total in self._accounts:
             may_be_parts = len(self._payers(claim.subject, paid)) > 1 or total in claim.numbers or not claim.numbers
@@ -400,7 +400,7 @@ class _Truth:
                 return True
         return False
 
-    def _is_covered(self, claim: Claim) -> bool:
+    def _is_covered(self, claim: Assertion) -> bool:
         """Whether one player pays the others' shares, and the answer does not have each pay their own."""
         is_told = claim.role != "result" or any(
             each.kind in ("share", "alone") and self._seat(each.subject) in self._accounts[0][0]
@@ -412,11 +412,11 @@ class _Truth:
         """-1 for a word that is not one player's."""
         return self._win.discarder if who == "discarder" else SEAT_LETTERS.index(who) if who in [*SEAT_LETTERS] else -1
 
-    def _alone(self, claim: Claim) -> Why:
+    def _alone(self, claim: Assertion) -> Why:
         seat = self._seat(claim.subject)
         return None if seat == -1 or [seat] == [*self._accounts[0][0]] else Phrase(self._paid_so)
 
-    def _share(self, claim: Claim) -> Why:
+    def _share(self, claim: Assertion) -> Why:
         if claim.numbers == (0,):
             payers = self._payers(claim.subject, self._accounts[0][0])
             return (
@@ -430,7 +430,7 @@ class _Truth:
             return None  # `dealer 12000`
         return Phrase(self._paid_so)
 
-    def _amount(self, claim: Claim) -> Why:
+    def _amount(self, claim: Assertion) -> Why:
         number, value = claim.numbers[0], self._value
         if claim.role in ("part", "loose"):
             is_so = claim.role == "loose" or number in self._on_the_way

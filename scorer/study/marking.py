@@ -11,7 +11,7 @@ from scorer.model.errors import HandError
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand
 from scorer.model.phrases import later
-from scorer.model.study import Cause, Mark, Step
+from scorer.model.study import Cause, Mark, MarkedStep
 from scorer.model.tiles import KIND
 from scorer.notation.characters import plain
 from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_PAYMENT
@@ -25,7 +25,7 @@ from scorer.scoring.reasons import has
 from scorer.scoring.why import reasons_against
 from scorer.study.answer_reader import as_read, read_answer, with_reason, yes_or_no
 from scorer.study.answers import Answer, counted_once, is_blank, listed_ids
-from scorer.study.claims import Fault, faults, leaves_out_a_payer
+from scorer.study.claims import FalseStep, faults, leaves_out_a_payer
 from scorer.study.slips import lacks_any_pattern, paid_for, slips
 from scorer.study.solutions import NONE, UNREADABLE, asked_answer, asked_waits, topic_asked
 from scorer.text.display import draw_each
@@ -183,7 +183,9 @@ def _as_good(scored: Scored) -> Iterator[Scored]:
                     yield scored._replace(value=value)
 
 
-def _judged(readings: Sequence[Answer], outcome: Scored | HandError, also: str) -> Iterator[tuple[Answer, list[Fault]]]:
+def _judged(
+    readings: Sequence[Answer], outcome: Scored | HandError, also: str
+) -> Iterator[tuple[Answer, list[FalseStep]]]:
     """Each reading with its faults, by the best way to score the hand and then by those as good."""
     yield from ((answer, [*faults(answer, outcome, also)]) for answer in readings)
     scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
@@ -194,7 +196,7 @@ def _judged(readings: Sequence[Answer], outcome: Scored | HandError, also: str) 
             yield answer, [*faults(answer, tied, also)]
 
 
-def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str = "") -> tuple[Answer, list[Fault]]:
+def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str = "") -> tuple[Answer, list[FalseStep]]:
     """The reading that does the learner most credit."""
     tried = []
     for answer, found in _judged(readings, outcome, also):
@@ -204,16 +206,16 @@ def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str 
     return min(tried, key=lambda each: (sum(fault.is_sure for fault in each[1]), len(each[1]), -each[1][0].claim.start))
 
 
-def _steps(text: str, answer: Answer, found: Sequence[Fault]) -> tuple[Step, list[Step]]:
+def _steps(text: str, answer: Answer, found: Sequence[FalseStep]) -> tuple[MarkedStep, list[MarkedStep]]:
     """The first wrong step, and the clauses in which all is right."""
     first = min(found, key=lambda fault: (not fault.is_sure, fault.claim.end, fault.claim.start))
     claim, right = first.claim, []
     for clause in _CLAUSE.finditer(text):
         claims = [each for each in answer.claims if clause.start() <= each.start < clause.end()]
         if claims and not any(each.claim.start < clause.end() and clause.start() < each.claim.end for each in found):
-            right.append(Step(clause[0].strip(), *clause.span(), claims[-1].kind))
+            right.append(MarkedStep(clause[0].strip(), *clause.span(), claims[-1].kind))
     start, end = _with_brackets(text, claim.start, claim.end)
-    return Step(text[start:end], start, end, claim.kind, str(first.why)), right
+    return MarkedStep(text[start:end], start, end, claim.kind, str(first.why)), right
 
 
 def _with_brackets(text: str, start: int, end: int) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from typing import Literal
 from scorer.model.amounts import Amount, tidy
 from scorer.study.answer_phrases import CLEAR, LINKS, MOST_COUNTED, OPERATORS, STOPS, Phrases
 from scorer.study.answer_words import Kind, Piece
-from scorer.study.answers import Claim, ClaimKind, Role, rounds_up_to
+from scorer.study.answers import Assertion, ClaimKind, Role, rounds_up_to
 
 _SIGNS: dict[Kind, str] = {**OPERATORS, "OPEN": "(", "CLOSE": ")"}
 _OPERATIONS = {
@@ -104,7 +104,7 @@ class Working:
         for term in self._terms:
             self._weigh(term)
 
-    def claims(self) -> list[Claim]:
+    def claims(self) -> list[Assertion]:
         found = [claim for chain in self._chains for pair in pairwise(chain) for claim in self._link(*pair)]
         found += [self._split(each) for each in self._said.pieces if each.kind == "SPLIT"]
         payers = [each for each in self._said.pieces if each.kind in ("PAYER", "EACH") and not each.may_be_aside]
@@ -115,13 +115,13 @@ class Working:
             found += self._values(unit, [term for term in alone if term.unit == unit])
         found += self._amounts([term for term in alone if term.unit in ("", "points")])
         for term in (each for each in alone if each.unit in ("times", "yakuman")):
-            limit = Claim("limit", term.start, term.end, subject=f"{term.number}yakuman")
+            limit = Assertion("limit", term.start, term.end, subject=f"{term.number}yakuman")
             found.append(limit if term.unit == "yakuman" else self._claim("factor", term))
         return found
 
-    def _claim(self, kind: ClaimKind, term: _Term, role: Role = "result") -> Claim:
+    def _claim(self, kind: ClaimKind, term: _Term, role: Role = "result") -> Assertion:
         parts = tuple(each.number for each in term.numbers) if term.signs == {"PLUS"} else ()
-        return Claim(kind, term.start, term.end, (term.number or 0,), role=role, parts=parts)
+        return Assertion(kind, term.start, term.end, (term.number or 0,), role=role, parts=parts)
 
     def _labels(self, number: Piece) -> list[str]:
         """What a number of fu may be for: the words before it, or those after, each set as words of an id."""
@@ -155,7 +155,7 @@ class Working:
         elif self._has_fu and is_fu and "fan" not in units and "PLUS" in term.signs and "POWER" not in term.signs:
             term.unit = "fu" if (term.number or 0) < MOST_COUNTED else ""
 
-    def _link(self, left: _Term, right: _Term) -> Iterator[Claim]:
+    def _link(self, left: _Term, right: _Term) -> Iterator[Assertion]:
         """`=` and rounding must work out. They also carry a unit on: `20+10+2 = 32 → 40`."""
         said = self._said
         between = said.between(left.end, right.start)
@@ -185,9 +185,11 @@ class Working:
         is_rounding &= between.isdisjoint(("SAID", "OPEN")) and not rounds_up_to(result, left.number)
         if is_rounding or (is_equation and not is_capped):
             end = right.numbers[0].end if right.number is None else right.end
-            yield Claim("rounding" if is_rounding else "sum", left.start, end, (left.number, right.number or result))
+            yield Assertion(
+                "rounding" if is_rounding else "sum", left.start, end, (left.number, right.number or result)
+            )
 
-    def _parts(self, term: _Term) -> Iterator[Claim]:
+    def _parts(self, term: _Term) -> Iterator[Assertion]:
         """The numbers that are added up, and those that say what they are for."""
         for number in (each for each in term.numbers if each not in self._owned):
             near = [self._said.beside(number, step, (*CLEAR, *_FU_LABELS)).kind for step in (-1, 1)]
@@ -199,13 +201,13 @@ class Working:
                 ]
                 place = min(each.start for each in (number, *words)), max(each.end for each in (number, *words))
                 role: Role = "part" if is_added else "result" if number.unit else "raw"
-                yield Claim("fu-item", *place, (number.number,), "|".join(labels), role)
+                yield Assertion("fu-item", *place, (number.number,), "|".join(labels), role)
             elif term.is_worked and (self._has_fu or term not in self._paid):
                 unit = number.unit or (term.unit if is_added else "")
                 if unit in ("fan", "fu"):
-                    yield Claim("fu" if unit == "fu" else "fan", *place, (number.number,), role="part")
+                    yield Assertion("fu" if unit == "fu" else "fan", *place, (number.number,), role="part")
 
-    def _values(self, unit: Literal["fan", "fu"], terms: Sequence[_Term]) -> Iterator[Claim]:
+    def _values(self, unit: Literal["fan", "fu"], terms: Sequence[_Term]) -> Iterator[Assertion]:
         """The last is the hand's. One before it is what that was rounded or capped from, or else a running total."""
         said = self._said
         terms = [term for term in terms if not self._is_aside(term)]
@@ -231,7 +233,7 @@ class Working:
         is_minimum = "MINIMUM" in near and near.isdisjoint(LINKS) and (term.number or 0) <= 8
         return not self._has_fu and (term in self._paid or is_minimum or "OTHER" in near)
 
-    def _amounts(self, terms: Sequence[_Term]) -> Iterator[Claim]:
+    def _amounts(self, terms: Sequence[_Term]) -> Iterator[Assertion]:
         """The last says what is paid. The rest are steps on the way."""
         said, terms = self._said, [term for term in terms if not self._is_a_remark(term)]
         steps = [term for term in terms if self._is_a_step(term)]
@@ -302,13 +304,13 @@ class Working:
     def _is_inside(self, piece: Piece) -> bool:
         return any(term.start < piece.start < term.end for term in self._terms)
 
-    def _split(self, split: Piece) -> Claim:
+    def _split(self, split: Piece) -> Assertion:
         said = self._said
         in_hundreds = max(split.shares) < MOST_COUNTED and self._has_fu  # 13-26
         shares = tuple(each * 100 for each in split.shares) if in_hundreds else split.shares
         after = said.beside(split, 1, ("PAUSE",))
         is_unrounded = after.kind in LINKS and said.beside(after, 1, (*CLEAR, "TO", "BESIDE")).kind == "SPLIT"
-        return Claim("split", split.start, split.end, shares, role="part" if is_unrounded else "result")
+        return Assertion("split", split.start, split.end, shares, role="part" if is_unrounded else "result")
 
     def _is_a_gloss(self, who: Piece) -> bool:
         """As 一家 and 一人 are in 放炮的一家 and 放銃者一人."""
@@ -326,10 +328,10 @@ class Working:
         follows_a_sum = said.beside(who, -1, (*CLEAR, "EACH")).kind in ("NUMBER", "FROM") and not are_named_first
         return [*behind, *ahead] if follows_a_sum or all(each.kind != "NUMBER" for each in ahead) else ahead
 
-    def _paying(self, who: Piece) -> Iterator[Claim]:
+    def _paying(self, who: Piece) -> Iterator[Assertion]:
         said, subject = self._said, who.text("PAYER") if who.kind == "PAYER" else ""
         if subject and self._is_the_winner(who):
-            yield Claim("winner", who.start, who.end, subject=subject)
+            yield Assertion("winner", who.start, who.end, subject=subject)
             return
         scope, before = self._said_of(who), said.beside(who, -1)
         verb = said.beside(who, 1, (*CLEAR, "PAYER", "AND", "EACH"))
@@ -339,7 +341,7 @@ class Working:
             self._paid.update(term for term in terms if term.numbers[0] in ahead)
         self._paid.update(term for term in terms if term.is_worked)
         if terms and "dealer" in said.lexicon.rules.teaching.extras and subject == "E" and verb.unit == "fan":
-            yield Claim("extra", who.start, verb.end, (verb.number,), "dealer")
+            yield Assertion("extra", who.start, verb.end, (verb.number,), "dealer")
             return
         own = {term: [each for each in term.numbers if each in scope] for term in terms if term.number is not None}
         sums = [term for term in own if term.unit in ("", "points") and not self._is_a_remark(term)]
@@ -355,6 +357,6 @@ class Working:
         pieces = [who, *(each for term in terms for each in term.numbers if each in scope)]
         place = min(each.start for each in pieces), max(each.end for each in pieces)
         if subject and not terms and any(each.kind == "ALONE" for each in said.around(who)):
-            yield Claim("alone", *place, subject=subject)
+            yield Assertion("alone", *place, subject=subject)
         elif whole or parts or subject not in ("", "all", "rest"):
-            yield Claim("share", *place, tuple(whole), subject, role, parts=tuple(parts))
+            yield Assertion("share", *place, tuple(whole), subject, role, parts=tuple(parts))
