@@ -27,6 +27,7 @@ from scorer.text.language import sentences, tr
 
 _IN_A_LIST = re.compile(r"(?<=[+、])[一-鿿]{2,6}(?= ?[+、=]|[0-9]{1,2}[番翻台]?[+、=])")
 _FULL_STOP = re.compile(r"(?<=[0-9])(?<![^0-9]0)\.(?=[0-9])")  # a 。 between numbers comes as a decimal point
+_TO_A_NAME: tuple[Kind, ...] = (*CLEAR, "SAID", "THEN", "FU_FOR")  # ホンイツは鳴いているので2翻
 _LEAST_WORKING, _LONG = 3, 8  # words
 _MOST_READINGS, _MOST_WORDS, _MOST_WORTH = 32, 400, 199
 
@@ -207,7 +208,8 @@ def _placings(said: Phrases, names: Sequence[Piece]) -> Iterator[dict[Piece, _Ow
 def _readings(said: Phrases) -> Iterator[Answer]:
     every = [each for each in said.pieces if each.kind == "NAME" and not each.is_denied]
     for placing in _placings(said, every):
-        claims = Working(said, placing.keys()).claims()
+        working = Working(said, placing.keys())
+        claims, passed_over = working.claims(), [*working.passed_over()]
         has_numbers = any(each.kind in (*PAYMENTS, "fan", "fu", "limit") for each in claims)
         for asides in dict.fromkeys(((), tuple(each for each in every if each.may_be_aside))):
             names = [each for each in every if each not in asides]
@@ -226,7 +228,35 @@ def _readings(said: Phrases) -> Iterator[Answer]:
             is_partial |= has_numbers and (said.is_prose or bool(said.hedges))
             in_order = sorted([*claims, *listed, *others], key=attrgetter("start"))
             weighed = [each._replace(is_clear=_is_clear(said, each)) for each in in_order]
-            yield Answer(weighed, is_partial, said.has("BESIDE"), said.is_terse)
+            unchecked = [*_worths(said, placing, asides), *passed_over]
+            yield Answer(weighed, is_partial, said.has("BESIDE"), said.is_terse, passed_over=unchecked)
+
+
+def _worths(said: Phrases, placing: Mapping[Piece, _Owner], asides: Sequence[Piece]) -> Iterator[Assertion]:
+    """Each number by a name that is not checked as its own, with the names since the number before."""
+    numbers = [each for each in said.pieces if each.kind == "NUMBER" and each.unit in ("", "fan", "points")]
+    for number in (each for each in numbers if each.number <= _MOST_WORTH):
+        owner, after = placing.get(number), said.beside(number, 1, ())
+        name = owner.name if owner else said.beside(number, -1, _TO_A_NAME)
+        if after.kind == "NAME" and not (owner or number.unit):  # + 2 dora
+            name = after if said.repeats(after) and said.beside(number, -1).kind == "PLUS" else NOTHING
+        if name.kind != "NAME" or name.is_denied or "PAYER" in name.senses or (owner and name not in asides):
+            continue
+        start, end = min(name.start, number.start), max(name.end, number.end)
+        is_a_count = said.repeats(name) and not number.unit and number.number <= 4
+        is_a_factor = number.number % 1 or said.beside(name, -1).kind == "TIMES"  # 11番 × 自摸 1.5
+        if is_a_factor or (is_a_count and said.chatter(start, end)):  # the dora is the 3 of bamboo
+            continue
+        run = [name, *(each for each in said.until(name, -1, ("NUMBER",)) if each.kind == "NAME" and not is_a_count)]
+        alike = [each for each in numbers if each.unit == number.unit and each is not number]
+        later = [each for each in alike if each.start > number.start]
+        has_total = any(said.beside(each, -1).kind in LINKS for each in later)
+        is_listed = any(said.beside(each, -1, _TO_A_NAME).kind == "NAME" for each in alike)
+        is_item = is_a_count or (bool(number.unit and later) and is_listed)
+        is_plain = is_item and has_total and len(run) == 1 and bool(number.unit) and 0 <= number.start - name.end <= 1
+        named = tuple(each for piece in run[::-1] for each in piece.mention.named)
+        claim = Assertion("worth-of", start, end, (number.number,), number.unit, "part" if is_item else "raw")
+        yield claim._replace(named=named, is_clear=is_plain and not (said.is_hedged(start) or said.chatter(start, end)))
 
 
 def _is_clear(said: Phrases, claim: Assertion) -> bool:

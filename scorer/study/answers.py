@@ -17,7 +17,7 @@ Ids = tuple[str, ...]
 # fmt: off
 ClaimKind = Literal[
     "pattern", "fan", "extra", "fu", "fu-item", "wait", "limit", "sum", "rounding", "how", "winner", "refusal",
-    "amount", "factor", "split", "share", "alone",
+    "amount", "factor", "split", "share", "alone", "worth-of",
 ]
 # fmt: on
 # A number is the hand's own; or that before rounding or a cap; or a part of it; or one that cannot be checked.
@@ -57,6 +57,7 @@ class Answer:
     adds_extras: bool = False  # it speaks of honba, sticks or the like
     is_terse: bool = True  # each word of it makes a claim
     must_be_whole: bool = False  # the problem asks for the patterns
+    passed_over: Sequence[Assertion] = ()  # what numbers seem to say, where this reading makes little of them
 
     @property
     def circumstances(self) -> set[str]:

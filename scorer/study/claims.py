@@ -74,6 +74,14 @@ def faults(answer: Answer, outcome: Scored | HandError, also: str = "") -> Itera
             yield from truth.faults(claim)
 
 
+def doubts(answer: Answer, outcome: Scored | HandError) -> list[FalseStep]:
+    """Where every claim holds, a number that was passed over may still be false: 混老头3番…共5番."""
+    if not (isinstance(outcome, Scored) and answer.passed_over):
+        return []
+    truth = _Truth(answer, outcome)
+    return [FalseStep(each, why, each.is_clear) for each in answer.passed_over if (why := truth.why_not(each))]
+
+
 def leaves_out_a_payer(answer: Answer, scored: Scored) -> bool:
     """Whether it says what some pay, but neither what all do nor the total."""
     says_who = any(each.kind == "share" and (each.numbers or each.parts) for each in answer.claims)
@@ -94,12 +102,12 @@ class _Truth:
         self._stake = options[STAKE] if STAKE in options else 1  # noqa: SIM401  (`Options` has no `get`)
         self._raw_fan = sum(hit.value for hit in self._value.hits)
 
-    def _why_not(self, claim: Assertion) -> Why:
+    def why_not(self, claim: Assertion) -> Why:
         check: Callable[[Assertion], Why] = getattr(self, "_" + claim.kind.replace("-", "_"))
         return check(claim)
 
     def faults(self, claim: Assertion) -> Iterator[FalseStep]:
-        if (why := self._why_not(claim)) and not self._is_a_stage(claim):
+        if (why := self.why_not(claim)) and not self._is_a_stage(claim):
             yield FalseStep(claim, why, self._is_sure(claim))
 
     def _is_a_stage(self, claim: Assertion) -> bool:
@@ -121,6 +129,8 @@ class _Truth:
             return True
         is_restated = any((each.kind, each.subject) == (claim.kind, claim.subject) for each in later)
         is_vague = claim.kind == "share" and not claim.is_clear and self._shares.isdisjoint(claim.numbers)
+        if not (claim.subject or self._value.fu):  # 每家4, 共9
+            is_vague &= any(each.kind in ("share", "split") for each in later)
         return (is_restated or is_vague) and not self._on_the_way.isdisjoint(claim.numbers)
 
     def _is_sure(self, claim: Assertion) -> bool:
@@ -167,7 +177,7 @@ class _Truth:
             is_paid = any(each.kind == "split" or (each.kind == "share" and each.subject) for each in told)
             return last.kind in ("fan", "amount") and last.numbers[0] == self._value.fan and not is_paid
         results = [each for each in told if each.role == "result" or each is last]
-        return not any(each.kind in PAYMENTS or self._why_not(each) for each in results)
+        return not any(each.kind in PAYMENTS or self.why_not(each) for each in results)
 
     @cached_property
     def _accounts(self) -> list[tuple[Paid, Amount]]:
@@ -305,6 +315,23 @@ class _Truth:
     def _pattern(self, claim: Assertion) -> Why:
         return self._wrong_pattern[1] if self._wrong_pattern and self._wrong_pattern[0] is claim else None
 
+    def _worth_of(self, claim: Assertion) -> Why:
+        """The pattern's own value, that of the last few named, or else the hand's."""
+        number, value = claim.numbers[0], self._value
+        runs = [named_ids(claim.named[place:], value) for place in range(len(claim.named))]
+        if not (held := [hit for hit in value.hits if hit.pattern.id in runs[-1]]):
+            return None
+        worth = sum(hit.value for hit in held)
+        true: set[Amount] = {sum(hit.value for hit in value.hits if hit.pattern.id in ids) for ids in runs}
+        true |= _sums(hit.value for hit in held) | {hit.pattern.value for hit in held}
+        true |= {hit.value // (hit.pattern.value or 1) for hit in held if not claim.subject}
+        if claim.role != "part":
+            true |= {value.fan or 0, self._raw_fan}
+        if claim.subject != "fan" and claim.role != "part":
+            true |= {value.base, value.fu or 0, *self._shares, *self._totals, *(each.value for each in self._items)}
+        why = phrase("Here {what} is worth {value}.", what=Phrase(pattern_names, held), value=worth)
+        return None if number in true else why
+
     def _extra(self, claim: Assertion) -> Why:
         """The dealer's tai, alone or with the hand's."""
         number, own = claim.numbers[0], self._rules.teaching.extras[claim.subject](self._value)
@@ -343,6 +370,8 @@ class _Truth:
     def _fu_item(self, claim: Assertion) -> Why:
         number = claim.numbers[0]
         for tags in (set(each.split()) for each in claim.subject.split("|")):
+            if "ron" in tags and self._value.view.wait == "pung" and number < 10:  # the pung that the ron made
+                tags.update(("open", "pung"))
             items = (each for each in self._value.fu_items if (each.pattern.id == "rounding") == ("rounding" in tags))
             values = [each.value for each in items if _is_for(each, tags)]
             is_the_wait = "pair" in tags and len(values) == 1 and self._value.view.wait == "pair"

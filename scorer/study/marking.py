@@ -25,7 +25,7 @@ from scorer.scoring.reasons import has
 from scorer.scoring.why import reasons_against
 from scorer.study.answer_reader import as_read, read_answer, with_reason, yes_or_no
 from scorer.study.answers import Answer, counted_once, is_blank, listed_ids
-from scorer.study.claims import FalseStep, faults, leaves_out_a_payer
+from scorer.study.claims import FalseStep, doubts, faults, leaves_out_a_payer
 from scorer.study.slips import lacks_any_pattern, paid_for, slips
 from scorer.study.solutions import NONE, UNREADABLE, asked_answer, asked_waits, topic_asked
 from scorer.text.display import draw_each
@@ -187,13 +187,13 @@ def _judged(
     readings: Sequence[Answer], outcome: Scored | HandError, also: str
 ) -> Iterator[tuple[Answer, list[FalseStep]]]:
     """Each reading with its faults, by the best way to score the hand and then by those as good."""
-    yield from ((answer, [*faults(answer, outcome, also)]) for answer in readings)
+    yield from ((answer, [*faults(answer, outcome, also)] or doubts(answer, outcome)) for answer in readings)
     scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
     detailed = [each for each in readings if len(each.claims) > 2 or each.named or each.gives("wait")]
     for other in _as_good(scored) if isinstance(scored, Scored) and detailed else ():
         tied = FallsShort(outcome, other) if isinstance(outcome, FallsShort) else other
         for answer in (counted_once(each, other.rules.scoring) for each in detailed):
-            yield answer, [*faults(answer, tied, also)]
+            yield answer, [*faults(answer, tied, also)] or doubts(answer, tied)
 
 
 def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str = "") -> tuple[Answer, list[FalseStep]]:

@@ -24,6 +24,7 @@ _OPERATIONS = {
 }
 _MOST, _MOST_POWER, _LONGEST_SUM = 10**70, 200, 80
 _BREAKS: tuple[Kind, ...] = (*STOPS, *LINKS, "SPLIT")
+_ON: set[Kind] = {"PAUSE", "TIMES"}
 _FU_LABELS: tuple[Kind, ...] = ("FU_FOR", "WAIT")
 
 
@@ -185,9 +186,39 @@ class Working:
         is_rounding &= between.isdisjoint(("SAID", "OPEN")) and not rounds_up_to(result, left.number)
         if is_rounding or (is_equation and not is_capped):
             end = right.numbers[0].end if right.number is None else right.end
-            yield Assertion(
-                "rounding" if is_rounding else "sum", left.start, end, (left.number, right.number or result)
-            )
+            kind: ClaimKind = "rounding" if is_rounding else "sum"
+            yield Assertion(kind, left.start, end, (left.number, right.number or result))
+
+    def passed_over(self) -> Iterator[Assertion]:
+        """Sums that hold patterns' numbers or go on from the last result, odd fu, and payments in passing."""
+        said = self._said
+        for chain in self._chains if not said.has("CAP") else ():
+            for place, (left, right) in enumerate(pairwise(chain)):
+                atoms = left.atoms
+                if place and atoms[0].kind == "TIMES" and said.between(chain[place - 1].end, left.start) <= _ON:
+                    atoms = [chain[place - 1].numbers[-1], *atoms]  # 1920, ×4 = 7680
+                if len(atoms) > 2 and (left.number is None or left.signs == {"PLUS"}) and not right.is_worked:
+                    yield from self._loose_sum(left, _worked_out(atoms), right.numbers[0])
+        for number in (each for term in self._terms for each in term.numbers if self._has_fu):
+            if said.is_hedged(number.start) or (number.number == 300 and said.has("BESIDE")):  # for each honba
+                continue
+            label, span = said.beside(number, -1), (number.start, number.end)
+            is_of_fu = label.kind in _FU_LABELS and not {"open", "concealed"} >= {*label.text("FU_FOR").split()}
+            if number.number in (3, 5, 7, 9) and (number.unit == "fu" or (is_of_fu and not number.unit)):
+                yield Assertion("fu", *span, (number.number,), is_clear=number.unit == "fu")
+            elif number.number > MOST_COUNTED and not number.number % 100:
+                yield Assertion("amount", *span, (number.number,), role="part", is_clear=False)
+
+    def _loose_sum(self, left: _Term, value: Amount | None, result: Piece) -> Iterator[Assertion]:
+        """It may fall short by a pattern that has no number, but cannot come to too much."""
+        said = self._said
+        is_equation = said.between(left.end, result.start) - {"NAME", *_FU_LABELS} == {"EQUALS"}
+        names = [each for each in said.until(result, -1, STOPS) if each.kind == "NAME"]
+        is_whole = all(said.beside(each, 1).kind == "NUMBER" and not said.repeats(each) for each in names)
+        if not (value and is_equation) or rounds_up_to(value, result.number):
+            return
+        if value > result.number or (value < result.number and is_whole and left.number is None):
+            yield Assertion("sum", left.start, result.end, (value, result.number), is_clear=False)
 
     def _parts(self, term: _Term) -> Iterator[Assertion]:
         """The numbers that are added up, and those that say what they are for."""
@@ -317,7 +348,8 @@ class Working:
         near = [self._said.beside(who, step, ()).text("PAYER") for step in (-1, 1)]
         if who.kind == "EACH":
             return near[0] not in ("", "all") and self._said.beside(who, 1).kind != "GETS"
-        return who.text("PAYER") == "rest" and any(each not in ("", "rest", "all") for each in near)
+        is_a_sum = [self._said.beside(who, step).kind for step in (-1, 1)] == ["PAYS", "NUMBER"]  # pays the other 16
+        return who.text("PAYER") == "rest" and (is_a_sum or any(each not in ("", "rest", "all") for each in near))
 
     def _said_of(self, who: Piece) -> list[Piece]:
         """What follows a player, and what goes before if that may be theirs: `700 from each non-dealer`."""

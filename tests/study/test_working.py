@@ -147,3 +147,26 @@ def test_what_each_player_pays_is_not_passed_over(line, message):
 )
 def test_a_guest_wind_is_named(line):
     assert "guest-wind" in [slip["id"] for slip in marked(line)["slips"]]
+
+
+@pytest.mark.parametrize(
+    ("line", "true", "false", "verdict"),
+    [
+        ("111p999s33z77z [999m] +7z ron => 对对和2番，混老头{}番，中1番，共5番，8000点", 2, 3, "wrong"),
+        ("234m234p23s678m55p+4s ron rules:mcr => 三色三同順8点、断幺{}点、平和2点、門前清2点で計14点", 2, 3, "wrong"),
+        ("19m19p19s1234567z+9s tsumo rules:mcr => 十三幺{}+自摸1=89番", 88, 98, "unreadable"),
+        (
+            "234m789m456s12p66z+3p tsumo riichi => 2翻。辺張2符、發の頭2符、ツモ{}符で26符、30符。500/1000",
+            2,
+            3,
+            "wrong",
+        ),
+        ("4han 30fu ron => 30×64=1920，×{}=7680，进位7700", 4, 5, "unreadable"),
+        ("3han 30fu ron honba:2 => 3900 + 2 honba x {} = 4500", 300, 400, "unreadable"),
+        ("[222m] [666p] 888p33m55p+3m tsumo rules:sichuan => 对对胡1番2分，加底每家{}，一共9", 3, 4, "unreadable"),
+        ("[222m] [888p] 555s33p99s+9s ron => 20+2+2+4+{}(九索はロンなので明刻)=32、40符、2600点", 4, 8, "wrong"),
+        ("20fan ron from:E fed:W rules:jj => West pays 4, East pays the remaining {}", 16, 17, "wrong"),
+    ],
+)
+def test_a_false_step_beside_a_right_result_is_never_right(line, true, false, verdict):
+    assert [marked(line.format(each))["verdict"] for each in (true, false)] == ["right", verdict]
