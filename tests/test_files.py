@@ -75,6 +75,7 @@ def test_files_joined_with_their_marks():
         "Pinfu",
         "Pinfu problems",
         "Room 2000",
+        "満貫の練習",
         "清一色 练习",
         "Riichi club",
         "East wind practice",

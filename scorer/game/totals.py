@@ -214,6 +214,8 @@ def reckoning(
     notes = _undated(every, since, until)
     counted = _once_each((game for game in every if _is_within(game.date, since, until)), notes)
     notes += [f"{game.path}: {game.caveat}" for game in counted if game.caveat]
+    if rate is None and any(any(game.dues) for game in counted):
+        notes.append(tr("Fees and payments are money. No rate is given, so a point counts as 1 beside them."))
     played = {own[0].player: own for own in _by_player(counted)}
     for name, others in likely_slips(played).items():
         notes += [_as_two(name, other) for other in others if name < other and _sat_apart(played[name], played[other])]

@@ -66,7 +66,7 @@ def test_the_prompt_offers_what_it_understood(tmp_path):
     env = ENV | {"TERM": "xterm", "NO_COLOR": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
     table = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "game", "play", str(path)], env=env, encoding="utf-8", timeout=60)
     steps = [
-        ("老王自摸夹 嘟嘟\r", "This much was understood."),
+        ("老王自摸夹 旋风腿\r", "This much was understood."),
         ("\r", "Nothing was saved."),  # the offer as it stands
         ("\x17\r", "East 2"),  # Ctrl-W takes out what was not understood
     ]

@@ -96,7 +96,7 @@ def test_what_the_game_supplies_cannot_be_given(word):
         ("draw riichi", "conflict", "`riichi:A`"),
         ("drw", "unknown-word", "`draw`"),
         ("Second half", "unknown-word", "#"),
-        ("adjust A:-1,000 B:+1,000", "syntax", "no commas"),
+        ("adjust A:-1,00 B:+1,00", "syntax", "no commas"),
         ("adjust A:-1234567890 B:+1234567890", "too-large", "9 digits"),
         ("abort", "syntax", "nine-terminals"),
         ("end now", "syntax", "alone"),

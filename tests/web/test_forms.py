@@ -251,11 +251,9 @@ def save(page, sent):
 @pytest.mark.parametrize("place", [{}, {"do": "insert", "number": 3}, {"do": "edit", "number": 3}])
 def test_what_is_partly_understood_opens_the_form(page, folder, place):
     path = saved(folder, "rules:changchun", "draw", "大伟 小丽 C D")
-    before, refusal = path.read_bytes(), preview(page, place, old="draw", say="小丽自摸飘胡，乱七八糟")
+    before, refusal = path.read_bytes(), preview(page, place, old="draw", say="小丽自摸飘胡，旋风腿")
     html = page.get(link(refusal, "Fill in the form with the rest")).text
-    assert (
-        "“乱七八糟” was not understood" in html and "piao" not in seen(refusal + html) and path.read_bytes() == before
-    )
+    assert "“旋风腿” was not understood" in html and "piao" not in seen(refusal + html) and path.read_bytes() == before
     assert Page(html).sent()["key.as"] == ["piao"]
     save(page, Page(html).sent())
     new = "小丽 as:piao tsumo"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -47,12 +48,15 @@ def spellings(listed: str) -> list[str]:
     return [*own, *(kana for each in own if len(each) > 1 and (kana := each.translate(_HIRAGANA)) != each)]
 
 
+_NOT_IN_A_KEY, _GAP = re.compile(r"[^\w'+\[\]]|_"), re.compile("[ ,-]")
+
+
 def is_letter(character: str) -> bool:
     return "a" <= character <= "z"
 
 
 def key_of(spelling: str) -> str:
-    return "".join(each for each in spelling if each.isalnum() or each in "'+[]") or spelling
+    return spelling if spelling.isalnum() else _NOT_IN_A_KEY.sub("", spelling) or spelling
 
 
 class Trie(Generic[T]):
@@ -66,8 +70,10 @@ class Trie(Generic[T]):
             key = key_of(spelling)
             if meaning not in (known := self.meanings.setdefault(key, [])):
                 known.append(meaning)
-            self._beginnings.update(key[:end] for end in range(1, len(key) + 1))
-            self._joints.update(key_of(spelling[:end]) for end, each in enumerate(spelling) if end and each in " -,")
+            if key not in self._beginnings:
+                self._beginnings.update(accumulate(key))
+            if key != spelling:
+                self._joints.update([key_of(spelling[: gap.start()]) for gap in _GAP.finditer(spelling, 1)])
 
     def at(self, text: str, start: int) -> Iterator[tuple[int, list[T]]]:
         """Each spelling's end and meanings. A word in Latin letters ends where its letters do."""

@@ -75,7 +75,7 @@ UMA = Option[tuple[int, ...] | FloatingUma](
     later("the bonus for first and second, or for each place; with /, a list each for 1, 2 and 3 players at `return`"),
 )
 YAKITORI = Option("yakitori", 0, COUNT, later("what a player with no win pays each who has one"), "", "烧鸡 焼き鳥")
-SHUUGI = Option("shuugi", 0, COUNT, later("a chip's worth in the results"), "", "筹码价值 ご祝仪")
+SHUUGI = Option("shuugi", 0, COUNT, later("a chip's worth in the results"), "", "筹码价值 ご祝儀")
 TIES = Option[Literal["seat", "shared"]](
     "ties", "seat", choice("seat", "shared"), later("equal scores rank by seat, or share their places")
 )
