@@ -15,7 +15,6 @@ ONLY_SERVED = {
     "test_a_double_tap_whose_answer_is_lost_adds_one_line",
     "test_nothing_can_be_saved_before_the_script_has_shown_it",
     "test_the_guards_hold_in_a_browser",
-    "test_what_was_partly_understood_goes_in_the_box",
 }
 
 

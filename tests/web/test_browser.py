@@ -5,9 +5,7 @@ import re
 import pytest
 
 import scorer
-from scorer.api.games import Folder, LineRefused
 from scorer.regions.registry import NAMES
-from scorer.web.app import create_app
 from tests.game.support import saved, scores
 from tests.web.support import LINES, Server
 
@@ -528,17 +526,3 @@ def test_every_screen_fits_in_the_browsers_language_and_labels_its_controls(phon
         assert page.goto(server.url + address).ok
         assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(unlabelled)) == (360, 0), address
         assert page.evaluate(too_small) == [], address
-
-
-def test_what_was_partly_understood_goes_in_the_box(phone, game, folder, monkeypatch):
-    path, url = game()
-    page = phone(url.replace("/game?", "/game/enter?kind=say&"))
-    monkeypatch.setattr(LineRefused, "offer", "Ben from:Ann ?blorp")
-    client = create_app(Folder(str(folder))).test_client()
-    answer = client.post(f"/game/preview?file={path.name}", data={"say": "Ben off Ann blorp"})
-    page.route("**/preview?*", lambda route: route.fulfill(status=answer.status_code, body=answer.text))
-    box = page.get_by_label("Type or dictate it")
-    box.fill("Ben off Ann blorp")
-    page.get_by_role("button", name="Mend this").wait_for()
-    box.press("Enter")
-    assert box.input_value() == "Ben from:Ann ?blorp"

@@ -179,12 +179,6 @@ export function startForm(form, signal) {
       target.checked = false; // a second tap takes a meld away
       update();
     }
-    if (target.dataset.offer) {
-      const box = form.querySelector("textarea:enabled");
-      box.value = target.dataset.offer;
-      box.focus();
-      update();
-    }
     if (target.id === "go-on") goOn();
     if (target.id !== "clear") return;
     keep(form.dataset.kept, {});
