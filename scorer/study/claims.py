@@ -122,6 +122,9 @@ class _Truth:
         goes_on = any(each.kind == "fan" or each.start >= claim.end for each in later)
         if may_count_fan and goes_on and not self._fan_parts.isdisjoint(claim.numbers):
             return True  # `two pungs at 1 each`, or a running count of fan
+        is_of_each = claim.kind == "fan" and claim.role == "raw" and len(self._answer.named) > 1
+        if is_of_each and claim.numbers == (1,) and any(each.kind == "fan" for each in later):
+            return all(hit.value == 1 for hit in self._value.hits)  # 白、中各1番，2番
         if self._answer.is_terse:
             return False
         staked = claim._replace(numbers=tuple(each * self._stake for each in claim.numbers))
@@ -185,7 +188,8 @@ class _Truth:
         scored, winner = self._scored, self._win.seat
         accounts: list[tuple[Paid, Amount]] = [(own := paid_by_payer(scored), scored.points)]
         given = {number for each in self._answer.claims for number in (*each.numbers, *each.parts)}
-        if self._answer.adds_extras or scored.points in given or given >= {*own.values()}:
+        is_worked = any(each.subject == "worked" for each in self._answer.claims)  # 満貫8000＋300×2＝8600
+        if self._answer.adds_extras or is_worked or scored.points in given or given >= {*own.values()}:
             extras = [each for each in scored.transfers if not each.reason.for_the_hand and each.payee == winner]
             paid = {seat: own.get(seat, 0) for seat in self._win.losers}
             paid = {seat: paid[seat] + sum(each.amount for each in extras if each.payer == seat) for seat in paid}

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import scorer
 from scorer.api.study import Tutor
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline
@@ -170,3 +171,18 @@ def test_a_guest_wind_is_named(line):
 )
 def test_a_false_step_beside_a_right_result_is_never_right(line, true, false, verdict):
     assert [marked(line.format(each))["verdict"] for each in (true, false)] == ["right", verdict]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "44m567s23p [666z] [777z] +4p ron => 发、中各1番，2番30符，2000点",
+        "5han ron honba:1 => 満貫8000＋300×1＝8300点",
+    ],
+)
+def test_a_value_for_each_and_a_sum_with_its_honba_are_right(line):
+    assert scorer.Scorer().check(line).verdict == "right"
+
+
+def test_a_payment_rounded_down_is_named():
+    assert [slip.id for slip in scorer.Scorer().check("3han 40fu => 5100").slips] == ["rounded-down"]

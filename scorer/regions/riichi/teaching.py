@@ -157,6 +157,8 @@ def _payment_slips(value: Value) -> Iterator[Slip]:
     multiples = points.multiples(win.seat, win.discarder, win.losers)
     exact = [Transfer(payer, win.seat, value.base * times) for payer, times in multiples]
     yield Slip("not-rounded", later("You did not round each payment up to 100."), value, transfers=exact)
+    down = [each._replace(amount=each.amount - each.amount % 100) for each in exact]
+    yield Slip("rounded-down", later("You rounded a payment down, not up."), value, transfers=down)
     if value.limit and value.fan and value.base <= points.YAKUMAN_BASE:
         name = points.limit_name(value.limit)
         if value.fu:
