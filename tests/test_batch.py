@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -132,7 +133,8 @@ def test_a_killed_parent_leaves_no_worker(with_workers):
 @linux_only
 def test_a_dead_worker(with_workers):
     for pid in set(group_of(with_workers)) - {with_workers.pid}:
-        os.kill(pid, signal.SIGKILL)
+        with suppress(ProcessLookupError):  # the pool ends the others once one has died
+            os.kill(pid, signal.SIGKILL)
     with_workers.stdin.write(b"1han 30fu\n")
     with_workers.stdin.flush()
     status, errors = ending(with_workers)

@@ -60,22 +60,23 @@ def key_of(spelling: str) -> str:
 
 
 class Trie(Generic[T]):
-    def __init__(self) -> None:
-        self.meanings: dict[str, list[T]] = {}
-        self._beginnings: set[str] = set()
-        self._joints: set[str] = set()  # the beginnings that a space or a hyphen may follow
+    def __init__(self, start: "Trie[T] | None" = None) -> None:
+        """It holds a copy of `start`."""
+        self.meanings: dict[str, tuple[T, ...]] = dict(start.meanings) if start else {}
+        self._beginnings: set[str] = set(start._beginnings if start else ())
+        self._joints: set[str] = set(start._joints if start else ())  # beginnings that a space or a hyphen may follow
 
     def add(self, listed: Iterable[str], meaning: T) -> None:
         for spelling in listed:
             key = key_of(spelling)
-            if meaning not in (known := self.meanings.setdefault(key, [])):
-                known.append(meaning)
+            if meaning not in (known := self.meanings.get(key, ())):
+                self.meanings[key] = (*known, meaning)
             if key not in self._beginnings:
                 self._beginnings.update(accumulate(key))
             if key != spelling:
                 self._joints.update([key_of(spelling[: gap.start()]) for gap in _GAP.finditer(spelling, 1)])
 
-    def at(self, text: str, start: int) -> Iterator[tuple[int, list[T]]]:
+    def at(self, text: str, start: int) -> Iterator[tuple[int, tuple[T, ...]]]:
         """Each spelling's end and meanings. A word in Latin letters ends where its letters do."""
         key = ""
         if text[start : start + 1] not in self._beginnings:

@@ -134,13 +134,24 @@ def _takes(word: AnyWord, value: str) -> bool:
     return False
 
 
+@cache
+def _words_of_every_game() -> Trie[Meaning]:
+    words: Trie[Meaning] = Trie()
+    for kind, listed in section("kinds").items():
+        words.add(listed, Meaning(TERMINALS[kind]))
+    for kind in _WITH_VALUES:
+        for key, listed in section(kind).items():
+            words.add(listed, Meaning(kind, Decimal(key) if key.isdecimal() else _PLAYERS.get(key, key)))
+    return words
+
+
 class Lexicon:
     def __init__(self, rules: RuleSet, in_game: bool) -> None:
         self.rules, self.by_name = rules, by_any_name(rules.scoring.PATTERNS)
         more = rules.flow.WORDS if in_game else ()
         of_a_game = {f"{word.name}:" for word in rules.flow.WORDS}
         self.vocabulary = rules.vocabulary_with(more)
-        self.words: Trie[Meaning] = Trie()
+        self.words = Trie(_words_of_every_game())
         self.slang = rules.slang
         self.own_melds = [word.name for word in rules.words if word.role == "meld"]
         self.melds_alone = [form.call for form in rules.flow.KONG_LINE.forms] if rules.flow.KONG_LINE else []
@@ -152,11 +163,6 @@ class Lexicon:
         self.waits = {spelling for listed in section("waits").values() for spelling in listed}
         self.openness = self.vocabulary.word_of("open")
         self.kong_names = {self.by_name[name].id for name in section("loose")["kong"] if name in self.by_name}
-        for kind, listed in section("kinds").items():
-            self.words.add(listed, Meaning(TERMINALS[kind]))
-        for kind in _WITH_VALUES:
-            for key, listed in section(kind).items():
-                self.words.add(listed, Meaning(kind, Decimal(key) if key.isdecimal() else _PLAYERS.get(key, key)))
         for word in (*rules.words, *(option.word for option in rules.scoring.OPTIONS), *more):
             if word not in _IN_THE_GRAMMAR:
                 self._add_word(word)
@@ -169,7 +175,7 @@ class Lexicon:
             self.words.add(section("loose")["cap"], Meaning("SAID", self.saying(f"fan:{cap}")))
         self._add_patterns()
         counts = [Meaning("COUNTED", name) for name in self.slang.counts]
-        self.counting = {key for key, found in self.words.meanings.items() if any(each in found for each in counts)}
+        self.counting = {key for each in counts for key, found in self.words.meanings.items() if each in found}
         if in_game:
             self._add_events()
 
