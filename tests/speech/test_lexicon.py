@@ -111,7 +111,7 @@ def test_a_long_line_is_refused(piece, size):
 @pytest.fixture
 def add_words(tmp_path, monkeypatch):
     def forget():
-        for cached in (lexicon._sections, lexicon_of, answer_lexicon, read_answer):
+        for cached in (lexicon._sections, lexicon._words_of_every_game, lexicon_of, answer_lexicon, read_answer):
             cached.cache_clear()
 
     def add(text):
