@@ -14,13 +14,12 @@ from scorer.notation.words import OUT
 from scorer.readings.shapes import Forms
 from scorer.rules import needs
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Flow
+from scorer.rules.flow import Flow, State, Step
 from scorer.rules.lines import LineKind
 from scorer.rules.options import START
 from scorer.rules.patterns import Pattern
 from scorer.rules.region import Preset, Region
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.steps import State, Step
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.reader import Reader
 from scorer.scoring.waits import waits_of

@@ -15,8 +15,7 @@ from scorer.readings.wilds import wild_splits
 from scorer.regions.changchun import EGG
 from scorer.regions.chinese import TREASURE
 from scorer.regions.registry import rules_named
-from scorer.rules.finder import Finder
-from scorer.rules.patterns import Hit
+from scorer.rules.patterns import Finder, Hit
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.layout import laid_out
 from scorer.scoring.reader import Reader

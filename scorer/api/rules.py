@@ -10,10 +10,8 @@ from scorer.model.rulebook import MARKS, OptionEntry, PatternEntry, Rulebook, Ti
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.words import AnyWord
 from scorer.regions.registry import NAMES, all_rules
-from scorer.rules.naming import name_key
-from scorer.rules.options import AnyOption
-from scorer.rules.patterns import Pattern
-from scorer.rules.paying import PAYMENTS
+from scorer.rules.options import PAYMENTS, AnyOption
+from scorer.rules.patterns import Pattern, name_key
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.outcomes import result_of
 from scorer.scoring.reader import Reader

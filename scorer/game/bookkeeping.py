@@ -16,10 +16,9 @@ from scorer.notation.parser import split_field
 from scorer.notation.values import player_key, seats_of, stored_name
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import AnyWord
-from scorer.rules.flow import loses
+from scorer.rules.base import conflict
+from scorer.rules.flow import Parties, State, Step, added, loses
 from scorer.rules.lines import ADJUST, DEAL, FINAL, NET, OWN_FEE, PAID, PENALTY, REPLACE, RESUME
-from scorer.rules.refusals import conflict
-from scorer.rules.steps import Parties, State, Step, added
 from scorer.scoring.checks import agreed_facts
 from scorer.text.language import listed, sentences, tr
 

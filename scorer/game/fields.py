@@ -16,11 +16,9 @@ from scorer.notation.spelling import in_chinese
 from scorer.notation.values import player_key, seat_of, seats_of
 from scorer.notation.vocabulary import Vocabulary, nearest
 from scorer.notation.words import RON
-from scorer.rules.base import Value
-from scorer.rules.flow import AnyFlow
-from scorer.rules.refusals import conflict, not_played
+from scorer.rules.base import Value, conflict, not_played
+from scorer.rules.flow import AnyFlow, Event
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.steps import Event
 from scorer.scoring.checks import agreed_facts, as_written, check_feeders
 from scorer.scoring.claims import check_kong_owners, check_words
 from scorer.scoring.evaluate import scored_win

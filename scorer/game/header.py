@@ -21,8 +21,8 @@ from scorer.notation.values import COUNT, Kind, fold, player_key
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import Word
 from scorer.regions.registry import DEFAULT, NAMES, rules_named
+from scorer.rules.base import conflict, not_both
 from scorer.rules.options import PLAYERS as TABLE_SIZE
-from scorer.rules.refusals import conflict, not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
 from scorer.text.language import tr

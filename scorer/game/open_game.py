@@ -30,7 +30,7 @@ from scorer.model.sheet import Comeback, Sheet
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import first_field, is_event, is_name
 from scorer.notation.parser import split_field
-from scorer.rules.refusals import conflict
+from scorer.rules.base import conflict
 from scorer.text.display import tile_style
 from scorer.text.language import language, speaking, tr
 

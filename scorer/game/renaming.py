@@ -14,8 +14,8 @@ from scorer.notation.game_lines import is_name
 from scorer.notation.parser import terminal
 from scorer.notation.values import fold, player_key, stored_name
 from scorer.notation.vocabulary import DEALS_IN, nearest
+from scorer.rules.base import conflict
 from scorer.rules.lines import REPLACE
-from scorer.rules.refusals import conflict
 from scorer.text.display import shown_name
 from scorer.text.language import listed, sentences, tr
 

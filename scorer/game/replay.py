@@ -8,8 +8,8 @@ from scorer.game.header import is_a_setting, is_a_try_at_a_win, namesakes, openi
 from scorer.game.table import Game
 from scorer.inputs.house import load_rules
 from scorer.model.errors import GameError
+from scorer.rules.base import conflict
 from scorer.rules.lines import REPLACE
-from scorer.rules.refusals import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 

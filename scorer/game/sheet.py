@@ -10,8 +10,8 @@ from scorer.model.hand import DEALER, SEAT_LETTERS
 from scorer.model.payments import points_of
 from scorer.model.results import Amounts
 from scorer.model.sheet import Chair, Fault, FileLine, Happening, Moment, Round, Scorebook, Sheet, Showing
+from scorer.rules.flow import State
 from scorer.rules.lines import END, MONEY, REPLACE
-from scorer.rules.steps import State
 from scorer.scoring.outcomes import result_of
 from scorer.text.display import seated, shown_name, with_spaced_names
 from scorer.text.language import listed, sentences, tr, with_detail

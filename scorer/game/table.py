@@ -14,12 +14,11 @@ from scorer.model.amounts import Amount, tidy, to_cents
 from scorer.model.errors import GameError, HandError
 from scorer.model.payments import Transfer
 from scorer.notation.values import player_key
-from scorer.rules.flow import AnyFlow
+from scorer.rules.base import conflict, not_played
+from scorer.rules.flow import AnyFlow, Parties, State, Step, added
 from scorer.rules.lines import END, MONEY, REPLACE, RESUME, LineKind
 from scorer.rules.options import FEE, FEE_FROM
-from scorer.rules.refusals import conflict, not_played
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.steps import Parties, State, Step, added
 from scorer.scoring.evaluate import Scored
 from scorer.text.display import seated
 from scorer.text.language import tr

@@ -13,9 +13,9 @@ from scorer.model.tiles import KIND
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import DEALS_IN
 from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT, Word
-from scorer.rules.refusals import conflict
+from scorer.rules.base import conflict
+from scorer.rules.flow import Claim, Parties, State, Step
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.steps import Claim, Parties, State, Step
 from scorer.scoring.checks import as_written, concealed_tiles, own_melds, tile_count
 from scorer.scoring.evaluate import Scored, attempt, evaluate, scored_win
 from scorer.scoring.tile_checks import check_copies, check_tiles, is_robbed

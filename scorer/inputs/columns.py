@@ -14,7 +14,7 @@ from scorer.notation.values import SEAT_NAMES, fold, yes_or_no
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import AS_DEALER, FIRST_TURN_WINS, FROM, NON_DEALER, PASSED, RON, SEAT, TSUMO, AnyWord
 from scorer.regions.registry import all_rules, rules_named
-from scorer.rules.naming import by_any_name, name_key
+from scorer.rules.patterns import by_any_name, name_key
 from scorer.text.language import sentences, tr
 
 HAND, WIN_TILE, ANSWER, RULES = "hand", "win-tile", "answer", "rules"

@@ -13,8 +13,8 @@ from scorer.notation.characters import plain
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
 from scorer.regions.registry import DEFAULT, rules_named
-from scorer.rules.naming import by_any_name, name_key
-from scorer.rules.paying import PAYMENTS
+from scorer.rules.options import PAYMENTS
+from scorer.rules.patterns import by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.reader import Defaults, Reader
 from scorer.scoring.settings import as_text, read_options, unknown_option

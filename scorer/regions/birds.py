@@ -11,10 +11,8 @@ from scorer.model.tiles import EAST, RED, WHITE, ranks
 from scorer.notation.values import AMOUNT, COUNT, TILES, Kind, Seats, choice, fold
 from scorer.notation.words import Word
 from scorer.regions import chinese
-from scorer.rules.base import Value
-from scorer.rules.options import Option, Options
-from scorer.rules.paying import staked
-from scorer.rules.refusals import conflict
+from scorer.rules.base import Value, conflict
+from scorer.rules.options import Option, Options, staked
 from scorer.text.display import draw
 from scorer.text.language import phrase, tr
 

@@ -13,19 +13,14 @@ from scorer.readings.shapes import PAIRS, Forms, Reading
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE, its_waits
-from scorer.rules.base import Rules, Value
-from scorer.rules.kong_flow import KONG_EXAMPLES, KongFlow
+from scorer.rules.base import Rules, Value, bad_meld
+from scorer.rules.flow import State
+from scorer.rules.kongs import KONG_EXAMPLES, KongFlow
 from scorer.rules.lines import ADDED_KONG, CONCEALED_KONG, DRAW, FED_KONG, KONG, MeldForm
-from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Need, said, suit_count
-from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, SUITS, Option, false_win
+from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Lack, Need, View, said, suit_count
+from scorer.rules.options import KONGS_AT_DRAW, PAYMENTS, STAKE, START, SUITS, Option, false_win, listed_price
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
-from scorer.rules.paying import PAYMENTS, listed_price
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import bad_meld
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.steps import State
-from scorer.rules.teaching import Chart, Teaching
-from scorer.rules.view import View
+from scorer.rules.region import Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw
 from scorer.text.language import phrase, tr
 

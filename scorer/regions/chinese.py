@@ -18,14 +18,11 @@ from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Reading
 from scorer.rules.base import Rules, Value
 from scorer.rules.kongs import check_feeders_are_named, kong_text, kongs_among
-from scorer.rules.needs import CLOSED, Need, counting, said
-from scorer.rules.options import PLAYERS, SUITS, AnyOption, Option, Options
+from scorer.rules.needs import CLOSED, Lack, Need, View, counting, said
+from scorer.rules.options import PAYMENTS, PLAYERS, SUITS, AnyOption, Option, Options, listed_price
+from scorer.rules.options import staked as staked
 from scorer.rules.patterns import Chosen, Dropped, Hit, without_excluded
-from scorer.rules.paying import PAYMENTS, listed_price
-from scorer.rules.paying import staked as staked
-from scorer.rules.reasons import Lack
-from scorer.rules.teaching import Slip
-from scorer.rules.view import View
+from scorer.rules.region import Slip
 from scorer.text.display import draw, draw_each, seat_name
 from scorer.text.language import local_name, phrase, tr, tr_n, with_aside, with_detail
 

@@ -9,11 +9,9 @@ from scorer.model.tiles import SWAPPED_PLANTS
 from scorer.notation.words import FLOWERS, NAMED
 from scorer.readings.outline import Outline, at_least
 from scorer.regions.chinese import its_flowers, unsaid
-from scorer.rules.needs import Need
+from scorer.rules.base import conflict
+from scorer.rules.needs import Lack, Need, View
 from scorer.rules.patterns import Pattern
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import conflict
-from scorer.rules.view import View
 from scorer.text.display import draw_each
 from scorer.text.language import listed, local_name, tr
 

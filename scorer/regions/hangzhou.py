@@ -20,17 +20,12 @@ from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions.chinese import FLOATING, NO_WILD, most_alike, no_spare_wild, unsaid, who_gave_it
 from scorer.rules import needs as need
-from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Ladder, PlainFlow
-from scorer.rules.needs import Need, counting
+from scorer.rules.base import Rules, Value, bad_meld, conflict
+from scorer.rules.flow import Claim, Counters, Ladder, PlainFlow, State
+from scorer.rules.needs import Lack, Need, View, counting
 from scorer.rules.options import STAKE, START, AnyOption, Option, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import bad_meld, conflict
-from scorer.rules.region import FormLayout, Preset, Region, Slang
-from scorer.rules.steps import Claim, Counters, State
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
-from scorer.rules.view import View
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching
 from scorer.text.display import seat_name
 from scorer.text.language import phrase, sentences, tr
 

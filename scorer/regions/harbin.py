@@ -13,15 +13,11 @@ from scorer.readings.shapes import Forms, Reading
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions.chinese import READY, TREASURE, drew_the_treasure, not_the_treasure
-from scorer.rules.base import Rules, Value
-from scorer.rules.needs import Need, suit_count, waiting
+from scorer.rules.base import Rules, Value, conflict
+from scorer.rules.needs import Lack, Need, View, suit_count, waiting
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import conflict
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.teaching import Chart, Teaching
-from scorer.rules.view import View
+from scorer.rules.region import Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw, seat_name
 from scorer.text.language import phrase, tr
 

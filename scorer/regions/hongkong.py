@@ -22,18 +22,12 @@ from scorer.regions import chinese, flowers
 from scorer.regions import hongkong_taiwan as shared
 from scorer.regions.hongkong_taiwan import LABELS, SHARED_DISCARD, AddingRules, RoundsFlow, standing_alone, total_of
 from scorer.rules import needs as need
-from scorer.rules.base import Value
-from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, usual_lines
-from scorer.rules.needs import Need, said
-from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
+from scorer.rules.base import Value, conflict
+from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, State, usual_lines
+from scorer.rules.needs import Lack, Need, View, said
+from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options, price_of
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
-from scorer.rules.paying import price_of
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import conflict
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.steps import State
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
-from scorer.rules.view import View
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw
 from scorer.text.language import phrase, sentences, tr
 

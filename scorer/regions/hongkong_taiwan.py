@@ -13,11 +13,10 @@ from scorer.notation.values import SEAT, choice
 from scorer.notation.words import FLOWERS, NAMED, Flag, Word
 from scorer.regions import flowers
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import PlainFlow
+from scorer.rules.flow import Claim, PlainFlow, State, Step
+from scorer.rules.needs import View
 from scorer.rules.options import DEALER_STAYS, START, AnyOption, Option, false_win
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
-from scorer.rules.steps import Claim, State, Step
-from scorer.rules.view import View
 from scorer.text.display import seat_name
 from scorer.text.language import tr
 

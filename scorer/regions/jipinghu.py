@@ -19,20 +19,14 @@ from scorer.readings.shapes import Forms
 from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
 from scorer.rules import needs as need
-from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Ladder, usual_lines
-from scorer.rules.kong_flow import KongFlow
-from scorer.rules.kongs import Ledger
+from scorer.rules.base import Rules, Value, conflict, not_both
+from scorer.rules.flow import Claim, Ladder, State, Step, usual_lines
+from scorer.rules.kongs import KongFlow, Ledger
 from scorer.rules.lines import DRAW, LineKind, MeldForm
-from scorer.rules.needs import Need, said
-from scorer.rules.options import MINIMUM, PLAYERS, STAKE, START, AnyOption, Option
+from scorer.rules.needs import Need, View, said
+from scorer.rules.options import MINIMUM, PLAYERS, STAKE, START, AnyOption, Option, listed_price
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
-from scorer.rules.paying import listed_price
-from scorer.rules.refusals import conflict, not_both
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.steps import Claim, State, Step
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
-from scorer.rules.view import View
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import seat_name
 from scorer.text.language import phrase, tr
 

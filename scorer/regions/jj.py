@@ -23,15 +23,12 @@ from scorer.regions.mcr import SLANG, TEACHING, WORDING, FanFlow
 from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections
 from scorer.regions.mcr.links import number_pungs, outline, related
 from scorer.regions.mcr.scoring import FAN_OPTIONS, Mcr
-from scorer.rules.base import Value
-from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, counting, like, pair_of, said
+from scorer.rules.base import Value, conflict, not_both
+from scorer.rules.flow import Claim, State
+from scorer.rules.needs import BIG_FOUR_WINDS, Lack, Need, Sets, View, counting, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import conflict, not_both
 from scorer.rules.region import FormLayout, Preset, Region
-from scorer.rules.steps import Claim, State
-from scorer.rules.view import View
 from scorer.text.display import draw, draw_each, seat_word
 from scorer.text.language import phrase, tr
 

@@ -9,13 +9,11 @@ from scorer.model.phrases import later
 from scorer.notation.values import SEATS
 from scorer.notation.words import FROM, ON_DISCARD, RON, TSUMO, Word
 from scorer.regions import chinese
-from scorer.rules.base import Rules
-from scorer.rules.flow import Ladder, PlainFlow
+from scorer.rules.base import Rules, conflict
+from scorer.rules.flow import Event, Ladder, Parties, PlainFlow, State, Step
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import STAKE, START, false_win
-from scorer.rules.refusals import conflict
 from scorer.rules.region import FormLayout, Preset, Region
-from scorer.rules.steps import Event, Parties, State, Step
 from scorer.text.language import tr
 
 PAYERS = Word[tuple[int, ...]]("from", later("who pays"), "点炮 放炮 放冲 放铳 付", SEATS, (), implies=ON_DISCARD)

@@ -22,18 +22,12 @@ from scorer.regions import hongkong_taiwan as shared
 from scorer.regions.chinese import its_waits
 from scorer.regions.hongkong_taiwan import LABELS, AddingRules, RoundsFlow, standing_alone, total_of
 from scorer.rules import needs as need
-from scorer.rules.base import Rules, Value
-from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, usual_lines
-from scorer.rules.needs import Need, said
-from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options
+from scorer.rules.base import Rules, Value, conflict
+from scorer.rules.flow import FOR_A_FALSE_WIN, Claim, Counters, Ladder, State, usual_lines
+from scorer.rules.needs import Lack, Need, View, said
+from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options, listed_price
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
-from scorer.rules.paying import listed_price
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import conflict
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.steps import Claim, Counters, State
-from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching
-from scorer.rules.view import View
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Slip, Teaching, Wording
 from scorer.text.display import draw
 from scorer.text.language import phrase, tr
 

@@ -22,17 +22,12 @@ from scorer.readings.shapes import Forms, Reading
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions.chinese import NO_WILD, its_flowers, unsaid
-from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Flow
-from scorer.rules.needs import Need, counting, said
+from scorer.rules.base import Rules, Value, conflict, not_both
+from scorer.rules.flow import Claim, Flow, State
+from scorer.rules.needs import Lack, Need, View, counting, said
 from scorer.rules.options import STAKE, START, Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import conflict, not_both
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.steps import Claim, State
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
-from scorer.rules.view import View
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw
 from scorer.text.language import phrase, sentences, tr
 

@@ -15,17 +15,14 @@ from scorer.notation.words import CHANKAN, LEDGER, WILD, Word
 from scorer.readings.shapes import Forms
 from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
-from scorer.rules.base import Rules, Value
-from scorer.rules.kong_flow import KONG_EXAMPLES, KongFlow
-from scorer.rules.kongs import Ledger, check_feeders_are_named
+from scorer.rules.base import Rules, Value, conflict, not_both
+from scorer.rules.flow import Claim, Event, State, Step
+from scorer.rules.kongs import KONG_EXAMPLES, KongFlow, Ledger, check_feeders_are_named
 from scorer.rules.lines import DRAW, KONG
+from scorer.rules.needs import View
 from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, Option
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
-from scorer.rules.refusals import conflict, not_both
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.steps import Claim, Event, State, Step
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
-from scorer.rules.view import View
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw, seat_name
 from scorer.text.language import phrase, tr
 

@@ -6,19 +6,30 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple, cast
 
 from scorer.model.amounts import Amount
-from scorer.model.errors import HandError
+from scorer.model.errors import HandError, Impossible
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand, Meld, Win
 from scorer.model.payments import Settlement, Transfer
 from scorer.model.tiles import EAST
 from scorer.notation.words import NAMED, WILD, AnyWord
+from scorer.notation.writer import write_meld
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
-from scorer.rules.finder import Finder
-from scorer.rules.naming import named_hits
+from scorer.rules.needs import Setup, View
 from scorer.rules.options import FEES, PLAYERS, SUITS, AnyOption, FalseWin, Options, false_win
-from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, check_exclusions, without_excluded
-from scorer.rules.view import Setup, View
+from scorer.rules.patterns import (
+    Chosen,
+    Dropped,
+    Finder,
+    Hit,
+    Pattern,
+    Requirement,
+    check_exclusions,
+    named_hits,
+    without_excluded,
+)
+from scorer.text.display import draw
+from scorer.text.language import sentences, tr
 
 
 class Value(NamedTuple):
@@ -193,3 +204,23 @@ def _with_house_value(declared: Pattern, pattern: Pattern | None, values: Mappin
     if pattern and f"{declared.id}-open" in values:
         return replace(pattern, open_value=values[f"{declared.id}-open"] or 0)
     return pattern
+
+
+def conflict(message: str) -> HandError:
+    return HandError("conflict", message)
+
+
+def impossible(message: str) -> Impossible:
+    return Impossible("conflict", message)
+
+
+def not_both(one: object, other: object) -> HandError:
+    return conflict(tr("`{one}` and `{other}` cannot both be true. Take one out.", one=one, other=other))
+
+
+def not_played(line: object) -> HandError:
+    return conflict(tr("This game's rules have no `{line}`.", line=line))
+
+
+def bad_meld(meld: Meld, fault: str) -> HandError:
+    return HandError("bad-meld", sentences(tr("{meld} is not a legal meld.", meld=write_meld(meld, draw)), fault))

@@ -1,22 +1,140 @@
-"""A need is a condition with a name: a test of a reading, and the words for it. Regions share these."""
+"""A need is a condition with a name: a test of the view of a reading, and the words for it. Regions share these."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby
+from typing import NamedTuple
 
 from scorer.model import tiles
 from scorer.model.facts import Key
+from scorer.model.hand import Win
 from scorer.model.phrases import Phrase, later
-from scorer.model.tiles import DRAGONS, EAST, HONOURS, NUMBERS, ORPHANS, SUIT_STARTS, SUITS, TERMINALS, WINDS, counts
-from scorer.notation.words import ROUND, SEAT, AnyWord
+from scorer.model.tiles import (
+    DRAGONS,
+    EAST,
+    HONOURS,
+    KINDS,
+    NUMBERS,
+    ORPHANS,
+    SUIT_STARTS,
+    SUITS,
+    TERMINALS,
+    WINDS,
+    counts,
+)
+from scorer.notation.words import NAMED, ROUND, SEAT, AnyWord
 from scorer.readings.exact import exact_splits
 from scorer.readings.outline import Choices, Count, Outline, at_least
-from scorer.readings.shapes import CHOWS, PAIRS, PUNGS, Form, Group, Wait
-from scorer.rules.reasons import Lack, kinds_text, sets_text
-from scorer.rules.view import View
-from scorer.text.display import draw
+from scorer.readings.shapes import CHOWS, PAIRED_FORMS, PAIRS, PUNGS, Form, Forms, Group, Reading, Wait, meld_group
+from scorer.rules.options import Options
+from scorer.text.display import draw, draw_each
 from scorer.text.language import listed, sentences, tr
+
+
+class Setup(NamedTuple):
+    """What a pattern may know of its rule set."""
+
+    options: Options
+    forms: Forms
+    in_force: frozenset[str]  # pattern ids
+
+
+def _written(win: Win, forms: Forms) -> tuple[None, tuple[Group, ...], tuple[()], None, int, Wait | None]:
+    """In the shape of a reading. With every set laid down, the wait can only be for the pair."""
+    melds = tuple(map(meld_group, win.melds)) if NAMED in win.facts else ()
+    return None, melds, (), None, 0, "pair" if len(melds) == forms.sets else None
+
+
+class View:
+    """Without tiles there is no reading. Beside `as:` the groups are the melds, and beside a stated value none."""
+
+    __slots__ = (
+        *("win", "reading", "options", "forms", "in_force", "facts", "closed", "self_draw", "form", "wait", "winning"),
+        *("groups", "chows", "pungs", "concealed_pungs", "kongs", "present", "chow_starts", "pung_kinds", "pair"),
+    )
+
+    def __init__(self, win: Win, reading: Reading | None, setup: Setup) -> None:
+        self.win = win
+        self.reading = reading
+        self.options, self.forms, self.in_force = setup
+        self.facts = win.facts
+        self.closed = win.closed
+        self.self_draw = win.discarder is None
+        self.form: Form | None
+        self.wait: Wait | None
+        self.winning: int | None
+        self.form, groups, _, self.winning, place, self.wait = reading or _written(win, self.forms)
+        self.groups: tuple[Group, ...] = groups
+        chows: list[Group] = []
+        pungs: list[Group] = []
+        concealed_pungs: list[Group] = []
+        kongs: list[Group] = []
+        present = chow_starts = pung_kinds = pair = 0
+        for group in groups:
+            present |= group.mask
+            if group.kind == "chow":
+                chows.append(group)
+                chow_starts |= 1 << group.first
+            elif group.kind == "pair":
+                pair = group.mask
+            elif group.kind == "pung" or group.kind == "kong":
+                pungs.append(group)
+                pung_kinds |= group.mask
+                if not group.open:
+                    concealed_pungs.append(group)
+                if group.kind == "kong":
+                    kongs.append(group)
+        if self.wait == "pung" and not self.self_draw:
+            concealed_pungs.remove(groups[place])
+        self.chows = chows
+        self.pungs = pungs  # kongs too
+        self.concealed_pungs = concealed_pungs  # less one that a discard completed
+        self.kongs = kongs
+        # Masks of kinds
+        self.present = present
+        self.chow_starts = chow_starts
+        self.pung_kinds = pung_kinds
+        self.pair = 0 if self.form in PAIRED_FORMS else pair
+
+    def read_as(self, reading: Reading) -> "View":
+        return View(self.win, reading, Setup(self.options, self.forms, self.in_force))
+
+    def names(self, pattern: str) -> bool:
+        """Whether `as:` names the pattern."""
+        return pattern in self.facts[NAMED]
+
+
+class Lack(NamedTuple):
+    """What a hand has in place of a need, said with its own tiles: "4m 6m waits on the middle tile"."""
+
+    text: str
+    distance: int = 1  # about how many tiles would have to differ
+    is_whole: bool = False  # whole sentences, after which the need goes without saying
+
+    @classmethod
+    def whole(cls, text: str, distance: int = 1) -> "Lack":
+        return cls(text, distance, is_whole=True)
+
+
+def sets_text(groups: Iterable[Group]) -> str:
+    """Melds keep their brackets."""
+    return " ".join(
+        ("[{}]" if each.open else "({})" if each.melded else "{}").format(draw(each.tiles)) for each in groups
+    )
+
+
+def kinds_text(kinds: int) -> str:
+    """A few are listed, so that 5z, 6z, 7z do not look like a chow."""
+    each = [kind for kind in KINDS if kinds >> kind & 1]
+    if len(each) <= 4:
+        return draw_each(each)
+    return " ".join(draw(suit) for _, suit in groupby(each, lambda kind: kind // 9))
+
+
+def lacking(kinds: int) -> Lack:
+    return Lack(tr("It lacks {tiles}", tiles=kinds_text(kinds)), kinds.bit_count())
+
 
 Sets = tuple[Group, ...]
 Outcome = int | list[Sets]  # whether it holds, or how many times, or the sets that make each instance

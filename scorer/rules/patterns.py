@@ -1,16 +1,21 @@
-"""What a pattern is, and how to choose among those that hold."""
+"""What a pattern is; how to find those that a reading holds or a line names, and to choose among them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
-from scorer.model.facts import Settings
+from scorer.model.errors import HandError
+from scorer.model.facts import Key, Settings
 from scorer.model.phrases import Names, later
-from scorer.notation.spelling import in_chinese
-from scorer.rules.needs import Need, Outcome, Sets
+from scorer.notation.spelling import in_chinese, in_readers_script
+from scorer.notation.values import Kind, Seats, fold, items
+from scorer.notation.vocabulary import nearest
+from scorer.notation.words import CLAIMED, NAMED, Word
+from scorer.rules.needs import Need, Outcome, Sets, Test, View
 from scorer.rules.options import Source
-from scorer.rules.view import View
-from scorer.text.language import language, listed, local_name, with_aside
+from scorer.text.language import language, listed, local_name, sentences, tr, with_aside
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -122,3 +127,113 @@ def glossed(pattern: Pattern) -> str:
 
 def pattern_names(hits: Iterable[Hit]) -> str:
     return listed(dict.fromkeys(local_name(hit.pattern.names) for hit in hits))
+
+
+_Placed = tuple[int, Hit]  # with its place in the table
+_Branch = tuple[Test, list[_Placed], list["_Branch"]]  # a need, the patterns that end with it, and the needs after it
+_PLACE, _HIT = itemgetter(0), itemgetter(1)
+
+
+class Finder:
+    def __init__(self, sought: Iterable[Hit]) -> None:
+        """`sought` are the hits that patterns give when they hold once."""
+        self._always: list[_Placed] = []
+        self._trunk: list[_Branch] = []
+        self._by_word: dict[Key, list[_Branch]] = {}
+        grown: dict[tuple[Test, ...], _Branch] = {}
+        for place, hit in enumerate(sought):
+            needs = hit.pattern.needs
+            tests = tuple(need.test for need in needs)
+            ending = self._always
+            branches = self._by_word.setdefault(needs[0].word, []) if needs and needs[0].word else self._trunk
+            for depth, test in enumerate(tests, 1):
+                if tests[:depth] not in grown:
+                    branches.append(grown.setdefault(tests[:depth], (test, [], [])))
+                _, ending, branches = grown[tests[:depth]]
+            ending.append((place, hit))
+        self._words = frozenset(self._by_word)
+
+    def __call__(self, view: View) -> list[Hit]:
+        found = self._always.copy()
+        branches = self._trunk.copy()
+        for word in self._words.intersection(view.facts):
+            branches += self._by_word[word]
+        for test, ending, deeper in branches:
+            if outcome := test(view):
+                branches += deeper
+                if outcome == 1:
+                    found += ending
+                elif ending:
+                    found += _repeated(ending, outcome)
+        found.sort(key=_PLACE)
+        return [*map(_HIT, found)]
+
+
+def _repeated(ending: list[_Placed], outcome: Outcome) -> list[_Placed]:
+    return [(place, each) for place, hit in ending for each in hit.times(outcome)]
+
+
+def name_key(name: str) -> str:
+    """和, 胡 and 糊 are the same word in the name of a hand."""
+    return "".join(filter(str.isalnum, fold(name))).replace("胡", "和").replace("糊", "和")
+
+
+def by_any_name(patterns: Iterable[Pattern]) -> dict[str, Pattern]:
+    """Patterns by the `name_key` of their id, their name in each language, and their aliases."""
+    patterns = list(patterns)
+    by_alias = {name_key(name): pattern for pattern in patterns for name in pattern.aliases.split(",") if name}
+    by_name = {name_key(name): pattern for pattern in patterns for name in pattern.names}
+    return by_alias | by_name | {name_key(pattern.id): pattern for pattern in patterns}
+
+
+def naming_words(
+    rules: object, patterns: Sequence[Pattern], compounds: Mapping[str, str]
+) -> list[Word[tuple[str, ...]]]:
+    by_id = {pattern.id: pattern for pattern in patterns}
+    parts_of = {name_key(name): ids.split() for name, ids in compounds.items()}
+
+    @cache
+    def by_name() -> dict[str, Pattern]:
+        return by_any_name(patterns)
+
+    def find(name: str) -> str:
+        if pattern := by_name().get(name_key(name)):
+            return pattern.id
+        hint = nearest(fold(name), [*by_id, *(fold(each.names[1]) for each in patterns)], in_readers_script)
+        message = tr("{rules} has no pattern `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=name)
+        raise HandError("unknown-word", sentences(message, hint))
+
+    def read(text: str, _: Seats) -> tuple[str, ...]:
+        names = (part for name in items(text) for part in parts_of.get(name_key(name), [name]))
+        ids = sorted(find(name) for name in names if fold(name) not in ("plain", "无"))
+        for id in ids:
+            if ids.count(id) > by_id[id].most:
+                raise HandError("conflict", tr("`as:` names {name} more often than it can count.", name=by_id[id]))
+        return tuple(ids)
+
+    def implied(ids: tuple[str, ...]) -> Settings:
+        alone = by_id[ids[0]].implies_alone if len(ids) == 1 else ()
+        return tuple(fact for id in ids for fact in by_id[id].implies) + alone
+
+    kind = Kind("plain", later("patterns, such as {example}"), read)
+    help = later("in place of the tiles: the patterns that they would show")
+    claims = later("patterns that the hand is said to have; they are checked, and add nothing")
+    return [
+        Word("as", help, "牌型", kind, (), "value", derive=implied, sets=NAMED),
+        Word("has", claims, "含有", kind, (), derive=implied, sets=CLAIMED),
+    ]
+
+
+def named_hits(view: View, patterns: Mapping[str, Pattern], declared: Iterable[Pattern]) -> list[Hit]:
+    """What `as:` names, and what the words and the melds add. What is both named and shown counts once."""
+    if NAMED not in view.facts:
+        return []
+    if turned_off := [each for each in declared if each.id not in patterns and view.names(each.id)]:
+        raise HandError("not-allowed", tr("{name} is turned off under these rules.", name=turned_off[0]))
+    hits = []
+    for pattern in patterns.values():
+        hit = Hit(pattern, pattern.value)
+        given, named = hit.times(pattern.given(view)), view.facts[NAMED].count(pattern.id)
+        # The words give a whole count, but concealed tiles may hold more than the melds.
+        hits += given if given and pattern.spoken else given + [hit for _ in range(named - len(given))]
+    return hits

@@ -11,8 +11,8 @@ from scorer.model.tiles import DRAGONS, SWAPPED_PLANTS
 from scorer.notation.spelling import in_chinese
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, WILD, AnyWord
-from scorer.rules.naming import naming_words
 from scorer.rules.options import PLAYERS, AnyOption, Source
+from scorer.rules.patterns import naming_words
 from scorer.rules.region import Preset, Region
 from scorer.text.language import tr
 

@@ -8,8 +8,7 @@ from scorer.model.hand import DEALER, KONGS, SEAT_LETTERS, Hand, Meld, Said, Win
 from scorer.model.tiles import KIND, KINDS, counts, mpsz, tally
 from scorer.notation import words as word
 from scorer.notation.writer import write_meld
-from scorer.rules.base import Rules
-from scorer.rules.refusals import conflict, not_both
+from scorer.rules.base import Rules, conflict, not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring import claims
 from scorer.scoring.tile_checks import check_tiles, is_robbed

@@ -13,11 +13,10 @@ from scorer.notation.words import CLAIMED, FAN, IS_FIRST_TURN, LEDGER, MIXED_COU
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, at_least, can_be
 from scorer.readings.shapes import meld_group
-from scorer.rules.base import Value
+from scorer.rules.base import Value, conflict, impossible
+from scorer.rules.needs import View
 from scorer.rules.patterns import Hit
-from scorer.rules.refusals import conflict, impossible
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.view import View
 from scorer.text.display import draw, seat_name
 from scorer.text.language import listed, local_name, sentences, tr
 

@@ -7,7 +7,7 @@ from scorer.model.results import TileSet
 from scorer.model.tiles import KIND, RED_FIVES, mpsz
 from scorer.readings.shapes import PAIRS, Group
 from scorer.rules.base import Value
-from scorer.rules.view import View
+from scorer.rules.needs import View
 from scorer.text.display import draw_sets
 
 

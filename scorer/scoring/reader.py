@@ -13,7 +13,7 @@ from scorer.notation.spelling import local_spelling
 from scorer.notation.words import FROM, SEAT, Word
 from scorer.notation.writer import write
 from scorer.regions.registry import DEFAULT, NAMES, is_known_word, rules_named
-from scorer.rules.refusals import not_both
+from scorer.rules.base import not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
 from scorer.scoring.claims import check_words

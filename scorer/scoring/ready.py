@@ -5,8 +5,7 @@ from scorer.model.hand import Hand, Said
 from scorer.model.tiles import counts, tally
 from scorer.notation.words import RON
 from scorer.readings.search import waits_by_shape
-from scorer.rules.base import Value
-from scorer.rules.refusals import conflict
+from scorer.rules.base import Value, conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked, own_melds, tile_count
 from scorer.scoring.evaluate import best_of, contenders, evaluate

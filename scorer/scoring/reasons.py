@@ -9,11 +9,9 @@ from scorer.model.tiles import DRAGONS, HONOURS, KINDS, SUITS, TERMINALS, WINDS,
 from scorer.readings.outline import Choices, Count, Outline
 from scorer.readings.shapes import Form, Group, Wait
 from scorer.rules.base import Value
-from scorer.rules.needs import CLOSED, ONE_SUIT, Need, suit_count
+from scorer.rules.needs import CLOSED, ONE_SUIT, Lack, Need, View, kinds_text, sets_text, suit_count
 from scorer.rules.patterns import Pattern, pattern_names
-from scorer.rules.reasons import Lack, kinds_text, sets_text
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.view import View
 from scorer.text.display import draw
 from scorer.text.language import listed, local_name, tr, with_detail
 

@@ -7,8 +7,7 @@ from scorer.model.hand import KONGS, Hand, Meld
 from scorer.model.tiles import KIND, KINDS, RED_FIVES, SLOTS, tally
 from scorer.notation import words as word
 from scorer.readings.shapes import CHOWS
-from scorer.rules.base import Rules
-from scorer.rules.refusals import bad_meld
+from scorer.rules.base import Rules, bad_meld
 from scorer.rules.ruleset import RuleSet
 from scorer.text.display import draw, draw_each
 from scorer.text.language import sentences, tr

@@ -10,11 +10,9 @@ from scorer.model.results import Why
 from scorer.model.tiles import KIND, KINDS
 from scorer.notation.words import NAMED, Flag
 from scorer.rules.base import Value
-from scorer.rules.needs import NOTHING_ELSE, Need
+from scorer.rules.needs import NOTHING_ELSE, Lack, Need, View
 from scorer.rules.patterns import Pattern, glossed
-from scorer.rules.reasons import Lack
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.view import View
 from scorer.scoring.checks import checked, concealed_tiles, own_melds
 from scorer.scoring.evaluate import Scored, attempt, contenders, standing
 from scorer.scoring.layout import sets_line

@@ -17,7 +17,7 @@ from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import YES_OR_NO, fold
 from scorer.notation.vocabulary import nearest
-from scorer.rules.refusals import conflict
+from scorer.rules.base import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answer_phrases import CLEAR, IDLE, LINKS, NOTHING, OPERATORS, Phrases, without_suppositions
 from scorer.study.answer_words import Kind, Piece, answer_lexicon, words_of

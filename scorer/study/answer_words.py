@@ -16,7 +16,7 @@ from scorer.model.amounts import Amount, tidy
 from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import EAST
 from scorer.notation.words import FAN, QUESTIONS, TSUMO, AnyWord
-from scorer.rules.naming import name_key
+from scorer.rules.patterns import name_key
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answers import Ids, Named
 

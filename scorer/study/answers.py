@@ -10,7 +10,7 @@ from scorer.model.amounts import Amount
 from scorer.model.tiles import EAST
 from scorer.notation.characters import plain
 from scorer.rules.base import Rules, Value
-from scorer.rules.view import View
+from scorer.rules.needs import View
 
 INVALID = "invalid"
 Ids = tuple[str, ...]

@@ -2,8 +2,8 @@
 
 from scorer.model.hand import Hand
 from scorer.model.study import ChartCell, ChartWin, PaymentTable
+from scorer.rules.region import Chart
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.teaching import Chart
 from scorer.scoring.evaluate import Scored, attempt
 from scorer.scoring.outcomes import result_of
 from scorer.study.solutions import answer_line, paid_text

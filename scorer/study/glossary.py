@@ -6,8 +6,7 @@ from scorer.model.errors import HandError, SettingError
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
-from scorer.rules.naming import by_any_name, name_key
-from scorer.rules.patterns import Pattern
+from scorer.rules.patterns import Pattern, by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, evaluate
 from scorer.scoring.reader import Reader

@@ -16,8 +16,8 @@ from scorer.model.tiles import KIND
 from scorer.notation.characters import plain
 from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_PAYMENT
 from scorer.rules.base import Value
+from scorer.rules.region import Slip, Topic
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.teaching import Slip, Topic
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, contenders, every_value
 from scorer.scoring.incomplete import holding_of

@@ -15,8 +15,7 @@ from scorer.model.tiles import KIND
 from scorer.notation import words
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import FLOWERS, FROM, NAMED, RON, ROUND, SEAT, TSUMO, WILD, Flag, Word
-from scorer.rules.naming import by_any_name, name_key
-from scorer.rules.patterns import Pattern, pattern_names
+from scorer.rules.patterns import Pattern, by_any_name, name_key, pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import Scored, attempt, every_value

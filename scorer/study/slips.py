@@ -11,8 +11,8 @@ from scorer.model.phrases import later
 from scorer.rules.base import Rules, Value
 from scorer.rules.options import MINIMUM
 from scorer.rules.patterns import Hit, pattern_names
+from scorer.rules.region import Slip
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.teaching import Slip
 from scorer.scoring.evaluate import Scored, every_value, paid
 from scorer.scoring.layout import sets_line
 from scorer.scoring.why import distance

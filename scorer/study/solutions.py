@@ -15,8 +15,8 @@ from scorer.notation.spelling import local_spelling
 from scorer.notation.tile_text import few_tiles
 from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_WAITS, NAMED, Word
 from scorer.notation.writer import write
+from scorer.rules.region import Topic
 from scorer.rules.ruleset import RuleSet
-from scorer.rules.teaching import Topic
 from scorer.scoring.checks import tile_count
 from scorer.scoring.evaluate import NeedsTiles, Scored
 from scorer.scoring.incomplete import holding_of

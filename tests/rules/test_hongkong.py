@@ -4,7 +4,7 @@ import pytest
 
 import scorer
 from scorer.regions.registry import rules_named
-from scorer.rules.naming import name_key
+from scorer.rules.patterns import name_key
 from tests.support import cli, patterns, refusal
 
 RULES = "hongkong"

@@ -18,7 +18,7 @@ from scorer.inputs.speech.scene import Scene
 from scorer.model.errors import GameError, HandError
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline
-from scorer.rules.naming import name_key
+from scorer.rules.patterns import name_key
 from scorer.study.answer_reader import answer_lexicon, read_answer
 from scorer.text.display import WIND_NAMES, seat_name
 from scorer.text.language import LANGUAGES, local_name, speaking, tr

@@ -6,7 +6,7 @@ import scorer
 from scorer.inputs.speech.folding import folded, key_of
 from scorer.inputs.speech.lexicon import lexicon_of
 from scorer.regions.registry import rules_named
-from scorer.rules.naming import by_any_name, name_key
+from scorer.rules.patterns import by_any_name, name_key
 from scorer.study.glossary import example
 
 GAMES = "harbin changchun tongxiang tongxiang-hua jipinghu tuidaohu hongkong taiwan sichuan hangzhou"

@@ -17,8 +17,8 @@ from scorer.model.errors import HandError
 from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_name
 from scorer.notation.parser import terminal
+from scorer.rules.base import conflict
 from scorer.rules.lines import REPLACE
-from scorer.rules.refusals import conflict
 from scorer.text.language import sentences, tr
 
 MAX_CHARACTERS = 300

@@ -14,7 +14,7 @@ from scorer.model.tiles import BY_NAME
 from scorer.notation import words as notation
 from scorer.notation.parser import split_field
 from scorer.notation.words import AnyWord
-from scorer.rules.naming import by_any_name, name_key
+from scorer.rules.patterns import by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
 
 FOLDER = Path(__file__).with_name("lexicon")

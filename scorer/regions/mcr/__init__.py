@@ -13,12 +13,10 @@ from scorer.regions.mcr import scoring as mcr
 from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
 from scorer.regions.mcr.scoring import CHANGE_SEATS
 from scorer.rules.base import Value
-from scorer.rules.flow import Ladder, PlainFlow, usual_lines
+from scorer.rules.flow import Claim, Event, Ladder, PlainFlow, State, Step, usual_lines
 from scorer.rules.lines import DRAW, FALSE_WIN
 from scorer.rules.options import MINIMUM, START
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.steps import Claim, Event, State, Step
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.language import tr
 
 _HANDS = 16

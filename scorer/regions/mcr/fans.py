@@ -17,9 +17,20 @@ from scorer.regions import catalogue as common
 from scorer.regions.mcr import reasons as lacks
 from scorer.regions.mcr.links import RELATIONS, instances, links_in, outline
 from scorer.rules import needs as need
-from scorer.rules.needs import ALL_ORPHANS, AN_HONOUR, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Outcome, Sets, like, said
+from scorer.rules.needs import (
+    ALL_ORPHANS,
+    AN_HONOUR,
+    HONOUR_PUNG,
+    NO_HONOUR,
+    ONE_SUIT,
+    Need,
+    Outcome,
+    Sets,
+    View,
+    like,
+    said,
+)
 from scorer.rules.patterns import Pattern
-from scorer.rules.view import View
 
 FOURTH_TILE = Flag("fourth-tile", later("the other three copies of the winning tile are visible"), "绝张 和绝张")
 _TALLY = attrgetter("tally")

@@ -6,9 +6,8 @@ from scorer.model.tiles import HONOURS, counts
 from scorer.readings.search import waits_by_shape
 from scorer.readings.shapes import KNITS, Form, Wait
 from scorer.regions.mcr.links import links_in
+from scorer.rules.needs import Lack, View, lacking, sets_text
 from scorer.rules.patterns import Pattern
-from scorer.rules.reasons import Lack, lacking, sets_text
-from scorer.rules.view import View
 from scorer.text.display import draw, draw_each
 from scorer.text.language import listed, local_name, tr, with_aside
 

@@ -18,13 +18,10 @@ from scorer.regions import chinese
 from scorer.regions.mcr import fans
 from scorer.regions.mcr.fans import FOURTH_TILE
 from scorer.regions.mcr.links import every_choice, links_beside, links_in
-from scorer.rules.base import Rules, Value
-from scorer.rules.finder import Finder
-from scorer.rules.needs import GATE_TILES, Sets
+from scorer.rules.base import Rules, Value, conflict, impossible
+from scorer.rules.needs import GATE_TILES, Sets, View
 from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, false_win
-from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, without_excluded
-from scorer.rules.refusals import conflict, impossible
-from scorer.rules.view import View
+from scorer.rules.patterns import Chosen, Dropped, Finder, Hit, Pattern, without_excluded
 from scorer.text.display import draw
 from scorer.text.language import phrase, sentences, tr
 

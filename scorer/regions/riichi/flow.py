@@ -16,11 +16,10 @@ from scorer.regions.riichi import side_bets
 from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
 from scorer.regions.riichi.side_bets import CHIPS, CHIPS_LINE, YAKITORI_LINE
 from scorer.regions.riichi.words import DORA, FU, HAN, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
-from scorer.rules.flow import Flow, Ladder
+from scorer.rules.base import conflict, not_both, not_played
+from scorer.rules.flow import Claim, Counters, Event, Flow, Ladder, Parties, State, Step, added
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import DEALER_STAYS, AnyOption, Options
-from scorer.rules.refusals import conflict, not_both, not_played
-from scorer.rules.steps import Claim, Counters, Event, Parties, State, Step, added
 from scorer.text.display import seat_name
 from scorer.text.language import listed, tr, tr_n, with_detail
 

@@ -13,9 +13,9 @@ from scorer.regions.riichi import options as option
 from scorer.regions.riichi.words import HONBA, PAO, STICKS
 from scorer.regions.riichi.yaku import YAKUMAN
 from scorer.rules.base import Value
+from scorer.rules.needs import View
 from scorer.rules.options import Options
 from scorer.rules.patterns import Hit, Pattern
-from scorer.rules.view import View
 from scorer.text.display import seat_name
 from scorer.text.language import local_name, phrase, tr
 

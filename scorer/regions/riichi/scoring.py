@@ -20,12 +20,10 @@ from scorer.regions.riichi import words as word
 from scorer.regions.riichi.points import LIMITS, MOST_HAN, YAKUMAN_BASE, base_points, liable_patterns, limit_name
 from scorer.regions.riichi.words import AKA, DISCARDS, DORA, FU, IND, IPPATSU, IS_CLOSED, RIICHI, URA, URA_IND, YAKUHAI
 from scorer.regions.riichi.yaku import NOT_YAKU, VALUE_HONOURS, YAKUMAN, dora_after
-from scorer.rules.base import Rules, Value
-from scorer.rules.naming import named_hits
+from scorer.rules.base import Rules, Value, conflict, impossible, not_both
+from scorer.rules.needs import View
 from scorer.rules.options import AnyOption, Options
-from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
-from scorer.rules.refusals import conflict, impossible, not_both
-from scorer.rules.view import View
+from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, named_hits, only_highest
 from scorer.text.display import draw_each
 from scorer.text.language import listed, local_name, sentences, tr
 

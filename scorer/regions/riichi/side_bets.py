@@ -6,8 +6,8 @@ from scorer.model.phrases import later
 from scorer.notation.values import COUNT
 from scorer.notation.words import Word
 from scorer.regions.riichi.words import AKA, IPPATSU, URA
+from scorer.rules.flow import Claim
 from scorer.rules.lines import LineKind
-from scorer.rules.steps import Claim
 
 _FOR_A_YAKUMAN = 5
 _EARN_CHIPS = ("ippatsu", "ura-dora", "aka-dora")

@@ -28,7 +28,7 @@ from scorer.regions.riichi.words import (
 from scorer.regions.riichi.yaku import ANY_YAKUHAI, YAKUMAN
 from scorer.rules.base import Rules, Value
 from scorer.rules.patterns import Hit
-from scorer.rules.teaching import RARE_WINS, Chart, Slip, Teaching, Topic
+from scorer.rules.region import RARE_WINS, Chart, Slip, Teaching, Topic
 from scorer.text.display import draw
 from scorer.text.language import local_name, tr
 

@@ -13,10 +13,8 @@ from scorer.readings.outline import Choices, Outline
 from scorer.readings.shapes import CHOWS, PUNGS
 from scorer.regions.riichi import words as word
 from scorer.rules import needs as need
-from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Need, Test, pungs_of, said
+from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Lack, Need, Test, View, pungs_of, said
 from scorer.rules.patterns import Pattern
-from scorer.rules.reasons import Lack
-from scorer.rules.view import View
 from scorer.text.display import draw, draw_each
 from scorer.text.language import tr, tr_n
 

@@ -8,8 +8,7 @@ from scorer.regions import chinese
 from scorer.regions.sichuan.flow import SichuanFlow
 from scorer.regions.sichuan.scoring import Sichuan
 from scorer.rules.base import Value
-from scorer.rules.region import FormLayout, Preset, Region, Slang, Wording
-from scorer.rules.teaching import RARE_WINS, Chart, Teaching
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.language import tr
 
 

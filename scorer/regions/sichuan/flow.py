@@ -13,16 +13,12 @@ from scorer.regions import chinese
 from scorer.regions.sichuan import words as word
 from scorer.regions.sichuan.scoring import check_late, has_left, nothing_to_hand_on
 from scorer.rules import lines
-from scorer.rules.base import Value
-from scorer.rules.flow import Flow, Ladder
-from scorer.rules.kong_flow import KONG_EXAMPLES, KongFlow
-from scorer.rules.kongs import Ledger, kong_text
+from scorer.rules.base import Value, conflict
+from scorer.rules.flow import Claim, Event, Flow, Ladder, Parties, State, Step
+from scorer.rules.kongs import KONG_EXAMPLES, KongFlow, Ledger, kong_text
 from scorer.rules.lines import DRAW, LineKind
-from scorer.rules.options import KONGS_AT_DRAW, STAKE, START
+from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, listed_price
 from scorer.rules.patterns import pattern_names
-from scorer.rules.paying import listed_price
-from scorer.rules.refusals import conflict
-from scorer.rules.steps import Claim, Event, Parties, State, Step
 from scorer.text.display import draw, seat_name
 from scorer.text.language import listed, tr, with_aside
 

@@ -18,13 +18,10 @@ from scorer.regions.sichuan import words as word
 from scorer.regions.sichuan.words import GANGPAO, VOID
 from scorer.rules import kongs
 from scorer.rules import needs as need
-from scorer.rules.base import Rules, Value
-from scorer.rules.needs import Need, Outcome, counting, said
+from scorer.rules.base import Rules, Value, conflict, not_both
+from scorer.rules.needs import Lack, Need, Outcome, View, counting, said
 from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, false_win
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement
-from scorer.rules.reasons import Lack
-from scorer.rules.refusals import conflict, not_both
-from scorer.rules.view import View
 from scorer.text.display import draw, seat_name, seat_word
 from scorer.text.language import phrase, tr
 
