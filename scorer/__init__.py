@@ -50,16 +50,15 @@ if TYPE_CHECKING:
     from scorer.api.games import OpenGame
     from scorer.api.hands import Scorer, score
     from scorer.api.library import LoggedGame, new_game, open_game, read_log, settle, standings
-    from scorer.model.checked import Checked
-    from scorer.model.results import Account, Completion, Item, OtherReading, Payment, Refusal, Result, TileSet, Why
+    from scorer.model.advice import Checked, Discard, Helpful, Wait, Waits, Why
+    from scorer.model.results import Account, Completion, Item, OtherReading, Payment, Refusal, Result, TileSet
     from scorer.model.sheet import Debt, Fault, Reckoning, Round, Scorebook, Season, Sheet, Showing, Standing
     from scorer.model.study import Cause
-    from scorer.model.waits import Discard, Helpful, Wait, Waits
 else:
 
     def __getattr__(name):
         # Imported on first use, because the command line starts here too and needs only some.
-        modules = ("model.results", "model.waits", "api.hands", "model.sheet", "model.checked", "api.library")
+        modules = ("model.results", "api.hands", "model.advice", "model.sheet", "model.study", "api.library")
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"scorer.{module}"), name, None):
                 return globals().setdefault(name, found)

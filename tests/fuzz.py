@@ -18,8 +18,7 @@ from scorer.model.records import to_json
 from scorer.notation.writer import write
 from scorer.regions.registry import all_rules, rules_named
 from scorer.report import breakdown, game, score_sheet
-from scorer.report.markdown import for_markdown_page
-from scorer.report.terminal import for_terminal
+from scorer.report.terminal import for_markdown_page, for_terminal
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.outcomes import outcome_of, refusal_of, result_of
 from scorer.scoring.reader import Reader

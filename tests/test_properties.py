@@ -9,15 +9,14 @@ import scorer
 from scorer.model.hand import Hand, Meld
 from scorer.model.tiles import KIND, RED_FIVES, counts, in_order, mpsz, tally
 from scorer.notation.writer import write, write_meld
-from scorer.readings.exact import exact_splits
 from scorer.readings.search import changed, shapes, waits_by_shape
-from scorer.readings.wilds import wild_splits
+from scorer.readings.splits import exact_splits, wild_splits
 from scorer.regions.changchun import EGG
 from scorer.regions.chinese import TREASURE
 from scorer.regions.registry import rules_named
 from scorer.rules.patterns import Finder, Hit
 from scorer.scoring.evaluate import attempt
-from scorer.scoring.layout import laid_out
+from scorer.scoring.outcomes import laid_out
 from scorer.scoring.reader import Reader
 from scorer.study.deals import rare_plan, scored_hand
 from scorer.study.problems import problems

@@ -18,7 +18,7 @@ from scorer.scoring.outcomes import refusal_of
 from scorer.text.language import speaking, tr, with_detail
 
 if TYPE_CHECKING:
-    from scorer.model.waits import Waits
+    from scorer.model.advice import Waits
 
 T = TypeVar("T")
 

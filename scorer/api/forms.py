@@ -29,20 +29,19 @@ from scorer.game.sheet import moment_of, round_id
 from scorer.game.stores import Shelf
 from scorer.game.table import Game, Played
 from scorer.inputs.entries import one_hand
+from scorer.model.advice import Waits
 from scorer.model.amounts import tidy
 from scorer.model.errors import GameError, HandError
 from scorer.model.hand import KONGS
 from scorer.model.results import Refusal, Result
 from scorer.model.sheet import POT
-from scorer.model.waits import Waits
 from scorer.notation.words import CHANKAN, Word
 from scorer.regions.registry import all_rules
 from scorer.rules.lines import DRAW, FINAL, NET, OWN_FEE, PENALTY, RESUME, LineKind
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.outcomes import outcome_of, refusal_of
-from scorer.scoring.reader import Reader
-from scorer.scoring.settings import as_text
+from scorer.scoring.reader import Reader, as_text
 from scorer.scoring.waits import waits_of
 from scorer.text.language import local_name, tr
 

@@ -40,7 +40,7 @@ from scorer.notation.values import fold, player_key, positive_amount, stored_nam
 from scorer.notation.vocabulary import nearest
 from scorer.regions.registry import DEFAULT, NAMES
 from scorer.scoring.outcomes import refusal_of
-from scorer.scoring.settings import read_options
+from scorer.scoring.reader import read_options
 from scorer.text.language import is_chinese, language, local_name, sentences, speaking, tr
 
 if TYPE_CHECKING:

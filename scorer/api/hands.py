@@ -31,9 +31,7 @@ from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
     from scorer.api.study import Tutor
-    from scorer.model.checked import Checked
-    from scorer.model.results import Why
-    from scorer.model.waits import Waits
+    from scorer.model.advice import Checked, Waits, Why
 
 T = TypeVar("T")
 
@@ -95,9 +93,8 @@ class Scorer:
 
     def shanten(self, text: str) -> int:
         """How many tiles the hand is from ready: 0 if it is ready, and -1 if it is complete."""
-        from scorer.scoring.checks import tile_count
-        from scorer.scoring.incomplete import holding_of
-        from scorer.scoring.tile_checks import check_tiles
+        from scorer.scoring.checks import check_tiles, tile_count
+        from scorer.scoring.evaluate import holding_of
 
         with speaking(self._lang):
             said = one_hand(self._reader, checked_text(text))
@@ -108,7 +105,7 @@ class Scorer:
 
     def check(self, text: str, answer: str | None = None) -> "Checked":
         """Mark the answer to a hand, which is given apart or after `=>`. With none, the hand is solved."""
-        from scorer.model.checked import Checked
+        from scorer.model.advice import Checked
 
         with speaking(self._lang):
             answer = None if answer is None else checked_text(answer, "answer")

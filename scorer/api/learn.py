@@ -7,8 +7,8 @@ from scorer.inputs.entries import one_hand
 from scorer.inputs.files.reading import lines_in
 from scorer.inputs.headings import gives_defaults
 from scorer.inputs.tables import TableReader
+from scorer.model.advice import Why
 from scorer.model.errors import FileError
-from scorer.model.results import Why
 from scorer.model.rows import Row, place_of
 from scorer.scoring.reader import split_label
 from scorer.scoring.why import why

@@ -16,7 +16,7 @@ from scorer.inputs.house import load_rules
 from scorer.inputs.logs.finding import peeked, with_logs_in_folders
 from scorer.model.errors import FileError
 from scorer.regions.registry import DEFAULT
-from scorer.scoring.settings import read_options
+from scorer.scoring.reader import read_options
 from scorer.text.language import tr
 
 _LARGEST_GAME = 1 << 20

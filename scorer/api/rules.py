@@ -14,8 +14,7 @@ from scorer.rules.options import PAYMENTS, AnyOption
 from scorer.rules.patterns import Pattern, name_key
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.outcomes import result_of
-from scorer.scoring.reader import Reader
-from scorer.scoring.settings import as_text
+from scorer.scoring.reader import Reader, as_text
 from scorer.study.glossary import example, find_pattern, meaning, pattern_named
 from scorer.text.language import language, local_name, name_in, tr
 

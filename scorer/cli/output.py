@@ -116,7 +116,7 @@ def emit(format: str, report: Report) -> None:
     if format == "table":
         show(report.blocks())
     elif format == "markdown":
-        from scorer.report.markdown import for_markdown_page  # so that a table starts sooner
+        from scorer.report.terminal import for_markdown_page  # so that a table starts sooner
 
         write(for_markdown_page(report.blocks()))
     elif format == "html":

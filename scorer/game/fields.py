@@ -19,11 +19,10 @@ from scorer.notation.words import RON
 from scorer.rules.base import Value, conflict, not_played
 from scorer.rules.flow import AnyFlow, Event
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.checks import agreed_facts, as_written, check_feeders
+from scorer.scoring.checks import agreed_facts, as_written, check_feeders, check_tiles
 from scorer.scoring.claims import check_kong_owners, check_words
 from scorer.scoring.evaluate import scored_win
-from scorer.scoring.ready import worth_when_ready
-from scorer.scoring.tile_checks import check_tiles
+from scorer.scoring.waits import worth_when_ready
 from scorer.text.language import listed, sentences, tr
 
 Marker = Callable[[Line, HandError], None]  # takes the fault of a line that is paid all the same

@@ -8,8 +8,8 @@ from scorer.game.table import Game
 from scorer.model.phrases import later
 from scorer.model.sheet import Synonym
 from scorer.notation.characters import plain
+from scorer.notation.parser import few_tiles
 from scorer.notation.spelling import local_spelling
-from scorer.notation.tile_text import few_tiles
 from scorer.notation.values import player_key
 from scorer.rules.lines import DEAL, FINAL, RESUME
 from scorer.rules.ruleset import RuleSet

@@ -25,7 +25,7 @@ from scorer.notation.characters import MAX_DIGITS, plain, with_joiners
 from scorer.notation.game_lines import is_name
 from scorer.notation.values import player_key
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.settings import read_options
+from scorer.scoring.reader import read_options
 from scorer.text.language import tr, with_detail
 from scorer.text.safe import visible
 

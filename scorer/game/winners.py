@@ -16,9 +16,16 @@ from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT, Wo
 from scorer.rules.base import conflict
 from scorer.rules.flow import Claim, Parties, State, Step
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.checks import as_written, concealed_tiles, own_melds, tile_count
+from scorer.scoring.checks import (
+    as_written,
+    check_copies,
+    check_tiles,
+    concealed_tiles,
+    is_robbed,
+    own_melds,
+    tile_count,
+)
 from scorer.scoring.evaluate import Scored, attempt, evaluate, scored_win
-from scorer.scoring.tile_checks import check_copies, check_tiles, is_robbed
 from scorer.text.language import sentences, tr
 
 

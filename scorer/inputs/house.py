@@ -16,8 +16,7 @@ from scorer.regions.registry import DEFAULT, rules_named
 from scorer.rules.options import PAYMENTS
 from scorer.rules.patterns import by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.reader import Defaults, Reader
-from scorer.scoring.settings import as_text, read_options, unknown_option
+from scorer.scoring.reader import Defaults, Reader, as_text, read_options, unknown_option
 from scorer.text.language import sentences, tr
 
 FORMAT = 1

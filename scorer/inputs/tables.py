@@ -14,8 +14,7 @@ from scorer.model.errors import HandError
 from scorer.model.rows import Numbered, Row
 from scorer.model.tiles import FLOWERS, SWAPPED_PLANTS, mpsz
 from scorer.notation.characters import check_length, is_too_long, plain, shortened
-from scorer.notation.parser import terminal
-from scorer.notation.tile_text import tiles_of
+from scorer.notation.parser import terminal, tiles_of
 from scorer.notation.values import yes_or_no
 from scorer.regions.registry import is_known_word
 from scorer.scoring.reader import parse_line

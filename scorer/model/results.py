@@ -223,26 +223,6 @@ class OtherReading(NamedTuple):
         return {**value_record(self.result), "points": for_json(self.result.points), "why": self.why}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Why:
-    """Whether a hand has a pattern."""
-
-    ok: Literal[True]
-    input: str
-    rules: str
-    pattern: str
-    name: str
-    holds: bool
-    reasons: tuple[str, ...]  # empty if it holds
-    gloss: str = field(repr=False)
-    reading: Result | None = field(repr=False)  # that the reasons speak of
-    refusal: str = field(repr=False)  # why that reading is no win, if it is none
-
-    def to_dict(self) -> Record:
-        head = {"ok": True, "input": self.input, "rules": self.rules, "pattern": self.pattern, "name": self.name}
-        return head | {"holds": self.holds, "reasons": list(self.reasons)}
-
-
 def value_record(result: Result) -> Record:
     """What a reading is worth, without who pays."""
     record = result.to_dict()

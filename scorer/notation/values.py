@@ -10,8 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from scorer.model.amounts import Amount, tidy
 from scorer.model.phrases import later
 from scorer.notation.characters import plain
-from scorer.notation.parser import terminal
-from scorer.notation.tile_text import few_tiles
+from scorer.notation.parser import few_tiles, terminal
 from scorer.text.hanzi import simplified
 
 T_co = TypeVar("T_co", covariant=True)

@@ -12,10 +12,9 @@ from scorer.model.facts import TILE_ROLES, Key, Settings
 from scorer.model.hand import DEALER, Hand, Meld, MeldKind, Said, Words
 from scorer.model.memo import kept
 from scorer.model.tiles import in_order
-from scorer.notation.diagnosis import malformed
-from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, words_in
+from scorer.notation.grammar import malformed
+from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, with_swapped_plants, words_in
 from scorer.notation.spelling import in_readers_script
-from scorer.notation.tile_text import with_swapped_plants
 from scorer.notation.values import (
     COUNT_OR_TILES,
     SEAT,

@@ -1,9 +1,11 @@
 """How far tiles are from a complete hand (shanten)."""
 
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
+from typing import NamedTuple
 
 from scorer.model.tiles import EAST, KINDS
+from scorer.readings.search import changed, possible_shapes
 from scorer.readings.shapes import KNITS, ORPHAN_KINDS, Forms
 
 _FAR = 99
@@ -92,3 +94,31 @@ def _suit_costs(counts: bytes, room: bytes, runs: bool, half: int, ending: int, 
                 if rest[index] + cost < best[target]:
                     best[target] = rest[index] + cost
     return tuple(best)
+
+
+class Holding(NamedTuple):
+    concealed: bytes  # the real tiles
+    held: bytes  # the same, with the melds
+    wilds: int
+    melds: int
+    forms: Forms
+    wild: int | None
+
+    def shanten(self) -> int:
+        return shanten(self.concealed, self.held, self.wilds, self.melds, self.forms)
+
+    def can_hold(self, kind: int) -> bool:
+        return self.held[kind] + (self.wilds if kind == self.wild else 0) < 4
+
+    def with_drawn(self, kind: int) -> "Holding":
+        if kind == self.wild:
+            return self._replace(wilds=self.wilds + 1)
+        return self._replace(concealed=changed(self.concealed, add=[kind]), held=changed(self.held, add=[kind]))
+
+    def completions(self, lacking: int) -> list[tuple[int, ...]]:
+        """Each choice of `lacking` real tiles that would complete the hand."""
+        found = possible_shapes(self.concealed, self.held, self.wilds + lacking, self.melds, self.forms)
+        return sorted({added for shape in found for added in combinations(shape.stand_ins, lacking)})
+
+    def waits(self) -> list[int]:
+        return [kind for (kind,) in self.completions(1) if self.can_hold(kind)]

@@ -14,8 +14,8 @@ from scorer.notation.values import COUNT, SEATS, SWITCH, TILE, or_word
 from scorer.notation.words import FAN, LATER_TURN, NAMED, RINSHAN, SELF_DRAW, WILD, Flag, Word
 from scorer.readings.outline import at_least
 from scorer.readings.search import changed, placements, shapes_of, winning_kinds
-from scorer.readings.sets_only import makes_sets
 from scorer.readings.shapes import Form, Forms, Reading, meld_group
+from scorer.readings.splits import makes_sets
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions.chinese import FLOATING, NO_WILD, most_alike, no_spare_wild, unsaid, who_gave_it

@@ -15,8 +15,7 @@ from scorer.model.rows import cell_of, columns_of, place_of
 from scorer.report.breakdown import gist, pattern_list
 from scorer.report.document import Block, Excerpt, Table
 from scorer.report.html import html_frame, html_row
-from scorer.report.markdown import markdown_head, markdown_row
-from scorer.report.terminal import excerpt, styled
+from scorer.report.terminal import excerpt, markdown_head, markdown_row, styled
 from scorer.text.language import tr
 from scorer.text.safe import pad, to_csv, visible, wrap
 

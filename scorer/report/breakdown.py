@@ -1,28 +1,22 @@
 """One hand, explained for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from scorer.model.amounts import shown, signed
 from scorer.model.errors import REFUSALS
-from scorer.model.hand import SEAT_LETTERS
+from scorer.model.hand import SEAT_LETTERS, Hand, Meld
 from scorer.model.payments import Transfer, deltas
-from scorer.model.phrases import later
-from scorer.model.results import Item, OtherReading, Refusal, Result, Why
-from scorer.model.tiles import from_mpsz
-from scorer.report.document import Block, Excerpt, PatternName, Table, Text
-from scorer.report.laying import drawn, reading
-from scorer.text.display import WIND_NAMES, draw, draw_each, how_read, seat_name
+from scorer.model.results import Item, OtherReading, Refusal, Result
+from scorer.model.tiles import BY_NAME, KIND, from_mpsz, in_order
+from scorer.report.document import Block, Excerpt, PatternName, Pictured, Table, Text, TileRow
+from scorer.text.display import WAIT_NAMES, WIND_NAMES, draw, draw_each, draw_sets, how_read, seat_name
 from scorer.text.language import is_chinese, listed, local_name, tr, with_aside, with_detail
 
+if TYPE_CHECKING:
+    from scorer.model.advice import Why
+
 _MOST_READINGS = 30
-_WAITS = {
-    "two-sided": later("a two-sided wait"),
-    "closed": later("a closed wait"),
-    "edge": later("an edge wait"),
-    "pair": later("a pair wait"),
-    "pung": later("a wait on two pairs"),
-    "single": later("a single tile"),
-}
 
 
 def headline(result: Result) -> str:
@@ -80,7 +74,7 @@ def _circumstances(result: Result) -> list[str]:
         how = tr("{rules}: {winner} robs {loser}'s kong", loser=seat_name(account.discarder), **names)
     else:
         how = tr("{rules}: {winner} wins on {loser}'s discard", loser=seat_name(account.discarder), **names)
-    lines = [tr("{how}, with {wait}", how=how, wait=tr(_WAITS[account.wait])) if account.wait else how]
+    lines = [tr("{how}, with {wait}", how=how, wait=tr(WAIT_NAMES[account.wait])) if account.wait else how]
     uses = [
         tr("{tiles} in {set}", tiles=draw_each(from_mpsz("".join(each.wilds))), set=drawn(each.tiles))
         for each in result.reading
@@ -183,7 +177,44 @@ def other_readings(others: Sequence[OtherReading]) -> list[Block]:
     ]
 
 
-def verdict(why: Why) -> list[Block]:
+def meld_row(meld: Meld, seat: int, players: int) -> TileRow:
+    """The called tile lies on its side, towards whoever gave it."""
+    away = players - 1 if meld.feeder is None else (meld.feeder - seat) % players
+    turned = 0 if away == players - 1 else len(meld.tiles) - 1 if away == 1 else 1
+    return TileRow(meld.tiles, turned if meld.is_open else None, meld.kind == "concealed-kong")
+
+
+def hand_rows(hand: Hand, seat: int, players: int) -> list[TileRow]:
+    """As it lies on the table, and not split into sets."""
+    melds = (meld_row(meld, seat, players) for meld in hand.melds if meld.owner is None)
+    winning = [] if hand.winning is None else [TileRow((hand.winning,), winning=0)]
+    return [TileRow(in_order(hand.tiles)), *melds, *winning]
+
+
+def pictured(*groups: Iterable[int]) -> Pictured:
+    rows = [TileRow(tuple(group)) for group in groups]
+    return Pictured(" ".join(draw(row.tiles) for row in rows), rows)
+
+
+def drawn(*groups: str) -> Pictured:
+    """Tiles as a result names them."""
+    return pictured(*map(from_mpsz, groups))
+
+
+def reading(result: Result) -> Pictured:
+    account, rows = result.account, []
+    melds = iter(account.melds)
+    for each in result.reading:
+        if each.is_meld:
+            rows.append(meld_row(next(melds), account.winner, account.players))
+        else:
+            tiles = from_mpsz(each.tiles)
+            kinds = [KIND[tile] for tile in tiles]
+            rows.append(TileRow(tiles, winning=kinds.index(KIND[BY_NAME[each.winning]]) if each.winning else None))
+    return Pictured(draw_sets(result.reading), rows)
+
+
+def verdict(why: "Why") -> list[Block]:
     name = with_aside(why.name, why.gloss)
     head = (
         Text([tr("Yes: the hand has {name}.", name=name)], "good")

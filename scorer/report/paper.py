@@ -5,9 +5,9 @@ from pathlib import Path
 
 from scorer.model.study import Drill, Exercise
 from scorer.report import breakdown
+from scorer.report.breakdown import hand_rows, pictured, reading
 from scorer.report.document import Block, Pictured, Text
 from scorer.report.html import as_text, fragment, page, prose
-from scorer.report.laying import hand_rows, pictured, reading
 from scorer.report.pictures import pictures
 from scorer.text.display import seat_name
 from scorer.text.language import listed, tr, with_aside, with_detail

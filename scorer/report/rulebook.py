@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from scorer.model.rulebook import MARKS, PatternEntry, Rulebook, Title
-from scorer.report.breakdown import headline, pattern_list
+from scorer.report.breakdown import headline, pattern_list, reading
 from scorer.report.document import Block, Excerpt, Table, Text
-from scorer.report.laying import reading
 from scorer.text.language import language, listed, tr, with_aside, with_detail
 
 

@@ -1,9 +1,9 @@
-"""Blocks as plain text, for a terminal of any width."""
+"""Blocks as plain text: for a terminal of any width, or as Markdown."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from scorer.report.document import Block, Excerpt, Stack, Table, Text, Tone, with_columns, without_empty_columns
-from scorer.text.safe import WIDTH, clipped, visible, width, wrap
+from scorer.text.safe import WIDTH, clipped, for_markdown, visible, width, wrap
 
 _ESCAPES = {"strong": "\x1b[1m", "good": "\x1b[32m\x1b[1m", "bad": "\x1b[31m\x1b[1m", "quiet": "\x1b[2m"}
 
@@ -81,3 +81,26 @@ def excerpt(block: Excerpt, columns: int = WIDTH) -> str:
         before = clipped(before[::-1], most_before)[::-1]
         after = clipped(after, room - width(before))
     return f"  {before}{after}\n  {' ' * width(before)}^"
+
+
+def markdown_row(cells: Iterable[str]) -> str:
+    return "| " + " | ".join(map(for_markdown, cells)) + " |\n"
+
+
+def markdown_head(headers: Sequence[str], align: str) -> str:
+    rules = ("--:" if align[index : index + 1] == "r" else "---" for index in range(len(headers)))
+    return markdown_row(headers) + "|" + "|".join(rules) + "|\n"
+
+
+def for_markdown_page(blocks: Iterable[Block]) -> str:
+    parts = []
+    for block in blocks:
+        if isinstance(block, Excerpt):
+            parts.append("".join(f"  {line}\n" for line in excerpt(block).split("\n")))  # an indented code block
+        elif isinstance(block, Text):
+            mark = "" if block.tone in ("plain", "quiet") else "**"
+            parts += (f"{mark}{for_markdown(line.strip())}{mark}\n" for line in block.lines if line)
+        elif isinstance(block, Table) and block.rows:
+            table = without_empty_columns(block)
+            parts.append(markdown_head(table.headers, table.align) + "".join(map(markdown_row, table.rows)))
+    return "\n".join(parts)

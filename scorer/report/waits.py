@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 
+from scorer.model.advice import Discard, Wait, Waits
 from scorer.model.amounts import Amount, for_json, shown
 from scorer.model.results import Refusal, Result
-from scorer.model.waits import Discard, Wait, Waits
-from scorer.report.breakdown import gist
+from scorer.report.breakdown import drawn, gist
 from scorer.report.document import Block, Table, Text
-from scorer.report.laying import drawn
 from scorer.text.language import listed, tr, tr_n, with_aside
 
 CSV_COLUMNS = ("discard", "shanten", "tile", "left", "ron", "tsumo")

@@ -24,9 +24,9 @@ from scorer.model.tiles import (
     counts,
 )
 from scorer.notation.words import NAMED, ROUND, SEAT, AnyWord
-from scorer.readings.exact import exact_splits
 from scorer.readings.outline import Choices, Count, Outline, at_least
 from scorer.readings.shapes import CHOWS, PAIRED_FORMS, PAIRS, PUNGS, Form, Forms, Group, Reading, Wait, meld_group
+from scorer.readings.splits import exact_splits
 from scorer.rules.options import Options
 from scorer.text.display import draw, draw_each
 from scorer.text.language import listed, sentences, tr

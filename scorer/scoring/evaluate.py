@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError, WorthTooLittle
-from scorer.model.hand import Hand, Win
+from scorer.model.hand import Hand, Meld, Win
 from scorer.model.payments import Transfer, points_of
 from scorer.model.phrases import Phrase
+from scorer.model.tiles import KIND, counts, tally
 from scorer.notation.words import CLAIMED, PASSED
+from scorer.readings.distance import Holding
+from scorer.readings.search import shapes_of
 from scorer.rules.base import Value
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.checks import checked, tile_count
+from scorer.scoring.checks import checked, concealed_tiles, own_melds, tile_count
 from scorer.scoring.claims import check_claimed
-from scorer.scoring.incomplete import holding_of, not_a_win
-from scorer.text.display import how_read
-from scorer.text.language import sentences, tr
+from scorer.text.display import draw, draw_each, how_read
+from scorer.text.language import sentences, tr, tr_n
 
 _MOST_COMPLETIONS = 40
 
@@ -150,3 +152,39 @@ def attempt(rules: RuleSet, hand: Hand) -> Scored | HandError:
         return evaluate(rules, hand)
     except HandError as refusal:
         return refusal
+
+
+def holding(rules: RuleSet, tiles: tuple[int, ...], melds: tuple[Meld, ...], wild: int | None) -> Holding:
+    real = tally(tile for tile in tiles if tile != wild)
+    melded = tally(tile for meld in melds for tile in meld.tiles)
+    return Holding(counts(real), counts(real + melded), tiles.count(wild), len(melds), rules.forms, wild)
+
+
+def holding_of(rules: RuleSet, hand: Hand) -> Holding:
+    return holding(rules, concealed_tiles(rules, hand), own_melds(hand), rules.scoring.wild(hand.words.facts))
+
+
+def not_a_win(rules: RuleSet, win: Win) -> HandError:
+    winning = KIND[win.tiles[-1]]
+    before = holding(rules, win.tiles[:-1], win.melds, win.wild)
+    parts = [tr("{tile} does not complete the hand.", tile=draw([winning]))]
+    if steps := before.shanten():
+        parts.append(
+            tr_n("The other tiles are {n} tile from ready.", "The other tiles are {n} tiles from ready.", steps)
+        )
+    else:
+        parts.append(tr("The other tiles wait on {waits}.", waits=draw_each(before.waits())))
+    if wilds := before.wilds:
+        parts.append(tr_n("That is with the best use of {n} wild.", "That is with the best use of {n} wilds.", wilds))
+    if winning == win.wild and win.discarder is not None:
+        parts.append(tr("A discarded or robbed wild is only itself."))
+    if rules.size == 7 * 2 and shapes_of(
+        win, rules.forms._replace(special=rules.forms.special | {"seven-pairs"}, four_alike=True)
+    ):
+        if "seven-pairs" in rules.forms.special:
+            parts.append(tr("Four alike are not two pairs under these rules."))
+        else:
+            parts.append(tr("Seven pairs is not a win under these rules."))
+    if rules.size == 3 + 7 * 2 and shapes_of(win, rules.forms._replace(special=frozenset(["eight-pairs"]))):
+        parts.append(tr("A pung and seven pairs is not a win under these options."))
+    return HandError("not-a-win", sentences(*parts))

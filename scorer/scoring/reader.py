@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from scorer.model.errors import HandError, NoHand, SettingError
@@ -10,17 +11,17 @@ from scorer.model.hand import Hand, Said, Words
 from scorer.notation.characters import check_length, column_in, plain, with_label
 from scorer.notation.parser import Field, Written, label_of, parse, split_field, terminal
 from scorer.notation.spelling import local_spelling
+from scorer.notation.vocabulary import nearest, read_value
 from scorer.notation.words import FROM, SEAT, Word
 from scorer.notation.writer import write
-from scorer.regions.registry import DEFAULT, NAMES, is_known_word, rules_named
+from scorer.regions.registry import DEFAULT, NAMES, all_rules, is_known_word, rules_named
 from scorer.rules.base import not_both
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts
 from scorer.scoring.claims import check_words
 from scorer.scoring.evaluate import Scored, attempt
-from scorer.scoring.settings import owners_of, read_options, unknown_option
 from scorer.text.display import draw
-from scorer.text.language import sentences, tr
+from scorer.text.language import listed, sentences, tr
 
 _MAY_BE_A_WORD = re.compile("[A-Za-z]{2}")  # as the start of `honba2、3han 30fu` is, and `Q5:` is not
 _AN_AMOUNT = r" *(?:[0-9]*[1-9][0-9]?00[^0-9.)]|[0-9]+\.[0-9]+[k万]|[0-9]+,[0-9]{3})"  # 3900、ロン  1.3k
@@ -211,3 +212,36 @@ def _not_overruled(defaults: Words, words: Words) -> tuple[Said, ...]:
         # `set from:W` is not meant for the line on which West wins.
         and not (said.word is FROM and said.value == facts.get(SEAT))
     )
+
+
+def as_text(value: object) -> str:
+    """A value as it would be written on a line."""
+    if value is None or isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list | tuple):
+        return ",".join(map(as_text, value))
+    return f"{Decimal(repr(value)).normalize():f}" if isinstance(value, float) else str(value)
+
+
+def read_options(rules: RuleSet, given: Mapping[str, object]) -> dict[str, object]:
+    declared = {option.name: option for option in rules.scoring.OPTIONS}
+    options = {}
+    for name, value in given.items():
+        if name not in declared:
+            raise unknown_option(rules, name)
+        try:
+            options[name] = read_value(name, declared[name].kind, as_text(value))
+        except HandError as fault:
+            raise SettingError(fault.code, fault.message) from None
+    return options
+
+
+def owners_of(option: str) -> list[str]:
+    return [format(rules) for rules in all_rules() if option in rules.options]
+
+
+def unknown_option(rules: RuleSet, name: str) -> SettingError:
+    owners = owners_of(name)
+    hint = tr("It belongs to {others}.", others=listed(owners)) if owners else nearest(name, rules.options)
+    message = tr("{rules} has no option `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=name)
+    return SettingError("unknown-word", sentences(message, hint))

@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
+from scorer.model.advice import Discard, Helpful, Wait, Waits
 from scorer.model.amounts import Amount, to_cents
 from scorer.model.errors import HandError
-from scorer.model.hand import Hand
-from scorer.model.tiles import counts, in_order, mpsz
-from scorer.model.waits import Discard, Helpful, Wait, Waits
+from scorer.model.hand import Hand, Said
+from scorer.model.tiles import counts, in_order, mpsz, tally
 from scorer.notation.words import RON, TSUMO, Flag
+from scorer.readings.distance import Holding
+from scorer.readings.search import waits_by_shape
+from scorer.rules.base import Value, conflict
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.checks import agreed_facts, checked, concealed_tiles, tile_count
-from scorer.scoring.evaluate import Scored, best_of, contenders
-from scorer.scoring.incomplete import Holding, holding_of
+from scorer.scoring.checks import agreed_facts, check_tiles, checked, concealed_tiles, own_melds, tile_count
+from scorer.scoring.evaluate import Scored, best_of, contenders, evaluate, holding_of
 from scorer.scoring.outcomes import outcome_of, refusal_of
-from scorer.scoring.tile_checks import check_tiles
 from scorer.text.language import sentences, tr
 
 _Tried = dict[int, list[Scored | HandError]]  # by winning tile: on a discard, and self-drawn
@@ -156,3 +157,30 @@ def _of_a_part(rules: RuleSet, hand: Hand, discard: str, left: list[int]) -> Dis
     helpful = _helpful(held, steps, left)
     live = sum(wait.left for wait in waits) if waits else sum(each.left for each in helpful)
     return Discard(discard, steps, waits, helpful, live, None, False)
+
+
+def worth_when_ready(rules: RuleSet, hand: Hand) -> Value:
+    """Its best win on a discard. A wait may be a fifth copy, unless the other four are all concealed."""
+    hand = hand.saying([*hand.words, Said("", RON, RON.true)])
+    if hand.winning is not None:
+        raise conflict(tr("A ready hand has no winning tile. Take out the + and its tile."))
+    if hand.words.states_value:
+        return evaluate(rules, hand).value
+    tallied, count = check_tiles(rules, hand)[0], tile_count(rules, hand)
+    if count != rules.size - 1:
+        message = tr(
+            "A ready hand has {ready} tiles, with each meld as three, not {count}. Mend them, or state its value.",
+            ready=rules.size - 1,
+            count=count,
+        )
+        raise HandError("tile-count", message)
+    concealed = counts(tallied)
+    values = [
+        value
+        for tile in sorted(waits_by_shape(concealed, len(own_melds(hand)), rules.forms) & rules.forms.kinds)
+        if concealed[tile] < 4
+        for value in contenders(rules, checked(rules, hand._replace(winning=tile), tallied + tally([tile])))
+    ]
+    if not values:
+        raise HandError("not-a-win", tr("No tile would complete this hand, so it is not ready. Leave the line out."))
+    return best_of(rules, values).value

@@ -10,8 +10,7 @@ from scorer.rules.needs import NOTHING_ELSE
 from scorer.rules.patterns import Hit, pattern_names
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import concealed_tiles
-from scorer.scoring.evaluate import FallsShort, Scored, attempt
-from scorer.scoring.incomplete import holding
+from scorer.scoring.evaluate import FallsShort, Scored, attempt, holding
 from scorer.scoring.reasons import has, lack_of, other_patterns, sentence, unmet
 from scorer.text.display import draw, draw_each
 from scorer.text.language import local_name, sentences, tr, with_aside

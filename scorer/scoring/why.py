@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from scorer.model.advice import Why
 from scorer.model.errors import HandError
 from scorer.model.hand import Hand
 from scorer.model.phrases import later
-from scorer.model.results import Why
 from scorer.model.tiles import KIND, KINDS
 from scorer.notation.words import NAMED, Flag
 from scorer.rules.base import Value
@@ -15,8 +15,7 @@ from scorer.rules.patterns import Pattern, glossed
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked, concealed_tiles, own_melds
 from scorer.scoring.evaluate import Scored, attempt, contenders, standing
-from scorer.scoring.layout import sets_line
-from scorer.scoring.outcomes import result_of
+from scorer.scoring.outcomes import result_of, sets_line
 from scorer.scoring.reasons import has, lack_of, other_patterns, sentence, strays, telling, unmet
 from scorer.text.display import draw_each
 from scorer.text.language import language, local_name, tr

@@ -15,8 +15,7 @@ from scorer.notation.characters import MAX_LINE_BYTES, column_in, plain
 from scorer.regions.registry import is_known_word, rules_named
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt
-from scorer.scoring.reader import Reader
-from scorer.scoring.settings import as_text
+from scorer.scoring.reader import Reader, as_text
 from scorer.study.marking import mark
 from scorer.study.solutions import solved
 from scorer.text.language import tr

@@ -19,8 +19,7 @@ from scorer.rules.base import Value
 from scorer.rules.region import Slip, Topic
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
-from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, contenders, every_value
-from scorer.scoring.incomplete import holding_of
+from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, contenders, every_value, holding_of
 from scorer.scoring.reasons import has
 from scorer.scoring.why import reasons_against
 from scorer.study.answer_reader import as_read, read_answer, with_reason, yes_or_no

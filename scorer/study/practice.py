@@ -17,8 +17,7 @@ from scorer.model.tiles import mpsz
 from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import FallsShort, Scored
-from scorer.scoring.layout import sets_line
-from scorer.scoring.outcomes import result_of
+from scorer.scoring.outcomes import result_of, sets_line
 from scorer.study.marking import mark
 from scorer.study.problems import DealtProblem, exercise, problems, topic_named
 from scorer.study.slips import paid_for, slips

@@ -14,7 +14,7 @@ from scorer.rules.patterns import Hit, pattern_names
 from scorer.rules.region import Slip
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, every_value, paid
-from scorer.scoring.layout import sets_line
+from scorer.scoring.outcomes import sets_line
 from scorer.scoring.why import distance
 from scorer.study.solutions import payments
 from scorer.text.language import local_name, tr

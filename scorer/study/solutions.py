@@ -10,16 +10,14 @@ from scorer.model.hand import SEAT_LETTERS, Hand, Said
 from scorer.model.phrases import Names
 from scorer.model.study import Problem
 from scorer.model.tiles import mpsz
-from scorer.notation.parser import split_field
+from scorer.notation.parser import few_tiles, split_field
 from scorer.notation.spelling import local_spelling
-from scorer.notation.tile_text import few_tiles
 from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_WAITS, NAMED, Word
 from scorer.notation.writer import write
 from scorer.rules.region import Topic
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import tile_count
-from scorer.scoring.evaluate import NeedsTiles, Scored
-from scorer.scoring.incomplete import holding_of
+from scorer.scoring.evaluate import NeedsTiles, Scored, holding_of
 from scorer.scoring.outcomes import outcome_of
 from scorer.study.answers import INVALID
 from scorer.text.display import WIND_NAMES, draw

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
 from scorer.model.hand import SEAT_LETTERS
-from scorer.model.phrases import Names
+from scorer.model.phrases import Names, later
 from scorer.model.results import TileSet
 from scorer.model.tiles import BY_NAME, PICTURE, RED_FIVES, UNICODE, from_mpsz, hanzi, mpsz
 from scorer.text.hanzi import traditional
@@ -18,6 +18,14 @@ WIND_NAMES: tuple[Names, ...] = (
     ("West", "西", "西"),
     ("North", "北", "北"),
 )
+WAIT_NAMES = {
+    "two-sided": later("a two-sided wait"),
+    "closed": later("a closed wait"),
+    "edge": later("an edge wait"),
+    "pair": later("a pair wait"),
+    "pung": later("a wait on two pairs"),
+    "single": later("a single tile"),
+}
 
 tile_style: ContextVar[str | None] = ContextVar("tile_style", default=None)  # None goes by the language
 _players: ContextVar[Sequence[str]] = ContextVar("players", default=())

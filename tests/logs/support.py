@@ -8,7 +8,7 @@ from scorer.game.imported import imported
 from scorer.inputs.logs.finding import logs_in, peeked
 from scorer.inputs.logs.wins import game_lines
 from scorer.model.tiles import EAST, RED_FIVES, mpsz
-from scorer.notation.tile_text import tiles_of
+from scorer.notation.parser import tiles_of
 from tests.logs.writers import HONOURS, WRITERS
 
 IDLE = "258p369s1234567z"  # far from ready

@@ -8,7 +8,7 @@ from mahjong.shanten import Shanten
 from scorer.model.hand import Hand
 from scorer.model.tiles import BY_NAME, KIND, mpsz
 from scorer.regions.registry import rules_named
-from scorer.scoring.incomplete import holding
+from scorer.scoring.evaluate import holding
 from scorer.scoring.waits import waits_of
 from scorer.study.dealer import deal, everyday_recipe, rare_recipe
 from tests.support import sample_size

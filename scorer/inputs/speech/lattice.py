@@ -17,8 +17,7 @@ from scorer.model.errors import HandError
 from scorer.model.tiles import EAST, FLOWERS, KIND, SWAPPED_PLANTS
 from scorer.notation.characters import plain
 from scorer.notation.grammar import productions
-from scorer.notation.parser import parse, split_field, terminal
-from scorer.notation.tile_text import with_swapped_plants
+from scorer.notation.parser import parse, split_field, terminal, with_swapped_plants
 
 T = TypeVar("T")
 # A rule under a phrase, which names the part that its word plays

@@ -7,7 +7,7 @@ from functools import cache
 from scorer.inputs.speech.folding import Trie
 from scorer.inputs.speech.lexicon import Terminal, section
 from scorer.model.tiles import BY_NAME, EAST, FLOWERS, HANZI_SINGLES, KIND, UNICODE
-from scorer.notation.tile_text import tiles_of
+from scorer.notation.parser import tiles_of
 
 Tiles = tuple[int, ...]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorer.model.tiles import EAST
 from scorer.readings.shapes import CHOWS, PUNGS
-from scorer.readings.wilds import group_order
+from scorer.readings.splits import group_order
 from scorer.rules.needs import Sets, View
 
 # What sets are, by their kind, how many suits they span, and the steps between their ranks in order.

@@ -1,11 +1,14 @@
-"""What the library returns for a hand's waits. The fields that a result prints are the keys of its JSON."""
+"""What the library returns beyond a score: a hand's waits, why it lacks a pattern, and a marked answer."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from scorer.model.amounts import Amount, for_json
 from scorer.model.records import Record
 from scorer.model.results import Refusal, Result, brief
+
+if TYPE_CHECKING:
+    from scorer.model.study import Cause, MarkedLine, Verdict
 
 
 @dataclass(frozen=True)
@@ -79,3 +82,49 @@ class Waits:
 def _outlook(of: Waits | Discard) -> Record:
     helpful = [{"tile": each.tile, "left": each.left} for each in of.helpful]
     return {"shanten": of.shanten, "waits": [wait.to_dict() for wait in of.waits], "helpful": helpful}
+
+
+@dataclass(frozen=True)
+class Checked:
+    verdict: "Verdict"
+    answer: str | None
+    expected: str | None
+    slips: "tuple[Cause, ...]"  # that would give a wrong answer, the likeliest first
+    reasons: tuple[str, ...]
+    outcome: Result | Refusal  # of the hand itself
+    _marked: "MarkedLine" = field(repr=False, compare=False)
+
+    @classmethod
+    def of(cls, marked: "MarkedLine") -> "Checked":
+        mark, problem = marked.mark, marked.problem
+        slips, reasons = tuple(mark.causes), tuple(mark.reasons)
+        return cls(mark.verdict, mark.answer or None, problem.expected, slips, reasons, problem.outcome, marked)
+
+    def to_dict(self) -> Record:
+        """The JSON of `scorer check`."""
+        return self._marked.to_dict()
+
+    def to_row(self) -> Record:
+        marks = {"verdict": self.verdict, "answer": self.answer, "expected": self.expected}
+        slips = " ".join(slip.id for slip in self.slips)
+        return {"label": self.outcome.label, "input": self.outcome.input, **marks, "slips": slips}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Why:
+    """Whether a hand has a pattern."""
+
+    ok: Literal[True]
+    input: str
+    rules: str
+    pattern: str
+    name: str
+    holds: bool
+    reasons: tuple[str, ...]  # empty if it holds
+    gloss: str = field(repr=False)
+    reading: Result | None = field(repr=False)  # that the reasons speak of
+    refusal: str = field(repr=False)  # why that reading is no win, if it is none
+
+    def to_dict(self) -> Record:
+        head = {"ok": True, "input": self.input, "rules": self.rules, "pattern": self.pattern, "name": self.name}
+        return head | {"holds": self.holds, "reasons": list(self.reasons)}
