@@ -23,9 +23,8 @@ HAND = "123m456p789s34m11z+5m ron riichi"
 
 def test_every_type_that_is_returned_is_exported(tmp_path):
     def types_in(value):
-        inner = (
-            [getattr(value, each.name) for each in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else ()
-        )
+        fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
+        inner = [getattr(value, "account" if each.name == "_account" else each.name) for each in fields]
         return {type(value)}.union(*map(types_in, value if type(value) is tuple else inner))
 
     game, riichi = scorer.open_game(saved(tmp_path)), scorer.Scorer()
@@ -70,6 +69,7 @@ def test_a_result_cannot_be_changed():
 def test_results_and_errors_cross_between_processes():
     result = scorer.score(HAND)
     assert {pickle.loads(pickle.dumps(result))} == {result}
+    assert pickle.loads(pickle.dumps(result)).account.worth == "1 han 40 fu"
     error = pickle.loads(pickle.dumps(refusal("123m456p789s11z+5m")))
     assert (error.code, error.column, str(error)) == ("tile-count", None, error.message)
 
@@ -112,7 +112,7 @@ def test_a_wrong_setting_is_a_hand_error(rules, options, says):
 def test_a_result_is_what_its_constructor_would_make():
     result = scorer.score(HAND)
     assert dataclasses.replace(result) == result
-    assert [each.name for each in dataclasses.fields(result)] == [*result.to_dict(), "read_as", "account"]
+    assert [each.name for each in dataclasses.fields(result)] == [*result.to_dict(), "read_as", "_account"]
 
 
 @pytest.mark.parametrize("wrong", [None, float("nan"), pandas.NA, b"mangan", 8000])

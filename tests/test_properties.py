@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import scorer
 from scorer.model.hand import Hand, Meld
-from scorer.model.tiles import KIND, RED_FIVES, counts, in_order, mpsz, tally
+from scorer.model.tiles import BY_NAME, KIND, RED_FIVES, counts, from_mpsz, in_order, mpsz, tally
 from scorer.notation.writer import write, write_meld
 from scorer.readings.search import changed, shapes, waits_by_shape
 from scorer.readings.splits import exact_splits, wild_splits
@@ -90,8 +90,8 @@ def test_a_reading_shows_exactly_the_tiles_of_the_hand(name, seed):
     found = scored_hand(rng, rules, rare_plan(rng, rules))
     assume(found and found[0].tiles and TREASURE not in found[1].win.facts)
     win, sets = found[1].win, laid_out(found[1].value.view)
-    shown = [tile for laid in sets for tile in laid.tiles]
-    for stand_in in (tile for laid in sets for tile in laid.wilds):
+    shown = [tile for laid in sets for tile in from_mpsz(laid.tiles)]
+    for stand_in in (BY_NAME[tile] for laid in sets for tile in laid.wilds):
         shown.remove(stand_in)
         shown.append(win.wild)
     assert in_order(shown) == in_order([*win.tiles, *(tile for meld in win.melds for tile in meld.tiles)])

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from scorer.inputs.arguments import checked_encoding as checked_encoding
@@ -18,12 +18,14 @@ from scorer.inputs.files.reading import STDIN as STDIN
 from scorer.inputs.files.reading import file_error as file_error
 from scorer.inputs.house import load_rules
 from scorer.model.errors import HandError, SettingError
+from scorer.model.hand import Hand
 from scorer.model.results import OtherReading, Refusal, Result
 from scorer.notation.characters import plain
 from scorer.notation.parser import split_field
 from scorer.notation.vocabulary import nearest as nearest
 from scorer.regions.registry import DEFAULT as DEFAULT
 from scorer.regions.registry import NAMES as NAMES
+from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt, evaluate
 from scorer.scoring.outcomes import other_readings, outcome_of, refusal_of, result_of
 from scorer.scoring.reader import Reader, split_label
@@ -77,31 +79,26 @@ class Scorer:
                 (outcome,) = outcomes_of([entry])
             yield outcome
 
-    def other_readings(self, text: str) -> list[OtherReading]:
-        """Those that `score` passed over, the best first, each with why it lost."""
+    def _asked(self, question: Callable[[RuleSet, Hand], T], text: str) -> T:
         with speaking(self._lang):
             said = one_hand(self._reader, checked_text(text))
-            return other_readings(evaluate(said.rules, said.hand))
+            return question(said.rules, said.hand)
+
+    def other_readings(self, text: str) -> list[OtherReading]:
+        """Those that `score` passed over, the best first, each with why it lost."""
+        return self._asked(other_readings, text)
 
     def waits(self, text: str) -> "Waits":
         """What a hand one tile short wins on, or the same for each discard from a full one."""
         from scorer.scoring.waits import waits_of  # so that scoring one hand starts sooner
 
-        with speaking(self._lang):
-            said = one_hand(self._reader, checked_text(text))
-            return waits_of(said.rules, said.hand, text)
+        return self._asked(partial(waits_of, text=text), text)
 
     def shanten(self, text: str) -> int:
         """How many tiles the hand is from ready: 0 if it is ready, and -1 if it is complete."""
-        from scorer.scoring.checks import check_tiles, tile_count
-        from scorer.scoring.evaluate import holding_of
+        from scorer.scoring.waits import shanten_of
 
-        with speaking(self._lang):
-            said = one_hand(self._reader, checked_text(text))
-            check_tiles(said.rules, said.hand)
-            if said.rules.size - tile_count(said.rules, said.hand) in (0, 1):
-                return holding_of(said.rules, said.hand).shanten()
-        return self.waits(text).shanten  # of part of a hand; or it says what is wrong
+        return self._asked(shanten_of, text)
 
     def check(self, text: str, answer: str | None = None) -> "Checked":
         """Mark the answer to a hand, which is given apart or after `=>`. With none, the hand is solved."""

@@ -25,6 +25,7 @@ from scorer.model.phrases import later
 from scorer.model.records import Record
 from scorer.model.results import Result
 from scorer.model.sheet import Reckoning, Season, Sheet
+from scorer.scoring.reader import as_text
 from scorer.text.language import speaking, tr
 
 T = TypeVar("T")
@@ -154,10 +155,4 @@ def _day(name: str, day: Day) -> str:
 
 def _as_words(options: Mapping[str, object] | None) -> dict[str, str]:
     """As a `game` line has them."""
-
-    def word(value: object) -> str:
-        if isinstance(value, bool):
-            return "on" if value else "off"
-        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-    return {name: word(value) for name, value in checked_options(options).items()}
+    return {name: as_text(value) for name, value in checked_options(options).items()}

@@ -50,6 +50,10 @@ class HandError(ValueError):
     def __str__(self) -> str:
         return self.message
 
+    def at(self, column: int | None) -> "HandError":
+        """A plain refusal of the same, with its caret here."""
+        return HandError(self.code, self.message, column)
+
     def reword(self, message: str) -> None:
         self.message, self.args = message, (self.code, message, self.column)
 

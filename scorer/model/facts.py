@@ -37,7 +37,7 @@ class Fact(Key, Generic[T]):
         return ((self, value),)
 
 
-if TYPE_CHECKING:  # a dictionary, which is quick, seen through an interface that is typed and cannot change it
+if TYPE_CHECKING:  # a dictionary, which is quick, seen through an interface that is typed
 
     class Facts:
         def __init__(self, settings: Iterable[Setting] = ()) -> None: ...
@@ -46,6 +46,7 @@ if TYPE_CHECKING:  # a dictionary, which is quick, seen through an interface tha
         def __iter__(self) -> Iterator[Key]: ...
         def __len__(self) -> int: ...
         def get(self, fact: Fact[T], default: T | None = None) -> T | None: ...
+        def setdefault(self, fact: Key, value: object) -> object: ...  # only while they are gathered
         def items(self) -> Iterable[Setting]: ...
 
 else:

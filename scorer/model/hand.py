@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from scorer.model.facts import Facts, Key, Settings
@@ -13,7 +12,6 @@ DEALER = 0
 MeldKind = Literal["chow", "pung", "kong", "added-kong", "concealed-kong"]
 KONGS: frozenset[MeldKind] = frozenset(["kong", "added-kong", "concealed-kong"])
 _OPEN: frozenset[MeldKind] = frozenset(["chow", "pung", "kong", "added-kong"])
-_FACTS, _NAME = attrgetter("facts"), attrgetter("word.name")
 
 
 class Meld(NamedTuple):
@@ -52,18 +50,27 @@ class Words:
 
     def __init__(self, said: Iterable[Said] = ()) -> None:
         self.said = tuple(said)
-        settings: Settings = sum(map(_FACTS, self.said), ())
-        self.facts = Facts(settings[::-1])  # of two that clash, the first stands
-        self.clash = self._first_clash() if len({*settings}) > len(self.facts) else None
-        self.repeats = self._repeats() if len({*map(_NAME, self.said)}) < len(self.said) else ()
+        self.clash: tuple[Said, Said] | None = None  # the first two that contradict each other. The earlier stands
+        self.repeats: tuple[tuple[Said, Said], ...] = ()
         self.states_value = False
         self.options: dict[str, object] = {}
         self.visible: tuple[int, ...] = ()
         self.named_tiles: tuple[int, ...] = ()
         self.losers: tuple[int, ...] = ()
-        for key, value in self.facts.items():
-            if key.role:
-                self._file(key, value)
+        self.facts = facts = Facts()
+        first: dict[object, Said] = {}
+        for each in self.said:
+            # `riichi riichi:Ann` are two words, but `yakuman 2yakuman` are one twice.
+            word = each.word.name if each.word.role == "value" else each.word
+            if word not in first:
+                first[word] = each
+            elif each.text:  # what a game supplies has none
+                self.repeats += ((first[word], each),)
+            for key, value in each.facts:
+                if key.role and key not in facts:
+                    self._file(key, value)
+                if facts.setdefault(key, value) != value and not self.clash:
+                    self.clash = next(earlier for earlier in self.said if key in dict(earlier.facts)), each
 
     def _file(self, key: Key, value: object) -> None:
         if key.role == "losers" and value is not None:
@@ -82,22 +89,6 @@ class Words:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Words) and self.said == other.said
 
-    def _repeats(self) -> tuple[tuple[Said, Said], ...]:
-        """`riichi riichi:Ann` are two words, but `yakuman 2yakuman` are one twice. What a game supplies has no text."""
-        first: dict[object, int] = {}
-        places = [
-            first.setdefault(said.word.name if said.word.role == "value" else said.word, n)
-            for n, said in enumerate(self)
-        ]
-        return tuple(
-            (self.said[at], said) for n, (at, said) in enumerate(zip(places, self, strict=True)) if at < n and said.text
-        )
-
-    def _first_clash(self) -> tuple[Said, Said]:
-        standing = dict(self.facts.items())
-        key, later = next((key, said) for said in self for key, value in said.facts if standing[key] != value)
-        return next(said for said in self if key in dict(said.facts)), later
-
 
 class Hand(NamedTuple):
     tiles: tuple[int, ...]  # concealed, as written, less the tile after `+`
@@ -111,7 +102,7 @@ class Hand(NamedTuple):
         return Hand(self.tiles, self.winning, self.melds, Words(words), self.read_as)
 
 
-@dataclass(slots=True)  # quicker to read than a named tuple; only the checks that make one change it
+@dataclass(slots=True, eq=False, repr=False)  # quicker to read than a named tuple; only the checks change it
 class Win:
     """A hand that passed the checks, with whatever it left out assumed."""
 

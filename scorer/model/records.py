@@ -1,7 +1,7 @@
 """Results as JSON that is safe to print."""
 
-import json
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -13,18 +13,17 @@ UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff
 
 
 def to_json(record: object, ascii_only: bool = False, indent: bool = False) -> str:
-    return harmless(_encoder(ascii_only, indent).encode(record))
+    """With anything that a terminal would obey, or that is not Unicode, as an escape."""
+    text = _encoder(ascii_only, indent)(record)
+    return text if text.isascii() else re.sub(UNSAFE, _escaped, text)
 
 
 @cache
-def _encoder(ascii_only: bool, indent: bool) -> json.JSONEncoder:
+def _encoder(ascii_only: bool, indent: bool) -> Callable[[object], str]:
+    import json  # a table for a person never waits for it
+
     spaces, colon = (2, ": ") if indent else (None, ":")
-    return json.JSONEncoder(ensure_ascii=ascii_only, indent=spaces, separators=(",", colon), default=for_json)
-
-
-def harmless(encoded: str) -> str:
-    """JSON with anything that a terminal would obey, or that is not Unicode, as an escape."""
-    return encoded if encoded.isascii() else re.sub(UNSAFE, _escaped, encoded)
+    return json.JSONEncoder(ensure_ascii=ascii_only, indent=spaces, separators=(",", colon), default=for_json).encode
 
 
 def _escaped(found: re.Match[str]) -> str:

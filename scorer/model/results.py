@@ -1,19 +1,18 @@
 """What the library returns for a hand. The fields that a result prints are the keys of its JSON, which are public."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from json.encoder import encode_basestring as _quoted
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from scorer.model.amounts import Amount, for_json, tidy
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS, Meld
+from scorer.model.memo import remembered
 from scorer.model.payments import Transfer
 from scorer.model.phrases import Names, Phrase
-from scorer.model.records import Record, harmless, to_json
+from scorer.model.records import Record, to_json
 
 ROW_KEYS = (
     *("line", "label", "input", "ok", "rules", "patterns", "fan", "fu", "limit", "points"),
@@ -21,6 +20,7 @@ ROW_KEYS = (
 )
 _VALUE_KEYS = ("reading", "patterns", "dropped", "fan", "fu", "fu_items", "limit")
 _JSON = attrgetter("_json")
+_usual_json = remembered(to_json)  # for a field that has few values
 
 
 def _encoded(**fields: object) -> str:
@@ -124,6 +124,13 @@ class Account(NamedTuple):
     transfers: tuple[Transfer, ...]  # each with its arithmetic
 
 
+class AccountToCome(partial[Account]):
+    """Only a person reads an account, so it is put together when asked for, or when it leaves the process."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial, (Account, *self())
+
+
 @dataclass(frozen=True)
 class Result:
     """A scored hand."""
@@ -146,25 +153,29 @@ class Result:
     assumed: tuple[str, ...]
     notes: tuple[str, ...]
     read_as: str | None  # the notation, where the line was speech; only then is it in the JSON
-    account: Account = field(repr=False, compare=False)
+    _account: Callable[[], Account] = field(repr=False, compare=False)
+
+    @property
+    def account(self) -> Account:
+        return self._account()
 
     def to_json(self) -> str:
         """The JSON result, on one line."""
-        return harmless(
-            f'{{"ok":true,"line":{self.line},"label":{"null" if self.label is None else _quoted(self.label)},'
-            f'"input":{_quoted(self.input)},"rules":"{self.rules}","reading":[{",".join(map(_JSON, self.reading))}],'
+        return (
+            f'{{"ok":true,"line":{self.line},"label":{"null" if self.label is None else to_json(self.label)},'
+            f'"input":{to_json(self.input)},"rules":"{self.rules}","reading":[{",".join(map(_JSON, self.reading))}],'
             f'"patterns":[{",".join(map(_JSON, self.patterns))}],"dropped":[{",".join(map(_JSON, self.dropped))}],'
-            f'"fan":{"null" if self.fan is None else self.fan},"fu":{"null" if self.fu is None else self.fu},'
-            f'"fu_items":[{",".join(map(_JSON, self.fu_items))}],'
-            f'"limit":{_quoted(self.limit) if self.limit else "null"},'
-            f'"points":{for_json(self.points)},"payments":[{",".join(map(_JSON, self.payments))}],'
-            f'"deltas":{self.deltas._json},"assumed":[{",".join(map(_quoted, self.assumed))}],'
-            f'"notes":[{",".join(map(_quoted, self.notes))}]'
-            + (f',"read_as":{_quoted(self.read_as)}}}' if self.read_as else "}")
+            f'"fan":{_usual_json(self.fan)},"fu":{_usual_json(self.fu)},'
+            f'"fu_items":[{",".join(map(_JSON, self.fu_items))}],"limit":{_usual_json(self.limit)},'
+            f'"points":{_usual_json(self.points)},"payments":[{",".join(map(_JSON, self.payments))}],'
+            f'"deltas":{self.deltas._json},"assumed":{_usual_json(self.assumed)},"notes":{_usual_json(self.notes)}'
+            + (f',"read_as":{to_json(self.read_as)}}}' if self.read_as else "}")
         )
 
     def to_dict(self) -> Record:
         """The same, as a new dictionary."""
+        import json
+
         return dict(json.loads(self.to_json()))
 
     def to_row(self) -> Record:
@@ -182,7 +193,7 @@ class Completion(NamedTuple):
     outcome: "Result | Refusal"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Refusal:
     """A line that was not scored, where raising `error` would stop the rest."""
 

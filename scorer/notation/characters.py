@@ -23,11 +23,11 @@ _PLAIN: dict[int, int | None] = {
 # A spreadsheet quotes some cells, and pads its rows.
 _CELL = r' *(?:"[^"]*" *|[^",;#]*)'
 _ROW = f"(?>{_CELL}[,;])*+(?>{_CELL})(?=#|$)"
-_CELL_MARKS = re.compile(r'"[^"]*"|;')
+_CELL_MARKS = '("[^"]*")|;'
 # Its first may be a number. One space after it is too like a slip, unless tiles follow: 1 3han, but 1 123m.
-_NUMBER_COLUMN = re.compile(
-    r'(?i)( *"?[0-9]{1,7}"?)(?:[\t;]|,(?![0-9]{3}(?![0-9mpsz万萬筒饼餅条條索]))'
-    r"| (?= |[0-9]+[mpsz万萬筒饼餅条條索]|as:))"
+_FIRST_NUMBER = re.compile(r' *"?[0-9]{1,7}"?(?=[\t;, ])')
+_COLUMN_ENDS = (
+    r"(?i)(?:[\t;]|,(?![0-9]{3}(?![0-9mpsz万萬筒饼餅条條索]))| (?= |[0-9]+[mpsz万萬筒饼餅条條索]|as:))"
     r"(?! *(?:han|fu|faa?n|tai|yakuman|honba|番|翻|飜|符|[台臺]|倍?役|本))"
 )
 _TEN_DIGITS = re.compile("[0-9][0-9]{9}")  # so written, the search skips to each digit
@@ -40,18 +40,18 @@ def plain(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text, cells = text.translate(_PLAIN), text.replace("\t", ",").translate(_PLAIN)
     if '"' in text and (row := re.match(_ROW, cells)):
-        text = (
-            _CELL_MARKS.sub(lambda mark: mark[0].replace('"', " ") if mark[0] != ";" else " ", text[: row.end()])
-            + text[row.end() :]
-        )
+        unquoted = re.sub(_CELL_MARKS, lambda mark: mark[0].replace('"', " ") if mark[1] else " ", text[: row.end()])
+        return unquoted + text[row.end() :]
     return text
 
 
 def with_label(text: str) -> str:
     """`plain`, with a spreadsheet's number column as a label, and without its padding."""
     line = plain(text)
-    if (column := _NUMBER_COLUMN.match(text)) and text[column.end() :].strip(" \t,;"):
-        line = column[1].replace('"', "").rjust(len(column[1])) + "." + line[column.end() :]
+    if number := _FIRST_NUMBER.match(text):
+        end = number.end()
+        if re.match(_COLUMN_ENDS, text[end:]) and text[end:].strip(" \t,;"):
+            line = number[0].replace('"', "").rjust(end) + "." + line[end + 1 :]
     return line.rstrip("; ") if ";" in line else line
 
 

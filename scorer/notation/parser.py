@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple
+from functools import cache
+from operator import attrgetter
+from typing import Any
 
 from lark import Lark, ParseTree, Token, Tree, UnexpectedInput
 
 from scorer.model.memo import kept, remembered
-from scorer.model.tiles import BY_NAME, EAST, HANZI_SINGLES, KIND, PICTURE, SWAPPED_PLANTS, UNICODE, in_order, mpsz
+from scorer.model.tiles import BY_NAME, EAST, HANZI_SINGLES, PICTURE, SWAPPED_PLANTS, UNICODE, in_order, mpsz
 from scorer.notation import grammar
 from scorer.notation.characters import check_readable
 from scorer.notation.grammar import FieldLexer, field_pattern, syntax_error
@@ -64,30 +63,24 @@ def with_swapped_plants(tiles: tuple[int, ...]) -> tuple[int, ...]:
     )
 
 
-_KIND, _TEXT = attrgetter("lastindex"), itemgetter(0)  # of a match
-
 Field = tuple[str, int]  # its text, and where in the line it starts
+WrittenMeld = tuple[tuple[str, ...], list[re.Match[str]]]  # its rule in the grammar and their terminals, and its fields
 
 
-class WrittenMeld(NamedTuple):
-    call: str  # as in `pon:555z`, however it was written
-    tiles: tuple[int, ...]
-    feeder: str
-    owner: str
-
-
-@dataclass(slots=True, eq=False, repr=False)
 class Written:
     """The fields of a line."""
 
-    tiles: tuple[int, ...]
-    winning: int | None
-    melds: Sequence[tuple[WrittenMeld, Sequence[re.Match[str]]]]  # each with its fields, to point at a fault
-    words: list[Field]  # each a word, or a run of them
-    rules: Sequence[Field]
-    label: str | None
-    answer: str | None
-    is_defaults: bool  # a `set` line
+    __slots__ = ("answer", "is_defaults", "label", "melds", "rules", "tiles", "winning", "words")
+
+    def __init__(self, is_defaults: bool) -> None:
+        self.is_defaults = is_defaults  # a `set` line
+        self.tiles: tuple[int, ...] = ()
+        self.winning: int | None = None
+        self.melds: list[WrittenMeld] = []
+        self.words: list[Field] = []  # each a word, or a run of them
+        self.rules: tuple[Field, ...] = ()
+        self.label: str | None = None
+        self.answer: str | None = None
 
     def each_word(self) -> list[Field]:
         return [word for run in self.words for word in words_in(run)]
@@ -99,53 +92,33 @@ class Layout:
     def __init__(self, tree: ParseTree, fields: Sequence[re.Match[str]]) -> None:
         at = {field.start(): place for place, field in enumerate(fields)}
         parts = [child for each in tree.children for child in (each.children if isinstance(each, Tree) else [each])]
-        tokens = [(part.type, at[part.start_pos or 0]) for part in parts if isinstance(part, Token)]
-
-        def places(*kinds: str) -> list[int]:
-            return [place for kind, place in tokens if kind in kinds]
-
-        self._tiles, self._winning = places("TILES"), places("WINNING")
-        self._words, self._rules = places("WORD", "WORDS", "COUNT"), places("RULES")
-        self._label, self._answer = places("LABEL"), places("ANSWER")
         self._is_defaults = tree.data == "defaults"
+        self._parts = [(part.type, at[part.start_pos or 0]) for part in parts if isinstance(part, Token)]
         self._melds = [
-            (str(meld.data), tuple(each.type for each in own), [at[each.start_pos or 0] for each in own])
+            ((str(meld.data), *(each.type for each in own)), [at[each.start_pos or 0] for each in own])
             for meld in parts
             if isinstance(meld, Tree) and (own := tokens_of(meld))
         ]
 
     def filled(self, fields: Sequence[re.Match[str]]) -> Written:
-        tiles: tuple[int, ...] = ()
-        for place in self._tiles:
-            tiles += tiles_of(fields[place][0])
-        words, melds = [], []
-        for place in self._words:
-            words.append((fields[place][0], fields[place].start()))
-        for form, kinds, places in self._melds:
-            own = [fields[place] for place in places]
-            melds.append((_meld(form, kinds, *map(_TEXT, own)), own))
-        return Written(
-            tiles,
-            few_tiles(fields[self._winning[0]][0])[0] if self._winning else None,
-            melds,
-            words,
-            [(fields[place][0], fields[place].start()) for place in self._rules] if self._rules else (),
-            label_of(fields[self._label[0]][0]) if self._label else None,
-            fields[self._answer[0]][0].removeprefix("=>") if self._answer else None,
-            self._is_defaults,
-        )
-
-
-@lru_cache(maxsize=2048)
-def _meld(form: str, kinds: tuple[str, ...], *texts: str) -> WrittenMeld:
-    field = dict(zip(kinds, texts, strict=True)).get
-    call, named = split_field(field("CALL", "").lower())
-    tiles = few_tiles(named + field("TILES", "") + field("WINNING", ""))
-    if form == "called_meld":
-        call = "kan" if len(tiles) > 3 else "pon" if KIND[tiles[0]] == KIND[tiles[-1]] else "chi"
-    return WrittenMeld(
-        call or ("addkan" if form == "added_kong" else "ankan"), tiles, field("FEEDER", ""), field("OWNER", "")
-    )
+        written = Written(self._is_defaults)
+        for kind, place in self._parts:
+            text = fields[place][0]
+            if kind == "TILES":
+                written.tiles += tiles_of(text)
+            elif kind == "WINNING":
+                written.winning = few_tiles(text)[0]
+            elif kind in ("WORDS", "WORD", "COUNT"):
+                written.words.append((text, fields[place].start()))
+            elif kind == "RULES":
+                written.rules += ((text, fields[place].start()),)
+            elif kind == "LABEL":
+                written.label = label_of(text)
+            elif kind == "ANSWER":
+                written.answer = text.removeprefix("=>")
+        for shape, places in self._melds:
+            written.melds.append((shape, [fields[place] for place in places]))
+        return written
 
 
 def tokens_of(tree: ParseTree) -> list[Token]:
@@ -196,6 +169,7 @@ def tree_of(parser: Lark, text: str, start: str = "start", lexed: Any = None) ->
 
 # Lark's verdict depends only on the kinds of the fields, and a file of hands has few sequences of those.
 _layouts: dict[tuple[int | None, ...], Layout] = {}
+_KIND = attrgetter("lastindex")  # of a match
 
 
 def parse(text: str) -> Written:

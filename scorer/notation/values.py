@@ -25,18 +25,13 @@ def fold(name: str) -> str:
     return name.lower() if name.isascii() else simplified(unicodedata.normalize("NFKC", name).casefold())
 
 
-SEAT_NAMES: Seats = {
-    name: seat
-    for seat, names in enumerate(
-        [
-            "e east 1z 东 东家 东风 🀀",
-            "s south 2z 南 南家 南风 🀁",
-            "w west 3z 西 西家 西风 🀂",
-            "n north 4z 北 北家 北风 🀃",
-        ]
-    )
-    for name in names.split()
-}
+_WINDS = (
+    "e east 1z 东 东家 东风 🀀",
+    "s south 2z 南 南家 南风 🀁",
+    "w west 3z 西 西家 西风 🀂",
+    "n north 4z 北 北家 北风 🀃",
+)
+SEAT_NAMES: Seats = {name: seat for seat, names in enumerate(_WINDS) for name in names.split()}
 
 
 class Kind(NamedTuple, Generic[T_co]):

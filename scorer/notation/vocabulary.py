@@ -5,15 +5,25 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from itertools import islice
+from operator import itemgetter
 from typing import TypeVar
 
 from scorer.model.errors import HandError
-from scorer.model.facts import TILE_ROLES, Key, Settings
+from scorer.model.facts import TILE_ROLES, Settings
 from scorer.model.hand import DEALER, Hand, Meld, MeldKind, Said, Words
 from scorer.model.memo import kept
-from scorer.model.tiles import in_order
+from scorer.model.tiles import KIND, in_order
 from scorer.notation.grammar import malformed
-from scorer.notation.parser import Field, Written, WrittenMeld, split_field, terminal, with_swapped_plants, words_in
+from scorer.notation.parser import (
+    Field,
+    Written,
+    WrittenMeld,
+    few_tiles,
+    split_field,
+    terminal,
+    with_swapped_plants,
+    words_in,
+)
 from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import (
     COUNT_OR_TILES,
@@ -34,13 +44,15 @@ from scorer.text.language import listed, sentences, tr
 T = TypeVar("T")
 
 DEALS_IN = ("点炮", "放炮", "放冲", "放铳")
-_CALLS: dict[str, MeldKind | Key] = {
+_CALLS: dict[str, MeldKind] = {
     "chi": "chow",
     "pon": "pung",
     "kan": "kong",
     "addkan": "added-kong",
     "ankan": "concealed-kong",
 }
+_KONG_FORMS = {"added_kong": "addkan", "concealed_kong": "ankan"}  # rules of the grammar
+_TEXT = itemgetter(0)  # of a match
 
 
 def nearest(name: str, known: Iterable[str], shown: Callable[[str], str] = str) -> str:
@@ -87,7 +99,7 @@ class Vocabulary:
         self._understood: dict[str, tuple[Said, ...]] = {}
         self._nameless: dict[str, tuple[Said, ...]] = {}  # the same at every table, so its copies share it
         self._runs: dict[str, Words] = {}
-        self._melds: dict[WrittenMeld, Meld] = {}
+        self._melds: dict[tuple[str, ...], Meld] = {}
         for word in words:
             table = self._keys if word.kind else self._flags
             table.update(dict.fromkeys(map(fold, [word.name, *word.aliases]), word))
@@ -128,7 +140,12 @@ class Vocabulary:
 
     def words(self, runs: list[Field]) -> Words:
         if len(runs) == 1 and (text := runs[0][0]).isascii():
-            return self._runs.get(text) or kept(self._runs, text, Words(self._run(runs[0])))
+            if known := self._runs.get(text):
+                return known
+            try:  # most runs are words met before, one space apart
+                return kept(self._runs, text, Words(sum(map(self._understood.__getitem__, text.split(" ")), ())))
+            except KeyError:
+                pass
         return Words(sum(map(self._understand, self.fields(runs)), ()))
 
     def fields(self, runs: Iterable[Field]) -> list[Field]:
@@ -141,27 +158,18 @@ class Vocabulary:
             fields.append((text, start))
         return fields
 
-    def _run(self, run: Field) -> tuple[Said, ...]:
-        try:  # most runs are words met before, one space apart
-            return sum(map(self._understood.__getitem__, run[0].split(" ")), ())
-        except KeyError:
-            return sum(map(self._understand, words_in(run)), ())
-
     def _understand(self, word: Field) -> tuple[Said, ...]:
         text, start = word
+        if known := self._understood.get(text):
+            return known
         try:
-            return self._understood.get(text) or kept(
-                self._understood, text, self._nameless.get(text) or self._learn(text)
-            )
+            meaning = self._nameless.get(text) or self.say(text)
         except HandError as fault:
-            raise HandError(fault.code, fault.message, start + (fault.column or 1)) from None
-
-    def _learn(self, text: str) -> tuple[Said, ...]:
-        meaning = self.say(text)
-        has_names = any(
-            isinstance(each.word, Word) and each.word.kind and each.word.kind.names_players for each in meaning
-        )
-        return meaning if has_names else kept(self._nameless, text, meaning)
+            raise fault.at(start + (fault.column or 1)) from None
+        kinds = (each.word.kind for each in meaning if isinstance(each.word, Word))
+        if not any(kind.names_players for kind in kinds if kind):
+            kept(self._nameless, text, meaning)
+        return kept(self._understood, text, meaning)
 
     def say_all(self, fields: Iterable[str]) -> Words:
         return Words(said for field in fields for said in self._understand((field, 0)))
@@ -224,23 +232,26 @@ class Vocabulary:
             said.facts += MIXED_COUNT.being(text)
         return said
 
-    def _meld(self, written: tuple[WrittenMeld, Sequence[re.Match[str]]]) -> Meld:
-        meld, fields = written
-        if known := self._melds.get(meld):
+    def _meld(self, written: WrittenMeld) -> Meld:
+        shape, matches = written
+        if known := self._melds.get(key := (shape[0], *map(_TEXT, matches))):
             return known
-        kind = _CALLS.get(meld.call) or self._keys.get(meld.call)
-        if kind is None:
-            fault = self._unknown(meld.call, meld.call + ":")
-            raise HandError(fault.code, fault.message, fields[bool(meld.owner)].start() + 1)
-        feeder = self._seat("@", fields[-1]) if meld.feeder else None
-        tiles = with_swapped_plants(meld.tiles) if self._swaps_plants else meld.tiles
-        return kept(self._melds, meld, Meld(kind, tiles, feeder, self._seat(":", fields[0]) if meld.owner else None))
+        form, fields = shape[0], dict(zip(shape[1:], matches, strict=True))
+        call, named = split_field(fields["CALL"][0].lower()) if "CALL" in fields else (_KONG_FORMS.get(form), "")
+        tiles = few_tiles(named or "".join(fields[kind][0] for kind in ("TILES", "WINNING") if kind in fields))
+        call = call or ("kan" if len(tiles) > 3 else "pon" if KIND[tiles[0]] == KIND[tiles[-1]] else "chi")
+        if not (kind := _CALLS.get(call) or self._keys.get(call)):
+            raise self._unknown(call, call + ":").at(fields["CALL"].start() + 1)
+        feeder = self._seat("@", fields["FEEDER"]) if "FEEDER" in fields else None
+        owner = self._seat(":", fields["OWNER"]) if "OWNER" in fields else None
+        tiles = with_swapped_plants(tiles) if self._swaps_plants else tiles
+        return kept(self._melds, key, Meld(kind, tiles, feeder, owner))
 
     def _seat(self, mark: str, field: re.Match[str]) -> int:
         try:
             return read_value(mark, SEAT, field[0].strip("@: "), self._seats)
         except HandError as fault:
-            raise HandError(fault.code, fault.message, field.start() + 1) from None
+            raise fault.at(field.start() + 1) from None
 
     def _unknown(self, text: str, spelling: str) -> HandError:
         name = spelling.removesuffix(":")

@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorer.model.amounts import Amount, for_json, shown, to_cents
 from scorer.model.errors import REFUSALS
@@ -54,8 +53,7 @@ class Listing(NamedTuple):
         if self.format == "html":
             return html_frame()[0] + html_row(headers, "th")
         if self.format == "table":
-            rule = ["-" * width for width, _ in _COLUMNS]
-            return _table_row([tr("Line"), tr("Hand"), tr("Value"), tr("Points")]) + _table_row(rule)
+            return _table_row(headers[: len(_COLUMNS)]) + _table_row(["-" * width for width, _ in _COLUMNS])
         return "[\n" if self.format == "json" else ""
 
     def foot(self) -> str:
@@ -102,26 +100,22 @@ class Listing(NamedTuple):
         return f"{styled(message, 'bad') if self.colour else message}\n{shown_line}\n"
 
 
-@dataclass
 class _Tally:
     """Of one group's hands under one rule set."""
 
-    hands: int = 0
-    points: Amount = 0
-    spread: Counter[tuple[str, int | str]] = field(default_factory=Counter)
-    patterns: Counter[tuple[str, str]] = field(default_factory=Counter)  # by id and name
+    def __init__(self) -> None:
+        self.hands = 0
+        self.points: Amount = 0
+        self.spread: Counter[tuple[str, Any]] = Counter()  # by measure and value. A pattern's is its id and name
 
     @property
     def mean(self) -> Amount:
         return to_cents(Decimal(self.points) / self.hands)
 
-    def values(self, measure: str) -> list[tuple[int | str, int]]:
-        """Numbers in their order, and limits with the commonest first."""
+    def values(self, measure: str) -> list[tuple[Any, int]]:
+        """Numbers in their order, and anything else with the commonest first."""
         found = [(value, hands) for (each, value), hands in self.spread.items() if each == measure]
-        return sorted(found, key=lambda each: (-each[1] if measure == "limit" else 0, each[0]))
-
-    def commonest(self) -> list[tuple[str, str, int]]:
-        return sorted(((*key, hands) for key, hands in self.patterns.items()), key=lambda each: (-each[2], each))
+        return sorted(found, key=lambda each: (0 if measure in ("fan", "fu") else -each[1], each[0]))
 
 
 class Summary:
@@ -143,7 +137,7 @@ class Summary:
         tally.hands += 1
         tally.points += outcome.points
         tally.spread.update([(each, value) for each in _SPREADS if (value := getattr(outcome, each)) is not None])
-        tally.patterns.update([(item.id, item.name) for item in outcome.patterns])
+        tally.spread.update([("pattern", (item.id, item.name)) for item in outcome.patterns])
 
     @property
     def lacks_its_column(self) -> bool:
@@ -157,7 +151,6 @@ class Summary:
             tally.hands += more.hands
             tally.points += more.points
             tally.spread.update(more.spread)
-            tally.patterns.update(more.patterns)
 
     def _groups(self) -> list[tuple[str | None, str, _Tally]]:
         places = {group: place for place, group in enumerate(dict.fromkeys(group for group, _ in self._tallies))}
@@ -175,7 +168,7 @@ class Summary:
                 "points": for_json(tally.points),
                 "mean": for_json(tally.mean),
                 **{measure: {str(value): hands for value, hands in tally.values(measure)} for measure in _SPREADS},
-                "patterns": [{"id": id, "name": name, "hands": hands} for id, name, hands in tally.commonest()],
+                "patterns": [{"id": id, "name": name, "hands": hands} for (id, name), hands in tally.values("pattern")],
             }
             for group, rules, tally in self._groups()
         ]
@@ -193,7 +186,7 @@ class Summary:
             yield group, rules, "points", for_json(tally.points), tally.hands
             yield group, rules, "mean", for_json(tally.mean), tally.hands
             yield from ((group, rules, measure, *each) for measure in _SPREADS for each in tally.values(measure))
-            yield from ((group, rules, "pattern", id, hands) for id, _, hands in tally.commonest())
+            yield from ((group, rules, "pattern", id, hands) for (id, _), hands in tally.values("pattern"))
         yield from ((group, None, "refused", code, hands) for group, code, hands in self._refused())
 
     def blocks(self, in_words: Callable[[str, str, int | str], str]) -> list[Block]:
@@ -206,7 +199,7 @@ class Summary:
                 for measure in _SPREADS
                 for value, hands in tally.values(measure)
             ]
-            patterns += [[*lead, name, *_share(hands, tally)] for _, name, hands in tally.commonest()]
+            patterns += [[*lead, name, *_share(hands, tally)] for (_, name), hands in tally.values("pattern")]
         refusals = [[self._shown(group), tr(REFUSALS[code]), shown(hands)] for group, code, hands in self._refused()]
         by = self.by or ""  # a table leaves out an empty column
         return [

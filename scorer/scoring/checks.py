@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
-from scorer.model.hand import DEALER, KONGS, SEAT_LETTERS, Hand, Meld, Said, Win, Words
+from scorer.model.hand import DEALER, KONGS, SEAT_LETTERS, Hand, Meld, MeldKind, Win, Words
 from scorer.model.tiles import KIND, KINDS, RED_FIVES, SLOTS, counts, mpsz, tally
 from scorer.notation import words as word
 from scorer.notation.writer import write_meld
@@ -41,8 +41,7 @@ def check_tiles(rules: RuleSet, hand: Hand) -> tuple[int, int]:
     shown: tuple[int, ...] = ()
     for meld in melds:
         shown += meld.tiles[:3] if meld.owner is not None and is_robbed(meld, hand) else meld.tiles
-    if not scoring.SCORES_HANDS:
-        rules.require_hands()
+    rules.require_hands()
     if not scoring.tiles.issuperset(named := loose + shown + words.named_tiles):
         raise _not_in_set(rules, sorted(set(named) - scoring.tiles))
     shown += words.visible + scoring.check_tiles(hand)
@@ -79,18 +78,17 @@ def _check_flowers(rules: Rules, hand: Hand) -> None:
         raise HandError("tile-not-in-set", tr("`flowers:` takes only flowers, not {tiles}.", tiles=draw_each(others)))
 
 
-@cache
-def _legal_melds() -> frozenset[tuple[str, tuple[int, ...]]]:
-    sizes: dict[str, int] = {"pung": 3, **dict.fromkeys(KONGS, 4)}
-    alike = ((name, (kind,) * size) for name, size in sizes.items() for kind in KINDS)
-    return frozenset([*alike, *(("chow", chow.tiles) for chow in CHOWS.values())])
+def _is_legal(meld: MeldKind, kinds: tuple[int, ...]) -> bool:
+    if meld == "chow":
+        return kinds[0] in CHOWS and kinds == CHOWS[kinds[0]].tiles
+    return kinds[0] in KINDS and kinds == kinds[:1] * (4 if meld in KONGS else 3)
 
 
 @lru_cache(maxsize=4096)
 def _check_meld(meld: Meld, wild: int | None) -> None:
     if not (kinds := tuple(KIND[tile] for tile in meld.tiles)):
         return
-    if isinstance(meld.kind, str) and (meld.kind, kinds) not in _legal_melds():
+    if isinstance(meld.kind, str) and not _is_legal(meld.kind, kinds):
         if meld.kind == "concealed-kong":
             fault = tr("Round brackets are for a concealed kong, four alike. Other concealed sets need none.")
         else:
@@ -118,9 +116,6 @@ def check_copies(seen: tuple[int, ...]) -> None:
                 most=most,
             )
             raise HandError("too-many-copies", message)
-
-
-_OF_A_KONG = frozenset([word.RINSHAN, word.CHANKAN])
 
 
 def concealed_tiles(rules: RuleSet, hand: Hand) -> tuple[int, ...]:
@@ -154,14 +149,12 @@ def as_written(rules: RuleSet, hand: Hand, tallied: int | None = None) -> Win:
     count, size = len(tiles) + 3 * len(melds), rules.size
     if (count != size and not words.states_value) or 3 * len(melds) > size:
         raise _wrong_count(count, size, len(melds), _set_aside(scoring, hand), tiles)
-    if words.clash:
-        raise clash_error(*words.clash)
+    agreed_facts(words)
     if words.states_value and tiles:
         raise conflict(tr("Give either the tiles or a stated value, not both."))
     win = _with_assumptions(scoring, hand, tiles, melds, tallied)
     _check_seats(scoring, win, hand)
-    if melds or not _OF_A_KONG.isdisjoint(win.facts):
-        _check_circumstances(scoring, win)
+    _check_circumstances(scoring, win)
     if words.states_value and word.FAN in win.facts and word.NAMED in win.facts:
         raise conflict(tr("Give either the fan or `as:`, not both."))
     scoring.check(win)
@@ -208,7 +201,7 @@ def _with_assumptions(rules: Rules, hand: Hand, tiles: tuple[int, ...], melds: t
     wild = rules.wild(facts)
     # fmt: off
     return Win(facts, seat, round, discarder, losers, tiles, melds, others, concealed, held, closed, wild, flowers,
-               flower_count, assumed)
+               flower_count, assumed, (), hand.read_as)
     # fmt: on
 
 
@@ -222,7 +215,9 @@ def _standing_kongs(hand: Hand) -> tuple[Facts, tuple[Meld, ...]]:
     facts = hand.words.facts
     for meld in (meld for meld in hand.melds if is_robbed(meld, hand)):
         if facts[word.FROM] not in (None, meld.owner):
-            raise conflict(tr("{meld} is the kong that was robbed, so `from:` must name its owner.", meld=_shown(meld)))
+            raise conflict(
+                tr("{meld} is the kong that was robbed, so `from:` must name its owner.", meld=write_meld(meld, draw))
+            )
         facts = Facts([*facts.items(), *word.FROM.being(meld.owner)])
     return facts, tuple(meld for meld in hand.melds if meld.owner is not None and not is_robbed(meld, hand))
 
@@ -262,21 +257,14 @@ def _wrong_count(count: int, size: int, melds: int, flowers: tuple[int, ...], ti
 
 def agreed_facts(words: Words) -> Facts:
     """What the words say together. Refuses two that contradict each other."""
-    if words.clash:
-        raise clash_error(*words.clash)
-    return words.facts
-
-
-def clash_error(one: Said, other: Said) -> HandError:
+    if not words.clash:
+        return words.facts
+    one, other = words.clash
     if one is other:
-        return conflict(tr("What `{word}` names cannot all be true of one win.", word=one.text))
-    if claims.as_one_word(one, other):
-        return conflict(claims.twice(one, other))
-    return not_both(one.text or one.word, other.text or other.word)
-
-
-def _shown(meld: Meld) -> str:
-    return write_meld(meld, draw)
+        raise conflict(tr("What `{word}` names cannot all be true of one win.", word=one.text))
+    if twice := claims.twice(one, other):
+        raise conflict(twice)
+    raise not_both(one.text or one.word, other.text or other.word)
 
 
 def _check_seats(rules: Rules, win: Win, hand: Hand) -> None:
@@ -302,7 +290,7 @@ def _check_seats(rules: Rules, win: Win, hand: Hand) -> None:
             message = tr(
                 "A chow comes from the player before the winner, who is {seat}. Mend {meld}, or the winner's seat.",
                 seat=seat_name(before),
-                meld=_shown(meld),
+                meld=write_meld(meld, draw),
             )
             raise conflict(message)
 
@@ -310,7 +298,7 @@ def _check_seats(rules: Rules, win: Win, hand: Hand) -> None:
 def check_feeders(kongs: tuple[Meld, ...]) -> None:
     for meld in kongs:
         if meld.feeder == meld.owner:
-            raise conflict(tr("Nobody feeds their own kong: mend {meld}.", meld=_shown(meld)))
+            raise conflict(tr("Nobody feeds their own kong: mend {meld}.", meld=write_meld(meld, draw)))
 
 
 def _check_circumstances(rules: Rules, win: Win) -> None:

@@ -23,34 +23,32 @@ from scorer.text.language import listed, local_name, sentences, tr
 _NO_MELD = Outline(counts={"open": [0], "kongs": [0], "melds": [0]})
 
 
-def _is_quantity(said: Said) -> bool:
-    return isinstance(said.word, Word) and said.word.is_quantity
-
-
-def as_one_word(one: Said, other: Said) -> str:
-    """How to write two of a quantity once, or nothing if they are no such pair."""
-    if one.word.name != other.word.name or not (_is_quantity(one) and _is_quantity(other)):
-        return ""
+def _as_one_word(one: Said, other: Said) -> str:
     first, second = one.value, other.value
-    key = split_field(one.text)[0] if split_field(one.text)[1] else one.word.name
+    key, written = split_field(one.text)
+    key = key if written else one.word.name
     if isinstance(first, int) and isinstance(second, int):
         adds_up = one.word.role != "value" or FAN in dict(one.facts) or one.word.name == "yakuman"
         return f"{key}:{first + second}" if adds_up else one.text
     if isinstance(first, tuple) and isinstance(second, tuple):
-        lists = f"{split_field(one.text)[1]},{split_field(other.text)[1]}"
+        lists = f"{written},{split_field(other.text)[1]}"
         return f"{key}:{mpsz(first + second) if one.word.role in TILE_ROLES else lists}"
     return one.text
 
 
 def twice(one: Said, other: Said) -> str:
+    """That two of a quantity should be written once, and how. Nothing if they are no such pair."""
+    are_quantities = all(isinstance(each.word, Word) and each.word.is_quantity for each in (one, other))
+    if one.word.name != other.word.name or not are_quantities or not (word := _as_one_word(one, other)):
+        return ""
     message = tr("`{one}` and `{other}` give the same thing twice.", one=one.text, other=other.text)
-    return sentences(message, tr("Write it as one word, such as `{word}`.", word=as_one_word(one, other)))
+    return sentences(message, tr("Write it as one word, such as `{word}`.", word=word))
 
 
 def check_words(hand: Hand) -> None:
     for one, other in hand.words.repeats:
-        if as_one_word(one, other):
-            raise impossible(twice(one, other))
+        if message := twice(one, other):
+            raise impossible(message)
     if mixed := hand.words.facts[MIXED_COUNT]:
         raise impossible(tr("`{word}` mixes a count with tiles. Give only one of them.", word=mixed))
 
@@ -58,10 +56,8 @@ def check_words(hand: Hand) -> None:
 def check_kong_owners(rules: RuleSet, hand: Hand) -> None:
     owners = [meld.owner for meld in hand.melds if meld.owner is not None]
     for owner in sorted({owner for owner in owners if owners.count(owner) > rules.forms.sets}):
-        message = tr(
-            "{seat} has more than {most} melds. Check their owners.", seat=seat_name(owner), most=rules.forms.sets
-        )
-        raise impossible(message)
+        message = later("{seat} has more than {most} melds. Check their owners.")
+        raise impossible(tr(message, seat=seat_name(owner), most=rules.forms.sets))
 
 
 @lru_cache(maxsize=1024)
@@ -160,7 +156,7 @@ def check_claimed(rules: RuleSet, values: list[Value]) -> None:
 
 def notes_on_words(rules: RuleSet, hand: Hand) -> tuple[str, ...]:
     """For each word that is read but changes nothing, where its writer may think that it does."""
-    again = dict.fromkeys(other.text for one, other in hand.words.repeats if not as_one_word(one, other))
+    again = dict.fromkeys(other.text for one, other in hand.words.repeats if not twice(one, other))
     notes = [tr("`{word}` repeats what is already said, and counts once.", word=word) for word in again]
     if hand.words.states_value and NAMED not in hand.words.facts:
         idle = [said.text for said in hand.words if said.text and not rules.earners.isdisjoint(dict(said.facts))]

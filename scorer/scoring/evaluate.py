@@ -94,26 +94,15 @@ def contenders(rules: RuleSet, win: Win) -> list[Value]:
     return rules.scoring.contenders(win) if win.tiles else [rules.scoring.judge(win, None)]
 
 
-def _evaluate_spoken(rules: RuleSet, hand: Hand, read_as: str) -> Scored:
-    try:
-        scored = evaluate(rules, hand._replace(read_as=None))
-    except HandError as fault:
-        fault.reword(sentences(fault.message, how_read(read_as)))
-        raise
-    scored.win.read_as = read_as
-    return scored
-
-
 def evaluate(rules: RuleSet, hand: Hand) -> Scored:
-    if hand.read_as:
-        return _evaluate_spoken(rules, hand, hand.read_as)
     try:
-        win = checked(rules, hand)
+        return scored_win(rules, checked(rules, hand), hand)
     except HandError as fault:
+        if hand.read_as:
+            fault.reword(sentences(fault.message, how_read(hand.read_as)))
         if fault.code == "tile-count" and rules.size - tile_count(rules, hand) in (1, 2):
-            raise NeedsTiles(fault.message, rules, hand) from None
+            raise NeedsTiles(fault.message, rules, hand._replace(read_as=None)) from None
         raise
-    return scored_win(rules, win, hand)
 
 
 def scored_win(rules: RuleSet, win: Win, hand: Hand) -> Scored:
@@ -132,7 +121,7 @@ def best_of(rules: RuleSet, values: list[Value], hand: Hand | None = None) -> Sc
     if best.unmet:
         needs = tr("; ").join(tr(requirement.text) for requirement in best.unmet)
         raise HandError("not-allowed", tr("Under {rules} a win needs: {needs}.", rules=rules, needs=needs))
-    if rules.scoring.PASSING_BARS_SELF_DRAW and PASSED in win.facts:
+    if PASSED in win.facts and rules.scoring.PASSING_BARS_SELF_DRAW:
         raise HandError("furiten", tr("A player who let a winning tile go may not win for now, even by `tsumo`."))
     if win.discarder is not None:
         if PASSED in win.facts:
@@ -165,26 +154,22 @@ def holding_of(rules: RuleSet, hand: Hand) -> Holding:
 
 
 def not_a_win(rules: RuleSet, win: Win) -> HandError:
-    winning = KIND[win.tiles[-1]]
+    winning, forms = KIND[win.tiles[-1]], rules.forms
     before = holding(rules, win.tiles[:-1], win.melds, win.wild)
-    parts = [tr("{tile} does not complete the hand.", tile=draw([winning]))]
     if steps := before.shanten():
-        parts.append(
-            tr_n("The other tiles are {n} tile from ready.", "The other tiles are {n} tiles from ready.", steps)
-        )
+        state = tr_n("The other tiles are {n} tile from ready.", "The other tiles are {n} tiles from ready.", steps)
     else:
-        parts.append(tr("The other tiles wait on {waits}.", waits=draw_each(before.waits())))
+        state = tr("The other tiles wait on {waits}.", waits=draw_each(before.waits()))
+    parts = [tr("{tile} does not complete the hand.", tile=draw([winning])), state]
     if wilds := before.wilds:
         parts.append(tr_n("That is with the best use of {n} wild.", "That is with the best use of {n} wilds.", wilds))
     if winning == win.wild and win.discarder is not None:
         parts.append(tr("A discarded or robbed wild is only itself."))
-    if rules.size == 7 * 2 and shapes_of(
-        win, rules.forms._replace(special=rules.forms.special | {"seven-pairs"}, four_alike=True)
-    ):
-        if "seven-pairs" in rules.forms.special:
+    if rules.size == 7 * 2 and shapes_of(win, forms._replace(special=forms.special | {"seven-pairs"}, four_alike=True)):
+        if "seven-pairs" in forms.special:
             parts.append(tr("Four alike are not two pairs under these rules."))
         else:
             parts.append(tr("Seven pairs is not a win under these rules."))
-    if rules.size == 3 + 7 * 2 and shapes_of(win, rules.forms._replace(special=frozenset(["eight-pairs"]))):
+    if rules.size == 3 + 7 * 2 and shapes_of(win, forms._replace(special=frozenset(["eight-pairs"]))):
         parts.append(tr("A pung and seven pairs is not a win under these options."))
     return HandError("not-a-win", sentences(*parts))

@@ -2,27 +2,37 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from operator import attrgetter
 
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import REFUSALS, HandError
-from scorer.model.hand import SEAT_LETTERS
+from scorer.model.hand import SEAT_LETTERS, Hand, Win
 from scorer.model.memo import remembered
 from scorer.model.payments import Transfer, deltas, points_of
 from scorer.model.phrases import Phrase
-from scorer.model.results import Account, Amounts, Completion, Item, OtherReading, Payment, Refusal, Result, TileSet
+from scorer.model.results import (
+    Account,
+    AccountToCome,
+    Amounts,
+    Completion,
+    Item,
+    OtherReading,
+    Payment,
+    Refusal,
+    Result,
+    TileSet,
+)
 from scorer.model.tiles import KIND, RED_FIVES, mpsz
 from scorer.notation.words import CHANKAN
-from scorer.readings.shapes import PAIRS, Group
+from scorer.readings.shapes import PAIRS, Group, Reading
 from scorer.rules.base import Value
 from scorer.rules.needs import View
 from scorer.rules.patterns import Hit, Pattern
-from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, every_value, paid
+from scorer.rules.ruleset import RuleSet
+from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, evaluate, every_value, paid
 from scorer.text.display import draw_sets
 from scorer.text.language import LANGUAGES, language, name_in, tr
 
 _REMEMBERED_PARTS = 4096
-_SHOWN, _PATTERN = attrgetter("shown"), attrgetter("pattern")
 
 
 def outcome_of(found: Scored | HandError, text: str = "", line: int = 1, label: str | None = None) -> Result | Refusal:
@@ -37,53 +47,23 @@ def refusal_of(error: HandError, text: str = "", line: int = 1, label: str | Non
         cause, attempt, ways = error.beside_ways_out(), result_of(error.attempt), ways_out(error)
     elif isinstance(error, NeedsTiles):
         completions = tuple(Completion(mpsz(tiles), outcome_of(each)) for tiles, each in error.completions)
-    return Refusal(
-        ok=False,
-        line=line,
-        label=label,
-        input=text,
-        error=error,
-        cause=cause,
-        attempt=attempt,
-        ways_out=tuple(ways),
-        completions=completions,
-    )
+    return Refusal(False, line, label, text, error, cause, attempt, tuple(ways), completions)
 
 
 def result_of(scored: Scored, text: str = "", line: int = 1, label: str | None = None) -> Result:
     rules, value = scored.rules, scored.value
-    view, wording, players = value.view, rules.wording, rules.scoring.PLAYERS
-    win, item = view.win, _ITEM_IN[lang := language.get()]
-    points, payments, changes = _payments(scored.transfers, players)
-    patterns = tuple(map(item, value.hits))
-    is_repeated = len({*map(_PATTERN, value.hits)}) < len(patterns)
+    win, item = value.view.win, _ITEM_IN[lang := language.get()]
+    points, payments, changes = _payments(scored.transfers, rules.scoring.PLAYERS)
     # By position, since keywords would take a twentieth of the time that a hand does.
-    account = Account(
-        rules.preset.names,
-        wording.unit,
-        Phrase(wording.worth, value),
-        Phrase(wording.points, points),
-        players,
-        win.seat,
-        win.discarder,
-        CHANKAN in win.facts,
-        view.wait,
-        win.tiles[-1] if win.wild is None and view.reading and view.reading.stand_ins else win.wild,
-        win.flowers,
-        win.melds,
-        patterns,
-        scored.working,
-        scored.transfers,
-    )
     return Result(
         True,
         line,
         label,
         text,
         rules.name,
-        tuple(map(_SHOWN, laid_out(view))),
-        tuple(map(item, _merged(value.hits))) if is_repeated else patterns,
-        tuple([_dropped_item(lang, hit, by) for hit, by in value.dropped]) if value.dropped else (),
+        laid_out(value.view),
+        tuple(map(item, _merged(value.hits))),
+        tuple([_item(lang, hit, by) for hit, by in value.dropped]) if value.dropped else (),
         value.fan,
         value.fu,
         tuple(map(item, value.fu_items)),
@@ -94,7 +74,28 @@ def result_of(scored: Scored, text: str = "", line: int = 1, label: str | None =
         win.assumed,
         scored.notes(),
         win.read_as,
-        account,
+        AccountToCome(_account, scored, points, lang),
+    )
+
+
+def _account(scored: Scored, points: Amount, lang: str) -> Account:
+    rules, view, win = scored.rules, scored.value.view, scored.win
+    return Account(
+        game=rules.preset.names,
+        unit=rules.wording.unit,
+        worth=Phrase(rules.wording.worth, scored.value),
+        points=Phrase(rules.wording.points, points),
+        players=rules.scoring.PLAYERS,
+        winner=win.seat,
+        discarder=win.discarder,
+        is_robbed=CHANKAN in win.facts,
+        wait=view.wait,
+        wild=win.tiles[-1] if win.wild is None and view.reading and view.reading.stand_ins else win.wild,
+        flowers=win.flowers,
+        melds=win.melds,
+        patterns=tuple(map(_ITEM_IN[lang], scored.value.hits)),
+        working=scored.working,
+        transfers=scored.transfers,
     )
 
 
@@ -115,6 +116,7 @@ def _payment(payer: int | None, payee: int | None, amount: Amount, reason: str) 
     return Payment(from_, to, amount, reason)
 
 
+@lru_cache(maxsize=_REMEMBERED_PARTS)
 def _item(lang: str, hit: Hit, by: Pattern | None = None) -> Item:
     pattern, sets = hit.pattern, tuple([group.text for group in hit.sets])
     by_id, by_name = (by.id, name_in(by.names, lang)) if by else (None, "")
@@ -122,7 +124,6 @@ def _item(lang: str, hit: Hit, by: Pattern | None = None) -> Item:
     return Item(pattern.id, name_in(pattern.names, lang), hit.value, sets, by_id, by_name, gloss)
 
 
-_dropped_item = lru_cache(maxsize=_REMEMBERED_PARTS)(_item)
 _ITEM_IN = {lang: remembered(partial(_item, lang)) for lang in LANGUAGES}
 
 
@@ -135,9 +136,10 @@ def _merged(hits: list[Hit]) -> Iterable[Hit]:
     return merged.values()
 
 
-def other_readings(best: Scored) -> list[OtherReading]:
+def other_readings(rules: RuleSet, hand: Hand) -> list[OtherReading]:
     """The best first, each with why it lost."""
-    others = (paid(best.rules, each) for each in every_value(best.rules, best.win) if _key(each) != _key(best.value))
+    best = evaluate(rules, hand)
+    others = (paid(rules, each) for each in every_value(rules, best.win) if _key(each) != _key(best.value))
     return [OtherReading(result_of(other), _why_it_lost(other, best)) for other in others]
 
 
@@ -156,80 +158,64 @@ def _why_it_lost(other: Scored, best: Scored) -> str:
     return tr("a tie") if other.value.rank == best.value.rank else tr("the same points, but ranked lower")
 
 
-class LaidSet:
-    __slots__ = ("group", "shown", "tiles", "wilds", "winning")
-
-    def __init__(self, group: Group, tiles: tuple[int, ...], wilds: tuple[int, ...], winning: int | None) -> None:
-        self.group, self.wilds, self.winning = group, wilds, winning
-        self.tiles = tiles  # a wild as what it stands for
-        each_wild, won = tuple(mpsz([tile]) for tile in wilds), None if winning is None else mpsz([winning])
-        self.shown = TileSet(str(group.kind), mpsz(tiles), group.open, each_wild, won, group.melded)
-
-
-_laid = lru_cache(maxsize=4096)(LaidSet)
+@lru_cache(maxsize=_REMEMBERED_PARTS)
+def _tile_set(group: Group, winning: int | None = None, wilds: tuple[int, ...] = (), red: int = 0) -> TileSet:
+    tiles = list(group.tiles)  # a wild as what it stands for
+    if red:
+        tiles[tiles.index(KIND[red])] = red
+    each_wild, won = tuple(mpsz([tile]) for tile in wilds), None if winning is None else mpsz([winning])
+    return TileSet(str(group.kind), mpsz(tiles), group.open, each_wild, won, group.melded)
 
 
-@remembered
-def _plain(group: Group) -> LaidSet:
-    return LaidSet(group, group.tiles, (), None)
+_plain_set = remembered(_tile_set)
 
 
-def laid_out(view: View) -> list[LaidSet]:
-    """The concealed sets, then the melds, then the pair."""
-    if view.reading is None:
-        return []
-    _, groups, stand_ins, winning, place, _ = view.reading
-    win = view.win
-    sets = list(map(_plain, groups))
-    sets[place] = _laid(groups[place], groups[place].tiles, (), winning)
-    if stand_ins:
-        last = win.tiles[-1]
-        drawn_wild = KIND[last] != winning or (last == win.wild and view.self_draw)
-        _place_wilds(sets, list(stand_ins), place, drawn_wild)
-    if win.held.count(1, RED_FIVES.start):
-        for red in RED_FIVES:
-            if win.concealed[red]:
-                _place_red(sets, red, place, red == win.tiles[-1])
-        for index, meld in enumerate(win.melds, len(groups) - len(win.melds)):
-            sets[index] = _laid(groups[index], meld.tiles, (), None)
+def laid_out(view: View) -> tuple[TileSet, ...]:
+    """The concealed sets, the melds, then the pair, with the real tiles put back: wilds and red fives."""
+    if not (reading := view.reading):
+        return ()
+    groups, place, win = reading.groups, reading.place, view.win
+    sets = [*map(_plain_set, groups)]
+    sets[place] = _tile_set(groups[place], reading.winning)
+    wilds = _wilds_by_set(reading, win) if reading.stand_ins else {}
+    for at in wilds:
+        sets[at] = _tile_set(groups[at], reading.winning if at == place else None, wilds[at])
+    for red in RED_FIVES:
+        if win.held[red]:
+            at, winning = _set_with_red(red, reading, win), red if red == win.tiles[-1] else reading.winning
+            sets[at] = _tile_set(groups[at], winning if at == place else None, wilds.get(at, ()), red)
     if view.pair:
         sets.append(sets.pop(groups.index(PAIRS[view.pair.bit_length() - 1])))
-    return sets
+    return tuple(sets)
 
 
-def _copies_free(laid: LaidSet, kind: int) -> int:
-    """How many of the set's tiles of this kind are neither the winning tile nor a wild."""
-    return 0 if laid.group.melded else laid.tiles.count(kind) - laid.wilds.count(kind) - (laid.winning == kind)
+def _copies_held(reading: Reading, at: int, kind: int) -> int:
+    """How many of this kind a set had in the concealed hand, before the winning tile came."""
+    group = reading.groups[at]
+    return 0 if group.melded else group.tiles.count(kind) - (at == reading.place and kind == reading.winning)
 
 
-def _with_wilds(laid: LaidSet, wilds: tuple[int, ...]) -> LaidSet:
-    return _laid(laid.group, laid.tiles, wilds, laid.winning)
-
-
-def _place_wilds(sets: list[LaidSet], stand_ins: list[int], place: int, drawn_wild: bool) -> None:
-    winning = sets[place].winning
-    assert winning is not None
-    if drawn_wild:
-        stand_ins.remove(winning)
+def _wilds_by_set(reading: Reading, win: Win) -> dict[int, tuple[int, ...]]:
+    # The winning set first, so that a lone wild waiting for its pair shows as one.
+    found: dict[int, tuple[int, ...]] = dict.fromkeys((reading.place, *range(len(reading.groups))), ())
+    stand_ins, last = list(reading.stand_ins), win.tiles[-1]
+    if is_drawn := KIND[last] != reading.winning or (last == win.wild and win.discarder is None):
+        stand_ins.remove(reading.winning)
     for kind in stand_ins:
-        # The winning set first, so that a lone wild waiting for its pair shows as one.
-        index = next(index for index in (place, *range(len(sets))) if _copies_free(sets[index], kind))
-        sets[index] = _with_wilds(sets[index], (*sets[index].wilds, kind))
-    if drawn_wild:
-        sets[place] = _with_wilds(sets[place], tuple(sorted((*sets[place].wilds, winning))))
+        found[next(at for at in found if _copies_held(reading, at, kind) > found[at].count(kind))] += (kind,)
+    if is_drawn:
+        found[reading.place] = tuple(sorted((*found[reading.place], reading.winning)))
+    return found
 
 
-def _place_red(sets: list[LaidSet], red: int, place: int, is_winning: bool) -> None:
-    five = KIND[red]
-    for index, laid in enumerate(sets):
-        tiles, winning = laid.tiles, laid.winning
-        if index == place if is_winning else tiles.count(five) > (winning == five):
-            at = tiles.index(five)
-            sets[index] = _laid(
-                laid.group, (*tiles[:at], red, *tiles[at + 1 :]), laid.wilds, red if is_winning else winning
-            )
-            return
+def _set_with_red(red: int, reading: Reading, win: Win) -> int:
+    if red == win.tiles[-1]:
+        return reading.place
+    for at, meld in enumerate(win.melds, len(reading.groups) - len(win.melds)):
+        if red in meld.tiles:
+            return at
+    return next(at for at in range(len(reading.groups)) if _copies_held(reading, at, KIND[red]))
 
 
 def sets_line(value: Value) -> str:
-    return draw_sets(laid.shown for laid in laid_out(value.view))
+    return draw_sets(laid_out(value.view))

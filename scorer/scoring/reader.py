@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from scorer.model.errors import HandError, NoHand, SettingError
 from scorer.model.hand import Hand, Said, Words
+from scorer.model.memo import kept
 from scorer.notation.characters import check_length, column_in, plain, with_label
 from scorer.notation.parser import Field, Written, label_of, parse, split_field, terminal
 from scorer.notation.spelling import local_spelling
@@ -73,53 +75,44 @@ def parse_line(text: str) -> Written:
 def placed_in(text: str, fault: HandError) -> HandError:
     """The fault with its column counted in the text as it was typed."""
     if fault.column and not text.isascii():
-        return (NoHand if isinstance(fault, NoHand) else HandError)(
-            fault.code, fault.message, column_in(text, fault.column)
-        )
+        refusal = NoHand if isinstance(fault, NoHand) else HandError
+        return refusal(fault.code, fault.message, column_in(text, fault.column))
     return fault
 
 
 class Reader:
     def __init__(self, rules: RuleSet, options: Mapping[str, object] = {}) -> None:
         """`options` apply to `rules`, and to any other rule set that a line names and that has them."""
-        self._base = rules
-        self._options = options
+        self._base, self._options = rules, options
         self._by_field: dict[str, RuleSet] = {}
         for name in options:
-            if name not in rules.options and not owners_of(name):
+            if name not in rules.options and not _owners_of(name):
                 raise unknown_option(rules, name)
-        own = {name: value for name, value in options.items() if name in rules.options}
-        self._configured_base = rules.variant(read_options(rules, own)) if own else rules
-        self._has_foreign_options = len(own) < len(options)
+        # A wrong value is refused at once. An option of other rules is wrong only on a line that has not named them.
+        rules.variant(read_options(rules, {name: value for name, value in options.items() if name in rules.options}))
 
     def __reduce__(self) -> tuple[object, ...]:
         """As plain data, so that a worker can start from it under `spawn`."""
         return _restored, (self._base.name, self._base.options, self._base.house_values, self._options)
 
-    @property
+    @cached_property
     def rules(self) -> RuleSet:
         """The rules of a line that names none."""
-        return self._configured(self._base) if self._has_foreign_options else self._configured_base
+        return self._configured(self._base)
 
     def _configured(self, rules: RuleSet) -> RuleSet:
-        wanted = {
-            name: value
-            for name, value in self._options.items()
-            if name in rules.options or name not in self._base.options
-        }
-        return rules.variant(read_options(rules, wanted)) if wanted else rules
+        given, base = self._options, self._base
+        wanted = {name: given[name] for name in given if name in rules.options or name not in base.options}
+        return rules.variant(read_options(rules, wanted))
 
     def _named(self, fields: Sequence[Field]) -> RuleSet:
         text, start = fields[0]
-        rules = self._by_field.get(text)
-        if rules is None:
+        if not (rules := self._by_field.get(text)):
             try:
                 named = rules_named(split_field(text)[1])
             except SettingError as fault:
-                raise HandError(fault.code, fault.message, start + 1) from None
-            rules = self._configured(named)
-            if text == "rules:" + rules.name:
-                self._by_field[text] = rules
+                raise fault.at(start + 1) from None
+            rules = kept(self._by_field, text, self._configured(named))
         for other in fields[1:]:
             if self._named([other]).name != rules.name:
                 raise not_both(text, other[0])
@@ -186,14 +179,14 @@ def example_hand(rules: RuleSet) -> str:
         except HandError:
             continue
         if isinstance(attempt(rules, hand), Scored):
-            words = (
-                (said, local_spelling(said.word), split_field(said.text)[1])
-                for said in hand.words
-                if isinstance(said.word, Word)
-            )
-            local = hand.saying(replace(said, text=f"{name}:{value}" if value else name) for said, name, value in words)
+            local = hand.saying(replace(said, text=_in_own_words(said)) for said in hand.words)
             return tr("A hand looks like `{hand}`.", hand=write(local, draw))
     return ""
+
+
+def _in_own_words(said: Said) -> str:
+    assert isinstance(said.word, Word)
+    return f"{local_spelling(said.word)}:{split_field(said.text)[1]}".removesuffix(":")
 
 
 def _restored(
@@ -236,12 +229,12 @@ def read_options(rules: RuleSet, given: Mapping[str, object]) -> dict[str, objec
     return options
 
 
-def owners_of(option: str) -> list[str]:
+def _owners_of(option: str) -> list[str]:
     return [format(rules) for rules in all_rules() if option in rules.options]
 
 
 def unknown_option(rules: RuleSet, name: str) -> SettingError:
-    owners = owners_of(name)
+    owners = _owners_of(name)
     hint = tr("It belongs to {others}.", others=listed(owners)) if owners else nearest(name, rules.options)
     message = tr("{rules} has no option `{name}`. `scorer rules {rules}` lists them.", rules=rules, name=name)
     return SettingError("unknown-word", sentences(message, hint))

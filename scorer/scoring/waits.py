@@ -76,13 +76,13 @@ def _discards(rules: RuleSet, hand: Hand, text: str) -> list[Discard]:
     else:
         hands = {mpsz([tile]): _after_discard(rules, hand, tile) for tile in in_order({*concealed_tiles(rules, hand)})}
     if count < size - 1:
-        found = [_of_a_part(rules, each, tile, left) for tile, each in hands.items()]
+        found = [_of_a_part(tile, holding_of(rules, each), left, (size - count) // 3) for tile, each in hands.items()]
     else:
         tried = {tile: _every_tile(rules, each) for tile, each in hands.items()}
         # `aka:1` is false only after discarding the five, which is no fault of the line.
         if (fault := _fault_of(next(iter(tried.values())))) and all(map(_fault_of, tried.values())):
             raise fault
-        found = [_of_a_whole(rules, each, tile, left, tried[tile], text) for tile, each in hands.items()]
+        found = [_of_a_whole(tile, holding_of(rules, each), left, tried[tile], text) for tile, each in hands.items()]
     return sorted(found, key=lambda each: (_width(each), sum(_chances(each.waits))), reverse=True)
 
 
@@ -124,39 +124,41 @@ def _fault_of(tried: _Tried) -> HandError | None:
     return next((each for each in refusals if each.code != "too-many-copies"), refusals[0])
 
 
-def _helpful(held: Holding, steps: int, left: list[int]) -> tuple[Helpful, ...]:
-    nearer = (tile for tile in sorted(held.forms.kinds) if steps and held.can_hold(tile))
-    return tuple(Helpful(mpsz([tile]), left[tile]) for tile in nearer if held.with_drawn(tile).shanten() < steps)
+def _outlook(discard: str, held: Holding, waits: list[Wait], left: list[int], is_part: bool = False) -> Discard:
+    steps, chances = held.shanten(), _chances(waits)
+    drawable = filter(held.can_hold, sorted(held.forms.kinds) if steps else ())
+    helpful = [Helpful(mpsz([tile]), left[tile]) for tile in drawable if held.with_drawn(tile).shanten() < steps]
+    live = sum(wait.left for wait in waits if wait.points or is_part) if waits else sum(each.left for each in helpful)
+    mean = to_cents(Decimal(sum(chances)) / len(chances)) if chances else None
+    codes = [way.error.code for wait in waits for way in (wait.ron, wait.tsumo) if not way.ok]
+    is_barred = len(codes) == 2 * len(waits) and not _BARS.isdisjoint(codes)
+    return Discard(discard, steps, tuple(waits), tuple(helpful), live, mean, is_barred)
 
 
-def _of_a_whole(rules: RuleSet, hand: Hand, discard: str, left: list[int], tried: _Tried, text: str) -> Discard:
-    held = holding_of(rules, hand)
-    steps, by_shape = held.shanten(), held.waits()
-    if not steps and held.wild is not None and held.can_hold(held.wild):
+def _of_a_whole(discard: str, held: Holding, left: list[int], tried: _Tried, text: str) -> Discard:
+    by_shape = held.waits()
+    if held.wild is not None and held.can_hold(held.wild) and not held.shanten():
         by_shape.append(held.wild)
-    waits = tuple(
+    waits = [
         Wait(mpsz([tile]), left[tile], outcome_of(ron, text), outcome_of(tsumo, text))
         for tile, (ron, tsumo) in tried.items()
         if tile in by_shape or isinstance(ron, Scored) or isinstance(tsumo, Scored)
-    )
-    helpful, chances = _helpful(held, steps, left), _chances(waits)
-    live = sum(wait.left for wait in waits if wait.points) if waits else sum(each.left for each in helpful)
-    mean = to_cents(Decimal(sum(chances)) / len(chances)) if chances else None
-    codes = [way.error.code for wait in waits for way in (wait.ron, wait.tsumo) if not way.ok]
-    return Discard(
-        discard, steps, waits, helpful, live, mean, len(codes) == 2 * len(waits) and not _BARS.isdisjoint(codes)
-    )
+    ]
+    return _outlook(discard, held, waits, left)
 
 
-def _of_a_part(rules: RuleSet, hand: Hand, discard: str, left: list[int]) -> Discard:
-    """Its other sets are taken as made."""
-    held = holding_of(rules, hand)
-    held = held._replace(melds=held.melds + (rules.size - tile_count(rules, hand)) // 3)
+def _of_a_part(discard: str, held: Holding, left: list[int], sets_left_out: int) -> Discard:
+    held = held._replace(melds=held.melds + sets_left_out)  # they are taken as made
     no_value = refusal_of(HandError("tile-count", tr("Part of a hand has no value. Give all its tiles for that.")))
-    waits, steps = tuple(Wait(mpsz([tile]), left[tile], no_value, no_value) for tile in held.waits()), held.shanten()
-    helpful = _helpful(held, steps, left)
-    live = sum(wait.left for wait in waits) if waits else sum(each.left for each in helpful)
-    return Discard(discard, steps, waits, helpful, live, None, False)
+    waits = [Wait(mpsz([tile]), left[tile], no_value, no_value) for tile in held.waits()]
+    return _outlook(discard, held, waits, left, is_part=True)
+
+
+def shanten_of(rules: RuleSet, hand: Hand) -> int:
+    check_tiles(rules, hand)
+    if rules.size - tile_count(rules, hand) in (0, 1):
+        return holding_of(rules, hand).shanten()
+    return waits_of(rules, hand).shanten  # of part of a hand; or it says what is wrong
 
 
 def worth_when_ready(rules: RuleSet, hand: Hand) -> Value:
