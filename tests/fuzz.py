@@ -14,7 +14,7 @@ from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
 from scorer.inputs.entries import entries
 from scorer.model.errors import GameError, HandError
-from scorer.model.records import to_json
+from scorer.model.results import to_json
 from scorer.notation.writer import write
 from scorer.regions.registry import all_rules, rules_named
 from scorer.report import breakdown, game, score_sheet

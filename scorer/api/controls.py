@@ -13,9 +13,8 @@ from scorer.model.phrases import later
 from scorer.model.tiles import EAST, KIND, mpsz
 from scorer.notation import words as common
 from scorer.notation.parser import split_field
-from scorer.notation.spelling import local_spelling
 from scorer.notation.values import AMOUNT, AMOUNT_OR_ZERO, COUNT, COUNT_OR_TILES, TILE, WIND
-from scorer.notation.words import AnyWord
+from scorer.notation.words import AnyWord, local_spelling
 from scorer.rules.flow import AnyFlow, Ladder
 from scorer.rules.lines import MeldForm
 from scorer.rules.ruleset import RuleSet

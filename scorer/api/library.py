@@ -22,8 +22,7 @@ from scorer.inputs.files.reading import byte_blocks
 from scorer.inputs.logs.finding import peeked
 from scorer.model.errors import FileError, GameError, HandError, SettingError
 from scorer.model.phrases import later
-from scorer.model.records import Record
-from scorer.model.results import Result
+from scorer.model.results import Record, Result
 from scorer.model.sheet import Reckoning, Season, Sheet
 from scorer.scoring.reader import as_text
 from scorer.text.language import speaking, tr

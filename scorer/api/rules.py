@@ -7,8 +7,7 @@ from unicodedata import normalize
 from scorer.inputs.house import load_rules
 from scorer.model.errors import SettingError
 from scorer.model.rulebook import MARKS, OptionEntry, PatternEntry, Rulebook, Title, WordEntry
-from scorer.notation.spelling import in_readers_script
-from scorer.notation.words import AnyWord
+from scorer.notation.words import AnyWord, in_readers_script
 from scorer.regions.registry import NAMES, all_rules
 from scorer.rules.options import PAYMENTS, AnyOption
 from scorer.rules.patterns import Pattern, name_key

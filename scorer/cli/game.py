@@ -6,7 +6,7 @@ from scorer.api import games
 from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
 from scorer.cli.game_totals import COMMANDS, date_option, note_marks, sheet_blocks, sheet_report, stopping
 from scorer.cli.output import FOR_PEOPLE, Report, already_saved, emit, emit_each, note, write
-from scorer.model.records import Record
+from scorer.model.results import Record
 from scorer.model.sheet import Sheet
 from scorer.report import game as telling
 from scorer.report import game_records as records

@@ -15,7 +15,7 @@ from scorer.cli.flags import Command, Settings, encoding_flag, shared_flags
 from scorer.cli.output import FOR_PEOPLE, Report, emit, emit_each, note, show
 from scorer.model.amounts import Amount
 from scorer.model.errors import FileError, GameError
-from scorer.model.records import Record
+from scorer.model.results import Record
 from scorer.model.sheet import Sheet, Stop
 from scorer.report import game as telling
 from scorer.report import game_records as records

@@ -6,7 +6,7 @@ from scorer.api.logs import import_logs
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, write
 from scorer.model.errors import FileError
-from scorer.model.records import Record
+from scorer.model.results import Record
 from scorer.report.document import Text
 from scorer.report.game_records import unreadable_record
 from scorer.text.language import tr

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import NamedTuple, TextIO
 
-from scorer.model.records import Record, to_json
+from scorer.model.results import Record, to_json
 from scorer.report.document import Block, Text
 from scorer.report.terminal import for_terminal
 from scorer.text.safe import WIDTH, to_csv, visible

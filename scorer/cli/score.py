@@ -9,8 +9,7 @@ from scorer.cli.app import COMMANDS
 from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit, note
 from scorer.model.errors import HandError
-from scorer.model.records import Record
-from scorer.model.results import ROW_KEYS, OtherReading, Refusal, Result, csv_row
+from scorer.model.results import ROW_KEYS, OtherReading, Record, Refusal, Result, csv_row
 from scorer.report import breakdown
 from scorer.report.document import Block
 from scorer.text.language import tr

@@ -10,8 +10,7 @@ from scorer.cli.flags import Settings, encoding_flag, shared_flags
 from scorer.cli.output import Report, emit, note
 from scorer.cli.score import report
 from scorer.model.advice import Waits
-from scorer.model.records import Record
-from scorer.model.results import Refusal
+from scorer.model.results import Record, Refusal
 from scorer.report import waits
 from scorer.report.breakdown import read_as, refusal
 from scorer.report.document import Block, Text

@@ -12,10 +12,9 @@ from scorer.model.errors import HandError, Impossible
 from scorer.model.facts import Key
 from scorer.model.hand import Hand, Meld, Said
 from scorer.notation.parser import Field, split_field
-from scorer.notation.spelling import in_chinese
 from scorer.notation.values import player_key, seat_of, seats_of
 from scorer.notation.vocabulary import Vocabulary, nearest
-from scorer.notation.words import RON
+from scorer.notation.words import RON, in_chinese
 from scorer.rules.base import Value, conflict, not_played
 from scorer.rules.flow import AnyFlow, Event
 from scorer.rules.ruleset import RuleSet

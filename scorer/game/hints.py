@@ -9,8 +9,8 @@ from scorer.model.phrases import later
 from scorer.model.sheet import Synonym
 from scorer.notation.characters import plain
 from scorer.notation.parser import few_tiles
-from scorer.notation.spelling import local_spelling
 from scorer.notation.values import player_key
+from scorer.notation.words import local_spelling
 from scorer.rules.lines import DEAL, FINAL, RESUME
 from scorer.rules.ruleset import RuleSet
 from scorer.text.display import draw

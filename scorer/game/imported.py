@@ -20,7 +20,7 @@ from scorer.inputs.logs.finding import Peeked, logs_in
 from scorer.inputs.logs.records import STICK, DealStart, Log, LoggedDeal, with_sticks
 from scorer.model.amounts import Amount, shown
 from scorer.model.errors import FileError, GameError, HandError, LogError
-from scorer.model.records import UNSAFE
+from scorer.model.results import UNSAFE
 from scorer.notation.characters import MAX_DIGITS, plain, with_joiners
 from scorer.notation.game_lines import is_name
 from scorer.notation.values import player_key

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from scorer.model.amounts import Amount, for_json
-from scorer.model.records import Record
-from scorer.model.results import Refusal, Result, brief
+from scorer.model.results import Record, Refusal, Result, brief
 
 if TYPE_CHECKING:
     from scorer.model.study import Cause, MarkedLine, Verdict

@@ -1,10 +1,11 @@
 """What the library returns for a hand. The fields that a result prints are the keys of its JSON, which are public."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from scorer.model.amounts import Amount, for_json, tidy
 from scorer.model.errors import HandError
@@ -12,7 +13,29 @@ from scorer.model.hand import SEAT_LETTERS, Meld
 from scorer.model.memo import remembered
 from scorer.model.payments import Transfer
 from scorer.model.phrases import Names, Phrase
-from scorer.model.records import Record, to_json
+
+Record = dict[str, Any]
+# Control characters, line separators, direction overrides and lone surrogates
+UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+def to_json(record: object, ascii_only: bool = False, indent: bool = False) -> str:
+    """With anything that a terminal would obey, or that is not Unicode, as an escape."""
+    text = _encoder(ascii_only, indent)(record)
+    return text if text.isascii() else re.sub(UNSAFE, _escaped, text)
+
+
+@cache
+def _encoder(ascii_only: bool, indent: bool) -> Callable[[object], str]:
+    import json  # a table for a person never waits for it
+
+    spaces, colon = (2, ": ") if indent else (None, ":")
+    return json.JSONEncoder(ensure_ascii=ascii_only, indent=spaces, separators=(",", colon), default=for_json).encode
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "\n" if found[0] == "\n" else f"\\u{ord(found[0]):04x}"
+
 
 ROW_KEYS = (
     *("line", "label", "input", "ok", "rules", "patterns", "fan", "fu", "limit", "points"),

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from scorer.model.phrases import later
-from scorer.model.records import Record
-from scorer.model.results import Result
+from scorer.model.results import Record, Result
 
 MARKS = {
     "†": later("from game implementations, not from a published rule text"),

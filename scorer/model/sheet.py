@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple, overload
 from scorer.model.amounts import Amount, for_json
 from scorer.model.payments import Transfer
 from scorer.model.phrases import Names
-from scorer.model.records import Record
-from scorer.model.results import Amounts, Refusal, Result
+from scorer.model.results import Amounts, Record, Refusal, Result
 
 POT = "table"  # among transfers. No player may have this name.
 

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 from scorer.model.amounts import Amount, for_json, tidy
 from scorer.model.errors import FileError, HandError
 from scorer.model.hand import DEALER, Hand
-from scorer.model.records import Record
-from scorer.model.results import Refusal, Result
+from scorer.model.results import Record, Refusal, Result
 
 Verdict = Literal["right", "wrong", "solved", "unreadable", "blank", "miscopied"]  # the last two, against a sheet
 CLASS_VERDICTS: tuple[Verdict, ...] = ("right", "wrong", "blank", "miscopied", "unreadable")

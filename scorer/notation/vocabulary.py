@@ -24,7 +24,6 @@ from scorer.notation.parser import (
     with_swapped_plants,
     words_in,
 )
-from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import (
     COUNT_OR_TILES,
     SEAT,
@@ -37,7 +36,17 @@ from scorer.notation.values import (
     seat_of,
     seats_of,
 )
-from scorer.notation.words import AS_DEALER, DEALER_PAYS, FROM, MIXED_COUNT, NON_DEALER, RON, AnyWord, Word
+from scorer.notation.words import (
+    AS_DEALER,
+    DEALER_PAYS,
+    FROM,
+    MIXED_COUNT,
+    NON_DEALER,
+    RON,
+    AnyWord,
+    Word,
+    in_readers_script,
+)
 from scorer.text.display import seat_name
 from scorer.text.language import listed, sentences, tr
 

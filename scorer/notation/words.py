@@ -1,5 +1,6 @@
-"""What a word is, and the words that the framework knows."""
+"""What a word is, how a reader would type it, and the words that the framework knows."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -8,10 +9,14 @@ from scorer.model.hand import DEALER, Said
 from scorer.model.payments import PaidKong
 from scorer.model.phrases import later
 from scorer.notation import values
-from scorer.notation.spelling import in_chinese
 from scorer.notation.values import COUNT, Kind
+from scorer.text.hanzi import traditional
+from scorer.text.language import is_chinese, language
 
 T = TypeVar("T")
+
+_KANA = re.compile("[ぁ-ヿ]")
+_JAPANESE_FORMS = str.maketrans("發滿聽寶雙兩國斷對帶氣綠燈單將歸莊點絕亂", "発満聴宝双両国断対帯気緑灯単将帰荘点絶乱")
 
 
 class Word(Fact[T]):
@@ -56,6 +61,30 @@ class Flag(Word[bool]):
     def __init__(self, name: str, help: str, aliases: str = "", implies: Settings = (), role: Role = None) -> None:
         super().__init__(name, help, aliases, None, False, role, implies)
         self.true = self.being(True)
+
+
+def in_readers_script(spelling: str) -> str:
+    """Spellings are kept in simplified characters, which a reader of Japanese or of traditional ones does not write."""
+    if language.get() == "ja" or _KANA.search(spelling):
+        return traditional(spelling).translate(_JAPANESE_FORMS).replace("裡", "裏")
+    return traditional(spelling) if language.get() == "zh-hant" else spelling
+
+
+def local_spelling(word: AnyWord) -> str:
+    """A word's first alias in the reader's language. A Japanese one is known by its kana."""
+    if language.get() == "en":
+        return word.name
+    own = (each for each in word.aliases if not each.isascii() and bool(_KANA.search(each)) == (language.get() == "ja"))
+    return in_readers_script(next(own, word.name))
+
+
+def in_chinese(id: str, *spellings: str) -> str:
+    """The first spelling in Chinese for a reader of Chinese, and the id for anyone else.
+
+    A rule set, a pattern, a word and a kind of line format themselves so: give a message the thing, not its id.
+    """
+    own = (each for each in spellings if not each.isascii() and not _KANA.search(each))
+    return in_readers_script(next(own, id)) if is_chinese() else id
 
 
 # Facts that several words speak of. None is "not said".

@@ -13,9 +13,8 @@ from scorer.model.hand import Hand, Win
 from scorer.model.payments import Settlement
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, WHITE, next_in_cycle
-from scorer.notation.spelling import in_chinese
 from scorer.notation.values import COUNT, TILE, numbers
-from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, WILD, AnyWord, Flag, Word
+from scorer.notation.words import CHANKAN, FLOWERS, NAMED, RINSHAN, WILD, AnyWord, Flag, Word, in_chinese
 from scorer.readings.outline import at_least
 from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading

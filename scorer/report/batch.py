@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from scorer.model.amounts import Amount, for_json, shown, to_cents
 from scorer.model.errors import REFUSALS
-from scorer.model.records import Record, to_json
-from scorer.model.results import ROW_KEYS, Refusal, Result, csv_row
+from scorer.model.results import ROW_KEYS, Record, Refusal, Result, csv_row, to_json
 from scorer.model.rows import cell_of, columns_of, place_of
 from scorer.report.breakdown import gist, pattern_list
 from scorer.report.document import Block, Excerpt, Table

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scorer.model.amounts import tidy
-from scorer.model.records import Record
+from scorer.model.results import Record
 from scorer.model.study import ChartCell, ChartWin, PaymentTable
 from scorer.report.breakdown import pattern_list
 from scorer.report.document import Block, Table, Text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorer.model.amounts import for_json
 from scorer.model.errors import FileError
-from scorer.model.records import Record
+from scorer.model.results import Record
 from scorer.model.sheet import Climb, Reckoning, Sheet, Stop
 
 Rows = list[Sequence[object]]

@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 
 from scorer.model.phrases import later
-from scorer.model.records import Record
+from scorer.model.results import Record
 from scorer.model.study import CommonSlip, Mark, MarkedClass, MarkedLine, Problem, Reply, Student, Turn, Verdict
 from scorer.report import breakdown
 from scorer.report.document import Block, Excerpt, Table, Text, with_columns

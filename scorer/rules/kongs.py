@@ -11,8 +11,7 @@ from scorer.model.errors import HandError, Impossible
 from scorer.model.hand import KONGS, Hand, Meld, Said
 from scorer.model.payments import PaidKong, Reason, Transfer
 from scorer.model.phrases import Phrase, later
-from scorer.notation.spelling import local_spelling
-from scorer.notation.words import CHANKAN, FROM, LEDGER, Word
+from scorer.notation.words import CHANKAN, FROM, LEDGER, Word, local_spelling
 from scorer.notation.writer import write_meld
 from scorer.rules.base import conflict
 from scorer.rules.flow import Claim, Event, Flow, Parties, S, Step

@@ -7,9 +7,8 @@ from scorer.model.facts import Key
 from scorer.model.hand import MeldKind
 from scorer.model.phrases import later
 from scorer.notation.game_lines import LineShape
-from scorer.notation.spelling import in_chinese
 from scorer.notation.values import SEAT_NAMES, Kind, fold, seat_of
-from scorer.notation.words import Word
+from scorer.notation.words import Word, in_chinese
 
 
 class MeldForm(NamedTuple):

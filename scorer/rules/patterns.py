@@ -9,10 +9,9 @@ from typing import NamedTuple
 from scorer.model.errors import HandError
 from scorer.model.facts import Key, Settings
 from scorer.model.phrases import Names, later
-from scorer.notation.spelling import in_chinese, in_readers_script
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest
-from scorer.notation.words import CLAIMED, NAMED, Word
+from scorer.notation.words import CLAIMED, NAMED, Word, in_chinese, in_readers_script
 from scorer.rules.needs import Need, Outcome, Sets, Test, View
 from scorer.rules.options import Source
 from scorer.text.language import language, listed, local_name, sentences, tr, with_aside

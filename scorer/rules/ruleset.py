@@ -8,9 +8,8 @@ from scorer.model.errors import SettingError
 from scorer.model.facts import Key
 from scorer.model.hand import Hand
 from scorer.model.tiles import DRAGONS, SWAPPED_PLANTS
-from scorer.notation.spelling import in_chinese
 from scorer.notation.vocabulary import Vocabulary
-from scorer.notation.words import COMMON_WORDS, WILD, AnyWord
+from scorer.notation.words import COMMON_WORDS, WILD, AnyWord, in_chinese
 from scorer.rules.options import PLAYERS, AnyOption, Source
 from scorer.rules.patterns import naming_words
 from scorer.rules.region import Preset, Region

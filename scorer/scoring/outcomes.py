@@ -42,7 +42,7 @@ def outcome_of(found: Scored | HandError, text: str = "", line: int = 1, label: 
 def refusal_of(error: HandError, text: str = "", line: int = 1, label: str | None = None) -> Refusal:
     cause, attempt, ways, completions = error.message, None, [], None
     if isinstance(error, FallsShort):
-        from scorer.scoring.ways_out import ways_out  # most runs meet no such hand
+        from scorer.scoring.reasons import ways_out  # most runs meet no such hand
 
         cause, attempt, ways = error.beside_ways_out(), result_of(error.attempt), ways_out(error)
     elif isinstance(error, NeedsTiles):

@@ -12,9 +12,8 @@ from scorer.model.hand import Hand, Said, Words
 from scorer.model.memo import kept
 from scorer.notation.characters import check_length, column_in, plain, with_label
 from scorer.notation.parser import Field, Written, label_of, parse, split_field, terminal
-from scorer.notation.spelling import local_spelling
 from scorer.notation.vocabulary import nearest, read_value
-from scorer.notation.words import FROM, SEAT, Word
+from scorer.notation.words import FROM, SEAT, Word, local_spelling
 from scorer.notation.writer import write
 from scorer.regions.registry import DEFAULT, NAMES, all_rules, is_known_word, rules_named
 from scorer.rules.base import not_both

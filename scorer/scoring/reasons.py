@@ -1,21 +1,26 @@
-"""What a hand has in place of a need. Most of it follows from the need's outline."""
+"""What a hand has in place of a need, and the nearest ways in which one that is worth too little would have won."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
+from scorer.model.hand import Hand
 from scorer.model.phrases import later
-from scorer.model.tiles import DRAGONS, HONOURS, KINDS, SUITS, TERMINALS, WINDS, mask
+from scorer.model.tiles import DRAGONS, HONOURS, KIND, KINDS, SUITS, TERMINALS, WINDS, mask
+from scorer.notation.words import IS_SELF_DRAW, TSUMO
 from scorer.readings.outline import Choices, Count, Outline
 from scorer.readings.shapes import Form, Group, Wait
 from scorer.rules.base import Value
-from scorer.rules.needs import CLOSED, ONE_SUIT, Lack, Need, View, kinds_text, sets_text, suit_count
-from scorer.rules.patterns import Pattern, pattern_names
+from scorer.rules.needs import CLOSED, NOTHING_ELSE, ONE_SUIT, Lack, Need, View, kinds_text, sets_text, suit_count
+from scorer.rules.patterns import Hit, Pattern, pattern_names
 from scorer.rules.ruleset import RuleSet
-from scorer.text.display import draw
-from scorer.text.language import listed, local_name, tr, with_detail
+from scorer.scoring.checks import concealed_tiles
+from scorer.scoring.evaluate import FallsShort, Scored, attempt, holding
+from scorer.text.display import draw, draw_each
+from scorer.text.language import listed, local_name, sentences, tr, with_aside, with_detail
 
 _FAR = 6
+_MOST_NEAR_MISSES = 2
 _FORMS: dict[Form, str] = {
     "sets": later("The hand is sets and a pair"),
     "seven-pairs": later("The hand is seven pairs"),
@@ -219,3 +224,69 @@ def other_patterns(rules: RuleSet, value: Value) -> Lack:
     """What stands in the way of `NOTHING_ELSE`."""
     hits = [hit for hit in value.hits if hit.pattern.id not in rules.scoring.BONUS]
     return Lack(tr("It scores {names}", names=pattern_names(hits)), len(hits))
+
+
+def _worth(scored: Scored, before: Value) -> str:
+    """Such as `9 fan (Fully Concealed Hand)`: with what is new."""
+    wording = scored.rules.wording
+    new = pattern_names(hit for hit in scored.value.hits if not has(before, hit.pattern))
+    return with_aside(wording.worth(scored.value) or wording.points(scored.points), new)
+
+
+def _other_tiles(rules: RuleSet, hand: Hand, value: Value) -> Iterator[str]:
+    win = value.view.win
+    *rest, winning = concealed_tiles(rules, hand)
+    aside = tuple(tile for tile in hand.tiles if tile in rules.scoring.SET_ASIDE)
+    by_worth: dict[tuple[str, str], list[int]] = {}
+    for tile in holding(rules, tuple(rest), win.melds, win.wild).waits():
+        outcome = attempt(rules, hand._replace(tiles=(*rest, *aside), winning=tile))
+        if isinstance(outcome, Scored):
+            gained = pattern_names(
+                hit
+                for hit in outcome.value.hits
+                if not has(value, hit.pattern) and hit.pattern.id not in rules.scoring.BONUS
+            )
+            by_worth.setdefault(
+                (gained, rules.wording.worth(outcome.value) or rules.wording.points(outcome.points)), []
+            ).append(tile)
+    for (names, worth), tiles in by_worth.items():
+        wins = tr("{tiles} would win, with {worth}.", tiles=draw_each(tiles), worth=worth)
+        miss = tr("{names} fails only on the {tile}.", names=names, tile=draw([KIND[winning]]))
+        yield sentences(miss, wins) if names else wins
+
+
+def _other_words(rules: RuleSet, hand: Hand, value: Value) -> Iterator[str]:
+    if not value.view.self_draw:
+        kept = [said for said in hand.words if IS_SELF_DRAW not in dict(said.facts)]
+        if isinstance(outcome := attempt(rules, hand.saying([*kept, TSUMO.said("tsumo", True)])), Scored):
+            yield tr("Self-drawn, this is {worth}.", worth=_worth(outcome, value))
+    for word in rules.teaching.declarations:
+        if isinstance(outcome := attempt(rules, hand.saying([*hand.words, word.said(word.name, True)])), Scored):
+            yield tr("With `{word}`, this is {worth}.", word=word, worth=_worth(outcome, value))
+
+
+def _near_misses(rules: RuleSet, value: Value) -> Iterator[tuple[str, str]]:
+    """The name and the reason of each pattern that is one tile away, and would be enough."""
+    view, scoring = value.view, rules.scoring
+    for pattern in sorted(rules.patterns.values(), key=lambda each: each.value):
+        if NOTHING_ELSE in pattern.needs and (lack := other_patterns(rules, value)).distance == 1:
+            if not scoring.shortfall(scoring.value(view, [Hit(pattern, pattern.value)], [])):
+                yield local_name(pattern.names), sentence(pattern, NOTHING_ELSE, lack)
+            continue
+        if pattern.spoken or pattern.implies or pattern.id in scoring.BONUS or len(needs := unmet(pattern, view)) != 1:
+            continue
+        with_it = scoring.value(
+            view, *scoring.select([*value.hits, Hit(pattern, pattern.worth(view.closed) or pattern.value)])
+        )
+        if not needs[0].word and not scoring.shortfall(with_it) and (lack := lack_of(needs[0], view)).distance == 1:
+            yield local_name(pattern.names), sentence(pattern, needs[0], lack)
+
+
+def ways_out(refusal: FallsShort) -> list[str]:
+    """Each is tried before it is offered."""
+    (rules, value, _, _), hand = refusal.attempt, refusal.hand
+    if hand is None or not value.view.reading:
+        return []
+    ways = [*_other_tiles(rules, hand, value), *_other_words(rules, hand, value)]
+    near = [reason for name, reason in _near_misses(rules, value) if not any(name in way for way in ways)]
+    return ways + near[:_MOST_NEAR_MISSES]

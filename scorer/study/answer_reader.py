@@ -14,9 +14,9 @@ from scorer.inputs.speech.lexicon import Term
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS
 from scorer.notation.characters import check_length, check_readable, plain
-from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import YES_OR_NO, fold
 from scorer.notation.vocabulary import nearest
+from scorer.notation.words import in_readers_script
 from scorer.rules.base import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answer_phrases import CLEAR, IDLE, LINKS, NOTHING, OPERATORS, Phrases, without_suppositions

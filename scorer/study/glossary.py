@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from scorer.model.errors import HandError, SettingError
-from scorer.notation.spelling import in_readers_script
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
+from scorer.notation.words import in_readers_script
 from scorer.rules.patterns import Pattern, by_any_name, name_key
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, evaluate

@@ -11,8 +11,7 @@ from scorer.model.phrases import Names
 from scorer.model.study import Problem
 from scorer.model.tiles import mpsz
 from scorer.notation.parser import few_tiles, split_field
-from scorer.notation.spelling import local_spelling
-from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_WAITS, NAMED, Word
+from scorer.notation.words import ASKS_IF_IT_WINS, ASKS_PATTERNS, ASKS_WAITS, NAMED, Word, local_spelling
 from scorer.notation.writer import write
 from scorer.rules.region import Topic
 from scorer.rules.ruleset import RuleSet

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from scorer.model.records import UNSAFE
+from scorer.model.results import UNSAFE
 
 WIDTH = 80
 
