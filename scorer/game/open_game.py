@@ -106,6 +106,9 @@ def _remembered(text: str, _language: str, _tile_style: str | None) -> Game:
     return replay(text)
 
 
+_sheet_of = lru_cache(maxsize=4)(Replayed.sheet)  # one page may ask for it twice
+
+
 class OpenGame:
     """Keeps nothing but its store, so the prompt, an editor and other programs may have the game open too.
 
@@ -124,7 +127,7 @@ class OpenGame:
 
     def sheet(self) -> Sheet:
         with speaking(self._lang):
-            return self.replayed().sheet()
+            return _sheet_of(self.replayed())
 
     def add(self, line: str, *, expect: str | None = None) -> Sheet:
         return self.put_back([line], expect)
@@ -190,7 +193,7 @@ class OpenGame:
 
     def comeback(self) -> Comeback:
         replayed = self.replayed()
-        return Comeback(replayed.sheet(), tuple(needs(replayed.game)))
+        return Comeback(_sheet_of(replayed), tuple(needs(replayed.game)))
 
     def trial(self, line: str, number: int | None = None, inserts: bool = False) -> Sheet:
         """The sheet that adding the line, or putting it at or before that number, would give. Nothing is saved."""

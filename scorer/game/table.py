@@ -113,7 +113,7 @@ class Game:
         with seated(self.fields.seating), at(line.number, line.text):
             self._check_place(line)
             if line.kind is WIN:
-                step, wins, win_lines = Winners(self.fields, before, self._mark).won(lines)
+                step, wins, win_lines = Winners(self.fields, before, self.mark).won(lines)
             else:
                 step, wins, win_lines = self._step(line, before), [], []
         kind, faults = step.instead or line.kind, self.faults[known:]
@@ -132,9 +132,9 @@ class Game:
 
     def _step(self, line: Line, before: State) -> Step[State]:
         if line.kind in self.flow.LINES or line.kind in (END, self.flow.PLAYER_LINE, self.flow.false_win_line):
-            step = self.flow.step(before, self.fields.event(line, self._mark))
+            step = self.flow.step(before, self.fields.event(line, self.mark))
             if step.fault:
-                self._mark(line, step.fault)
+                self.mark(line, step.fault)
             return step
         keeper = Bookkeeper(self.fields, before, line)
         step = keeper.step()
@@ -143,7 +143,7 @@ class Game:
             self.kinds = _kinds(self.flow, [*keeper.players, *dict(step.state.lent)])
         return step
 
-    def _mark(self, line: Line, fault: HandError) -> None:
+    def mark(self, line: Line, fault: HandError) -> None:
         """Once in a deal, though a later line may value the same hand again, as a draw does a ready one."""
         if line.kind in (WIN, ALSO) or fault.message not in self._marked_in_deal:
             self._marked_in_deal |= {fault.message}

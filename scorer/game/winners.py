@@ -14,7 +14,7 @@ from scorer.notation.values import fold
 from scorer.notation.vocabulary import DEALS_IN
 from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT, Word
 from scorer.rules.base import conflict
-from scorer.rules.flow import Claim, Parties, State, Step
+from scorer.rules.flow import AnyFlow, Claim, Parties, State, Step
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import (
     as_written,
@@ -112,11 +112,11 @@ class Winners:
             if fault := _contradiction(self._rules, everyone):
                 self._mark(lines[-1], fault)
                 everyone = []  # each line then stands alone
-        wins, valued, wind = [], [], ROUND.being(flow.round(state)[0])
-        for claim, facts in zip(claims, flow.context(state, claims), strict=True):
-            line, place = line_of[claim.seat], Said("", SEAT, SEAT.being(claim.seat) + wind + facts)
+        wins, valued = [], []
+        for claim, hand in zip(claims, at_the_table(flow, state, claims), strict=True):
+            line = line_of[claim.seat]
             with at(line.number, line.text):
-                scored = self._scored(line, claim.hand.saying((*claim.hand.words.said, place)), everyone, lines[-1])
+                scored = self._scored(line, hand, everyone, lines[-1])
             wins.append(scored)
             valued.append(Claim(claim.seat, claim.hand, claim.discarder, scored.value))
         step = flow.won(state, valued, [win.transfers for win in wins])
@@ -126,6 +126,13 @@ class Winners:
             parties = Parties(tuple([each.win.seat for each in wins]), () if discarder is None else (discarder,))
         step = step._replace(transfers=[*transfers, *step.transfers], notes=notes + step.notes, parties=parties)
         return step, wins, [line_of[claim.seat] for claim in claims[: step.winners]]
+
+
+def at_the_table(flow: AnyFlow, state: State, claims: Sequence[Claim]) -> Iterator[Hand]:
+    """Each winner's hand, with what the game supplies: the seat, the round, honba and the like."""
+    wind = ROUND.being(flow.round(state)[0])
+    for claim, facts in zip(claims, flow.context(state, claims), strict=True):
+        yield claim.hand.saying((*claim.hand.words.said, Said("", SEAT, SEAT.being(claim.seat) + wind + facts)))
 
 
 def _table_words(rules: RuleSet, hand: Hand) -> Iterator[tuple[Key, object, Said]]:
