@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from scorer.api.controls import Choice, Control, Form, in_own_words
 from scorer.game.events import Line
@@ -28,26 +28,28 @@ Filled = Mapping[str, Sequence[str]]  # what a form sends
 # With a rank, its suit, and who gave the tile
 _KONGS = {"ankan": "({0}{0}{0}{0}{1})", "addkan": "[{0}{0}{0}{1}+{0}{1}]", "kan": "[{0}{0}{0}{0}{1}{2}]"}
 _MPSZ = "(?:[0-9]+[mpszf])+"
-_FITS = {"count": "[0-9]+", "tile": "[0-9][mpszf]", "tiles": _MPSZ}  # what a type of control can hold
+_NUMBER = r"[+-]?[0-9]+(\.[0-9]+)?|[0-9]+[/-][0-9]+|[0-9]+(?i:all|オール)"
+# What a type of control can hold
+_FITS = {"count": "[0-9]+", "tile": "[0-9][mpszf]", "tiles": _MPSZ, "number": _NUMBER, "signed": _NUMBER}
 
 
-def _filled(fields: Filled, *kinds: str) -> Iterator[tuple[str, list[str]]]:
-    """The fields of these kinds that hold something, each by the rest of its name."""
+def _filled(fields: Filled, kind: str) -> Iterator[tuple[str, list[str]]]:
+    """The fields of this kind that hold something, each by the rest of its name."""
     for name, values in fields.items():
-        kind, _, rest = name.partition(".")
-        if kind in kinds and (given := [value.strip() for value in values if value.strip()]):
+        start, _, rest = name.partition(".")
+        if start == kind and (given := [value.strip() for value in values if value.strip()]):
             yield rest, given
 
 
-def _plain(fields: Filled, kind: str) -> list[str]:
-    return [value for _, values in _filled(fields, kind) for value in values]
+def _plain(fields: Filled, *kinds: str) -> list[str]:
+    return [value for kind in kinds for _, values in _filled(fields, kind) for value in values]
 
 
 def number_in(typed: str) -> str:
     """As people type one: 7,700 or 2,000/4,000, and 0,5 where the keypad has no point."""
     text = re.sub(r"(?<![0-9,])[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9])", lambda n: n[0].replace(",", ""), plain(typed))
     text = re.sub(r"^([+-]?[0-9]+),([0-9]{1,2})$", r"\1.\2", text.replace(" ", ""))
-    if not re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?|[0-9]+[/-][0-9]+|[0-9]+(?i:all|オール)", text):
+    if not re.fullmatch(_NUMBER, text):
         raise HandError("syntax", tr("“{text}” is not a number.", text=typed))
     return text
 
@@ -70,14 +72,10 @@ def line_of(fields: Filled) -> str:
         return "".join(fields["say"][:1]).strip()
     keys, tiles = keyed(fields), dict(_filled(fields, "meld-tiles"))
     parts = [
-        *_plain(fields, "keyword"),
-        *_plain(fields, "name"),
-        *_plain(fields, "hand"),
+        *_plain(fields, "keyword", "name", "hand"),
         *(_meld(made, "".join(tiles.get(row, ()))) for row, (made, *_) in _filled(fields, "meld")),
         *(number_in(number) + unit for unit, (number, *_) in _filled(fields, "unit")),
-        *_plain(fields, "rest"),
-        *_plain(fields, "value"),
-        *_plain(fields, "word"),
+        *_plain(fields, "rest", "value", "word"),
         *(word for key, (word, *_) in _filled(fields, "else") if key not in keys),
         *(f"{key}:{value}" for key, value in keys.items()),
         *_plain(fields, "kept"),
@@ -86,8 +84,14 @@ def line_of(fields: Filled) -> str:
     return " ".join(parts)
 
 
-class Parts(NamedTuple):
-    """What a line says, each thing in one spelling."""
+def _is_keyed(meld: Meld) -> bool:
+    """As `egg:567z` is."""
+    return isinstance(meld.kind, Key)
+
+
+@dataclass
+class Parts:
+    """What a line says, each thing spelt as the form writes it. Two lines that say the same have equal parts."""
 
     keyword: str
     names: list[str]
@@ -96,16 +100,34 @@ class Parts(NamedTuple):
     words: list[str]
     note: str
 
-
-class Speller:
-    """Spells what is said at one table as the form writes it."""
-
-    def __init__(self, game: Game) -> None:
-        self._fields = game.fields
+    def __init__(self, game: Game, line: Line) -> None:
+        self._fields, self._words = game.fields, game.fields.words.with_players(game.fields.seating)
         self._calls = {form.kind: form.call for kind in game.flow.lines for form in kind.forms}
-        self._words = game.fields.words.with_players(game.fields.seating)
+        self.keyword, self.note = line.kind.keyword, "".join(re.split("[#＃]", line.text, maxsplit=1)[1:]).strip()
+        shape, typed = line.kind.shape, [text for text, _ in line.arguments]
+        count = {"amounts": 0, "tally": 0, "payment": 1, "handover": 2}.get(shape, len(typed))
+        names = [each.lower() if line.kind.choices else self._name(each) for each in typed[:count]]
+        self.names = typed if shape == "swap" else names  # a guest goes by their own name
+        winner = "".join(self.names[:1])
+        if shape == "tally":
+            hand, words = Hand((), None, ()), [text for text, _ in line.hand.each_word()]
+        else:
+            hand = game.fields.hand(line)
+            said = [each for each in hand.words if each.word is not RON or FROM not in hand.words.facts]
+            words = self._with_own(list(map(self._said, said)), winner)
+        self.words = sorted([*map(self._argument, typed[count:]), *words])
+        held = [each for each in hand.melds if hand.tiles and each.tiles and each.owner is None and not _is_keyed(each)]
+        with seated(game.fields.seating):
+            self.hand = write(Hand(hand.tiles, hand.winning, tuple(held)))
+            self.melds = [self._meld(each, winner) for each in sorted(hand.melds, key=_is_keyed) if each not in held]
 
-    def word(self, text: str) -> str:
+    def take(self, text: str) -> bool:
+        """Whether the line says that word, in any spelling. It is then taken out."""
+        if is_said := (word := self._spelt(text)) in self.words:
+            self.words.remove(word)
+        return is_said
+
+    def _spelt(self, text: str) -> str:
         with suppress(HandError):
             return self._said(self._words.say(text)[0])
         return text
@@ -132,9 +154,7 @@ class Speller:
         seating = self._fields.seating
         owner = winner if meld.owner is None else seating[meld.owner]
         if meld.tiles:
-            return (
-                f"{owner}:{write_meld(meld._replace(owner=None))}" if isinstance(meld.kind, Key) else write_meld(meld)
-            )
+            return f"{owner}:{write_meld(meld._replace(owner=None))}" if _is_keyed(meld) else write_meld(meld)
         more, feeder = f"+{meld.more}" if meld.more else "", "" if meld.feeder is None else f"@{seating[meld.feeder]}"
         return f"{owner}:{self._calls[meld.kind]}{more}{feeder}"
 
@@ -147,137 +167,84 @@ class Speller:
         name, amount = split_field(text)
         return f"{self._name(name)}:{amount}" if amount else text.rstrip("分点點")
 
-    def parts(self, line: Line) -> Parts:
-        shape, typed = line.kind.shape, [text for text, _ in line.arguments]
-        count = {"amounts": 0, "tally": 0, "payment": 1, "handover": 2}.get(shape, len(typed))
-        names = [each.lower() if line.kind.choices else self._name(each) for each in typed[:count]]
-        words = list(map(self._argument, typed[count:]))
-        if shape == "swap":  # a guest goes by their own name
-            names = typed
-        if shape == "tally":
-            hand, words = Hand((), None, ()), words + [text for text, _ in line.hand.each_word()]
-        else:
-            hand = self._fields.hand(line)
-            said = [each for each in hand.words if each.word is not RON or FROM not in hand.words.facts]
-            words += self._with_own(list(map(self._said, said)), "".join(names[:1]))
-        held = [
-            meld for meld in hand.melds if hand.tiles and meld.tiles and meld.owner is None and type(meld.kind) is str
-        ]
-        others = sorted((meld for meld in hand.melds if meld not in held), key=lambda meld: isinstance(meld.kind, Key))
-        with seated(self._fields.seating):
-            tiles = write(Hand(hand.tiles, hand.winning, tuple(held)))
-            melds = [self._meld(meld, "".join(names[:1])) for meld in others]
-        note = re.split("[#＃]", line.text, maxsplit=1)[1:]
-        return Parts(line.kind.keyword, names, tiles, melds, sorted(words), "".join(note).strip())
-
     def _with_own(self, words: list[str], winner: str) -> list[str]:
         """A word that can name players, said alone, names the winner: `riichi riichi:D` is `riichi:B,D`."""
         for alone in [each for each in words if winner and ":" not in each and self._fields.takes_names(each)]:
             same = [each for each in words if split_field(each)[0] == alone]
             named = {winner, *(name for each in same for name in split_field(each)[1].split(",") if name)}
-            words = [*(each for each in words if each not in same), self.word(f"{alone}:{','.join(named)}")]
+            words = [*(each for each in words if each not in same), self._spelt(f"{alone}:{','.join(named)}")]
         return words
 
 
-class _Filler:
-    """Each control takes the parts that it can show."""
-
-    def __init__(self, speller: Speller, parts: Parts) -> None:
-        self._spelt, self._hand = speller.word, parts.hand
-        self.names, self.melds, self.words = list(parts.names), list(parts.melds), list(parts.words)
-
-    def _took(self, text: str) -> bool:
-        if is_said := (word := self._spelt(text)) in self.words:
-            self.words.remove(word)
-        return is_said
-
-    def fill(self, control: Control) -> Control:
-        kind, _, rest = control.name.partition(".")
-        if control.type == "flag":
-            return control._replace(is_on=self._took(control.value))
-        if kind == "else":
-            self._took(control.value)
-        elif kind == "hand":
-            return control._replace(value=self._hand)
-        elif kind == "meld":
-            return control._replace(rows=tuple(self._rows(control)))
-        elif kind == "name" and self.names:
-            names = [self.names.pop(0) for _ in self.names[: None if control.type == "some" else 1]]
-            strangers = [Choice(name, name) for name in names if name not in (each.value for each in control.choices)]
-            more = [] if control.type == "text" else strangers
-            return control._replace(value=",".join(names), choices=[*control.choices, *more])
-        elif kind in ("word", "value"):
-            return self._chosen(control)
-        for value in (word.rpartition(":")[2] for word in self.words):
-            text = value + rest if kind == "unit" else f"{rest}:{value}"
-            if kind in ("unit", "key", "amount") and _can_hold(control, value) and self._took(text):
-                return control._replace(value=value)
-        return control
-
-    def _chosen(self, control: Control) -> Control:
-        """A number that has no chip, as 5han has not, gets one."""
+def _fill(control: Control, parts: Parts) -> bool:
+    """The control takes the parts that it can show. Says whether there were any."""
+    kind, _, rest = control.name.partition(".")
+    if control.type in ("flag", "hidden"):
+        control.is_filled = parts.take(control.value) and control.type == "flag"
+        return control.is_filled
+    control.value = parts.hand if kind == "hand" else ""
+    if kind == "meld":
+        control.rows = list(_rows(control, parts.melds))
+    elif kind == "name":
+        names = [parts.names.pop(0) for _ in parts.names[: None if control.type == "some" else 1]]
+        control.value = ",".join(names)
+        if control.choices:
+            known = [each.value for each in control.choices]
+            control.choices = [*control.choices, *(Choice(name, name) for name in names if name not in known)]
+    elif kind in ("word", "value"):  # a number that has no chip, as 5han has not, gets one
         units = {each.value.lstrip("0123456789") for each in control.choices if each.value[:1].isdecimal()}
-        numbers = [number for word in self.words if (number := split_field(word)[1]).isdecimal()]
-        for choice in (*control.choices, *(Choice(number + unit, number) for number in numbers for unit in units)):
-            if choice.value and self._took(choice.value):
-                return control._replace(value=choice.value, choices=[*dict.fromkeys([*control.choices, choice])])
-        return control
+        numbers = [number for word in parts.words if (number := split_field(word)[1]).isdecimal()]
+        chips = (*control.choices, *(Choice(number + unit, number) for number in numbers for unit in units))
+        if chip := next((each for each in chips if each.value and parts.take(each.value)), None):
+            control.value, control.choices = chip.value, [*dict.fromkeys([*control.choices, chip])]
+    elif kind in ("unit", "key", "amount"):
+        values = [value for word in parts.words if _can_hold(control, value := word.rpartition(":")[2])]
+        said = (each for each in values if parts.take(each + rest if kind == "unit" else f"{rest}:{each}"))
+        control.value = next(said, "")
+    control.is_filled = bool(control.value or control.rows)
+    return control.is_filled
 
-    def _rows(self, control: Control) -> Iterator[tuple[str, str]]:
-        for meld in list(self.melds):
-            found = "".join(re.findall(_MPSZ, meld.partition(":")[2].partition("@")[0]))
-            tiles = found[-2:] if control.rack == "tile" else found
-            if made := next((each.value for each in control.choices if _meld(each.value, tiles) == meld), None):
-                self.melds.remove(meld)
-                yield made, tiles
+
+def _rows(control: Control, melds: list[str]) -> Iterator[tuple[str, str]]:
+    for meld in list(melds):
+        found = "".join(re.findall(_MPSZ, meld.partition(":")[2].partition("@")[0]))
+        tiles = found[-2:] if control.rack == "tile" else found
+        if made := next((each.value for each in control.choices if _meld(each.value, tiles) == meld), None):
+            melds.remove(meld)
+            yield made, tiles
 
 
 def _can_hold(control: Control, value: str) -> bool:
     if control.type in ("one", "some"):
         return Counter(value.split(",")) <= Counter(each.value for each in control.choices)
-    if control.type in ("number", "signed"):
-        with suppress(HandError):
-            return number_in(value) == value
-        return False
     return bool(re.fullmatch(_FITS.get(control.type, ".+"), value))
 
 
-def _is_filled(control: Control) -> bool:
-    return control.is_on if control.type in ("flag", "hidden") else bool(control.value or control.rows)
-
-
-def filled_in(form: Form, game: Game, line: Line) -> Form:
-    """The form with all that the line says in sight. It asks for nothing that the line did without."""
-    speller = Speller(game)
-    parts = speller.parts(line)
-    filler, keys = _Filler(speller, parts), [split_field(word)[0] for word in parts.words]
+def fill_in(form: Form, game: Game, line: Line) -> None:
+    """Puts all that the line says in sight. The form then asks for nothing that the line did without."""
+    parts = Parts(game, line)
+    keys = [split_field(word)[0] for word in parts.words]
     mode = "tiles" if parts.hand else "patterns" if "as" in keys else "points" if "points" in keys else "value"
-    chosen = {"mode": mode}
-
-    def is_shown(control: Control) -> bool:
+    chosen: dict[str, str] = {}
+    unshown = []
+    for control in form.controls:
         name, _, values = control.when.partition("=")
-        return not control.when or chosen.get(name) in values.split(",")
-
-    controls = [each if each.type in ("flag", "hidden") else each._replace(value="") for each in form.controls]
-    tabs = [each.value for control in controls if control.name == "mode" for each in control.choices]
-    chosen["mode"] = mode if mode in tabs or not tabs else tabs[0]
-    for only_shown in (True, False):
-        for at, control in enumerate(controls):
-            if control.name == "mode":
-                controls[at] = control._replace(value=chosen["mode"])
-            elif is_shown(control) == only_shown and not _is_filled(control):
-                new = filler.fill(control)
-                chosen.setdefault(new.name, new.value)
-                if only_shown:
-                    new = new._replace(is_needed=new.is_needed and _is_filled(new))
-                elif _is_filled(new):  # `ind:2p` beside a stated value
-                    new = new._replace(when=f"{new.when},{chosen.get(new.when.partition('=')[0], '')}")
-                controls[at] = new
-    first, more = controls[: len(form.first)], controls[len(form.first) :]
-    first += filter(_is_filled, more)
-    if kept := [*filler.melds, *filler.words]:
+        if control.name == "mode":
+            control.value = mode if mode in (tab.value for tab in control.choices) else control.value
+        elif control.when and chosen.get(name) not in values.split(","):
+            unshown.append((control, name))
+            continue
+        else:
+            control.is_needed &= _fill(control, parts)
+        chosen[control.name] = control.value
+    for control, name in unshown:
+        if _fill(control, parts):  # `ind:2p` beside a stated value
+            control.when += f",{chosen.get(name, '')}"
+            chosen[control.name] = control.value
+    form.first += [each for each in form.more if each.is_filled]
+    form.more = [each for each in form.more if not each.is_filled]
+    if kept := [*parts.melds, *parts.words]:
         choices = [Choice(each, in_own_words(game.rules, f"`{each}`")) for each in kept]
-        first.append(Control("kept", "kept", tr("The line also says"), choices=choices))
+        form.first.append(Control("kept", "kept", tr("The line also says"), choices=choices))
     if parts.note:
-        first.append(Control("text", "note", tr("Note"), value=parts.note))
-    return form._replace(first=first, more=[each for each in more if not _is_filled(each)])
+        form.first.append(Control("text", "note", tr("Note"), value=parts.note))

@@ -1,28 +1,16 @@
 """The page's forms: what is asked for each kind of line, at one place in a game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from scorer.api.controls import (
-    Choice,
-    Control,
-    Form,
-    as_number,
-    control_for,
-    keypad,
-    labelled,
-    meld_controls,
-    people,
-    shown_melds,
-    speech,
-    usual_first,
-    value_controls,
-    way_control,
-    word_controls,
-)
-from scorer.api.filling import Filled, Speller, filled_in, keyed
+from scorer.api import controls
+from scorer.api.controls import Choice, Control, Form, other_than, people
+from scorer.api.filling import Filled, Parts, fill_in, keyed
 from scorer.game.events import ALSO, BY_A_PLAYER, PLAYERS, WIN, Line, parse_line
+from scorer.game.hints import speech_example
 from scorer.game.open_game import OpenGame
 from scorer.game.replay import Stopped
 from scorer.game.sheet import moment_of, round_id
@@ -38,14 +26,12 @@ from scorer.model.sheet import POT
 from scorer.notation.words import CHANKAN, Word
 from scorer.regions.registry import all_rules
 from scorer.rules.lines import DRAW, FINAL, NET, OWN_FEE, PENALTY, RESUME, LineKind
-from scorer.rules.ruleset import RuleSet
+from scorer.rules.ruleset import RuleSet as RuleSet
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.outcomes import outcome_of, refusal_of
 from scorer.scoring.reader import Reader, as_text
 from scorer.scoring.waits import waits_of
 from scorer.text.language import local_name, tr
-
-__all__ = ["RuleSet"]  # beside what is defined here
 
 _PAD_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24)
 
@@ -59,10 +45,8 @@ def _option_text(rules: RuleSet, name: str) -> str:
 
 def rule_choices(shelf: Shelf, for_hands: bool = False) -> list[Choice]:
     known = (each for each in all_rules() if each.scoring.SCORES_HANDS or not for_hands)
-    return [
-        *(Choice(each.name, local_name(each.preset.names)) for each in known),
-        *(Choice(name, name) for name in shelf.house_rules()),
-    ]
+    presets = [Choice(each.name, local_name(each.preset.names)) for each in known]
+    return presets + [Choice(name, name) for name in shelf.house_rules()]
 
 
 def changed_options(rules: RuleSet, fields: Filled) -> dict[str, str]:
@@ -71,12 +55,9 @@ def changed_options(rules: RuleSet, fields: Filled) -> dict[str, str]:
 
 
 def options_form(rules: RuleSet) -> Form:
-    found = {}
-    for option in (each for each in rules.scoring.OPTIONS if each.name != PLAYERS.keyword):  # the names count them
-        control = control_for(rules, option.word, ())
-        control = as_number(control) if control.type == "count" else control
-        found[option.name] = control._replace(choices=control.choices[1:], value=_option_text(rules, option.name))
-    return usual_first(found, rules.form.options)
+    options = (each for each in rules.scoring.OPTIONS if each.name != PLAYERS.keyword)  # the names count them
+    found = {each.name: controls.setting(rules, each.word, _option_text(rules, each.name)) for each in options}
+    return controls.usual_first(found, rules.form.options)
 
 
 def _seated(game: Game) -> list[Choice]:
@@ -89,36 +70,23 @@ def _in_play(game: Game) -> list[Choice]:
     return [each for each in _seated(game) if each.value not in out]
 
 
-def _hand_form(game: Game, kind: LineKind, winner: str) -> Form:
-    rules, flow = game.rules, game.flow
-    players = _in_play(game)
-    who = Control(
-        "one", "name", tr("Who won?") if kind in (WIN, ALSO) else tr("Who?"), "", players, winner, is_needed=True
-    )
-    if kind not in (WIN, ALSO):
-        values = value_controls(rules, flow, flow.SUPPLIED)
-        short = tr("One tile short of a win.")
-        return Form(
-            [who, *(each._replace(help=short) if each.type == "hand" else each for each in values)],
-            _own_words(game, kind),
-        )
-    way = way_control(players, "name")
+def _who(label: str, players: Sequence[Choice], name: str = "name") -> Control:
+    return Control("one", name, label, choices=players, is_needed=True)
+
+
+def _win_form(game: Game, kind: LineKind) -> Form:
+    rules, flow, players = game.rules, game.flow, _in_play(game)
+    way = replace(controls.way_control(players, "name"), is_needed=True)
     if kind is ALSO and game.history and (discarders := game.history[-1].parties.discarders):
-        way = way._replace(value=f"from:{game.seating(game.history[-1].before)[discarders[0]]}")
+        way.value = f"from:{game.seating(game.history[-1].before)[discarders[0]]}"
     elsewhere = [word for each in flow.lines for word in each.words if word.name not in rules.form.words.split()]
     at_a_win = [word for word in flow.WORDS if word not in elsewhere and flow.allows(word.name)]
-    words = word_controls(rules, (word for word in (*at_a_win, *rules.words) if word not in flow.SUPPLIED), players)
+    unsupplied = (word for word in (*at_a_win, *rules.words) if word not in flow.SUPPLIED)
+    words = controls.word_controls(rules, unsupplied, players)
     robbed = [each for each in words.first if each.value == CHANKAN.name]  # beside the payer, whom it explains
-    rest = [each for each in words.first if each not in robbed]
-    return Form(
-        [who, way, *robbed, *value_controls(rules, flow, flow.SUPPLIED), *rest],
-        [*shown_melds(rules, _seated(game)), *words.more],
-    )
-
-
-def _own_words(game: Game, kind: LineKind) -> list[Control]:
-    words = (word for word in kind.words if isinstance(word, Word) and word.name.isascii())
-    return [control_for(game.rules, word, _seated(game)) for word in words]
+    first = [_who(tr("Who won?"), players), way, *robbed, *controls.value_controls(rules, flow, flow.SUPPLIED)]
+    first += [each for each in words.first if each not in robbed]
+    return Form(first, [*controls.shown_melds(rules, _seated(game)), *words.more])
 
 
 def _tally(game: Game, kind: LineKind) -> list[Control]:
@@ -127,14 +95,8 @@ def _tally(game: Game, kind: LineKind) -> list[Control]:
         Control("signed", f"amount.{each.value}", each.label, value=str(tidy(score)), is_needed=True)
         for each, score in zip(people(game.players), state.scores, strict=True)
     ]
-    now = flow.counters(state)._asdict()
-    counted = [control_for(game.rules, word, ()) for word in (flow.AT_STAKE if kind is FINAL else flow.COUNTED)]
-    counted = [
-        as_number(each)._replace(value=str(now.get(each.name.removeprefix("key.")) or 0))
-        if each.type == "count"
-        else each
-        for each in counted
-    ]
+    now, words = flow.counters(state)._asdict(), flow.AT_STAKE if kind is FINAL else flow.COUNTED
+    counted = [controls.setting(game.rules, word, str(now.get(word.name) or 0)) for word in words]
     if kind is FINAL:
         return [*scores, *counted]
     deals = (flow.moved_to(state, passes) for passes in range(flow.length() or flow.WINDS * flow.players))
@@ -142,58 +104,43 @@ def _tally(game: Game, kind: LineKind) -> list[Control]:
     return [Control("one", "key.round", tr("Round"), choices=rounds, value=round_id(game, state)), *counted, *scores]
 
 
-def _line_form(game: Game, kind: LineKind, winner: str = "") -> Form:
-    players, everyone = _seated(game), people(game.players)
-    who = Control("one", "name", tr("Who?"), "", players, winner, is_needed=True)
-    if kind is WIN or kind.shape == "named_hand":
-        return _hand_form(game, kind, winner)
-    if kind.shape == "payment":
-        payers = [each._replace(unless=f"name={each.value}") for each in players]
-        return Form(
-            [
-                who._replace(label=tr("Who won?")),
-                Control("some", "key.from", tr("Who pays?"), tr("Leave them all off if everyone pays."), payers),
-                Control("hidden", "else.from", value="tsumo"),
-                Control("number", "unit.", tr("Each pays"), "", people(map(str, _PAD_AMOUNTS)), is_needed=True),
-            ]
-        )
-    if kind.shape == "amounts":
-        is_owed = kind in (PENALTY, OWN_FEE)
-        help = "" if is_owed else tr("The changes must add up to zero.")
-        return Form(
-            [
-                Control("number" if is_owed else "signed", f"amount.{each.value}", each.label, "" if at else help)
-                for at, each in enumerate(people(game.fields.seating if kind.is_play else game.players))
-            ]
-        )
-    if kind.shape == "handover":
-        payees = [*(each._replace(unless=f"name={each.value}") for each in everyone), Choice(POT, tr("Pot"))]
-        return Form(
-            [
-                who._replace(label=tr("Who pays?"), choices=everyone),
-                Control("one", "name.to", tr("To whom?"), choices=payees, is_needed=True),
-                Control("number", "unit.", tr("Money"), is_needed=True),
-            ]
-        )
+def _line_form(game: Game, kind: LineKind) -> Form:
+    rules, players, everyone = game.rules, _seated(game), people(game.players)
+    if kind in (WIN, ALSO):
+        return _win_form(game, kind)
     if kind in (RESUME, FINAL):
         return Form(_tally(game, kind))
-    own = _own_words(game, kind)
-    melds = meld_controls(game.rules, _in_play(game))
+    words = (word for word in kind.words if isinstance(word, Word) and word.name.isascii())
+    own = [controls.control_for(rules, word, players) for word in words]
+    match kind.shape:
+        case "win":
+            return Form([*own, *controls.shown_melds(rules, players)])
+        case "named_hand":
+            values = controls.value_controls(rules, game.flow, game.flow.SUPPLIED, tr("One tile short of a win."))
+            return Form([_who(tr("Who?"), _in_play(game)), *values], own)
+        case "payment":
+            help, chips = tr("Leave them all off if everyone pays."), people(map(str, _PAD_AMOUNTS))
+            payers = Control("some", "key.from", tr("Who pays?"), help, other_than("name", players))
+            amount = Control("number", "unit.", tr("Each pays"), choices=chips, is_needed=True)
+            return Form([_who(tr("Who won?"), players), payers, Control("hidden", "else.from", value="tsumo"), amount])
+        case "amounts":
+            is_owed, named = kind in (PENALTY, OWN_FEE), people(game.fields.seating) if kind.is_play else everyone
+            amounts = [Control("number" if is_owed else "signed", f"amount.{each.value}", each.label) for each in named]
+            amounts[0].help = "" if is_owed else tr("The changes must add up to zero.")
+            return Form(amounts)
+        case "handover":
+            to = _who(tr("To whom?"), [*other_than("name", everyone), Choice(POT, tr("Pot"))], "name.to")
+            return Form([_who(tr("Who pays?"), everyone), to, Control("number", "unit.", tr("Money"), is_needed=True)])
+        case "swap":
+            leaves = _who(tr("Who leaves?"), [*players, *people(game.fields.guests)])
+            return Form([leaves, Control("text", "name.new", tr("Who sits down?"), is_needed=True)])
+        case "one_name" if kind.choices:
+            return Form([_who(tr(kind.title), controls.labelled(rules, kind.choices))], own)
+        case "one_name" | "names":
+            return Form([replace(_who(tr("Who?"), players), type="some" if kind.shape == "names" else "one")], own)
+    melds = controls.meld_controls(rules, _in_play(game))
     its_melds = [each for each in melds if kind is game.flow.KONG_LINE or each.name == f"meld.{kind.keyword}"]
-    by_shape = {
-        "swap": [
-            who._replace(label=tr("Who leaves?"), choices=[*players, *people(game.fields.guests)]),
-            Control("text", "name.new", tr("Who sits down?"), is_needed=True),
-        ],
-        "one_name": [
-            who._replace(label=tr(kind.title), choices=labelled(game.rules, kind.choices)) if kind.choices else who
-        ],
-        "names": [who._replace(type="some")],
-        "kongs": [each._replace(is_spread=True) for each in its_melds],
-    }
-    if kind.shape == "win":
-        return Form([*own, *shown_melds(game.rules, players)])
-    return Form(by_shape.get(kind.shape, []), own)
+    return Form([replace(each, is_spread=True) for each in its_melds], own)
 
 
 def _line_kinds(game: Game) -> Iterator[LineKind]:
@@ -205,20 +152,19 @@ def _line_kinds(game: Game) -> Iterator[LineKind]:
             yield from (kind._replace(keyword=form.call, title=form.title, forms=(form,)) for form in others)
 
 
-class Offer(NamedTuple):
+def offer(file: OpenGame) -> list[LineKind]:
     """What may be entered next, beside a win."""
-
-    kinds: Sequence[LineKind]
-    may_join: bool  # the last line is a win on a discard, which another player may share
-
-
-def offer(file: OpenGame) -> Offer:
     game = file.replayed().game
-    flow, last = game.flow, game.history[-1:]
     kinds = [each for each in _line_kinds(game) if each.forms or game.kinds.get(each.keyword) is each]
     kinds = [each for each in kinds if each is not NET or not game.has_begun]
-    may_join = flow.SEVERAL_WINNERS and any(each.line.kind is WIN and each.parties.discarders for each in last)
-    return Offer([each for each in kinds if each.may_follow_end or not game.state.finished], may_join)
+    return [each for each in kinds if each.may_follow_end or not game.state.finished]
+
+
+def may_join(file: OpenGame) -> bool:
+    """Whether the last line is a win on a discard, which another player may share."""
+    game = file.replayed().game
+    is_on_a_discard = any(last.line.kind is WIN and last.parties.discarders for last in game.history[-1:])
+    return is_on_a_discard and game.flow.SEVERAL_WINNERS
 
 
 class _Place(NamedTuple):
@@ -241,41 +187,36 @@ def _place(file: OpenGame, number: int) -> _Place | None:
         return _Place(game, () if game.deal_is_over else game.deals[-1], None)
     played, line = found[0]
     deal = next((deal for deal in game.deals if any(each is played for each in deal)), [])
-    return _Place(
-        game.before(played), [each for each in deal if each.line.number < number], None if found[1:] else line
-    )
+    earlier = [each for each in deal if each.line.number < number]
+    return _Place(game.before(played), earlier, None if found[1:] else line)
 
 
-def _with_declared(control: Control, place: _Place) -> Control:
+def _tick_declared(control: Control, place: _Place) -> None:
     """After the line `riichi Ann`, Ann is ticked under the word `riichi:`."""
     fields = place.game.fields
     lines = (each.line for each in place.earlier if control.name == f"key.{each.line.kind.keyword}")
-    named = {fields.players[fields.player(name)] for line in lines for name in line.arguments}
-    return control._replace(choices=[each._replace(is_given=each.value in named) for each in control.choices])
+    if named := {fields.players[fields.player(name)] for line in lines for name in line.arguments}:
+        control.choices = [each._replace(is_given=each.value in named) for each in control.choices]
 
 
-class Asking(NamedTuple):
-    title: str
-    form: Form
-    instead: Sequence[Choice] = ()  # the other kinds of line that could stand there
-    beforehand: Sequence[Choice] = ()  # those that belong just above it
+def rename_form(file: OpenGame) -> Form:
+    who = _who(tr("Who?"), people(file.replayed().game.players))
+    return Form([who, Control("text", "name.new", tr("New name"), is_needed=True)], title=tr("Rename a player"))
 
 
-def rename_form(file: OpenGame) -> Asking:
-    who = Control("one", "name", tr("Who?"), choices=people(file.replayed().game.players), is_needed=True)
-    return Asking(tr("Rename a player"), Form([who, Control("text", "name.new", tr("New name"), is_needed=True)]))
+def _speech_form(text: str, players: Sequence[str] = ()) -> Form:
+    help = tr("In your own words, as in `{example}`.", example=speech_example(players)) if players else ""
+    return Form([Control("speech", "say", tr("Type or dictate it"), help, value=text)], title=tr("Say it"))
 
 
-def entry_form(
-    file: OpenGame, keyword: str, number: int = 0, old: str = "", winner: str = "", said: str = ""
-) -> Asking:
+def entry_form(file: OpenGame, keyword: str, number: int = 0, old: str = "", winner: str = "", said: str = "") -> Form:
     """For a line at that number, or at the end. It opens with what is `said`, or else the `old` line, filled in."""
     if (place := _place(file, number)) is None:
-        return Asking(tr("Say it"), Form([speech(old)]))
+        return _speech_form(old)
     game, line = place.game, place.line if old and not said else None
     with suppress(HandError):  # what is no notation goes in the box for speech
         if said:
-            Speller(game).parts(understood := parse_line(number, said, game.kinds))
+            Parts(game, understood := parse_line(number, said, game.kinds))
             line = understood
     kinds = {Choice(WIN.keyword, tr("A win")): game.kinds[BY_A_PLAYER]}
     if game.flow.SEVERAL_WINNERS:
@@ -286,34 +227,40 @@ def entry_form(
         chosen = next((each for each, kind in kinds.items() if kind is line.kind), None)
     instead = [each for each in kinds if each != chosen] if number else []
     if chosen is None:
-        return Asking(tr("Say it"), Form([speech(said or old, game.players)]), instead)
+        return replace(_speech_form(said or old, game.players), instead=instead)
     kind = kinds[chosen]
-    form = _line_form(game, kind, winner)
-    form = Form(
-        [_with_declared(each, place) for each in form.first],
-        form.more,
-        keypad(game.rules, people(game.fields.seating)),
-        "" if kind is game.kinds[BY_A_PLAYER] or kind.forms else kind.keyword,
-    )
+    form = controls.with_keypad(_line_form(game, kind), game.rules, people(game.fields.seating))
+    form.title, form.instead = chosen.label, instead
+    form.keyword = "" if kind is game.kinds[BY_A_PLAYER] or kind.forms else kind.keyword
+    if kind.keyword == DRAW.keyword and not number:
+        form.beforehand = [each for each, other in kinds.items() if other.shape == "named_hand" and other is not ALSO]
+    for control in form.first:
+        control.value = winner if control.name == "name" else control.value
+        _tick_declared(control, place)
     if line and line.kind is kind:
-        form = filled_in(form, game, line)
-    hands = [each for each, other in kinds.items() if other.shape == "named_hand" and other is not ALSO]
-    return Asking(chosen.label, form, instead, hands if kind.keyword == DRAW.keyword and not number else ())
+        fill_in(form, game, line)
+    return form
 
 
 def says_the_same(file: OpenGame, number: int, line: str, said: str = "") -> bool:
     """As what is `said`, or else the line at that number, though perhaps in other words."""
     if place := _place(file, number):
-        speller, kinds = Speller(place.game), place.game.kinds
+        game = place.game
         with suppress(HandError):
-            if other := parse_line(number, said, kinds) if said else place.line:
-                return speller.parts(other) == speller.parts(parse_line(number, line, kinds))
+            if other := parse_line(number, said, game.kinds) if said else place.line:
+                return Parts(game, other) == Parts(game, parse_line(number, line, game.kinds))
     return False
 
 
 def rules_of(file: OpenGame) -> RuleSet | None:
     place = _place(file, 0)
     return place.game.rules if place else None
+
+
+def house_name(file: OpenGame) -> str:
+    """Of the house rules that the game is played by, if any."""
+    found = (re.search(r"(?i)([^:=/\\]+)\.toml$", word) for word in file.setup()[0])
+    return "".join(each[1] for each in found if each)
 
 
 def over_the_cap(rules: RuleSet, wins: Sequence[Result]) -> list[str]:

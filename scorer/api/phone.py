@@ -78,7 +78,7 @@ class PhoneShelf:
 
     def write(self, name: str, text: str) -> None:
         if self.fault:
-            raise FileError(self.fault)
+            raise FileError(tr(self.fault))
         latest = max((each.touched for each in self.files.values()), default=0)
         self.files[name] = Kept(text, max(int(time.time() * 1000), latest + 1))
 

@@ -1,21 +1,20 @@
 """The pages of the whole club: its games, a new one, the standings, settling up, and a hand with no game."""
 
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorer.api import controls, filling, forms, games
 from scorer.model.errors import FileError, GameChanged, HandError
-from scorer.model.sheet import POT, Debt
 from scorer.report import breakdown, chat, waits
 from scorer.report import game as telling
 from scorer.report import season as tables
 from scorer.report.document import Block, Text
 from scorer.text.language import tr
 from scorer.web.entering import as_tapped
-from scorer.web.table import game_asked_for, opened, served
+from scorer.web.table import game_asked_for, go_to, opened, served
 
 routes = Blueprint("club", __name__)
 
@@ -28,8 +27,7 @@ def home() -> str:
     cards = []
     for name, sheet, fault in served().sheets(names[first : first + _A_PAGE]):
         status = (sheet.faults[0].message if sheet.faults else telling.status(sheet)) if sheet else fault
-        shown = replace(sheet, scores=telling.totals(sheet)) if sheet else None
-        cards.append((name, shown, telling.game_name(sheet) if sheet else "", status))
+        cards.append((name, sheet, sheet and telling.totals(sheet), telling.game_name(sheet) if sheet else "", status))
     older = first + _A_PAGE if names[first + _A_PAGE :] else None
     return render_template("home.html", games=cards, older=older, away=served().shelf.put_away_games())
 
@@ -38,7 +36,7 @@ def home() -> str:
 def put_away() -> ResponseReturnValue:
     if served().shelf.has_game(name := request.args["file"]):  # or else another phone was first
         served().shelf.put_away(name)
-    return redirect(url_for("club.home", away=1), 303)
+    return go_to("club.home", away=1)
 
 
 @routes.post("/game/bring-back")
@@ -46,7 +44,7 @@ def bring_back() -> ResponseReturnValue:
     shelf, name = served().shelf, request.args["file"]
     if name in shelf.put_away_games():
         name = shelf.bring_back(name)
-    return redirect(url_for("table.table", file=name), 303)
+    return go_to("table.table", file=name)
 
 
 @routes.get("/new")
@@ -78,12 +76,12 @@ def start() -> ResponseReturnValue:
     except HandError as fault:
         fault.reword(controls.in_own_words(rules, fault.message))
         raise
-    return redirect(url_for("table.table", file=file), 303)
+    return go_to("table.table", file=file)
 
 
 @routes.post("/game/next")
 def start_next() -> ResponseReturnValue:
-    return redirect(url_for("table.table", file=served().start_next(game_asked_for())), 303)
+    return go_to("table.table", file=served().start_next(game_asked_for()))
 
 
 def _day(name: str) -> str:
@@ -108,29 +106,18 @@ def settle() -> str:
     at, rate = opened(), request.args.get("rate", "").strip()
     others = [name for name in served().shelf.games()[:_A_PAGE] if name != at.name]
     ticked = [name for name in others if name in request.args.getlist("with")]
-    money, message = None, ""
-    with suppress(ValueError):
-        money = games.rate_in(filling.number_in(rate))
-    blocks: list[Block] = [Text([tr("The rate is a number above 0, such as 0.5.")], "bad")]
-    debts: tuple[Debt, ...] = ()  # with a button each: of several games, no one file could record them
+    page = partial(render_template, "settle.html", at=at, rate=rate, others=others, ticked=ticked)
     try:
-        if money or not rate:
-            reckoning = served().settle([at.name, *ticked], money)
-            blocks, debts = tables.settling(reckoning, bool(ticked)), () if ticked else reckoning.transfers
-            message = chat.settlement([at.name, *ticked], tables.settling(reckoning))
+        money = games.rate_in(filling.number_in(rate)) if rate else None
+    except ValueError:
+        return page(blocks=[Text([tr("The rate is a number above 0, such as 0.5.")], "bad")])
+    try:
+        reckoning = served().settle([at.name, *ticked], money)
     except games.Unsettled as error:
-        blocks = telling.refused(games.stop_of(error.path, error))
-    return render_template(
-        "settle.html",
-        at=at,
-        blocks=blocks,
-        rate=rate,
-        others=others,
-        ticked=ticked,
-        message=message,
-        debts=debts,
-        pot=POT,
-    )
+        return page(blocks=telling.refused(games.stop_of(error.path, error)))
+    debts = () if ticked else reckoning.transfers  # with a button each: of several games, no one file could record them
+    message = chat.settlement([at.name, *ticked], tables.settling(reckoning))
+    return page(blocks=tables.settling(reckoning, bool(ticked)), debts=debts, message=message)
 
 
 @routes.post("/game/paid")
@@ -140,7 +127,7 @@ def paid() -> ResponseReturnValue:
         file.add(f"paid {request.form['debt']}", expect=request.form["version"])
     except GameChanged:  # a second tap, or another phone was first
         told = "changed"
-    return redirect(url_for("club.settle", file=file.path, rate=request.args.get("rate"), told=told), 303)
+    return go_to("club.settle", file=file.path, rate=request.args.get("rate"), told=told)
 
 
 @routes.get("/hand")

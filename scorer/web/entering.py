@@ -3,23 +3,21 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorer.api import changes, controls, filling, forms
 from scorer.api.changes import Change
-from scorer.api.forms import RuleSet
-from scorer.api.games import LineRefused, OpenGame, is_event, stop_of
+from scorer.api.games import LineRefused, is_event, stop_of
 from scorer.model.errors import FileError, GameChanged, GameError, HandError
 from scorer.model.phrases import later
 from scorer.model.sheet import Happening, Sheet
-from scorer.report import breakdown, score_sheet
+from scorer.report import breakdown
 from scorer.report import game as telling
 from scorer.report.document import Block, Text
 from scorer.text.display import seated, shown_name
 from scorer.text.language import tr
-from scorer.text.safe import visible
-from scorer.web.table import Opened, game_asked_for, opened, served, without_notation
+from scorer.web.table import Opened, go_to, opened, served, without_notation
 
 routes = Blueprint("entering", __name__)
 
@@ -36,76 +34,57 @@ def _action() -> str:
     return action if action in changes.ACTIONS else abort(400)
 
 
-def _line_at(file: OpenGame, number: int) -> str | None:
-    """As a page shows it."""
-    lines = file.snapshot().lines
-    return visible(lines[number - 1]) if 0 < number <= len(lines) else None
-
-
-def _in_words(sheet: Sheet | None, number: int) -> str:
-    """Nothing for a line that was not played."""
-    return score_sheet.in_words(row, number) if (row := changes.row_at(sheet, number)) else ""
-
-
 @routes.get("/game/enter")
 def form() -> str:
     at, action, number = opened(), _action(), request.args.get("number", 0, type=int)
-    old = "" if action in ("add", "rename") else _line_at(at.file, number)
+    old = "" if action in ("add", "rename") else at.line(number)
     if old is None:
         abort(404, tr("There is no such line now. Go back to the sheet."))
     kind, winner, said = (request.args.get(key, "") for key in ("kind", "name", "say"))
     if action == "remove":
-        asking = forms.Asking(tr("Remove"), controls.Form([]))
+        form = controls.Form([], title=tr("Remove"))
     elif action == "rename":
-        asking = forms.rename_form(at.file)
+        form = forms.rename_form(at.file)
     else:
-        asking = forms.entry_form(at.file, kind, number, old if action == "edit" else "", winner, said)
-    was = _in_words(at.sheet, number) or old
-    return render_template("enter.html", at=at, asking=asking, action=action, number=number, old=old, was=was)
+        form = forms.entry_form(at.file, kind, number, old if action == "edit" else "", winner, said)
+    was = at.in_words(number) or old
+    return render_template("enter.html", at=at, form=form, action=action, number=number, old=old, was=was)
 
 
 def _change() -> Change:
-    line = filling.line_of(request.form.to_dict(flat=False))
-    return Change(_action(), line, request.form.get("number", 0, type=int))
+    return Change(_action(), filling.line_of(request.form.to_dict(flat=False)), request.form.get("number", 0, type=int))
 
 
-def _checked(file: OpenGame, change: Change) -> Change:
+def _checked(at: Opened, change: Change) -> Change:
     """The line that it is about must still say what its player saw. One that is not touched stays as it is spelt."""
-    said = "" if "say" in request.form else request.form.get("said", "")
-    if said and forms.says_the_same(file, change.number, change.line, said):
-        change = change._replace(line=said)
-    if change.action in ("add", "rename"):
-        return change
-    if _line_at(file, change.number) != request.form["old"]:
+    is_tapped, said = "say" not in request.form, request.form.get("said", "")
+    if change.action not in ("add", "rename") and at.line(change.number) != request.form["old"]:
         raise FileError(tr("That line has changed or moved. Nothing was saved: find it on the sheet again."))
-    if change.action == "edit" and "say" not in request.form and forms.says_the_same(file, change.number, change.line):
-        return change._replace(line=file.snapshot().lines[change.number - 1])
+    if is_tapped and change.action == "edit" and forms.says_the_same(at.file, change.number, change.line):
+        return change._replace(line=at.lines[change.number - 1])
+    if is_tapped and said and forms.says_the_same(at.file, change.number, change.line, said):
+        return change._replace(line=said)
     return change
 
 
-def as_tapped(blocks: Iterable[Block], rules: RuleSet | None, line: str) -> list[Block]:
+def as_tapped(blocks: Iterable[Block], rules: forms.RuleSet | None, line: str) -> list[Block]:
     """Whoever typed no notation is shown none."""
     return list(blocks) if "say" in request.form else without_notation(blocks, rules, line)
 
 
-def _refused(file: OpenGame, change: Change, refusal: GameError) -> ResponseReturnValue:
-    blocks: list[Block] = [
-        Text([refusal.message], "bad"),
-        *breakdown.refusal_details(stop_of(file.path, refusal).refusal),
-    ]
+def _refused(at: Opened, change: Change, refusal: GameError) -> ResponseReturnValue:
     understood, _, lost = refusal.offer.partition(" ?") if isinstance(refusal, LineRefused) else ("", "", "")
-    if not lost:
-        return render_template("preview.html", blocks=as_tapped(blocks, forms.rules_of(file), change.line)), 422
-    offer = url_for(".form", file=file.path, do=change.action, number=change.number, say=understood, without=lost)
-    blocks = [Text([tr("“{text}” is not understood.", text=lost)], "bad")]
-    return render_template("preview.html", blocks=blocks, offer=offer), 422
+    if lost:
+        offer = url_for(".form", file=at.name, do=change.action, number=change.number, say=understood, without=lost)
+        unheard = Text([tr("“{text}” is not understood.", text=lost)], "bad")
+        return render_template("preview.html", blocks=[unheard], offer=offer), 422
+    blocks = [Text([refusal.message], "bad"), *breakdown.refusal_details(stop_of(at.name, refusal).refusal)]
+    return render_template("preview.html", blocks=as_tapped(blocks, forms.rules_of(at.file), change.line)), 422
 
 
 def _saved_already(at: Opened, change: Change) -> Happening | None:
-    seen = request.form.get("lines", at.lines, type=int)
-    if not (at.sheet and change.line):
-        return None
-    return changes.same_event(served().shelf.store(at.name), at.sheet, change, seen)
+    store, seen = served().shelf.store(at.name), request.form.get("lines", len(at.lines), type=int)
+    return changes.same_event(store, at.sheet, change, seen) if at.sheet and change.line else None
 
 
 def _outcome(at: Opened, change: Change, sheet: Sheet) -> list[Block]:
@@ -115,7 +94,7 @@ def _outcome(at: Opened, change: Change, sheet: Sheet) -> list[Block]:
     if sheet.ending == "reopened":
         blocks.append(Text([tr("This reopens the game: it will no longer be over.")], "bad"))
     if change.action == "remove":
-        what = _in_words(at.sheet, change.number) or request.form["old"]
+        what = at.in_words(change.number) or request.form["old"]
         blocks.append(Text([tr("The totals without “{what}”:", what=what)], "strong"))
     elif row and is_event(change.line):
         blocks.append(Text(forms.over_the_cap(rules, row.wins) if rules else [], "bad"))
@@ -133,7 +112,7 @@ def _outcome(at: Opened, change: Change, sheet: Sheet) -> list[Block]:
 def preview() -> ResponseReturnValue:
     """It also tells the phone which version the change gives, and how to undo it."""
     at = opened()
-    change = _checked(at.file, _change())
+    change = _checked(at, _change())
     if change.action != "remove" and not change.line.partition("#")[0].strip():
         return "", 422
     if _saved_already(at, change):
@@ -142,21 +121,14 @@ def preview() -> ResponseReturnValue:
         sheet, patch = changes.tried(served().shelf.store(at.name), change)
     except GameError as refusal:
         is_blank = change.line == request.form.get("keyword") and refusal.code == "syntax"
-        return ("", 422) if is_blank else _refused(at.file, change, refusal)
+        return ("", 422) if is_blank else _refused(at, change, refusal)
     row = changes.row_at(sheet if change.action == "insert" else at.sheet, change.number)
-    what = (
-        shown_name(change.line.partition(" ")[0]) if change.action == "rename" else row.outcome if row else change.line
-    )
-    return render_template(
-        "preview.html",
-        blocks=_outcome(at, change, sheet),
-        line="" if change.action == "rename" else sheet.read_as or change.line,
-        gives=sheet.version,
-        undoes=tr(_UNDOES[change.action], what=what)
-        if change.action in _UNDOES and sheet.version != at.version
-        else "",
-        patch=patch,
-    )
+    line, what = sheet.read_as or change.line, row.outcome if row else change.line
+    if change.action == "rename":
+        line, what = "", shown_name(change.line.partition(" ")[0])
+    undoes = tr(_UNDOES[change.action], what=what) if change.action in _UNDOES and sheet.version != at.version else ""
+    blocks = _outcome(at, change, sheet)
+    return render_template("preview.html", blocks=blocks, line=line, gives=sheet.version, undoes=undoes, patch=patch)
 
 
 @routes.post("/game/news")
@@ -170,50 +142,42 @@ def news() -> str:
     blocks = [block for row in rows for block in telling.in_brief(row)[:2]]
     if at.sheet:
         blocks.append(telling.next_up(at.sheet) if rows else Text([telling.scores_line(at.sheet)]))
-    has_moved = change.number and _line_at(at.file, change.number) != request.form.get("old")
-    return render_template(
-        "news.html", at=at, blocks=blocks, same=same, is_stuck=change.action == "remove" or has_moved
-    )
+    is_stuck = change.action == "remove" or (change.number and at.line(change.number) != request.form.get("old"))
+    return render_template("news.html", at=at, blocks=blocks, same=same, is_stuck=is_stuck)
 
 
 @routes.post("/game/save")
 def save() -> ResponseReturnValue:
     """`again` marks a request that got no answer before, and names the version that it would have given."""
-    file, change, version = game_asked_for(), _change(), request.form["version"]
-    told = ""
+    at, change, version = opened(), _change(), request.form["version"]
     try:
-        if file.snapshot().version != version:
+        if at.version != version:
             raise GameChanged
         if change.action != "remove" and not change.line:
             abort(400)
-        if _checked(file, change).made(file, version).ending == "reopened":
-            told = "reopened"
+        told = "reopened" if _checked(at, change).made(at.file, version).ending == "reopened" else None
     except GameChanged:
-        if not changes.has_passed(file, version, request.form.get("again", "")):
+        if not changes.has_passed(at.file, version, request.form.get("again", "")):
             return news(), 409
         told = "found"
     except GameError as refusal:
-        return _refused(file, change, refusal)
-    if request.form.get("then"):
-        return redirect(url_for("entering.form", file=file.path, kind=request.form["then"]), 303)
-    page = "table.table" if change.action in ("add", "rename") else "table.sheet"
-    return redirect(url_for(page, file=file.path, told=told or None), 303)
+        return _refused(at, change, refusal)
+    if then := request.form.get("then"):  # a kind of line, or back to settling up
+        return go_to("club.settle", file=at.name) if then == "settle" else go_to(".form", file=at.name, kind=then)
+    return go_to("table.table" if change.action in ("add", "rename") else "table.sheet", file=at.name, told=told)
 
 
 @routes.post("/game/undo")
 def undo() -> ResponseReturnValue:
     """The last line, or with a `patch` from a preview that change."""
-    file, version = game_asked_for(), request.form["version"]
+    at, version = opened(), request.form["version"]
     try:
         if patch := request.form.get("patch"):
-            changes.undo(file, patch, version)
-            return redirect(url_for("table.table", file=file.path, undone=request.form.get("what")), 303)
-        at = opened()
-        rows = at.sheet.book.happenings if at.sheet and not at.stop else ()
-        line = file.undo(expect=version)
-        what = _in_words(at.sheet, rows[-1].lines[-1].number) if rows else line
-        return redirect(url_for("table.table", file=file.path, undone=what, back=line), 303)
+            changes.undo(at.file, patch, version)
+            return go_to("table.table", file=at.name, undone=request.form.get("what"))
+        line = at.file.undo(expect=version)
     except GameChanged:
-        return redirect(
-            url_for("table.table", file=file.path, told="unsure" if "again" in request.form else "behind"), 303
-        )
+        return go_to("table.table", file=at.name, told="unsure" if "again" in request.form else "behind")
+    rows = at.sheet.book.happenings if at.sheet and not at.stop else ()
+    what = at.in_words(rows[-1].lines[-1].number) if rows else line
+    return go_to("table.table", file=at.name, undone=what, back=line)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from io import BytesIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
+from flask import Blueprint, abort, current_app, redirect, render_template, request, send_file, url_for
+from werkzeug.wrappers import Response
 
 from scorer.api import changes, controls, forms
-from scorer.api.forms import RuleSet
 from scorer.api.games import Club, OpenGame, stop_of
 from scorer.model.errors import GameError
 from scorer.model.sheet import Sheet, Stop
@@ -15,7 +15,7 @@ from scorer.report import chat, score_sheet
 from scorer.report import game as telling
 from scorer.report.document import Block, Pictured, Text
 from scorer.text.display import WIND_NAMES
-from scorer.text.language import local_name, tr
+from scorer.text.language import local_name, tr, with_aside
 from scorer.text.safe import visible
 
 routes = Blueprint("table", __name__)
@@ -25,9 +25,17 @@ class Opened(NamedTuple):
     name: str
     file: OpenGame
     version: str
-    lines: int
+    lines: list[str]
     sheet: Sheet | None  # as far as any stop
     stop: Stop | None
+
+    def line(self, number: int) -> str | None:
+        """As a page shows it."""
+        return visible(self.lines[number - 1]) if 0 < number <= len(self.lines) else None
+
+    def in_words(self, number: int) -> str:
+        """Nothing for a line that was not played."""
+        return score_sheet.in_words(row, number) if (row := changes.row_at(self.sheet, number)) else ""
 
 
 def served() -> Club:
@@ -43,13 +51,22 @@ def opened() -> Opened:
     file = game_asked_for()
     now = file.snapshot()  # first, so that a page is never older than its version says
     try:
-        return Opened(file.path, file, now.version, len(now.lines), file.sheet(), None)
+        return Opened(file.path, file, now.version, now.lines, file.sheet(), None)
     except GameError as error:
         stop = stop_of(file.path, error)
-        return Opened(file.path, file, now.version, len(now.lines), stop.sheet, stop)
+        return Opened(file.path, file, now.version, now.lines, stop.sheet, stop)
 
 
-def without_notation(blocks: Iterable[Block], rules: RuleSet | None, line: str = "") -> list[Block]:
+def go_to(page: str, **given: Any) -> Response:
+    return redirect(url_for(page, **given), 303)
+
+
+def download(path: str, data: bytes) -> Response:
+    name = visible(path.rpartition("/")[2])
+    return send_file(BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name)
+
+
+def without_notation(blocks: Iterable[Block], rules: forms.RuleSet | None, line: str = "") -> list[Block]:
     def own(text: str) -> str:
         return text if rules is None or isinstance(text, Pictured) else controls.in_own_words(rules, text, line)
 
@@ -72,16 +89,17 @@ def table() -> str:
         "table.html",
         at=at,
         winds=list(map(local_name, WIND_NAMES)) if len(book.chairs) <= len(WIND_NAMES) else [],
-        title=telling.game_name(at.sheet),
+        title=with_aside(telling.game_name(at.sheet), forms.house_name(at.file)),
         offer=forms.offer(at.file),
+        may_join=forms.may_join(at.file),
         last=without_notation(last, forms.rules_of(at.file)),
-        standings=score_sheet.standings(at.sheet),
+        standings=score_sheet.standings(at.sheet) if at.sheet.finished else [],
     )
 
 
 @routes.get("/game/version")
-def version() -> tuple[str, dict[str, str]]:
-    return game_asked_for().snapshot().version, {"Content-Type": "text/plain"}
+def version() -> Response:
+    return Response(game_asked_for().snapshot().version)
 
 
 @routes.get("/game/sheet")
@@ -96,18 +114,15 @@ def sheet() -> str:
 
 
 @routes.get("/game/file")
-def download() -> Response:
+def own_file() -> Response:
     file = game_asked_for()
-    name = visible(file.path.rpartition("/")[2])
-    return send_file(BytesIO(file.snapshot().data), "application/octet-stream", as_attachment=True, download_name=name)
+    return download(file.path, file.snapshot().data)
 
 
 @routes.get("/game/needs")
 def what_is_needed() -> str:
     at = opened()
-    if at.stop:
-        return table()
-    return render_template("needs.html", at=at, blocks=telling.needs(at.file.comeback()))
+    return table() if at.stop else render_template("needs.html", at=at, blocks=telling.needs(at.file.comeback()))
 
 
 @routes.get("/game/line")
@@ -116,5 +131,4 @@ def line() -> str:
     if (row := changes.row_at(at.sheet, request.args.get("number", 0, type=int))) is None:
         abort(404, tr("There is no such line now. Go back to the sheet."))
     blocks = without_notation(telling.in_full(row, is_new=False), forms.rules_of(at.file))
-    lines = [(each, score_sheet.in_words(row, each.number)) for each in row.lines]
-    return render_template("line.html", at=at, lines=lines, blocks=blocks)
+    return render_template("line.html", at=at, lines=row.lines, blocks=blocks)

@@ -223,8 +223,8 @@ def test_a_refusal_names_controls_by_their_labels():
 @pytest.mark.parametrize("rules", NAMES)
 def test_every_meld_that_can_be_tapped_is_taken(folder, rules):
     game = OpenGame.existing(str(saved(folder, f"rules:{rules}")))
-    for kind in (each for each in forms.offer(game).kinds if each.forms):
-        made = [each.value for control in forms.entry_form(game, kind.keyword).form.first for each in control.choices]
+    for kind in (each for each in forms.offer(game) if each.forms):
+        made = [each.value for control in forms.entry_form(game, kind.keyword).first for each in control.choices]
         assert {each.partition(":")[2].partition("@")[0] for each in made} >= {form.call for form in kind.forms}
         for each in (each for each in made if each.startswith("B:")):
             assert opens(text_of(f"rules:{rules}", f"B:egg; {each}" if "+" in each else each))

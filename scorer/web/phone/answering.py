@@ -1,21 +1,22 @@
-"""Answer the Worker as a server would, and tell it what to commit. Both speak JSON, with a body beside it."""
+"""The app's Python: the pages that only it has, and how it answers the Worker as a server would."""
 
 import json
 from collections.abc import Iterable, Iterator
-from urllib.parse import urljoin
+from datetime import date
 
-from flask import request
+from flask import Blueprint, abort, render_template, request
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.http import parse_options_header
-from werkzeug.test import EnvironBuilder
+from werkzeug.test import Client
 from werkzeug.wrappers import Response
 
-from scorer.api.games import NAMES, OpenGame
+from scorer.api import forms, games
 from scorer.api.phone import MAX_IMPORT_BYTES, Kept, PhoneShelf
 from scorer.model.phrases import later
-from scorer.text.language import tr
-from scorer.web.app import create_page
-from scorer.web.phone import files
+from scorer.web.app import Page
+from scorer.web.table import download, go_to, served
+
+routes = Blueprint("phone", __name__, template_folder="templates")
 
 _FAULTS = {
     "full": later("This phone's storage is full, so nothing was saved. Free some space, and try again."),
@@ -26,19 +27,55 @@ _FAULTS = {
 }
 
 
+def _shelf() -> PhoneShelf:
+    shelf = served().shelf
+    assert isinstance(shelf, PhoneShelf)
+    return shelf
+
+
+@routes.route("/files", methods=["GET", "POST"])
+def files() -> str:
+    picked = [(each.filename, each.read()) for each in request.files.getlist("picked") if each.filename]
+    return render_template("phone/files.html", told=_shelf().take_in(picked))
+
+
+@routes.get("/files/one")
+def export() -> Response:
+    name = request.args["name"]
+    kept = _shelf().files.get(name) or abort(404)
+    return download(name, kept.text.encode())
+
+
+@routes.get("/files/all")
+def export_all() -> Response:
+    return download(f"scorer-{date.today()}.zip", _shelf().archive())
+
+
+@routes.get("/house-rules")
+def house_rules() -> str:
+    name = request.args.get("rules", games.DEFAULT)
+    form = forms.options_form(_shelf().rules(name))
+    return render_template("phone/rules.html", name=name, choices=forms.rule_choices(_shelf()), form=form)
+
+
+@routes.post("/house-rules")
+def make_rules() -> Response:
+    base = request.form["drawn-for"]
+    options = forms.changed_options(_shelf().rules(base), request.form.to_dict(flat=False))
+    return go_to("club.new", rules=_shelf().make_rules(request.form["title"], base, options))
+
+
 class Phone:
+    """It and the Worker speak JSON, with a body beside it."""
+
     def __init__(self, cache: str) -> None:
         self.shelf = PhoneShelf()
         self._before: dict[str, Kept] = {}
-        self.app = create_page(self.shelf, later("Something went wrong here. Your games are kept."))
+        self.app = Page(self.shelf, later("Something went wrong here. Your games are kept."))
         self.app.config.update(MAX_CONTENT_LENGTH=MAX_IMPORT_BYTES, MAX_FORM_PARTS=None)
         self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(cache)
-        self.app.register_blueprint(files.routes)
-        self.app.before_request(self._note_fault)
-
-    def _note_fault(self) -> None:
-        fault = request.environ["scorer.fault"]
-        self.shelf.fault = tr(_FAULTS[fault]) if fault else ""
+        self.app.jinja_env.globals["phone"] = self.shelf
+        self.app.register_blueprint(routes)
 
     def load(self, records: str) -> None:
         self.shelf.files = {each["name"]: Kept(each["text"], each["touched"]) for each in json.loads(records)}
@@ -52,34 +89,29 @@ class Phone:
         for name in self.app.jinja_env.list_templates():
             self.app.jinja_env.get_template(name)
             yield
-        game = OpenGame(PhoneShelf({"game": Kept("game\nplayers A B C D\n", 0)}).store("game"))
+        game = games.OpenGame(PhoneShelf({"game": Kept("game\nplayers A B C D\n", 0)}).store("game"))
         game.trial("B 123m456p789s34m11z+5m tsumo")  # speech takes too long a step, during which a tap would wait
         yield
-        for name in NAMES:
+        for name in games.NAMES:
             self.shelf.rules(name)
             yield
 
     def answer(self, asked: str, sent: Iterable[int], fault: str = "") -> tuple[str, bytes]:
-        """Follows redirects."""
-        given, before = json.loads(asked), dict(self.shelf.files)
-        method, url, cookies, body = given["method"], given["url"], given["cookies"], bytes(sent)
-        self._before = before
-        while True:
-            headers = given["headers"] | {"cookie": "; ".join(map("=".join, cookies.items()))}
-            path, _, query = url.partition("#")[0].partition("?")
-            environ = EnvironBuilder(path, None, query, method, headers=headers, data=body).get_environ()
-            response = Response.from_app(self.app, environ | {"scorer.fault": fault}, buffered=True)
-            cookies |= dict(each.partition(";")[0].split("=", 1) for each in response.headers.getlist("Set-Cookie"))
-            if not response.location:
-                break
-            method, url, body = "GET", urljoin(url, response.location), b""
-        after = self.shelf.files
+        """Follows redirects, and tells the Worker what to commit."""
+        given, client = json.loads(asked), Client(self.app)
+        self._before = before = dict(self.shelf.files)
+        self.shelf.fault = _FAULTS.get(fault, "")
+        for name, value in given["cookies"].items():
+            client.set_cookie(name, value)
+        url, method, headers = given["url"].partition("#")[0], given["method"], given["headers"]
+        response = client.open(url, method=method, headers=headers, data=bytes(sent), follow_redirects=True)
+        after, language = self.shelf.files, client.get_cookie("lang")
         answer = {
             "status": response.status_code,
-            "url": url,
+            "url": response.history[-1].location if response.history else given["url"],
             "headers": dict(response.headers),
             "saves_as": parse_options_header(response.headers.get("Content-Disposition"))[1].get("filename"),
-            "cookies": cookies,
+            "cookies": {"lang": language.value} if language else {},
             "written": [{"name": name, **kept._asdict()} for name, kept in after.items() if before.get(name) != kept],
             "removed": [name for name in before if name not in after],
         }
