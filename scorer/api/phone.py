@@ -7,7 +7,6 @@ import time
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import chdir, suppress
-from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -15,19 +14,25 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from scorer.api.rules import house_rules
+from scorer.game.copies import Likeness, drifted, likeness_of
 from scorer.game.header import is_a_game
+from scorer.game.replay import replay
 from scorer.game.stores import PUT_AWAY, Store, next_names
 from scorer.inputs.files.reading import LINE_END, Decoded, decode
 from scorer.inputs.files.saving import already_exists
 from scorer.inputs.house import load_rules
-from scorer.model.errors import FileError, SettingError
+from scorer.model.errors import FileError, GameError, SettingError
+from scorer.model.phrases import later
 from scorer.notation.characters import plain
-from scorer.notation.game_lines import is_event
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 
 MAX_IMPORT_BYTES = 20 << 20
 _AWAY = f"{PUT_AWAY}/"
+_DRIFTED = later(
+    "{name} seems to be {other} with other lines. It is put away, so that the game counts once. "
+    "If it is the right one, bring it back and put the other away."
+)
 
 
 class Kept(NamedTuple):
@@ -73,8 +78,9 @@ class PhoneStore:
 class PhoneShelf:
     """Its names are those of the files in a served folder. While it has a `fault`, every change is refused with it."""
 
-    def __init__(self, files: Mapping[str, Kept] = {}) -> None:
-        self.files, self.fault = dict(files), ""
+    def __init__(self) -> None:
+        self.files: dict[str, Kept] = {}
+        self.fault = ""
 
     def write(self, name: str, text: str) -> None:
         if self.fault:
@@ -82,14 +88,14 @@ class PhoneShelf:
         latest = max((each.touched for each in self.files.values()), default=0)
         self.files[name] = Kept(text, max(int(time.time() * 1000), latest + 1))
 
-    def _free(self, name: str) -> str:
-        return next(each for each in chain([name], next_names(name)) if not self.is_taken(each))
-
     def _games(self) -> list[str]:
         return sorted((name for name in self.files if not _is_rules(name)), key=lambda name: -self.files[name].touched)
 
     def games(self) -> list[str]:
-        return [name for name in self._games() if not name.startswith(_AWAY)]
+        return list(filter(self.has_game, self._games()))
+
+    def put_away_games(self) -> list[str]:
+        return [name.removeprefix(_AWAY) for name in self._games() if name.startswith(_AWAY)]
 
     def has_game(self, name: str) -> bool:
         return name in self.files and not _is_rules(name) and not name.startswith(_AWAY)
@@ -98,17 +104,12 @@ class PhoneShelf:
         return name in self.files or _AWAY + name in self.files
 
     def put_away(self, name: str) -> str:
-        return self._moved(name, _AWAY + name, self.has_game(name)).removeprefix(_AWAY)
-
-    def put_away_games(self) -> list[str]:
-        return [name.removeprefix(_AWAY) for name in self._games() if name.startswith(_AWAY)]
+        return self._moved(name, _AWAY + name).removeprefix(_AWAY)
 
     def bring_back(self, name: str) -> str:
-        return self._moved(_AWAY + name, name, name in self.put_away_games())
+        return self._moved(_AWAY + name, name)
 
-    def _moved(self, name: str, wanted: str, is_there: bool) -> str:
-        if not is_there:
-            raise FileError(tr("There is no such game in this folder."))
+    def _moved(self, name: str, wanted: str) -> str:
         target = next(each for each in chain([wanted], next_names(wanted)) if each not in self.files)
         self.write(target, self.files[name].text)
         del self.files[name]
@@ -145,10 +146,8 @@ class PhoneShelf:
                 Path("base.toml").write_bytes(self.files[base].text.encode())
             name, text = f"{stem}.toml", house_rules("base.toml" if _is_rules(base) else base, options)
         _rules_in(name, text)
-        if name not in self.files:
-            self.write(name, text)
-        elif self.files[name].text != text:
-            raise already_exists(name)
+        if name not in self.files or self.files[name].text != text:  # or else this is a second tap
+            self.store(name).create(text.encode())
         return name
 
     def archive(self) -> bytes:
@@ -167,64 +166,58 @@ class PhoneShelf:
         folders = (f"{each}/" for each in chain(["imported"], next_names("imported")))
         rules = [(name, text) for name, text in texts if _is_rules(name)]
         folder = next(each for each in chain([""], folders) if all(self._fits(each + at, text) for at, text in rules))
-        for name, text in texts:
-            place = _AWAY + folder + name.removeprefix(_AWAY) if name.startswith(_AWAY) else folder + name
-            told.append(self._take_rules(place, text) if _is_rules(name) else self._take_game(place, text))
-        return told
+        told += [self._take_rules(folder + name, text) for name, text in rules]
+        known = {name: self._likeness(name, self.files[name].text) for name in self._games() if texts}
+        return told + [self._take_game(folder, name, text, known) for name, text in texts if not _is_rules(name)]
 
     def _fits(self, name: str, text: str) -> bool:
-        return name not in self.files or _settings(self.files[name].text) == _settings(text)
+        return name not in self.files or _bare(self.files[name].text) == _bare(text)
 
     def _take_rules(self, name: str, text: str) -> tuple[bool, str]:
-        if name in self.files and self._fits(name, text):
+        if name in self.files:
             return True, tr("{name} is here already.", name=name)
         try:
             _rules_in(posixpath.basename(name), text)
         except SettingError as fault:
             return False, fault.message
-        self.write(name := self._free(name), text)
+        self.write(name, text)
         return True, tr("Imported {name}.", name=name)
 
-    def _take_game(self, name: str, text: str) -> tuple[bool, str]:
-        new, here = _lines(text), {each: _lines(self.files[each].text) for each in self._games()}
-        if same := next((each for each, lines in here.items() if lines == new), None):
-            return True, tr("{name} is here already.", name=same)
-        away, name = _AWAY if name.startswith(_AWAY) else "", self._free(name.removeprefix(_AWAY))
-        other = None if away else next((each for each in self.games() if _is_one_game(here[each], new)), None)
-        self.write((_AWAY if other else away) + name, text)
-        if other is None:
-            return True, tr("Imported {name}.", name=away + name)
-        message = tr(
-            "{name} seems to be {other} with other lines. It is put away, so that the game counts once. "
-            "If it is the right one, bring it back and put the other away.",
-            name=name,
-            other=other,
-        )
-        return False, message
+    def _likeness(self, name: str, text: str) -> Likeness | None:
+        with suppress(GameError):  # as when its house rules are yet to come
+            return likeness_of(replay(text, self.store(name.removeprefix(_AWAY)).rules))
+        return None
 
+    def _have_drifted(self, old: Likeness, new: Likeness, name: str, text: str) -> bool:
+        """One of them may have had a player renamed. Any two files may be copies here, so they go by such names."""
+        changed = [(own, other) for own, other in zip(new.table, old.table, strict=False) if own != other]
+        if len(changed) == 1 and new.table[0] == old.table[0]:
+            own, other = changed[0]
+            new = self._likeness(name, other.join(re.split(rf"(?i)\b{re.escape(own)}\b", text))) or new
+        return new.table == old.table and (new == old or any(drifted({old: "game", new: "game (1)"}, ())))
 
-def _settings(text: str) -> list[str]:
-    return [line for each in LINE_END.split(text) if (line := "".join(each.partition("#")[0].split()))]
+    def _take_game(self, folder: str, path: str, text: str, known: dict[str, Likeness | None]) -> tuple[bool, str]:
+        wanted = folder + path.removeprefix(_AWAY)
+        name = next(each for each in chain([wanted], next_names(wanted)) if not self.is_taken(each))
+        new, is_away = self._likeness(name, text), path.startswith(_AWAY)
+        other = None
+        for each, old in known.items():
+            if (new and new == old) or self._fits(each, text):
+                return True, tr("{name} is here already.", name=each)
+            if old and new and not is_away and self.has_game(each) and self._have_drifted(old, new, name, text):
+                other = each
+        place = _AWAY + name if is_away or other else name
+        self.write(place, text)
+        known[place] = new
+        if other:
+            return False, tr(_DRIFTED, name=name, other=other)
+        return True, tr("Imported {name}.", name=place)
 
 
 @lru_cache(maxsize=4096)
-def _lines(text: str) -> list[tuple[str, ...]]:
-    """From the `game` line on, whatever the comments, spaces and line ends."""
-    events = (plain(line).partition("#")[0].casefold() for line in LINE_END.split(text) if is_event(line))
-    lines = [tuple(re.findall(r"[^\s:,@\]]+", line)) for line in events]
-    return lines[next((at for at, line in enumerate(lines) if line[:1] == ("game",)), 0) :]
-
-
-def _is_one_game(one: list[tuple[str, ...]], other: list[tuple[str, ...]]) -> bool:
-    """A copy that has since gone on, been corrected or had a player renamed still has half of its lines and players."""
-    if min(len(one), len(other)) < 3 or one[0] != other[0]:
-        return False
-    names = dict(zip(other[1], one[1], strict=False))
-    played = [tuple(names.get(word, word) for word in line) for line in other[2:]]
-    shared = sum(block.size for block in SequenceMatcher(None, one[2:], played, False).get_matching_blocks())
-    return (
-        2 * sum(old == new for old, new in names.items()) > len(names) and 2 * shared >= min(len(one), len(other)) - 2
-    )
+def _bare(text: str) -> list[str]:
+    """Whatever the comments, spaces and line ends."""
+    return [line for each in LINE_END.split(text) if (line := "".join(each.partition("#")[0].split()))]
 
 
 def _unpacked(name: str, data: bytes) -> list[tuple[str, bytes]]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from ipaddress import IPv4Address, ip_address, ip_network
+from typing import Any
 
 import click
 
@@ -16,11 +17,11 @@ from scorer.cli.output import has_colour, note, write
 from scorer.model.errors import FileError
 from scorer.text.language import listed, tr, with_aside
 
-_SECRET_LENGTH = 22  # characters, for 128 bits
 _WI_FI = ("192.168.0.0/16", "172.20.10.0/28", "10.0.0.0/8", "172.16.0.0/12")  # the second is an iPhone's hotspot
 _WHITE, _BLACK = 231, 16  # of the 256 colours, which no theme changes
-_THREADS = 4  # more only take turns at the interpreter, and make a save wait longer
-_MOST_READ = 1 << 20  # of a request. The page's own limit is lower, and has the better message.
+_PORTS = click.IntRange(0, 65535)
+# More threads only make a save wait longer. The page's own limit on a request is lower, and has the better message.
+_LIMITS: dict[str, Any] = {"threads": 4, "connection_limit": 400, "max_request_body_size": 1 << 20}
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -45,31 +46,26 @@ def _own_addresses() -> list[str]:
 
 def likeliest_first(addresses: Iterable[str]) -> list[str]:
     """A VPN takes the way out, but seldom an address of the kind that a Wi-Fi hands out."""
-
-    def rank(address: str) -> int:
-        kinds = (at for at, network in enumerate(_WI_FI) if ip_address(address) in ip_network(network))
-        return next(kinds, len(_WI_FI))
-
-    return sorted((each for each in dict.fromkeys(addresses) if not ip_address(each).is_loopback), key=rank)
+    outward = (each for each in dict.fromkeys(addresses) if not ip_address(each).is_loopback)
+    return sorted(outward, key=lambda each: [ip_address(each) not in ip_network(network) for network in _WI_FI])
 
 
-def _secret_for(folder: str, renew: bool) -> tuple[str, bool]:
-    """The secret, and whether it could be kept. It lies outside the folder, which may be shared or synced."""
+def _secret_for(folder: str, renew: bool) -> str:
+    """It is kept outside the folder, which may be shared or synced."""
     from platformdirs import user_state_path
 
-    secret = secrets.token_urlsafe(16)
+    secret, name = secrets.token_urlsafe(16), sha256(os.fsencode(os.path.realpath(folder))).hexdigest()[:16]
     try:
-        home = user_state_path("scorer", appauthor=False)
-        path = home / f"link-{sha256(os.fsencode(folder)).hexdigest()[:16]}"
-        if not renew and path.exists() and len(kept := path.read_text("ascii")) == _SECRET_LENGTH:
-            return kept, True
-        home.mkdir(0o700, parents=True, exist_ok=True)
+        path = user_state_path("scorer", appauthor=False) / f"link-{name}"
+        if not renew and path.exists() and len(kept := path.read_text("ascii")) == len(secret):
+            return kept
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.unlink(missing_ok=True)
         with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as stream:
             stream.write(secret)
     except (OSError, RuntimeError, UnicodeError):
-        return secret, False
-    return secret, True
+        note(tr("The link could not be kept, so it will change at the next start."))
+    return secret
 
 
 def _invitation(link: str) -> str:
@@ -94,9 +90,7 @@ def _public_url(_: click.Context, __: click.Parameter, url: str | None) -> str |
 
 @click.command("serve")
 @click.argument("folder", default=".", type=click.Path(exists=True, file_okay=False))
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8144, help="The port. The default is 8144, and 0 takes any."
-)
+@click.option("--port", type=_PORTS, default=8144, help="The port. The default is 8144, and 0 takes any.")
 @click.option("--lan", is_flag=True, help="Let in phones on this network that have the link.")
 @click.option("--address", type=IPv4Address, metavar="IP", help="As --lan, on this one of the machine's addresses.")
 @click.option("--url", callback=_public_url, help="The https address at which a proxy on this machine serves the page.")
@@ -124,16 +118,10 @@ def command(
         raise click.UsageError(tr("With --url only the proxy is let in, so leave out --lan and --address."))
     listener = _listening(str(address or ("0.0.0.0" if lan else "127.0.0.1")), port)
     port = listener.getsockname()[1]
-    secret, is_kept = _secret_for(os.path.realpath(folder), new_link) if lan or address or url else (None, True)
+    secret = _secret_for(folder, new_link) if lan or address or url else None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-    server = create_server(
-        create_app(Folder(folder), secret, url),
-        sockets=[listener],
-        threads=_THREADS,
-        max_request_body_size=_MOST_READ,
-        ident="scorer",
-        connection_limit=400,
-    )
+    app = create_app(Folder(folder), secret, url)
+    server = create_server(app, sockets=[listener], ident="scorer", **_LIMITS)
     local = f"http://127.0.0.1:{port}"
     if url:
         write(_invitation(f"{url}/?{KEY}={secret}"))
@@ -151,11 +139,7 @@ def command(
             note(tr("If Windows asks, let Python through its firewall, or no phone gets in."))
     else:
         write(f"{local}/\n")
-    if not is_kept:
-        note(tr("The link could not be kept, so it will change at the next start."))
-    note(
-        tr("Ctrl-C stops the page. Every line is already saved.")
-        if secret
-        else tr("Add --lan to let phones in. Ctrl-C stops the page.")
-    )
+        note(tr("Add --lan to let phones in. Ctrl-C stops the page."))
+    if secret:
+        note(tr("Ctrl-C stops the page. Every line is already saved."))
     server.run()

@@ -1,21 +1,13 @@
 """Blocks as HTML: a fragment, or a page in one file that asks for nothing else."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from html import escape
+from itertools import repeat
 from pathlib import Path
 
-from scorer.report.document import (
-    Block,
-    Excerpt,
-    PatternName,
-    Pictured,
-    Plot,
-    Stack,
-    Table,
-    Text,
-    without_empty_columns,
-)
+from scorer.report import document
+from scorer.report.document import Block, Excerpt, PatternName, Pictured, Plot, Stack, Table, Text
 from scorer.report.pictures import faces_for, pictures
 from scorer.report.plot import plot_svg
 from scorer.text.language import language
@@ -46,31 +38,30 @@ def prose(text: str) -> str:
 def _cell(cell: str) -> str:
     if isinstance(cell, PatternName) and (address := address_of.get()):
         return f'<button type="button" class="term" data-opens="{escape(address(cell))}">{as_text(cell)}</button>'
-    if not isinstance(cell, Stack):
-        return pictures(cell) if isinstance(cell, Pictured) else as_text(cell)
-    return f"{as_text(cell.parts[0]) or '&nbsp;'}" + "".join(
-        f"<small>{as_text(part)}</small>" for part in cell.parts[1:]
-    )
+    if isinstance(cell, Stack):
+        first, *below = map(as_text, cell.parts)
+        return (first or "&nbsp;") + "".join(f"<small>{part}</small>" for part in below)
+    return pictures(cell) if isinstance(cell, Pictured) else as_text(cell)
 
 
-def _table(table: Table) -> Iterator[str]:
-    table = without_empty_columns(table)
+def html_row(cells: Iterable[str], tag: str = "td", attributes: Iterable[str] = repeat("")) -> str:
+    written = (f"<{tag}{own}>{_cell(cell)}</{tag}>" for cell, own in zip(cells, attributes, strict=False))
+    return f"<tr>{''.join(written)}</tr>\n"
+
+
+def _table(table: Table) -> str:
     # On a phone, a table that has a narrow form puts each row's words above its numbers.
     words = table.align.rfind("l") + 1 if table.narrow else 0
     sides = [' class="words"' if at < words else _SIDES[side] for at, side in enumerate(table.align)]
-    yield f'<div class="{"scrolls reflows" if words else "scrolls"}" tabindex="0"><table><thead><tr>'
-    yield from (f'<th scope="col"{side}>{as_text(cell)}</th>' for cell, side in zip(table.headers, sides, strict=True))
-    yield "</tr></thead><tbody>"
-    for row in table.rows:
-        yield (
-            "\n<tr>" + "".join(f"<td{side}>{_cell(cell)}</td>" for cell, side in zip(row, sides, strict=True)) + "</tr>"
-        )
-    yield "</tbody></table></div>"
+    head = html_row(table.headers, "th", (f' scope="col"{side}' for side in sides))
+    body = "".join(html_row(row, "td", sides) for row in table.rows)
+    whole = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+    return f'<div class="{"scrolls reflows" if words else "scrolls"}" tabindex="0">{whole}</div>'
 
 
 def _block(block: Block) -> str:
     if isinstance(block, Table):
-        return "".join(_table(block)) if block.rows else ""
+        return _table(document.without_empty_columns(block)) if block.rows else ""
     if isinstance(block, Plot):
         return f"<figure><figcaption>{as_text(block.title)}</figcaption>{plot_svg(block)}</figure>"
     if isinstance(block, Excerpt):
@@ -112,7 +103,3 @@ def html_frame() -> tuple[str, str]:
     """A page before and after the rows of its one table, for rows that are written as they come."""
     before, _, after = page("scorer", '<div class="scrolls"><table>\n\0</table></div>').partition("\0")
     return before, after
-
-
-def html_row(cells: Iterable[str], tag: str = "td") -> str:
-    return "<tr>" + "".join(f"<{tag}>{as_text(cell)}</{tag}>" for cell in cells) + "</tr>\n"

@@ -89,8 +89,6 @@ class Phone:
         for name in self.app.jinja_env.list_templates():
             self.app.jinja_env.get_template(name)
             yield
-        game = games.OpenGame(PhoneShelf({"game": Kept("game\nplayers A B C D\n", 0)}).store("game"))
-        game.trial("B 123m456p789s34m11z+5m tsumo")  # speech takes too long a step, during which a tap would wait
         yield
         for name in games.NAMES:
             self.shelf.rules(name)
