@@ -4,25 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cached_property
 
 from scorer.api import controls
 from scorer.api.controls import Choice, Control, Form, other_than, people
 from scorer.api.filling import Filled, Parts, fill_in, keyed
+from scorer.api.games import OpenGame, Shelf, stop_of
 from scorer.game.events import ALSO, BY_A_PLAYER, PLAYERS, WIN, Line, parse_line
 from scorer.game.hints import speech_example
-from scorer.game.open_game import OpenGame
 from scorer.game.replay import Stopped
-from scorer.game.sheet import moment_of, round_id
-from scorer.game.stores import Shelf
-from scorer.game.table import Game, Played
+from scorer.game.sheet import moment_of, round_id, sheet_of
+from scorer.game.table import Game
 from scorer.inputs.entries import one_hand
 from scorer.model.advice import Waits
 from scorer.model.amounts import tidy
 from scorer.model.errors import GameError, HandError
 from scorer.model.hand import KONGS
 from scorer.model.results import Refusal, Result
-from scorer.model.sheet import POT
+from scorer.model.sheet import POT, Sheet, Stop
+from scorer.notation.characters import plain
 from scorer.notation.words import CHANKAN, Word
 from scorer.regions.registry import all_rules
 from scorer.rules.lines import DRAW, FINAL, NET, OWN_FEE, PENALTY, RESUME, LineKind
@@ -32,6 +32,7 @@ from scorer.scoring.outcomes import outcome_of, refusal_of
 from scorer.scoring.reader import Reader, as_text
 from scorer.scoring.waits import waits_of
 from scorer.text.language import local_name, tr
+from scorer.text.safe import visible
 
 _PAD_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24)
 
@@ -152,50 +153,60 @@ def _line_kinds(game: Game) -> Iterator[LineKind]:
             yield from (kind._replace(keyword=form.call, title=form.title, forms=(form,)) for form in others)
 
 
-def offer(file: OpenGame) -> list[LineKind]:
+class Opened:
+    """A game as a page finds it, played as far as any stop."""
+
+    def __init__(self, file: OpenGame) -> None:
+        now = file.snapshot()  # first, so that a page is never older than its version says
+        self.file, self.name, self.version, self.lines = file, file.path, now.version, now.lines
+        self.stop: Stop | None = None
+        try:
+            self.game: Game | None = file.replayed().game
+        except GameError as error:
+            self.game, self.stop = error.game if isinstance(error, Stopped) else None, stop_of(file.path, error)
+        self.rules = self.game.rules if self.game else None
+
+    @cached_property
+    def sheet(self) -> Sheet | None:
+        return sheet_of(self.game) if self.game else None
+
+    def line(self, number: int) -> str | None:
+        """As a page shows it."""
+        return visible(self.lines[number - 1]) if 0 < number <= len(self.lines) else None
+
+    def house_name(self) -> str:
+        """Of the house rules that it is played by, if any."""
+        found = (re.search(r"(?i)([^\s:=/\\]+)\.toml\b", plain(line).partition("#")[0]) for line in self.lines)
+        return next((each[1] for each in found if each), "")
+
+
+def offer(game: Game) -> list[LineKind]:
     """What may be entered next, beside a win."""
-    game = file.replayed().game
     kinds = [each for each in _line_kinds(game) if each.forms or game.kinds.get(each.keyword) is each]
     kinds = [each for each in kinds if each is not NET or not game.has_begun]
     return [each for each in kinds if each.may_follow_end or not game.state.finished]
 
 
-def may_join(file: OpenGame) -> bool:
+def may_join(game: Game) -> bool:
     """Whether the last line is a win on a discard, which another player may share."""
-    game = file.replayed().game
     is_on_a_discard = any(last.line.kind is WIN and last.parties.discarders for last in game.history[-1:])
     return is_on_a_discard and game.flow.SEVERAL_WINNERS
 
 
-class _Place(NamedTuple):
-    """Where a line goes. It is entered among those who were playing then."""
-
-    game: Game
-    earlier: Sequence[Played]  # in the same hand
-    line: Line | None  # what is there now, if it is one line of notation
-
-
-def _place(file: OpenGame, number: int) -> _Place | None:
-    try:
-        game = file.replayed().game
-    except GameError as fault:
-        if not isinstance(fault, Stopped):
-            return None
-        game = fault.game
+def _place(game: Game, number: int) -> tuple[Game, list[Line], Line | None]:
+    """The game as it stood at that line, the earlier lines of the hand, and the line if it is one of notation."""
     found = [(played, line) for played in game.history for line in played.lines if line.number == number]
     if not found:
-        return _Place(game, () if game.deal_is_over else game.deals[-1], None)
+        return game, [] if game.deal_is_over else [each.line for each in game.deals[-1]], None
     played, line = found[0]
     deal = next((deal for deal in game.deals if any(each is played for each in deal)), [])
-    earlier = [each for each in deal if each.line.number < number]
-    return _Place(game.before(played), earlier, None if found[1:] else line)
+    return game.before(played), [each.line for each in deal if each.line.number < number], None if found[1:] else line
 
 
-def _tick_declared(control: Control, place: _Place) -> None:
+def _tick_declared(control: Control, game: Game, earlier: Sequence[Line]) -> None:
     """After the line `riichi Ann`, Ann is ticked under the word `riichi:`."""
-    fields = place.game.fields
-    lines = (each.line for each in place.earlier if control.name == f"key.{each.line.kind.keyword}")
-    if named := {fields.players[fields.player(name)] for line in lines for name in line.arguments}:
+    lines = (line for line in earlier if control.name == f"key.{line.kind.keyword}")
+    if named := {game.players[game.fields.player(name)] for line in lines for name in line.arguments}:
         control.choices = [each._replace(is_given=each.value in named) for each in control.choices]
 
 
@@ -209,11 +220,12 @@ def _speech_form(text: str, players: Sequence[str] = ()) -> Form:
     return Form([Control("speech", "say", tr("Type or dictate it"), help, value=text)], title=tr("Say it"))
 
 
-def entry_form(file: OpenGame, keyword: str, number: int = 0, old: str = "", winner: str = "", said: str = "") -> Form:
+def entry_form(at: Opened, keyword: str, number: int = 0, old: str = "", winner: str = "", said: str = "") -> Form:
     """For a line at that number, or at the end. It opens with what is `said`, or else the `old` line, filled in."""
-    if (place := _place(file, number)) is None:
+    if not at.game:
         return _speech_form(old)
-    game, line = place.game, place.line if old and not said else None
+    game, earlier, there = _place(at.game, number)
+    line = there if old and not said else None
     with suppress(HandError):  # what is no notation goes in the box for speech
         if said:
             Parts(game, understood := parse_line(number, said, game.kinds))
@@ -236,31 +248,24 @@ def entry_form(file: OpenGame, keyword: str, number: int = 0, old: str = "", win
         form.beforehand = [each for each, other in kinds.items() if other.shape == "named_hand" and other is not ALSO]
     for control in form.first:
         control.value = winner if control.name == "name" else control.value
-        _tick_declared(control, place)
+        _tick_declared(control, game, earlier)
     if line and line.kind is kind:
         fill_in(form, game, line)
     return form
 
 
-def says_the_same(file: OpenGame, number: int, line: str, said: str = "") -> bool:
+def says_the_same(at: Opened, number: int, line: str, said: str = "") -> bool:
     """As what is `said`, or else the line at that number, though perhaps in other words."""
-    if place := _place(file, number):
-        game = place.game
+    if at.game:
+        game, _, there = _place(at.game, number)
         with suppress(HandError):
-            if other := parse_line(number, said, game.kinds) if said else place.line:
+            if other := parse_line(number, said, game.kinds) if said else there:
                 return Parts(game, other) == Parts(game, parse_line(number, line, game.kinds))
     return False
 
 
 def rules_of(file: OpenGame) -> RuleSet | None:
-    place = _place(file, 0)
-    return place.game.rules if place else None
-
-
-def house_name(file: OpenGame) -> str:
-    """Of the house rules that the game is played by, if any."""
-    found = (re.search(r"(?i)([^:=/\\]+)\.toml$", word) for word in file.setup()[0])
-    return "".join(each[1] for each in found if each)
+    return Opened(file).rules
 
 
 def over_the_cap(rules: RuleSet, wins: Sequence[Result]) -> list[str]:

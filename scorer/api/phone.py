@@ -5,7 +5,7 @@ import posixpath
 import re
 import time
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import chdir, suppress
 from functools import lru_cache
 from itertools import chain
@@ -42,6 +42,10 @@ class Kept(NamedTuple):
 
 def _is_rules(name: str) -> bool:
     return name.lower().endswith(".toml")
+
+
+def _free(name: str, is_taken: Callable[[str], bool]) -> str:
+    return next(each for each in chain([name], next_names(name)) if not is_taken(each))
 
 
 @lru_cache(maxsize=32)
@@ -110,8 +114,7 @@ class PhoneShelf:
         return self._moved(_AWAY + name, name)
 
     def _moved(self, name: str, wanted: str) -> str:
-        target = next(each for each in chain([wanted], next_names(wanted)) if each not in self.files)
-        self.write(target, self.files[name].text)
+        self.write(target := _free(wanted, self.files.__contains__), self.files[name].text)
         del self.files[name]
         return target
 
@@ -119,12 +122,8 @@ class PhoneShelf:
         return PhoneStore(name, self)
 
     def house_rules(self) -> list[str]:
-        found = []
-        for name in sorted(filter(_is_rules, self.files)):
-            with suppress(SettingError):
-                self.rules(name)
-                found.append(name)
-        return found
+        """Only sound ones are ever written."""
+        return sorted(filter(_is_rules, self.files))
 
     def rules(self, name: str, beside: str = "") -> RuleSet:
         """Files that were picked one by one have lost their folders, so `../club.toml` may lie beside its game."""
@@ -162,25 +161,28 @@ class PhoneShelf:
         """Imports games, house rules and zip files of them. For each, whether all is well, and what became of it."""
         told: list[tuple[bool, str]] = []
         texts = list(_texts(picked, told))
-        # Other rules of the same name would change the scores, so these games and theirs get a folder of their own.
-        folders = (f"{each}/" for each in chain(["imported"], next_names("imported")))
         rules = [(name, text) for name, text in texts if _is_rules(name)]
-        folder = next(each for each in chain([""], folders) if all(self._fits(each + at, text) for at, text in rules))
+
+        def clashes(folder: str) -> bool:
+            return any(folder + name in self.files and not self._holds(folder + name, text) for name, text in rules)
+
+        # Other rules of the same name would change the scores, so these games and theirs get a folder of their own.
+        folder = _free("imported", lambda each: clashes(f"{each}/")) + "/" if clashes("") else ""
         told += [self._take_rules(folder + name, text) for name, text in rules]
         known = {name: self._likeness(name, self.files[name].text) for name in self._games() if texts}
         return told + [self._take_game(folder, name, text, known) for name, text in texts if not _is_rules(name)]
 
-    def _fits(self, name: str, text: str) -> bool:
-        return name not in self.files or _bare(self.files[name].text) == _bare(text)
+    def _holds(self, name: str, text: str) -> bool:
+        return name in self.files and _bare(self.files[name].text) == _bare(text)
 
     def _take_rules(self, name: str, text: str) -> tuple[bool, str]:
-        if name in self.files:
+        if self._holds(name, text):
             return True, tr("{name} is here already.", name=name)
         try:
             _rules_in(posixpath.basename(name), text)
         except SettingError as fault:
             return False, fault.message
-        self.write(name, text)
+        self.write(name := _free(name, self.is_taken), text)
         return True, tr("Imported {name}.", name=name)
 
     def _likeness(self, name: str, text: str) -> Likeness | None:
@@ -197,12 +199,10 @@ class PhoneShelf:
         return new.table == old.table and (new == old or any(drifted({old: "game", new: "game (1)"}, ())))
 
     def _take_game(self, folder: str, path: str, text: str, known: dict[str, Likeness | None]) -> tuple[bool, str]:
-        wanted = folder + path.removeprefix(_AWAY)
-        name = next(each for each in chain([wanted], next_names(wanted)) if not self.is_taken(each))
-        new, is_away = self._likeness(name, text), path.startswith(_AWAY)
-        other = None
+        name, is_away = _free(folder + path.removeprefix(_AWAY), self.is_taken), path.startswith(_AWAY)
+        new, other = self._likeness(name, text), None
         for each, old in known.items():
-            if (new and new == old) or self._fits(each, text):
+            if (new and new == old) or self._holds(each, text):
                 return True, tr("{name} is here already.", name=each)
             if old and new and not is_away and self.has_game(each) and self._have_drifted(old, new, name, text):
                 other = each

@@ -40,7 +40,7 @@ _STICKS: dict[int, tuple[float, str, _Places]] = {
     8: (27, "g" * 8, _grid([11, 24, 36, 49], [22, 54])),
     9: (19, "grg" * 3, _grid([14, 30, 46], [16, 38, 60])),
 }
-_TILT_OF_EIGHT = (0, 27, -27, 0, 0, -27, 27, 0)
+_TILTS: dict[tuple[float, float], int] = {(24, 22): 27, (36, 22): -27, (24, 54): -27, (36, 54): 27}  # in the eight
 _BIRD = (
     f'<g stroke="{_GREEN}" stroke-width="3" stroke-linecap="round" fill="none">'
     f'<path d="M34 44Q38 58 34 69M37 42Q46 54 44 67"/><path d="M39 39Q52 47 52 60" stroke="{_RED}"/></g>'
@@ -78,20 +78,13 @@ def _index(text: str, colour: str = _RED) -> str:
     return f'<text x="4" y="13" font-family="sans-serif" font-size="11" font-weight="700" fill="{colour}">{text}</text>'
 
 
-def _dot(x: float, y: float, radius: float, colour: str) -> str:
+def _dot(radius: float, colour: str, x: float, y: float) -> str:
     rings = ((1, colour), (0.68, _IVORY), (0.46, colour))
     return "".join(f'<circle cx="{x}" cy="{y}" r="{radius * share:.1f}" fill="{fill}"/>' for share, fill in rings)
 
 
-def _dots(rank: int, only: str) -> str:
-    if rank == 1:
-        return _WHEEL + _dot(30, 38, 12, _RED)
-    radius, colours, places = _DOTS[rank]
-    return "".join(_dot(x, y, radius, only or _COLOURS[each]) for each, (x, y) in zip(colours, places, strict=True))
-
-
-def _stick(x: float, y: float, length: float, colour: str, tilt: int) -> str:
-    half = length / 2 - 1.5
+def _stick(length: float, colour: str, x: float, y: float) -> str:
+    half, tilt = length / 2 - 1.5, _TILTS.get((x, y), 0)
     return (
         f'<g transform="translate({x} {y}) rotate({tilt})" stroke="{colour}" stroke-linecap="round">'
         f'<path d="M0 {-half}V{half}" stroke-width="6.5" stroke-linecap="butt"/>'
@@ -100,18 +93,15 @@ def _stick(x: float, y: float, length: float, colour: str, tilt: int) -> str:
     )
 
 
-def _bamboo(rank: int, only: str) -> str:
+def _suited(suit: str, rank: int, only: str = "") -> str:
+    """`only` is the one colour of a red five."""
+    if suit == "m":
+        numeral = _character("一二三四伍六七八九"[rank - 1], 31, 33, 28, only or _INK)
+        return numeral + _character("萬", 30, 67, 34, _RED) + _index(str(rank), only or _BLUE)
     if rank == 1:
-        return _BIRD
-    length, colours, places = _STICKS[rank]
-    tilts = _TILT_OF_EIGHT if rank == 8 else [0] * rank
-    sticks = zip(places, colours, tilts, strict=True)
-    return "".join(_stick(x, y, length, only or _COLOURS[each], tilt) for (x, y), each, tilt in sticks)
-
-
-def _characters(rank: int, only: str) -> str:
-    numeral = _character("一二三四伍六七八九"[rank - 1], 31, 33, 28, only or _INK)
-    return numeral + _character("萬", 30, 67, 34, _RED) + _index(str(rank), only or _BLUE)
+        return _BIRD if suit == "s" else _WHEEL + _dot(12, _RED, 30, 38)
+    draw, (size, colours, places) = (_stick, _STICKS[rank]) if suit == "s" else (_dot, _DOTS[rank])
+    return "".join(draw(size, only or _COLOURS[each], x, y) for each, (x, y) in zip(colours, places, strict=True))
 
 
 def _flower(tile: int) -> str:
@@ -130,8 +120,8 @@ def _flower(tile: int) -> str:
 def _face(tile: int) -> str:
     kind = KIND[tile]
     if kind < EAST:
-        suit, rank = (_characters, _dots, _bamboo)[kind // 9], kind % 9 + 1
-        return suit(rank, _RED) + _RED_MARK if tile in RED_FIVES else suit(rank, "")
+        suit, rank = "mps"[kind // 9], kind % 9 + 1
+        return _suited(suit, rank, _RED) + _RED_MARK if tile in RED_FIVES else _suited(suit, rank)
     if kind < WHITE:
         return _character("東南西北"[kind - EAST], 30, 56, 44, _INK) + _index("ESWN"[kind - EAST])
     if kind < FLOWERS.start:

@@ -14,7 +14,7 @@ from scorer.report import season as tables
 from scorer.report.document import Block, Text
 from scorer.text.language import tr
 from scorer.web.entering import as_tapped
-from scorer.web.table import game_asked_for, go_to, opened, served
+from scorer.web.table import game_asked_for, go_to, served
 
 routes = Blueprint("club", __name__)
 
@@ -103,7 +103,7 @@ def standings() -> str:
 @routes.get("/game/settle")
 def settle() -> str:
     """This game, and any of the latest that are ticked."""
-    at, rate = opened(), request.args.get("rate", "").strip()
+    at, rate = forms.Opened(game_asked_for()), request.args.get("rate", "").strip()
     others = [name for name in served().shelf.games()[:_A_PAGE] if name != at.name]
     ticked = [name for name in others if name in request.args.getlist("with")]
     page = partial(render_template, "settle.html", at=at, rate=rate, others=others, ticked=ticked)

@@ -8,16 +8,17 @@ from flask.typing import ResponseReturnValue
 
 from scorer.api import changes, controls, filling, forms
 from scorer.api.changes import Change
+from scorer.api.forms import Opened
 from scorer.api.games import LineRefused, is_event, stop_of
 from scorer.model.errors import FileError, GameChanged, GameError, HandError
 from scorer.model.phrases import later
 from scorer.model.sheet import Happening, Sheet
-from scorer.report import breakdown
+from scorer.report import breakdown, score_sheet
 from scorer.report import game as telling
 from scorer.report.document import Block, Text
 from scorer.text.display import seated, shown_name
 from scorer.text.language import tr
-from scorer.web.table import Opened, go_to, opened, served, without_notation
+from scorer.web.table import game_asked_for, go_to, served, without_notation
 
 routes = Blueprint("entering", __name__)
 
@@ -34,9 +35,14 @@ def _action() -> str:
     return action if action in changes.ACTIONS else abort(400)
 
 
+def _in_words(at: Opened, number: int) -> str:
+    """Nothing for a line that was not played."""
+    return score_sheet.in_words(row, number) if (row := changes.row_at(at.sheet, number)) else ""
+
+
 @routes.get("/game/enter")
 def form() -> str:
-    at, action, number = opened(), _action(), request.args.get("number", 0, type=int)
+    at, action, number = Opened(game_asked_for()), _action(), request.args.get("number", 0, type=int)
     old = "" if action in ("add", "rename") else at.line(number)
     if old is None:
         abort(404, tr("There is no such line now. Go back to the sheet."))
@@ -46,8 +52,8 @@ def form() -> str:
     elif action == "rename":
         form = forms.rename_form(at.file)
     else:
-        form = forms.entry_form(at.file, kind, number, old if action == "edit" else "", winner, said)
-    was = at.in_words(number) or old
+        form = forms.entry_form(at, kind, number, old if action == "edit" else "", winner, said)
+    was = _in_words(at, number) or old
     return render_template("enter.html", at=at, form=form, action=action, number=number, old=old, was=was)
 
 
@@ -60,9 +66,9 @@ def _checked(at: Opened, change: Change) -> Change:
     is_tapped, said = "say" not in request.form, request.form.get("said", "")
     if change.action not in ("add", "rename") and at.line(change.number) != request.form["old"]:
         raise FileError(tr("That line has changed or moved. Nothing was saved: find it on the sheet again."))
-    if is_tapped and change.action == "edit" and forms.says_the_same(at.file, change.number, change.line):
+    if is_tapped and change.action == "edit" and forms.says_the_same(at, change.number, change.line):
         return change._replace(line=at.lines[change.number - 1])
-    if is_tapped and said and forms.says_the_same(at.file, change.number, change.line, said):
+    if is_tapped and said and forms.says_the_same(at, change.number, change.line, said):
         return change._replace(line=said)
     return change
 
@@ -79,7 +85,7 @@ def _refused(at: Opened, change: Change, refusal: GameError) -> ResponseReturnVa
         unheard = Text([tr("“{text}” is not understood.", text=lost)], "bad")
         return render_template("preview.html", blocks=[unheard], offer=offer), 422
     blocks = [Text([refusal.message], "bad"), *breakdown.refusal_details(stop_of(at.name, refusal).refusal)]
-    return render_template("preview.html", blocks=as_tapped(blocks, forms.rules_of(at.file), change.line)), 422
+    return render_template("preview.html", blocks=as_tapped(blocks, at.rules, change.line)), 422
 
 
 def _saved_already(at: Opened, change: Change) -> Happening | None:
@@ -88,13 +94,13 @@ def _saved_already(at: Opened, change: Change) -> Happening | None:
 
 
 def _outcome(at: Opened, change: Change, sheet: Sheet) -> list[Block]:
-    rows, rules = sheet.book.happenings, forms.rules_of(at.file)
+    rows, rules = sheet.book.happenings, at.rules
     row = rows[-1] if rows and change.action == "add" else changes.row_at(sheet, change.number)
     blocks: list[Block] = []
     if sheet.ending == "reopened":
         blocks.append(Text([tr("This reopens the game: it will no longer be over.")], "bad"))
     if change.action == "remove":
-        what = at.in_words(change.number) or request.form["old"]
+        what = _in_words(at, change.number) or request.form["old"]
         blocks.append(Text([tr("The totals without “{what}”:", what=what)], "strong"))
     elif row and is_event(change.line):
         blocks.append(Text(forms.over_the_cap(rules, row.wins) if rules else [], "bad"))
@@ -111,7 +117,7 @@ def _outcome(at: Opened, change: Change, sheet: Sheet) -> list[Block]:
 @routes.post("/game/preview")
 def preview() -> ResponseReturnValue:
     """It also tells the phone which version the change gives, and how to undo it."""
-    at = opened()
+    at = Opened(game_asked_for())
     change = _checked(at, _change())
     if change.action != "remove" and not change.line.partition("#")[0].strip():
         return "", 422
@@ -134,7 +140,7 @@ def preview() -> ResponseReturnValue:
 @routes.post("/game/news")
 def news() -> str:
     """What a phone that is behind is told. A removal never goes on: the twin of its line may be what was removed."""
-    at, change = opened(), Change(_action())
+    at, change = Opened(game_asked_for()), Change(_action())
     with suppress(HandError):  # it may be half typed
         change = _change()
     same = _saved_already(at, change)
@@ -149,7 +155,7 @@ def news() -> str:
 @routes.post("/game/save")
 def save() -> ResponseReturnValue:
     """`again` marks a request that got no answer before, and names the version that it would have given."""
-    at, change, version = opened(), _change(), request.form["version"]
+    at, change, version = Opened(game_asked_for()), _change(), request.form["version"]
     try:
         if at.version != version:
             raise GameChanged
@@ -170,7 +176,7 @@ def save() -> ResponseReturnValue:
 @routes.post("/game/undo")
 def undo() -> ResponseReturnValue:
     """The last line, or with a `patch` from a preview that change."""
-    at, version = opened(), request.form["version"]
+    at, version = Opened(game_asked_for()), request.form["version"]
     try:
         if patch := request.form.get("patch"):
             changes.undo(at.file, patch, version)
@@ -179,5 +185,5 @@ def undo() -> ResponseReturnValue:
     except GameChanged:
         return go_to("table.table", file=at.name, told="unsure" if "again" in request.form else "behind")
     rows = at.sheet.book.happenings if at.sheet and not at.stop else ()
-    what = at.in_words(rows[-1].lines[-1].number) if rows else line
+    what = _in_words(at, rows[-1].lines[-1].number) if rows else line
     return go_to("table.table", file=at.name, undone=what, back=line)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Blueprint, abort, current_app, redirect, render_template, request, send_file, url_for
 from werkzeug.wrappers import Response
 
 from scorer.api import changes, controls, forms
-from scorer.api.games import Club, OpenGame, stop_of
-from scorer.model.errors import GameError
-from scorer.model.sheet import Sheet, Stop
+from scorer.api.forms import Opened
+from scorer.api.games import Club, OpenGame
 from scorer.report import chat, score_sheet
 from scorer.report import game as telling
 from scorer.report.document import Block, Pictured, Text
@@ -21,23 +20,6 @@ from scorer.text.safe import visible
 routes = Blueprint("table", __name__)
 
 
-class Opened(NamedTuple):
-    name: str
-    file: OpenGame
-    version: str
-    lines: list[str]
-    sheet: Sheet | None  # as far as any stop
-    stop: Stop | None
-
-    def line(self, number: int) -> str | None:
-        """As a page shows it."""
-        return visible(self.lines[number - 1]) if 0 < number <= len(self.lines) else None
-
-    def in_words(self, number: int) -> str:
-        """Nothing for a line that was not played."""
-        return score_sheet.in_words(row, number) if (row := changes.row_at(self.sheet, number)) else ""
-
-
 def served() -> Club:
     club: Club = current_app.extensions["club"]
     return club
@@ -45,16 +27,6 @@ def served() -> Club:
 
 def game_asked_for() -> OpenGame:
     return served().game(request.args["file"]) or abort(404, tr("There is no such game in this folder."))
-
-
-def opened() -> Opened:
-    file = game_asked_for()
-    now = file.snapshot()  # first, so that a page is never older than its version says
-    try:
-        return Opened(file.path, file, now.version, now.lines, file.sheet(), None)
-    except GameError as error:
-        stop = stop_of(file.path, error)
-        return Opened(file.path, file, now.version, now.lines, stop.sheet, stop)
 
 
 def go_to(page: str, **given: Any) -> Response:
@@ -75,13 +47,13 @@ def without_notation(blocks: Iterable[Block], rules: forms.RuleSet | None, line:
 
 @routes.app_template_filter()
 def reworded(message: str, at: Opened) -> str:
-    return controls.in_own_words(rules, message) if (rules := forms.rules_of(at.file)) else message
+    return controls.in_own_words(at.rules, message) if at.rules else message
 
 
 @routes.get("/game")
 def table() -> str:
-    at = opened()
-    if at.stop or not at.sheet:
+    at = Opened(game_asked_for())
+    if at.stop or not (at.game and at.sheet):
         return render_template("fault.html", at=at, fault=score_sheet.up_to_the_fault(at.stop) if at.stop else [])
     book = at.sheet.book
     last = [block for row in book.happenings[-1:] for block in (*telling.in_brief(row), telling.adding_up(row))]
@@ -89,10 +61,10 @@ def table() -> str:
         "table.html",
         at=at,
         winds=list(map(local_name, WIND_NAMES)) if len(book.chairs) <= len(WIND_NAMES) else [],
-        title=with_aside(telling.game_name(at.sheet), forms.house_name(at.file)),
-        offer=forms.offer(at.file),
-        may_join=forms.may_join(at.file),
-        last=without_notation(last, forms.rules_of(at.file)),
+        title=with_aside(telling.game_name(at.sheet), at.house_name()),
+        offer=forms.offer(at.game),
+        may_join=forms.may_join(at.game),
+        last=without_notation(last, at.rules),
         standings=score_sheet.standings(at.sheet) if at.sheet.finished else [],
     )
 
@@ -104,7 +76,7 @@ def version() -> Response:
 
 @routes.get("/game/sheet")
 def sheet() -> str:
-    at = opened()
+    at = Opened(game_asked_for())
     if at.stop or not at.sheet:
         return table()
     happenings = (row for row in at.sheet.book.happenings if not row.is_the_end)
@@ -121,14 +93,15 @@ def own_file() -> Response:
 
 @routes.get("/game/needs")
 def what_is_needed() -> str:
-    at = opened()
+    at = Opened(game_asked_for())
     return table() if at.stop else render_template("needs.html", at=at, blocks=telling.needs(at.file.comeback()))
 
 
 @routes.get("/game/line")
 def line() -> str:
-    at = opened()
+    at = Opened(game_asked_for())
     if (row := changes.row_at(at.sheet, request.args.get("number", 0, type=int))) is None:
         abort(404, tr("There is no such line now. Go back to the sheet."))
-    blocks = without_notation(telling.in_full(row, is_new=False), forms.rules_of(at.file))
-    return render_template("line.html", at=at, lines=row.lines, blocks=blocks)
+    blocks = without_notation(telling.in_full(row, is_new=False), at.rules)
+    lines = [(each, score_sheet.in_words(row, each.number)) for each in row.lines]
+    return render_template("line.html", at=at, lines=lines, blocks=blocks)

@@ -95,7 +95,7 @@ def check_lines(page, folder, text, most=None):
         again = filling.line_of(sent)
         assert "say" not in sent and again.partition("#")[2].strip() == line.text.partition("#")[2].strip(), line.text
         assert told("\n".join([*lines[: line.number - 1], again, *lines[line.number :]])) == before, (line.text, again)
-        assert forms.says_the_same(OpenGame.existing(str(path)), line.number, again), (line.text, again)
+        assert forms.says_the_same(forms.Opened(OpenGame.existing(str(path))), line.number, again), (line.text, again)
 
 
 @pytest.mark.parametrize(("options", "lines"), LINES)
@@ -222,9 +222,9 @@ def test_a_refusal_names_controls_by_their_labels():
 
 @pytest.mark.parametrize("rules", NAMES)
 def test_every_meld_that_can_be_tapped_is_taken(folder, rules):
-    game = OpenGame.existing(str(saved(folder, f"rules:{rules}")))
-    for kind in (each for each in forms.offer(game) if each.forms):
-        made = [each.value for control in forms.entry_form(game, kind.keyword).first for each in control.choices]
+    at = forms.Opened(OpenGame.existing(str(saved(folder, f"rules:{rules}"))))
+    for kind in (each for each in forms.offer(at.game) if each.forms):
+        made = [each.value for control in forms.entry_form(at, kind.keyword).first for each in control.choices]
         assert {each.partition(":")[2].partition("@")[0] for each in made} >= {form.call for form in kind.forms}
         for each in (each for each in made if each.startswith("B:")):
             assert opens(text_of(f"rules:{rules}", f"B:egg; {each}" if "+" in each else each))
