@@ -91,10 +91,6 @@ class Form:
     instead: Sequence[Choice] = ()  # the other kinds of line that could stand there
     beforehand: Sequence[Choice] = ()  # those that belong just above it
 
-    @property
-    def controls(self) -> list[Control]:
-        return [*self.first, *self.more]
-
 
 def people(names: Iterable[str]) -> list[Choice]:
     return [Choice(name, shown_name(name)) for name in names]
@@ -263,10 +259,10 @@ def _ways(form: MeldForm, owner: Choice, players: Sequence[Choice], in_a_game: b
     return [Choice(f"{owner.value}:{form.call}{way}", label, group=owner.label) for way, label in ways.items()]
 
 
-def meld_controls(rules: RuleSet, players: Sequence[Choice], in_a_game: bool = True) -> list[Control]:
+def meld_controls(forms: Iterable[MeldForm], players: Sequence[Choice], in_a_game: bool = True) -> list[Control]:
     """Anyone's melds that are paid for: one control for the kongs, and one for each other kind."""
     found: dict[str, Control] = {}
-    for form in rules.flow.KONG_LINE.forms if rules.flow.KONG_LINE else ():
+    for form in forms:
         if form.kind in KONGS:
             control = Control("melds", "meld.kong", tr("Kongs"), rack="tile")
         else:
@@ -279,7 +275,8 @@ def meld_controls(rules: RuleSet, players: Sequence[Choice], in_a_game: bool = T
 
 def shown_melds(rules: RuleSet, players: Sequence[Choice], in_a_game: bool = True) -> list[Control]:
     """Those that a win or a draw may show."""
-    return [each for each in meld_controls(rules, players, in_a_game) if each.rack]
+    forms = rules.flow.KONG_LINE.forms if rules.flow.KONG_LINE else ()
+    return [each for each in meld_controls(forms, players, in_a_game) if each.rack]
 
 
 def way_control(players: Sequence[Choice], winner: str) -> Control:

@@ -227,7 +227,7 @@ def fill_in(form: Form, game: Game, line: Line) -> None:
     mode = "tiles" if parts.hand else "patterns" if "as" in keys else "points" if "points" in keys else "value"
     chosen: dict[str, str] = {}
     unshown = []
-    for control in form.controls:
+    for control in (*form.first, *form.more):
         name, _, values = control.when.partition("=")
         if control.name == "mode":
             control.value = mode if mode in (tab.value for tab in control.choices) else control.value

@@ -139,9 +139,7 @@ def _line_form(game: Game, kind: LineKind) -> Form:
             return Form([_who(tr(kind.title), controls.labelled(rules, kind.choices))], own)
         case "one_name" | "names":
             return Form([replace(_who(tr("Who?"), players), type="some" if kind.shape == "names" else "one")], own)
-    melds = controls.meld_controls(rules, _in_play(game))
-    its_melds = [each for each in melds if kind is game.flow.KONG_LINE or each.name == f"meld.{kind.keyword}"]
-    return Form([replace(each, is_spread=True) for each in its_melds], own)
+    return Form([replace(each, is_spread=True) for each in controls.meld_controls(kind.forms, _in_play(game))], own)
 
 
 def _line_kinds(game: Game) -> Iterator[LineKind]:
@@ -173,6 +171,9 @@ class Opened:
     def line(self, number: int) -> str | None:
         """As a page shows it."""
         return visible(self.lines[number - 1]) if 0 < number <= len(self.lines) else None
+
+    def in_own_words(self, message: str) -> str:
+        return controls.in_own_words(self.rules, message) if self.rules else message
 
     def house_name(self) -> str:
         """Of the house rules that it is played by, if any."""

@@ -139,7 +139,6 @@ class PhoneShelf:
         stem = re.sub(r"[\W_]+", "-", plain(title).removesuffix(".toml")).strip("-")[:40]
         if not stem:
             raise SettingError("syntax", tr("Give the house rules a name, such as Friday."))
-        self.rules(base)
         with TemporaryDirectory() as folder, chdir(folder):
             if _is_rules(base):
                 Path("base.toml").write_bytes(self.files[base].text.encode())

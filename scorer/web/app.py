@@ -20,7 +20,7 @@ from scorer.report import html, pictures
 from scorer.text.display import shown_name
 from scorer.text.language import LANGUAGES, language, language_of, speaking, tr
 from scorer.text.safe import visible
-from scorer.web import club, entering, guards, learn, table
+from scorer.web import entering, guards, learn, pages
 
 _LANGUAGE_NAMES = dict(zip(LANGUAGES, ("English", "简体中文", "繁體中文", "日本語"), strict=True))
 # Windows takes these from its registry, where a script is often plain text, which no browser runs.
@@ -61,15 +61,15 @@ class Page(Flask):
 
     def __init__(self, shelf: Shelf, on_a_crash: str) -> None:
         super().__init__(__name__)
+        self.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": _as_text}
         self._statuses = _STATUSES | {500: on_a_crash}
         self.extensions["club"] = Club(shelf)
         self.after_request(_keep_language)
-        for part in (club, table, entering, learn):
+        for part in (pages, entering, learn):
             self.register_blueprint(part.routes)
         self.add_url_rule("/page.css", "style", lambda: send_file(html.STYLE))
         for error in (HTTPException, HandError, FileError):
             self.register_error_handler(error, self._refusal)
-        self.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": _as_text}
         self.jinja_env.filters.update(pictured=_pictured, person=shown_name, shown=shown, signed=signed)
         self.jinja_env.filters["blocks"] = lambda blocks: Markup(html.fragment(blocks))
         self.jinja_env.filters["prose"] = lambda text: Markup(html.prose(text))

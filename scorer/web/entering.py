@@ -1,6 +1,5 @@
 """Enter, correct and take back a line. Each change names the version that its player saw."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from flask import Blueprint, abort, render_template, request, url_for
@@ -18,7 +17,7 @@ from scorer.report import game as telling
 from scorer.report.document import Block, Text
 from scorer.text.display import seated, shown_name
 from scorer.text.language import tr
-from scorer.web.table import game_asked_for, go_to, served, without_notation
+from scorer.web.pages import as_tapped, game_asked_for, go_to, served, without_notation
 
 routes = Blueprint("entering", __name__)
 
@@ -71,11 +70,6 @@ def _checked(at: Opened, change: Change) -> Change:
     if is_tapped and said and forms.says_the_same(at, change.number, change.line, said):
         return change._replace(line=said)
     return change
-
-
-def as_tapped(blocks: Iterable[Block], rules: forms.RuleSet | None, line: str) -> list[Block]:
-    """Whoever typed no notation is shown none."""
-    return list(blocks) if "say" in request.form else without_notation(blocks, rules, line)
 
 
 def _refused(at: Opened, change: Change, refusal: GameError) -> ResponseReturnValue:
@@ -169,8 +163,8 @@ def save() -> ResponseReturnValue:
     except GameError as refusal:
         return _refused(at, change, refusal)
     if then := request.form.get("then"):  # a kind of line, or back to settling up
-        return go_to("club.settle", file=at.name) if then == "settle" else go_to(".form", file=at.name, kind=then)
-    return go_to("table.table" if change.action in ("add", "rename") else "table.sheet", file=at.name, told=told)
+        return go_to("pages.settle", file=at.name) if then == "settle" else go_to(".form", file=at.name, kind=then)
+    return go_to("pages.table" if change.action in ("add", "rename") else "pages.sheet", file=at.name, told=told)
 
 
 @routes.post("/game/undo")
@@ -180,10 +174,10 @@ def undo() -> ResponseReturnValue:
     try:
         if patch := request.form.get("patch"):
             changes.undo(at.file, patch, version)
-            return go_to("table.table", file=at.name, undone=request.form.get("what"))
+            return go_to("pages.table", file=at.name, undone=request.form.get("what"))
         line = at.file.undo(expect=version)
     except GameChanged:
-        return go_to("table.table", file=at.name, told="unsure" if "again" in request.form else "behind")
+        return go_to("pages.table", file=at.name, told="unsure" if "again" in request.form else "behind")
     rows = at.sheet.book.happenings if at.sheet and not at.stop else ()
     what = _in_words(at, rows[-1].lines[-1].number) if rows else line
-    return go_to("table.table", file=at.name, undone=what, back=line)
+    return go_to("pages.table", file=at.name, undone=what, back=line)

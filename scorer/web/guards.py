@@ -50,7 +50,7 @@ def _check_secret(secret: str) -> Response | None:
     if request.method != "GET":
         return None
     if not _IN_A_CHAT.search(request.user_agent.string):  # the secret leaves the address bar
-        return redirect(url_for("club.home")) if KEY in request.args and request.path == "/" else None
+        return redirect(url_for("pages.home")) if KEY in request.args and request.path == "/" else None
     if KEY not in request.args and request.endpoint and "text/html" in request.accept_mimetypes.values():
         return redirect(f"?{urlencode([*request.args.items(multi=True), (KEY, secret)])}")
     return None

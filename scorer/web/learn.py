@@ -13,8 +13,7 @@ from scorer.model.study import Exercise, Move, Reply
 from scorer.report import breakdown, html, marks, paper, pictures, rulebook
 from scorer.report.document import PatternName
 from scorer.text.language import local_name, tr
-from scorer.web.entering import as_tapped
-from scorer.web.table import game_asked_for, served
+from scorer.web.pages import as_tapped, game_asked_for, served
 
 routes = Blueprint("learn", __name__, url_prefix="/learn")
 

@@ -331,6 +331,13 @@ def test_a_transfer_is_marked_as_paid_once(page, folder):
     assert "Nobody owes" in html
 
 
+def test_settling_up_can_end_the_game(page, folder):
+    path = saved(folder, "", "B mangan tsumo")
+    sent = Page(page.get(link(page.get("/game/settle?file=game.txt").text, "End the game")).text).sent()
+    html = page.post("/game/save?file=game.txt", data=sent, follow_redirects=True).text
+    assert path.read_text().endswith("\nend\n") and "Mark as paid" in html and "End the game" not in html
+
+
 def test_a_game_of_results_shows_no_scores_and_no_rules(page, folder):
     path = saved(folder, "", "net A:+30 B:-12.5 C:-17.5 D:0; paid B A 5")
     pages = [page.get(f"/game{each}?file=game.txt").text for each in ("", "/sheet")]
@@ -341,5 +348,6 @@ def test_a_game_of_results_shows_no_scores_and_no_rules(page, folder):
 
 @pytest.mark.parametrize("rules", NAMES)
 def test_every_choice_of_an_option_has_a_label(rules):
-    choices = (each for control in forms.options_form(rules_named(rules)).controls for each in control.choices)
+    form = forms.options_form(rules_named(rules))
+    choices = (each for control in (*form.first, *form.more) for each in control.choices)
     assert {each.value for each in choices if each.label == each.value} <= {"1", "2", "3", "4", "136", "144"}

@@ -360,3 +360,18 @@ def test_it_listens_on_loopback(server):
             row[1] for row in map(str.split, table) if row[3] == "0A" and row[1].endswith(f":{server.port:04X}")
         ]
     assert listening == [f"0100007F:{server.port:04X}"]
+
+
+def test_no_comment_or_file_name_turns_the_text_around_it(page, club):
+    saved(club, "", "draw  # \u202eevil", name="a\u202eb.txt")
+    for address in ("/", "/game/line?number=3&file=a\u202eb.txt"):
+        shown = page.get(address).text
+        assert "\u202e" not in shown and "\\u202e" in shown
+
+
+def test_the_table_names_its_house_rules(page, club):
+    (club / "Friday.toml").write_text('base = "harbin"\nstake = 2\n')
+    saved(club, "rules:Friday.toml")
+    assert "<small>Harbin (Friday)</small>" in page.get("/game?file=game.txt").text
+    saved(club, "rules:harbin  # not Friday.toml")
+    assert "<small>Harbin</small>" in page.get("/game?file=game.txt").text

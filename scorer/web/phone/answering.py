@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import date
+from typing import cast
 
 from flask import Blueprint, abort, render_template, request
 from jinja2 import FileSystemBytecodeCache
@@ -14,7 +15,7 @@ from scorer.api import forms, games
 from scorer.api.phone import MAX_IMPORT_BYTES, Kept, PhoneShelf
 from scorer.model.phrases import later
 from scorer.web.app import Page
-from scorer.web.table import download, go_to, served
+from scorer.web.pages import download, go_to, served
 
 routes = Blueprint("phone", __name__, template_folder="templates")
 
@@ -28,9 +29,7 @@ _FAULTS = {
 
 
 def _shelf() -> PhoneShelf:
-    shelf = served().shelf
-    assert isinstance(shelf, PhoneShelf)
-    return shelf
+    return cast(PhoneShelf, served().shelf)
 
 
 @routes.route("/files", methods=["GET", "POST"])
@@ -62,7 +61,7 @@ def house_rules() -> str:
 def make_rules() -> Response:
     base = request.form["drawn-for"]
     options = forms.changed_options(_shelf().rules(base), request.form.to_dict(flat=False))
-    return go_to("club.new", rules=_shelf().make_rules(request.form["title"], base, options))
+    return go_to("pages.new", rules=_shelf().make_rules(request.form["title"], base, options))
 
 
 class Phone:
@@ -89,6 +88,7 @@ class Phone:
         for name in self.app.jinja_env.list_templates():
             self.app.jinja_env.get_template(name)
             yield
+        forms.calculated(self.shelf.rules(games.DEFAULT), "123m456p789s34m11z")
         yield
         for name in games.NAMES:
             self.shelf.rules(name)

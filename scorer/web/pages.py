@@ -1,24 +1,58 @@
-"""The pages of the whole club: its games, a new one, the standings, settling up, and a hand with no game."""
+"""The screens: the club's games and standings; one game's table, sheet and settlement; and a hand with no game."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
+from typing import Any
 
-from flask import Blueprint, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, abort, current_app, redirect, render_template, request, send_file, url_for
+from werkzeug.wrappers import Response
 
-from scorer.api import controls, filling, forms, games
+from scorer.api import changes, controls, filling, forms, games
+from scorer.api.forms import Opened
 from scorer.model.errors import FileError, GameChanged, HandError
-from scorer.report import breakdown, chat, waits
+from scorer.report import breakdown, chat, score_sheet, waits
 from scorer.report import game as telling
 from scorer.report import season as tables
-from scorer.report.document import Block, Text
-from scorer.text.language import tr
-from scorer.web.entering import as_tapped
-from scorer.web.table import game_asked_for, go_to, served
+from scorer.report.document import Block, Pictured, Text
+from scorer.text.display import WIND_NAMES
+from scorer.text.language import local_name, tr, with_aside
+from scorer.text.safe import visible
 
-routes = Blueprint("club", __name__)
+routes = Blueprint("pages", __name__)
 
 _A_PAGE = 20  # of games
+
+
+def served() -> games.Club:
+    club: games.Club = current_app.extensions["club"]
+    return club
+
+
+def game_asked_for() -> games.OpenGame:
+    return served().game(request.args["file"]) or abort(404, tr("There is no such game in this folder."))
+
+
+def go_to(page: str, **given: Any) -> Response:
+    return redirect(url_for(page, **given), 303)
+
+
+def download(path: str, data: bytes) -> Response:
+    name = visible(path.rpartition("/")[2])
+    return send_file(BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name)
+
+
+def without_notation(blocks: Iterable[Block], rules: forms.RuleSet | None, line: str = "") -> list[Block]:
+    def own(text: str) -> str:
+        return text if rules is None or isinstance(text, Pictured) else controls.in_own_words(rules, text, line)
+
+    return [each._replace(lines=list(map(own, each.lines))) if isinstance(each, Text) else each for each in blocks]
+
+
+def as_tapped(blocks: Iterable[Block], rules: forms.RuleSet | None, line: str) -> list[Block]:
+    """Whoever typed no notation is shown none."""
+    return list(blocks) if "say" in request.form else without_notation(blocks, rules, line)
 
 
 @routes.get("/")
@@ -33,18 +67,18 @@ def home() -> str:
 
 
 @routes.post("/game/put-away")
-def put_away() -> ResponseReturnValue:
+def put_away() -> Response:
     if served().shelf.has_game(name := request.args["file"]):  # or else another phone was first
         served().shelf.put_away(name)
-    return go_to("club.home", away=1)
+    return go_to("pages.home", away=1)
 
 
 @routes.post("/game/bring-back")
-def bring_back() -> ResponseReturnValue:
+def bring_back() -> Response:
     shelf, name = served().shelf, request.args["file"]
     if name in shelf.put_away_games():
         name = shelf.bring_back(name)
-    return go_to("table.table", file=name)
+    return go_to("pages.table", file=name)
 
 
 @routes.get("/new")
@@ -66,7 +100,7 @@ def new() -> str:
 
 
 @routes.post("/new")
-def start() -> ResponseReturnValue:
+def start() -> Response:
     name, players = request.form["rules"], [each.strip() for each in request.form.getlist("player") if each.strip()]
     # The menu may have been changed before the page could draw those rules' options.
     filled = request.form.to_dict(flat=False) if request.form.get("drawn-for", name) == name else {}
@@ -76,12 +110,12 @@ def start() -> ResponseReturnValue:
     except HandError as fault:
         fault.reword(controls.in_own_words(rules, fault.message))
         raise
-    return go_to("table.table", file=file)
+    return go_to("pages.table", file=file)
 
 
 @routes.post("/game/next")
-def start_next() -> ResponseReturnValue:
-    return go_to("table.table", file=served().start_next(game_asked_for()))
+def start_next() -> Response:
+    return go_to("pages.table", file=served().start_next(game_asked_for()))
 
 
 def _day(name: str) -> str:
@@ -100,10 +134,67 @@ def standings() -> str:
     return render_template("standings.html", blocks=blocks, since=since, until=until)
 
 
+@routes.get("/game")
+def table() -> str:
+    at = Opened(game_asked_for())
+    if at.stop or not (at.game and at.sheet):
+        return render_template("fault.html", at=at, fault=score_sheet.up_to_the_fault(at.stop) if at.stop else [])
+    book = at.sheet.book
+    last = [block for row in book.happenings[-1:] for block in (*telling.in_brief(row), telling.adding_up(row))]
+    return render_template(
+        "table.html",
+        at=at,
+        winds=list(map(local_name, WIND_NAMES)) if len(book.chairs) <= len(WIND_NAMES) else [],
+        title=with_aside(telling.game_name(at.sheet), at.house_name()),
+        offer=forms.offer(at.game),
+        may_join=forms.may_join(at.game),
+        last=without_notation(last, at.rules),
+        standings=score_sheet.standings(at.sheet) if at.sheet.finished else [],
+    )
+
+
+@routes.get("/game/version")
+def version() -> Response:
+    return Response(game_asked_for().snapshot().version)
+
+
+@routes.get("/game/sheet")
+def sheet() -> str:
+    at = Opened(game_asked_for())
+    if at.stop or not at.sheet:
+        return table()
+    happenings = (row for row in at.sheet.book.happenings if not row.is_the_end)
+    rows = [(row, score_sheet.short_round(row), score_sheet.worth(row.wins)) for row in happenings]
+    below = [*score_sheet.plot(at.sheet), *score_sheet.standings(at.sheet)]
+    return render_template("sheet.html", at=at, rows=rows, below=below, message=chat.sheet(at.name, at.sheet))
+
+
+@routes.get("/game/file")
+def own_file() -> Response:
+    file = game_asked_for()
+    return download(file.path, file.snapshot().data)
+
+
+@routes.get("/game/needs")
+def what_is_needed() -> str:
+    at = Opened(game_asked_for())
+    return table() if at.stop else render_template("needs.html", at=at, blocks=telling.needs(at.file.comeback()))
+
+
+@routes.get("/game/line")
+def line() -> str:
+    at = Opened(game_asked_for())
+    if (row := changes.row_at(at.sheet, request.args.get("number", 0, type=int))) is None:
+        abort(404, tr("There is no such line now. Go back to the sheet."))
+    blocks = without_notation(telling.in_full(row, is_new=False), at.rules)
+    lines = [(each, score_sheet.in_words(row, each.number)) for each in row.lines]
+    return render_template("line.html", at=at, lines=lines, blocks=blocks)
+
+
 @routes.get("/game/settle")
 def settle() -> str:
     """This game, and any of the latest that are ticked."""
-    at, rate = forms.Opened(game_asked_for()), request.args.get("rate", "").strip()
+    at, rate = Opened(game_asked_for()), request.args.get("rate", "").strip()
     others = [name for name in served().shelf.games()[:_A_PAGE] if name != at.name]
     ticked = [name for name in others if name in request.args.getlist("with")]
     page = partial(render_template, "settle.html", at=at, rate=rate, others=others, ticked=ticked)
@@ -121,13 +212,13 @@ def settle() -> str:
 
 
 @routes.post("/game/paid")
-def paid() -> ResponseReturnValue:
+def paid() -> Response:
     file, told = game_asked_for(), "paid"
     try:
         file.add(f"paid {request.form['debt']}", expect=request.form["version"])
     except GameChanged:  # a second tap, or another phone was first
         told = "changed"
-    return go_to("club.settle", file=file.path, rate=request.args.get("rate"), told=told)
+    return go_to("pages.settle", file=file.path, rate=request.args.get("rate"), told=told)
 
 
 @routes.get("/hand")
