@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scorer.model.tiles import counts, mpsz, tally
-from scorer.readings.distance import shanten
+from scorer.readings.distance import Holding
 from scorer.readings.search import shapes, waits_by_shape
 from scorer.readings.shapes import Forms
 from tests.oracles import brute_force
@@ -55,9 +55,9 @@ def test_shanten(size):
     seen = set()
     for tiles in hands(sample_size(150) // 15, size, 8):
         held, by_sets = counts(tally(tiles)), brute_force.shanten_of_sets(tiles, 5)
-        assert shanten(held, held, 0, 0, SETS_ONLY) == by_sets, mpsz(tiles)
+        assert Holding(held, held, 0, 0, SETS_ONLY).shanten() == by_sets, mpsz(tiles)
         best = min(by_sets, brute_force.shanten_of_eight_pairs(tiles))
-        assert shanten(held, held, 0, 0, WITH_PAIRS) == best, mpsz(tiles)
+        assert Holding(held, held, 0, 0, WITH_PAIRS).shanten() == best, mpsz(tiles)
         seen.add(by_sets)
     assert len(seen) > 2
 
@@ -66,7 +66,7 @@ def test_shanten_where_eight_pairs_is_the_nearer():
     nearer = 0
     for tiles in hands(sample_size(150) * 2, 16, 5):
         held, by_pairs = counts(tally(tiles)), brute_force.shanten_of_eight_pairs(tiles)
-        by_sets = shanten(held, held, 0, 0, SETS_ONLY)
-        assert shanten(held, held, 0, 0, WITH_PAIRS) == min(by_sets, by_pairs), mpsz(tiles)
+        by_sets = Holding(held, held, 0, 0, SETS_ONLY).shanten()
+        assert Holding(held, held, 0, 0, WITH_PAIRS).shanten() == min(by_sets, by_pairs), mpsz(tiles)
         nearer += by_pairs < by_sets
     assert nearer > 10

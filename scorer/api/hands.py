@@ -6,13 +6,7 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from scorer.inputs.arguments import checked_encoding as checked_encoding
-from scorer.inputs.arguments import (
-    checked_language,
-    checked_options,
-    checked_path,
-    checked_text,
-    wrong_type,
-)
+from scorer.inputs.arguments import checked_language, checked_options, checked_path, checked_text, wrong_type
 from scorer.inputs.entries import Entry, line_entries, one_hand
 from scorer.inputs.files.reading import STDIN as STDIN
 from scorer.inputs.files.reading import file_error as file_error
@@ -42,11 +36,7 @@ class Scorer:
     """Scores hands under one rule set, in one language. Threads may share it."""
 
     def __init__(
-        self,
-        rules: str | os.PathLike[str] = "riichi",
-        *,
-        lang: str = "en",
-        options: Mapping[str, object] | None = None,
+        self, rules: str | os.PathLike[str] = "riichi", *, lang: str = "en", options: Mapping[str, object] | None = None
     ) -> None:
         """`rules` is a rule set's name or the path of a house-rules file."""
         self._lang = checked_language(lang)

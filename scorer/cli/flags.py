@@ -65,14 +65,37 @@ files_or_pipe = click.argument(
     "files", nargs=-1, type=click.Path(readable=False, allow_dash=True), callback=_or_the_pipe
 )
 encoding_flag = click.option(
-    "--encoding",
-    metavar="NAME",
-    callback=_check_encoding,
-    help="The files' encoding, if it is not recognised.",
+    "--encoding", metavar="NAME", callback=_check_encoding, help="The files' encoding, if it is not recognised."
 )
 
-_RULES_FLAGS = (
-    click.option(
+
+def _one_of(choices: Sequence[str]) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+def output_flags(command: Command) -> Command:
+    """Adds the flags, and calls the command with their `Settings` first, in the language chosen."""
+
+    @click.option("--format", type=_one_of(FORMATS), default="table", help="How to print.")
+    @click.option(
+        "--lang", type=_one_of(LANGUAGES), envvar="SCORER_LANG", help="The language. The default is the locale's."
+    )
+    @click.option(
+        "--tiles", type=_one_of(TILE_STYLES), help="How to draw tiles. The default is hanzi in Chinese, else mpsz."
+    )
+    @wraps(command)
+    def run(format: str, lang: str | None, tiles: str | None, **own: Any) -> None:
+        names_rules = click.get_current_context().get_parameter_source("rules_name") == ParameterSource.COMMANDLINE
+        rules_name, pairs = own.pop("rules_name", DEFAULT), own.pop("pairs", ())
+        with speaking(lang or locale_language()), using(tile_style, tiles):
+            command(Settings(rules_name, names_rules, _options(pairs), format), **own)
+
+    return run
+
+
+def shared_flags(command: Command) -> Command:
+    """The output flags, and those that choose the rules. A game file has its own rules."""
+    rules = click.option(
         "--rules",
         "rules_name",
         default=DEFAULT,
@@ -80,51 +103,8 @@ _RULES_FLAGS = (
         metavar="NAME|FILE.toml",
         shell_complete=complete_rules,
         help="The rule set, or a house-rules file. The default is riichi.",
-    ),
-    click.option("-o", "--option", "pairs", multiple=True, metavar="NAME=VALUE", help="Set an option of the rules."),
-)
-_OUTPUT_FLAGS = (
-    click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="table", help="How to print."),
-    click.option(
-        "--lang",
-        type=click.Choice(LANGUAGES, case_sensitive=False),
-        envvar="SCORER_LANG",
-        help="The language. The default is the locale's.",
-    ),
-    click.option(
-        "--tiles",
-        type=click.Choice(TILE_STYLES, case_sensitive=False),
-        help="How to draw tiles. The default is hanzi in Chinese, else mpsz.",
-    ),
-)
-
-
-def output_flags(command: Command) -> Command:
-    """Adds the flags, and calls the command with their `Settings` first, in the language chosen."""
-
-    @wraps(command)
-    def run(
-        format: str,
-        lang: str | None,
-        tiles: str | None,
-        rules_name: str = DEFAULT,
-        pairs: tuple[str, ...] = (),
-        **own: Any,
-    ) -> None:
-        lang = lang or locale_language()
-        source = click.get_current_context().get_parameter_source("rules_name")
-        with speaking(lang), using(tile_style, tiles):
-            command(Settings(rules_name, source == ParameterSource.COMMANDLINE, _options(pairs), format), **own)
-
-    return _with(_OUTPUT_FLAGS, run)
-
-
-def shared_flags(command: Command) -> Command:
-    """The output flags, and those that choose the rules. A game file has its own rules."""
-    return _with(_RULES_FLAGS, output_flags(command))
-
-
-def _with(flags: Sequence[Callable[[Command], Command]], command: Command) -> Command:
-    for flag in reversed(flags):
-        command = flag(command)
-    return command
+    )
+    pairs = click.option(
+        "-o", "--option", "pairs", multiple=True, metavar="NAME=VALUE", help="Set an option of the rules."
+    )
+    return rules(pairs(output_flags(command)))

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 import click
 
@@ -54,12 +55,10 @@ class _Formatter(click.HelpFormatter):
         for term, meaning in rows:
             text, bracket, more = meaning.partition("  [")
             lines = wrap(f"{tr(text)}{bracket}{more}", self.width - room - 2)
-            terms = [term, *[""] * len(lines)]
             if width(term) >= room:
                 lines.insert(0, "")
-            self.write(
-                "".join(f"  {pad(left, room)}{line}".rstrip() + "\n" for left, line in zip(terms, lines, strict=False))
-            )
+            for left, line in zip_longest([term], lines, fillvalue=""):
+                self.write(f"  {pad(left, room)}{line}".rstrip() + "\n")
 
 
 class HelpContext(click.Context):

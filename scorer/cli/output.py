@@ -12,7 +12,7 @@ from typing import NamedTuple, TextIO
 
 from scorer.model.results import Record, to_json
 from scorer.report.document import Block, Text
-from scorer.report.terminal import for_terminal
+from scorer.report.terminal import for_markdown_page, for_terminal
 from scorer.text.safe import WIDTH, to_csv, visible
 
 FORMATS = ("table", "json", "jsonl", "csv", "markdown", "html")
@@ -57,9 +57,8 @@ def has_colour(stream: TextIO) -> bool:
 def columns_of(stream: TextIO) -> int:
     """$COLUMNS, or the terminal's width. A file or a pipe gets the usual one."""
     with suppress(ValueError, OSError):
-        return max(
-            int(os.environ.get("COLUMNS") or 0) or os.get_terminal_size(stream.fileno()).columns or WIDTH, _NARROWEST
-        )
+        columns = int(os.environ.get("COLUMNS") or 0) or os.get_terminal_size(stream.fileno()).columns
+        return max(columns or WIDTH, _NARROWEST)
     return WIDTH
 
 
@@ -116,11 +115,9 @@ def emit(format: str, report: Report) -> None:
     if format == "table":
         show(report.blocks())
     elif format == "markdown":
-        from scorer.report.terminal import for_markdown_page  # so that a table starts sooner
-
         write(for_markdown_page(report.blocks()))
     elif format == "html":
-        from scorer.report.html import for_html_page
+        from scorer.report.html import for_html_page  # so that a table starts sooner
 
         write(for_html_page(report.blocks()))
     elif format == "csv":

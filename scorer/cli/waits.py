@@ -1,6 +1,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import click
 
@@ -64,12 +65,10 @@ def _for_files(settings: Settings, paths: tuple[str, ...], encoding: str | None)
     def rows() -> Iterator[Sequence[object]]:
         yield ("file", "line", *waits.CSV_COLUMNS, "error")
         for file, entry, found in every:
-            own = (
-                [[*row, None] for row in waits.csv_rows(found)][1:]
-                if found.ok
-                else [[*[None] * len(waits.CSV_COLUMNS), found.error.code]]
-            )
-            yield from ([file, entry.number, *row] for row in own)
+            if found.ok:
+                yield from ([file, entry.number, *row, None] for row in islice(waits.csv_rows(found), 1, None))
+            else:
+                yield [file, entry.number, *(None for _ in waits.CSV_COLUMNS), found.error.code]
 
     emit(settings.format, Report(blocks, records, rows))
     return int(bool(empty) or not every or not all(found.ok for _, _, found in every))

@@ -26,8 +26,6 @@ def command(settings: Settings, pattern: str, hand: tuple[str, ...]) -> None:
     if not found.ok:
         emit(settings.format, report(found))
         sys.exit(1)
-    rows = [
-        ["pattern", "holds", "reason"],
-        *([found.pattern, str(found.holds).lower(), each] for each in found.reasons or [""]),
-    ]
+    rows = [["pattern", "holds", "reason"]]
+    rows += ([found.pattern, str(found.holds).lower(), each] for each in found.reasons or [""])
     emit(settings.format, Report(lambda: breakdown.verdict(found), found.to_dict, lambda: rows))

@@ -6,35 +6,60 @@ from typing import NamedTuple
 
 from scorer.model.tiles import EAST, KINDS
 from scorer.readings.search import changed, possible_shapes
-from scorer.readings.shapes import KNITS, ORPHAN_KINDS, Forms
+from scorer.readings.shapes import KNIT_KINDS, ORPHAN_KINDS, Forms
 
 _FAR = 99
 # The fewest tiles to draw for each number of sets from 0: in the first half without a pair, in the second with one.
 Costs = tuple[int, ...]
 
 
-def shanten(concealed: bytes, held: bytes, wilds: int, melds: int, forms: Forms) -> int:
-    """0 for a ready hand, -1 for a complete one. The counts are of real tiles; `held` includes the melds."""
-    # No target may need a fifth copy: 1111m alone waits on nothing.
-    room = bytes(
-        concealed[kind] if kind not in forms.kinds else 8 if forms.fifth_copy else 4 - held[kind] + concealed[kind]
-        for kind in KINDS
-    )
-    lacking = [_sets_lacking(concealed, room, forms.sets - melds)]
-    if "knitted-straight" in forms.special and melds <= forms.sets - 3:
-        lacking += (_knit_lacking(concealed, room, knit, forms.sets - 3 - melds) for knit in range(len(KNITS)))
-    if not melds:
-        if "seven-pairs" in forms.special:
-            lacking.append(forms.size - _held_of_seven_pairs(concealed[:34], forms))
-        if "eight-pairs" in forms.special:
-            lacking.append(forms.size - _held_of_eight_pairs(concealed[:34], forms))
-        if "orphans" in forms.special:
-            present = [concealed[kind] for kind in ORPHAN_KINDS if concealed[kind]]
-            lacking.append(forms.size - len(present) - any(count > 1 for count in present))
-        if "knitted-singles" in forms.special:
-            pools = ([*range(EAST, 34), *(kind for group in knit for kind in group.tiles)] for knit in KNITS)
-            lacking += (forms.size - sum(concealed[kind] > 0 for kind in pool) for pool in pools)
-    return max(min(lacking) - wilds, 0) - 1
+class Holding(NamedTuple):
+    concealed: bytes  # the real tiles
+    held: bytes  # the same, with the melds
+    wilds: int
+    melds: int
+    forms: Forms
+    wild: int | None = None
+
+    def shanten(self) -> int:
+        """0 for a ready hand, -1 for a complete one."""
+        concealed, held, melds, forms = self.concealed, self.held, self.melds, self.forms
+        # No target may need a fifth copy: 1111m alone waits on nothing.
+        room = bytes(
+            concealed[kind] if kind not in forms.kinds else 8 if forms.fifth_copy else 4 - held[kind] + concealed[kind]
+            for kind in KINDS
+        )
+        lacking = [_sets_lacking(concealed, room, forms.sets - melds)]
+        if "knitted-straight" in forms.special and melds <= forms.sets - 3:
+            lacking += (_knit_lacking(concealed, room, knit, forms.sets - 3 - melds) for knit in KNIT_KINDS)
+        if not melds:
+            if "seven-pairs" in forms.special:
+                lacking.append(forms.size - _held_of_seven_pairs(concealed[:34], forms))
+            if "eight-pairs" in forms.special:
+                lacking.append(forms.size - _held_of_eight_pairs(concealed[:34], forms))
+            if "orphans" in forms.special:
+                present = [concealed[kind] for kind in ORPHAN_KINDS if concealed[kind]]
+                lacking.append(forms.size - len(present) - any(count > 1 for count in present))
+            if "knitted-singles" in forms.special:
+                pools = ([*range(EAST, 34), *knit] for knit in KNIT_KINDS)
+                lacking += (forms.size - sum(concealed[kind] > 0 for kind in pool) for pool in pools)
+        return max(min(lacking) - self.wilds, 0) - 1
+
+    def can_hold(self, kind: int) -> bool:
+        return self.held[kind] + (self.wilds if kind == self.wild else 0) < 4
+
+    def with_drawn(self, kind: int) -> "Holding":
+        if kind == self.wild:
+            return self._replace(wilds=self.wilds + 1)
+        return self._replace(concealed=changed(self.concealed, add=[kind]), held=changed(self.held, add=[kind]))
+
+    def completions(self, lacking: int) -> list[tuple[int, ...]]:
+        """Each choice of `lacking` real tiles that would complete the hand."""
+        found = possible_shapes(self.concealed, self.held, self.wilds + lacking, self.melds, self.forms)
+        return sorted({added for shape in found for added in combinations(shape.stand_ins, lacking)})
+
+    def waits(self) -> list[int]:
+        return [kind for (kind,) in self.completions(1) if self.can_hold(kind)]
 
 
 def _held_of_seven_pairs(counts: bytes, forms: Forms) -> int:
@@ -49,8 +74,7 @@ def _held_of_eight_pairs(counts: bytes, forms: Forms) -> int:
     return max(min(n, 3) + _held_of_seven_pairs(counts.replace(bytes([n]), b"", 1), forms) for n in set(counts))
 
 
-def _knit_lacking(counts: bytes, room: bytes, knit: int, sets: int) -> int:
-    kinds = [kind for group in KNITS[knit] for kind in group.tiles]
+def _knit_lacking(counts: bytes, room: bytes, kinds: tuple[int, ...], sets: int) -> int:
     if not all(room[kind] for kind in kinds):
         return _FAR
     rest = bytes(max(counts[kind] - (kind in kinds), 0) for kind in KINDS)
@@ -94,31 +118,3 @@ def _suit_costs(counts: bytes, room: bytes, runs: bool, half: int, ending: int, 
                 if rest[index] + cost < best[target]:
                     best[target] = rest[index] + cost
     return tuple(best)
-
-
-class Holding(NamedTuple):
-    concealed: bytes  # the real tiles
-    held: bytes  # the same, with the melds
-    wilds: int
-    melds: int
-    forms: Forms
-    wild: int | None
-
-    def shanten(self) -> int:
-        return shanten(self.concealed, self.held, self.wilds, self.melds, self.forms)
-
-    def can_hold(self, kind: int) -> bool:
-        return self.held[kind] + (self.wilds if kind == self.wild else 0) < 4
-
-    def with_drawn(self, kind: int) -> "Holding":
-        if kind == self.wild:
-            return self._replace(wilds=self.wilds + 1)
-        return self._replace(concealed=changed(self.concealed, add=[kind]), held=changed(self.held, add=[kind]))
-
-    def completions(self, lacking: int) -> list[tuple[int, ...]]:
-        """Each choice of `lacking` real tiles that would complete the hand."""
-        found = possible_shapes(self.concealed, self.held, self.wilds + lacking, self.melds, self.forms)
-        return sorted({added for shape in found for added in combinations(shape.stand_ins, lacking)})
-
-    def waits(self) -> list[int]:
-        return [kind for (kind,) in self.completions(1) if self.can_hold(kind)]

@@ -6,27 +6,15 @@ The answer errs only one way: a hand that exists always fits.
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations_with_replacement, product
 from operator import or_
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from scorer.model.tiles import HONOURS, KINDS, NUMBERS, ORPHANS, SUITS, counts, mask
 from scorer.readings.shapes import CHOWS, KNITS, PAIRS, PUNGS, Form, Forms, Group, Wait
 
-Count = Literal[
-    "suits",
-    "chows",
-    "pungs",
-    "concealed",
-    "kongs",
-    "open kongs",
-    "open",
-    "melds",
-    "wilds",
-    "flowers",
-    "four alike",
-    "sides",
-]
+_CountOfSets = Literal["chows", "pungs", "concealed", "kongs", "open kongs", "open", "melds"]
+Count = Literal[_CountOfSets, "suits", "wilds", "flowers", "four alike", "sides"]
 Choices = Callable[[], Sequence[Sequence[Group]]]
 
 _ANY = mask(KINDS)
@@ -40,9 +28,7 @@ class Outline(NamedTuple):
     each_has: int = _ANY  # a mask of which every set and the pair hold a tile
     holds: Choices | None = None  # all the groups of one of these choices
     wait: Wait | None = None
-    counts: Mapping[
-        Count, Collection[int]
-    ] = {}  # "concealed" is of pungs and kongs; "open" of melds; "sides" of the wait
+    counts: Mapping[Count, Collection[int]] = {}  # "concealed" is of pungs; "open" of melds; "sides" of the wait
 
 
 def at_least(count: int) -> range:
@@ -67,18 +53,22 @@ class _Search:
         self._has = [kinds for outline in outlines for kinds in outline.has]
         self._waits = {outline.wait for outline in outlines if outline.wait}
         self._choices = [outline.holds() for outline in outlines if outline.holds]
+        self._allowed = {
+            count: set(range(_MANY)).intersection(*(each.counts[count] for each in outlines if count in each.counts))
+            for count in get_args(Count)
+        }
 
-    def _allowed(self, count: Count) -> set[int]:
-        return set(range(_MANY)).intersection(*(each.counts[count] for each in self._outlines if count in each.counts))
+    def _may_lack(self, *counts: Count) -> bool:
+        return all(0 in self._allowed[count] for count in counts)
 
     def succeeds(self) -> bool:
-        if len(self._waits) > 1 or not all(self._allowed(count) for each in self._outlines for count in each.counts):
+        if len(self._waits) > 1 or not all(self._allowed.values()):
             return False
         return any(self._has_sets([]) if form == "sets" else self._has_special(form) for form in self._forms)
 
     def _shows(self, present: int) -> bool:
         suits = sum(present & suit > 0 for suit in SUITS)
-        return all(present & kinds for kinds in self._has) and suits in self._allowed("suits")
+        return all(present & kinds for kinds in self._has) and suits in self._allowed["suits"]
 
     def _has_special(self, form: Form) -> bool:
         if form == "knitted-straight":
@@ -86,28 +76,22 @@ class _Search:
         if form == "eight-pairs":
             return self._has_eight_pairs()
         needs_sets = self._melds or self._choices or self._waits - {"pair"}
-        if needs_sets or not all(
-            0 in self._allowed(count) for count in ("chows", "pungs", "concealed", "kongs", "open")
-        ):
+        if needs_sets or not self._may_lack("chows", "pungs", "concealed", "kongs", "open"):
             return False
         if form == "seven-pairs":
             return self._has_pairs(4)
         present = ORPHANS if form == "orphans" else NUMBERS | HONOURS
-        return not present & ~self._within and self._shows(present) and 0 in self._allowed("four alike")
+        return not present & ~self._within and self._shows(present) and self._may_lack("four alike")
 
     def _has_pairs(self, least_kinds: int, beside: int = 0) -> bool:
-        by_suits = (
-            sum(some) | honours for n in range(4) for some in combinations(SUITS, n) for honours in (0, HONOURS)
-        )
+        by_suits = map(sum, product(*((0, family) for family in (*SUITS, HONOURS))))
         pools = (kinds & self._within | beside for kinds in by_suits)
         return any(kinds.bit_count() >= least_kinds and self._shows(kinds) for kinds in pools)
 
     def _has_eight_pairs(self) -> bool:
-        if self._melds or self._waits - {"pair", "pung"} or 1 not in self._allowed("pungs"):
+        if self._melds or self._waits - {"pair", "pung"} or 1 not in self._allowed["pungs"]:
             return False
-        if not self._allowed("concealed") & {0, 1} or not all(
-            0 in self._allowed(n) for n in ("chows", "kongs", "open")
-        ):
+        if not self._allowed["concealed"] & {0, 1} or not self._may_lack("chows", "kongs", "open"):
             return False
         return any(
             self._has_pairs(5, pung.mask)
@@ -127,26 +111,21 @@ class _Search:
         as_concealed: dict[str, Sequence[Group] | Mapping[int, Group]] = {"chow": CHOWS, "pung": PUNGS, "kong": PUNGS}
         start += [as_concealed[meld.kind][meld.first] if isinstance(meld.kind, str) else meld for meld in self._melds]
         # Groups that differ in nothing that is asked about stand for one another.
-        pool = {
-            (each.kind, self._likeness(each)): each
-            for each in (*CHOWS.values(), *PUNGS, *PAIRS)
-            if self._may_hold(each)
-        }
+        usable = [*filter(self._may_hold, (*CHOWS.values(), *PUNGS, *PAIRS))]
+        pool = {(each.kind, self._likeness(each)): each for each in usable}
         sets, pairs = ([each for each in pool.values() if (each.kind == "pair") == wanted] for wanted in (False, True))
-        kinds_left = Counter(self._likeness(pung) for pung in PUNGS if self._may_hold(pung))
-        chow_counts = [count for count in self._allowed("chows") if count <= self._sets and self._can_meld(count)]
+        kinds_left = Counter(self._likeness(pung) for pung in usable if pung.kind == "pung")
+        chow_counts = [count for count in self._allowed["chows"] if count <= self._sets and self._can_meld(count)]
         starts = self._with_choices(start, self._choices) if chow_counts and all(map(self._may_hold, start)) else ()
-        for groups in {
-            tuple(sorted((str(each.kind), self._likeness(each)) for each in one)): one for one in starts
-        }.values():
+        unlike = {tuple(sorted((str(each.kind), self._likeness(each)) for each in one)): one for one in starts}
+        for groups in unlike.values():
             has_pair = any(group.kind == "pair" for group in groups)
             for more in combinations_with_replacement(sets, self._sets + has_pair - len(groups)):
                 if sum(group.kind in ("chow", "knit") for group in (*groups, *more)) not in chow_counts:
                     continue
                 for hand in [(*groups, *more)] if has_pair else [(*groups, *more, pair) for pair in pairs]:
-                    if self._shows(reduce(or_, [group.mask for group in hand])) and kinds_left >= Counter(
-                        self._likeness(group) for group in hand if group.kind in ("pung", "pair")
-                    ):
+                    taken = (self._likeness(group) for group in hand if group.kind in ("pung", "pair"))
+                    if self._shows(reduce(or_, [group.mask for group in hand])) and Counter(taken) <= kinds_left:
                         return True
         return False
 
@@ -165,23 +144,13 @@ class _Search:
     def _can_meld(self, chows: int) -> bool:
         """Whether so many chows leave room for the kongs, the concealed pungs, the open melds and the wait."""
         pungs, is_in_a_chow = self._sets - chows, bool(self._waits - {"pair"})
-        if (
-            chows < is_in_a_chow
-            or pungs not in self._allowed("pungs")
-            or (not chows and 0 not in self._allowed("four alike"))
-        ):
+        if chows < is_in_a_chow or pungs not in self._allowed["pungs"] or not (chows or self._may_lack("four alike")):
             return False
-        least_open = sum(meld.open for meld in self._melds)
-        for kongs, open_kongs, concealed, open in product(
-            *(
-                [n for n in self._allowed(count) if n <= self._sets]
-                for count in ("kongs", "open kongs", "concealed", "open")
-            )
-        ):
-            if (
-                self._open_kongs <= open_kongs
-                and self._closed_kongs <= kongs - open_kongs <= concealed <= pungs - max(open_kongs, self._open_pungs)
-                and max(open_kongs, least_open) <= open <= self._sets - concealed - is_in_a_chow
-            ):
-                return True
-        return False
+        least_open, names = sum(meld.open for meld in self._melds), ("kongs", "open kongs", "concealed", "open")
+        choices = ([n for n in self._allowed[count] if n <= self._sets] for count in names)
+        return any(
+            self._open_kongs <= open_kongs
+            and self._closed_kongs <= kongs - open_kongs <= concealed <= pungs - max(open_kongs, self._open_pungs)
+            and max(open_kongs, least_open) <= open <= self._sets - concealed - is_in_a_chow
+            for kongs, open_kongs, concealed, open in product(*choices)
+        )

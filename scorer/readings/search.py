@@ -6,7 +6,18 @@ from operator import itemgetter
 
 from scorer.model.hand import Win
 from scorer.model.tiles import EAST, KIND, KINDS
-from scorer.readings.shapes import KNITS, ORPHAN_KINDS, PAIRS, PUNGS, Forms, Group, Reading, Shape, meld_group
+from scorer.readings.shapes import (
+    KNIT_KINDS,
+    KNITS,
+    ORPHAN_KINDS,
+    PAIRS,
+    PUNGS,
+    Forms,
+    Group,
+    Reading,
+    Shape,
+    meld_group,
+)
 from scorer.readings.splits import exact_splits, exact_waits, wild_splits
 
 
@@ -49,30 +60,20 @@ def _special_shapes(counts: bytes, wilds: int, melds: int, forms: Forms) -> list
 
 def possible_shapes(counts: bytes, held: bytes, wilds: int, melds: int, forms: Forms) -> list[Shape]:
     """The shapes whose wilds stand for tiles that exist. `held` is `counts` with the melds."""
-    found = shapes(counts, wilds, melds, forms)
-    if not wilds:
-        return found
     return [
         shape
-        for shape in found
+        for shape in shapes(counts, wilds, melds, forms)
         if forms.kinds.issuperset(shape.stand_ins)
         and (forms.fifth_copy or all(held[kind] + shape.stand_ins.count(kind) <= 4 for kind in shape.stand_ins))
     ]
 
 
-def real_tiles(win: Win) -> tuple[bytes, bytes, int]:
-    """The concealed counts and the held counts with the wilds taken out, and how many those were."""
-    if win.wild is None or not win.concealed[win.wild]:
-        return win.concealed, win.held, 0
-    wilds = [win.wild] * win.wilds_held
-    return changed(win.concealed, remove=wilds), changed(win.held, remove=wilds), len(wilds)
-
-
 def shapes_of(win: Win, forms: Forms) -> list[Shape]:
     if win.wild is None:
         return shapes(win.concealed, 0, len(win.melds), forms)
-    concealed, held, wilds = real_tiles(win)
-    return possible_shapes(concealed, held, wilds, len(win.melds), forms)
+    wilds = [win.wild] * win.wilds_held
+    concealed, held = changed(win.concealed, remove=wilds), changed(win.held, remove=wilds)
+    return possible_shapes(concealed, held, len(wilds), len(win.melds), forms)
 
 
 def winning_kinds(win: Win, shape: Shape) -> Sequence[int]:
@@ -119,8 +120,7 @@ def waits_by_shape(counts: bytes, melds: int, forms: Forms) -> set[int]:
     return exact_waits(counts) | {shape.stand_ins[0] for shape in _special_shapes(counts, 1, melds, forms)}
 
 
-_KNIT_KINDS = tuple(tuple(kind for group in knit for kind in group.tiles) for knit in KNITS)
-_KNIT_COUNTS = [itemgetter(*kinds) for kinds in _KNIT_KINDS]
+_KNIT_COUNTS = [itemgetter(*kinds) for kinds in KNIT_KINDS]
 
 
 def seven_pairs(counts: bytes, wilds: int, four_alike: bool) -> Iterator[Shape]:
@@ -155,7 +155,7 @@ def orphans(counts: bytes, wilds: int) -> Iterator[Shape]:
 
 
 def knitted_straights(counts: bytes, wilds: int) -> Iterator[Shape]:
-    for knit, kinds, counts_of in zip(KNITS, _KNIT_KINDS, _KNIT_COUNTS, strict=True):
+    for knit, kinds, counts_of in zip(KNITS, KNIT_KINDS, _KNIT_COUNTS, strict=True):
         if counts_of(counts).count(0) > wilds:
             continue
         lacking = [kind for kind in kinds if not counts[kind]]
@@ -168,7 +168,7 @@ def knitted_singles(counts: bytes, wilds: int) -> Iterator[Shape]:
     if max(counts[:34]) > 1:
         return
     held = {kind for kind in KINDS if counts[kind]}
-    for kinds in _KNIT_KINDS:
+    for kinds in KNIT_KINDS:
         pool = {*kinds, *range(EAST, 34)}
         if held <= pool:
             for more in combinations(sorted(pool - held), wilds):

@@ -85,6 +85,7 @@ KNITS = tuple(
     tuple(Group("knit", (first, first + 3, first + 6)) for first in sorted(map(sum, enumerate(starts))))
     for starts in permutations(SUIT_STARTS)
 )
+KNIT_KINDS = tuple(tuple(kind for group in knit for kind in group.tiles) for knit in KNITS)
 
 
 @remembered

@@ -109,14 +109,12 @@ def _patterns(result: Result) -> list[Block]:
 
 
 def payments(transfers: Sequence[Transfer], players: int) -> list[Block]:
+    def who(seat: int | None) -> str:
+        return tr("Table") if seat is None else seat_name(seat)
+
     rows = [
-        [
-            *(tr("Table") if seat is None else seat_name(seat) for seat in (transfer.payer, transfer.payee)),
-            shown(transfer.amount),
-            tr(transfer.reason.text),
-            str(transfer.why),
-        ]
-        for transfer in transfers
+        [who(each.payer), who(each.payee), shown(each.amount), tr(each.reason.text), str(each.why)]
+        for each in transfers
     ]
     net = [f"{seat_name(seat)} {signed(delta)}" for seat, delta in enumerate(deltas(transfers, players)) if delta]
     return [
@@ -216,9 +214,6 @@ def reading(result: Result) -> Pictured:
 
 def verdict(why: "Why") -> list[Block]:
     name = with_aside(why.name, why.gloss)
-    head = (
-        Text([tr("Yes: the hand has {name}.", name=name)], "good")
-        if why.holds
-        else Text([tr("No {name}.", name=name)], "bad")
-    )
-    return [head, Text([reading(why.reading)] if why.reading else []), Text(why.reasons), Text([why.refusal], "quiet")]
+    head = tr("Yes: the hand has {name}.", name=name) if why.holds else tr("No {name}.", name=name)
+    sets = [reading(why.reading)] if why.reading else []
+    return [Text([head], "good" if why.holds else "bad"), Text(sets), Text(why.reasons), Text([why.refusal], "quiet")]

@@ -24,11 +24,8 @@ def csv_rows(waits: Waits) -> Iterator[Sequence[object]]:
     yield CSV_COLUMNS
     for each in _outlooks(waits):
         for wait in each.waits:
-            ways = (
-                for_json(way.points) if way.ok else None if waits.partial else way.error.code
-                for way in (wait.ron, wait.tsumo)
-            )
-            yield [each.tile, each.shanten, wait.tile, wait.left, *ways]
+            ways = [for_json(way.points) if way.ok else way.error.code for way in (wait.ron, wait.tsumo)]
+            yield [each.tile, each.shanten, wait.tile, wait.left, *([None, None] if waits.partial else ways)]
         yield from ([each.tile, each.shanten, helpful.tile, helpful.left, None, None] for helpful in each.helpful)
 
 
@@ -79,42 +76,28 @@ def _advice(found: Waits) -> Iterator[str]:
         yield tr("Best by value, {tile}: {points} on average", tile=tiles, points=_mean(max(means)))
 
 
-def _range(outlook: Discard) -> str:
-    points = [each for wait in outlook.waits if wait.left for each in wait.points]
-    return " – ".join(dict.fromkeys(map(shown, (min(points), max(points)))))
-
-
 def _comparison(found: Waits) -> Table:
     """Width beside value, where several discards leave a wait."""
-    rows = [
-        [
-            _discard(each),
-            drawn(*(wait.tile for wait in each.waits)),
-            str(each.left),
-            _range(each),
-            _mean(each.mean_points),
-        ]
-        for each in found.discards
-        if each.mean_points is not None
-    ]
-    return Table(
-        [tr("Discard"), tr("Wins on"), tr("Left"), tr("Points"), tr("Mean")], rows if rows[1:] else [], "llrrr"
-    )
+    rows = []
+    for each in found.discards:
+        if each.mean_points is not None:
+            points = [points for wait in each.waits if wait.left for points in wait.points]
+            span = " – ".join(dict.fromkeys(map(shown, (min(points), max(points)))))
+            waits = drawn(*(wait.tile for wait in each.waits))
+            rows.append([drawn(each.tile), waits, str(each.left), span, _mean(each.mean_points)])
+    headers = [tr("Discard"), tr("Wins on"), tr("Left"), tr("Points"), tr("Mean")]
+    return Table(headers, rows if len(rows) > 1 else [], "llrrr")
+
+
+def _helpful_row(outlook: Discard) -> list[str]:
+    tiles = listed(f"{drawn(each.tile)}×{each.left}" for each in outlook.helpful)
+    return [_discard(outlook), str(outlook.shanten), str(outlook.left), tiles]
 
 
 def blocks(found: Waits) -> list[Block]:
     outlooks = _outlooks(found)
     waits = [row for outlook in outlooks for row in _wait_rows(outlook, found.partial)]
-    helpful = [
-        [
-            _discard(each),
-            str(each.shanten),
-            str(each.left),
-            listed(f"{drawn(one.tile)}×{one.left}" for one in each.helpful),
-        ]
-        for each in outlooks
-        if each.shanten
-    ]
+    helpful = [_helpful_row(each) for each in outlooks if each.shanten]
     errors = [way.error for each in outlooks for wait in each.waits for way in (wait.ron, wait.tsumo) if not way.ok]
     reasons = dict.fromkeys(each.message for each in errors if each.code in ("not-allowed", "conflict", "missing"))
     return [

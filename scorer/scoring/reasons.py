@@ -1,7 +1,7 @@
 """What a hand has in place of a need, and the nearest ways in which one that is worth too little would have won."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache
 
 from scorer.model.hand import Hand
@@ -14,7 +14,6 @@ from scorer.rules.base import Value
 from scorer.rules.needs import CLOSED, NOTHING_ELSE, ONE_SUIT, Lack, Need, View, kinds_text, sets_text, suit_count
 from scorer.rules.patterns import Hit, Pattern, pattern_names
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.checks import concealed_tiles
 from scorer.scoring.evaluate import FallsShort, Scored, attempt, holding
 from scorer.text.display import draw, draw_each
 from scorer.text.language import listed, local_name, sentences, tr, with_aside, with_detail
@@ -226,29 +225,23 @@ def other_patterns(rules: RuleSet, value: Value) -> Lack:
     return Lack(tr("It scores {names}", names=pattern_names(hits)), len(hits))
 
 
-def _worth(scored: Scored, before: Value) -> str:
-    """Such as `9 fan (Fully Concealed Hand)`: with what is new."""
-    wording = scored.rules.wording
-    new = pattern_names(hit for hit in scored.value.hits if not has(before, hit.pattern))
-    return with_aside(wording.worth(scored.value) or wording.points(scored.points), new)
+def _worth(scored: Scored) -> str:
+    return scored.rules.wording.worth(scored.value) or scored.rules.wording.points(scored.points)
+
+
+def _gained(scored: Scored, before: Value, left_out: Container[str] = ()) -> str:
+    new = (hit for hit in scored.value.hits if not has(before, hit.pattern))
+    return pattern_names(hit for hit in new if hit.pattern.id not in left_out)
 
 
 def _other_tiles(rules: RuleSet, hand: Hand, value: Value) -> Iterator[str]:
     win = value.view.win
-    *rest, winning = concealed_tiles(rules, hand)
+    rest, winning = win.tiles[:-1], win.tiles[-1]
     aside = tuple(tile for tile in hand.tiles if tile in rules.scoring.SET_ASIDE)
     by_worth: dict[tuple[str, str], list[int]] = {}
-    for tile in holding(rules, tuple(rest), win.melds, win.wild).waits():
-        outcome = attempt(rules, hand._replace(tiles=(*rest, *aside), winning=tile))
-        if isinstance(outcome, Scored):
-            gained = pattern_names(
-                hit
-                for hit in outcome.value.hits
-                if not has(value, hit.pattern) and hit.pattern.id not in rules.scoring.BONUS
-            )
-            by_worth.setdefault(
-                (gained, rules.wording.worth(outcome.value) or rules.wording.points(outcome.points)), []
-            ).append(tile)
+    for tile in holding(rules, rest, win.melds, win.wild).waits():
+        if isinstance(outcome := attempt(rules, hand._replace(tiles=rest + aside, winning=tile)), Scored):
+            by_worth.setdefault((_gained(outcome, value, rules.scoring.BONUS), _worth(outcome)), []).append(tile)
     for (names, worth), tiles in by_worth.items():
         wins = tr("{tiles} would win, with {worth}.", tiles=draw_each(tiles), worth=worth)
         miss = tr("{names} fails only on the {tile}.", names=names, tile=draw([KIND[winning]]))
@@ -256,13 +249,13 @@ def _other_tiles(rules: RuleSet, hand: Hand, value: Value) -> Iterator[str]:
 
 
 def _other_words(rules: RuleSet, hand: Hand, value: Value) -> Iterator[str]:
+    tries = [(later("With `{word}`, this is {worth}."), word, [*hand.words]) for word in rules.teaching.declarations]
     if not value.view.self_draw:
         kept = [said for said in hand.words if IS_SELF_DRAW not in dict(said.facts)]
-        if isinstance(outcome := attempt(rules, hand.saying([*kept, TSUMO.said("tsumo", True)])), Scored):
-            yield tr("Self-drawn, this is {worth}.", worth=_worth(outcome, value))
-    for word in rules.teaching.declarations:
-        if isinstance(outcome := attempt(rules, hand.saying([*hand.words, word.said(word.name, True)])), Scored):
-            yield tr("With `{word}`, this is {worth}.", word=word, worth=_worth(outcome, value))
+        tries.insert(0, (later("Self-drawn, this is {worth}."), TSUMO, kept))
+    for message, word, others in tries:
+        if isinstance(outcome := attempt(rules, hand.saying([*others, word.said(word.name, True)])), Scored):
+            yield tr(message, word=word, worth=with_aside(_worth(outcome), _gained(outcome, value)))
 
 
 def _near_misses(rules: RuleSet, value: Value) -> Iterator[tuple[str, str]]:
@@ -275,9 +268,8 @@ def _near_misses(rules: RuleSet, value: Value) -> Iterator[tuple[str, str]]:
             continue
         if pattern.spoken or pattern.implies or pattern.id in scoring.BONUS or len(needs := unmet(pattern, view)) != 1:
             continue
-        with_it = scoring.value(
-            view, *scoring.select([*value.hits, Hit(pattern, pattern.worth(view.closed) or pattern.value)])
-        )
+        hits = [*value.hits, Hit(pattern, pattern.worth(view.closed) or pattern.value)]
+        with_it = scoring.value(view, *scoring.select(hits))
         if not needs[0].word and not scoring.shortfall(with_it) and (lack := lack_of(needs[0], view)).distance == 1:
             yield local_name(pattern.names), sentence(pattern, needs[0], lack)
 

@@ -1,7 +1,8 @@
 """Whether a hand scores a pattern, and if not, each thing that stands in the way."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from scorer.model.advice import Why
 from scorer.model.errors import HandError
@@ -54,11 +55,9 @@ def _tiles_short(rules: RuleSet, need: Need, tiles: Sequence[int], wilds: int) -
     wanted = (Counter(tile for group in choice for tile in group.tiles) for choice in (choices() if choices else ()))
     possible = (each - held for each in wanted if all(tile in rules.forms.kinds for tile in each))
     short = min(possible, key=Counter.total, default=Counter[int]())
-    return (
-        Lack(tr("It lacks {tiles}", tiles=draw_each(sorted(short.elements()))))
-        if tiles and short.total() > wilds
-        else None
-    )
+    if not tiles or short.total() <= wilds:
+        return None
+    return Lack(tr("It lacks {tiles}", tiles=draw_each(sorted(short.elements()))))
 
 
 def _without_tiles(pattern: Pattern, value: Value) -> list[str]:
@@ -81,20 +80,15 @@ def reasons_against(rules: RuleSet, pattern: Pattern, best: Value) -> tuple[list
         return [sentence(pattern, NOTHING_ELSE, other_patterns(rules, best))], best
     readings = [best.view.reading, *rules.scoring.readings(win)]
     views = sorted(map(best.view.read_as, readings), key=lambda view: len(unmet(pattern, view)))[:_MOST_READINGS]
-    lacks, view = min(((_lacks(pattern, view), view) for view in views), key=lambda each: _distance(each[0]))
+    view = min(views, key=partial(distance, pattern))
     value = best if view.reading is best.view.reading else rules.scoring.judge(win, view.reading)
-    if lacks:
+    if lacks := _lacks(pattern, view):
         first_of_each = {lack.text: (need, lack) for need, lack in reversed(lacks)}  # seven pairs fail many needs
         return [sentence(pattern, *each) for each in lacks if each in first_of_each.values()], value
     if has(value, pattern):
         worth = rules.wording.worth(best) or sets_line(best)
-        message = tr(
-            "Read as {sets} it has {name}, but the best reading counts: {best}.",
-            sets=sets_line(value),
-            name=name,
-            best=worth,
-        )
-        return [message], value
+        message = later("Read as {sets} it has {name}, but the best reading counts: {best}.")
+        return [tr(message, sets=sets_line(value), name=name, best=worth)], value
     # Nothing is against it, so it is the plain win, which gives way to any other pattern.
     return [_not_counted(rules, pattern, value) or sentence(pattern, NOTHING_ELSE, other_patterns(rules, value))], value
 
@@ -103,13 +97,9 @@ def _lacks(pattern: Pattern, view: View) -> list[tuple[Need, Lack]]:
     return [(need, lack_of(need, view)) for need in unmet(pattern, view)]
 
 
-def _distance(lacks: Iterable[tuple[Need, Lack]]) -> int:
-    return sum(lack.distance for _, lack in lacks)
-
-
 def distance(pattern: Pattern, view: View) -> int:
     """About how many tiles stand between this reading and the pattern."""
-    return _distance(_lacks(pattern, view))
+    return sum(lack.distance for _, lack in _lacks(pattern, view))
 
 
 def why(rules: RuleSet, pattern: Pattern, hand: Hand, text: str = "") -> Why:
