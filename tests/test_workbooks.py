@@ -206,3 +206,19 @@ def test_a_word_to_the_right_of_the_header_is_used():
 
 def test_a_hand_above_the_header_is_scored():
     assert endings(workbook([["Club"], ["3han 40fu"], ["hand", "dealer"], ["mangan", True]])) == [5200, 12000]
+
+
+def test_an_id_keeps_the_zeros_that_its_cell_shows():
+    def pad(book):
+        for cell, code in (("A3", "000"), ("A4", "000"), ("A5", "0.00")):
+            book.active[cell].number_format = code
+
+    xlsx = workbook([["id", "hand"], *([id, "mangan"] for id in ("007", 7, 1234, 7))], edit=pad)
+    cell = '<table:table-cell office:value-type="{}" {}><text:p>{}</text:p></table:table-cell>'.format
+    rows = [cell("string", "", "id") + cell("string", "", "hand")]
+    rows += [cell("float", 'office:value="7"', shown) + cell("string", "", "mangan") for shown in ("007", "7.00")]
+    padded = ods("".join(f"<table:table-row>{row}</table:table-row>" for row in rows))
+    for data, ids in ((xlsx, ["007", "007", "1234", "7"]), (padded, ["007", "7"])):
+        assert [(each["label"], each["columns"]["id"]) for each in cli_records("batch", stdin=data)] == [
+            (id, id) for id in ids
+        ]

@@ -5,7 +5,7 @@ import random
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from scorer.inputs.files.handed_in import handed_in
+from scorer.inputs.files.folders import handed_in
 from scorer.inputs.files.reading import display_name, stream_lines
 from scorer.inputs.files.saving import already_exists, create
 from scorer.inputs.house import load_rules

@@ -6,30 +6,29 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from contextlib import ExitStack
+from itertools import chain, tee
+from typing import NamedTuple, TypeVar
 
 from scorer.inputs.entries import last_set_line
 from scorer.inputs.files.cells import HEADER_WITHIN
 from scorer.inputs.files.reading import STDIN, byte_blocks, display_name, lines_in
 from scorer.inputs.headings import is_heading
-from scorer.inputs.logs.finding import Peeked, peeked
+from scorer.inputs.logs.finding import Peeked, logs_in, peeked
 from scorer.inputs.tables import TableReader
 from scorer.model.errors import FileError
-from scorer.model.rows import Block, Numbered
+from scorer.model.rows import Numbered
 from scorer.notation.characters import is_too_long
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 
 T = TypeVar("T")
 
+_ROWS_OF_LOGS = 200  # in a chunk
 _LINES_WORTH_WORKERS = 1000  # fewer are done before workers could start
 _MOST_WORKERS_UNASKED = 8  # one process reads and writes for them all
 _MOST_WORKERS = 61  # that Windows can wait for
 _CHUNKS_AHEAD = 4  # for each worker, which is what bounds the memory
-
-_job: Callable[[Any], Any]  # in a worker
 
 
 class Chunk(NamedTuple):
@@ -45,29 +44,37 @@ class Chunk(NamedTuple):
     is_of_a_log: bool = False  # which may well have no win
 
 
-def _text_blocks(path: str, file: Peeked, encoding: str | None) -> Iterator[Block]:
-    sheet, first = TableReader(), 1
+def _of_a_text(path: str, file: Peeked, encoding: str | None) -> Iterator[Chunk]:
+    name, table, first, set_line = display_name(path), TableReader(), 1, None
     for lines, size in lines_in(path, file.blocks, encoding):
-        yield Block(sheet.notation(list(enumerate(lines, first))), size, sheet.columns)
-        first += len(lines)
-    yield Block(sheet.notation([], is_last=True), 0, sheet.columns)
+        notation = table.notation([*enumerate(lines, first)])
+        yield Chunk(name, notation, table.columns, set_line, size)
+        first, set_line = first + len(lines), last_set_line(notation) or set_line
+    yield Chunk(name, table.notation([], is_last=True), table.columns, set_line, is_last=True)
 
 
-def _chunks_of(path: str, encoding: str | None, chosen: RuleSet | None) -> Generator[Chunk, None, None]:
-    name, set_line, size, columns = display_name(path), None, 0, tuple[str, ...]()
+def _of_a_log(name: str, file: Peeked, encoding: str | None, chosen: RuleSet | None) -> Iterator[Chunk]:
+    from scorer.inputs.logs.wins import COLUMNS, rows_of, unfinished
+
+    rows: list[Numbered] = []
+    hands = counted = 0
+    for log in logs_in(name, file, encoding):
+        rows += rows_of(name, log, hands + 1, chosen) if log.deals else []
+        hands += len(log.deals) or not log.is_game
+        stop = log.damage or " ".join(unfinished(deal) for deal in log.deals if not deal.is_over)
+        if stop or len(rows) >= _ROWS_OF_LOGS:
+            yield Chunk(name, rows, COLUMNS, None, file.size - counted, stop and f"{name}: {stop}", bool(log.damage))
+            rows, counted = [], file.size
+    yield Chunk(name, rows, COLUMNS, None, file.size - counted, is_last=True, is_of_a_log=True)
+
+
+def _chunks_of(path: str, encoding: str | None, chosen: RuleSet | None) -> Iterator[Chunk]:
+    name = display_name(path)
     try:
         file = peeked(byte_blocks(path), encoding)
-        if file.format:
-            from scorer.inputs.logs.wins import log_blocks
-
-        for block in log_blocks(name, file, encoding, chosen) if file.format else _text_blocks(path, file, encoding):
-            size, columns = size + block.size, block.columns
-            if block.lines or block.note:
-                yield Chunk(name, block.lines, columns, set_line, size, block.note, block.is_damaged)
-                set_line, size = last_set_line(block.lines) or set_line, 0
-        yield Chunk(name, [], columns, size=size, is_last=True, is_of_a_log=bool(file.format))
+        yield from _of_a_log(name, file, encoding, chosen) if file.format else _of_a_text(path, file, encoding)
     except FileError as fault:
-        yield Chunk(name, [], size=size, note=str(fault), is_unreadable=True, is_last=True)
+        yield Chunk(name, [], note=str(fault), is_unreadable=True, is_last=True)
 
 
 def _may_be_title(number: int, text: str) -> bool:
@@ -83,17 +90,12 @@ def chunks(
     names: dict[str, None] = {}
     files: list[Iterator[Chunk]] = []
     for path in paths:
-        rest, start = _chunks_of(path, encoding, chosen), []
-        for chunk in rest:
-            start.append(chunk)
-            names |= dict.fromkeys(chunk.columns)
-            # A pipe may give a title some time before the header.
-            if chunk.columns or not all(_may_be_title(*each) for each in chunk.lines):
-                break
-        if path != STDIN and os.path.isfile(path):  # read again, so that only one is open at a time
-            rest.close()
-            rest, start = _chunks_of(path, encoding, chosen), []
-        files.append(chain(start, rest))
+        ahead, whole = tee(_chunks_of(path, encoding, chosen))
+        # A pipe may give a title some time before the header.
+        telling = (each for each in ahead if each.columns or not all(_may_be_title(*line) for line in each.lines))
+        names |= dict.fromkeys(next((each.columns for each in telling), ()))
+        is_read_again = path != STDIN and os.path.isfile(path)  # so that only one is open at a time
+        files.append(_chunks_of(path, encoding, chosen) if is_read_again else whole)
     return (chunk._replace(columns=tuple(names)) for chunk in chain.from_iterable(files))
 
 
@@ -114,14 +116,14 @@ def _in_parallel(job: Callable[[Chunk], T], unread: Iterator[Chunk], workers: in
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from queue import Queue
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(job,))
+    pool = ProcessPoolExecutor(workers, initializer=_end_with_the_parent)
     turns: Queue[Future[T] | Exception | None] = Queue(workers * _CHUNKS_AHEAD)
 
     def feed() -> None:
         """In a thread, so that a result is not kept waiting for a pipe's next line."""
         try:
             for chunk in unread:
-                turns.put(pool.submit(_work, chunk))
+                turns.put(pool.submit(job, chunk))
             turns.put(None)
         except Exception as fault:
             turns.put(fault)
@@ -141,38 +143,26 @@ def _in_parallel(job: Callable[[Chunk], T], unread: Iterator[Chunk], workers: in
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(job: Callable[[Chunk], object]) -> None:
+def _end_with_the_parent() -> None:
     from multiprocessing import parent_process
 
-    global _job
-    _job = job
-
-    def end_with_the_parent() -> None:
+    def wait() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=end_with_the_parent, daemon=True).start()
+    threading.Thread(target=wait, daemon=True).start()
 
 
-def _work(chunk: Chunk) -> Any:
-    return _job(chunk)
-
-
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Ctrl-C is the parent's to handle, so a process that is started here never hears it."""
+def _deaf_to_interrupts() -> ExitStack:
+    """Ctrl-C is the parent's to handle, so a process that is started within this never hears it."""
+    undoing = ExitStack()
     if sys.platform == "win32":
         import ctypes
 
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
-        try:
-            yield
-        finally:
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+        undoing.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, None, False)
     else:
         previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, previous)
+        undoing.callback(signal.pthread_sigmask, signal.SIG_SETMASK, previous)
+    return undoing

@@ -5,14 +5,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from scorer.inputs.arguments import wrong_type
-from scorer.inputs.headings import fields_of, gives_defaults, is_heading, is_title, without_one_word
 from scorer.inputs.house import defaults_of
 from scorer.model.errors import Code, HandError, SettingError
 from scorer.model.hand import SEAT_LETTERS, Hand
 from scorer.model.payments import deltas
 from scorer.model.rows import Numbered, Row, place_of
 from scorer.notation.characters import check_readable, is_too_long, plain, shortened
-from scorer.notation.parser import terminal
+from scorer.notation.parser import Written, terminal
 from scorer.notation.words import SEAT
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import attempt, evaluate
@@ -28,17 +27,6 @@ _NOT_NOTATION = ("syntax", "unknown-word")
 _MOST_NAMED_TILES = 3  # the dragons
 
 
-class Heading(NamedTuple):
-    text: str
-
-
-class Setting(NamedTuple):
-    """A `set` line. One with a fault still stands over the lines below it, which are then refused."""
-
-    defaults: Defaults | None = None
-    fault: HandError | None = None
-
-
 class Statement(NamedTuple):
     """A hand. Where it was speech, `hand.read_as` is its notation."""
 
@@ -47,14 +35,6 @@ class Statement(NamedTuple):
     label: str | None
     answer: str | None
     is_one_word: bool = False  # of speech, as a heading may be
-
-
-class Context(NamedTuple):
-    reader: Reader
-    is_alone: bool = False  # and so can only be a hand
-    skips_headings: bool = False
-    setting: Setting = Setting()  # the last above the line
-    setting_line: int = 0
 
 
 class Entry(NamedTuple):
@@ -79,32 +59,36 @@ class _Partial(HandError):
     """Notation that is no hand as it stands, but may be one as speech."""
 
 
-def read(text: str, context: Context) -> Heading | Setting | Statement | None:
-    """None for a blank line or a comment. Raises `HandError` for a hand that cannot be read."""
-    if not context.is_alone and _is_set_line(text):
-        try:
-            return Setting(defaults_of(context.reader, text))
-        except HandError as fault:
-            return Setting(fault=fault)
+def one_hand(reader: Reader, text: str, defaults: Defaults | None = None, is_alone: bool = True) -> Statement:
+    """A line that is not alone is one of a file, under the `defaults` of any `set` line."""
     try:
-        found = _statement(text, context)
-    except HandError as refusal:
-        if context.is_alone or is_too_long(text):
+        if is_alone:
+            line, rules, hand = reader.read(text)
+        else:
+            rules, hand = reader.hand(text, line := reader.parse(text, defaults), defaults)
+        if len(hand.tiles) <= _MOST_NAMED_TILES:
+            _check_is_a_hand(line, rules, hand)
+        return Statement(rules, hand, line.label, line.answer)
+    except HandError as fault:
+        from scorer.inputs.headings import fields_of  # notation never waits for it
+
+        is_open = fault.code in (*_NOT_NOTATION, "tile-count") or isinstance(fault, _Partial)
+        if not is_open or isinstance(refusal := fault, SettingError) or not fields_of(text):
             raise
-        if not fields_of(text):
-            return None
-        if context.skips_headings and is_heading(text) and not _is_nearly_a_hand(text, refusal, context):
-            return Heading(text)
-        raise _fault_above(text, context) or refusal from None
-    if found.is_one_word and context.skips_headings and is_heading(text) and (is_title(text) or not _scores(found)):
-        return Heading(text)
-    if context.setting.fault and (above := _fault_above(text, context)):
-        raise above
-    return found
+    spoken = _Spoken(reader, text, defaults, refusal.code in _NOT_NOTATION)
+    return _as_speech(refusal, spoken.heard, spoken.statement)
 
 
-def one_hand(reader: Reader, text: str) -> Statement:
-    return _statement(text, Context(reader, True))
+def _check_is_a_hand(line: Written, rules: RuleSet, hand: Hand) -> None:
+    if not (hand.tiles or hand.melds or hand.winning is not None or (line.words and hand.words.states_value)):
+        if line.answer and not line.words:
+            raise HandError("tile-count", tr("This answer has no hand. Put it on the same line as its hand."))
+        advice = tr("To give words to the lines below, start the line with `set`.")
+        raise HandError("tile-count", sentences(tr("There are no tiles and no stated value."), advice))
+    if rules.lacks_value(hand):
+        parts = len(hand.words.said) + len(hand.melds) + len(hand.tiles)
+        if parts > 1 and isinstance(found := attempt(rules, hand), HandError):
+            raise _Partial(found.code, found.message)
 
 
 def notation_or_speech(
@@ -143,42 +127,13 @@ def _as_speech(refusal: HandError, listen: Callable[[], "Heard"], rewritten: Cal
         raise (refusal if refusal.column else HandError(fault.code, fault.message)) from None
 
 
-def _statement(text: str, context: Context) -> Statement:
-    try:
-        return _written(text, context)
-    except HandError as fault:
-        is_open = fault.code in (*_NOT_NOTATION, "tile-count") or isinstance(fault, _Partial)
-        if not is_open or isinstance(refusal := fault, SettingError) or not fields_of(text):
-            raise
-    spoken = _Spoken(text, context, refusal.code in _NOT_NOTATION)
-    return _as_speech(refusal, spoken.heard, spoken.statement)
-
-
-def _written(text: str, context: Context) -> Statement:
-    reader, defaults = context.reader, context.setting.defaults
-    if context.is_alone:
-        line, rules, hand = reader.read(text)
-    else:
-        rules, hand = reader.hand(text, line := reader.parse(text, defaults), defaults)
-        if not (hand.tiles or hand.melds or hand.winning is not None or (line.words and hand.words.states_value)):
-            if line.answer and not line.words:
-                raise HandError("tile-count", tr("This answer has no hand. Put it on the same line as its hand."))
-            advice = tr("To give words to the lines below, start the line with `set`.")
-            raise HandError("tile-count", sentences(tr("There are no tiles and no stated value."), advice))
-    if len(hand.tiles) <= _MOST_NAMED_TILES and rules.lacks_value(hand):
-        parts = len(hand.words.said) + len(hand.melds) + len(hand.tiles)
-        if parts > 1 and isinstance(found := attempt(rules, hand), HandError):
-            raise _Partial(found.code, found.message)
-    return Statement(rules, hand, line.label, line.answer)
-
-
 class _Spoken:
     """A line with its label, its rules and its answer set aside. Each character of the rest keeps its place."""
 
-    def __init__(self, text: str, context: Context, is_no_notation: bool) -> None:
+    def __init__(self, reader: Reader, text: str, defaults: Defaults | None, is_no_notation: bool) -> None:
         from scorer.inputs.speech.folding import widened
 
-        self._text, self._reader, self._defaults = text, context.reader, context.setting.defaults
+        self._text, self._reader, self._defaults = text, reader, defaults
         self._is_no_notation = is_no_notation  # so its refusal cannot be the better one
         self._label, rest = split_label(widened(text))
         body, arrow, answer = rest.partition("#")[0].partition("=>")
@@ -221,34 +176,34 @@ def _scores(statement: Statement) -> bool:
     return not isinstance(attempt(statement.rules, statement.hand), HandError)
 
 
-def _is_nearly_a_hand(text: str, refusal: HandError, context: Context) -> bool:
-    """Whether it would score but for one word. `Pinfu problems` is a title all the same, and so is `Room 2000`."""
+def _is_a_heading(reader: Reader, text: str, defaults: Defaults | None, found: Statement | HandError) -> bool:
+    """Not if it would score but for one word. `Pinfu problems` is a title all the same, and so is `Room 2000`."""
+    from scorer.inputs.headings import is_heading, is_title, without_one_word
+
+    if not is_heading(text):
+        return False
+    if isinstance(found, Statement):
+        return is_title(text) or not _scores(found)
     from scorer.inputs.speech.choice import Unheard
 
-    unheard = refusal.__cause__
+    unheard = found.__cause__
     if (isinstance(unheard, Unheard) and unheard.is_mostly_a_hand) or "\ufffd" in text.partition("#")[0]:
-        return True
+        return False
     for rest, is_a_slip in without_one_word(split_label(text)[1]):
         with suppress(HandError):
-            found = _statement(rest, context)
-            if _scores(found) and (is_a_slip or not found.is_one_word or not (is_title(rest) or rest.isdigit())):
-                return True
-    return False
-
-
-def _fault_above(text: str, context: Context) -> HandError | None:
-    """Scoring under other rules than were meant would be worse than refusing."""
-    if not context.setting.fault or terminal("RULES").search(plain(text).partition("#")[0]):
-        return None
-    message = tr("The `set` line above (line {line}) has a fault. Mend that first.", line=context.setting_line)
-    return HandError(context.setting.fault.code, message)
+            less = one_hand(reader, rest, defaults, is_alone=False)
+            if _scores(less) and (is_a_slip or not less.is_one_word or not (is_title(rest) or rest.isdigit())):
+                return False
+    return True
 
 
 def _is_set_line(text: str) -> bool:
     # The quick test spares most lines the slow one: a hand has a +, or begins with a digit.
     is_a_hand = "+" in text or (text[:1].isdigit() and text[1:2].isalnum() and text.isascii())
-    if isinstance(text, Row) or (is_a_hand and "set" not in text.lower()):
+    if (is_a_hand and "set" not in text.lower()) or isinstance(text, Row):
         return False
+    from scorer.inputs.headings import gives_defaults
+
     return not is_too_long(text) and gives_defaults(text)
 
 
@@ -271,50 +226,68 @@ def line_entries(
     reader: Reader, lines: Iterable[tuple[int, object]], set_line: Numbered | None = None, skips_headings: bool = True
 ) -> Iterator[Entry]:
     """`set_line` is the last one above these lines, where they are not the start of their file."""
-    context = Context(reader, skips_headings=skips_headings)
-    if set_line and isinstance(above := read(set_line[1], context), Setting):
-        context = context._replace(setting=above, setting_line=set_line[0])
+    below = _Lines(reader, set_line)
     for number, text in lines:
         if not isinstance(text, str):
             yield Entry(number, "", None, None, wrong_type("text", "str", text))
-            continue
-        if isinstance(text, Row):
-            yield _row_entry(number, text, context)
-            continue
+        elif isinstance(text, Row):
+            yield below.row(number, text)
+        elif _is_set_line(text := text.rstrip("\r\n")):
+            if (below := _Lines(reader, (number, text))).fault:
+                yield Entry(number, text, None, None, below.fault)
+        elif entry := below.line(number, text, skips_headings):
+            yield entry
+
+
+class _Lines:
+    """Those under one `set` line, or none. If it has a fault they are refused, lest they get the wrong rules."""
+
+    def __init__(self, reader: Reader, set_line: Numbered | None) -> None:
+        self._reader, self._set_line = reader, set_line
+        self._defaults: Defaults | None = None
+        self.fault: HandError | None = None
         try:
-            found = read(text := text.rstrip("\r\n"), context)
+            self._defaults = defaults_of(reader, set_line[1]) if set_line else None
+        except HandError as fault:
+            self.fault = fault
+
+    def line(self, number: int, text: str, may_be_heading: bool) -> Entry | None:
+        """None for a blank line or a comment."""
+        try:
+            said = one_hand(self._reader, text, self._defaults, False)
         except HandError as refusal:
-            yield _refused(number, text, refusal)
-            continue
-        if isinstance(found, Statement):
-            yield Entry(number, text, found.label, found.answer, (found.rules, found.hand))
-        elif isinstance(found, Heading):
-            yield Entry(number, text, None, None, None)
-        elif found is not None:
-            context = context._replace(setting=found, setting_line=number)
-            if found.fault:
-                yield Entry(number, text, None, None, found.fault)
+            return self._unread(number, text, may_be_heading, refusal)
+        if said.is_one_word and may_be_heading and _is_a_heading(self._reader, text, self._defaults, said):
+            return Entry(number, text, None, None, None)
+        if self.fault and (above := self._fault_above(text)):
+            return Entry(number, text, split_label(text)[0], None, above)
+        return Entry(number, text, said.label, said.answer, (said.rules, said.hand))
 
+    def _unread(self, number: int, text: str, may_be_heading: bool, refusal: HandError) -> Entry | None:
+        from scorer.inputs.headings import fields_of
 
-def _refused(number: int, text: str, refusal: HandError) -> Entry:
-    if is_too_long(text):
-        return Entry(number, shortened(text), None, None, refusal)
-    return Entry(number, text, split_label(text)[0], None, refusal)
+        if is_too_long(text):
+            return Entry(number, shortened(text), None, None, refusal)
+        if not fields_of(text):
+            return None
+        if may_be_heading and _is_a_heading(self._reader, text, self._defaults, refusal):
+            return Entry(number, text, None, None, None)
+        return Entry(number, text, split_label(text)[0], None, self._fault_above(text) or refusal)
 
+    def _fault_above(self, text: str) -> HandError | None:
+        if not (self.fault and self._set_line) or terminal("RULES").search(plain(text).partition("#")[0]):
+            return None
+        message = tr("The `set` line above (line {line}) has a fault. Mend that first.", line=self._set_line[0])
+        return HandError(self.fault.code, message)
 
-def _row_entry(number: int, row: Row, context: Context) -> Entry:
-    if row.fault or row.is_title:
-        return Entry(number, row, row.label, None, row.fault)
-    try:
-        found = read(row, Context(context.reader, False, row.may_be_title, context.setting, context.setting_line))
-        if isinstance(found, Heading):
-            return Entry(number, row, row.label, None, None)
-        if not isinstance(found, Statement):
-            raise HandError("tile-count", tr("There are no tiles and no stated value."))
-    except HandError as refusal:
-        return Entry(number, row, split_label(row)[0] or row.label, None, refusal)
-    fault = _disagreement(row, found.rules, found.hand)
-    return Entry(number, row, found.label or row.label, found.answer, fault or (found.rules, found.hand))
+    def row(self, number: int, row: Row) -> Entry:
+        if row.fault or row.is_title:
+            return Entry(number, row, row.label, None, row.fault)
+        if not (entry := self.line(number, row, row.may_be_title)):
+            fault = HandError("tile-count", tr("There are no tiles and no stated value."))
+            return Entry(number, row, split_label(row)[0] or row.label, None, fault)
+        disagreement = _disagreement(row, *entry.content) if isinstance(entry.content, tuple) else None
+        return Entry(number, row, entry.label or row.label, entry.answer, disagreement or entry.content)
 
 
 def _disagreement(row: Row, rules: RuleSet, hand: Hand) -> HandError | None:

@@ -42,7 +42,7 @@ class TableReader:
         self._top: list[Numbered] | None = []  # None once it is known which the file is
         self._splitter: Splitter | None = None
         self._names: list[str] = []  # as the header's first row gives them
-        self._start, self._is_workbook = 0, False
+        self._start = 0  # the header's line
         self._table: _Table | None = None  # made once the next row has come, which may be more of it
 
     def notation(self, lines: list[Numbered], is_last: bool = False) -> list[Numbered]:
@@ -52,31 +52,25 @@ class TableReader:
             return lines
         if _sheet_of(lines[0]) != _sheet_of(lines[-1]):
             return self._of_several_sheets(lines)
-        top = (self._top + lines)[:HEADER_WITHIN]
-        self._top = top if len(top) < HEADER_WITHIN else None
-        if not (found := _header_in(top)):
+        seen = self._top + lines
+        self._top = seen if len(seen) < HEADER_WITHIN else None
+        if not (found := _header_in(seen[:HEADER_WITHIN])):
             return lines
         separator, header = found
-        self._top, self._splitter, self._is_workbook = None, Splitter(separator), isinstance(top[0][1], Cells)
-        self._names, over = header.cells, [each for each in top if each[0] == header.number - 1]
-        for record in Splitter(separator).records(over, is_last=True):  # a name that was merged down into the header
-            pairs = zip_longest(header.cells, record.cells, fillvalue="")
-            self._names = [
-                name or (upper if at and meaning_of(upper) else "") for at, (name, upper) in enumerate(pairs)
-            ]
-        self._start = start = header.number
-        above = [(number, kept) for number, text in lines if number < start and (kept := _above_header(text))]
-        below = [each for each in top if start <= each[0] < lines[0][0]] + [each for each in lines if each[0] >= start]
-        return above + self._rows(self._splitter, below, is_last)
+        self._splitter, self._start = Splitter(separator), header.number
+        over = Splitter(separator).records([each for each in seen if each[0] == header.number - 1], is_last=True)
+        pairs = zip_longest(header.cells, next((each.cells for each in over), []), fillvalue="")
+        # A name may have been merged down into the header.
+        self._names = [name or (upper if at and meaning_of(upper) else "") for at, (name, upper) in enumerate(pairs)]
+        above = [(number, kept) for number, text in lines if number < header.number and (kept := _above_header(text))]
+        return above + self._rows(self._splitter, [each for each in seen if each[0] >= header.number], is_last)
 
     def _rows(self, splitter: Splitter, lines: list[Numbered], is_last: bool) -> list[Numbered]:
         records = [each for each in splitter.records(lines, is_last) if each.number > self._start]
         if not self._table and (records or is_last):
-            joined = _two_rows_joined(self._names, records[0].cells) if records else None
-            repeats = [self._names, records[0].cells] if joined else [self._names]
-            self._table = _Table(joined or self._names, repeats, splitter.separator, self._is_workbook)
+            self._table = _Table(self._names, records[0].cells if records else [], splitter.separator)
             self.columns = self._table.passed
-        return self._table.rows(records) if self._table else []
+        return [(each.number, row) for each in records if self._table and (row := self._table.row(each)) is not None]
 
     def _of_several_sheets(self, lines: list[Numbered]) -> list[Numbered]:
         """Each is read as a file is. Their lines are numbered on from one to the next."""
@@ -200,12 +194,15 @@ def _one_tile(cell: str) -> str:
     return tile
 
 
+def _tidied(cells: Sequence[str], width: int) -> list[str]:
+    return [cell.strip() for cell in cells] + [""] * (width - len(cells))
+
+
 class _Table:
-    def __init__(self, cells: Sequence[str], rows: Iterable[Sequence[str]], separator: str, is_workbook: bool) -> None:
-        """`rows` are the header's own, as typed."""
-        cells = [cell.strip() for cell in cells]
-        self._own_rows = [[cell.strip() for cell in row] + [""] * (len(cells) - len(row)) for row in rows]
-        self._is_workbook = is_workbook
+    def __init__(self, header: Sequence[str], next_row: Sequence[str], separator: str) -> None:
+        joined = _two_rows_joined(header, next_row)
+        cells = [cell.strip() for cell in joined or header]
+        self._own_rows = [_tidied(row, len(cells)) for row in ([header, next_row] if joined else [header])]
         self._names = names = _distinct(" ".join(cell.split()) for cell in cells)
         meanings = [HAND if names_hands(cell) else meaning_of(cell) for cell in cells]
         self._fault = _repeated(names, meanings)
@@ -232,23 +229,19 @@ class _Table:
                 warnings.warn(message, stacklevel=1)
             self._others.append((at, columns.OtherColumn(name, near, separator)))
 
-    def rows(self, records: Iterable[Record]) -> list[Numbered]:
-        return [(each.number, row) for each in records if (row := self._row(each)) is not None]
-
-    def _row(self, record: Record) -> Row | None:
-        cells, width = [cell.strip() for cell in record.cells], len(self._names)
-        cells += [""] * (width - len(cells))
+    def row(self, record: Record) -> Row | None:
+        cells = _tidied(record.cells, width := len(self._names))
         if _RULE.fullmatch("".join(cells)) or cells in self._own_rows:
             return None
         try:
             if fault := record.fault or self._fault:
                 raise fault.with_traceback(None)
-            if len(cells) > width and any(cells[width:]):
+            if any(cells[width:]):
                 message = tr(
                     "The row has more cells than the header. Put quotes round a cell that holds the separator."
                 )
                 raise HandError("syntax", message)
-            if self._is_workbook:
+            if NoValue in map(type, record.cells):
                 self._check_values(record.cells)
             row = self._notation(cells)
         except HandError as fault:
@@ -308,12 +301,9 @@ class _Table:
             text += f" #{comment}"
         check_length(text)
         row = Row(text)
-        if denied := [word for _, each in given for word in each.denied]:
-            row.denied = denied
-        if doubts := [each.doubt for each in others if each.doubt]:
-            row.doubts = doubts
-        if cells.count("") == len(cells) - 1:
-            row.may_be_title = not (words or arrow)
+        row.denied = [word for _, each in given for word in each.denied]
+        row.doubts = [each.doubt for each in others if each.doubt]
+        row.may_be_title = cells.count("") == len(cells) - 1 and not (words or arrow)
         return row
 
     def _check_is_a_row(self, hand: str, cells: list[str]) -> None:

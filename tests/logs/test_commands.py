@@ -4,11 +4,12 @@ import csv
 import gzip
 import io
 import json
+from urllib.parse import quote
 
 import pytest
 
 from tests.logs.support import AFTER_THREE, READY, THREE_HANDS, botzone_match, game, hand, saved
-from tests.logs.writers import WRITERS, as_mjai, as_xml
+from tests.logs.writers import WRITERS, as_mjai, as_tenhou6, as_xml
 from tests.support import cli, cli_records, process
 
 NAMED = [{"type": "start_game", "names": ["Ann", "Ben Wu", "Cho", "=Dev"]}, *THREE_HANDS[1:], {"type": "end_game"}]
@@ -195,3 +196,37 @@ def test_batch_notes_a_score_that_differs(tmp_path):
     assert same["deltas"] == other["deltas"] == {"E": -27, "S": 43, "W": -8, "N": -8}
     assert (done.exit_code, same["notes"], other["notes"]) == (0, [], [note])
     assert f"{path}:2: {note}" in done.stderr
+
+
+LINK = "https://tenhou.net/6/#json=" + quote(as_tenhou6(THREE_HANDS))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My hands\n{}\n",
+        "# Friday\r\n\r\n[Table 1]\r\n-----\r\n{}\r\nThanks, all!\r\n",
+        "牌譜\n东一局：{}",
+        "1. {}&ts=0",
+        "- [The game]({})\n",
+    ],
+)
+def test_links_are_read_whatever_titles_stand_around_them(tmp_path, text):
+    (tmp_path / "links.txt").write_bytes(text.format(LINK).encode())
+    done = cli("batch", tmp_path, "--format", "jsonl")
+    assert (done.exit_code, [json.loads(line)["points"] for line in done.stdout.splitlines()]) == (0, [1300, 1100])
+    assert cli_records("game", "show", tmp_path)[0]["scores"] == AFTER_THREE
+
+
+@pytest.mark.parametrize("line", ["3han 40fu", "https://tenhou.net/0/?log=2026", LINK[:20]])
+@pytest.mark.parametrize("after", ["", LINK], ids=["last", "between"])
+def test_what_is_no_title_among_links_is_never_passed_over(line, after):
+    done = cli("batch", stdin=f"{LINK}\nSecond game\n{LINK}\n{line}\n{after}")
+    assert (done.exit_code, ": line 4: " in done.stderr, "4 scored" in done.stderr) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["mangan # {}\n", "# From {}\nmangan\n", "Week 3\n{}\nmangan", "link,hand\n{},mangan\n", "mangan\n{}\n"]
+)
+def test_a_file_of_hands_may_cite_a_link(text):
+    assert 8000 in [each.get("points") for each in cli_records("batch", stdin=text.format(LINK))]

@@ -1,15 +1,12 @@
 """Change a file so that a crash, a full disk or another writer leaves the old one or the new one, whole."""
 
-import errno
-import glob
 import os
 import re
 import stat
 import sys
-import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from scorer.inputs.files.reading import file_error, patiently, read_bytes
 from scorer.model.errors import FileError
@@ -19,38 +16,25 @@ MAX_BYTES = 100 << 20  # beyond what the limits on lines allow, in any encoding
 _NO_NAME_ON_WINDOWS = r'(?i)[<>:"|?*]|^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)'  # 19:30.txt would hide inside `19`
 
 
-@contextmanager
-def _locked(path: str) -> Iterator[None]:
-    """Keeps other scorer processes waiting. The system drops the lock if this one is killed."""
-    from filelock import FileLock  # slow to import, and only a change needs it
-
-    name = _beside(path, "lock")
-    with FileLock(name, mode=0o666, poll_interval=0.002):
-        try:
-            yield
-        finally:
-            with suppress(OSError):  # whoever waits then locks a new one. On Windows the last to leave removes it.
-                os.unlink(name)
-
-
 def _beside(path: str, ending: str) -> str:
     folder, name = os.path.split(path)
     return os.path.join(folder, f".{name[:40]}.{zlib.crc32(os.fsencode(name)):08x}.{ending}")
 
 
+def _remove(path: str) -> None:
+    with suppress(OSError):
+        os.unlink(path)
+
+
 def _write_new(path: str, data: bytes, like: os.stat_result | None = None) -> None:
-    stream = open(path, "xb")  # noqa: SIM115 - a file that was there already must not be removed below
-    try:
-        with stream:
-            if like:
-                _copy_rights(like, path)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-    except BaseException:
-        with suppress(OSError):
-            os.unlink(path)
-        raise
+    with ExitStack() as undoing, open(path, "xb") as stream:
+        undoing.callback(_remove, path)
+        if like:
+            _copy_rights(like, path)
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+        undoing.pop_all()
 
 
 def _copy_rights(like: os.stat_result, path: str) -> None:
@@ -63,31 +47,18 @@ def _copy_rights(like: os.stat_result, path: str) -> None:
         os.chmod(path, stat.S_IMODE(like.st_mode))
 
 
-def _sweep(path: str) -> None:
-    """Removes the drafts of writers that were killed. Only for the holder of the lock."""
-    for draft in glob.glob(glob.escape(_beside(path, "")) + "*.tmp"):
-        with suppress(OSError):
-            os.unlink(draft)
-
-
 @contextmanager
-def _draft(path: str, data: bytes, like: os.stat_result | None = None) -> Iterator[str]:
-    draft = _beside(path, f"{os.getpid()}.{threading.get_ident()}.tmp")
+def _draft(draft: str, data: bytes, like: os.stat_result | None = None) -> Iterator[None]:
+    _remove(draft)  # that of a writer who was killed
+    _write_new(draft, data, like)
     try:
-        with suppress(FileNotFoundError):
-            os.unlink(draft)
-        _write_new(draft, data, like)
-        yield draft
+        yield
     finally:
-        with suppress(OSError):
-            os.unlink(draft)
+        _remove(draft)
     # The new name is safe only once the folder is on disk. Not every system can sync one.
-    with suppress(OSError):
-        folder = os.open(os.path.dirname(path) or ".", os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    with suppress(OSError), ExitStack() as stack:
+        stack.callback(os.close, folder := os.open(os.path.dirname(draft) or ".", os.O_RDONLY))
+        os.fsync(folder)
 
 
 def already_exists(path: str) -> FileError:
@@ -100,12 +71,10 @@ def create(path: str, data: bytes) -> None:
     if sys.platform == "win32" and re.search(_NO_NAME_ON_WINDOWS, os.path.basename(path)):
         raise FileError(tr("Windows cannot give a file the name {path}. Choose another name.", path=path))
     try:
-        with _draft(path, data) as draft:
+        with _draft(draft := _beside(path, f"{os.urandom(6).hex()}.tmp"), data):
             try:
                 os.link(draft, path)  # unlike a rename, this never overwrites
-            except OSError as fault:
-                if fault.errno not in (errno.EPERM, errno.EOPNOTSUPP, errno.ENOTSUP, errno.ENOSYS, errno.EINVAL):
-                    raise
+            except OSError:
                 _write_new(path, data)  # a disk with no hard links, such as a memory stick
     except FileExistsError:
         raise already_exists(path) from None
@@ -130,17 +99,20 @@ def _unchanged(path: str, fault: OSError) -> FileError:
 
 def replace(path: str, old: bytes, new: bytes) -> bool:
     """Only if the file still holds `old`: another writer may have come first, or an editor, which takes no lock."""
-    real = os.path.realpath(path)
+    from filelock import FileLock  # slow to import, and only a change needs it
 
-    def swap(draft: str) -> bool:
+    real = os.path.realpath(path)
+    lock, draft = _beside(real, "lock"), _beside(real, "tmp")
+
+    def swap() -> bool:
         if is_current := read_bytes(real, MAX_BYTES) == old:
             os.replace(draft, real)
         return is_current
 
     try:
-        with _locked(real):
-            _sweep(real)
-            with _draft(real, new, os.stat(real)) as draft:
-                return patiently(lambda: swap(draft))  # an editor that held it may have saved
+        with FileLock(lock, mode=0o666, poll_interval=0.002), ExitStack() as stack:  # which a kill releases too
+            stack.callback(_remove, lock)  # whoever waits then locks a new one. On Windows the last one removes it.
+            with _draft(draft, new, os.stat(real)):
+                return patiently(swap)  # an editor that held it may have saved
     except OSError as fault:
         raise _unchanged(path, fault) from None

@@ -3,9 +3,10 @@
 import io
 import re
 import zipfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from math import prod
 from typing import IO
 from xml.parsers import expat
 
@@ -26,6 +27,7 @@ _MAX_RATIO, _ANY_RATIO_BELOW = 200, 16 << 20  # a real sheet packs to about a te
 _MAX_TEXT = 1 << 20  # bytes between two tags
 _CELL_TAGS = ("c", "table-cell", "covered-table-cell")
 _REFERENCE = re.compile("([A-Z]+)([0-9]+)")
+_READ_FIRST = ("workbook.xml.rels", "workbook.xml", "strings", "styles")  # since the sheets refer to them
 _ROWS_AT_ONCE = 250
 
 Place = tuple[int, int]  # row and column, from 0
@@ -38,25 +40,27 @@ def _too_large() -> FileError:
 class _Survey:
     """A pass over a zipped workbook's XML before calamine, which builds every cell at once, is let at it.
 
-    It also notes what calamine does not tell: formulas that were never run, and the merged cells of an .ods.
+    It also notes what calamine does not tell: formulas that were never run, 7 shown as 007, and merges in an .ods.
     """
 
     def __init__(self) -> None:
-        self.merged: dict[str, list[tuple[Place, Place]]] = defaultdict(list)  # by the sheet's name
-        self._never_run: dict[str, dict[Place, tuple[str, str]]] = defaultdict(dict)  # each with its saved value
-        self._ids: dict[str, str] = {}  # of the sheets, by name
-        self._parts: dict[str, str] = {}  # by id
-        self._asks_to_be_run = False
+        self.merged: dict[str, list[tuple[Place, Place]]] = defaultdict(list)  # by sheet, as are the next two
+        self.shown: dict[str, dict[Place, str]] = defaultdict(dict)  # in place of what calamine gives
         self._corners: dict[str, Place] = {}
+        self._parts: dict[str, str] = {}  # by id
+        self._names: dict[str, str] = {}  # of the sheets, by part
+        self._codes: dict[str, str] = {}  # of number formats, by id
+        self._formats: dict[str, str] = {}  # the same, by style
         self._lengths: list[int] = []  # of the shared strings
-        self._uses: Counter[int] = Counter()
-        self._characters = self._length = 0
+        self._characters = 0
+        self.is_ods = self._asks_to_be_run = False
 
     def measure(self, data: bytes) -> None:
         if data.count(b"PK\x01\x02") > MAX_PARTS:
             raise _too_large()
         archive = zipfile.ZipFile(io.BytesIO(data))
-        parts = archive.infolist()
+        self.is_ods = "content.xml" in archive.namelist()
+        parts = sorted(archive.infolist(), key=lambda part: [name not in part.filename.lower() for name in _READ_FIRST])
         if sum(part.file_size for part in parts) > min(MAX_UNPACKED, max(_ANY_RATIO_BELOW, len(data) * _MAX_RATIO)):
             raise _too_large()
         for part in parts:
@@ -64,18 +68,11 @@ class _Survey:
                 raise zipfile.BadZipFile  # neither another method nor an .xlsb's workbook.bin can be measured
             with archive.open(part) as stream:
                 self._read(part.filename, stream)
-        shared = sum(length * self._uses[place] for place, length in enumerate(self._lengths))
-        cells = sum(rows * columns for rows, columns in self._corners.values())
-        if cells > MAX_CELLS or self._characters + shared > MAX_CHARACTERS:
+        if sum(map(prod, self._corners.values())) > MAX_CELLS or self._characters > MAX_CHARACTERS:
             raise _too_large()
 
-    def never_run(self, name: str) -> dict[Place, str]:
-        """A program that runs no formulas saves nothing for each, or saves 0 and asks that all be run on opening."""
-        found = self._never_run[self._parts.get(self._ids.get(name, ""), name)]
-        return {place: formula for place, (formula, saved) in found.items() if not saved or self._asks_to_be_run}
-
     def _read(self, part: str, stream: IO[bytes]) -> None:
-        self._sheet = part.rpartition("/")[2]
+        self._sheet = self._names.get(part.rpartition("/")[2], part)
         self._open: list[str] = []
         self._row = self._column = self._since_tag = 0  # the last row and column so far, from 1
         self._rows = self._columns = 1  # how many an .ods makes of this row, and of this cell
@@ -113,13 +110,18 @@ class _Survey:
             self._rows = int(attributes.get("table:number-rows-repeated", 1))
             self._row, self._column = int(attributes.get("r", self._row + self._rows)), 0
         elif tag == "si":
-            self._length = 0
+            self._lengths.append(0)
         elif name == "table:table":
             self._sheet, self._row = attributes.get("table:name", ""), 0
-        elif tag == "sheet":
-            self._ids |= {attributes.get("name", ""): id for key, id in attributes.items() if key.endswith(":id")}
-        elif tag == "Relationship" and self._sheet.startswith("workbook"):
+        elif tag == "Relationship":
             self._parts[attributes.get("Id", "")] = attributes.get("Target", "").rpartition("/")[2]
+        elif tag == "sheet":
+            ids = (id for key, id in attributes.items() if key.endswith(":id"))
+            self._names |= {self._parts.get(id, ""): attributes.get("name", "") for id in ids}
+        elif tag == "numFmt":
+            self._codes[attributes.get("numFmtId", "")] = attributes.get("formatCode", "")
+        elif tag == "xf" and self._open[-2] == "cellXfs":
+            self._formats[str(len(self._formats))] = self._codes.get(attributes.get("numFmtId", ""), "")
         elif tag == "calcPr":
             self._asks_to_be_run = attributes.get("fullCalcOnLoad") in ("1", "true")
         elif tag == "f":
@@ -132,14 +134,13 @@ class _Survey:
     def _text(self, text: str) -> None:
         if (tag := self._open[-1]) in ("t", "p") or not text.isspace():  # which elsewhere only lays out the XML
             self._texts[tag] = text
-            self._length += len(text)
             self._characters += len(text) * self._rows * self._columns
+            if "si" in self._open:
+                self._lengths[-1] += len(text)
 
     def _end(self, _: str) -> None:
         tag = self._open.pop()
-        if tag == "si":
-            self._lengths.append(self._length)
-        elif tag in _CELL_TAGS:
+        if tag in _CELL_TAGS:
             self._count_cell(self._cell, self._texts.get("v", "").strip())
             self._columns = 1
         elif tag == "table-row":
@@ -152,12 +153,18 @@ class _Survey:
         rows, columns = self._corners.get(self._sheet, (0, 0))
         self._corners[self._sheet] = max(rows, self._row), max(columns, self._column)
         place = self._row - 1, self._column - 1
-        if cell.get("t") == "s" and saved:
-            self._uses[int(saved)] += 1
-        elif "f" in self._texts and (saved == "0" or not (saved or cell.get("t") == "str")):
-            self._never_run[self._sheet][place] = "=" + self._texts["f"], saved
+        shown, kind = self.shown[self._sheet], cell.get("t", "n")
+        # A program that runs no formulas saves nothing for each, or saves 0 and asks that all be run on opening.
+        if "f" in self._texts and (not (saved or kind == "str") or (saved == "0" and self._asks_to_be_run)):
+            shown[place] = NoValue("=" + self._texts["f"])
         elif "table:formula" in cell and not has_value:
-            self._never_run[self._sheet][place] = cell["table:formula"].removeprefix("of:"), ""
+            shown[place] = NoValue(cell["table:formula"].removeprefix("of:"))
+        elif kind == "s" and saved:
+            self._characters += self._lengths[int(saved)]
+        elif kind == "n" and saved.isdigit() and re.fullmatch("00+", code := self._formats.get(cell.get("s", ""), "")):
+            shown[place] = saved.zfill(len(code[:255]))
+        elif "office:value" in cell and re.fullmatch("0[0-9]+", self._texts.get("p", "")):
+            shown[place] = self._texts["p"]
         if spanned := cell.get("table:number-rows-spanned"):
             self.merged[self._sheet].append((place, (place[0] + int(spanned) - 1, place[1])))
 
@@ -177,19 +184,17 @@ def _cell_text(value: object) -> str:
     return str(value).removesuffix(" 00:00:00") if isinstance(value, datetime) else str(value)
 
 
-def _grid(book: CalamineWorkbook, name: str, survey: _Survey, is_ods: bool) -> list[list[str]]:
+def _grid(book: CalamineWorkbook, name: str, survey: _Survey) -> list[list[str]]:
     """A cell that is merged down over several rows is in each of them that has anything else."""
-    sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=not survey.is_ods)
     rows = [[*map(_cell_text, row)] for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
-    if never_run := survey.never_run(name):  # which may lie beyond the last value
-        rows.extend([] for _ in range(len(rows), max(never_run)[0] + 1))
-        width = max(len(rows[0]), *(column + 1 for _, column in never_run))
-        rows = [cells + [""] * (width - len(cells)) for cells in rows]
-        for (row, column), formula in never_run.items():
-            rows[row][column] = NoValue(formula)
-    for (top, left), (bottom, _) in survey.merged[name] if is_ods else sheet.merged_cell_ranges:
+    for (row, column), text in survey.shown[name].items():  # a formula may lie beyond the last value
+        rows += ([] for _ in range(len(rows), row + 1))
+        rows[row] += [""] * (column + 1 - len(rows[row]))
+        rows[row][column] = text
+    for (top, left), (bottom, _) in survey.merged[name] if survey.is_ods else sheet.merged_cell_ranges:
         for cells in rows[top + 1 : bottom + 1]:
-            if left < len(cells) and any(cells):
+            if any(cells) and left < min(len(cells), len(rows[top])):
                 cells[left] = cells[left] or rows[top][left]
     return rows
 
@@ -197,13 +202,12 @@ def _grid(book: CalamineWorkbook, name: str, survey: _Survey, is_ods: bool) -> l
 def _sheets(data: bytes) -> dict[str, list[list[str]]]:
     if len(data) > MAX_PACKED:
         raise _too_large()
-    survey, is_ods = _Survey(), False
+    survey = _Survey()
     if data.startswith(b"PK"):  # an .xls is not packed, and its format bounds a sheet
         survey.measure(data)
-        is_ods = "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = (each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
-    return {name: rows for name in names if any(map(any, rows := _grid(book, name, survey, is_ods)))}
+    return {name: rows for name in names if any(map(any, rows := _grid(book, name, survey)))}
 
 
 def workbook_lines(path: str, data: bytes) -> Iterator[tuple[list[str], int]]:
@@ -221,4 +225,3 @@ def workbook_lines(path: str, data: bytes) -> Iterator[tuple[list[str], int]]:
     step = len(lines) if len(sheets) > 1 else _ROWS_AT_ONCE
     for start in range(0, len(lines), step):
         yield lines[start : start + step], len(data) * min(step, len(lines) - start) // len(lines)
-    yield [], 0

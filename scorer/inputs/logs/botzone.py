@@ -1,11 +1,10 @@
 """Botzone's Chinese Official matches, as text. Each is one hand, and has nothing to do with the next."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from scorer.inputs.logs import records
-from scorer.inputs.logs.play import Play, out_of_turn
-from scorer.inputs.logs.records import MOST_IN_ONE_PIECE, Damage, DealStart, Log, LoggedDraw, malformed, number
+from scorer.inputs.logs.records import MOST_IN_ONE_PIECE, Damage, DealStart, Log, LoggedDraw, Play, number
 from scorer.model.tiles import EAST, GREEN, RED, WHITE
 from scorer.text.language import tr
 
@@ -48,7 +47,7 @@ def _matches(text: Iterator[str]) -> Iterator[list[tuple[int, list[str]]]]:
         for block in chain(text, ["\n"]):
             whole, end, rest = (rest + block).rpartition("\n")
             if len(rest) > MOST_IN_ONE_PIECE:
-                raise records.too_large()
+                raise Damage(records.TOO_LARGE)
             if whole.isspace():
                 count += whole.count("\n") + 1
                 continue
@@ -61,7 +60,7 @@ def _matches(text: Iterator[str]) -> Iterator[list[tuple[int, list[str]]]]:
                     match = []
                 match.append((count, words))
                 if len(match) > records.MOST_EVENTS:
-                    raise records.too_many_events()
+                    raise Damage(records.TOO_MANY_EVENTS)
     yield match
 
 
@@ -69,41 +68,37 @@ def _read_match(log: Log, lines: list[tuple[int, list[str]]]) -> None:
     line = lines[0][0]
     with records.located(lambda: tr("line {line}", line=line)):
         if len(lines) < 7 or [words[0] for _, words in lines[:2]] != ["Match", "Wind"]:
-            raise records.cut_short()
+            raise Damage(records.CUT_SHORT)
         start = DealStart(4, number(int(lines[1][1][1]), 4), 0, 0)
         dealt = {int(words[1]): [_TILES[name] for name in words[3:]] for _, words in lines[2:6]}
         play = _ChinesePlay(start, (dealt[player] for player in range(4)))
         log.deals.append(play.deal)
         for line, words in lines[6:]:  # noqa: B007 - it is the place of any damage
             if words[0] == "Player":
-                _move(play, number(int(words[1]), 4), words[2], _TILES[words[3]])
+                player, verb, tile = number(int(words[1]), 4), words[2], _TILES[words[3]]
+                if play.deal.is_over:
+                    raise Damage(records.OUT_OF_TURN)
+                if verb == "Hu" and tile == play.tile:
+                    play.win(player, play.mover, None, 0, None)
+                else:
+                    _MOVES[verb](play, player, tile)
             elif words[0] == "Huang":
                 play.deal.draw = LoggedDraw()
             elif words[0] == "Score" and play.deal.wins:
                 changes = records.scores(list(map(int, words[1:])), 4)
                 play.deal.wins[0] = play.deal.wins[0]._replace(changes=changes)
             elif words[0] not in ("Fan", "Score"):
-                raise malformed()
+                raise Damage(records.MALFORMED)
         if not play.deal.is_over:
-            raise records.cut_short()
+            raise Damage(records.CUT_SHORT)
 
 
-def _move(play: Play, player: int, verb: str, tile: int) -> None:
-    if play.deal.is_over:
-        raise out_of_turn()
-    if verb == "Draw":
-        play.draw(player, tile)
-    elif verb == "Play":
-        play.discard(player, tile)
-    elif verb == "Chi":  # which names the middle tile
-        play.call(player, [each for each in (tile - 1, tile, tile + 1) if each != play.tile])
-    elif verb in ("Peng", "Gang"):
-        play.call(player, [tile] * (2 if verb == "Peng" else 3))
-    elif verb == "AnGang":
-        play.concealed_kong(player, [tile] * 4)
-    elif verb == "BuGang":
-        play.added_kong(player, tile)
-    elif verb == "Hu" and tile == play.tile:
-        play.win(player, play.mover, None, None, None)
-    else:
-        raise malformed()
+_MOVES: dict[str, Callable[[Play, int, int], None]] = {
+    "Draw": Play.draw,
+    "Play": Play.discard,
+    "Chi": lambda play, player, middle: play.call(player, sorted({middle - 1, middle, middle + 1} - {play.tile})),
+    "Peng": lambda play, player, tile: play.call(player, [tile] * 2),
+    "Gang": lambda play, player, tile: play.call(player, [tile] * 3),
+    "AnGang": lambda play, player, tile: play.concealed_kong(player, [tile] * 4),
+    "BuGang": Play.added_kong,
+}

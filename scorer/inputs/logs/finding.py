@@ -8,21 +8,22 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from io import BytesIO
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote
 
+from scorer.inputs.files.cells import names_hands
 from scorer.inputs.files.folders import files_in
-from scorer.inputs.files.reading import byte_blocks, joined
-from scorer.inputs.logs import records
-from scorer.inputs.logs.records import MOST_HANDS, MOST_IN_ONE_PIECE, Damage, Log, cut_short, located
+from scorer.inputs.files.reading import byte_blocks, joined, stated_encoding
+from scorer.inputs.headings import is_heading
+from scorer.inputs.logs.records import CUT_SHORT, MOST_HANDS, MOST_IN_ONE_PIECE, TOO_LARGE, Damage, Log, located
 from scorer.model.errors import FileError, LogError
 from scorer.text.language import sentences, tr
 
 MOST_UNPACKED = 64 << 20
 _HEAD = 4096
-_MARKS = {codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 _MAY_START_A_LOG = rb"\x1f|(?:\xef\xbb\xbf)?\s*(?:[<{]|Match |http)"
 _FORMATS = (
     r"\s*(?:(?P<xml><(?:mjloggm|\?xml|!DOCTYPE|!--))|(?P<botzone>Match .*\s+Wind )"
@@ -32,31 +33,45 @@ _FORMATS = (
 _TELLING = r'<mjloggm|"log"\s*:(?:\s*\[){3}|"(?:start_game|start_kyoku|dahai)"|^\s*(?:Match |\S+#json=)'
 _DECODER = json.JSONDecoder(strict=False)
 _GAP = re.compile(r"[\s\ufeff]*")  # joined files may each have a byte-order mark
-_LINK = re.compile(r'[^\s#"{\[]+#json=(.*?)(\r|\n| (?=https?://)|\Z)')
+_LINK = re.compile(r"[^\s#{]+#json=(.*?)(\r|\n| (?=https?://)|\Z)")
+_BEFORE_A_LINK = re.compile(r"[^{]{0,2000}?(?=[^\s#{]++#json=)")
 
 
-class Peeked(NamedTuple):
-    """An open file. A pipe can be read only once, so its `head` is kept."""
+@dataclass
+class Peeked:
+    """An open file. A pipe can be read only once, so what was peeked at is put back."""
 
-    head: bytes
-    rest: Iterator[bytes]
+    unread: Iterator[bytes]
     format: str | None  # `xml`, `json` or `botzone`, if it may be a log
     is_plainly_a_log: bool
+    size: int = 0  # of what has been read
 
     @property
     def blocks(self) -> Iterator[bytes]:
-        return chain([self.head], self.rest)
+        for block in self.unread:
+            self.size += len(block)
+            yield block
 
 
 def peeked(blocks: Iterator[bytes], encoding: str | None = None) -> Peeked:
     head = next(blocks, b"")
     while len(head) < _HEAD and re.match(_MAY_START_A_LOG, head) and (more := next(blocks, b"")):
         head += more
-    text = ""
+    text, blocks = "", chain([head], blocks)
     with suppress(Damage):
         text = next(_text_of(iter([head]), encoding), "")
-    found = re.match(_FORMATS, text)
-    return Peeked(head, blocks, found and found.lastgroup, bool(found and re.search(_TELLING, text)))
+    if found := re.match(_FORMATS, text):
+        return Peeked(blocks, found.lastgroup, bool(re.search(_TELLING, text)))
+    # A file of hands may cite a link too. The head may stop in the middle of one.
+    is_of_links = "#json=" in text and _are_titles(re.sub(r"(?m)^([^#\n]*?)https?://[^\s#]+(#json=.*|\Z)", r"\1", text))
+    return Peeked(blocks, "json" if is_of_links else None, is_of_links)
+
+
+def _are_titles(text: str) -> bool:
+    """A link that holds no game is none, and nor is a piece of JSON, or a table's header."""
+    if len(text) > _HEAD or re.search("://|#json=|[{}]|%7[BD]", text):
+        return False
+    return not any(map(names_hands, re.split("[,;|\t\r\n]", text))) and all(map(is_heading, text.splitlines()))
 
 
 def log_format(path: str, encoding: str | None) -> str | None:
@@ -106,12 +121,8 @@ def _text_of(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     if first.startswith(b"\x1f\x8b"):
         blocks = _unpacked(joined(chain([first], blocks), MOST_UNPACKED))
         first = next(blocks, b"")
-    decoder = codecs.getincrementaldecoder(_MARKS.get(first[:2]) or encoding or "utf-8")("replace")
-    try:
-        yield decoder.decode(first).removeprefix("\ufeff")
-        yield from map(decoder.decode, blocks)
-    except UnicodeError:  # UTF-16 was named, and the file has no mark
-        raise cut_short() from None
+    mark, encoding = stated_encoding(first, encoding)
+    yield from codecs.iterdecode(chain([first.removeprefix(mark)], blocks), encoding or "utf-8", "replace")
 
 
 def _unpacked(packed: bytes) -> Iterator[bytes]:
@@ -120,7 +131,7 @@ def _unpacked(packed: bytes) -> Iterator[bytes]:
         while stream.tell() <= MOST_UNPACKED and (block := stream.read1(4 * _HEAD)):
             yield block
     except EOFError:
-        raise cut_short() from None
+        raise Damage(CUT_SHORT) from None
     except (OSError, zlib.error):
         raise Damage(tr("The gzip data is damaged, so what came before may be wrong too.")) from None
     if stream.tell() > MOST_UNPACKED:
@@ -144,15 +155,12 @@ def _shared(link: str) -> str:
 
 def _value_at(text: str, start: int) -> tuple[Any, int]:
     """The value and where it ends. Raises `ValueError` if there is none."""
-    try:
-        if not (link := _LINK.match(text, start)):
-            return _DECODER.raw_decode(text, start)
-        with suppress(ValueError):
-            if link[2]:  # or else more of it may be on its way
-                return _DECODER.raw_decode(_shared(link[1]))[0], link.end()
-        raise ValueError
-    except RecursionError:
-        raise records.too_deep() from None
+    if not (link := _LINK.match(text, start)):
+        return _DECODER.raw_decode(text, start)
+    with suppress(ValueError):
+        if link[2]:  # or else more of it may be on its way
+            return _DECODER.raw_decode(_shared(link[1]))[0], link.end()
+    raise ValueError
 
 
 def _salvaged(text: str) -> dict[str, Any]:
@@ -161,12 +169,12 @@ def _salvaged(text: str) -> dict[str, Any]:
     game: dict[str, Any] = {"log": []}
     for key in ("name", "rule"):
         if found := re.search(rf'"{key}"\s*:\s*', text):
-            with suppress(ValueError, Damage):
-                game[key] = _value_at(text, found.end())[0]
+            with suppress(ValueError, RecursionError):
+                game[key] = _DECODER.raw_decode(text, found.end())[0]
     found, comma = re.search(r'"log"\s*:\s*\[\s*', text), re.compile(r"\s*,\s*")
-    with suppress(ValueError, Damage):
+    with suppress(ValueError, RecursionError):
         while found and len(game["log"]) < MOST_HANDS:
-            hand, end = _value_at(text, found.end())
+            hand, end = _DECODER.raw_decode(text, found.end())
             game["log"].append(hand)
             found = comma.match(text, end)
     return game
@@ -186,41 +194,36 @@ class _JsonValues:
         return self._lines_before + self._text.count("\n", 0, self._start) + 1
 
     def __iter__(self) -> Iterator[Any]:
-        end = 0
+        end, has_links = 0, False
         while True:
-            gap = _GAP.match(self._text, end)
-            self._start = gap.end() if gap else end
+            self._start = gap.end() if (gap := _GAP.match(self._text, end)) else end
+            if (titles := _BEFORE_A_LINK.match(self._text, self._start)) and _are_titles(titles[0]):
+                self._start, has_links = titles.end(), True
             try:
                 value, end = _value_at(self._text, self._start)
             except ValueError as fault:
+                end, place = 0, getattr(fault, "pos", self._start)
                 if not self._read_on():
-                    place = getattr(fault, "pos", self._start)
                     break
-                end = 0
             else:
                 yield from value if value and isinstance(value, list) else [value]
-        if rest := self._text[self._start :]:
+        if (rest := self._text[self._start :]) and not (has_links and _are_titles(rest)):
             if (game := _salvaged(rest))["log"]:
                 yield game
             self._start = min(place, len(self._text.rstrip()))
             is_unended = len(rest) > MOST_IN_ONE_PIECE and self._text.find("\n", place) < 0
-            raise self._fault or (records.too_large() if is_unended else cut_short())
+            raise self._fault or Damage(TOO_LARGE if is_unended else CUT_SHORT)
         if self._fault:
             raise self._fault
 
     def _read_on(self) -> bool:
         """At least doubles what is pending, so that a long value is parsed only a few times."""
-        pending = [self._text[self._start :]]
-        if (size := len(pending[0])) > MOST_IN_ONE_PIECE:
-            return False
+        text = pending = self._text[self._start :]
         try:
-            for block in self._blocks:
-                pending.append(block)
-                if (size := size + len(block)) > 2 * len(pending[0]):
-                    break
+            while len(text) <= 2 * len(pending) <= 2 * MOST_IN_ONE_PIECE and (block := next(self._blocks, "")):
+                text += block
         except Damage as fault:
             self._fault = fault
-        if size == len(pending[0]):
-            return False
-        self._lines_before, self._text = self.line - 1, "".join(pending)
-        return True
+        if has_more := len(text) > len(pending):
+            self._lines_before, self._text = self.line - 1, text
+        return has_more

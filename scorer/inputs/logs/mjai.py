@@ -5,27 +5,16 @@ from operator import sub
 from typing import Any
 
 from scorer.inputs.logs import records
-from scorer.inputs.logs.play import HIDDEN, MAHJONG_SOUL, NAGASHI, TENHOU, RiichiPlay, out_of_turn
-from scorer.inputs.logs.records import CORRECTION, STICK, Damage, DealStart, Log, LoggedDeal, Scores, number
+from scorer.inputs.logs.records import CORRECTION, HIDDEN, STICK, Damage, Log, RiichiPlay, Scores, number
 from scorer.model.hand import SEAT_LETTERS
-from scorer.model.phrases import later
 from scorer.model.tiles import BY_NAME, EAST, mpsz
-from scorer.text.language import tr
+from scorer.text.language import phrase
 
 _TILES = {mpsz([tile]): tile for tile in range(EAST)} | {f"5{suit}r": BY_NAME[f"0{suit}"] for suit in "mps"}
 _TILES |= {name: tile for tile, name in enumerate("ESWNPFC", EAST)} | {"?": HIDDEN}
 _WINDS = {letter: wind for wind, letter in enumerate(SEAT_LETTERS)}
-# Programs spell the reasons in many ways. Any other is worked out from the replay.
-_DRAWS = {
-    "nagashimangan": NAGASHI,
-    "kyushukyuhai": "nine-terminals",
-    "sufonrenta": "four-winds",
-    "suchareach": "four-riichi",
-    "sukaikan": "four-kongs",
-    "sanchaho": "triple-ron",
-}
 _SANMA_TOTAL = 105_000
-_OLDEST = later("This is the oldest mjai dialect, which deals with `haipai`. It lacks scores and ura dora.")
+_OLDEST = phrase("This is the oldest mjai dialect, which deals with `haipai`. It lacks scores and ura dora.")
 
 
 def read(events: Iterator[Any]) -> Iterator[Log]:
@@ -34,11 +23,11 @@ def read(events: Iterator[Any]) -> Iterator[Log]:
     for event in events:
         kind = event["type"]
         if (idle := 0 if kind in ("hora", "ryukyoku") else idle + 1) > records.MOST_EVENTS:
-            raise records.too_many_events()
+            raise Damage(records.TOO_MANY_EVENTS)
         if kind in _MOVES and play:
             _MOVES[kind](play, number(event["actor"], play.players), event)
         elif kind == "haipai" or (kind == "start_kyoku" and "tehais" not in event and "scores" not in event):
-            raise Damage(tr(_OLDEST))
+            raise Damage(_OLDEST)
         elif kind == "start_game":
             length = {0: "hanchan", 4: "east"}.get(event.get("kyoku_first"))
             log, play = Log((), {"length": length} if length else {}, records.names(event.get("names"))), None
@@ -49,18 +38,17 @@ def read(events: Iterator[Any]) -> Iterator[Log]:
             start = _start(event, play.deal if play else None)
             if log.is_over:
                 yield (log := Log())
-            play = RiichiPlay(start, map(_tiles, event["tehais"][: start.players]))
-            play.deal.indicators += _shown([event["dora_marker"]])
-            log.presets = (TENHOU[start.players], MAHJONG_SOUL[start.players])
+            play = RiichiPlay(start, map(_tiles, event["tehais"][: start.players]), _shown([event["dora_marker"]]))
+            log.presets = (records.TENHOU[start.players], records.MAHJONG_SOUL[start.players])
             records.add_deal(log, play.deal)
         elif kind == "end_game" and play and play.deal.is_over:
-            log.is_over, log.scores = True, _scores(event, "scores", play.players)
+            log.is_over, log.scores = True, records.scores(event.get("scores"), play.players)
         elif kind in ("hora", "ryukyoku") and play:
             _end(play, event)
         elif kind == "dora" and play:
             play.deal.indicators += _shown([event["dora_marker"]])
         elif kind in _MOVES or kind in ("hora", "ryukyoku"):
-            raise out_of_turn()
+            raise Damage(records.OUT_OF_TURN)
 
 
 def _tiles(names: Any) -> list[int]:
@@ -71,16 +59,12 @@ def _shown(names: Any) -> list[int]:
     return [tile for tile in _tiles(names) if tile != HIDDEN]
 
 
-def _scores(event: Any, key: str, players: int) -> Scores | None:
-    return records.scores(event[key], players) if event.get(key) else None
-
-
-def _start(event: Any, last: LoggedDeal | None) -> DealStart:
+def _start(event: Any, last: records.LoggedDeal | None) -> records.DealStart:
     sticks_left = last.start.sticks + len(last.declared) if last and not last.wins else 0
     players = 3 if _is_for_three(event) else 4
     place = _WINDS[event["bakaze"]], event["kyoku"] - 1, event["oya"]
     counters = event["honba"], event.get("kyotaku", sticks_left)
-    return records.start(players, *place, *counters, _scores(event, "scores", players))
+    return records.start(players, *place, *counters, records.scores(event.get("scores"), players))
 
 
 def _is_for_three(event: Any) -> bool:
@@ -99,19 +83,21 @@ def _win(play: RiichiPlay, event: Any, changes: Scores | None) -> None:
         if len(tiles) == len(play.hands[winner]):
             play.hands[winner] = tiles
     play.deal.ura = _shown(event.get("ura_markers") or event.get("uradora_markers") or ()) or play.deal.ura
-    points = number(event["hora_points"]) if event.get("hora_points") else None
     liable = number(event["pao"], play.players) if event.get("pao") is not None else None
-    play.win(winner, loser, changes, points, liable)
+    play.win(winner, loser, changes, number(event.get("hora_points") or 0), liable)
 
 
 def _end(play: RiichiPlay, event: Any) -> None:
-    deal, after, changes = play.deal, _scores(event, "scores", play.players), _scores(event, "deltas", play.players)
+    deal = play.deal
+    after, changes = (records.scores(event.get(key), play.players) for key in ("scores", "deltas"))
     if event["type"] == "hora":
         _win(play, event, changes)
     else:
         said, reason = event.get("tenpais"), str(event.get("reason"))
         ready = [player for player in range(play.players) if said[player]] if said else None
-        play.end_in_a_draw(CORRECTION if reason.lower().startswith("error") else _DRAWS.get(reason), changes, ready)
+        # Programs spell the reasons in many ways. One that is not known is worked out from the replay.
+        kind = CORRECTION if reason.lower().startswith("error") else records.DRAW_NAMED.get(reason)
+        play.end_in_a_draw(kind, changes, ready)
     # The full dialect gives scores only after a hand, but an excerpt needs those before it.
     if deal.start.scores is None and deal.start.label != "E1" and after and changes:
         deal.start = deal.start._replace(scores=records.with_sticks(map(sub, after, changes), deal.declared))

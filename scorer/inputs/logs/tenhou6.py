@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scorer.inputs.logs import records
-from scorer.inputs.logs.play import EMPTY_WALL, MAHJONG_SOUL, NAGASHI, TENHOU, RiichiPlay
-from scorer.inputs.logs.records import Damage, DealStart, Log, LoggedDeal, malformed, number
+from scorer.inputs.logs.records import MAHJONG_SOUL, TENHOU, Damage, DealStart, Log, LoggedDeal, RiichiPlay, number
 from scorer.model.tiles import KIND, KINDS, RED_FIVES
 from scorer.text.language import phrase, tr
 
@@ -17,14 +16,7 @@ _MARKED = re.compile(r"((?:[0-9]{2}){0,3})([cpmrakf])((?:[0-9]{2}){1,4})")
 _MAHJONG_SOUL = re.compile("[の之][間间]|Room|Friendly|Casual|Tour?nament|友人|大会戦|交流戦|比[赛賽]|休[闲閒閑]")
 _TENHOU_ROOM = re.compile("[三四]?.?[東南].{0,4}")
 _WIN, _UNFINISHED = "和了", "不明"
-_DRAWS = dict.fromkeys(["流局", "全員聴牌", "全員不聴"], EMPTY_WALL) | {
-    "流し満貫": NAGASHI,
-    "九種九牌": "nine-terminals",
-    "四家立直": "four-riichi",
-    "四風連打": "four-winds",
-    **dict.fromkeys(["四槓散了", "四開槓"], "four-kongs"),
-    **dict.fromkeys(["三家和了", "三家和"], "triple-ron"),
-}
+_EMPTY_WALL = ("流局", "全員聴牌", "全員不聴")
 _MOST_TRIES = 5000  # at the order of play; a real hand takes about 80
 
 
@@ -91,33 +83,31 @@ def _move(item: int | str) -> _Action:
     if not isinstance(item, str):
         return _Action("", _TILES[item])
     if not (found := _MARKED.fullmatch(item)):
-        raise malformed()
+        raise Damage(records.MALFORMED)
     digits, place = found[1] + found[3], len(found[1]) // 2
     others = [_TILES[int(digits[start : start + 2])] for start in range(0, len(digits), 2)]
     return _Action(found[2], others.pop(place), tuple(others), place)
 
 
-@lru_cache(maxsize=8192)
-def _turn(taken: int | str, given: int | str | None) -> _Turn:
+@lru_cache(maxsize=16384)
+def _turn(player: int, players: int, taken: int | str, given: int | str | None) -> _Turn:
     given = taken if given == _JUST_DRAWN else f"r{taken}" if given == f"r{_JUST_DRAWN}" else given
-    give = None if given is None else _move(given)
-    return _Turn(_move(taken), give, KIND[give.tile] if give and give.letter in ("", "r") else None)
+    take, give = _move(taken), None if given is None else _move(given)
+    step = (-1, 2, 1, 1)[take.place]
+    feeder = (player + step) % 4
+    if feeder == players:  # the empty chair: this export counts in threes
+        feeder = (player + step) % 3
+    discarded = KIND[give.tile] if give and give.letter in ("", "r") else None
+    return _Turn(take, give, discarded, (feeder, KIND[take.tile]) if take.letter else None)
 
 
 def _turns(player: int, players: int, takes: Any, discards: Any) -> Iterator[_Turn]:
     given = [item for item in reversed(discards) if item != 0]  # 0 follows an open kong
     for item in takes:
-        if not isinstance(item, str):
-            yield _turn(item, given.pop() if given else None)
-            continue
-        turn = _turn(item, given.pop() if given and "m" not in item else None)
-        step = (-1, 2, 1, 1)[turn.take.place]
-        feeder = (player + step) % 4
-        if feeder == players:  # the empty chair: this export counts in threes
-            feeder = (player + step) % 3
-        yield turn._replace(called=(feeder, KIND[turn.take.tile]))
+        is_kong = isinstance(item, str) and "m" in item
+        yield _turn(player, players, item, given.pop() if given and not is_kong else None)
     if given:
-        raise malformed()
+        raise Damage(records.MALFORMED)
 
 
 def _played(hand: Any, start: DealStart) -> RiichiPlay:
@@ -133,12 +123,12 @@ def _played(hand: Any, start: DealStart) -> RiichiPlay:
         for changes, said in zip(details[::2], details[1::2], strict=True):
             winner, loser, *liable = (number(each, players) for each in said[:3])  # the details may stop at the loser
             points = re.search(r"(?<![0-9-])([0-9]{1,7})点$", str(said[3])) if said[3:] and winner != loser else None
-            paid = records.scores(changes, players) if changes else None
-            play.win(winner, loser, paid, int(points[1]) if points else None, liable[0] if liable else None)
+            paid = records.scores(changes, players)
+            play.win(winner, loser, paid, int(points[1]) if points else 0, liable[0] if liable else None)
     else:
         ready = {"全員聴牌": range(players), "全員不聴": range(0)}.get(ending)
-        changes = records.scores(details[0], players) if details and details[0] else None
-        play.end_in_a_draw(_DRAWS.get(ending), changes, ready)
+        kind = records.EMPTY_WALL if ending in _EMPTY_WALL else records.DRAW_NAMED.get(ending)
+        play.end_in_a_draw(kind, records.scores(details and details[0], players), ready)
     return play
 
 
@@ -160,7 +150,7 @@ def _play_turn(play: RiichiPlay, player: int, turn: _Turn) -> None:
     elif give.letter == "f":
         play.north(player)
     else:
-        raise malformed()
+        raise Damage(records.MALFORMED)
 
 
 def _order_of(turns: Sequence[Sequence[_Turn]], dealer: int, last: int | None) -> list[int]:

@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from scorer.inputs.logs.finding import Peeked, logs_in
 from scorer.inputs.logs.records import CORRECTION, Log, LoggedDeal, LoggedWin, with_sticks
 from scorer.model.amounts import Amount, shown, signed
 from scorer.model.errors import HandError
-from scorer.model.hand import SEAT_LETTERS, Hand
+from scorer.model.hand import SEAT_LETTERS
 from scorer.model.payments import deltas
 from scorer.model.phrases import later
 from scorer.model.results import Result
-from scorer.model.rows import Block, Numbered, Row
-from scorer.model.tiles import KIND, RED_FIVES, mpsz
+from scorer.model.rows import Numbered, Row
+from scorer.model.tiles import RED_FIVES, mpsz
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.rules.ruleset import RuleSet
@@ -23,7 +22,6 @@ from scorer.scoring.reader import Reader
 from scorer.text.language import listed, tr, with_detail
 
 COLUMNS = ("file", "round", "player", "discarder")
-_ROWS_IN_A_BLOCK = 200
 _YAKUMAN = 32000
 _DIFFERS = later("The log records {theirs}, but it comes to {ours}.")
 
@@ -34,19 +32,13 @@ def win_text(deal: LoggedDeal, win: LoggedWin, names: Sequence[str]) -> str:
     ura = deal.ura[: len(indicators)] if win.winner in deal.declared else []
     hand, words = win.hand, [*win.words]
     held = [*hand.tiles, hand.winning, *chain.from_iterable(meld.tiles for meld in hand.melds)]
+    tiles, marks = write(hand), [f"{key}:{mpsz(each)}" for key, each in (("ind", indicators), ("uraind", ura)) if each]
     if not deal.has_red or any([*held, *indicators, *ura].count(red) > 1 for red in RED_FIVES):
-        hand, indicators, ura = _plain(hand), [KIND[tile] for tile in indicators], [KIND[tile] for tile in ura]
+        tiles, marks = tiles.replace("0", "5"), [mark.replace("0", "5") for mark in marks]
         if deal.has_red:  # notation has one red five a suit
             words.append(f"aka:{sum(map(held.count, RED_FIVES))}")
-    words += [f"{key}:{mpsz(tiles)}" for key, tiles in (("ind", indicators), ("uraind", ura)) if tiles]
-    words += [f"pao:{names[win.liable]}"] if win.liable is not None else []
-    return " ".join([write(hand), "tsumo" if win.loser is None else f"from:{names[win.loser]}", *words])
-
-
-def _plain(hand: Hand) -> Hand:
-    melds = tuple(meld._replace(tiles=tuple(KIND[tile] for tile in meld.tiles)) for meld in hand.melds)
-    tiles = tuple(KIND[tile] for tile in hand.tiles)
-    return hand._replace(tiles=tiles, winning=hand.winning and KIND[hand.winning], melds=melds)
+    liable = [f"pao:{names[win.liable]}"] if win.liable is not None else []
+    return " ".join([tiles, "tsumo" if win.loser is None else f"from:{names[win.loser]}", *words, *marks, *liable])
 
 
 def hand_line(deal: LoggedDeal, win: LoggedWin) -> str:
@@ -143,29 +135,8 @@ def _yakuman_paid_otherwise(log: Log, preset: str) -> Iterator[bool]:
                 yield list(theirs) != by_player(deal, deltas(scored.transfers, deal.start.players))
 
 
-def log_blocks(name: str, file: Peeked, encoding: str | None, chosen: RuleSet | None) -> Iterator[Block]:
+def rows_of(file: str, log: Log, first: int, chosen: RuleSet | None) -> Iterator[Numbered]:
     """`chosen` is the user's rule set. It stands in for a log's own, where it is one of the same game."""
-    size, hands = len(file.head), 0
-
-    def counted() -> Iterator[bytes]:
-        nonlocal size
-        for block in file.rest:
-            size += len(block)
-            yield block
-
-    rows: list[Numbered] = []
-    for log in logs_in(name, file._replace(rest=counted()), encoding):
-        if log.deals:
-            rows += _rows(name, log, hands + 1, chosen)
-        hands += len(log.deals) or not log.is_game
-        stop = log.damage or " ".join(unfinished(deal) for deal in log.deals if not deal.is_over)
-        if stop or len(rows) >= _ROWS_IN_A_BLOCK:
-            yield Block(rows, size, COLUMNS, stop and f"{name}: {stop}", bool(log.damage))
-            rows, size = [], 0
-    yield Block(rows, size, COLUMNS)
-
-
-def _rows(file: str, log: Log, first: int, chosen: RuleSet | None) -> Iterator[Numbered]:
     own, names = rules_named(preset_of(log)), [log.name(player) for player in range(log.deals[0].start.players)]
     rules = chosen if chosen and type(chosen.scoring) is type(own.scoring) else own
     of_a_game = {option.name for option in own.flow.GAME_OPTIONS}
