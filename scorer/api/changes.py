@@ -4,12 +4,11 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
+from scorer.game.editing import Snapshot
 from scorer.game.open_game import OpenGame
 from scorer.game.stores import Store
-from scorer.inputs.files.reading import Decoded
 from scorer.model.errors import GameError, HandError
 from scorer.model.sheet import Happening, Sheet
-from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 
 ACTIONS = ("add", "edit", "insert", "remove", "rename")
@@ -21,42 +20,21 @@ class Change(NamedTuple):
     line: str = ""  # for `rename`, the two names
     number: int = 0
 
-    def made(self, file: OpenGame, expect: str | None = None) -> Sheet:
+    def applied(self, old: Snapshot) -> Snapshot:
         if self.action == "remove":
-            return file.edit(self.number, expect=expect)
+            return old.edited(self.number, None)
         if self.action == "rename":
-            old, _, new = self.line.partition(" ")
-            return file.rename(old, new, expect=expect)
+            name, _, new = self.line.partition(" ")
+            return old.renamed(name, new)
         if self.action == "insert":
-            return file.insert(self.number, self.line, expect=expect)
-        if self.action == "edit" and [self.line] == file.snapshot().lines[self.number - 1 : self.number]:
-            return file.sheet()
-        if self.action == "edit":
-            return file.edit(self.number, self.line, expect=expect)
-        return file.add(self.line, expect=expect)
+            return old.inserted(self.number, self.line)
+        if self.action == "edit" and [self.line] == old.lines[self.number - 1 : self.number]:
+            old.replayed()  # which reports a fault that is still there
+            return old
+        return old.edited(self.number, self.line) if self.action == "edit" else old.added(self.line)
 
-
-class _Draft:
-    """A store whose changes go nowhere."""
-
-    def __init__(self, store: Store) -> None:
-        self.name, self._store, self._data = store.name, store, store.read(to_change=True)
-
-    def read(self, to_change: bool = False) -> bytes:
-        return self._data
-
-    def decoded(self, data: bytes) -> Decoded:
-        return self._store.decoded(data)
-
-    def replace(self, old: bytes, new: bytes) -> bool:
-        self.create(new)
-        return True
-
-    def create(self, data: bytes) -> None:
-        self._data = data
-
-    def rules(self, name: str) -> RuleSet:
-        return self._store.rules(name)
+    def made(self, file: OpenGame, expect: str | None = None) -> Sheet:
+        return file.change(self.applied, expect)
 
 
 def _alike(one: str, other: str) -> int:
@@ -66,11 +44,12 @@ def _alike(one: str, other: str) -> int:
 
 def tried(store: Store, change: Change) -> tuple[Sheet, str]:
     """The sheet that it would give, and a patch for `undo`. Nothing is saved."""
-    draft = OpenGame(_Draft(store))
-    old, sheet, new = draft.text(), change.made(draft), draft.text()
+    after = change.applied(before := OpenGame(store).to_change())
+    old, new = before.content.text, after.content.text
     start = _alike(old, new)
     tail = _alike(old[start:][::-1], new[start:][::-1])
-    return sheet, json.dumps([start, len(new) - tail, old[start : len(old) - tail]], ensure_ascii=False)
+    patch = [start, len(new) - tail, old[start : len(old) - tail]]
+    return after.sheet_after(before), json.dumps(patch, ensure_ascii=False)
 
 
 def undo(file: OpenGame, patch: str, expect: str) -> Sheet:
@@ -86,7 +65,7 @@ def undo(file: OpenGame, patch: str, expect: str) -> Sheet:
 def has_passed(file: OpenGame, before: str, after: str) -> bool:
     """Whether the game went from the one version to the other, with at most some lines added since."""
     now = file.snapshot()
-    end = len(now.lines) + 1
+    end = now.end()
     for cut in range(end, max(end - _MOST_MISSED, 1), -1):
         if (version := now.spliced(dict.fromkeys(range(cut, end), ())).version) in (before, after):
             return version == after

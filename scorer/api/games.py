@@ -10,19 +10,20 @@ from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from scorer.game import hints, totals
+from scorer.game.editing import LineRefused, NoSuchPlayer, NothingToUndo, Snapshot
 from scorer.game.header import read_date
-from scorer.game.open_game import LineRefused, NothingToUndo, OpenGame, Snapshot, game_words, start
-from scorer.game.renaming import NoSuchPlayer
+from scorer.game.open_game import OpenGame, game_words, start
 from scorer.game.replay import Stopped
 from scorer.game.sheet import Replayed, sheet_of
 from scorer.game.stores import (
     FileStore,
     Folder,
-    MemoryStore,
     Shelf,
+    cannot_name,
     is_a_game_file,
     is_put_away,
     next_names,
+    path_on_the_game_line,
     without_link,
 )
 from scorer.game.totals import Digest, Unsettled, Unsound
@@ -51,12 +52,12 @@ __all__ = [
     "DEFAULT",
     "LINE_END",
     "NAMES",
-    "STDIN",
     "Folder",
     "LineRefused",
     "NothingToUndo",
     "OpenGame",
     "Shelf",
+    "Snapshot",
     "Unsettled",
     "fold",
     "is_event",
@@ -83,23 +84,20 @@ def table_size(rules: str, options: Mapping[str, str]) -> str:
 
 def new_game(path: str, players: Sequence[str], rules: str, options: Mapping[str, str], day: str = "") -> Sheet:
     table_size(rules, options)
-    if not rules.lower().endswith(".toml"):
-        rules = load_rules(rules).name  # however it was typed
-    else:  # as the game's own folder sees it
-        folder, name = os.path.split(rules)
-        with suppress(ValueError):  # on another drive
-            beside = os.path.realpath(os.path.dirname(path))
-            rules = os.path.relpath(os.path.join(os.path.realpath(folder), name), beside).replace(os.sep, "/")
-    return start(FileStore(path), players, rules, options, day)
+    is_house = rules.lower().endswith(".toml")
+    if not (name := path_on_the_game_line(rules, os.path.dirname(path)) if is_house else load_rules(rules).name):
+        raise cannot_name(rules)
+    return start(FileStore(path), game_words(name, options), players, day)
 
 
 def next_game(last: OpenGame, day: str = "") -> tuple[str, Sheet]:
     """A new file beside this one, where its house rules are."""
     path = next(each for each in next_names(without_link(last.path)) if not os.path.lexists(each))
-    return path, last.start_next(FileStore(path), day)
+    return path, start(FileStore(path), *last.setup(), day)
 
 
 def stop_of(path: str, error: GameError) -> Stop:
+    path = error.path if isinstance(error, Unsettled) else path
     sheet = sheet_of(error.game) if isinstance(error, Stopped) else None
     return Stop(path, refusal_of(error.fault, error.text, error.line), isinstance(error, LineRefused), sheet)
 
@@ -138,8 +136,7 @@ def rename_in(paths: Sequence[str], old: str, new: str, encoding: str | None) ->
     for path in GameFiles(paths, encoding, takes_logs=False).files():
         file = OpenGame.existing(path, encoding)
         try:
-            before = file.snapshot()
-            file.trial_rename(old, new)
+            (before := file.to_change()).renamed(old, new)
             ready.setdefault(os.path.realpath(path), (file, before))
         except GameError as error:
             if not isinstance(error.fault, NoSuchPlayer):
@@ -243,8 +240,8 @@ class GameFiles:
             if not file.format:
                 if self._rules or self._options:
                     note(tr("{path} names its own rules, so --rules and -o are not used for it.", path=path))
-                game = OpenGame(MemoryStore(path, joined(file.blocks, MAX_BYTES), self._encoding))
-                yield path, game.replayed(game.snapshot())
+                now = Snapshot(FileStore(path, self._encoding), joined(file.blocks, MAX_BYTES))
+                yield path, now.replayed(once=True)
                 return
             from scorer.game.imported import games_in  # only a log needs its readers
 
@@ -296,7 +293,7 @@ class Club:
             try:
                 source = (now := file.snapshot()).version, setting
                 if name not in self._digested or self._digested[name][0] != source:
-                    self._digested[name] = source, totals.digest_of(name, file.replayed(now))
+                    self._digested[name] = source, totals.digest_of(name, now.replayed(once=True))
             except (GameError, FileError) as fault:
                 self._digested[name] = source, totals.digest_of(name, fault)
             yield self._digested[name][1]
@@ -315,11 +312,12 @@ class Club:
     def start(self, offered: str, players: Sequence[str], rules: str, options: Mapping[str, str]) -> str:
         """`offered` was the free name when the form was shown. If it holds this very game, this is a second tap."""
         read_options(self.shelf.rules(rules), options)  # each is one value, so none can add a line or a word
+        words = game_words(rules, options)
         with self._starting:
-            if self._starts_as(offered, game_words(rules, options), players):
+            if self._starts_as(offered, words, players):
                 return offered
             name = self.free_name()
-            start(self.shelf.store(name), players, rules, options)
+            start(self.shelf.store(name), words, players)
         return name
 
     def start_next(self, last: OpenGame) -> str:
@@ -329,5 +327,5 @@ class Club:
             names = next_names(last.path)
             name = next(each for each in names if not self.shelf.is_taken(each) or self._starts_as(each, *setup))
             if not self.shelf.is_taken(name):
-                last.start_next(self.shelf.store(name))
+                start(self.shelf.store(name), *setup)
         return name

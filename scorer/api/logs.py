@@ -9,7 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from scorer.game.imported import Imported, games_in, path_on_the_game_line
+from scorer.game.imported import Imported, games_in
+from scorer.game.stores import cannot_name, path_on_the_game_line
 from scorer.inputs.files import saving
 from scorer.inputs.files.reading import STDIN, byte_blocks, decode, display_name, file_error, read_bytes
 from scorer.inputs.house import load_rules
@@ -36,7 +37,7 @@ def import_logs(
     """Each game or fault, after its name. With no `rules`, each log has its own."""
     read_options(load_rules(rules or DEFAULT), options)
     if rules and rules.lower().endswith(".toml") and not path_on_the_game_line(rules, into):
-        raise FileError(tr("A game file cannot name `{path}`. Use a path with no spaces or brackets.", path=rules))
+        raise cannot_name(rules)
     folder = None if into is None else _GameFolder(into)
     for path in with_logs_in_folders(paths, encoding):
         try:

@@ -1,35 +1,125 @@
+import os
 import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial, wraps
+from itertools import chain, islice
+from typing import Any, NoReturn
 
 import click
 
 from scorer.api import games
-from scorer.cli.flags import Settings, encoding_flag, output_flags, shared_flags
-from scorer.cli.game_totals import COMMANDS, date_option, note_marks, sheet_blocks, sheet_report, stopping
-from scorer.cli.output import FOR_PEOPLE, Report, already_saved, emit, emit_each, note, write
+from scorer.api.games import OpenGame, Snapshot
+from scorer.api.hands import STDIN
+from scorer.cli.flags import Command, Settings, encoding_flag, output_flags, shared_flags
+from scorer.cli.output import FOR_PEOPLE, Report, already_saved, emit, emit_each, note, show, write
+from scorer.model.amounts import Amount
+from scorer.model.errors import FileError, GameError
 from scorer.model.results import Record
-from scorer.model.sheet import Sheet
+from scorer.model.sheet import CLIMB_COLUMNS, SHEET_COLUMNS, Sheet, Stop, unreadable_record
 from scorer.report import game as telling
-from scorer.report import game_records as records
 from scorer.report import score_sheet
+from scorer.report import season as tables
 from scorer.report.breakdown import read_as
 from scorer.report.document import Block, Text
 from scorer.text.language import tr
 from scorer.text.safe import visible
 
-_FILE = click.Path(readable=False)
-
 
 def _saved_file(_: click.Context, __: click.Parameter, path: str) -> str:
-    if path in ("", games.STDIN):
+    if path in ("", STDIN):
         raise click.BadParameter("name a file to keep the game in, such as friday.txt.")
     return path
 
 
-_file_argument = click.argument("file", type=_FILE, callback=_saved_file)
-_date_flag = date_option("--date", "day", help="The day of the game. The default is today.")
+def _date(_: click.Context, __: click.Parameter, text: str | None) -> str:
+    try:
+        return games.day_in(text) if text else ""
+    except ValueError:
+        raise click.BadParameter("give the year, the month and the day, such as 2026-03-01.") from None
 
 
-@click.group("game", commands=COMMANDS)
+def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
+    try:
+        return None if text is None else games.rate_in(text)
+    except ValueError:
+        raise click.BadParameter("give a number above 0 with at most four decimals, such as 0.5.") from None
+
+
+_file_argument = click.argument("file", type=click.Path(readable=False), callback=_saved_file)
+_files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(readable=False))
+_date_option = partial(click.option, metavar="DATE", callback=_date)
+_date_flag = _date_option("--date", "day", help="The day of the game. The default is today.")
+_since_flag = _date_option("--since", help="Count only games from this day on.")
+_until_flag = _date_option("--until", help="Count only games up to this day.")
+
+
+@contextmanager
+def _stopping(settings: Settings, path: str) -> Iterator[None]:
+    """Reports a line's fault, and leaves."""
+    try:
+        yield
+    except GameError as error:
+        stop = games.stop_of(path, error)
+        emit(settings.format, Report(lambda: telling.refused(stop), stop.to_dict, stop.rows))
+        sys.exit(1)
+
+
+def _on_a_game(action: Command) -> Command:
+    """Adds FILE and the flags, and calls the action with the game open."""
+
+    @wraps(action)
+    def run(settings: Settings, file: str, encoding: str | None, **own: Any) -> None:
+        with _stopping(settings, file):
+            action(settings, OpenGame.existing(file, encoding), **own)
+
+    return _file_argument(encoding_flag(output_flags(run)))
+
+
+def _report(path: str, sheet: Sheet, blocks: Callable[[], list[Block]], more: Record) -> Report:
+    """`more` is what the JSON has beside the sheet."""
+    return Report(lambda: [*blocks(), telling.next_up(sheet)], lambda: sheet.to_dict() | more, lambda: sheet.rows(path))
+
+
+def _whole(path: str, sheet: Sheet) -> Report:
+    return _report(path, sheet, lambda: score_sheet.whole(path, sheet), {"file": path})
+
+
+def _rows(records: Sequence[Record], columns: Sequence[str] = ()) -> list[Sequence[object]]:
+    """`columns` are the header where there is no record."""
+    header = list(records[0] if records else columns)
+    return [header, *(list(each.values()) for each in records)] if header else []
+
+
+def _started(settings: Settings, path: str, sheet: Sheet) -> None:
+    with already_saved(tr("The game is started, but its sheet could not be shown.")):
+        emit(settings.format, _whole(path, sheet))
+
+
+def _line_saved() -> AbstractContextManager[None]:
+    return already_saved(tr("The line is saved, but its result could not be shown. Do not add it again."))
+
+
+def _corrected(settings: Settings, path: str, sheet: Sheet, blocks: list[Block], more: Record) -> None:
+    emit(settings.format, _report(path, sheet, blocks.copy, more | {"ending": sheet.ending} if sheet.ending else more))
+
+
+def _note_marks(settings: Settings, path: str, sheet: Sheet) -> None:
+    """A marked `players` line has no row of CSV."""
+    if settings.format == "csv":
+        note(*(f"{path}:{fault.line}: {fault.message}" for fault in sheet.faults))
+
+
+def _opened(settings: Settings, files: Sequence[str], encoding: str | None) -> games.GameFiles:
+    rules = settings.rules_name if settings.names_rules else None
+    return games.GameFiles(files, encoding, rules, settings.options, note)
+
+
+def _leave(found: games.GameFiles) -> NoReturn:
+    sys.exit(2 if found.has_unreadable else 1 if found.has_faults else 0)
+
+
+@click.group("game")
 def command() -> None:
     """Keep score for a whole game, in a plain text file.
 
@@ -39,12 +129,6 @@ def command() -> None:
       scorer game new friday.txt Ann Ben Cho Dev --rules tenhou
       scorer game add friday.txt Ben 3han 40fu from:Cho
     """
-
-
-def _started(settings: Settings, path: str, sheet: Sheet) -> None:
-    report = sheet_report(path, sheet, lambda: sheet_blocks(path, sheet), {"file": path})
-    with already_saved(tr("The game is started, but its sheet could not be shown.")):
-        emit(settings.format, report)
 
 
 @command.command()
@@ -63,12 +147,10 @@ def new(settings: Settings, file: str, names: tuple[str, ...], day: str) -> None
 
 
 @command.command()
-@_file_argument
-@click.argument("line", nargs=-1, required=True)
 @click.option("--full", is_flag=True, help="Show the working and the standings too.")
-@encoding_flag
-@output_flags
-def add(settings: Settings, file: str, line: tuple[str, ...], full: bool, encoding: str | None) -> None:
+@_on_a_game
+@click.argument("line", nargs=-1, required=True)
+def add(settings: Settings, game: OpenGame, line: tuple[str, ...], full: bool) -> None:
     """Check a line, save it, and show who pays whom.
 
     \b
@@ -76,26 +158,21 @@ def add(settings: Settings, file: str, line: tuple[str, ...], full: bool, encodi
       scorer game add friday.txt Ben 3han 40fu from:Cho riichi:Dev
       scorer game add friday.txt draw tenpai:Ann,Cho
     """
-    with stopping(settings, file):
-        sheet = games.OpenGame.existing(file, encoding).add(" ".join(line))
+    sheet = game.add(" ".join(line))
     row = sheet.book.happenings[-1]
     blocks = [
         *read_as(sheet.read_as),
         *(telling.in_full(row) if full else telling.in_brief(row, sheet.read_as)),
         telling.marks(sheet.faults),
         *(score_sheet.standings(sheet) if full or sheet.ending else [Text([telling.scores_line(sheet)])]),
-        telling.next_up(sheet),
     ]
-    report = sheet_report(file, sheet, lambda: blocks, {"wins": [win.to_dict() for win in sheet.wins]})
-    with already_saved(tr("The line is saved, but its result could not be shown. Do not add it again.")):
-        emit(settings.format, report)
+    with _line_saved():
+        emit(settings.format, _report(game.path, sheet, blocks.copy, {"wins": [win.to_dict() for win in sheet.wins]}))
 
 
 @command.command()
-@_file_argument
-@encoding_flag
-@output_flags
-def undo(settings: Settings, file: str, encoding: str | None) -> None:
+@_on_a_game
+def undo(settings: Settings, game: OpenGame) -> None:
     """Take back the last line, and print it.
 
     \b
@@ -103,14 +180,13 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
       scorer game undo friday.txt
     """
     try:
-        with stopping(settings, file):
-            game = games.OpenGame.existing(file, encoding)
-            was_over, line = game.is_over(), game.undo()
+        old, new = game.save(Snapshot.without_last)
     except games.NothingToUndo as nothing:
         note(str(nothing))
         sys.exit(1)
+    _, line = old.events()[-1]
     with already_saved(tr("This line is taken back, but that could not be shown: {line}", line=line)):
-        if was_over and not game.is_over():
+        if old.is_over and not new.is_over:
             note(telling.reopened())
         if settings.format == "table":  # alone and unwrapped, so that it can be given to `add` again
             note(tr("Took back:"))
@@ -122,12 +198,10 @@ def undo(settings: Settings, file: str, encoding: str | None) -> None:
 
 
 @command.command()
-@_file_argument
+@_on_a_game
 @click.argument("number", type=int)
 @click.argument("line", nargs=-1)
-@encoding_flag
-@output_flags
-def edit(settings: Settings, file: str, number: int, line: tuple[str, ...], encoding: str | None) -> None:
+def edit(settings: Settings, game: OpenGame, number: int, line: tuple[str, ...]) -> None:
     """Replace the line with that number, or remove it. Later lines must still hold.
 
     \b
@@ -135,41 +209,32 @@ def edit(settings: Settings, file: str, number: int, line: tuple[str, ...], enco
       scorer game edit friday.txt 5 Ben 2han 30fu from:Cho
       scorer game edit friday.txt 5
     """
-    with stopping(settings, file):
-        sheet, old = games.OpenGame.existing(file, encoding).swap(number, " ".join(line))
-    with already_saved(tr("The edit is saved, but could not be shown. The line was: {line}", line=old)):
-        _corrected(settings, file, sheet, score_sheet.edited(file, sheet, number, old), {"removed": old})
-
-
-def _corrected(settings: Settings, path: str, sheet: Sheet, blocks: list[Block], more: Record) -> None:
-    if sheet.ending:
-        more = more | {"ending": sheet.ending}
-    emit(settings.format, sheet_report(path, sheet, lambda: [*blocks, telling.next_up(sheet)], more))
+    old, new = game.save(lambda now: now.edited(number, " ".join(line)))
+    sheet, was = new.sheet_after(old), old.lines[number - 1]
+    with already_saved(tr("The edit is saved, but could not be shown. The line was: {line}", line=was)):
+        _corrected(settings, game.path, sheet, score_sheet.edited(game.path, sheet, number, was), {"removed": was})
 
 
 @command.command()
-@_file_argument
+@_on_a_game
 @click.argument("number", type=int)
 @click.argument("line", nargs=-1, required=True)
-@encoding_flag
-@output_flags
-def insert(settings: Settings, file: str, number: int, line: tuple[str, ...], encoding: str | None) -> None:
+def insert(settings: Settings, game: OpenGame, number: int, line: tuple[str, ...]) -> None:
     """Put a forgotten line before the one with that number. Later lines must still hold.
 
     \b
     Example:
       scorer game insert friday.txt 5 Ben 2han 30fu from:Cho
     """
-    with stopping(settings, file):
-        sheet = games.OpenGame.existing(file, encoding).insert(number, " ".join(line))
-    with already_saved(tr("The line is saved, but its result could not be shown. Do not add it again.")):
-        _corrected(settings, file, sheet, score_sheet.inserted(file, sheet, number), {})
+    sheet = game.insert(number, " ".join(line))
+    with _line_saved():
+        _corrected(settings, game.path, sheet, score_sheet.inserted(game.path, sheet, number), {})
 
 
 @command.command()
 @click.argument("old")
 @click.argument("new")
-@click.argument("files", nargs=-1, required=True, type=_FILE)
+@_files_argument
 @encoding_flag
 @output_flags
 def rename(settings: Settings, old: str, new: str, files: tuple[str, ...], encoding: str | None) -> None:
@@ -179,7 +244,7 @@ def rename(settings: Settings, old: str, new: str, files: tuple[str, ...], encod
     Example:
       scorer game rename Anne "Ann Lee" friday.txt saturday.txt
     """
-    with stopping(settings, files[0]):
+    with _stopping(settings, files[0]):
         done = games.rename_in(files, old, new, encoding)
     what = score_sheet.renamed(old, new)
     with already_saved(what):
@@ -189,50 +254,43 @@ def rename(settings: Settings, old: str, new: str, files: tuple[str, ...], encod
         elif settings.format in FOR_PEOPLE:
             emit(settings.format, Report(lambda: [Text([f"{path}: {what}" for path, _ in done])], list, list))
         else:
-            emit_each(settings.format, (sheet_report(path, sheet, list, {"file": path}) for path, sheet in done))
+            emit_each(settings.format, (_whole(path, sheet) for path, sheet in done))
 
 
 @command.command("next")
-@_file_argument
 @_date_flag
-@encoding_flag
-@output_flags
-def start_next(settings: Settings, file: str, day: str, encoding: str | None) -> None:
+@_on_a_game
+def start_next(settings: Settings, game: OpenGame, day: str) -> None:
     """Start the next game's file, with the same players and rules.
 
     \b
     Example:
       scorer game next friday.txt
     """
-    last = games.OpenGame.existing(file, encoding)
-    with stopping(settings, file):
-        is_over = last.sheet().finished
-        path, sheet = games.next_game(last, day)
+    is_over = game.sheet().finished
+    path, sheet = games.next_game(game, day)
     if not is_over:
-        note(telling.not_over(file))
+        note(telling.not_over(game.path))
     _started(settings, path, sheet)
 
 
 @command.command("needs")
-@_file_argument
-@encoding_flag
-@output_flags
-def show_needs(settings: Settings, file: str, encoding: str | None) -> None:
+@_on_a_game
+def show_needs(settings: Settings, game: OpenGame) -> None:
     """Show the least win that lifts each player to each higher place.
 
     \b
     Example:
       scorer game needs friday.txt
     """
-    with stopping(settings, file):
-        comeback = games.OpenGame.existing(file, encoding).comeback()
-    data = list(map(records.climb_record, comeback.climbs))
+    comeback = game.comeback()
+    data = [climb.to_dict() for climb in comeback.climbs]
     report = Report(
         lambda: [*telling.needs(comeback), telling.marks(comeback.sheet.faults)],
         lambda: {"ok": True, "needs": data, "faults": [fault.to_dict() for fault in comeback.sheet.faults]},
-        lambda: [records.CLIMB_COLUMNS, *(list(each.values()) for each in data)],
+        lambda: _rows(data, CLIMB_COLUMNS),
     )
-    note_marks(settings, file, comeback.sheet)
+    _note_marks(settings, game.path, comeback.sheet)
     emit(settings.format, report)
 
 
@@ -251,3 +309,104 @@ def play(settings: Settings, file: str, names: tuple[str, ...], encoding: str | 
     from scorer.cli.game_prompt import run
 
     run(file, encoding, names, settings)
+
+
+@command.command("show")
+@_files_argument
+@encoding_flag
+@shared_flags
+def show_sheets(settings: Settings, files: tuple[str, ...], encoding: str | None) -> None:
+    """Print the score sheet and the standings.
+
+    \b
+    Example:
+      scorer game show friday.txt
+    """
+    found = _opened(settings, files, encoding)
+    sheets = found.sheets()
+    first = list(islice(sheets, 2))  # one log may hold several games
+    if len(files) > 1 or len(first) > 1 or os.path.isdir(files[0]):
+        emit_each(settings.format, (_shown(settings, path, each) for path, each in chain(first, sheets)))
+    else:
+        for path, each in first:
+            report = _shown(settings, path, each)
+            if not isinstance(each, FileError):
+                emit(settings.format, report)
+    _leave(found)
+
+
+def _shown(settings: Settings, path: str, opened: Sheet | Stop | FileError) -> Report:
+    """A fault that the format has no place for goes to standard error."""
+    if isinstance(opened, FileError):
+        note(str(opened))
+        return Report(list, lambda: unreadable_record(path, opened), lambda: [SHEET_COLUMNS])
+    if isinstance(opened, Sheet):
+        _note_marks(settings, path, opened)
+        return _whole(path, opened)
+    if settings.format not in FOR_PEOPLE:
+        show(telling.refused(opened), sys.stderr)
+    blocks = partial(score_sheet.up_to_the_fault, opened)
+    return Report(blocks, lambda: opened.to_dict() | {"file": path}, lambda: [SHEET_COLUMNS])
+
+
+@command.command()
+@_files_argument
+@click.option("--rate", metavar="NUMBER", callback=_rate, help="Money for each point of a result.")
+@_since_flag
+@_until_flag
+@encoding_flag
+@shared_flags
+def settle(
+    settings: Settings, files: tuple[str, ...], rate: Amount | None, since: str, until: str, encoding: str | None
+) -> None:
+    """Total the games, and list the fewest transfers that settle them.
+
+    \b
+    Example:
+      scorer game settle friday.txt saturday.txt --rate 0.5
+    """
+    with _stopping(settings, files[0]):
+        reckoning = _opened(settings, files, encoding).settle(rate, since, until)
+    rows = _rows([debt.to_row() for debt in reckoning.transfers], ("from", "to", "amount"))
+    emit(settings.format, Report(lambda: tables.settling(reckoning), reckoning.to_dict, rows.copy))
+    if settings.format == "csv":
+        note(*reckoning.notes)
+
+
+@command.command()
+@_files_argument
+@_since_flag
+@_until_flag
+@click.option("--player", metavar="NAME", help="List one player's games.")
+@click.option("--rank", type=click.Choice(["total", "table-points"]), default="total", help="What the order goes by.")
+@encoding_flag
+@shared_flags
+def standings(
+    settings: Settings,
+    files: tuple[str, ...],
+    since: str,
+    until: str,
+    player: str | None,
+    rank: str,
+    encoding: str | None,
+) -> None:
+    """Print a season's table, from game files or folders of them.
+
+    \b
+    Examples:
+      scorer game standings club --since 2026-01-01
+      scorer game standings club --format html > season.html
+    """
+    found = _opened(settings, files, encoding)
+    season = found.standings(since, until, rank == "table-points", spreads=True)
+    own = None if player is None else games.standing_of(player, season)
+    rows = [game._replace(player=own.player) for game in own.showings] if own else season.standings
+    report = Report(
+        lambda: tables.standings(season, own),
+        lambda: [each.to_dict() for each in rows],
+        lambda: _rows([each.to_row() for each in rows]),
+    )
+    emit(settings.format, report)
+    if settings.format not in FOR_PEOPLE:
+        note(*season.notes, *season.faults)
+    _leave(found)

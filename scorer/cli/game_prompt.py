@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scorer.api import games
-from scorer.api.games import LINE_END, NAMES, LineRefused, OpenGame, fold, is_event, plain, player_key
+from scorer.api.games import LINE_END, NAMES, LineRefused, OpenGame, Snapshot, fold, is_event, plain, player_key
 from scorer.cli.flags import Settings
 from scorer.cli.output import already_saved, note, show, write
 from scorer.cli.prompt import Prompt
@@ -43,10 +43,10 @@ _WITH_WORDS = re.compile(r"([^0-9 ]+)(?: +|(?=[0-9]))(.+)")
 
 
 class _Change(NamedTuple):
-    """Made at this prompt, and so able to be undone for as long as the file's text is `after`."""
+    """Made at this prompt, and so able to be undone for as long as the file is as `after`."""
 
-    before: str
-    after: str
+    before: Snapshot
+    after: Snapshot
     told: Sequence[str]  # the lines that it added, or else the command that made it
     adds: bool
 
@@ -65,20 +65,21 @@ class Scorekeeper:
         self._evening.append(file.path)
         self._done: list[_Change] = []
         self._taken_back: list[list[_Change]] = []  # by each `undo`, the earliest first
-        self._version, self._text, self._lines = "", "", Counter[str]()
+        self._version: str | None = None
+        self._lines = Counter[str]()
         self._news()
+
+    def _see(self, now: Snapshot) -> None:
+        self._version, self._lines = now.version, Counter(filter(is_event, now.lines))
 
     def _news(self) -> list[str]:
         """The lines that have come and gone since it last looked."""
-        try:
-            now = self.file.snapshot()
-        except (GameError, FileError):
-            return []
-        old, new = self._lines, Counter(filter(is_event, now.lines))
-        self._version, self._text, self._lines = now.version, now.content.text, new
+        old = self._lines
+        with suppress(GameError, FileError):
+            self._see(self.file.snapshot())
         return [
-            *(tr("Taken out elsewhere: {line}", line=line) for line in (old - new).elements()),
-            *(tr("Added elsewhere: {line}", line=line) for line in (new - old).elements()),
+            *(tr("Taken out elsewhere: {line}", line=line) for line in (old - self._lines).elements()),
+            *(tr("Added elsewhere: {line}", line=line) for line in (self._lines - old).elements()),
         ]
 
     def _tell_news(self) -> bool:
@@ -86,18 +87,16 @@ class Scorekeeper:
             show([Text(news, "strong")])
         return bool(news)
 
-    def _saved(self, version: str) -> bool:
-        """Its own change is no news, unless another has already followed. Returns whether none has."""
-        news = self._news()
-        if self._version != version:
-            show([Text(news, "strong")])
-        return self._version == version
+    def _change(self, edit: Callable[[Snapshot], Snapshot], correction: str = "") -> Sheet:
+        old, new = self.file.save(edit, self._version)
+        self._see(new)
+        told = [correction] if correction else [line for _, line in new.events()[len(old.events()) :]]
+        self._done.append(_Change(old, new, told, not correction))
+        return new.sheet_after(old)
 
-    def _remember(self, sheet: Sheet, correction: str = "") -> None:
-        before, count = self._text, self._lines.total()
-        if self._saved(sheet.version):
-            added = list(filter(is_event, LINE_END.split(self._text)))[count:]
-            self._done.append(_Change(before, self._text, [correction] if correction else added, not correction))
+    def _go_to(self, wanted: Snapshot) -> None:
+        self.file.save(lambda _: wanted, self._version)
+        self._see(wanted)
 
     def show_state(self) -> None:
         write("\n")
@@ -109,7 +108,7 @@ class Scorekeeper:
             advice = tr("Mend it with `edit N`, or in an editor and then press Enter. `undo` takes out the last line.")
             show([*score_sheet.up_to_the_fault(games.stop_of(self.file.path, error)), Text([advice])])
         except FileError as fault:
-            show([Text([str(fault)], "bad")])
+            show(_refusal(str(fault)))
 
     def choices(self, before: str) -> Iterable[str]:
         with suppress(GameError, FileError):
@@ -141,9 +140,7 @@ class Scorekeeper:
         """What to show, and what to leave at the prompt."""
         command, number, rest = self._parsed(line)
         if self._tell_news() and command == "undo":
-            return [
-                Text([tr("The sheet had changed, so nothing was taken back. This is how it stands now.")], "bad")
-            ], ""
+            return _refusal(tr("The sheet had changed, so nothing was taken back. This is how it stands now.")), ""
         if command == "edit":
             return self._edit(number, rest, line)
         actions: dict[str, Callable[[], list[Block]]] = {
@@ -163,7 +160,7 @@ class Scorekeeper:
         return self._add(line) if is_event(line) else [], ""
 
     def _add(self, line: str) -> list[Block]:
-        self._remember(sheet := self.file.add(line, expect=self._version or None))
+        sheet = self._change(lambda now: now.added(line))
         blocks = [*read_as(sheet.read_as), *telling.in_brief(sheet.book.happenings[-1], sheet.read_as)]
         if not sheet.ending:
             return blocks
@@ -171,27 +168,27 @@ class Scorekeeper:
 
     def _insert(self, number: int | None, line: str, typed: str) -> list[Block]:
         if number is None or not line:
-            return [Text([tr("Give a line's number and the line to put before it, as in `insert 5 draw`.")], "bad")]
-        self._remember(sheet := self.file.insert(number, line, self._version), typed)
+            return _refusal(tr("Give a line's number and the line to put before it, as in `insert 5 draw`."))
+        sheet = self._change(lambda now: now.inserted(number, line), typed)
         return score_sheet.inserted(self.file.path, sheet, number)
 
     def _rename(self, names: str, typed: str) -> list[Block]:
         words, players = re.findall('[^\\s,，、"“”]+', names), set(map(player_key, self.file.sheet().players))
         if len(words) < 2:
-            return [Text([tr("Give the old name and the new one, as in `rename Anne Ann`.")], "bad")]
+            return _refusal(tr("Give the old name and the new one, as in `rename Anne Ann`."))
         cut = max((at for at in range(1, len(words)) if player_key(" ".join(words[:at])) in players), default=1)
         old, new = " ".join(words[:cut]), " ".join(words[cut:])
         try:
-            self._remember(self.file.rename(old, new, self._version), typed)
+            self._change(lambda now: now.renamed(old, new), typed)
         except LineRefused as refusal:
-            return [Text([refusal.message], "bad")]
+            return _refusal(refusal.message)
         return [Text([score_sheet.renamed(old, new)])]
 
     def _settle(self, rate: str) -> list[Block]:
         try:
             money = games.rate_in(rate) if rate else None
         except ValueError:
-            return [Text([tr("Give the money for one point, as in `settle 0.5`.")], "bad")]
+            return _refusal(tr("Give the money for one point, as in `settle 0.5`."))
         try:
             reckoning = games.GameFiles(self._evening, self._encoding).settle(money)
         except games.Unsettled as error:
@@ -199,25 +196,24 @@ class Scorekeeper:
         return [Text([listed(self._evening)], "strong"), *season.settling(reckoning)]
 
     def _undo(self, count: int) -> list[Block]:
-        if count > len(self.file.snapshot().events()) + sum(not each.adds for each in self._done):
-            self.file.take_back(count, self._version)  # which says that there are not so many
-        was_over, undone = self.file.is_over(), list[_Change]()
-        self._taken_back.append(undone)
+        now = was = self.file.to_change(self._version)
+        done, undone, lines = [*self._done], list[_Change](), len(was.events())
+        if count > lines + sum(not each.adds for each in done):
+            was.without_last()  # which says if there is nothing at all
+            message = later("`undo` counts back from the end, and there are only {count}. `edit N` changes line N.")
+            return _refusal(tr(message, count=lines))
         for _ in range(count):
-            after = self._text
-            if self._done and self._done[-1].after == after:
-                version = self.file.restore(self._done[-1].before, self._version).version
-                undone.insert(0, self._done.pop())
-                is_alone = self._saved(version)
-            elif undone and not self.file.snapshot().events():
+            if done and done[-1].after.version == now.version:
+                undone.insert(0, done.pop())
+            elif undone and not now.events():
                 break
             else:  # from before this prompt, or from a phone
-                lines, version = self.file.take_back(1, self._version)
-                is_alone = self._saved(version)
-                undone.insert(0, _Change(self._text, after, lines, adds=True))
-            if not is_alone:
-                break
-        notes = [telling.reopened()] if was_over and not self.file.is_over() else []
+                undone.insert(0, _Change(now.without_last(), now, [now.events()[-1][1]], adds=True))
+            now = undone[0].before
+        self._go_to(now)
+        self._done = done
+        self._taken_back.append(undone)
+        notes = [telling.reopened()] if was.is_over and not now.is_over else []
         told = (line for each in undone for line in each.told)
         return [*telling.taken_back(*told), Text([*notes, tr("`redo` puts it back.")], "quiet")]
 
@@ -227,35 +223,34 @@ class Scorekeeper:
     def _edit(self, number: int | None, line: str, typed: str) -> tuple[list[Block], str]:
         lines = self.file.snapshot().lines
         if number is None or not 0 < number <= len(lines):
-            return [Text([tr("Give the line's number, as in `edit 5`. `show` has the numbers.")], "bad")], ""
+            return _refusal(tr("Give the line's number, as in `edit 5`. `show` has the numbers.")), ""
         if not line:
             self._editing = number, lines[number - 1]
             advice = tr("Change the line and press Enter. `edit {number} -` removes it.", number=number)
             return [Text([advice], "quiet")], f"edit {number} {lines[number - 1]}"
         editing, self._editing = self._editing, None
         if editing and editing[0] == number and editing[1] != lines[number - 1]:
-            raise GameChanged(
-                tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.file.path)
-            )
-        sheet, old = self.file.swap(number, line, self._version)
-        self._remember(sheet, typed)
-        return score_sheet.edited(self.file.path, sheet, number, old), ""
+            message = later("{path} has changed, so nothing was saved. Read its sheet again.")
+            raise GameChanged(tr(message, path=self.file.path))
+        sheet = self._change(lambda now: now.edited(number, line), typed)
+        return score_sheet.edited(self.file.path, sheet, number, lines[number - 1]), ""
 
     def _redo(self) -> list[Block]:
-        if not (self._taken_back and (changes := self._taken_back[-1])):
-            return [Text([tr("Nothing has been taken back.")], "bad")]
+        if not self._taken_back:
+            return _refusal(tr("Nothing has been taken back."))
+        changes = self._taken_back[-1]
         told = [line for each in changes for line in each.told]
-        if self._text == changes[0].before:
-            self._saved(self.file.restore(changes[-1].after, self._version).version)
+        if self._version == changes[0].before.version:
+            self._go_to(changes[-1].after)
             self._done += changes
         elif not all(each.adds for each in changes):
-            return [Text([tr("The sheet has changed since. Make the correction again.")], "bad")]
+            return _refusal(tr("The sheet has changed since. Make the correction again."))
         else:
             try:
-                self._remember(self.file.put_back(told, self._version))
+                self._change(lambda now: now.added(*told))
             except LineRefused as refusal:
                 message = later("Nothing was put back, since `{line}` would then fail: {why}")
-                return [Text([tr(message, line=refusal.text, why=refusal.message)], "bad")]
+                return _refusal(tr(message, line=refusal.text, why=refusal.message))
         self._taken_back.pop()
         return [Text([tr("Put back: {line}", line=line) for line in told])]
 
@@ -316,12 +311,16 @@ def run(path: str, encoding: str | None, names: Sequence[str], settings: Setting
         keeper.show_state()
 
 
+def _refusal(message: str) -> list[Block]:
+    return [Text([message], "bad")]
+
+
 def _why_not(file: OpenGame, error: GameError | FileError | SettingError) -> list[Block]:
     if not isinstance(error, GameError):
-        return [Text([str(error)], "bad")]
+        return _refusal(str(error))
     if isinstance(error, LineRefused):
         return telling.refused(games.stop_of(file.path, error))
-    return [Text([tr("Nothing was changed.")], "bad")]  # the file's own fault is shown with the next prompt
+    return _refusal(tr("Nothing was changed."))  # the file's own fault is shown with the next prompt
 
 
 def _end_of_field(line: str, column: int) -> int:
@@ -354,7 +353,7 @@ def _start(prompt: Prompt, path: str, names: Sequence[str], settings: Settings) 
                 players, settings = games.table_size(chosen.rules_name, chosen.options), chosen
                 break
             except SettingError as fault:
-                show([Text([fault.message], "bad")])
+                show(_refusal(fault.message))
     question = tr("The {count} players in turn order, first dealer first: ", count=players)
     typed: str | None = ""
     while (typed := prompt.ask(question, typed or "")) is not None:
@@ -362,5 +361,5 @@ def _start(prompt: Prompt, path: str, names: Sequence[str], settings: Settings) 
             games.new_game(path, _names_in(plain(typed)), settings.rules_name, settings.options)
             return True
         except SettingError as fault:
-            show([Text([fault.message], "bad")])
+            show(_refusal(fault.message))
     return False

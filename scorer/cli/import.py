@@ -7,8 +7,8 @@ from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flag
 from scorer.cli.output import FOR_PEOPLE, Report, emit, note, write
 from scorer.model.errors import FileError
 from scorer.model.results import Record
+from scorer.model.sheet import unreadable_record
 from scorer.report.document import Text
-from scorer.report.game_records import unreadable_record
 from scorer.text.language import tr
 from scorer.text.safe import visible
 
@@ -36,7 +36,7 @@ def command(settings: Settings, files: tuple[str, ...], into: str | None, encodi
     for path, game in import_logs(files, into, encoding, rules, settings.options):
         if isinstance(game, FileError):
             note(str(game))
-            record, status = unreadable_record(game) | {"file": path}, 2
+            record, status = unreadable_record(path, game), 2
         else:
             note(*(f"{game.source}: {each}" for each in game.notes))
             record = {"ok": True, "file": path, "saved": game.saved, "text": game.text, "notes": game.notes}

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
-from scorer.game.table import Game
+from scorer.game.replay import Game
 from scorer.notation.characters import plain
 from scorer.notation.values import player_key
 

@@ -18,6 +18,9 @@ from scorer.text.language import tr
 
 MAX_LINES = 10_000
 _QUOTED = 80  # characters of a line that is too long
+_FENCE = re.compile(r"\s*(```+|~~~+) ?[\w-]*\s*")
+
+NumberedLine = tuple[int, str]
 
 # fmt: off
 GAME = LineKind("game", "settings", "",
@@ -29,8 +32,6 @@ WIN = LineKind("win", "win")
 ALSO = LineKind("also", "named_hand", aliases="同和 同胡")  # another winner on the same discard
 # Among the keywords, these stand for the lines that have none. No field holds a space, so none can be taken for them.
 BY_A_PLAYER, BY_A_KONG = "a player", "a kong"
-
-
 _BARE_KONG = re.compile(r"(?<![^ ,、])([^ ,、:]+): *([^ ,、:+@]+)(?:\+([1-9][0-9]?))?(?:@ *([^ ,、:]+))?(?![^ ,、])")
 
 
@@ -54,7 +55,7 @@ class Keywords(dict[str, LineKind]):
     def __init__(self, kinds: Mapping[str, LineKind], names: Sequence[str]) -> None:
         super().__init__(kinds)
         self._names = keys = {player_key(name) for name in names}
-        self._forms = kinds[BY_A_KONG].forms if BY_A_KONG in kinds else ()
+        self._forms = _by_call(kinds[BY_A_KONG].forms if BY_A_KONG in kinds else ())
         # Where Ann and Lee both play, `Ann Lee` is the two of them.
         spaced = [
             plain(name) for name in names if "_" in name.strip("_") and not keys >= {*player_key(name).split("_")}
@@ -71,13 +72,17 @@ class Keywords(dict[str, LineKind]):
         kongs = []
         for found in _BARE_KONG.finditer(line.partition("#")[0]):
             owner, call, more, feeder = found.groups()
+            if not (form := self._forms.get(fold(call))):
+                continue
             is_owned = player_key(owner) in self._names or not line[: found.start()].strip()
-            is_a_call = is_owned and (more or feeder or player_key(call) not in self._names)
-            if is_a_call and (form := _by_call(self._forms).get(fold(call))):
+            if is_owned and (more or feeder or player_key(call) not in self._names):
                 fed = (feeder, found.start(4)) if feeder else None
                 kongs.append(BareKong((owner, found.start()), form, int(more or 0), fed))
                 line = line[: found.start()] + " " * len(found[0]) + line[found.end() :]
         return line, kongs
+
+
+HEADER = Keywords({GAME.keyword: GAME, PLAYERS.keyword: PLAYERS}, ())
 
 
 class Line(NamedTuple):
@@ -103,13 +108,13 @@ class at:
             raise GameError(placed_in(self._text, fault), self._number, self._text) from None
 
 
-def parse_line(number: int, text: str, kinds: Mapping[str, LineKind]) -> Line:
-    """`kinds` go by their keywords. Any other first field is the name of a winner, or starts a kong."""
-    whole = kinds.joined(plain(text)) if isinstance(kinds, Keywords) else plain(text)
-    named, line, bare = kinds.get(first_field(whole)), whole, list[BareKong]()
-    if isinstance(kinds, Keywords) and (not named or named.shape in ("win", "named_hand", "kongs")):
-        line, bare = kinds.without_bare_kongs(whole)
-    is_a_kong = not named and (starts_with_a_kong(line) or bool(bare and first_field(line) != first_field(whole)))
+def parse_line(number: int, text: str, kinds: Keywords) -> Line:
+    """A first field that is no keyword is the name of a winner, or starts a kong."""
+    whole = kinds.joined(plain(text))
+    named = kinds.get(first := first_field(whole))
+    may_have_kongs = not named or named.shape in ("win", "named_hand", "kongs")
+    line, bare = kinds.without_bare_kongs(whole) if may_have_kongs else (whole, [])
+    is_a_kong = not named and ":" in first and (starts_with_a_kong(line) or first_field(line) != first)
     kind = named or kinds.get(BY_A_KONG if is_a_kong else BY_A_PLAYER, WIN)
     with at(number, text):
         check_readable(whole)
@@ -139,16 +144,23 @@ def _with_advice(line: str, kind: LineKind, fault: HandError) -> HandError:
     return fault
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """All but blank lines and comments."""
+def fences_in(lines: Sequence[str]) -> list[int]:
+    """The numbers of the two lines that fence a game in Markdown. With more than headings outside, it is a guide."""
+    fences = [number for number, line in enumerate(lines, 1) if _FENCE.fullmatch(line)]
+    return fences if len(fences) == 2 and not any(map(is_event, [*lines[: fences[0] - 1], *lines[fences[1] :]])) else []
+
+
+def numbered_lines(text: str) -> Iterator[NumberedLine]:
+    """All but blank lines, comments and a fence."""
     lines = LINE_END.split(text, MAX_LINES + 1)
     if len(lines) - (not lines[-1]) > MAX_LINES:
         raise too_many_lines()
+    fences = fences_in(lines)
     for number, line in enumerate(lines, 1):
         if len(line) > _QUOTED:
             with at(number, line[:_QUOTED]):
                 check_length(line)
-        if is_event(line):
+        if is_event(line) and number not in fences:
             yield number, line
 
 

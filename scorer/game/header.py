@@ -10,14 +10,14 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from scorer.game.events import GAME, PLAYERS, at, parse_line
+from scorer.game.events import GAME, HEADER, PLAYERS, NumberedLine, at, fences_in, parse_line
 from scorer.inputs.headings import is_heading
 from scorer.model.errors import GameError, HandError
 from scorer.model.phrases import later
 from scorer.notation.characters import check_readable, plain, with_joiners
 from scorer.notation.game_lines import first_field, is_event, is_name
 from scorer.notation.parser import Written, split_field
-from scorer.notation.values import COUNT, Kind, fold, player_key
+from scorer.notation.values import COUNT, Kind, fold, player_key, stored_name
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import Word
 from scorer.regions.registry import DEFAULT, NAMES, rules_named
@@ -52,9 +52,6 @@ A_DATE = Kind("2026-03-01", later("a date, such as {example}"), read_date)
 DATE = Word("date", "", "日期 日付", A_DATE, "")
 
 
-NumberedLine = tuple[int, str]
-
-
 class Opening(NamedTuple):
     title: list[NumberedLine]
     game: NumberedLine
@@ -77,9 +74,10 @@ def opening_of(lines: Iterator[NumberedLine]) -> Opening:
     raise no_game(*(at_fault[0] if at_fault else (1, "")))
 
 
-def is_a_game(lines: Iterable[str]) -> bool:
+def is_a_game(lines: Sequence[str]) -> bool:
     """Whether these are the lines of a game, though it may have a fault. Nothing else may be shown or changed."""
-    top = list(islice(filter(is_event, lines), _TELLING_LINES))
+    fences = fences_in(lines)
+    top = list(islice(filter(is_event, lines[fences[0] : fences[1] - 1] if fences else lines), _TELLING_LINES))
     for place, line in enumerate(top):
         if _QUOTES.search(line):
             return False
@@ -156,10 +154,8 @@ def read_opening(opening: Opening, load: Callable[[str], RuleSet]) -> tuple[Rule
         return rules.variant(TABLE_SIZE.being(len(names))) if is_smaller else rules, names, date
 
 
-@lru_cache(maxsize=512)
 def settings_in(number: int, text: str) -> Written:
-    """Of a `game` line, which is the same in all the games of a day."""
-    return parse_line(number, text, {GAME.keyword: GAME}).hand
+    return parse_line(number, text, HEADER).hand
 
 
 def _names_in(number: int, text: str) -> tuple[str, ...]:
@@ -168,7 +164,7 @@ def _names_in(number: int, text: str) -> tuple[str, ...]:
     if keyword == PLAYERS.keyword and names and plain(text) == text and all(map(is_name, names)):
         check_readable(text)
         return tuple(names)
-    fields = parse_line(number, text, {PLAYERS.keyword: PLAYERS}).arguments
+    fields = parse_line(number, text, HEADER).arguments
     return tuple(with_joiners(text, start, len(name)) for name, start in fields)
 
 
@@ -193,6 +189,12 @@ def _read_rules(written: Written, load: Callable[[str], RuleSet]) -> tuple[RuleS
 @lru_cache(maxsize=32)
 def _words_of_the_game_line(rules: RuleSet) -> Vocabulary:
     return rules.vocabulary_with([_FORMAT, DATE])
+
+
+def checked_name(name: str) -> str:
+    if not is_name(stored := stored_name(name)):
+        raise HandError("syntax", tr("`{name}` cannot be a name: it may hold none of , : = @ # + [ ] ( )", name=name))
+    return stored
 
 
 def check_name(name: str) -> None:

@@ -1,6 +1,5 @@
 """The games of a log file, each written as a game file, and played by the very lines that are written."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -10,9 +9,9 @@ from typing import NamedTuple
 
 from scorer.game.events import parse_line
 from scorer.game.header import RESERVED
-from scorer.game.replay import replay
+from scorer.game.replay import Game, replay
 from scorer.game.sheet import round_id
-from scorer.game.table import Game
+from scorer.game.stores import path_on_the_game_line
 from scorer.inputs.files.reading import display_name
 from scorer.inputs.house import load_rules
 from scorer.inputs.logs import wins
@@ -22,7 +21,6 @@ from scorer.model.amounts import Amount, shown
 from scorer.model.errors import FileError, GameError, HandError, LogError
 from scorer.model.results import UNSAFE
 from scorer.notation.characters import MAX_DIGITS, plain, with_joiners
-from scorer.notation.game_lines import is_name
 from scorer.notation.values import player_key
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.reader import read_options
@@ -92,16 +90,6 @@ def imported(
     except HandError as fault:
         raise LogError(f"{path}: {fault.message}") from None
     return best.result()
-
-
-def path_on_the_game_line(house_rules: str, folder: str | None) -> str | None:
-    """From the game's folder, or from anywhere if that is not known. None if a game file can hold neither path."""
-    parent, name = os.path.split(house_rules)
-    paths = [os.path.join(os.path.realpath(parent), name)]
-    with suppress(ValueError):  # on another drive
-        paths.insert(1 if folder is None else 0, os.path.relpath(paths[0], os.path.realpath(folder or "")))
-    written = (each.replace(os.sep, "/") for each in paths)
-    return next((each for each in written if is_name(re.sub("[@+]", "-", each)) and plain(each) == each), None)
 
 
 def _starting_score(start: DealStart) -> int | None:

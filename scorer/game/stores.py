@@ -14,7 +14,8 @@ from scorer.inputs.files.folders import files_in
 from scorer.inputs.files.reading import Decoded, decode, file_error, patiently, read_bytes, stream_lines
 from scorer.inputs.house import load_rules
 from scorer.model.errors import FileError, SettingError
-from scorer.notation.game_lines import is_event
+from scorer.notation.characters import plain
+from scorer.notation.game_lines import is_event, is_name
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import language, speaking, tr
 
@@ -68,50 +69,46 @@ class Shelf(Protocol):
     def rules(self, name: str) -> RuleSet: ...
 
 
+@contextmanager
+def _unnamed(folder: str) -> Iterator[None]:
+    """Keeps where it lies out of any message."""
+    try:
+        yield
+    except FileError as fault:
+        raise FileError(str(fault).replace(os.path.join(folder, ""), "")) from None
+
+
 class FileStore:
     def __init__(self, path: str, encoding: str | None = None) -> None:
         self.name = self._path = path
         self._encoding, self._lang = encoding, language.get()  # which tells an encoding, whoever reads the game
+        self._hidden = ""
 
     def read(self, to_change: bool = False) -> bytes:
-        if to_change:
-            saving.check_writable(self._path)
-        return read_bytes(self._path, saving.MAX_BYTES)
+        with _unnamed(self._hidden):
+            if to_change:
+                saving.check_writable(self._path)
+            return read_bytes(self._path, saving.MAX_BYTES)
 
     def decoded(self, data: bytes) -> Decoded:
         with speaking(self._lang):
             return decode(self.name, data, self._encoding)
 
     def replace(self, old: bytes, new: bytes) -> bool:
-        return saving.replace(self._path, old, new)
+        with _unnamed(self._hidden):
+            return saving.replace(self._path, old, new)
 
     def create(self, data: bytes) -> None:
-        saving.create(self._path, data)
+        with _unnamed(self._hidden):
+            saving.create(self._path, data)
 
     def rules(self, name: str) -> RuleSet:
         """House rules lie beside the file itself. Failing that, beside a link to it."""
+        if not name.lower().endswith(".toml"):
+            return load_rules(name)
         own, links = os.path.dirname(without_link(self._path)), os.path.dirname(self._path)
         is_beside_link = not os.path.exists(os.path.join(own, name)) and os.path.exists(os.path.join(links, name))
         return load_rules(name, links if is_beside_link else own)
-
-
-class MemoryStore(FileStore):
-    """Such as what came down a pipe. Its house rules are still files, beside its name."""
-
-    def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
-        super().__init__(name, encoding)
-        self._data = data
-
-    def read(self, to_change: bool = False) -> bytes:
-        return self._data
-
-    def replace(self, old: bytes, new: bytes) -> bool:
-        if is_current := self._data == old:
-            self._data = new
-        return is_current
-
-    def create(self, data: bytes) -> None:
-        raise saving.already_exists(self.name)
 
 
 class ConfinedStore(FileStore):
@@ -119,19 +116,7 @@ class ConfinedStore(FileStore):
 
     def __init__(self, path: str, folder: "Folder") -> None:
         super().__init__(path)
-        self.name, self._folder, self._lang = folder.name_of(path), folder, folder.lang
-
-    def read(self, to_change: bool = False) -> bytes:
-        with self._folder.unnamed():
-            return super().read(to_change)
-
-    def replace(self, old: bytes, new: bytes) -> bool:
-        with self._folder.unnamed():
-            return super().replace(old, new)
-
-    def create(self, data: bytes) -> None:
-        with self._folder.unnamed():
-            super().create(data)
+        self.name, self._folder, self._lang, self._hidden = folder.name_of(path), folder, folder.lang, folder.root
 
     def rules(self, name: str) -> RuleSet:
         return self._folder.rules(name, os.path.dirname(self._path))
@@ -139,6 +124,24 @@ class ConfinedStore(FileStore):
 
 def without_link(path: str) -> str:
     return os.path.realpath(path) if os.path.islink(path) else path
+
+
+def is_nameable(rules: str) -> bool:
+    return is_name(re.sub("[@+]", "-", rules)) and plain(rules) == rules and rules.isprintable()
+
+
+def cannot_name(rules: str) -> SettingError:
+    message = tr("A game file cannot name `{path}`. Use a path with no spaces or brackets.", path=rules)
+    return SettingError("syntax", message)
+
+
+def path_on_the_game_line(house_rules: str, folder: str | None) -> str | None:
+    """From the game's folder, or from anywhere if that is not known. None if a game file can hold neither path."""
+    parent, name = os.path.split(house_rules)
+    paths = [os.path.join(os.path.realpath(parent), name)]
+    with suppress(ValueError):  # on another drive
+        paths.insert(1 if folder is None else 0, os.path.relpath(paths[0], os.path.realpath(folder or "")))
+    return next(filter(is_nameable, (each.replace(os.sep, "/") for each in paths)), None)
 
 
 def next_names(path: str) -> Iterator[str]:
@@ -167,7 +170,7 @@ def is_a_game_file(path: str, encoding: str | None = None) -> bool:
         blocks = islice(stream_lines(path, encoding), _TELLING_BLOCKS)
         events = filter(is_event, islice((line for lines, _ in blocks for line in lines), MAX_LINES))
         first = list(islice(events, 1))
-        return is_a_game(first) or is_a_game(chain(first, events))  # `game rules:` tells at once
+        return is_a_game(first) or is_a_game([*first, *events])  # `game rules:` tells at once
     except FileError:
         return False  # such as a picture
 
@@ -176,32 +179,25 @@ class Folder:
     """A `Shelf` on disk. Nothing outside it is read or written, whatever a name or a link says."""
 
     def __init__(self, path: str) -> None:
-        self._root, self.lang = os.path.realpath(path), language.get()
+        self.root, self.lang = os.path.realpath(path), language.get()
 
     def _inside(self, name: str, beside: str = "") -> str | None:
         """The real path of an ordinary file that is within the folder, and not hidden."""
         if "\0" in name or os.path.isabs(name) or os.path.splitdrive(name)[0]:  # a network path is not even looked at
             return None
         with suppress(ValueError, OSError):
-            real = os.path.realpath(os.path.join(beside or self._root, name))
+            real = os.path.realpath(os.path.join(beside or self.root, name))
             if not any(part.startswith(".") for part in self.name_of(real).split("/")) and os.path.isfile(real):
                 return real
         return None
 
     def name_of(self, path: str) -> str:
-        return os.path.relpath(path, self._root).replace(os.sep, "/")
-
-    @contextmanager
-    def unnamed(self) -> Iterator[None]:
-        try:
-            yield
-        except FileError as fault:
-            raise FileError(str(fault).replace(os.path.join(self._root, ""), "")) from None
+        return os.path.relpath(path, self.root).replace(os.sep, "/")
 
     def _files(self) -> list[str]:
         """Each once, less any whose name is not text."""
-        with self.unnamed():
-            paths = dict.fromkeys(self._inside(self.name_of(path)) for path in files_in(self._root))
+        with _unnamed(self.root):
+            paths = dict.fromkeys(self._inside(self.name_of(path)) for path in files_in(self.root))
         return [path for path in paths if path and path.encode(errors="ignore").decode() == path]
 
     def _is_a_game(self, path: str) -> bool:
@@ -212,14 +208,14 @@ class Folder:
         return list(map(self.name_of, sorted(filter(self._is_a_game, paths), key=os.path.getmtime, reverse=True)))
 
     def games(self) -> list[str]:
-        return self._games(path for path in self._files() if not is_put_away(path, self._root))
+        return self._games(path for path in self._files() if not is_put_away(path, self.root))
 
     def has_game(self, name: str) -> bool:
         path = None if ".." in name.replace("\\", "/").split("/") else self._inside(name)
-        return path is not None and not is_put_away(path, self._root) and self._is_a_game(path)
+        return path is not None and not is_put_away(path, self.root) and self._is_a_game(path)
 
     def is_taken(self, name: str) -> bool:
-        return any(os.path.lexists(os.path.join(self._root, folder, name)) for folder in ("", PUT_AWAY))
+        return any(os.path.lexists(os.path.join(self.root, folder, name)) for folder in ("", PUT_AWAY))
 
     def put_away(self, name: str) -> str:
         if not (self.has_game(name) and (path := self._inside(name))):
@@ -233,14 +229,14 @@ class Folder:
     def bring_back(self, name: str) -> str:
         if name not in self.put_away_games():
             raise FileError(tr("There is no such game in this folder."))
-        return self._moved(os.path.join(self._root, PUT_AWAY, name), name)
+        return self._moved(os.path.join(self.root, PUT_AWAY, name), name)
 
     def _moved(self, path: str, name: str) -> str:
-        wanted = os.path.normpath(os.path.join(self._root, name))
+        wanted = os.path.normpath(os.path.join(self.root, name))
         target = next(each for each in chain([wanted], next_names(wanted)) if not os.path.lexists(each))
         if os.path.realpath(target) != target:  # by way of a link, which may lead outside
             raise FileError(tr("{path} is not an ordinary file, so nothing was changed.", path=name))
-        with self.unnamed():
+        with _unnamed(self.root):
             try:
                 os.makedirs(os.path.dirname(target), exist_ok=True)
                 saving.create(target, b"")  # claims the name, since a rename overwrites
@@ -254,7 +250,7 @@ class Folder:
         return self.name_of(target)
 
     def store(self, name: str) -> Store:
-        return ConfinedStore(self._inside(name) or os.path.join(self._root, name), self)
+        return ConfinedStore(self._inside(name) or os.path.join(self.root, name), self)
 
     def house_rules(self) -> list[str]:
         found = []

@@ -1,16 +1,19 @@
 """What the library returns for games. The fields that a sheet prints are the keys of its JSON, which are public."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from typing import Literal, NamedTuple, overload
 
 from scorer.model.amounts import Amount, for_json
+from scorer.model.errors import FileError
 from scorer.model.payments import Transfer
 from scorer.model.phrases import Names
 from scorer.model.results import Amounts, Record, Refusal, Result
 
 POT = "table"  # among transfers. No player may have this name.
+SHEET_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "change", "score", "fault")
+CLIMB_COLUMNS = ("player", "place", "shared", "from", "value", "points", "gain", "line")
 
 
 def _plain(value: object) -> object:
@@ -165,6 +168,15 @@ class Sheet:
         keys = (*always, *(key for key in optional if getattr(self, key) is not None))
         return {key: _plain(getattr(self, key)) for key in keys}
 
+    def rows(self, path: str) -> Iterator[Sequence[object]]:
+        """Those of the CSV, with the header first."""
+        yield SHEET_COLUMNS
+        for row in self.book.happenings:
+            place = path, row.lines[0].number, row.before.round, row.before.honba, row.before.dealer, row.kind
+            faults = " ".join(fault.message for fault in row.faults)
+            for name, change in row.changes.items():
+                yield *place, name, for_json(change), for_json(row.scores[name]), faults
+
 
 class Stop(NamedTuple):
     """A line at which a game cannot go on."""
@@ -173,6 +185,19 @@ class Stop(NamedTuple):
     refusal: Refusal  # with the line's number and text
     is_a_change: bool  # that was refused, where the file itself is sound
     sheet: Sheet | None  # as far as the line before
+
+    def to_dict(self) -> Record:
+        refusal = self.refusal
+        return {"ok": False, "input": refusal.input, "error": refusal.error_record() | {"line": refusal.line}}
+
+    def rows(self) -> list[Sequence[object]]:
+        error = self.refusal.error
+        return [("file", "line", "error", "message"), (self.path, self.refusal.line, error.code, error.message)]
+
+
+def unreadable_record(path: str, error: FileError) -> Record:
+    fault = {"code": "unreadable", "message": str(error), "column": None, "line": None}
+    return {"ok": False, "error": fault, "file": path}
 
 
 class Climb(NamedTuple):
@@ -187,6 +212,11 @@ class Climb(NamedTuple):
     points: Amount
     gain: Amount  # with whatever lies on the table
     worth: str  # such as "2 han 30 fu"; empty on a score pad
+
+    def to_dict(self) -> Record:
+        aim = self.player, self.place, self.is_shared, self.discarder
+        win = self.value, for_json(self.points), for_json(self.gain), self.line
+        return dict(zip(CLIMB_COLUMNS, (*aim, *win), strict=True))
 
 
 class Comeback(NamedTuple):

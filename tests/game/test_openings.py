@@ -36,3 +36,19 @@ def test_a_setting_or_a_win_with_a_slip_is_no_title(tmp_path, above):
 @pytest.mark.parametrize("above", ["Ann is hosting", "Ann 2026", "table 2", "Tenhou night"])
 def test_a_title_is_skipped(tmp_path, above):
     assert sheet_under(tmp_path, above).scores["Cho"] == 33000
+
+
+FENCED = "# Friday\n\n```text\ngame rules:tenhou\nplayers A B C D\nB mangan tsumo\n{}```\n"
+
+
+def test_a_game_in_a_markdown_fence_counts_and_grows_inside_it(tmp_path):
+    (path := tmp_path / "friday.md").write_text(FENCED.format(""))
+    scorer.open_game(path).add("end")
+    assert path.read_text() == FENCED.format("end\n")
+    assert scorer.standings(tmp_path)[0].total == 43
+    assert (scorer.open_game(path).undo(), path.read_text()) == ("end", FENCED.format(""))
+
+
+@pytest.mark.parametrize("guide", ["Write it so:\n{}", "{}That is all.", "{}Then:\n```\nscorer game show\n```"])
+def test_a_guide_with_a_game_in_it_is_no_game(guide):
+    assert not is_a_game(guide.format(FENCED.format("end\n")).splitlines())

@@ -29,7 +29,7 @@ import itertools, sys
 from scorer import open_game
 game = open_game(sys.argv[1])
 for n in itertools.count(int(sys.argv[2])):
-    game.put_back([f"draw # {n}"]) if n % 2 else game.edit(3, f"draw # {n}")
+    game.change(lambda now: now.added(f"draw # {n}")) if n % 2 else game.edit(3, f"draw # {n}")
     print(n, flush=True)
 """
 DIE_AT = """
@@ -137,7 +137,7 @@ def test_a_kill_during_an_edit_or_a_redo_keeps_every_confirmed_change(tmp_path):
 def test_edits_redos_and_adds_at_once_all_land(tmp_path):
     path = saved(tmp_path, "rules:harbin", "draw;" * 300)
     edits, more = [f"adjust A:{n} B:-{n}" for n in range(4)], [f"draw # {n}" for n in range(4)]
-    redo = "import sys; from scorer import open_game; open_game(sys.argv[1]).put_back(sys.argv[2:])"
+    redo = "import sys; from scorer import open_game; open_game(sys.argv[1]).change(lambda now: now.added(sys.argv[2]))"
     writers = [start("edit", path, 3 + n, line) for n, line in enumerate(edits)]
     writers += [start("add", path, line) for line in more[:2]]
     writers += [subprocess.Popen([sys.executable, "-c", redo, path, line], env=ENV) for line in more[2:]]

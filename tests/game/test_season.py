@@ -196,7 +196,7 @@ def test_workers_give_the_same_season(tmp_path):
 
 def test_a_second_visit_replays_only_what_has_changed(tmp_path, monkeypatch):
     replays = []
-    monkeypatch.setattr("scorer.game.open_game.replay", lambda *given: replays.append(given) or replay(*given))
+    monkeypatch.setattr("scorer.game.editing.replay", lambda *given: replays.append(given) or replay(*given))
     (tmp_path / "club.toml").write_text('base = "harbin"\n')
     for name in "ABCZ":
         saved(tmp_path, "rules:club.toml", f"{name} as:plain tsumo; end", name=f"{name}.txt")
