@@ -3,7 +3,7 @@
 Riichi has its own names, needs and glosses for every yaku, and so never waits for this module to load.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypedDict, Unpack
 
@@ -11,11 +11,12 @@ from scorer.model.facts import Settings
 from scorer.model.hand import DEALER
 from scorer.model.phrases import Names, later
 from scorer.notation.words import CHANKAN, CHIIHOU, FROM, ON_DISCARD, RENHOU, RINSHAN, SELF_DRAW, TENHOU, WALL_END
+from scorer.readings.shapes import Form
 from scorer.regions import chinese, flowers
 from scorer.regions.chinese import FROM_THE_DEALER, NOTHING_CALLED
 from scorer.rules import needs as need
 from scorer.rules.needs import Need, said
-from scorer.rules.options import Source
+from scorer.rules.options import Options, Source
 from scorer.rules.patterns import Pattern
 
 Tradition = Literal["usual", "hongkong", "taiwan", "sichuan", "hangzhou", "tongxiang", "mcr"]
@@ -31,6 +32,8 @@ class Differences(TypedDict, total=False):
     implies: Settings
     most: int
     source: Source
+    excludes: str
+    set_by: Callable[[Options], int | None]
 
 
 class Common(NamedTuple):
@@ -42,35 +45,26 @@ class Common(NamedTuple):
     spoken: bool = False
     implies: Settings = ()
     most: int = 1
+    allows: Form | None = None
     names: Mapping[Tradition, Names] = {}
     aliases: Mapping[Tradition, str] = {}
 
-    def worth(self, value: int, not_also: "Sequence[Common] | str" = (), **own: Unpack[Differences]) -> "Borrowed":
-        """`not_also` is what it excludes: entries of the catalogue, or the game's ids separated by spaces."""
-        excludes = not_also if isinstance(not_also, str) else " ".join(each.id for each in not_also)
-        usual = Pattern(self.id, value, self.usual_names, self.needs, excludes, spoken=self.spoken,
-                        implies=self.implies, most=self.most, meaning=self.meaning, examples=self.examples)  # fmt: skip
-        return Borrowed(self, replace(usual, **own))
+    def worth(self, value: int, **own: Unpack[Differences]) -> Callable[[Tradition], Pattern]:
+        def as_called(tradition: Tradition) -> Pattern:
+            usual = Pattern(self.id, value, self.names.get(tradition, self.usual_names), self.needs, self.meaning,
+                            self.examples, spoken=self.spoken, implies=self.implies, most=self.most,
+                            aliases=self.aliases.get(tradition, ""), allows=self.allows)  # fmt: skip
+            return replace(usual, **own)
+
+        return as_called
 
 
-class Borrowed(NamedTuple):
-    source: Common
-    pattern: Pattern
-
-
-def table(tradition: Tradition, entries: Sequence[Borrowed | Pattern]) -> tuple[Pattern, ...]:
+def table(tradition: Tradition, entries: Sequence[Pattern | Callable[[Tradition], Pattern]]) -> tuple[Pattern, ...]:
     """A game's patterns in order, with the borrowed ones called as its players call them."""
-    renamed = {each.source.id: each.pattern.id for each in entries if isinstance(each, Borrowed)}
-
-    def named(source: Common, pattern: Pattern) -> Pattern:
-        names, aliases = source.names.get(tradition, source.usual_names), source.aliases.get(tradition, "")
-        excludes = " ".join(renamed.get(id, id) for id in pattern.excludes.split())
-        return replace(pattern, names=names, aliases=aliases, excludes=excludes)
-
-    return tuple(named(*each) if isinstance(each, Borrowed) else each for each in entries)
+    return tuple(each if isinstance(each, Pattern) else each(tradition) for each in entries)
 
 
-_NOTHING_ELSE = Need(later("no other pattern"), lambda view: True)  # `plain_only_alone` sees to it
+_NOTHING_ELSE = Need(later("no other pattern"), lambda view: True)  # `Rules.PLAIN` sees to it
 
 # fmt: off
 # Hands with nothing
@@ -112,10 +106,11 @@ SEVEN_PAIRS = Common("qidui", ("Seven pairs", "七对", "七対子"), [need.SEVE
     ["1144m2277p3399s6s+6s", "1144m2277p3399s6s+6s seven-pairs:4", "114477m2255p99p6p+6p"],
     names={"hongkong": ("Seven pairs", "七对子", "七対子"), "mcr": ("Seven Pairs", "七对", "七対")},
     aliases={"hongkong": "七对,呖咕呖咕", "sichuan": "七对子,七小对,小七对,暗七对,巧七对",
-        "hangzhou": "七对子,七小对,小七对"})
+        "hangzhou": "七对子,七小对,小七对"}, allows="seven-pairs")
 THIRTEEN_ORPHANS = Common("shisanyao", ("Thirteen orphans", "十三幺", "十三幺"), [need.THIRTEEN_ORPHANS],
     later("One of every 1, 9, wind and dragon, and a second of any of them."), ["19m19p19s1234566z+7z"],
-    names={"mcr": ("Thirteen Orphans", "十三幺", "十三幺")}, aliases={"hongkong": "十三幺九,国士无双"})
+    names={"mcr": ("Thirteen Orphans", "十三幺", "十三幺")}, aliases={"hongkong": "十三幺九,国士无双"},
+    allows="orphans")
 NINE_GATES = Common("jiulian", ("Nine gates", "九莲宝灯", "九蓮宝燈"), need.NINE_GATES,
     later("1112345678999 of one suit and any other tile of it, with no meld, on any wait."), ["1112345678999m+5m"],
     names={"hongkong": ("Nine gates", "九子连环", "九子連環"), "mcr": ("Nine Gates", "九莲宝灯", "九蓮宝燈")},
@@ -158,8 +153,7 @@ SEAT_WIND = Common("seat-wind", ("Seat wind", "门风", "門風"), [need.SEAT_WI
 ROUND_WIND = Common("round-wind", ("Round wind", "圈风", "圏風"), [need.ROUND_WIND],
     later("Three or four of the wind of the round being played."),
     ["[111z] 123m456p78s99p+9s round:E", "[111z] 123m456p78s99p+9s round:E tsumo",
-        "[111z] 123m678m456p78s99p+9s round:E"],
-    names={"mcr": ("Prevalent Wind", "圈风刻", "圏風刻")},
+        "[111z] 123m678m456p78s99p+9s round:E"], names={"mcr": ("Prevalent Wind", "圈风刻", "圏風刻")},
     aliases={"hongkong": "场风,prevailing wind", "taiwan": "圈风台,圈风刻,场风,风圈,prevailing wind"})
 DRAGON_PUNG = Common("dragon", ("Dragon pung", "三元牌", "三元牌"), [need.DRAGON_PUNGS],
     later("Three or four of one dragon; each such set counts."),
@@ -199,9 +193,8 @@ FLOWER_SET = Common("flower-set", ("Flower set", "一台花", "一台花"), [flo
 
 SELF_DRAWN = Common("zimo", ("Self-draw", "自摸", "自摸"), [need.SELF_DRAWN], later("Draw the winning tile yourself."),
     ["[123m] 456p777s23s99p+4s tsumo", "[123m] 456p789s23s99p+4s tsumo", "[123m] 678m456p777s23s99p+4s tsumo",
-        "[777m] 123m456p78p22p+9p tsumo self-draw-adds:fan"],
-    spoken=True, implies=SELF_DRAW, names={"mcr": ("Self-Drawn", "自摸", "自摸")},
-    aliases={"hongkong": "self-pick,zi mo", "sichuan": "自摸加番"})
+        "[777m] 123m456p78p22p+9p tsumo self-draw-adds:fan"], spoken=True, implies=SELF_DRAW,
+    names={"mcr": ("Self-Drawn", "自摸", "自摸")}, aliases={"hongkong": "self-pick,zi mo", "sichuan": "自摸加番"})
 NO_OPEN_MELD = Common("menqing", ("No open meld", "门清", "門清"), [NOTHING_CALLED],
     later("Win without calling a chow, pung or kong; a concealed kong is allowed."),
     ["123m456p777s23s99p+4s", "123m678m456p777s23s99p+4s", "123m777m456p78p22p+9p menqing:on",
@@ -212,8 +205,8 @@ NO_OPEN_MELD = Common("menqing", ("No open meld", "门清", "門清"), [NOTHING_
 REPLACEMENT_TILE = Common("rinshan", ("Replacement tile", "杠上开花", "槓上開花"), [said(RINSHAN)],
     later("Win on the tile that you draw after making a kong."),
     ["[123m] (7777p) 456s23s99p+4s rinshan", "(7777s) [123m] 678m456p23s99p+4s rinshan",
-        "(7777m) 123m456p78p22p+9p rinshan", "(7777s) 123m456p2s5m99p+4s wild:5m rinshan"],
-    spoken=True, implies=RINSHAN.true,
+        "(7777m) 123m456p78p22p+9p rinshan", "(7777s) 123m456p2s5m99p+4s wild:5m rinshan"], spoken=True,
+    implies=RINSHAN.true,
     names={"sichuan": ("Replacement tile", "杠上花", "槓上花"), "hangzhou": ("Replacement tile", "杠开", "槓開"),
         "tongxiang": ("Replacement tile", "杠开", "槓開"),
         "mcr": ("Out with Replacement Tile", "杠上开花", "槓上開花")},
@@ -222,8 +215,8 @@ REPLACEMENT_TILE = Common("rinshan", ("Replacement tile", "杠上开花", "槓�
 ROBBING_A_KONG = Common("chankan", ("Robbing a kong", "抢杠胡", "搶槓胡"), [said(CHANKAN)],
     later("Win on the tile that another player adds to a pung to make a kong."),
     ["[123m] 777p678s23s99p+4s chankan from:W", "[123m] 456p678s23s99p+4s chankan from:W",
-        "[123m] 678m456p777s23s99p+4s chankan from:W", "[777m] 123m456p78p22p+9p chankan from:W"],
-    spoken=True, implies=CHANKAN.true,
+        "[123m] 678m456p777s23s99p+4s chankan from:W", "[777m] 123m456p78p22p+9p chankan from:W"], spoken=True,
+    implies=CHANKAN.true,
     names={"hongkong": ("Robbing a kong", "抢杠", "搶槓"), "taiwan": ("Robbing a kong", "抢杠", "搶槓"),
         "sichuan": ("Robbed kong", "抢杠", "搶槓"), "mcr": ("Robbing the Kong", "抢杠和", "搶槓和")},
     aliases={"hongkong": "抢杠糊,robbing the kong", "taiwan": "抢杠胡,robbing the kong",
@@ -240,14 +233,13 @@ LAST_DISCARD = Common("houtei", ("Last discard", "河底捞鱼", "河底撈魚")
     ["[123m] 678m456p777s23s99p+4s wall-end from:W", "[123m] [555p] 345s67p44z+8p wall-end"], spoken=True,
     implies=WALL_END.true + ON_DISCARD, names={"mcr": ("Last Tile Claim", "海底捞月", "海底撈月")},
     aliases={"taiwan": "河底,海底捞鱼"})
-TREASURE_DRAWN = Common("mobao", ("Drew the treasure", "摸宝", "摸宝"), [chinese.DREW_THE_TREASURE],
+TREASURE_DRAWN = Common("mobao", ("Drew the treasure", "摸宝", "摸宝"), [chinese.TREASURE_DRAWN],
     later("When ready, draw the treasure tile, which stands for any tile that you need."),
     ["[123m] 555p789s45s99p+2p tsumo bao:2p"], implies=SELF_DRAW)
 HEAVENLY_HAND = Common("tianhu", ("Heavenly hand", "天胡", "天胡"), [said(TENHOU)],
     later("As the dealer, be dealt a hand that is already complete."),
     ["123m456p777s23s99p+4s tenhou", "123m678m456p777s23s99p+4s tenhou", "123m777m456p78p22p+9p tenhou tiandihu:on",
-        "123m456p777s23s99p+4s wild:5m tenhou"],
-    spoken=True, implies=TENHOU.true,
+        "123m456p777s23s99p+4s wild:5m tenhou"], spoken=True, implies=TENHOU.true,
     names={"hongkong": ("Heavenly hand", "天糊", "天糊"), "mcr": ("Heavenly Hand", "天和", "天和")})
 FIRST_DRAW = Common("dihu", ("Earthly hand", "地胡", "地胡"), [said(CHIIHOU)],
     later("As a non-dealer, win on your first draw, before anyone has called."),

@@ -9,17 +9,17 @@ from scorer.model.tiles import BY_NAME, DRAGONS, ORPHANS, WINDS, mask, named, ra
 from scorer.notation.values import COUNT, SWITCH, TILES
 from scorer.notation.words import SELF_DRAW, Flag, Word
 from scorer.readings.search import readings_of, readings_with_any_tile
-from scorer.readings.shapes import PAIRS, Forms, Reading
+from scorer.readings.shapes import PAIRS, Reading
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import READY, TREASURE, its_waits
+from scorer.regions.chinese import READY, TREASURE, its_waits, table_options
 from scorer.rules.base import Rules, Value, bad_meld
 from scorer.rules.flow import State
 from scorer.rules.kongs import KONG_EXAMPLES, KongFlow
 from scorer.rules.lines import ADDED_KONG, CONCEALED_KONG, DRAW, FED_KONG, KONG, MeldForm
-from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Lack, Need, View, said, suit_count
-from scorer.rules.options import KONGS_AT_DRAW, PAYMENTS, STAKE, START, SUITS, Option, false_win, listed_price
-from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
+from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Lack, Need, View, lasting, said, suit_count
+from scorer.rules.options import KONGS_AT_DRAW, PAYMENTS, SUITS, Option, false_win, listed_price, staked
+from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement, total_of
 from scorer.rules.region import Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw
 from scorer.text.language import phrase, tr
@@ -40,19 +40,15 @@ _FOR_AN_EGG = Reason("egg", later("an egg"))
 _BIRD = BY_NAME["1s"]  # stands for any tile of an egg
 _EGG_FAMILIES = (ranks("1"), ranks("9"), WINDS, DRAGONS)
 _DOUBLE_KONGS = named("1p 1s") | DRAGONS
-_PAIRS_258 = ranks("258")
 
 
 def _pungs_and_eggs(view: View) -> int:
     return len(view.pungs) + sum(meld.kind is EGG for meld in view.win.melds)
 
 
-def _is_legal(view: View) -> bool:
-    return all(need.met(view) for need in Changchun.REQUIREMENTS)
-
-
 def _legal_waits(view: View) -> set[int]:
-    return {each.winning for each in readings_with_any_tile(view.win, view.forms) if _is_legal(view.read_as(each))}
+    views = map(view.read_as, readings_with_any_tile(view.win, view.forms))
+    return {each.winning or 0 for each in views if all(need.met(each) for need in Changchun.REQUIREMENTS)}
 
 
 def _is_narrow(view: View) -> bool:
@@ -74,12 +70,8 @@ def _chow_leaves_tiles(view: View) -> bool:
     return sum(meld.is_open for meld in melds) < view.forms.sets or all(meld.kind != "chow" for meld in melds)
 
 
-_NARROW = Need(
-    later("an edge, closed or pair wait, or only one tile that wins"), _is_narrow, lack=_not_narrow
-).lasting()
-_NO_CHOW = Need(
-    later("only pungs, kongs or eggs beside the pair"), lambda v: _pungs_and_eggs(v) == v.forms.sets, outline=NO_CHOW
-).lasting()
+_NARROW = Need(later("an edge, closed or pair wait, or only one tile that wins"), _is_narrow, lack=_not_narrow)
+_NO_CHOW = lasting(NO_CHOW, later("only pungs, kongs or eggs beside the pair"), lambda v: _pungs_and_eggs(v) == 4)
 _FOURTH = Need(
     later("a win on the last of four alike, held as two pairs"),
     lambda v: v.groups.count(PAIRS[v.winning or 0]) == 2,
@@ -104,32 +96,27 @@ def _power(fan: int, reasons: list[str]) -> str:
 class Changchun(Rules):
     PAYS_KONGS = True
     FALSE_WIN = false_win(64, "nobody", replay=False)
-    FORMS = Forms(four_alike=True)
-    FORM_PATTERNS = "qidui"
     WORDS = (TREASURE, READY, DUIBAO, EGG)
-    OPTIONS = (
-        *(STAKE, START, CAP, KONG_OPEN, KONG_CONCEALED, EGG_LAID, EGG_EXTRA, KONGS_AT_DRAW),
-        *(PAIR_258, SELF_DRAW_ONLY, *chinese.OF_A_TABLE),
+    OPTIONS = table_options(
+        CAP, KONG_OPEN, KONG_CONCEALED, EGG_LAID, EGG_EXTRA, KONGS_AT_DRAW, PAIR_258, SELF_DRAW_ONLY
     )
     # fmt: off
     PATTERNS = common.table("usual", [
         common.NO_OPEN_MELD.worth(1),
-        Pattern("jia", 1, ("Narrow wait", "夹", "夾"), [_NARROW],
-            meaning=later("Win on the middle of a run, the 3 of 123, the 7 of 789, the pair, or your only wait."),
-            examples=["[123m] 555p789s46s99p+5s"]),
-        Pattern("piao", 2, ("All pungs", "飘和", "飄和"), [_NO_CHOW], "jia",
-            meaning=later("Every set is a pung, a kong or an egg, with no run."),
-            examples=["[222m] [777p] 444s88s99p+8s"]),
-        common.SEVEN_PAIRS.worth(3, not_also="menqing jia"),
+        Pattern("jia", 1, ("Narrow wait", "夹", "夾"), [_NARROW.lasting()],
+            later("Win on the middle of a run, the 3 of 123, the 7 of 789, the pair, or your only wait."),
+            ["[123m] 555p789s46s99p+5s"]),
+        Pattern("piao", 2, ("All pungs", "飘和", "飄和"), [_NO_CHOW],
+            later("Every set is a pung, a kong or an egg, with no run."), ["[222m] [777p] 444s88s99p+8s"],
+            excludes="jia"),
+        common.SEVEN_PAIRS.worth(3, excludes="menqing jia"),
         Pattern("haohua-qidui", 4, ("Luxury seven pairs", "豪华七对", "豪華七対子"), [SEVEN_PAIRS, _FOURTH],
-            "qidui menqing jia",
-            meaning=later("Seven pairs, won on the fourth copy of a tile of which you held three."),
-            examples=["1144m2277p33s666s+6s"]),
+            later("Seven pairs, won on the fourth copy of a tile of which you held three."), ["1144m2277p33s666s+6s"],
+            excludes="qidui menqing jia"),
         common.TREASURE_DRAWN.worth(1),
-        Pattern("duibao", 2, ("Treasure indicator wins", "对宝", "対宝"), [said(DUIBAO)], "mobao", spoken=True,
-            implies=SELF_DRAW,
-            meaning=later("The tile turned up as the treasure is one that you are waiting for, and wins at once."),
-            examples=["[123m] 555p789s45s99p+3s duibao"]),
+        Pattern("duibao", 2, ("Treasure indicator wins", "对宝", "対宝"), [said(DUIBAO)],
+            later("The tile turned up as the treasure is one that you are waiting for, and wins at once."),
+            ["[123m] 555p789s45s99p+3s duibao"], excludes="mobao", spoken=True, implies=SELF_DRAW),
     ])
     REQUIREMENTS = (
         Requirement(later("all three suits"), lambda v: suit_count(v.present) == len(v.options[SUITS])),
@@ -138,7 +125,7 @@ class Changchun(Rules):
                     lambda v: _pungs_and_eggs(v) or v.pair & DRAGONS or v.form == "seven-pairs"),
         Requirement(later("fewer than four open melds, if one is a chow"), _chow_leaves_tiles, needs_tiles=False),
         Requirement(later("a pair of 2s, 5s or 8s, with `pair-258:on`"),
-                    lambda v: not v.options[PAIR_258] or v.form != "sets" or v.pair & _PAIRS_258),
+                    lambda v: not v.options[PAIR_258] or v.form != "sets" or v.pair & ranks("258")),
         Requirement(later("a self-draw, with `self-draw-only:on`"),
                     lambda v: v.self_draw or not v.options[SELF_DRAW_ONLY], needs_tiles=False),
     )
@@ -160,7 +147,7 @@ class Changchun(Rules):
         return as_itself + [each for each in readings_with_any_tile(win, self.forms) if each.winning != win.tiles[-1]]
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        fan = sum(hit.value for hit in hits)
+        fan = total_of(hits)
         most = 2 ** (fan + max(len(_payer_fan(view.win, payer)) for payer in view.win.losers))
         is_cut = most > self.options[CAP] and not self.options[PAYMENTS]
         return Value((fan,), view, hits, dropped, fan, limit=chinese.CAPPED if is_cut else None)
@@ -177,12 +164,10 @@ class Changchun(Rules):
             why = chinese.cut_to(cap, why) if full > cap else why
             listed = listed_price(fan + len(reasons), win.discarder is None, self.options)
             amount, why = listed or (min(full, cap), why)
-            shares.append(chinese.staked(payer, win.seat, amount, self.options, why))
+            shares.append(staked(payer, win.seat, amount, self.options, why))
         liable = None if win.discarder in win.facts[READY] else win.discarder
-        if liable is not None:
-            working.append(chinese.about(liable, chinese.NOT_READY))
-        for_melds = chinese.for_its_kongs(self, win)
-        return Settlement((*chinese.paid_by(liable, shares), *for_melds), tuple(working))
+        paid, steps = chinese.settled(shares, working, liable, chinese.NOT_READY)
+        return Settlement((*paid, *chinese.for_its_kongs(self, win)), steps)
 
     def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
         options = self.options
@@ -198,6 +183,7 @@ class Changchun(Rules):
 
 
 _EGG_FORM = MeldForm("egg", EGG, later("Egg"), "蛋 下蛋", grows=True)
+_EGG_EXAMPLE = ("{0}:egg", later("an egg, paid at once; `egg+2` adds two tiles to it"))
 _KONG = KONG._replace(forms=(CONCEALED_KONG, ADDED_KONG, FED_KONG._replace(feeder="optional"), _EGG_FORM))
 
 
@@ -205,12 +191,7 @@ class _MeldsArePaid(KongFlow[State]):
     STATE = State
     LINES = (_KONG, DRAW)
     KONG_LINE = _KONG
-    GAME_OPTIONS = (START, KONGS_AT_DRAW)
-    EXAMPLES = (
-        *KongFlow.EXAMPLES,
-        *KONG_EXAMPLES,
-        ("{0}:egg", later("an egg, paid at once; `egg+2` adds two tiles to it")),
-    )
+    EXAMPLES = (*KongFlow.EXAMPLES, *KONG_EXAMPLES, _EGG_EXAMPLE)
 
 
 def _notes(value: Value) -> Iterator[str]:

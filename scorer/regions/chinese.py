@@ -9,22 +9,32 @@ from typing import NamedTuple
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
 from scorer.model.hand import DEALER, Meld, Win
-from scorer.model.payments import LIABILITY, Reason, Transfer
+from scorer.model.payments import LIABILITY, Reason, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.notation.values import COUNT, SEAT, SEATS, TILE, or_word
-from scorer.notation.words import FAN, LEDGER, RINSHAN, Word
+from scorer.notation.words import CHANKAN, FAN, LEDGER, RINSHAN, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Reading
 from scorer.rules.base import Rules, Value
 from scorer.rules.kongs import check_feeders_are_named, kong_text, kongs_among
 from scorer.rules.needs import CLOSED, Lack, Need, View, counting, said
-from scorer.rules.options import PAYMENTS, PLAYERS, SUITS, AnyOption, Option, Options, listed_price
-from scorer.rules.options import staked as staked
-from scorer.rules.patterns import Chosen, Dropped, Hit, without_excluded
+from scorer.rules.options import (
+    PAYMENTS,
+    PLAYERS,
+    STAKE,
+    START,
+    SUITS,
+    AnyOption,
+    Option,
+    Options,
+    listed_price,
+    staked,
+)
+from scorer.rules.patterns import Dropped, Hit, total_of
 from scorer.rules.region import Slip
 from scorer.text.display import draw, draw_each, seat_name
-from scorer.text.language import local_name, phrase, tr, tr_n, with_aside, with_detail
+from scorer.text.language import local_name, phrase, sentences, tr, tr_n, with_aside, with_detail
 
 CAPPED = "cap"  # the `limit` of a value that a cap cut
 MOST_DOUBLINGS = 40  # which already outgrow any table
@@ -45,7 +55,6 @@ TREASURE_SAYINGS = {
     "ready": "听, 听牌, 上了听, 报了听, 听口, 有听, 叫听, 扣听, 上叫, 报叫, 听上, ready, tenpai, ting, waiting",
 }
 DEALT_IN_UNREADY = {READY.name: "黑炮, 点黑炮, 放黑炮"}
-OF_A_TABLE: tuple[AnyOption, ...] = (PLAYERS, SUITS, PAYMENTS)  # which every regional game but JJ has
 
 
 class KongPrices(NamedTuple):
@@ -54,19 +63,18 @@ class KongPrices(NamedTuple):
     concealed: Option[int]
 
 
-def too_few_fan(fan: int, least: int) -> HandError:
-    numbers = {"fan": fan, "short": least - fan, "least": least}
-    message = tr("The hand has {fan} fan, which is {short} short of the minimum of {least}.", **numbers)
-    return HandError("below-minimum", message)
+def table_options(*own: AnyOption) -> tuple[AnyOption, ...]:
+    """A game's own, with those that every regional game but JJ has."""
+    return STAKE, START, *own, PLAYERS, SUITS, PAYMENTS
 
 
-def nothing_counts() -> HandError:
-    return HandError("below-minimum", tr("The hand has no pattern that these house rules count."))
+def too_few_fan(fan: int, least: int, hint: str = "") -> HandError:
+    message = later("The hand has {fan} fan, which is {short} short of the minimum of {least}.")
+    return HandError("below-minimum", sentences(tr(message, fan=fan, short=least - fan, least=least), hint))
 
 
-def wanted_of_a_doubling(value: int) -> str:
-    """A house that writes 0 means "no bonus", but would get a win that pays nothing."""
-    return "" if value else tr("1 or more, since it multiplies the payment, or false")
+def unless_it_counts(counts: object) -> HandError | None:
+    return None if counts else HandError("below-minimum", tr("The hand has no pattern that these house rules count."))
 
 
 def waits_with_lone_wild(win: Win, reading: Reading) -> bool:
@@ -75,22 +83,21 @@ def waits_with_lone_wild(win: Win, reading: Reading) -> bool:
     return reading.wait == "pair" and reading.stand_ins.count(reading.winning) > drew_a_wild
 
 
-def plain_only_alone(held: list[Hit], plain: str) -> Chosen:
-    """The usual exclusions, and a plain win is listed only when nothing else is."""
-    return without_excluded([hit for hit in held if hit.pattern.id != plain] or held)
-
-
 def doubled(fan: int) -> int:
     if fan > MOST_DOUBLINGS:
         raise HandError("too-large", tr("A share is 2^fan, so the fan may be at most {most}.", most=MOST_DOUBLINGS))
     return 1 << fan
 
 
-def doubled_by_fan(view: View, hits: list[Hit], dropped: list[Dropped], cap: int) -> Value:
-    """Fan add up to the cap, and a share is 2^fan. A stated value has no cap."""
-    stated, total = view.facts[FAN], sum([hit.value for hit in hits])
-    fan = min(total, cap) if stated is None else stated
-    return Value((total,), view, hits, dropped, doubled(fan), fan, CAPPED if fan < total else None)
+def added_up(view: View, hits: list[Hit], dropped: list[Dropped], cap: int | None, doubles: bool = True) -> Value:
+    """Fan add up to the cap, which a stated value does not have. Where each `doubles`, a share is 2^fan."""
+    fan = total = total_of(hits)
+    if (stated := view.facts[FAN]) is not None:
+        fan = stated
+    elif cap is not None:
+        fan = min(total, cap)
+    base = doubled(fan) if doubles else fan
+    return Value((total, bool(hits)), view, hits, dropped, base, fan, CAPPED if fan < total else None)
 
 
 def addition(value: Value, message: str = later("Fan: {sum}")) -> list[Phrase]:
@@ -102,7 +109,7 @@ def addition(value: Value, message: str = later("Fan: {sum}")) -> list[Phrase]:
 
 
 def one_share(value: Value, is_self_draw: bool) -> tuple[Amount, list[Phrase]]:
-    """By the price list, or as `doubled_by_fan` came to it; and the working."""
+    """By the price list, or else 2^fan; and the working."""
     listed = listed_price(value.fan or 0, is_self_draw, value.view.options)
     amount, why = listed or (value.base, f"2^{value.fan} = {value.base}")
     return amount, [*addition(value), phrase("A share is {sum}", sum=why)]
@@ -118,7 +125,7 @@ def repriced(
 
 def _sum_of(hits: Sequence[Hit]) -> str:
     parts = " + ".join(str(hit.value) for hit in hits)
-    return f"{parts} = {sum(hit.value for hit in hits)}" if len(hits) > 1 else parts
+    return f"{parts} = {total_of(hits)}" if len(hits) > 1 else parts
 
 
 def cap_forgotten(rules: Rules, value: Value) -> Iterator[Slip]:
@@ -159,16 +166,23 @@ def for_kong(kong: Meld, payers: Iterable[int], prices: KongPrices, options: Opt
     return for_meld(kong, payers, options[prices.added if kong.is_open else prices.concealed], options)
 
 
-def paid_by(liable: int | None, shares: Iterable[Transfer]) -> tuple[Transfer, ...]:
+def settled(shares: Iterable[Transfer], working: Iterable[Phrase], liable: int | None, why: str) -> Settlement:
     """The shares, all from one player if one is liable."""
-    paid = []
+    if liable is None:
+        return Settlement(tuple(shares), tuple(working))
+    own, others = [], []
     for share in shares:
-        if liable is None or share.payer is None or share.payer == liable:
-            paid.append(share)
+        if share.payer is None or share.payer == liable:
+            own.append(share)
         else:
-            why = Phrase(with_detail, about(share.payer, later("{seat}'s share")), share.why)
-            paid.append(Transfer(liable, share.payee, share.amount, LIABILITY, why))
-    return tuple(sorted(paid, key=lambda share: share.reason == LIABILITY))
+            whose = Phrase(with_detail, about(share.payer, later("{seat}'s share")), share.why)
+            others.append(Transfer(liable, share.payee, share.amount, LIABILITY, whose))
+    return Settlement((*own, *others), (*working, about(liable, why)))
+
+
+def payers_of(win: Win) -> tuple[int, ...]:
+    """Where the discarder pays alone."""
+    return win.losers if win.discarder is None else (win.discarder,)
 
 
 def everyones_melds(win: Win) -> list[Meld]:
@@ -198,18 +212,23 @@ def kong_behind_rinshan(win: Win) -> Meld | None:
     return kongs[-1] if RINSHAN in win.facts and kongs and kongs[-1].kind == "kong" else None
 
 
-def liable_for_self_draw(win: Win, pao: Word[int | None], melds: Mapping[Meld, str]) -> tuple[int | None, str]:
-    """Whoever `pao` names, or else the first known feeder of `melds`, with the reason."""
+def liable_for_all(win: Win, pao: Word[int | None], melds: Mapping[Meld, str]) -> tuple[int | None, str]:
+    """Whoever was robbed; on a self-draw whoever `pao` names, or else the first known feeder of `melds`. And why."""
+    if win.discarder is not None:
+        return win.discarder if CHANKAN in win.facts else None, ROBBED
     if pao in win.facts:
         return win.facts[pao], later("{seat} is named as liable, and pays all the shares.")
     feeders = ((feeder_of(meld, win), why) for meld, why in melds.items())
     return next(((feeder, why) for feeder, why in feeders if feeder is not None), (None, ""))
 
 
-def unfed(win: Win, melds: Iterable[Meld]) -> Iterator[str]:
-    """A note for each meld that would decide who is liable, if it named its feeder."""
-    for meld in takewhile(lambda meld: feeder_of(meld, win) is None, melds):
-        yield tr("{meld} names no feeder with @, so it makes nobody liable.", meld=write_meld(meld, draw))
+def notes_on_liability(win: Win, pao: Word[int | None], melds: Iterable[Meld]) -> Iterator[str]:
+    """That it is waived; or each meld that would decide who is liable, if it named its feeder."""
+    if pao in win.facts and win.facts[pao] is None:
+        yield tr("`pao:none` waives any liability.")
+    elif pao not in win.facts and win.discarder is None:
+        for meld in takewhile(lambda meld: feeder_of(meld, win) is None, melds):
+            yield tr("{meld} names no feeder with @, so it makes nobody liable.", meld=write_meld(meld, draw))
 
 
 def drew_the_treasure(win: Win) -> bool:
@@ -255,7 +274,7 @@ def most_alike(message: str, copies: Mapping[int, int]) -> Lack:
     return Lack(with_detail(tr(message, count=most), nearest), 4 - most)
 
 
-def not_the_treasure(view: View) -> Lack:
+def no_treasure(view: View) -> Lack:
     if not view.self_draw:
         return who_gave_it(view)
     if TREASURE not in view.facts:
@@ -282,13 +301,7 @@ def no_spare_wild(view: View) -> Lack:
 
 
 NOTHING_CALLED = replace(CLOSED, text=later("a hand that has called no chow, pung or kong"))
-FROM_THE_DEALER = Need(
-    later("a win on the dealer's discard"), lambda view: view.win.discarder == DEALER, lack=who_gave_it
-)
-NO_WILD = counting("wilds", [0], later("a hand made without wilds"), lambda v: not v.win.wilds_held).explained(
-    its_wilds
-)
-DREW_THE_TREASURE = Need(
-    later("a self-draw of the treasure tile"), lambda view: drew_the_treasure(view.win), lack=not_the_treasure
-)
+FROM_THE_DEALER = Need(later("a win on the dealer's discard"), lambda v: v.win.discarder == DEALER, lack=who_gave_it)
+NO_WILD = counting("wilds", [0], later("a hand made without wilds"), lambda v: not v.win.wilds_held, its_wilds)
+TREASURE_DRAWN = Need(later("a self-draw of the treasure tile"), lambda v: drew_the_treasure(v.win), lack=no_treasure)
 AFTER_A_KONG = said(RINSHAN).outlined(Outline(counts={"kongs": at_least(1)}))

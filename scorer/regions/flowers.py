@@ -1,6 +1,6 @@
 """Flowers: whose they are, the needs that count them, and what `as:` may claim of them."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from scorer.model.hand import Win
 from scorer.model.phrases import later
@@ -10,7 +10,7 @@ from scorer.notation.words import FLOWERS, NAMED
 from scorer.readings.outline import Outline, at_least
 from scorer.regions.chinese import its_flowers, unsaid
 from scorer.rules.base import conflict
-from scorer.rules.needs import Lack, Need, View
+from scorer.rules.needs import Explainer, Lack, Need, Test, View
 from scorer.rules.patterns import Pattern
 from scorer.text.display import draw_each
 from scorer.text.language import listed, local_name, tr
@@ -41,16 +41,16 @@ def _which_flowers(view: View) -> Lack:
     return its_flowers(view)
 
 
-def _counting(
-    text: str, test: Callable[[View], int], allowed: Collection[int], lack: Callable[[View], Lack] = its_flowers
-) -> Need:
+def _counting(text: str, test: Test, allowed: Collection[int], lack: Explainer = its_flowers) -> Need:
     return Need(text, test, outline=Outline(counts={"flowers": allowed}), reads=(FLOWERS,), lack=lack)
 
 
+def are_counted_by(needs: Iterable[Need]) -> bool:
+    return any("flowers" in need.outline.counts for need in needs)
+
+
 SOME = _counting(later("a flower"), lambda view: view.win.flower_count, at_least(1)).broad()
-NONE = _counting(
-    later("a hand without a single flower"), lambda view: not view.win.flower_count and are_known(view.win), [0]
-)
+NONE = _counting(later("a hand without a single flower"), lambda v: not v.win.flower_count and are_known(v.win), [0])
 EIGHT = _counting(later("all eight flowers"), lambda view: view.win.flower_count == len(ALL), [8])
 WHOLE_SETS = _counting(
     later("all four seasons, or all four plants"), lambda view: len(_whole_sets(view)), at_least(4), _which_flowers
@@ -92,7 +92,5 @@ def check_named(view: View, patterns: Mapping[str, Pattern]) -> None:
             if pattern.id in ("seat-flower", "flower-set"):
                 fits = need.test(view) != 0 if _held(win) else win.flower_count >= least
             if not fits:
-                message = tr(
-                    "The flowers given do not make {name}. Mend `flowers:` or `as:`.", name=local_name(pattern.names)
-                )
-                raise conflict(message)
+                message = later("The flowers given do not make {name}. Mend `flowers:` or `as:`.")
+                raise conflict(tr(message, name=local_name(pattern.names)))

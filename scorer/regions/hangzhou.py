@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from scorer.model.amounts import Amount
-from scorer.model.facts import Facts, Key, Settings
+from scorer.model.facts import Key, Settings
 from scorer.model.hand import DEALER, Hand, Win
 from scorer.model.payments import LIABILITY, Settlement, Transfer, points_of
 from scorer.model.phrases import later
@@ -18,19 +17,27 @@ from scorer.readings.shapes import Form, Forms, Reading, meld_group
 from scorer.readings.splits import makes_sets
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import FLOATING, NO_WILD, most_alike, no_spare_wild, unsaid, who_gave_it
+from scorer.regions.chinese import (
+    FLOATING,
+    NO_WILD,
+    its_wilds,
+    most_alike,
+    no_spare_wild,
+    table_options,
+    unsaid,
+    who_gave_it,
+)
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, bad_meld, conflict
 from scorer.rules.flow import Claim, Counters, Ladder, PlainFlow, State
 from scorer.rules.needs import Lack, Need, View, counting
-from scorer.rules.options import STAKE, START, AnyOption, Option, false_win
-from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement
+from scorer.rules.options import START, Option, false_win, staked
+from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching
 from scorer.text.display import seat_name
 from scorer.text.language import phrase, sentences, tr
 
 _LONGEST_STREAK = 3  # that still doubles
-_BINDING_CHOWS = 3
 _TEN_HONOURS = frozenset(["shifeng", "shifeng-bai"])
 _LATER_SELF_DRAW = SELF_DRAW + LATER_TURN
 _FED_THREE_CHOWS = later("{seat} fed the winner three chows, and pays all the shares.")
@@ -134,56 +141,54 @@ def _ten_honours(id: str, text: str) -> Need:
 
 
 _LONE_WILD = later("four sets or six pairs, and a lone wild, before a self-draw")
-_BAOTOU = counting("wilds", at_least(1), _LONE_WILD, _baotou).explained(_not_baotou)
+_BAOTOU = counting("wilds", at_least(1), _LONE_WILD, _baotou, _not_baotou)
 _FLOATED = replace(counting("wilds", at_least(1), FLOATING, _floated, count=1), reads=(PIAO,), lack=unsaid)
 _FOUR_ALIKE = Need(later("four alike that are not wilds"), lambda view: _fours(view) > 0, lack=_not_four_alike)
-_EVERY_WILD = counting("wilds", at_least(1), later("all four wilds, held or floated"), _has_every_wild)
+_EVERY_WILD = counting("wilds", at_least(1), later("all four wilds, held or floated"), _has_every_wild, its_wilds)
 
 
 class Hangzhou(Rules):
     ASSUMES_SELF_DRAW = True
+    USUAL_WILD = WHITE
+    PLAIN = "pinghu"
     FORMS = Forms(four_alike=True, fifth_copy=True)
     FALSE_WIN = false_win(16, "nobody", replay=False)
-    FORM_PATTERNS = "qidui haohua-qidui"
     WORDS = (OTHER_WILD, FAN, PIAO, STREAK, *_STREAK_NAMES, PAO)
-    OPTIONS = (STAKE, START, CAP, FIRST_STREAK, BAOTOU_ONLY, DEALER_RON, FOUR_ALIKE, FOUR_WILDS, *chinese.OF_A_TABLE)
-    SET_BY: ClassVar[Mapping[str, AnyOption]] = {"gen": FOUR_ALIKE, "sicaishen": FOUR_WILDS}
+    OPTIONS = table_options(CAP, FIRST_STREAK, BAOTOU_ONLY, DEALER_RON, FOUR_ALIKE, FOUR_WILDS)
     # fmt: off
     PATTERNS = common.table("hangzhou", [
         common.PLAIN_WIN.worth(0),
-        Pattern("wuhun", 1, ("No wild", "无财神", "無財神"), [NO_WILD], aliases="无财,没财神,无混,硬胡,no wilds",
-            meaning=later("Win with no wild tile in the hand."), examples=["123m456p777s23s99p+4s"]),
-        Pattern("baotou", 1, ("Lone wild", "爆头", "爆頭"), [_BAOTOU], spoken=True, implies=SELF_DRAW,
-            aliases="暴头,拷响,敲响,烤响,财神头",
-            meaning=later("Hold four sets or six pairs, and one spare wild, so that any tile you draw wins."),
-            examples=["123m456p777s234s5z+9p"]),
-        Pattern("caipiao", 1, ("Floated a wild", "财飘", "財飄"), [_BAOTOU, _FLOATED], spoken=True,
-            implies=_LATER_SELF_DRAW, most=3, aliases="飘财,飘财神,财神飘,飘",
-            meaning=later("Throw away a wild while any draw still wins, then win; each one in a row counts."),
-            examples=["123m456p777s234s5z+9p piao:1"]),
+        Pattern("wuhun", 1, ("No wild", "无财神", "無財神"), [NO_WILD], later("Win with no wild tile in the hand."),
+            ["123m456p777s23s99p+4s"], aliases="无财,没财神,无混,硬胡,no wilds"),
+        Pattern("baotou", 1, ("Lone wild", "爆头", "爆頭"), [_BAOTOU],
+            later("Hold four sets or six pairs, and one spare wild, so that any tile you draw wins."),
+            ["123m456p777s234s5z+9p"], spoken=True, implies=SELF_DRAW, aliases="暴头,拷响,敲响,烤响,财神头"),
+        Pattern("caipiao", 1, ("Floated a wild", "财飘", "財飄"), [_BAOTOU, _FLOATED],
+            later("Throw away a wild while any draw still wins, then win; each one in a row counts."),
+            ["123m456p777s234s5z+9p piao:1"], spoken=True, implies=_LATER_SELF_DRAW, most=3,
+            aliases="飘财,飘财神,财神飘,飘"),
         common.REPLACEMENT_TILE.worth(1, id="gangkai", needs=[chinese.AFTER_A_KONG]),
         common.SEVEN_PAIRS.worth(2),
         Pattern("haohua-qidui", 4, ("Seven pairs with four alike", "豪华七对", "豪華七対子"),
-            [need.SEVEN_PAIRS, _FOUR_ALIKE], "qidui",
-            aliases="豪七,豪七对,豪华七对子,豪华七小对,龙七对,luxury seven pairs",
-            meaning=later("Seven pairs, two of which are four of the same tile, with no wild among those four."),
-            examples=["1111m2277p3s5z99s6s+6s"]),
+            [need.SEVEN_PAIRS, _FOUR_ALIKE],
+            later("Seven pairs, two of which are four of the same tile, with no wild among those four."),
+            ["1111m2277p3s5z99s6s+6s"], excludes="qidui",
+            aliases="豪七,豪七对,豪华七对子,豪华七小对,龙七对,luxury seven pairs", allows="seven-pairs",
+            set_by=FOUR_ALIKE.is_off),
         Pattern("shifeng", 3, ("Ten honours", "十风", "十風"),
             [_ten_honours("shifeng", later("honours as the first ten discards, named in `as:`"))],
-            implies=_LATER_SELF_DRAW, aliases="十风子,十字,打十风",
-            meaning=later("Make no meld, and discard honours on your first ten turns: that wins with any tiles."),
-            examples=["as:shifeng"]),
+            later("Make no meld, and discard honours on your first ten turns: that wins with any tiles."),
+            ["as:shifeng"], implies=_LATER_SELF_DRAW, aliases="十风子,十字,打十风"),
         Pattern("shifeng-bai", 4, ("Ten honours with a wild", "带白十风", "帯白十風"),
-            [_ten_honours("shifeng-bai", later("a wild among ten honours discarded first, named in `as:`"))], "shifeng",
-            implies=_LATER_SELF_DRAW, aliases="十风带白,带财十风,十风带财神",
-            meaning=later("Make no meld, and discard honours on your first ten turns, a wild among them."),
-            examples=["as:shifeng-bai"]),
-        Pattern("gen", 1, ("Four alike", "根", "根"), [need.SEVEN_PAIRS, replace(_FOUR_ALIKE, test=_fours)], most=3,
-            source="†", meaning=later("In seven pairs, four of the same tile with no wild among them; each counts."),
-            examples=["1111m2277p3s5z99s6s+6s four-alike:1"]),
-        Pattern("sicaishen", 1, ("Four wilds", "四财神", "四財神"), [_EVERY_WILD.explained(chinese.its_wilds)],
-            spoken=True, source="†", meaning=later("Have all four wilds, in the hand or floated."),
-            examples=["123m456p789s5555z+1z four-wilds:1"]),
+            [_ten_honours("shifeng-bai", later("a wild among ten honours discarded first, named in `as:`"))],
+            later("Make no meld, and discard honours on your first ten turns, a wild among them."), ["as:shifeng-bai"],
+            excludes="shifeng", implies=_LATER_SELF_DRAW, aliases="十风带白,带财十风,十风带财神"),
+        Pattern("gen", 1, ("Four alike", "根", "根"), [need.SEVEN_PAIRS, replace(_FOUR_ALIKE, test=_fours)],
+            later("In seven pairs, four of the same tile with no wild among them; each counts."),
+            ["1111m2277p3s5z99s6s+6s four-alike:1"], most=3, source="†", set_by=FOUR_ALIKE),
+        Pattern("sicaishen", 1, ("Four wilds", "四财神", "四財神"), [_EVERY_WILD],
+            later("Have all four wilds, in the hand or floated."), ["123m456p789s5555z+1z four-wilds:1"], spoken=True,
+            source="†", set_by=FOUR_WILDS),
     ])
     COMPOUNDS: ClassVar[Mapping[str, str]] = {
         "杠爆": "gangkai baotou", "杠暴": "gangkai baotou", "杠飘": "gangkai caipiao", "七客": "qidui baotou",
@@ -201,16 +206,10 @@ class Hangzhou(Rules):
     )
     # fmt: on
 
-    def _under_options(self, pattern: Pattern) -> Pattern | None:
-        is_replaced = pattern.id == "haohua-qidui" and self.options[FOUR_ALIKE] is not None
-        return None if is_replaced else super()._under_options(pattern)
-
-    def wild(self, facts: Facts) -> int:
-        return facts[WILD][0] if WILD in facts else WHITE
-
     def check_tiles(self, hand: Hand) -> tuple[int, ...]:
         facts = hand.words.facts
         wild = self.wild(facts)
+        assert wild is not None
         for meld in hand.melds:
             if wild in meld.tiles:
                 raise bad_meld(meld, tr("Under these rules a wild may not be in any meld, even a concealed kong."))
@@ -233,43 +232,38 @@ class Hangzhou(Rules):
     def contenders(self, win: Win) -> list[Value]:
         return [self.judge(win, reading) for reading in _telling_readings(win, self.forms)]
 
-    def select(self, held: list[Hit]) -> Chosen:
-        return chinese.plain_only_alone(held, "pinghu")
-
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        return chinese.doubled_by_fan(view, hits, dropped, self.options[CAP])
+        return chinese.added_up(view, hits, dropped, self.options[CAP])
 
     def pay(self, value: Value) -> Settlement:
-        win, (share, working) = value.view.win, chinese.one_share(value, value.view.self_draw)
-        streak = _streak(value.view)
-        if (times := 2 ** min(streak, _LONGEST_STREAK)) > 1:
+        win, streak = value.view.win, _streak(value.view)
+        share, working = chinese.one_share(value, value.view.self_draw)
+        if (times := _dealers_times(streak)) > 1:
             message = later("The dealer's streak is {streak}, so a payment to or from the dealer is × {times}.")
             working.append(phrase(message, streak=streak, times=times))
-        shares = [
-            self._share(payer, win.seat, share, times if DEALER in (payer, win.seat) else 1) for payer in win.losers
-        ]
+        shares = []
+        for payer in win.losers:
+            own = times if DEALER in (payer, win.seat) else 1
+            shares.append(staked(payer, win.seat, share * own, self.options, f"{share} × {own}" if own > 1 else ""))
         if win.discarder is not None:
-            working.append(chinese.about(win.discarder, _DEALT_IN))
-            return Settlement(chinese.paid_by(win.discarder, shares), tuple(working))
+            return chinese.settled(shares, working, win.discarder, _DEALT_IN)
         before, after = _neighbours(win)
-        liable: list[Transfer] = []
-        is_named = before in win.facts[PAO] and _may_be_fed(win)
-        if is_named or (_called_chows(win) >= _BINDING_CHOWS and not _is_waived(win)):
-            liable += chinese.paid_by(before, shares)
-            working.append(chinese.about(before, _FED_THREE_CHOWS))
-        if after in win.facts[PAO] and not (liable and after == before):  # of two players, the other is both
-            why = f"2 × ({' + '.join(str(each.amount) for each in shares)})"
-            liable.append(Transfer(after, win.seat, 2 * points_of(shares), LIABILITY, why))
-            working.append(chinese.about(after, _ATE_THREE_CHOWS))
-        return Settlement(tuple(liable or shares), tuple(working))
-
-    def _share(self, payer: int, payee: int, share: Amount, times: int) -> Transfer:
-        why = f"{share} × {times}" if times > 1 else ""
-        return chinese.staked(payer, payee, share * times, self.options, why)
+        is_waived = PAO in win.facts and not win.facts[PAO]
+        is_fed = (_has_three_chows(win) and not is_waived) or (before in win.facts[PAO] and not win.tiles)
+        paid, steps = chinese.settled(shares, working, before if is_fed else None, _FED_THREE_CHOWS)
+        if after not in win.facts[PAO] or (is_fed and after == before):  # of two players, the other is both
+            return Settlement(paid, steps)
+        why = f"2 × ({' + '.join(str(each.amount) for each in shares)})"
+        twice = Transfer(after, win.seat, 2 * points_of(shares), LIABILITY, why)
+        return Settlement((*paid, twice) if is_fed else (twice,), (*steps, chinese.about(after, _ATE_THREE_CHOWS)))
 
 
-def _called_chows(win: Win) -> int:
-    return sum([meld.kind == "chow" for meld in win.melds])
+def _dealers_times(streak: int) -> int:
+    return 1 << min(streak, _LONGEST_STREAK)
+
+
+def _has_three_chows(win: Win) -> bool:
+    return sum([meld.kind == "chow" for meld in win.melds]) >= 3
 
 
 def _neighbours(win: Win) -> tuple[int, int]:
@@ -278,20 +272,12 @@ def _neighbours(win: Win) -> tuple[int, int]:
     return (win.seat - 1) % players, (win.seat + 1) % players
 
 
-def _may_be_fed(win: Win) -> bool:
-    return not win.tiles or _called_chows(win) >= _BINDING_CHOWS
-
-
-def _is_waived(win: Win) -> bool:
-    return PAO in win.facts and not win.facts[PAO]
-
-
 def _check_liable(seat: int, win: Win) -> None:
     before, after = _neighbours(win)
     if seat not in (before, after):
         message = later("{seat} sits opposite the winner, so no chow passed between them. Mend `pao:`.")
         raise conflict(tr(message, seat=seat_name(seat)))
-    if seat != after and not _may_be_fed(win):
+    if seat != after and win.tiles and not _has_three_chows(win):
         message = later("{seat} is liable only if the winner called three chows. Write them as melds, or mend `pao:`.")
         raise conflict(tr(message, seat=seat_name(seat)))
 
@@ -300,6 +286,7 @@ class _StreakFlow(PlainFlow):
     SUPPLIED = (*PlainFlow.SUPPLIED, STREAK, *_STREAK_NAMES)
     GAME_OPTIONS = (START, FIRST_STREAK)
     WINDS = 1
+    WINNER_DEALS = True
     COUNTED = (STREAK,)
     EXAMPLES = (
         ("{0} as:baotou", later("a self-draw")),
@@ -312,11 +299,6 @@ class _StreakFlow(PlainFlow):
 
     def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
         return [STREAK.being(self._streak(state))]
-
-    def moved_on(self, state: State, winners: Sequence[int]) -> State:
-        if not winners or DEALER in winners:
-            return state.next_deal(stays=True)
-        return replace(state, dealer=state.chair(winners[0]), stays=0)
 
     def recounted(self, state: State, facts: Mapping[Key, int]) -> State:
         stays = facts.get(STREAK, self._streak(state)) - self.options[FIRST_STREAK]
@@ -332,7 +314,7 @@ class _StreakFlow(PlainFlow):
 
     def status(self, state: State) -> list[str]:
         streak = self._streak(state)
-        return [tr("streak {streak} (× {times})", streak=streak, times=2 ** min(streak, _LONGEST_STREAK))]
+        return [tr("streak {streak} (× {times})", streak=streak, times=_dealers_times(streak))]
 
 
 _FANS, _STREAKS = [f"{fan}fan" for fan in range(5)], [f"streak:{streak}" for streak in (1, 2, 3)]
@@ -349,8 +331,5 @@ _TEACHING = Teaching(
 )
 _PRESET = Preset("hangzhou", ("Hangzhou", "杭州", "杭州麻雀"), aliases="杭麻")
 _FORM = FormLayout("", "stake cap first-streak")
-_SLANG = Slang(
-    together={"no-wild": "as:wuhun"},
-    counts={"piao": "wild"},
-)
+_SLANG = Slang(together={"no-wild": "as:wuhun"}, counts={"piao": "wild"})
 REGIONS = (Region([_PRESET], Hangzhou, _StreakFlow, teaching=_TEACHING, slang=_SLANG, form=_FORM),)

@@ -1,5 +1,6 @@
 """Harbin 哈尔滨: 112 tiles, strict requirements, and a base for each payer."""
 
+from dataclasses import replace
 from math import prod
 
 from scorer.model.hand import Win
@@ -12,10 +13,10 @@ from scorer.readings.search import readings_of, readings_with_any_tile
 from scorer.readings.shapes import Forms, Reading
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import READY, TREASURE, drew_the_treasure, not_the_treasure
+from scorer.regions.chinese import READY, TREASURE, drew_the_treasure, no_treasure, table_options
 from scorer.rules.base import Rules, Value, conflict
 from scorer.rules.needs import Lack, Need, View, suit_count, waiting
-from scorer.rules.options import STAKE, START, Option
+from scorer.rules.options import Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
 from scorer.rules.region import Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw, seat_name
@@ -45,14 +46,13 @@ def _mobao(view: View) -> bool:
 
 def _not_as_itself(view: View) -> Lack:
     if not drew_the_treasure(view.win):
-        return not_the_treasure(view)
+        return no_treasure(view)
     assert view.reading
     treasure, tile = draw(view.facts[TREASURE]), draw([view.reading.winning])
     return Lack(tr("The treasure, {treasure}, only stands in for {tile}", treasure=treasure, tile=tile))
 
 
 _MIDDLE = waiting("closed", later("a wait between two tiles, as 4 and 6 wait for 5"))
-_MOBAO = Need(later("a self-draw of the treasure tile"), _mobao, lack=not_the_treasure)
 _AS_ITSELF = Need(
     later("a self-drawn treasure tile that completes the hand as itself"),
     lambda view: drew_the_treasure(view.win) and view.reading is not None and not view.reading.stand_ins,
@@ -62,21 +62,18 @@ _AS_ITSELF = Need(
 
 class Harbin(Rules):
     CHOW_FROM_ANYONE = True
+    MULTIPLIERS = ("jia", "mobao", "baozhongbao")
     FORMS = Forms(kinds=frozenset([*range(EAST), RED]))
     WORDS = (TREASURE, READY, CLOSED, UNDECLARED)
-    OPTIONS = (
-        *(STAKE, START, BASE_DISCARDER, BASE_CLOSED, BASE_SELF_DRAW, BASE_OTHER),
-        *(RED_WINS, BIG_WIND, PAYS_ALL, *chinese.OF_A_TABLE),
-    )
+    OPTIONS = table_options(BASE_DISCARDER, BASE_CLOSED, BASE_SELF_DRAW, BASE_OTHER, RED_WINS, BIG_WIND, PAYS_ALL)
     # fmt: off
     PATTERNS = common.table("usual", [
         Pattern("jia", 2, ("Middle of a chow", "夹", "夾"), [_MIDDLE],
-            meaning=later("Win on the middle tile of a run, as 4 and 6 wait for 5."),
-            examples=["[123m] 555p789s46s99p+5s"]),
-        common.TREASURE_DRAWN.worth(2, needs=[_MOBAO], spoken=True),
-        Pattern("baozhongbao", 2, ("Treasure wins as itself", "宝中宝", "宝中宝"), [_AS_ITSELF], implies=SELF_DRAW,
-            meaning=later("Draw the treasure tile when it is also the very tile that you were waiting for."),
-            examples=["[123m] 555p789s45s99p+3s tsumo bao:3s"]),
+            later("Win on the middle tile of a run, as 4 and 6 wait for 5."), ["[123m] 555p789s46s99p+5s"]),
+        common.TREASURE_DRAWN.worth(2, needs=[replace(chinese.TREASURE_DRAWN, test=_mobao)], spoken=True),
+        Pattern("baozhongbao", 2, ("Treasure wins as itself", "宝中宝", "宝中宝"), [_AS_ITSELF],
+            later("Draw the treasure tile when it is also the very tile that you were waiting for."),
+            ["[123m] 555p789s45s99p+3s tsumo bao:3s"], implies=SELF_DRAW),
     ])
     # fmt: on
     REQUIREMENTS = (
@@ -88,9 +85,6 @@ class Harbin(Rules):
         Requirement(later("fewer than four melds"), lambda v: len(v.win.melds) < v.forms.sets, needs_tiles=False),
         Requirement(later("a ready declaration"), lambda v: UNDECLARED not in v.facts, needs_tiles=False),
     )
-
-    def wanted_instead(self, pattern: str, value: int) -> str:
-        return chinese.wanted_of_a_doubling(value)
 
     def check(self, win: Win) -> None:
         if both := set(win.facts[READY]) & set(win.facts[CLOSED]):
@@ -136,15 +130,14 @@ class Harbin(Rules):
         if discarder is not None and discarder in win.facts[READY]:
             working.append(chinese.about(discarder, _WAS_READY))
             discarder = None
-        elif discarder is not None and self.options[PAYS_ALL]:
-            working.append(chinese.about(discarder, chinese.NOT_READY))
+        elif self.options[PAYS_ALL]:
             liable = discarder
         shares = []
         for payer in win.losers:
             base, text = self._base(win, payer, discarder)
             why = Phrase(("{} × {}" if value.hits else "{}").format, phrase(text, base=base), value.base)
             shares.append(chinese.repriced(payer, win, base * value.base, win.discarder is None, self.options, why))
-        return Settlement(chinese.paid_by(liable, shares), tuple(working))
+        return chinese.settled(shares, working, liable, chinese.NOT_READY)
 
 
 _ROWS = ["as:plain", "as:jia", "as:mobao", "as:jia,mobao"]

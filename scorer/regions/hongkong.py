@@ -3,33 +3,33 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import HandError
 from scorer.model.facts import Settings
 from scorer.model.hand import DEALER, KONGS, Meld, Win
 from scorer.model.payments import HAND, LIABILITY, Reason, Settlement, Transfer
-from scorer.model.phrases import Phrase, later
+from scorer.model.phrases import later
 from scorer.model.tiles import WHITE
 from scorer.notation import words as word
 from scorer.notation.values import COUNT, SWITCH, Seats, choice, fold
 from scorer.notation.words import CHANKAN, CHIIHOU, FAN, NAMED, RENHOU, SELF_DRAW, WALL_END, Flag, Word
 from scorer.readings.outline import Outline, at_least
-from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese, flowers
 from scorer.regions import hongkong_taiwan as shared
-from scorer.regions.hongkong_taiwan import LABELS, SHARED_DISCARD, AddingRules, RoundsFlow, standing_alone, total_of
+from scorer.regions.chinese import table_options
+from scorer.regions.hongkong_taiwan import LABELS, SHARED_DISCARD, AddingRules, RoundsFlow
 from scorer.rules import needs as need
 from scorer.rules.base import Value, conflict
 from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, State, usual_lines
 from scorer.rules.needs import Lack, Need, View, said
-from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options, price_of
-from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
+from scorer.rules.options import MINIMUM, STAKE, AnyOption, Option, Options, price_of, staked
+from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, standing_alone, total_of
 from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw
-from scorer.text.language import phrase, sentences, tr
+from scorer.text.language import phrase, tr
 
 T = TypeVar("T")
 
@@ -118,13 +118,14 @@ ORDINARY = common.table("hongkong", [
     common.CHICKEN_HAND.worth(0),
     common.ALL_CHOWS.worth(1),
     common.SELF_DRAWN.worth(1),
-    common.NO_OPEN_MELD.worth(1, needs=[_NO_MELD],
-        meaning=later("Win with no meld at all, not even a concealed kong.")),
+    common.NO_OPEN_MELD.worth(1, needs=[_NO_MELD], meaning=later("Win with no meld at all, not even a concealed kong."),
+        set_by=lambda options: options[CONCEALED] or not shared.has_flowers(options)),
     common.SEAT_WIND.worth(1),
     common.ROUND_WIND.worth(1),
     common.DRAGON_PUNG.worth(1),
-    Pattern("no-flowers", 1, ("No flowers", "无花", "無花"), [flowers.NONE], spoken=True, aliases="冇花,没花",
-        meaning=later("Win without having drawn any flower."), examples=["[123m] 456p789s23s99p+4s tsumo flowers:0"]),
+    Pattern("no-flowers", 1, ("No flowers", "无花", "無花"), [flowers.NONE],
+        later("Win without having drawn any flower."), ["[123m] 456p789s23s99p+4s tsumo flowers:0"], spoken=True,
+        aliases="冇花,没花"),
     common.OWN_FLOWER.worth(1),
     common.FLOWER_SET.worth(2),
     common.LAST_DRAW.worth(1, needs=[said(word.WALL_END), _DRAWN_LAST]),
@@ -135,33 +136,29 @@ ORDINARY = common.table("hongkong", [
     common.ALL_PUNGS.worth(3, needs=[need.ALL_PUNGS.or_named("hunyaojiu")], spoken=True),
     common.HALF_FLUSH.worth(3),
     common.FULL_FLUSH.worth(7),
-    Pattern("huahu", 3, ("Seven flowers", "花糊", "花糊"), [flowers.win_at_once("huahu", 7)], implies=SELF_DRAW,
-        aliases="七只花,七花,小花糊",
-        meaning=later("On drawing your seventh flower, declare a win at once, whatever your hand."),
-        examples=["as:huahu"]),
-    common.SEVEN_PAIRS.worth(4, not_also=(common.NO_OPEN_MELD,), source="‡"),
-    common.LITTLE_THREE_DRAGONS.worth(5, not_also=(common.DRAGON_PUNG,)),
-    common.BIG_THREE_DRAGONS.worth(8, not_also=(common.DRAGON_PUNG,)),
+    Pattern("huahu", 3, ("Seven flowers", "花糊", "花糊"), [flowers.win_at_once("huahu", 7)],
+        later("On drawing your seventh flower, declare a win at once, whatever your hand."), ["as:huahu"],
+        implies=SELF_DRAW, aliases="七只花,七花,小花糊"),
+    common.SEVEN_PAIRS.worth(4, excludes="menqing", source="‡", set_by=SEVEN_PAIRS),
+    common.LITTLE_THREE_DRAGONS.worth(5, excludes="dragon"),
+    common.BIG_THREE_DRAGONS.worth(8, excludes="dragon"),
 ])
 # Limit hands, with the value and the exclusions that each has under `graded`
 GRADED_LIMITS = common.table("hongkong", [
-    common.FOUR_CONCEALED_PUNGS.worth(8, not_also=(common.ALL_PUNGS, common.NO_OPEN_MELD),
-        needs=[need.concealed_pungs(4), _NO_KONG],
+    common.FOUR_CONCEALED_PUNGS.worth(8, excludes="pengpeng menqing", needs=[need.concealed_pungs(4), _NO_KONG],
         meaning=later("Four sets of three alike, all drawn yourself, with no kong.")),
-    common.LITTLE_FOUR_WINDS.worth(6, not_also=(common.HALF_FLUSH,)),
-    common.ALL_HONOURS.worth(10, not_also=(common.ALL_PUNGS,)),
-    common.ALL_TERMINALS.worth(10, not_also=(common.ALL_PUNGS,), needs=[need.ALL_PUNGS, need.ALL_TERMINALS]),
-    common.NINE_GATES.worth(10, not_also=(common.FULL_FLUSH, common.NO_OPEN_MELD),
-        needs=[need.ONE_SUIT, _GATES_WAIT, need.GATE_TILES],
+    common.LITTLE_FOUR_WINDS.worth(6, excludes="hunyise"),
+    common.ALL_HONOURS.worth(10, excludes="pengpeng"),
+    common.ALL_TERMINALS.worth(10, excludes="pengpeng", needs=[need.ALL_PUNGS, need.ALL_TERMINALS]),
+    common.NINE_GATES.worth(10, excludes="qingyise menqing", needs=[need.ONE_SUIT, _GATES_WAIT, need.GATE_TILES],
         meaning=later("Wait on 1112345678999 of one suit with no meld, or self-draw to those and one more.")),
-    Pattern("double-kong", 8, ("Kong on kong", "杠上杠", "槓上槓"), [_KONG_ON_KONG], "rinshan zimo", spoken=True,
-        implies=DOUBLE_KONG.true, aliases="连杠开花,杠上杠自摸",
-        meaning=later("Make a second kong with a kong's replacement tile, and win on the next replacement."),
-        examples=["(2222m) (7777p) 456s23s99p+4s double-kong"]),
-    Pattern("baxian", 8, ("Eight flowers", "大花糊", "大花糊"), [flowers.win_at_once("baxian", 8)], implies=SELF_DRAW,
-        aliases="八仙过海,八只花,八花",
-        meaning=later("On drawing your eighth flower, declare a win at once, whatever your hand."),
-        examples=["as:baxian"]),
+    Pattern("double-kong", 8, ("Kong on kong", "杠上杠", "槓上槓"), [_KONG_ON_KONG],
+        later("Make a second kong with a kong's replacement tile, and win on the next replacement."),
+        ["(2222m) (7777p) 456s23s99p+4s double-kong"], excludes="rinshan zimo", spoken=True, implies=DOUBLE_KONG.true,
+        aliases="连杠开花,杠上杠自摸"),
+    Pattern("baxian", 8, ("Eight flowers", "大花糊", "大花糊"), [flowers.win_at_once("baxian", 8)],
+        later("On drawing your eighth flower, declare a win at once, whatever your hand."), ["as:baxian"],
+        implies=SELF_DRAW, aliases="八仙过海,八只花,八花"),
 ])
 FIXED_LIMITS = common.table("hongkong", [
     common.BIG_FOUR_WINDS.worth(10),
@@ -189,11 +186,9 @@ def worth(fan: int, options: Options, is_self_draw: bool) -> Amount:
     return (24 if beyond % 2 else 16) << beyond // 2
 
 
-def share(
-    payer: int, payee: int | None, whole: Amount, parts: int, options: Options, reason: Reason = HAND
-) -> Transfer:
+def share(payer: int, payee: int | None, whole: Amount, parts: int, options: Options, why: Reason = HAND) -> Transfer:
     amount: Amount = tidy(Decimal(whole) / parts) if whole % parts else int(whole) // parts
-    return chinese.staked(payer, payee, amount, options, f"{shown(whole)} ÷ {parts}" if parts > 1 else "", reason)
+    return staked(payer, payee, amount, options, f"{shown(whole)} ÷ {parts}" if parts > 1 else "", why)
 
 
 def _liable_melds(win: Win) -> dict[Meld, str]:
@@ -216,34 +211,6 @@ def _discarder_pays_all(win: Win, options: Options) -> bool:
     return options[DISCARDER_PAYS_ALL] or win.facts[SHARED_DISCARD]
 
 
-def settlement(win: Win, whole: Amount, options: Options) -> Settlement:
-    if win.discarder is None or _is_paid_as_self_draw(win, options):
-        liable, why = win.discarder, chinese.ROBBED
-        if liable is None:
-            liable, why = chinese.liable_for_self_draw(win, PAO, _liable_melds(win))
-        halves = [share(payer, win.seat, whole, 2, options) for payer in win.losers]
-        working: tuple[Phrase, ...] = (phrase("Each share is half of that."),)
-        if liable is None:
-            return Settlement(tuple(halves), working)
-        return Settlement(chinese.paid_by(liable, halves), (*working, chinese.about(liable, why)))
-    if _discarder_pays_all(win, options):
-        return Settlement((share(win.discarder, win.seat, whole, 1, options),))
-    if (liable := win.facts[PAO]) is not None:
-        named = chinese.about(liable, later("{seat} is named as liable, and pays the whole worth."))
-        return Settlement((share(liable, win.seat, whole, 1, options, LIABILITY),), (named,))
-    shares = (share(payer, win.seat, whole, 2 if payer == win.discarder else 4, options) for payer in win.losers)
-    return Settlement(tuple(shares), (phrase("The discarder pays half of that, and the others a quarter each."),))
-
-
-def notes_on_liability(win: Win, options: Options) -> Iterator[str]:
-    if PAO not in win.facts:
-        yield from chinese.unfed(win, _liable_melds(win) if win.discarder is None else ())
-    elif win.discarder is not None and (_is_paid_as_self_draw(win, options) or _discarder_pays_all(win, options)):
-        yield tr("`pao:` changes nothing here, since whoever gave the tile pays everything.")
-    elif win.facts[PAO] is None:
-        yield tr("`pao:none` waives any liability.")
-
-
 FOR_FLOWERS = ("no-flowers", "seat-flower", "flower-set")
 _FLOWER_WINS = ("huahu", "baxian")
 _WITH_A_FLOWER_WIN = ("haitei", "rinshan", "double-kong")
@@ -251,16 +218,11 @@ _WITH_A_FLOWER_WIN = ("haitei", "rinshan", "double-kong")
 
 class HongKong(AddingRules):
     RENHOU_IS_THE_DEALERS = True
-    FORMS = Forms(four_alike=True)
-    FORM_PATTERNS = "qidui shisanyao"
     WORDS = (*shared.WORDS, *WORDS)
-    OPTIONS = (
-        *(STAKE, START, MINIMUM, CAP, DOUBLING, DISCARDER_PAYS_ALL, ROB_AS_SELF_DRAW, shared.TILES),
-        *(FLOWERS_QUALIFY, GRADED, CONCEALED, ANY_LAST_TILE, SEVEN_PAIRS, SIANKE_DRAWN),
-        *(*shared.OF_A_GAME, *chinese.OF_A_TABLE),
-    )
+    _OF_THE_AMOUNT: tuple[AnyOption, ...] = (MINIMUM, CAP, DOUBLING, DISCARDER_PAYS_ALL, ROB_AS_SELF_DRAW)
+    _OF_PATTERNS: tuple[AnyOption, ...] = (FLOWERS_QUALIFY, GRADED, CONCEALED, ANY_LAST_TILE, SEVEN_PAIRS, SIANKE_DRAWN)
+    OPTIONS = table_options(*_OF_THE_AMOUNT, shared.TILES, *_OF_PATTERNS, *shared.OF_A_GAME)
     PATTERNS = ORDINARY + GRADED_LIMITS + FIXED_LIMITS
-    SET_BY: ClassVar[Mapping[str, AnyOption]] = {"qidui": SEVEN_PAIRS}
 
     def __init__(self, options: Mapping[str, object], values: Mapping[str, int | None]) -> None:
         super().__init__(options, values)
@@ -271,8 +233,6 @@ class HongKong(AddingRules):
         return pattern in FIXED_LIMITS or (pattern in GRADED_LIMITS and not self.options[GRADED])
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
-        if pattern.id == "menqing" and self.has_flowers and not self.options[CONCEALED]:
-            return None
         kept = super()._under_options(pattern)
         if kept and kept.id == "sianke" and self.options[SIANKE_DRAWN]:
             kept = replace(kept, needs=[*kept.needs, need.SELF_DRAWN])
@@ -292,7 +252,7 @@ class HongKong(AddingRules):
                 held, set_aside = standing_alone(held, hit, _WITH_A_FLOWER_WIN)
                 break
         limits = [hit for hit in held if hit.pattern.id in self._limit_order]
-        hits, dropped = standing_alone(held, limits[-1]) if limits else chinese.plain_only_alone(held, "jihu")
+        hits, dropped = standing_alone(held, limits[-1]) if limits else super().select(held)
         return hits, set_aside + dropped
 
     def _limit_place(self, hits: list[Hit]) -> int:
@@ -300,32 +260,38 @@ class HongKong(AddingRules):
         return self._limit_order.get(hits[0].pattern.id, 0) if len(hits) == 1 else 0
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        if (stated := view.facts[FAN]) is not None:
-            return Value((stated,), view, hits, dropped, stated, stated)
-        total = sum([hit.value for hit in hits])
-        fan = min(total, self.options[CAP])
-        rank = (self._limit_place(hits), total, bool(hits))
-        return Value(rank, view, hits, dropped, fan, fan, chinese.CAPPED if fan < total else None)
+        value = chinese.added_up(view, hits, dropped, self.options[CAP], doubles=False)
+        return value._replace(rank=(self._limit_place(hits), *value.rank))
 
     def shortfall(self, value: Value) -> HandError | None:
-        total, least = total_of(value), self.options[MINIMUM]
+        total, least = shared.before_the_cap(value), self.options[MINIMUM]
         if total < least:
             return chinese.too_few_fan(total, least)
-        if not self.options[FLOWERS_QUALIFY]:
-            total -= sum(hit.value for hit in value.hits if hit.pattern.id in FOR_FLOWERS)
-            if total < least:
-                why = tr("With `flowers-qualify:off`, the fan for flowers do not count towards it.")
-                return HandError("below-minimum", sentences(chinese.too_few_fan(total, least).message, why))
-        return None if value.hits or FAN in value.view.facts else chinese.nothing_counts()
+        total -= total_of(hit for hit in value.hits if hit.pattern.id in FOR_FLOWERS)
+        if total < least and not self.options[FLOWERS_QUALIFY]:
+            why = tr("With `flowers-qualify:off`, the fan for flowers do not count towards it.")
+            return chinese.too_few_fan(total, least, why)
+        return chinese.unless_it_counts(value.hits or FAN in value.view.facts)
 
     def pay(self, value: Value) -> Settlement:
-        working = chinese.addition(value)
+        win, options, working = value.view.win, self.options, chinese.addition(value)
         if self._limit_place(value.hits):
             working.append(phrase("A limit hand stands alone, and has the cap of {fan} fan.", fan=value.base))
-        whole = worth(value.base, self.options, _is_paid_as_self_draw(value.view.win, self.options))
+        whole = worth(value.base, options, _is_paid_as_self_draw(win, options))
         working.append(phrase("At {fan} fan the hand is worth {amount}.", fan=value.base, amount=shown(whole)))
-        transfers, sharing = settlement(value.view.win, whole, self.options)
-        return Settlement(transfers, (*working, *sharing))
+        if win.discarder is None or _is_paid_as_self_draw(win, options):
+            halves = [share(payer, win.seat, whole, 2, options) for payer in win.losers]
+            working.append(phrase("Each share is half of that."))
+            return chinese.settled(halves, working, *chinese.liable_for_all(win, PAO, _liable_melds(win)))
+        if _discarder_pays_all(win, options):
+            paid = [share(win.discarder, win.seat, whole, 1, options)]
+        elif (liable := win.facts[PAO]) is not None:
+            paid = [share(liable, win.seat, whole, 1, options, LIABILITY)]
+            working.append(chinese.about(liable, later("{seat} is named as liable, and pays the whole worth.")))
+        else:
+            paid = [share(payer, win.seat, whole, 2 if payer == win.discarder else 4, options) for payer in win.losers]
+            working.append(phrase("The discarder pays half of that, and the others a quarter each."))
+        return Settlement(tuple(paid), tuple(working))
 
 
 class _HongKongFlow(RoundsFlow):
@@ -347,16 +313,15 @@ def _notes(value: Value) -> Iterator[str]:
         yield tr("This is paid as a win on the first draw. For the dealer's first discard, write `dihu`.")
     if WALL_END in win.facts and win.discarder is not None and not options[ANY_LAST_TILE]:
         yield tr("The last discard counts only with `any-last-tile:on`.")
-    if NAMED in win.facts and not flowers.are_known(win) and _could_lack_flowers(value):
-        yield tr("If the hand had no flowers, add `flowers:0`.")
-    yield from notes_on_liability(win, options)
-
-
-def _could_lack_flowers(value: Value) -> bool:
-    """Whether saying so would add to the fan."""
-    needs = (need for hit in value.hits for need in hit.pattern.needs)
-    is_silent = all("flowers" not in need.outline.counts for need in needs)
-    return is_silent and "no-flowers" in value.view.in_force and value.base < value.view.options[CAP]
+    if NAMED in win.facts and "no-flowers" in value.view.in_force and value.base < options[CAP]:
+        needs = (need for hit in value.hits for need in hit.pattern.needs)
+        if not (flowers.are_known(win) or flowers.are_counted_by(needs)):
+            yield tr("If the hand had no flowers, add `flowers:0`.")
+    pays_all = _is_paid_as_self_draw(win, options) or _discarder_pays_all(win, options)
+    if PAO in win.facts and win.discarder is not None and pays_all:
+        yield tr("`pao:` changes nothing here, since whoever gave the tile pays everything.")
+    else:
+        yield from chinese.notes_on_liability(win, PAO, _liable_melds(win))
 
 
 _SELDOM = ("flowers:1234f", "double-kong", "dihu", "as:huahu", "as:baxian")
@@ -375,10 +340,5 @@ _PRESET = Preset(
 )
 _DOUBLING_LABELS = {"half": later("Half"), "banded": later("In bands")}
 _FORM = FormLayout("", "stake minimum cap doubling discarder-pays-all length", labels=LABELS | _DOUBLING_LABELS)
-_SLANG = Slang(
-    {
-        "as:jihu": "鸡",
-    },
-    liable=("chankan",),
-)
+_SLANG = Slang({"as:jihu": "鸡"}, liable=("chankan",))
 REGIONS = (Region([_PRESET], HongKong, _HongKongFlow, Wording(notes=_notes), _TEACHING, _SLANG, _FORM),)

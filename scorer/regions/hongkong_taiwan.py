@@ -13,11 +13,10 @@ from scorer.notation.values import SEAT, choice
 from scorer.notation.words import FLOWERS, NAMED, Flag, Word
 from scorer.regions import flowers
 from scorer.rules.base import Rules, Value
-from scorer.rules.flow import Claim, PlainFlow, State, Step
+from scorer.rules.flow import Claim, PlainFlow, State, Step, head_bump
 from scorer.rules.needs import View
-from scorer.rules.options import DEALER_STAYS, START, AnyOption, Option, false_win
-from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
-from scorer.text.display import seat_name
+from scorer.rules.options import DEALER_STAYS, START, AnyOption, Option, Options, false_win
+from scorer.rules.patterns import Hit, Pattern, total_of
 from scorer.text.language import tr
 
 SHARED_DISCARD = Fact("shared-discard", False)  # a game says so when several win on one
@@ -41,28 +40,21 @@ LABELS = {"full": later("Full"), "hanchan": later("East and South"), "east": lat
 LABELS |= {"both": later("Win or draw"), "win": later("A win"), "never": later("Never")}  # of `dealer-stays`
 
 
-def standing_alone(held: list[Hit], winner: Hit, also: Iterable[str] = ()) -> Chosen:
-    """Only `winner` counts, and any of the ids in `also`."""
-    kept = {winner.pattern.id, *also}
-    dropped = [Dropped(hit, winner.pattern) for hit in held if hit.pattern.id not in kept and hit.value]
-    return [hit for hit in held if hit.pattern.id in kept], dropped
+def before_the_cap(value: Value) -> int:
+    return total_of(value.hits) if value.hits else value.base
 
 
-def total_of(value: Value) -> int:
-    """Before any cap."""
-    return sum(hit.value for hit in value.hits) if value.hits else value.base
+def has_flowers(options: Options) -> bool:
+    return options[TILES] == 144
 
 
 class AddingRules(Rules):
     FALSE_WIN = false_win(None)
     SET_ASIDE = frozenset(flowers.ALL)
-
-    @property
-    def has_flowers(self) -> bool:
-        return self.options[TILES] == 144
+    PLAIN = "jihu"
 
     def _lacks_its_flowers(self, pattern: Pattern) -> bool:
-        return not self.has_flowers and any("flowers" in need.outline.counts for need in pattern.needs[:1])
+        return not has_flowers(self.options) and flowers.are_counted_by(pattern.needs[:1])
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
         return None if self._lacks_its_flowers(pattern) else super()._under_options(pattern)
@@ -72,7 +64,7 @@ class AddingRules(Rules):
         return (hit for hit in super()._sought(closed) if not self._lacks_its_flowers(hit.pattern))
 
     def check_tiles(self, hand: Hand) -> tuple[int, ...]:
-        if not self.has_flowers and (hand.words.facts[FLOWERS] or not self.SET_ASIDE.isdisjoint(hand.tiles)):
+        if not has_flowers(self.options) and (hand.words.facts[FLOWERS] or not self.SET_ASIDE.isdisjoint(hand.tiles)):
             message = tr("With `tiles:136` there are no flowers. Take them out, or the option.")
             raise HandError("tile-not-in-set", message)
         return ()
@@ -80,7 +72,7 @@ class AddingRules(Rules):
     def check(self, win: Win) -> None:
         if NAMED in win.facts:
             flowers.check_named(View(win, None, self.setup), self.patterns)
-        elif win.tiles and not win.flowers and FLOWERS not in win.facts and self.has_flowers:
+        elif win.tiles and not win.flowers and FLOWERS not in win.facts and has_flowers(self.options):
             win.assumed += (f"{FLOWERS.name}:0",)
 
 
@@ -101,10 +93,7 @@ class RoundsFlow(PlainFlow):
     def won(self, state: State, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[State]:
         most = self.options[WINNERS]
         step = super().won(state, claims[:most], paid[:most])
-        if len(claims) <= most:
-            return step
-        note = tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat))
-        return step._replace(notes=(note,))
+        return step._replace(notes=(head_bump(claims),)) if len(claims) > most else step
 
     def moved_on(self, state: State, winners: Sequence[int]) -> State:
         after = state.next_deal(self.dealer_stays(state, winners))

@@ -1,8 +1,7 @@
 """Guangdong jipinghu 鸡平胡: the highest pattern, small additions up to a cap, and liability."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar
 
 from scorer.model.amounts import shown
 from scorer.model.errors import HandError
@@ -15,17 +14,17 @@ from scorer.notation import words as word
 from scorer.notation.values import COUNT
 from scorer.notation.words import CHANKAN, FAN, LEDGER, ON_DISCARD, RENHOU, Flag, Word
 from scorer.readings.outline import Outline
-from scorer.readings.shapes import Forms
 from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
+from scorer.regions.chinese import table_options
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, conflict, not_both
 from scorer.rules.flow import Claim, Ladder, State, Step, usual_lines
 from scorer.rules.kongs import KongFlow, Ledger
 from scorer.rules.lines import DRAW, LineKind, MeldForm
 from scorer.rules.needs import Need, View, said
-from scorer.rules.options import MINIMUM, PLAYERS, STAKE, START, AnyOption, Option, listed_price
-from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest
+from scorer.rules.options import MINIMUM, PLAYERS, START, Option, listed_price, staked
+from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest, total_of
 from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import seat_name
 from scorer.text.language import phrase, tr
@@ -56,18 +55,18 @@ def _pungs_and(id: str, needs: Sequence[Need]) -> list[Need]:
 
 # fmt: off
 HANDS = tuple(replace(pattern, source="†") for pattern in common.table("usual", [
-    Pattern("jihu", 0, ("Chicken hand", "鸡胡", "鶏胡"), spoken=True,
-        meaning=later("Any complete hand whose tiles make no higher pattern."), examples=["[123m] 456p777s23s99p+4s"]),
+    Pattern("jihu", 0, ("Chicken hand", "鸡胡", "鶏胡"), [],
+        later("Any complete hand whose tiles make no higher pattern."), ["[123m] 456p777s23s99p+4s"], spoken=True),
     common.ALL_CHOWS.worth(1),
     common.ALL_PUNGS.worth(2),
     common.HALF_FLUSH.worth(2),
     common.FULL_FLUSH.worth(4),
-    Pattern("hunpeng", 4, ("Half flush pungs", "混碰", "混碰"), _pungs_and("hunyise", need.HALF_FLUSH), spoken=True,
-        meaning=later("Every set is three or four alike, in one suit together with winds or dragons."),
-        examples=["[222m] [777m] 333z88m44z+8m"]),
-    Pattern("qingpeng", 5, ("Full flush pungs", "清碰", "清碰"), _pungs_and("qingyise", need.FULL_FLUSH), spoken=True,
-        meaning=later("Every set is three or four alike, and every tile is of one suit."),
-        examples=["[222m] [777m] 444m88m99m+8m"]),
+    Pattern("hunpeng", 4, ("Half flush pungs", "混碰", "混碰"), _pungs_and("hunyise", need.HALF_FLUSH),
+        later("Every set is three or four alike, in one suit together with winds or dragons."),
+        ["[222m] [777m] 333z88m44z+8m"], spoken=True),
+    Pattern("qingpeng", 5, ("Full flush pungs", "清碰", "清碰"), _pungs_and("qingyise", need.FULL_FLUSH),
+        later("Every set is three or four alike, and every tile is of one suit."), ["[222m] [777m] 444m88m99m+8m"],
+        spoken=True),
     common.TERMINALS_AND_HONOURS.worth(5, needs=[*need.TERMINALS_AND_HONOURS, _SETS_OR_PAIRS]),
     common.LITTLE_THREE_DRAGONS.worth(5),
     common.LITTLE_FOUR_WINDS.worth(5),
@@ -80,7 +79,7 @@ HANDS = tuple(replace(pattern, source="†") for pattern in common.table("usual"
     common.HEAVENLY_HAND.worth(6),
     common.FIRST_DRAW.worth(6),
     common.DEALERS_FIRST_DISCARD.worth(6),
-    common.SEVEN_PAIRS.worth(0),
+    common.SEVEN_PAIRS.worth(0, set_by=SEVEN_PAIRS),
 ]))
 ADDITIONS = common.table("usual", [
     common.SELF_DRAWN.worth(1),
@@ -91,12 +90,12 @@ ADDITIONS = common.table("usual", [
 ])
 # The value of each is the fan that it lifts a hand to: the cap, unless a house says less.
 LIFTS = common.table("usual", [
-    common.REPLACEMENT_TILE.worth(3),
-    common.LAST_DRAW.worth(3),
-    common.ROBBING_A_KONG.worth(3),
-    Pattern("triple", 3, ("Three winners", "一炮三响", "一炮三響"), [said(TRIPLE)], spoken=True, implies=ON_DISCARD,
-        meaning=later("All three other players win on the same discard."),
-        examples=["[123m] 456p777s23s99p+4s triple from:W"]),
+    common.REPLACEMENT_TILE.worth(3, set_by=CAP),
+    common.LAST_DRAW.worth(3, set_by=CAP),
+    common.ROBBING_A_KONG.worth(3, set_by=CAP),
+    Pattern("triple", 3, ("Three winners", "一炮三响", "一炮三響"), [said(TRIPLE)],
+        later("All three other players win on the same discard."), ["[123m] 456p777s23s99p+4s triple from:W"],
+        spoken=True, implies=ON_DISCARD, set_by=CAP),
 ])
 # fmt: on
 _HAND_ORDER = {pattern.id: index for index, pattern in enumerate(HANDS)}
@@ -128,12 +127,9 @@ def _liable_melds(win: Win) -> dict[Meld, str]:
 
 class Jipinghu(Rules):
     RENHOU_IS_THE_DEALERS = True
-    FORMS = Forms(four_alike=True)
-    FORM_PATTERNS = "qidui shisanyao"
     WORDS = (word.WILD, FAN, TRIPLE, PAO, *birds.WORDS)
-    OPTIONS = (STAKE, START, CAP, MINIMUM, SEVEN_PAIRS, *birds.OPTIONS, *chinese.OF_A_TABLE)
+    OPTIONS = table_options(CAP, MINIMUM, SEVEN_PAIRS, *birds.OPTIONS)
     PATTERNS = HANDS + ADDITIONS + LIFTS
-    SET_BY: ClassVar[Mapping[str, AnyOption]] = {"qidui": SEVEN_PAIRS, **dict.fromkeys(_LIFT_IDS, CAP)}
 
     def check(self, win: Win) -> None:
         birds.hits_of(win, self.options)
@@ -148,23 +144,21 @@ class Jipinghu(Rules):
             return hits, dropped + [Dropped(hit, hits[0].pattern) for hit in extras]
         for hit in extras:
             if hit.pattern.id in _LIFT_IDS:
-                hit = hit._replace(value=max(hit.value - sum(each.value for each in hits), 0))
+                hit = hit._replace(value=max(hit.value - total_of(hits), 0))
             hits.append(hit)
         return hits, dropped
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        hand, stated = next((hit for hit in hits if hit.pattern.id in _HAND_ORDER), None), view.facts[FAN]
-        total = sum(hit.value for hit in hits) if stated is None else stated
-        uncapped = stated is not None or (hand is not None and hand.value >= _STANDS_ALONE)
-        fan = total if uncapped else min(total, self.options[CAP])
+        hand = next((hit for hit in hits if hit.pattern.id in _HAND_ORDER), None)
+        cap = None if hand and hand.value >= _STANDS_ALONE else self.options[CAP]
+        value = chinese.added_up(view, hits, dropped, cap)
         order = (hand.value, _HAND_ORDER[hand.pattern.id]) if hand else ()
-        rank = (hand is not None or stated is not None, fan, *order)
-        return Value(rank, view, hits, dropped, chinese.doubled(fan), fan, chinese.CAPPED if fan < total else None)
+        return value._replace(rank=(hand is not None or FAN in view.facts, value.fan or 0, *order))
 
     def shortfall(self, value: Value) -> HandError | None:
         if value.fan is not None and value.fan < self.options[MINIMUM]:
             return chinese.too_few_fan(value.fan, self.options[MINIMUM])
-        return None if value.rank[0] else chinese.nothing_counts()
+        return chinese.unless_it_counts(value.rank[0])
 
     def pay(self, value: Value) -> Settlement:
         win, working = value.view.win, chinese.addition(value)
@@ -173,14 +167,11 @@ class Jipinghu(Rules):
         listed = listed_price(value.fan or 0, win.discarder is None or CHANKAN in win.facts, self.options)
         amount, share = listed or (value.base, f"2^{value.fan} = {shown(value.base)}")
         working.append(phrase("Each share is {sum}", sum=share))
-        liable, why = (win.discarder if CHANKAN in win.facts else None), chinese.ROBBED
-        if win.discarder is None:
-            liable, why = chinese.liable_for_self_draw(win, PAO, _liable_melds(win))
-        if liable is not None:
-            working.append(chinese.about(liable, why))
-        payers = win.losers if win.discarder is None or liable is not None else [win.discarder]
-        shares = chinese.paid_by(liable, (chinese.staked(payer, win.seat, amount, self.options) for payer in payers))
-        return Settlement((*shares, *birds.for_hits(shares, win, self.options)), tuple(working))
+        liable, why = chinese.liable_for_all(win, PAO, _liable_melds(win))
+        payers = chinese.payers_of(win) if liable is None else win.losers
+        due = [staked(payer, win.seat, amount, self.options) for payer in payers]
+        shares, steps = chinese.settled(due, working, liable, why)
+        return Settlement((*shares, *birds.for_hits(shares, win, self.options)), steps)
 
 
 class _SeveralWinners(KongFlow[State]):
@@ -188,6 +179,8 @@ class _SeveralWinners(KongFlow[State]):
     LINES = (DRAW, _TWELVE_LINE)
     KONG_LINE = _TWELVE_LINE
     SEVERAL_WINNERS = True
+    GAME_OPTIONS = (START,)
+    LADDER = Ladder(range(7), "{}fan")
     EXAMPLES = (
         *usual_lines("3fan", "as:pengpeng", "1fan"),
         ("{0}:twelve@{1}", later("a fourth open meld, and who fed it")),
@@ -213,9 +206,6 @@ class _SeveralWinners(KongFlow[State]):
     def context(self, state: State, claims: Sequence[Claim]) -> list[Settings]:
         return [TRIPLE.true if len(claims) == 3 else () for _ in claims]
 
-    def ladder(self, state: State) -> Ladder:
-        return Ladder(range(7), "{}fan")
-
 
 def _notes(value: Value) -> Iterator[str]:
     win = value.view.win
@@ -224,10 +214,8 @@ def _notes(value: Value) -> Iterator[str]:
         yield tr("Renhu counts only on the dealer's first discard.")
     if PAO in win.facts and win.discarder is not None:
         yield tr("`pao:` counts only on a self-draw, and this is a win on a discard.")
-    elif PAO in win.facts and win.facts[PAO] is None:
-        yield tr("`pao:none` waives any liability.")
-    elif PAO not in win.facts and win.discarder is None:
-        yield from chinese.unfed(win, _liable_melds(win))
+    else:
+        yield from chinese.notes_on_liability(win, PAO, _liable_melds(win))
 
 
 _TEACHING = Teaching(

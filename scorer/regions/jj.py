@@ -21,7 +21,7 @@ from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions.mcr import SLANG, TEACHING, WORDING, FanFlow
 from scorer.regions.mcr.fans import SECTIONS, WAITS, Sections
-from scorer.regions.mcr.links import number_pungs, outline, related
+from scorer.regions.mcr.links import number_pungs, outline, related, relation_in
 from scorer.regions.mcr.scoring import FAN_OPTIONS, Mcr
 from scorer.rules.base import Value, conflict, not_both
 from scorer.rules.flow import Claim, State
@@ -51,20 +51,21 @@ FED = Word[tuple[int, ...]](
 CHIPS = Word[tuple[Amount, ...]]("chips", later("what each seat holds, East first"), "筹码", _AMOUNTS, ())
 
 
-def _run(example: str, of_chows: bool, steps: tuple[int, ...], suits: tuple[int, ...]) -> list[Need]:
+def _run(example: str, suits: tuple[int, ...]) -> list[Need]:
+    """Sets with the steps of the example, that span so many suits."""
+    kind, _, steps = relation_in(example)
+
     def is_run(firsts: Sequence[int]) -> bool:
         spanned, found = outline(firsts)
         return found == steps and spanned in suits
 
     def test(view: View) -> list[Sets]:
-        for sets in combinations(view.chows if of_chows else number_pungs(view), len(steps) + 1):
+        for sets in combinations(view.chows if kind == "chow" else number_pungs(view), len(steps) + 1):
             if is_run([group.first for group in sets]):
                 return [tuple(sorted(sets, key=lambda group: group.first % 9))]
         return []
 
-    return [
-        like(example, test, cache(lambda: related("chow" if of_chows else "pung", len(steps) + 1, is_run))).lasting()
-    ]
+    return [like(example, test, cache(lambda: related(kind, len(steps) + 1, is_run))).lasting()]
 
 
 def _pair_of(kinds: int) -> list[Need]:
@@ -98,8 +99,8 @@ _WILD_KONG = Need(
     lack=_wilds_held,
 ).lasting()
 _NO_WILD = counting(
-    "wilds", [0], later("a hand with no wild"), lambda v: v.win.wild is not None and not v.win.wilds_held
-).explained(_wilds_held)
+    "wilds", [0], later("a hand with no wild"), lambda v: v.win.wild is not None and not v.win.wilds_held, _wilds_held
+)
 _EIGHT_FLOWERS = Need(
     later("all eight flowers"),
     lambda v: v.win.flower_count == 8,
@@ -122,66 +123,59 @@ _MORE = Sections(
     links=(),
     pungs=(
         Pattern("sifang-dafacai", 168, ("Four Winds and Fortune", "四方大发财", "四方大發財"),
-            [*BIG_FOUR_WINDS, pair_of(1 << GREEN)], _with_all_they_exclude("big-four-winds", "all-honors"),
-            meaning=later("Pungs or kongs of all four winds, and a pair of green dragons."),
-            examples=["[111z@W] [222z@N] 333z44z66z+4z"]),
-        Pattern("hunsijie", 6, ("Four Mixed Shifted Pungs", "混四节", "混四節"),
-            _run("111m 222p 333m 444s", False, (1, 1, 1), (2, 3)), "hunsanjie",
-            meaning=later("Four pungs or kongs with numbers in a row, in two or three suits."),
-            examples=["[222m@W] [333p@N] 444m55p44z+5p"]),
-        Pattern("hunsanjie", 4, ("Two-Suited Shifted Pungs", "混三节", "混三節"),
-            _run("111m 222p 333m", False, (1, 1), (2,)),
-            meaning=later("Three pungs or kongs with numbers in a row, in exactly two suits."),
-            examples=["222m333p44m678s44z+4m"]),
+            [*BIG_FOUR_WINDS, pair_of(1 << GREEN)],
+            later("Pungs or kongs of all four winds, and a pair of green dragons."),
+            ["[111z@W] [222z@N] 333z44z66z+4z"], excludes=_with_all_they_exclude("big-four-winds", "all-honors")),
+        Pattern("hunsijie", 6, ("Four Mixed Shifted Pungs", "混四节", "混四節"), _run("111m 222p 333m 444s", (2, 3)),
+            later("Four pungs or kongs with numbers in a row, in two or three suits."),
+            ["[222m@W] [333p@N] 444m55p44z+5p"], excludes="hunsanjie"),
+        Pattern("hunsanjie", 4, ("Two-Suited Shifted Pungs", "混三节", "混三節"), _run("111m 222p 333m", (2,)),
+            later("Three pungs or kongs with numbers in a row, in exactly two suits."), ["222m333p44m678s44z+4m"]),
     ),
     sets=(
-        Pattern("hunsibu", 4, ("Four Mixed Shifted Chows", "混四步", "混四歩"),
-            _run("123m 234p 345m 456s", True, (1, 1, 1), (2, 3)), "hunsanbu",
-            meaning=later("Four chows, each starting one higher than the last, in two or three suits."),
-            examples=["123m234p345m45p99s+6p"]),
-        Pattern("hunsanbu", 2, ("Two-Suited Shifted Chows", "混三步", "混三歩"),
-            _run("123m 234p 345m", True, (1, 1), (2,)),
-            meaning=later("Three chows, each starting one higher than the last, in exactly two suits."),
-            examples=["123m234p345m78s44s+9s tsumo"]),
-        Pattern("hunlong", 2, ("Two-Suited Straight", "混龙", "混龍"), _run("123m 456p 789m", True, (3, 3), (2,)),
-            meaning=later("The chows 123, 456 and 789, in exactly two suits."),
-            examples=["123m456p789m34s77s+5s tsumo"]),
+        Pattern("hunsibu", 4, ("Four Mixed Shifted Chows", "混四步", "混四歩"), _run("123m 234p 345m 456s", (2, 3)),
+            later("Four chows, each starting one higher than the last, in two or three suits."),
+            ["123m234p345m45p99s+6p"], excludes="hunsanbu"),
+        Pattern("hunsanbu", 2, ("Two-Suited Shifted Chows", "混三步", "混三歩"), _run("123m 234p 345m", (2,)),
+            later("Three chows, each starting one higher than the last, in exactly two suits."),
+            ["123m234p345m78s44s+9s tsumo"]),
+        Pattern("hunlong", 2, ("Two-Suited Straight", "混龙", "混龍"), _run("123m 456p 789m", (2,)),
+            later("The chows 123, 456 and 789, in exactly two suits."), ["123m456p789m34s77s+5s tsumo"]),
         Pattern("jiang-258", 1, ("Pair of 2, 5 or 8", "二五八将", "二五八将"), _pair_of(ranks("258")),
-            meaning=later("The pair beside the sets is of 2s, 5s or 8s."), examples=["[123m] 456p789s23p88m+4p"]),
+            later("The pair beside the sets is of 2s, 5s or 8s."), ["[123m] 456p789s23p88m+4p"]),
         Pattern("yaojiu-tou", 1, ("Pair of Terminals", "幺九头", "幺九頭"), _pair_of(TERMINALS),
-            meaning=later("The pair beside the sets is of 1s or 9s."), examples=["[123m] 456p789s23p99m+4p"]),
+            later("The pair beside the sets is of 1s or 9s."), ["[123m] 456p789s23p99m+4p"]),
     ),
     win=common.table("mcr", [
-        common.HEAVENLY_HAND.worth(168, not_also=f"self-drawn fully-concealed-hand tianting {WAITS}"),
-        common.FIRST_DRAW.worth(158, not_also="self-drawn fully-concealed-hand"),
-        common.BEFORE_FIRST_DRAW.worth(108, not_also="concealed-hand"),
+        common.HEAVENLY_HAND.worth(168, excludes=f"self-drawn fully-concealed-hand tianting {WAITS}"),
+        common.FIRST_DRAW.worth(158, excludes="self-drawn fully-concealed-hand"),
+        common.BEFORE_FIRST_DRAW.worth(108, excludes="concealed-hand"),
         Pattern("hungang", 88, ("Kong of Wilds", "混杠", "混槓"), [_WILD_KONG],
-            meaning=later("A concealed kong of the four wild tiles."), examples=["(8888m) 123m345s67p44z+8p wild:8m"]),
-        Pattern("baxian", 88, ("Eight Flowers", "八仙过海", "八仙過海"), [_EIGHT_FLOWERS], "seasons plants",
-            spoken=True, meaning=later("Hold all eight flowers and seasons when you win."),
-            examples=["[123m] 555p345s67p44z+8p flowers:8"]),
-        Pattern("qiqiangyi", 32, ("Seven Rob One", "七抢一", "七搶一"), [said(QIQIANGYI)], "seasons plants",
-            spoken=True,
-            meaning=later("Hold seven flowers, and rob the eighth from another player. The hand must be complete."),
-            examples=["[123m] 555p345s67p44z+8p flowers:7 qiqiangyi"]),
-        Pattern("tianting", 32, ("Ready from the Deal", "天听", "天聴"), [said(TIANTING)], "concealed-hand lizhi",
-            spoken=True, meaning=later("Be one tile from winning with the hand that you were dealt."),
-            examples=["123m555p345s67p44z+8p tianting"]),
+            later("A concealed kong of the four wild tiles."), ["(8888m) 123m345s67p44z+8p wild:8m"]),
+        Pattern("baxian", 88, ("Eight Flowers", "八仙过海", "八仙過海"), [_EIGHT_FLOWERS],
+            later("Hold all eight flowers and seasons when you win."), ["[123m] 555p345s67p44z+8p flowers:8"],
+            excludes="seasons plants", spoken=True),
+        Pattern("qiqiangyi", 32, ("Seven Rob One", "七抢一", "七搶一"), [said(QIQIANGYI)],
+            later("Hold seven flowers, and rob the eighth from another player. The hand must be complete."),
+            ["[123m] 555p345s67p44z+8p flowers:7 qiqiangyi"], excludes="seasons plants", spoken=True),
+        Pattern("tianting", 32, ("Ready from the Deal", "天听", "天聴"), [said(TIANTING)],
+            later("Be one tile from winning with the hand that you were dealt."), ["123m555p345s67p44z+8p tianting"],
+            excludes="concealed-hand lizhi", spoken=True),
         Pattern("wuhun", 2, ("No Wild", "无混", "無混"), [_NO_WILD],
-            meaning=later("A wild is in play, and you win without one. It does not count towards the minimum."),
-            examples=["[123m] 456p789s23p44z+4p wild:7z"]),
-        Pattern("lizhi", 2, ("Declared Ready", "立直", "立直"), [said(RIICHI)], spoken=True,
-            meaning=later("Declare that you are ready, with no open meld. It does not count towards the minimum."),
-            examples=["123m234p345s67p44z+8p riichi"]),
-        Pattern("seasons", 1, ("Four Seasons", "春夏秋冬", "春夏秋冬"), _flowers(FLOWERS[:4]), spoken=True,
-            meaning=later("Hold all four seasons. It does not count towards the minimum."),
-            examples=["[123m] 456p789s23p44z+4p flowers:1234f"]),
-        Pattern("plants", 1, ("Four Plants", "梅兰竹菊", "梅蘭竹菊"), _flowers(FLOWERS[4:]), spoken=True,
-            meaning=later("Hold plum, orchid, bamboo and chrysanthemum. It does not count towards the minimum."),
-            examples=["[123m] 456p789s23p44z+4p flowers:5678f"]),
-        Pattern("seat-flower", 1, ("Seat Flower", "季花", "季花"), [_OWN_FLOWERS], spoken=True, most=2,
-            meaning=later("A bonus for the season or plant of your own seat. It does not count towards the minimum."),
-            examples=["[123m] 456p789s23p44z+4p seat:S flowers:2f"]),
+            later("A wild is in play, and you win without one. It does not count towards the minimum."),
+            ["[123m] 456p789s23p44z+4p wild:7z"]),
+        Pattern("lizhi", 2, ("Declared Ready", "立直", "立直"), [said(RIICHI)],
+            later("Declare that you are ready, with no open meld. It does not count towards the minimum."),
+            ["123m234p345s67p44z+8p riichi"], spoken=True),
+        Pattern("seasons", 1, ("Four Seasons", "春夏秋冬", "春夏秋冬"), _flowers(FLOWERS[:4]),
+            later("Hold all four seasons. It does not count towards the minimum."),
+            ["[123m] 456p789s23p44z+4p flowers:1234f"], spoken=True),
+        Pattern("plants", 1, ("Four Plants", "梅兰竹菊", "梅蘭竹菊"), _flowers(FLOWERS[4:]),
+            later("Hold plum, orchid, bamboo and chrysanthemum. It does not count towards the minimum."),
+            ["[123m] 456p789s23p44z+4p flowers:5678f"], spoken=True),
+        Pattern("seat-flower", 1, ("Seat Flower", "季花", "季花"), [_OWN_FLOWERS],
+            later("A bonus for the season or plant of your own seat. It does not count towards the minimum."),
+            ["[123m] 456p789s23p44z+4p seat:S flowers:2f"], spoken=True, most=2),
     ]),
     place=(),
 )
@@ -204,14 +198,13 @@ def _joined(mcr: tuple[Pattern, ...], own: tuple[Pattern, ...]) -> tuple[Pattern
 
 
 def _feeders(win: Win) -> list[int]:
-    if FED in win.facts:
-        return list(win.facts[FED])
-    feeders = [(meld, chinese.feeder_of(meld, win)) for meld in win.melds if meld.is_open]
-    for meld, feeder in feeders:
-        if feeder is None:
+    feeders = list(win.facts[FED])  # which is only for a line with no open meld
+    for meld in (meld for meld in win.melds if meld.is_open):
+        if (feeder := chinese.feeder_of(meld, win)) is None:
             message = later("Whoever fed {meld} pays a share. Name them with @, as in [555z@{who}].")
             raise HandError("missing", tr(message, meld=write_meld(meld, draw), who=seat_word(2)))
-    return [feeder for _, feeder in feeders if feeder is not None]
+        feeders.append(feeder)
+    return feeders
 
 
 def _add_named_flowers(win: Win) -> None:

@@ -8,11 +8,10 @@ from scorer.model.facts import Facts
 from scorer.model.phrases import later
 from scorer.notation.values import SEATS
 from scorer.notation.words import FROM, ON_DISCARD, RON, TSUMO, Word
-from scorer.regions import chinese
 from scorer.rules.base import Rules, conflict
 from scorer.rules.flow import Event, Ladder, Parties, PlainFlow, State, Step
 from scorer.rules.lines import DRAW, LineKind
-from scorer.rules.options import STAKE, START, false_win
+from scorer.rules.options import STAKE, START, false_win, staked
 from scorer.rules.region import FormLayout, Preset, Region
 from scorer.text.language import tr
 
@@ -70,7 +69,7 @@ class _PadFlow(PlainFlow):
             debts, parties = [(payer, winners[0], event.points) for payer in payers], Parties(winners, named)
         else:
             return super().step(state, event)
-        transfers = [chinese.staked(*debt, self.options) for debt in debts]
+        transfers = [staked(*debt, self.options) for debt in debts]
         return Step(self.moved_on(state.after(transfers), winners), transfers, parties=parties)
 
     def ladder(self, state: State) -> Ladder:
@@ -87,9 +86,5 @@ def _named_payers(facts: Facts, winner: int) -> tuple[int, ...]:
     return named
 
 
-_FORM = FormLayout(options="stake start")
-REGIONS = (
-    Region(
-        [Preset("pad", ("Score pad", "记分板", "点数記録"), aliases="计分板 记分 计分 记账")], Pad, _PadFlow, form=_FORM
-    ),
-)
+_PRESET = Preset("pad", ("Score pad", "记分板", "点数記録"), aliases="计分板 记分 计分 记账")
+REGIONS = (Region([_PRESET], Pad, _PadFlow, form=FormLayout(options="stake start")),)

@@ -1,17 +1,16 @@
 """Taiwanese mahjong 台灣十六張: five sets and a pair, counted in tai, with more where the dealer pays or is paid."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar
 
 from scorer.model.amounts import Amount, shown
 from scorer.model.errors import HandError
 from scorer.model.facts import Fact, Facts, Key, Settings
 from scorer.model.hand import DEALER, KONGS, Win
-from scorer.model.payments import HAND, Reason, Settlement, Transfer
-from scorer.model.phrases import Phrase, later
+from scorer.model.payments import Settlement, Transfer
+from scorer.model.phrases import later
 from scorer.model.tiles import EAST, WINDS
-from scorer.notation.values import COUNT, SEAT, SWITCH, Kind, amount_or_zero, or_word
+from scorer.notation.values import AMOUNT_OR_ZERO, COUNT, SEAT, SWITCH, or_word
 from scorer.notation.words import FAN, NAMED, ON_DISCARD, PASSED, RINSHAN, SELF_DRAW, Flag, Word
 from scorer.readings.outline import Outline, at_least
 from scorer.readings.search import changed, waits_by_shape
@@ -19,19 +18,19 @@ from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese, flowers
 from scorer.regions import hongkong_taiwan as shared
-from scorer.regions.chinese import its_waits
-from scorer.regions.hongkong_taiwan import LABELS, AddingRules, RoundsFlow, standing_alone, total_of
+from scorer.regions.chinese import its_waits, table_options
+from scorer.regions.hongkong_taiwan import LABELS, AddingRules, RoundsFlow
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, conflict
 from scorer.rules.flow import FOR_A_FALSE_WIN, Claim, Counters, Ladder, State, usual_lines
 from scorer.rules.needs import Lack, Need, View, said
-from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, Options, listed_price
-from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern
+from scorer.rules.options import MINIMUM, Option, Options, listed_price, staked
+from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, standing_alone
 from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Slip, Teaching, Wording
 from scorer.text.display import draw
 from scorer.text.language import phrase, tr
 
-_AMOUNT = Kind("100", later("a number, such as {example}"), lambda text, _: amount_or_zero(text))
+_AMOUNT = AMOUNT_OR_ZERO._replace(example="100")
 _COUNT_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("a whole number, or off"))
 _READY_FROM = Fact[str]("ready-from", "")  # so that the two words clash
 
@@ -122,25 +121,25 @@ PATTERNS = common.table("taiwan", [
     common.SELF_DRAWN.worth(1),
     common.NO_OPEN_MELD.worth(1, needs=[need.CLOSED]),
     Pattern("menqing-zimo", 3, ("Concealed self-draw", "门清自摸", "門清自摸"),
-        [need.SELF_DRAWN, need.CLOSED.or_named("menqing")], "zimo menqing", spoken=True, implies=SELF_DRAW,
-        aliases="不求人,不求,门清一摸三,一摸三",
-        meaning=later("Call no chow, pung or kong, and draw the winning tile yourself."),
-        examples=["123m678m456p777s23s99p+4s tsumo"]),
-    common.SEAT_WIND.worth(1, needs=[_SEAT_WIND]),
-    common.ROUND_WIND.worth(1),
-    Pattern("wind", 1, ("Wind pung", "风牌", "風牌"), [_WIND_PUNGS], "seat-wind round-wind", most=4, source="†",
-        aliases="风台,风刻", meaning=later("Three or four of any wind, whoever's it is; each such set counts."),
-        examples=["[333z] 123m678m456p78s99p+9s any-wind:on"]),
+        [need.SELF_DRAWN, need.CLOSED.or_named("menqing")],
+        later("Call no chow, pung or kong, and draw the winning tile yourself."), ["123m678m456p777s23s99p+4s tsumo"],
+        excludes="zimo menqing", spoken=True, implies=SELF_DRAW, aliases="不求人,不求,门清一摸三,一摸三"),
+    common.SEAT_WIND.worth(1, needs=[_SEAT_WIND], set_by=ANY_WIND.is_off),
+    common.ROUND_WIND.worth(1, set_by=ANY_WIND.is_off),
+    Pattern("wind", 1, ("Wind pung", "风牌", "風牌"), [_WIND_PUNGS],
+        later("Three or four of any wind, whoever's it is; each such set counts."),
+        ["[333z] 123m678m456p78s99p+9s any-wind:on"], excludes="seat-wind round-wind", most=4, source="†",
+        aliases="风台,风刻", set_by=ANY_WIND),
     common.DRAGON_PUNG.worth(1),
-    common.OWN_FLOWER.worth(1, needs=[flowers.SOME, flowers.own(own_wind)]),
-    common.FLOWER_SET.worth(2, source="†"),
-    Pattern("flower-tiles", 1, ("Flowers", "花牌", "花牌"), [flowers.SOME], "seat-flower flower-set", spoken=True,
-        most=8, source="†", meaning=later("Hold any flower, whoever's it is; each counts."),
-        examples=["[123m] 678m456p777s23s99p+4s flowers:1f any-flower:on"]),
+    common.OWN_FLOWER.worth(1, needs=[flowers.SOME, flowers.own(own_wind)], set_by=ANY_FLOWER.is_off),
+    common.FLOWER_SET.worth(2, source="†", set_by=ANY_FLOWER.is_off),
+    Pattern("flower-tiles", 1, ("Flowers", "花牌", "花牌"), [flowers.SOME],
+        later("Hold any flower, whoever's it is; each counts."),
+        ["[123m] 678m456p777s23s99p+4s flowers:1f any-flower:on"], excludes="seat-flower flower-set", spoken=True,
+        most=8, source="†", set_by=ANY_FLOWER),
     Pattern("duting", 1, ("Single wait", "独听", "独聴"), [_ONE_WAIT],
-        aliases="单听,单吊,单钓,中洞,边张,嵌张,卡张,独独",
-        meaning=later("Wait on one kind of tile only: for the middle or the edge of a run, or for the pair."),
-        examples=["[123m] 678m456p777s24s99p+3s"]),
+        later("Wait on one kind of tile only: for the middle or the edge of a run, or for the pair."),
+        ["[123m] 678m456p777s24s99p+3s"], aliases="单听,单吊,单钓,中洞,边张,嵌张,卡张,独独"),
     common.LAST_DRAW.worth(1),
     common.LAST_DISCARD.worth(1),
     common.REPLACEMENT_TILE.worth(1, meaning=later("Win on the tile that you draw to replace a kong or a flower.")),
@@ -148,47 +147,45 @@ PATTERNS = common.table("taiwan", [
     common.ALL_CHOWS.worth(2, needs=[need.ALL_CHOWS, need.NO_HONOUR, flowers.NONE, need.DISCARDED, _TWO_SIDED],
         implies=ON_DISCARD,
         meaning=later("Five runs, won on a discard on a two-sided wait; no honour or flower (`league`: a meld).")),
-    Pattern("quanqiuren", 2, ("All melded", "全求人", "全求人"), [need.DISCARDED, _ALL_MELDED], "duting",
-        implies=ON_DISCARD, aliases="全求,melded hand",
-        meaning=later("Call all five sets from other players, and complete the pair with a discard too."),
-        examples=["[123m] [678m] [456p] [777s] [234s] 9p+9p"]),
-    Pattern("sananke", 2, ("Three concealed pungs", "三暗刻", "三暗刻"), [_concealed_pungs(3)], aliases="三暗坎,三暗",
-        meaning=later("Exactly three sets of three or four alike that you drew yourself."),
-        examples=["[123m] 888m444p777s23s99p+4s"]),
+    Pattern("quanqiuren", 2, ("All melded", "全求人", "全求人"), [need.DISCARDED, _ALL_MELDED],
+        later("Call all five sets from other players, and complete the pair with a discard too."),
+        ["[123m] [678m] [456p] [777s] [234s] 9p+9p"], excludes="duting", implies=ON_DISCARD,
+        aliases="全求,melded hand"),
+    Pattern("sananke", 2, ("Three concealed pungs", "三暗刻", "三暗刻"), [_concealed_pungs(3)],
+        later("Exactly three sets of three or four alike that you drew yourself."), ["[123m] 888m444p777s23s99p+4s"],
+        aliases="三暗坎,三暗"),
     common.FOUR_CONCEALED_PUNGS.worth(5, needs=[_concealed_pungs(4)],
         meaning=later("Exactly four sets of three or four alike that you drew yourself.")),
-    Pattern("wuanke", 8, ("Five concealed pungs", "五暗刻", "五暗刻"), [_concealed_pungs(5)], aliases="五暗坎,五暗",
-        meaning=later("All five sets are three or four alike that you drew yourself."),
-        examples=["222m888m444p333s777s9p+9p"]),
+    Pattern("wuanke", 8, ("Five concealed pungs", "五暗刻", "五暗刻"), [_concealed_pungs(5)],
+        later("All five sets are three or four alike that you drew yourself."), ["222m888m444p333s777s9p+9p"],
+        aliases="五暗坎,五暗"),
     common.ALL_PUNGS.worth(4),
     common.HALF_FLUSH.worth(4),
     common.FULL_FLUSH.worth(8),
     common.ALL_HONOURS.worth(8, source="†"),
-    common.LITTLE_THREE_DRAGONS.worth(4, not_also=(common.DRAGON_PUNG,)),
-    common.BIG_THREE_DRAGONS.worth(8, not_also=(common.DRAGON_PUNG,)),
+    common.LITTLE_THREE_DRAGONS.worth(4, excludes="dragon"),
+    common.BIG_THREE_DRAGONS.worth(8, excludes="dragon"),
     common.LITTLE_FOUR_WINDS.worth(8),
-    common.BIG_FOUR_WINDS.worth(16, not_also=_WINDS),
-    Pattern("ligu", 8, ("Eight pairs", "呖咕呖咕", "嚦咕嚦咕"), [need.EIGHT_PAIRS], source="†",
-        aliases="哩咕哩咕,呖咕,八对半,八对子", meaning=later("Seven pairs and one set of three alike, with no meld."),
-        examples=["1144m2277p3399s66s44z+4z", "1144m2277p3399s66s44z+4z eight-pairs:8"]),
+    common.BIG_FOUR_WINDS.worth(16, excludes=_WINDS),
+    Pattern("ligu", 8, ("Eight pairs", "呖咕呖咕", "嚦咕嚦咕"), [need.EIGHT_PAIRS],
+        later("Seven pairs and one set of three alike, with no meld."),
+        ["1144m2277p3399s66s44z+4z", "1144m2277p3399s66s44z+4z eight-pairs:8"], source="†",
+        aliases="哩咕哩咕,呖咕,八对半,八对子", allows="eight-pairs", set_by=EIGHT_PAIRS),
     Pattern("baxian", 8, ("Eight flowers", "八仙过海", "八仙過海"), [flowers.EIGHT],
-        "seat-flower flower-set flower-tiles", spoken=True, implies_alone=SELF_DRAW, aliases="八仙,八花,花胡",
-        meaning=later("Collect all eight flowers, which wins even without a complete hand."), examples=["as:baxian"]),
+        later("Collect all eight flowers, which wins even without a complete hand."), ["as:baxian"],
+        excludes="seat-flower flower-set flower-tiles", spoken=True, implies_alone=SELF_DRAW, aliases="八仙,八花,花胡"),
     Pattern("qiqiangyi", 8, ("Seven rob one", "七抢一", "七搶一"), [flowers.win_at_once("qiqiangyi", 7)],
-        implies=ON_DISCARD,
-        meaning=later("Hold seven flowers, and win by taking the eighth from the player who has it."),
-        examples=["as:qiqiangyi from:W"]),
-    Pattern("diting", 4, ("Earthly ready", "地听", "地聴"), [said(DITING).outlined(_NOTHING_CALLED)], spoken=True,
-        implies=DITING.true, source="†",
-        meaning=later("Declare ready on the first go-round, before any call, and go on to win."),
-        examples=["123m678m456p777s23s99p+4s diting"]),
-    Pattern("tianting", 8, ("Heavenly ready", "天听", "天聴"), [said(TIANTING).outlined(_NOTHING_CALLED)], spoken=True,
-        implies=TIANTING.true, source="†",
-        meaning=later("Declare ready with the tiles that you were dealt, and go on to win."),
-        examples=["123m678m456p777s23s99p+4s tianting"]),
-    common.BEFORE_FIRST_DRAW.worth(16, not_also=_FIRST_TURN_REPLACES),
-    common.FIRST_DRAW.worth(16, not_also=_FIRST_TURN_REPLACES),
-    common.HEAVENLY_HAND.worth(24, not_also=_FIRST_TURN_REPLACES + " duting"),
+        later("Hold seven flowers, and win by taking the eighth from the player who has it."), ["as:qiqiangyi from:W"],
+        implies=ON_DISCARD),
+    Pattern("diting", 4, ("Earthly ready", "地听", "地聴"), [said(DITING).outlined(_NOTHING_CALLED)],
+        later("Declare ready on the first go-round, before any call, and go on to win."),
+        ["123m678m456p777s23s99p+4s diting"], spoken=True, implies=DITING.true, source="†"),
+    Pattern("tianting", 8, ("Heavenly ready", "天听", "天聴"), [said(TIANTING).outlined(_NOTHING_CALLED)],
+        later("Declare ready with the tiles that you were dealt, and go on to win."),
+        ["123m678m456p777s23s99p+4s tianting"], spoken=True, implies=TIANTING.true, source="†"),
+    common.BEFORE_FIRST_DRAW.worth(16, excludes=_FIRST_TURN_REPLACES),
+    common.FIRST_DRAW.worth(16, excludes=_FIRST_TURN_REPLACES),
+    common.HEAVENLY_HAND.worth(24, excludes=_FIRST_TURN_REPLACES + " duting"),
 ])
 # fmt: on
 
@@ -207,54 +204,33 @@ def dealers_tai(streak: int, options: Options) -> int:
     return 1 + options[STREAK_TAI] * streak
 
 
-def dealers_working(streak: int, options: Options) -> Phrase:
-    if not streak:
-        return phrase("A payment to or from the dealer has 1 tai more.")
-    total = f"1 + {options[STREAK_TAI]} × {streak} = {dealers_tai(streak, options)}"
-    return phrase(
-        "At a streak of {streak}, a payment to or from the dealer has {sum} tai more.", streak=streak, sum=total
-    )
-
-
-def payment(
-    payer: int,
-    payee: int | None,
-    tai: int,
-    for_dealer: int,
-    options: Options,
-    is_self_draw: bool,
-    reason: Reason = HAND,
-) -> Transfer:
-    more = for_dealer if DEALER in (payer, payee) else 0
+def payment(payer: int, payee: int | None, tai: int, dealers: int, options: Options, is_self_draw: bool) -> Transfer:
+    more = dealers if DEALER in (payer, payee) else 0
     di, each = options[DI], options[PER_TAI]
     counted = f"({tai} + {more})" if more else tai
     usual = di + (tai + more) * each, f"{shown(di)} + {counted} × {shown(each)}"
     amount, why = listed_price(tai + more, is_self_draw, options) or usual
-    return chinese.staked(payer, payee, amount, options, why, reason)
+    return staked(payer, payee, amount, options, why)
+
+
+def _payments(value: Value, dealers: int) -> tuple[Transfer, ...]:
+    win, options, is_self_draw = value.view.win, value.view.options, value.view.self_draw
+    return tuple(payment(n, win.seat, value.base, dealers, options, is_self_draw) for n in chinese.payers_of(win))
 
 
 _ON_THE_FIRST_DRAW = frozenset(["tianhu", "dihu"])
-_OFF_WITH = dict.fromkeys(["seat-flower", "flower-set"], ANY_FLOWER)
-_OFF_WITH |= dict.fromkeys(["seat-wind", "round-wind"], ANY_WIND)
+_TOO_FEW = later("The hand has {tai} tai, but the minimum is {least}. The dealer's tai do not count towards it.")
 
 
 class Taiwan(AddingRules):
     PASSING_BARS_SELF_DRAW = True
     FORMS = Forms(sets=5, four_alike=True)
-    FORM_PATTERNS = "ligu"
     WORDS = (*shared.WORDS, TAI, DOOR, STREAK, LET_GO, DITING, TIANTING)
-    OPTIONS = (
-        *(DI, PER_TAI, STAKE, START, MINIMUM, CAP, STREAK_TAI, shared.TILES, ANY_FLOWER),
-        *(ANY_WIND, EIGHT_PAIRS, LEAGUE, MAX_STREAK),
-        *shared.OF_A_GAME,
-        *chinese.OF_A_TABLE,
-    )
+    _OWN = (MINIMUM, CAP, STREAK_TAI, shared.TILES, ANY_FLOWER, ANY_WIND, EIGHT_PAIRS, LEAGUE, MAX_STREAK)
+    OPTIONS = (DI, PER_TAI, *table_options(*_OWN, *shared.OF_A_GAME))
     PATTERNS = PATTERNS
-    SET_BY: ClassVar[Mapping[str, AnyOption]] = {"flower-tiles": ANY_FLOWER, "wind": ANY_WIND, "ligu": EIGHT_PAIRS}
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
-        if pattern.id in _OFF_WITH and self.options[_OFF_WITH[pattern.id]]:
-            return None
         kept = super()._under_options(pattern)
         return IN_THE_LEAGUE.get(kept.id, kept) if kept and self.options[LEAGUE] else kept
 
@@ -282,44 +258,35 @@ class Taiwan(AddingRules):
         for hit in held:
             if hit.pattern.id == "qiqiangyi":
                 return standing_alone(held, hit)
-        return chinese.plain_only_alone(held, "jihu")
+        return super().select(held)
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        if (stated := view.facts[FAN]) is not None:
-            return Value((stated,), view, hits, dropped, stated, stated)
-        total, cap = sum([hit.value for hit in hits]), self.options[CAP]
-        tai = total if cap is None else min(total, cap)
-        return Value((total, bool(hits)), view, hits, dropped, tai, tai, chinese.CAPPED if tai < total else None)
+        return chinese.added_up(view, hits, dropped, self.options[CAP], doubles=False)
 
     def shortfall(self, value: Value) -> HandError | None:
-        if (least := self.options[MINIMUM]) and (total := total_of(value)) < least:
-            message = tr(
-                "The hand has {tai} tai, but the minimum is {least}. The dealer's tai do not count towards it.",
-                tai=total,
-                least=least,
-            )
-            return HandError("below-minimum", message)
-        return None if value.hits or FAN in value.view.facts else chinese.nothing_counts()
+        if (tai := shared.before_the_cap(value)) < (least := self.options[MINIMUM]):
+            return HandError("below-minimum", tr(_TOO_FEW, tai=tai, least=least))
+        return chinese.unless_it_counts(value.hits or FAN in value.view.facts)
 
     def pay(self, value: Value) -> Settlement:
         win, streak = value.view.win, value.view.facts[STREAK]
-        payers = win.losers if win.discarder is None else (win.discarder,)
-        working = chinese.addition(value, later("Tai: {sum}"))
-        if win.seat == DEALER or DEALER in payers:
-            working.append(dealers_working(streak, self.options))
-        more = dealers_tai(streak, self.options)
-        paid = [payment(payer, win.seat, value.base, more, self.options, value.view.self_draw) for payer in payers]
-        return Settlement(tuple(paid), tuple(working))
+        more, working = dealers_tai(streak, self.options), chinese.addition(value, later("Tai: {sum}"))
+        if DEALER in (win.seat, *chinese.payers_of(win)):
+            text = later("A payment to or from the dealer has 1 tai more.")
+            if streak:
+                text = later("At a streak of {streak}, a payment to or from the dealer has {sum} tai more.")
+            working.append(phrase(text, streak=streak, sum=f"1 + {self.options[STREAK_TAI]} × {streak} = {more}"))
+        return Settlement(_payments(value, more), tuple(working))
 
 
 _FALSE_WIN_TAI = 8  # ‡
-_MOST_TAI = 64  # that is worth naming as a way to gain a place
 
 
 class TaiwanFlow(RoundsFlow):
     SUPPLIED = (*RoundsFlow.SUPPLIED, STREAK)
     GAME_OPTIONS = (*RoundsFlow.GAME_OPTIONS, MAX_STREAK)
     COUNTED = (STREAK,)
+    LADDER = Ladder(range(65), "{}tai")  # as many as are worth naming as a way to gain a place
     EXAMPLES = usual_lines("3tai", "as:pengpeng", "1tai")
 
     def is_of_the_table(self, fact: Key, value: object) -> bool:
@@ -334,10 +301,7 @@ class TaiwanFlow(RoundsFlow):
 
     def usual_false_win(self, state: State, offender: int, payee: int | None) -> Transfer:
         more = dealers_tai(state.stays, self.options)
-        return payment(offender, payee, _FALSE_WIN_TAI, more, self.options, True, FOR_A_FALSE_WIN)
-
-    def ladder(self, state: State) -> Ladder:
-        return Ladder(range(_MOST_TAI + 1), "{}tai")
+        return payment(offender, payee, _FALSE_WIN_TAI, more, self.options, True)._replace(reason=FOR_A_FALSE_WIN)
 
     def counters(self, state: State) -> Counters:
         return Counters(streak=state.stays)
@@ -346,21 +310,10 @@ class TaiwanFlow(RoundsFlow):
         return [tr("streak {count}", count=state.stays)] if state.stays else []
 
 
-_DEALERS_SLIPS = (
-    ("dealer-tai-forgotten", later("You forgot the dealer's tai."), 0),
-    ("streak-forgotten", later("You forgot the tai for the dealer's streak."), 1),
-)
-
-
 def _slips(rules: Rules, value: Value) -> Iterator[Slip]:
     yield from chinese.cap_forgotten(rules, value)
-    win = value.view.win
-    payers = win.losers if win.discarder is None else (win.discarder,)
-    for id, text, for_dealer in _DEALERS_SLIPS:
-        paid = [
-            payment(payer, win.seat, value.base, for_dealer, rules.options, value.view.self_draw) for payer in payers
-        ]
-        yield Slip(id, text, value, transfers=paid)
+    yield Slip("dealer-tai-forgotten", later("You forgot the dealer's tai."), value, "", _payments(value, 0))
+    yield Slip("streak-forgotten", later("You forgot the tai for the dealer's streak."), value, "", _payments(value, 1))
 
 
 def _for_dealer(value: Value) -> int:

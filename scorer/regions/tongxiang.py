@@ -20,11 +20,11 @@ from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import NO_WILD, its_flowers, unsaid
+from scorer.regions.chinese import NO_WILD, its_flowers, no_spare_wild, table_options, unsaid
 from scorer.rules.base import Rules, Value, conflict, not_both
 from scorer.rules.flow import Claim, Flow, State
 from scorer.rules.needs import Lack, Need, View, counting, said
-from scorer.rules.options import STAKE, START, Option
+from scorer.rules.options import Option
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, Requirement, only_highest
 from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw
@@ -79,7 +79,7 @@ def _not_sanhua(view: View) -> Lack:
     return Lack(tr("Its wilds, held or thrown, come to {count}", count=view.win.wilds_held + _floated(view)))
 
 
-def _too_few_floated(view: View) -> Lack:
+def _few_floated(view: View) -> Lack:
     return Lack(tr("The line says `piao:{count}`", count=_floated(view))) if _floated(view) else unsaid(view)
 
 
@@ -100,15 +100,15 @@ def _has_a_pattern(hits: list[Hit]) -> bool:
 
 
 def _floating(count: int) -> Need:
-    need = counting("wilds", at_least(1), chinese.FLOATING, lambda view: _floated(view) >= count, count=count)
-    return replace(need, lack=_too_few_floated)
+    return counting("wilds", at_least(1), chinese.FLOATING, lambda v: _floated(v) >= count, _few_floated, count=count)
 
 
 _A_WILD = Need(later("a wild"), _pinghu, lack=chinese.its_wilds)
 _NO_FLOWER = counting("flowers", [0], later("a hand without a single flower"), lambda v: not v.win.flower_count)
-_BAOTOU = counting("wilds", at_least(1), later("four sets and a lone wild before the winning tile"), _baotou)
-_NO_FLOWER, _BAOTOU = _NO_FLOWER.explained(its_flowers), _BAOTOU.explained(chinese.no_spare_wild)
-_DADIAO = counting("melds", [4], chinese.FOUR_MELDS, _dadiao).explained(chinese.its_melds)
+_BAOTOU = counting(
+    "wilds", at_least(1), later("four sets and a lone wild before the winning tile"), _baotou, no_spare_wild
+)
+_DADIAO = counting("melds", [4], chinese.FOUR_MELDS, _dadiao, chinese.its_melds)
 _DRAWN = Need(later("a self-draw or a robbed kong"), lambda view: not _on_discard(view), lack=chinese.who_gave_it)
 _SANHUA = Need(later("three flowers, or under tongxiang-hua three wilds"), _sanhua, lack=_not_sanhua)
 _MATCHING = Need(
@@ -121,53 +121,51 @@ class Tongxiang(Rules):
     """龙: dragons are flowers, and the wild is the tile after the one turned."""
 
     ASSUMES_SELF_DRAW = True
+    MULTIPLIERS = _DOUBLINGS
     SET_ASIDE = frozenset([*tiles.FLOWERS, *range(WHITE, 34)])
     FORMS = Forms(kinds=frozenset(range(WHITE)), fifth_copy=True)
     WORDS: ClassVar[tuple[AnyWord, ...]] = (WILD, TURNED, PIAO, DICE, AFTER_DRAW, FLOWERS)
-    OPTIONS = (STAKE, START, CAP, *_ON_A_DISCARD.values(), *chinese.OF_A_TABLE)
+    OPTIONS = table_options(CAP, *_ON_A_DISCARD.values())
     # fmt: off
     PATTERNS = common.table("tongxiang", [
         _pattern("pinghu", 1, ("Plain win", "平胡", "平胡"), [_A_WILD, _DRAWN],
-            meaning=later("A self-drawn win that uses a wild tile and has nothing better."),
-            examples=["123m456p777s2s5m99p+4s wild:5m"]),
-        _pattern("wuhun", 2, ("No wild", "无混", "無混"), [NO_WILD, _DRAWN], spoken=False,
-            meaning=later("Win by self-draw with no wild tile in the hand."),
-            examples=["123m456p777s23s99p+4s wild:5m"]),
+            later("A self-drawn win that uses a wild tile and has nothing better."),
+            ["123m456p777s2s5m99p+4s wild:5m"]),
+        _pattern("wuhun", 2, ("No wild", "无混", "無混"), [NO_WILD, _DRAWN],
+            later("Win by self-draw with no wild tile in the hand."), ["123m456p777s23s99p+4s wild:5m"], spoken=False),
         common.REPLACEMENT_TILE.worth(2, id="gangkai", source="†",
             meaning=later("Win on the tile that you draw to replace a kong or a flower.")),
         _pattern("baotou", 2, ("Lone wild", "暴头", "暴頭"), [_BAOTOU, _DRAWN],
-            meaning=later("Hold four sets and one spare wild, so that any tile you draw wins."),
-            examples=["123m456p777s234s5m+9p wild:5m"]),
+            later("Hold four sets and one spare wild, so that any tile you draw wins."),
+            ["123m456p777s234s5m+9p wild:5m"]),
         _pattern("gangbao", 4, ("Lone wild, replacement", "杠暴", "槓暴"), [said(RINSHAN), _BAOTOU],
-            implies=RINSHAN.true, meaning=later("Wait with four sets and a spare wild, and win on a replacement tile."),
-            examples=["(7777s) 123m456p234s5m+9p wild:5m rinshan"]),
+            later("Wait with four sets and a spare wild, and win on a replacement tile."),
+            ["(7777s) 123m456p234s5m+9p wild:5m rinshan"], implies=RINSHAN.true),
         _pattern("piaohua", 4, ("Floated a wild", "飘花", "飄花"), [_BAOTOU, _floating(1), _DRAWN],
-            meaning=later("With four sets and two spare wilds, throw one away and win on your next draw."),
-            examples=["123m456p777s234s5m+9p wild:5m piao:1"]),
+            later("With four sets and two spare wilds, throw one away and win on your next draw."),
+            ["123m456p777s234s5m+9p wild:5m piao:1"]),
         _pattern("dadiao", 4, ("Four melds", "大吊", "大吊"), [_DADIAO],
-            meaning=later("Lay down all four sets as melds, and wait on the one tile left in hand."),
-            examples=["[123m] [456p] [777s] [234s] 9p+5m wild:5m"]),
+            later("Lay down all four sets as melds, and wait on the one tile left in hand."),
+            ["[123m] [456p] [777s] [234s] 9p+5m wild:5m"]),
         _pattern("duopiao", 8, ("Floated several wilds", "多飘花", "多飄花"), [_BAOTOU, _floating(2), _DRAWN],
-            meaning=later("Throw away two or more wilds, each time keeping four sets and a spare wild, then win."),
-            examples=["123m456p777s234s5m+9p wild:5m piao:2"]),
+            later("Throw away two or more wilds, each time keeping four sets and a spare wild, then win."),
+            ["123m456p777s234s5m+9p wild:5m piao:2"]),
         _pattern("gangpiao", 8, ("Floated, replacement", "杠飘", "槓飄"), [said(RINSHAN), _BAOTOU, _floating(1)],
-            implies=RINSHAN.true,
-            meaning=later("Throw away a wild, keeping four sets and a spare wild, and win on a replacement tile."),
-            examples=["(7777s) 123m456p234s5m+9p wild:5m piao:1 rinshan"]),
+            later("Throw away a wild, keeping four sets and a spare wild, and win on a replacement tile."),
+            ["(7777s) 123m456p234s5m+9p wild:5m piao:1 rinshan"], implies=RINSHAN.true),
         _pattern("wuhua-dadiao", 8, ("Four melds, no wild or flower", "无花大吊", "無花大吊"),
-            [_DADIAO, NO_WILD, _NO_FLOWER], spoken=False,
-            meaning=later("Lay down all four sets as melds, and win with no wild and no flower."),
-            examples=["[123m] [456p] [777s] [234s] 9p+9p wild:5m"]),
+            [_DADIAO, NO_WILD, _NO_FLOWER.explained(its_flowers)],
+            later("Lay down all four sets as melds, and win with no wild and no flower."),
+            ["[123m] [456p] [777s] [234s] 9p+9p wild:5m"], spoken=False),
         common.HEAVENLY_HAND.worth(16, source="†"),
         _pattern("sanhua", 2, ("Three flowers", "三花", "三花"), [_SANHUA],
-            meaning=later("Have three or more flowers; where dragons are not flowers, three wilds held or thrown."),
-            examples=["123m456p777s23s99p+4s wild:5m flowers:3", "123m456p7s55m2s5m99p+4s wild:5m"]),
+            later("Have three or more flowers; where dragons are not flowers, three wilds held or thrown."),
+            ["123m456p777s23s99p+4s wild:5m flowers:3", "123m456p7s55m2s5m99p+4s wild:5m"]),
         _pattern("dice", 2, ("Matching dice", "对子骰", "ゾロ目"), [said(DICE).broad(), _MATCHING],
-            meaning=later("The two dice thrown for this hand showed the same number."),
-            examples=["123m456p777s23s99p+4s wild:5m dice:3,3"], aliases="骰子对子"),
+            later("The two dice thrown for this hand showed the same number."),
+            ["123m456p777s23s99p+4s wild:5m dice:3,3"], aliases="骰子对子"),
         _pattern("after-draw", 2, ("After a draw", "流局后", "流局後"), [said(AFTER_DRAW)],
-            meaning=later("Win the hand that follows one that nobody won."),
-            examples=["123m456p777s23s99p+4s wild:5m after-draw"]),
+            later("Win the hand that follows one that nobody won."), ["123m456p777s23s99p+4s wild:5m after-draw"]),
     ])
     REQUIREMENTS = (
         Requirement(later("four melds (dadiao), to win on a discard"),
@@ -178,9 +176,6 @@ class Tongxiang(Rules):
                     lambda v: not (CHANKAN in v.facts and _baotou(v)), needs_tiles=False, source="†"),
     )
     # fmt: on
-
-    def wanted_instead(self, pattern: str, value: int) -> str:
-        return chinese.wanted_of_a_doubling(value) if pattern in _DOUBLINGS else ""
 
     def _wild_after(self, turned: int) -> int:
         return EAST if turned in self.SET_ASIDE else next_in_cycle(turned)
@@ -201,10 +196,8 @@ class Tongxiang(Rules):
 
     def check(self, win: Win) -> None:
         if TURNED in win.facts and (wild := self._wild_after(win.facts[TURNED][0])) != win.wild:
-            message = tr(
-                "The turned tile makes {tile} the wild. Give only one of `ind:` and `wild:`.", tile=draw([wild])
-            )
-            raise conflict(message)
+            message = later("The turned tile makes {tile} the wild. Give only one of `ind:` and `wild:`.")
+            raise conflict(tr(message, tile=draw([wild])))
         if "wuhua-dadiao" in win.facts[NAMED] and win.flower_count:
             raise not_both("as:" + in_chinese("wuhua-dadiao", "无花大吊"), f"{FLOWERS}:")
         if win.tiles and win.wild is None:
@@ -242,20 +235,17 @@ class Tongxiang(Rules):
         return Value((share,), view, hits, dropped, share, limit=chinese.CAPPED if share < total else None)
 
     def shortfall(self, value: Value) -> HandError | None:
-        return None if _has_a_pattern(value.hits) else chinese.nothing_counts()
+        return chinese.unless_it_counts(_has_a_pattern(value.hits))
 
     def pay(self, value: Value) -> Settlement:
         win, share = value.view.win, Phrase(chinese.product_of, value.hits)
         share = chinese.cut_to(value.base, share) if value.limit else share
-        payers, working = win.losers, [phrase("Each share is {sum}", sum=share)]
         if win.discarder is not None and _on_discard(value.view):
-            payers, working = (win.discarder,), [phrase("The discarder alone pays {sum}", sum=share)]
-        elif win.discarder is not None:
-            working.append(phrase("The robbed player pays all the shares."))
-        shares = (
-            chinese.repriced(payer, win, value.base, not _on_discard(value.view), self.options) for payer in payers
-        )
-        return Settlement(chinese.paid_by(win.discarder, shares), tuple(working))
+            alone = chinese.repriced(win.discarder, win, value.base, False, self.options)
+            return Settlement((alone,), (phrase("The discarder alone pays {sum}", sum=share),))
+        shares = (chinese.repriced(payer, win, value.base, True, self.options) for payer in win.losers)
+        robbed = later("The robbed player pays all the shares.")
+        return chinese.settled(shares, [phrase("Each share is {sum}", sum=share)], win.discarder, robbed)
 
 
 class TongxiangHua(Tongxiang):

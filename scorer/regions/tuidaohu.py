@@ -15,13 +15,14 @@ from scorer.notation.words import CHANKAN, LEDGER, WILD, Word
 from scorer.readings.shapes import Forms
 from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
+from scorer.regions.chinese import table_options
 from scorer.rules.base import Rules, Value, conflict, not_both
 from scorer.rules.flow import Claim, Event, State, Step
 from scorer.rules.kongs import KONG_EXAMPLES, KongFlow, Ledger, check_feeders_are_named
 from scorer.rules.lines import DRAW, KONG
 from scorer.rules.needs import View
-from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, Option
-from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest
+from scorer.rules.options import KONGS_AT_DRAW, Option
+from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, only_highest, total_of
 from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
 from scorer.text.display import draw, seat_name
 from scorer.text.language import phrase, tr
@@ -38,14 +39,6 @@ _WITHOUT_HONOURS = ("xiaohu", "qingyise", "qidui", "sianke", "shibaluohan")
 _FOR_A_HORSE = Reason("horse", later("a horse"))
 _SHARE_AGAIN = later("{tile} rides on {seat}: a share again")
 _KONG_AGAIN = later("{tile} rides on {seat}: a kong again")
-
-
-def _check_horses(facts: Facts) -> None:
-    if len(facts[HORSES]) > _MOST_HORSES:
-        raise conflict(tr("The dealer has at most four horses."))
-    for word in birds.WORDS:
-        if HORSES in facts and word in facts:
-            raise not_both(f"{HORSES}:", f"{word}:")
 
 
 def _paid_for(kongs: Iterable[PaidKong]) -> list[Transfer]:
@@ -69,14 +62,12 @@ def _for_horses(transfers: list[Transfer], facts: Facts, players: int) -> list[T
 class Tuidaohu(Rules):
     ASSUMES_SELF_DRAW = True
     PAYS_KONGS = True
-    FORMS = Forms(four_alike=True)
-    FORM_PATTERNS = "qidui shisanyao"
     WORDS = (WILD, HORSES, *birds.WORDS)
-    OPTIONS = (STAKE, START, *PRICES, KONGS_AT_DRAW, *birds.OPTIONS, *chinese.OF_A_TABLE)
+    OPTIONS = table_options(*PRICES, KONGS_AT_DRAW, *birds.OPTIONS)
     # fmt: off
     PATTERNS = common.table("usual", [
-        Pattern("xiaohu", 2, ("Small hand", "小胡", "小胡"), spoken=True,
-            meaning=later("Any winning hand that is not one of the big hands."), examples=["[222m] 456p789s23s99p+4s"]),
+        Pattern("xiaohu", 2, ("Small hand", "小胡", "小胡"), [],
+            later("Any winning hand that is not one of the big hands."), ["[222m] 456p789s23s99p+4s"], spoken=True),
         common.FULL_FLUSH.worth(4, source="†"),
         common.ALL_HONOURS.worth(4, source="†"),
         common.SEVEN_PAIRS.worth(4, source="†"),
@@ -94,7 +85,11 @@ class Tuidaohu(Rules):
     )
 
     def check(self, win: Win) -> None:
-        _check_horses(win.facts)
+        if len(win.facts[HORSES]) > _MOST_HORSES:
+            raise conflict(tr("The dealer has at most four horses."))
+        for word in birds.WORDS:
+            if HORSES in win.facts and word in win.facts:
+                raise not_both(f"{HORSES}:", f"{word}:")
         birds.hits_of(win, self.options)
         check_feeders_are_named(chinese.everyones_melds(win))
 
@@ -102,23 +97,22 @@ class Tuidaohu(Rules):
         return only_highest(held)
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        share = sum(hit.value for hit in hits)
+        share = total_of(hits)
         order = [list(self.patterns).index(hit.pattern.id) for hit in hits]
         return Value((share, *order), view, hits, dropped, share)
 
     def shortfall(self, value: Value) -> HandError | None:
-        return None if value.hits else chinese.nothing_counts()
+        return chinese.unless_it_counts(value.hits)
 
     def pay(self, value: Value) -> Settlement:
-        win, working = value.view.win, [phrase("Each share is {sum}", sum=value.base)]
+        win = value.view.win
         kong = chinese.kong_behind_rinshan(win)
         liable, why = (kong.feeder, chinese.FED_THE_KONG) if kong else (win.discarder, chinese.ROBBED)
-        if liable is not None:
-            working.append(chinese.about(liable, why))
-        shares = chinese.paid_by(liable, (chinese.repriced(n, win, value.base, True, self.options) for n in win.losers))
+        due = (chinese.repriced(payer, win, value.base, True, self.options) for payer in win.losers)
+        shares, working = chinese.settled(due, [phrase("Each share is {sum}", sum=value.base)], liable, why)
         paid = [*shares, *birds.for_hits(shares, win, self.options), *chinese.for_its_kongs(self, win)]
         ridden = _for_horses(paid + _paid_for(win.facts[LEDGER]), win.facts, self.PLAYERS)
-        return Settlement((*paid, *ridden), tuple(working))
+        return Settlement((*paid, *ridden), working)
 
     def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
         return chinese.for_kong(kong, payers, PRICES, self.options)
@@ -138,7 +132,6 @@ class _HorseFlow(KongFlow[_HorseState]):
     COUNTED = (_STAYS,)
     LINES = (KONG, DRAW._replace(words=(HORSES,)))
     KONG_LINE = KONG
-    GAME_OPTIONS = (START, KONGS_AT_DRAW)
     EXAMPLES: ClassVar[tuple[tuple[str, str], ...]] = (
         ("{0} as:xiaohu horses:3m", later("a self-draw, and the dealer's horse")),
         ("{0} as:qidui chankan from:{1}", later("a robbed kong")),
@@ -169,23 +162,16 @@ class _HorseFlow(KongFlow[_HorseState]):
 class Hongzhong(Tuidaohu):
     """红中: the three suits and four red dragons, which are wild."""
 
+    USUAL_WILD = RED
     FORMS = Forms(four_alike=True, kinds=frozenset([*range(EAST), RED]))
-    FORM_PATTERNS = "qidui"
     PATTERNS = tuple(replace(each, source="‡") for each in Tuidaohu.PATTERNS if each.id in _WITHOUT_HONOURS)
-
-    def wild(self, facts: Facts) -> int:
-        return facts[WILD][0] if WILD in facts else RED
 
 
 class _HongzhongFlow(_HorseFlow):
     WINDS = 1
+    WINNER_DEALS = True
     EXPECTS_HORSES = False
     EXAMPLES = (("{0} as:xiaohu hits:2", later("a self-draw, with two birds that hit")), *_HorseFlow.EXAMPLES[1:])
-
-    def moved_on(self, state: _HorseState, winners: Sequence[int]) -> _HorseState:
-        if not winners or DEALER in winners:
-            return state.next_deal(stays=True)
-        return replace(state, dealer=state.chair(winners[0]), stays=0)
 
 
 _SLANG = Slang(

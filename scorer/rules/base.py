@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar, NamedTuple, cast
+from typing import ClassVar, NamedTuple
 
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError, Impossible
@@ -24,8 +24,8 @@ from scorer.rules.patterns import (
     Hit,
     Pattern,
     Requirement,
-    check_exclusions,
     named_hits,
+    total_of,
     without_excluded,
 )
 from scorer.text.display import draw
@@ -61,51 +61,53 @@ class Rules:
     FALSE_WIN: ClassVar[FalseWin] = false_win(8, source="‡")
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers
     BONUS: ClassVar[frozenset[str]] = frozenset()  # patterns that add to a win, but cannot make one
+    PLAIN: ClassVar[str] = ""  # a pattern that is listed only when no other is
+    MULTIPLIERS: ClassVar[tuple[str, ...]] = ()  # patterns whose value multiplies the payment
+    USUAL_WILD: ClassVar[int | None] = None
 
-    FORMS: ClassVar[Forms] = Forms()
-    FORM_PATTERNS: ClassVar[str] = ""  # a special form wins while one of these, which needs it, is in force
+    FORMS: ClassVar[Forms] = Forms(four_alike=True)
     WORDS: ClassVar[tuple[AnyWord, ...]] = ()
     OPTIONS: ClassVar[tuple[AnyOption, ...]] = ()
     PATTERNS: ClassVar[tuple[Pattern, ...]] = ()
     COMPOUNDS: ClassVar[Mapping[str, str]] = {}  # what players call several patterns together, and their ids
-    SET_BY: ClassVar[Mapping[str, AnyOption]] = {}  # by pattern id: a switch for it, or its value or None for off
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         cls.OPTIONS = tuple(dict.fromkeys((*cls.OPTIONS, *cls.FALSE_WIN, *FEES)))  # which every game has
-        check_exclusions(cls.PATTERNS, [*cls.FORM_PATTERNS.split(), *cls.SET_BY])
+        ids = [pattern.id for pattern in cls.PATTERNS]
+        unknown = {id for pattern in cls.PATTERNS for id in pattern.excluded if id not in ids}
+        if wrong := unknown or {id for id in ids if ids.count(id) > 1}:  # a misspelt id would quietly exclude nothing
+            raise ValueError(f"unknown or repeated pattern ids: {wrong}")
 
     def __init__(self, options: Mapping[str, object], values: Mapping[str, int | None]) -> None:
         """`values` are a house's own, by pattern id (`ID-open` for an open hand's); None turns a pattern off."""
-        self.options = cast(Options, {option: options.get(option.name, option.default) for option in self.OPTIONS})
+        self.options = Options({option: options.get(option.name, option.default) for option in self.OPTIONS})
         valued = (_with_house_value(each, self._under_options(each), values) for each in self.PATTERNS)
         self.patterns = {pattern.id: pattern for pattern in valued if pattern}  # those in force
-        openers = filter(None, map(self.patterns.get, self.FORM_PATTERNS.split()))
-        special = frozenset(form for each in openers for need in each.needs for form in (need.outline.forms or ())[:1])
-        self.forms = self.FORMS._replace(special=special - {"sets"})
+        special = frozenset(each.allows for each in self.patterns.values() if each.allows)
+        kinds = frozenset(kind for kind in self.FORMS.kinds if kind >= EAST or "mps"[kind // 9] in self.options[SUITS])
+        self.forms = self.FORMS._replace(special=special, kinds=kinds)
         if PLAYERS in self.options:
             self.PLAYERS = self.options[PLAYERS]
-        if SUITS in self.options:
-            kinds = (kind for kind in self.forms.kinds if kind >= EAST or "mps"[kind // 9] in self.options[SUITS])
-            self.forms = self.forms._replace(kinds=frozenset(kinds))
         self.tiles = self.forms.kinds | self.SET_ASIDE
         self.setup = Setup(self.options, self.forms, frozenset(self.patterns))
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
         """The pattern as the options leave it, or None if they turn it off."""
-        setting = self.options[self.SET_BY[pattern.id]] if pattern.id in self.SET_BY else True
+        setting = pattern.set_by(self.options) if pattern.set_by else True
         if setting is None or isinstance(setting, bool):
             return pattern if setting else None
         return replace(pattern, value=setting)
 
     def wanted_instead(self, pattern: str, value: int) -> str:
         """What a house's value must be, if this one makes no sense in the game."""
-        return ""
+        pays_nothing = not value and pattern in self.MULTIPLIERS  # a house that writes 0 means "no bonus"
+        return tr("1 or more, since it multiplies the payment, or false") if pays_nothing else ""
 
     # From a hand to a win. The checks raise HandError.
 
     def wild(self, facts: Facts) -> int | None:
-        return facts[WILD][0] if WILD in facts else None
+        return facts[WILD][0] if WILD in facts else self.USUAL_WILD
 
     def check_tiles(self, hand: Hand) -> tuple[int, ...]:
         """`tile-not-in-set` and `bad-meld`. Returns the tiles that the words count without naming, as `kita:2` does."""
@@ -146,6 +148,8 @@ class Rules:
         return self._finders[view.closed](view) if view.reading else named_hits(view, self.patterns, self.PATTERNS)
 
     def select(self, held: list[Hit]) -> Chosen:
+        if self.PLAIN:
+            held = [hit for hit in held if hit.pattern.id != self.PLAIN] or held
         return without_excluded(held)
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
@@ -175,7 +179,7 @@ class Rules:
 
     def least_fan(self, view: View, claimed: list[Hit]) -> int:
         """What a hand with these patterns is worth at least."""
-        return sum(hit.value for hit in self.select(claimed)[0])
+        return total_of(self.select(claimed)[0])
 
     def most_fan(self, value: Value) -> int | None:
         """How much a stated value can hold."""

@@ -46,7 +46,7 @@ class State:
         return (self.dealer + seat) % len(self.chairs)
 
     def player(self, seat: int) -> int:
-        return self.chairs[(self.dealer + seat) % len(self.chairs)]
+        return self.chairs[self.chair(seat)]
 
     def in_turn(self) -> tuple[int, ...]:
         """The players, from the dealer."""
@@ -157,6 +157,8 @@ class Flow(Generic[S]):
     GAME_OPTIONS: tuple[AnyOption, ...] = (START,)  # those that one hand cannot change
     SEVERAL_WINNERS: ClassVar[bool] = False
     WINDS: ClassVar[int] = 4  # through which the round moves
+    WINNER_DEALS: ClassVar[bool] = False  # or else the deal passes round the table
+    LADDER: ClassVar[Ladder | None] = None  # None where a win is stated only by its patterns
     COUNTED: ClassVar[tuple[AnyWord, ...]] = ()  # what `resume` may say beside the round
     AT_STAKE: ClassVar[tuple[AnyWord, ...]] = ()  # of those, what counts points on the table, which `final` may say
     # For help: a line, and what it means. {0} and {1} are players.
@@ -211,8 +213,7 @@ class Flow(Generic[S]):
         return state
 
     def ladder(self, state: S) -> Ladder | None:
-        """None where a win is stated only by its patterns."""
-        return None
+        return self.LADDER
 
     def round(self, state: S) -> tuple[int, int]:
         """The round wind, and the deal within it from 1."""
@@ -291,7 +292,10 @@ class Flow(Generic[S]):
         return Step(state)
 
     def moved_on(self, state: S, winners: Sequence[int]) -> S:
-        return state.next_deal(stays=not winners or DEALER in winners)
+        stays = not winners or DEALER in winners
+        if self.WINNER_DEALS and not stays:
+            return replace(state, dealer=state.chair(winners[0]), stays=0)
+        return state.next_deal(stays)
 
     def closed(self, state: S) -> S:
         """The state once the game is over."""
@@ -299,10 +303,8 @@ class Flow(Generic[S]):
 
     def results(self, state: S) -> list[Amount]:
         """Each player's result; for a game that is not over, how they stand."""
-        return list(state.net) or self._worked_out(state)
-
-    def _worked_out(self, state: S) -> list[Amount]:
-        return [score - self.options[START] - lost for score, lost in zip(state.scores, state.penalties, strict=True)]
+        by_player = zip(state.scores, state.penalties, strict=True)
+        return list(state.net) or [score - self.options[START] - lost for score, lost in by_player]
 
     def chips(self, state: S) -> Sequence[int] | None:
         """By player, where the game is played for chips too."""
@@ -335,6 +337,10 @@ class Flow(Generic[S]):
 
 def loses(name: str, penalty: Amount) -> str:
     return tr("{seat} loses {amount:,} from the final result.", seat=name, amount=penalty)
+
+
+def head_bump(claims: Sequence[Claim]) -> str:
+    return tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat))
 
 
 AnyFlow = Flow[Any]

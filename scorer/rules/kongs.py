@@ -16,7 +16,7 @@ from scorer.notation.writer import write_meld
 from scorer.rules.base import conflict
 from scorer.rules.flow import Claim, Event, Flow, Parties, S, Step
 from scorer.rules.lines import DRAW, END, KONG_FORMS
-from scorer.rules.options import KONGS_AT_DRAW
+from scorer.rules.options import KONGS_AT_DRAW, START, AnyOption
 from scorer.text.display import draw, seat_name, seat_word
 from scorer.text.language import phrase, tr, with_detail
 
@@ -114,9 +114,9 @@ class Ledger:
         if same and not _may_be(kong, known[same[0]]):
             message = later("This hand already has {earlier}, so it cannot have {meld}. Mend one of them.")
             raise conflict(tr(message, earlier=_as_typed(known[same[0]]), meld=_as_typed(kong)))
-        bare = [place for place, other in known.items() if kong.tiles and not other.tiles and _may_be(kong, other)]
         if same:
             return min(same, key=lambda place: known[place].tiles != kong.tiles)
+        bare = [place for place, other in known.items() if kong.tiles and not other.tiles and _may_be(kong, other)]
         return min(bare, key=lambda place: kong.feeder not in (None, known[place].feeder), default=None)
 
     def _show_again(self, place: int, kong: Meld, price: Callable[[Meld], list[Transfer]]) -> None:
@@ -204,6 +204,7 @@ KONG_EXAMPLES = (
 
 class KongFlow(Flow[S]):
     PLAYS_ON: ClassVar[bool] = False  # after a win
+    GAME_OPTIONS: tuple[AnyOption, ...] = (START, KONGS_AT_DRAW)
 
     def price(self, state: S, kong: Meld, line: Hand) -> list[Transfer]:
         return self.scoring.for_kong(kong, [seat for seat in range(self.players) if seat not in self.out(state)])
@@ -264,7 +265,7 @@ class KongFlow(Flow[S]):
 
     def ledger_at_a_draw(self, state: S, line: Hand) -> Ledger:
         ledger = self.entered(state, line)
-        if KONGS_AT_DRAW in self.options and not self.options[KONGS_AT_DRAW]:
+        if not self.options[KONGS_AT_DRAW]:
             ledger.give_back(range(len(ledger.entries)))
         return ledger
 

@@ -66,31 +66,27 @@ class View:
         self.winning: int | None
         self.form, groups, _, self.winning, place, self.wait = reading or _written(win, self.forms)
         self.groups: tuple[Group, ...] = groups
-        chows: list[Group] = []
-        pungs: list[Group] = []
-        concealed_pungs: list[Group] = []
-        kongs: list[Group] = []
+        self.chows: list[Group] = []
+        self.pungs: list[Group] = []  # kongs too
+        self.concealed_pungs: list[Group] = []  # less one that a discard completed
+        self.kongs: list[Group] = []
         present = chow_starts = pung_kinds = pair = 0
         for group in groups:
             present |= group.mask
             if group.kind == "chow":
-                chows.append(group)
+                self.chows.append(group)
                 chow_starts |= 1 << group.first
             elif group.kind == "pair":
                 pair = group.mask
             elif group.kind == "pung" or group.kind == "kong":
-                pungs.append(group)
+                self.pungs.append(group)
                 pung_kinds |= group.mask
                 if not group.open:
-                    concealed_pungs.append(group)
+                    self.concealed_pungs.append(group)
                 if group.kind == "kong":
-                    kongs.append(group)
+                    self.kongs.append(group)
         if self.wait == "pung" and not self.self_draw:
-            concealed_pungs.remove(groups[place])
-        self.chows = chows
-        self.pungs = pungs  # kongs too
-        self.concealed_pungs = concealed_pungs  # less one that a discard completed
-        self.kongs = kongs
+            self.concealed_pungs.remove(groups[place])
         # Masks of kinds
         self.present = present
         self.chow_starts = chow_starts
@@ -139,12 +135,13 @@ def lacking(kinds: int) -> Lack:
 Sets = tuple[Group, ...]
 Outcome = int | list[Sets]  # whether it holds, or how many times, or the sets that make each instance
 Test = Callable[[View], Outcome]
+Explainer = Callable[[View], Lack | None]
 
 GATES = (3, 1, 1, 1, 1, 1, 1, 1, 3)
 _M, _P, _S = SUITS
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Need:
     """One condition of a pattern."""
 
@@ -154,7 +151,7 @@ class Need:
     word: Key | None = None  # without which it cannot hold
     outline: Outline = field(default_factory=Outline)  # what it says of a hand, by which `as:` is checked
     reads: tuple[Key, ...] = ()  # other words that it counts
-    lack: Callable[[View], Lack | None] | None = None  # for a view that fails it; with None, the outline tells
+    lack: Explainer | None = None  # for a view that fails it; with None, the outline tells
     is_broad: bool = False  # it comes early for speed, and goes unsaid if a later need fails too
     is_fine: bool = False  # it makes sense only if the earlier needs are met, and goes unsaid otherwise
     is_lasting: bool = False  # once the melds and the words meet it, no concealed tile can undo it
@@ -169,9 +166,6 @@ class Need:
     def broad(self) -> "Need":
         return replace(self, is_broad=True)
 
-    def fine(self) -> "Need":
-        return replace(self, is_fine=True)
-
     def lasting(self) -> "Need":
         return replace(self, is_lasting=True)
 
@@ -185,10 +179,7 @@ class Need:
 
         return replace(self, test=test, is_lasting=True)
 
-    def sketched(self, sketch: Outline) -> "Need":
-        return replace(self, sketch=sketch)
-
-    def explained(self, lack: Callable[[View], Lack | None]) -> "Need":
+    def explained(self, lack: Explainer) -> "Need":
         return replace(self, lack=lack)
 
     def outline_for(self, times: int) -> Outline:
@@ -204,9 +195,16 @@ class Need:
         return replace(self, test=lambda view: test(view) and [tuple(sets(view))])
 
 
-def counting(count: Count, allowed: Collection[int], text: str, test: Test, /, **values: object) -> Need:
+def counting(
+    count: Count, allowed: Collection[int], text: str, test: Test, lack: Explainer | None = None, /, **values: object
+) -> Need:
     """A need that bounds one number of a hand."""
-    return Need(text, test, values, outline=Outline(counts={count: allowed}))
+    return Need(text, test, values, outline=Outline(counts={count: allowed}), lack=lack)
+
+
+def lasting(outline: Outline, text: str, test: Test, **values: object) -> Need:
+    """A need that no concealed tile can undo, once the melds and the words meet it."""
+    return Need(text, test, values, outline=outline, is_lasting=True)
 
 
 def any_pungs(kinds: int, count: int = 1) -> Outline:
@@ -253,10 +251,8 @@ THIRTEEN_ORPHANS = in_form("orphans", later("one of each terminal and honour, an
 
 
 def only(kinds: int, text: str = later("only these tiles: {tiles}"), **values: object) -> Need:
-    others, allowed = ~kinds, Phrase(kinds_text, kinds)
-    return Need(
-        text, lambda view: not view.present & others, {"tiles": allowed, **values}, outline=Outline(within=kinds)
-    )
+    others, values["tiles"] = ~kinds, Phrase(kinds_text, kinds)
+    return Need(text, lambda view: not view.present & others, values, outline=Outline(within=kinds))
 
 
 def only_ranks(digits: str) -> Need:
@@ -316,14 +312,10 @@ def kongs(count: int) -> Need:
 
 
 def pungs_of(kinds: int, count: int) -> Need:
-    values = {"count": count, "tiles": Phrase(kinds_text, kinds)}
+    text = later("a pung of each of {tiles}") if kinds.bit_count() == count else later("{count} pungs among {tiles}")
     if count == 1:
         text = later("a pung of {tiles}") if kinds.bit_count() == 1 else later("a pung of one of {tiles}")
-    else:
-        text = (
-            later("a pung of each of {tiles}") if kinds.bit_count() == count else later("{count} pungs among {tiles}")
-        )
-    outline = any_pungs(kinds, count)
+    values, outline = {"count": count, "tiles": Phrase(kinds_text, kinds)}, any_pungs(kinds, count)
     return Need(text, lambda view: (view.pung_kinds & kinds).bit_count() >= count, values, outline=outline).lasting()
 
 
@@ -337,57 +329,42 @@ def each_pung(kinds: int, text: str) -> Need:
 
 def pair_of(kinds: int) -> Need:
     text = later("a pair of {tiles}") if kinds.bit_count() == 1 else later("a pair of one of {tiles}")
-    return Need(
-        text,
-        lambda view: view.pair & kinds > 0,
-        {"tiles": Phrase(kinds_text, kinds)},
-        outline=Outline(holds=lambda: [[pair] for pair in PAIRS if pair.mask & kinds]),
-    )
+    outline = Outline(holds=lambda: [[pair] for pair in PAIRS if pair.mask & kinds])
+    return Need(text, lambda view: view.pair & kinds > 0, {"tiles": Phrase(kinds_text, kinds)}, outline=outline)
 
 
 def _drawn(example: str) -> str:
     """Sets in notation, in the reader's style of tiles."""
-    return " ".join(draw(tiles.BY_NAME[digit + each[-1]] for digit in each[:-1]) for each in example.split())
+    return " ".join(draw(tiles.from_mpsz(each)) for each in example.split())
 
 
 def like(example: str, test: Test, choices: Choices | None = None) -> Need:
     """For sets whose relation an example says best."""
-    return Need(
-        later("sets such as {example}"), test, {"example": Phrase(_drawn, example)}, outline=Outline(holds=choices)
-    )
+    values = {"example": Phrase(_drawn, example)}
+    return Need(later("sets such as {example}"), test, values, outline=Outline(holds=choices))
 
 
 NO_CHOW = Outline(["sets"], counts={"chows": [0]})
 _NO_PUNG = Outline(["sets", "knitted-straight"], counts={"pungs": [0]})
-ALL_CHOWS = Need(
-    later("only chows beside the pair"), lambda v: len(v.chows) == v.forms.sets, outline=_NO_PUNG
-).lasting()
-ALL_PUNGS = Need(
-    later("only pungs or kongs beside the pair"), lambda view: len(view.pungs) == view.forms.sets, outline=NO_CHOW
-).lasting()
+ALL_CHOWS = lasting(_NO_PUNG, later("only chows beside the pair"), lambda v: len(v.chows) == v.forms.sets)
+ALL_PUNGS = lasting(NO_CHOW, later("only pungs or kongs beside the pair"), lambda v: len(v.pungs) == v.forms.sets)
 HONOUR_PUNG = Need(later("a pung of honours"), lambda view: view.pung_kinds > NUMBERS).broad().lasting()
 
 
-def _no_wind_pung(view: View, message: str, wind: int, word: AnyWord) -> Lack:
-    is_paired = view.pair == 1 << EAST + wind
-    has = tr("The hand has only a pair of it.") if is_paired else tr("The hand has no pung of it.")
-    is_assumed = word not in view.facts and view.pung_kinds & WINDS
-    advice = tr("If it was another wind, give `{word}:`.", word=word) if is_assumed else ""
-    return Lack.whole(sentences(tr(message, tile=draw([EAST + wind])), has, advice), 1 if is_paired else 3)
+def _wind_pung(text: str, which: str, word: AnyWord, wind_of: Callable[[Win], int]) -> Need:
+    def lack(view: View) -> Lack:
+        tile = EAST + wind_of(view.win)
+        is_paired = view.pair == 1 << tile
+        has = tr("The hand has only a pair of it.") if is_paired else tr("The hand has no pung of it.")
+        is_assumed = word not in view.facts and view.pung_kinds & WINDS
+        advice = tr("If it was another wind, give `{word}:`.", word=word) if is_assumed else ""
+        return Lack.whole(sentences(tr(which, tile=draw([tile])), has, advice), 1 if is_paired else 3)
+
+    return lasting(any_pungs(WINDS), text, lambda v: v.pung_kinds >> EAST + wind_of(v.win) & 1).explained(lack)
 
 
-SEAT_WIND = Need(
-    later("a pung of the seat wind"),
-    lambda view: view.pung_kinds >> EAST + view.win.seat & 1,
-    outline=any_pungs(WINDS),
-    lack=lambda view: _no_wind_pung(view, later("The seat wind is {tile}."), view.win.seat, SEAT),
-).lasting()
-ROUND_WIND = Need(
-    later("a pung of the round wind"),
-    lambda view: view.pung_kinds >> EAST + view.win.round & 1,
-    outline=any_pungs(WINDS),
-    lack=lambda view: _no_wind_pung(view, later("The round wind is {tile}."), view.win.round, ROUND),
-).lasting()
+SEAT_WIND = _wind_pung(later("a pung of the seat wind"), later("The seat wind is {tile}."), SEAT, lambda w: w.seat)
+ROUND_WIND = _wind_pung(later("a pung of the round wind"), later("The round wind is {tile}."), ROUND, lambda w: w.round)
 DRAGON_PUNGS = each_pung(DRAGONS, later("a pung of dragons"))
 BIG_THREE_DRAGONS = (HONOUR_PUNG, pungs_of(DRAGONS, 3))
 BIG_FOUR_WINDS = (HONOUR_PUNG, pungs_of(WINDS, 4))
@@ -398,28 +375,27 @@ def _little(kinds: int) -> tuple[Need, ...]:
         every = [pung for pung in PUNGS if pung.mask & kinds]
         return [(*(pung for pung in every if pung is not odd), PAIRS[odd.first]) for odd in every]
 
-    return HONOUR_PUNG, pungs_of(kinds, kinds.bit_count() - 1).sketched(Outline(holds=hands)), pair_of(kinds)
+    return HONOUR_PUNG, replace(pungs_of(kinds, kinds.bit_count() - 1), sketch=Outline(holds=hands)), pair_of(kinds)
 
 
 LITTLE_THREE_DRAGONS, LITTLE_FOUR_WINDS = _little(DRAGONS), _little(WINDS)
 
 
+# The tally of each hand of 1112345678999 and one more of the suit, and which that is
+_GATE_HANDS = {
+    sum(count << 8 * kind for kind, count in enumerate(GATES, spare // 9 * 9)) + (1 << 8 * spare): spare
+    for spare in range(EAST)
+}
+
+
 def _gates_spare(view: View) -> int | None:
-    """The fourteenth tile of a hand that holds 1112345678999 of one suit and no meld."""
     if view.present not in SUITS or view.win.melds:
         return None
-    held = [tile for group in view.groups for tile in group.tiles]
-    spare = [held.count(kind) - needed for kind, needed in enumerate(GATES, min(held))]
-    return min(held) + spare.index(1) if min(spare) == 0 else None
+    return _GATE_HANDS.get(sum(group.tally for group in view.groups))
 
 
 def _gate_splits() -> list[Sets]:
-    hands = (
-        [*(start + rank for rank, n in enumerate(GATES) for _ in range(n)), start + spare]
-        for start in SUIT_STARTS
-        for spare in range(9)
-    )
-    return [split for hand in hands for split in exact_splits(counts(tiles.tally(hand)), 4)]
+    return [split for hand in _GATE_HANDS for split in exact_splits(counts(hand), 4)]
 
 
 def _short_of_gates(view: View) -> Lack:
@@ -438,11 +414,10 @@ def _before_the_win(view: View) -> Lack:
     return Lack(tr("Before the winning tile it was {tiles}", tiles=draw(held)))
 
 
-_GATES_OUTLINE = Outline(holds=_gate_splits, counts={"open": [0], "kongs": [0]})
 GATE_TILES = Need(
     later("1112345678999 and one more of the suit, with no meld"),
     lambda v: _gates_spare(v) is not None,
-    outline=_GATES_OUTLINE,
+    outline=Outline(holds=_gate_splits, counts={"open": [0], "kongs": [0]}),
     lack=_short_of_gates,
 )
 NINE_GATES = (ONE_SUIT, GATE_TILES)

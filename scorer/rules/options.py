@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from scorer.model.amounts import Amount, shown, to_cents
 from scorer.model.payments import HAND, Reason, Transfer
@@ -43,13 +43,26 @@ class Option(Generic[T]):
         """For a preset. Several join with `|`."""
         return {self.name: value}
 
+    def __call__(self, options: "Options") -> T:
+        """Its value, so that an option can stand where a function of the options is wanted."""
+        return options[self]
+
+    def is_off(self, options: "Options") -> bool:
+        return options[self] is None or options[self] is False
+
 
 AnyOption = Option[Any]
 
 
-class Options(Protocol):
-    def __getitem__(self, option: Option[T], /) -> T: ...
-    def __contains__(self, option: AnyOption, /) -> bool: ...
+class Options(dict[Any, Any]):
+    """One that the game does not have is at its default."""
+
+    def __missing__(self, option: AnyOption) -> object:
+        return option.default
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, option: Option[T], /) -> T: ...
 
 
 STAKE = Option[Amount]("stake", 1, AMOUNT, later("multiplies every amount"))
@@ -144,7 +157,6 @@ def staked(
     payer: int, payee: int | None, amount: Amount, options: Options, why: Phrase | str = "", reason: Reason = HAND
 ) -> Transfer:
     """A payment of `amount` times the stake."""
-    stake = options[STAKE] if STAKE in options else 1  # noqa: SIM401  (`Options` has no `get`)
-    if stake != 1:
+    if (stake := options[STAKE]) != 1:
         why = phrase("{sum}, × stake {stake}", sum=why or shown(amount), stake=shown(stake))
     return Transfer(payer, payee, to_cents(amount * stake), reason, why)

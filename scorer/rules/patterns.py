@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from scorer.model.errors import HandError
@@ -12,12 +12,13 @@ from scorer.model.phrases import Names, later
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import CLAIMED, NAMED, Word, in_chinese, in_readers_script
+from scorer.readings.shapes import Form
 from scorer.rules.needs import Need, Outcome, Sets, Test, View
-from scorer.rules.options import Source
+from scorer.rules.options import Options, Source
 from scorer.text.language import language, listed, local_name, sentences, tr, with_aside
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Pattern:
     """With no needs it always holds, or else only names a line of a breakdown, as a kind of fu does."""
 
@@ -25,6 +26,8 @@ class Pattern:
     value: int
     names: Names
     needs: Sequence[Need] = ()  # the last says how many times the pattern holds, or with which sets
+    meaning: str = ""  # one line, for someone who does not know the game's terms
+    examples: Sequence[str] = ()  # lines that score it: the first that does under the rules in force is shown
     excludes: str = ""  # ids, separated by spaces
     open_value: int | None = None  # where an open hand gets less; 0 for nothing
     spoken: bool = False  # the words decide it, so it is added to `as:`
@@ -34,12 +37,12 @@ class Pattern:
     source: Source = ""
     aliases: str = ""  # what else players call it, in any language, separated by commas
     gloss: str = ""  # in plain English, where its English name is a Japanese word
-    meaning: str = ""  # one line, for someone who does not know the game's terms
-    examples: Sequence[str] = ()  # lines that score it: the first that does under the rules in force is shown
+    allows: Form | None = None  # a special form, which wins while a pattern that allows it is in force
+    set_by: Callable[[Options], int | None] | None = None  # an option: a switch, or the value or None for off
     excluded: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "excluded", frozenset(self.excludes.split()))
+        self.excluded = frozenset(self.excludes.split())
 
     def __format__(self, spec: str) -> str:
         return in_chinese(self.id, *self.names[1:])
@@ -93,23 +96,23 @@ class Dropped(NamedTuple):
 Chosen = tuple[list[Hit], list[Dropped]]
 
 
-def check_exclusions(patterns: Sequence[Pattern], also_named: Iterable[str]) -> None:
-    """Run at import, so that a misspelt id cannot quietly exclude nothing."""
-    ids = [pattern.id for pattern in patterns]
-    unknown = {other for pattern in patterns for other in pattern.excluded}.union(also_named) - set(ids)
-    if unknown or len(set(ids)) < len(ids):
-        raise ValueError(f"unknown or repeated pattern ids: {unknown or [id for id in ids if ids.count(id) > 1]}")
-
-
 def without_excluded(held: list[Hit]) -> Chosen:
-    excluder_of: dict[str, Pattern] = {}
-    for hit in held[::-1]:  # so that the first stands
-        if hit.pattern.excludes:
-            excluder_of |= dict.fromkeys(hit.pattern.excluded, hit.pattern)
+    excluder_of = {id: hit.pattern for hit in reversed(held) for id in hit.pattern.excluded}  # the first stands
     if not excluder_of:
         return held, []
     dropped = [Dropped(hit, excluder_of[hit.pattern.id]) for hit in held if hit.pattern.id in excluder_of]
     return [hit for hit in held if hit.pattern.id not in excluder_of] if dropped else held, dropped
+
+
+def standing_alone(held: list[Hit], winner: Hit, also: Iterable[str] = ()) -> Chosen:
+    """Only `winner` counts, and any of the ids in `also`."""
+    kept = {winner.pattern.id, *also}
+    dropped = [Dropped(hit, winner.pattern) for hit in held if hit.pattern.id not in kept and hit.value]
+    return [hit for hit in held if hit.pattern.id in kept], dropped
+
+
+def total_of(hits: Iterable[Hit]) -> int:
+    return sum(map(_VALUE, hits))
 
 
 def only_highest(held: list[Hit]) -> Chosen:
@@ -129,11 +132,14 @@ def pattern_names(hits: Iterable[Hit]) -> str:
 
 
 _Placed = tuple[int, Hit]  # with its place in the table
-_Branch = tuple[Test, list[_Placed], list["_Branch"]]  # a need, the patterns that end with it, and the needs after it
-_PLACE, _HIT = itemgetter(0), itemgetter(1)
+_Ending = dict[int, list[_Placed]]  # the hits of the patterns that end with a need, by how many times it is met
+_Branch = tuple[Test, _Ending, list["_Branch"]]  # a need, and the needs after it
+_PLACE, _HIT, _VALUE = itemgetter(0), itemgetter(1), attrgetter("value")
 
 
 class Finder:
+    """Finds the patterns that a reading holds. Those that start with the same needs are skipped together."""
+
     def __init__(self, sought: Iterable[Hit]) -> None:
         """`sought` are the hits that patterns give when they hold once."""
         self._always: list[_Placed] = []
@@ -143,13 +149,13 @@ class Finder:
         for place, hit in enumerate(sought):
             needs = hit.pattern.needs
             tests = tuple(need.test for need in needs)
-            ending = self._always
+            ending = {1: self._always}
             branches = self._by_word.setdefault(needs[0].word, []) if needs and needs[0].word else self._trunk
             for depth, test in enumerate(tests, 1):
                 if tests[:depth] not in grown:
-                    branches.append(grown.setdefault(tests[:depth], (test, [], [])))
+                    branches.append(grown.setdefault(tests[:depth], (test, {1: []}, [])))
                 _, ending, branches = grown[tests[:depth]]
-            ending.append((place, hit))
+            ending[1].append((place, hit))
         self._words = frozenset(self._by_word)
 
     def __call__(self, view: View) -> list[Hit]:
@@ -160,16 +166,15 @@ class Finder:
         for test, ending, deeper in branches:
             if outcome := test(view):
                 branches += deeper
-                if outcome == 1:
-                    found += ending
-                elif ending:
-                    found += _repeated(ending, outcome)
+                found += ending[1] if outcome == 1 else _repeated(ending, outcome)
         found.sort(key=_PLACE)
         return [*map(_HIT, found)]
 
 
-def _repeated(ending: list[_Placed], outcome: Outcome) -> list[_Placed]:
-    return [(place, each) for place, hit in ending for each in hit.times(outcome)]
+def _repeated(ending: _Ending, outcome: Outcome) -> list[_Placed]:
+    if isinstance(outcome, list):
+        return [(place, each) for place, hit in ending[1] for each in hit.times(outcome)]
+    return ending.get(outcome) or ending.setdefault(outcome, [(at, hit.times(outcome)[0]) for at, hit in ending[1]])
 
 
 def name_key(name: str) -> str:
@@ -190,10 +195,7 @@ def naming_words(
 ) -> list[Word[tuple[str, ...]]]:
     by_id = {pattern.id: pattern for pattern in patterns}
     parts_of = {name_key(name): ids.split() for name, ids in compounds.items()}
-
-    @cache
-    def by_name() -> dict[str, Pattern]:
-        return by_any_name(patterns)
+    by_name = cache(lambda: by_any_name(patterns))  # which most lines never need
 
     def find(name: str) -> str:
         if pattern := by_name().get(name_key(name)):

@@ -187,4 +187,4 @@ def test_a_misspelt_exclusion_fails_at_import():
     with pytest.raises(ValueError, match="all-pung'"):
 
         class Misspelt(Mcr):
-            PATTERNS = (*Mcr.PATTERNS, Pattern("new", 1, ("New", "新"), [], "all-pung"))
+            PATTERNS = (*Mcr.PATTERNS, Pattern("new", 1, ("New", "新"), excludes="all-pung"))

@@ -10,7 +10,7 @@ from scorer.model.phrases import later
 from scorer.notation.words import CHANKAN
 from scorer.regions import chinese
 from scorer.regions.mcr import scoring as mcr
-from scorer.regions.mcr.fans import FOURTH_TILE, winning_copies
+from scorer.regions.mcr.fans import CONCEALED_KONGS, FOURTH_TILE, MIXED_KONGS, winning_copies
 from scorer.regions.mcr.scoring import CHANGE_SEATS
 from scorer.rules.base import Value
 from scorer.rules.flow import Claim, Event, Ladder, PlainFlow, State, Step, usual_lines
@@ -30,9 +30,7 @@ class FanFlow(PlainFlow):
 
     FALSE_WIN_LINE = FALSE_WIN._replace(aliases=f"{FALSE_WIN.aliases} 错和 錯和")
     EXAMPLES = usual_lines("8fan", "8fan")
-
-    def ladder(self, state: State) -> Ladder:
-        return Ladder(range(1, _MOST_FAN + 1), "{}fan")
+    LADDER = Ladder(range(1, _MOST_FAN + 1), "{}fan")
 
 
 class SixteenHands(FanFlow):
@@ -82,7 +80,7 @@ TEACHING = Teaching(
     declarations=(FOURTH_TILE,),
     calls_fan_points=True,
 )
-_WMO = mcr.CONCEALED_SELF_DRAW.being(True) | mcr.CONCEALED_KONGS.being(8) | mcr.MIXED_KONGS.being(6)
+_WMO = mcr.CONCEALED_SELF_DRAW.being(True) | CONCEALED_KONGS.being(8) | MIXED_KONGS.being(6)
 _WMO |= mcr.GREEN_HALF_FLUSH.being(True) | mcr.DOUBLE_PUNG.being(True) | mcr.GATES_PUNG.being(False)
 _PRESETS = (
     Preset("mcr", ("Chinese Official", "国标麻将", "中国麻雀"), MINIMUM.being(8)),

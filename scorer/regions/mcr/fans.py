@@ -1,6 +1,6 @@
-"""The 81 fans and the mixed kongs, in sections by what each looks at."""
+"""The 81 fans and the mixed kongs, in sections by what each looks at; and what a hand has in place of their needs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import permutations
@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from scorer.model import tiles
 from scorer.model.phrases import later
-from scorer.model.tiles import DRAGONS, EAST, HONOURS, ORPHANS, SUIT_STARTS, TERMINALS, WINDS, ranks
+from scorer.model.tiles import DRAGONS, EAST, HONOURS, ORPHANS, SUIT_STARTS, TERMINALS, WINDS, counts, ranks
+from scorer.notation.values import COUNT
 from scorer.notation.words import CHANKAN, FLOWERS, ON_DISCARD, SELF_DRAW, Flag
 from scorer.readings.outline import Outline, at_least
-from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Wait
+from scorer.readings.search import waits_by_shape
+from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Form, Wait
 from scorer.regions import catalogue as common
-from scorer.regions.mcr import reasons as lacks
-from scorer.regions.mcr.links import RELATIONS, instances, links_in, outline
+from scorer.regions.mcr.links import RELATIONS, already_linked, instances, links_in, relation_in
 from scorer.rules import needs as need
 from scorer.rules.needs import (
     ALL_ORPHANS,
@@ -23,16 +24,83 @@ from scorer.rules.needs import (
     HONOUR_PUNG,
     NO_HONOUR,
     ONE_SUIT,
+    Lack,
     Need,
     Outcome,
     Sets,
     View,
+    lacking,
+    lasting,
     like,
     said,
+    sets_text,
 )
+from scorer.rules.options import Option
 from scorer.rules.patterns import Pattern
+from scorer.text.display import draw, draw_each
+from scorer.text.language import tr
+
+_FORMS_WITH_A_WAIT: tuple[Form, ...] = ("sets", "knitted-straight")
+
+
+def _waits_of(view: View) -> Collection[int]:
+    """The kinds that would have completed the hand, by shape."""
+    assert view.reading
+    before = sum([group.tally for group in view.groups if not group.melded]) - (1 << 8 * view.reading.winning)
+    return waits_by_shape(counts(before), len(view.win.melds), view.forms)
+
+
+def _many_waits(view: View) -> Lack | None:
+    if view.form not in _FORMS_WITH_A_WAIT:
+        return None
+    return Lack(tr("Any of {tiles} would complete it", tiles=draw_each(sorted(_waits_of(view)))), 2)
+
+
+def _other_place(wait: Wait, view: View) -> Lack | None:
+    """1233m won on 3m has a pair wait too, but is read as an edge wait."""
+    assert view.reading
+    winning = view.reading.winning
+    if not any(group.waits.get(winning) == wait and not group.melded for group in view.groups):
+        return None
+    text = tr(
+        "The winning {tile} also completes {set}. It counts for one wait only: edge, then closed, then single.",
+        tile=draw([winning]),
+        set=sets_text([view.groups[view.reading.place]]),
+    )
+    return Lack.whole(text, 2)
+
+
+def _part_of_a_knit(view: View) -> Lack | None:
+    if view.form != "knitted-singles":
+        return None
+    return lacking(min((sum(group.mask for group in knit) & ~view.present for knit in KNITS), key=int.bit_count))
+
+
+def _broken_run(view: View) -> Lack:
+    """For seven pairs of one suit."""
+    start = view.groups[0].first // 9 * 9
+    short = min((0x7F << start + rank & ~view.present for rank in range(3)), key=int.bit_count)
+    return lacking(short)._replace(distance=2 * short.bit_count())
+
+
+def _no_four_alike(view: View) -> Lack:
+    if view.kongs:
+        return Lack(tr("It has four alike only in {sets}", sets=sets_text(view.kongs)), 2)
+    return Lack(tr("It has no tile four times"), 2)
+
+
+def _not_in_sight(view: View) -> Lack:
+    assert view.reading
+    text = tr(
+        "Its melds do not show the other three {tile}. If all three are in sight on the table, add `fourth-tile`.",
+        tile=draw([view.reading.winning]),
+    )
+    return Lack.whole(text)
+
 
 FOURTH_TILE = Flag("fourth-tile", later("the other three copies of the winning tile are visible"), "绝张 和绝张")
+CONCEALED_KONGS = Option("two-concealed-kongs", 6, COUNT, later("the fan for two concealed kongs"), "†")
+MIXED_KONGS = Option("mixed-kongs", 5, COUNT, later("the fan for a concealed and a melded kong"), "†")
 _TALLY = attrgetter("tally")
 _TYPES = (WINDS, DRAGONS, *tiles.SUITS)
 _FIVES = ranks("5")
@@ -56,14 +124,12 @@ class Sections(NamedTuple):
 
 def _linked(example: str) -> list[Need]:
     """The need of the account-once fan of which these sets are one instance."""
-    kind = "pung" if example[0] == example[1] else "chow"
-    id = RELATIONS[kind, *outline([tiles.BY_NAME[each[0] + each[-1]] for each in example.split()])]
+    id = RELATIONS[relation_in(example)]
 
     def test(view: View) -> list[Sets]:
         return [link.sets for link in links_in(view) if link.id == id and link.accepted]
 
-    found = like(example, test, partial(instances, id))
-    return [found.explained(lambda v: lacks.already_linked(id, SECTIONS.links, v))]
+    return [like(example, test, partial(instances, id)).explained(lambda v: already_linked(id, SECTIONS.links, v))]
 
 
 def _pungs_of(kinds: int, least: int) -> list[Need]:
@@ -87,7 +153,7 @@ def _kongs(concealed: int, melded: int, text: str) -> list[Need]:
         return len(view.kongs) == concealed + melded and sum(kong.open for kong in view.kongs) == melded
 
     exactly = Outline(counts={"kongs": [concealed + melded], "open kongs": [melded]})
-    return [need.kongs(1), Need(text, test, outline=exactly).showing(lambda v: v.kongs).lasting()]
+    return [need.kongs(1), lasting(exactly, text, test).showing(lambda v: v.kongs)]
 
 
 def _every_set_has(kinds: int, text: str) -> list[Need]:
@@ -138,54 +204,60 @@ def _is_last_of_its_kind(view: View) -> bool:
 
 def _has_one_wait(view: View) -> Outcome:
     reading = view.reading
-    if reading is None or reading.form not in lacks.FORMS_WITH_A_WAIT:
+    if reading is None or reading.form not in _FORMS_WITH_A_WAIT:
         return reading is None and view.wait == "pair"
-    return len(lacks.waits_of(view)) == 1 and [(view.groups[reading.place],)]
+    return len(_waits_of(view)) == 1 and [(view.groups[reading.place],)]
 
 
 def _only_wait(wait: Wait, text: str) -> list[Need]:
-    return [need.waiting(wait, text).explained(partial(lacks.other_place, wait)), _ONE_WAIT]
+    return [need.waiting(wait, text).explained(partial(_other_place, wait)), _ONE_WAIT]
 
 
 _ONE_WAIT = Need(
     later("sets and a pair that only one tile completes"),
     _has_one_wait,
-    lack=lacks.many_waits,
-    sketch=Outline(lacks.FORMS_WITH_A_WAIT),
+    lack=_many_waits,
+    sketch=Outline(_FORMS_WITH_A_WAIT),
 ).lasting()
 _OUTER_PUNG = replace(need.pungs_of(TERMINALS | WINDS, 1), text=later("a pung of 1s, 9s or a wind"))
 _PAIR_OF_FIVES = need.pair_of(_FIVES).broad()
 _KNITTED_SINGLES = need.in_form("knitted-singles", later("single honours and tiles of 147m 258p 369s, in any suits"))
-_KNITTED = (
-    like("147m 258p 369s", _knitted_straight)
-    .outlined(Outline(["knitted-straight", "knitted-singles"]))
-    .sketched(Outline(["knitted-straight", "knitted-singles"], holds=lambda: KNITS))
-    .explained(lacks.part_of_a_knit)
+_KNITTED = replace(
+    like("147m 258p 369s", _knitted_straight),
+    outline=Outline(["knitted-straight", "knitted-singles"]),
+    sketch=Outline(["knitted-straight", "knitted-singles"], holds=lambda: KNITS),
+    lack=_part_of_a_knit,
 )
 _ALL_SEVEN = Need(
-    later("all seven honours"), lambda v: v.present & HONOURS == HONOURS, lack=lacks.too_few_honours
-).fine()
+    later("all seven honours"),
+    lambda v: not HONOURS & ~v.present,
+    lack=lambda v: lacking(HONOURS & ~v.present),
+    is_fine=True,
+)
 _TWO_SUITS = need.counting("suits", [2], later("exactly two suits"), lambda v: need.suit_count(v.present) == 2)
 _FOUR_ALIKE = need.counting("four alike", at_least(1), later("four alike that are not a kong"), _tile_hogs).lasting()
-_FLOWERS = Need(later("a flower"), lambda v: v.win.flower_count, reads=(FLOWERS,), lack=lacks.no_flower)
+_NO_FLOWER = later("The line has no flowers. Give them as in `flowers:3` or `flowers:125f`.")
+_FLOWERS = Need(
+    later("a flower"), lambda v: v.win.flower_count, reads=(FLOWERS,), lack=lambda _: Lack.whole(tr(_NO_FLOWER))
+)
 _SHIFTED_PAIRS = Need(
     later("seven numbers in a row"),
     lambda v: v.present >> v.groups[0].first == 0x7F,
     outline=Outline(has=(ranks("3"), ranks("7")), counts={"four alike": [0]}),
-    lack=lacks.broken_run,
+    lack=_broken_run,
     is_fine=True,
 )
 _IN_SIGHT = Need(
     later("the other three of the winning tile in sight"),
     _is_last_of_its_kind,
     reads=(FOURTH_TILE,),
-    lack=lacks.not_in_sight,
+    lack=_not_in_sight,
     is_broad=True,
 )
 _NO_SECOND_COPY = Need(
     later("no other concealed copy of the winning tile"),
     lambda v: winning_copies(v, False) <= 1,
-    lack=lacks.second_copy,
+    lack=lambda v: Lack(tr("It already held a concealed {tile}", tile=draw([v.winning or 0])), 2),
 )
 _ALL_MELDED = need.all_open(4, later("four open melds"))
 _ALL_TYPES = Need(
@@ -195,245 +267,231 @@ _ALL_TYPES = Need(
 )
 CLOSED = "fully-concealed-hand concealed-hand"
 WAITS = "edge-wait closed-wait single-wait"
-_TERMINAL_PUNG = "pung-of-terminals-or-honors"
+TERMINAL_PUNG = "pung-of-terminals-or-honors"
 _FEWER_KONGS = "two-concealed-kongs concealed-kong-and-melded-kong two-melded-kongs concealed-kong melded-kong"
-_ALL_OUTSIDE = f"all-pungs outside-hand {_TERMINAL_PUNG}"
+_ALL_OUTSIDE = f"all-pungs outside-hand {TERMINAL_PUNG}"
 
 # fmt: off
 SECTIONS = Sections(
     tiles=common.table("mcr", [
         Pattern("all-green", 88, ("All Green", "绿一色", "緑一色"), [ONE_SUIT, need.ALL_GREEN],
-            "half-flush one-voided-suit",
-            meaning=later("Only green tiles: the 2, 3, 4, 6 and 8 of bamboo, and green dragons."),
-            examples=["[666z] 234s666s88s23s+4s"]),
+            later("Only green tiles: the 2, 3, 4, 6 and 8 of bamboo, and green dragons."), ["[666z] 234s666s88s23s+4s"],
+            excludes="half-flush one-voided-suit"),
         common.ALL_TERMINALS.worth(64, id="all-terminals",
-            not_also=f"all-terminals-and-honors double-pung no-honors {_ALL_OUTSIDE}",
+            excludes=f"all-terminals-and-honors double-pung no-honors {_ALL_OUTSIDE}",
             needs=[ALL_ORPHANS, need.ALL_TERMINALS]),
         common.ALL_HONOURS.worth(64, id="all-honors",
-            not_also=f"all-terminals-and-honors one-voided-suit {_ALL_OUTSIDE}", needs=[ALL_ORPHANS, need.ALL_HONOURS]),
-        common.TERMINALS_AND_HONOURS.worth(32, id="all-terminals-and-honors", not_also=_ALL_OUTSIDE),
-        common.FULL_FLUSH.worth(24, id="full-flush", not_also="no-honors one-voided-suit"),
+            excludes=f"all-terminals-and-honors one-voided-suit {_ALL_OUTSIDE}", needs=[ALL_ORPHANS, need.ALL_HONOURS]),
+        common.TERMINALS_AND_HONOURS.worth(32, id="all-terminals-and-honors", excludes=_ALL_OUTSIDE),
+        common.FULL_FLUSH.worth(24, id="full-flush", excludes="no-honors one-voided-suit"),
         Pattern("upper-tiles", 24, ("Upper Tiles", "全大", "全大"), [NO_HONOUR, need.only_ranks("789")],
-            "upper-four no-honors", meaning=later("Only 7s, 8s and 9s."), examples=["[777p] [888s] 789m78m99p+9m"]),
+            later("Only 7s, 8s and 9s."), ["[777p] [888s] 789m78m99p+9m"], excludes="upper-four no-honors"),
         Pattern("middle-tiles", 24, ("Middle Tiles", "全中", "全中"), [NO_HONOUR, need.only_ranks("456")],
-            "all-simples no-honors", meaning=later("Only 4s, 5s and 6s."), examples=["[444p] [666s] 456m45m55p+6m"]),
+            later("Only 4s, 5s and 6s."), ["[444p] [666s] 456m45m55p+6m"], excludes="all-simples no-honors"),
         Pattern("lower-tiles", 24, ("Lower Tiles", "全小", "全小"), [NO_HONOUR, need.only_ranks("123")],
-            "lower-four no-honors", meaning=later("Only 1s, 2s and 3s."), examples=["[333p] [222s] 123m23m11p+1m"]),
-        Pattern("upper-four", 12, ("Upper Four", "大于五", "大于五"), [NO_HONOUR, need.only_ranks("6789")], "no-honors",
-            meaning=later("Only suit tiles from 6 to 9."), examples=["[777p] [888s] 678m78m99p+9m"]),
-        Pattern("lower-four", 12, ("Lower Four", "小于五", "小于五"), [NO_HONOUR, need.only_ranks("1234")], "no-honors",
-            meaning=later("Only suit tiles from 1 to 4."), examples=["[333p] [222s] 123m23m11p+4m"]),
+            later("Only 1s, 2s and 3s."), ["[333p] [222s] 123m23m11p+1m"], excludes="lower-four no-honors"),
+        Pattern("upper-four", 12, ("Upper Four", "大于五", "大于五"), [NO_HONOUR, need.only_ranks("6789")],
+            later("Only suit tiles from 6 to 9."), ["[777p] [888s] 678m78m99p+9m"], excludes="no-honors"),
+        Pattern("lower-four", 12, ("Lower Four", "小于五", "小于五"), [NO_HONOUR, need.only_ranks("1234")],
+            later("Only suit tiles from 1 to 4."), ["[333p] [222s] 123m23m11p+4m"], excludes="no-honors"),
         Pattern("reversible-tiles", 8, ("Reversible Tiles", "推不倒", "推不倒"), [need.only(tiles.REVERSIBLE)],
-            "one-voided-suit",
-            meaning=later("Only tiles that look the same upside down: 1234589 of dots, "
-                "245689 of bamboo, white dragon."), examples=["[123p] [888s] 456s34p99p+5p"]),
-        common.HALF_FLUSH.worth(6, id="half-flush", not_also="one-voided-suit"),
+            later("Only tiles that look the same upside down: 1234589 of dots, "
+                "245689 of bamboo, white dragon."), ["[123p] [888s] 456s34p99p+5p"], excludes="one-voided-suit"),
+        common.HALF_FLUSH.worth(6, id="half-flush", excludes="one-voided-suit"),
         Pattern("all-types", 6, ("All Types", "五门齐", "五門斉"), [AN_HONOUR.broad(), _ALL_TYPES],
-            meaning=later("The hand has characters, dots, bamboo, a wind and a dragon."),
-            examples=["[777z] 123m567p34s44z+5s"]),
-        common.ALL_SIMPLES.worth(2, id="all-simples", not_also="no-honors", needs=[NO_HONOUR, need.ALL_SIMPLES]),
+            later("The hand has characters, dots, bamboo, a wind and a dragon."), ["[777z] 123m567p34s44z+5s"]),
+        common.ALL_SIMPLES.worth(2, id="all-simples", excludes="no-honors", needs=[NO_HONOUR, need.ALL_SIMPLES]),
         Pattern("one-voided-suit", 1, ("One Voided Suit", "缺一门", "缺一門"), [_TWO_SUITS],
-            meaning=later("Tiles of exactly two of the three suits. Honours are allowed."),
-            examples=["[222m] [555p] [777z] 88p44m+8p"]),
-        Pattern("no-honors", 1, ("No Honors", "无字", "無字"), [NO_HONOUR], meaning=later("No winds and no dragons."),
-            examples=["[888m] 123m456p78s22p+9s"]),
+            later("Tiles of exactly two of the three suits. Honours are allowed."), ["[222m] [555p] [777z] 88p44m+8p"]),
+        Pattern("no-honors", 1, ("No Honors", "无字", "無字"), [NO_HONOUR], later("No winds and no dragons."),
+            ["[888m] 123m456p78s22p+9s"]),
     ]),
     links=(
         Pattern("quadruple-chow", 48, ("Quadruple Chow", "一色四同顺", "一色四同順"), _linked("123m 123m 123m 123m"),
-            "pure-triple-chow pure-double-chow tile-hog", meaning=later("Four identical chows."),
-            examples=["[234m] [234m] 234m23m88p+4m"]),
+            later("Four identical chows."), ["[234m] [234m] 234m23m88p+4m"],
+            excludes="pure-triple-chow pure-double-chow tile-hog"),
         Pattern("four-pure-shifted-pungs", 48, ("Four Pure Shifted Pungs", "一色四节高", "一色四節高"),
-            _linked("111m 222m 333m 444m"), "pure-shifted-pungs all-pungs",
-            meaning=later("Four pungs or kongs of one suit, with numbers in a row."),
-            examples=["[222m] [333m] 444m55m99p+5m"]),
+            _linked("111m 222m 333m 444m"), later("Four pungs or kongs of one suit, with numbers in a row."),
+            ["[222m] [333m] 444m55m99p+5m"], excludes="pure-shifted-pungs all-pungs"),
         Pattern("four-pure-shifted-chows", 32, ("Four Pure Shifted Chows", "一色四步高", "一色四歩高"),
-            _linked("123m 234m 345m 456m"), "pure-shifted-chows short-straight two-terminal-chows",
-            meaning=later("Four chows of one suit, each starting one higher than the last, or each two higher."),
-            examples=["[123m] [345m] 567m78m99p+9m"]),
+            _linked("123m 234m 345m 456m"),
+            later("Four chows of one suit, each starting one higher than the last, or each two higher."),
+            ["[123m] [345m] 567m78m99p+9m"], excludes="pure-shifted-chows short-straight two-terminal-chows"),
         Pattern("pure-triple-chow", 24, ("Pure Triple Chow", "一色三同顺", "一色三同順"), _linked("123m 123m 123m"),
-            "pure-shifted-pungs pure-double-chow", meaning=later("Three identical chows."),
-            examples=["[234m] 234m234m67p44z+8p"]),
+            later("Three identical chows."), ["[234m] 234m234m67p44z+8p"],
+            excludes="pure-shifted-pungs pure-double-chow"),
         Pattern("pure-shifted-pungs", 24, ("Pure Shifted Pungs", "一色三节高", "一色三節高"), _linked("111m 222m 333m"),
-            "pure-triple-chow", meaning=later("Three pungs or kongs of one suit, with numbers in a row."),
-            examples=["[222m] [333m] 444m67p99s+8p"]),
+            later("Three pungs or kongs of one suit, with numbers in a row."), ["[222m] [333m] 444m67p99s+8p"],
+            excludes="pure-triple-chow"),
         Pattern("pure-straight", 16, ("Pure Straight", "清龙", "清龍"), _linked("123m 456m 789m"),
-            meaning=later("The chows 123, 456 and 789, all in one suit."), examples=["[123m] 456m789m34p99s+5p"]),
+            later("The chows 123, 456 and 789, all in one suit."), ["[123m] 456m789m34p99s+5p"]),
         Pattern("pure-shifted-chows", 16, ("Pure Shifted Chows", "一色三步高", "一色三歩高"), _linked("123m 234m 345m"),
-            meaning=later("Three chows of one suit, each starting one higher than the last, or each two higher."),
-            examples=["[123m] 234m345m67p99s+8p"]),
-        Pattern("triple-pung", 16, ("Triple Pung", "三同刻", "三同刻"), _linked("222m 222p 222s"), "double-pung",
-            meaning=later("Pungs or kongs of the same number in all three suits."),
-            examples=["[222m] [222p] 222s67p44z+8p"]),
+            later("Three chows of one suit, each starting one higher than the last, or each two higher."),
+            ["[123m] 234m345m67p99s+8p"]),
+        Pattern("triple-pung", 16, ("Triple Pung", "三同刻", "三同刻"), _linked("222m 222p 222s"),
+            later("Pungs or kongs of the same number in all three suits."), ["[222m] [222p] 222s67p44z+8p"],
+            excludes="double-pung"),
         Pattern("mixed-straight", 8, ("Mixed Straight", "花龙", "花龍"), _linked("123m 456p 789s"),
-            meaning=later("The chows 123, 456 and 789, each in a different suit."),
-            examples=["[123m] 456p789s23p44z+4p"]),
+            later("The chows 123, 456 and 789, each in a different suit."), ["[123m] 456p789s23p44z+4p"]),
         Pattern("mixed-triple-chow", 8, ("Mixed Triple Chow", "三色三同顺", "三色三同順"), _linked("234m 234p 234s"),
-            meaning=later("Chows of the same numbers in all three suits."), examples=["[234m] 234p234s78s44z+9s"]),
+            later("Chows of the same numbers in all three suits."), ["[234m] 234p234s78s44z+9s"]),
         Pattern("mixed-shifted-pungs", 8, ("Mixed Shifted Pungs", "三色三节高", "三色三節高"),
-            _linked("222m 333p 444s"),
-            meaning=later("Three pungs or kongs with numbers in a row, each in a different suit."),
-            examples=["[222m] [333p] 444s67p44z+8p"]),
+            _linked("222m 333p 444s"), later("Three pungs or kongs with numbers in a row, each in a different suit."),
+            ["[222m] [333p] 444s67p44z+8p"]),
         Pattern("mixed-shifted-chows", 6, ("Mixed Shifted Chows", "三色三步高", "三色三歩高"),
             _linked("123m 234p 345s"),
-            meaning=later("Three chows, each in a different suit and starting one higher than the last."),
-            examples=["123m234p345s67p44z+8p"]),
-        Pattern("double-pung", 2, ("Double Pung", "双同刻", "双同刻"), _linked("222m 222p"), most=2,
-            meaning=later("Pungs or kongs of the same number in two suits."),
-            examples=["[222m] [222p] [555s] 88s44z+8s"]),
-        Pattern("pure-double-chow", 1, ("Pure Double Chow", "一般高", "一般高"), _linked("234m 234m"), most=2,
-            meaning=later("Two identical chows: the same numbers in the same suit."),
-            examples=["[123m] 123m456p78s44z+9s"]),
-        Pattern("mixed-double-chow", 1, ("Mixed Double Chow", "喜相逢", "喜相逢"), _linked("234m 234p"), most=2,
-            meaning=later("Chows of the same numbers in two suits."), examples=["[123m] 123p456p78s44z+9s"]),
-        Pattern("short-straight", 1, ("Short Straight", "连六", "連六"), _linked("123m 456m"), most=2,
-            meaning=later("Two chows of one suit that make six numbers in a row."),
-            examples=["[234m] 567m345p45s99p+6s"]),
-        Pattern("two-terminal-chows", 1, ("Two Terminal Chows", "老少副", "老少副"), _linked("123m 789m"), most=2,
-            meaning=later("The chows 123 and 789 in one suit."), examples=["[123m] 789m234p34s99p+5s"]),
+            later("Three chows, each in a different suit and starting one higher than the last."),
+            ["123m234p345s67p44z+8p"]),
+        Pattern("double-pung", 2, ("Double Pung", "双同刻", "双同刻"), _linked("222m 222p"),
+            later("Pungs or kongs of the same number in two suits."), ["[222m] [222p] [555s] 88s44z+8s"], most=2),
+        Pattern("pure-double-chow", 1, ("Pure Double Chow", "一般高", "一般高"), _linked("234m 234m"),
+            later("Two identical chows: the same numbers in the same suit."), ["[123m] 123m456p78s44z+9s"], most=2),
+        Pattern("mixed-double-chow", 1, ("Mixed Double Chow", "喜相逢", "喜相逢"), _linked("234m 234p"),
+            later("Chows of the same numbers in two suits."), ["[123m] 123p456p78s44z+9s"], most=2),
+        Pattern("short-straight", 1, ("Short Straight", "连六", "連六"), _linked("123m 456m"),
+            later("Two chows of one suit that make six numbers in a row."), ["[234m] 567m345p45s99p+6s"], most=2),
+        Pattern("two-terminal-chows", 1, ("Two Terminal Chows", "老少副", "老少副"), _linked("123m 789m"),
+            later("The chows 123 and 789 in one suit."), ["[123m] 789m234p34s99p+5s"], most=2),
     ),
     pungs=common.table("mcr", [
         common.BIG_FOUR_WINDS.worth(88, id="big-four-winds",
-            not_also=f"big-three-winds all-pungs prevalent-wind seat-wind {_TERMINAL_PUNG}", needs=_pungs_of(WINDS, 4)),
-        common.BIG_THREE_DRAGONS.worth(88, id="big-three-dragons", not_also="two-dragon-pungs dragon-pung",
+            excludes=f"big-three-winds all-pungs prevalent-wind seat-wind {TERMINAL_PUNG}", needs=_pungs_of(WINDS, 4)),
+        common.BIG_THREE_DRAGONS.worth(88, id="big-three-dragons", excludes="two-dragon-pungs dragon-pung",
             needs=_pungs_of(DRAGONS, 3)),
-        common.LITTLE_FOUR_WINDS.worth(64, id="little-four-winds", not_also=f"big-three-winds {_TERMINAL_PUNG}",
+        common.LITTLE_FOUR_WINDS.worth(64, id="little-four-winds", excludes=f"big-three-winds {TERMINAL_PUNG}",
             needs=_little(need.LITTLE_FOUR_WINDS, WINDS)),
-        common.LITTLE_THREE_DRAGONS.worth(64, id="little-three-dragons", not_also="two-dragon-pungs dragon-pung",
+        common.LITTLE_THREE_DRAGONS.worth(64, id="little-three-dragons", excludes="two-dragon-pungs dragon-pung",
             needs=_little(need.LITTLE_THREE_DRAGONS, DRAGONS)),
         common.FOUR_CONCEALED_PUNGS.worth(64, id="four-concealed-pungs",
-            not_also=f"all-pungs three-concealed-pungs two-concealed-pungs {CLOSED}", needs=_concealed(4)),
+            excludes=f"all-pungs three-concealed-pungs two-concealed-pungs {CLOSED}", needs=_concealed(4)),
         Pattern("all-even-pungs", 24, ("All Even Pungs", "全双刻", "全双刻"),
-            [need.pungs(2), need.ALL_PUNGS, need.only_ranks("2468")], "all-pungs all-simples no-honors",
-            meaning=later("Four pungs or kongs and a pair, all of 2s, 4s, 6s and 8s."),
-            examples=["[222m] [444p] 666s88s66p+8s"]),
+            [need.pungs(2), need.ALL_PUNGS, need.only_ranks("2468")],
+            later("Four pungs or kongs and a pair, all of 2s, 4s, 6s and 8s."), ["[222m] [444p] 666s88s66p+8s"],
+            excludes="all-pungs all-simples no-honors"),
         Pattern("three-concealed-pungs", 16, ("Three Concealed Pungs", "三暗刻", "三暗刻"), _concealed(3),
-            "two-concealed-pungs",
-            meaning=later("Three pungs or kongs that you drew yourself. One completed by a discard counts only if that "
-                "tile could instead complete a concealed chow."), examples=["[678p] 888m222p555s4z+4z"]),
+            later("Three pungs or kongs that you drew yourself. One completed by a discard counts only if that "
+                "tile could instead complete a concealed chow."), ["[678p] 888m222p555s4z+4z"],
+            excludes="two-concealed-pungs"),
         Pattern("big-three-winds", 12, ("Big Three Winds", "三风刻", "三風刻"), _pungs_of(WINDS, 3),
-            meaning=later("Pungs or kongs of three winds."), examples=["[222z] [333z] 444z34s88p+5s"]),
+            later("Pungs or kongs of three winds."), ["[222z] [333z] 444z34s88p+5s"]),
         common.ALL_PUNGS.worth(6, id="all-pungs", needs=[need.pungs(2), need.ALL_PUNGS.showing(lambda v: v.pungs)]),
-        Pattern("two-dragon-pungs", 6, ("Two Dragon Pungs", "双箭刻", "双箭刻"), _pungs_of(DRAGONS, 2), "dragon-pung",
-            meaning=later("Pungs or kongs of two dragons."), examples=["[555z] [666z] 123m46p88m+5p"]),
+        Pattern("two-dragon-pungs", 6, ("Two Dragon Pungs", "双箭刻", "双箭刻"), _pungs_of(DRAGONS, 2),
+            later("Pungs or kongs of two dragons."), ["[555z] [666z] 123m46p88m+5p"], excludes="dragon-pung"),
         common.DRAGON_PUNG.worth(2, id="dragon-pung", needs=[HONOUR_PUNG, need.DRAGON_PUNGS], most=1,
             meaning=later("A pung or kong of dragons.")),
         common.ROUND_WIND.worth(2, id="prevalent-wind",
             needs=[HONOUR_PUNG, _each_pung(need.ROUND_WIND, lambda v: 1 << EAST + v.win.round)]),
         common.SEAT_WIND.worth(2, needs=[HONOUR_PUNG, _each_pung(need.SEAT_WIND, lambda v: 1 << EAST + v.win.seat)]),
         Pattern("two-concealed-pungs", 2, ("Two Concealed Pungs", "双暗刻", "双暗刻"), _concealed(2),
-            meaning=later("Two pungs or kongs that you drew yourself. One completed by a discard counts only if that "
-                "tile could instead complete a concealed chow."), examples=["[222m] 555p777s88m44z+8m"]),
+            later("Two pungs or kongs that you drew yourself. One completed by a discard counts only if that "
+                "tile could instead complete a concealed chow."), ["[222m] 555p777s88m44z+8m"]),
         Pattern("pung-of-terminals-or-honors", 1, ("Pung of Terminals or Honors", "幺九刻", "幺九刻"),
-            [need.pungs(1), _each_pung(_OUTER_PUNG, lambda v: TERMINALS | WINDS)], most=4,
-            meaning=later("A pung or kong of 1s, 9s, or a wind that is neither the seat's nor the round's."),
-            examples=["[999m] 123m456p78s44z+9s"]),
+            [need.pungs(1), _each_pung(_OUTER_PUNG, lambda v: TERMINALS | WINDS)],
+            later("A pung or kong of 1s, 9s, or a wind that is neither the seat's nor the round's."),
+            ["[999m] 123m456p78s44z+9s"], most=4),
     ]),
     sets=common.table("mcr", [
         Pattern("seven-shifted-pairs", 88, ("Seven Shifted Pairs", "连七对", "連七対"),
             [*need.FULL_FLUSH, need.SEVEN_PAIRS, _SHIFTED_PAIRS],
-            f"seven-pairs full-flush no-honors single-wait {CLOSED}",
-            meaning=later("Seven pairs of one suit, with seven numbers in a row."), examples=["1122334455667p+7p"]),
+            later("Seven pairs of one suit, with seven numbers in a row."), ["1122334455667p+7p"],
+            excludes=f"seven-pairs full-flush no-honors single-wait {CLOSED}"),
         common.THIRTEEN_ORPHANS.worth(88, id="thirteen-orphans",
-            not_also=f"all-terminals-and-honors all-types single-wait {CLOSED}",
+            excludes=f"all-terminals-and-honors all-types single-wait {CLOSED}",
             needs=[ALL_ORPHANS, need.THIRTEEN_ORPHANS]),
         Pattern("pure-terminal-chows", 64, ("Pure Terminal Chows", "一色双龙会", "一色双龍会"),
             _terminal_chows("123m 123m 789m 789m 55m", pure=True),
-            "seven-pairs full-flush all-chows pure-double-chow two-terminal-chows no-honors",
-            meaning=later("123 twice, 789 twice and a pair of 5s, all in one suit."),
-            examples=["[123p] 123p789p78p55p+9p"]),
-        common.SEVEN_PAIRS.worth(24, id="seven-pairs", not_also=f"single-wait {CLOSED}"),
+            later("123 twice, 789 twice and a pair of 5s, all in one suit."), ["[123p] 123p789p78p55p+9p"],
+            excludes="seven-pairs full-flush all-chows pure-double-chow two-terminal-chows no-honors"),
+        common.SEVEN_PAIRS.worth(24, id="seven-pairs", excludes=f"single-wait {CLOSED}"),
         Pattern("greater-honors-and-knitted-tiles", 24, ("Greater Honors and Knitted Tiles", "七星不靠", "七星不靠"),
-            [_KNITTED_SINGLES, _ALL_SEVEN], f"lesser-honors-and-knitted-tiles all-types {CLOSED}",
-            meaning=later("All seven honours, and seven singles from 147, 258 and 369, each run in its own suit."),
-            examples=["147m25p36s123456z+7z"]),
+            [_KNITTED_SINGLES, _ALL_SEVEN],
+            later("All seven honours, and seven singles from 147, 258 and 369, each run in its own suit."),
+            ["147m25p36s123456z+7z"], excludes=f"lesser-honors-and-knitted-tiles all-types {CLOSED}"),
         Pattern("three-suited-terminal-chows", 16, ("Three-Suited Terminal Chows", "三色双龙会", "三色双龍会"),
             _terminal_chows("123m 789m 123p 789p 55s", pure=False),
-            "all-chows mixed-double-chow two-terminal-chows no-honors",
-            meaning=later("123 and 789 in each of two suits, and a pair of 5s in the third."),
-            examples=["[123m] 789m123p78p55s+9p"]),
+            later("123 and 789 in each of two suits, and a pair of 5s in the third."), ["[123m] 789m123p78p55s+9p"],
+            excludes="all-chows mixed-double-chow two-terminal-chows no-honors"),
         Pattern("all-fives", 16, ("All Fives", "全带五", "全帯五"),
-            _every_set_has(_FIVES, later("a 5 in every set and the pair")), "all-simples no-honors",
-            meaning=later("Every set and the pair has a 5."), examples=["[345m] [555p] 567s56m55s+7m"]),
+            _every_set_has(_FIVES, later("a 5 in every set and the pair")), later("Every set and the pair has a 5."),
+            ["[345m] [555p] 567s56m55s+7m"], excludes="all-simples no-honors"),
         Pattern("lesser-honors-and-knitted-tiles", 12, ("Lesser Honors and Knitted Tiles", "全不靠", "全不靠"),
-            [_KNITTED_SINGLES], f"all-types {CLOSED}",
-            meaning=later("Fourteen different tiles from the honours and 147, 258 and 369, each run in its own suit."),
-            examples=["147m258p36s12345z+6z"]),
+            [_KNITTED_SINGLES],
+            later("Fourteen different tiles from the honours and 147, 258 and 369, each run in its own suit."),
+            ["147m258p36s12345z+6z"], excludes=f"all-types {CLOSED}", allows="knitted-singles"),
         Pattern("knitted-straight", 12, ("Knitted Straight", "组合龙", "組合龍"), [_KNITTED],
-            meaning=later("147, 258 and 369, each in its own suit. The nine tiles stand for three sets."),
-            examples=["[234p] 147m258p36s44z+9s"]),
+            later("147, 258 and 369, each in its own suit. The nine tiles stand for three sets."),
+            ["[234p] 147m258p36s44z+9s"], allows="knitted-straight"),
         Pattern("outside-hand", 4, ("Outside Hand", "全带幺", "全帯幺"),
             _every_set_has(ORPHANS, later("a 1, a 9 or an honour in every set and the pair")),
-            meaning=later("Every set and the pair has a 1, a 9 or an honour."), examples=["123m789p777z78s99m+9s"]),
-        common.ALL_CHOWS.worth(2, id="all-chows", not_also="no-honors",
+            later("Every set and the pair has a 1, a 9 or an honour."), ["123m789p777z78s99m+9s"]),
+        common.ALL_CHOWS.worth(2, id="all-chows", excludes="no-honors",
             needs=[NO_HONOUR, replace(need.ALL_CHOWS, test=_all_chows)],
             meaning=later("Four chows and a pair of suit tiles. The wait does not matter.")),
-        Pattern("tile-hog", 2, ("Tile Hog", "四归一", "四帰一"), [_FOUR_ALIKE.explained(lacks.no_four_alike)], most=3,
-            meaning=later("Use all four copies of a tile, without making them a kong."),
-            examples=["[123m] [222m] 234p34s44z+5s"]),
+        Pattern("tile-hog", 2, ("Tile Hog", "四归一", "四帰一"), [_FOUR_ALIKE.explained(_no_four_alike)],
+            later("Use all four copies of a tile, without making them a kong."), ["[123m] [222m] 234p34s44z+5s"],
+            most=3),
     ]),
     win=common.table("mcr", [
-        common.FOUR_KONGS.worth(88, id="four-kongs", not_also=f"all-pungs single-wait three-kongs {_FEWER_KONGS}",
+        common.FOUR_KONGS.worth(88, id="four-kongs", excludes=f"all-pungs single-wait three-kongs {_FEWER_KONGS}",
             needs=[need.kongs(1), need.kongs(4).showing(lambda v: v.kongs)]),
         Pattern("three-kongs", 32, ("Three Kongs", "三杠", "三槓"),
-            [need.kongs(1), need.kongs(3).showing(lambda v: v.kongs)], _FEWER_KONGS,
-            meaning=later("Three kongs, open or concealed."), examples=["[8888m] [2222p] [7777s] 34s44z+5s"]),
-        common.LAST_DRAW.worth(8, id="last-tile-draw", not_also="self-drawn"),
+            [need.kongs(1), need.kongs(3).showing(lambda v: v.kongs)], later("Three kongs, open or concealed."),
+            ["[8888m] [2222p] [7777s] 34s44z+5s"], excludes=_FEWER_KONGS),
+        common.LAST_DRAW.worth(8, id="last-tile-draw", excludes="self-drawn"),
         common.LAST_DISCARD.worth(8, id="last-tile-claim"),
-        common.REPLACEMENT_TILE.worth(8, id="out-with-replacement-tile", not_also="self-drawn"),
+        common.REPLACEMENT_TILE.worth(8, id="out-with-replacement-tile", excludes="self-drawn"),
         Pattern("two-concealed-kongs", 6, ("Two Concealed Kongs", "双暗杠", "双暗槓"),
-            _kongs(2, 0, later("exactly two kongs, both concealed")), "two-concealed-pungs concealed-kong",
-            meaning=later("Exactly two kongs, both concealed."), examples=["(2222m) (5555p) 345s67p44z+8p"]),
-        Pattern("melded-hand", 6, ("Melded Hand", "全求人", "全求人"), [need.DISCARDED, _ALL_MELDED], "single-wait",
-            implies=ON_DISCARD, meaning=later("All four sets are open melds, and a discard completes the pair."),
-            examples=["[123m] [567p] [345s] [777z] 9p+9p"]),
+            _kongs(2, 0, later("exactly two kongs, both concealed")), later("Exactly two kongs, both concealed."),
+            ["(2222m) (5555p) 345s67p44z+8p"], excludes="two-concealed-pungs concealed-kong", set_by=CONCEALED_KONGS),
+        Pattern("melded-hand", 6, ("Melded Hand", "全求人", "全求人"), [need.DISCARDED, _ALL_MELDED],
+            later("All four sets are open melds, and a discard completes the pair."),
+            ["[123m] [567p] [345s] [777z] 9p+9p"], excludes="single-wait", implies=ON_DISCARD),
         Pattern("concealed-kong-and-melded-kong", 5, ("Concealed Kong and Melded Kong", "明暗杠", "明暗槓"),
-            _kongs(1, 1, later("exactly two kongs, one concealed and one melded")), "concealed-kong melded-kong",
-            meaning=later("Exactly two kongs: one concealed, and one melded."),
-            examples=["(2222m) [7777z] 345s67p99s+8p tsumo"]),
+            _kongs(1, 1, later("exactly two kongs, one concealed and one melded")),
+            later("Exactly two kongs: one concealed, and one melded."), ["(2222m) [7777z] 345s67p99s+8p tsumo"],
+            excludes="concealed-kong melded-kong", set_by=MIXED_KONGS),
         Pattern("fully-concealed-hand", 4, ("Fully Concealed Hand", "不求人", "不求人"), [need.SELF_DRAWN, need.CLOSED],
-            "self-drawn", implies=SELF_DRAW, meaning=later("Draw the winning tile yourself, with no open meld."),
-            examples=["234m567p345s67s88p+8s tsumo"]),
+            later("Draw the winning tile yourself, with no open meld."), ["234m567p345s67s88p+8s tsumo"],
+            excludes="self-drawn", implies=SELF_DRAW),
         Pattern("two-melded-kongs", 4, ("Two Melded Kongs", "双明杠", "双明槓"),
-            _kongs(0, 2, later("exactly two kongs, both melded")), "melded-kong",
-            meaning=later("Exactly two kongs, both melded."), examples=["[2222m] [5555p] [888s] 33s77p+3s"]),
+            _kongs(0, 2, later("exactly two kongs, both melded")), later("Exactly two kongs, both melded."),
+            ["[2222m] [5555p] [888s] 33s77p+3s"], excludes="melded-kong"),
         Pattern("concealed-hand", 2, ("Concealed Hand", "门前清", "門前清"), [need.DISCARDED, need.CLOSED],
-            implies=ON_DISCARD, meaning=later("Win on a discard, with no open meld."),
-            examples=["123m234p345s67p44z+8p"]),
+            later("Win on a discard, with no open meld."), ["123m234p345s67p44z+8p"], implies=ON_DISCARD),
         Pattern("concealed-kong", 2, ("Concealed Kong", "暗杠", "暗槓"),
             _kongs(1, 0, later("exactly one kong, concealed")),
-            meaning=later("Exactly one kong, made of four tiles that you drew yourself."),
-            examples=["[123m] (8888m) 234p34s44z+5s"]),
+            later("Exactly one kong, made of four tiles that you drew yourself."), ["[123m] (8888m) 234p34s44z+5s"]),
         Pattern("melded-kong", 1, ("Melded Kong", "明杠", "明槓"), _kongs(0, 1, later("exactly one kong, melded")),
-            meaning=later("Exactly one kong, made with a discard or by adding to an open pung."),
-            examples=["[8888m] 123m456p78s44z+9s"]),
+            later("Exactly one kong, made with a discard or by adding to an open pung."),
+            ["[8888m] 123m456p78s44z+9s"]),
         common.SELF_DRAWN.worth(1, id="self-drawn"),
-        Pattern("flower-tiles", 1, ("Flower Tiles", "花牌", "花牌"), [_FLOWERS], spoken=True, most=8,
-            meaning=later("A bonus for each flower or season. It does not count towards the minimum."),
-            examples=["[888m] 123m456p78s44z+9s flowers:2"]),
+        Pattern("flower-tiles", 1, ("Flower Tiles", "花牌", "花牌"), [_FLOWERS],
+            later("A bonus for each flower or season. It does not count towards the minimum."),
+            ["[888m] 123m456p78s44z+9s flowers:2"], spoken=True, most=8),
     ]),
     place=common.table("mcr", [
-        common.NINE_GATES.worth(88, id="nine-gates", not_also=f"full-flush no-honors {CLOSED}",
+        common.NINE_GATES.worth(88, id="nine-gates", excludes=f"full-flush no-honors {CLOSED}",
             needs=[*need.NINE_GATES, need.NINE_SIDED],
             meaning=later("Hold exactly 1112345678999 of one suit, with no meld, and win on any tile of that suit.")),
-        common.ROBBING_A_KONG.worth(8, id="robbing-the-kong", not_also="last-tile",
+        common.ROBBING_A_KONG.worth(8, id="robbing-the-kong", excludes="last-tile",
             needs=[said(CHANKAN), _NO_SECOND_COPY]),
-        Pattern("chicken-hand", 8, ("Chicken Hand", "无番和", "無番和"), [need.NOTHING_ELSE], implies=ON_DISCARD,
-            meaning=later("A complete hand that scores no other fan at all, flowers aside."),
-            examples=["[123m] [555p] 345s67p44z+8p"]),
-        Pattern("last-tile", 4, ("Last Tile", "和绝张", "和絶張"), [_IN_SIGHT, _NO_SECOND_COPY], spoken=True,
-            meaning=later("Win on a tile whose other three copies are in sight, among discards and open melds."),
-            examples=["[234m] 567p345s67s88p+8s fourth-tile"]),
+        Pattern("chicken-hand", 8, ("Chicken Hand", "无番和", "無番和"), [need.NOTHING_ELSE],
+            later("A complete hand that scores no other fan at all, flowers aside."), ["[123m] [555p] 345s67p44z+8p"],
+            implies=ON_DISCARD),
+        Pattern("last-tile", 4, ("Last Tile", "和绝张", "和絶張"), [_IN_SIGHT, _NO_SECOND_COPY],
+            later("Win on a tile whose other three copies are in sight, among discards and open melds."),
+            ["[234m] 567p345s67s88p+8s fourth-tile"], spoken=True),
         Pattern("edge-wait", 1, ("Edge Wait", "边张", "辺張"),
-            _only_wait("edge", later("a wait on the 3 of 123 or the 7 of 789")), "closed-wait single-wait",
-            meaning=later("Win on the 3 of 123 or the 7 of 789, when no other tile would complete the hand."),
-            examples=["[888m] 123m456p89s44z+7s"]),
+            _only_wait("edge", later("a wait on the 3 of 123 or the 7 of 789")),
+            later("Win on the 3 of 123 or the 7 of 789, when no other tile would complete the hand."),
+            ["[888m] 123m456p89s44z+7s"], excludes="closed-wait single-wait"),
         Pattern("closed-wait", 1, ("Closed Wait", "嵌张", "嵌張"),
-            _only_wait("closed", later("a wait on the middle tile")), "single-wait",
-            meaning=later("Win on the middle tile of a chow, when no other tile would complete the hand."),
-            examples=["[888m] 123m456p79s44z+8s"]),
+            _only_wait("closed", later("a wait on the middle tile")),
+            later("Win on the middle tile of a chow, when no other tile would complete the hand."),
+            ["[888m] 123m456p79s44z+8s"], excludes="single-wait"),
         Pattern("single-wait", 1, ("Single Wait", "单钓将", "単釣将"), _only_wait("pair", later("a pair wait")),
-            meaning=later("Win on the tile that makes the pair, when no other tile would complete the hand."),
-            examples=["[888m] 123m456p789s4z+4z"]),
+            later("Win on the tile that makes the pair, when no other tile would complete the hand."),
+            ["[888m] 123m456p789s4z+4z"]),
     ]),
 )
 # fmt: on

@@ -1,16 +1,18 @@
 """Fans made of two to four number sets, and the account-once principle (套算一次) that chooses among them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 from operator import itemgetter, sub
 from typing import NamedTuple
 
-from scorer.model.tiles import EAST
+from scorer.model.tiles import EAST, from_mpsz
 from scorer.readings.shapes import CHOWS, PUNGS
 from scorer.readings.splits import group_order
-from scorer.rules.needs import Sets, View
+from scorer.rules.needs import Lack, Sets, View, sets_text
+from scorer.rules.patterns import Pattern
+from scorer.text.language import listed, local_name, tr, with_aside
 
 # What sets are, by their kind, how many suits they span, and the steps between their ranks in order.
 # The table is in the order in which fans are tried.
@@ -55,6 +57,12 @@ def outline(firsts: Sequence[int]) -> tuple[int, tuple[int, ...]]:
     """How many suits the sets that start at these tiles span, and the steps between their ranks."""
     ranks = sorted([first % 9 for first in firsts])
     return len({first // 9 for first in firsts}), tuple(map(sub, ranks[1:], ranks))
+
+
+def relation_in(example: str) -> tuple[str, int, tuple[int, ...]]:
+    """Of sets in notation."""
+    firsts = [from_mpsz(each)[0] for each in example.split()]
+    return "pung" if example[0] == example[1] else "chow", *outline(firsts)
 
 
 @cache
@@ -105,6 +113,21 @@ def number_pungs(view: View) -> Sets:
 def links_in(view: View) -> tuple[Link, ...]:
     found = links("chow", tuple(view.chows), view.in_force) if len(view.chows) > 1 else ()
     return found + links("pung", number_pungs(view), view.in_force) if len(view.pungs) > 1 else found
+
+
+def already_linked(id: str, fans: Iterable[Pattern], view: View) -> Lack | None:
+    """For sets that are there, but that the account-once principle turns down."""
+    links, names = links_in(view), {fan.id: local_name(fan.names) for fan in fans}
+    if not (refused := next((link for link in links if link.id == id), None)):
+        return None
+    counted = [link for link in links if link.accepted]
+    direct = [link for link in counted if sum(group in link.sets for group in refused.sets) > 1]
+    text = tr(
+        "It has {sets}, but these are already linked by {others}. Linked sets are not linked again: account once.",
+        sets=sets_text(refused.sets),
+        others=listed(dict.fromkeys(with_aside(names[link.id], sets_text(link.sets)) for link in direct or counted)),
+    )
+    return Lack.whole(text, 0)
 
 
 def links_beside(view: View, named: Sequence[str], values: Mapping[str, int]) -> Iterator[str]:

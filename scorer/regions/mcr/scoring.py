@@ -1,8 +1,10 @@
 """MCR as a rule set: which fans count, the search among wilds, the minimum and the payment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import repeat
+from operator import itemgetter
 from typing import ClassVar
 
 from scorer.model import tiles
@@ -13,30 +15,24 @@ from scorer.model.phrases import later
 from scorer.notation.values import COUNT, SWITCH
 from scorer.notation.words import CHANKAN, FAN, FLOWERS, NAMED, ON_DISCARD, WALL_END, WILD, AnyWord, Flag
 from scorer.readings.search import placements, shapes_of, winning_kinds
-from scorer.readings.shapes import Forms, Group, Reading, Shape, meld_group
+from scorer.readings.shapes import Group, Reading, Shape, meld_group
 from scorer.regions import chinese
 from scorer.regions.mcr import fans
-from scorer.regions.mcr.fans import FOURTH_TILE
-from scorer.regions.mcr.links import every_choice, links_beside, links_in
+from scorer.regions.mcr.fans import CONCEALED_KONGS, FOURTH_TILE, MIXED_KONGS, TERMINAL_PUNG
+from scorer.regions.mcr.links import Link, every_choice, links_beside, links_in
 from scorer.rules.base import Rules, Value, conflict, impossible
 from scorer.rules.needs import GATE_TILES, Sets, View
-from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, false_win
-from scorer.rules.patterns import Chosen, Dropped, Finder, Hit, Pattern, without_excluded
+from scorer.rules.options import MINIMUM, STAKE, START, AnyOption, Option, false_win, staked
+from scorer.rules.patterns import Chosen, Dropped, Finder, Hit, Pattern, total_of, without_excluded
 from scorer.text.display import draw
-from scorer.text.language import phrase, sentences, tr
-
-
-def _total(fans: Finder, view: View) -> int:
-    return sum([hit.value for hit in fans(view)])
+from scorer.text.language import phrase, tr
 
 
 class Ceiling:
     """Adds up every fan that holds, as if none excluded another and the winning tile sat where it earns most."""
 
     def __init__(self, rules: Rules, sections: Sequence[Finder], win: Win, melds: tuple[Group, ...]) -> None:
-        self._rules = rules
-        self._win = win
-        self._melds = melds
+        self._rules, self._win, self._melds = rules, win, melds
         self._tiles, _, self._pungs, self._sets, self._of_the_win, _ = sections
         self._by_present: dict[int, int] = {}
         self._constant: int | None = None
@@ -50,22 +46,19 @@ class Ceiling:
         self._by_place += value("robbing-the-kong", 0) if CHANKAN in win.facts else 0
 
     def __call__(self, shape: Shape) -> int:
-        rules = self._rules
         # With a "single" wait no pung is opened by the winning tile.
-        view = View(
-            self._win, Reading(shape.form, shape.groups + self._melds, shape.stand_ins, 0, 0, "single"), rules.setup
-        )
+        reading = Reading(shape.form, shape.groups + self._melds, shape.stand_ins, 0, 0, "single")
+        view = View(self._win, reading, self._rules.setup)
         if self._constant is None:
-            self._constant = _total(self._of_the_win, view)
-        total = self._by_present.get(view.present)
-        if total is None:
-            total = self._by_present[view.present] = _total(self._tiles, view)
-        total += self._by_place + _total(self._sets, view)
+            self._constant = total_of(self._of_the_win(view))
+        if view.present not in self._by_present:
+            self._by_present[view.present] = total_of(self._tiles(view))
+        total = self._by_present[view.present] + self._by_place + total_of(self._sets(view))
         if view.pungs:
-            total += _total(self._pungs, view)
+            total += total_of(self._pungs(view))
         for id, _, accepted, _ in links_in(view):
             if accepted:
-                total += rules.patterns[id].value
+                total += self._rules.patterns[id].value
         if GATE_TILES.test(view):
             total += self._gates
         return self._constant + max(total, self._chicken)
@@ -75,8 +68,6 @@ BASE_POINTS = Option("base-points", 8, COUNT, later("what every loser pays, besi
 CONCEALED_SELF_DRAW = Option(
     "concealed-self-draw", False, SWITCH, later("always-concealed hands take Fully Concealed Hand"), "†"
 )
-CONCEALED_KONGS = Option("two-concealed-kongs", 6, COUNT, later("the fan for two concealed kongs"), "†")
-MIXED_KONGS = Option("mixed-kongs", 5, COUNT, later("the fan for a concealed and a melded kong"), "†")
 GREEN_HALF_FLUSH = Option("green-half-flush", False, SWITCH, later("All Green also takes Half Flush"), "†")
 DOUBLE_PUNG = Option("terminals-double-pung", False, SWITCH, later("All Terminals also takes Double Pung"), "†")
 GATES_PUNG = Option("gates-terminal-pung", True, SWITCH, later("Nine Gates may take a Pung of Terminals"), "†")
@@ -87,7 +78,6 @@ FAN_OPTIONS = (CONCEALED_SELF_DRAW, CONCEALED_KONGS, MIXED_KONGS, GREEN_HALF_FLU
 
 ACCOUNT_ONCE = Pattern("account-once", 0, ("Account once", "套算一次", "套算一次"))
 
-_TERMINAL_PUNG = "pung-of-terminals-or-honors"
 _FULLY_CONCEALED = "fully-concealed-hand"
 _TAKE_THEIR_OWN_PUNGS = ("prevalent-wind", "seat-wind", "big-three-winds")
 _PREFERRED_IN_A_TIE = frozenset(["pure-triple-chow", "triple-pung"])
@@ -102,13 +92,11 @@ class Mcr(Rules):
     SECTIONS: ClassVar[fans.Sections] = fans.SECTIONS
     BONUS = frozenset(["flower-tiles"])
     FALSE_WIN = false_win(10, replay=False)
-    FORMS = Forms(four_alike=True)
-    FORM_PATTERNS = "seven-pairs thirteen-orphans knitted-straight lesser-honors-and-knitted-tiles"
     PATTERNS = SECTIONS.table()
     WORDS: ClassVar[tuple[AnyWord, ...]] = (FLOWERS, WILD, FAN, FOURTH_TILE, _LAST_DISCARD)
     OPTIONS: ClassVar[tuple[AnyOption, ...]] = (STAKE, START, MINIMUM, BASE_POINTS, *FAN_OPTIONS, CHANGE_SEATS)
 
-    def _under_options(self, pattern: Pattern) -> Pattern:
+    def _under_options(self, pattern: Pattern) -> Pattern | None:
         options = self.options
         excludes = set(pattern.excluded)
         if options[CONCEALED_SELF_DRAW] and "concealed-hand" in excludes:
@@ -118,9 +106,8 @@ class Mcr(Rules):
         if pattern.id == "all-terminals" and options[DOUBLE_PUNG]:
             excludes.discard("double-pung")
         if pattern.id == "nine-gates" and not options[GATES_PUNG]:
-            excludes.add(_TERMINAL_PUNG)
-        option = {"two-concealed-kongs": CONCEALED_KONGS, "concealed-kong-and-melded-kong": MIXED_KONGS}.get(pattern.id)
-        return replace(pattern, value=options[option] if option else pattern.value, excludes=" ".join(excludes))
+            excludes.add(TERMINAL_PUNG)
+        return super()._under_options(replace(pattern, excludes=" ".join(excludes)))
 
     def check_possible(self, win: Win) -> None:
         if "chicken-hand" in win.facts[NAMED] and len({*win.facts[NAMED]} - self.BONUS) > 1:
@@ -129,11 +116,8 @@ class Mcr(Rules):
     def check(self, win: Win) -> None:
         drew_a_wild = win.discarder is None and win.tiles[-1:] == (win.wild,)
         if FOURTH_TILE in win.facts and win.tiles and not drew_a_wild and win.concealed[win.tiles[-1]] > 1:
-            message = tr(
-                "`fourth-tile` needs the other three {tile} in sight, but one is concealed in this hand.",
-                tile=draw(win.tiles[-1:]),
-            )
-            raise conflict(message)
+            message = later("`fourth-tile` needs the other three {tile} in sight, but one is concealed in this hand.")
+            raise conflict(tr(message, tile=draw(win.tiles[-1:])))
 
     @cached_property
     def sections(self) -> list[Finder]:
@@ -158,9 +142,10 @@ class Mcr(Rules):
             return super().contenders(win)
         melds = tuple(map(meld_group, win.melds))
         ceiling = Ceiling(self, self.sections, win, melds)
+        ceilings = [(ceiling(shape), shape) for shape in shapes_of(win, self.forms)]
         values: list[Value] = []
         best = -1
-        for most, shape in sorted(((ceiling(each), each) for each in shapes_of(win, self.forms)), key=_highest_first):
+        for most, shape in sorted(ceilings, key=itemgetter(0), reverse=True):
             if most < best:
                 break
             for reading in _readings_of_shape(win, shape, melds):
@@ -170,28 +155,29 @@ class Mcr(Rules):
 
     def held(self, view: View) -> list[Hit]:
         hits = super().held(view)
-        if view.reading is None:
-            return self._with_melds(view, hits) if view.groups else hits
-        for id, sets, accepted, _ in links_in(view):
-            if accepted:
-                hits.append(Hit(self.patterns[id], self.patterns[id].value, sets))
+        if not view.groups:
+            return hits
+        if view.reading:
+            hits += [self._linked(link) for link in links_in(view) if link.accepted]
+        else:
+            hits += [Hit(self.patterns[id], self.patterns[id].value) for id in self._from_melds(view, hits)]
         hits.sort(key=lambda hit: (hit.pattern.id in self.BONUS, -hit.pattern.value))
-        if (not hits or hits[0].pattern.id in self.BONUS) and (chicken := self.patterns.get("chicken-hand")):
+        has_no_fan = not hits or hits[0].pattern.id in self.BONUS
+        if has_no_fan and view.reading and (chicken := self.patterns.get("chicken-hand")):
             return [Hit(chicken, chicken.value), *hits]
         return hits
 
-    def _with_melds(self, view: View, hits: list[Hit]) -> list[Hit]:
-        """What `as:` and the melds earn, where the sets that a fan uses matter."""
-        named, values = view.facts[NAMED], {id: fan.value for id, fan in self.patterns.items()}
-        more = list(links_beside(view, named, values))
+    def _linked(self, link: Link) -> Hit:
+        return Hit(self.patterns[link.id], self.patterns[link.id].value, link.sets)
+
+    def _from_melds(self, view: View, hits: list[Hit]) -> Iterator[str]:
+        """What the melds add to `as:`, where the sets that a fan uses matter."""
+        named = view.facts[NAMED]
+        yield from links_beside(view, named, {id: fan.value for id, fan in self.patterns.items()})
         # A Pung of Terminals that is named is not the meld that earns Seat Wind in its place.
-        if _TERMINAL_PUNG in named:
+        if TERMINAL_PUNG in named and not any(TERMINAL_PUNG in hit.pattern.excluded for hit in hits):
             kept = [hit.pattern.id for hit in self.select(hits)[0]]
-            is_excluded = any(_TERMINAL_PUNG in hit.pattern.excluded for hit in hits)
-            lost = 0 if is_excluded else named.count(_TERMINAL_PUNG) - kept.count(_TERMINAL_PUNG)
-            more += [_TERMINAL_PUNG for _ in range(lost)]
-        hits += [Hit(self.patterns[id], values[id]) for id in more]
-        return sorted(hits, key=lambda hit: (hit.pattern.id in self.BONUS, -hit.pattern.value))
+            yield from repeat(TERMINAL_PUNG, named.count(TERMINAL_PUNG) - kept.count(TERMINAL_PUNG))
 
     def select(self, held: list[Hit]) -> Chosen:
         ids = {hit.pattern.id for hit in held}
@@ -199,13 +185,13 @@ class Mcr(Rules):
             # The one fan that, once removed, removes nothing: seven pairs self-drawn keep Self-Drawn.
             held = [_excluding_nothing(hit) if hit.pattern.id == _FULLY_CONCEALED else hit for hit in held]
         hits, dropped = without_excluded(held)
-        if "chicken-hand" not in ids and _TERMINAL_PUNG not in ids:
+        if "chicken-hand" not in ids and TERMINAL_PUNG not in ids:
             return hits, dropped
         for chicken in [hit for hit in hits if hit.pattern.id == "chicken-hand"]:  # `as:` can name it beside others
             if others := [hit for hit in hits if hit is not chicken and hit.pattern.id not in self.BONUS]:
                 hits.remove(chicken)
                 dropped.append(Dropped(chicken, others[0].pattern))
-        terminal_pungs = [hit for hit in hits if hit.pattern.id == _TERMINAL_PUNG]
+        terminal_pungs = [hit for hit in hits if hit.pattern.id == TERMINAL_PUNG]
         for other in held if terminal_pungs else ():
             if other.pattern.id in _TAKE_THEIR_OWN_PUNGS:
                 kinds = tiles.WINDS if other.pattern.id == "big-three-winds" else sum(g.mask for g in other.sets)
@@ -218,7 +204,7 @@ class Mcr(Rules):
         return hits, dropped
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        total = view.facts.get(FAN) or sum([hit.value for hit in hits])
+        total = view.facts.get(FAN) or total_of(hits)
         for id, sets, accepted, _ in links_in(view) if view.reading else ():
             # Identical chows relate in the same way several times over: once is enough to say so.
             if not accepted and not any(hit.pattern.id == id and _alike(hit.sets, sets) for hit, _ in dropped):
@@ -237,16 +223,14 @@ class Mcr(Rules):
             view = View(win, placed, self.setup)
             unlinked = super().held(view)
             for chosen in every_choice(links_in(view)):
-                linked = [Hit(self.patterns[id], self.patterns[id].value, sets) for id, sets, _, _ in chosen]
-                yield self.value(view, *self.select(unlinked + linked))
+                yield self.value(view, *self.select([*unlinked, *map(self._linked, chosen)]))
 
     def shortfall(self, value: Value) -> HandError | None:
         bonus = sum([hit.value for hit in value.hits if hit.pattern.id in self.BONUS])
         if value.base - bonus >= self.options[MINIMUM]:
             return None
-        refusal = chinese.too_few_fan(value.base - bonus, self.options[MINIMUM])
         hint = tr("Its {fan} bonus fan, such as flowers, do not count towards that.", fan=bonus) if bonus else ""
-        return HandError(refusal.code, sentences(refusal.message, hint))
+        return chinese.too_few_fan(value.base - bonus, self.options[MINIMUM], hint)
 
     def pay(self, value: Value) -> Settlement:
         win = value.view.win
@@ -255,17 +239,13 @@ class Mcr(Rules):
 
 @lru_cache(maxsize=2048)
 def _settlement(rules: Rules, fan: int, seat: int, discarder: int | None, losers: tuple[int, ...]) -> Settlement:
-    base = rules.options[BASE_POINTS]
-    paid = (
-        chinese.staked(payer, seat, fan + base, rules.options, f"{fan} + {base}")
-        if discarder in (None, payer)
-        else chinese.staked(payer, seat, base, rules.options)
-        for payer in losers
-    )
+    base, paid = rules.options[BASE_POINTS], []
+    for payer in losers:
+        amount, why = (fan + base, f"{fan} + {base}") if discarder in (None, payer) else (base, "")
+        paid.append(staked(payer, seat, amount, rules.options, why))
     all_pay = later("On a self-draw all three pay the {fan} fan and {base} more.")
     one_pays = later("The discarder pays the {fan} fan and {base} more; the others pay {base}.")
-    working = all_pay if discarder is None else one_pays
-    return Settlement(tuple(paid), (phrase(working, fan=fan, base=base),))
+    return Settlement(tuple(paid), (phrase(all_pay if discarder is None else one_pays, fan=fan, base=base),))
 
 
 @lru_cache(maxsize=64)
@@ -287,7 +267,3 @@ def _alike(one: Sets, other: Sets) -> bool:
 def _lowest_sets_first(shape: Shape) -> list[tuple[int, bool]]:
     """Settles a tie: 6678899p won on 7p is 678 678 99 with a Closed Wait, not 66 789 789 with an Edge Wait."""
     return [(group.first, group.kind == "chow") for group in shape.groups if group.kind != "pair"]
-
-
-def _highest_first(scored: tuple[int, Shape]) -> int:
-    return -scored[0]

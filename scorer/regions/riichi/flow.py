@@ -1,4 +1,4 @@
-"""A game of riichi: sticks, honba and draws, when it ends, and the results with uma and oka."""
+"""A game of riichi: sticks, honba and draws, when it ends, and the results with uma, oka, chips and yakitori."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,21 +9,21 @@ from scorer.model.facts import Facts, Key, Settings
 from scorer.model.hand import DEALER
 from scorer.model.payments import Reason, Transfer
 from scorer.model.phrases import later
-from scorer.notation.values import SEATS, or_word
+from scorer.notation.values import COUNT, SEATS, or_word
 from scorer.notation.words import FIRST_TURN_WINS, Word
 from scorer.regions.riichi import options as option
-from scorer.regions.riichi import side_bets
 from scorer.regions.riichi.points import FOR_STICKS, LIMITS, MANGAN, STICK, shares, unlimited_base
-from scorer.regions.riichi.side_bets import CHIPS, CHIPS_LINE, YAKITORI_LINE
-from scorer.regions.riichi.words import DORA, FU, HAN, HONBA, IND, RIICHI, ROBBED, STICKS, URA, URA_IND
+from scorer.regions.riichi.words import AKA, DORA, FU, HAN, HONBA, IND, IPPATSU, RIICHI, ROBBED, STICKS, URA, URA_IND
 from scorer.rules.base import conflict, not_both, not_played
-from scorer.rules.flow import Claim, Counters, Event, Flow, Ladder, Parties, State, Step, added
+from scorer.rules.flow import Claim, Counters, Event, Flow, Ladder, Parties, State, Step, added, head_bump
 from scorer.rules.lines import DRAW, LineKind
 from scorer.rules.options import DEALER_STAYS, AnyOption, Options
 from scorer.text.display import seat_name
 from scorer.text.language import listed, tr, tr_n, with_detail
 
 _THOUSAND = Decimal(1000)
+_CHIPS_FOR_A_YAKUMAN = 5
+_EARN_CHIPS = ("ippatsu", "ura-dora", "aka-dora")
 
 
 @dataclass(frozen=True)
@@ -108,6 +108,13 @@ NAGASHI = LineKind("nagashi", "names", later("Nagashi mangan"),
 CHOMBO = LineKind("chombo", "one_name", later("Chombo"), later("`chombo` takes one name, as in `chombo NAME`."),
                   (DECLARED, TENPAI), aliases="错和 錯和 チョンボ")
 DECLARATION = LineKind("riichi", "names", later("Riichi"), aliases="立直 リーチ", is_usual=True)
+CHIPS = Word[int | None]("chips", later("the chips that each payer gives for it"), "筹码 チップ 祝仪", COUNT, None)
+CHIPS_LINE = LineKind("chips", "amounts", later("Chips"),
+                      later("Chips are corrected in whole numbers, as in `chips NAME:-4 NAME:+4`."),
+                      aliases="筹码 籌碼 チップ 祝儀", is_play=False, may_follow_end=True)
+YAKITORI_LINE = LineKind("yakitori", "names", later("Yakitori"),
+                         later("Once the game is over, `yakitori NAME` says who never won."),
+                         aliases="烧鸡 燒雞 焼き鳥 ヤキトリ", is_play=False, may_follow_end=True)
 # fmt: on
 _SWITCHES: dict[str, AnyOption] = {
     ABORT.keyword: option.ABORTIVE_DRAWS,
@@ -118,15 +125,8 @@ _SWITCHES: dict[str, AnyOption] = {
 
 # Of equal values the usual one comes first: 2 han 30 fu before 1 han 60 fu.
 _HAN_AND_FU = [(han, fu) for fu in (30, 40, 50, 25, 20, *range(60, 120, 10)) for han in (1, 2, 3, 4)]
-_VALUES = (
-    *(
-        f"{han}han {fu}fu"
-        for han, fu in sorted(_HAN_AND_FU, key=lambda each: unlimited_base(*each))
-        if unlimited_base(han, fu) < MANGAN
-    ),
-    *reversed(LIMITS),
-    "2yakuman",
-)
+_HAN_AND_FU.sort(key=lambda each: unlimited_base(*each))
+_UNDER_MANGAN = [f"{han}han {fu}fu" for han, fu in _HAN_AND_FU if unlimited_base(han, fu) < MANGAN]
 
 
 def _declared(state: RiichiState, claims: Sequence[Claim]) -> set[int]:
@@ -148,6 +148,21 @@ def _sticks_with(state: RiichiState, declared: set[int]) -> int:
     return state.sticks + len(declared.difference(state.declared))
 
 
+def _chips_for(claim: Claim) -> int:
+    """From each payer. A stated value has no patterns, so its words tell."""
+    facts, value = claim.facts, claim.value
+    assert value
+    if (stated := facts[CHIPS]) is not None:
+        return stated
+    if value.limit == "yakuman":
+        return _CHIPS_FOR_A_YAKUMAN
+    if value.hits:
+        return sum(hit.value // hit.pattern.value for hit in value.hits if hit.pattern.id in _EARN_CHIPS)
+    in_force = value.view.in_force
+    ura = facts[URA] if "ura-dora" in in_force else 0
+    return (IPPATSU in facts and "ippatsu" in in_force) + facts[AKA] + (ura if isinstance(ura, int) else 0)
+
+
 class RiichiFlow(Flow[RiichiState]):
     STATE = RiichiState
     LINES = (DRAW._replace(words=(DECLARED, TENPAI)), ABORT, NAGASHI, DECLARATION, CHIPS_LINE, YAKITORI_LINE)
@@ -158,6 +173,7 @@ class RiichiFlow(Flow[RiichiState]):
     SEVERAL_WINNERS = True
     COUNTED = (HONBA, STICKS)
     AT_STAKE = (STICKS,)
+    LADDER = Ladder((*_UNDER_MANGAN, *reversed(LIMITS), "2yakuman"))
     EXAMPLES = (
         ("{0} 3han 40fu from:{1}", later("a win on a discard")),
         ("{0} mangan tsumo riichi:{0},{1}", later("a self-draw, and who declared riichi")),
@@ -206,9 +222,6 @@ class RiichiFlow(Flow[RiichiState]):
     def on_the_table(self, state: RiichiState) -> int:
         return state.sticks * STICK
 
-    def ladder(self, state: RiichiState) -> Ladder:
-        return Ladder(_VALUES)
-
     def _standing_claims(self, claims: Sequence[Claim]) -> Sequence[Claim]:
         if len(claims) <= self.options[option.WINNERS]:
             return claims
@@ -253,9 +266,7 @@ class RiichiFlow(Flow[RiichiState]):
             chips=added(state.chips, self._chips_paid(state, standing)),
             winless=tuple([each for each in state.winless if each not in winners]),
         )
-        notes = []
-        if len(standing) < len(claims):
-            notes.append(tr("Head bump: only {seat}, first after the discarder, wins.", seat=seat_name(claims[0].seat)))
+        notes = [head_bump(claims)] if len(standing) < len(claims) else []
         if (discarder := claims[0].discarder) is not None and state.declared[-1:] == (discarder,):
             message = later("If this was the tile that {seat} declared riichi with, take that `riichi` line out.")
             notes.append(tr(message, seat=seat_name(discarder)))
@@ -263,7 +274,7 @@ class RiichiFlow(Flow[RiichiState]):
 
     def _chips_paid(self, state: RiichiState, claims: Sequence[Claim]) -> Iterator[tuple[int, Amount]]:
         for claim in claims if self.options[option.SHUUGI] else ():
-            each = side_bets.chips_for(claim)
+            each = _chips_for(claim)
             for payer in range(self.players) if claim.discarder is None else [claim.discarder]:
                 yield from ((state.player(payer), -each), (state.player(claim.seat), each))
 
@@ -396,13 +407,17 @@ class RiichiFlow(Flow[RiichiState]):
     def caveat(self, state: RiichiState) -> str:
         return "" if state.finished else tr("The game is not over, so it counts without uma. Add `end` to close it.")
 
-    def _worked_out(self, state: RiichiState) -> list[Amount]:
-        """In thousands. Uma and oka are paid only once the game is over."""
+    def results(self, state: RiichiState) -> list[Amount]:
+        """In thousands. Uma, oka and yakitori are paid only once the game is over."""
         options, winless = self.options, state.winless if state.finished else ()
+        if state.net:
+            return list(state.net)
         if state.finished:
             totals = _final(state.scores, self.places(state), options)
         else:
             totals = [(score - options[option.START]) / _THOUSAND for score in state.scores]
-        bets = side_bets.yakitori_paid(winless, len(totals), options[option.YAKITORI])
-        beside = (bets[n] + chips * options[option.SHUUGI] - state.penalties[n] for n, chips in enumerate(state.chips))
-        return [_exact_or_cents(total + more / _THOUSAND) for total, more in zip(totals, beside, strict=True)]
+        for player, chips in enumerate(state.chips):
+            bets = len(winless) - len(totals) if player in winless else len(winless)  # to each who has a win
+            beside = bets * options[option.YAKITORI] + chips * options[option.SHUUGI] - state.penalties[player]
+            totals[player] += beside / _THOUSAND
+        return list(map(_exact_or_cents, totals))

@@ -22,13 +22,12 @@ from scorer.regions.riichi.words import AKA, DISCARDS, DORA, FU, IND, IPPATSU, I
 from scorer.regions.riichi.yaku import NOT_YAKU, VALUE_HONOURS, YAKUMAN, dora_after
 from scorer.rules.base import Rules, Value, conflict, impossible, not_both
 from scorer.rules.needs import View
-from scorer.rules.options import AnyOption, Options
+from scorer.rules.options import Options
 from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement, named_hits, only_highest
 from scorer.text.display import draw_each
 from scorer.text.language import listed, local_name, sentences, tr
 
 _MOST_INDICATORS = 5
-_MAY_BE_SAID = {"ippatsu": option.IPPATSU_COUNTS, "ura-dora": option.URA_COUNTS}  # even when they are off
 _NEED_RIICHI = (IPPATSU, URA_IND, URA)
 _NEVER_TOGETHER = ((IPPATSU, RINSHAN), (RINSHAN, WALL_END), (CHANKAN, WALL_END))
 _RARE_WORDS = frozenset([*_NEED_RIICHI, WALL_END, DORA, AKA, DISCARDS, word.IS_CLOSED, word.YAKUHAI])
@@ -133,7 +132,8 @@ def ways_held(view: View, rules: Rules) -> Iterator[list[Hit]]:
     facts = view.facts
     if not all(isinstance(facts[each], int) for each in (DORA, URA)) or IND in facts or URA_IND in facts:
         raise conflict(tr("With no tiles, give the dora as a count, as in `dora:2`."))
-    idle = [id for id, switch in _MAY_BE_SAID.items() if not view.options[switch]]
+    switches = {"ippatsu": option.IPPATSU_COUNTS, "ura-dora": option.URA_COUNTS}
+    idle = [id for id, switch in switches.items() if not view.options[switch]]  # but they may still be said
     hits = named_hits(view, rules.patterns, (each for each in rules.PATTERNS if each.id not in idle))
     if unnamed := _unnamed_yakuhai(view, [hit.pattern.id for hit in hits]):
         hits.append(Hit(VALUE_HONOURS, unnamed))
@@ -217,16 +217,11 @@ def _no_yaku(value: Value) -> HandError:
 
 class Riichi(Rules):
     BONUS = NOT_YAKU
-    FORM_PATTERNS = "chiitoitsu kokushi kokushi-13"
+    FORMS = Forms()
     WORDS: ClassVar[tuple[AnyWord, ...]] = word.WORDS
     OPTIONS = option.OPTIONS
     FALSE_WIN = option.FALSE_WIN
     PATTERNS: ClassVar[tuple[Pattern, ...]] = yaku.YAKU + yaku.KINDS_OF_DORA
-    SET_BY: ClassVar[Mapping[str, AnyOption]] = {
-        "renhou": option.RENHOU_MANGAN,
-        "aka-dora": option.RED_FIVES,
-        **_MAY_BE_SAID,
-    }
     REQUIREMENTS: ClassVar[tuple[Requirement, ...]] = (
         Requirement(later("thirteen orphans and `rob-concealed:on`, to rob a concealed kong"), _may_rob, False),
     )

@@ -11,20 +11,9 @@ from scorer.model.phrases import later
 from scorer.model.tiles import EAST, WINDS
 from scorer.notation.words import ASKS_FU
 from scorer.regions.riichi import points
+from scorer.regions.riichi import words as word
 from scorer.regions.riichi.points import LIMITS
-from scorer.regions.riichi.words import (
-    DISCARDS,
-    DORA,
-    FU,
-    HAN,
-    IND,
-    LIMIT,
-    RIICHI,
-    URA,
-    URA_IND,
-    USUAL_FU,
-    YAKUMAN_COUNT,
-)
+from scorer.regions.riichi.words import DORA, FU, HAN, IND, LIMIT, URA, URA_IND, USUAL_FU, YAKUMAN_COUNT
 from scorer.regions.riichi.yaku import ANY_YAKUHAI, YAKUMAN
 from scorer.rules.base import Rules, Value
 from scorer.rules.patterns import Hit
@@ -216,8 +205,8 @@ TEACHING = Teaching(
     slips,
     later("Answer as in `5200`, `1300/2600`, `4000all` or `3han 40fu 5200`."),
     _is_stated_rightly,
-    DISCARDS,
-    (RIICHI,),
+    word.DISCARDS,
+    (word.RIICHI,),
     how_to_pay=later(
         "Base points are fu × 2^(han + 2), up to a limit. A discarder pays 4 times that, or 6 to the dealer. "
         "On a self-draw each pays it once, or twice to or from the dealer."

@@ -34,10 +34,5 @@ _PRESET = Preset("sichuan", ("Sichuan", "四川", "四川麻雀"), aliases="血�
 _LABELS = {"m": later("Characters"), "p": later("Dots"), "s": later("Bamboo"), "tenpai": later("Ready")}
 _LABELS |= {"base": later("One share"), "fan": later("One fan"), "none": later("Nothing")}
 _FORM = FormLayout("", "stake cap self-draw-adds xueliu", labels=_LABELS)
-_SLANG = Slang(
-    {
-        "tenpai:": "叫, 下了叫, 叫牌, 有听, 听叫, 落叫",
-    },
-    liable=("chankan", "ron"),
-)
+_SLANG = Slang({"tenpai:": "叫, 下了叫, 叫牌, 有听, 听叫, 落叫"}, liable=("chankan", "ron"))
 REGIONS = (Region([_PRESET], Sichuan, SichuanFlow, Wording(notes=_notes), _TEACHING, _SLANG, _FORM),)

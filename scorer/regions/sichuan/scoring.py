@@ -1,4 +1,4 @@
-"""One Sichuan win: its patterns, its contradictions, its value and who pays."""
+"""One Sichuan win: its words and options, its patterns, its contradictions, its value and who pays."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,22 +8,62 @@ from scorer.model.hand import KONGS, Meld, Win
 from scorer.model.payments import Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, SUITS, TERMINALS, mask, ranks
-from scorer.notation.words import CHANKAN, CHIIHOU, FAN, LEDGER, NAMED, OUT, RENHOU, WALL_END
+from scorer.notation.values import COUNT, SEATS, SWITCH, TILES, Kind, choice, fold, or_word
+from scorer.notation.words import CHANKAN, CHIIHOU, FAN, LEDGER, NAMED, OUT, PASSED, RENHOU, RON, WALL_END, Flag, Word
 from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import FOUR_MELDS, its_melds, most_alike, unsaid
-from scorer.regions.sichuan import words as word
-from scorer.regions.sichuan.words import GANGPAO, VOID
+from scorer.regions.chinese import FOUR_MELDS, KongPrices, its_melds, most_alike, table_options, unsaid
 from scorer.rules import kongs
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, conflict, not_both
-from scorer.rules.needs import Lack, Need, Outcome, View, counting, said
-from scorer.rules.options import KONGS_AT_DRAW, STAKE, START, false_win
-from scorer.rules.patterns import NO_CALLED_CHOW, Chosen, Dropped, Hit, Pattern, Requirement
+from scorer.rules.needs import Lack, Need, Outcome, View, counting, lasting, said
+from scorer.rules.options import KONGS_AT_DRAW, Option, false_win, staked
+from scorer.rules.patterns import NO_CALLED_CHOW, Dropped, Hit, Pattern, Requirement
 from scorer.text.display import draw, seat_name, seat_word
 from scorer.text.language import phrase, tr
+
+_BY_SUIT = ["m 万 万子", "p 筒 饼 筒子", "s 条 索 条子"]
+_SUIT_NAMES = {name: suit for suit, names in enumerate(_BY_SUIT) for name in names.split()}
+_SUIT = Kind("m|p|s", later("one of {example}"), lambda text, _: _SUIT_NAMES[fold(text)], choices=("m", "p", "s"))
+_POINTS_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("a whole number, such as 16, or off"))
+
+# fmt: off
+VOID = Word[int | None]("void", later("the suit that the winner gave up"), "缺 定缺 缺门 打缺", _SUIT, None)
+VOID_NAMES = (
+    Flag("缺万", later("gave up characters"), "定缺万", VOID.being(0)),
+    Flag("缺筒", later("gave up dots"), "定缺筒 缺饼", VOID.being(1)),
+    Flag("缺条", later("gave up bamboo"), "定缺条 缺索", VOID.being(2)),
+)
+HAVE_WON = Word[tuple[int, ...]]("out", later("who has won, and left the hand"), "已胡 已和", SEATS, (), sets=OUT)
+GANGPAO = Flag("gangpao", later("won on a tile given up straight after its owner's kong"), "杠上炮 杠炮 杠后炮",
+               RON.true)
+LATE = Word[tuple[int, ...]]("late", later("added kongs whose fourth tile was not just drawn, which earn nothing"),
+                             "迟杠 过手杠", TILES, (), "tiles")
+SHUNHE = Flag("shunhe", later("the same as `passed`"), "顺和 顺胡 过手胡 过水", PASSED.true)
+
+CAP = Option("cap", 3, COUNT, later("the most fan that count"))
+PRICES = KongPrices(
+    Option("kong-fed", 2, COUNT, later("what the feeder pays for a kong made from a discard")),
+    Option("kong-added", 1, COUNT, later("what each player still in pays for an added kong")),
+    Option("kong-concealed", 2, COUNT, later("what each player still in pays for a concealed kong")),
+)
+SELF_DRAW_ADDS = Option("self-draw-adds", "base", choice("base", "fan", "none"),
+                        later("what a self-draw adds: 1 to each payment, a fan, or nothing"), "†")
+FEEDER_PAYS = Option("feeder-pays", False, SWITCH, later("the feeder of a kong alone pays for rinshan after it"), "†")
+KONG_TRANSFER = Option("kong-transfer", False, SWITCH, later("on gangpao, what the kong brought goes to the winner"),
+                       "†")
+XUELIU = Option("xueliu", False, SWITCH, later("winners stay in, and may win again"), "†")
+PIG_PENALTY = Option("pig-penalty", 24, COUNT, later("what a pig loses at a draw, to nobody"))
+PIG_PAYS = Option("pig-pays", None, _POINTS_OR_OFF, later("what a pig pays each other player, in place of that"), "†")
+JIANGDUI = Option("jiangdui", False, SWITCH, later("count only 2s, 5s and 8s, as pungs or pairs‡"), "†")
+YAOJIU = Option("yaojiu", False, SWITCH, later("count a 1 or a 9 in every set and pair"), "†")
+MENQING = Option("menqing", False, SWITCH, later("count a hand with no open meld"), "†")
+ZHONGZHANG = Option("zhongzhang", False, SWITCH, later("count a hand with no 1 or 9"), "†")
+TIANDIHU = Option("tiandihu", False, SWITCH, later("count tenhou, renhou and chiihou‡"), "†")
+# fmt: on
+
 
 _TWO_SUITS = (1, 2)
 
@@ -58,19 +98,14 @@ def _present(view: View) -> int:
 
 
 def _has_no_void_tile(view: View) -> bool:
-    void = view.facts[VOID]
-    return void is None or not _present(view) & SUITS[void]
+    return (void := view.facts[VOID]) is None or not _present(view) & SUITS[void]
 
 
 _KONGS = counting("kongs", at_least(1), later("four alike, declared as a kong"), _kongs)
-_ROOTS = replace(counting("four alike", at_least(1), later("four alike that are not a kong"), _roots), lack=_no_root)
+_ROOTS = counting("four alike", at_least(1), later("four alike that are not a kong"), _roots, _no_root)
 _ALL_PUNGS = replace(need.ALL_PUNGS, test=_all_pungs)
-_FOUR_MELDS = Need(
-    FOUR_MELDS,
-    lambda view: len(view.win.melds) == 4,
-    outline=Outline(["sets"], counts={"melds": [4], "chows": [0]}),
-    lack=its_melds,
-).lasting()
+_ALL_MELDED = Outline(["sets"], counts={"melds": [4], "chows": [0]})
+_FOUR_MELDS = lasting(_ALL_MELDED, FOUR_MELDS, lambda v: len(v.win.melds) == 4).explained(its_melds)
 _ONLY_258 = need.only_ranks("258").outlined(Outline(within=ranks("258"), counts={"suits": _TWO_SUITS}))
 _TERMINAL_IN_EACH = Need(
     later("a 1 or a 9 in every set and pair"),
@@ -87,42 +122,40 @@ _FIRST_TURN = Need(
 # fmt: off
 PATTERNS = common.table("sichuan", [
     common.PLAIN_WIN.worth(0),
-    Pattern("gang", 1, ("Kong", "杠", "槓"), [_KONGS], spoken=True, most=4, aliases="带杠,杠牌",
-        meaning=later("Declare four alike as a kong, open or concealed; each counts."),
-        examples=["(7777m) 123m456p78p22p+9p"]),
-    Pattern("gen", 1, ("Four alike", "根", "根"), [_ROOTS], most=3, aliases="带根,勾,带勾,四归一,root",
-        meaning=later("Use all four of a tile without making a kong of them; each such tile counts."),
-        examples=["[777m] 567m456p78p22p+9p"]),
+    Pattern("gang", 1, ("Kong", "杠", "槓"), [_KONGS],
+        later("Declare four alike as a kong, open or concealed; each counts."), ["(7777m) 123m456p78p22p+9p"],
+        spoken=True, most=4, aliases="带杠,杠牌"),
+    Pattern("gen", 1, ("Four alike", "根", "根"), [_ROOTS],
+        later("Use all four of a tile without making a kong of them; each such tile counts."),
+        ["[777m] 567m456p78p22p+9p"], most=3, aliases="带根,勾,带勾,四归一,root"),
     common.ALL_PUNGS.worth(1, needs=[_ALL_PUNGS], spoken=True),
     Pattern("jingoudiao", 1, ("Four melds", "金钩钓", "金鉤釣"), [_FOUR_MELDS],
-        aliases="金钩吊,金钩胡,金勾钓,金钩,大单吊,golden hook",
-        meaning=later("Lay down all four sets as melds, and wait on the one tile left in hand."),
-        examples=["[222m] [777m] [444p] [888p] 9p+9p"]),
+        later("Lay down all four sets as melds, and wait on the one tile left in hand."),
+        ["[222m] [777m] [444p] [888p] 9p+9p"], aliases="金钩吊,金钩胡,金勾钓,金钩,大单吊,golden hook"),
     common.FULL_FLUSH.worth(2),
     common.SEVEN_PAIRS.worth(2),
     common.REPLACEMENT_TILE.worth(1, needs=[chinese.AFTER_A_KONG]),
     common.ROBBING_A_KONG.worth(1),
-    Pattern("haidi", 1, ("Last tile", "海底", "海底"), [said(WALL_END)], spoken=True, implies=WALL_END.true,
-        aliases="海底胡,海底捞,扫底胡,海底炮",
-        meaning=later("Win on the last tile of the wall, or on the discard that follows it."),
-        examples=["[777m] 123m456p78p22p+9p wall-end"]),
-    Pattern("gangpao", 1, ("Discard after a kong", "杠上炮", "槓上炮"), [said(GANGPAO)], spoken=True,
-        implies=GANGPAO.true, aliases="杠炮,杠后炮",
-        meaning=later("Win on the tile that a player gives up straight after making a kong."),
-        examples=["[777m] 123m456p78p22p+9p gangpao from:W"]),
-    Pattern("jiangdui", 2, ("Two-five-eight hand", "将对", "将対"), [_ONLY_258], "zhongzhang", source="†",
-        aliases="将对胡,将将胡,二五八", meaning=later("Every tile is a 2, a 5 or an 8."),
-        examples=["[222m] [888m] 555p88p22p+8p jiangdui:on"]),
-    Pattern("yaojiu", 2, ("Terminal in each set", "带幺九", "帯幺九"), [_TERMINAL_IN_EACH], source="†",
-        aliases="幺九,带幺,全带幺,全幺九", meaning=later("Every set, and the pair, has a 1 or a 9 in it."),
-        examples=["[999m] 123m123p78p11p+9p yaojiu:on"]),
-    common.NO_OPEN_MELD.worth(1, needs=[need.CLOSED], source="†"),
-    common.ALL_SIMPLES.worth(1, source="†"),
-    common.HEAVENLY_HAND.worth(3, source="†"),
-    Pattern("dihu", 2, ("Earthly hand", "地胡", "地胡"), [_FIRST_TURN], spoken=True, implies=CHIIHOU.true, source="†",
-        meaning=later("As a non-dealer, win on your first draw, or on a discard before it."),
-        examples=["123m777m456p78p22p+9p chiihou tiandihu:on"]),
-    common.SELF_DRAWN.worth(1, source="†"),
+    Pattern("haidi", 1, ("Last tile", "海底", "海底"), [said(WALL_END)],
+        later("Win on the last tile of the wall, or on the discard that follows it."),
+        ["[777m] 123m456p78p22p+9p wall-end"], spoken=True, implies=WALL_END.true,
+        aliases="海底胡,海底捞,扫底胡,海底炮"),
+    Pattern("gangpao", 1, ("Discard after a kong", "杠上炮", "槓上炮"), [said(GANGPAO)],
+        later("Win on the tile that a player gives up straight after making a kong."),
+        ["[777m] 123m456p78p22p+9p gangpao from:W"], spoken=True, implies=GANGPAO.true, aliases="杠炮,杠后炮"),
+    Pattern("jiangdui", 2, ("Two-five-eight hand", "将对", "将対"), [_ONLY_258],
+        later("Every tile is a 2, a 5 or an 8."), ["[222m] [888m] 555p88p22p+8p jiangdui:on"], excludes="zhongzhang",
+        source="†", aliases="将对胡,将将胡,二五八", set_by=JIANGDUI),
+    Pattern("yaojiu", 2, ("Terminal in each set", "带幺九", "帯幺九"), [_TERMINAL_IN_EACH],
+        later("Every set, and the pair, has a 1 or a 9 in it."), ["[999m] 123m123p78p11p+9p yaojiu:on"], source="†",
+        aliases="幺九,带幺,全带幺,全幺九", set_by=YAOJIU),
+    common.NO_OPEN_MELD.worth(1, needs=[need.CLOSED], source="†", set_by=MENQING),
+    common.ALL_SIMPLES.worth(1, source="†", set_by=ZHONGZHANG),
+    common.HEAVENLY_HAND.worth(3, source="†", set_by=TIANDIHU),
+    Pattern("dihu", 2, ("Earthly hand", "地胡", "地胡"), [_FIRST_TURN],
+        later("As a non-dealer, win on your first draw, or on a discard before it."),
+        ["123m777m456p78p22p+9p chiihou tiandihu:on"], spoken=True, implies=CHIIHOU.true, source="†", set_by=TIANDIHU),
+    common.SELF_DRAWN.worth(1, source="†", set_by=lambda options: options[SELF_DRAW_ADDS] == "fan"),
 ])
 COMPOUNDS = {
     "龙七对": "qidui gen", "双龙七对": "qidui gen gen", "三龙七对": "qidui gen gen gen", "豪华七对": "qidui gen",
@@ -139,8 +172,6 @@ REQUIREMENTS = (
 # fmt: on
 
 
-_SWITCH_OF = {option.name: option for option in (word.JIANGDUI, word.YAOJIU, word.MENQING, word.ZHONGZHANG)}
-_MOST_FOURS = 3  # kongs and roots together, in a hand that has a root
 _FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and alone pays one share.")
 
 
@@ -162,23 +193,17 @@ def nothing_to_hand_on(discarder: int) -> HandError:
 
 class Sichuan(Rules):
     PAYS_KONGS = True
+    PLAIN = "pinghu"
     FALSE_WIN = false_win(24, "nobody", replay=False)
     FORMS = Forms(four_alike=True, kinds=frozenset(range(EAST)))
-    FORM_PATTERNS = "qidui"
-    WORDS = (FAN, word.VOID, *word.VOID_NAMES, word.HAVE_WON, word.GANGPAO, word.LATE, word.SHUNHE)
-    OPTIONS = (
-        *(STAKE, START, word.CAP, *word.PRICES, KONGS_AT_DRAW, word.SELF_DRAW_ADDS),
-        *(word.FEEDER_PAYS, word.KONG_TRANSFER, word.XUELIU, word.PIG_PENALTY, word.PIG_PAYS),
-        *(*_SWITCH_OF.values(), word.TIANDIHU, *chinese.OF_A_TABLE),
+    WORDS = (FAN, VOID, *VOID_NAMES, HAVE_WON, GANGPAO, LATE, SHUNHE)
+    OPTIONS = table_options(
+        *(CAP, *PRICES, KONGS_AT_DRAW, SELF_DRAW_ADDS, FEEDER_PAYS, KONG_TRANSFER, XUELIU, PIG_PENALTY, PIG_PAYS),
+        *(JIANGDUI, YAOJIU, MENQING, ZHONGZHANG, TIANDIHU),
     )
     PATTERNS = PATTERNS
     COMPOUNDS = COMPOUNDS
-    SET_BY = _SWITCH_OF | dict.fromkeys(["tianhu", "dihu"], word.TIANDIHU)
     REQUIREMENTS = REQUIREMENTS
-
-    def _under_options(self, pattern: Pattern) -> Pattern | None:
-        is_off = pattern.id == "zimo" and self.options[word.SELF_DRAW_ADDS] != "fan"
-        return None if is_off else super()._under_options(pattern)
 
     def check(self, win: Win) -> None:
         facts = win.facts
@@ -192,14 +217,14 @@ class Sichuan(Rules):
             return
         written = _kongs_of(win)
         kongs.check_owners_are_in(written, facts[OUT])
-        check_late(written, facts[word.LATE])
+        check_late(written, facts[LATE])
         kongs.check_feeders_are_named(written)
-        if word.GANGPAO in facts and self.options[word.KONG_TRANSFER] and not _kong_before_discard(win):
+        if GANGPAO in facts and self.options[KONG_TRANSFER] and not _kong_before_discard(win):
             assert win.discarder is not None
             raise nothing_to_hand_on(win.discarder)
 
     def _check_who_is_out(self, win: Win) -> None:
-        if self.options[word.XUELIU]:
+        if self.options[XUELIU]:
             raise conflict(tr("With `xueliu` nobody leaves the hand. Take out `out:`."))
         if not win.losers:
             raise conflict(tr("A hand ends when one player is left, so `out:` cannot list all the others."))
@@ -212,51 +237,41 @@ class Sichuan(Rules):
         return (*named, "pengpeng") if implies_all_pungs(named) and "pengpeng" not in named else named
 
     def _paying_feeder(self, win: Win) -> int | None:
-        kong = chinese.kong_behind_rinshan(win) if self.options[word.FEEDER_PAYS] else None
+        kong = chinese.kong_behind_rinshan(win) if self.options[FEEDER_PAYS] else None
         return kong.feeder if kong else None
 
     def held(self, view: View) -> list[Hit]:
         hits = super().held(view)
         return hits if self._paying_feeder(view.win) is None else [hit for hit in hits if hit.pattern.id != "zimo"]
 
-    def select(self, held: list[Hit]) -> Chosen:
-        return chinese.plain_only_alone(held, "pinghu")
-
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        return chinese.doubled_by_fan(view, hits, dropped, self.options[word.CAP])
+        return chinese.added_up(view, hits, dropped, self.options[CAP])
 
     def pay(self, value: Value) -> Settlement:
-        win, payers, why = value.view.win, value.view.win.losers, ""
-        amount, working = chinese.one_share(value, win.discarder is None and self._paying_feeder(win) is None)
-        if win.discarder is not None:
-            payers = (win.discarder,)
-        elif (feeder := self._paying_feeder(win)) is not None:
+        win, why = value.view.win, ""
+        payers, feeder = chinese.payers_of(win), self._paying_feeder(win)
+        amount, working = chinese.one_share(value, win.discarder is None and feeder is None)
+        if feeder is not None:
             payers = (feeder,)
             working.append(chinese.about(feeder, _FED_THE_KONG))
-        elif self.options[word.SELF_DRAW_ADDS] == "base":
+        elif win.discarder is None and self.options[SELF_DRAW_ADDS] == "base":
             amount, why = amount + 1, f"{amount} + 1"
             working.append(phrase("On a self-draw, everyone still in pays a share and 1 more."))
-        transfers = [chinese.staked(payer, win.seat, amount, self.options, why) for payer in payers]
-        if LEDGER not in win.facts:
-            for kong in _kongs_of(win):
-                paid, remark = self._on_the_line(kong, win)
+        transfers = [staked(payer, win.seat, amount, self.options, why) for payer in payers]
+        for kong in () if LEDGER in win.facts else _kongs_of(win):
+            paid, name = self.for_kong(kong, sorted((win.seat, *win.losers))), Phrase(kongs.kong_text, kong)
+            if kong.tiles[0] in win.facts[LATE]:
+                working.append(phrase("{meld} was added late, and earns nothing.", meld=name))
+            elif GANGPAO not in win.facts or kong != _kong_before_discard(win):
                 transfers += paid
-                working += [remark] if remark else []
+            elif self.options[KONG_TRANSFER]:
+                transfers += paid + kongs.handed_on(kong, paid, [win.seat])
+            else:
+                working.append(phrase("{meld} led to the winning discard, and earns nothing.", meld=name))
         return Settlement(tuple(transfers), tuple(working))
 
     def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
-        return chinese.for_kong(kong, payers, word.PRICES, self.options)
-
-    def _on_the_line(self, kong: Meld, win: Win) -> tuple[list[Transfer], Phrase | None]:
-        """The payments, or why there are none."""
-        if kong.tiles[0] in win.facts[word.LATE]:
-            return [], phrase("{meld} was added late, and earns nothing.", meld=Phrase(kongs.kong_text, kong))
-        paid = self.for_kong(kong, sorted((win.seat, *win.losers)))
-        if word.GANGPAO not in win.facts or kong != _kong_before_discard(win):
-            return paid, None
-        if self.options[word.KONG_TRANSFER]:
-            return paid + kongs.handed_on(kong, paid, [win.seat]), None
-        return [], phrase("{meld} led to the winning discard, and earns nothing.", meld=Phrase(kongs.kong_text, kong))
+        return chinese.for_kong(kong, payers, PRICES, self.options)
 
 
 def _kongs_of(win: Win) -> list[Meld]:
@@ -272,5 +287,6 @@ def _check_fours(win: Win) -> None:
     named, written = win.facts[NAMED], len(kongs.kongs_among(win.melds))
     made, roots = max(named.count("gang"), len(chinese.winners_kongs(win))), named.count("gen")
     has_two_kinds = {"qidui", "qingyise", "yaojiu"} <= {*named}  # the 1s and 9s of one suit are only eight tiles
-    if has_two_kinds or (roots and made + roots > _MOST_FOURS) or made + len(win.melds) - written > 4:
+    has_too_many = roots and made + roots > 3  # a root is in two sets
+    if has_two_kinds or has_too_many or made + len(win.melds) - written > 4:
         raise conflict(tr("One hand has no room for so many kongs, melds and sets of four alike. Check `as:`."))
