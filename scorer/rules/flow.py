@@ -46,7 +46,7 @@ class State:
         return (self.dealer + seat) % len(self.chairs)
 
     def player(self, seat: int) -> int:
-        return self.chairs[self.chair(seat)]
+        return self.chairs[(self.dealer + seat) % len(self.chairs)]
 
     def in_turn(self) -> tuple[int, ...]:
         """The players, from the dealer."""

@@ -136,14 +136,6 @@ def _declared(state: RiichiState, claims: Sequence[Claim]) -> set[int]:
     return declared
 
 
-def _check_counts_the_riichi(claim: Claim) -> None:
-    by_fu: dict[int | None, int] = {20: 1, 25: 2}  # pinfu, and seven pairs
-    least = 1 + (claim.discarder is None) + by_fu.get(claim.facts[FU], 0)
-    if (han := claim.facts[HAN]) is not None and han < least:
-        message = later("{seat} declared riichi, so this win has at least {han} han. Count it in.")
-        raise conflict(tr(message, seat=seat_name(claim.seat), han=least))
-
-
 def _sticks_with(state: RiichiState, declared: set[int]) -> int:
     return state.sticks + len(declared.difference(state.declared))
 
@@ -228,26 +220,33 @@ class RiichiFlow(Flow[RiichiState]):
         return claims[:1] if self.options[option.WINNERS] == 1 else ()
 
     def context(self, state: RiichiState, claims: Sequence[Claim]) -> list[Settings]:
-        for claim in claims:
-            if TENPAI in claim.facts:
-                raise conflict(tr("`tenpai:` belongs on a `draw` line."))
-            if CHIPS in claim.facts and not self.options[option.SHUUGI]:
-                raise conflict(tr("Chips need their worth on the `game` line, as in `shuugi:1000`."))
         declared = _declared(state, claims)
         for claim in claims:
-            for word in FIRST_TURN_WINS if claim.seat in declared else ():
-                if word in claim.facts:
-                    raise not_both(word, f"{DECLARED}:")
-            if claim.seat in state.declared:
-                _check_counts_the_riichi(claim)
-        sharing = self._standing_claims(claims)[1:] if self.options[option.MULTI_RON_BONUS] == "each" else ()
-        sticks = {claim.seat: int(claim.seat in declared) for claim in sharing}
-        sticks[claims[0].seat] = _sticks_with(state, declared) - sum(sticks.values())
+            self._check(claim, state, claim.seat in declared)
+        sticks = {claims[0].seat: _sticks_with(state, declared)}
+        for claim in self._standing_claims(claims)[1:] if self.options[option.MULTI_RON_BONUS] == "each" else ():
+            sticks[claim.seat] = int(claim.seat in declared)
+            sticks[claims[0].seat] -= sticks[claim.seat]
         return [
             (HONBA.being(state.honba) + STICKS.being(sticks[claim.seat]) if claim.seat in sticks else ())
             + (RIICHI.true if claim.seat in declared else ())
             for claim in claims
         ]
+
+    def _check(self, claim: Claim, state: RiichiState, has_declared: bool) -> None:
+        facts = claim.facts
+        if TENPAI in facts:
+            raise conflict(tr("`tenpai:` belongs on a `draw` line."))
+        if CHIPS in facts and not self.options[option.SHUUGI]:
+            raise conflict(tr("Chips need their worth on the `game` line, as in `shuugi:1000`."))
+        for word in FIRST_TURN_WINS if has_declared else ():
+            if word in facts:
+                raise not_both(word, f"{DECLARED}:")
+        if claim.seat in state.declared and (han := facts[HAN]) is not None:
+            by_fu: dict[int | None, int] = {20: 1, 25: 2}  # pinfu, and seven pairs
+            if han < (least := 1 + (claim.discarder is None) + by_fu.get(facts[FU], 0)):
+                message = later("{seat} declared riichi, so this win has at least {han} han. Count it in.")
+                raise conflict(tr(message, seat=seat_name(claim.seat), han=least))
 
     def won(self, state: RiichiState, claims: Sequence[Claim], paid: Sequence[Sequence[Transfer]]) -> Step[RiichiState]:
         standing, declared = self._standing_claims(claims), _declared(state, claims)
@@ -256,24 +255,20 @@ class RiichiFlow(Flow[RiichiState]):
             return self._drawn(state, declared, [], stays=True, aborted=True)._replace(notes=(note,), instead=ABORT)
         transfers = self._deposits(state, declared) + [each for own in paid[: len(standing)] for each in own]
         winners = [state.player(claim.seat) for claim in standing]
+        if self.options[option.YAKITORI]:
+            state = replace(state, winless=tuple(each for each in state.winless if each not in winners))
+        if self.options[option.SHUUGI]:
+            state = replace(state, chips=added(state.chips, self._chips_paid(state, standing)))
         stays = state.player(DEALER) in winners and self.options[DEALER_STAYS] != "never"
-        after = replace(
-            state,
-            scores=state.scores_after(transfers),
-            sticks=0,
-            declared=(),
-            honba=state.honba + 1 if stays else 0,
-            chips=added(state.chips, self._chips_paid(state, standing)),
-            winless=tuple([each for each in state.winless if each not in winners]),
-        )
+        after = self._next(state, transfers, stays, state.honba + 1 if stays else 0, sticks=0)
         notes = [head_bump(claims)] if len(standing) < len(claims) else []
         if (discarder := claims[0].discarder) is not None and state.declared[-1:] == (discarder,):
             message = later("If this was the tile that {seat} declared riichi with, take that `riichi` line out.")
             notes.append(tr(message, seat=seat_name(discarder)))
-        return Step(self._next(after, stays), transfers, len(standing), tuple(notes))
+        return Step(after, transfers, len(standing), tuple(notes))
 
     def _chips_paid(self, state: RiichiState, claims: Sequence[Claim]) -> Iterator[tuple[int, Amount]]:
-        for claim in claims if self.options[option.SHUUGI] else ():
+        for claim in claims:
             each = _chips_for(claim)
             for payer in range(self.players) if claim.discarder is None else [claim.discarder]:
                 yield from ((state.player(payer), -each), (state.player(claim.seat), each))
@@ -339,10 +334,9 @@ class RiichiFlow(Flow[RiichiState]):
         self, state: RiichiState, declared: set[int], paid: list[Transfer], stays: bool, aborted: bool = False
     ) -> Step[RiichiState]:
         transfers = self._deposits(state, declared) + paid
-        scores, sticks = state.scores_after(transfers), _sticks_with(state, declared)
-        after = replace(state, scores=scores, sticks=sticks, declared=(), honba=state.honba + 1)
         stays = stays and self.options[DEALER_STAYS] == "both"
-        return Step(self._next(after, stays, aborted and stays), transfers)
+        after = self._next(state, transfers, stays, state.honba + 1, _sticks_with(state, declared), aborted)
+        return Step(after, transfers)
 
     def usual_false_win(self, state: RiichiState, offender: int, payee: int | None) -> Transfer:
         mangan = sum(share.amount for share in self._mangan(offender) if payee in (None, share.payer))
@@ -357,16 +351,18 @@ class RiichiFlow(Flow[RiichiState]):
     def corrected(self, state: RiichiState) -> RiichiState:
         return replace(state, finished=True) if self.options[option.BUSTING] and min(state.scores) < 0 else state
 
-    def _next(self, state: RiichiState, stays: bool, aborted: bool = False) -> RiichiState:
-        target = self.options[option.TARGET]
-        if state.passes < self._last_deal() or aborted:
+    def _next(
+        self, state: RiichiState, paid: list[Transfer], stays: bool, honba: int, sticks: int, aborted: bool = False
+    ) -> RiichiState:
+        scores, target = state.scores_after(paid), self.options[option.TARGET]
+        dealer, passes = (state.dealer, state.passes) if stays else (state.chair(1), state.passes + 1)
+        after = replace(state, scores=scores, dealer=dealer, passes=passes, honba=honba, sticks=sticks, declared=())
+        if state.passes < self._last_deal() or (aborted and stays):
             over = False
         elif stays:
-            leads = self.places(state)[state.dealer] == 0 and state.scores[state.dealer] >= target
-            over = self.options[option.DEALER_STOP] and leads
+            over = self.options[option.DEALER_STOP] and self.places(after)[dealer] == 0 and scores[dealer] >= target
         else:
-            over = max(state.scores) >= target or state.passes + 1 == self.length()
-        after = state.next_deal(stays)
+            over = max(scores) >= target or passes == self.length()
         return replace(after, finished=True) if over else self.corrected(after)
 
     def places(self, state: RiichiState) -> list[int]:

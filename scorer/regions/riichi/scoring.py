@@ -310,16 +310,17 @@ class Riichi(Rules):
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         if view.reading is None:
             return self._named(view) if NAMED in view.facts else self._stated(view)
-        return self._best(view, hits, dropped)
+        return self._best(view, hits, dropped) if RENHOU in view.facts else self._counted(view, hits, dropped)
 
     def _best(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
-        if RENHOU in view.facts and (renhou := [hit for hit in hits if hit.pattern.id == "renhou"]):
-            others = [hit for hit in hits if hit not in renhou]
-            if renhou[0].value < YAKUMAN:
-                alone = self._counted(view, renhou, dropped + [Dropped(hit, renhou[0].pattern) for hit in others])
-                usual = self._counted(view, others, dropped)
-                return alone if alone.rank[:2] > usual.rank[:2] else usual
-        return self._counted(view, hits, dropped)
+        """Renhou stands alone, unless the other yaku are worth as much."""
+        renhou = [hit for hit in hits if hit.pattern.id == "renhou" and hit.value < YAKUMAN]
+        others = [hit for hit in hits if hit not in renhou]
+        usual = self._counted(view, others, dropped)
+        if not renhou:
+            return usual
+        alone = self._counted(view, renhou, dropped + [Dropped(hit, renhou[0].pattern) for hit in others])
+        return alone if alone.rank[:2] > usual.rank[:2] else usual
 
     def _counted(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         han, yakuman, has_yaku, pinfu = _summed(tuple(hits))
