@@ -34,7 +34,8 @@ _SINGLES = {
 }
 
 
-def tiles_of(text: str) -> tuple[int, ...]:
+@remembered
+def _run_of_tiles(text: str) -> tuple[int, ...]:
     tiles, suit = [], None
     for character in reversed(text):  # since a suit follows its ranks
         if character in _RANKS:
@@ -42,14 +43,19 @@ def tiles_of(text: str) -> tuple[int, ...]:
                 tiles.append(suit[character])
         elif not (suit := _SUITS.get(character)):
             suit = _SUITS.get(simple := simplified(character))
-            if simple in _SINGLES:  # a space, or the other half of 白板, adds nothing
+            if simple in _SINGLES:  # a comma, or the other half of 白板, adds nothing
                 tiles.append(_SINGLES[simple])
     return tuple(tiles[::-1])
 
 
+def tiles_of(text: str) -> tuple[int, ...]:
+    """A suit at a time, since there are far fewer suits than hands."""
+    return sum(map(_run_of_tiles, text.replace("m", "m ").replace("p", "p ").replace("s", "s ").split()), ())
+
+
 @remembered
 def few_tiles(text: str) -> tuple[int, ...]:
-    """A meld, a winning tile or a word's value, in order: there are few enough of these to remember."""
+    """A meld, a winning tile or a word's value, in order."""
     return in_order(tiles_of(text))
 
 
@@ -70,17 +76,14 @@ WrittenMeld = tuple[tuple[str, ...], list[re.Match[str]]]  # its rule in the gra
 class Written:
     """The fields of a line."""
 
-    __slots__ = ("answer", "is_defaults", "label", "melds", "rules", "tiles", "winning", "words")
-
-    def __init__(self, is_defaults: bool) -> None:
-        self.is_defaults = is_defaults  # a `set` line
-        self.tiles: tuple[int, ...] = ()
-        self.winning: int | None = None
-        self.melds: list[WrittenMeld] = []
-        self.words: list[Field] = []  # each a word, or a run of them
-        self.rules: tuple[Field, ...] = ()
-        self.label: str | None = None
-        self.answer: str | None = None
+    tiles: tuple[int, ...] = ()
+    winning: int | None = None
+    melds: tuple[WrittenMeld, ...] = ()
+    words: tuple[Field, ...] = ()  # each a word, or a run of them
+    rules: tuple[Field, ...] = ()
+    label: str | None = None
+    answer: str | None = None
+    is_defaults = False  # a `set` line
 
     def each_word(self) -> list[Field]:
         return [word for run in self.words for word in words_in(run)]
@@ -92,7 +95,6 @@ class Layout:
     def __init__(self, tree: ParseTree, fields: Sequence[re.Match[str]]) -> None:
         at = {field.start(): place for place, field in enumerate(fields)}
         parts = [child for each in tree.children for child in (each.children if isinstance(each, Tree) else [each])]
-        self._is_defaults = tree.data == "defaults"
         self._parts = [(part.type, at[part.start_pos or 0]) for part in parts if isinstance(part, Token)]
         self._melds = [
             ((str(meld.data), *(each.type for each in own)), [at[each.start_pos or 0] for each in own])
@@ -101,7 +103,7 @@ class Layout:
         ]
 
     def filled(self, fields: Sequence[re.Match[str]]) -> Written:
-        written = Written(self._is_defaults)
+        written = Written()
         for kind, place in self._parts:
             text = fields[place][0]
             if kind == "TILES":
@@ -109,15 +111,17 @@ class Layout:
             elif kind == "WINNING":
                 written.winning = few_tiles(text)[0]
             elif kind in ("WORDS", "WORD", "COUNT"):
-                written.words.append((text, fields[place].start()))
+                written.words += ((text, fields[place].start()),)
             elif kind == "RULES":
                 written.rules += ((text, fields[place].start()),)
             elif kind == "LABEL":
                 written.label = label_of(text)
             elif kind == "ANSWER":
                 written.answer = text.removeprefix("=>")
+            elif kind == "SET":
+                written.is_defaults = True
         for shape, places in self._melds:
-            written.melds.append((shape, [fields[place] for place in places]))
+            written.melds += ((shape, [*map(fields.__getitem__, places)]),)
         return written
 
 

@@ -147,7 +147,7 @@ class Vocabulary:
             tiles, winning = with_swapped_plants(tiles), winning and with_swapped_plants((winning,))[0]
         return Hand(tiles, winning, melds, self.words(written.words))
 
-    def words(self, runs: list[Field]) -> Words:
+    def words(self, runs: Sequence[Field]) -> Words:
         if len(runs) == 1 and (text := runs[0][0]).isascii():
             if known := self._runs.get(text):
                 return known

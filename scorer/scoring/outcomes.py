@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from operator import attrgetter
 
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import REFUSALS, HandError
@@ -33,6 +34,7 @@ from scorer.text.display import draw_sets
 from scorer.text.language import LANGUAGES, language, name_in, tr
 
 _REMEMBERED_PARTS = 4096
+_PATTERN = attrgetter("pattern")
 
 
 def outcome_of(found: Scored | HandError, text: str = "", line: int = 1, label: str | None = None) -> Result | Refusal:
@@ -52,7 +54,7 @@ def refusal_of(error: HandError, text: str = "", line: int = 1, label: str | Non
 
 def result_of(scored: Scored, text: str = "", line: int = 1, label: str | None = None) -> Result:
     rules, value = scored.rules, scored.value
-    win, item = value.view.win, _ITEM_IN[lang := language.get()]
+    win, hits, item = value.view.win, value.hits, _ITEM_IN[lang := language.get()]
     points, payments, changes = _payments(scored.transfers, rules.scoring.PLAYERS)
     # By position, since keywords would take a twentieth of the time that a hand does.
     return Result(
@@ -62,7 +64,7 @@ def result_of(scored: Scored, text: str = "", line: int = 1, label: str | None =
         text,
         rules.name,
         laid_out(value.view),
-        tuple(map(item, _merged(value.hits))),
+        tuple(map(item, _merged(hits) if len({*map(_PATTERN, hits)}) < len(hits) else hits)),
         tuple([_item(lang, hit, by) for hit, by in value.dropped]) if value.dropped else (),
         value.fan,
         value.fu,
@@ -180,7 +182,7 @@ def laid_out(view: View) -> tuple[TileSet, ...]:
     wilds = _wilds_by_set(reading, win) if reading.stand_ins else {}
     for at in wilds:
         sets[at] = _tile_set(groups[at], reading.winning if at == place else None, wilds[at])
-    for red in RED_FIVES:
+    for red in RED_FIVES if win.held.count(1, RED_FIVES.start) else ():
         if win.held[red]:
             at, winning = _set_with_red(red, reading, win), red if red == win.tiles[-1] else reading.winning
             sets[at] = _tile_set(groups[at], winning if at == place else None, wilds.get(at, ()), red)
