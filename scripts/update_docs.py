@@ -17,9 +17,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
-from scorer.api.rules import rulebook
+from click.testing import CliRunner
+
+from scorer.api.rules import option_entries
+from scorer.cli.app import app
 from scorer.regions.registry import rules_named
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -52,7 +56,7 @@ def pattern_table(names: str) -> str:
 
 def option_table(name: str) -> str:
     rows = [["Option", "Default", "Or", "Meaning"]]
-    for option, entry in zip(rules_named(name).scoring.OPTIONS, rulebook(name).options, strict=True):
+    for option, entry in zip(rules_named(name).scoring.OPTIONS, option_entries(rules_named(name)), strict=True):
         spellings = " ".join(f"`{each}`" for each in [option.name, *option.word.aliases])
         others = ", ".join(each for each in option.kind.choices if each != entry.value)
         rows.append([spellings, entry.value + entry.source, others, entry.help])
@@ -60,7 +64,7 @@ def option_table(name: str) -> str:
 
 
 def preset_table(names: str) -> str:
-    presets = [{each.name: each for each in rulebook(name).options} for name in names.split()]
+    presets = [{each.name: each for each in option_entries(rules_named(name))} for name in names.split()]
     rows = [["Option", *(f"`{name}`" for name in names.split())]]
     for option in presets[0]:
         entries = [preset[option] for preset in presets]
@@ -73,8 +77,13 @@ TABLES = {"patterns": pattern_table, "options": option_table, "presets": preset_
 
 
 def output_of(command: str, folder: str) -> str:
+    """A command that needs no shell is run in this process, which is many times quicker."""
     env = {key: value for key, value in os.environ.items() if not key.startswith(("SCORER_", "LANG", "LC_", "COLUMNS"))}
     env |= {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)}
+    if re.fullmatch("scorer [^|<>;&*$`~#]*", command):
+        with chdir(folder):
+            runner = CliRunner(env=dict.fromkeys(os.environ) | env)
+            return runner.invoke(app, shlex.split(command)[1:], prog_name="scorer", catch_exceptions=False).output
     script = f'scorer() {{ {shlex.quote(sys.executable)} -m scorer "$@"; }}\nexec 2>&1\n{command}'
     done = subprocess.run(["sh", "-c", script], cwd=folder, env=env, input="", capture_output=True, encoding="utf-8")
     return done.stdout

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -27,12 +28,17 @@ def stored(locale: str) -> Catalog:
         return read_po(stream)
 
 
+@cache
+def messages_in_the_code() -> list[tuple[str, str | tuple[str, ...]]]:
+    found = [(file, id) for file, _, id, _, _ in extract_from_dir(str(PACKAGE), SOURCES, keywords=KEYWORDS)]
+    return found + [("cli/help.py", text) for text in help_texts(app)]
+
+
 def in_line_with_the_code(old: Catalog) -> Catalog:
     new = Catalog(old.locale, header_comment="", project="scorer", version="1", fuzzy=False)
     new.creation_date = new.revision_date = old.creation_date  # so that an unchanged catalogue gives the same bytes
     new.msgid_bugs_address = new.last_translator = new.language_team = "scorer"
-    found = [(file, id) for file, _, id, _, _ in extract_from_dir(str(PACKAGE), SOURCES, keywords=KEYWORDS)]
-    for file, id in found + [("cli/help.py", text) for text in help_texts(app)]:
+    for file, id in messages_in_the_code():
         known = old.get(id)
         new.add(id, known.string if known else None, [(file, None)])
     return new

@@ -20,7 +20,7 @@ from scorer.regions.registry import all_rules, rules_named
 from scorer.report import breakdown, game, score_sheet
 from scorer.report.terminal import for_markdown_page, for_terminal
 from scorer.scoring.evaluate import attempt
-from scorer.scoring.outcomes import outcome_of, refusal_of, result_of
+from scorer.scoring.outcomes import outcome_of
 from scorer.scoring.reader import Reader
 from scorer.study.marking import mark
 from scorer.study.problems import problems
@@ -108,9 +108,9 @@ def try_hand(rules, text):
         if entry.content is None:
             return "heading"
         outcome = entry.content if isinstance(entry.content, HandError) else attempt(*entry.content)
-        json.loads(outcome_of(outcome, text, 1, entry.label).to_json())
+        json.loads((shown := outcome_of(outcome, text, 1, entry.label)).to_json())
         refused = isinstance(outcome, HandError)
-        blocks = breakdown.refusal(refusal_of(outcome, text)) if refused else breakdown.breakdown(result_of(outcome))
+        blocks = breakdown.refusal(shown) if refused else breakdown.breakdown(shown)
         for_markdown_page(blocks)
         if entry.answer:
             for_terminal(blocks)

@@ -1,6 +1,7 @@
 import ast
 import gettext
 import re
+from functools import cache
 from string import Formatter
 
 import pytest
@@ -21,6 +22,7 @@ def fields(text):
     return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
 
 
+@cache
 def entries(locale):
     """Each English text, in the plural where it has one, with its translation."""
     messages = [message for message in stored(locale) if message.id]

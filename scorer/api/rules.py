@@ -33,10 +33,14 @@ def rulebook(name: str, options: Mapping[str, object] = {}) -> Rulebook:
         tuple(_entry(rules, pattern) for pattern in rules.patterns.values()),
         {tr(each.text): each.source for each in rules.scoring.REQUIREMENTS},
         tuple(map(_word, rules.words)),
-        tuple(
-            OptionEntry(each.name, _setting(rules, each), tr(each.help), rules.source_of(each))
-            for each in rules.scoring.OPTIONS
-        ),
+        option_entries(rules),
+    )
+
+
+def option_entries(rules: RuleSet) -> tuple[OptionEntry, ...]:
+    return tuple(
+        OptionEntry(each.name, _setting(rules, each), tr(each.help), rules.source_of(each))
+        for each in rules.scoring.OPTIONS
     )
 
 

@@ -19,17 +19,11 @@ _MOST_JOBS = 64
 class _Written(NamedTuple):
     """What a worker sends back: text and counts, which are cheap to pickle."""
 
-    file: str
+    scores: Scores  # less its lines and their outcomes
     results: str
-    head: str  # what goes above them, if they are the first
-    notes: list[str]
     scored: int
     refused: int
-    status: int
     summary: Summary
-    size: int  # bytes read
-    ends_file: bool
-    needs_a_hand: bool  # in the file that it ends
 
 
 class _Writer(NamedTuple):
@@ -45,20 +39,10 @@ class _Writer(NamedTuple):
         for each in outcomes if self.sums_up else ():
             summary.count(chunk.file, each)
         listing = self.listing._replace(columns=chunk.columns)
+        results = listing.rows(chunk.file, outcomes) if self.lists and outcomes else ""
         refused = sum(not each.ok for each in outcomes)
-        return _Written(
-            file=chunk.file,
-            results=listing.rows(chunk.file, outcomes) if self.lists and outcomes else "",
-            head=listing.head(),
-            notes=scores.notes,
-            scored=len(outcomes) - refused,
-            refused=refused,
-            status=2 if chunk.is_unreadable else 1 if refused or chunk.is_damaged else 0,
-            summary=summary,
-            size=chunk.size,
-            ends_file=chunk.is_last,
-            needs_a_hand=chunk.is_last and not (chunk.is_of_a_log or chunk.is_unreadable),
-        )
+        light = scores._replace(chunk=chunk._replace(lines=[]), outcomes=[])
+        return _Written(light, results, len(outcomes) - refused, refused, summary)
 
 
 @click.command("batch")
@@ -113,16 +97,19 @@ def command(
     whole, head = Summary(by), listing.head()
     with closing(finished), _progress(files) as advance:
         for done in finished:
-            if done.results:
-                done = done._replace(results=(listing.separator if scored + refused else done.head) + done.results)
-            scored, refused, status = scored + done.scored, refused + done.refused, max(status, done.status)
-            if done.needs_a_hand and scored + refused == before_file:
-                done.notes.append(tr("{path}: there is no hand in this file.", path=done.file))
-                status, head = max(status, 1), done.head
-            if done.ends_file:
+            chunk, notes, results = done.scores.chunk, done.scores.notes, done.results
+            own_head = listing._replace(columns=chunk.columns).head()
+            if results:
+                results = (listing.separator if scored + refused else own_head) + results
+            scored, refused = scored + done.scored, refused + done.refused
+            status = max(status, 2 if chunk.is_unreadable else 1 if done.refused or chunk.is_damaged else 0)
+            if chunk.is_last:
+                if scored + refused == before_file and not (chunk.is_of_a_log or chunk.is_unreadable):
+                    notes.append(tr("{path}: there is no hand in this file.", path=chunk.file))
+                    status, head = max(status, 1), own_head
                 before_file = scored + refused
             whole.add(done.summary)
-            advance(done)
+            advance(results, notes, chunk.size)
     was_read = scored + refused or status < 2
     if lists and was_read:
         write(listing.foot() if scored + refused else head + listing.foot())
@@ -143,14 +130,13 @@ def _show_summary(summary: Summary, format: str, follows_results: bool) -> None:
         emit(format, Report(lambda: summary.blocks(value_in_words), summary.record, summary.rows))
 
 
-def _print(done: _Written) -> None:
-    write(done.results)
-    if done.notes:
-        note(*done.notes)
+def _print(results: str, notes: list[str], _size: int) -> None:
+    write(results)
+    note(*notes)
 
 
 @contextmanager
-def _progress(files: tuple[str, ...]) -> Iterator[Callable[[_Written], None]]:
+def _progress(files: tuple[str, ...]) -> Iterator[Callable[[str, list[str], int], None]]:
     """Gives the function that prints a chunk. On a terminal a bar appears once a run has proved long."""
     if not sys.stderr.isatty():
         yield _print
@@ -158,13 +144,13 @@ def _progress(files: tuple[str, ...]) -> Iterator[Callable[[_Written], None]]:
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # no thread, since workers may be forked
-    size = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
-    with tqdm(total=size, unit="B", unit_scale=True, delay=0.5, leave=False, miniters=1) as bar:
+    total = sum(map(os.path.getsize, files)) if all(map(os.path.isfile, files)) else None
+    with tqdm(total=total, unit="B", unit_scale=True, delay=0.5, leave=False, miniters=1) as bar:
 
-        def advance(done: _Written) -> None:
-            if done.notes or sys.stdout.isatty():
+        def advance(results: str, notes: list[str], size: int) -> None:
+            if notes or sys.stdout.isatty():
                 bar.clear()
-            _print(done)
-            bar.update(done.size)
+            _print(results, notes, size)
+            bar.update(size)
 
         yield advance

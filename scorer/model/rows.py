@@ -1,4 +1,4 @@
-"""What every source gives: blocks of numbered lines of notation, each with any columns that go with it.
+"""What every source gives: numbered lines of notation, each with any columns that go with it.
 
 A hand file gives its lines as they are. A source that writes the notation itself, as a table does, gives `Row`s.
 """
@@ -32,16 +32,6 @@ class Row(str):
     is_title: bool = False  # skipped, with a note
     may_be_title: bool = False  # as a line of a hand file may
     compared: Callable[[Result], str] | None = None  # gives a note, where the source records another score
-
-
-class Block(NamedTuple):
-    """Some lines of one file. A few hundred at most, since a worker takes a block at a time."""
-
-    lines: list[Numbered]
-    size: int  # bytes read for them
-    columns: tuple[str, ...] = ()  # the names in its rows' `columns`, which the first block of rows gives to CSV
-    note: str = ""  # on what follows these lines
-    is_damaged: bool = False  # something is lost there
 
 
 def place_of(file: str, number: int, text: str) -> str:

@@ -13,6 +13,7 @@ from scorer.model.facts import TILE_ROLES, Settings
 from scorer.model.hand import DEALER, Hand, Meld, MeldKind, Said, Words
 from scorer.model.memo import kept
 from scorer.model.tiles import KIND, in_order
+from scorer.notation import values
 from scorer.notation.grammar import malformed
 from scorer.notation.parser import (
     Field,
@@ -24,18 +25,7 @@ from scorer.notation.parser import (
     with_swapped_plants,
     words_in,
 )
-from scorer.notation.values import (
-    COUNT_OR_TILES,
-    SEAT,
-    SEAT_NAMES,
-    Kind,
-    Seats,
-    fold,
-    items,
-    player_key,
-    seat_of,
-    seats_of,
-)
+from scorer.notation.values import SEAT_NAMES, Kind, Seats, fold, items, player_key, seat_of, seats_of
 from scorer.notation.words import (
     AS_DEALER,
     DEALER_PAYS,
@@ -227,9 +217,8 @@ class Vocabulary:
         if "".join(words) != name:
             return ""
         typed = iter(text if len(text) == len(name) else name)
-        return tr(
-            "Put spaces between words: `{words}`.", words=" ".join("".join(islice(typed, len(word))) for word in words)
-        )
+        spaced = " ".join("".join(islice(typed, len(word))) for word in words)
+        return tr("Put spaces between words: `{words}`.", words=spaced)
 
     def _keyed(self, word: AnyWord, text: str, written: str) -> Said:
         assert word.kind
@@ -237,7 +226,9 @@ class Vocabulary:
         if self._swaps_plants and word.role in TILE_ROLES and isinstance(value, tuple):
             value = in_order(with_swapped_plants(value))
         said = word.said(text, value)
-        if word.kind.read is COUNT_OR_TILES.read and sum(map(str.isdigit, items(written))) == 1 < len(items(written)):
+        if word.kind.read is values.COUNT_OR_TILES.read and sum(map(str.isdigit, items(written))) == 1 < len(
+            items(written)
+        ):
             said.facts += MIXED_COUNT.being(text)
         return said
 
@@ -258,7 +249,7 @@ class Vocabulary:
 
     def _seat(self, mark: str, field: re.Match[str]) -> int:
         try:
-            return read_value(mark, SEAT, field[0].strip("@: "), self._seats)
+            return read_value(mark, values.SEAT, field[0].strip("@: "), self._seats)
         except HandError as fault:
             raise fault.at(field.start() + 1) from None
 

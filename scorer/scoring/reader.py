@@ -163,12 +163,8 @@ class Reader:
             raise HandError("syntax", tr("`set` gives defaults to the lines below it in a file. It is not a hand."), 1)
         rules, hand = self.hand(text, line)
         if not (hand.tiles or hand.melds or hand.winning is not None or hand.words.states_value):
-            raise no_tiles(rules)
+            raise HandError("tile-count", sentences(tr("There are no tiles and no stated value."), example_hand(rules)))
         return line, rules, hand
-
-
-def no_tiles(rules: RuleSet) -> HandError:
-    return HandError("tile-count", sentences(tr("There are no tiles and no stated value."), example_hand(rules)))
 
 
 def example_hand(rules: RuleSet) -> str:

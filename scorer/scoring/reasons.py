@@ -152,10 +152,6 @@ def _has_none(view: View, wanted: list[tuple[int, ...]], is_the_only_choice: boo
     return _listing(view, "pungs" if len(set(wanted[0])) == 1 else "chows")
 
 
-def its_sets(view: View) -> Lack:
-    return Lack(tr("Its sets are {sets}", sets=sets_text(view.groups)), _FAR)
-
-
 def _is_next_to(group: Group, kinds: int) -> bool:
     """234m is one tile from 123m."""
     return group.kind == "chow" and (group.mask << 1 | group.mask >> 1) & kinds & SUITS[group.first // 9] > 0
@@ -184,7 +180,8 @@ def lack_of(need: Need, view: View) -> Lack:
         return lack
     if need.word and need.word not in view.facts:
         return Lack(tr("The line has no `{word}`", word=need.word))
-    return next(filter(None, _by_outline(view, need.sketch or need.outline)), None) or its_sets(view)
+    plainest = next(filter(None, _by_outline(view, need.sketch or need.outline)), None)
+    return plainest or Lack(tr("Its sets are {sets}", sets=sets_text(view.groups)), _FAR)
 
 
 def _is_within(narrow: Need, wide: Need) -> bool:

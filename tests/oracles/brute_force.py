@@ -11,10 +11,11 @@ def splits(tiles):
     """Every choice of sets and one pair that is exactly these tiles."""
     held = Counter(tiles)
     fitting = [each for each in SETS if not Counter(each) - held]
+    pairs = [kind for kind in held if held[kind] > 1]
     return {
         tuple(sorted([*sets, (pair, pair)]))
         for sets in combinations_with_replacement(fitting, len(tiles) // 3)
-        for pair in held
+        for pair in pairs
         if tuple(sorted(sum(sets, (pair, pair)))) == tiles
     }
 
@@ -23,19 +24,25 @@ def is_eight_pairs(tiles):
     return len(tiles) == 17 and [count for count in Counter(tiles).values() if count % 2] == [3]
 
 
+def _copies(counts):
+    """A bit for each copy of each rank, so that two hands share the bits of the tiles that they share."""
+    return sum((1 << count) - 1 << 4 * rank for rank, count in enumerate(counts))
+
+
 @cache
 def _targets(size, has_chows, sets, pairs):
-    """The counts of every choice of so many sets and pairs in one suit."""
+    """The copies in every choice of so many sets and pairs in one suit."""
     ranks = range(size)
     possible = [(rank,) * 3 for rank in ranks] + [(rank, rank + 1, rank + 2) for rank in ranks[:-2] if has_chows]
     ends = [(rank, rank) for rank in ranks] if pairs else [()]
     every = (sum(chosen, end) for chosen in combinations_with_replacement(possible, sets) for end in ends)
-    return {wanted for tiles in every if max(wanted := tuple(map(tiles.count, ranks))) <= 4}
+    return {_copies(wanted) for tiles in every if max(wanted := tuple(map(tiles.count, ranks))) <= 4}
 
 
 @cache
 def _most_shared(counts, has_chows, sets, pairs):
-    return max(sum(map(min, wanted, counts)) for wanted in _targets(len(counts), has_chows, sets, pairs))
+    held = _copies(counts)
+    return max((wanted & held).bit_count() for wanted in _targets(len(counts), has_chows, sets, pairs))
 
 
 def shanten_of_sets(tiles, sets):
