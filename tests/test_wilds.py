@@ -212,3 +212,8 @@ def test_payments_sum_to_zero(name):
         assert sum(deltas(scored.transfers, 4)) == 0
         assert all(each.amount > 0 and each.payer != each.payee for each in scored.transfers)
         assert scored.points > 0
+
+
+def test_a_concealed_kong_of_the_wild_is_only_itself():
+    result = scorer.score("123m456p78s99s (1111z) +9s tsumo wild:1z", "tongxiang")
+    assert [each.wilds for each in result.reading] == [(), (), (), (), ()]

@@ -69,7 +69,7 @@ def possible_shapes(counts: bytes, held: bytes, wilds: int, melds: int, forms: F
 
 
 def shapes_of(win: Win, forms: Forms) -> list[Shape]:
-    if win.wild is None:
+    if win.wild is None or not win.concealed[win.wild]:  # a kong of all four stands for nothing else
         return shapes(win.concealed, 0, len(win.melds), forms)
     wilds = [win.wild] * win.wilds_held
     concealed, held = changed(win.concealed, remove=wilds), changed(win.held, remove=wilds)
