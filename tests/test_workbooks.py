@@ -2,10 +2,12 @@
 
 import datetime
 import io
+import json
 import re
 import struct
 import sys
 import zipfile
+from functools import cache
 from itertools import cycle, islice
 from random import Random
 
@@ -142,9 +144,23 @@ def in_sheet(xml):
     return with_part(SMALL, SHEET, lambda old: old.replace(b"</sheetData>", xml + b"</sheetData>"))
 
 
+@cache
+def huge():
+    """A sheet of 300 MB."""
+    with (
+        zipfile.ZipFile(io.BytesIO(SMALL)) as old,
+        zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        for name in old.namelist():
+            start, tag, end = old.read(name).partition(b"</sheetData>")
+            with new.open(name, "w") as part:
+                part.writelines([start, *[b" " * 1_000_000] * (300 if tag else 0), tag, end])
+    return out.getvalue()
+
+
 def understated():
     """The directory says that the sheet is small."""
-    data = bytearray(in_sheet(b"<row/>" + b" " * 300_000_000))
+    data = bytearray(huge())
     struct.pack_into("<I", data, data.rindex(SHEET.encode()) - 22, 1000)
     return bytes(data)
 
@@ -160,7 +176,7 @@ FAR_ROW = """<table:table-row table:number-rows-repeated="1000000">
 <table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/></table:table-row>"""
 ENTITIES = b'<!DOCTYPE x [<!ENTITY a "aaaaaaaaaa"><!ENTITY b "&a;&a;&a;&a;&a;&a;&a;&a;">]>'
 BOMBS = {
-    "zip": (lambda: in_sheet(b" " * 300_000_000), "safely"),
+    "zip": (huge, "safely"),
     "understated": (understated, "no workbook"),
     "entity": (lambda: with_part(SMALL, SHEET, lambda xml: ENTITIES + xml), "XML entities"),
     "entity elsewhere": (lambda: with_part(SMALL, "xl/workbook.xml", lambda xml: ENTITIES + xml), "XML entities"),
@@ -179,20 +195,22 @@ BOMBS = {
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
-@pytest.mark.parametrize("name", BOMBS)
-def test_a_bomb_is_refused_under_a_memory_cap_and_the_next_file_goes_on(tmp_path, name):
+def test_a_bomb_is_refused_under_a_memory_cap_and_the_next_file_goes_on(tmp_path):
     import resource
-
-    make, says = BOMBS[name]
-    (tmp_path / "bad").write_bytes(make())
-    (tmp_path / "good").write_bytes(workbook([["hand"], ["haneman"]]))
 
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (250 << 20, 250 << 20))
 
-    done = process("batch", tmp_path / "bad", tmp_path / "good", "--jobs", 1, preexec_fn=cap)
-    assert (done.returncode, b"12,000" in done.stdout) == (2, True)
-    assert says in done.stderr.decode().splitlines()[0]
+    good = workbook([["hand"], ["haneman"]])
+    for name, (make, _) in BOMBS.items():
+        (tmp_path / name).write_bytes(make())
+        (tmp_path / f"after {name}").write_bytes(good)
+    files = [each for name in BOMBS for each in (name, f"after {name}")]
+    done = process("batch", *files, "--jobs", 1, "--format", "jsonl", cwd=tmp_path, preexec_fn=cap)
+    scored = [(each["file"], each["points"]) for each in map(json.loads, done.stdout.splitlines())]
+    assert (done.returncode, scored) == (2, [(f"after {name}", 12000) for name in BOMBS])
+    for note, (name, (_, says)) in zip(done.stderr.decode().splitlines()[:-1], BOMBS.items(), strict=True):
+        assert note.startswith(f"{name}: ") and says in note
 
 
 def test_damaged_files_give_results_refusals_or_a_named_fault():

@@ -75,8 +75,7 @@ def one_hand(reader: Reader, text: str, defaults: Defaults | None = None, is_alo
         is_open = fault.code in (*_NOT_NOTATION, "tile-count") or isinstance(fault, _Partial)
         if not is_open or isinstance(refusal := fault, SettingError) or not fields_of(text):
             raise
-    spoken = _Spoken(reader, text, defaults, refusal.code in _NOT_NOTATION)
-    return _as_speech(refusal, spoken.heard, spoken.statement)
+    return _spoken(reader, text, defaults, refusal)
 
 
 def _check_is_a_hand(line: Written, rules: RuleSet, hand: Hand) -> None:
@@ -127,49 +126,44 @@ def _as_speech(refusal: HandError, listen: Callable[[], "Heard"], rewritten: Cal
         raise (refusal if refusal.column else HandError(fault.code, fault.message)) from None
 
 
-class _Spoken:
-    """A line with its label, its rules and its answer set aside. Each character of the rest keeps its place."""
+def _spoken(reader: Reader, text: str, defaults: Defaults | None, refusal: HandError) -> Statement:
+    """The label, the rules and the answer are set aside. Each character of the rest keeps its place."""
+    from scorer.inputs.speech.choice import Unheard, hear
+    from scorer.inputs.speech.folding import widened
+    from scorer.inputs.speech.scene import Scene
 
-    def __init__(self, reader: Reader, text: str, defaults: Defaults | None, is_no_notation: bool) -> None:
-        from scorer.inputs.speech.folding import widened
+    label, rest = split_label(widened(text))
+    body, arrow, answer = rest.partition("#")[0].partition("=>")
+    named = "".join(f" {field[0]}" for field in terminal("RULES").finditer(body))
+    body = terminal("RULES").sub(lambda field: " " * len(field[0]), body).rstrip()
 
-        self._text, self._reader, self._defaults = text, reader, defaults
-        self._is_no_notation = is_no_notation  # so its refusal cannot be the better one
-        self._label, rest = split_label(widened(text))
-        body, arrow, answer = rest.partition("#")[0].partition("=>")
-        self._answer = answer if arrow else None
-        self._named = "".join(f" {field[0]}" for field in terminal("RULES").finditer(body))
-        self._body = terminal("RULES").sub(lambda field: " " * len(field[0]), body).rstrip()
+    def read(notation: str) -> tuple[RuleSet, Hand]:
+        return reader.hand(notation + named, reader.parse(notation + named, defaults), defaults)
 
-    def _hand(self, notation: str) -> tuple[RuleSet, Hand]:
-        notation += self._named
-        return self._reader.hand(notation, self._reader.parse(notation, self._defaults), self._defaults)
-
-    def _trial(self, lines: tuple[str, ...]) -> Hashable:
-        rules, hand = self._hand(lines[0])
+    def trial(lines: tuple[str, ...]) -> Hashable:
+        rules, hand = read(lines[0])
         return tuple(deltas(evaluate(rules, hand).transfers, rules.scoring.PLAYERS))
 
-    def heard(self) -> "Heard":
-        from scorer.inputs.speech.choice import Unheard, hear
-        from scorer.inputs.speech.scene import Scene
-
+    def listen() -> "Heard":
         try:
-            check_readable(self._body + (self._answer or ""))
-            rules, given = self._hand("")
+            check_readable(body + answer)
+            rules, given = read("")
         except HandError as fault:
-            if named := terminal("RULES").search(plain(self._text)):
-                raise HandError(fault.code, fault.message, named.start() + 1) from None
+            if field := terminal("RULES").search(plain(text)):
+                raise HandError(fault.code, fault.message, field.start() + 1) from None
             raise Unheard(fault, 0, False) from None
         known = {"seat": SEAT_LETTERS[given.words.facts[SEAT]]}
-        try:
-            return hear(self._body, Scene(rules, known=known, is_scored_later=self._is_no_notation), self._trial)
+        try:  # If it is no notation at all, that refusal cannot be the better one.
+            return hear(body, Scene(rules, known=known, is_scored_later=refusal.code in _NOT_NOTATION), trial)
         except Unheard as fault:
-            raise Unheard(placed_in(self._text, fault), fault.last_word, fault.is_mostly_a_hand) from None
+            raise Unheard(placed_in(text, fault), fault.last_word, fault.is_mostly_a_hand) from None
 
-    def statement(self, heard: "Heard") -> Statement:
-        rules, hand = self._hand(heard.lines[0])
-        hand = hand._replace(read_as=heard.lines[0] + self._named)
-        return Statement(rules, hand, self._label, self._answer, heard.is_one_word)
+    def statement(heard: "Heard") -> Statement:
+        rules, hand = read(heard.lines[0])
+        hand = hand._replace(read_as=heard.lines[0] + named)
+        return Statement(rules, hand, label, answer if arrow else None, heard.is_one_word)
+
+    return _as_speech(refusal, listen, statement)
 
 
 def _scores(statement: Statement) -> bool:

@@ -116,18 +116,20 @@ HOSTILE = {
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
-@pytest.mark.parametrize("name", HOSTILE)
-def test_a_hostile_file_is_refused_under_a_memory_cap_and_the_next_file_is_read(tmp_path, name):
+def test_a_hostile_file_is_refused_under_a_memory_cap_and_the_next_file_is_read(tmp_path):
     import resource
 
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
 
-    make, message = HOSTILE[name]
-    (tmp_path / "bad").write_bytes(make())
-    done = process("batch", "--format", "jsonl", tmp_path / "bad", saved(tmp_path, "xml"), preexec_fn=cap)
+    for name, (make, _) in HOSTILE.items():
+        (tmp_path / name).write_bytes(make())
+        saved(tmp_path, "xml", name=f"after {name}")
+    files = [each for name in HOSTILE for each in (name, f"after {name}")]
+    done = process("batch", "--format", "jsonl", "--jobs", 1, *files, cwd=tmp_path, preexec_fn=cap)
     notes = done.stderr.decode()
-    assert (done.returncode, len(done.stdout.splitlines())) in ((1, 2), (2, 2)), notes
+    scored = [json.loads(line)["file"] for line in done.stdout.splitlines()]
+    assert (done.returncode, scored) == (2, [f"after {name}" for name in HOSTILE for _ in range(2)]), notes
     assert "Traceback" not in notes
-    assert "bad: " in notes
-    assert message in notes
+    for name, (_, message) in HOSTILE.items():
+        assert any(note.startswith(f"{name}: ") and message in note for note in notes.splitlines()), name
