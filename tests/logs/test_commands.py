@@ -230,3 +230,11 @@ def test_what_is_no_title_among_links_is_never_passed_over(line, after):
 )
 def test_a_file_of_hands_may_cite_a_link(text):
     assert 8000 in [each.get("points") for each in cli_records("batch", stdin=text.format(LINK))]
+
+
+@pytest.mark.parametrize(
+    "log", [*(write(THREE_HANDS) for write in WRITERS.values()), LINK, MATCH], ids=range(len(WRITERS) + 2)
+)
+def test_a_log_in_a_markdown_fence_reads_as_it_does_bare(log):
+    bare, fenced = (cli("batch", "--format", "csv", stdin=text) for text in (log, f"```text\r\n{log}\r\n```\r\n"))
+    assert (fenced.exit_code, fenced.stdout, fenced.stderr) == (0, bare.stdout, bare.stderr)

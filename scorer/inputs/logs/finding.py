@@ -31,6 +31,7 @@ _FORMATS = (
 )
 # As other XML and JSON are not. Other programs have a `log` too, but it is no list of lists of lists.
 _TELLING = r'<mjloggm|"log"\s*:(?:\s*\[){3}|"(?:start_game|start_kyoku|dahai)"|^\s*(?:Match |\S+#json=)'
+_FENCE = re.compile(r"(?m)```\w*(?=\r?$)")  # as around a log that was copied from a chat
 _DECODER = json.JSONDecoder(strict=False)
 _GAP = re.compile(r"[\s\ufeff]*")  # joined files may each have a byte-order mark
 _LINK = re.compile(r"[^\s#{]+#json=(.*?)(\r|\n| (?=https?://)|\Z)")
@@ -122,7 +123,8 @@ def _text_of(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
         blocks = _unpacked(joined(chain([first], blocks), MOST_UNPACKED))
         first = next(blocks, b"")
     mark, encoding = stated_encoding(first, encoding)
-    yield from codecs.iterdecode(chain([first.removeprefix(mark)], blocks), encoding or "utf-8", "replace")
+    for block in codecs.iterdecode(chain([first.removeprefix(mark)], blocks), encoding or "utf-8", "replace"):
+        yield _FENCE.sub("", block)
 
 
 def _unpacked(packed: bytes) -> Iterator[bytes]:
