@@ -90,6 +90,9 @@ class Phone:
             yield
         forms.calculated(self.shelf.rules(games.DEFAULT), "123m456p789s34m11z")
         yield
+        (scratch := PhoneShelf()).write("game", "game\nplayers A B C D\nB 123m456p789s34m11z+5m tsumo\n")
+        games.Club(scratch).standings()
+        yield
         for name in games.NAMES:
             self.shelf.rules(name)
             yield

@@ -1,6 +1,6 @@
 // Show the controls that apply, ask the server what the form comes to, and save it. No rule is known here.
 
-import { startKeypad } from "./keypad.js";
+import { chosen, startKeypad } from "./keypad.js";
 import { ask, go, here, insist, keep, pause, recall } from "./outside.js";
 
 const TYPING_MS = 120;
@@ -13,7 +13,7 @@ export const changesMade = () => `changes ${document.body.dataset.poll}`;
 // A condition such as `mode=patterns,tiles`
 function holds(form, condition) {
   const [name, values] = condition.split("=");
-  return values.split(",").includes(new FormData(form).get(name) ?? "");
+  return values.split(",").includes(chosen(form, name) ?? "");
 }
 
 function showWhatApplies(form) {
@@ -90,6 +90,9 @@ export function startForm(form, signal) {
   const [preview, save, news, gist] = ["preview", "save", "news", "gist"].map(byId);
   let latest = 0;
   let isSaving = false;
+  let waking;
+  // The first sentence waits for the lexicon to be built, so one is sent while the player is still speaking.
+  const wakeSpeech = () => (waking ??= ask(form.dataset.preview, new URLSearchParams({ say: "some words" })));
 
   function show(html) {
     preview.innerHTML = html; // the server's own, with every name escaped
@@ -105,6 +108,7 @@ export function startForm(form, signal) {
     if (!form.dataset.preview) return;
     const mine = ++latest;
     if (save) save.disabled = true; // until what it would save is on the screen
+    if (form.querySelector("textarea:invalid")) wakeSpeech();
     if (!form.checkValidity()) return show("");
     await pause(isTyping ? TYPING_MS : 0);
     while (mine === latest && !signal.aborted) {

@@ -2,6 +2,9 @@
 
 const tilesIn = (text) => [...text.matchAll(/\d(?=\d*([a-z]))/g)].map(([rank, suit]) => rank + suit);
 
+// Among chips. FormData would lay out the whole page first, with the parts that are about to be hidden.
+export const chosen = (form, name) => form.querySelector(`[name="${name}"]:checked:enabled`)?.value;
+
 const CALLS = {
   chow: ({ chow }) => ({ tiles: tilesIn(chow) }),
   pung: ({ tile, alike }) => ({ tiles: [tile, alike, alike] }),
@@ -32,7 +35,7 @@ export function startKeypad(form, keypad) {
   const held = new Map(); // by rack, its groups: single tiles and melds
   const keyOf = (tile) => keypad.querySelector(`[data-tile="${tile}"]`);
   const isInHand = (group) => !group.call && !("aside" in keyOf(group.tiles[0]).dataset);
-  const winnersName = () => new FormData(form).get("name") ?? new FormData(form).get("key.seat");
+  const winnersName = () => chosen(form, "name") ?? chosen(form, "key.seat");
   const isOwn = (row) => row.querySelector(":checked")?.value.startsWith(`${winnersName()}:`) && row.querySelector(".set");
   const ownMelds = () => [...form.querySelectorAll(".made")].filter(isOwn);
   const countOf = (groups) => groups.reduce((sum, group) => sum + (group.call ? 3 : isInHand(group)), 3 * ownMelds().length);

@@ -1,9 +1,8 @@
 // The learner's parts of any page: a pattern's meaning, the glossary's search, and homework. No rule is known here.
 
-import { ask, go, here, keep, recall } from "./outside.js";
+import { ask, go, here, keep, recall, saveAs } from "./outside.js";
 
 const MOST_SHEETS = 20; // whose answers are kept
-const SAVING_MS = 60_000;
 
 // The answer's text. A refusal is shown instead, and gives nothing.
 async function asked(url, body) {
@@ -115,11 +114,8 @@ class Homework extends HTMLElement {
   async save() {
     const answer = await this.send("save", this.keep(this.kept().isMarked));
     if (!answer) return;
-    const link = document.createElement("a");
-    link.download = `${this.querySelector("[name=student]").value.trim() || "answers"}.txt`;
-    link.href = URL.createObjectURL(new Blob([JSON.parse(answer).text], { type: "text/plain" }));
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), SAVING_MS);
+    const name = this.querySelector("[name=student]").value.trim() || "answers";
+    saveAs(`${name}.txt`, new Blob([JSON.parse(answer).text], { type: "text/plain" }));
   }
 }
 

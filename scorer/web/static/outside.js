@@ -2,6 +2,7 @@
 
 const POLL_MS = 1000;
 const PATIENCE_MS = 5000;
+const SAVING_MS = 60_000;
 
 // In the app, where no server answers, phone/site/shell.js puts its own in their place.
 export const world = {
@@ -32,6 +33,12 @@ export const here = () => world.here();
 export const go = (url) => world.go(url);
 export const rename = (url) => world.rename(url);
 export const pause = (ms = POLL_MS) => new Promise((done) => setTimeout(done, ms));
+
+export function saveAs(name, blob) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), SAVING_MS);
+}
 
 // Until it is answered. A repeat says that it is one, and which version it would have given.
 export async function insist(url, body, gives = "") {

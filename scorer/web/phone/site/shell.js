@@ -3,7 +3,7 @@
 
 import { send } from "./python.js";
 import "./static/learn.js";
-import { world } from "./static/outside.js";
+import { saveAs, world } from "./static/outside.js";
 import { start } from "./static/page.js";
 import { keepOffline } from "./updates.js";
 
@@ -24,12 +24,6 @@ function show(html) {
   start();
 }
 
-function save(blob, name) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 // `step` is what becomes of the history: "pushState" or "replaceState".
 async function visit(url, step, request, top = 0) {
   const [mine, { classList }] = [++latest, document.body];
@@ -38,7 +32,7 @@ async function visit(url, step, request, top = 0) {
   const content = await (response.savesAs ? response.blob() : response.text());
   if (mine !== latest) return;
   classList.remove("leaving");
-  if (response.savesAs) return save(content, response.savesAs);
+  if (response.savesAs) return saveAs(response.savesAs, content);
   if (step === "pushState") history.replaceState(scrollY, "");
   history[step](top, "", `#${response.url}`);
   show(content);
