@@ -3,7 +3,9 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
+from scorer.web.app import Page
 from tests.app.mirror import App
 from tests.app.support import PHONE
 from tests.web.support import Server
@@ -22,6 +24,15 @@ def pytest_generate_tests(metafunc):
     if {"server", "phone"} <= {*metafunc.fixturenames}:
         ways = ["served"] if metafunc.function.__name__ in ONLY_SERVED else ["served", "app"]
         metafunc.parametrize("way", ways, scope="module")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory):
+    """Most tests make a page of their own."""
+    cache, create = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates")), Page.create_jinja_environment
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Page, "create_jinja_environment", lambda page: create(page).overlay(bytecode_cache=cache))
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from html import unescape
 from html.parser import HTMLParser
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 from scorer.api import controls, filling, forms
 from scorer.api.games import Folder, OpenGame
 from scorer.game import hints
+from scorer.game.events import ALSO, parse_line
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
 from scorer.model.errors import GameError
@@ -35,7 +37,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.fields, self.needed, self._when, self._open = [], [], "", None
-        self.feed(html)
+        self.feed(re.sub("<symbol.*</symbol>", "", html))  # the tiles' faces are most of a page
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -115,9 +117,9 @@ def test_any_line_of_any_rules(page, folder, rules, chance):
         for word in chance.sample(words, min(len(words), 6)):
             values = [seats[1]] if word.kind and word.kind.names_players else word.kind and word.kind.example.split("|")
             more = chance.choice([word.name, *word.aliases]) + (f":{chance.choice(values)}" if values else "")
-            line += f" {more}" if is_sound(f"{text}{line} {more}") else ""
+            line += f" {more}" if is_sound(game, text, f"{line} {more}") else ""
         line += chance.choice(["", "  # Ann: 3han, or 4?"])
-        text += f"{line}\n" if is_sound(text + line) else ""
+        text += f"{line}\n" if is_sound(game, text, line) else ""
     check_lines(page, folder, text)
 
 
@@ -128,8 +130,11 @@ def opens(text):
         return None
 
 
-def is_sound(text):
-    return (game := opens(text)) and not game.read_as
+def is_sound(game, text, line):
+    """As notation, after that text. A replay would also try every refused line as speech."""
+    with suppress(GameError):
+        parsed = parse_line(0, line, game.kinds)
+        return not replay(text + line).read_as if parsed.kind is ALSO else game.after([parsed])
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="there is no ../shared/cases beside the checkout")
