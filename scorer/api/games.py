@@ -5,27 +5,18 @@ import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from datetime import date
+from functools import partial
 from itertools import chain, count, islice, product
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
-from scorer.game import hints, totals
+from scorer.game import hints, stores, totals
 from scorer.game.editing import LineRefused, NoSuchPlayer, NothingToUndo, Snapshot
 from scorer.game.header import read_date
 from scorer.game.open_game import OpenGame, game_words, start
 from scorer.game.replay import Stopped
 from scorer.game.sheet import Replayed, sheet_of
-from scorer.game.stores import (
-    FileStore,
-    Folder,
-    Shelf,
-    cannot_name,
-    is_a_game_file,
-    is_put_away,
-    next_names,
-    path_on_the_game_line,
-    without_link,
-)
+from scorer.game.stores import FileStore, Folder, Shelf, next_names
 from scorer.game.totals import Digest, Unsettled, Unsound
 from scorer.inputs.files.folders import files_in
 from scorer.inputs.files.reading import LINE_END, STDIN, byte_blocks, display_name, joined, stream_lines
@@ -66,8 +57,9 @@ __all__ = [
 ]
 
 Found = tuple[str, Replayed | GameError | FileError]
+_Note = Callable[[str], None]
 
-_FILES_A_TASK = 25  # and the first task is done before any worker starts
+_FILES_A_TASK = 25
 _MOST_WORKERS = 8
 
 
@@ -85,14 +77,14 @@ def table_size(rules: str, options: Mapping[str, str]) -> str:
 def new_game(path: str, players: Sequence[str], rules: str, options: Mapping[str, str], day: str = "") -> Sheet:
     table_size(rules, options)
     is_house = rules.lower().endswith(".toml")
-    if not (name := path_on_the_game_line(rules, os.path.dirname(path)) if is_house else load_rules(rules).name):
-        raise cannot_name(rules)
+    if not (name := stores.path_on_the_game_line(rules, os.path.dirname(path)) if is_house else load_rules(rules).name):
+        raise stores.cannot_name(rules)
     return start(FileStore(path), game_words(name, options), players, day)
 
 
 def next_game(last: OpenGame, day: str = "") -> tuple[str, Sheet]:
     """A new file beside this one, where its house rules are."""
-    path = next(each for each in next_names(without_link(last.path)) if not os.path.lexists(each))
+    path = next(each for each in next_names(stores.without_link(last.path)) if not os.path.lexists(each))
     return path, start(FileStore(path), *last.setup(), day)
 
 
@@ -161,6 +153,38 @@ def standing_of(name: str, season: Season) -> Standing:
     raise SettingError("unknown-word", sentences(tr("{name} has no game that counts here.", name=name), hint))
 
 
+def _opened(
+    encoding: str | None, rules: str | None, options: Mapping[str, str], path: str, note: _Note
+) -> Iterator[Found]:
+    try:
+        file = peeked(byte_blocks(path), encoding)
+        if not file.format:
+            if rules or options:
+                note(tr("{path} names its own rules, so --rules and -o are not used for it.", path=path))
+            now = Snapshot(FileStore(path, encoding), joined(file.blocks, MAX_BYTES))
+            yield path, now.replayed(once=True)
+            return
+        from scorer.game.imported import games_in  # only a log needs its readers
+
+        for name, log in games_in(path, file, encoding, rules, options):
+            if isinstance(log, FileError):
+                yield name, log
+                continue
+            for remark in log.notes:
+                note(f"{display_name(name)}: {remark}")
+            yield name, Replayed(log.game, notes=log.notes, damage=log.damage)
+    except (GameError, FileError) as fault:
+        yield path, fault
+
+
+def _digested(
+    opened: Callable[[str, _Note], Iterator[Found]], lang: str, task: "Chunk"
+) -> tuple[list[str], list[Digest | Unsound]]:
+    notes: list[str] = []
+    with speaking(lang):
+        return notes, [totals.digest_of(*found) for _, path in task.lines for found in opened(path, notes.append)]
+
+
 class GameFiles:
     """Game files, logs and folders of them, opened one at a time. `rules` and `options` are for the logs."""
 
@@ -170,11 +194,11 @@ class GameFiles:
         encoding: str | None = None,
         rules: str | None = None,
         options: Mapping[str, str] = {},
-        note: Callable[[str], None] = lambda _: None,
+        note: _Note = lambda _: None,
         takes_logs: bool = True,
     ) -> None:
-        self._paths, self._encoding, self._rules, self._options, self._note = paths, encoding, rules, options, note
-        self._takes_logs, self._lang = takes_logs, language.get()
+        self._paths, self._encoding, self._note, self._takes_logs = paths, encoding, note, takes_logs
+        self._opened = partial(_opened, encoding, rules, dict(options))
         self.has_faults = self.has_unreadable = False  # of those opened so far
 
     def sheets(self) -> Iterator[tuple[str, Sheet | Stop | FileError]]:
@@ -200,11 +224,13 @@ class GameFiles:
         from scorer.inputs.chunks import Chunk, spread  # which one game never waits for
 
         files = enumerate(self.files())
-        tasks = (Chunk("", some) for some in iter(lambda: list(islice(files, _FILES_A_TASK)), []))
+        first, rest = list(islice(files, _FILES_A_TASK)), iter(lambda: list(islice(files, _FILES_A_TASK)), [])
+        # The first task is done before any worker starts, so a long season gives it only one file.
+        tasks = chain([first[:1], first[1:]] if len(first) == _FILES_A_TASK else [first], rest)
         has_no_pipe = all(os.path.isdir(path) or os.path.isfile(path) for path in self._paths)
         workers = min(os.cpu_count() or 1, _MOST_WORKERS) if spreads and has_no_pipe else 1
-        quiet = GameFiles((), self._encoding, self._rules, self._options)  # which pickles
-        for notes, digests in spread(quiet._digested, tasks, workers):
+        job = partial(_digested, self._opened, language.get())
+        for notes, digests in spread(job, (Chunk("", each) for each in tasks), workers):
             for remark in notes:
                 self._note(remark)
             for each in digests:
@@ -212,18 +238,12 @@ class GameFiles:
                 self.has_faults |= isinstance(each, Unsound) or bool(each.damage)
                 yield each
 
-    def _digested(self, task: "Chunk") -> tuple[list[str], list[Digest | Unsound]]:
-        notes: list[str] = []
-        with speaking(self._lang):
-            found = (each for _, path in task.lines for each in self._opened(path, notes.append))
-            return notes, [totals.digest_of(path, each) for path, each in found]
-
     def files(self) -> Iterator[str]:
         for path in self._paths:
             if not os.path.isdir(path):
                 yield path
                 continue
-            games = (each for each in files_in(path) if not is_put_away(each, path) and self._is_a_game(each))
+            games = (each for each in files_in(path) if not stores.is_put_away(each, path) and self._is_a_game(each))
             if not (first := next(games, None)):
                 message = tr("{path}: this is a folder with no game files. `scorer game new` starts one.", path=path)
                 raise FileError(message)
@@ -232,28 +252,7 @@ class GameFiles:
     def _is_a_game(self, path: str) -> bool:
         if format := log_format(path, self._encoding):
             return self._takes_logs and format != "botzone"
-        return os.path.isfile(path) and is_a_game_file(path, self._encoding)
-
-    def _opened(self, path: str, note: Callable[[str], None]) -> Iterator[Found]:
-        try:
-            file = peeked(byte_blocks(path), self._encoding)
-            if not file.format:
-                if self._rules or self._options:
-                    note(tr("{path} names its own rules, so --rules and -o are not used for it.", path=path))
-                now = Snapshot(FileStore(path, self._encoding), joined(file.blocks, MAX_BYTES))
-                yield path, now.replayed(once=True)
-                return
-            from scorer.game.imported import games_in  # only a log needs its readers
-
-            for name, log in games_in(path, file, self._encoding, self._rules, dict(self._options)):
-                if isinstance(log, FileError):
-                    yield name, log
-                    continue
-                for remark in log.notes:
-                    note(f"{display_name(name)}: {remark}")
-                yield name, Replayed(log.game, notes=log.notes, damage=log.damage)
-        except (GameError, FileError) as fault:
-            yield path, fault
+        return os.path.isfile(path) and stores.is_a_game_file(path, self._encoding)
 
 
 class Club:

@@ -2,11 +2,13 @@
 
 import os
 import re
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from hashlib import blake2b
-from itertools import accumulate, islice, pairwise
+from itertools import compress, groupby, islice, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from scorer.game.replay import Game
@@ -26,8 +28,8 @@ class Likeness(NamedTuple):
 
     table: tuple[str, ...]  # the date and the players
     rules: bytes
-    lines: tuple[bytes, ...]
-    hands: tuple[bytes, ...]  # those of the lines that are play
+    lines: bytes  # a mark for each, all in one since a season keeps thousands
+    hands: bytes  # those of the lines that are play
     tiles: bytes  # of the first two wins that give any, which no rules and no `rename` change
 
 
@@ -43,46 +45,51 @@ def likeness_of(game: Game) -> Likeness:
     return Likeness(
         table=(game.date, *map(player_key, game.players[: game.flow.players])),
         rules=_mark(repr((game.rules.name, game.rules.options, game.rules.house_values))),
-        lines=tuple(marks),
-        hands=tuple([mark for mark, line in zip(marks, lines, strict=True) if line.kind.is_play]),
+        lines=b"".join(marks),
+        hands=b"".join(compress(marks, [line.kind.is_play for line in lines])),
         tiles=_mark(b"".join(tiles).hex()),
     )
 
 
 def cut_short(games: dict[Likeness, str]) -> Iterator[tuple[str, str]]:
     """The paths of two games, where the first is the start of the second, and has a hand."""
-
-    def starts(game: Likeness) -> list[int]:
-        return list(accumulate(game.lines, lambda *pair: hash(pair), initial=hash((game.table, game.rules))))
-
-    wholes = {starts(game)[-1]: path for game, path in games.items() if game.hands}
-    return ((wholes[start], path) for game, path in games.items() for start in starts(game)[:-1] if start in wholes)
+    for one, other in pairwise(sorted(games)):
+        if one.hands and (one.table, one.rules) == (other.table, other.rules) and other.lines.startswith(one.lines):
+            yield games[one], games[other]
 
 
-def _are_copies(one: Likeness, other: Likeness, by_name: bool) -> bool:
-    """Two real games may share a hand or two, but not most of many, in order."""
-    shared = sum(run.size for run in SequenceMatcher(None, one.hands, other.hands, False).get_matching_blocks())
-    apart = max(len(one.hands), len(other.hands)) - shared
+def _are_copies(one: Sequence[int], other: Sequence[int], by_name: bool) -> bool:
+    """By their hands. Two real games may share one or two, but not most of many, in order."""
+    shared = sum(run.size for run in SequenceMatcher(None, one, other, False).get_matching_blocks())
+    apart = max(len(one), len(other)) - shared
     if by_name:
-        return shared > 0 and (apart <= 2 or 2 * shared >= min(len(one.hands), len(other.hands)))
+        return shared > 0 and (apart <= 2 or 2 * shared >= min(len(one), len(other)))
     return shared >= max(4, apart + 3) and (apart <= 2 or shared >= 4 * apart)
 
 
 def drifted(games: dict[Likeness, str], logs: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """The paths of two copies that differ anywhere. Only games with a name or runs of hands in common are compared."""
-    logs, found = set(logs), [*games.items()]
-    of_logs = {game.tiles: path for game, path in found if game.tiles and path in logs}
-    met: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for place, (game, path) in enumerate(found):
+    """The paths of two copies that differ anywhere."""
+    logs, table_of = set(logs), attrgetter("table")
+    of_logs = {game.tiles: path for game, path in games.items() if game.tiles and path in logs}
+    for game, path in games.items():
         if path not in logs and game.tiles in of_logs:
             yield of_logs[game.tiles], path
+    for _, at_one_table in groupby(sorted(games, key=table_of), table_of):
+        found = [(array("Q", game.hands), games[game]) for game in at_one_table]
+        yield from _drifted_among(found) if found[1:] else ()
+
+
+def _drifted_among(games: Sequence[tuple[Sequence[int], str]]) -> Iterator[tuple[str, str]]:
+    """Only those with a name or runs of hands in common are compared."""
+    met: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for place, (hands, path) in enumerate(games):
         name, marks = _MARK_OF_A_COPY.subn("", os.path.splitext(os.path.basename(path))[0].casefold())
-        runs = [met[game.table, run] for run in set(pairwise(game.hands))]
-        copies, originals = met[game.table, name, "copies"], met[game.table, name, "originals"]
+        runs = [met[run] for run in set(pairwise(hands))]
+        copies, originals = met[name, "copies"], met[name, "originals"]
         namesakes = [*copies, *originals] if marks else copies
         shared = Counter(other for run in runs for other in run)
         for other in (*namesakes, *(other for other, count in shared.items() if 2 * count + 3 >= len(runs))):
-            if _are_copies(found[other][0], game, other in namesakes):
-                yield found[other][1], path
+            if _are_copies(games[other][0], hands, other in namesakes):
+                yield games[other][1], path
         for places in (*runs, copies if marks else originals):
             places.append(place)

@@ -12,6 +12,7 @@ from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line, starts_with_a_kong
 from scorer.notation.parser import Field, Written
 from scorer.notation.values import fold, player_key
+from scorer.rules.flow import AnyFlow
 from scorer.rules.lines import KONG_FORMS, LineKind, MeldForm
 from scorer.scoring.reader import placed_in
 from scorer.text.language import tr
@@ -32,6 +33,8 @@ WIN = LineKind("win", "win")
 ALSO = LineKind("also", "named_hand", aliases="同和 同胡")  # another winner on the same discard
 # Among the keywords, these stand for the lines that have none. No field holds a space, so none can be taken for them.
 BY_A_PLAYER, BY_A_KONG = "a player", "a kong"
+# No player has these names, under any rules. A keyword that a flow adds gives way to a player who has it as a name.
+KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "adjust", "end")
 _BARE_KONG = re.compile(r"(?<![^ ,、])([^ ,、:]+): *([^ ,、:+@]+)(?:\+([1-9][0-9]?))?(?:@ *([^ ,、:]+))?(?![^ ,、])")
 
 
@@ -49,12 +52,24 @@ def _by_call(forms: tuple[MeldForm, ...]) -> dict[str, MeldForm]:
     return {fold(call): form for form in (*KONG_FORMS, *forms) for call in (form.call, *form.aliases.split())}
 
 
+@lru_cache(maxsize=16)
+def _kinds_of(flow: AnyFlow | None) -> dict[str, LineKind]:
+    """By keyword. One of other rules is read as a win, whose check then says that these rules lack it."""
+    if flow is None:  # at the top of a file, before the rules are known
+        return {GAME.keyword: GAME, PLAYERS.keyword: PLAYERS}
+    own = {word: kind for kind in (GAME, PLAYERS, ALSO, *flow.lines) for word in (kind.keyword, *kind.aliases.split())}
+    kinds = dict.fromkeys(KEYWORDS, WIN) | own | {BY_A_PLAYER: flow.PLAYER_LINE or WIN}
+    return kinds | {BY_A_KONG: flow.KONG_LINE} if flow.KONG_LINE else kinds
+
+
 class Keywords(dict[str, LineKind]):
     """The kinds of line at one table, by keyword. `names` are its players'."""
 
-    def __init__(self, kinds: Mapping[str, LineKind], names: Sequence[str]) -> None:
-        super().__init__(kinds)
+    def __init__(self, flow: AnyFlow | None, names: Sequence[str]) -> None:
+        super().__init__(kinds := _kinds_of(flow))
         self._names = keys = {player_key(name) for name in names}
+        for taken in keys & kinds.keys():
+            del self[taken]
         self._forms = _by_call(kinds[BY_A_KONG].forms if BY_A_KONG in kinds else ())
         # Where Ann and Lee both play, `Ann Lee` is the two of them.
         spaced = [
@@ -82,7 +97,7 @@ class Keywords(dict[str, LineKind]):
         return line, kongs
 
 
-HEADER = Keywords({GAME.keyword: GAME, PLAYERS.keyword: PLAYERS}, ())
+HEADER = Keywords(None, ())
 
 
 class Line(NamedTuple):

@@ -5,8 +5,7 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from scorer.game.events import ALSO, WIN, BareKong, Line
-from scorer.game.header import KEYWORDS
+from scorer.game.events import ALSO, KEYWORDS, WIN, BareKong, Line
 from scorer.model.amounts import Amount, shown, tidy
 from scorer.model.errors import HandError, Impossible
 from scorer.model.facts import Key
@@ -43,17 +42,12 @@ def _words(rules: RuleSet) -> tuple[Vocabulary, set[Key]]:
     return rules.vocabulary_with(flow.WORDS), {*flow.SUPPLIED, *(option.word for option in flow.GAME_OPTIONS)}
 
 
-@lru_cache(maxsize=16)
-def _words_with_names(rules: RuleSet, seating: _Names, guests: _Guests) -> Vocabulary:
-    return _words(rules)[0].with_players(seating, guests)
-
-
 class Fields:
     def __init__(self, rules: RuleSet, flow: AnyFlow, players: _Names, seating: _Names, lent: _Guests) -> None:
         self.rules, self.flow, self.players, self.seating = rules, flow, players, seating
         self.guests = {name: self.seating.index(players[player]) for name, player in lent}  # each with a seat
         self.words, self._of_the_game = _words(rules)
-        self._vocabulary = _words_with_names(rules, self.seating, tuple(self.guests.items()))
+        self._vocabulary = self.words.with_players(seating, self.guests.items())
 
     def takes_names(self, key: str) -> bool:
         word = self.words.word_of(key.rstrip(":") + ":")

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from scorer.game.events import GAME, HEADER, PLAYERS, NumberedLine, at, fences_in, parse_line
+from scorer.game.events import GAME, HEADER, KEYWORDS, PLAYERS, NumberedLine, at, fences_in, parse_line
 from scorer.inputs.headings import is_heading
 from scorer.model.errors import GameError, HandError
 from scorer.model.phrases import later
@@ -28,8 +28,6 @@ from scorer.scoring.checks import agreed_facts
 from scorer.text.language import tr
 
 FORMAT = 1
-# No player has these names, under any rules. A keyword that a flow adds gives way to a player who has it as a name.
-KEYWORDS = ("game", "players", "also", "draw", "abort", "nagashi", "chombo", "adjust", "end")
 RESERVED = (*KEYWORDS, "none", "table", "流局", "结束", "結束")
 _QUOTES = re.compile("```|~~~|\"{3}\\s*$|'{3}|<pre|<code|<<-?['\"]?[A-Z]")  # a page or a program that holds a game
 _TELLING_LINES = 200

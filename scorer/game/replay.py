@@ -4,32 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from scorer.game.bookkeeping import Bookkeeper
-from scorer.game.events import (
-    ALSO,
-    BY_A_KONG,
-    BY_A_PLAYER,
-    GAME,
-    PLAYERS,
-    WIN,
-    Keywords,
-    Line,
-    at,
-    numbered_lines,
-    parse_line,
-)
+from scorer.game.events import ALSO, HEADER, KEYWORDS, WIN, Keywords, Line, at, numbered_lines, parse_line
 from scorer.game.fields import Fields
-from scorer.game.header import KEYWORDS, is_a_setting, is_a_try_at_a_win, namesakes, opening_of, read_opening
+from scorer.game.header import is_a_setting, is_a_try_at_a_win, namesakes, opening_of, read_opening
 from scorer.game.winners import Winners
 from scorer.inputs.house import load_rules
 from scorer.model.amounts import Amount, tidy, to_cents
 from scorer.model.errors import GameError, HandError
 from scorer.model.payments import Transfer
-from scorer.notation.values import player_key
 from scorer.rules.base import conflict, not_played
-from scorer.rules.flow import AnyFlow, Parties, State, Step, added
+from scorer.rules.flow import Parties, State, Step, added
 from scorer.rules.lines import END, MONEY, REPLACE, RESUME, LineKind
 from scorer.rules.options import FEE, FEE_FROM
 from scorer.rules.ruleset import RuleSet
@@ -38,6 +26,7 @@ from scorer.text.display import seated
 from scorer.text.language import tr
 
 _BETWEEN_HANDS = (RESUME, REPLACE)
+_fields_at = lru_cache(maxsize=16)(Fields)  # a seating comes round again
 
 
 class Played(NamedTuple):
@@ -67,13 +56,13 @@ class Game:
         self.faults: list[GameError] = []  # of the lines that cannot be true, but have an amount
         self.deal_is_over = True
         self._marked_in_deal: frozenset[str] = frozenset()
-        self.kinds = _kinds(self.flow, players)
+        self.kinds = Keywords(rules.flow, players)
         self._reach(self.flow.start())
 
     def _reach(self, state: State) -> None:
         self._unclosed = state  # a correction after the end starts from here, since it may change the places
         self.state: State = self.flow.closed(state) if state.finished else state
-        self.fields = Fields(self.rules, self.flow, self.players, self.seating(state), state.lent)
+        self.fields = _fields_at(self.rules, self.flow, self.players, self.seating(state), state.lent)
 
     @property
     def has_begun(self) -> bool:
@@ -154,7 +143,7 @@ class Game:
         step = keeper.step()
         if line.kind is REPLACE:
             self.players = keeper.players
-            self.kinds = _kinds(self.flow, [*keeper.players, *dict(step.state.lent)])
+            self.kinds = Keywords(self.rules.flow, [*keeper.players, *dict(step.state.lent)])
         return step
 
     def mark(self, line: Line, fault: HandError) -> None:
@@ -168,7 +157,7 @@ class Game:
             raise conflict(tr("The game is over. Start a new file, or take back the last line with `undo`."))
         if self.state.net and line.kind not in MONEY:
             raise conflict(tr("The results were given by `net`. Mend that line instead."))
-        if line.kind is GAME or line.kind is PLAYERS:
+        if line.kind.keyword in HEADER:
             raise conflict(tr("A file has one `game` line and one `players` line, at its top."))
         if line.kind in _BETWEEN_HANDS and not self.deal_is_over:
             raise conflict(tr("`{line}` comes between hands. Finish this one first.", line=line.kind))
@@ -176,22 +165,6 @@ class Game:
             raise conflict(tr("`also` must follow a win on a discard."))
         if line.kind is WIN and (keyword := line.arguments[0][0].lower()) in KEYWORDS:
             raise not_played(keyword)
-
-
-def _kinds(flow: AnyFlow, players: Sequence[str]) -> Keywords:
-    """By keyword. One of other rules is read as a win, whose check then says that these rules lack it."""
-    taken = set(map(player_key, players))
-    kinds = dict.fromkeys(KEYWORDS, WIN) | {
-        keyword: kind
-        for kind in (GAME, PLAYERS, ALSO, *flow.lines)
-        for keyword in (kind.keyword, *kind.aliases.split())
-        if keyword not in taken
-    }
-    kinds |= {BY_A_PLAYER: flow.PLAYER_LINE or WIN} | ({BY_A_KONG: flow.KONG_LINE} if flow.KONG_LINE else {})
-    return Keywords(kinds, players)
-
-
-_Reader = Callable[[Game, list[Line], int, str], list[Line]]  # with the lines not yet played, a number and a text
 
 
 class Stopped(GameError):
@@ -205,12 +178,12 @@ class Stopped(GameError):
 def replay(text: str, load: Callable[[str], RuleSet] = load_rules) -> Game:
     """Raises `GameError` at the first line that has no amount. One that has, but cannot be true, is in `faults`."""
     try:  # What plays as notation is notation, so only a game that stops is searched for speech.
-        return _replay(text, load, lambda game, _, number, line: [parse_line(number, line, game.kinds)])
+        return _replay(text, load, hears=False)
     except Stopped:
-        return _replay(text, load, _as_notation)
+        return _replay(text, load, hears=True)
 
 
-def _replay(text: str, load: Callable[[str], RuleSet], read: _Reader) -> Game:
+def _replay(text: str, load: Callable[[str], RuleSet], hears: bool) -> Game:
     lines = numbered_lines(text)
     opening = opening_of(lines)
     game = Game(*read_opening(opening, load))
@@ -221,7 +194,7 @@ def _replay(text: str, load: Callable[[str], RuleSet], read: _Reader) -> Game:
     if fault := namesakes(game.players):  # José, spelt in two ways
         game.faults.append(GameError(fault, *opening.players))
     try:
-        _play(game, lines, read)
+        _play(game, lines, hears)
     except GameError as error:
         raise Stopped(error, game) from None
     return game
@@ -234,11 +207,11 @@ def _is_an_event(game: Game, number: int, text: str) -> bool:
     return is_a_try_at_a_win(text, game.players)
 
 
-def _play(game: Game, lines: Iterator[tuple[int, str]], read: _Reader) -> None:
+def _play(game: Game, lines: Iterator[tuple[int, str]], hears: bool) -> None:
     group: list[Line] = []
     try:
-        for number, written in lines:
-            for line in read(game, group, number, written):
+        for number, text in lines:
+            for line in _as_notation(game, group, number, text) if hears else [parse_line(number, text, game.kinds)]:
                 if group and not (line.kind is ALSO and group[0].kind is WIN):
                     group, whole = [], group
                     game.play(whole)

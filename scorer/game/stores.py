@@ -157,7 +157,7 @@ def next_names(path: str) -> Iterator[str]:
 
 
 def is_put_away(path: str, folder: str) -> bool:
-    return PUT_AWAY in os.path.relpath(path, folder).split(os.sep)[:-1]
+    return PUT_AWAY in path and PUT_AWAY in os.path.relpath(path, folder).split(os.sep)[:-1]
 
 
 def is_a_game_file(path: str, encoding: str | None = None) -> bool:

@@ -16,15 +16,7 @@ from scorer.notation.words import FROM, IS_DEALER, IS_SELF_DRAW, ROUND, SEAT, Wo
 from scorer.rules.base import conflict
 from scorer.rules.flow import AnyFlow, Claim, Parties, State, Step
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.checks import (
-    as_written,
-    check_copies,
-    check_tiles,
-    concealed_tiles,
-    is_robbed,
-    own_melds,
-    tile_count,
-)
+from scorer.scoring import checks
 from scorer.scoring.evaluate import Scored, attempt, evaluate, scored_win
 from scorer.text.language import sentences, tr
 
@@ -50,14 +42,16 @@ class Winners:
             word = next(said.text for said in hand.words if IS_DEALER in dict(said.facts))
             dealer = self._fields.seating[DEALER]
             raise conflict(tr("{name} deals this hand, so `{word}` cannot be true.", name=dealer, word=word))
-        discarder = facts[FROM] if FROM in facts else next((m.owner for m in hand.melds if is_robbed(m, hand)), None)
+        discarder = (
+            facts[FROM] if FROM in facts else next((m.owner for m in hand.melds if checks.is_robbed(m, hand)), None)
+        )
         self_draw = facts.get(IS_SELF_DRAW, self._rules.scoring.ASSUMES_SELF_DRAW)
         if discarder is None and not self_draw:
-            check_tiles(self._rules, hand)  # a fault in the tiles is reported first, as for a hand alone
-            if hand.words.states_value or tile_count(self._rules, hand) == self._rules.size:
+            checks.check_tiles(self._rules, hand)  # a fault in the tiles is reported first, as for a hand alone
+            if hand.words.states_value or checks.tile_count(self._rules, hand) == self._rules.size:
                 raise HandError("missing", tr("Say who discarded with `from:NAME`, or add `tsumo`."))
         if self._flow.KONG_LINE:  # the flow is about to pay them
-            check_tiles(self._rules, hand)
+            checks.check_tiles(self._rules, hand)
         return Claim(seat, hand, discarder)
 
     def _also(self, line: Line, earlier: list[Claim]) -> Claim:
@@ -85,7 +79,7 @@ class Winners:
             scored = evaluate(rules, hand)
         except Impossible as fault:
             self._mark(line, fault)
-            return scored_win(rules, as_written(rules, hand), hand)
+            return scored_win(rules, checks.as_written(rules, hand), hand)
         if together:
             self._mark(last, together)
         return scored
@@ -143,7 +137,7 @@ def _table_words(rules: RuleSet, hand: Hand) -> Iterator[tuple[Key, object, Said
 def _winning_tile(rules: RuleSet, hands: Sequence[Hand]) -> int | None:
     """The one after a +, or else the first that a hand ends with."""
     marked = [hand.winning for hand in hands if hand.winning is not None]
-    return next(iter(marked or [tile for hand in hands for tile in concealed_tiles(rules, hand)[-1:]]), None)
+    return next(iter(marked or [tile for hand in hands for tile in checks.concealed_tiles(rules, hand)[-1:]]), None)
 
 
 def _with_the_table(rules: RuleSet, hand: Hand, everyone: Sequence[Hand]) -> Hand:
@@ -155,7 +149,7 @@ def _with_the_table(rules: RuleSet, hand: Hand, everyone: Sequence[Hand]) -> Han
         if key not in hand.words.facts and rules.flow.takes(key, hand.words.facts)
     }
     tile, tiles = _winning_tile(rules, everyone), list(hand.tiles)
-    if hand.winning is None and tile in tiles and concealed_tiles(rules, hand)[-1] != tile:
+    if hand.winning is None and tile in tiles and checks.concealed_tiles(rules, hand)[-1] != tile:
         tiles.remove(tile)
         hand = hand._replace(tiles=tuple(tiles), winning=tile)
     return hand.saying([*hand.words, *more.values()])
@@ -173,7 +167,7 @@ def _contradiction(rules: RuleSet, hands: Sequence[Hand]) -> HandError | None:
             )
             return conflict(message)
     tile = _winning_tile(rules, hands)
-    tiled = [hand for hand in hands if concealed_tiles(rules, hand)]
+    tiled = [hand for hand in hands if checks.concealed_tiles(rules, hand)]
     if tile is None:
         return None
     seen = [tile]
@@ -182,7 +176,7 @@ def _contradiction(rules: RuleSet, hands: Sequence[Hand]) -> HandError | None:
         if tile not in own or hand.winning not in (None, tile):
             return conflict(tr("Winners on one discard win on the same tile. Check the tile after +."))
         own.remove(tile)
-        seen += own + [each for meld in own_melds(hand) for each in meld.tiles]
+        seen += own + [each for meld in checks.own_melds(hand) for each in meld.tiles]
     seen += [
         each
         for key, (value, _) in first.items()
@@ -190,7 +184,7 @@ def _contradiction(rules: RuleSet, hands: Sequence[Hand]) -> HandError | None:
         for each in value
     ]
     try:
-        check_copies(tuple(seen))
+        checks.check_copies(tuple(seen))
     except HandError as fault:
         return HandError(fault.code, sentences(tr("The winners' hands are counted together."), fault.message))
     return None

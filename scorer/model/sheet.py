@@ -21,27 +21,27 @@ def _plain(value: object) -> object:
         return list(map(_plain, value))
     if isinstance(value, Decimal):
         return for_json(value)
-    return value.to_dict() if isinstance(value, Amounts | Round | Fault | Debt) else value
-
-
-def _record(item: "Fault | Round | Standing | Reckoning") -> Record:
-    return {each.name: _plain(getattr(item, each.name)) for each in fields(item) if each.repr}
+    return value.to_dict() if isinstance(value, Amounts | _Recorded) else value
 
 
 @dataclass(frozen=True)
-class Fault:
+class _Recorded:
+    def to_dict(self) -> Record:
+        """As in the commands' JSON."""
+        return {each.name: _plain(getattr(self, each.name)) for each in fields(self) if each.repr}
+
+
+@dataclass(frozen=True)
+class Fault(_Recorded):
     """A line that cannot be true. It keeps its amount on the sheet, but no money moves until it is mended."""
 
     line: int
     code: str
     message: str
 
-    def to_dict(self) -> Record:
-        return _record(self)
-
 
 @dataclass(frozen=True, kw_only=True)
-class Round:
+class Round(_Recorded):
     """One deal: how the table stood at its start, and the scores after it."""
 
     round: str
@@ -56,7 +56,7 @@ class Round:
     streak: int | None = None  # where the game counts the dealer's
 
     def to_dict(self) -> Record:
-        return {key: value for key, value in _record(self).items() if value is not None}
+        return {key: value for key, value in super().to_dict().items() if value is not None}
 
 
 class FileLine(NamedTuple):
@@ -225,7 +225,7 @@ class Comeback(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing:
+class Standing(_Recorded):
     player: str
     showings: tuple[Showing, ...] = field(repr=False)  # in order
     games: int
@@ -243,10 +243,6 @@ class Standing:
     mean_win: Amount | None
     mean_deal_in: Amount | None
 
-    def to_dict(self) -> Record:
-        """The JSON of `scorer game standings`."""
-        return _record(self)
-
     def to_row(self) -> Record:
         """With the columns of the CSV, one for each place among them."""
         record = {key: value for key, value in self.to_dict().items() if key not in ("places", "similar")}
@@ -255,7 +251,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Season(Sequence[Standing]):
+class Season(_Recorded, Sequence[Standing]):
     """The standings, the best first."""
 
     standings: tuple[Standing, ...]
@@ -273,13 +269,9 @@ class Season(Sequence[Standing]):
     def __len__(self) -> int:
         return len(self.standings)
 
-    def to_dict(self) -> Record:
-        lists = {"files": list(self.files), "notes": list(self.notes), "faults": list(self.faults)}
-        return {"standings": [each.to_dict() for each in self.standings], **lists}
-
 
 @dataclass(frozen=True)
-class Debt:
+class Debt(_Recorded):
     from_: str
     to: str
     amount: Amount
@@ -287,12 +279,11 @@ class Debt:
     def to_dict(self) -> Record:
         return {"from": self.from_, "to": self.to, "amount": for_json(self.amount)}
 
-    def to_row(self) -> Record:
-        return self.to_dict()
+    to_row = to_dict
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reckoning:
+class Reckoning(_Recorded):
     """Totals over several games, and who pays whom."""
 
     totals: Amounts
@@ -305,7 +296,7 @@ class Reckoning:
 
     def to_dict(self) -> Record:
         """The JSON of `scorer game settle`."""
-        return {"ok": True} | _record(self)
+        return {"ok": True} | super().to_dict()
 
 
 class Synonym(str):

@@ -29,6 +29,8 @@ LineShape = Literal[
     "handover",
 ]
 _ANY = re.compile("(?s).*")
+_GAP = re.compile("[ ,、#]")
+_USUAL_SETTINGS = re.compile("game rules:[a-z-]+( (?!(chi|pon|(add|an)?kan|egg):)[a-z-]+:[a-z0-9-]+)*")  # no meld
 
 
 @cache
@@ -39,7 +41,8 @@ def _parser() -> Lark:
 
 def parse_game_line(line: str, shape: LineShape) -> tuple[list[Field], Written]:
     """The line's names and amounts, its first field among them, and the rest of it."""
-    return (_as_a_hand(line) if shape == "win" else None) or _parsed(line, shape)
+    is_like_a_hand = shape == "win" or (shape == "settings" and _USUAL_SETTINGS.fullmatch(line))
+    return (_as_a_hand(line) if is_like_a_hand else None) or _parsed(line, shape)
 
 
 def _as_a_hand(line: str) -> tuple[list[Field], Written] | None:
@@ -66,7 +69,7 @@ def is_event(text: str) -> bool:
 
 
 def first_field(text: str) -> str:
-    return re.split("[ ,、#]", plain(text).lstrip(" ,、"), maxsplit=1)[0].lower()
+    return _GAP.split(plain(text).lstrip(" ,、"), maxsplit=1)[0].lower()
 
 
 def starts_with_a_kong(text: str) -> bool:

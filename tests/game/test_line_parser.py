@@ -1,3 +1,6 @@
+import pytest
+
+from scorer.model.errors import HandError
 from scorer.notation import game_lines
 from scorer.notation.characters import plain
 from scorer.regions.registry import rules_named
@@ -25,6 +28,18 @@ def compared(seed, games):
                 assert comparable(quick) == comparable(game_lines._parsed(plain(line), "win")), line
                 count += 1
     return count
+
+
+@pytest.mark.parametrize("more", ["", "date:2026-03-01", "length:east busting:off", "pon:555z", "rules:mcr", "set:1"])
+def test_the_quick_way_to_the_settings_agrees_with_the_grammar(more):
+    def read(parse):
+        try:
+            hand = parse(f"game rules:tenhou {more}".strip(), "settings")[1]
+        except HandError as fault:
+            return fault.args
+        return hand.each_word(), hand.rules, hand.melds, hand.tiles
+
+    assert read(game_lines.parse_game_line) == read(game_lines._parsed)
 
 
 def test_the_quick_way_to_a_win_agrees_with_the_grammar():
