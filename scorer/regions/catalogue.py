@@ -12,7 +12,7 @@ from scorer.model.hand import DEALER
 from scorer.model.phrases import Names, later
 from scorer.notation.words import CHANKAN, CHIIHOU, FROM, ON_DISCARD, RENHOU, RINSHAN, SELF_DRAW, TENHOU, WALL_END
 from scorer.readings.shapes import Form
-from scorer.regions import chinese, flowers
+from scorer.regions import chinese
 from scorer.regions.chinese import FROM_THE_DEALER, NOTHING_CALLED
 from scorer.rules import needs as need
 from scorer.rules.needs import Need, said
@@ -143,7 +143,7 @@ ALL_HONOURS = Common("ziyise", ("All honours", "字一色", "字一色"), [need.
     names={"mcr": ("All Honors", "字一色", "字一色")},
     aliases={"hongkong": "全番子,all honors", "taiwan": "all honors"})
 
-# Winds, dragons and flowers
+# Winds and dragons
 
 SEAT_WIND = Common("seat-wind", ("Seat wind", "门风", "門風"), [need.SEAT_WIND],
     later("Three or four of the wind of your own seat."),
@@ -179,15 +179,6 @@ BIG_FOUR_WINDS = Common("dasixi", ("Big four winds", "大四喜", "大四喜"), 
     later("Three or four each of East, South, West and North."),
     ["[111z] [222z] 333z444z5p+5p", "[111z] [222z] 333z444z78s55p+9s"],
     names={"mcr": ("Big Four Winds", "大四喜", "大四喜")}, aliases={"hongkong": "great winds"})
-OWN_FLOWER = Common("seat-flower", ("Own flower", "正花", "正花"), [flowers.SOME, flowers.own(lambda win: win.seat)],
-    later("Hold a season or plant with your seat's number, from East 1 to North 4; each counts."),
-    ["[123m] 456p789s23s99p+4s tsumo seat:S flowers:2f", "[123m] 678m456p777s23s99p+4s seat:S flowers:2f"], spoken=True,
-    most=2, aliases={"hongkong": "门花,本花,seat flower", "taiwan": "花台,门花,本花,seat flower"})
-FLOWER_SET = Common("flower-set", ("Flower set", "一台花", "一台花"), [flowers.SOME, flowers.WHOLE_SETS],
-    later("Hold all four seasons, or all four plants."),
-    ["[123m] 456p789s23s99p+4s flowers:1234f", "[123m] 678m456p777s23s99p+4s flowers:1234f"], spoken=True, most=2,
-    names={"taiwan": ("Flower set", "花杠", "花槓")},
-    aliases={"hongkong": "一枱花,一套花,花杠,台花", "taiwan": "一台花,春夏秋冬,梅兰菊竹,梅兰竹菊"})
 
 # How the hand was won
 

@@ -17,11 +17,10 @@ from scorer.rules.base import Rules, Value, bad_meld
 from scorer.rules.flow import State
 from scorer.rules.kongs import KONG_EXAMPLES, KongFlow
 from scorer.rules.lines import ADDED_KONG, CONCEALED_KONG, DRAW, FED_KONG, KONG, MeldForm
-from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Lack, Need, View, lasting, said, suit_count
+from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Lack, Need, View, lasting, said, saying, suit_count
 from scorer.rules.options import KONGS_AT_DRAW, PAYMENTS, SUITS, Option, false_win, listed_price, staked
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement, total_of
 from scorer.rules.region import Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
-from scorer.text.display import draw
 from scorer.text.language import phrase, tr
 
 DUIBAO = Flag("duibao", later("the treasure indicator is the winning tile"), "对宝", SELF_DRAW)
@@ -59,12 +58,6 @@ def _not_narrow(view: View) -> Lack:
     return its_waits(waits) if (waits := _legal_waits(view)) else Lack(tr("No tile would make it a legal win"), 2)
 
 
-def _what_it_completes(view: View) -> Lack:
-    assert view.reading
-    tile, group = view.reading.winning, view.groups[view.reading.place]
-    return Lack(tr("The winning {tile} only completes {set}", tile=draw([tile]), set=draw(group.tiles)), 2)
-
-
 def _chow_leaves_tiles(view: View) -> bool:
     melds = view.win.melds
     return sum(meld.is_open for meld in melds) < view.forms.sets or all(meld.kind != "chow" for meld in melds)
@@ -75,7 +68,7 @@ _NO_CHOW = lasting(NO_CHOW, later("only pungs, kongs or eggs beside the pair"), 
 _FOURTH = Need(
     later("a win on the last of four alike, held as two pairs"),
     lambda v: v.groups.count(PAIRS[v.winning or 0]) == 2,
-    lack=_what_it_completes,
+    lack=saying(later("The winning {tile} only completes {set}"), 2),
 )
 
 

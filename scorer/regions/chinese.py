@@ -16,30 +16,19 @@ from scorer.notation.words import CHANKAN, FAN, LEDGER, RINSHAN, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Reading
+from scorer.rules import options as option
 from scorer.rules.base import Rules, Value
 from scorer.rules.kongs import check_feeders_are_named, kong_text, kongs_among
-from scorer.rules.needs import CLOSED, Lack, Need, View, counting, said
-from scorer.rules.options import (
-    PAYMENTS,
-    PLAYERS,
-    STAKE,
-    START,
-    SUITS,
-    AnyOption,
-    Option,
-    Options,
-    listed_price,
-    staked,
-)
+from scorer.rules.needs import CLOSED, Lack, Need, View, counting, said, saying
+from scorer.rules.options import AnyOption, Option, Options, listed_price, staked
 from scorer.rules.patterns import Dropped, Hit, total_of
-from scorer.rules.region import Slip
+from scorer.rules.region import Chart, Slip, Teaching
 from scorer.text.display import draw, draw_each, seat_name
 from scorer.text.language import local_name, phrase, sentences, tr, tr_n, with_aside, with_detail
 
 CAPPED = "cap"  # the `limit` of a value that a cap cut
 MOST_DOUBLINGS = 40  # which already outgrow any table
 KONG = Reason("kong", later("a kong"))
-ANSWER_IN_FAN = later("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
 NOT_READY = later("{seat} discarded and is not in `ready:`, so pays all the shares.")
 FED_THE_KONG = later("{seat} fed the kong before the replacement tile, and pays all the shares.")
 FED_THE_FOURTH = later("{seat} fed the fourth open meld, and pays all the shares.")
@@ -62,10 +51,17 @@ class KongPrices(NamedTuple):
     added: Option[int]
     concealed: Option[int]
 
+    def for_kong(self, kong: Meld, payers: Iterable[int], options: Options) -> list[Transfer]:
+        """One made from a discard is paid by its feeder alone."""
+        check_feeders_are_named([kong])
+        if kong.kind == "kong" and kong.feeder is not None:
+            return for_meld(kong, [kong.feeder], options[self.fed], options)
+        return for_meld(kong, payers, options[self.added if kong.is_open else self.concealed], options)
+
 
 def table_options(*own: AnyOption) -> tuple[AnyOption, ...]:
     """A game's own, with those that every regional game but JJ has."""
-    return STAKE, START, *own, PLAYERS, SUITS, PAYMENTS
+    return option.STAKE, option.START, *own, option.PLAYERS, option.SUITS, option.PAYMENTS
 
 
 def too_few_fan(fan: int, least: int, hint: str = "") -> HandError:
@@ -136,6 +132,16 @@ def cap_forgotten(rules: Rules, value: Value) -> Iterator[Slip]:
         yield Slip("cap-forgotten", later("You forgot the cap."), whole, "", uncapped.pay(whole).transfers)
 
 
+def by_fan(fans: Iterable[int]) -> Chart:
+    return Chart(later("By fan"), [f"{fan}fan" for fan in fans])
+
+
+def teaching_fan(charts: Sequence[Chart], drill_words: Sequence[tuple[float, str]]) -> Teaching:
+    """For a game whose hands are counted in fan."""
+    how = later("Answer with the total or the shares, and the fan if you like: `48`, `16all`, `8fan 48`.")
+    return Teaching(charts, drill_words, slips=cap_forgotten, how_to_answer=how)
+
+
 def product_of(hits: Sequence[Hit]) -> str:
     product = " × ".join(with_aside(hit.value, local_name(hit.pattern.names)) for hit in hits)
     return f"{product} = {prod(hit.value for hit in hits)}" if len(hits) > 1 else product
@@ -156,14 +162,6 @@ def for_meld(
     assert meld.owner is not None
     why = Phrase(with_detail, Phrase(kong_text, meld), working or str(amount))
     return [staked(payer, meld.owner, amount, options, why, reason) for payer in payers if payer != meld.owner]
-
-
-def for_kong(kong: Meld, payers: Iterable[int], prices: KongPrices, options: Options) -> list[Transfer]:
-    """One made from a discard is paid by its feeder alone."""
-    check_feeders_are_named([kong])
-    if kong.kind == "kong" and kong.feeder is not None:
-        return for_meld(kong, [kong.feeder], options[prices.fed], options)
-    return for_meld(kong, payers, options[prices.added if kong.is_open else prices.concealed], options)
 
 
 def settled(shares: Iterable[Transfer], working: Iterable[Phrase], liable: int | None, why: str) -> Settlement:
@@ -237,10 +235,7 @@ def drew_the_treasure(win: Win) -> bool:
 
 FOUR_MELDS = later("all four sets laid down as melds")
 FLOATING = later("{count} or more spare wilds thrown away, written `piao:{count}`")
-
-
-def unsaid(_: View) -> Lack:
-    return Lack(tr("The line does not say so"))
+UNSAID = saying(later("The line does not say so"))
 
 
 def its_waits(kinds: Collection[int]) -> Lack:

@@ -17,23 +17,14 @@ from scorer.readings.shapes import Form, Forms, Reading, meld_group
 from scorer.readings.splits import makes_sets
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import (
-    FLOATING,
-    NO_WILD,
-    its_wilds,
-    most_alike,
-    no_spare_wild,
-    table_options,
-    unsaid,
-    who_gave_it,
-)
+from scorer.regions.chinese import FLOATING, NO_WILD, UNSAID, table_options
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, bad_meld, conflict
 from scorer.rules.flow import Claim, Counters, Ladder, PlainFlow, State
 from scorer.rules.needs import Lack, Need, View, counting
 from scorer.rules.options import START, Option, false_win, staked
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
-from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching
+from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang
 from scorer.text.display import seat_name
 from scorer.text.language import phrase, sentences, tr
 
@@ -108,7 +99,7 @@ def _baotou(view: View) -> bool:
 
 
 def _not_baotou(view: View) -> Lack:
-    return no_spare_wild(view) if view.self_draw else who_gave_it(view)
+    return chinese.no_spare_wild(view) if view.self_draw else chinese.who_gave_it(view)
 
 
 def _floated(view: View) -> int:
@@ -125,7 +116,7 @@ def _has_every_wild(view: View) -> bool:
 
 def _not_four_alike(view: View) -> Lack:
     copies = {kind: count for kind, count in enumerate(view.win.concealed) if kind != view.win.wild}
-    return most_alike(later("Wilds and melds aside, it has no more than {count} of any tile"), copies)
+    return chinese.most_alike(later("Wilds and melds aside, it has no more than {count} of any tile"), copies)
 
 
 def _may_win_on_discard(view: View) -> bool:
@@ -137,14 +128,16 @@ def _is_excused_its_wilds(view: View) -> bool:
 
 
 def _ten_honours(id: str, text: str) -> Need:
-    return Need(text, lambda view: view.names(id), word=NAMED, lack=unsaid)
+    return Need(text, lambda view: view.names(id), word=NAMED, lack=UNSAID)
 
 
 _LONE_WILD = later("four sets or six pairs, and a lone wild, before a self-draw")
 _BAOTOU = counting("wilds", at_least(1), _LONE_WILD, _baotou, _not_baotou)
-_FLOATED = replace(counting("wilds", at_least(1), FLOATING, _floated, count=1), reads=(PIAO,), lack=unsaid)
+_FLOATED = replace(counting("wilds", at_least(1), FLOATING, _floated, count=1), reads=(PIAO,), lack=UNSAID)
 _FOUR_ALIKE = Need(later("four alike that are not wilds"), lambda view: _fours(view) > 0, lack=_not_four_alike)
-_EVERY_WILD = counting("wilds", at_least(1), later("all four wilds, held or floated"), _has_every_wild, its_wilds)
+_EVERY_WILD = counting(
+    "wilds", at_least(1), later("all four wilds, held or floated"), _has_every_wild, chinese.its_wilds
+)
 
 
 class Hangzhou(Rules):
@@ -320,15 +313,11 @@ class _StreakFlow(PlainFlow):
 _FANS, _STREAKS = [f"{fan}fan" for fan in range(5)], [f"streak:{streak}" for streak in (1, 2, 3)]
 _DRILL_WORDS = [(0.8, "wild:{wild}"), (0.25, "streak:2"), (0.15, "streak:3"), (0.1, "piao:1")]
 _DRILL_WORDS += [(0, "wild:{wild} piao:2"), *RARE_WINS[:1]]
-_TEACHING = Teaching(
-    [
-        Chart(later("A non-dealer wins: each other player's payment, and the dealer's"), _FANS, "", _STREAKS),
-        Chart(later("The dealer wins"), _FANS, "dealer", _STREAKS),
-    ],
-    _DRILL_WORDS,
-    slips=chinese.cap_forgotten,
-    how_to_answer=chinese.ANSWER_IN_FAN,
-)
+_CHARTS = [
+    Chart(later("A non-dealer wins: each other player's payment, and the dealer's"), _FANS, "", _STREAKS),
+    Chart(later("The dealer wins"), _FANS, "dealer", _STREAKS),
+]
+_TEACHING = chinese.teaching_fan(_CHARTS, _DRILL_WORDS)
 _PRESET = Preset("hangzhou", ("Hangzhou", "杭州", "杭州麻雀"), aliases="杭麻")
 _FORM = FormLayout("", "stake cap first-streak")
 _SLANG = Slang(together={"no-wild": "as:wuhun"}, counts={"piao": "wild"})

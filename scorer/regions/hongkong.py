@@ -13,27 +13,24 @@ from scorer.model.payments import HAND, LIABILITY, Reason, Settlement, Transfer
 from scorer.model.phrases import later
 from scorer.model.tiles import WHITE
 from scorer.notation import words as word
-from scorer.notation.values import COUNT, SWITCH, Seats, choice, fold
+from scorer.notation.values import COUNT, SWITCH, Seats, choice
 from scorer.notation.words import CHANKAN, CHIIHOU, FAN, NAMED, RENHOU, SELF_DRAW, WALL_END, Flag, Word
 from scorer.readings.outline import Outline, at_least
 from scorer.regions import catalogue as common
-from scorer.regions import chinese, flowers
+from scorer.regions import chinese
 from scorer.regions import hongkong_taiwan as shared
 from scorer.regions.chinese import table_options
 from scorer.regions.hongkong_taiwan import LABELS, SHARED_DISCARD, AddingRules, RoundsFlow
 from scorer.rules import needs as need
 from scorer.rules.base import Value, conflict
 from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, State, usual_lines
-from scorer.rules.needs import Lack, Need, View, said
+from scorer.rules.needs import Need, View, said, saying
 from scorer.rules.options import MINIMUM, STAKE, AnyOption, Option, Options, price_of, staked
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, standing_alone, total_of
-from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
-from scorer.text.display import draw
+from scorer.rules.region import RARE_WINS, FormLayout, Preset, Region, Slang, Wording
 from scorer.text.language import phrase, tr
 
 T = TypeVar("T")
-
-_DOUBLINGS = {"half": "half", "半辣上": "half", "full": "full", "辣辣上": "full", "banded": "banded"}
 
 
 def _fan(text: str, seats: Seats) -> int:
@@ -54,7 +51,7 @@ class _Shorthand(Flag):
 
 
 _FAN = COUNT._replace(read=_fan)
-_DOUBLING = choice("half", "full", "banded")._replace(read=lambda text, _: _DOUBLINGS[fold(text)])
+_DOUBLING = choice("half", "full", "banded", aliases={"半辣上": "half", "辣辣上": "full"})
 
 # fmt: off
 CAP = Option("cap", 10, _FAN, later("the most fan, and the value of a limit hand"), aliases="封顶 爆棚")
@@ -90,10 +87,7 @@ WORDS = (
 # fmt: on
 
 
-def _discard_won_on(view: View) -> Lack:
-    return Lack(tr("It won on a discarded {tile}", tile=draw(view.win.tiles[-1:])))
-
-
+_ON_A_DISCARD = saying(later("It won on a discarded {tile}"))
 _NO_MELD = Need(
     later("no meld, not even a concealed kong"),
     lambda view: not view.win.melds,
@@ -103,12 +97,12 @@ _NO_KONG = need.counting("kongs", [0], later("no kong"), lambda view: not view.k
 _DRAWN_LAST = Need(
     later("a self-draw, unless `any-last-tile` is on"),
     lambda view: view.self_draw or view.options[ANY_LAST_TILE],
-    lack=_discard_won_on,
+    lack=_ON_A_DISCARD,
 )
 _GATES_WAIT = Need(
     later("a self-draw, or 1112345678999 in hand before the winning tile"),
     lambda view: view.self_draw or need.NINE_SIDED.test(view),
-    lack=_discard_won_on,
+    lack=_ON_A_DISCARD,
     is_broad=True,
 )
 _KONG_ON_KONG = said(DOUBLE_KONG).outlined(Outline(counts={"kongs": at_least(2)}))
@@ -123,11 +117,11 @@ ORDINARY = common.table("hongkong", [
     common.SEAT_WIND.worth(1),
     common.ROUND_WIND.worth(1),
     common.DRAGON_PUNG.worth(1),
-    Pattern("no-flowers", 1, ("No flowers", "无花", "無花"), [flowers.NONE],
+    Pattern("no-flowers", 1, ("No flowers", "无花", "無花"), [shared.NO_FLOWER],
         later("Win without having drawn any flower."), ["[123m] 456p789s23s99p+4s tsumo flowers:0"], spoken=True,
         aliases="冇花,没花"),
-    common.OWN_FLOWER.worth(1),
-    common.FLOWER_SET.worth(2),
+    shared.OWN_FLOWER.worth(1),
+    shared.FLOWER_SET.worth(2),
     common.LAST_DRAW.worth(1, needs=[said(word.WALL_END), _DRAWN_LAST]),
     common.REPLACEMENT_TILE.worth(1),
     common.ROBBING_A_KONG.worth(1),
@@ -136,7 +130,7 @@ ORDINARY = common.table("hongkong", [
     common.ALL_PUNGS.worth(3, needs=[need.ALL_PUNGS.or_named("hunyaojiu")], spoken=True),
     common.HALF_FLUSH.worth(3),
     common.FULL_FLUSH.worth(7),
-    Pattern("huahu", 3, ("Seven flowers", "花糊", "花糊"), [flowers.win_at_once("huahu", 7)],
+    Pattern("huahu", 3, ("Seven flowers", "花糊", "花糊"), [shared.win_on_flowers("huahu", 7)],
         later("On drawing your seventh flower, declare a win at once, whatever your hand."), ["as:huahu"],
         implies=SELF_DRAW, aliases="七只花,七花,小花糊"),
     common.SEVEN_PAIRS.worth(4, excludes="menqing", source="‡", set_by=SEVEN_PAIRS),
@@ -156,7 +150,7 @@ GRADED_LIMITS = common.table("hongkong", [
         later("Make a second kong with a kong's replacement tile, and win on the next replacement."),
         ["(2222m) (7777p) 456s23s99p+4s double-kong"], excludes="rinshan zimo", spoken=True, implies=DOUBLE_KONG.true,
         aliases="连杠开花,杠上杠自摸"),
-    Pattern("baxian", 8, ("Eight flowers", "大花糊", "大花糊"), [flowers.win_at_once("baxian", 8)],
+    Pattern("baxian", 8, ("Eight flowers", "大花糊", "大花糊"), [shared.win_on_flowers("baxian", 8)],
         later("On drawing your eighth flower, declare a win at once, whatever your hand."), ["as:baxian"],
         implies=SELF_DRAW, aliases="八仙过海,八只花,八花"),
 ])
@@ -315,7 +309,7 @@ def _notes(value: Value) -> Iterator[str]:
         yield tr("The last discard counts only with `any-last-tile:on`.")
     if NAMED in win.facts and "no-flowers" in value.view.in_force and value.base < options[CAP]:
         needs = (need for hit in value.hits for need in hit.pattern.needs)
-        if not (flowers.are_known(win) or flowers.are_counted_by(needs)):
+        if not (shared.knows_flowers(win) or shared.counts_flowers(needs)):
             yield tr("If the hand had no flowers, add `flowers:0`.")
     pays_all = _is_paid_as_self_draw(win, options) or _discarder_pays_all(win, options)
     if PAO in win.facts and win.discarder is not None and pays_all:
@@ -324,20 +318,10 @@ def _notes(value: Value) -> Iterator[str]:
         yield from chinese.notes_on_liability(win, PAO, _liable_melds(win))
 
 
-_SELDOM = ("flowers:1234f", "double-kong", "dihu", "as:huahu", "as:baxian")
-_TEACHING = Teaching(
-    [Chart(later("By fan"), [f"{fan}fan" for fan in range(14)])],
-    (*RARE_WINS, (0.7, "flowers:{flowers}"), *((0, words) for words in _SELDOM)),
-    slips=chinese.cap_forgotten,
-    how_to_answer=chinese.ANSWER_IN_FAN,
-)
-_PRESET = Preset(
-    "hongkong",
-    ("Hong Kong", "香港麻雀", "香港麻雀"),
-    MINIMUM.being(3),
-    {STAKE.name: "†"},
-    aliases="香港 港式 港式麻雀 港麻 香港牌 清章 旧章 hk hong-kong hkos",
-)
+_SELDOM = [(0, words) for words in ("flowers:1234f", "double-kong", "dihu", "as:huahu", "as:baxian")]
+_TEACHING = chinese.teaching_fan([chinese.by_fan(range(14))], (*RARE_WINS, (0.7, "flowers:{flowers}"), *_SELDOM))
+_ALIASES = "香港 港式 港式麻雀 港麻 香港牌 清章 旧章 hk hong-kong hkos"
+_PRESET = Preset("hongkong", ("Hong Kong", "香港麻雀", "香港麻雀"), MINIMUM.being(3), {STAKE.name: "†"}, _ALIASES)
 _DOUBLING_LABELS = {"half": later("Half"), "banded": later("In bands")}
 _FORM = FormLayout("", "stake minimum cap doubling discarder-pays-all length", labels=LABELS | _DOUBLING_LABELS)
 _SLANG = Slang({"as:jihu": "鸡"}, liable=("chankan",))

@@ -25,7 +25,7 @@ from scorer.rules.lines import DRAW, LineKind, MeldForm
 from scorer.rules.needs import Need, View, said
 from scorer.rules.options import MINIMUM, PLAYERS, START, Option, listed_price, staked
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest, total_of
-from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
+from scorer.rules.region import RARE_WINS, FormLayout, Preset, Region, Slang, Wording
 from scorer.text.display import seat_name
 from scorer.text.language import phrase, tr
 
@@ -37,14 +37,8 @@ CAP = Option("cap", 3, COUNT, later("the most fan for a hand with no pattern of 
 SEVEN_PAIRS = Option("seven-pairs", None, chinese.FAN_OR_OFF, later("the fan for seven pairs, if it may win"))
 
 _TWELVE = MeldForm("twelve", Key("twelve"), later("Twelve tiles down"), "十二张 十二张落地", "needed", has_tiles=False)
-_TWELVE_LINE = LineKind(
-    "twelve",
-    "kongs",
-    _TWELVE.title,
-    later("When a player feeds another's fourth open meld, write NAME:twelve@FEEDER."),
-    aliases="十二张 十二張",
-    forms=(_TWELVE,),
-)
+_ADVICE = later("When a player feeds another's fourth open meld, write NAME:twelve@FEEDER.")
+_TWELVE_LINE = LineKind("twelve", "kongs", _TWELVE.title, _ADVICE, aliases="十二张 十二張", forms=(_TWELVE,))
 
 _SETS_OR_PAIRS = Need(later("sets or pairs"), lambda v: v.form != "orphans", outline=Outline(["sets", "seven-pairs"]))
 
@@ -218,12 +212,7 @@ def _notes(value: Value) -> Iterator[str]:
         yield from chinese.notes_on_liability(win, PAO, _liable_melds(win))
 
 
-_TEACHING = Teaching(
-    [Chart(later("By fan"), [f"{fan}fan" for fan in range(7)])],
-    (*RARE_WINS, (0.005, "triple")),
-    slips=chinese.cap_forgotten,
-    how_to_answer=chinese.ANSWER_IN_FAN,
-)
+_TEACHING = chinese.teaching_fan([chinese.by_fan(range(7))], (*RARE_WINS, (0.005, "triple")))
 _PRESET = Preset("jipinghu", ("Guangdong jipinghu", "鸡平胡", "鶏平胡"))
 _FORM = FormLayout("", "stake minimum cap")
 _SLANG = Slang(

@@ -16,7 +16,7 @@ from scorer.readings.outline import Outline, at_least
 from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
-from scorer.regions import chinese, flowers
+from scorer.regions import chinese
 from scorer.regions import hongkong_taiwan as shared
 from scorer.regions.chinese import its_waits, table_options
 from scorer.regions.hongkong_taiwan import LABELS, AddingRules, RoundsFlow
@@ -131,9 +131,9 @@ PATTERNS = common.table("taiwan", [
         ["[333z] 123m678m456p78s99p+9s any-wind:on"], excludes="seat-wind round-wind", most=4, source="†",
         aliases="风台,风刻", set_by=ANY_WIND),
     common.DRAGON_PUNG.worth(1),
-    common.OWN_FLOWER.worth(1, needs=[flowers.SOME, flowers.own(own_wind)], set_by=ANY_FLOWER.is_off),
-    common.FLOWER_SET.worth(2, source="†", set_by=ANY_FLOWER.is_off),
-    Pattern("flower-tiles", 1, ("Flowers", "花牌", "花牌"), [flowers.SOME],
+    shared.OWN_FLOWER.worth(1, needs=[shared.A_FLOWER, shared.own_flower(own_wind)], set_by=ANY_FLOWER.is_off),
+    shared.FLOWER_SET.worth(2, source="†", set_by=ANY_FLOWER.is_off),
+    Pattern("flower-tiles", 1, ("Flowers", "花牌", "花牌"), [shared.A_FLOWER],
         later("Hold any flower, whoever's it is; each counts."),
         ["[123m] 678m456p777s23s99p+4s flowers:1f any-flower:on"], excludes="seat-flower flower-set", spoken=True,
         most=8, source="†", set_by=ANY_FLOWER),
@@ -144,7 +144,7 @@ PATTERNS = common.table("taiwan", [
     common.LAST_DISCARD.worth(1),
     common.REPLACEMENT_TILE.worth(1, meaning=later("Win on the tile that you draw to replace a kong or a flower.")),
     common.ROBBING_A_KONG.worth(1),
-    common.ALL_CHOWS.worth(2, needs=[need.ALL_CHOWS, need.NO_HONOUR, flowers.NONE, need.DISCARDED, _TWO_SIDED],
+    common.ALL_CHOWS.worth(2, needs=[need.ALL_CHOWS, need.NO_HONOUR, shared.NO_FLOWER, need.DISCARDED, _TWO_SIDED],
         implies=ON_DISCARD,
         meaning=later("Five runs, won on a discard on a two-sided wait; no honour or flower (`league`: a meld).")),
     Pattern("quanqiuren", 2, ("All melded", "全求人", "全求人"), [need.DISCARDED, _ALL_MELDED],
@@ -171,10 +171,10 @@ PATTERNS = common.table("taiwan", [
         later("Seven pairs and one set of three alike, with no meld."),
         ["1144m2277p3399s66s44z+4z", "1144m2277p3399s66s44z+4z eight-pairs:8"], source="†",
         aliases="哩咕哩咕,呖咕,八对半,八对子", allows="eight-pairs", set_by=EIGHT_PAIRS),
-    Pattern("baxian", 8, ("Eight flowers", "八仙过海", "八仙過海"), [flowers.EIGHT],
+    Pattern("baxian", 8, ("Eight flowers", "八仙过海", "八仙過海"), [shared.EIGHT_FLOWERS],
         later("Collect all eight flowers, which wins even without a complete hand."), ["as:baxian"],
         excludes="seat-flower flower-set flower-tiles", spoken=True, implies_alone=SELF_DRAW, aliases="八仙,八花,花胡"),
-    Pattern("qiqiangyi", 8, ("Seven rob one", "七抢一", "七搶一"), [flowers.win_at_once("qiqiangyi", 7)],
+    Pattern("qiqiangyi", 8, ("Seven rob one", "七抢一", "七搶一"), [shared.win_on_flowers("qiqiangyi", 7)],
         later("Hold seven flowers, and win by taking the eighth from the player who has it."), ["as:qiqiangyi from:W"],
         implies=ON_DISCARD),
     Pattern("diting", 4, ("Earthly ready", "地听", "地聴"), [said(DITING).outlined(_NOTHING_CALLED)],
@@ -272,10 +272,11 @@ class Taiwan(AddingRules):
         win, streak = value.view.win, value.view.facts[STREAK]
         more, working = dealers_tai(streak, self.options), chinese.addition(value, later("Tai: {sum}"))
         if DEALER in (win.seat, *chinese.payers_of(win)):
+            total = f"1 + {self.options[STREAK_TAI]} × {streak} = {more}"
             text = later("A payment to or from the dealer has 1 tai more.")
             if streak:
                 text = later("At a streak of {streak}, a payment to or from the dealer has {sum} tai more.")
-            working.append(phrase(text, streak=streak, sum=f"1 + {self.options[STREAK_TAI]} × {streak} = {more}"))
+            working.append(phrase(text, streak=streak, sum=total))
         return Settlement(_payments(value, more), tuple(working))
 
 

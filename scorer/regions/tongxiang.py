@@ -20,7 +20,7 @@ from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import NO_WILD, its_flowers, no_spare_wild, table_options, unsaid
+from scorer.regions.chinese import NO_WILD, UNSAID, its_flowers, no_spare_wild, table_options
 from scorer.rules.base import Rules, Value, conflict, not_both
 from scorer.rules.flow import Claim, Flow, State
 from scorer.rules.needs import Lack, Need, View, counting, said
@@ -80,12 +80,12 @@ def _not_sanhua(view: View) -> Lack:
 
 
 def _few_floated(view: View) -> Lack:
-    return Lack(tr("The line says `piao:{count}`", count=_floated(view))) if _floated(view) else unsaid(view)
+    return Lack(tr("The line says `piao:{count}`", count=_floated(view))) if _floated(view) else UNSAID(view)
 
 
 def _unlike_dice(view: View) -> Lack:
     if DICE not in view.facts:
-        return unsaid(view)
+        return UNSAID(view)
     one, other = view.facts[DICE]
     return Lack(tr("The dice show {one} and {other}", one=one, other=other))
 

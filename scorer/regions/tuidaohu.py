@@ -115,7 +115,7 @@ class Tuidaohu(Rules):
         return Settlement((*paid, *ridden), working)
 
     def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
-        return chinese.for_kong(kong, payers, PRICES, self.options)
+        return PRICES.for_kong(kong, payers, self.options)
 
 
 _STAYS = Word("streak", later("how many times the dealer has stayed"), "连庄", COUNT, 0)

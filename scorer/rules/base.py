@@ -17,17 +17,7 @@ from scorer.readings.search import readings_of
 from scorer.readings.shapes import Forms, Reading
 from scorer.rules.needs import Setup, View
 from scorer.rules.options import FEES, PLAYERS, SUITS, AnyOption, FalseWin, Options, false_win
-from scorer.rules.patterns import (
-    Chosen,
-    Dropped,
-    Finder,
-    Hit,
-    Pattern,
-    Requirement,
-    named_hits,
-    total_of,
-    without_excluded,
-)
+from scorer.rules.patterns import Chosen, Dropped, Finder, Hit, Pattern, Requirement, named_hits, without_excluded
 from scorer.text.display import draw
 from scorer.text.language import sentences, tr
 
@@ -179,7 +169,7 @@ class Rules:
 
     def least_fan(self, view: View, claimed: list[Hit]) -> int:
         """What a hand with these patterns is worth at least."""
-        return total_of(self.select(claimed)[0])
+        return sum(hit.value for hit in self.select(claimed)[0])
 
     def most_fan(self, value: Value) -> int | None:
         """How much a stated value can hold."""

@@ -10,19 +10,7 @@ from scorer.model import tiles
 from scorer.model.facts import Key
 from scorer.model.hand import Win
 from scorer.model.phrases import Phrase, later
-from scorer.model.tiles import (
-    DRAGONS,
-    EAST,
-    HONOURS,
-    KINDS,
-    NUMBERS,
-    ORPHANS,
-    SUIT_STARTS,
-    SUITS,
-    TERMINALS,
-    WINDS,
-    counts,
-)
+from scorer.model.tiles import DRAGONS, EAST, HONOURS, NUMBERS, ORPHANS, SUIT_STARTS, SUITS, TERMINALS, WINDS
 from scorer.notation.words import NAMED, ROUND, SEAT, AnyWord
 from scorer.readings.outline import Choices, Count, Outline, at_least
 from scorer.readings.shapes import CHOWS, PAIRED_FORMS, PAIRS, PUNGS, Form, Forms, Group, Reading, Wait, meld_group
@@ -122,7 +110,7 @@ def sets_text(groups: Iterable[Group]) -> str:
 
 def kinds_text(kinds: int) -> str:
     """A few are listed, so that 5z, 6z, 7z do not look like a chow."""
-    each = [kind for kind in KINDS if kinds >> kind & 1]
+    each = [kind for kind in tiles.KINDS if kinds >> kind & 1]
     if len(each) <= 4:
         return draw_each(each)
     return " ".join(draw(suit) for _, suit in groupby(each, lambda kind: kind // 9))
@@ -207,6 +195,16 @@ def lasting(outline: Outline, text: str, test: Test, **values: object) -> Need:
     return Need(text, test, values, outline=outline, is_lasting=True)
 
 
+def saying(message: str, distance: int = 1, is_whole: bool = False) -> Callable[[View], Lack]:
+    """A lack that is always put in these words. They may name the winning {tile}, and the {set} that it completes."""
+
+    def lack(view: View) -> Lack:
+        tile, group = ([view.reading.winning], [view.groups[view.reading.place]]) if view.reading else ([], [])
+        return Lack(tr(message, tile=draw(tile), set=sets_text(group)), distance, is_whole)
+
+    return lack
+
+
 def any_pungs(kinds: int, count: int = 1) -> Outline:
     return Outline(holds=lambda: list(combinations([pung for pung in PUNGS if pung.mask & kinds], count)))
 
@@ -223,9 +221,9 @@ def said(word: AnyWord) -> Need:
 
 # No reading shows this one: the rules give the pattern once they have found no other.
 NOTHING_ELSE = Need(later("no other fan"), lambda _: False)
-SELF_DRAWN = Need(later("a self-draw"), lambda view: view.self_draw, lack=lambda _: Lack(tr("It won on a discard")))
+SELF_DRAWN = Need(later("a self-draw"), lambda view: view.self_draw, lack=saying(later("It won on a discard")))
 DISCARDED = Need(
-    later("a win on a discard"), lambda view: not view.self_draw, lack=lambda _: Lack(tr("It is self-drawn"))
+    later("a win on a discard"), lambda view: not view.self_draw, lack=saying(later("It is self-drawn"))
 ).lasting()
 CLOSED = counting("open", [0], later("no open meld"), lambda view: view.closed)
 
@@ -395,13 +393,13 @@ def _gates_spare(view: View) -> int | None:
 
 
 def _gate_splits() -> list[Sets]:
-    return [split for hand in _GATE_HANDS for split in exact_splits(counts(hand), 4)]
+    return [split for hand in _GATE_HANDS for split in exact_splits(tiles.counts(hand), 4)]
 
 
 def _short_of_gates(view: View) -> Lack:
     if melds := [group for group in view.groups if group.melded]:
         return Lack(tr("It has {tiles}", tiles=sets_text(melds)), 3 * len(melds))
-    held = counts(sum(group.tally for group in view.groups))
+    held = tiles.counts(sum(group.tally for group in view.groups))
     by_suit = ([kind for kind, n in enumerate(GATES, start) for _ in range(n - held[kind])] for start in SUIT_STARTS)
     short = min(by_suit, key=len)
     return Lack(tr("It lacks {tiles}", tiles=draw(short)), len(short))

@@ -7,20 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 from scorer.model.amounts import Amount, shown, to_cents
 from scorer.model.payments import HAND, Reason, Transfer
 from scorer.model.phrases import Phrase, later
-from scorer.notation.values import (
-    AMOUNT,
-    AMOUNT_OR_ZERO,
-    COUNT,
-    SUIT_LETTERS,
-    SWITCH,
-    Kind,
-    Seats,
-    amount_or_zero,
-    choice,
-    items,
-    or_word,
-    whole_number,
-)
+from scorer.notation import values
+from scorer.notation.values import AMOUNT, AMOUNT_OR_ZERO, COUNT, SWITCH, Kind, choice, or_word
 from scorer.notation.words import Word
 from scorer.text.language import phrase
 
@@ -79,7 +67,7 @@ KONGS_AT_DRAW = Option("kongs-at-draw", True, SWITCH, later("what kongs brought 
                        aliases="荒庄算杠 流局算杠")
 PLAYERS = Option("players", 4, choice(4, 3, 2), later("how many play; a game counts its `players` line"),
                  aliases="人数")
-SUITS = Option("suits", "mps", SUIT_LETTERS, later("the suits in the set"), aliases="花色")
+SUITS = Option("suits", "mps", values.SUIT_LETTERS, later("the suits in the set"), aliases="花色")
 DEALER_STAYS = Option("dealer-stays", "both", choice("both", "win", "never"),
                       later("when the dealer stays: after their win or a draw, after their win only, or never"))
 # fmt: on
@@ -120,11 +108,11 @@ class Price:
         return "/".join(f"{each:f}" if not isinstance(each, int) else str(each) for each in (self.value, *self.amounts))
 
 
-def _read_prices(text: str, _: Seats) -> tuple[Price, ...] | None:
+def _read_prices(text: str, _: values.Seats) -> tuple[Price, ...] | None:
     if text.lower() == "off":
         return None
-    rows = (item.split("/") for item in items(text))
-    prices = [Price(whole_number(value), tuple(map(amount_or_zero, amounts))) for value, *amounts in rows]
+    rows = (item.split("/") for item in values.items(text))
+    prices = [Price(values.whole_number(value), tuple(map(values.amount_or_zero, amounts))) for value, *amounts in rows]
     if len({each.value for each in prices}) < len(prices) or any(len(each.amounts) not in (1, 2) for each in prices):
         raise ValueError(text)
     return tuple(sorted(prices, key=attrgetter("value")))

@@ -72,11 +72,8 @@ class RuleSet:
 
     @cached_property
     def words(self) -> tuple[AnyWord, ...]:
-        if not self.scoring.SCORES_HANDS:
-            return self.scoring.WORDS
-        scoring = self.scoring
-        naming = naming_words(self, scoring.PATTERNS, scoring.COMPOUNDS)
-        return (*COMMON_WORDS, *scoring.WORDS, *naming)
+        naming = naming_words(self, self.scoring.PATTERNS, self.scoring.COMPOUNDS)
+        return (*COMMON_WORDS, *self.scoring.WORDS, *naming) if self.scoring.SCORES_HANDS else self.scoring.WORDS
 
     @cached_property
     def earners(self) -> frozenset[Key]:

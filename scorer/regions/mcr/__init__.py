@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from scorer.model.amounts import Amount, to_cents
 from scorer.model.payments import Transfer
-from scorer.model.phrases import later
 from scorer.notation.words import CHANKAN
 from scorer.regions import chinese
 from scorer.regions.mcr import scoring as mcr
@@ -16,7 +15,7 @@ from scorer.rules.base import Value
 from scorer.rules.flow import Claim, Event, Ladder, PlainFlow, State, Step, usual_lines
 from scorer.rules.lines import DRAW, FALSE_WIN
 from scorer.rules.options import MINIMUM, START
-from scorer.rules.region import RARE_WINS, Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
+from scorer.rules.region import RARE_WINS, FormLayout, Preset, Region, Slang, Wording
 from scorer.text.language import tr
 
 _HANDS = 16
@@ -73,13 +72,9 @@ def _notes(value: Value) -> Iterator[str]:
 
 
 WORDING = Wording(notes=_notes)
-TEACHING = Teaching(
-    [Chart(later("By fan"), [f"{fan}fan" for fan in (8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 88)])],
-    (*RARE_WINS, (0.5, "flowers:{flowers}"), (0.03, "fourth-tile")),
-    how_to_answer=chinese.ANSWER_IN_FAN,
-    declarations=(FOURTH_TILE,),
-    calls_fan_points=True,
-)
+_CHART = chinese.by_fan((8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 88))
+TEACHING = chinese.teaching_fan([_CHART], (*RARE_WINS, (0.5, "flowers:{flowers}"), (0.03, "fourth-tile")))
+TEACHING = TEACHING._replace(declarations=(FOURTH_TILE,), calls_fan_points=True)
 _WMO = mcr.CONCEALED_SELF_DRAW.being(True) | CONCEALED_KONGS.being(8) | MIXED_KONGS.being(6)
 _WMO |= mcr.GREEN_HALF_FLUSH.being(True) | mcr.DOUBLE_PUNG.being(True) | mcr.GATES_PUNG.being(False)
 _PRESETS = (

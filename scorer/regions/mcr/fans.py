@@ -18,26 +18,10 @@ from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Form, Wait
 from scorer.regions import catalogue as common
 from scorer.regions.mcr.links import RELATIONS, already_linked, instances, links_in, relation_in
 from scorer.rules import needs as need
-from scorer.rules.needs import (
-    ALL_ORPHANS,
-    AN_HONOUR,
-    HONOUR_PUNG,
-    NO_HONOUR,
-    ONE_SUIT,
-    Lack,
-    Need,
-    Outcome,
-    Sets,
-    View,
-    lacking,
-    lasting,
-    like,
-    said,
-    sets_text,
-)
+from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Lack, Need, Outcome, Sets, View
 from scorer.rules.options import Option
 from scorer.rules.patterns import Pattern
-from scorer.text.display import draw, draw_each
+from scorer.text.display import draw_each
 from scorer.text.language import tr
 
 _FORMS_WITH_A_WAIT: tuple[Form, ...] = ("sets", "knitted-straight")
@@ -62,40 +46,27 @@ def _other_place(wait: Wait, view: View) -> Lack | None:
     winning = view.reading.winning
     if not any(group.waits.get(winning) == wait and not group.melded for group in view.groups):
         return None
-    text = tr(
-        "The winning {tile} also completes {set}. It counts for one wait only: edge, then closed, then single.",
-        tile=draw([winning]),
-        set=sets_text([view.groups[view.reading.place]]),
-    )
-    return Lack.whole(text, 2)
+    why = later("The winning {tile} also completes {set}. It counts for one wait only: edge, then closed, then single.")
+    return need.saying(why, 2, is_whole=True)(view)
 
 
 def _part_of_a_knit(view: View) -> Lack | None:
     if view.form != "knitted-singles":
         return None
-    return lacking(min((sum(group.mask for group in knit) & ~view.present for knit in KNITS), key=int.bit_count))
+    return need.lacking(min((sum(group.mask for group in knit) & ~view.present for knit in KNITS), key=int.bit_count))
 
 
 def _broken_run(view: View) -> Lack:
     """For seven pairs of one suit."""
     start = view.groups[0].first // 9 * 9
     short = min((0x7F << start + rank & ~view.present for rank in range(3)), key=int.bit_count)
-    return lacking(short)._replace(distance=2 * short.bit_count())
+    return need.lacking(short)._replace(distance=2 * short.bit_count())
 
 
 def _no_four_alike(view: View) -> Lack:
     if view.kongs:
-        return Lack(tr("It has four alike only in {sets}", sets=sets_text(view.kongs)), 2)
+        return Lack(tr("It has four alike only in {sets}", sets=need.sets_text(view.kongs)), 2)
     return Lack(tr("It has no tile four times"), 2)
-
-
-def _not_in_sight(view: View) -> Lack:
-    assert view.reading
-    text = tr(
-        "Its melds do not show the other three {tile}. If all three are in sight on the table, add `fourth-tile`.",
-        tile=draw([view.reading.winning]),
-    )
-    return Lack.whole(text)
 
 
 FOURTH_TILE = Flag("fourth-tile", later("the other three copies of the winning tile are visible"), "绝张 和绝张")
@@ -129,7 +100,7 @@ def _linked(example: str) -> list[Need]:
     def test(view: View) -> list[Sets]:
         return [link.sets for link in links_in(view) if link.id == id and link.accepted]
 
-    return [like(example, test, partial(instances, id)).explained(lambda v: already_linked(id, SECTIONS.links, v))]
+    return [need.like(example, test, partial(instances, id)).explained(lambda v: already_linked(id, SECTIONS.links, v))]
 
 
 def _pungs_of(kinds: int, least: int) -> list[Need]:
@@ -153,7 +124,7 @@ def _kongs(concealed: int, melded: int, text: str) -> list[Need]:
         return len(view.kongs) == concealed + melded and sum(kong.open for kong in view.kongs) == melded
 
     exactly = Outline(counts={"kongs": [concealed + melded], "open kongs": [melded]})
-    return [need.kongs(1), lasting(exactly, text, test).showing(lambda v: v.kongs)]
+    return [need.kongs(1), need.lasting(exactly, text, test).showing(lambda v: v.kongs)]
 
 
 def _every_set_has(kinds: int, text: str) -> list[Need]:
@@ -171,7 +142,7 @@ def _terminal_chows(example: str, pure: bool) -> list[Need]:
 
     suits = [(start,) * 3 for start in SUIT_STARTS] if pure else permutations(SUIT_STARTS)
     hands = [(CHOWS[one], CHOWS[one + 6], CHOWS[two], CHOWS[two + 6], PAIRS[pair + 4]) for one, two, pair in suits]
-    return [_PAIR_OF_FIVES, need.ALL_CHOWS.broad(), like(example, test, lambda: hands)]
+    return [_PAIR_OF_FIVES, need.ALL_CHOWS.broad(), need.like(example, test, lambda: hands)]
 
 
 def _knitted_straight(view: View) -> Outcome:
@@ -223,7 +194,7 @@ _OUTER_PUNG = replace(need.pungs_of(TERMINALS | WINDS, 1), text=later("a pung of
 _PAIR_OF_FIVES = need.pair_of(_FIVES).broad()
 _KNITTED_SINGLES = need.in_form("knitted-singles", later("single honours and tiles of 147m 258p 369s, in any suits"))
 _KNITTED = replace(
-    like("147m 258p 369s", _knitted_straight),
+    need.like("147m 258p 369s", _knitted_straight),
     outline=Outline(["knitted-straight", "knitted-singles"]),
     sketch=Outline(["knitted-straight", "knitted-singles"], holds=lambda: KNITS),
     lack=_part_of_a_knit,
@@ -231,14 +202,16 @@ _KNITTED = replace(
 _ALL_SEVEN = Need(
     later("all seven honours"),
     lambda v: not HONOURS & ~v.present,
-    lack=lambda v: lacking(HONOURS & ~v.present),
+    lack=lambda v: need.lacking(HONOURS & ~v.present),
     is_fine=True,
 )
 _TWO_SUITS = need.counting("suits", [2], later("exactly two suits"), lambda v: need.suit_count(v.present) == 2)
 _FOUR_ALIKE = need.counting("four alike", at_least(1), later("four alike that are not a kong"), _tile_hogs).lasting()
-_NO_FLOWER = later("The line has no flowers. Give them as in `flowers:3` or `flowers:125f`.")
 _FLOWERS = Need(
-    later("a flower"), lambda v: v.win.flower_count, reads=(FLOWERS,), lack=lambda _: Lack.whole(tr(_NO_FLOWER))
+    later("a flower"),
+    lambda v: v.win.flower_count,
+    reads=(FLOWERS,),
+    lack=need.saying(later("The line has no flowers. Give them as in `flowers:3` or `flowers:125f`."), is_whole=True),
 )
 _SHIFTED_PAIRS = Need(
     later("seven numbers in a row"),
@@ -247,17 +220,20 @@ _SHIFTED_PAIRS = Need(
     lack=_broken_run,
     is_fine=True,
 )
+_UNSEEN = later(
+    "Its melds do not show the other three {tile}. If all three are in sight on the table, add `fourth-tile`."
+)
 _IN_SIGHT = Need(
     later("the other three of the winning tile in sight"),
     _is_last_of_its_kind,
     reads=(FOURTH_TILE,),
-    lack=_not_in_sight,
+    lack=need.saying(_UNSEEN, is_whole=True),
     is_broad=True,
 )
 _NO_SECOND_COPY = Need(
     later("no other concealed copy of the winning tile"),
     lambda v: winning_copies(v, False) <= 1,
-    lack=lambda v: Lack(tr("It already held a concealed {tile}", tile=draw([v.winning or 0])), 2),
+    lack=need.saying(later("It already held a concealed {tile}"), 2),
 )
 _ALL_MELDED = need.all_open(4, later("four open melds"))
 _ALL_TYPES = Need(
@@ -298,7 +274,7 @@ SECTIONS = Sections(
             later("Only tiles that look the same upside down: 1234589 of dots, "
                 "245689 of bamboo, white dragon."), ["[123p] [888s] 456s34p99p+5p"], excludes="one-voided-suit"),
         common.HALF_FLUSH.worth(6, id="half-flush", excludes="one-voided-suit"),
-        Pattern("all-types", 6, ("All Types", "五门齐", "五門斉"), [AN_HONOUR.broad(), _ALL_TYPES],
+        Pattern("all-types", 6, ("All Types", "五门齐", "五門斉"), [need.AN_HONOUR.broad(), _ALL_TYPES],
             later("The hand has characters, dots, bamboo, a wind and a dragon."), ["[777z] 123m567p34s44z+5s"]),
         common.ALL_SIMPLES.worth(2, id="all-simples", excludes="no-honors", needs=[NO_HONOUR, need.ALL_SIMPLES]),
         Pattern("one-voided-suit", 1, ("One Voided Suit", "缺一门", "缺一門"), [_TWO_SUITS],
@@ -474,7 +450,7 @@ SECTIONS = Sections(
             needs=[*need.NINE_GATES, need.NINE_SIDED],
             meaning=later("Hold exactly 1112345678999 of one suit, with no meld, and win on any tile of that suit.")),
         common.ROBBING_A_KONG.worth(8, id="robbing-the-kong", excludes="last-tile",
-            needs=[said(CHANKAN), _NO_SECOND_COPY]),
+            needs=[need.said(CHANKAN), _NO_SECOND_COPY]),
         Pattern("chicken-hand", 8, ("Chicken Hand", "无番和", "無番和"), [need.NOTHING_ELSE],
             later("A complete hand that scores no other fan at all, flowers aside."), ["[123m] [555p] 345s67p44z+8p"],
             implies=ON_DISCARD),

@@ -78,32 +78,24 @@ def links(kind: str, sets: Sets, in_force: frozenset[str]) -> tuple[Link, ...]:
     for places, pick in _SUBSETS[len(sets)]:
         if (id := _relation(kind, *sorted(pick(firsts)))) is not None and id in in_force:
             found.append((_ORDER[id], places, id, tuple(sorted(pick(sets), key=group_order))))
-    family = list(range(len(sets)))  # linked sets share a number
-    result = []
-    for _, places, id, members in sorted(found):
-        families = {family[place] for place in places}
-        accepted = len(families) == len(places)
-        if accepted:
-            family = [min(families) if each in families else each for each in family]
-        result.append(Link(id, members, accepted, places))
-    return tuple(result)
+    family = list(range(len(sets)))
+    return tuple([Link(id, members, _join(family, places), places) for _, places, id, members in sorted(found)])
 
 
 def every_choice(found: Sequence[Link]) -> Iterator[tuple[Link, ...]]:
     """The links that a player may count together, trying them in any order."""
-    for size in range(1, _MOST_LINKS + 1):
-        yield from (some for some in combinations(found, size) if _has_no_circle(some))
+    for some in (some for size in range(1, _MOST_LINKS + 1) for some in combinations(found, size)):
+        by_kind = {"chow": [0, 1, 2, 3], "pung": [0, 1, 2, 3]}
+        if all(_join(by_kind["chow" if link.sets[0].kind == "chow" else "pung"], link.places) for link in some):
+            yield some
 
 
-def _has_no_circle(some: Sequence[Link]) -> bool:
-    families: list[set[object]] = []
-    for link in some:
-        members: set[object] = {(link.sets[0].kind == "chow", place) for place in link.places}
-        joined = [family for family in families if family & members]
-        if any(len(family & members) > 1 for family in joined):
-            return False
-        families = [family for family in families if family not in joined] + [members.union(*joined)]
-    return True
+def _join(family: list[int], places: Sequence[int]) -> bool:
+    """Links these sets, unless two of them are linked already. In `family`, linked sets share a number."""
+    families = {family[place] for place in places}
+    if len(families) == len(places):
+        family[:] = [min(families) if each in families else each for each in family]
+    return len(families) == len(places)
 
 
 def number_pungs(view: View) -> Sets:

@@ -85,19 +85,16 @@ WORDING = Wording(later("Han"), _notes, _worth, _stated, _points, {"han": "翻",
 
 # fmt: off
 _YAKU_SLANG = {
-    "riichi": "先制リーチ, 先制, 追っかけ, richie, ritchie, reachy, "
-              "リー, メン, 立, reach, riichied, declared riichi, 即リー, 追っかけリーチ",
+    "riichi": "先制リーチ, 先制, 追っかけ, richie, ritchie, reachy, リー, メン, 立, reach, riichied, declared riichi, "
+              "即リー, 追っかけリーチ",
     "double-riichi": "ダブル立直, w立直, wリーチ, wリー, ダブリ, daburi, daburii, double reach, daburu riichi",
     "riichi ippatsu": "リーソク, リー即",
     "ippatsu": "イッパツ, one shot, 即",
     "menzen": "メンゼン, 面前, 门前, ダマ, ダマテン, ヤミテン, 黙聴, 默听, dama, damaten, closed, concealed, "
-              "closed hand, "
-              "concealed hand, 没副露, 无副露, 鳴きなし",
-    "open": "鳴いてる, 鳴いてた, 鳴いている, 鳴いていた, 仕掛け, 仕掛けて, "
-            "鸣牌, 鳴き, 鳴いて, 鳴いた, "
-            "ナキ, 喰い, 食い, クイ, 喰い下がり, 食い下がり, フーロ, 副露あり, 鳴きあり, 有副露, "
-              "开门, opened, "
-              "open hand, not closed, 不是门清, 非门清, 没门清",
+              "closed hand, concealed hand, 没副露, 无副露, 鳴きなし",
+    "open": "鳴いてる, 鳴いてた, 鳴いている, 鳴いていた, 仕掛け, 仕掛けて, 鸣牌, 鳴き, 鳴いて, 鳴いた, "
+            "ナキ, 喰い, 食い, クイ, 喰い下がり, 食い下がり, フーロ, 副露あり, 鳴きあり, 有副露, 开门, opened, "
+            "open hand, not closed, 不是门清, 非门清, 没门清",
     "menzen tsumo": "メンゼンツモ, メンツモ, 门前清自摸, 门清自摸, 门前自摸, 门摸, 不求人, fully concealed hand, "
                     "mentsumo",
     "tsumo": "ヅモ",
@@ -118,8 +115,7 @@ _YAKU_SLANG = {
     "as:ryanpeikou": "リャンペーコー, リャンペイコー, リャンペー, 两杯口, 两般高, ryanpeiko, twice pure double chow, "
                      "twice pure double sequence",
     "as:kokushi-13": "国士十三面, 国士13面, 国士无双13面, 国士無双十三面, 国士十三面待ち, 国士13面待ち, "
-              "国士無双13面待ち, "
-              "kokushi 13 sided, thirteen sided kokushi, 13 sided kokushi",
+                     "国士無双13面待ち, kokushi 13 sided, thirteen sided kokushi, 13 sided kokushi",
     "as:suuankou-tanki": "スッタン, 四暗刻タンキ, 四暗刻単騎待ち, 四暗单骑, 四暗刻单吊, suuanko tanki, suttan",
     "as:junsei-chuuren": "纯正九莲, 纯九莲, 純正チューレン, pure nine gates, true nine gates",
     "as:haku": "白, ハク, 白板, white dragon, white dragons, yakuhai haku",
@@ -215,12 +211,14 @@ def _off(*switches: Option[bool]) -> dict[str, object]:
     return {switch.name: False for switch in switches}
 
 
-def _dated(names: tuple[str, str, str], year: int) -> Names:
-    return f"{names[0]} {year}", f"{names[1]}{year}", f"{names[2]}{year}"
+def _dated(names: Names, year: int) -> Names:
+    return f"{names[0]} {year}", f"{names[1]}{year}", f"{names[-1]}{year}"
 
 
 _WRC_NAMES = ("World Riichi Championship", "世界立直锦标赛", "世界リーチ麻雀選手権")
 _EMA_NAMES = ("European Mahjong Association", "欧洲麻将协会", "ヨーロッパ麻雀協会")
+
+
 _TENHOU = _off(o.ROB_CONCEALED)
 _SOUL = _on(o.DOUBLE_YAKUMAN) | o.PAO_COVERS.being("own") | o.WINNERS.being(3)
 _TOURNAMENT = o.PAO_COVERS.being("own") | o.TIES.being("shared")

@@ -44,9 +44,7 @@ PUNG_FU = {
     for outer, tiles in enumerate([("simples", "中张", "中張牌の"), ("terminals or honours", "幺九", "么九牌の")])
 }
 
-_BASE, _SEVEN_PAIRS, _CLOSED_RON, _TSUMO = (
-    Hit(item, item.value) for item in (BASE_FU, SEVEN_PAIRS_FU, CLOSED_RON_FU, TSUMO_FU)
-)
+_ONCE = {item: Hit(item, item.value) for item in (BASE_FU, SEVEN_PAIRS_FU, CLOSED_RON_FU, TSUMO_FU)}
 _ROUNDINGS = [Hit(ROUNDING, fu) for fu in range(10)]
 
 
@@ -65,15 +63,14 @@ def fu_items(view: View, pinfu: bool) -> list[Hit]:
     """The items before rounding."""
     assert view.reading
     if view.form == "seven-pairs":
-        return [_SEVEN_PAIRS]
-    items = [_BASE]
-    if not view.self_draw:
-        if view.closed:
-            items.append(_CLOSED_RON)
-    elif not pinfu:
-        items.append(_TSUMO)
+        return [_ONCE[SEVEN_PAIRS_FU]]
+    items = [_ONCE[BASE_FU]]
+    if view.closed and not view.self_draw:
+        items.append(_ONCE[CLOSED_RON_FU])
     if pinfu:  # also for a learner who only thinks so
         return items
+    if view.self_draw:
+        items.append(_ONCE[TSUMO_FU])
     for pung in view.pungs:
         items.append(_for_pung(pung, pung in view.concealed_pungs))
     if view.pair > NUMBERS:
@@ -148,7 +145,6 @@ def multiples(seat: int, discarder: int | None, losers: tuple[int, ...]) -> list
     return [(payer, 2 if DEALER in (payer, seat) else 1) for payer in losers]
 
 
-@lru_cache(maxsize=4096)
 def shares(base: int, seat: int, discarder: int | None, losers: tuple[int, ...]) -> Settlement:
     transfers, working = [], {}
     for payer, times in multiples(seat, discarder, losers):

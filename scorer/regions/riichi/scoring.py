@@ -28,6 +28,7 @@ from scorer.text.display import draw_each
 from scorer.text.language import listed, local_name, sentences, tr
 
 _MOST_INDICATORS = 5
+_FURITEN = later("Furiten: the hand waits on {waits}, and the winner has discarded {thrown}. Only `tsumo` can win.")
 _NEED_RIICHI = (IPPATSU, URA_IND, URA)
 _NEVER_TOGETHER = ((IPPATSU, RINSHAN), (RINSHAN, WALL_END), (CHANKAN, WALL_END))
 _RARE_WORDS = frozenset([*_NEED_RIICHI, WALL_END, DORA, AKA, DISCARDS, word.IS_CLOSED, word.YAKUHAI])
@@ -78,9 +79,8 @@ def check_liability(win: Win, options: Options) -> None:
     is_shown = min(win.held[WHITE:34]) >= 3 or min(win.held[EAST:WHITE]) >= 3 or has_four_kongs
     is_said = win.facts[word.LIMIT] == "yakuman" or {*win.facts[NAMED]} & {*liable_patterns(options)}
     if not (is_shown or is_said):
-        raise conflict(
-            tr("`pao:` is for big three dragons, big four winds or a stated yakuman (four kongs by option).")
-        )
+        message = tr("`pao:` is for big three dragons, big four winds or a stated yakuman (four kongs by option).")
+        raise conflict(message)
 
 
 def check_stated(win: Win, options: Options) -> None:
@@ -98,11 +98,9 @@ def check_stated(win: Win, options: Options) -> None:
         raise conflict(tr("25 fu is seven pairs, so it needs 2 han, or 3 on a self-draw."))
     if others:
         return
-    if limit and han:
-        # 3 or 4 han can be mangan without the fu being said.
-        reached = base_points(han, fu or (70 if han > 2 else 30), options)[1]
-        if reached != limit:
-            raise conflict(tr("{han} han is not {limit}. Give only one of them.", han=han, limit=limit_name(limit)))
+    # 3 or 4 han can be mangan without the fu being said.
+    if limit and han and base_points(han, fu or (70 if han > 2 else 30), options)[1] != limit:
+        raise conflict(tr("{han} han is not {limit}. Give only one of them.", han=han, limit=limit_name(limit)))
     if not limit and han is None:
         raise HandError("missing", tr("Fu need their han, as in `3han 40fu`."))
     if not limit and han is not None and han < 5 and fu is None:
@@ -144,11 +142,8 @@ def ways_held(view: View, rules: Rules) -> Iterator[list[Hit]]:
                 names = listed(local_name(by_id[id].names) for id in (one, other))
                 raise conflict(tr("No hand has these together: {names}. Take one out.", names=names))
     # `tsumo` alone does not say that the hand is closed.
-    needs_closed = [
-        each
-        for id, each in by_id.items()
-        if not each.worth(closed=False) and (id != "menzen-tsumo" or id in facts[NAMED])
-    ]
+    telling = (each for id, each in by_id.items() if id != "menzen-tsumo" or id in facts[NAMED])
+    needs_closed = [each for each in telling if not each.worth(closed=False)]
     said = facts.get(IS_CLOSED, None if view.closed else False)
     if needs_closed and said is False:
         raise conflict(tr("{name} needs a hand with no open meld.", name=local_name(needs_closed[0].names)))
@@ -201,18 +196,16 @@ def _summed(hits: tuple[Hit, ...]) -> tuple[int, int, bool, bool]:
 
 
 def _no_yaku(value: Value) -> HandError:
-    view = value.view
-    cause = sentences(
-        tr("The hand is complete, but has no yaku."), tr("Dora alone do not count.") if value.hits else ""
-    )
-    words = tr("If riichi was declared or the tile self-drawn, add `riichi` or `tsumo`.") if view.closed else ""
+    view, words, advice = value.view, "", ""
+    dora = tr("Dora alone do not count.") if value.hits else ""
+    if view.closed:
+        words = tr("If riichi was declared or the tile self-drawn, add `riichi` or `tsumo`.")
     if view.pung_kinds & WINDS and not (SEAT in view.facts and ROUND in view.facts):
         advice = tr("If a wind pung should count, give `seat:` and `round:`.")
-    else:
-        advice = (
-            "" if view.closed else tr("An open hand needs one such as tanyao, a pung of value honours, or honitsu.")
-        )
-    return WorthTooLittle("no-yaku", sentences(cause, words, advice), hint=words)
+    elif not view.closed:
+        advice = tr("An open hand needs one such as tanyao, a pung of value honours, or honitsu.")
+    message = sentences(tr("The hand is complete, but has no yaku."), dora, words, advice)
+    return WorthTooLittle("no-yaku", message, hint=words)
 
 
 class Riichi(Rules):
@@ -277,18 +270,13 @@ class Riichi(Rules):
             return
         waits = waits_by_shape(changed(win.concealed, remove=[KIND[win.tiles[-1]]]), len(win.melds), self.forms)
         if thrown := waits.intersection(KIND[tile] for tile in win.facts[word.DISCARDS]):
-            message = later(
-                "Furiten: the hand waits on {waits}, and the winner has discarded {thrown}. Only `tsumo` can win."
-            )
-            raise HandError("furiten", tr(message, waits=draw_each(sorted(waits)), thrown=draw_each(sorted(thrown))))
+            raise HandError("furiten", tr(_FURITEN, waits=draw_each(sorted(waits)), thrown=draw_each(sorted(thrown))))
 
     def shortfall(self, value: Value) -> HandError | None:
         return None if value.rank[0] else _no_yaku(value)
 
     def _sought(self, closed: bool) -> Iterable[Hit]:
-        for pattern in self.patterns.values():
-            if value := pattern.worth(closed):
-                yield Hit(pattern, value)
+        return (Hit(each, each.worth(closed)) for each in self.patterns.values() if each.worth(closed))
 
     def held(self, view: View) -> list[Hit]:
         return self._finders[view.closed](view) if view.reading else []
@@ -327,11 +315,9 @@ class Riichi(Rules):
         if yakuman:
             base = yakuman * YAKUMAN_BASE
             return Value((True, base, True, han, 0), view, hits, dropped, base, han, "yakuman")
-        total, items = (
-            points.rounded_fu(points.fu_items(view, pinfu), view.closed) if view.reading else (fu_of(view), ())
-        )
-        base, limit = points.base_points(han, total or 0, self.options)
-        return Value((has_yaku, base, False, han, total or 0), view, hits, dropped, base, han, limit, total, items)
+        fu, items = points.rounded_fu(points.fu_items(view, pinfu), view.closed) if view.reading else (fu_of(view), ())
+        base, limit = base_points(han, fu or 0, self.options)
+        return Value((has_yaku, base, False, han, fu or 0), view, hits, dropped, base, han, limit, fu, items)
 
     def _named(self, view: View) -> Value:
         values = [self._best(view, *self.select(held)) for held in ways_held(view, self)]
@@ -346,26 +332,20 @@ class Riichi(Rules):
     def _paying(self, view: View, payout: word.Payout) -> word.Way:
         """Of the values that pay this, the one with the most han."""
         to_dealer = view.win.seat == DEALER
-        most = self._most_yakuman * YAKUMAN_BASE
-        ways = [
-            way
-            for way in word.ways_to(payout, to_dealer)
-            if (not way.fu or way.base == points.base_points(way.han, way.fu, self.options)[0]) and way.base <= most
-        ]
-        if ways:
-            return max(ways)
-        message = (
-            later("No hand pays the dealer {points}.") if to_dealer else later("No hand pays a non-dealer {points}.")
-        )
+        for way in sorted(word.ways_to(payout, to_dealer), reverse=True):
+            is_rounded_up = way.fu and way.base != base_points(way.han, way.fu, self.options)[0]
+            if not is_rounded_up and way.base <= self._most_yakuman * YAKUMAN_BASE:
+                return way
+        text = later("No hand pays the dealer {points}.") if to_dealer else later("No hand pays a non-dealer {points}.")
         near = listed(map(str, word.nearest_payouts(payout, to_dealer)))
         advice = tr("Give the payment before honba and sticks. The nearest are {points}.", points=near)
-        raise HandError("conflict", sentences(tr(message, points=payout), advice))
+        raise HandError("conflict", sentences(tr(text, points=payout), advice))
 
     def least_fan(self, view: View, claimed: list[Hit]) -> int:
         words = (hit for hit in self._sought(closed=True) if hit.pattern.spoken and hit.pattern.id != "menzen-tsumo")
         said = [each for hit in words for each in hit.times(hit.pattern.holds(view)) if each.pattern.id != "renhou"]
         least = [Hit(hit.pattern, hit.pattern.open_value or hit.value) for hit in claimed if not hit.pattern.spoken]
-        return min(sum(hit.value for hit in self.select(said + least)[0]), YAKUMAN)
+        return min(super().least_fan(view, said + least), YAKUMAN)
 
     def most_fan(self, value: Value) -> int | None:
         if payout := value.view.facts[word.POINTS]:

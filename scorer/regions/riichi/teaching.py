@@ -1,6 +1,6 @@
 """Riichi for learners: the usual mistakes, the likeliest first; charts and drills; and what a right answer is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from operator import attrgetter
 
@@ -16,7 +16,7 @@ from scorer.regions.riichi.points import LIMITS
 from scorer.regions.riichi.words import DORA, FU, HAN, IND, LIMIT, URA, URA_IND, USUAL_FU, YAKUMAN_COUNT
 from scorer.regions.riichi.yaku import ANY_YAKUHAI, YAKUMAN
 from scorer.rules.base import Rules, Value
-from scorer.rules.patterns import Hit
+from scorer.rules.patterns import Hit, total_of
 from scorer.rules.region import RARE_WINS, Chart, Slip, Teaching, Topic
 from scorer.text.display import draw
 from scorer.text.language import local_name, tr
@@ -43,15 +43,8 @@ def _with_items(value: Value, items: list[Hit]) -> Value:
 
 
 def _fu_slips(rules: Rules, value: Value) -> Iterator[Slip]:
-    items = [item for item in value.fu_items if item.pattern not in (points.ROUNDING, points.OPEN_MINIMUM)]
-    yield from _ron_pung_concealed(rules, value, items)
-    yield from _fu_missed(value, items)
-    yield from _fu_rounding(value, sum(item.value for item in items))
-    yield from _fu_added(value, items)
-
-
-def _ron_pung_concealed(rules: Rules, value: Value, items: list[Hit]) -> Iterator[Slip]:
     view = value.view
+    items = [item for item in value.fu_items if item.pattern not in (points.ROUNDING, points.OPEN_MINIMUM)]
     if view.reading and view.wait == "pung" and not view.self_draw:
         text = later("You took the pung that the discard completed as concealed. It counts as open.")
         # Read with any other wait, no pung is opened by the winning tile.
@@ -59,26 +52,21 @@ def _ron_pung_concealed(rules: Rules, value: Value, items: list[Hit]) -> Iterato
         completed = (view.groups[view.reading.place],)
         doubled = [item._replace(value=2 * item.value) if item.sets == completed else item for item in items]
         yield Slip("ron-pung-concealed", text, _with_items(value, doubled))
+    yield from _fu_missed(value, items)
+    yield from _fu_rounding(value, total_of(items))
+    yield from _fu_added(value, items)
 
 
 def _fu_missed(value: Value, items: list[Hit]) -> Iterator[Slip]:
-    def without(missed: Hit) -> Value:
-        return _with_items(value, [item for item in items if item is not missed])
-
-    sets = items[1:]
-    for id, kinds, text in (
-        ("wait-fu-missed", [*points.WAIT_FU.values()], later("You missed the 2 fu for the wait.")),
-        (
-            "closed-ron-missed",
-            [points.CLOSED_RON_FU],
-            later("You missed the 10 fu for a closed hand won on a discard."),
-        ),
-        ("tsumo-fu-missed", [points.TSUMO_FU], later("You missed the 2 fu for a self-draw.")),
-    ):
-        yield from (Slip(id, text, without(item)) for item in sets if item.pattern in kinds)
-        sets = [item for item in sets if item.pattern not in kinds]
-    for item in sets:
-        yield Slip("set-fu-missed", later("You missed the fu for {what}."), without(item), draw(item.sets[0].tiles))
+    without = {missed: _with_items(value, [item for item in items if item is not missed]) for missed in items[1:]}
+    texts = dict.fromkeys(points.WAIT_FU.values(), ("wait-fu-missed", later("You missed the 2 fu for the wait.")))
+    texts[points.CLOSED_RON_FU] = "closed-ron-missed", later("You missed the 10 fu for a closed hand won on a discard.")
+    texts[points.TSUMO_FU] = "tsumo-fu-missed", later("You missed the 2 fu for a self-draw.")
+    for kind, (id, text) in texts.items():
+        yield from (Slip(id, text, less) for item, less in without.items() if item.pattern is kind)
+    for item, less in without.items():
+        if item.pattern not in texts:
+            yield Slip("set-fu-missed", later("You missed the fu for {what}."), less, draw(item.sets[0].tiles))
 
 
 def _fu_added(value: Value, items: list[Hit]) -> Iterator[Slip]:
@@ -112,9 +100,8 @@ def _han_slips(rules: Rules, value: Value) -> Iterator[Slip]:
     for pattern in rules.patterns.values() if not view.closed else ():
         if pattern.open_value == 0 and pattern.value < YAKUMAN and pattern.holds(view):
             counted = rules.value(view, [*value.hits, Hit(pattern, pattern.value)], [])
-            yield Slip(
-                "closed-only", later("{what} needs a closed hand."), counted, local_name(pattern.names), about=[pattern]
-            )
+            text = later("{what} needs a closed hand.")
+            yield Slip("closed-only", text, counted, local_name(pattern.names), about=[pattern])
     for mistaken in ({IND: DORA, URA_IND: URA}, {IND: DORA}, {URA_IND: URA}):
         moved = [(dora, view.facts[shown]) for shown, dora in mistaken.items() if shown in view.facts]
         facts = Facts([*(each for each in view.facts.items() if each[0] not in mistaken), *moved])
@@ -162,11 +149,6 @@ def _payment_slips(value: Value) -> Iterator[Slip]:
         yield Slip("kiriage-assumed", text, value._replace(base=points.MANGAN, limit="mangan"))
 
 
-def _charts(seat: str, by_han: str, by_limit: str) -> Iterable[Chart]:
-    yield Chart(by_han, [f"{fu}fu" for fu in USUAL_FU], seat, ["1han", "2han", "3han", "4han"])
-    yield Chart(by_limit, list(reversed(LIMITS)), seat)
-
-
 def _has_telling_fu(value: Value) -> bool:
     """Worth asking where the sets or the wait earn some, or where less than 30 is the trap."""
     return bool(value.fu and (value.fu < 30 or any(item.sets for item in value.fu_items)))
@@ -192,10 +174,13 @@ def _on_the_way(value: Value) -> Iterator[int]:
         yield from (4 * value.base, points.MANGAN, 4 * points.MANGAN)
 
 
+_HAN, _FU, _LIMITS = ["1han", "2han", "3han", "4han"], [f"{fu}fu" for fu in USUAL_FU], list(reversed(LIMITS))
 TEACHING = Teaching(
     (
-        *_charts("non-dealer", later("Non-dealer: on a discard (self-drawn)"), later("Non-dealer: limits")),
-        *_charts("dealer", later("Dealer: on a discard (self-drawn)"), later("Dealer: limits")),
+        Chart(later("Non-dealer: on a discard (self-drawn)"), _FU, "non-dealer", _HAN),
+        Chart(later("Non-dealer: limits"), _LIMITS, "non-dealer"),
+        Chart(later("Dealer: on a discard (self-drawn)"), _FU, "dealer", _HAN),
+        Chart(later("Dealer: limits"), _LIMITS, "dealer"),
     ),
     (
         *((0.5, "riichi"), (0.1, "riichi ippatsu"), (0.003, "double-riichi")),

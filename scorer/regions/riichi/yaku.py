@@ -31,25 +31,6 @@ def value_pair(view: View) -> Lack:
     return Lack(tr(message, pair=draw([kind] * 2)), 2)
 
 
-def no_dora(dora: Sequence[int], indicators: Sequence[int], word: str) -> Lack:
-    """`word` is the one that gives the indicators."""
-    if not dora:
-        return Lack.whole(
-            tr("The line does not say which tile is the dora. Give its indicator, as in `{word}:3p`.", word=word)
-        )
-    tiles = draw_each(dict.fromkeys(dora))
-    if not indicators:
-        return Lack.whole(tr("The hand has no {tiles}, which the line names as dora.", tiles=tiles))
-    text = tr_n(
-        "The indicator {indicators} makes the next tile, {tiles}, the dora. The hand has none.",
-        "The indicators {indicators} make the next tiles, {tiles}, the dora. The hand has none.",
-        len(indicators),
-        indicators=draw_each(indicators),
-        tiles=tiles,
-    )
-    return Lack.whole(text)
-
-
 YAKUMAN = 13  # any yaku worth this much is one
 _INNER_CHOWS = ranks("23456")
 _FIRST_CHOWS = ranks("1")
@@ -59,6 +40,21 @@ _FIRST_CHOWS = ranks("1")
 def dora_after(kinds: frozenset[int]) -> tuple[int, ...]:
     """By indicator. With no 2m to 8m in the set, 1m points to 9m."""
     return tuple(after if after in kinds else 8 for after in map(tiles.next_in_cycle, KIND))
+
+
+def _no_dora(dora: str, indicators: Sequence[int], word: str) -> str:
+    """`word` is the one that gives the indicators."""
+    if not dora:
+        return tr("The line does not say which tile is the dora. Give its indicator, as in `{word}:3p`.", word=word)
+    if not indicators:
+        return tr("The hand has no {tiles}, which the line names as dora.", tiles=dora)
+    return tr_n(
+        "The indicator {indicators} makes the next tile, {tiles}, the dora. The hand has none.",
+        "The indicators {indicators} make the next tiles, {tiles}, the dora. The hand has none.",
+        len(indicators),
+        indicators=draw_each(indicators),
+        tiles=dora,
+    )
 
 
 def _is_outside(view: View) -> bool:
@@ -92,7 +88,7 @@ def _dora(text: str, indicators: Word[word.Tiles], named: Word[int | word.Tiles]
     def lack(view: View) -> Lack:
         shown, given = view.facts[indicators], view.facts[named]
         dora = [dora_after(view.forms.kinds)[tile] for tile in shown] or (() if isinstance(given, int) else given)
-        return no_dora(dora, shown, indicators.name)
+        return Lack.whole(_no_dora(draw_each(dict.fromkeys(dora)), shown, indicators.name))
 
     return Need(text, count, reads=(indicators, named), lack=lack, is_fine=True)
 
@@ -143,13 +139,13 @@ _RED_FIVES = Need(
     later("a red five"),
     lambda v: v.facts.get(word.AKA) or v.win.held.count(1, tiles.RED_FIVES.start),
     reads=(word.AKA,),
-    lack=lambda _: Lack.whole(tr("The hand shows no red five. Write one as 0, as in `406p`.")),
+    lack=need.saying(later("The hand shows no red five. Write one as 0, as in `406p`."), is_whole=True),
 )
 _NORTH_ASIDE = Need(
     later("a North set aside"),
     lambda v: v.facts[word.KITA],
     word=word.KITA,
-    lack=lambda _: Lack.whole(tr("The line has no North set aside. Count them as in `kita:1`.")),
+    lack=need.saying(later("The line has no North set aside. Count them as in `kita:1`."), is_whole=True),
 )
 _THREE_CHOWS, _THREE_PUNGS = need.chows(3), need.pungs(3)
 _KOKUSHI = (ALL_ORPHANS, need.THIRTEEN_ORPHANS)
@@ -315,7 +311,6 @@ _VALUE_PUNG = Need(
     lambda v: v.pung_kinds & (DRAGONS | 1 << EAST + v.win.seat | 1 << EAST + v.win.round) > 0,
 )
 VALUE_HONOURS = Pattern("yakuhai", 1, ("Value honours", "役牌", "役牌"))  # counted by the word, and so in no table
-ANY_YAKUHAI = replace(
-    VALUE_HONOURS, needs=[_VALUE_PUNG], aliases="fanpai,value tiles,value honors,翻牌"
-)  # for looking up
+# For looking up
+ANY_YAKUHAI = replace(VALUE_HONOURS, needs=[_VALUE_PUNG], aliases="fanpai,value tiles,value honors,翻牌")
 NOT_YAKU = frozenset(pattern.id for pattern in (*KINDS_OF_DORA, KITA_DORA))

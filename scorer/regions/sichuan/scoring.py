@@ -14,7 +14,7 @@ from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import FOUR_MELDS, KongPrices, its_melds, most_alike, table_options, unsaid
+from scorer.regions.chinese import FOUR_MELDS, UNSAID, KongPrices, its_melds, most_alike, table_options
 from scorer.rules import kongs
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, conflict, not_both
@@ -116,7 +116,7 @@ _FIRST_TURN = Need(
     later("the word `chiihou` or `renhou`"),
     lambda view: CHIIHOU in view.facts or RENHOU in view.facts,
     reads=(CHIIHOU, RENHOU),
-    lack=unsaid,
+    lack=UNSAID,
 )
 
 # fmt: off
@@ -271,7 +271,7 @@ class Sichuan(Rules):
         return Settlement(tuple(transfers), tuple(working))
 
     def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
-        return chinese.for_kong(kong, payers, PRICES, self.options)
+        return PRICES.for_kong(kong, payers, self.options)
 
 
 def _kongs_of(win: Win) -> list[Meld]:
