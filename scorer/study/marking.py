@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from scorer.inputs.speech.folding import folded
-from scorer.inputs.speech.tile_words import tiles_at
+from scorer.inputs.speech.numerals import tiles_at
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand

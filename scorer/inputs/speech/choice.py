@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorer.inputs.speech.folding import folded
-from scorer.inputs.speech.lattice import PHRASE, SPACE, Covers, Lattice, whole
+from scorer.inputs.speech.lattice import PHRASE, SPACE, Covers, Lattice, Span, whole
 from scorer.inputs.speech.lexicon import Terminal, Who, section
 from scorer.inputs.speech.lines import rewritings
-from scorer.inputs.speech.scene import Misread, Scene, Stray, Unclear, not_understood
+from scorer.inputs.speech.scene import UNKNOWN, Misread, Scene, Stray, Unclear
 from scorer.inputs.speech.telling import Telling
 from scorer.inputs.speech.wins import MOST_WAYS, Lines, Rewriting
 from scorer.model.errors import HandError
@@ -32,8 +32,9 @@ Trial = Callable[[Lines], Hashable]  # what the lines come to, or a HandError
 
 class Heard(NamedTuple):
     lines: Lines
-    is_one_word: bool  # as a heading may be
-    fault: HandError | None  # why its trial failed
+    is_one_word: bool = False  # as a heading may be
+    fault: HandError | None = None  # why its trial failed
+    result: Hashable = None  # of a trial that did not
 
 
 class Unheard(HandError):
@@ -48,17 +49,11 @@ class Unheard(HandError):
         self.last_word, self.is_mostly_a_hand, self.offer = last_word, is_mostly_a_hand, offer
 
 
-class _Outcome(NamedTuple):
-    lines: Lines
-    result: Hashable  # None if it was refused
-    fault: HandError | None
-
-
 def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) -> Heard:
     """`text` has been through `plain`, and has no label or comment. Raises `Unheard`."""
     if len(" ".join(text.split())) > MAX_CHARACTERS:
         raise Unheard(HandError("syntax", ""), 0, False)
-    covers = _covers(re.sub(r"\(([^()]*)\)", _unbracketed, text), scene)
+    covers = Covers(re.sub(r"\(([^()]*)\)", _unbracketed, text), scene)
     reached = covers.reached
     try:
         if reached < len(text):
@@ -67,10 +62,10 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
     except HandError as first_fault:
         fault, offer = first_fault, text.strip()
         if scene.seating and (line := _substitution(text, scene)):
-            return Heard((line,), False, _tried(Rewriting((line,)), scene, trial).fault)
+            return _tried(Rewriting((line,)), scene, trial)
         if reached < len(text) or isinstance(fault, Stray):
             fault, offer = _in_part(covers, fault, scene._replace(is_scored_later=False), trial, earlier)
-        tokens = [token for edges in covers.edges.values() for _, _, phrase in edges for _, token in phrase.parts]
+        tokens = [token for edges in covers.edges.values() for phrase in edges for token in phrase.tokens]
         words = [token.start + 1 for token in tokens if not token.tiles and token.kind not in _IN_NOTATION]
         if not fault.column and (words or not any(token.tiles for token in tokens)):  # all of it was understood
             words = [len(text) + 1]
@@ -84,16 +79,12 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
         raise Unheard(fault, max(words, default=0), is_mostly, offer) from None
 
 
-def _covers(text: str, scene: Scene) -> Covers:
-    return Covers(Lattice(text, scene.lexicon, scene.seating))
-
-
 def _unknown_end(lattice: Lattice, start: int) -> int:
     """As far as the next gap, or the next word that is longer than one character, or is a player."""
     for end in range(start + 1, len(lattice.text)):
-        if lattice.after_gap(end)[0] > end:
+        if lattice.after_gap[end] > end:
             return end
-        tokens = [token for some in lattice.at(end).values() for token in some if token.kind not in _SIGNS]
+        tokens = [token for token in lattice.at(end) if token.kind not in _SIGNS]
         if not lattice.text[end].isascii() and any(each.end > end + 1 or each.kind == "WHO" for each in tokens):
             return end
     return len(lattice.text)
@@ -113,8 +104,8 @@ def _in_part(
         else:
             break
         unknown.append(text[start:end])
-        covers, fault = _covers(f"{text[:start]}{',' * (end - start)}{text[end:]}", scene), Unclear("")
-        if covers.reached == len(text) and covers.lattice.after_gap(0)[0] < len(text):
+        covers, fault = Covers(f"{text[:start]}{',' * (end - start)}{text[end:]}", scene), Unclear("")
+        if covers.reached == len(text) and covers.lattice.after_gap[0] < len(text):
             try:
                 heard = _choose(covers, scene, trial, earlier)
             except HandError as refusal:
@@ -124,7 +115,7 @@ def _in_part(
                     break
                 understood = heard.lines[0] if len(heard.lines) == 1 else re.sub(",+", ",", covers.lattice.typed)
     words = " ".join(each.lstrip("?")[:20] or each[0] for each in unknown)
-    message = sentences(not_understood(words), understood and tr("The rest reads as `{line}`.", line=understood))
+    message = sentences(tr(UNKNOWN, word=words), understood and tr("The rest reads as `{line}`.", line=understood))
     offer = f"{understood.strip(' ,')} ?{words}" if understood else typed.strip()
     return HandError(first.code, message, first.place + 1 if isinstance(first, Stray) else first.column), offer
 
@@ -137,15 +128,16 @@ def _unbracketed(aside: re.Match[str]) -> str:
 def _choose(covers: Covers, scene: Scene, trial: Trial, earlier: Scene | None) -> Heard:
     """A dearer cover counts only when the cheaper ones make no line at all."""
     faults: list[Unclear] = []
-    least, ends = None, dict[int, int]()  # of the cheapest cover's words
+    cheapest: list[Span] = []
     for tier, group in groupby(covers.in_order(), lambda cover: cover[0] // SPACE):
-        least = tier * SPACE // PHRASE if least is None else least
-        if tier * SPACE // PHRASE > least and not any(isinstance(fault, Misread) for fault in faults):
+        is_dearer = bool(cheapest) and tier * SPACE // PHRASE > sum(each.cost for each in cheapest) // PHRASE
+        if is_dearer and not any(isinstance(fault, Misread) for fault in faults):
             break
+        ends = {each.tokens[0].start: each.next for each in cheapest if is_dearer and each.rule == "word"}
         found: dict[Rewriting, bool] = {}
         for _, phrases in group:
-            ends = ends or {each.first.start: each.end if each.rule == "word" else 0 for each in phrases}
-            if tier * SPACE // PHRASE > least and any(each.end < ends.get(each.first.start, 0) for each in phrases):
+            cheapest = cheapest or phrases
+            if ends and any(each.next < ends.get(each.tokens[0].start, 0) for each in phrases):
                 continue  # a phrase may be taken apart, but never a word: 上把 is not two fillers
             try:
                 said = Telling(phrases, scene, covers.lattice)
@@ -156,37 +148,37 @@ def _choose(covers: Covers, scene: Scene, trial: Trial, earlier: Scene | None) -
             faults.clear()
             break
         if scene.is_scored_later and len(found) == 1 and (only := next(iter(found))) == Rewriting(only.lines):
-            return Heard(only.lines, found[only], None)
+            return Heard(only.lines, found[only])
         if found:
             chosen = _only([_tried(each, scene, trial) for each in found])
-            return Heard(chosen.lines, next(iter(found.values())), chosen.fault)
+            return chosen._replace(is_one_word=next(iter(found.values())))
     if covers.leave_out("figure"):  # 最后 and 今晚 need not begin a tally
         with suppress(Unclear):
             return _choose(covers, scene, trial, earlier)
     raise faults[0] if faults else Unclear(tr("The line can be read in too many ways. Write it in notation."))
 
 
-def _tried(rewriting: Rewriting, scene: Scene, trial: Trial) -> _Outcome:
+def _tried(rewriting: Rewriting, scene: Scene, trial: Trial) -> Heard:
     try:
         result = trial(rewriting.lines)
     except HandError as fault:
-        return _Outcome(rewriting.lines, None, fault)
+        return Heard(rewriting.lines, fault=fault)
     if rewriting.each and {-change for change in scene.changes(rewriting.lines) if change < 0} != {rewriting.each}:
         said = {"line": shown(rewriting.lines), "amount": rewriting.each}
-        return _Outcome((), None, conflict(tr("Under these rules `{line}` does not cost {amount} each.", **said)))
+        return Heard((), fault=conflict(tr("Under these rules `{line}` does not cost {amount} each.", **said)))
     for lines in (*rewriting.needed, *rewriting.alike):
         try:
             if trial(lines) != result and lines in rewriting.alike:
                 both = {"one": shown(rewriting.lines), "other": shown(lines)}
                 message = tr("`{one}` and `{other}` do not pay the same. Give only one of them.", **both)
-                return _Outcome((), None, conflict(message))
+                return Heard((), fault=conflict(message))
         except HandError as fault:
             if fault.code != "missing":  # 3 han and 3900 need no fu
-                return _Outcome(lines, None, fault)
-    return _Outcome(rewriting.lines, result, None)
+                return Heard(lines, fault=fault)
+    return Heard(rewriting.lines, result=result)
 
 
-def _only(outcomes: list[_Outcome]) -> _Outcome:
+def _only(outcomes: list[Heard]) -> Heard:
     """A reading that only lacks something is still a rival."""
     scored = [each for each in outcomes if not each.fault]
     rivals = scored + [each for each in outcomes if each.fault and each.fault.code == "missing"]
@@ -220,8 +212,10 @@ def _any_of(listed: Iterable[str]) -> str:
     return f"(?:[ ,、]*(?:{'|'.join(map(whole, sorted(listed, key=len, reverse=True)))})[ ,、]*)"
 
 
-def _shapes(old: str, new: str) -> Iterator[str]:
+def _shapes(said: str, old: str, new: str) -> Iterator[str]:
     parts = section("replace")
+    if not any(each in said for key in ("before", "between", "relieves", "leaves", "after") for each in parts[key]):
+        return  # each shape has one of these, and is slow to compile
     now, before, between, leaves, after, arrives, tail = (
         _any_of(parts[key]) for key in ("now", "before", "between", "leaves", "after", "arrives", "tail")
     )
@@ -240,7 +234,7 @@ def _substitution(text: str, scene: Scene) -> str:
     """A spoken `replace`. No lexicon has the newcomer's name, so the rest of the line must be a known shape."""
     typed, polite = plain(text).strip(" .!"), "(?:さん|くん|ちゃん)?"
     said, seated = folded(typed), {folded(plain(name)): name for name in scene.seating}
-    shapes = _shapes(f"(?P<old>{'|'.join(map(re.escape, seated))}){polite}", f"(?P<new>[^ ,、]+?){polite}")
+    shapes = _shapes(said, f"(?P<old>{'|'.join(map(re.escape, seated))}){polite}", f"(?P<new>[^ ,、]+?){polite}")
     found = next(filter(None, (re.fullmatch(shape, said) for shape in shapes)), None)
     if not found or len(seated) < len(scene.seating):
         return ""
@@ -249,7 +243,7 @@ def _substitution(text: str, scene: Scene) -> str:
     may_end_in_a_verb = found.end("new") == len(said) and said.endswith(verbs)
     has_a_player = any(each == new or (each in new and not each.isascii()) for each in seated)
     is_a_number = re.match("[^ ]*[0-9]|[一二两三四五六七八九十几][张个下把局圈]", new)
-    is_known = _covers(name, scene).reached == len(name)  # Ann is replaced by tsumo
+    is_known = Covers(name, scene).reached == len(name)  # Ann is replaced by tsumo
     if may_end_in_a_verb or has_a_player or is_a_number or is_known or not (is_name(name) and name[0].isalpha()):
         return ""
     return f"{REPLACE.keyword} {seated[found['old']]} {name}"

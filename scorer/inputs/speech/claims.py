@@ -5,12 +5,12 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import cycle
 
-from scorer.inputs.speech.clauses import Clause, Party
-from scorer.inputs.speech.lexicon import CALLING, Saying, Term, Who
-from scorer.inputs.speech.scene import NoWinner, Unclear, Unnamed, not_understood
-from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
+from scorer.inputs.speech.clauses import NO_PARTY, Clause, Party
+from scorer.inputs.speech.lexicon import CALLING, Term, Who
+from scorer.inputs.speech.numerals import Tiles
+from scorer.inputs.speech.scene import NO_WINNER, UNCOUNTED, UNKNOWN, UNNAMED, Unclear
+from scorer.inputs.speech.share import RON, TSUMO, Call, Share
 from scorer.inputs.speech.subjects import Roll, Subjects
-from scorer.inputs.speech.tile_words import Tiles
 from scorer.inputs.speech.words import Uttered
 from scorer.text.language import tr
 
@@ -28,7 +28,7 @@ class Claims(Subjects):
             givers = self.payers[-1:]
         is_carried = givers is None and not (verb == "DEALS_IN" and self._subject and self._subject[0] in self._won)
         if is_carried and self._was_turned and any(each.group == "PRONOUN" for each in clause.others.values()):
-            raise Unnamed  # 老王让小李吃了一口，还给她放炮
+            raise Unclear(tr(UNNAMED))  # 老王让小李吃了一口，还给她放炮
         if is_carried and self._last not in (None, "OF_TILES"):
             givers = self._subject or None
         elif givers is None and takers and verb == "DEALS_IN" and "object" in clause.others and self._won:
@@ -40,54 +40,54 @@ class Claims(Subjects):
         maker = self._subject if self._last in CALLING and not clause.is_after_pause else None
         owners = takers or self._owners(None)
         self._become_subject(givers, verb)
-        counts, tiles, values = self._sorted(clause.rest, word if verb in ("FEEDS", "FED") else None)
+        counts, tiles, values = self._sorted(clause.rest, verb in ("FEEDS", "FED"))
         claim, has_won = self._claim, any(share.has_won or share.patterns for share in self.shares)
+        is_paid = bool(self.payers) or self._is_self_drawn()  # so this tile is not the winning one
         is_open = isinstance(claim, Call) and claim.may_be_fed and (not takers or claim.owners == takers)
         if verb == "FEEDS" and isinstance(claim, Call) and "kan" not in claim.kinds[0] and clause.is_after_pause:
-            is_open &= bool(self.payers or self._scene.slang.fed or claim.kinds == ["twelve"]) or self._is_self_drawn()
-        is_a_part = counts > 1 or bool(clause.subject and "MEASURE" in clause.subject.word.before)  # 一个是老王打的
+            is_open &= is_paid or bool(self._scene.slang.fed) or claim.kinds == ["twelve"]
+        is_a_part = counts > 1 or "MEASURE" in clause.subject.word.before  # 一个是老王打的
         is_a_part &= isinstance(claim, Call) and claim.kinds == ["pon"] and not claim.tiles
-        is_a_supply = is_a_part or (not is_open and (counts > 1 or (word and word.has("LISTED"))))
+        is_a_supply = is_a_part or (not is_open and (counts > 1 or word.has("LISTED")))
         is_told = isinstance(claim, Share) or any(each.patterns or each.terms or each.points for each in self.shares)
-        is_for_later = self.payers or not is_told or self._is_self_drawn()
         if verb == "FEEDS" and givers and givers[0] in self._won and not (takers or is_open or counts > 1):
             pass  # what the winner threw away
         elif verb == "FEEDS" and self._scene.slang.fed and is_a_supply:  # 西家供了两手
-            for giver in self._scene.all_but(who for who in self._won if who) if givers == [] else givers or ():
+            for giver in self._scene.all_but(self._won) if givers == [] else givers or ():
                 self._add_calls(Call(["pon"], (), giver, takers or [None], is_supplied=True), counts)
         elif isinstance(claim, Call) and is_open and verb in ("FED", "FEEDS") and not values and claim.takes(tiles):
-            if verb == "FEEDS" and has_won and not (self._scene.seating or self.payers or self._is_self_drawn()):
-                raise Unnamed
-            if not givers or len(givers) not in (1, len(self._batch)):
-                raise Unnamed
+            may_be_the_win = verb == "FEEDS" and has_won and not (self._scene.seating or is_paid)
+            if may_be_the_win or not givers or len(givers) not in (1, len(self._batch)):
+                raise Unclear(tr(UNNAMED))
             for call, giver in zip(self._batch, cycle(givers)):  # 碰了两次，都是老王打的
                 call.feed(giver, tiles)
             self._become_subject(maker, "CALL" if maker else verb)  # 杠了思琪打的八万然后杠上开花
         elif verb == "FED" and takers:
             self._add_calls(Call(["kan"], tiles[:1] * 4, self._one(givers), takers), counts)
-        elif verb == "FED" or (verb == "FEEDS" and not values and is_for_later):
+        elif verb == "FED" or (verb == "FEEDS" and not values and (is_paid or not is_told)):
             self._take_stale_gift()
             kinds = ["kan"] if verb == "FED" else []
             self._gift = self._awaiting = Call(kinds, tiles[:1] * 4, self._one(givers), owners)
             if not givers:
-                raise Unnamed
+                raise Unclear(tr(UNNAMED))
         else:
             is_plain = clause.subject and "SUBJECT" not in clause.subject.marks and clause.others.keys() <= {"object"}
-            if is_plain and word and any(each.span.end <= word.span.first.start for each in values):
+            if is_plain and any(each.end <= word.start for each in values):
                 raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))  # 南家 清一色 点炮
             self._add_payers(givers)
             self._name_winners(takers or ())
             self.kinds |= set() if givers else {"DEALS_IN"}
             for share in self._winners:
                 share.has_won, self._claim, self._awaiting = True, share, ""
-                share.say(Saying(() if givers else (RON,)))
-            if verb == "OF_PAYER" and word:
-                self.rolls.append(Roll(str(word.senses[verb].value), False, givers or []))
+                if not givers:
+                    share.say(RON)
+            if verb == "OF_PAYER":
+                self.rolls.append(Roll(str(word.senses[verb]), False, givers or []))
         self._values(values)
 
     def _take_gift(self) -> None:
         if self._drew:
-            self._winners[0].say(Saying((TSUMO,)))
+            self._winners[0].say(TSUMO)
         if (gift := self._gift) and not gift.kinds and gift.feeder:
             self._gift = None
             self.payers += [gift.feeder] if gift.feeder not in self._won else []
@@ -107,70 +107,66 @@ class Claims(Subjects):
         elif gift:
             self._take_gift()
 
-    def _sorted(self, rest: Sequence[Uttered], verb: Uttered | None) -> tuple[int, Tiles, list[Uttered]]:
+    def _sorted(self, rest: Sequence[Uttered], has_a_verb: bool) -> tuple[int, Tiles, list[Uttered]]:
         """A clause's count, its loose tiles, and its other words."""
-        count, tiles, values = 1, tuple[int, ...](), []
+        count, values = 1, []
+        tiles: Tiles = ()
         for word in rest:
             is_loose = word.is_tiles and not self._lattice.has_tiles
             if word.is_denied:
                 values.append(word)
-            elif word.span.rule == "times":
-                count *= int(word.span.one(Decimal))
-            elif word.span.rule == "call" or (is_loose and (verb or not word.has("SAID"))):
-                tiles += tiles_in(word.span)
+            elif word.rule == "times":
+                count *= int(word.one(Decimal))
+            elif word.rule == "call" or (is_loose and (has_a_verb or not word.has("SAID"))):
+                tiles += word.tiles
             else:
                 values.append(word)
         if not 0 < count <= 2 * _MOST_CALLS:
-            raise Unclear(tr("Say what the number counts, as in `8fan`."))
+            raise Unclear(tr(UNCOUNTED))
         return count, tiles, values
 
-    def _owners(self, kinds: Sequence[str] | None) -> list[Who | None]:
+    def _owners(self, kinds: Sequence[str] | None) -> Sequence[Who | None]:
         """A kong with no subject goes on about whoever made the last. After another's clause it may be either's."""
         other = self._subject[0] if len(self._subject) == 1 and self._subject[0] not in self._won else None
         if isinstance(self._claim, Call) and self._last in CALLING and (kinds is None or not self._lattice.has_tiles):
-            return list(self._claim.owners) if kinds else [None, *self._claim.owners]
+            return self._claim.owners if kinds else [None, *self._claim.owners]
         if not other or not self._scene.seating or kinds is None or set(kinds) <= {"chi", "pon"}:
             return [None]
         return [other] if self._last in ("LISTED", "UNLISTED", "OF_TILES") and not self._won else [None, other]
 
     def _call(self, clause: Clause) -> None:
         word, party, claim = clause.word, clause.subject, self._claim
-        is_pronoun = party is not None and party.group == "PRONOUN" and bool(self._won)
+        is_pronoun = party.group == "PRONOUN" and bool(self._won)
         others = {role: who for role, who in clause.others.items() if who.group != "PRONOUN" or clause.verb == "CALL"}
-        takers, givers = self._sides(replace(clause, subject=None if is_pronoun else party, others=others))
-        kinds, is_added = kinds_of(word) if word else [], "ADDS" in clause.notes
-        sizes = [] if is_added else [each for each in clause.rest if word and self._is_a_size(each, word)]
-        count, tiles, values = self._sorted([each for each in clause.rest if each not in sizes], word)
-        owners = list[Who | None](takers) if takers else self._owners(kinds or ["addkan"])
-        if givers and len(givers) > 1 and word and "object" in others:  # 碰了老王和小李各一次
+        takers, givers = self._sides(replace(clause, subject=NO_PARTY if is_pronoun else party, others=others))
+        kinds, is_added = word.calls if clause.verb else [], "ADDS" in clause.notes
+        sizes = [each for each in clause.rest if not is_added and self._is_a_size(each, word)]
+        count, tiles, values = self._sorted([each for each in clause.rest if each not in sizes], bool(clause.verb))
+        owners = takers or self._owners(kinds or ["addkan"])
+        if givers and len(givers) > 1 and "object" in others:  # 碰了老王和小李各一次
             for giver in givers:
-                one = Party(word, [giver])
-                self._call(replace(clause, word=replace(word, before={"AGAIN"}), others={"object": one}))
+                self._call(replace(clause, notes={*clause.notes, "AGAIN"}, others={"object": Party(word, [giver])}))
             return
-        feeder = self._one(givers) or next(iter(word.span.values(Who, "feeder")), None) if word else None
-        feeder = feeder and self._scene.known_as(feeder)
-        is_its_own = clause.is_after_pause and (count > 1 or bool(word and "MEASURE" in word.before | word.after))
+        feeder = self._one(givers) or next(map(self._scene.known_as, word.values(Who)), None)
+        is_its_own = clause.is_after_pause and (count > 1 or "MEASURE" in word.before | word.after)
         is_supplied = isinstance(claim, Call) and claim.is_supplied
         if self._last == "FEEDS" and is_supplied and kinds in (["chi"], ["pon"]) and not is_its_own:
             feeder, count = feeder or self._batch[0].feeder, max(count, len(self._batch))  # fed her one chow
-            owners = owners if takers else list(self._batch[0].owners)
+            owners = owners if takers else self._batch[0].owners
             del self._winners[-1].calls[-len(self._batch) :]
-        is_same = isinstance(claim, Call) and claim.owners == owners
         if takers == [] or (takers and not self._scene.seating and (self._lattice.has_tiles and not self._named)):
-            raise NoWinner
-        if not kinds and not (isinstance(claim, Call) and is_same):
-            kinds = list(self._scene.lexicon.own_melds[:1]) if not self._won else []
+            raise Unclear(tr(NO_WINNER))
+        if not kinds and isinstance(claim, Call):  # 又补了一张
+            kinds = list(claim.kinds) if claim.owners == owners or self._won else self._scene.lexicon.own_melds[:1]
         self._become_subject(takers, "CALL")
-        if is_added and (clause.verb == "OWN_MELD" or not word):
-            kinds = kinds or (list(claim.kinds) if isinstance(claim, Call) else [])
-            if not kinds or kinds[0] not in self._scene.lexicon.own_melds:
-                raise Unnamed
+        if is_added and clause.verb in ("OWN_MELD", None):
+            if kinds[0] not in self._scene.lexicon.own_melds:
+                raise Unclear(tr(UNNAMED))
             self._add_calls(Call([f"{kinds[0]}+{count * max(len(tiles), 1)}"], (), None, owners), 1)
             self._values(values)
             return
-        assert word
-        own = tiles_in(word.span) if word.span.rule == "call" else ()
-        call = Call(kinds, (), feeder, owners, "EARLIER" in clause.notes, "AGAIN" in word.before)
+        own = word.tiles if word.rule == "call" else ()
+        call = Call(kinds, (), feeder, owners, "EARLIER" in clause.notes, "AGAIN" in word.before | clause.notes)
         if len(kinds) > 1 and (is_added or self._drew):
             call.kinds = ["addkan"] if is_added else ["ankan", "addkan"]
         self._drew = False
@@ -179,7 +175,7 @@ class Claims(Subjects):
             if gift.feeder not in call.owners:
                 call.feed(gift.feeder, gift.tiles)
                 self._gift = None
-        is_new = count > 1 or "AGAIN" in word.before
+        is_new = count > 1 or call.is_another
         olds = [each for each in self._winners[-1].calls if self._is_one_players(each, call, bool(takers))]
         if old := next((each for each in olds[::-1] if each.is_told_again(call, own or tiles, is_new)), None):
             old.merge(call, own or tiles)
@@ -190,23 +186,15 @@ class Claims(Subjects):
             self._wanted += self._batch if "WANTS" in clause.notes else []
             self._loose_tiles(tiles, word)
         if stray := next((each for each in sizes if not self._is_restated(each)), None):
-            raise Unclear(not_understood(stray.typed))
+            raise Unclear(tr(UNKNOWN, word=stray.typed))
         self._values(values)
 
     def _is_a_size(self, count: Uttered, verb: Uttered) -> bool:
         """旋风蛋三张 and 暗杠了四个 count a meld's tiles, and not melds."""
-        if count.span.rule != "times" or kinds_of(verb)[0] in ("pon", "chi"):
-            return False
-        is_after = count.span.first.start >= verb.span.end
-        return count.span.one(Decimal) > 2 and (is_after or count.counts("pieces"))
+        is_many = count.rule == "times" and count.one(Decimal) > 2 and verb.calls[0] not in ("pon", "chi")
+        return is_many and (count.start >= verb.end or count.counts("pieces"))
 
     def _is_one_players(self, old: Call, new: Call, is_named: bool) -> bool:
         owners = [{who or self._winners[-1].who for who in each.owners} for each in (old, new)]
         is_a_reminder = len(new.kinds) > 1 and not is_named  # 杠也算上
         return not self._lattice.has_tiles and (is_a_reminder or owners[0] in (owners[1], {None}))
-
-
-def kinds_of(word: Uttered) -> list[str]:
-    """A kong that is not said to be open or concealed may be either."""
-    kind = next(iter(word.span.values(str, "CALL", "OWN_MELD")), "chi")
-    return ["kan", "ankan"] if kind == "kong" else [kind]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from scorer.inputs.speech.folding import Trie, folded, key_of, spellings
+from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import BY_NAME
 from scorer.notation import words as notation
@@ -40,12 +41,13 @@ Terminal = Literal[
     "NUMBER", "AMOUNT", "HEADS", "FIGURE", "COPIES", "COPIES_AFTER", "OFFER",  # a Decimal
     "HELD", "WINNING", "TILES", "FLOWERS", "ONE", "RUN", "ALIKE", "SET",  # tiles
     # The name that notation has for it
-    "UNIT", "WORTH", "COUNTED", "SETTING", "OF_TILES", "LISTED", "UNLISTED", "CALL", "OWN_MELD", "MELD", "TALLY",
+    "UNIT", "COUNTED", "SETTING", "OF_TILES", "LISTED", "UNLISTED", "CALL", "OWN_MELD", "MELD", "TALLY",
     "OF_PAYER", "DICE",
 ]
 # fmt: on
 TERMINALS: Mapping[str, Terminal] = {each: each for each in get_args(Terminal)}
 Kinds = tuple[Terminal, ...]
+Role = Literal["to", "toward", "from", "by", "object"]  # of a player. `toward` is に, whose sense depends on the verb
 
 WINNING: Kinds = ("ROBS", "TSUMO", "RON", "HITS", "TAKES", "WINS", "DISCARD", "ENDING", "WINNER_IS")
 GIVING: Kinds = ("OF_PAYER", "DEALS_IN", "PAYER_IS", "FED", "FEEDS")
@@ -150,9 +152,8 @@ class Lexicon:
         self.rules, self.by_name = rules, by_any_name(rules.scoring.PATTERNS)
         more = rules.flow.WORDS if in_game else ()
         of_a_game = {f"{word.name}:" for word in rules.flow.WORDS}
-        self.vocabulary = rules.vocabulary_with(more)
-        self.words = Trie(_words_of_every_game())
-        self.slang = rules.slang
+        self.vocabulary, self.slang, self.words = rules.vocabulary_with(more), rules.slang, Trie(_words_of_every_game())
+        self.word_of, self.facts_of = lru_cache(1024)(self.vocabulary.word_of), lru_cache(1024)(self._facts_of)
         self.own_melds = [word.name for word in rules.words if word.role == "meld"]
         self.melds_alone = [form.call for form in rules.flow.KONG_LINE.forms] if rules.flow.KONG_LINE else []
         self.about_losers = {word.name for word in rules.words if word.role == "losers"}
@@ -161,7 +162,6 @@ class Lexicon:
         self.may_repeat |= {self._known_as(name) for name in section("loose")["sets"]}
         self.scores_kongs = any(name in self.by_name for name in section("loose")["kongs"])
         self.waits = {spelling for listed in section("waits").values() for spelling in listed}
-        self.openness = self.vocabulary.word_of("open")
         self.kong_names = {self.by_name[name].id for name in section("loose")["kong"] if name in self.by_name}
         for word in (*rules.words, *(option.word for option in rules.scoring.OPTIONS), *more):
             if word not in _IN_THE_GRAMMAR:
@@ -181,6 +181,11 @@ class Lexicon:
 
     def meanings(self, spelling: str) -> Sequence[Meaning]:
         return self.words.meanings.get(key_of(spelling), ())
+
+    def _facts_of(self, term: Term) -> dict[object, object]:
+        with suppress(HandError):  # the notation will be refused
+            return {fact: value for said in self.vocabulary.say(str(term)) for fact, value in said.facts}
+        return {}
 
     def stands_for(self, name: str) -> set[str]:
         """The ids of the patterns, and the names of the words, of which this is a name."""

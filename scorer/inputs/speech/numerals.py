@@ -1,7 +1,16 @@
-"""Numbers as they are said: 7,700, 2k, 三十, 一万二, 1万8千 and forty."""
+"""Numbers and tiles, which no list of words can hold: 7,700, 2k, 一万二, forty, 三六饼, `1-2-3 man` and `W1`."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
+
+from scorer.inputs.speech.folding import Trie
+from scorer.inputs.speech.lexicon import section
+from scorer.model.tiles import BY_NAME, EAST, FLOWERS, HANZI_SINGLES, UNICODE
+from scorer.notation.parser import tiles_of
+
+Tiles = tuple[int, ...]
 
 _DIGITS = dict(zip("零一二三四五六七八九", range(10), strict=True)) | {"两": 2, "俩": 2, "仨": 3, "〇": 0}
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10_000}
@@ -15,6 +24,16 @@ _HUNDREDS = re.compile(f"[ -](?:{'|'.join(_SMALL.split()[1:10])}) hundred")
 _IN_DIGITS = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9}(?:\.[0-9]{1,4})?)(?![0-9])(k(?![a-z]))?")
 _PLACE = re.compile(f"零?([0-9]{{1,4}}(?![0-9])|[{''.join(_DIGITS)}])?([{''.join(_POWERS)}])?")
 _BEGINNING = re.compile(f"[0-9{''.join([*_DIGITS, *_POWERS, *_TENS])}]|{_WORD}")
+
+_CIRCLED, _KANJI = "①②③④⑤⑥⑦⑧⑨", "一二三四五六七八九"
+_TO_DIGITS = str.maketrans(_CIRCLED + _KANJI, "123456789" * 2)
+_IN_PRINT = re.compile(f"(?P<m>[{_KANJI}]+)|(?P<p>[{_CIRCLED}]+)|(?P<s>[1-9]+)")
+_MJAI_RED = re.compile("[mps]r(?![^ ,])")
+_BOTZONE = {f"{letter}{n}": f"{n}{suit}" for letter, suit in ("Wm", "Bp", "Ts") for n in range(1, 10)}
+_BOTZONE |= {"F1": "1z", "F2": "2z", "F3": "3z", "F4": "4z", "J1": "7z", "J2": "6z", "J3": "5z"}
+_LETTERS, _SUIT_FIRST = re.compile("[ESWNPFC]++(?![A-Za-z':])"), re.compile("([mpsz])([0-9]+)")
+_FLOWERS_OR_PICTURE = re.compile(f"[{HANZI_SINGLES[FLOWERS.start - EAST :]}]+|[{UNICODE}]")
+_MOST_RANKS = 18
 
 
 def _in_english(words: list[str]) -> int | None:
@@ -71,4 +90,64 @@ def numbers_at(text: str, start: int) -> list[tuple[int, str]]:
             is_cut = last[0].endswith("ty") and _HUNDREDS.match(english[0], last.end())  # twenty | six hundred
             if not is_cut and (number := _in_english([word[0] for word in words[:count]])) is not None:
                 found.append((start + last.end(), str(number)))
+    return found
+
+
+@cache
+def _trie(name: str) -> Trie[str]:
+    trie: Trie[str] = Trie()
+    for meaning, listed in section(name).items():
+        trie.add(listed, meaning)
+    return trie
+
+
+@cache
+def tile_initials() -> set[str]:
+    """The characters with which tiles can start, once folded."""
+    spelt = (spelling[0] for name in ("tiles", "ranks") for spelling in _trie(name).meanings)
+    return {*spelt, *"0123456789eswnpfcmzbtj", *_CIRCLED, *_KANJI, *HANZI_SINGLES, *UNICODE}
+
+
+def _suited(text: str, end: int) -> Iterator[tuple[int, str, str]]:
+    """Ranks and then their suit. Single ranks may stand apart, as in `1-2-3 man`."""
+    ranks, joints = "", []
+    while len(ranks) < _MOST_RANKS:
+        found = [(end + 1, (text[end],))] if text[end : end + 1].isdecimal() else _trie("ranks").at(text, end)
+        if not found:
+            return
+        end, (rank, *_) = found[-1]
+        ranks, after = ranks + rank, text[end : end + 1]
+        if rank == "5" and _MJAI_RED.match(text, end):
+            yield end + 2, ranks[:-1] + "0", after
+        if after in ("z", "f") and not text[end + 1 : end + 2].isalpha():
+            yield end + 1, ranks, after
+        joints.append(after if after in (" ", "-") else "")
+        end += len(joints[-1])
+        for last, suits in _trie("suits").at(text, end):
+            yield last, ranks, suits[0]
+        if joints[-1] != joints[0]:
+            return
+
+
+def is_in_print(text: str) -> bool:
+    """Japanese books write 一二三 for characters, ①②③ for dots and 123 for bamboo."""
+    has_both = re.search(f"[{_KANJI}]{{2}}", text) and re.search("[1-9]{2}", text)
+    return bool(re.search("[①-⑨].*[①-⑨]", text) or (has_both and not re.search("[万筒饼条索]|[0-9][mps]", text)))
+
+
+def tiles_at(typed: str, text: str, start: int, in_print: bool) -> list[tuple[int, Tiles]]:
+    """The end and the tiles of each group that starts here. `text` is `typed`, folded."""
+    named = [(end, [rank + suit for rank in ranks]) for end, ranks, suit in _suited(text, start)]
+    named += [(end, [names[0]]) for end, names in _trie("tiles").at(text, start)]
+    if letters := _LETTERS.match(typed, start):
+        named.append((letters.end(), [f"{'ESWNPFC'.index(each) + 1}z" for each in letters[0]]))
+    if first := _SUIT_FIRST.match(text, start):
+        named.append((first.end(), [rank + first[1] for rank in first[2]]))
+    if (botzone := _BOTZONE.get(typed[start : start + 2])) and not typed[start + 2 : start + 3].isdecimal():
+        named.append((start + 2, [botzone]))
+    if in_print and (run := _IN_PRINT.match(text, start)):
+        named.append((run.end(), [f"{rank}{run.lastgroup}" for rank in run[0].translate(_TO_DIGITS)]))
+    found = [(end, tuple(map(BY_NAME.__getitem__, names))) for end, names in named if BY_NAME.keys() >= {*names}]
+    if singles := _FLOWERS_OR_PICTURE.match(text, start):
+        found.append((singles.end(), tiles_of(singles[0])))
     return found

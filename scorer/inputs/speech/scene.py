@@ -1,17 +1,24 @@
 """Where a line is said: who sits where, and what the table already knows."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from scorer.inputs.speech.lexicon import Lexicon, Term, Who, lexicon_of
+from scorer.inputs.speech.lexicon import THE_DEALER, Lexicon, Term, Who, lexicon_of
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
 from scorer.model.hand import SEAT_LETTERS, Meld
+from scorer.model.phrases import later
 from scorer.notation.words import IS_SELF_DRAW
 from scorer.rules.region import Slang
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
+
+NO_WINNER = later("Say who won, by name.")
+UNNAMED = later("Say which player is meant, by name or by seat.")
+ONE_THING = later("A line tells of one thing: a win, a draw or a foul.")
+UNCOUNTED = later("Say what the number counts, as in `8fan`.")
+WHOSE = later("Say of whom `{word}` is true, as in `{word}:{name}`.")
+UNKNOWN = later("`{word}` is not understood here. Say it another way, or write the line in notation.")
 
 
 class Unclear(HandError):
@@ -29,26 +36,8 @@ class Stray(Misread):
     """A known word that fits no clause."""
 
     def __init__(self, word: str, place: int) -> None:
-        super().__init__(not_understood(word))
+        super().__init__(tr(UNKNOWN, word=word))
         self.word, self.place = word, place
-
-
-class NoWinner(Unclear):
-    def __init__(self) -> None:
-        super().__init__(tr("Say who won, by name."))
-
-
-class Unnamed(Unclear):
-    def __init__(self) -> None:
-        super().__init__(tr("Say which player is meant, by name or by seat."))
-
-
-def one_thing() -> Unclear:
-    return Unclear(tr("A line tells of one thing: a win, a draw or a foul."))
-
-
-def not_understood(word: str) -> str:
-    return tr("`{word}` is not understood here. Say it another way, or write the line in notation.", word=word)
 
 
 class Scene(NamedTuple):
@@ -76,22 +65,24 @@ class Scene(NamedTuple):
     def pays_kongs(self) -> bool:
         return "ankan" in self.lexicon.melds_alone
 
+    @property
+    def dealer(self) -> Who:
+        return self.known_as(THE_DEALER)
+
     def knows(self, word: str) -> bool:
-        return self.lexicon.vocabulary.word_of(word) is not None
+        return self.lexicon.word_of(word) is not None
 
     def is_a_value(self, term: Term) -> bool:
-        word = self.lexicon.vocabulary.word_of(str(term))
+        word = self.lexicon.word_of(str(term))
         return word is not None and word.role == "value"
 
-    def implied(self, terms: Iterable[Term], patterns: Iterable[str] = ()) -> dict[object, object]:
-        facts: dict[object, object] = {}
-        for term in (*(Term("has", id) for id in patterns), *terms):
-            with suppress(HandError):  # the notation will be refused
-                facts.update(fact for said in self.lexicon.vocabulary.say(str(term)) for fact in said.facts)
-        return facts
+    def implied(self, fact: object, terms: Iterable[Term], patterns: Iterable[str] = ()) -> object:
+        """What the last word that bears on a fact says of it."""
+        said = map(self.lexicon.facts_of, [*(Term("has", id) for id in patterns), *terms])
+        return [None, *(facts[fact] for facts in said if fact in facts)][-1]
 
     def is_self_draw(self, terms: Iterable[Term], patterns: Iterable[str] = ()) -> bool:
-        return bool(self.implied(terms, patterns).get(IS_SELF_DRAW))
+        return bool(self.implied(IS_SELF_DRAW, terms, patterns))
 
     def known_as(self, who: Who) -> Who:
         """In a game 庄家 and the dealer's name are one player."""
@@ -107,7 +98,7 @@ class Scene(NamedTuple):
         if who.offset and winner is not None and (who.offset != 2 or self.players == 4):
             return (winner + who.offset) % self.players
         if who.seat is None:
-            raise Unnamed
+            raise Unclear(tr(UNNAMED))
         if who.seat >= self.players:
             raise Unclear(tr("With three players the seats are E, S and W."))
         return who.seat
@@ -117,7 +108,3 @@ class Scene(NamedTuple):
 
     def named(self, who: Who, winner: int | None = None) -> str:
         return self.name(self.seat(who, winner))
-
-
-def whose(word: str, scene: Scene) -> Unclear:
-    return Unclear(tr("Say of whom `{word}` is true, as in `{word}:{name}`.", word=word, name=scene.name(0)))

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from scorer.inputs.speech.lattice import Lattice, Span, Token
 from scorer.inputs.speech.lexicon import NON_DEALER, Points, Saying, Term, Who
-from scorer.inputs.speech.scene import Misread, Scene, Unclear
-from scorer.inputs.speech.tile_words import Tiles
+from scorer.inputs.speech.numerals import Tiles
+from scorer.inputs.speech.scene import UNCOUNTED, Misread, Scene, Unclear
 from scorer.inputs.speech.words import Uttered
 from scorer.model.hand import SEAT_LETTERS
 from scorer.model.tiles import KIND, mpsz
@@ -84,14 +83,14 @@ class Share:
     added: list[Saying] = field(default_factory=list)  # what follows "plus"
     mentions: set[str] = field(default_factory=set)  # what the notation has no word for: `wild`, `no-wild`, `5m`
     points: str = ""
-    with_honba: str = ""  # the points once the honba are in
+    with_honba: Sequence[str] = ()  # the points once the honba are in, if they are said
     says_plus: bool = False
     _last: str = field(default="", compare=False)  # the last phrase's rule, or `plus`
 
-    def say(self, saying: Saying) -> None:
+    def say(self, *terms: Term, patterns: Sequence[str] = ()) -> None:
         added = []
-        self.patterns += saying.patterns
-        for term in saying.terms:
+        self.patterns += patterns
+        for term in terms:
             if term.name == "dealer" or (term.name == "seat" and term.value in SEAT_LETTERS):
                 self.seats.append(Who(seat=SEAT_LETTERS.index(term.value or "E")))
             elif self._last == "plus":
@@ -100,13 +99,7 @@ class Share:
                 self.terms.append(term)
         if self._last == "plus" and (added or self.patterns):
             self.added.append(Saying(tuple(added), tuple(self.patterns)))
-        self._last = "said" if saying.terms or saying.patterns else self._last
-
-    def win_on(self, tokens: Sequence[Token]) -> None:
-        for token in tokens:
-            if self.winning:
-                raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-            self.winning = token.tiles
+        self._last = "said" if terms or patterns else self._last
 
     def add_tiles(self, name: str, tiles: Tiles) -> None:
         """To a word that takes tiles, such as `horses`."""
@@ -114,99 +107,91 @@ class Share:
         is_begun = bool(self.terms) and self.terms[-1].name == name and not self.terms[-1].value.isdecimal()
         self.terms.append(Term(name, (self.terms.pop().value if is_begun else "") + mpsz(tiles)))
 
-    def hear(self, word: Uttered, scene: Scene, lattice: Lattice) -> bool:
-        """False if the word says nothing of a win."""
-        span, rule = word.span, word.span.rule
-        numbers = span.values(Decimal)
-        if word.has("PLUS"):
+    def hear(self, word: Uttered, scene: Scene) -> None:
+        if "PLUS" in word.senses:
             self.says_plus |= word.text != "+"
-            rule = "plus" if self.points or any(map(scene.is_a_value, self.terms)) else "word"
-        elif word.is_denied != word.has("DENIED"):
-            return self._deny(word)
-        elif word.has("FLOWERS") or rule == "tile_word":
-            self.add_tiles("flowers" if word.senses else span.one(str), tiles_in(span))
+            self._last = "plus" if self.points or any(map(scene.is_a_value, self.terms)) else "said"
+        elif word.is_denied != ("DENIED" in word.senses):
+            self._deny(word)
+        elif word.rule == "word":
+            self._hear_word(word, scene)
+            self._last = "word" if word.has("MELD") else "said"
+        else:
+            self._hear_phrase(word, word.values(Decimal), scene)
+            self._last = "said" if word.rule in ("count", "points") else word.rule
+
+    def _hear_word(self, word: Uttered, scene: Scene) -> None:
+        if word.has("FLOWERS"):
+            self.add_tiles("flowers", word.tiles)
         elif sense := word.first(("SAID", "BARE", "FIELD", "DENIED")):
-            self.say(span.one(Saying, sense))
+            terms, patterns = word.one(Saying, sense)
+            self.say(*terms, patterns=patterns)
         elif word.has("MELD"):
-            self.melds.append(span.one(str, "MELD"))
+            self.melds.append(word.one(str, "MELD"))
         elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS", "DICE", "UNIT"):
             gloss = ["gloss"] if word.has("GLOSS", "UNIT") else []
-            self.mentions.update(span.values(str, "OF_TILES", "DICE")[:1] or gloss)
-        elif rule == "repeated" and numbers[0] in range(1, _MOST_REPEATS + 1):
-            for _ in range(int(numbers[0])):
-                self.say(span.one(Saying))
-        elif rule == "count":
-            name, *noun = span.values(str, "UNIT", "COUNTED", "SETTING", "OF_TILES")
-            if noun and noun[0] not in scene.slang.counts.get(name, "").split():
-                raise Misread(tr("Say what the number counts, as in `8fan`."))
-            if "AGAIN" in word.before and name in scene.slang.sums and any(map(scene.is_a_value, self.terms)):
-                raise Unclear(tr("A stated value is the whole value. Give the total, or only the names."))  # 还有两个花
-            self.say(Saying((Term(name, str(numbers[0])),)))
-        elif rule == "dice" and (numbers[0] == 2 or not span.tokens("MEASURE", "COPIES")):
-            first = numbers[-1] if span.tokens("MEASURE", "COPIES") else numbers[0]  # 两个三
-            self.terms.append(Term(span.one(str), f"{first},{numbers[-1]}"))
-        elif rule == "points" and not self.points:
-            before, after = [token for part, token in span.parts if part != "after"], span.tokens("after")
-            is_each = bool(span.tokens("ALL", "EACH"))  # of both, in 2000は2100オール
-            self.points, self.with_honba = _payout(before, is_each), _payout(after, is_each) if after else ""
-        elif rule in ("round", "seat") and (named := self._wind_pung(span, scene, lattice)):
-            self.say(named)
-        elif rule == "round" and all(deal in (1, 2, 3, 4) for deal in numbers):
-            self.terms.append(Term("round", SEAT_LETTERS[span.one(Who).seat or 0]))
-            self.terms += [Term("deal", str(deal)) for deal in numbers if scene.seating]
-        elif rule == "seat":
-            self.seats.append(span.one(Who))
-        elif rule in ("tiles", "copies"):
-            if self.tiles and (self.winning or self._last == "said"):
-                raise Unclear(tr("Give all the tiles of the hand together, and then the winning tile."))
-            self.tiles += tiles_in(span)
-        elif rule == "bracket":  # In `[555z,2]` the digit says who fed it, plus 4 for an added kong.
-            tiles, offer = tiles_in(span), int(sum(numbers))
-            kind = "chi" if span.tokens("RUN") else "addkan" if offer > 4 else "pon" if len(tiles) == 3 else "kan"
-            self.calls.append(Call([kind], tiles, None if kind == "chi" else _OFFERS[offer % 4]))
-        elif rule in ("repeated", "dice", "points", "round", "times"):
-            raise Misread(tr("Say what the number counts, as in `8fan`."))
-        elif known := scene.known.keys() & span.values(str, "COUNTED"):  # plus the honba
+            self.mentions.update(word.values(str, "OF_TILES", "DICE")[:1] or gloss)
+        elif known := scene.known.keys() & word.values(str, "COUNTED"):  # plus the honba
             self.mentions.update(f"unknown-{name}" for name in known if scene.known[name] == "0")
-        elif rule != "wait":
-            return False
-        self._last = "said" if rule in ("word", "count", "points") and not word.has("MELD") else rule
-        return True
+        else:
+            raise word.stray()
 
-    @staticmethod
-    def _wind_pung(span: Span, scene: Scene, lattice: Lattice) -> Saying | None:
-        """A game knows the winds, so there 门风南 is a pung of it."""
-        senses = scene.lexicon.meanings(lattice.text[span.first.start : span.first.end])
-        found = [value for kind, value in senses if kind == "SAID" and isinstance(value, Saying)]
-        return found[0] if found and scene.seating and span.first.kind != "WIND" and not lattice.has_tiles else None
+    def _hear_phrase(self, word: Uttered, numbers: list[Decimal], scene: Scene) -> None:
+        match word.rule:
+            case "tile_word":
+                self.add_tiles(word.tile_word, word.tiles)
+            case "repeated" if numbers[0] in range(1, _MOST_REPEATS + 1):
+                self.say(patterns=word.one(Saying).patterns * int(numbers[0]))
+            case "count":  # in 十六番，还有两个花 they may be counted already
+                name, *noun = word.values(str)
+                if noun and noun[0] not in scene.slang.counts.get(name, "").split():
+                    raise Misread(tr(UNCOUNTED))
+                if "AGAIN" in word.before and name in scene.slang.sums and any(map(scene.is_a_value, self.terms)):
+                    raise Unclear(tr("A stated value is the whole value. Give the total, or only the names."))
+                self.say(Term(name, str(numbers[0])))
+            case "dice" if numbers[0] == 2 or not word.holds("MEASURE", "COPIES"):
+                first = numbers[-1] if word.holds("MEASURE", "COPIES") else numbers[0]  # 两个三
+                self.terms.append(Term(word.one(str), f"{first},{numbers[-1]}"))
+            case "points" if not self.points:
+                self.points, *self.with_honba = _payouts(word)
+            case "round" if all(deal in (1, 2, 3, 4) for deal in numbers):
+                self.terms.append(Term("round", SEAT_LETTERS[word.one(Who).seat or 0]))
+                self.terms += [Term("deal", str(deal)) for deal in numbers if scene.seating]
+            case "seat":
+                self.seats.append(word.one(Who))
+            case "tiles" | "copies":
+                if self.tiles and (self.winning or self._last == "said"):
+                    raise Unclear(tr("Give all the tiles of the hand together, and then the winning tile."))
+                self.tiles += word.tiles
+            case "bracket":  # In `[555z,2]` the digit says who fed it, plus 4 for an added kong.
+                tiles, offer = word.tiles, int(sum(numbers))
+                kind = "chi" if word.holds("RUN") else "addkan" if offer > 4 else "pon" if len(tiles) == 3 else "kan"
+                self.calls.append(Call([kind], tiles, None if kind == "chi" else _OFFERS[offer % 4]))
+            case "repeated" | "dice" | "points" | "round" | "times":
+                raise Misread(tr(UNCOUNTED))
+            case rule if rule != "wait":
+                raise word.stray()
 
-    def _deny(self, word: Uttered) -> bool:
-        span = word.span
+    def _deny(self, word: Uttered) -> None:
         if word.has("WHO"):
             self.seats.append(NON_DEALER)
         elif sense := word.first(("SAID", "DENIED")):
-            self.absent.append(span.one(Saying, sense))
+            self.absent.append(word.one(Saying, sense))
         elif word.has("COUNTED", "OF_TILES", "WAIT", "GLOSS", "UNIT"):
-            self.absent += [Saying((Term(name),)) for name in span.values(str, "COUNTED")]
-            self.mentions.update(f"no-{name}" for name in span.values(str, "COUNTED", "OF_TILES"))
+            self.absent += [Saying((Term(name),)) for name in word.values(str, "COUNTED")]
+            self.mentions.update(f"no-{name}" for name in word.values(str, "COUNTED", "OF_TILES"))
         else:
-            return False
-        return True
+            raise word.stray()
 
 
-def tiles_in(phrase: Span) -> Tiles:
-    tiles = next(token.tiles for _, token in phrase.parts if token.tiles)
-    (copies,) = phrase.values(Decimal) if phrase.rule == "copies" else [Decimal(1)]
-    if copies not in (1, 2, 3, 4):
-        raise Unclear(tr("Say what the number counts, as in `8fan`."))
-    return tiles * int(copies)
-
-
-def _payout(tokens: list[Token], is_each: bool) -> str:
-    shares: list[Decimal] = []
-    for token in tokens:
-        if isinstance(token.value, Points):
-            shares += token.value.shares
+def _payouts(word: Uttered) -> list[str]:
+    """What is paid, and after は what that becomes. The オール of 2000は2100オール is of both."""
+    payouts: list[list[Decimal]] = [[]]
+    for token in word.tokens:
+        if token.kind == "BECOMES":
+            payouts.append([])
+        elif isinstance(token.value, Points):
+            payouts[-1] += token.value.shares
         elif isinstance(token.value, Decimal):
-            shares.append(token.value * 100 if token.kind == "NUMBER" else token.value)  # 13-26
-    return "/".join(map(str, shares)) + ("all" if is_each else "")
+            payouts[-1].append(token.value * 100 if token.kind == "NUMBER" else token.value)  # 13-26
+    return ["/".join(map(str, shares)) + ("all" if word.holds("ALL", "EACH") else "") for shares in payouts]

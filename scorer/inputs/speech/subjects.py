@@ -6,13 +6,13 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorer.inputs.speech.clauses import Clause, Party
+from scorer.inputs.speech.clauses import NO_PARTY, Clause, Party
 from scorer.inputs.speech.lattice import Lattice
-from scorer.inputs.speech.lexicon import CALLING, GIVING, NON_DEALER, THE_DEALER, Term, Terminal, Who
-from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed
-from scorer.inputs.speech.share import Call, Share, tiles_in
-from scorer.inputs.speech.tile_words import Tiles
-from scorer.inputs.speech.words import Uttered
+from scorer.inputs.speech.lexicon import CALLING, GIVING, NON_DEALER, Term, Terminal, Who
+from scorer.inputs.speech.numerals import Tiles
+from scorer.inputs.speech.scene import NO_WINNER, UNCOUNTED, UNNAMED, Scene, Unclear
+from scorer.inputs.speech.share import Call, Share
+from scorer.inputs.speech.words import NO_WORD, Uttered
 from scorer.model.tiles import DRAGONS, EAST, FLOWERS, KIND, mpsz
 from scorer.text.language import listed, tr
 
@@ -54,7 +54,7 @@ class Subjects:
     """What has been told so far. A clause with no subject takes the last one, and a value goes to the winner."""
 
     def __init__(self, words: Sequence[Uttered], scene: Scene, lattice: Lattice) -> None:
-        self._scene, self._lattice = scene, lattice
+        self._words, self._scene, self._lattice = words, scene, lattice
         self.shares = [Share()]
         self.payers: list[Who] = []
         self.liable: list[Who] = []  # said to pay for all
@@ -76,29 +76,27 @@ class Subjects:
         self._idle: set[Who] = set()  # named only in small talk
         self._is_a_wait = False  # the last value was a kind of wait, which may name its tile
         self._drew, self._was_turned, self._heads = False, False, 0
-        self._has_a_gloss = any(word.has("GLOSS") and not word.is_denied for word in words)
-        self._names_a_wait = any(word.text in scene.lexicon.waits for word in words)
 
     def has(self, *kinds: Terminal) -> bool:
         return not self.kinds.isdisjoint(kinds)
 
-    def _people(self, party: Party | None, unlikely: Sequence[Who | None] = ()) -> list[Who] | None:
+    def _people(self, party: Party, unlikely: Sequence[Who] = ()) -> list[Who] | None:
         """No names stand for a group. A pronoun is the one player, last named, who is not `unlikely`."""
-        if party is None or (party.group == "ME" and not self._scene.seating):
+        if party is NO_PARTY or (party.group == "ME" and not self._scene.seating):
             return None
         if party.group in ("PRONOUN", "RELATIVE"):
             for named in reversed(self._named):
                 left = named[-1:] if party.group == "RELATIVE" else [who for who in named if who not in unlikely]
                 if len(set(left)) > 1:
-                    raise Unnamed
+                    raise Unclear(tr(UNNAMED))
                 if left:
                     return left[:1]
-            raise Unnamed
+            raise Unclear(tr(UNNAMED))
         if party.group == "ME":
             name, names = party.word.typed, listed(self._scene.seating)
             raise Unclear(tr("`{name}` is not one of the players: {names}.", name=name, names=names))
         people = list(dict.fromkeys(map(self._scene.known_as, party.people)))
-        if NON_DEALER in people[1:] and self._scene.known_as(THE_DEALER) not in people:  # Ben's non-dealer mangan
+        if NON_DEALER in people[1:] and self._scene.dealer not in people:  # Ben's non-dealer mangan
             people.remove(NON_DEALER)
         if party.group in ("BOTH", None) and not (people or party.but) and len(self._subject) > 1:
             return self._subject if party.heads in (0, len(self._subject)) else []
@@ -107,26 +105,28 @@ class Subjects:
             if len(pair) == 2:
                 return pair  # 她俩 are the two who have been named, and never everyone or the other two
             if party.word.text.startswith(_THE_TWO):
-                raise Unnamed
+                raise Unclear(tr(UNNAMED))
         if people and party.heads not in (0, len(people)):
-            raise Unnamed
+            raise Unclear(tr(UNNAMED))
         return people
 
     def _one(self, people: list[Who] | None) -> Who | None:
         if people is not None and len(people) != 1:
-            raise Unnamed
+            raise Unclear(tr(UNNAMED))
         return people[0] if people else None
 
     @property
-    def _won(self) -> list[Who | None]:
+    def _won(self) -> list[Who]:
         return [share.who for share in self.shares if share.who]
 
     def _sides(self, clause: Clause) -> tuple[list[Who] | None, list[Who] | None]:
         """Who took the tile, and who gave it. A passive or a dative turns the clause round."""
         gives, others = clause.verb in GIVING, clause.others
         subject = self._people(clause.subject, self._won if gives else self.payers)
+        if not others and "PASSIVE" not in clause.notes:
+            return (None, subject or None) if gives else (subject, None)
         if gives and subject and self._won and self._scene.slang.fed:  # Cho fed him
-            unlikely = self._scene.all_but(who for who in self._won if who)
+            unlikely = self._scene.all_but(self._won)
         else:
             unlikely = (self.payers if "by" in others else self._subject) if subject is None else subject
         found = {role: self._people(party, unlikely) for role, party in others.items()}
@@ -146,7 +146,7 @@ class Subjects:
             return found["toward"], found["from"]
         givers = [people for role, people in found.items() if people is not None]
         if len(givers) > 1 or ("toward" in found and clause.verb not in ("RON", "HITS")) or "to" in found:
-            raise NoWinner
+            raise Unclear(tr(NO_WINNER))
         return subject, givers[0] if givers else None
 
     def _name_winners(self, people: Sequence[Who], is_carried: bool = False) -> None:
@@ -154,7 +154,7 @@ class Subjects:
             self._winners[0].seats.append(NON_DEALER)
         for number, who in enumerate(who for who in people if who != NON_DEALER):
             if who.offset:
-                raise Unnamed
+                raise Unclear(tr(UNNAMED))
             share = next((each for each in self.shares if each.who in (who, None)), None)
             if not share:
                 self.shares.append(share := Share())
@@ -176,7 +176,7 @@ class Subjects:
 
     def _add_payers(self, givers: list[Who] | None) -> None:
         if givers == []:
-            raise Unnamed
+            raise Unclear(tr(UNNAMED))
         self.payers += givers or []
 
     def _is_self_drawn(self) -> bool:
@@ -189,65 +189,74 @@ class Subjects:
         self._batch = calls
         self._claim = self._awaiting = calls[-1]
 
-    def _values(self, words: Sequence[Uttered], verb: Uttered | None = None) -> None:
-        for number, word in enumerate(words):
-            after = words[number + 1] if number + 1 < len(words) else None
-            is_awaited = self._awaiting is not None and (bool(self._awaiting) or not word.is_apart)
+    def _values(self, words: Sequence[Uttered], verb: Uttered = NO_WORD) -> None:
+        for last, word, after in zip([NO_WORD, *words], words, [*words[1:], NO_WORD], strict=False):
             if word.is_tiles and not self._lattice.has_tiles and not word.is_denied and not word.has("FLOWERS"):
-                is_a_name = word.has("SAID") and not (is_awaited and (self._awaiting != "" or self._is_a_wait))
-                is_listed = isinstance(self._awaiting, Call) and "AND" not in word.before and self._awaiting.tiles
-                beside = [each for each in (*words[:number][-1:], after) if each and each.span.rule == "count"]
-                if "wild" in self._scene.slang.counts.get(beside[0].span.one(str) if beside else "", ""):
+                count = next((each.one(str) for each in (last, after) if each.rule == "count"), "")
+                if "wild" in self._scene.slang.counts.get(count, ""):
                     continue  # 飘了一只白板
-                if not (is_a_name or (word.has("SAID") and is_listed)):
-                    self._loose_tiles(tiles_in(word.span), word)
+                is_awaited = self._awaiting or (self._awaiting == "" and self._is_a_wait and not word.is_apart)
+                is_listed = isinstance(self._awaiting, Call) and "AND" not in word.before and self._awaiting.tiles
+                if not word.has("SAID") or (is_awaited and not is_listed):
+                    self._loose_tiles(word.tiles, word)
                     continue
-                is_bound = verb and verb.span.end == word.span.first.start and word.span.end - verb.span.end > 1
-                if is_bound and not after and self._scene.lexicon.openness is None:
+                if (
+                    verb.end == word.start > 0
+                    and len(word.text) > 1
+                    and after is NO_WORD
+                    and not self._scene.knows("open")
+                ):
                     raise word.stray()  # 自摸红中 may only name the winning tile
-            last = words[number - 1] if number else word
-            if word.is_a_number and last.span.tokens("UNIT") and self._scene.knows("fu"):
-                self._winners[0].terms.append(Term("fu", str(word.span.one(Decimal))))  # two han forty
-            elif word.span.rule == "times" and after and after.has("OF_TILES"):
-                self._winners[0].mentions.update(f"{word.span.one(Decimal)} {name}" for name in tile_words_in(after))
-            elif word.counts("pieces") and self._is_restated(word):
-                pass
+            if word.is_a_number and last.holds("UNIT") and self._scene.knows("fu"):
+                self._winners[0].terms.append(Term("fu", str(word.one(Decimal))))  # two han forty
+            elif word.rule == "times" and after.has("OF_TILES"):
+                self._winners[0].mentions.add(f"{word.one(Decimal)} {after.tile_word}")
             elif word.counts("melds") and not (self._scene.lexicon.scores_honours and last.has("SAID")):
                 self._winners[0].mentions.add("gloss")
-            elif word.span.rule == "sum" or (word.span.rule == "points" and not self._scene.knows("points")):
-                (amount, *more), kinds = word.span.values(Decimal), {token.kind for _, token in word.span.parts}
-                if more or word.is_denied:
-                    raise Unclear(tr("Say what the number counts, as in `8fan`."))
-                self.handovers.append(Handover(None, None, amount, kinds))
-            else:
+            elif word.rule == "sum" or (word.rule == "points" and not self._scene.knows("points")):
+                if len(word.values(Decimal)) != 1 or word.is_denied:
+                    raise Unclear(tr(UNCOUNTED))
+                self.handovers.append(Handover(None, None, word.one(Decimal), {*word.kinds}))
+            elif not (word.counts("pieces") and self._is_restated(word)):
                 self._value(word)
 
     def _is_restated(self, count: Uttered) -> bool:
         """As in 下了个蛋，三张, where one more tile would be paid for."""
-        meld, size = self._awaiting, count.span.one(Decimal)
+        meld, size = self._awaiting, count.one(Decimal)
         return isinstance(meld, Call) and size == (len(meld.tiles) or (4 if "kan" in "".join(meld.kinds) else 3))
 
     def _value(self, word: Uttered) -> None:
-        if word.has("SAID") and word.has("LISTED") and self._last in GIVING and "OF" not in word.before:
+        if self._last in GIVING and word.has("SAID") and word.has("LISTED") and "OF" not in word.before:
             self.kinds.add("LISTED")  # it may be the payer's riichi
-        self.kinds.update(token.kind for token in word.span.tokens("PAYOUT"))
-        is_more = word.span.rule == "tiles" and self._awaiting and self._winners[0].tiles  # dora indicators 2m 3p
+        if "PAYOUT" in word.kinds:
+            self.kinds.add("PAYOUT")
+        is_more = word.rule == "tiles" and self._awaiting and self._winners[0].tiles  # dora indicators 2m 3p
         if is_more and isinstance(self._awaiting, str):
-            self._winners[0].add_tiles(self._awaiting, tiles_in(word.span))
+            self._winners[0].add_tiles(self._awaiting, word.tiles)
             return
+        if word.rule in ("round", "seat") and self._scene.seating and not self._lattice.has_tiles:
+            first = word.tokens[0]  # A game knows the winds, so there 门风南 is a pung of it.
+            for kind, value in self._scene.lexicon.meanings(self._lattice.text[first.start : first.end]):
+                if kind == "SAID" and first.kind != "WIND":
+                    word.rule, word.tokens, word.senses = (
+                        "word",
+                        [first._replace(kind=kind, value=value)],
+                        {kind: value},
+                    )
         for share in self._winners:
-            if not share.hear(word, self._scene, self._lattice):
-                raise word.stray()
+            share.hear(word, self._scene)
         self._is_a_wait = word.has("WAITING") or word.text in self._scene.lexicon.waits
-        names = tile_words_in(word) if not word.is_denied and not word.has("BARE") else []
-        self._awaiting = names[0] if names else "" if self._is_a_wait or self._awaiting == "" else None
+        if word.tile_word and not word.is_denied and not word.has("BARE"):
+            self._awaiting = word.tile_word
+        else:
+            self._awaiting = "" if self._is_a_wait or self._awaiting == "" else None
 
     def _loose_tiles(self, tiles: Tiles, word: Uttered) -> None:
-        awaiting, share = self._awaiting, self._winners[-1]
+        awaiting, share, lexicon = self._awaiting, self._winners[-1], self._scene.lexicon
         is_a_set = len(tiles) == 3 and len(set(tiles)) == 1
         if not tiles:
             return
-        if isinstance(awaiting, Call) and awaiting.kinds and awaiting.kinds[0] in self._scene.lexicon.own_melds:
+        if isinstance(awaiting, Call) and awaiting.kinds and awaiting.kinds[0] in lexicon.own_melds:
             awaiting.tiles += tiles
         elif isinstance(awaiting, Call) and awaiting.kinds == ["chi"]:
             if awaiting.tiles:
@@ -264,9 +273,9 @@ class Subjects:
                 call.feed(call.feeder, (tile,))
         elif awaiting and not is_a_set:
             share.add_tiles(awaiting, tiles)
-        elif is_a_set and self._scene.lexicon.openness is None and "暗" not in self._lattice.text:
+        elif is_a_set and not self._scene.knows("open") and "暗" not in self._lattice.text:
             share.calls.append(Call(["pon"], tiles))
-        elif self._has_a_gloss and not self._scene.lexicon.scores_honours:
+        elif any(each.has("GLOSS") and not each.is_denied for each in self._words) and not lexicon.scores_honours:
             share.mentions.add("gloss")
         elif self._is_waited_on(tiles) or (awaiting == "" and (self._is_a_wait or self._is_idle(tiles))):
             share.mentions.add(mpsz(tiles))
@@ -277,13 +286,10 @@ class Subjects:
         """五万 or 三六饼 after the verb. 四六万 is a wait that may score, and so needs its name too."""
         kinds = sorted(KIND[tile] for tile in tiles)
         is_open = all(high - low == 3 for low, high in pairwise(kinds))
-        return kinds[-1] < EAST and ((self._awaiting == "" and is_open) or (len(tiles) < 3 and self._names_a_wait))
+        is_named = len(tiles) < 3 and any(word.text in self._scene.lexicon.waits for word in self._words)
+        return kinds[-1] < EAST and (is_named or (self._awaiting == "" and is_open))
 
     def _is_idle(self, tiles: Tiles) -> bool:
         """An honour that was won on, where no pung of it would score."""
         is_plain = not DRAGONS >> tiles[0] & 1 or not self._is_self_drawn()
         return len(tiles) == 1 and tiles[0] not in FLOWERS and is_plain and not self._scene.lexicon.scores_honours
-
-
-def tile_words_in(word: Uttered | None) -> list[str]:
-    return word.span.values(str, "OF_TILES") if word and word.span.rule != "count" else []

@@ -3,25 +3,14 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from scorer.inputs.speech.claims import Claims, kinds_of
-from scorer.inputs.speech.clauses import Clause, Clauses, Party
+from scorer.inputs.speech.claims import Claims
+from scorer.inputs.speech.clauses import NO_PARTY, Clause, Clauses, Party
 from scorer.inputs.speech.lattice import Lattice, Span
-from scorer.inputs.speech.lexicon import (
-    CALLING,
-    GIVING,
-    NON_DEALER,
-    PAYING,
-    THE_DEALER,
-    WINNING,
-    Saying,
-    Term,
-    Terminal,
-    Who,
-)
-from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed, one_thing, whose
-from scorer.inputs.speech.share import RON, TSUMO, Call, Share, tiles_in
-from scorer.inputs.speech.subjects import Handover, Roll, tile_words_in
-from scorer.inputs.speech.words import Uttered, words_of
+from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, WINNING, Saying, Term, Terminal, Who
+from scorer.inputs.speech.scene import NO_WINNER, ONE_THING, UNNAMED, WHOSE, Scene, Unclear
+from scorer.inputs.speech.share import RON, TSUMO, Call, Share
+from scorer.inputs.speech.subjects import Handover, Roll
+from scorer.inputs.speech.words import NO_WORD, Uttered, linked, words_of
 from scorer.rules.lines import END
 from scorer.text.language import tr
 
@@ -33,18 +22,18 @@ _SHARED = ("WINS", "TAKES", "RON", "SEVERAL")  # by the winners of one discard
 
 class Telling(Claims):
     def __init__(self, phrases: Sequence[Span], scene: Scene, lattice: Lattice) -> None:
-        words = words_of([span for span in phrases if span.rule != "figure"], lattice)
+        said = [Uttered(span.rule, span.tokens, lattice.typed, lattice.text) for span in phrases]
+        words = words_of([word for word in said if word.rule != "figure"], lattice.text, bool(scene.seating))
         super().__init__(words, scene, lattice)
         self._of_several: list[Saying] = []  # 一炮三响, which a game works out if all the winners are named
-        self.figures = [span for span in phrases if span.rule == "figure"]
-        self.tallies = {token.value for span in phrases for token in span.tokens("TALLY") if token.value}
-        self.is_one_word = len(words) == 1 and (bool(words[0].senses) or len(words[0].span.parts) == 1)
-        if tallies := [word for word in words if word.has("TALLY") or (self.figures and word.span.tokens("TALLY"))]:
+        self.figures = [word for word in said if word.rule == "figure"]
+        self.tallies = {keyword for word in said if "TALLY" in word.kinds for keyword in word.values(str, "TALLY")}
+        self.is_one_word = len(words) == 1 and (bool(words[0].senses) or len(words[0].tokens) == 1)
+        if tallies := [word for word in words if "TALLY" in (word.kinds if self.figures else word.senses)]:
             self.kinds.add("TALLY")
-            words = [word for word in words if word not in tallies]
+            words = linked([word for word in words if word not in tallies])
         if self.figures and any(word.has("WHO", *PAYING, *WINNING, *GIVING) for word in words):
-            raise one_thing()
-        self._tells_of_a_winner = any(word.has("TSUMO", "SAID", "TAKES") and not word.has("EVENT") for word in words)
+            raise Unclear(tr(ONE_THING))
         for clause in Clauses(words, scene).found:
             self._hear(clause)
         self._finish()
@@ -61,27 +50,26 @@ class Telling(Claims):
 
     def _hear(self, clause: Clause) -> None:
         verb, word, party = clause.verb, clause.word, clause.subject
-        is_past = "LAST_HAND" in clause.notes or bool(word and "AFTER" in word.after and self._tells_of_a_winner)
-        if is_past and verb == "EVENT" and word and word.senses[verb].value == Term("draw"):
-            self.shares[0].mentions.add("last-drawn")
-            return
+        if verb == "EVENT" and word.senses[verb] == Term("draw"):
+            has_a_winner = any(each.has("TSUMO", "SAID", "TAKES") and not each.has("EVENT") for each in self._words)
+            if "LAST_HAND" in clause.notes or ("AFTER" in word.after and has_a_winner):
+                self.shares[0].mentions.add("last-drawn")
+                return
         self.kinds |= clause.notes & _OF_THE_LINE
         if "DRAWS" in clause.notes:
             self._drew, self._awaiting = True, ""
-        is_meld = "ADDS" in clause.notes and isinstance(self._claim, Call) and bool(self._scene.lexicon.own_melds)
-        is_meld |= bool(clause.rest) and clause.rest[0].span.rule == "call"
-        is_roll = verb in ("LISTED", "UNLISTED")
+        is_meld = "ADDS" in clause.notes and isinstance(self._claim, Call) and self._scene.lexicon.own_melds
         if "WANTS" in clause.notes and verb != "CALL":
-            raise one_thing()
-        if party and party.people and not (verb or clause.others or clause.notes) and clause.rest:
+            raise Unclear(tr(ONE_THING))
+        if party.people and not (verb or clause.others or clause.notes) and clause.rest:
             tile, *more = clause.rest
-            is_a_tile = tile.is_tiles and not tile.has("SAID", "FLOWERS") and len(tiles_in(tile.span)) == 1
+            is_a_tile = tile.is_tiles and not tile.has("SAID", "FLOWERS") and len(tile.tiles) == 1
             if is_a_tile and not (more or tile.is_after_pause) and self._won and self._people(party) != self._won:
                 verb = clause.verb = "FEEDS"  # 胡的是老王那张五万
-        if verb == "FEEDS" and ("POT" in clause.notes or any(each.span.tokens("MONEY") for each in clause.rest)):
+        if verb == "FEEDS" and ("POT" in clause.notes or any(each.holds("MONEY") for each in clause.rest)):
             verb = clause.verb = "PAYS"
-        if word and not is_roll and (word.is_denied or (party and party.group == "NOBODY")):
-            self._deny(clause, word)
+        if word is not NO_WORD and verb not in ("LISTED", "UNLISTED") and (word.is_denied or party.group == "NOBODY"):
+            self._deny(clause)
         elif verb in GIVING:
             self._give(clause)
         elif verb in CALLING or (is_meld and not verb):
@@ -90,27 +78,26 @@ class Telling(Claims):
             self._pay(clause)
         elif verb == "OF_TILES":
             self._show(clause)
-        elif word and verb not in (*WINNING, "SEVERAL"):
-            self._state(clause, word)
+        elif verb and verb not in (*WINNING, "SEVERAL"):
+            self._state(clause)
         else:
             self._win(clause)
         self._was_turned = "by" in clause.others
         self._drawer = self._subject if "DRAWS" in clause.notes else self._drawer
-        named = [who for each in (party, *clause.others.values()) if each for who in (*each.people, *each.but)]
-        if named:
-            self._named.append(list(map(self._scene.known_as, named)))
+        if named := [self._scene.known_as(who) for each in clause.parties for who in each.people + each.but]:
+            self._named.append(named)
 
-    def _deny(self, clause: Clause, word: Uttered) -> None:
-        verb, party = clause.verb, clause.subject
+    def _deny(self, clause: Clause) -> None:
+        verb, word, party = clause.verb, clause.word, clause.subject
         people = self._people(party)
         if verb == "TSUMO" or (verb in ("RON", "DEALS_IN") and not people):
-            self._winners[0].say(Saying((RON if verb == "TSUMO" else TSUMO,)))
+            self._winners[0].say(RON if verb == "TSUMO" else TSUMO)
         elif verb in ("WINS", "TAKES"):
             self._losers += people or []
             self.kinds |= {"NOBODY"} if party and not people and party.group != "OTHERS" else set()
         elif verb in ("ROBS", "ENDING"):
-            self._winners[0].absent += word.span.values(Saying)[:1]
-        elif verb not in ("STAYS", "OWN_MELD", "FED", "COVERS", "DEALS_IN") and not kinds_of(word)[0].endswith("kan"):
+            self._winners[0].absent += word.values(Saying)[:1]
+        elif verb not in ("STAYS", "OWN_MELD", "FED", "COVERS", "DEALS_IN") and not word.calls[0].endswith("kan"):
             raise word.stray()
         if clause.others or (verb in CALLING and clause.rest):
             raise word.stray()
@@ -121,59 +108,61 @@ class Telling(Claims):
         verb, word, party = clause.verb, clause.word, clause.subject
         takers, givers = self._sides(clause)
         tells = any(map(self._tells_of_a_win, clause.rest))
-        if verb == "SEVERAL" and word:
-            self.kinds.update(word.senses.keys() & {"SEVERAL"})
-            self.events += [(event, []) for event in word.span.values(Term)]
-            self._of_several += word.span.values(Saying)
+        if verb == "SEVERAL":
+            self.kinds.add(verb)
+            self.events += [(event, []) for event in word.values(Term)]
+            self._of_several += word.values(Saying)
             if takers and len(takers) == 1 and not (tells or givers):  # 老李一炮双响
                 takers, givers = None, takers
         if verb == "ROBS" and isinstance(self._claim, Call) and not self._claim.kinds[0].endswith(("kan", "pon")):
-            raise NoWinner  # an egg that is robbed
+            raise Unclear(tr(NO_WINNER))  # an egg that is robbed
         self._add_payers(givers)
         if takers == [] and party and party.group != "BOTH" and (verb or (tells and not party.word.has("CHATTER"))):
             self._take_gift()
             if verb not in _SHARED and (verb or not self.has("SEVERAL")):
-                raise NoWinner
+                raise Unclear(tr(NO_WINNER))
             self._heads = party.heads or self._scene.players - 1  # 两家都胡
             self.kinds.add("SEVERAL")
             takers = self._scene.all_but(self.payers) if self.payers and self._heads == self._scene.players - 1 else []
         says_more = verb or clause.rest or clause.notes or self.events
-        if party and party.heads and not (party.people or says_more or "CHATTER" in party.marks):
+        if party.heads and not (party.people or says_more or "CHATTER" in party.marks):
             raise party.word.stray()
-        is_bare = bool(party and party.people) and not (clause.rest or clause.notes - {"ALSO"})
-        if is_bare and party and "CHATTER" in party.marks and not (givers or verb):  # 老王手气真好 says nothing of him
+        is_bare = bool(party.people) and not (clause.rest or clause.notes - {"ALSO"})
+        if is_bare and "CHATTER" in party.marks and not (givers or verb):  # 老王手气真好 says nothing of him
             is_bare, self._idle = False, self._idle | {*party.people}
         if takers and (verb or tells or is_bare):
-            if len(takers) > 1 and party and party.people and verb not in _SHARED and "BOTH" not in party.marks:
+            if len(takers) > 1 and party.people and verb not in _SHARED and "BOTH" not in party.marks:
                 raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
-            if party and not verb and party.word.has("TILES") and (self._winners[0].terms or self._winners[0].patterns):
+            if not verb and party.word.has("TILES") and (self._winners[0].terms or self._winners[0].patterns):
                 self.kinds.add("TILES")  # in `riichi east` it may be one
             if party and not verb and not clause.rest and self._is_doubtful(party.word):
                 raise Unclear(tr("Say who won and who dealt in, as in `from:{name}`.", name="…"))
             self._name_winners(takers)
-            if "ALSO" in clause.notes or (party and "ALSO" in party.marks and len(takers) == 1):
+            if "ALSO" in clause.notes or ("ALSO" in party.marks and len(takers) == 1):
                 self.kinds.add("ALSO")
         elif verb or tells or givers:
             is_anothers = self._last in CALLING and self._won and self._subject != self._won[-1:]
             if verb and is_anothers and self._winners[0].has_won:  # A自摸，B暗杠，杠上开花
-                raise NoWinner
+                raise Unclear(tr(NO_WINNER))
             if verb == "ENDING" and isinstance(self._claim, Call) and None not in self._claim.owners:
                 self._become_subject([who for who in self._claim.owners if who], "CALL")
             self._carry_winner()
-            if len(self._winners) > 1 and tells and not (party and "BOTH" in party.marks):
-                raise Unnamed
+            if len(self._winners) > 1 and tells and "BOTH" not in party.marks:
+                raise Unclear(tr(UNNAMED))
         is_passive = "PASSIVE" in clause.notes and not takers
         self._become_subject(givers if is_passive else takers, verb or ("WINS" if tells or is_bare else "WAIT"))
-        rest = [each for each in clause.rest if not (verb == "ROBS" and each.span.rule == "call")]
-        before = [each for each in rest if word and each.span.end <= word.span.first.start]
-        self._awaiting = "" if word and not self._awaiting else self._awaiting
+        rest = [each for each in clause.rest if not (verb == "ROBS" and each.rule == "call")]
+        before = [each for each in rest if each.end <= word.start]
+        self._awaiting = "" if verb and not self._awaiting else self._awaiting
         self._values(before)
-        if word and verb != "SEVERAL":
+        if verb and verb != "SEVERAL":
             for share in self._winners:
                 share.has_won, self._claim = True, share
-                ending = word.span.values(Saying, "ENDING")[:1]
-                share.say(Saying((_HOW_WON[verb],)) if verb in _HOW_WON else Saying(*ending[0]) if ending else Saying())
-                share.win_on(word.span.tokens("WINNING"))
+                if verb in _HOW_WON or word.holds("ENDING"):
+                    share.say(_HOW_WON.get(verb) or word.one(Saying, "ENDING").terms[0])
+                if share.winning and word.holds("WINNING"):
+                    raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
+                share.winning += word.tiles if word.holds("WINNING") else ()
             self._awaiting = ""
         if verb or tells:
             self._take_gift()
@@ -186,35 +175,34 @@ class Telling(Claims):
         return not share.who and not self.payers and (is_next or self.has("DEALS_IN"))
 
     def _tells_of_a_win(self, word: Uttered) -> bool:
-        if word.span.rule == "tile_word":
-            return not self._scene.seating or word.span.one(str) == "flowers"
-        said = {term.name for each in word.span.values(Saying) for term in each.terms}
-        said.update(word.span.values(str, "COUNTED"))
-        if said and self._scene.seating and said <= self._scene.known.keys():  # 庄家连一
-            return False
-        if any(("no-" if word.is_denied else "") + name in self._scene.slang.together for name in tile_words_in(word)):
+        if word.rule == "tile_word":
+            return not self._scene.seating or word.one(str) == "flowers"
+        if self._scene.seating:
+            said = {*word.values(str, "COUNTED"), *(term.name for each in word.values(Saying) for term in each.terms)}
+            if said and said <= self._scene.known.keys():  # 庄家连一
+                return False
+        if word.tile_word and ("no-" if word.is_denied else "") + word.tile_word in self._scene.slang.together:
             return True
-        is_idle = word.has("DENIED", "OF_TILES", "GLOSS", "WAITING") or word.is_tiles or word.span.rule == "times"
+        is_idle = word.has("DENIED", "OF_TILES", "GLOSS", "WAITING") or word.is_tiles or word.rule == "times"
         return not word.is_denied and (word.has("SAID", "BARE", "FLOWERS") or not is_idle)
 
     def _show(self, clause: Clause) -> None:
         """Someone bought horses, or turned a tile up."""
         people = self._people(clause.subject)
-        is_the_dealers = any(name in self._scene.slang.dealers for word in clause.rest for name in tile_words_in(word))
-        if is_the_dealers and people not in (None, [self._scene.known_as(THE_DEALER)]):
-            raise NoWinner
+        is_the_dealers = any(word.tile_word in self._scene.slang.dealers for word in clause.rest)
+        if is_the_dealers and people not in (None, [self._scene.dealer]):
+            raise Unclear(tr(NO_WINNER))
         self._become_subject(people, "OF_TILES")
         self.kinds.add("OF_TILES")
         self._values(clause.rest)
 
     def _is_a_payment(self, clause: Clause) -> bool:
         """Where 给 is the only verb, or an amount follows its clause."""
-        amounts = [each for each in clause.rest if each.span.rule in ("sum", "points")]
-        if clause.verb or len(amounts) != 1 or len(clause.rest) != 1:
+        if clause.verb or len(clause.rest) != 1 or clause.rest[0].rule not in ("sum", "points"):
             return False
         is_given = "to" in clause.others and (bool(clause.subject or self.handovers) or not self.payers)
         is_open = not clause.subject and bool(self.handovers) and self.handovers[-1].amount is None
-        is_a_sum = amounts[0].span.rule == "sum" and not (self._scene.rules.flow.PLAYER_LINE and not self.has("FEE"))
+        is_a_sum = clause.rest[0].rule == "sum" and not (self._scene.rules.flow.PLAYER_LINE and not self.has("FEE"))
         return is_given or is_open or is_a_sum or self.has("FEE", "POT", "CASH", "CORRECTION")
 
     def _pay(self, clause: Clause) -> None:
@@ -229,11 +217,10 @@ class Telling(Claims):
             givers, takers = (found.get("object") if source is None else source), subject or found.get("to")
         if "OVER" in clause.notes:
             givers, takers = takers, givers
-        sums = [word for word in clause.rest if word.span.rule in ("sum", "points") and not word.is_denied]
-        sums = [word for word in sums if len(word.span.values(Decimal)) == 1][:1]
-        new = Handover(givers, takers, sums[0].span.one(Decimal) if sums else None, {verb} if verb else set())
-        new.kinds.update(token.kind for word in sums for _, token in word.span.parts)
-        new.kinds.update(mark for party in (clause.subject, *clause.others.values()) if party for mark in party.marks)
+        sums = [word for word in clause.rest if word.rule in ("sum", "points") and not word.is_denied]
+        sums = [word for word in sums if len(word.values(Decimal)) == 1][:1]
+        new = Handover(givers, takers, sums[0].one(Decimal) if sums else None, {verb} if verb else set())
+        new.kinds.update(*(word.kinds for word in sums), *(party.marks for party in clause.parties))
         self.kinds.update({"CORRECTION"} if clause.notes & {"OVER", "UNDER"} else ())
         if not (self.handovers and self.handovers[-1].takes_in(new)):
             is_carried = givers is None and verb != "COLLECTS" and self._subject not in ([], takers, self._won)
@@ -245,40 +232,39 @@ class Telling(Claims):
             self._name_winners(takers or ())
             self._values(values)
 
-    def _state(self, clause: Clause, word: Uttered) -> None:
+    def _state(self, clause: Clause) -> None:
         """A clause that says what someone was or did, apart from any win."""
-        verb, party = clause.verb, clause.subject or clause.others.get("by")
-        value = word.senses[verb].value if verb else None
+        verb, word, party = clause.verb, clause.word, clause.subject or clause.others.get("by", NO_PARTY)
+        value = word.senses[verb] if verb else None
         is_losers = verb == "COVERS" or value in self._scene.lexicon.about_losers
         people = self._people(party, self._won if is_losers else ())
         if clause.others.keys() - {"by", "object"}:
             raise word.stray()
         if people is None and verb != "EVENT":
             people = self._subject or None
-        if verb == "EVENT":
-            assert isinstance(value, Term)
+        if isinstance(value, Term):  # an event
             if value.name == END.keyword and "CHATTER" in word.after:  # a game is not ended in passing
                 raise word.stray()
             self.events.append((value, people or (self._subject if value.name != "draw" and not party else [])))
         elif verb == "STAYS":
-            if party and people != [self._scene.known_as(THE_DEALER)]:
+            if party and people != [self._scene.dealer]:
                 raise word.stray()
         elif verb == "COVERS":
-            self.liable += [self._one(people or self.payers[-1:]) or NON_DEALER]
+            self.liable += filter(None, [self._one(people or self.payers[-1:])])
         elif people is None and word.is_denied:  # テンパイなし
             self.rolls.append(Roll(str(value), verb != "LISTED", group="EVERYONE"))
         elif people is None:
             if not word.has("SAID"):
-                raise whose(str(value), self._scene)
-            self._winners[0].say(Saying((Term(str(value)),)))
+                raise Unclear(tr(WHOSE, word=value, name=self._scene.name(0)))
+            self._winners[0].say(Term(str(value)))
         else:
             self._roll(str(value), (verb == "LISTED") != word.is_denied, people, party)
         self._become_subject(people, verb)
         self._awaiting = "" if verb == "LISTED" else None
         self._values(clause.rest)
 
-    def _roll(self, name: str, is_so: bool, people: list[Who], party: Party | None) -> None:
-        is_only = party is not None and bool(party.marks & {"ONLY", "ONLY_BEFORE"} or party.heads)
+    def _roll(self, name: str, is_so: bool, people: list[Who], party: Party) -> None:
+        is_only = bool(party.marks & {"ONLY", "ONLY_BEFORE"} or party.heads)
         if people or not party:
             self.rolls.append(Roll(name, is_so, people, is_only=is_only))
             return
@@ -292,7 +278,7 @@ class Telling(Claims):
         if self._drew and not self.events and not (first.calls and not self._won):  # 这把是老王摸的
             is_anothers = self._won and not set(self._won).issuperset(self._drawer)
             if is_anothers or (first.mentions and not (first.patterns or first.has_won or self._won)):
-                raise NoWinner
+                raise Unclear(tr(NO_WINNER))
             self._name_winners([] if self._won else self._drawer, is_carried=True)
             self._take_gift()
         self._drew = False
@@ -305,23 +291,22 @@ class Telling(Claims):
         if not (self._won or self.events) and first.has_won and len(left := self._idle - {*self.payers}) == 1:
             self._name_winners([*left])  # 老王真厉害，小李点的炮
         if self.rolls and self._idle - {*self._won, *self.payers, *(who for roll in self.rolls for who in roll.people)}:
-            raise whose(self.rolls[0].word, self._scene)  # 小李没开门，老王一样
+            raise Unclear(tr(WHOSE, word=self.rolls[0].word, name=self._scene.name(0)))  # 小李没开门，老王一样
         for saying in self._of_several if len(self.shares) == 1 else ():
-            first.say(saying)
+            first.say(*saying.terms, patterns=saying.patterns)
         if len(self.shares) > 1:
             self.events = [each for each in self.events if each[0] != Term("abort", "triple-ron")]
         if self.has("NOBODY") and not (self.events or self._won):
             self.events.append((Term("draw"), []))
-        is_named = first.who or first.seats
-        is_in_doubt = any(who in self._won for who in self._losers) or (self.has("OF_TILES") and not is_named)
+        is_in_doubt = {*self._won} & {*self._losers} or (self.has("OF_TILES") and not (first.who or first.seats))
         if (is_in_doubt and not self.events) or self._heads not in (0, len(self.shares)):
-            raise NoWinner
+            raise Unclear(tr(NO_WINNER))
         if self.has("LISTED") and not first.patterns and len(first.terms) < 3:
-            raise Unnamed
+            raise Unclear(tr(UNNAMED))
         if CHANKAN in first.terms:  # the kong that was robbed is no kong
             robbed = [each for each in first.calls if each.may_be_robbed and each.owners[-1] not in (None, first.who)]
             for call in [each for each in robbed if not self.payers or each.owners[-1] in self.payers][-1:]:
                 first.calls.remove(call)
                 self.payers += [owner for owner in call.owners[-1:] if owner]
         if any(call in share.calls for call in self._wanted for share in self.shares):
-            raise one_thing()
+            raise Unclear(tr(ONE_THING))

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from scorer.inputs.speech.lexicon import NON_DEALER, PLAIN, Term, Who
-from scorer.inputs.speech.scene import NoWinner, Scene, Unclear, Unnamed, whose
+from scorer.inputs.speech.scene import NO_WINNER, UNNAMED, WHOSE, Scene, Unclear
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share
 from scorer.inputs.speech.telling import Telling
 from scorer.model.errors import HandError
@@ -28,9 +28,14 @@ class Rewriting(NamedTuple):
     needed: tuple[Lines, ...] = ()  # what must be allowed too: a sum, less what was added
     each: Decimal | None = None  # what it was said to cost each player
 
+    def then(self, other: "Rewriting") -> "Rewriting":
+        alike = (*(one + other.lines for one in self.alike), *(self.lines + one for one in other.alike))
+        needed = (*(one + other.lines for one in self.needed), *(self.lines + one for one in other.needed))
+        return Rewriting(self.lines + other.lines, alike, needed)
 
-def line_of(*fields: str | Term) -> Rewriting:
-    return Rewriting((" ".join(map(str, fields)),))
+
+def line_of(*fields: str | Term) -> Lines:
+    return (" ".join(map(str, fields)),)
 
 
 def lists_of(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[int]]:
@@ -49,7 +54,7 @@ def lists_of(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[
             groups = [everyone - named - {winner}, everyone - told - {winner}, everyone - told, everyone - {winner}]
             fits = [each for each in groups if roll.heads in (0, len(each))]
             if roll.group == "OTHERS" and not fits:
-                raise Unnamed
+                raise Unclear(tr(UNNAMED))
             sides[roll.is_so] |= fits[0] if roll.group == "OTHERS" else everyone - told
         is_all_denied = not sides[True] and not any(roll.group for roll in rolls)
         if is_all_denied and (any(roll.is_only for roll in rolls) or (word == AT_A_DRAW and said.events)):
@@ -57,7 +62,7 @@ def lists_of(said: Telling, scene: Scene, winner: int | None) -> dict[str, list[
         is_in_part = word == AT_A_DRAW and bool(sides[False] and everyone - sides[True] - sides[False] - named)
         is_in_part &= not (sides[True] and scene.pays_kongs)  # there, some may have won and left
         if sides[True] & sides[False] or is_in_part or (winner in sides[False] and word in scene.slang.of_winners):
-            raise whose(word, scene)
+            raise Unclear(tr(WHOSE, word=word, name=scene.name(0)))
         seats = sorted(sides[True] - ({winner} if word in scene.slang.of_winners else set()))
         if seats or word == AT_A_DRAW:
             found[word] = seats
@@ -74,7 +79,7 @@ def winner_of(share: Share, scene: Scene) -> int | None:
     if len(seats) > 1 or (NON_DEALER in share.seats and DEALER in seats):
         raise Unclear(tr("The line gives the winner two different seats."))
     if not seats and scene.seating:
-        raise NoWinner
+        raise Unclear(tr(NO_WINNER))
     return seats.pop() if seats else None
 
 
@@ -96,7 +101,7 @@ def melds_of(
                 raise Unclear(tr("Say which tile was called, as in `pon:555z`."))
             continue
         if None in seats and scene.seating:
-            raise Unnamed
+            raise Unclear(tr(UNNAMED))
         same = [kong for kong in paid if not tiles and len(seats) == 1 and _is_the_same(kong, call, seats[0], scene)]
         if same:  # 有个暗杠, of one that was paid as it was made
             paid.remove(same[0])
@@ -129,43 +134,36 @@ def less_what_is_known(terms: list[Term], scene: Scene, declared: int = 0) -> li
 
 
 def checked(share: Share, scene: Scene) -> Share:
-    """With the patterns that its words make together. A mention that might change the score is never dropped."""
-    mentions, names = set(share.mentions), {term.name for term in share.terms}
-    patterns = share.patterns
-    twice = scene.lexicon.may_repeat | {id for id in patterns if patterns.count(id) > _MOST_MENTIONS}
-    share.patterns = [id for n, id in enumerate(patterns) if id in twice or id not in patterns[:n]]  # only said again
+    """With the patterns that its words make together, and with what is only said again left out."""
+    mentions, patterns = set(share.mentions), share.patterns
+    if len(set(patterns)) < len(patterns):
+        twice = scene.lexicon.may_repeat | {id for id in patterns if patterns.count(id) > _MOST_MENTIONS}
+        share.patterns = [id for n, id in enumerate(patterns) if id in twice or id not in patterns[:n]]
     for parts, made in scene.slang.together.items():
         if {*share.patterns, *map(str, share.terms), *mentions}.issuperset(parts.split()):
             mentions -= set(parts.split())
             terms, ids = scene.lexicon.saying(made)
             share.terms += [term for term in terms if term not in share.terms and not share.tiles]
             share.patterns += [id for id in ids if id not in share.patterns and not share.tiles]
+    share.terms = [one for n, one in enumerate(share.terms) if one not in share.terms[:n] or not scene.is_a_value(one)]
+    if not mentions:
+        return share
     for count, nouns in scene.slang.counts.items():  # 买了四个马，中了两个
-        if count in names or f"no-{count}" in mentions:
+        if count in dict(share.terms) or f"no-{count}" in mentions:
             mentions = {each for each in mentions if each.split()[-1] not in nouns.split()}
     mentions -= {*share.patterns, *(id for each in share.absent for id in each.patterns)}  # 骰子不是对子
     for term in share.terms:
         mentions -= {term.name, f"{sum(map(str.isdecimal, term.value))} {term.name}"}
         if term.value in mentions and not share.patterns:  # 宝是五万，自摸五万
             raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-    values = list(filter(scene.is_a_value, share.terms))
-    share.terms = [term for n, term in enumerate(share.terms) if term not in values or term not in share.terms[:n]]
-    if values or share.points:  # which is the whole value, as in 连花一共十一番
-        mentions &= set(scene.slang.dealers) | {noun for nouns in scene.slang.counts.values() for noun in nouns.split()}
+    if share.points or any(map(scene.is_a_value, share.terms)):  # which is the whole value, as in 连花一共十一番
+        mentions &= {*scene.slang.dealers, *" ".join(scene.slang.counts.values()).split()}
     if "gloss" in mentions and not (set(share.patterns) - {PLAIN} or share.tiles):
         raise Unclear(tr("There are no tiles and no stated value."))
     for name in (each.split()[-1] for each in mentions - {"wild", "2 wild"}):
-        if scene.lexicon.vocabulary.knows(f"{name}:"):
+        if scene.lexicon.vocabulary.knows(f"{name}:"):  # it might change the score, so it is never dropped
             raise Unclear(tr("Say which tiles, or how many, as in `{word}:2m`.", word=name))
     return share
-
-
-def _payer(payers: list[Who], scene: Scene, winner: int) -> list[Term]:
-    if payers == [NON_DEALER] and not scene.seating:
-        return [Term("闲家点炮")]
-    if len(names := {scene.named(who, winner) for who in payers}) > 1:
-        raise Unclear(tr("The line names two players as the one who dealt in."))
-    return [Term("from", name) for name in names]
 
 
 def _feeders(said: Telling, scene: Scene) -> list[Term]:
@@ -189,7 +187,7 @@ def _feeders(said: Telling, scene: Scene) -> list[Term]:
     may_be_liable = scene.knows("pao") and not (said.liable or said.payers) and any(call.feeder for call in left)
     if may_be_liable or (len(left) > 2 and not (share.patterns or said.liable or slang.fed)):
         raise Unclear(tr("Say which tile was called, as in `pon:555z`."))
-    if scene.lexicon.openness and any("ankan" not in call.kinds for call in left) and Term("open") not in share.terms:
+    if scene.knows("open") and any("ankan" not in call.kinds for call in left) and Term("open") not in share.terms:
         share.terms.append(Term("open"))
     givers = {scene.seat(who, winner) for who in (*said.payers, *(each.feeder for each in share.calls if each.feeder))}
     seats = list(dict.fromkeys(scene.seat(who, winner) for who in said.liable))
@@ -201,49 +199,46 @@ def _feeders(said: Telling, scene: Scene) -> list[Term]:
     return terms
 
 
-def wins_of(said: Telling, scene: Scene, joins: bool = False) -> list[Rewriting]:
-    is_a_word = scene.lexicon.vocabulary.knows
-    for share in said.shares:  # a winner's riichi is one of the yaku
-        for roll in [each for each in said.rolls if each.people == [share.who] and is_a_word(each.word)]:
+def wins_of(said: Telling, scene: Scene) -> list[Rewriting]:
+    """Where the scene has a discarder, they join the last win."""
+    for share, roll in product(said.shares, said.rolls):  # a winner's riichi is one of the yaku
+        if roll.people == [share.who] and scene.lexicon.vocabulary.knows(roll.word):
             said.rolls.remove(roll)
             share.terms[:0] = [Term(roll.word)] if roll.is_so and Term(roll.word) not in share.terms else []
-    feeders = _feeders(said, scene)
-    writers = [WinWriter(share, scene) for share in said.shares]
-    is_told = all(each.is_valued or each.share.patterns or each.share.has_won for each in writers)
-    if len(writers) > 1 and not (scene.seating and is_told and not any(each.is_carried for each in said.shares)):
+    feeders = _feeders(said, scene) if said.liable or said.shares[0].calls else []
+    first, *others = [WinWriter(share, scene) for share in said.shares]
+    is_told = (one.is_valued or one.share.patterns or one.share.has_won for one in (first, *others))
+    if others and not (scene.seating and all(is_told) and not any(each.is_carried for each in said.shares)):
         raise Unclear(tr("Two names do not say who won. Say who dealt in, as in `from:{name}`.", name="…"))
-    if said.has("TILES") and not writers[0].is_valued:
-        raise Unnamed
-    lists = lists_of(said, scene, writers[0].seat)
-    payer = _payer(said.payers, scene, writers[0].seat) or ([Term("from", scene.discarder)] if joins else [])
+    if said.has("TILES") and not first.is_valued:
+        raise Unclear(tr(UNNAMED))
+    lists = lists_of(said, scene, first.seat) if said.rolls else {}
+    payer = [Term("from", name) for name in {scene.named(who, first.seat) for who in said.payers}]
+    if len(payer) > 1:
+        raise Unclear(tr("The line names two players as the one who dealt in."))
+    payer = payer or ([Term("from", scene.discarder)] if scene.discarder else [])
     declared = len(lists.get("riichi", ())) + sum(Term("riichi") in share.terms for share in said.shares)
     if not declared and any("unknown-sticks" in share.mentions for share in said.shares):
-        raise whose("riichi", scene)
-    ways = [writers[0].lines(["also"] if joins else [], payer + as_terms(lists, scene) + feeders, declared)]
-    ways += [writer.lines(["also"], payer, declared) for writer in writers[1:]]
-    return [_together(wins) for wins in islice(product(*ways), MOST_WAYS)]
-
-
-def _together(wins: Sequence[Rewriting]) -> Rewriting:
-    lines = tuple(win.lines[0] for win in wins)
-    alike = tuple(lines[:n] + other + lines[n + 1 :] for n, win in enumerate(wins) for other in win.alike)
-    needed = tuple(lines[:n] + other + lines[n + 1 :] for n, win in enumerate(wins) for other in win.needed)
-    return Rewriting(lines, alike, needed)
+        raise Unclear(tr(WHOSE, word="riichi", name=scene.name(0)))
+    ways = list(first.lines(["also"] if scene.discarder else [], payer + as_terms(lists, scene) + feeders, declared))
+    for writer in others:
+        ways = [one.then(other) for one, other in product(ways, writer.lines(["also"], payer, declared))][:MOST_WAYS]
+    return ways[:MOST_WAYS]
 
 
 class WinWriter:
     """One winner's share of a line."""
 
     def __init__(self, share: Share, scene: Scene) -> None:
+        self._named_seat = winner_of(share, scene)
         self.share, self._scene, self._slang = checked(share, scene), scene, scene.slang
-        self._vocabulary = scene.lexicon.vocabulary
         self._before_sum = [term for term in share.terms if self._is_value(term)]
         self._stated = list(self._before_sum)
         self._terms = [term for term in share.terms if term not in self._stated]
         self._add_up()
-        self._deny()
+        if share.absent:
+            self._deny()
         self._points = self._payouts() if share.points else [""]
-        self._named_seat = winner_of(share, scene)
         self.seat = self.seat_of(share, scene)
         self.is_valued = bool(share.tiles or self._stated or share.points)
 
@@ -268,7 +263,7 @@ class WinWriter:
     def _deny(self) -> None:
         said = {*(term.name for term in self._terms), *self.share.patterns}
         for terms, patterns in self.share.absent:
-            word = self._vocabulary.word_of(terms[0].name) if len(terms) == 1 and not terms[0].value else None
+            word = self._scene.lexicon.word_of(terms[0].name) if len(terms) == 1 and not terms[0].value else None
             if word and not patterns and word.role != "value" and word.name not in said:
                 self._terms += [Term(word.name, "0")] if word.role == "visible tiles" else []
             elif terms or not patterns or self.share.tiles or not said.isdisjoint(patterns):
@@ -277,13 +272,14 @@ class WinWriter:
     def _payouts(self) -> list[str]:
         """The points before honba. Two, where an ordinary hand also fits with the honba counted in."""
         points, players, before_honba = self.share.points, self._scene.players, self._slang.before_honba
+        vocabulary = self._scene.lexicon.vocabulary
         try:
-            self._vocabulary.say(f"points:{points}")
+            vocabulary.say_all([f"points:{points}"])
         except HandError as fault:
             raise Unclear(fault.message) from None
         said = dict(self._terms).get("honba")
-        if after := self.share.with_honba:
-            counts = range(1, _MOST_HONBA) if self._vocabulary.reads(f"points:{after}") else ()
+        for after in self.share.with_honba:
+            counts = range(1, _MOST_HONBA) if vocabulary.reads(f"points:{after}") else ()
             count = next((str(n) for n in counts if before_honba(after, n, players) == points), None)
             if count is None or said not in (None, count):
                 raise Unclear(tr("No number of honba turns {before} into {after}.", before=points, after=after))
@@ -300,15 +296,14 @@ class WinWriter:
         seat: object = winner_of(share, scene)
         if seat is None and (share.points or share.patterns or not all(term.value for term in share.terms)):
             points = [Term("points", share.points)] if share.points else []
-            seat = scene.implied([*points, *share.terms], share.patterns).get(SEAT)
+            seat = scene.implied(SEAT, [*points, *share.terms], share.patterns)
         return seat if isinstance(seat, int) else SEAT_LETTERS.index(scene.known.get("seat", "S"))
 
     def lines(self, opening: list[str], others: list[Term], declared: int) -> Iterator[Rewriting]:
         """`others` are the words about other players."""
-        share, scene = self.share, self._scene
-        swaps = self._slang.on_self_draw
+        share, scene, swaps = self.share, self._scene, self._slang.on_self_draw
         swaps = swaps if swaps and scene.is_self_draw(self._terms) else {}
-        patterns = ",".join(swaps.get(id, id) for id in share.patterns if id != PLAIN)
+        patterns = ",".join([swaps.get(id, id) for id in share.patterns if id != PLAIN])
         terms = [term for term in less_what_is_known(self._terms, scene, declared) if term.name != "fu"]
         fu = [term for term in self._terms if term.name == "fu"]
         if scene.seating:
@@ -317,10 +312,10 @@ class WinWriter:
             terms.append(Term("non-dealer") if self._named_seat is None else Term("seat", SEAT_LETTERS[self.seat]))
         if share.winning and not (share.tiles or share.calls or share.melds):
             raise Unclear(tr("Give one winning tile, with all the other tiles of the hand."))
-        tells_of_a_win = any(not term.value or term.name in (*self._slang.ones, "hits") for term in terms)
-        tells_of_a_win |= not scene.seating and dict(terms).get("flowers", "").endswith("f")  # 春夏秋冬 is a pattern
-        if not (self.is_valued or share.winning or share.patterns or share.has_won or tells_of_a_win or fu):
-            raise Unclear(tr("There are no tiles and no stated value."))
+        if not (self.is_valued or share.patterns or share.has_won or fu):
+            has_flowers = not scene.seating and dict(terms).get("flowers", "").endswith("f")  # 春夏秋冬 is a pattern
+            if not (has_flowers or any(not value or name in (*self._slang.ones, "hits") for name, value in terms)):
+                raise Unclear(tr("There are no tiles and no stated value."))
         if fu and share.tiles and not self._stated:
             raise Unclear(tr("Give either the tiles or a stated value, not both."))
         tiles = [*opening, mpsz(share.tiles)] if share.tiles else opening
@@ -332,13 +327,12 @@ class WinWriter:
             values = [winning, *reversed(values)] if share.tiles or winning else values
             claims = [Term("has", patterns)] if patterns and values else []
             first, *more = values or [[Term("as", patterns or PLAIN), *fu]]
-            how = []  # what the points imply must hold for the other values too
-            if points and more:
+            melds, rest = (*called, *share.melds), terms[:]
+            if points and more:  # what the points imply must hold for the other values too
                 how = [TSUMO if scene.is_self_draw([*paid, *self._terms], share.patterns) else RON]
                 how += [Term("seat", "E")] if self.seat == DEALER and self._named_seat is None else []
-            melds, rest = (*called, *share.melds), (*terms, *(each for each in how if each not in terms), *others)
-            less = [[*self._before_sum, *fu]] if self._before_sum and self._before_sum != self._stated else []
-            alike, needed = (
-                tuple(line_of(*opening, *melds, *each, *rest).lines for each in some) for some in (more, less)
-            )
-            yield Rewriting(line_of(*tiles, *melds, *first, *claims, *rest).lines, alike, needed)
+                rest += [term for term in how if term not in terms]
+            alike = [line_of(*opening, *melds, *value, *rest, *others) for value in more]
+            is_a_sum = self._before_sum and self._before_sum != self._stated
+            needed = [line_of(*opening, *melds, *self._before_sum, *fu, *rest, *others)] if is_a_sum else []
+            yield Rewriting(line_of(*tiles, *melds, *first, *claims, *rest, *others), tuple(alike), tuple(needed))

@@ -1,208 +1,307 @@
 """A line's words, less its small talk, its slips of the tongue and its excuses."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeVar
 
-from scorer.inputs.speech.lattice import Lattice, Span, Token
-from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, WINNING, Kinds, Term, Terminal, Who, section
-from scorer.inputs.speech.scene import Stray
+from scorer.inputs.speech.lattice import Token
+from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, WINNING, Kinds, Role, Term, Terminal, Who, section
+from scorer.inputs.speech.numerals import Tiles
+from scorer.inputs.speech.scene import UNCOUNTED, Stray, Unclear
+from scorer.text.language import tr
 
-Role = Literal["to", "toward", "from", "by", "object"]  # `toward` is に, whose sense depends on the verb
+T = TypeVar("T")
 
 VERBS: Kinds = ("SEVERAL", "EVENT", *WINNING, *GIVING, *PAYING, "UNLISTED", "LISTED", "COVERS", "STAYS", *CALLING)
 GROUPS: Kinds = ("NOBODY", "OTHERS", "EVERYONE", "EACH", "PRONOUN", "RELATIVE", "ME", "BOTH")
 PEOPLE: Kinds = ("WHO", "HEADS", *GROUPS)
 BEFORE_PEOPLE: Mapping[Terminal, Role] = {"AGENT": "by", "TO": "to", "FROM": "from", "OBJECT": "object"}
+AFTER_PEOPLE: Mapping[Terminal, Role] = {"TO_AFTER": "toward", "FROM_AFTER": "from", "DISCARD_OF": "from"}
+ADVERBS: Kinds = ("PASSIVE", "ALSO", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CORRECTION")
+ADVERBS += ("CASH", "FEE", "POT", "REASON", "WANTS")
 _SMALL: set[Terminal] = {"FILLER", "CHATTER", "AND", "SUBJECT", "OF", "COLON", "IS", "ON", "ONLY", "ONLY_BEFORE"}
 _SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS", "MODAL"}
 
 
-@dataclass
 class Uttered:
     """A word or a phrase. The small words around it, as far as a comma, are kept only as their kinds."""
 
-    span: Span
-    senses: dict[Terminal, Token]  # of a single word
-    typed: str = ""
-    text: str = ""  # the same, folded
-    is_apart: bool = True  # a space stands before it
-    is_after_pause: bool = True
-    before: set[Terminal] = field(default_factory=set)
-    after: set[Terminal] = field(default_factory=set)
-    is_denied: bool = False
+    last: "Uttered"  # its neighbours
+    next: "Uttered"
 
-    def has(self, *kinds: Terminal) -> bool:
-        return not self.senses.keys().isdisjoint(kinds)
+    def __init__(self, rule: str, tokens: Sequence[Token], typed: str = "", text: str = "") -> None:
+        self.rule, self.tokens, self.start, self.end = rule, tokens, tokens[0].start, tokens[-1].end
+        self.typed, self.text = typed[self.start : self.end], text[self.start : self.end]  # and folded
+        self.kinds = {token.kind: token.value for token in tokens}
+        self.senses = self.kinds if rule == "word" else {}  # those that a single word may have here
+        self.before: set[Terminal] = set()
+        self.after: set[Terminal] = set()
+        self.is_apart = self.is_after_pause = True  # a space stands before it, or a comma
+        self.is_denied = self.is_person = False
+
+    def has(self, *senses: Terminal) -> bool:
+        return not self.senses.keys().isdisjoint(senses)
+
+    def holds(self, *kinds: Terminal) -> bool:
+        """As a word or anywhere in a phrase."""
+        return not self.kinds.keys().isdisjoint(kinds)
+
+    def first(self, senses: Iterable[Terminal]) -> Terminal | None:
+        return next(filter(self.senses.__contains__, senses), None)
+
+    def values(self, of: type[T], *kinds: Terminal) -> list[T]:
+        """Those of one type, among the tokens of these kinds or else among all."""
+        return [each.value for each in self.tokens if isinstance(each.value, of) and (not kinds or each.kind in kinds)]
+
+    def one(self, of: type[T], *kinds: Terminal) -> T:
+        return self.values(of, *kinds)[0]
 
     def counts(self, what: Literal["pieces", "melds"]) -> bool:
         """By its measure: 三张 counts pieces, and 四摊 melds."""
-        return self.span.rule == "times" and self.text.endswith(tuple(section("loose")[what]))
+        return self.rule == "times" and self.text.endswith(tuple(section("loose")[what]))
 
     def stray(self) -> Stray:
-        return Stray(self.typed, self.span.first.start)
-
-    def first(self, kinds: Kinds) -> Terminal | None:
-        return next((kind for kind in kinds if kind in self.senses), None)
+        return Stray(self.typed, self.start)
 
     @property
     def sort(self) -> object:
         """What a word that is said in its place has in common with it."""
         if not self.senses:
-            return self.span.rule, self.span.values(str)
+            return self.rule, self.values(str)
         return self.first(("WHO", "SAID", "TILES")) or ("won" if self.has("TSUMO", "RON") else None)
 
     @property
     def is_a_name(self) -> bool:
-        return "WHO" in self.senses and any(who.name for who in self.span.values(Who))
+        return "WHO" in self.senses and any(who.name for who in self.values(Who))
 
     @property
     def is_a_number(self) -> bool:
-        return self.span.rule == "sum" and len(self.span.parts) == 1
+        return self.rule == "sum" and len(self.tokens) == 1
 
     @property
     def is_tiles(self) -> bool:
-        return "TILES" in self.senses or self.span.rule == "copies"
+        return "TILES" in self.senses or self.rule == "copies"
+
+    @property
+    def tiles(self) -> Tiles:
+        copies = self.one(Decimal) if self.rule == "copies" else 1
+        if copies not in (1, 2, 3, 4):
+            raise Unclear(tr(UNCOUNTED))
+        return next((token.tiles for token in self.tokens if token.tiles), ()) * int(copies)
+
+    @property
+    def tile_word(self) -> str:
+        """The word of the notation, such as `horses`, that it gives tiles to or only names."""
+        return str(self.kinds["OF_TILES"]) if "OF_TILES" in self.kinds and self.rule != "count" else ""
+
+    @property
+    def calls(self) -> list[str]:
+        """What its meld may be. A kong that is not said to be open or concealed may be either."""
+        kind = next(iter(self.values(str, "CALL", "OWN_MELD")), "chi")
+        return ["kan", "ankan"] if kind == "kong" else [kind]
+
+    @property
+    def role_after(self) -> Role | None:
+        """What a word such as に makes of the players before it."""
+        marker = self.first(AFTER_PEOPLE)
+        return AFTER_PEOPLE[marker] if marker and not self.is_after_pause else None
+
+    @property
+    def describes_a_name(self) -> bool:
+        """As in 没听的老王 and リーチの高橋."""
+        is_marked = "OF" in self.after or (self.has("SAID") and bool(self.after))
+        return is_marked and self.after <= {"OF", "FILLER"} and self.next.has("WHO") and not self.next.is_apart
+
+    @property
+    def is_a_heading(self) -> bool:
+        """As in `tenpai: Ann`, リーチは田中 and 放銃したのは佐藤."""
+        marks = {"SUBJECT", "IS"} if "LISTED" in self.senses else {"SUBJECT", "IS", "OF"}
+        return self.next.is_person and ("COLON" in self.after or self.after >= marks)
+
+    @property
+    def is_a_predicate(self) -> bool:
+        """Whether the players before it are the subject of what it starts."""
+        if self.is_after_pause:
+            return False
+        if self.has("NOT", "BOTH", "HEADS", *ADVERBS) and not self.has(*VERBS):
+            is_told = self.has("NOT", "ALSO", "PASSIVE", "DRAWS") or self.next.is_a_predicate
+            return is_told and not self.has("CASH", "FEE", "POT", "REASON")
+        is_a_yaku = self.has("SAID") and (
+            "ON" in self.before or not (self.next.is_after_pause or self.next.has(*PEOPLE))
+        )
+        is_a_verb = self.has(*VERBS, "AGENT") or self.rule == "call" or self.holds("EITHER")
+        return is_a_verb and not ("AND" in self.before or is_a_yaku or self.is_a_heading)
+
+    @property
+    def is_a_subject(self) -> bool:
+        name = self
+        while name.next.has("WHO") and not self.next.is_after_pause:
+            name = name.next
+        is_marked = name.next.has("TO", "AGENT") and not name.next.is_after_pause
+        return is_marked or "SUBJECT" in name.after or name.next.is_a_predicate
 
 
-END = Uttered(Span("", ()), {})
+NO_WORD = Uttered("", [Token(0, 0, "FILLER")])  # what stands beyond either end of a line
+NO_WORD.last = NO_WORD.next = NO_WORD
 
 
-def words_of(phrases: Sequence[Span], lattice: Lattice) -> list[Uttered]:
+def linked(words: list[Uttered]) -> list[Uttered]:
+    last = NO_WORD
+    for word in words:
+        word.last, word.next = last, NO_WORD
+        if last is not NO_WORD:
+            last.next = word
+        last = word
+    return words
+
+
+def words_of(phrases: list[Uttered], text: str, has_names: bool) -> list[Uttered]:
+    _choose_senses(linked(phrases), text)
     words: list[Uttered] = []
     small: set[Terminal] = set()
-    text, end, is_apart, is_after_pause = lattice.text, 0, True, True
-    for span, senses in zip(phrases, _senses(phrases, text), strict=True):
-        if gap := text[end : span.first.start]:
+    end, is_apart, is_after_pause = 0, True, True
+    for word in phrases:
+        if gap := text[end : word.start]:
             is_apart = True
             if not set(gap).isdisjoint(",;!.…"):
                 is_after_pause, small = True, set()
             elif "、" in gap:
                 small.add("AND")
-        end = span.end
-        if "IDLE" in senses and not is_after_pause and not small and words[-1].has("NOT"):  # 没记, 唔知
+        end = word.end
+        if "IDLE" in word.senses and not is_after_pause and not small and words[-1].has("NOT"):  # 没记, 唔知
             denial = words.pop()
             small, is_after_pause = {*denial.before, "CHATTER"}, denial.is_after_pause
-        elif "UNPAID" in senses and any(word.span.tokens(*CALLING) for word in words[-2:]):
+        elif "UNPAID" in word.senses and any(each.holds(*CALLING) for each in words[-2:]):
             pass  # 还有个暗杠没算
-        elif senses and _SMALL.issuperset(senses):
-            small.update(senses)
+        elif word.senses and _SMALL.issuperset(word.senses):
+            small.update(word.senses)
             if not is_after_pause:
-                words[-1].after.update(senses)
+                words[-1].after.update(word.senses)
         else:
-            place = slice(span.first.start, end)
-            words.append(Uttered(span, senses, lattice.typed[place], text[place], is_apart, is_after_pause, small))
+            word.is_apart, word.is_after_pause, word.before = is_apart, is_after_pause, small
+            words.append(word)
             small, is_apart, is_after_pause = set(), False, False
-    return _without_reasons(_as_mended(_without_idle_denials(words)))
+    words = _without_reasons(_as_mended(_without_idle_denials(linked(words))))
+    for word in linked(words):
+        word.is_person = _is_person(word, has_names)
+    return words
 
 
-def _senses(phrases: Sequence[Span], text: str) -> list[dict[Terminal, Token]]:
-    """Of each single word."""
-    found: list[dict[Terminal, Token]] = []
-    after = END  # the next that is not small
-    for last, span in reversed(list(zip([END.span, *phrases], phrases, strict=False))):
-        senses = {token.kind: token for _, token in span.parts} if span.rule == "word" else {}
-        said = text[span.first.start : span.end]
-        gap = text[span.end : after.span.first.start] if after.span.parts else ""
-        is_next = after.is_a_name and gap == (" " if said.isascii() else "")
-        is_before_chatter = found and "CHATTER" in found[-1] and found[-1]["CHATTER"].start == span.end
-        is_an_article = span.rule == "sum" and said in ("一", "one") and (after.senses or is_before_chatter)  # 一小屁胡
-        if is_next and ("TITLE" in senses or said in ("他", "她", "佢")):  # 他舅妈
-            senses = {"FILLER": span.first}
-        elif span.rule == "period":
-            senses = {"CHATTER": span.first}
-        elif is_an_article or (span.rule == "times" and span.one(Decimal) == 1):
-            senses = {"MEASURE": span.first, "FILLER": span.first}
-        elif len(senses) > 1:
-            unused = set(_unused(senses, last, END if "," in gap else after))
-            senses = {kind: token for kind, token in senses.items() if kind not in unused}
-        after = after if senses and _SMALL.issuperset(senses) else Uttered(span, senses)
-        found.append(senses)
-    return found[::-1]
+def _is_person(word: Uttered, has_names: bool) -> bool:
+    last, after = word.last, word.next
+    if "TILES" in word.senses:  # `east`
+        is_one_more = "AND" in word.before and (last.is_tiles or last.rule in ("call", "tile_word"))  # east and south
+        is_a_tile = after.has("TILES") or last.has("TILES", "FEEDS", "WAIT", "WAITING", "DRAWS", *CALLING)
+        if is_one_more or last.has("OF_TILES") or (has_names and is_a_tile):
+            return False
+    if "WIND" in word.senses and not word.has("WHO"):
+        return last.has("FROM") or (after.has("DEALS_IN") and not last.has("FEEDS"))
+    return word.has(*PEOPLE) and not word.has("NOT_AFTER")
 
 
-def _unused(senses: Mapping[Terminal, Token], last: Span, after: Uttered) -> Iterator[Terminal]:
+def _choose_senses(words: Sequence[Uttered], text: str) -> None:
+    after = NO_WORD  # the next that is not small
+    for word in reversed(words):
+        gap = text[word.end : after.start]
+        is_an_article = word.rule == "sum" and word.text in ("一", "one")  # 一小屁胡
+        is_a_title = "TITLE" in word.senses or word.text in ("他", "她", "佢")  # 他舅妈
+        if is_a_title and after.is_a_name and gap == (" " if word.text.isascii() else ""):
+            word.senses = {"FILLER": None}
+        elif word.rule == "period":
+            word.senses = {"CHATTER": None}
+        elif (is_an_article and (after.senses or (word.next.has("CHATTER") and word.next.start == word.end))) or (
+            word.rule == "times" and word.one(Decimal) == 1
+        ):
+            word.senses = {"MEASURE": None, "FILLER": None}
+        elif len(word.senses) > 1 and not _SMALL.issuperset(word.senses):
+            unused = set(_unused(word, NO_WORD if "," in gap else after))
+            word.senses = {kind: value for kind, value in word.senses.items() if kind not in unused}
+        after = after if word.senses and _SMALL.issuperset(word.senses) else word
+
+
+def _unused(word: Uttered, after: Uttered) -> Iterator[Terminal]:
     """A word that may be filler, as `on`, `got` and 叫 may, marks a player only if one follows."""
     yield "TALLY"
-    is_small = not _SMALL.isdisjoint(senses)
-    if not after.has(*PEOPLE, "WIND", "POT", "FEE") and (is_small or "LISTED" in senses):
+    is_small = not _SMALL.isdisjoint(word.senses)
+    if (is_small or word.has("LISTED")) and not after.has(*PEOPLE, "WIND", "POT", "FEE"):
         yield from (*BEFORE_PEOPLE, "EXCEPT", "CHOW", "PAYS")
     if is_small:
-        fits: dict[Terminal, object] = {
+        fits: dict[Terminal, bool] = {
             "HITS": after.is_a_name,
             "ME": after.has(*VERBS, "SAID"),
-            "PRONOUN": last.tokens("TO", "FROM", "DEALS_IN"),  # to her
-            "DISCARD_OF": last.tokens("WHO", "PRONOUN", "OF") and not after.span.tokens("OF_TILES", "CALL"),
-            "OTHERS": not after.span.tokens("UNIT", "COUNTED"),  # 另外两个花
+            "PRONOUN": word.last.holds("TO", "FROM", "DEALS_IN"),  # to her
+            "DISCARD_OF": word.last.holds("WHO", "PRONOUN", "OF") and not after.holds("OF_TILES", "CALL"),
+            "OTHERS": not after.holds("UNIT", "COUNTED"),  # 另外两个花
         }
         yield from (kind for kind, is_so in fits.items() if not is_so)
 
 
 def _without_idle_denials(words: list[Uttered]) -> list[Uttered]:
     """茶还没喝完又自摸了 and 都没摸到 deny nothing that the line tells, and 不是阿标 only says who it was not."""
-    kept: list[Uttered] = []
-    for last, word, after, then in zip([END, *words], words, [*words[1:], END], [*words[2:], END, END], strict=False):
+    idle = []
+    for word in words:
+        last, after = word.last, word.next
+        if "NOT" not in word.senses or (not word.is_after_pause and last.has("SAID", "OF_TILES")):  # 宝没摸到
+            continue
         # After a pause it may take back what was told, as in 自摸，不能算. Nothing is taken back of a draw.
         is_alone = any(each.has("EVENT") for each in words) if word.is_after_pause else last.has(*PEOPLE)
         is_over = after.is_after_pause or not after.before.isdisjoint(("AGAIN", "ONLY_BEFORE"))
-        is_idle_if_denied = after.has("DRAWS") or after.is_a_name
-        if word.has("NOT") and not word.is_after_pause and last.has("SAID", "OF_TILES"):  # 宝没摸到
-            kept.append(word)
-        elif word.has("NOT") and is_alone and is_over and "CHATTER" in word.after and not word.after & {"IS"}:
-            after.is_after_pause |= word.is_after_pause and after is not END
-        elif word.has("NOT") and not after.is_after_pause and then.is_after_pause and is_idle_if_denied:
+        if is_alone and is_over and "CHATTER" in word.after and "IS" not in word.after:
+            after.is_after_pause |= word.is_after_pause
+            idle.append(word)
+        elif not after.is_after_pause and after.next.is_after_pause and (after.has("DRAWS") or after.is_a_name):
             after.senses = {}
-        elif word.senses or word.span.rule != "word":
-            kept.append(word)
-    return kept
+            idle.append(word)
+    return [word for word in words if word not in idle and (word.senses or word.rule != "word")]
 
 
 def _as_mended(words: list[Uttered]) -> list[Uttered]:
     """In 三十番，不对，三十二番 and 刘姨放的，不对，是老赵, what follows takes the place of the last of its kind."""
     for at, (word, new) in enumerate(pairwise(words)):
-        verb, other = [*words[at + 2 :], END, END][:2]
-        if word.has("NOT") and new.has("WHO") and verb.has(*VERBS) and other.has("WHO") and "IS" in other.before:
-            # 不是老王点的，是大刘
-            is_repeated = any(each.has(*VERBS) and not each.is_after_pause for each in words[at + 4 : at + 5])
-            return _as_mended([*words[:at], other, *([] if is_repeated else [verb]), *words[at + 4 :]])
-        if word.has("REDO") and word.has("NOT_AFTER") and at and words[at - 1].has("SAID") and not new.senses:
-            return _as_mended(words[: at - 1] + words[at + 1 :])  # 満貫じゃなくて7700
-        if new.text in ("都", "也") and "".join(each.text for each in words[at + 2 : at + 4]).startswith(
-            "没" + word.text
-        ):
+        if "NOT" in word.senses and new.has("WHO"):  # 不是老王点的，是大刘
+            verb, other, again = [*words[at + 2 :], NO_WORD, NO_WORD, NO_WORD][:3]
+            if verb.has(*VERBS) and other.has("WHO") and "IS" in other.before:
+                is_repeated = again.has(*VERBS) and not again.is_after_pause
+                return _as_mended([*words[:at], other, *([] if is_repeated else [verb]), *words[at + 4 :]])
+        if new.text in ("都", "也") and "".join(each.text for each in words[at + 2 :][:2]).startswith("没" + word.text):
             return _as_mended(words[:at] + words[at + 2 :])  # 听都没听 is 没听
-        if word.has("REDO") and new.has("REDO"):
+        if "REDO" not in word.senses:
+            continue
+        if word.has("NOT_AFTER") and at and words[at - 1].has("SAID") and not new.senses:
+            return _as_mended(words[: at - 1] + words[at + 1 :])  # 満貫じゃなくて7700
+        if new.has("REDO"):
             return _as_mended(words[:at] + words[at + 1 :])
-        if word.has("REDO") and (new.is_after_pause or not word.has("NOT")):
-            shapes = [each.sort or each.senses.keys() for each in words]
-            if size := next((n for n in range(at, 1, -1) if shapes[at - n : at] == shapes[at + 1 : at + 1 + n]), 0):
-                return _as_mended(words[: at - size] + words[at + 1 :])
-            totals = [n for n, each in enumerate(words) if each.span.rule == "count" and each.span.tokens("UNIT")]
-            if len(totals) == 2 and totals[0] < at < totals[1] and words[totals[0]].sort == words[totals[1]].sort:
-                why = words[at + 1 : totals[1]]  # 十八番，不对，漏了两个花，二十番
-                if all(each.has("REASON", "CORRECTION") or each.span.tokens("COUNTED") for each in why):
-                    return _as_mended([*words[: totals[0]], *words[totals[0] + 1 : at], *words[totals[1] :]])
-            olds = [n for n in range(at) if words[n].sort == new.sort][-1:]
-            if olds and new.sort and (olds == [at - 1] or not new.senses or (new.has("WHO") and at - olds[0] < 3)):
-                old, rest = words[olds[0]], words[at + 2 :]
-                is_repeated = bool(rest) and olds[0] < at - 1 and rest[0].senses.keys() == words[at - 1].senses.keys()
-                mended = replace(old, span=new.span, senses=new.senses, typed=new.typed, text=new.text)
-                return _as_mended([*words[: olds[0]], mended, *words[olds[0] + 1 : at], *rest[is_repeated:]])
+        if word.has("NOT") and not new.is_after_pause:
+            continue
+        shapes = [each.sort or each.senses.keys() for each in words]
+        if size := next((n for n in range(at, 1, -1) if shapes[at - n : at] == shapes[at + 1 : at + 1 + n]), 0):
+            return _as_mended(words[: at - size] + words[at + 1 :])
+        totals = [n for n, each in enumerate(words) if each.rule == "count" and each.holds("UNIT")]
+        if len(totals) == 2 and totals[0] < at < totals[1] and words[totals[0]].sort == words[totals[1]].sort:
+            why = words[at + 1 : totals[1]]  # 十八番，不对，漏了两个花，二十番
+            if all(each.has("REASON", "CORRECTION") or each.holds("COUNTED") for each in why):
+                return _as_mended([*words[: totals[0]], *words[totals[0] + 1 : at], *words[totals[1] :]])
+        olds = [n for n in range(at) if words[n].sort == new.sort][-1:]
+        if olds and new.sort and (olds == [at - 1] or not new.senses or (new.has("WHO") and at - olds[0] < 3)):
+            old, rest = words[olds[0]], words[at + 2 :]
+            is_repeated = bool(rest) and olds[0] < at - 1 and rest[0].senses.keys() == words[at - 1].senses.keys()
+            new.is_apart, new.is_after_pause = old.is_apart, old.is_after_pause
+            new.before, new.after = old.before, old.after
+            return _as_mended([*words[: olds[0]], new, *words[olds[0] + 1 : at], *rest[is_repeated:]])
     return words
 
 
 def _without_reasons(words: list[Uttered]) -> list[Uttered]:
     """Why a win was false, or a hand was thrown in, changes nothing. Who did it does, and what it costs."""
-    events = [(at, event) for at, word in enumerate(words) for event in word.span.values(Term, "EVENT")]
+    events = [(at, event) for at, word in enumerate(words) if "EVENT" in word.senses for event in word.values(Term)]
     found = [at for at, event in events if event.name == "chombo" or (event.value and not words[at].has("SEVERAL"))]
     if not found or any("AGAIN" in word.before for word in words[found[0] + 1 :]):
         return words
     kept, is_paid = [], False
-    for at, (last, word, after) in enumerate(zip([END, *words], words, [*words[1:], END], strict=False)):
+    for at, word in enumerate(linked(words)):
+        last, after = word.last, word.next
         is_paid = word.has(*PAYING) or (is_paid and not word.is_after_pause)
-        is_near = at < found[0] and not any(each.is_after_pause for each in words[at + 1 : found[0] + 1])
         if word.has("WHO"):
             is_robbed = last.has("FROM", "RON", "TAKES") and not word.is_after_pause
             is_kept = not (is_robbed or word.has("TILES") or after.has("DISCARD_OF", "FEEDS", "DEALS_IN", "FROM_AFTER"))
@@ -210,9 +309,10 @@ def _without_reasons(words: list[Uttered]) -> list[Uttered]:
             is_kept = after.has("EVENT", *PAYING) and not after.is_after_pause
             is_kept |= at > found[0] and (last.has("EVENT") or after.is_after_pause)
         elif word.has("HEDGE"):
+            is_near = at < found[0] and not any(each.is_after_pause for each in words[at + 1 : found[0] + 1])
             is_kept = is_near or not word.has("REASON")
         else:
-            is_an_amount = word.span.rule in ("sum", "points") or word.has("EACH", "HEADS", "OTHERS", "EVERYONE")
+            is_an_amount = word.rule in ("sum", "points") or word.has("EACH", "HEADS", "OTHERS", "EVERYONE")
             is_kept = is_paid or word.has("EVENT", "LAST_HAND") or (is_an_amount and at > found[0])
             is_kept |= word.has("CORRECTION") and word.is_after_pause  # 老王记错了 is only why
         kept += [word] if is_kept else []
