@@ -1,14 +1,14 @@
 """What scoring needs of a game. A region subclasses `Rules`, fills in the declarations, and says how it pays."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from functools import cached_property
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError, Impossible
 from scorer.model.facts import Facts
 from scorer.model.hand import Hand, Meld, Win
+from scorer.model.memo import remembered
 from scorer.model.payments import Settlement, Transfer
 from scorer.model.tiles import EAST
 from scorer.notation.words import NAMED, WILD, AnyWord
@@ -22,7 +22,8 @@ from scorer.text.display import draw
 from scorer.text.language import sentences, tr
 
 
-class Value(NamedTuple):
+@dataclass(repr=False, slots=True)  # quicker to make and to read than a named tuple
+class Value:
     """What one reading is worth."""
 
     rank: tuple[Amount, ...]  # of two readings, the greater is taken
@@ -81,6 +82,7 @@ class Rules:
             self.PLAYERS = self.options[PLAYERS]
         self.tiles = self.forms.kinds | self.SET_ASIDE
         self.setup = Setup(self.options, self.forms, frozenset(self.patterns))
+        self._finder: Callable[[bool], Finder] = remembered(lambda closed: Finder(self._sought(closed)))
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:
         """The pattern as the options leave it, or None if they turn it off."""
@@ -129,13 +131,9 @@ class Rules:
         """The patterns to look for in a reading, each at its value."""
         return (Hit(pattern, pattern.value) for pattern in self.patterns.values())
 
-    @cached_property
-    def _finders(self) -> tuple[Finder, Finder]:
-        return Finder(self._sought(closed=False)), Finder(self._sought(closed=True))
-
     def held(self, view: View) -> list[Hit]:
         """Every pattern that holds, before any excludes another."""
-        return self._finders[view.closed](view) if view.reading else named_hits(view, self.patterns, self.PATTERNS)
+        return self._finder(view.closed)(view) if view.reading else named_hits(view, self.patterns, self.PATTERNS)
 
     def select(self, held: list[Hit]) -> Chosen:
         if self.PLAIN:
@@ -151,7 +149,7 @@ class Rules:
         value = self.value(view, hits, dropped)
         for need in self.REQUIREMENTS:
             if (reading or not need.needs_tiles) and not need.met(view):
-                value = value._replace(unmet=(*value.unmet, need))
+                value.unmet += (need,)
         return value
 
     def contenders(self, win: Win) -> list[Value]:
@@ -165,7 +163,7 @@ class Rules:
             is_a_choice = other.pattern.id not in by.excluded or {*other.pattern.needs} <= {*by.needs}
             for hit in value.hits:
                 if hit.pattern == by and hit.value == other.value and is_a_choice:
-                    yield value._replace(hits=[other if each is hit else each for each in value.hits])
+                    yield replace(value, hits=[other if each is hit else each for each in value.hits])
 
     def least_fan(self, view: View, claimed: list[Hit]) -> int:
         """What a hand with these patterns is worth at least."""

@@ -9,7 +9,7 @@ import pytest
 import scorer
 from scorer.model.tiles import KINDS, counts, tally
 from scorer.notation.writer import write
-from scorer.readings.search import shapes_of
+from scorer.readings.search import shapes, shapes_of
 from scorer.readings.shapes import meld_group
 from scorer.regions.mcr.scoring import Ceiling
 from scorer.regions.registry import rules_named
@@ -68,8 +68,8 @@ def test_a_wild_that_copies_the_winning_tile_forfeits_the_fan(word, fan):
     assert word in result.notes[0]
 
 
-def substituted(win):
-    """The win with real tiles for its wilds, in every way that needs no fifth copy."""
+def substituted(win, forms):
+    """The win with real tiles for its wilds, in every way that makes a hand with no fifth copy."""
     *before, last = win.tiles
     drew_a_wild = last == win.wild and win.discarder is None
     real = [tile for tile in before if tile != win.wild]
@@ -78,7 +78,9 @@ def substituted(win):
         tiles = [*real, *more] if drew_a_wild else [*real, *more, last]
         tallied = tally(tiles)
         concealed, held = counts(tallied), counts(tallied + melded)
-        for winning in (set(more) if drew_a_wild else [last]) if max(held) <= 4 else ():
+        if not shapes(concealed, 0, len(win.melds), forms) or max(held) > 4:
+            continue
+        for winning in set(more) if drew_a_wild else [last]:
             tiles.remove(winning)
             tiles.append(winning)
             yield replace(win, tiles=tuple(tiles), concealed=concealed, held=held, wild=None)
@@ -116,7 +118,7 @@ SIZE = sample_size(1000)
 def test_the_search_finds_what_brute_force_does(name, house):
     for rules, win, line in wins(name, house, [SIZE // 20, SIZE // 50, SIZE // 500, SIZE // 1000]):
         assert best(rules.scoring.contenders(win)) == best(
-            v for each in substituted(win) for v in every_value(rules, each)
+            v for each in substituted(win, rules.forms) for v in every_value(rules, each)
         ), line
 
 

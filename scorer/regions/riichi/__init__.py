@@ -69,7 +69,7 @@ def _notes(value: Value) -> Iterator[str]:
     if YAKUMAN_COUNT in facts and facts[YAKUMAN_COUNT] > max(most := value.base // YAKUMAN_BASE, 1):
         yield tr("Under these rules a hand is worth at most {most} yakuman.", most=most)
     for word, pattern in _SWITCHED:
-        if pattern not in value.view.in_force and word in facts:
+        if word in facts and pattern not in value.view.in_force:
             yield tr("`{word}` earns nothing under these rules.", word=word)
     if value.limit != "yakuman" or PAO in facts:
         return

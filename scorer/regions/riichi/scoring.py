@@ -38,7 +38,7 @@ def check_words(win: Win, kinds: frozenset[int]) -> None:
     facts = win.facts
     if not win.closed and RIICHI in facts:
         raise conflict(tr("Riichi needs a hand with no open meld. A concealed kong is written (1111p)."))
-    if _RARE_WORDS.isdisjoint(facts) and len(facts[IND]) <= _MOST_INDICATORS:
+    if _RARE_WORDS.isdisjoint(facts) and len(facts.get(IND) or ()) <= _MOST_INDICATORS:
         return
     if facts[word.IS_CLOSED] is False and (RIICHI in facts or facts[IS_FIRST_TURN]):
         raise conflict(tr("Riichi and a win on the first turn need a closed hand. Take out `open`."))
@@ -259,7 +259,7 @@ class Riichi(Rules):
 
     def check_possible(self, win: Win) -> None:
         for dora in (DORA, URA):
-            if isinstance(count := win.facts.get(dora), int) and count > 4 * _MOST_INDICATORS:
+            if dora in win.facts and isinstance(count := win.facts[dora], int) and count > 4 * _MOST_INDICATORS:
                 message = later("Five indicators give at most 20 dora. For a tile, add its suit, as in `{word}:3p`.")
                 raise impossible(tr(message, word=dora))
         if win.melds and (fu := win.facts.get(word.FU)) in (20, 25):
@@ -279,7 +279,7 @@ class Riichi(Rules):
         return (Hit(each, each.worth(closed)) for each in self.patterns.values() if each.worth(closed))
 
     def held(self, view: View) -> list[Hit]:
-        return self._finders[view.closed](view) if view.reading else []
+        return self._finder(view.closed)(view) if view.reading else []
 
     def select(self, held: list[Hit]) -> Chosen:
         for hit in held:

@@ -65,10 +65,6 @@ def _in_three_suits(kinds: int) -> bool:
     return kinds & kinds >> 9 & kinds >> 18 & 0x1FF > 0
 
 
-def _is_straight(starts: int) -> bool:
-    return starts & starts >> 3 & starts >> 6 & _FIRST_CHOWS > 0
-
-
 def _dora(text: str, indicators: Word[word.Tiles], named: Word[int | word.Tiles]) -> Need:
     """`named` is a count or the dora themselves. The checks have seen that it agrees with `indicators`."""
 
@@ -122,7 +118,7 @@ _TWO_TWINS = _sets(
 )
 _STRAIGHT = _sets(
     later("123, 456 and 789 in one suit"),
-    lambda v: _is_straight(v.chow_starts),
+    lambda v: v.chow_starts & v.chow_starts >> 3 & v.chow_starts >> 6 & _FIRST_CHOWS > 0,
     lambda: [[CHOWS[start + rank] for rank in (0, 3, 6)] for start in SUIT_STARTS],
 ).lasting()
 _CHOW_IN_EACH_SUIT = _sets(
