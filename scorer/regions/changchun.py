@@ -20,7 +20,7 @@ from scorer.rules.lines import ADDED_KONG, CONCEALED_KONG, DRAW, FED_KONG, KONG,
 from scorer.rules.needs import NO_CHOW, SEVEN_PAIRS, Lack, Need, View, lasting, said, saying, suit_count
 from scorer.rules.options import KONGS_AT_DRAW, PAYMENTS, SUITS, Option, false_win, listed_price, staked
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement, total_of
-from scorer.rules.region import Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
+from scorer.rules.region import Chart, FormLayout, Preset, Region, Teaching, Wording
 from scorer.text.language import phrase, tr
 
 DUIBAO = Flag("duibao", later("the treasure indicator is the winning tile"), "对宝", SELF_DRAW)
@@ -201,20 +201,14 @@ _TEACHING = Teaching(
 )
 _PRESET = Preset("changchun", ("Changchun", "长春", "長春麻雀"))
 _FORM = FormLayout("bao ready", "stake cap", for_tiles="bao")
-_SLANG = Slang(
-    {
-        **chinese.TREASURE_SAYINGS,
-        "egg": "eggs, 蛋儿, 幺蛋, 九蛋, 风蛋, 喜蛋, 喜儿, 大蛋, 小蛋, 箭蛋, 旋风蛋, "
-        "三风蛋, 幺九蛋, 喜杠, 幺杠, 九杠, dragon egg, wind egg",
-        "duibao": "对上宝, 对着宝, 冲宝",
-        "as:jia": "单吊, 单钓, 单调, 吊将, 边, 边张, 边夹, 单夹, 吊, 钓, edge wait, pair wait, single wait",
-        "as:menqing": "站, 立, 站着, 立着, 站着和, 闭门, 闷和, standing",
-        "as:menqing,jia": "站夹, 立夹",
-        "as:haohua-qidui": "豪华",
-    },
-    together={"bao": "as:mobao"},
-    denied_of_payer=chinese.DEALT_IN_UNREADY,
-    of_winners=("ready",),
-    liable=("ron",),
-)
+_SAYINGS = {
+    "egg": "eggs, 蛋儿, 幺蛋, 九蛋, 风蛋, 喜蛋, 喜儿, 大蛋, 小蛋, 箭蛋, 旋风蛋, "
+    "三风蛋, 幺九蛋, 喜杠, 幺杠, 九杠, dragon egg, wind egg",
+    "duibao": "对上宝, 对着宝, 冲宝",
+    "as:jia": "单吊, 单钓, 单调, 吊将, 边, 边张, 边夹, 单夹, 吊, 钓, edge wait, pair wait, single wait",
+    "as:menqing": "站, 立, 站着, 立着, 站着和, 闭门, 闷和, standing",
+    "as:menqing,jia": "站夹, 立夹",
+    "as:haohua-qidui": "豪华",
+}
+_SLANG = chinese.treasure_slang(_SAYINGS, liable=("ron",))
 REGIONS = (Region([_PRESET], Changchun, _MeldsArePaid, Wording(notes=_notes), _TEACHING, _SLANG, _FORM),)

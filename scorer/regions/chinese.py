@@ -22,7 +22,7 @@ from scorer.rules.kongs import check_feeders_are_named, kong_text, kongs_among
 from scorer.rules.needs import CLOSED, Lack, Need, View, counting, said, saying
 from scorer.rules.options import AnyOption, Option, Options, listed_price, staked
 from scorer.rules.patterns import Dropped, Hit, total_of
-from scorer.rules.region import Chart, Slip, Teaching
+from scorer.rules.region import Chart, Slang, Slip, Teaching
 from scorer.text.display import draw, draw_each, seat_name
 from scorer.text.language import local_name, phrase, sentences, tr, tr_n, with_aside, with_detail
 
@@ -38,12 +38,11 @@ FAN_OR_OFF = or_word(COUNT, "off", None)._replace(wanted=later("its value in fan
 SEAT_OR_NONE = or_word(SEAT, "none", None)
 TREASURE = Word[tuple[int, ...]]("bao", later("the treasure tile"), "宝 宝牌", TILE, (), "tiles")
 READY = Word[tuple[int, ...]]("ready", later("the losers who had declared ready"), "上听 报听", SEATS, (), "losers")
-TREASURE_SAYINGS = {
+_TREASURE_SAYINGS = {
     "as:mobao": "搂宝, 自摸宝, 宝和, 和宝, 搂着宝, 摸着宝, 搂到宝, 抓宝, 宝到, 上宝",
     "bao": "宝儿, 宝子, 宝牌儿, treasure, treasure tile",
     "ready": "听, 听牌, 上了听, 报了听, 听口, 有听, 叫听, 扣听, 上叫, 报叫, 听上, ready, tenpai, ting, waiting",
 }
-DEALT_IN_UNREADY = {READY.name: "黑炮, 点黑炮, 放黑炮"}
 
 
 class KongPrices(NamedTuple):
@@ -62,6 +61,12 @@ class KongPrices(NamedTuple):
 def table_options(*own: AnyOption) -> tuple[AnyOption, ...]:
     """A game's own, with those that every regional game but JJ has."""
     return option.STAKE, option.START, *own, option.PLAYERS, option.SUITS, option.PAYMENTS
+
+
+def treasure_slang(own: Mapping[str, str], liable: tuple[str, ...] = ()) -> Slang:
+    """Of the games with a treasure tile and a ready declaration."""
+    sayings, unready = {**_TREASURE_SAYINGS, **own}, {READY.name: "黑炮, 点黑炮, 放黑炮"}
+    return Slang(sayings, {"bao": "as:mobao"}, denied_of_payer=unready, of_winners=("ready",), liable=liable)
 
 
 def too_few_fan(fan: int, least: int, hint: str = "") -> HandError:

@@ -18,7 +18,7 @@ from scorer.rules.base import Rules, Value, conflict
 from scorer.rules.needs import Lack, Need, View, suit_count, waiting
 from scorer.rules.options import Option
 from scorer.rules.patterns import Dropped, Hit, Pattern, Requirement
-from scorer.rules.region import Chart, FormLayout, Preset, Region, Slang, Teaching, Wording
+from scorer.rules.region import Chart, FormLayout, Preset, Region, Teaching, Wording
 from scorer.text.display import draw, seat_name
 from scorer.text.language import phrase, tr
 
@@ -149,16 +149,11 @@ _TEACHING = Teaching(
     ((0.06, "bao:{winning}"), (1, "bao:{tile}"), (0.3, "closed:{other}"), (0.2, "ready:{other}")),
 )
 _WORDING = Wording(later("Times"), lambda _: [tr("The winner is taken to have declared ready.")])
-_SLANG = Slang(
-    {
-        **chinese.TREASURE_SAYINGS,
-        "as:baozhongbao": "宝上宝, 宝里宝, treasure in treasure",
-        "closed": "没开, 没开过, 门关着, 闭门, 闷着, 关着门, unopened",
-    },
-    together={"bao": "as:mobao"},
-    denied_of_payer=chinese.DEALT_IN_UNREADY,
-    of_winners=("ready",),
-)
+_SAYINGS = {
+    "as:baozhongbao": "宝上宝, 宝里宝, treasure in treasure",
+    "closed": "没开, 没开过, 门关着, 闭门, 闷着, 关着门, unopened",
+}
+_SLANG = chinese.treasure_slang(_SAYINGS)
 _FORM = FormLayout("bao ready closed undeclared", "stake", for_tiles="bao")
 _PRESET = Preset("harbin", ("Harbin", "哈尔滨", "ハルビン麻雀"))
 REGIONS = (Region([_PRESET], Harbin, wording=_WORDING, teaching=_TEACHING, slang=_SLANG, form=_FORM),)
