@@ -15,7 +15,7 @@ from scorer.regions.registry import rules_named
 from scorer.study.problems import problems
 
 MEMBERS = [f"{first}{last}" for first in ("Ann", "Ben", "Cho", "Dev", "Eve") for last in ("Abe", "Li", "Moss", "Park")]
-SHOWN = ("json", "markdown", "html")
+RUN_ONCE = (("standings", "html"), ("show", "json"), ("show", "markdown"), ("show", "html"))
 
 
 def a_line(chance, players, dealt):
@@ -47,7 +47,7 @@ def a_game(chance, dealt):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="of the larger season; the smaller has a tenth")
-    parser.add_argument("--rounds", type=int, default=5, help="of `standings`; each `show` runs once")
+    parser.add_argument("--rounds", type=int, default=5, help="of `standings`; the other formats and `show` run once")
     given = parser.parse_args()
     chance, dealt, sizes = Random(1), problems(rules_named("tenhou"), 1), (given.games, given.games // 10)
     games = [a_game(chance, dealt) for _ in range(given.games)]
@@ -66,7 +66,8 @@ def main():
         mahjong = [[*PYTHON, "-m", "tests.oracles.peer_mahjong", hands]]
         large, small, peer = in_turn(given.rounds, *at_both_sizes("standings"), mahjong)
         costs = {"standings": (large, small)}
-        costs |= {f"show, {each}": in_turn(1, *at_both_sizes("show", "--format", each)) for each in SHOWN}
+        for command, format in RUN_ONCE:
+            costs[f"{command}, {format}"] = in_turn(1, *at_both_sizes(command, "--format", format))
     against = f"standings of {sizes[0]:,} games / mahjong scoring their {wins:,} wins"
     rows = [row(f"{against}, wall", large.wall, peer.wall), row(f"{against}, CPU", large.cpu, peer.cpu)]
     for command, (large, small) in costs.items():

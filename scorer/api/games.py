@@ -104,12 +104,7 @@ def rate_in(text: str) -> Amount:
 
 
 def examples(file: OpenGame) -> tuple[list[list[str]], list[str]]:
-    """Lines that this game takes, each beside its meaning; and advice on the rest."""
-    game = file.replayed().game
-    rows = [
-        [hints.example_line(game.rules, line).format(*game.players), tr(help)] for line, help in hints.examples(game)
-    ]
-    return rows, hints.advice(game)
+    return hints.help_on(file.replayed().game)
 
 
 def completions(file: OpenGame, before: str) -> Iterable[str]:
@@ -250,6 +245,8 @@ class GameFiles:
             yield from chain([first], games)
 
     def _is_a_game(self, path: str) -> bool:
+        if stores.starts_as_a_game(path):
+            return True
         if format := log_format(path, self._encoding):
             return self._takes_logs and format != "botzone"
         return os.path.isfile(path) and stores.is_a_game_file(path, self._encoding)
@@ -282,15 +279,12 @@ class Club:
     def _digests(self, names: Iterable[str]) -> Iterator[Digest | Unsound]:
         """A game is replayed again only if it, any house rules or the reader's language has changed."""
         houses = {name: self.shelf.rules(name) for name in self.shelf.house_rules()}
-        setting = (
-            language.get(),
-            repr([(name, its.name, its.options, its.house_values) for name, its in houses.items()]),
-        )
+        setting = repr([(name, its.name, its.options, its.house_values) for name, its in houses.items()])
         for name in names:
-            file = OpenGame(self.shelf.store(name))
             source: Hashable = None
             try:
-                source = (now := file.snapshot()).version, setting
+                now = OpenGame(self.shelf.store(name)).snapshot()
+                source = now.version, setting, language.get()
                 if name not in self._digested or self._digested[name][0] != source:
                     self._digested[name] = source, totals.digest_of(name, now.replayed(once=True))
             except (GameError, FileError) as fault:

@@ -301,9 +301,8 @@ def run(path: str, encoding: str | None, names: Sequence[str], settings: Setting
                 if isinstance(error, LineRefused) and error.text and line.endswith(error.text):
                     start = len(line) - len(error.text)
                     if error.offer and prompt.is_terminal:
-                        show(
-                            [Text([tr("This much was understood. Mend it, or press Up for what you typed.")], "quiet")]
-                        )
+                        advice = tr("This much was understood. Mend it, or press Up for what you typed.")
+                        show([Text([advice], "quiet")])
                         unsaved, cursor = line[:start] + error.offer + unsaved[len(line) :], start + len(error.offer)
                     elif error.fault.column:
                         cursor = start + _end_of_field(error.text, error.fault.column)

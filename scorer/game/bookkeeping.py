@@ -87,9 +87,8 @@ class Bookkeeper:
 
     def _fee(self) -> Step[State]:
         fees = self._changes()
-        notes = [
-            tr("{name} owes the pot {amount}.", name=self.players[n], amount=shown(fee)) for n, fee in fees.items()
-        ]
+        message = later("{name} owes the pot {amount}.")
+        notes = [tr(message, name=self.players[player], amount=shown(fee)) for player, fee in fees.items()]
         return self._with_money({player: -fee for player, fee in fees.items()}, notes)
 
     def _net(self) -> Step[State]:

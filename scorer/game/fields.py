@@ -84,10 +84,8 @@ class Fields:
         message = tr("`{name}` is not one of the players: {names}.", name=name, names=listed(self.players))
         hint = nearest(name, self.players)
         if not start and not hint:
-            advice = tr("A win starts with the winner's name, and a note with #.")
-            hint = sentences(
-                nearest(player_key(name), [*KEYWORDS, *(each.keyword for each in self.flow.lines)]), advice
-            )
+            keyword = nearest(player_key(name), [*KEYWORDS, *(each.keyword for each in self.flow.lines)])
+            hint = sentences(keyword, tr("A win starts with the winner's name, and a note with #."))
         raise HandError("unknown-word", sentences(message, hint), start + 1)
 
     def seat(self, field: Field) -> int:

@@ -152,7 +152,9 @@ def read_opening(opening: Opening, load: Callable[[str], RuleSet]) -> tuple[Rule
         return rules.variant(TABLE_SIZE.being(len(names))) if is_smaller else rules, names, date
 
 
+@lru_cache(maxsize=512)
 def settings_in(number: int, text: str) -> Written:
+    """Of a `game` line, which is the same in all the games of a day."""
     return parse_line(number, text, HEADER).hand
 
 
@@ -198,7 +200,7 @@ def checked_name(name: str) -> str:
 def check_name(name: str) -> None:
     if player_key(name) in RESERVED:
         raise conflict(tr("`{name}` has a meaning of its own in a game file. Choose another name.", name=name))
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+    if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
         raise HandError("syntax", tr("A name may not hold control characters."))
 
 

@@ -47,11 +47,8 @@ def example_line(rules: RuleSet, line: str) -> str:
     words = (*rules.flow.WORDS, *reversed(rules.words))
     names = {(word.name, bool(word.kind)): local_spelling(word) for word in reversed(words)}
     names |= {(unit, True): name for unit, name in rules.wording.japanese.items() if not is_chinese()}
-    names |= {
-        (id, False): local_name(pattern.names)
-        for id, pattern in rules.patterns.items()
-        if f"as:{id}" in line and is_chinese()
-    }
+    if is_chinese():
+        names |= {(id, False): local_name(each.names) for id, each in rules.patterns.items() if f"as:{id}" in line}
     keywords = [(kind.keyword, kind.aliases.split()[0]) for kind in (ALSO, *rules.flow.lines) if kind.aliases]
     forms = (form for kind in rules.flow.lines for form in kind.forms)
     keywords += [(form.call, form.aliases.split()[0]) for form in forms]
@@ -68,9 +65,10 @@ def speech_example(players: Sequence[str]) -> str:
     return tr("{loser} deals in to {winner}, …", loser=players[1], winner=players[0])
 
 
-def advice(game: Game) -> list[str]:
-    """What stands below the examples."""
+def help_on(game: Game) -> tuple[list[list[str]], list[str]]:
+    """Lines that this game takes, each beside its meaning; and advice on the rest."""
     rules = game.rules
+    rows = [[example_line(rules, line).format(*game.players), tr(meaning)] for line, meaning in examples(game)]
     lines = [tr("Or say it in your own words, as in `{example}`.", example=speech_example(game.players))]
     if rules.scoring.SCORES_HANDS:
         lines.append(tr("Tiles may stand in place of a value. `scorer rules {rules}` lists the words.", rules=rules))
@@ -82,7 +80,7 @@ def advice(game: Game) -> list[str]:
             format(each) if is_chinese() else f"{each.id} {each.names[1]}" for each in rules.patterns.values()
         )
         lines.append(tr("Patterns for `as:`: {names}", names=patterns))
-    return lines
+    return rows, lines
 
 
 def completions(game: Game, before: str) -> Iterable[str]:
@@ -100,12 +98,8 @@ def completions(game: Game, before: str) -> Iterable[str]:
         return {1: game.players, 2: (*game.players, "table")}.get(len(fields), ())
     if begun.endswith("@") or game.fields.takes_names(key):
         return game.players
-    if (
-        ":" in begun
-        and key in map(player_key, game.players)
-        and (kongs := game.flow.KONG_LINE)
-        and kind in (None, kongs)
-    ):
+    is_after_a_name, kongs = ":" in begun and key in map(player_key, game.players), game.flow.KONG_LINE
+    if is_after_a_name and kongs and kind in (None, kongs):
         spelt = [(form.call, *form.aliases.split()) for form in kongs.forms]
         return [*(call for call, *_ in spelt), *(Synonym(alias) for _, *aliases in spelt for alias in aliases)]
     if key == "as":

@@ -84,10 +84,6 @@ class OpenGame:
         replayed = self.replayed()
         return Comeback(_sheet_of(replayed), tuple(needs(replayed.game)))
 
-    def trial(self, line: str) -> Sheet:
-        """The sheet that adding the line would give. Nothing is saved."""
-        return (old := self.to_change()).added(line).sheet_after(old)
-
     def to_change(self, expect: str | None = None) -> Snapshot:
         old = Snapshot(self._store, self._store.read(to_change=True))
         if expect is not None and checked_text(expect, "expect") != old.version:

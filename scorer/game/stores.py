@@ -160,6 +160,14 @@ def is_put_away(path: str, folder: str) -> bool:
     return PUT_AWAY in path and PUT_AWAY in os.path.relpath(path, folder).split(os.sep)[:-1]
 
 
+def starts_as_a_game(path: str) -> bool:
+    """As a file that `game new` wrote does. It spares a season's files two slower looks."""
+    if path.endswith(".txt") and os.path.isfile(path):
+        with suppress(OSError), open(path, "rb", buffering=0) as file:
+            return bool(re.match(rb"game rules:\w", file.read(16)))
+    return False
+
+
 def is_a_game_file(path: str, encoding: str | None = None) -> bool:
     """By its content. An editor's backup is passed over while the game that it was made of lies beside it."""
     for ending in (each for each in _BACKUPS if path.lower().endswith(each)):
@@ -202,7 +210,7 @@ class Folder:
 
     def _is_a_game(self, path: str) -> bool:
         with speaking(self.lang):
-            return is_a_game_file(path)
+            return starts_as_a_game(path) or is_a_game_file(path)
 
     def _games(self, paths: Iterator[str]) -> list[str]:
         return list(map(self.name_of, sorted(filter(self._is_a_game, paths), key=os.path.getmtime, reverse=True)))

@@ -167,22 +167,18 @@ def _contradiction(rules: RuleSet, hands: Sequence[Hand]) -> HandError | None:
             )
             return conflict(message)
     tile = _winning_tile(rules, hands)
-    tiled = [hand for hand in hands if checks.concealed_tiles(rules, hand)]
     if tile is None:
         return None
     seen = [tile]
-    for hand in tiled:
+    for hand in (hand for hand in hands if checks.concealed_tiles(rules, hand)):
         own = [*hand.tiles, *([] if hand.winning is None else [hand.winning])]
         if tile not in own or hand.winning not in (None, tile):
             return conflict(tr("Winners on one discard win on the same tile. Check the tile after +."))
         own.remove(tile)
         seen += own + [each for meld in checks.own_melds(hand) for each in meld.tiles]
-    seen += [
-        each
-        for key, (value, _) in first.items()
-        if key.role == "visible tiles" and isinstance(value, tuple)
-        for each in value
-    ]
+    for key, (value, _) in first.items():
+        if key.role == "visible tiles" and isinstance(value, tuple):
+            seen += value
     try:
         checks.check_copies(tuple(seen))
     except HandError as fault:

@@ -69,10 +69,8 @@ def _rows(sheet: Sheet) -> Table:
     brackets, room = ("({})", widest + 2) if widest < 5 else ("{}", widest)
     rows, narrow, players = [], [], list(map(shown_name, sheet.players))
     for row in happenings:
-        number, what = (
-            str(row.lines[0].number),
-            (f"{MARK} {row.outcome}" if row.faults else row.outcome, worth(row.wins)),
-        )
+        number = str(row.lines[0].number)
+        what = f"{MARK} {row.outcome}" if row.faults else row.outcome, worth(row.wins)
         changes = [f"{tidy(change):+}" if change else "" for change in row.changes.values()]
         totals = [f"{brackets.format(score):>{room}}" for score in row.scores.values()]
         cells = [

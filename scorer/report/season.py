@@ -40,11 +40,9 @@ def _plot(season: Season, standings: Sequence[Standing]) -> list[Block]:
 def _title(standings: Sequence[Standing]) -> Text:
     dates = _dates(standings)
     days = sorted(set(filter(None, dates.values())))
-    parts = (
-        tr_n("Standings: {n} game", "Standings: {n} games", len(dates)),
-        " – ".join(dict.fromkeys(days[:1] + days[-1:])),
-    )
-    return Text([tr(", ").join(filter(None, parts))], "strong")
+    title = tr_n("Standings: {n} game", "Standings: {n} games", len(dates))
+    span = " – ".join(dict.fromkeys(days[:1] + days[-1:]))
+    return Text([tr(", ").join(filter(None, [title, span]))], "strong")
 
 
 def _totals(standings: Sequence[Standing], is_ranked: bool) -> Table:
@@ -54,10 +52,7 @@ def _totals(standings: Sequence[Standing], is_ranked: bool) -> Table:
             *(signed(each.total), f"{each.average_place:.2f}", *map(str, each.places)),
             *(f"{count / each.hands:.0%}" if each.hands else "" for count in (each.wins, each.deal_ins)),
             "" if each.riichi_rate is None else f"{each.riichi_rate:.0%}",
-            *(
-                _optional(mean and (round(mean) if mean >= 100 else mean))
-                for mean in (each.mean_win, each.mean_deal_in)
-            ),
+            *(_optional(round(mean) if mean and mean >= 100 else mean) for mean in (each.mean_win, each.mean_deal_in)),
         ]
         for rank, each in enumerate(standings, 1)
     ]

@@ -2,11 +2,13 @@
 
 import codecs
 import errno
+import itertools
+import multiprocessing
 import os
 import random
-import subprocess
 import sys
 import time
+from contextlib import suppress
 from datetime import date
 
 import pytest
@@ -15,51 +17,81 @@ from scorer import open_game
 from scorer.inputs.files import saving
 from scorer.model.errors import FileError
 from tests.game.support import saved
-from tests.support import COMMAND, ENV, cli, not_on_windows, process
+from tests.support import WINDOWS, cli, not_on_windows
 
-KEEP_ADDING = """
-import itertools, sys
-from scorer import open_game
-for n in itertools.count(int(sys.argv[2])):
-    open_game(sys.argv[1]).add(f"draw # {n}")
-    print(n, flush=True)
-"""
-KEEP_EDITING = """
-import itertools, sys
-from scorer import open_game
-game = open_game(sys.argv[1])
-for n in itertools.count(int(sys.argv[2])):
-    game.change(lambda now: now.added(f"draw # {n}")) if n % 2 else game.edit(3, f"draw # {n}")
-    print(n, flush=True)
-"""
-DIE_AT = """
-import os, sys
-from scorer.cli import main
-name = sys.argv.pop(1)
-real = getattr(os, name)
-def dying(*args):
-    if not str(args[0]).startswith(os.environ["XDG_CACHE_HOME"]):
-        os._exit(9)  # as a kill does, this tidies nothing
-    return real(*args)
-setattr(os, name, dying)
-main()
-"""
+# Writers are real processes. Forked from one that has made its imports, they start in a tenth of the time.
+PROCESSES = multiprocessing.get_context("spawn" if WINDOWS else "forkserver")
+PROCESSES.set_forkserver_preload([__name__, "scorer.cli.game", "scorer.regions.harbin", "scorer.regions.riichi"])
 
 
-def start(*args):
-    return subprocess.Popen([*COMMAND, "game", *map(str, args)], env=ENV, stdout=subprocess.DEVNULL)
+def started(job, *args):
+    (writer := PROCESSES.Process(target=job, args=args)).start()
+    return writer
+
+
+def statuses(*writers):
+    for writer in writers:
+        writer.join(120)
+    return [writer.exitcode for writer in writers]
+
+
+def run(*args):
+    sys.exit(cli("game", *args).exit_code)
+
+
+def redo(path, line):
+    open_game(path).change(lambda now: now.added(line))
+
+
+def keep_adding(path, first, confirmed):
+    for n in itertools.count(first):
+        open_game(path).add(f"draw # {n}")
+        confirmed.send(n)
+
+
+def keep_editing(path, first, confirmed):
+    for n in itertools.count(first):
+        redo(path, f"draw # {n}") if n % 2 else open_game(path).edit(3, f"draw # {n}")
+        confirmed.send(n)
+
+
+def killed_at_random(chance, job, path, first):
+    """The last number that the job confirmed."""
+    reading, writing = PROCESSES.Pipe(duplex=False)
+    with reading:
+        with writing:
+            writer = started(job, path, first, writing)
+            assert reading.poll(120)
+        time.sleep(chance.random() / 30)
+        writer.kill()
+        writer.join()
+        with suppress(EOFError, BrokenPipeError):
+            while True:
+                last = reading.recv()
+    return last
+
+
+def die_at(call, *args):
+    cli("game", "show", args[1])  # which has any grammar cached
+    setattr(os, call, lambda *_: os._exit(9))  # as a kill does, this tidies nothing
+    run(*args)
+
+
+def on_a_full_disk(folder, args):
+    import resource
+
+    os.chdir(folder)
+    sys.dont_write_bytecode = True
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+    done = cli("game", *args)
+    return done.exit_code, done.stdout, done.stderr
 
 
 def test_a_kill_at_a_random_moment_keeps_every_confirmed_line(tmp_path):
     path = saved(tmp_path, "rules:harbin")
     header, count, chance = path.read_text(), 0, random.Random(5)
     for _ in range(8):
-        command = [sys.executable, "-c", KEEP_ADDING, path, str(count)]
-        with subprocess.Popen(command, env=ENV, stdout=subprocess.PIPE) as writer:
-            first = writer.stdout.readline()
-            time.sleep(chance.random() / 30)
-            writer.kill()
-            confirmed = int((first + writer.stdout.read()).split()[-1]) + 1
+        confirmed = killed_at_random(chance, keep_adding, path, count) + 1
         count = path.read_text().count("draw")
         assert count in (confirmed, confirmed + 1)
         assert path.read_text() == header + "".join(f"draw # {n}\n" for n in range(count))
@@ -67,14 +99,11 @@ def test_a_kill_at_a_random_moment_keeps_every_confirmed_line(tmp_path):
 
 @pytest.mark.parametrize("call", ["fsync", "replace"])
 @pytest.mark.parametrize("command", [["add", "end"], ["edit", "3", "end"], ["edit", "3"]])
-def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, tmp_path_factory, call, command):
+def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, call, command):
     path = saved(tmp_path, "", "draw")
     before = path.read_bytes()
-    env = ENV | {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
-    killed = subprocess.run(
-        [sys.executable, "-c", DIE_AT, call, "game", command[0], path, *command[1:]], env=env, timeout=120
-    )
-    assert (killed.returncode, path.read_bytes(), len(os.listdir(tmp_path))) == (9, before, 3)
+    (status,) = statuses(started(die_at, call, command[0], path, *command[1:]))
+    assert (status, path.read_bytes(), len(os.listdir(tmp_path))) == (9, before, 3)
     assert cli("game", "add", path, "draw").exit_code == 0
     assert (path.read_bytes(), os.listdir(tmp_path)) == (before + b"draw\n", ["game.txt"])
 
@@ -91,14 +120,11 @@ def test_a_killed_writer_leaves_no_lock_and_no_litter(tmp_path, tmp_path_factory
     ],
 )
 def test_a_full_disk_changes_nothing(tmp_path, command):
-    import resource
-
     path = saved(tmp_path, "", "draw")
     before = path.read_bytes()
-    done = process(
-        "game", *command, cwd=tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
-    )
-    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", 1)
+    with PROCESSES.Pool(1) as pool:
+        status, out, errors = pool.apply(on_a_full_disk, (tmp_path, command))
+    assert (status, out, errors.count("\n")) == (2, "", 1)
     assert (path.read_bytes(), os.listdir(tmp_path)) == (before, ["game.txt"])
 
 
@@ -113,42 +139,35 @@ def test_a_read_only_file_is_left_alone(tmp_path, command):
 
 
 def test_many_adds_at_once_all_land(tmp_path):
-    path = saved(tmp_path, "rules:harbin", "draw;" * 300)  # a slow replay makes the writers overlap
+    path = saved(tmp_path, "rules:harbin", "draw;" * 100)  # a slow replay makes the writers overlap
     lines = [f"adjust A:{n} B:-{n}" for n in range(10)]
-    assert [writer.wait(120) for writer in [start("add", path, line) for line in lines]] == [0] * 10
-    assert sorted(path.read_text().splitlines()[302:]) == lines
+    assert statuses(*[started(run, "add", path, line) for line in lines]) == [0] * 10
+    assert sorted(path.read_text().splitlines()[102:]) == lines
 
 
 def test_a_kill_during_an_edit_or_a_redo_keeps_every_confirmed_change(tmp_path):
     chance = random.Random(6)
     for _ in range(6):
         path = saved(tmp_path, "rules:harbin", "draw")
-        with subprocess.Popen(
-            [sys.executable, "-c", KEEP_EDITING, path, "0"], env=ENV, stdout=subprocess.PIPE
-        ) as writer:
-            first = writer.stdout.readline()
-            time.sleep(chance.random() / 30)
-            writer.kill()
-            last = int((first + writer.stdout.read()).split()[-1])
+        last = killed_at_random(chance, keep_editing, path, 0)
         whole = [[f"draw # {n}" for n in (done - done % 2, *range(1, done + 1, 2))] for done in (last, last + 1)]
         assert path.read_text().splitlines()[2:] in whole
 
 
 def test_edits_redos_and_adds_at_once_all_land(tmp_path):
-    path = saved(tmp_path, "rules:harbin", "draw;" * 300)
+    path = saved(tmp_path, "rules:harbin", "draw;" * 100)
     edits, more = [f"adjust A:{n} B:-{n}" for n in range(4)], [f"draw # {n}" for n in range(4)]
-    redo = "import sys; from scorer import open_game; open_game(sys.argv[1]).change(lambda now: now.added(sys.argv[2]))"
-    writers = [start("edit", path, 3 + n, line) for n, line in enumerate(edits)]
-    writers += [start("add", path, line) for line in more[:2]]
-    writers += [subprocess.Popen([sys.executable, "-c", redo, path, line], env=ENV) for line in more[2:]]
-    assert [writer.wait(120) for writer in writers] == [0] * 8
+    writers = [started(run, "edit", path, 3 + n, line) for n, line in enumerate(edits)]
+    writers += [started(run, "add", path, line) for line in more[:2]]
+    writers += [started(redo, path, line) for line in more[2:]]
+    assert statuses(*writers) == [0] * 8
     lines = path.read_text().splitlines()
-    assert (lines[2:6], sorted(lines[302:])) == (edits, more)
+    assert (lines[2:6], sorted(lines[102:])) == (edits, more)
 
 
 def test_of_several_starts_at_once_one_wins(tmp_path):
     path = tmp_path / "game.txt"
-    codes = [writer.wait(120) for writer in [start("new", path, f"A{n}", "B", "C", "D") for n in range(4)]]
+    codes = statuses(*[started(run, "new", path, f"A{n}", "B", "C", "D") for n in range(4)])
     assert sorted(codes) == [0, 2, 2, 2]
     assert path.read_text() == f"game rules:riichi date:{date.today()}\nplayers A{codes.index(0)} B C D\n"
 
