@@ -255,8 +255,7 @@ class HongKong(AddingRules):
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         value = chinese.added_up(view, hits, dropped, self.options[CAP], doubles=False)
-        value.rank = (self._limit_place(hits), *value.rank)
-        return value
+        return value._replace(rank=(self._limit_place(hits), *value.rank))
 
     def shortfall(self, value: Value) -> HandError | None:
         total, least = shared.before_the_cap(value), self.options[MINIMUM]

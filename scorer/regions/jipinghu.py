@@ -147,8 +147,7 @@ class Jipinghu(Rules):
         cap = None if hand and hand.value >= _STANDS_ALONE else self.options[CAP]
         value = chinese.added_up(view, hits, dropped, cap)
         order = (hand.value, _HAND_ORDER[hand.pattern.id]) if hand else ()
-        value.rank = (hand is not None or FAN in view.facts, value.fan or 0, *order)
-        return value
+        return value._replace(rank=(hand is not None or FAN in view.facts, value.fan or 0, *order))
 
     def shortfall(self, value: Value) -> HandError | None:
         if value.fan is not None and value.fan < self.options[MINIMUM]:

@@ -1,8 +1,8 @@
 """What scoring needs of a game. A region subclasses `Rules`, fills in the declarations, and says how it pays."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import ClassVar
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
 
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError, Impossible
@@ -22,8 +22,7 @@ from scorer.text.display import draw
 from scorer.text.language import sentences, tr
 
 
-@dataclass(repr=False, slots=True)  # quicker to make and to read than a named tuple
-class Value:
+class Value(NamedTuple):
     """What one reading is worth."""
 
     rank: tuple[Amount, ...]  # of two readings, the greater is taken
@@ -149,7 +148,7 @@ class Rules:
         value = self.value(view, hits, dropped)
         for need in self.REQUIREMENTS:
             if (reading or not need.needs_tiles) and not need.met(view):
-                value.unmet += (need,)
+                value = value._replace(unmet=(*value.unmet, need))
         return value
 
     def contenders(self, win: Win) -> list[Value]:
@@ -163,7 +162,7 @@ class Rules:
             is_a_choice = other.pattern.id not in by.excluded or {*other.pattern.needs} <= {*by.needs}
             for hit in value.hits:
                 if hit.pattern == by and hit.value == other.value and is_a_choice:
-                    yield replace(value, hits=[other if each is hit else each for each in value.hits])
+                    yield value._replace(hits=[other if each is hit else each for each in value.hits])
 
     def least_fan(self, view: View, claimed: list[Hit]) -> int:
         """What a hand with these patterns is worth at least."""

@@ -34,12 +34,12 @@ def slips(rules: Rules, value: Value) -> Iterator[Slip]:
 def _with_fu(value: Value, total: int) -> Value:
     assert value.fan is not None
     base, limit = points.base_points(value.fan, total, value.view.options)
-    return replace(value, fu=total, base=base, limit=limit)
+    return value._replace(fu=total, base=base, limit=limit)
 
 
 def _with_items(value: Value, items: list[Hit]) -> Value:
     total, steps = points.rounded_fu(items, value.view.closed)
-    return replace(_with_fu(value, total), fu_items=steps)
+    return _with_fu(value, total)._replace(fu_items=steps)
 
 
 def _fu_slips(rules: Rules, value: Value) -> Iterator[Slip]:
@@ -138,15 +138,15 @@ def _payment_slips(value: Value) -> Iterator[Slip]:
     if value.limit and value.fan and value.base <= points.YAKUMAN_BASE:
         name = points.limit_name(value.limit)
         if value.fu:
-            unlimited = replace(value, base=points.unlimited_base(min(value.fan, 2 * YAKUMAN), value.fu), limit=None)
+            unlimited = value._replace(base=points.unlimited_base(min(value.fan, 2 * YAKUMAN), value.fu), limit=None)
             yield Slip("limit-missed", later("You missed the limit: this hand is {what}."), unlimited, name)
         if value.fu or not value.view.reading:  # a true yakuman is not reached by counting
             for limit, (_, base, _) in [each for each in points.LIMITS.items() if each[1][1] < value.base][:1]:
                 text = later("You took the limit below the right one: this hand is {what}.")
-                yield Slip("limit-too-low", text, replace(value, base=base, limit=limit), name)
+                yield Slip("limit-too-low", text, value._replace(base=base, limit=limit), name)
     elif value.base == 1920:
         text = later("You rounded up to mangan, which needs `kiriage:on`.")
-        yield Slip("kiriage-assumed", text, replace(value, base=points.MANGAN, limit="mangan"))
+        yield Slip("kiriage-assumed", text, value._replace(base=points.MANGAN, limit="mangan"))
 
 
 def _has_telling_fu(value: Value) -> bool:
