@@ -122,6 +122,11 @@ def test_other_house_rules_of_the_same_name_change_no_score():
         scores(shelf, "imported-2/c.txt")
 
 
+def test_a_game_whose_house_rules_are_yet_to_come_counts_once_too():
+    shelf = holding({"a.txt": HOUSE_GAME})
+    assert take_in(shelf, {"b.txt": HOUSE_GAME + "# again\n"}) == [(True, "a.txt is here already.")]
+
+
 def test_house_rules_may_follow_their_game_and_have_lain_in_another_folder():
     shelf = holding({"a.txt": HOUSE_GAME.replace("club", "../rules/club")})
     take_in(shelf, {"club.toml": 'base = "mcr"\nstake = 2\n'})
