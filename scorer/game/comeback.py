@@ -127,12 +127,11 @@ class _Way:
 
     def _least(self, rank: tuple[int, bool], low: int) -> _Trial | None:
         """No rung below `low` is enough."""
-        high, guesses = len(self._heights), _GUESSES
+        high, tries = len(self._heights), 0
         while low < high:
-            rung = (
-                bisect_left(self._heights, self._height_for(rank[0]), low, high - 1) if guesses else (low + high) // 2
-            )
-            trial, guesses = self._least_from(rung), max(guesses - 1, 0)
+            guess = bisect_left(self._heights, self._height_for(rank[0]), low, high - 1)
+            rung = guess if tries < _GUESSES else (low + high) // 2
+            trial, tries = self._least_from(rung), tries + 1
             low, high = (trial.rung + 1, high) if trial and trial.rank > rank else (low, rung)
         return self._least_from(low)
 

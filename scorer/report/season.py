@@ -13,6 +13,7 @@ from scorer.text.language import tr, tr_n
 
 _PLACES = (later("1st"), later("2nd"), later("3rd"), later("4th"))
 _MOST_PLOTTED = 12
+_MOST_POINTS = 200  # about as many as a plot is wide
 
 
 def _optional(amount: Amount | None) -> str:
@@ -29,12 +30,14 @@ def _plot(season: Season, standings: Sequence[Standing]) -> list[Block]:
     files = [file for file in season.files if file in dates]
     if len(files) < 2:
         return []
-    series = {}
+    step, series = len(files) // _MOST_POINTS + 1, {}
+    drawn = slice(len(files) % step, None, step)  # which ends with the last game
     for each in plotted:
         results = {game.file: game.result for game in each.showings}
-        series[shown_name(each.player)] = [0, *map(tidy, accumulate(results.get(file, 0) for file in files))]
+        series[shown_name(each.player)] = [0, *map(tidy, accumulate(results.get(file, 0) for file in files))][drawn]
     title = tr("Totals, game by game") if plotted == standings else tr("The leaders' totals, game by game")
-    return [Plot(title, ["", *(dates[file][5:] or str(number) for number, file in enumerate(files, 1))], series)]
+    labels = ["", *(dates[file][5:] or str(number) for number, file in enumerate(files, 1))]
+    return [Plot(title, labels[drawn], series)]
 
 
 def _title(standings: Sequence[Standing]) -> Text:

@@ -9,6 +9,8 @@ import pytest
 import scorer
 from scorer.api.games import Club, Folder
 from scorer.game.replay import replay
+from scorer.report import season as tables
+from scorer.report.document import Plot
 from scorer.text.safe import width
 from tests.game.support import saved
 from tests.support import ROOT, cli, cli_records, process
@@ -206,3 +208,11 @@ def test_a_second_visit_replays_only_what_has_changed(tmp_path, monkeypatch):
     assert (club.standings()[0].total, len(replays)) == (8, 5)
     (tmp_path / "club.toml").write_text('base = "harbin"\nstake = 2\n')
     assert club.standings()[0].total == 16
+
+
+def test_a_long_season_is_drawn_with_fewer_points_and_ends_at_the_totals(tmp_path, monkeypatch):
+    monkeypatch.setattr("scorer.report.season._MOST_POINTS", 3)
+    for number in range(1, 8):
+        saved(tmp_path, "rules:pad", f"A {number} from:B; end", name=f"{number}.txt")
+    (plot,) = (block for block in tables.standings(scorer.standings(tmp_path)) if isinstance(block, Plot))
+    assert (plot.labels, plot.series["A"]) == (["1", "4", "7"], [1, 10, 28])
