@@ -103,6 +103,13 @@ riichi 佐藤が田中に満貫放銃、二人ともリーチ => 田中 mangan f
 jj 老钟自摸十八番，不对漏了两个花，二十番 => 老钟 20fan tsumo
 jj 老钟自摸十八番，三个碰里两个是阿红打的，一个是小林打的 => 老钟 18fan tsumo fed:阿红,阿红,小林
 jj Ben self drew 16 fan, Cho fed him a pung and Ann fed him one chow => Ben 16fan tsumo fed:Cho,Ann
+riichi Ben won 3900 off Cho, who had riichi'd earlier => Ben points:3900 from:Cho riichi:Cho
+riichi Cho riichi'd before Ben tsumo mangan => Ben mangan tsumo riichi:Cho
+riichi we miscounted earlier, Ann pays Ben 1000 => adjust Ann:-1000 Ben:+1000
+harbin 大伟之前报听了，给老钟点炮 => 老钟 as:plain from:大伟 ready:大伟
+harbin 老钟一开始就自摸了 => 老钟 as:plain tsumo
+tuidaohu 老钟之前暗杠，然后自摸 => 老钟 老钟:ankan as:plain tsumo
+jipinghu 大伟加杠被老钟抢了，本来是鸡胡 => 老钟 as:jihu chankan from:大伟
 """
 
 
@@ -137,6 +144,8 @@ harbin 老钟想自摸
 harbin 老钟自摸没成
 harbin 老钟没自摸
 harbin 老钟要自摸
+harbin 老钟自摸过
+harbin 老钟自摸定了
 harbin 老钟摸牌
 harbin 阿红没给老钟点炮
 harbin 老钟自摸夹，不翻倍
@@ -186,6 +195,39 @@ jipinghu 老钟混一色自摸，番子两副
 @pytest.mark.parametrize(("rules", "said"), rows(REFUSED))
 def test_what_is_not_so_or_not_sure_is_refused(rules, said):
     with pytest.raises(GameError):
+        read(rules, said)
+
+
+NO_NEWS = """
+harbin 老钟肯定自摸
+harbin 肯定是老钟自摸
+harbin 老钟一定也自摸
+harbin 下把老钟自摸
+harbin 老钟总是自摸
+harbin 小林会给老钟点炮
+harbin 这把要黄了
+harbin 老钟之前自摸
+harbin 老钟自摸，那是以前的
+tuidaohu 小林肯定给老钟点杠
+tuidaohu 上把老钟暗杠
+riichi 老钟快听牌了
+riichi 老钟本来听牌
+riichi Ben was tenpai earlier
+riichi Earlier, Ben was tenpai
+riichi draw, Ben was tenpai before
+riichi Ben was tenpai last hand
+riichi Ben won 3900 off Cho earlier
+riichi Ben mangan off Cho earlier
+riichi Ben will get 3900 off Cho
+riichi it will be a draw
+riichi 田中は絶対満貫ツモ
+riichi 田中は最初はテンパイ
+"""
+
+
+@pytest.mark.parametrize(("rules", "said"), rows(NO_NEWS))
+def test_a_forecast_or_a_remark_about_the_past_is_refused_as_one(rules, said):
+    with pytest.raises(GameError, match="forecast, or a remark about the past"):
         read(rules, said)
 
 

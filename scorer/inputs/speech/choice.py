@@ -216,9 +216,8 @@ def _shapes(said: str, old: str, new: str) -> Iterator[str]:
     parts = section("replace")
     if not any(each in said for key in ("before", "between", "relieves", "leaves", "after") for each in parts[key]):
         return  # each shape has one of these, and is slow to compile
-    now, before, between, leaves, after, arrives, tail = (
-        _any_of(parts[key]) for key in ("now", "before", "between", "leaves", "after", "arrives", "tail")
-    )
+    keys = ("now", "before", "between", "leaves", "after", "arrives", "tail")
+    now, before, between, leaves, after, arrives, tail = (_any_of(parts[key]) for key in keys)
     spaced = _any_of(filter(str.isascii, parts["link"]))
     link = f"(?:{spaced}+|{_any_of(parts['link'])})"  # one particle at most, or まことに would lose its と
     ending = f"(?:{link}?{after}{tail}?)"

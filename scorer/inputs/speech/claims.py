@@ -166,7 +166,7 @@ class Claims(Subjects):
             self._values(values)
             return
         own = word.tiles if word.rule == "call" else ()
-        call = Call(kinds, (), feeder, owners, "EARLIER" in clause.notes, "AGAIN" in word.before | clause.notes)
+        call = Call(kinds, (), feeder, owners, "EARLIER" in word.before, "AGAIN" in word.before | clause.notes)
         if len(kinds) > 1 and (is_added or self._drew):
             call.kinds = ["addkan"] if is_added else ["ankan", "addkan"]
         self._drew = False

@@ -4,19 +4,14 @@ from copy import copy
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, THE_DEALER, WINNING, Kinds, Role, Terminal, Who
-from scorer.inputs.speech.scene import UNKNOWN, Scene, Unclear
+from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, THE_DEALER, WINNING, Kinds, Terminal, Who
+from scorer.inputs.speech.scene import Role, Scene
 from scorer.inputs.speech.words import ADVERBS, AFTER_PEOPLE, BEFORE_PEOPLE, GROUPS, NO_WORD, PEOPLE, VERBS, Uttered
-from scorer.text.language import tr
 
 _WITH_OBJECTS: Kinds = ("ROBS", "RON", "HITS", "TAKES", "DEALS_IN", "OF_PAYER", "FED", "FEEDS", "COVERS", *PAYING)
-_OPENERS: Kinds = ("DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "WANTS")  # of a clause
-_VERB_PHRASES: dict[str, Terminal] = {
-    "call": "CALL",
-    "winning_tile": "WINS",
-    "pays_or_wins": "DEALS_IN",
-    "wins_or_pays": "RON",
-}
+_OPENERS: Kinds = ("DRAWS", "ADDS", "LAYS", "LAST_HAND", "OVER", "UNDER", "WANTS")  # of a clause
+_COUNTABLE: Kinds = (*CALLING, "SAID", "OF_TILES")
+_VERB_PHRASES = ("call", "winning_tile", "pays_or_wins", "wins_or_pays")
 _SHAPING: set[Terminal] = {*VERBS, *ADVERBS, *BEFORE_PEOPLE, *AFTER_PEOPLE, "NOT", "NOT_AFTER", "EXCEPT", "DOUBLES"}
 
 
@@ -49,13 +44,12 @@ class Clause:
     is_after_pause: bool = False
 
     @property
-    def parties(self) -> list[Party]:
-        return [self.subject, *self.others.values()]
-
-    @property
     def tells(self) -> bool:
         """Whether it has more than a subject."""
         return bool(self.verb or self.rest or self.others)
+
+    def pop_count(self) -> list[Uttered]:
+        return [self.rest.pop()] if self.rest and self.rest[-1].rule == "times" else []
 
 
 def _is_one_more(word: Uttered, party: Party, is_subject: bool) -> bool:
@@ -85,16 +79,9 @@ class Clauses:
                 self._now.is_after_pause = True
             if word.is_denied and word.has(*BEFORE_PEOPLE, "DOUBLES", "PLUS", "EXCEPT", "DISCARD_OF", "NOT"):
                 raise word.last.stray()
-            if (word.is_person or word.next.is_person) and self._take_players(word):
-                continue
-            is_to_come = "MODAL" in word.before and (word.has("SAID", "DRAWS") or word.holds(*WINNING, *CALLING))
-            if is_to_come or "HEDGE" in word.senses:  # 要自摸, 差点自摸
-                raise Unclear(tr(UNKNOWN, word=word.typed))
-            if _SHAPING.isdisjoint(word.senses) and word.rule not in _VERB_PHRASES:
-                self._take_value(word)
-            else:
+            if not ((word.is_person or word.next.is_person) and self._take_players(word)):
                 self._take_word(word)
-            self._word = word.next
+                self._word = word.next
         self._close()
 
     def _close(self) -> None:
@@ -110,8 +97,6 @@ class Clauses:
     @property
     def _last(self) -> Clause:
         return self.found[-1] if self.found else self._now
-
-    # Players
 
     def _party(self, word: Uttered, is_subject: bool = False) -> Party:
         """Those that start at this word. Reading goes on after them."""
@@ -158,6 +143,7 @@ class Clauses:
 
     def _take_players(self, word: Uttered) -> bool:
         now, after = self._now, word.next
+        is_counted = "WHO" in word.senses and ("MEASURE" in word.after or after.rule == "times")
         if after.is_person and not after.is_after_pause and (marker := word.first(BEFORE_PEOPLE)):
             self._place(self._party(after), BEFORE_PEOPLE[marker], is_latin=word.typed[0].isascii())
         elif after.is_person and word.has("EXCEPT"):
@@ -183,8 +169,8 @@ class Clauses:
                 now.subject.people += self._party(self._word).people
         elif self._is_object(word):
             now.others["object"] = self._party(word)
-        elif now.verb in CALLING and "object" in now.others and self._is_counted(word):  # 碰了老王一次小李两次
-            self._close()
+        elif now.verb in CALLING and "object" in now.others and is_counted and not after.has(*_COUNTABLE):
+            self._close()  # 碰了老王一次小李两次
             self._now = Clause(now.subject, now.verb, now.word, {"object": self._party(word)}, notes={"AGAIN"})
         else:
             party = self._party(word, is_subject=True)
@@ -195,10 +181,6 @@ class Clauses:
                 if "OF" in party.marks and self._word.is_apart and not word.typed[0].isascii():
                     self._close()  # 丽姐的
         return True
-
-    def _is_counted(self, word: Uttered) -> bool:
-        is_counted = "MEASURE" in word.after or word.next.rule == "times"
-        return is_counted and word.has("WHO") and not word.next.has(*CALLING, "SAID", "OF_TILES")
 
     def _is_late_subject(self, word: Uttered) -> bool:
         """As in `tenpai: Ann` and 点炮的是老王. In 抢的是上家的杠 he is the object."""
@@ -230,7 +212,7 @@ class Clauses:
         """In 两个是老王打的 the count is his."""
         now = self._now
         is_counted = "IS" in party.word.before and "MEASURE" not in party.word.before and self._scene.slang.fed
-        counts = [now.rest.pop()] if is_counted and now.rest and now.rest[-1].rule == "times" else []
+        counts = now.pop_count() if is_counted else []
         if now.tells or now.subject:
             self._close()
         self._now.subject, self._now.rest = party, counts
@@ -243,12 +225,9 @@ class Clauses:
         word = self._word
         while not word.is_after_pause and not word.has(*PEOPLE, *VERBS):
             word = word.next
-        has_a_verb = not is_latin and (
-            role == "by" or (word.has(*WINNING, *GIVING, *CALLING) and not word.is_after_pause)
-        )
-        is_about_a_verb = now.verb in WINNING + GIVING + PAYING or (
-            now.verb in CALLING and not marker.has("FROM_AFTER")
-        )
+        is_before_a_verb = word.has(*WINNING, *GIVING, *CALLING) and not word.is_after_pause
+        has_a_verb = not is_latin and (role == "by" or is_before_a_verb)
+        is_about_a_verb = now.verb in WINNING + GIVING + PAYING + (() if marker.has("FROM_AFTER") else CALLING)
         is_for_the_next = has_a_verb and not (role == "to" and now.verb in GIVING)
         is_alone = now == Clause(is_after_pause=True) and not has_a_verb  # 老王点炮，给小李
         verbs = GIVING + PAYING if role in ("to", "toward") else WINNING
@@ -258,12 +237,12 @@ class Clauses:
             self._now = self.found.pop()
         self._now.others[role] = party
 
-    # Other words
-
     def _take_word(self, word: Uttered) -> None:
         now, after = self._now, word.next
-        is_between_values = word.has("TO_AFTER") and word.last.has("SAID") and after.holds("SAID", "COUNTED")
-        if word.has("NOT", "NOT_AFTER"):
+        is_between_values = "TO_AFTER" in word.senses and word.last.has("SAID") and after.holds("SAID", "COUNTED")
+        if _SHAPING.isdisjoint(word.senses) and word.rule not in _VERB_PHRASES:
+            self._take_value(word)
+        elif word.has("NOT", "NOT_AFTER"):
             self._deny(word)
         elif word.has("DISCARD_OF", "OBJECT") and not word.has(*VERBS):
             pass  # 打的牌, 把宝
@@ -292,13 +271,15 @@ class Clauses:
                 self._close()
         elif verb := self._verb_of(word):
             self._take_verb(word, verb)
-        elif (adverb := word.first(ADVERBS)) and not word.has("SAID") and (not word.has("PLUS") or self._adds(word)):
+        elif (adverb := word.first(ADVERBS)) and not word.has("SAID") and not self._is_a_sum(word):
             self._take_adverb(word, adverb)
         elif not word.has("DOUBLES") or not self._may_double():  # 三花翻倍 only says what the rules do
             self._take_value(word)
 
-    def _adds(self, plus: Uttered) -> bool:
-        return any(word.holds("OWN_MELD") for word in self._words) or plus.next.values(str) == ["kong"]
+    def _is_a_sum(self, word: Uttered) -> bool:
+        """加 may add a tile to a meld instead."""
+        is_to_a_meld = word.next.values(str) == ["kong"] or any(each.holds("OWN_MELD") for each in self._words)
+        return word.has("PLUS") and not is_to_a_meld
 
     def _may_double(self) -> bool:
         has_a_cause = self._line_has("EVENT", "NOBODY", "LISTED", "UNLISTED", "ENDING")
@@ -333,7 +314,8 @@ class Clauses:
     def _verb_of(self, word: Uttered) -> Terminal | None:
         now = self._now
         if word.rule != "word":
-            return next(filter(word.holds, CALLING + WINNING), _VERB_PHRASES[word.rule])
+            either: dict[str, Terminal] = {"pays_or_wins": "DEALS_IN", "wins_or_pays": "RON"}
+            return either.get(word.rule) or next((kind for kind in CALLING + WINNING if word.holds(kind)), "WINS")
         verb = "TSUMO" if word.has("TSUMO") and now.subject else word.first(VERBS)  # 摸和 alone is a draw
         is_next = not now.tells and now.subject
         if verb == "LISTED" and word.has("SAID", "COUNTED"):  # `riichi` is said of a player, or is one of the yaku
@@ -358,23 +340,18 @@ class Clauses:
         is_a_heading = (verb in ("PAYER_IS", "WINNER_IS") and word.next.is_person) or word.is_a_heading
         is_a_heading &= bool(now.rest) or (verb in ("PAYER_IS", "WINNER_IS", "LISTED") and bool(now.subject))
         if now.verb or is_a_list or is_a_heading or (now.rest and verb in ("LISTED", "UNLISTED", "STAYS", "COVERS")):
-            counts = [now.rest.pop()] if verb in CALLING and now.rest and self._counts_what_follows(now) else []
+            # The 两 counts what follows in 一个暗杠两个明杠, but not in 吃了两口碰了一口.
+            is_in_front = "MEASURE" in now.word.before or len(now.rest) > 1 or now.verb not in CALLING + GIVING
+            counts = now.pop_count() if verb in CALLING and (is_in_front or word.last.is_apart) else []
             self._close()
             self._now.rest = counts
         self._now.verb, self._now.word = verb, word
         self._now.notes.update(word.senses.keys() & ADVERBS)
 
-    def _counts_what_follows(self, now: Clause) -> bool:
-        """The 两 does in 一个暗杠两个明杠, but not in 吃了两口碰了一口."""
-        is_in_front = "MEASURE" in now.word.before or len(now.rest) > 1 or now.rest[-1].is_apart
-        return now.rest[-1].rule == "times" and (is_in_front or now.verb not in CALLING + GIVING)
-
     def _take_adverb(self, word: Uttered, adverb: Terminal) -> None:
         now, after = self._now, word.next
-        is_to_a_meld = (
-            adverb == "ADDS" and now.verb == "OWN_MELD" and not ("LAYS" in now.notes or now.rest)
-        )  # 蛋上补了两张
-        if adverb in _OPENERS and now.verb and not is_to_a_meld:
+        is_to_a_meld = adverb == "ADDS" and now.verb == "OWN_MELD" and not ("LAYS" in now.notes or now.rest)
+        if adverb in _OPENERS and now.verb and not is_to_a_meld:  # 蛋上补了两张 is one clause
             self._close()
         if not word.is_denied:
             self._now.notes.add(adverb)
@@ -394,12 +371,10 @@ class Clauses:
             raise word.stray()
         if last.is_denied and "AND" in word.before and not word.is_denied and word.has("BARE", "OF_TILES", "COUNTED"):
             raise word.stray()  # in `no ippatsu and dora` the denial may go on
-        turned = "OF_TILES" in word.kinds and self._scene.slang.turned.get(str(word.kinds["OF_TILES"]))
-        if turned and (
-            "DRAWS" in now.notes or "TURNS" in word.before | (last.before if last.rule == "times" else set())
-        ):
-            word.tokens = [each._replace(value=turned) if each.kind == "OF_TILES" else each for each in word.tokens]
-            word.kinds["OF_TILES"] = turned
+        turned = self._scene.slang.turned.get(word.tile_word)  # 翻了四只马
+        before = word.before | last.before if last.rule == "times" else word.before
+        if turned and ("DRAWS" in now.notes or "TURNS" in before):
+            word.tile_word = turned
             now.notes.discard("DRAWS")
         is_part = word.rule == "times" and (after.is_after_pause or not after.has("OF_TILES"))
         is_part |= word.is_tiles and (now.verb == "OF_TILES" or not word.has("SAID"))
@@ -409,11 +384,8 @@ class Clauses:
                 self._now.subject = now.subject
         now = self._now
         now.rest.append(word)
-        if word.tile_word and now.subject and not now.verb and self._is_about_the_table(word, now.rest[:-1]):
-            now.verb = "OF_TILES"
-
-    def _is_about_the_table(self, word: Uttered, counts: list[Uttered]) -> bool:
-        """Whoever buys a horse, or names the wild, has not won by that."""
-        is_shown = word.rule == "tile_word" and word.tile_word != "flowers" and bool(self._scene.seating)
-        is_alone = all(each.rule == "times" or each.has("OF_TILES") for each in counts)
-        return is_alone and (is_shown or word.tile_word in self._scene.slang.dealers)
+        if word.tile_word and now.subject and not now.verb:  # whoever buys a horse, or names the wild, has not won
+            is_shown = word.rule == "tile_word" and word.tile_word != "flowers" and self._scene.seating
+            is_alone = all(each.rule == "times" or each.has("OF_TILES") for each in now.rest[:-1])
+            if is_alone and (is_shown or word.tile_word in self._scene.slang.dealers):
+                now.verb = "OF_TILES"

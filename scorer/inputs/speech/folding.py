@@ -38,14 +38,14 @@ def folded(text: str) -> str:
 
 def _spelt_out(text: str) -> str:
     """没(吃|碰) is 没吃,没碰."""
-    if "|" not in text or not (choice := _CHOICE.search(text)):
+    if not (choice := _CHOICE.search(text)):
         return text
     return ",".join(_spelt_out(text.replace(choice[0], each, 1)) for each in choice[1].split("|"))
 
 
 def spellings(listed: str) -> list[str]:
     """Those of a list with commas, each also in hiragana."""
-    spelt_out = ",".join(map(_spelt_out, folded(listed).split(",")))
+    spelt_out = ",".join([_spelt_out(each) if "|" in each else each for each in folded(listed).split(",")])
     own = [*filter(None, map(str.strip, " ".join(spelt_out.split()).split(",")))]
     return own + [each.translate(_HIRAGANA) for each in filter(_KATAKANA.search, own)]
 

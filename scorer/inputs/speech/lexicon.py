@@ -20,6 +20,7 @@ from scorer.rules.ruleset import RuleSet
 
 FOLDER = Path(__file__).with_name("lexicon")
 PLAIN = "plain"  # in place of a pattern's id
+AT_A_DRAW = "tenpai"  # the one list of players that makes a line a draw
 
 # fmt: off
 Terminal = Literal[
@@ -27,7 +28,7 @@ Terminal = Literal[
     "CHATTER", "ONLY_BEFORE", "BOTH", "PRONOUN", "RELATIVE", "ME", "AGENT", "OBJECT", "PASSIVE", "COVERS", "STAYS",
     "COLLECTS", "OWES", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CASH", "FEE", "POT", "MONEY",
     "REASON", "DOUBLES", "WAIT", "WAITING", "GAINS", "MINUS_AFTER", "EVEN", "AGAIN", "IDLE", "WANTS", "REDO", "HEDGE",
-    "GLOSS", "SINGLE", "AFTER", "TURNS", "UNPAID", "MODAL", "TITLE", "PERIOD",
+    "GLOSS", "SINGLE", "AFTER", "TURNS", "UNPAID", "MODAL", "TITLE", "PERIOD", "BEFORE",
     "FILLER", "AND", "SUBJECT", "OF", "COLON", "ONLY", "ON", "IS", "AS", "BY", "TO", "TO_AFTER",
     "FROM", "FROM_AFTER", "ALSO", "SEVERAL", "NOT", "NOT_AFTER", "EXCEPT", "EXCEPT_AFTER", "EVERYONE", "NOBODY",
     "OTHERS", "WINS", "TAKES", "RON", "TSUMO", "EITHER", "DISCARD", "WINNER_IS", "DEALS_IN", "FEEDS",
@@ -47,7 +48,6 @@ Terminal = Literal[
 # fmt: on
 TERMINALS: Mapping[str, Terminal] = {each: each for each in get_args(Terminal)}
 Kinds = tuple[Terminal, ...]
-Role = Literal["to", "toward", "from", "by", "object"]  # of a player. `toward` is に, whose sense depends on the verb
 
 WINNING: Kinds = ("ROBS", "TSUMO", "RON", "HITS", "TAKES", "WINS", "DISCARD", "ENDING", "WINNER_IS")
 GIVING: Kinds = ("OF_PAYER", "DEALS_IN", "PAYER_IS", "FED", "FEEDS")
@@ -128,12 +128,6 @@ def _sections() -> dict[str, dict[str, list[str]]]:
 def section(name: str) -> dict[str, list[str]]:
     """Spellings by what they mean."""
     return _sections()[name]
-
-
-def _takes(word: AnyWord, value: str) -> bool:
-    with suppress(ValueError, KeyError):
-        return word.kind is not None and word.kind.read(value, {}) is not None
-    return False
 
 
 @cache
@@ -233,11 +227,11 @@ class Lexicon:
         elif word.kind.names_players or word.role == "meld":
             yield Meaning("LISTED" if word.kind.names_players else "OWN_MELD", name)
         else:
-            if _takes(word, "2") and name != "points":
+            if self.vocabulary.reads(f"{name}:2") and name != "points":
                 yield Meaning(_COUNTS.get(word.role, "COUNTED"), name)
             if name in self.slang.ones:
                 yield Meaning("BARE", Saying((Term(name, "1"),)))
-            if _takes(word, "5m"):
+            if self.vocabulary.reads(f"{name}:5m"):
                 yield Meaning("OF_TILES", name)
             if word.kind.example == "3,3":
                 yield Meaning("DICE", name)

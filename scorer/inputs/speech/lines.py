@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import product
 
 from scorer.inputs.speech import wins
-from scorer.inputs.speech.lexicon import THE_DEALER, Kinds, Term, Terminal, Who
-from scorer.inputs.speech.scene import NO_WINNER, ONE_THING, UNCOUNTED, UNNAMED, Misread, Scene, Unclear
+from scorer.inputs.speech.lexicon import AT_A_DRAW, THE_DEALER, Kinds, Term, Terminal, Who
+from scorer.inputs.speech.scene import NO_NEWS, NO_WINNER, ONE_THING, UNCOUNTED, UNNAMED, Misread, Scene, Unclear
 from scorer.inputs.speech.share import TSUMO, Share
 from scorer.inputs.speech.subjects import Handover
 from scorer.inputs.speech.telling import Telling
-from scorer.inputs.speech.wins import AT_A_DRAW, Lines, Rewriting, line_of, lists_of, melds_of, winner_of, wins_of
+from scorer.inputs.speech.wins import Lines, Rewriting, line_of, lists_of, melds_of, winner_of, wins_of
 from scorer.notation.values import items
 from scorer.rules.lines import ADJUST, DRAW, FALSE_WIN, NET, OWN_FEE, PAID, PENALTY
 from scorer.text.language import tr
@@ -24,6 +24,8 @@ def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> lis
     first = said.shares[0]
     if said.figures or (said.tallies and said.is_only_terms and first.terms) or (said.has("TALLY") and not said.events):
         return [Rewriting(_tally(said, scene))]
+    if said.has("LAST_HAND") and not (said.handovers or said.has(*_OF_A_TRANSFER)):
+        raise Unclear(tr(NO_NEWS))
     is_a_draw = any(each.word == AT_A_DRAW for each in said.rolls) and not first.has_won
     if said.events or is_a_draw:
         return list(_events(said, scene))
@@ -38,10 +40,8 @@ def rewritings(said: Telling, scene: Scene, earlier: Scene | None = None) -> lis
     if first.calls and scene.seating and scene.rules.flow.KONG_LINE and not said.tells_of_losers:
         is_known = all(call.tiles or call.kinds[0] in scene.lexicon.own_melds for call in first.calls)  # with no gloss
         if said.shares == [Share(calls=first.calls, mentions=first.mentions & {"gloss"} if is_known else set())]:
-            ways = filter(None, melds_of(first.calls, scene, None, is_news=True))
-            return [Rewriting(line_of(*melds)) for melds in ways] or wins_of(said, scene)
-    if said.has("LAST_HAND"):
-        raise Unclear(tr(ONE_THING))
+            ways = melds_of(first.calls, scene, None, is_news=True)
+            return [Rewriting(line_of(*melds)) for melds in ways if melds] or wins_of(said, scene)
     if earlier and len(said.shares) == 1 and said.has("ALSO", "SEVERAL"):
         is_same_tile = TSUMO not in first.terms and all(who.name in ("", earlier.discarder) for who in said.payers)
         if is_same_tile:  # "Double ron" may as well open the next hand.

@@ -1,7 +1,7 @@
 """Where a line is said: who sits where, and what the table already knows."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorer.inputs.speech.lexicon import THE_DEALER, Lexicon, Term, Who, lexicon_of
 from scorer.model.amounts import Amount
@@ -13,9 +13,12 @@ from scorer.rules.region import Slang
 from scorer.rules.ruleset import RuleSet
 from scorer.text.language import tr
 
+Role = Literal["to", "toward", "from", "by", "object"]  # of a player. `toward` is に, whose sense depends on the verb
+
 NO_WINNER = later("Say who won, by name.")
 UNNAMED = later("Say which player is meant, by name or by seat.")
 ONE_THING = later("A line tells of one thing: a win, a draw or a foul.")
+NO_NEWS = later("That is a forecast, or a remark about the past. Say what has just happened.")
 UNCOUNTED = later("Say what the number counts, as in `8fan`.")
 WHOSE = later("Say of whom `{word}` is true, as in `{word}:{name}`.")
 UNKNOWN = later("`{word}` is not understood here. Say it another way, or write the line in notation.")

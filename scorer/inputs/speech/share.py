@@ -31,10 +31,6 @@ class Call:
     def may_be_fed(self) -> bool:
         return not self.feeder and self.kinds[0] in ("kan", "pon", "chi", "twelve")
 
-    @property
-    def may_be_robbed(self) -> bool:
-        return not (self.feeder or self.is_earlier) and ("addkan" in self.kinds or len(self.kinds) > 1)
-
     def takes(self, tiles: Tiles) -> bool:
         return not tiles or not self.tiles or KIND[tiles[0]] in map(KIND.__getitem__, self.tiles)
 
@@ -130,7 +126,7 @@ class Share:
             self.melds.append(word.one(str, "MELD"))
         elif word.has("OF_TILES", "WAIT", "WAITING", "GLOSS", "DICE", "UNIT"):
             gloss = ["gloss"] if word.has("GLOSS", "UNIT") else []
-            self.mentions.update(word.values(str, "OF_TILES", "DICE")[:1] or gloss)
+            self.mentions.update([word.tile_word] if word.tile_word else word.values(str, "DICE") or gloss)
         elif known := scene.known.keys() & word.values(str, "COUNTED"):  # plus the honba
             self.mentions.update(f"unknown-{name}" for name in known if scene.known[name] == "0")
         else:
@@ -179,7 +175,7 @@ class Share:
             self.absent.append(word.one(Saying, sense))
         elif word.has("COUNTED", "OF_TILES", "WAIT", "GLOSS", "UNIT"):
             self.absent += [Saying((Term(name),)) for name in word.values(str, "COUNTED")]
-            self.mentions.update(f"no-{name}" for name in word.values(str, "COUNTED", "OF_TILES"))
+            self.mentions.update(f"no-{name}" for name in (*word.values(str, "COUNTED"), word.tile_word) if name)
         else:
             raise word.stray()
 

@@ -85,13 +85,10 @@ class Subjects:
         if party is NO_PARTY or (party.group == "ME" and not self._scene.seating):
             return None
         if party.group in ("PRONOUN", "RELATIVE"):
-            for named in reversed(self._named):
-                left = named[-1:] if party.group == "RELATIVE" else [who for who in named if who not in unlikely]
-                if len(set(left)) > 1:
-                    raise Unclear(tr(UNNAMED))
-                if left:
-                    return left[:1]
-            raise Unclear(tr(UNNAMED))
+            meant = [{named[-1]} if party.group == "RELATIVE" else {*named} - {*unlikely} for named in self._named]
+            if len(last := next(filter(None, reversed(meant)), set())) != 1:
+                raise Unclear(tr(UNNAMED))
+            return list(last)
         if party.group == "ME":
             name, names = party.word.typed, listed(self._scene.seating)
             raise Unclear(tr("`{name}` is not one of the players: {names}.", name=name, names=names))
@@ -131,9 +128,9 @@ class Subjects:
             unlikely = (self.payers if "by" in others else self._subject) if subject is None else subject
         found = {role: self._people(party, unlikely) for role, party in others.items()}
         is_passive = "PASSIVE" in clause.notes
+        is_dative = not gives and (clause.verb not in ("TSUMO", "ENDING") or not subject)  # 给老王胡了
         agent = found.get("by") or (found.get("toward") if is_passive else None)
-        if not gives:
-            agent = agent or (found.get("to") if clause.verb not in ("TSUMO", "ENDING") or not subject else None)
+        agent = agent or (found.get("to") if is_dative else None)
         if agent or is_passive:
             is_next = not clause.is_after_pause or self._last in (*CALLING, *GIVING)
             patient = subject or (self._subject if is_next and self._subject != agent else None) or None
@@ -184,10 +181,9 @@ class Subjects:
 
     def _add_calls(self, call: Call, count: int) -> None:
         owners = [[each] for each in call.owners] if None not in call.owners else [call.owners]
-        calls = [replace(call, owners=each) for each in owners for _ in range(count)]
-        self._winners[-1].calls += calls
-        self._batch = calls
-        self._claim = self._awaiting = calls[-1]
+        self._batch = [replace(call, owners=each) for each in owners for _ in range(count)]
+        self._winners[-1].calls += self._batch
+        self._claim = self._awaiting = self._batch[-1]
 
     def _values(self, words: Sequence[Uttered], verb: Uttered = NO_WORD) -> None:
         for last, word, after in zip([NO_WORD, *words], words, [*words[1:], NO_WORD], strict=False):
@@ -200,12 +196,8 @@ class Subjects:
                 if not word.has("SAID") or (is_awaited and not is_listed):
                     self._loose_tiles(word.tiles, word)
                     continue
-                if (
-                    verb.end == word.start > 0
-                    and len(word.text) > 1
-                    and after is NO_WORD
-                    and not self._scene.knows("open")
-                ):
+                is_bound = verb is not NO_WORD and verb.end == word.start and len(word.text) > 1
+                if is_bound and after is NO_WORD and not self._scene.knows("open"):
                     raise word.stray()  # 自摸红中 may only name the winning tile
             if word.is_a_number and last.holds("UNIT") and self._scene.knows("fu"):
                 self._winners[0].terms.append(Term("fu", str(word.one(Decimal))))  # two han forty
@@ -228,21 +220,16 @@ class Subjects:
     def _value(self, word: Uttered) -> None:
         if self._last in GIVING and word.has("SAID") and word.has("LISTED") and "OF" not in word.before:
             self.kinds.add("LISTED")  # it may be the payer's riichi
-        if "PAYOUT" in word.kinds:
-            self.kinds.add("PAYOUT")
+        self.kinds.update(word.kinds.keys() & {"PAYOUT"})
         is_more = word.rule == "tiles" and self._awaiting and self._winners[0].tiles  # dora indicators 2m 3p
         if is_more and isinstance(self._awaiting, str):
             self._winners[0].add_tiles(self._awaiting, word.tiles)
             return
         if word.rule in ("round", "seat") and self._scene.seating and not self._lattice.has_tiles:
             first = word.tokens[0]  # A game knows the winds, so there 门风南 is a pung of it.
-            for kind, value in self._scene.lexicon.meanings(self._lattice.text[first.start : first.end]):
-                if kind == "SAID" and first.kind != "WIND":
-                    word.rule, word.tokens, word.senses = (
-                        "word",
-                        [first._replace(kind=kind, value=value)],
-                        {kind: value},
-                    )
+            senses = dict(self._scene.lexicon.meanings(self._lattice.text[first.start : first.end]))
+            if "SAID" in senses and first.kind != "WIND":
+                word = Uttered("word", [first._replace(kind="SAID", value=senses["SAID"])])
         for share in self._winners:
             share.hear(word, self._scene)
         self._is_a_wait = word.has("WAITING") or word.text in self._scene.lexicon.waits

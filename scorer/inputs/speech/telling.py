@@ -84,8 +84,8 @@ class Telling(Claims):
             self._win(clause)
         self._was_turned = "by" in clause.others
         self._drawer = self._subject if "DRAWS" in clause.notes else self._drawer
-        if named := [self._scene.known_as(who) for each in clause.parties for who in each.people + each.but]:
-            self._named.append(named)
+        if named := [who for each in (party, *clause.others.values()) for who in each.people + each.but]:
+            self._named.append(list(map(self._scene.known_as, named)))
 
     def _deny(self, clause: Clause) -> None:
         verb, word, party = clause.verb, clause.word, clause.subject
@@ -176,7 +176,7 @@ class Telling(Claims):
 
     def _tells_of_a_win(self, word: Uttered) -> bool:
         if word.rule == "tile_word":
-            return not self._scene.seating or word.one(str) == "flowers"
+            return not self._scene.seating or word.tile_word == "flowers"
         if self._scene.seating:
             said = {*word.values(str, "COUNTED"), *(term.name for each in word.values(Saying) for term in each.terms)}
             if said and said <= self._scene.known.keys():  # 庄家连一
@@ -206,7 +206,7 @@ class Telling(Claims):
         return is_given or is_open or is_a_sum or self.has("FEE", "POT", "CASH", "CORRECTION")
 
     def _pay(self, clause: Clause) -> None:
-        verb, subject = clause.verb, self._people(clause.subject)
+        verb, subject, parties = clause.verb, self._people(clause.subject), (clause.subject, *clause.others.values())
         payers = subject or (self.handovers[-1].givers if self.handovers else None)
         payers = clause.others["from"].people if "from" in clause.others and not payers else payers
         found = {role: self._people(who, () if role == "by" else payers or ()) for role, who in clause.others.items()}
@@ -220,7 +220,7 @@ class Telling(Claims):
         sums = [word for word in clause.rest if word.rule in ("sum", "points") and not word.is_denied]
         sums = [word for word in sums if len(word.values(Decimal)) == 1][:1]
         new = Handover(givers, takers, sums[0].one(Decimal) if sums else None, {verb} if verb else set())
-        new.kinds.update(*(word.kinds for word in sums), *(party.marks for party in clause.parties))
+        new.kinds.update(*(word.kinds for word in sums), *(party.marks for party in parties))
         self.kinds.update({"CORRECTION"} if clause.notes & {"OVER", "UNDER"} else ())
         if not (self.handovers and self.handovers[-1].takes_in(new)):
             is_carried = givers is None and verb != "COLLECTS" and self._subject not in ([], takers, self._won)
@@ -304,9 +304,10 @@ class Telling(Claims):
         if self.has("LISTED") and not first.patterns and len(first.terms) < 3:
             raise Unclear(tr(UNNAMED))
         if CHANKAN in first.terms:  # the kong that was robbed is no kong
-            robbed = [each for each in first.calls if each.may_be_robbed and each.owners[-1] not in (None, first.who)]
+            added = [each for each in first.calls if "addkan" in each.kinds or len(each.kinds) > 1]
+            robbed = [one for one in added if not (one.feeder or one.is_earlier or one.owners[-1] in (None, first.who))]
             for call in [each for each in robbed if not self.payers or each.owners[-1] in self.payers][-1:]:
                 first.calls.remove(call)
-                self.payers += [owner for owner in call.owners[-1:] if owner]
+                self.payers += filter(None, call.owners[-1:])
         if any(call in share.calls for call in self._wanted for share in self.shares):
             raise Unclear(tr(ONE_THING))

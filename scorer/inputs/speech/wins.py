@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import islice, product
 from typing import NamedTuple
 
-from scorer.inputs.speech.lexicon import NON_DEALER, PLAIN, Term, Who
+from scorer.inputs.speech.lexicon import AT_A_DRAW, NON_DEALER, PLAIN, Term, Who
 from scorer.inputs.speech.scene import NO_WINNER, UNNAMED, WHOSE, Scene, Unclear
 from scorer.inputs.speech.share import RON, TSUMO, Call, Share
 from scorer.inputs.speech.telling import Telling
@@ -19,7 +19,6 @@ Lines = tuple[str, ...]
 
 MOST_WAYS = 32
 _MOST_HONBA, _MOST_MENTIONS = 30, 3
-AT_A_DRAW = "tenpai"  # the one list of players that makes a line a draw
 
 
 class Rewriting(NamedTuple):
@@ -83,9 +82,7 @@ def winner_of(share: Share, scene: Scene) -> int | None:
     return seats.pop() if seats else None
 
 
-def melds_of(
-    calls: Sequence[Call], scene: Scene, winner: int | None, is_news: bool = False
-) -> Iterator[tuple[str, ...]]:
+def melds_of(calls: Sequence[Call], scene: Scene, winner: int | None, is_news: bool = False) -> list[Sequence[str]]:
     """Each way to write them all. One with no tiles is written only where it is paid."""
     ways, paid = [], [] if is_news else list(scene.kongs)
     for call in calls:
@@ -112,7 +109,7 @@ def melds_of(
         written = f":{mpsz(tiles)}" if tiles else ""
         ways.append([f"{owner}{kind}{written}{feeder}" for owner in dict.fromkeys(owners) for kind in call.kinds])
         ways[-1] += [""] if same else []
-    return (tuple(filter(None, melds)) for melds in islice(product(*ways), MOST_WAYS))
+    return [[*filter(None, melds)] for melds in islice(product(*ways), MOST_WAYS)]
 
 
 def _is_the_same(kong: Meld, call: Call, owner: int | None, scene: Scene) -> bool:

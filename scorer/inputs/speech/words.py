@@ -5,10 +5,11 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Literal, TypeVar
 
+from scorer.inputs.speech import lexicon
 from scorer.inputs.speech.lattice import Token
-from scorer.inputs.speech.lexicon import CALLING, GIVING, PAYING, WINNING, Kinds, Role, Term, Terminal, Who, section
+from scorer.inputs.speech.lexicon import AT_A_DRAW, CALLING, GIVING, PAYING, WINNING, Kinds, Term, Terminal, Who
 from scorer.inputs.speech.numerals import Tiles
-from scorer.inputs.speech.scene import UNCOUNTED, Stray, Unclear
+from scorer.inputs.speech.scene import NO_NEWS, UNCOUNTED, UNKNOWN, Role, Stray, Unclear
 from scorer.text.language import tr
 
 T = TypeVar("T")
@@ -18,10 +19,13 @@ GROUPS: Kinds = ("NOBODY", "OTHERS", "EVERYONE", "EACH", "PRONOUN", "RELATIVE", 
 PEOPLE: Kinds = ("WHO", "HEADS", *GROUPS)
 BEFORE_PEOPLE: Mapping[Terminal, Role] = {"AGENT": "by", "TO": "to", "FROM": "from", "OBJECT": "object"}
 AFTER_PEOPLE: Mapping[Terminal, Role] = {"TO_AFTER": "toward", "FROM_AFTER": "from", "DISCARD_OF": "from"}
-ADVERBS: Kinds = ("PASSIVE", "ALSO", "DRAWS", "ADDS", "LAYS", "EARLIER", "LAST_HAND", "OVER", "UNDER", "CORRECTION")
-ADVERBS += ("CASH", "FEE", "POT", "REASON", "WANTS")
+ADVERBS: Kinds = ("PASSIVE", "ALSO", "DRAWS", "ADDS", "LAYS", "LAST_HAND", "OVER", "UNDER", "CORRECTION", "CASH")
+ADVERBS += ("FEE", "POT", "REASON", "WANTS")
+_BEFORE_A_VERB: Kinds = (*PEOPLE, *BEFORE_PEOPLE, *AFTER_PEOPLE, "ALSO")
+_RESULTS: Kinds = (*WINNING, "DEALS_IN", "OF_PAYER", "EITHER", "EVENT", "SEVERAL", "UNIT")
+_TIMES: set[Terminal] = {"MODAL", "EARLIER"}
 _SMALL: set[Terminal] = {"FILLER", "CHATTER", "AND", "SUBJECT", "OF", "COLON", "IS", "ON", "ONLY", "ONLY_BEFORE"}
-_SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS", "MODAL"}
+_SMALL |= {"AGAIN", "MEASURE", "IDLE", "AFTER", "TURNS", "MODAL", "EARLIER", "BEFORE"}
 
 
 class Uttered:
@@ -39,6 +43,9 @@ class Uttered:
         self.after: set[Terminal] = set()
         self.is_apart = self.is_after_pause = True  # a space stands before it, or a comma
         self.is_denied = self.is_person = False
+        self.is_a_name = "WHO" in self.senses and any(who.name for who in self.values(Who))
+        self.is_tiles = "TILES" in self.senses or rule == "copies"
+        self.tile_word = str(self.kinds.get("OF_TILES", "")) if rule != "count" else ""  # such as `horses`
 
     def has(self, *senses: Terminal) -> bool:
         return not self.senses.keys().isdisjoint(senses)
@@ -59,7 +66,7 @@ class Uttered:
 
     def counts(self, what: Literal["pieces", "melds"]) -> bool:
         """By its measure: 三张 counts pieces, and 四摊 melds."""
-        return self.rule == "times" and self.text.endswith(tuple(section("loose")[what]))
+        return self.rule == "times" and self.text.endswith(tuple(lexicon.section("loose")[what]))
 
     def stray(self) -> Stray:
         return Stray(self.typed, self.start)
@@ -72,16 +79,8 @@ class Uttered:
         return self.first(("WHO", "SAID", "TILES")) or ("won" if self.has("TSUMO", "RON") else None)
 
     @property
-    def is_a_name(self) -> bool:
-        return "WHO" in self.senses and any(who.name for who in self.values(Who))
-
-    @property
     def is_a_number(self) -> bool:
         return self.rule == "sum" and len(self.tokens) == 1
-
-    @property
-    def is_tiles(self) -> bool:
-        return "TILES" in self.senses or self.rule == "copies"
 
     @property
     def tiles(self) -> Tiles:
@@ -89,11 +88,6 @@ class Uttered:
         if copies not in (1, 2, 3, 4):
             raise Unclear(tr(UNCOUNTED))
         return next((token.tiles for token in self.tokens if token.tiles), ()) * int(copies)
-
-    @property
-    def tile_word(self) -> str:
-        """The word of the notation, such as `horses`, that it gives tiles to or only names."""
-        return str(self.kinds["OF_TILES"]) if "OF_TILES" in self.kinds and self.rule != "count" else ""
 
     @property
     def calls(self) -> list[str]:
@@ -127,11 +121,9 @@ class Uttered:
         if self.has("NOT", "BOTH", "HEADS", *ADVERBS) and not self.has(*VERBS):
             is_told = self.has("NOT", "ALSO", "PASSIVE", "DRAWS") or self.next.is_a_predicate
             return is_told and not self.has("CASH", "FEE", "POT", "REASON")
-        is_a_yaku = self.has("SAID") and (
-            "ON" in self.before or not (self.next.is_after_pause or self.next.has(*PEOPLE))
-        )
+        is_in_a_list = "ON" in self.before or not (self.next.is_after_pause or self.next.has(*PEOPLE))
         is_a_verb = self.has(*VERBS, "AGENT") or self.rule == "call" or self.holds("EITHER")
-        return is_a_verb and not ("AND" in self.before or is_a_yaku or self.is_a_heading)
+        return is_a_verb and not ("AND" in self.before or (self.has("SAID") and is_in_a_list) or self.is_a_heading)
 
     @property
     def is_a_subject(self) -> bool:
@@ -165,7 +157,7 @@ def words_of(phrases: list[Uttered], text: str, has_names: bool) -> list[Uttered
         if gap := text[end : word.start]:
             is_apart = True
             if not set(gap).isdisjoint(",;!.…"):
-                is_after_pause, small = True, set()
+                is_after_pause, small = True, small & {"EARLIER"} if is_after_pause else set()  # Earlier, Ben won
             elif "、" in gap:
                 small.add("AND")
         end = word.end
@@ -182,10 +174,34 @@ def words_of(phrases: list[Uttered], text: str, has_names: bool) -> list[Uttered
             word.is_apart, word.is_after_pause, word.before = is_apart, is_after_pause, small
             words.append(word)
             small, is_apart, is_after_pause = set(), False, False
+    if words and "EARLIER" in small:
+        words[-1].after.add("EARLIER")
     words = _without_reasons(_as_mended(_without_idle_denials(linked(words))))
     for word in linked(words):
         word.is_person = _is_person(word, has_names)
+        if word.before & _TIMES or "HEDGE" in word.senses or word.after & {"EARLIER", "BEFORE"}:
+            _check_is_news(word, words)
     return words
+
+
+def _check_is_news(word: Uttered, words: list[Uttered]) -> None:
+    """Refuses a doubt, a forecast and a remark about the past. What was declared or called earlier still stands."""
+    if word.has("HEDGE"):  # 差点自摸
+        raise Unclear(tr(UNKNOWN, word=word.typed))
+    if word.next.is_after_pause and word.after & {"EARLIER", "BEFORE"}:  # Ben was tenpai earlier
+        while not (word.is_after_pause or word.has(*VERBS)):
+            word = word.last
+        word.before.add("EARLIER")
+    times = word.before & _TIMES
+    while word.has(*_BEFORE_A_VERB) and not (word.has("SAID", *WINNING) or word.next.is_after_pause):  # 肯定老王自摸
+        word = word.next
+    is_no_news = word.rule == "points" or word.holds(*_RESULTS)
+    if "MODAL" in times:
+        is_no_news |= word.holds(*CALLING) or word.has("SAID", "DRAWS", "LISTED", "UNLISTED", "FED")
+    elif word.has("SAID") and not word.has("LISTED", "TILES", *CALLING):  # but 本来是鸡胡，杠上开花
+        is_no_news |= not any(each.has("ROBS", "ENDING") for each in words)
+    if times and (is_no_news or AT_A_DRAW in word.senses.values()):
+        raise Unclear(tr(NO_NEWS))
 
 
 def _is_person(word: Uttered, has_names: bool) -> bool:
@@ -205,14 +221,13 @@ def _choose_senses(words: Sequence[Uttered], text: str) -> None:
     for word in reversed(words):
         gap = text[word.end : after.start]
         is_an_article = word.rule == "sum" and word.text in ("一", "one")  # 一小屁胡
+        is_before_a_word = after.senses or ("CHATTER" in word.next.senses and word.next.start == word.end)
         is_a_title = "TITLE" in word.senses or word.text in ("他", "她", "佢")  # 他舅妈
         if is_a_title and after.is_a_name and gap == (" " if word.text.isascii() else ""):
             word.senses = {"FILLER": None}
         elif word.rule == "period":
             word.senses = {"CHATTER": None}
-        elif (is_an_article and (after.senses or (word.next.has("CHATTER") and word.next.start == word.end))) or (
-            word.rule == "times" and word.one(Decimal) == 1
-        ):
+        elif (is_an_article and is_before_a_word) or (word.rule == "times" and word.one(Decimal) == 1):
             word.senses = {"MEASURE": None, "FILLER": None}
         elif len(word.senses) > 1 and not _SMALL.issuperset(word.senses):
             unused = set(_unused(word, NO_WORD if "," in gap else after))
