@@ -47,12 +47,11 @@ class Scorer:
 
     def score(self, text: str) -> Result:
         """Score one hand, or raise `HandError`."""
-        token = language.set(self._lang)  # as `speaking` does, but quicker
-        try:
-            said = one_hand(self._reader, checked_text(text))
-            return result_of(evaluate(said.rules, said.hand), text, 1, said.label)
-        finally:
-            language.reset(token)
+        if language.get() != self._lang:
+            with speaking(self._lang):
+                return self.score(text)
+        said = one_hand(self._reader, checked_text(text))
+        return result_of(evaluate(said.rules, said.hand), text, 1, said.label)
 
     def score_many(self, lines: Iterable[str]) -> Iterator[Result | Refusal]:
         """Score the lines as they are asked for. Only a blank line, a comment and a `set` line give nothing."""

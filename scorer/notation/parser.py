@@ -34,8 +34,7 @@ _SINGLES = {
 }
 
 
-@remembered
-def _run_of_tiles(text: str) -> tuple[int, ...]:
+def tiles_of(text: str) -> tuple[int, ...]:
     tiles, suit = [], None
     for character in reversed(text):  # since a suit follows its ranks
         if character in _RANKS:
@@ -43,19 +42,14 @@ def _run_of_tiles(text: str) -> tuple[int, ...]:
                 tiles.append(suit[character])
         elif not (suit := _SUITS.get(character)):
             suit = _SUITS.get(simple := simplified(character))
-            if simple in _SINGLES:  # a comma, or the other half of 白板, adds nothing
+            if simple in _SINGLES:  # a space, or the other half of 白板, adds nothing
                 tiles.append(_SINGLES[simple])
     return tuple(tiles[::-1])
 
 
-def tiles_of(text: str) -> tuple[int, ...]:
-    """A suit at a time, since there are far fewer suits than hands."""
-    return sum(map(_run_of_tiles, text.replace("m", "m ").replace("p", "p ").replace("s", "s ").split()), ())
-
-
 @remembered
 def few_tiles(text: str) -> tuple[int, ...]:
-    """A meld, a winning tile or a word's value, in order."""
+    """A meld, a winning tile or a word's value, in order: there are few enough of these to remember."""
     return in_order(tiles_of(text))
 
 
@@ -76,14 +70,15 @@ WrittenMeld = tuple[tuple[str, ...], list[re.Match[str]]]  # its rule in the gra
 class Written:
     """The fields of a line."""
 
-    tiles: tuple[int, ...] = ()
-    winning: int | None = None
-    melds: tuple[WrittenMeld, ...] = ()
-    words: tuple[Field, ...] = ()  # each a word, or a run of them
-    rules: tuple[Field, ...] = ()
-    label: str | None = None
-    answer: str | None = None
-    is_defaults = False  # a `set` line
+    def __init__(self) -> None:
+        self.tiles: tuple[int, ...] = ()
+        self.winning: int | None = None
+        self.melds: tuple[WrittenMeld, ...] = ()
+        self.words: tuple[Field, ...] = ()  # each a word, or a run of them
+        self.rules: tuple[Field, ...] = ()
+        self.label: str | None = None
+        self.answer: str | None = None
+        self.is_defaults = False  # a `set` line
 
     def each_word(self) -> list[Field]:
         return [word for run in self.words for word in words_in(run)]

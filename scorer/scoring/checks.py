@@ -153,7 +153,8 @@ def as_written(rules: RuleSet, hand: Hand, tallied: int | None = None) -> Win:
     if words.states_value and tiles:
         raise conflict(tr("Give either the tiles or a stated value, not both."))
     win = _with_assumptions(scoring, hand, tiles, melds, tallied)
-    _check_seats(scoring, win, hand)
+    if hand.melds or win.seat in words.losers or scoring.PLAYERS < 4:
+        _check_seats(scoring, win, hand)
     _check_circumstances(scoring, win)
     if words.states_value and word.FAN in win.facts and word.NAMED in win.facts:
         raise conflict(tr("Give either the fan or `as:`, not both."))
@@ -193,11 +194,9 @@ def _with_assumptions(rules: Rules, hand: Hand, tiles: tuple[int, ...], melds: t
         tallied, (flowers, flower_count) = tallied - tally(aside), _flowers(aside, facts[word.FLOWERS])
     concealed = held = counts(tallied)
     closed = True
-    if melds:
-        for meld in melds:
-            tallied += tally(meld.tiles)
-            closed = closed and not meld.is_open
-        held = counts(tallied)
+    for meld in melds:
+        tallied += tally(meld.tiles)
+        held, closed = counts(tallied), closed and not meld.is_open
     wild = rules.wild(facts)
     # fmt: off
     return Win(facts, seat, round, discarder, losers, tiles, melds, others, concealed, held, closed, wild, flowers,
@@ -281,8 +280,6 @@ def _check_seats(rules: Rules, win: Win, hand: Hand) -> None:
         message = tr("{seat} is the winner, so cannot also be named as another player.", seat=seat_name(win.seat))
         hint = "" if word.SEAT in win.facts else tr("South was assumed to be the winner: add `seat:` to say who won.")
         raise conflict(sentences(message, hint))
-    if not hand.melds:
-        return
     check_feeders(win.others)
     before = (win.seat - 1) % rules.PLAYERS
     for meld in win.melds:
