@@ -20,7 +20,7 @@ from scorer.notation.vocabulary import nearest as nearest
 from scorer.regions.registry import DEFAULT as DEFAULT
 from scorer.regions.registry import NAMES as NAMES
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.evaluate import attempt, evaluate
+from scorer.scoring.evaluate import attempts, evaluate
 from scorer.scoring.outcomes import other_readings, outcome_of, refusal_of, result_of
 from scorer.scoring.reader import Reader, split_label
 from scorer.text.language import language, speaking
@@ -124,8 +124,8 @@ def attempted(call: Callable[[str], T], text: str) -> T | Refusal:
 
 
 def outcomes_of(read: list[Entry]) -> list[Result | Refusal]:
-    # A stage at a time over many lines keeps the processor's caches warm, which saves a quarter of the time.
-    found = [(entry, attempt(*entry.content) if isinstance(entry.content, tuple) else entry.content) for entry in read]
+    scored = attempts([entry.content for entry in read if isinstance(entry.content, tuple)])
+    found = ((entry, next(scored) if isinstance(entry.content, tuple) else entry.content) for entry in read)
     return [outcome_of(each, entry.text, entry.number, entry.label) for entry, each in found if each is not None]
 
 

@@ -1,7 +1,8 @@
 """Score a hand: take its best reading, refuse it if the rules do, and work out who pays."""
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError, WorthTooLittle
@@ -98,20 +99,27 @@ def evaluate(rules: RuleSet, hand: Hand) -> Scored:
     try:
         return scored_win(rules, checked(rules, hand), hand)
     except HandError as fault:
-        if hand.read_as:
-            fault.reword(sentences(fault.message, how_read(hand.read_as)))
-        if fault.code == "tile-count" and rules.size - tile_count(rules, hand) in (1, 2):
-            raise NeedsTiles(fault.message, rules, hand._replace(read_as=None)) from None
-        raise
+        raise _explained(fault, rules, hand) from None
+
+
+def _explained(fault: HandError, rules: RuleSet, hand: Hand) -> HandError:
+    if hand.read_as:
+        fault.reword(sentences(fault.message, how_read(hand.read_as)))
+    if fault.code == "tile-count" and rules.size - tile_count(rules, hand) in (1, 2):
+        return NeedsTiles(fault.message, rules, hand._replace(read_as=None))
+    return fault
 
 
 def scored_win(rules: RuleSet, win: Win, hand: Hand) -> Scored:
-    values = contenders(rules, win)
-    if not values:
+    return best_of(rules, _valued(rules, win), hand)
+
+
+def _valued(rules: RuleSet, win: Win) -> list[Value]:
+    if not (values := contenders(rules, win)):
         raise not_a_win(rules, win)
     if CLAIMED in win.facts:
         check_claimed(rules, every_value(rules, win))
-    return best_of(rules, values, hand)
+    return values
 
 
 def best_of(rules: RuleSet, values: list[Value], hand: Hand | None = None) -> Scored:
@@ -141,6 +149,24 @@ def attempt(rules: RuleSet, hand: Hand) -> Scored | HandError:
         return evaluate(rules, hand)
     except HandError as refusal:
         return refusal
+
+
+def attempts(hands: Sequence[tuple[RuleSet, Hand]]) -> Iterator[Scored | HandError]:
+    """`attempt` for each, but a step at a time over them all: that keeps the processor's caches warm."""
+    steps: tuple[Callable[[RuleSet, Hand, Any], object], ...] = (
+        lambda rules, hand, _: checked(rules, hand),
+        lambda rules, _, win: _valued(rules, win),
+        lambda rules, hand, values: best_of(rules, values, hand),
+    )
+    so_far: list[Any] = [None] * len(hands)
+    for step in steps:
+        for at, (rules, hand) in enumerate(hands):
+            try:
+                if not isinstance(so_far[at], HandError):
+                    so_far[at] = step(rules, hand, so_far[at])
+            except HandError as fault:
+                so_far[at] = _explained(fault, rules, hand)
+    return iter(so_far)
 
 
 def holding(rules: RuleSet, tiles: tuple[int, ...], melds: tuple[Meld, ...], wild: int | None) -> Holding:
