@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from scorer.api.controls import Choice, Control, Form, in_own_words
 from scorer.game.events import Line
-from scorer.game.replay import Game
+from scorer.game.table import Game
 from scorer.model.errors import HandError
 from scorer.model.facts import TILE_ROLES, Key
 from scorer.model.hand import SEAT_LETTERS, Hand, Meld, Said

@@ -12,8 +12,9 @@ from scorer.api.filling import Filled, Parts, fill_in, keyed
 from scorer.api.games import OpenGame, Shelf, stop_of
 from scorer.game.events import ALSO, BY_A_PLAYER, PLAYERS, WIN, Line, parse_line
 from scorer.game.hints import speech_example
-from scorer.game.replay import Game, Stopped
+from scorer.game.replay import Stopped
 from scorer.game.sheet import moment_of, round_id, sheet_of
+from scorer.game.table import Game
 from scorer.inputs.entries import one_hand
 from scorer.model.advice import Waits
 from scorer.model.amounts import tidy

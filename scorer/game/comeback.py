@@ -10,7 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from scorer.game.events import parse_line
-from scorer.game.replay import Game
+from scorer.game.table import Game
 from scorer.game.winners import at_the_table
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError

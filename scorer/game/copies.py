@@ -11,7 +11,7 @@ from itertools import compress, groupby, islice, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from scorer.game.replay import Game
+from scorer.game.table import Game
 from scorer.notation.characters import plain
 from scorer.notation.values import player_key
 

@@ -22,9 +22,10 @@ from scorer.game.events import (
     too_many_lines,
 )
 from scorer.game.header import check_name, checked_name, is_a_game, no_game, opening_of
-from scorer.game.replay import Game, Stopped, replay
+from scorer.game.replay import Stopped, replay
 from scorer.game.sheet import Replayed
 from scorer.game.stores import Store
+from scorer.game.table import Game
 from scorer.inputs.arguments import checked_text, wrong_type
 from scorer.inputs.entries import PartlyHeard
 from scorer.inputs.files.reading import LINE_END, Decoded

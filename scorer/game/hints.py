@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from scorer.game.events import ALSO
-from scorer.game.replay import Game
+from scorer.game.table import Game
 from scorer.model.phrases import later
 from scorer.model.sheet import Synonym
 from scorer.notation.characters import plain

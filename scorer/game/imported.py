@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from scorer.game.events import parse_line
 from scorer.game.header import RESERVED
-from scorer.game.replay import Game, replay
+from scorer.game.replay import replay
 from scorer.game.sheet import round_id
 from scorer.game.stores import path_on_the_game_line
+from scorer.game.table import Game
 from scorer.inputs.files.reading import display_name
 from scorer.inputs.house import load_rules
 from scorer.inputs.logs import wins

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from scorer.game.replay import Game, Played
+from scorer.game.table import Game, Played
 from scorer.model.amounts import Amount, tidy
 from scorer.model.errors import GameError
 from scorer.model.hand import DEALER, SEAT_LETTERS

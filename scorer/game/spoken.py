@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from scorer.game.events import ALSO, BY_A_KONG, WIN, Line, likely_meant, parse_line
-from scorer.game.replay import Game
+from scorer.game.table import Game
 from scorer.inputs.entries import PartlyHeard, notation_or_speech
 from scorer.inputs.speech.choice import Heard, Unheard, hear, shown
 from scorer.inputs.speech.folding import widened
