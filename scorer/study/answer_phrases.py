@@ -1,11 +1,17 @@
-"""Settle what each word of an answer is, by its neighbours: units, signs, denials, and winds that are players."""
+"""Settle what each word of an answer is, by its neighbours: units, signs and denials. Then group its numbers."""
 
+import ast
+import operator
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from itertools import pairwise
+from string import ascii_letters
 
+from scorer.model.amounts import Amount, tidy
 from scorer.study.answer_words import DENIALS, AnswerLexicon, Kind, Mention, Piece
-from scorer.study.answers import Assertion, Named, rounds_up_to
+from scorer.study.answers import Named, rounds_up_to
 
 MOST_COUNTED = 200  # any more is points
 OPERATORS: dict[Kind, str] = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "DIVIDED": "/", "POWER": "**"}
@@ -19,9 +25,81 @@ _PAYING: tuple[Kind, ...] = ("PAYS", "GETS", "FROM", "FROM_AFTER", "TO", "TO_AFT
 _IN_A_DENIAL: tuple[Kind, ...] = ("GETS", "TO", "TO_AFTER", "MORE", "PLUS")
 _UNITS: dict[Kind, str] = {"POINT": "points", "FACTOR": "times", "MEASURE": "count"}
 _PROSE = 6  # words that make no claim
-_HONOURS = frozenset(("haku", "hatsu", "chun", "seat-wind", "round-wind", "yakuhai"))
-_FU = (0, 2, 4, 8, 10, 16, 32)
 NOTHING = Piece(0, 0, "PAUSE", {})
+FU_LABELS: tuple[Kind, ...] = ("FU_FOR", "WAIT")
+_SIGNS: dict[Kind, str] = {**OPERATORS, "OPEN": "(", "CLOSE": ")"}
+_OPERATIONS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+_MOST, _MOST_POWER, _LONGEST_SUM = 10**70, 200, 80
+BREAKS: tuple[Kind, ...] = (*STOPS, *LINKS, "SPLIT")
+
+
+class Figure:
+    """A number alone, or a sum or product of several."""
+
+    def __init__(self, atoms: list[Piece]) -> None:
+        self.atoms = atoms  # numbers and signs
+        self.numbers = [each for each in atoms if each.kind == "NUMBER"]
+        self.signs = {each.kind for each in atoms if each.kind in OPERATORS}
+        self.start, self.end = self.numbers[0].start, self.numbers[-1].end
+        self.is_worked = len(self.numbers) > 1 or bool(self.signs - {"PLUS"})
+        # None where some part has no number: `riichi 1 + pinfu + dora 2`
+        self.number = _worked_out(atoms) if self.is_worked else self.numbers[0].number
+        units = {each.unit for each in self.numbers}
+        self.unit = units.pop() if len(units) == 1 and (self.signs <= {"PLUS"} or self.number is None) else ""
+
+
+def _value(node: ast.expr) -> Decimal:
+    if isinstance(node, ast.Constant):
+        return Decimal(str(node.value))
+    if not isinstance(node, ast.BinOp) or type(node.op) not in _OPERATIONS:
+        raise ValueError
+    left, right = _value(node.left), _value(node.right)
+    if isinstance(node.op, ast.Pow) and right > _MOST_POWER:
+        raise ValueError
+    return min(Decimal(_OPERATIONS[type(node.op)](left, right)), Decimal(_MOST))
+
+
+def _worked_out(atoms: Sequence[Piece]) -> Amount | None:
+    with suppress(SyntaxError, ValueError, ArithmeticError):
+        written = " ".join(_SIGNS.get(each.kind) or str(each.number) for each in atoms)
+        return tidy(_value(ast.parse(written, mode="eval").body)) if len(atoms) < _LONGEST_SUM else None
+    return None
+
+
+def _chains(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    """The numbers, signs and breaks. A bracket that comments, as in `7700 (1920×4)`, is a chain of its own."""
+    stack: list[list[Piece]] = [[]]
+    comments = []
+    for piece in pieces:
+        if piece.kind == "OPEN":
+            stack.append([piece])
+        elif piece.kind == "CLOSE" and len(stack) > 1:
+            opening, *inner = stack.pop()
+            kinds, before = {each.kind for each in inner}, stack[-1][-1].kind if stack[-1] else None
+            if before in ("NUMBER", "CLOSE") or "NUMBER" not in kinds or not kinds.isdisjoint(BREAKS):
+                comments.append(inner)
+            else:
+                stack[-1] += [opening, *inner, piece] if len(inner) > 1 else inner
+        elif piece.kind in ("NUMBER", *OPERATORS, *BREAKS):
+            stack[-1].append(piece)
+    return [[each for chain in stack for each in chain if each not in (rest[0] for rest in stack[1:])], *comments]
+
+
+def _figures(chain: Sequence[Piece]) -> list[Figure]:
+    runs: list[list[Piece]] = [[]]
+    for piece in chain:
+        follows_one = bool(runs[-1]) and runs[-1][-1].kind in ("NUMBER", "CLOSE")
+        if piece.kind in BREAKS or (piece.kind in ("NUMBER", "OPEN") and follows_one):
+            runs.append([])
+        if piece.kind not in BREAKS:
+            runs[-1].append(piece)
+    return [Figure(run) for run in runs if any(each.kind == "NUMBER" for each in run)]
 
 
 def without_suppositions(words: Sequence[Piece]) -> Iterator[list[Piece]]:
@@ -54,12 +132,17 @@ class Phrases:
         self.is_prose = len(self._chatter) >= _PROSE or any(each.kind == "UNKNOWN" for each in self._chatter)
         self.pieces = [each for each in self.pieces if each not in idle]
         self._stops = [0, *(each.start for each in self.pieces if each.kind == "PAUSE"), len(typed)]
-        for settle in (self._signs, self._winds, self._denials, self._fu_labels, self._names):
+        for settle in (self._signs, self._denials, self._names):
             for piece in list(self.pieces):
                 if piece in self.pieces:
                     settle(piece)
+        self.is_bare = len(self._chatter) <= 1
+        self.chains = [_figures(chain) for chain in _chains(self.pieces)]
+        self.figures = sorted((each for chain in self.chains for each in chain), key=operator.attrgetter("start"))
 
     def onwards(self, piece: Piece, step: int) -> list[Piece]:
+        if piece is NOTHING:
+            return []
         place = self.pieces.index(piece)
         return self.pieces[place + 1 :] if step > 0 else self.pieces[:place][::-1]
 
@@ -78,9 +161,6 @@ class Phrases:
     def between(self, start: int, end: int) -> set[Kind]:
         return {each.kind for each in self.pieces if start <= each.start < end}
 
-    def within(self, claim: Assertion) -> list[Piece]:
-        return [each for each in self.pieces if claim.start <= each.start < claim.end]
-
     def chatter(self, start: int, end: int) -> int:
         """How many words that make no claim stand here."""
         return sum(start <= each.start < end for each in self._chatter)
@@ -92,10 +172,6 @@ class Phrases:
         clause = self._clause(place)
         return self.chatter(clause.start, clause.stop)
 
-    def kinds_near(self, place: int) -> set[Kind]:
-        clause = self._clause(place)
-        return self.between(clause.start, clause.stop)
-
     def is_wordy(self, place: int) -> bool:
         """Whether the clause says so much else that a word in it may well be misread."""
         return self.chatter_near(place) >= (1 if self.is_prose else 3)
@@ -103,6 +179,9 @@ class Phrases:
     def is_hedged(self, place: int) -> bool:
         """Whether the clause denies, supposes, or speaks of dice, stakes or the like."""
         return any(each.start in self._clause(place) for each in self.hedges)
+
+    def is_plain(self, place: int) -> bool:
+        return not (self.is_wordy(place) or self.is_hedged(place))
 
     def has(self, *kinds: Kind) -> bool:
         return any(each.kind in kinds for each in self.pieces)
@@ -129,15 +208,11 @@ class Phrases:
             if not unit or is_a_name or piece.kind == "NUMBER" or "TIMES" in piece.senses:
                 continue
             before, after = self.beside(piece, -1, ("DASH",)), self.beside(piece, 1, ("FILLER", "EQUALS"))
+            is_next = after.kind == "NUMBER" and after.start < piece.end + 7
             if before.kind == "NUMBER" and not before.unit:
                 self._drop(before.end, piece.end)
                 before.unit, before.end = unit, piece.end
-            elif (
-                piece.kind == "UNIT"
-                and after.kind == "NUMBER"
-                and after.number < MOST_COUNTED
-                and after.start < piece.end + 7
-            ):
+            elif piece.kind == "UNIT" and is_next and after.number < MOST_COUNTED:
                 if self.beside(after, 1, ()).kind != "UNIT" or self.beside(self.beside(after, 1, ()), 1).number:
                     after.unit = unit
                 self.pieces.remove(piece)
@@ -148,23 +223,24 @@ class Phrases:
 
     def _unpaid(self) -> None:
         """`the others pay nothing`, 两家不用给 and 子は払わない each give a share of 0."""
+        for verb, word in pairwise(self.pieces):
+            if verb.kind == "PAYS" and self.typed[word.start : word.end] == "nothing":
+                word.kind, word.senses = "NUMBER", {}
         for who in [each for each in self.pieces if "PAYER" in each.senses]:
             rest = [each for each in self.until(who, 1, STOPS) if each.kind != "FILLER" or "MOOD" in each.senses]
             nots = [each for each in rest if each.kind in DENIALS or each.text("MOOD") == "nothing"]
             is_a_player = who.kind == "PAYER" or self.beside(who, 1).kind == "PAYS"
-            if (
-                is_a_player
-                and len(nots) == 1
-                and {each.kind for each in rest if each not in nots} - {"EACH"} == {"PAYS"}
-            ):
+            verbs = {each.text("MOOD") or each.kind for each in rest if each not in nots} - {"EACH"}
+            if is_a_player and len(nots) == 1 and verbs == {"PAYS"}:  # and not 不用包
                 nots[0].kind, nots[0].senses = "NUMBER", {}
 
     def _signs(self, piece: Piece) -> None:
         before, after = self.beside(piece, -1, ()), self.beside(piece, 1, ())
         place = self.pieces.index(piece)
         if piece.kind == "TWICE" or (piece.unit == "times" and before.kind == "NUMBER" and not before.unit):
-            self.pieces.insert(place, Piece(piece.start, piece.start, "TIMES", {}))
-            piece.kind, piece.number = "NUMBER", piece.number or 2
+            if before.kind == "NUMBER" and before.unit in ("", "points"):  # 1280 doubled
+                self.pieces.insert(place, Piece(piece.start, piece.start, "TIMES", {}))
+            piece.kind, piece.number, piece.unit = "NUMBER", piece.number or 2, "times"
         elif piece.kind == "POWER_AFTER" and before.kind == "NUMBER":  # 2的3次方
             self.pieces[place - 1 : place + 1] = [replace(piece, start=before.start, kind="POWER"), before]
         elif piece.kind == "PLUS" and {before.unit, after.unit} == {"fan", "fu"}:
@@ -193,84 +269,54 @@ class Phrases:
         before, after = (self.beside(number, step) for step in (-1, 1))
         if after.kind == "SHORT_OF" and self.is_value(self.beside(after, 1)) and not number.unit:
             return True  # 300 short of mangan
-        if after.kind == "BESIDE" and number.number < 20 and before.kind != "TIMES":
+        is_ranks = number.number > 100 and str(number.number) in "123456789" and not number.unit
+        if is_ranks and before.kind not in (*LINKS, *_PAYING, "PAYER") and after is not NOTHING:
+            return True  # 567の三色
+        if (
+            self.beside(number, 1, ()).kind == "BESIDE"
+            and number.number < 20
+            and "TIMES" not in (before.kind, self.beside(after, 1).kind)
+        ):
             return True
-        if number.number > 4 or ({before.kind, after.kind} & {"NAME", *OPERATORS} and after.kind != "FU_FOR"):
+        if after.kind == "FU_FOR" and self.typed[number.start] in ascii_letters and not number.unit:
+            return True  # the two concealed pungs
+        is_owned = any(each.kind in ("NAME", *OPERATORS) and not each.who for each in (before, after))
+        if number.number > 4 or (is_owned and after.kind != "FU_FOR"):
             return False
+        is_paid = bool(before.who) and not self.chatter(before.end, number.start)
         is_in_words = not (number.unit or self.typed[number.start].isdigit() or before.kind in (*LINKS, "PAYS", "EACH"))
         is_heads = not number.unit and after.text("PAYER") in ("rest", "non-dealer") and before.kind != "PAYER"
-        is_heads &= self.beside(after, 1, ()).kind in ("PAYS", "EACH") if after is not NOTHING else False
-        return number.unit == "count" or is_heads or (is_in_words and len(self.pieces) > 1 and before.kind != "PAYER")
+        is_heads &= self.beside(after, 1, ()).kind in ("PAYS", "EACH")
+        return number.unit == "count" or is_heads or (is_in_words and len(self.pieces) > 1 and not is_paid)
 
     def _dash(self, first: Piece, dash: Piece, second: Piece) -> None:
         """Between numbers it parts shares, or han and fu. It is arithmetic only where that works out."""
         if second.kind != "NUMBER":
             return
-        if self.lexicon.has_fu and first.number > MOST_COUNTED and rounds_up_to(first.number, second.number):
+        if self.lexicon.has_fu and first.number > 20 and rounds_up_to(first.number, second.number):
             dash.kind = "LEADS"
             return
         if second.unit == "fan" and second.start == first.end + 1 and 4 < first.number < second.number < 13:
             self._drop(first.start, second.end)  # `6-7 han is haneman` is the rule, and not this hand
             return
         equals = self.beside(second, 1, ("NAME",))
-        result = self.beside(equals, 1).number if equals.kind == "EQUALS" else None
-        if (
-            result is not None
-            and first.kind == "NUMBER"
-            and first.number in (result + second.number, result * second.number)
-        ):
+        result = self.beside(equals, 1).number if equals.kind == "EQUALS" and first.kind == "NUMBER" else 0
+        if result and first.number in (result + second.number, result * second.number):
             dash.kind = "MINUS" if first.number == result + second.number else "DIVIDED"
             return
         shares = (*(first.shares or [first.number]), second.number)
         less, more = min(shares), max(shares)
         is_owned = less < 20 and self.beside(first, -1).kind == "NAME" and self.repeats(self.beside(first, -1))
-        are_ranks = all(str(each) in "123456789" for each in shares) and (
-            less > 100 or (self.is_prose and self.lexicon.has_fu)
-        )
-        if {first.unit, second.unit} - {"", "points"} or is_owned or are_ranks or (less, more) == (1, 9):
+        are_ranks = all(str(each) in "123456789" for each in shares)
+        are_ranks &= less > 100 or (less, more) == (1, 9) or (self.is_prose and self.lexicon.has_fu)
+        if {first.unit, second.unit} - {"", "points"} or are_ranks:
             return
         # `4/20` is han and fu. Of two shares in hundreds, as in `10/20`, one is at most twice the other.
         if self.lexicon.has_fu and len(shares) == 2 and 20 <= more < MOST_COUNTED and not more % 5 and more > 2 * less:
             first.unit, second.unit = ("fan", "fu") if first.number == less else ("fu", "fan")
-        elif not (self.lexicon.has_fu and less < 20 and more > MOST_COUNTED):
+        elif not (is_owned or (self.lexicon.has_fu and less < 20 and more > MOST_COUNTED)):
             self._drop(first.end, second.end)
             first.kind, first.shares, first.end = "SPLIT", shares, second.end
-
-    def _winds(self, piece: Piece) -> None:
-        """`east` is a pung in a list of patterns, and otherwise a player."""
-        if piece.kind != "NAME" or "PAYER" not in piece.senses:
-            return
-        near = [self.beside(piece, step, (*CLEAR, "AND")) for step in (-1, 1)]
-        listed = [self.beside(piece, step, (*CLEAR, "AND", "PAUSE", "PLUS", "NUMBER")) for step in (-1, 1)]
-        is_paying = any(each.kind in (*_PAYING, "PAYER") for each in near) or near[1].kind in ("SAID", "SPLIT")
-        is_paying |= self._heads_payers(piece)
-        is_paid = near[1].kind == "NUMBER" and near[1].unit in ("", "points")
-        is_listed = any(
-            each.kind == "NAME" and each.mention.ids and not each.mention.named[0].is_aside for each in listed
-        )
-        has_dragon = listed[0].kind == "NAME" or (listed[1].kind == "NAME" and "PAYER" not in listed[1].senses)
-        is_fu = any(each.kind == "FU_FOR" or each.unit == "fu" for each in near) and self.lexicon.has_fu
-        is_glossed = near[0].kind == "NAME" or (self.lexicon.has_fu and near[1].number < 3)  # 場風の東1
-        is_bracketed = self.beside(piece, 1, ()).kind == "CLOSE" and self.beside(piece, -1, ()).kind == "PAUSE"
-        if is_bracketed or near[1].kind == "WAIT":
-            piece.may_be_aside = True  # 幺九刻(九万、西风)2  北単騎
-        elif is_paying or (self.is_wordy(piece.start) and not is_listed and near[1].unit != "fan" and not is_fu):
-            piece.kind, piece.may_be_aside = "PAYER", not is_paying
-        elif is_paid and not (is_glossed or is_fu):
-            piece.kind = "PAYER"
-        elif not (is_listed or has_dragon or is_fu or near[1].unit == "fan" or len(self.pieces) == 1):
-            piece.may_be_aside = True
-
-    def _heads_payers(self, wind: Piece) -> bool:
-        """As South does in `South and West give 2` and in `East 4000; South, West 2000`."""
-        other = self.beside(wind, 1, ("AND", "PAUSE", "DASH"))
-        if other.kind != "NAME" or "PAYER" not in other.senses:
-            return False
-        after = self.beside(other, 1)
-        is_shared = self.beside(after, 1).kind == "EACH" if after.kind == "NUMBER" else False
-        follows_one = any(each.kind == "PAYER" for each in self.onwards(wind, -1))
-        is_paid = after.kind == "NUMBER" and after.unit in ("", "points") and (is_shared or follows_one)
-        return is_paid or after.kind in _PAYING or self._heads_payers(other)
 
     def _denials(self, word: Piece) -> None:
         """`no ura`, 无字不计, 満貫には届かない. A number or a source of fu that is denied is no claim."""
@@ -282,6 +328,8 @@ class Phrases:
             looks_on = False
         step = 1 if looks_on and word.kind not in ("NOT_AFTER", "SHORT_AFTER") else -1
         denied, rest = after if step > 0 else before, self.onwards(word, step)
+        if word.kind == "SHORT_OF" and self.chatter(word.end, after.start) > 1:  # under these rules
+            return
         if word.kind.startswith("SHORT"):
             goes_on = any(each.kind in ("NUMBER", "SPLIT") and each is not denied for each in self.onwards(word, 1))
             limits = [each for each in self.around(word) if self.is_value(each)]
@@ -290,48 +338,29 @@ class Phrases:
                 limit.is_denied = True
             if not (is_a_limit or (goes_on and not self.has("REFUSAL"))):
                 word.kind, word.senses = "REFUSAL", {"REFUSAL": "below-minimum"}
-            if not (is_a_limit or (denied.kind == "NUMBER" and looks_on == (step > 0))):
+            if (limits and step < 0) or not (is_a_limit or (denied.kind == "NUMBER" and looks_on == (step > 0))):
                 return
         if denied.kind == "ROUNDS" and self.is_value(limit := self.beside(denied, 1)):  # 没有切上满贯
             denied = limit
-        is_of_fu = denied is not NOTHING and self.beside(denied, 1).text("UNIT") == "fu"
+        is_of_fu = self.beside(denied, 1).text("UNIT") == "fu"
+        if denied.who and step < 0 and word.kind != "NOT_AFTER":  # 北家没有报听
+            return
         if denied.kind in ("NAME", "SAID") and not is_of_fu:
-            denied.is_denied = True
+            is_apart = denied.kind == "NAME" and self.chatter(word.end, denied.start) > (
+                1 if self.typed.isascii() else 0
+            )  # 没有龙是无混
+            denied.is_aside, denied.is_denied = is_apart, not is_apart
             for each in rest[rest.index(denied) + 1 :]:  # 不计门前清、自摸
                 if each.kind not in ("NAME", "AND", "DASH") and self.typed[each.start] != "、":
                     break
-                each.may_be_aside = True
+                each.is_aside = True
         elif denied.kind == "PAYER":
-            denied.senses = {"PAYER": "non-dealer" if denied.text("PAYER") == "E" else "rest"}
-            denied.is_denied = True
+            denied.senses = {"PAYER": "non-dealer" if denied.who == "E" else "rest"}
         elif denied is not NOTHING and (looks_on or word.kind != "NOT" or denied.kind != "NUMBER"):
             for each in rest[rest.index(denied) :]:
                 if each is not denied and each.kind not in ("FU_FOR", "UNIT", "WAIT"):
                     break
                 self.pieces.remove(each)
-
-    def _fu_labels(self, piece: Piece) -> None:
-        """In `20 + haku pung 4` and ツモ2符, a name only says what the fu are for."""
-        if not self.lexicon.has_fu or piece.kind not in ("NAME", "SAID", "BASIC") or piece.is_denied:
-            return
-        named = piece.mention.named
-        is_a_set = bool(named) and (named[0].pung is not None or not _HONOURS.isdisjoint(named[0].ids))
-        how = "tsumo" if named and (named[0].is_aside or "menzen-tsumo" in named[0].ids) else ""
-        how = how or ("ron" if "ron" in map(str, piece.mention.terms) else "")
-        if not (tags := piece.text("FU_FOR") or how or ("terminals" if is_a_set else "")):
-            return
-        own = [
-            each for each in (self.beside(piece, step, (*CLEAR, "FU_FOR")) for step in (1, -1)) if each.kind == "NUMBER"
-        ]
-        numbers = [each for each in self.around(piece, ("THEN", *LINKS)) if each.kind == "NUMBER"]
-        starts = [each for each in numbers if each.number == 20 and each.start < piece.end + 12 and each.unit != "fan"]
-        clause = self.around(piece, (*STOPS, *LINKS))
-        is_in_sum = any(each in clause for each in starts) and any(each.kind == "PLUS" for each in clause)
-        is_in_list = any(self.beside(each, step).text("FU_FOR") == "base" for each in starts for step in (-1, 1))
-        is_small = any(each.number in _FU and (each.unit == "fu" or (not each.unit and is_in_list)) for each in own[:1])
-        is_base = piece.kind == "BASIC" and any(each.number == 20 for each in own)
-        if is_base or (piece.kind != "BASIC" and (is_in_sum or is_small)):
-            piece.kind, piece.senses = "FU_FOR", {"FU_FOR": tags}
 
     def _names(self, name: Piece) -> None:
         if name.kind != "NAME" or name.is_denied:
@@ -346,21 +375,3 @@ class Phrases:
             self.pieces.remove(name)
         elif last.kind == "NAME" and last.mention == mention and is_respelt and is_one:  # tanyao (all simples)
             self.pieces.remove(name)
-        else:
-            self._asides(name)
-
-    def _asides(self, name: Piece) -> None:
-        """A name may only be talked about: where it is said again, names a tile in play, or is deep in a sentence."""
-        mention, back, is_chatty = name.mention, self.onwards(name, -1), len(self._chatter) > 3
-        is_a_tile = mention.named[0].pung is not None or (len(mention.ids) == 1 and mention.ids[0] in _HONOURS)
-        is_in_play = any(each.kind in ("OTHER", "FROM") for each in self.around(name))  # `from whoever threw haku`
-        is_counted = any(each.unit == "fan" for each in self.around(name, ("PAUSE",)))
-        has_number = self.beside(name, 1).kind == "NUMBER"
-        name.may_be_aside |= is_a_tile and (is_in_play or (is_chatty and not mention.ids))
-        name.may_be_aside |= self.is_prose and self.is_wordy(name.start) and not is_counted
-        name.may_be_aside |= self.repeats(name) and self.beside(name, 1, ()).kind == "TILES" and not has_number
-        first = next((each for each in back if each.kind == "NAME" and each.mention == mention), None)
-        if first and self.beside(name, -1, (*CLEAR, "NUMBER")) is not first:
-            is_told_fully = has_number and self.beside(first, 1).kind != "NUMBER"
-            first.may_be_aside |= is_told_fully or is_chatty
-            name.may_be_aside |= not is_told_fully

@@ -37,20 +37,24 @@ _AS_IN_SPEECH: Mapping[str, Kind] = {
     "FROM_AFTER": "FROM_AFTER",
     "TO_AFTER": "TO_AFTER",
     "ALL": "EACH",
+    "COVERS": "PAYS",
     "WINS": "GETS",
     "NOBODY": "NOT_AFTER",
 }
 _SIGNS: Sequence[tuple[re.Pattern[str], Kind]] = (
     (re.compile("not-a-win|not-allowed"), "REFUSAL"),  # with spaces, `not a win` only says `invalid`
     (re.compile(r"(?<=[0-9])[a∀](?![a-z])|(?<=[0-9] )[a∀](?= *(?:[,.)]|$))"), "EACH"),  # 6000A
+    (re.compile(r"i\.e\."), "LEADS"),
     (re.compile(r"[,、;.!?…]|step [0-9]|[①-⑳]"), "PAUSE"),
-    (re.compile(r"""[:"'_$¥✓✔]|[ぁ-ゖ]|[0-9]+%"""), "FILLER"),
+    (re.compile(r"""[:"'_$¥✓✔🌀-🫿]|[ぁ-ゖ]|[0-9]+%"""), "FILLER"),
     (re.compile(r"(?![0-9]*00)(?:[0-9][-/]?){1,14}[mpszf](?:'?s)?(?![a-z])(?:@[eswn])?|[🀀-🀩]+"), "TILES"),
+    (re.compile("[一二三四五六七八九]万[一二两三四][张枚]"), "TILES"),  # and not 八万四, which is 84,000
     (re.compile("(?:[1-9]-){0,2}[1-9一二三四五六七八九]{1,9}(?:[万筒饼条索]子?|ピン|ソー|ソウ|マン|ワン)"), "TILES"),
 )
 _ITEM = re.compile(r"[0-9]{1,2}[.)、](?! *[0-9]| *$)")  # of a numbered list
 _OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
 _NOT_THOUSANDS = re.compile(r"[0-9]{3}(?=,(?!000))|[0-9]+(?=,100 ?\+)")  # 300,500  =3,100+3×20
+_HONOURS = frozenset(("haku", "hatsu", "chun", "seat-wind", "round-wind", "yakuhai"))
 _JAPANESE_FORMS = str.maketrans("竜歩圏", "龙步圈")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]{1,2}")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
@@ -68,7 +72,7 @@ class Mention(NamedTuple):
         return tuple(id for each in self.named for id in each.ids)
 
 
-Sense = tuple[Kind, Hashable]
+WordSense = tuple[Kind, Hashable]
 _RON = Mention(terms=(Term("ron"),))
 
 
@@ -84,12 +88,26 @@ class Piece:
     unit: str = ""  # fan, fu, yakuman, points, times or count
     shares: tuple[Amount, ...] = ()
     is_denied: bool = False
-    may_be_aside: bool = False  # a name that is perhaps only talked about
+    is_aside: bool = False  # a name that a denial may take in too
 
     @property
     def mention(self) -> Mention:
         found = self.senses.get("NAME") or self.senses.get("SAID")
         return found if isinstance(found, Mention) else Mention()
+
+    @property
+    def who(self) -> str:
+        """The player that it may stand for. A wind may as well be a pung."""
+        return self.text("PAYER") if self.kind in ("PAYER", "NAME") else ""
+
+    @property
+    def is_an_honour(self) -> bool:
+        """Whether it names a wind or a dragon, and so may only say what some fu are for."""
+        return any(each.pung is not None or not _HONOURS.isdisjoint(each.ids) for each in self.mention.named[:1])
+
+    @property
+    def is_of_fu(self) -> bool:
+        return self.unit == "fu" or self.kind in ("FU_FOR", "WAIT") or (self.kind == "SAID" and "FU_FOR" in self.senses)
 
     def text(self, kind: Kind) -> str:
         return str(self.senses.get(kind) or "")
@@ -101,8 +119,8 @@ def _tables() -> dict[str, dict[str, str]]:
 
 
 @cache
-def _own_words() -> Trie[Sense]:
-    words: Trie[Sense] = Trie()
+def _own_words() -> Trie[WordSense]:
+    words: Trie[WordSense] = Trie()
     for name, entries in _tables().items():
         for key, listed in entries.items() if name != "NAME" else ():
             value = Decimal(key) if name == "NUMBER" else key
@@ -161,7 +179,7 @@ class AnswerLexicon(Lexicon):
                 terms.append(Term(meant[str(term)]) if str(term) in meant else term)
         return Mention((*named, *(Named(self._ids(id)) for id in saying.patterns)), tuple(terms))
 
-    def _recast(self, meaning: Meaning) -> Sense:
+    def _recast(self, meaning: Meaning) -> WordSense:
         match meaning:
             case Meaning("SAID", Saying([Term(name)], [])) if any(name == word.name for word in QUESTIONS):
                 return "FILLER", None
@@ -186,7 +204,7 @@ class AnswerLexicon(Lexicon):
                 return "PAYER", "rest" if offset else "non-dealer" if seat is None else SEAT_LETTERS[seat]
         return _AS_IN_SPEECH.get(meaning.kind, "FILLER"), None
 
-    def senses(self, meanings: Sequence[Meaning]) -> list[Sense]:
+    def senses(self, meanings: Sequence[Meaning]) -> list[WordSense]:
         """A pattern's own name has no other sense. 红中 says more than `dragon` does, and 平和 more than `plain`."""
         kinds, recast = {each.kind for each in meanings}, [*map(self._recast, meanings)]
         ids = [id for kind, id in meanings if kind == "SAID" and isinstance(id, str)]
@@ -199,7 +217,7 @@ class AnswerLexicon(Lexicon):
         elif pungs and (not said or "REPEATED" in kinds):
             said = pungs
         said = [each for each in said if each != Mention((Named(()),))] or said
-        named: list[Sense] = [("NAME" if each.named else "SAID", each) for each in said[:1]]
+        named: list[WordSense] = [("NAME" if each.named else "SAID", each) for each in said[:1]]
         unsaid = ("SAID", "UNIT") if "POINT" in kinds else ("SAID",)  # whether points are fan is judged later
         return named + [each for each in recast if each[0] not in unsaid]
 
@@ -226,7 +244,7 @@ def _denies(phrase: str) -> bool:
 
 def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bool) -> dict[int, dict[Kind, Hashable]]:
     """By where each word that starts here ends."""
-    found: list[tuple[int, Sense]] = [(end, ("NUMBER", n)) for end, n in _numbers(text, start, follows_a_name)]
+    found: list[tuple[int, WordSense]] = [(end, ("NUMBER", n)) for end, n in _numbers(text, start, follows_a_name)]
     if not (is_letter(text[start]) and is_letter(text[start - 1 : start])):
         own = dict(_own_words().at(text, start))
         found += [(end, sense) for end, senses in own.items() for sense in senses]
@@ -238,7 +256,7 @@ def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bo
                 senses = [each for each in senses if each[0] in ("NAME", "UNIT")]
             is_chatter = {*dict(senses)} == {"FILLER"}
             # Speech takes 不够8番 for chatter, 另 for the other players, and `doubles` for the dice.
-            if not (is_chatter and _denies(word)) and own_kinds.isdisjoint(("MORE", "TWICE")):
+            if not (is_chatter and _denies(word)) and own_kinds.isdisjoint(("MORE", "TWICE", "LEADS")):
                 found += [(end, each) for each in senses]
     found += [(sign.end(), (kind, sign[0])) for pattern, kind in _SIGNS if (sign := pattern.match(text, start))]
     if (item := _ITEM.match(text, start)) and _ITEM.match(text) and text[0] == "1" and not text[1].isdigit():

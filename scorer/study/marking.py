@@ -1,9 +1,10 @@
 """Mark an answer, and find which common slips would have led to a wrong one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from operator import ne
 
 from scorer.inputs.speech.folding import folded
 from scorer.inputs.speech.numerals import tiles_at
@@ -23,12 +24,12 @@ from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, contenders, 
 from scorer.scoring.reasons import has
 from scorer.scoring.why import reasons_against
 from scorer.study.answer_reader import as_read, read_answer, with_reason, yes_or_no
-from scorer.study.answers import Answer, counted_once, is_blank, listed_ids
-from scorer.study.claims import FalseStep, doubts, faults, leaves_out_a_payer
+from scorer.study.answers import Answer, Assertion, Sense, is_blank
+from scorer.study.claims import FalseStep, faults, leaves_out_a_payer, listed_ids
 from scorer.study.slips import lacks_any_pattern, paid_for, slips
 from scorer.study.solutions import NONE, UNREADABLE, asked_answer, asked_waits, topic_asked
 from scorer.text.display import draw_each
-from scorer.text.language import sentences, tr
+from scorer.text.language import LANGUAGES, local_name, phrase, sentences, speaking, tr
 
 _NOTHING = re.compile("(none|nothing|noten|无|没有|没听|なし|ノーテン)")
 _BETWEEN_TILES = re.compile("(?<![a-z])(and|or|waits?|on)(?![a-z])|待ち|[-,、・/&.。;和或听とか ]")
@@ -48,12 +49,18 @@ _WEIGHTS = {
     **dict.fromkeys(["tsumo-fu-missed", "tsumo-fu-added", "ron-pung-concealed", "worse-reading", "wild-misused"], 2),
     **dict.fromkeys(["limit-too-low", "one-share", "unit-left-out"], 0.01),  # these fit many answers by chance
 }
-_TOPICS = {"pattern": "patterns", "fan": "patterns", "fu": "fu", "fu-item": "fu", "wait": "fu"}  # by the wrong step
+_TOPICS = {  # by the wrong step
+    **dict.fromkeys(["pattern", "absent", "worth", "times", "fan", "fan-part"], "patterns"),
+    **dict.fromkeys(["fu", "fu-part", "fu-item", "wait"], "fu"),
+}
 _CLAUSE = re.compile(r"[^,;、. ](?:[^,;、.]|(?<=[0-9])[,.](?=[0-9]))*")
 _LAST_RESORTS = ("rounded-down",)  # it fits whenever a more telling one does, so is named only on its own
 _MOST_SUBJECTS = 3
 _ONE_EXAMPLE = ("worse-reading", "wild-misused")
-_MOST_EXPLAINED = 4  # of the readings of one answer
+_NUMBER = re.compile("[0-9]+(?:[,.][0-9]+)*")
+_LINE_END = r"(?= fu;|\.? *$|\.?;|\. )"
+_LEAST_WORKING = 20  # characters
+Judged = tuple[Answer, list[FalseStep]]
 
 
 def mark(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | None = None) -> Mark:
@@ -90,6 +97,8 @@ def _marked(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand 
     readings = with_reason(rules, *vote) if vote else _readings_for(rules, given, facts)
     telling = [each for each in readings if not (hand and _only_repeats(each, hand))]
     answer, found = _nearest(telling or readings, outcome, _second_reason(rules, outcome, hand))
+    if isinstance(outcome, Scored) and not vote and len(given) > _LEAST_WORKING:
+        found = _beside_our_working(as_read(given), outcome, found)
     if not found and not telling:
         message = sentences(tr("That only repeats the problem."), tr("What does the winner get for the hand?"))
         raise HandError("missing", message)
@@ -125,8 +134,10 @@ def _tiles_in(said: str) -> set[int]:
 
 def _readings_for(rules: RuleSet, given: str, facts: Facts) -> Sequence[Answer]:
     """Those that give what the problem asks for."""
-    readings = [replace(each, must_be_whole=ASKS_PATTERNS in facts) for each in read_answer(rules, given)]
-    if ASKS_PATTERNS in facts and not (readings := [each for each in readings if each.named or each.refusal]):
+    readings = read_answer(rules, given)
+    if ASKS_PATTERNS in facts:
+        readings = [replace(each, must_be_whole=True) for each in readings if each.named or each.refusal]
+    if not readings:
         raise HandError("missing", tr("This problem asks for the patterns. Name each one."))
     if ASKS_PAYMENT in facts and not (readings := [each for each in readings if each.gives_points or each.refusal]):
         raise HandError("missing", tr("This problem asks for the payment. Give the total or the shares."))
@@ -182,20 +193,17 @@ def _as_good(scored: Scored) -> Iterator[Scored]:
                     yield scored._replace(value=value)
 
 
-def _judged(
-    readings: Sequence[Answer], outcome: Scored | HandError, also: str
-) -> Iterator[tuple[Answer, list[FalseStep]]]:
+def _judged(readings: Sequence[Answer], outcome: Scored | HandError, also: str) -> Iterator[Judged]:
     """Each reading with its faults, by the best way to score the hand and then by those as good."""
-    yield from ((answer, [*faults(answer, outcome, also)] or doubts(answer, outcome)) for answer in readings)
+    yield from ((answer, [*faults(answer, outcome, also)]) for answer in readings)
     scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
     detailed = [each for each in readings if len(each.claims) > 2 or each.named or each.gives("wait")]
     for other in _as_good(scored) if isinstance(scored, Scored) and detailed else ():
         tied = FallsShort(outcome, other) if isinstance(outcome, FallsShort) else other
-        for answer in (counted_once(each, other.rules.scoring) for each in detailed):
-            yield answer, [*faults(answer, tied, also)] or doubts(answer, tied)
+        yield from ((answer, [*faults(answer, tied, also, is_tied=True)]) for answer in detailed)
 
 
-def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str = "") -> tuple[Answer, list[FalseStep]]:
+def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str = "") -> Judged:
     """The reading that does the learner most credit."""
     tried = []
     for answer, found in _judged(readings, outcome, also):
@@ -203,6 +211,31 @@ def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str 
             return answer, found
         tried.append((answer, found))
     return min(tried, key=lambda each: (sum(fault.is_sure for fault in each[1]), len(each[1]), -each[1][0].claim.start))
+
+
+def _beside_our_working(text: str, scored: Scored, found: list[FalseStep]) -> list[FalseStep]:
+    """A learner may follow our own working word for word. Each line is then true as we give it, and not otherwise."""
+    value, whys = scored.value, [each.why for each in scored.transfers if each.why]
+    for lang in LANGUAGES:
+        with speaking(lang):
+            told = [*_copies(text, map(str, (*scored.working, *whys)))]
+            rows = (f"{local_name(each.pattern.names)} {each.value}" for each in (*value.hits, *value.fu_items))
+            copies = [*told, *_copies(text, rows)] if told else []
+        for span, ours, _ in copies:
+            found = [each for each in found if each.claim.start not in range(*span)]
+            if all(is_changed for other, _, is_changed in copies if other == span):
+                found.append(FalseStep(Assertion(*span, [Sense("step")]), phrase("That step is: {step}", step=ours)))
+    return found
+
+
+def _copies(text: str, lines: Iterable[str]) -> Iterator[tuple[tuple[int, int], str, bool]]:
+    """Where a line stands in the text, as it is or with one other number. More may be a sum in another order."""
+    for line in lines:
+        ours = as_read(line).rstrip(".")
+        words = (re.escape(each).replace(r"\ ", ":? ") for each in _NUMBER.split(ours))
+        for theirs in re.finditer(rf"(?:^|(?<=[.;] )|(?<=;)){f'({_NUMBER.pattern})'.join(words)}{_LINE_END}", text):
+            if (changed := sum(map(ne, theirs.groups(), _NUMBER.findall(ours)))) <= 1:
+                yield theirs.span(), line, bool(changed)
 
 
 def _steps(text: str, answer: Answer, found: Sequence[FalseStep]) -> tuple[MarkedStep, list[MarkedStep]]:
@@ -230,10 +263,13 @@ def _explained(given: str, readings: Sequence[Answer], outcome: Scored | HandErr
     if isinstance(scored, HandError):
         return Mark("wrong", given)
     rules, value = scored.rules, scored.value
-    answers = readings[:_MOST_EXPLAINED]
+    # Working that no one slip gives must not say less than its result alone would.
+    results = [each for each in readings[0].claims if each.kind in ("fan", "fu", "limit", "total", "split")]
+    result = replace(readings[0], claims=results, named=())
+    answers = readings if _agrees(result, outcome) else [*readings, result]
     answer, found = next(((each, found) for each in answers if (found := _fitting(each, outcome))), (answers[0], []))
     # The sentences of `why`, for each pattern that the answer names or is likely to have counted
-    named = [each for each in rules.scoring.PATTERNS if each.id in listed_ids(answer, rules.scoring, value)]
+    named = [each for each in rules.scoring.PATTERNS if each.id in listed_ids(answer, value)]
     counted = {each.id: each for each in (*named, *(each for _, some in found for slip in some for each in slip.about))}
     absent = (each for each in counted.values() if not has(value, each))
     reasons = [reason for pattern in absent for reason in reasons_against(rules, pattern, value)[0]]
@@ -282,7 +318,7 @@ def _tried(answer: Answer, outcome: Scored | HandError) -> Iterator[tuple[Slip, 
     scored = outcome.attempt if isinstance(outcome, FallsShort) else outcome
     if isinstance(scored, HandError) or (answer.refusal and not answer.gives("refusal")):  # no working leads to 0
         return
-    every = slips(scored, listed_ids(answer, scored.rules.scoring, scored.value), answer.gives_value)
+    every = slips(scored, listed_ids(answer, scored.value), answer.gives_value)
     if isinstance(outcome, FallsShort):
         rules = scored.rules
         too_little = Slip("not-enough", later("You scored the hand, but it is not worth enough to win."), scored.value)

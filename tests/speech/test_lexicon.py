@@ -128,7 +128,9 @@ def test_one_entry_works_in_a_hand_a_game_and_an_answer(add_words):
     add_words('[kinds]\nTSUMO = "selbst gezogen"')
     assert scorer.score("mangan selbst gezogen").read_as == "mangan tsumo"
     assert replay("game\nplayers A B C D\nB mangan selbst gezogen").read_as == {3: ("B mangan tsumo",)}
-    assert read_answer(rules_named("riichi"), "8000 selbst gezogen")[0].circumstances == {"tsumo"}
+    assert [each.subject for each, _ in read_answer(rules_named("riichi"), "8000 selbst gezogen")[0].senses("how")] == [
+        "tsumo"
+    ]
 
 
 @pytest.mark.parametrize("entry", ["[kinds]\nTSUMMO", "[WHO]\nlfet", "[CALL]\npong", "[loose]\nkogn", "[knids]\nRON"])

@@ -1,10 +1,11 @@
 """An answer's working is checked step by step."""
 
 import re
+from decimal import Decimal
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import scorer
@@ -18,9 +19,10 @@ from scorer.study.problems import problems
 from scorer.text.display import seat_name
 from scorer.text.language import LANGUAGES, speaking
 from tests.study.support import marked
-from tests.support import cli
+from tests.support import cli, sample_size
 
 CLOSED_WAIT = "123m456p789s13s99m+2s ron riichi"
+NUMBER = re.compile(r"\d+(,\d{3})*(\.\d+)?")
 GAMES = ["riichi", "sanma", "mcr", "harbin", "changchun", "tongxiang", "jipinghu", "tuidaohu", "jj"]
 GAMES += ["hongkong", "taiwan", "sichuan", "hangzhou"]
 
@@ -41,37 +43,24 @@ def printed_steps(scored):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=8, derandomize=True, deadline=None)
+@settings(max_examples=sample_size(12), derandomize=True, deadline=None)
 @given(seed=st.integers(0, 10**6), language=st.sampled_from(LANGUAGES), data=st.data())
-def test_the_printed_working_is_right_and_a_changed_number_is_wrong_at_its_step(name, seed, language, data):
+def test_the_printed_working_is_right_and_any_changed_number_is_wrong_at_its_step(name, seed, language, data):
     rules = rules_named(name)
     (problem,) = islice(problems(rules, seed), 1)
     with speaking(language):
         steps = printed_steps(problem.scored)
         assert mark(rules, problem.scored, "; ".join(steps)).verdict == "right", steps
-        place, number = data.draw(st.sampled_from(checked_numbers(steps)))
-        step = steps[place]
-        changed = f"{step[: number.start()]}{int(number[0].replace(',', '')) + 33}{step[number.end() :]}"
+        numbers = [(place, each) for place, step in enumerate(steps) for each in NUMBER.finditer(step)]
+        place, number = data.draw(st.sampled_from(numbers))
+        true, step = Decimal(number[0].replace(",", "")), steps[place]
+        other = data.draw(st.sampled_from([true + 1, true + 2, true + 10, true + 100, abs(true - 1), 2 * true + 1]))
+        # In Taiwan the tai that an answer ends on may include the dealer's.
+        assume(other != true and not (name == "taiwan" and (place, number.start()) == (len(steps) - 1, 0)))
+        changed = f"{step[: number.start()]}{other}{step[number.end() :]}"
         found = mark(rules, problem.scored, "; ".join([*steps[:place], changed, *steps[place + 1 :]]))
     start = sum(len(each) + 2 for each in steps[:place])
-    assert found.verdict == "wrong" and start <= found.wrong_step.start < start + len(changed), changed
-
-
-def checked_numbers(steps):
-    """Those of the tables, the sums and the result. A sentence that states a rule is read, but is not checked."""
-    rows = {place: re.search(r"[^\d=]+[ :-]\d[\d.]*( fu)?$", step) for place, step in enumerate(steps)}
-    return [
-        (place, number)
-        for place, step in enumerate(steps)
-        for number in re.finditer(r"(?<![\d.])\d+(,\d{3})*(?![\d.]|\^0|人| fan\b)", step)
-        if (
-            rows[place]
-            and "=" not in step
-            and number.start() > rows[place].start()
-            and not re.search("share|份|分は", step)
-        )
-        or ("=" in step and re.search(r"[+×^=] ?\(?$", step[: number.start()]))
-    ]
+    assert found.verdict == "wrong" and start <= found.wrong_step.start < start + len(changed), (changed, steps)
 
 
 @pytest.mark.parametrize(
@@ -151,26 +140,25 @@ def test_a_guest_wind_is_named(line):
 
 
 @pytest.mark.parametrize(
-    ("line", "true", "false", "verdict"),
+    ("line", "true", "false"),
     [
-        ("111p999s33z77z [999m] +7z ron => 对对和2番，混老头{}番，中1番，共5番，8000点", 2, 3, "wrong"),
-        ("234m234p23s678m55p+4s ron rules:mcr => 三色三同順8点、断幺{}点、平和2点、門前清2点で計14点", 2, 3, "wrong"),
-        ("19m19p19s1234567z+9s tsumo rules:mcr => 十三幺{}+自摸1=89番", 88, 98, "unreadable"),
+        ("111p999s33z77z [999m] +7z ron => 对对和2番，混老头{}番，中1番，共5番，8000点", 2, 3),
+        ("234m234p23s678m55p+4s ron rules:mcr => 三色三同順8点、断幺{}点、平和2点、門前清2点で計14点", 2, 3),
+        ("19m19p19s1234567z+9s tsumo rules:mcr => 十三幺{}+自摸1=89番", 88, 98),
         (
             "234m789m456s12p66z+3p tsumo riichi => 2翻。辺張2符、發の頭2符、ツモ{}符で26符、30符。500/1000",
             2,
             3,
-            "wrong",
         ),
-        ("4han 30fu ron => 30×64=1920，×{}=7680，进位7700", 4, 5, "unreadable"),
-        ("3han 30fu ron honba:2 => 3900 + 2 honba x {} = 4500", 300, 400, "unreadable"),
-        ("[222m] [666p] 888p33m55p+3m tsumo rules:sichuan => 对对胡1番2分，加底每家{}，一共9", 3, 4, "unreadable"),
-        ("[222m] [888p] 555s33p99s+9s ron => 20+2+2+4+{}(九索はロンなので明刻)=32、40符、2600点", 4, 8, "wrong"),
-        ("20fan ron from:E fed:W rules:jj => West pays 4, East pays the remaining {}", 16, 17, "wrong"),
+        ("4han 30fu ron => 30×64=1920，×{}=7680，进位7700", 4, 5),
+        ("3han 30fu ron honba:2 => 3900 + 2 honba x {} = 4500", 300, 400),
+        ("[222m] [666p] 888p33m55p+3m tsumo rules:sichuan => 对对胡1番2分，加底每家{}，一共9", 3, 4),
+        ("[222m] [888p] 555s33p99s+9s ron => 20+2+2+4+{}(九索はロンなので明刻)=32、40符、2600点", 4, 8),
+        ("20fan ron from:E fed:W rules:jj => West pays 4, East pays the remaining {}", 16, 17),
     ],
 )
-def test_a_false_step_beside_a_right_result_is_never_right(line, true, false, verdict):
-    assert [marked(line.format(each))["verdict"] for each in (true, false)] == ["right", verdict]
+def test_a_false_step_beside_a_right_result_is_wrong(line, true, false):
+    assert [marked(line.format(each))["verdict"] for each in (true, false)] == ["right", "wrong"]
 
 
 @pytest.mark.parametrize(
@@ -182,6 +170,13 @@ def test_a_false_step_beside_a_right_result_is_never_right(line, true, false, ve
 )
 def test_a_value_for_each_and_a_sum_with_its_honba_are_right(line):
     assert scorer.Scorer().check(line).verdict == "right"
+
+
+def test_working_is_explained_as_well_as_its_result_alone():
+    def slips(answer):
+        return [slip.id for slip in scorer.Scorer().check(f"3han 30fu => {answer}").slips]
+
+    assert slips("960 x 4 = 3840") == slips("900 x 4 = 3840") == slips("3840") != []
 
 
 def test_a_payment_rounded_down_is_named():

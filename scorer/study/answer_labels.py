@@ -1,0 +1,300 @@
+"""What the numbers of an answer are said of: the patterns that it names, and the players."""
+
+from collections.abc import Iterator, Sequence
+
+from scorer.model.amounts import Amount
+from scorer.study.answer_phrases import (
+    CLEAR,
+    FU_LABELS,
+    LINKS,
+    MOST_COUNTED,
+    NOTHING,
+    OPERATORS,
+    STOPS,
+    Figure,
+    Phrases,
+)
+from scorer.study.answer_words import Kind, Piece
+from scorer.study.answers import Assertion, Sense, SenseKind
+
+_TO_A_NAME: tuple[Kind, ...] = (*CLEAR, *FU_LABELS, "GETS", "SAID")  # ホンイツは鳴いて2翻
+_VERBS = frozenset(("PAYS", "FROM", "FROM_AFTER"))
+_GROUPS = ("", "all", "rest")
+
+
+class Names:
+    """The patterns in an answer, and the numbers that stand by them."""
+
+    def __init__(self, said: Phrases) -> None:
+        self._said = said
+        self.every = [each for each in said.pieces if each.kind == "NAME" and not each.is_denied]
+        self.owners = {each: self._owners(each) for each in said.pieces if each.kind == "NUMBER"}
+        self._valued = {name for names in self.owners.values() for name in names}
+
+    def _owners(self, number: Piece) -> list[Piece]:
+        said = self._said
+        before = said.beside(number, -1, _TO_A_NAME)
+        after = said.beside(number, 1, tuple(each for each in _TO_A_NAME if each != "OPEN"))
+        following = said.beside(after, 1)
+        heads_a_sum = after.kind == "PLUS" and following.kind == "NUMBER" and said.beside(following, 1).kind != "NAME"
+        is_paid = not number.unit and after.kind in ("FROM", "EACH")
+        if (
+            number.unit in ("fu", "yakuman")
+            or number.number >= MOST_COUNTED
+            or number.number % 1
+            or heads_a_sum
+            or is_paid
+        ):
+            return []
+        if before.kind in ("TIMES", "EQUALS", "LEADS", "THEN") or (before.kind == "EACH" and number.unit == "fan"):
+            before = said.beside(before, -1, _TO_A_NAME)
+        if before.kind == "NUMBER" and before.unit != "fu":  # 连六1×2  ドラ2(2翻)
+            before = said.beside(before, -1, (*_TO_A_NAME, "TIMES"))
+            before = before if before in self.every and said.repeats(before) else NOTHING
+        if after.kind == "TIMES" and following in self.every and said.repeats(following):
+            after = following
+        are_names_first = next(each for each in said.pieces if each.kind in ("NAME", "NUMBER")).kind == "NAME"
+        if before in self.every and are_names_first and following.kind == "NUMBER" and following.number < 20:
+            after = NOTHING if following.unit in ("", number.unit) else after  # riichi 1 dora 2
+        return [each for each in (before, after) if each in self.every and self._has_a_value(each, number)]
+
+    def _has_a_value(self, name: Piece, number: Piece) -> bool:
+        """自摸 has none where it only changes who pays, and a wind deep in a sentence may be anything."""
+        first, said = name.mention.named[0], self._said
+        is_a_pattern = not first.is_aside or any(id in said.lexicon.rules.patterns for id in first.ids)
+        if number.unit == "count" and (not said.repeats(name) or said.chatter(*sorted((name.start, number.start))) > 1):
+            return False  # 宝中宝三次翻倍
+        return is_a_pattern and (not name.who or number.unit == "fan" or said.is_plain(name.start))
+
+    def is_itemised(self, number: Piece) -> bool:
+        """Whether some other name has a number of its own."""
+        return bool(self._valued - {*self.owners[number]})
+
+    def is_listed(self, name: Piece) -> bool:
+        """Whether it is surely named as one of the hand's patterns, and not as a bonus or to explain the fu."""
+        first = name.mention.named[0]
+        is_a_bonus = not self._said.lexicon.rules.scoring.BONUS.isdisjoint(first.ids)
+        return not (first.is_aside or name.who or is_a_bonus or self._explains_fu(name))
+
+    def _explains_fu(self, name: Piece) -> bool:
+        """As in `chiitoi, so 25 fu` and `2 for the pair of white dragons`."""
+        said = self._said
+        if name.is_an_honour and said.lexicon.has_fu:
+            return any(each.is_of_fu for each in said.around(name, ("PAUSE", "PLUS")))
+        after = said.beside(name, 1, (*CLEAR, "NAME", "SAID", "THEN", "EQUALS", "LEADS"))
+        return after.unit == "fu" and after.number <= 30 and said.beside(after, 1, ()).unit != "fan"
+
+    def senses(self, number: Piece) -> Iterator[Sense]:
+        """A number by a name is its value, its count, or the sum of the names up to it."""
+        said = self._said
+        before, after = (said.beside(number, step).kind for step in (-1, 1))
+        for name in self.owners[number]:
+            named = name.mention.named
+            if number.unit in ("count", "times") or before == "TIMES":
+                yield Sense("times", named=named)
+                continue
+            yield Sense("worth", number.unit, named)
+            is_repeated = sum(each.mention == name.mention for each in self.every) > 1
+            if is_repeated or {before, after} & {"TIMES", "EACH"} or not said.is_plain(number.start):
+                yield Sense("once", named=named)
+            if number.unit or not said.repeats(name) or number.number > 8:  # or else it is a count
+                yield from self._running(name, number)
+
+    def _running(self, name: Piece, number: Piece) -> Iterator[Sense]:
+        """The names since the last number or stop. And all so far, where the answer keeps a running total."""
+        said = self._said
+        runs = [[*said.until(number, -1, ends)] for ends in (("NUMBER",), ("NUMBER", "PAUSE"))]
+        if said.between(0, number.start).intersection(LINKS) or said.chatter(name.end, number.start) > 1:
+            runs.append(said.onwards(number, -1))
+        for run in runs:
+            if len(named := tuple(each for name in run if name in self.every for each in name.mention.named)) > 1:
+                yield Sense("running", named=named)
+
+    def claims(self, name: Piece, has_numbers: bool) -> Iterator[Assertion]:
+        said, place, named = self._said, (name.start, name.end), name.mention.named
+        alike = [each for each in self.every if each.mention == name.mention and not self._explains_fu(each)]
+        if name.is_denied:  # which is in doubt if it is listed too: 平和2, 无字被平和包含不计
+            absent = (Sense("absent", named=(each,)) for each in named if each.pung is None and not each.is_aside)
+            yield from (
+                Assertion(*place, [each], is_clear=not alike) for each in absent if not said.is_wordy(name.start)
+            )
+            return
+        if self._is_only_mentioned(name, has_numbers):
+            return
+        is_paying = (
+            not _VERBS.isdisjoint(each.kind for each in said.around(name)) and said.beside(name, 1).unit != "fan"
+        )
+        is_clear = not (is_paying or said.is_hedged(name.start)) and (name in self._valued or said.is_plain(name.start))
+        may_be_implied = name not in self._valued and (said.is_prose or bool(said.hedges))
+        for each in named:
+            senses = [Sense("times" if each.times else "pattern", "or implied" if may_be_implied else "", (each,))]
+            yield Assertion(*place, senses, (each.times or 0,), is_clear)
+        if said.is_terse and len(alike) > 1 and name is alike[-1]:  # `dora dora` is two, and so is `dora 1, dora 1`
+            counts = (said.beside(each, 1).number for each in alike)
+            count = sum(each if 0 < each < 20 else 1 for each in counts)
+            yield Assertion(*place, [Sense("worth", named=named), Sense("times", named=named)], (count,), False)
+
+    def _is_only_mentioned(self, name: Piece, has_numbers: bool) -> bool:
+        said = self._said
+        if name.mention.named[0].is_aside:  # listing 自摸 beside 不求人 is a slip, unless numbers show it uncounted
+            return has_numbers or not name.mention.is_listed
+        near = {each.kind for each in said.around(name)}
+        is_a_tile = "FROM" in near or not said.is_plain(name.start) or self._explains_fu(name)  # `whoever threw haku`
+        is_glossed = said.repeats(name) and said.beside(name, 1, ()).kind in ("TILES", "FU_FOR")  # the dora is 4p
+        is_none = any(number.number == 0 and name in names for number, names in self.owners.items())
+        return (
+            "OTHER" in near
+            or ((name.is_an_honour or said.repeats(name)) and is_a_tile)
+            or is_glossed
+            or is_none
+            or name.is_aside
+        )
+
+
+class Players:
+    """The players in an answer, and the figures that are said of each."""
+
+    def __init__(self, said: Phrases) -> None:
+        self._said = said
+        every = [each for each in said.pieces if (each.who or each.kind == "EACH") and not self._is_a_gloss(each)]
+        self._scopes = {who: self._said_of(who) for who in every}
+        self._sums = {who: self._figures_in(scope) for who, scope in self._scopes.items()}
+        sums = [self._sums[who] for who in every if not self._is_paid(who)]
+        self.paid = {each for some in sums for each in some}
+        self.sole = {some[0] for some in sums if len(some) == 1}
+        self.staged = {each for who in every if self._may_be_a_stage(who) for each in self._sums[who]}
+
+    def _is_a_gloss(self, who: Piece) -> bool:
+        """As 一家 is in 放炮的一家, and 三家 in 北家包三家. `The West pung` and `the two pungs` are no players."""
+        said = self._said
+        if said.beside(who, 1, ("SAID",)).kind == "FU_FOR" or (who.who and said.beside(who, 1).kind == "BESIDE"):
+            return who.kind == "NAME" or who.who in _GROUPS
+        is_beside_one = any(said.beside(who, step, ()).who not in _GROUPS for step in (-1, 1))
+        return who.who in ("rest", "all") and (is_beside_one or said.beside(who, -1).kind == "PAYS")
+
+    def _is_points(self, piece: Piece) -> bool:
+        is_too_few = self._said.lexicon.has_fu and 0 < piece.number < 100
+        return piece.kind == "NUMBER" and piece.unit in ("", "points") and not is_too_few
+
+    def _scope(self, who: Piece, step: int) -> list[Piece]:
+        """As far as what is said of a player goes. A comma before `rounded up`, `×4` or `who pays` does not end it."""
+        said, found = self._said, list[Piece]()
+        for each in said.onwards(who, step):
+            has_number, after = any(map(self._is_points, found)), said.beside(each, 1)
+            is_awaited = after.kind == "PAYS" or (said.beside(each, -1).unit == "times" and self._is_points(after))
+            goes_on = after.kind in ("EQUALS", "LEADS", "ROUNDS", *OPERATORS) or (is_awaited and not has_number)
+            ends = {
+                "SPLIT": True,
+                "PAUSE": step < 0 or not goes_on,
+                "THEN": step < 0 or bool(after.who) or after.kind == "EACH",  # 親なので子から1000
+                "TOTAL": step < 0 or has_number or who.kind == "EACH",
+                "GETS": has_number,
+                "AND": step < 0 and not found and not said.beside(each, -1).who,  # worth 8 and each pays half
+                "NAME": who.kind == "NAME" and not each.who,  # 东风是圈风
+            }
+            if ends.get(each.kind) or (each.who and has_number):
+                break
+            found.append(each)
+        return found
+
+    def _said_of(self, who: Piece) -> list[Piece]:
+        """What follows a player, and what goes before if that may be theirs: `700 from each non-dealer`."""
+        said = self._said
+        ahead, behind = self._scope(who, 1), self._scope(who, -1)
+        earlier = [each for each in said.until(who, -1, STOPS) if each.who or self._is_points(each)]
+        are_named_first = bool(who.who and earlier and earlier[-1].who)
+        follows_a_sum = said.beside(who, -1, (*CLEAR, "EACH")).kind in ("NUMBER", "FROM") and not are_named_first
+        if follows_a_sum and who.kind == "EACH" and any(each.who for each in ahead):  # 子が1300ずつで親が2600
+            return behind
+        return [*behind, *ahead] if follows_a_sum or not any(map(self._is_points, ahead)) else ahead
+
+    def _figures_in(self, scope: Sequence[Piece]) -> list[Figure]:
+        """Less one that adds to the fan: `5 tai + 1 as the dealer dealt in`."""
+        found = (each for each in self._said.figures if {*filter(self._is_points, scope)}.intersection(each.numbers))
+        return [each for each in found if each.numbers[0].unit != "fan" or each.numbers[-1].number > 4]
+
+    def _amounts(self, who: Piece) -> Iterator[Amount]:
+        """In `East 4 + West 8` and `2 each × 3`, a number of the sum is theirs."""
+        for figure in self._sums[who]:
+            own = [each.number for each in figure.numbers if each in self._scopes[who]]
+            is_shared = len(own) < len(figure.numbers) or figure.start < who.start < figure.end
+            if is_shared or figure.number is None or figure.signs == {"TIMES"}:
+                yield from own
+            if figure.number is not None:
+                yield figure.number
+
+    def _is_paid(self, who: Piece) -> bool:
+        said = self._said
+        before, after = said.beside(who, -1), said.beside(who, 1, (*CLEAR, "PAYER", "EACH"))
+        if who.who in (*_GROUPS, "winner", "discarder") or before.kind == "FROM":
+            return who.who == "winner"
+        payer = said.beside(before, -1)
+        is_paid = before.kind == "TO" or (before.kind == "PAYS" and bool(payer.who or payer.kind == "EACH"))
+        is_paid |= after.kind == "GETS" or said.beside(who, 1).kind == "TO_AFTER"
+        says_how = said.is_value(after) or after.unit in ("fan", "fu") or any(n.is_aside for n in after.mention.named)
+        return is_paid or (says_how and said.lexicon.has_fu and who.kind == "PAYER")  # `dealer tsumo`
+
+    def _subjects(self, who: Piece) -> list[str]:
+        """`each` may be each of those who were last spoken of, or are about to be."""
+        near = (self._said.onwards(who, -1), self._said.until(who, 1, STOPS))
+        nearest = [next((each.who for each in side if each.who), "all") for side in near]
+        return [who.who] if who.who else [*dict.fromkeys((*nearest, "all"))]
+
+    def _may_be_a_stage(self, who: Piece) -> bool:
+        """Whether what they pay may be a base, a part or what is paid on top: 点炮4，没开门4，夹翻倍."""
+        later = [each for each in self._said.onwards(who, 1) if each not in self._scopes[who]]
+        is_restated = any(self._sums.get(each) and who.who in (*_GROUPS, each.who) for each in later)
+        goes_on = any(each.kind in ("TIMES", "OTHER", "MORE", "BASIC") or each.unit == "times" for each in later)
+        near = {each.kind for each in self._said.around(who, ("PAUSE",))}
+        is_added = "PLUS" in near and not any(each.is_worked for each in self._sums[who])
+        return is_restated or goes_on or is_added or not near.isdisjoint(("BASIC", "MORE", "BESIDE", "OTHER"))
+
+    def claims(self, who: Piece) -> Iterator[Assertion]:
+        if who not in self._scopes or who.is_denied:
+            return
+        said, scope = self._said, self._scopes[who]
+        numbers = () if self._is_paid(who) else tuple(self._amounts(who))
+        verbs = {each.kind for each in scope if each.start > who.start} - {"FROM"} | {said.beside(who, -1).kind}
+        has_a_verb = who.kind == "EACH" or not _VERBS.isdisjoint(verbs) or said.typed[who.end : who.end + 2] == " -"
+        senses = [Sense(kind, each) for kind in self._kinds(who, numbers, has_a_verb) for each in self._subjects(who)]
+        if who.kind == "NAME" and not has_a_verb:
+            senses = self._of_a_wind(who, senses, numbers)
+        clause, chatter = said.around(who, ("PAUSE",)), said.chatter_near(who.start)
+        is_bare = said.is_bare or (not chatter and all(each.kind != "NAME" for each in clause))
+        is_clear = is_bare or (has_a_verb and (chatter <= 1 or said.lexicon.has_fu)) if numbers else said.is_bare
+        is_clear &= not said.is_hedged(who.start) and (who.kind != "NAME" or bool(numbers))
+        pieces = [who, *(each for each in scope if numbers and self._is_points(each))]
+        if senses:
+            start, end = min(each.start for each in pieces), max(each.end for each in pieces)
+            yield Assertion(start, end, senses, numbers, is_clear, chatter > 1)
+
+    def _kinds(self, who: Piece, numbers: Sequence[Amount], has_a_verb: bool) -> Iterator[SenseKind]:
+        said, after = self._said, self._said.beside(who, 1)
+        if self._is_paid(who):
+            yield "winner"
+            return
+        if numbers:
+            yield "each" if who.kind == "EACH" else "share"
+            if self._may_be_a_stage(who):
+                yield "stage"
+            elif said.chatter_near(who.start) and not (has_a_verb and said.is_plain(who.start)):
+                yield "base"
+            if who.kind == "EACH" and any(each.kind == "NAME" for each in said.until(who, -1, STOPS)):
+                yield "fan-part"  # 平和、断幺各2
+        elif who.who:
+            is_alone = any(each.kind == "ALONE" and (has_a_verb or each.start > who.start) for each in said.around(who))
+            yield "alone" if is_alone else "payer" if has_a_verb else "player"
+        if who.who and (not has_a_verb or after.kind in ("EACH", "THEN") or after.who in ("all", "rest")):
+            yield "winner"
+
+    def _of_a_wind(self, wind: Piece, senses: list[Sense], numbers: Sequence[Amount]) -> list[Sense]:
+        """It is a pung in a list of patterns, and may be a mere tile in a sentence."""
+        said, pung = self._said, Sense("pattern", named=wind.mention.named)
+        clause = said.around(wind)
+        if numbers:
+            return [*senses, pung]
+        if not said.is_plain(wind.start) or any(each.is_of_fu for each in clause):
+            return []
+        is_listed = said.is_terse and {each.kind for each in clause} <= {"NAME", "OPEN", "CLOSE"}
+        is_listed &= not said.beside(wind, 1, ("PAUSE",)).who  # 东、西两家
+        return [pung] if is_listed else [pung, *senses]
