@@ -17,7 +17,7 @@ import pytest
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.study.problems import problems
-from tests.support import COMMAND, ENV, cli, not_on_windows, process
+from tests.support import COMMAND, ENV, cli, cli_records, not_on_windows, process
 
 UNDER_SPAWN = "import multiprocessing as m; m.set_start_method('spawn'); from scorer.cli import main; main()"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
@@ -190,3 +190,12 @@ def test_the_first_spawned_worker_starts_deaf_to_ctrl_c():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=ENV, preexec_fn=hear_interrupts)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_refusal_at_any_step_is_that_of_the_hand_alone_and_moves_no_other_line():
+    hand = "123m456p789s34m11z"
+    lines = [f"{hand}+5m {words}" for words in ("riichi", "ron tsumo", "ron", "riichi has:pinfu", "tsumo")]
+    lines += [f"{hand} riichi", "123m oops", f"{hand}+9m riichi", "3han 40fu"]
+    together = cli_records("batch", "-", stdin="\n".join(lines))
+    assert together == [cli_records(line)[0] | {"line": number} for number, line in enumerate(lines, 1)]
+    assert [each["ok"] for each in together].count(True) == 3
