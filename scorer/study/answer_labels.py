@@ -284,7 +284,8 @@ class Players:
         elif who.who:
             is_alone = any(each.kind == "ALONE" and (has_a_verb or each.start > who.start) for each in said.around(who))
             yield "alone" if is_alone else "payer" if has_a_verb else "player"
-        if who.who and (not has_a_verb or after.kind in ("EACH", "THEN") or after.who in ("all", "rest")):
+        is_another_paying = after.kind in ("EACH", "THEN") or after.who in ("all", "rest")  # as dealer, each pays me
+        if who.who and (not has_a_verb or (is_another_paying and who.who != "non-dealer")):
             yield "winner"
 
     def _of_a_wind(self, wind: Piece, senses: list[Sense], numbers: Sequence[Amount]) -> list[Sense]:

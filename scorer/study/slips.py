@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from string import ascii_lowercase
 
 from scorer.model.amounts import Amount
@@ -9,8 +10,9 @@ from scorer.model.errors import HandError
 from scorer.model.payments import HAND, Transfer
 from scorer.model.phrases import later
 from scorer.rules.base import Rules, Value
+from scorer.rules.needs import View
 from scorer.rules.options import MINIMUM
-from scorer.rules.patterns import Hit, pattern_names
+from scorer.rules.patterns import Hit, Pattern, pattern_names
 from scorer.rules.region import Slip
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import Scored, every_value, paid
@@ -114,14 +116,17 @@ def _as_listed(rules: Rules, value: Value, listed: Collection[str]) -> Iterator[
         yield Slip("pattern-not-held", later("You named {what}, which this hand does not score."), as_listed, names)
 
 
+@lru_cache(maxsize=256)  # a class gives many wrong answers to each problem
+def _near(rules: Rules, view: View) -> list[Pattern]:
+    looked_for = (each for each in rules.patterns.values() if not each.spoken and each.worth(view.closed))
+    near = {each: distance(each, view) for each in looked_for}
+    return sorted((each for each in near if 0 < near[each] <= _NEAR), key=near.__getitem__)
+
+
 def _nearly_held(rules: Rules, value: Value, listed: Collection[str]) -> Iterator[Slip]:
     """An answer that names no pattern may still have counted one that the hand only comes near, the nearest first."""
     view = value.view
-    if listed or not view.reading:
-        return
-    looked_for = (each for each in rules.patterns.values() if not each.spoken and each.worth(view.closed))
-    near = {each: distance(each, view) for each in looked_for}
-    for pattern in sorted((each for each in near if 0 < near[each] <= _NEAR), key=near.__getitem__):
+    for pattern in _near(rules, view) if view.reading and not listed else ():
         hits, _ = rules.select([*rules.held(view), Hit(pattern, pattern.worth(view.closed))])
         text = later("You counted {what}, which this hand does not have.")
         yield Slip("pattern-not-held", text, rules.value(view, hits, []), local_name(pattern.names), about=[pattern])

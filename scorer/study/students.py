@@ -196,7 +196,7 @@ class SheetProblem:
         if is_too_long(body):
             return self.marked(body)
         before, arrow, after = (part.strip(" ,") for part in with_arrow(body).partition("=>"))
-        if not before or (self.is_copied_in(before) and (arrow or before.split() == self.text.split())):
+        if not before or ((arrow or before.split() == self.text.split()) and self.is_copied_in(before)):
             return self.marked(after)
         whole = self.marked(body)
         is_an_answer = whole.verdict == "right" or (not arrow and whole.verdict != "unreadable")

@@ -91,16 +91,12 @@ class Working:
             labels = [each for each in said.around(first, (*BREAKS, "PLUS", "NUMBER")) if each.kind in FU_LABELS]
         start, end = min(each.start for each in (*numbers, *labels)), max(each.end for each in (*numbers, *labels))
         beside = {said.beside(first, -1).kind, said.beside(numbers[-1], 1).kind}
-        is_worked = (
-            not beside.isdisjoint((*LINKS, *OPERATORS))
-            or (number >= MOST_COUNTED and not number % 10)
-            or senses[0].kind in ("total", "fu")
-        )
+        is_in_a_sum = len(numbers) > 1 or not beside.isdisjoint(("PLUS", "EQUALS"))
+        is_reached = is_in_a_sum or senses[0].kind in ("total", "fu") or not beside.isdisjoint((*LINKS, *OPERATORS))
         is_labelled = said.chatter(start, end) <= 1 if labels else bool(first.unit) or not said.chatter_near(start)
-        is_clear = (is_worked or is_labelled) and not said.is_hedged(start)
-        is_in_a_sentence = (
-            said.chatter_near(start) > 1 and senses[0].kind != "total" and not beside & {"PLUS", "EQUALS"}
-        )
+        is_a_payment = number >= MOST_COUNTED and not number % 10
+        is_clear = (is_reached or is_labelled or is_a_payment) and not said.is_hedged(start)
+        is_in_a_sentence = said.chatter_near(start) > 1 and senses[0].kind != "total" and not is_in_a_sum
         return Assertion(start, end, senses, (number,), is_clear, is_in_a_sentence)
 
     def _factor(self, figure: Figure) -> Iterator[Assertion]:
