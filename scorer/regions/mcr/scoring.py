@@ -243,9 +243,10 @@ def _settlement(rules: Rules, fan: int, seat: int, discarder: int | None, losers
     for payer in losers:
         amount, why = (fan + base, f"{fan} + {base}") if discarder in (None, payer) else (base, "")
         paid.append(staked(payer, seat, amount, rules.options, why))
-    all_pay = later("On a self-draw all three pay the {fan} fan and {base} more.")
-    one_pays = later("The discarder pays the {fan} fan and {base} more; the others pay {base}.")
-    return Settlement(tuple(paid), (phrase(all_pay if discarder is None else one_pays, fan=fan, base=base),))
+    message = later("The discarder pays the {fan} fan and {base} more; the others pay {base}.")
+    if discarder is None:
+        message = later("On a self-draw all three pay the {fan} fan and {base} more.")
+    return Settlement(tuple(paid), (phrase(message, fan=fan, base=base),))
 
 
 @lru_cache(maxsize=64)
