@@ -34,7 +34,7 @@ class Names:
     def _owners(self, number: Piece) -> list[Piece]:
         said = self._said
         before = said.beside(number, -1, _TO_A_NAME)
-        after = said.beside(number, 1, tuple(each for each in _TO_A_NAME if each != "OPEN"))
+        after = said.beside(number, 1, tuple(each for each in _TO_A_NAME if each not in ("OPEN", "TILES")))
         following = said.beside(after, 1)
         heads_a_sum = after.kind == "PLUS" and following.kind == "NUMBER" and said.beside(following, 1).kind != "NAME"
         is_paid = not number.unit and after.kind in ("FROM", "EACH")
@@ -97,14 +97,14 @@ class Names:
             is_repeated = sum(each.mention == name.mention for each in self.every) > 1
             if is_repeated or {before, after} & {"TIMES", "EACH"} or not said.is_plain(number.start):
                 yield Sense("once", named=named)
-            if number.unit or not said.repeats(name) or number.number > 8:  # or else it is a count
-                yield from self._running(name, number)
+            yield from self._running(name, number)
 
     def _running(self, name: Piece, number: Piece) -> Iterator[Sense]:
         """The names since the last number or stop. And all so far, where the answer keeps a running total."""
         said = self._said
-        runs = [[*said.until(number, -1, ends)] for ends in (("NUMBER",), ("NUMBER", "PAUSE"))]
-        if said.between(0, number.start).intersection(LINKS) or said.chatter(name.end, number.start) > 1:
+        is_a_count = said.repeats(name) and not number.unit
+        runs = [[*said.until(number, -1, ends)] for ends in (("NUMBER",), ("NUMBER", "PAUSE")) if not is_a_count]
+        if said.between(0, number.start).intersection(LINKS) or not said.is_terse:
             runs.append(said.onwards(number, -1))
         for run in runs:
             if len(named := tuple(each for name in run if name in self.every for each in name.mention.named)) > 1:
@@ -125,6 +125,7 @@ class Names:
             not _VERBS.isdisjoint(each.kind for each in said.around(name)) and said.beside(name, 1).unit != "fan"
         )
         is_clear = not (is_paying or said.is_hedged(name.start)) and (name in self._valued or said.is_plain(name.start))
+        is_clear &= said.is_terse or name in self._valued or not said.repeats(name)  # ドラは関係なし
         may_be_implied = name not in self._valued and (said.is_prose or bool(said.hedges))
         for each in named:
             senses = [Sense("times" if each.times else "pattern", "or implied" if may_be_implied else "", (each,))]
@@ -266,7 +267,7 @@ class Players:
         pieces = [who, *(each for each in scope if numbers and self._is_points(each))]
         if senses:
             start, end = min(each.start for each in pieces), max(each.end for each in pieces)
-            yield Assertion(start, end, senses, numbers, is_clear, chatter > 1)
+            yield Assertion(start, end, senses, numbers, is_clear, chatter > 1 or not (has_a_verb or said.is_terse))
 
     def _kinds(self, who: Piece, numbers: Sequence[Amount], has_a_verb: bool) -> Iterator[SenseKind]:
         said, after = self._said, self._said.beside(who, 1)

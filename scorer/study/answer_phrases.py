@@ -76,13 +76,18 @@ def _chains(pieces: Sequence[Piece]) -> list[list[Piece]]:
     """The numbers, signs and breaks. A bracket that comments, as in `7700 (1920×4)`, is a chain of its own."""
     stack: list[list[Piece]] = [[]]
     comments = []
-    for piece in pieces:
+    for piece, after in pairwise([*pieces, NOTHING]):
         if piece.kind == "OPEN":
             stack.append([piece])
         elif piece.kind == "CLOSE" and len(stack) > 1:
             opening, *inner = stack.pop()
             kinds, before = {each.kind for each in inner}, stack[-1][-1].kind if stack[-1] else None
-            if before in ("NUMBER", "CLOSE") or "NUMBER" not in kinds or not kinds.isdisjoint(BREAKS):
+            is_a_factor = after.kind == "TIMES" and len(inner) > 1  # 14 fan (14+8)×3
+            if (
+                (before in ("NUMBER", "CLOSE") and not is_a_factor)
+                or "NUMBER" not in kinds
+                or not kinds.isdisjoint(BREAKS)
+            ):
                 comments.append(inner)
             else:
                 stack[-1] += [opening, *inner, piece] if len(inner) > 1 else inner
@@ -223,12 +228,15 @@ class Phrases:
 
     def _unpaid(self) -> None:
         """`the others pay nothing`, 两家不用给 and 子は払わない each give a share of 0."""
-        for verb, word in pairwise(self.pieces):
-            if verb.kind == "PAYS" and self.typed[word.start : word.end] == "nothing":
+        for word in [each for each in self.pieces if each.text("MOOD") == "nothing"]:
+            if any(
+                each.kind == "PAYS" and "MOOD" not in each.senses
+                for each in (self.beside(word, -1), self.beside(word, 1))
+            ):
                 word.kind, word.senses = "NUMBER", {}
         for who in [each for each in self.pieces if "PAYER" in each.senses]:
             rest = [each for each in self.until(who, 1, STOPS) if each.kind != "FILLER" or "MOOD" in each.senses]
-            nots = [each for each in rest if each.kind in DENIALS or each.text("MOOD") == "nothing"]
+            nots = [each for each in rest if each.kind in DENIALS]
             is_a_player = who.kind == "PAYER" or self.beside(who, 1).kind == "PAYS"
             verbs = {each.text("MOOD") or each.kind for each in rest if each not in nots} - {"EACH"}
             if is_a_player and len(nots) == 1 and verbs == {"PAYS"}:  # and not 不用包
@@ -314,7 +322,7 @@ class Phrases:
         # `4/20` is han and fu. Of two shares in hundreds, as in `10/20`, one is at most twice the other.
         if self.lexicon.has_fu and len(shares) == 2 and 20 <= more < MOST_COUNTED and not more % 5 and more > 2 * less:
             first.unit, second.unit = ("fan", "fu") if first.number == less else ("fu", "fan")
-        elif not (is_owned or (self.lexicon.has_fu and less < 20 and more > MOST_COUNTED)):
+        elif not (is_owned or (self.lexicon.has_fu and less < 100 and more > MOST_COUNTED)):
             self._drop(first.end, second.end)
             first.kind, first.shares, first.end = "SPLIT", shares, second.end
 

@@ -150,12 +150,15 @@ def _answer_of(said: Phrases) -> Answer:
         claims += _stated(said, piece)
         claims += names.claims(piece, has_numbers) if piece.kind == "NAME" and not piece.who else players.claims(piece)
     is_summed = any(each.unit == "fan" for each in working.results)
-    is_summed |= not has_fu and any(each.kind == "value" for claim in claims for each in claim.senses)
+    is_summed |= said.lexicon.rules.teaching.calls_fan_points and any(
+        each.kind == "value" for claim in claims for each in claim.senses
+    )
     return Answer(
         sorted(claims, key=attrgetter("start")),
         named=[each for name in names.every for each in name.mention.named],
         amounts=[each.number for each in working.amounts if each.number and each not in players.sole],
         is_a_list=not has_numbers or any(map(names.is_listed, names.every)),
+        tells_of_cover=any(each.text("MOOD") == "covers" for each in said.hedges),
         must_be_whole=said.is_terse and is_summed and not said.hedges,
         adds_extras=said.has("BESIDE") or any("kong" in each.text("FU_FOR") for each in said.pieces if not has_fu),
     )

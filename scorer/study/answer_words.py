@@ -55,6 +55,7 @@ _ITEM = re.compile(r"[0-9]{1,2}[.)、](?! *[0-9]| *$)")  # of a numbered list
 _OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
 _NOT_THOUSANDS = re.compile(r"[0-9]{3}(?=,(?!000))|[0-9]+(?=,100 ?\+)")  # 300,500  =3,100+3×20
 _HONOURS = frozenset(("haku", "hatsu", "chun", "seat-wind", "round-wind", "yakuhai"))
+_RESPELT = (("honor", "honour"), ("three", "3"), ("four", "4"))
 _JAPANESE_FORMS = str.maketrans("竜歩圏", "龙步圈")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]{1,2}")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
@@ -148,7 +149,7 @@ class AnswerLexicon(Lexicon):
         for pattern in rules.scoring.PATTERNS:
             names = names_of(pattern.id, *pattern.names, pattern.gloss)
             plurals = [f"{name}s" for name in names if pattern.most > 1 and name.isascii()]
-            names += [name.replace("honor", "honour") for name in names] + plurals
+            names += [name.replace(*pair) for name in names for pair in _RESPELT if pair[0] in name] + plurals
             # Spaces may stand anywhere in it, but 赤 ドラ is two names.
             spaced = names if pattern.id in rules.scoring.BONUS else (" ".join(name_key(name)) for name in names)
             add([*spaced, *spellings(_tables()["NAME"].get(pattern.id, ""))], Meaning("SAID", pattern.id))

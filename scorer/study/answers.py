@@ -64,6 +64,7 @@ class Answer:
     amounts: Sequence[Amount] = ()  # of points, with or without a payer
     is_a_list: bool = False  # `tsumo, dora 2, 2000all` does not set out to name the patterns
     must_be_whole: bool = False  # that list
+    tells_of_cover: bool = False  # that one player pays for all
     adds_extras: bool = False  # it speaks of honba, sticks or the like
 
     def senses(self, *kinds: str) -> Iterator[tuple[Sense, Assertion]]:

@@ -39,6 +39,7 @@ class Paying:
         self.stake = options[STAKE] if STAKE in options else 1  # noqa: SIM401  (`Options` has no `get`)
         self._own = paid_by_payer(scored)
         self._extras = [each for each in scored.transfers if not each.reason.for_the_hand]  # honba, kongs and the like
+        self.has_liability = any(each.reason is LIABILITY for each in scored.transfers)
         self._accounts, self.totals = [self._own], {scored.points}
         if self._extras:
             self._add_extras()
@@ -140,13 +141,12 @@ class Paying:
     @cached_property
     def _is_covered(self) -> bool:
         """Whether one player pays for the others, and the answer says so. It may first work out each share."""
-        told = [*self._answer.senses("share", "payer", "alone", "player")]
-        return any(each.reason is LIABILITY for each in self._scored.transfers) and any(
+        is_told = self._answer.tells_of_cover or any(
             self._own.keys() == self._seats(sense.subject)
-            and (sense.kind != "share" or self._scored.points in claim.numbers)
-            and (sense.kind != "player" or any(each.numbers for _, each in told if each.start < claim.start))
-            for sense, claim in told
+            and (not claim.numbers or self._scored.points in claim.numbers)
+            for sense, claim in self._answer.senses("share", "payer", "alone")
         )
+        return is_told and self.has_liability
 
     @cached_property
     def stated(self) -> set[Amount]:

@@ -96,7 +96,8 @@ class Working:
         is_labelled = said.chatter(start, end) <= 1 if labels else bool(first.unit) or not said.chatter_near(start)
         is_a_payment = number >= MOST_COUNTED and not number % 10
         is_clear = (is_reached or is_labelled or is_a_payment) and not said.is_hedged(start)
-        is_in_a_sentence = said.chatter_near(start) > 1 and senses[0].kind != "total" and not is_in_a_sum
+        is_loose = said.chatter_near(start) > 1 or (bool(labels) and not (first.unit or said.is_terse))
+        is_in_a_sentence = is_loose and senses[0].kind != "total" and not is_in_a_sum
         return Assertion(start, end, senses, (number,), is_clear, is_in_a_sentence)
 
     def _factor(self, figure: Figure) -> Iterator[Assertion]:
@@ -114,6 +115,7 @@ class Working:
         sides = [[*said.until(number, step, (*BREAKS, "PLUS", "NUMBER", "PAYER", "AND", "TO"))] for step in (-1, 1)]
         is_of_fu = any(each.kind in FU_LABELS for side in sides for each in side) or number.unit == "fu"
         is_of_fu |= any(each.number == 20 and each.unit != "fan" for each in said.around(number, ("THEN", *LINKS)))
+        is_of_fu &= bool(number.unit) or (said.typed[number.start].isdigit() and not number.number % 2)
         if not (self._has_fu and is_of_fu and number.unit in ("", "fu") and number.number < MOST_COUNTED):
             return []
         tags = (" ".join(filter(None, map(_fu_tag, side))) for side in sides)
@@ -163,7 +165,9 @@ class Working:
             senses += [Sense("fan")] if may_be_whole else []
             senses += [Sense("fan-part")] if is_apart and is_first else []  # 10 fan before flowers
             return [*senses, *self._payers_fan(number)]
-        if is_apart and not (has_total and is_itemised):  # `14 with the flower`, `and a dora, that's 6`
+        if (is_apart and not (has_total and is_itemised)) or (
+            is_first and named
+        ):  # `14 with the flower`, `and a dora, that's 6`
             senses.append(Sense("value"))
         return [*senses, *self._price(named)] if number.unit or not (is_itemised or has_total) else senses
 
