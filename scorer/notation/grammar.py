@@ -45,7 +45,9 @@ def _cache_path(name: str) -> str:
 def productions(name: str) -> dict[str, list[tuple[str, ...]]]:
     """A grammar as plain alternatives of symbols, for a text that has no single split into tokens."""
     found: dict[str, list[tuple[str, ...]]] = {}
-    for rule in Lark.open(os.path.join(_FOLDER, f"{name}.lark"), lexer="basic", maybe_placeholders=False).rules:
+    for rule in Lark.open(
+        os.path.join(_FOLDER, f"{name}.lark"), parser=None, lexer="basic", maybe_placeholders=False
+    ).rules:
         found.setdefault(str(rule.origin.name), []).append(tuple(str(each.name) for each in rule.expansion))
     return found
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
-from itertools import islice
+from functools import cached_property
+from itertools import filterfalse, islice
 from operator import itemgetter
 from typing import TypeVar
 
@@ -60,10 +61,8 @@ def nearest(name: str, known: Iterable[str], shown: Callable[[str], str] = str) 
 
     name, cutoff = name[:40], 0.6 if name.isascii() else 0.5
     # Speech is refused as notation first, so spare difflib the words that share too few characters to be close.
-    shared = dict.fromkeys(map(ord, name))
-    rivals = {
-        word for word in known if 2 * (len(word) - len(word.translate(shared))) >= cutoff * (len(word) + len(name))
-    }
+    shared, near = dict.fromkeys(map(ord, name)), filterfalse(set(name).isdisjoint, known)
+    rivals = {each for each in near if 2 * (len(each) - len(each.translate(shared))) >= cutoff * len(each + name)}
     close = get_close_matches(name, sorted(rivals), 3, cutoff)
     return tr("Did you mean {words}?", words=listed(f"`{shown(word)}`" for word in close)) if close else ""
 
@@ -102,6 +101,7 @@ class Vocabulary:
         for word in words:
             table = self._keys if word.kind else self._flags
             table.update(dict.fromkeys(map(fold, [word.name, *word.aliases]), word))
+        self._spellings = [*self._flags, *(f"{key}:" for key in self._keys)]
         both_ways = self._keys.keys() & self._flags.keys()  # as 点炮 and 点炮:W are
         self._deals_in = tuple(each for each in both_ways if RON in dict(self._flags[each].being(True)))
 
@@ -114,7 +114,7 @@ class Vocabulary:
 
     def spellings(self) -> list[str]:
         """Every spelling, a key's with its colon."""
-        return [*self._flags, *(f"{key}:" for key in self._keys)]
+        return self._spellings
 
     def knows(self, spelling: str) -> bool:
         return spelling.removesuffix(":") in (self._keys if spelling.endswith(":") else self._flags)
@@ -211,9 +211,13 @@ class Vocabulary:
     def _is_key(self, name: str) -> bool:
         return name in self._keys or bool(self._users(name + ":"))
 
+    @cached_property
+    def _any_flag(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(re.escape, sorted(self._flags, key=len, reverse=True))))
+
     def _run_together(self, text: str, name: str) -> str:
         """A hint for 立直一发自摸. The parts are shown as they were typed."""
-        words = re.findall("|".join(map(re.escape, sorted(self._flags, key=len, reverse=True))), name)
+        words = self._any_flag.findall(name)
         if "".join(words) != name:
             return ""
         typed = iter(text if len(text) == len(name) else name)
