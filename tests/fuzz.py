@@ -12,7 +12,7 @@ from random import Random
 from scorer.api.games import stop_of
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
-from scorer.inputs.entries import entries
+from scorer.inputs.entries import line_entries
 from scorer.model.errors import GameError, HandError
 from scorer.model.results import to_json
 from scorer.notation.writer import write
@@ -104,7 +104,7 @@ class Fuzzer:
 
 def try_hand(rules, text):
     """Returns what became of the line."""
-    for entry in entries(Reader(rules), [(1, text)]):
+    for entry in line_entries(Reader(rules), [(1, text)]):
         if entry.content is None:
             return "heading"
         outcome = entry.content if isinstance(entry.content, HandError) else attempt(*entry.content)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from scorer.game.editing import Snapshot
 from scorer.game.open_game import OpenGame
-from scorer.game.stores import Store
 from scorer.model.errors import GameError, HandError
 from scorer.model.sheet import Happening, Sheet
 from scorer.text.language import tr
@@ -29,12 +28,9 @@ class Change(NamedTuple):
         if self.action == "insert":
             return old.inserted(self.number, self.line)
         if self.action == "edit" and [self.line] == old.lines[self.number - 1 : self.number]:
-            old.replayed()  # which reports a fault that is still there
+            old.game()  # which reports a fault that is still there
             return old
         return old.edited(self.number, self.line) if self.action == "edit" else old.added(self.line)
-
-    def made(self, file: OpenGame, expect: str | None = None) -> Sheet:
-        return file.change(self.applied, expect)
 
 
 def _alike(one: str, other: str) -> int:
@@ -42,9 +38,9 @@ def _alike(one: str, other: str) -> int:
     return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
-def tried(store: Store, change: Change) -> tuple[Sheet, str]:
+def tried(file: OpenGame, change: Change) -> tuple[Sheet, str]:
     """The sheet that it would give, and a patch for `undo`. Nothing is saved."""
-    after = change.applied(before := OpenGame(store).to_change())
+    after = change.applied(before := file.to_change())
     old, new = before.content.text, after.content.text
     start = _alike(old, new)
     tail = _alike(old[start:][::-1], new[start:][::-1])
@@ -82,7 +78,7 @@ def _gist(row: Happening) -> object:
     return {(win.account.winner, win.account.discarder) for win in row.wins} or (row.kind, row.changes, row.outcome)
 
 
-def same_event(store: Store, sheet: Sheet, change: Change, lines_seen: int) -> Happening | None:
+def same_event(file: OpenGame, sheet: Sheet, change: Change, lines_seen: int) -> Happening | None:
     """What another phone has saved, since the file had so many lines, that this change would save again."""
     numbers = [line.number for row in sheet.book.happenings for line in row.lines]
     if change.action == "add":
@@ -91,7 +87,7 @@ def same_event(store: Store, sheet: Sheet, change: Change, lines_seen: int) -> H
         numbers = [change.number] if change.action == "insert" and numbers and numbers[-1] > lines_seen else []
     for number in numbers[-_MOST_MISSED:]:
         with suppress(GameError):
-            mine = row_at(tried(store, Change("edit", change.line, number))[0], number)
+            mine = row_at(tried(file, Change("edit", change.line, number))[0], number)
             if mine and (theirs := row_at(sheet, number)) and _gist(mine) == _gist(theirs):
                 return theirs
     return None

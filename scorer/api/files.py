@@ -15,12 +15,14 @@ from scorer.model.results import Refusal, Result
 from scorer.model.rows import Row, place_of
 from scorer.regions.registry import rules_named
 from scorer.scoring.outcomes import refusal_of
-from scorer.text.language import speaking, tr, with_detail
+from scorer.text.language import tr, with_detail
 
 if TYPE_CHECKING:
     from scorer.model.advice import Waits
 
 T = TypeVar("T")
+
+_LINES_WORTH_WORKERS = 1000  # fewer are done before workers could start
 
 
 class Scores(NamedTuple):
@@ -54,22 +56,22 @@ def score_files(
     columns of all the files.
     """
     unread = chunks(paths, encoding, scorer._reader.rules if overrules_logs else None, shares_columns)
-    return spread(partial(_scored, scorer, present, notes_refusals), unread, jobs)
+    job = partial(_scored, scorer, present, notes_refusals)
+    return spread(job, unread, lambda chunk: len(chunk.lines), 1 if jobs else _LINES_WORTH_WORKERS, jobs)
 
 
 def _scored(scorer: Scorer, present: Callable[[Scores], T], notes_refusals: bool, chunk: Chunk) -> T:
-    with speaking(scorer._lang):
-        read = list(line_entries(scorer._reader, chunk.lines, chunk.set_line))
-        outcomes = outcomes_of(read)
-        notes = [(one.number, heading_note(chunk.file, one.number, one.text)) for one in read if one.content is None]
-        for at, each in enumerate(outcomes):
-            if not each.ok and notes_refusals:
-                notes.append((each.line, f"{place_of(chunk.file, each.line, each.input)}: {each.error}"))
-            elif each.ok and isinstance(row := each.input, Row) and row.compared and (note := row.compared(each)):
-                outcomes[at] = replace(each, notes=(*each.notes, note))  # the log records another score
-                notes.append((each.line, f"{chunk.file}:{each.line}: {with_detail(each.label or '', note)}"))
-        in_order = [note for _, note in sorted(notes, key=itemgetter(0))]
-        return present(Scores(chunk, outcomes, [*in_order, chunk.note] if chunk.note else in_order))
+    read = list(line_entries(scorer._reader, chunk.lines, chunk.set_line))
+    outcomes = outcomes_of(read)
+    notes = [(one.number, heading_note(chunk.file, one.number, one.text)) for one in read if one.content is None]
+    for at, each in enumerate(outcomes):
+        if not each.ok and notes_refusals:
+            notes.append((each.line, f"{place_of(chunk.file, each.line, each.input)}: {each.error}"))
+        elif each.ok and isinstance(row := each.input, Row) and row.compared and (note := row.compared(each)):
+            outcomes[at] = replace(each, notes=(*each.notes, note))  # the log records another score
+            notes.append((each.line, f"{chunk.file}:{each.line}: {with_detail(each.label or '', note)}"))
+    in_order = [note for _, note in sorted(notes, key=itemgetter(0))]
+    return present(Scores(chunk, outcomes, [*in_order, chunk.note] if chunk.note else in_order))
 
 
 def waits_in_file(scorer: Scorer, path: str, encoding: str | None, note: Callable[[str], None]) -> Iterator[LineWaits]:

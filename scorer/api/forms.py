@@ -10,6 +10,7 @@ from scorer.api import controls
 from scorer.api.controls import Choice, Control, Form, other_than, people
 from scorer.api.filling import Filled, Parts, fill_in, keyed
 from scorer.api.games import OpenGame, Shelf, stop_of
+from scorer.api.rules import option_text
 from scorer.game.events import ALSO, BY_A_PLAYER, PLAYERS, WIN, Line, parse_line
 from scorer.game.hints import speech_example
 from scorer.game.replay import Stopped
@@ -29,19 +30,12 @@ from scorer.rules.lines import DRAW, FINAL, NET, OWN_FEE, PENALTY, RESUME, LineK
 from scorer.rules.ruleset import RuleSet as RuleSet
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.outcomes import outcome_of, refusal_of
-from scorer.scoring.reader import Reader, as_text
+from scorer.scoring.reader import Reader
 from scorer.scoring.waits import waits_of
 from scorer.text.language import local_name, tr
 from scorer.text.safe import visible
 
 _PAD_AMOUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24)
-
-
-def _option_text(rules: RuleSet, name: str) -> str:
-    value = rules.options[name]
-    if value is None:  # the word that stands for no number, as in `chombo:mangan`
-        return next(option.kind.example for option in rules.scoring.OPTIONS if option.name == name).rpartition("|")[2]
-    return as_text(value)
 
 
 def rule_choices(shelf: Shelf, for_hands: bool = False) -> list[Choice]:
@@ -52,12 +46,12 @@ def rule_choices(shelf: Shelf, for_hands: bool = False) -> list[Choice]:
 
 def changed_options(rules: RuleSet, fields: Filled) -> dict[str, str]:
     chosen = keyed(fields).items()
-    return {key: value for key, value in chosen if key in rules.options and value != _option_text(rules, key)}
+    return {key: value for key, value in chosen if key in rules.options and value != option_text(rules, key)}
 
 
 def options_form(rules: RuleSet) -> Form:
     options = (each for each in rules.scoring.OPTIONS if each.name != PLAYERS.keyword)  # the names count them
-    found = {each.name: controls.setting(rules, each.word, _option_text(rules, each.name)) for each in options}
+    found = {each.name: controls.setting(rules, each.word, option_text(rules, each.name)) for each in options}
     return controls.usual_first(found, rules.form.options)
 
 
@@ -155,11 +149,11 @@ class Opened:
     """A game as a page finds it, played as far as any stop."""
 
     def __init__(self, file: OpenGame) -> None:
-        now = file.snapshot()  # first, so that a page is never older than its version says
+        now = file.snapshot()
         self.file, self.name, self.version, self.lines = file, file.path, now.version, now.lines
         self.stop: Stop | None = None
         try:
-            self.game: Game | None = file.replayed().game
+            self.game: Game | None = now.game()
         except GameError as error:
             self.game, self.stop = error.game if isinstance(error, Stopped) else None, stop_of(file.path, error)
         self.rules = self.game.rules if self.game else None
@@ -212,7 +206,7 @@ def _tick_declared(control: Control, game: Game, earlier: Sequence[Line]) -> Non
 
 
 def rename_form(file: OpenGame) -> Form:
-    who = _who(tr("Who?"), people(file.replayed().game.players))
+    who = _who(tr("Who?"), people(file.snapshot().game().players))
     return Form([who, Control("text", "name.new", tr("New name"), is_needed=True)], title=tr("Rename a player"))
 
 
@@ -263,10 +257,6 @@ def says_the_same(at: Opened, number: int, line: str, said: str = "") -> bool:
             if other := parse_line(number, said, game.kinds) if said else there:
                 return Parts(game, other) == Parts(game, parse_line(number, line, game.kinds))
     return False
-
-
-def rules_of(file: OpenGame) -> RuleSet | None:
-    return Opened(file).rules
 
 
 def over_the_cap(rules: RuleSet, wins: Sequence[Result]) -> list[str]:

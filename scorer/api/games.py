@@ -5,21 +5,23 @@ import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from datetime import date
-from functools import partial
-from itertools import chain, count, islice, product
+from functools import cache, partial
+from itertools import chain, count, product
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from scorer.game import hints, stores, totals
 from scorer.game.editing import LineRefused, NoSuchPlayer, NothingToUndo, Snapshot
 from scorer.game.header import read_date
 from scorer.game.open_game import OpenGame, game_words, start
 from scorer.game.replay import Stopped
-from scorer.game.sheet import Replayed, sheet_of
-from scorer.game.stores import FileStore, Folder, Shelf, next_names
+from scorer.game.sheet import sheet_of
+from scorer.game.stores import FileStore, Folder, Shelf, free_name, next_names
+from scorer.game.table import Game
 from scorer.game.totals import Digest, Unsettled, Unsound
+from scorer.inputs.arguments import wrong_value
 from scorer.inputs.files.folders import files_in
-from scorer.inputs.files.reading import LINE_END, STDIN, byte_blocks, display_name, joined, stream_lines
+from scorer.inputs.files.reading import LINE_END, STDIN, byte_blocks, display_name, joined, lines_in
 from scorer.inputs.files.saving import MAX_BYTES
 from scorer.inputs.house import load_rules
 from scorer.inputs.logs.finding import log_format, peeked
@@ -33,10 +35,7 @@ from scorer.notation.vocabulary import nearest
 from scorer.regions.registry import DEFAULT, NAMES
 from scorer.scoring.outcomes import refusal_of
 from scorer.scoring.reader import read_options
-from scorer.text.language import is_chinese, language, local_name, sentences, speaking, tr
-
-if TYPE_CHECKING:
-    from scorer.inputs.chunks import Chunk
+from scorer.text.language import is_chinese, language, local_name, sentences, tr
 
 # Beside what is defined here, a caller may use these.
 __all__ = [
@@ -56,11 +55,10 @@ __all__ = [
     "player_key",
 ]
 
-Found = tuple[str, Replayed | GameError | FileError]
+Found = tuple[str, Game | GameError | FileError]
 _Note = Callable[[str], None]
 
 _FILES_A_TASK = 25
-_MOST_WORKERS = 8
 
 
 def rules_in_words(name: str) -> str:
@@ -84,7 +82,7 @@ def new_game(path: str, players: Sequence[str], rules: str, options: Mapping[str
 
 def next_game(last: OpenGame, day: str = "") -> tuple[str, Sheet]:
     """A new file beside this one, where its house rules are."""
-    path = next(each for each in next_names(stores.without_link(last.path)) if not os.path.lexists(each))
+    path = free_name(stores.without_link(last.path), os.path.lexists)
     return path, start(FileStore(path), *last.setup(), day)
 
 
@@ -94,26 +92,30 @@ def stop_of(path: str, error: GameError) -> Stop:
     return Stop(path, refusal_of(error.fault, error.text, error.line), isinstance(error, LineRefused), sheet)
 
 
-def day_in(text: str) -> str:
-    """Raises `ValueError`, as `rate_in` does."""
-    return read_date(plain(text))
+def day_in(text: str, name: str = "date") -> str:
+    """Empty stays empty. A refusal calls it by that `name`, as one of `rate_in` does."""
+    with suppress(ValueError):
+        return text and read_date(plain(text))
+    raise wrong_value(name, tr("a date, such as {example}", example="2026-03-01"))
 
 
-def rate_in(text: str) -> Amount:
-    return positive_amount(plain(text))
+def rate_in(text: str, name: str = "rate") -> Amount:
+    with suppress(ValueError):
+        return positive_amount(plain(text))
+    raise wrong_value(name, tr("a number above 0 with at most four decimals, such as 0.5"))
 
 
 def examples(file: OpenGame) -> tuple[list[list[str]], list[str]]:
-    return hints.help_on(file.replayed().game)
+    return hints.help_on(file.snapshot().game())
 
 
 def completions(file: OpenGame, before: str) -> Iterable[str]:
     """What the word after this text may be."""
-    return hints.completions(file.replayed().game, before)
+    return hints.completions(file.snapshot().game(), before)
 
 
 def piped_lines() -> Iterator[str]:
-    return (line for lines, _ in stream_lines(STDIN) for line in lines)
+    return lines_in(STDIN, byte_blocks(STDIN))
 
 
 def rename_in(paths: Sequence[str], old: str, new: str, encoding: str | None) -> list[tuple[str, Sheet]]:
@@ -157,7 +159,7 @@ def _opened(
             if rules or options:
                 note(tr("{path} names its own rules, so --rules and -o are not used for it.", path=path))
             now = Snapshot(FileStore(path, encoding), joined(file.blocks, MAX_BYTES))
-            yield path, now.replayed(once=True)
+            yield path, now.game(once=True)
             return
         from scorer.game.imported import games_in  # only a log needs its readers
 
@@ -165,19 +167,18 @@ def _opened(
             if isinstance(log, FileError):
                 yield name, log
                 continue
-            for remark in log.notes:
+            for remark in log.game.notes:
                 note(f"{display_name(name)}: {remark}")
-            yield name, Replayed(log.game, notes=log.notes, damage=log.damage)
+            yield name, log.game
     except (GameError, FileError) as fault:
         yield path, fault
 
 
 def _digested(
-    opened: Callable[[str, _Note], Iterator[Found]], lang: str, task: "Chunk"
+    opened: Callable[[str, _Note], Iterator[Found]], paths: list[str]
 ) -> tuple[list[str], list[Digest | Unsound]]:
     notes: list[str] = []
-    with speaking(lang):
-        return notes, [totals.digest_of(*found) for _, path in task.lines for found in opened(path, notes.append)]
+    return notes, [totals.digest_of(*found) for path in paths for found in opened(path, notes.append)]
 
 
 class GameFiles:
@@ -199,11 +200,11 @@ class GameFiles:
     def sheets(self) -> Iterator[tuple[str, Sheet | Stop | FileError]]:
         for path, each in (found for file in self.files() for found in self._opened(file, self._note)):
             self.has_unreadable |= isinstance(each, FileError)
-            self.has_faults |= not isinstance(each, Replayed) or bool(each.damage or each.game.faults)
+            self.has_faults |= not isinstance(each, Game) or bool(each.damage or each.faults)
             if isinstance(each, GameError):
                 yield path, stop_of(path, each)
             else:
-                yield path, each.sheet() if isinstance(each, Replayed) else each
+                yield path, sheet_of(each) if isinstance(each, Game) else each
 
     def standings(
         self, since: str = "", until: str = "", by_table_points: bool = False, spreads: bool = False
@@ -216,16 +217,14 @@ class GameFiles:
         return totals.reckoning(self._digests(False), rate, since, until)
 
     def _digests(self, spreads: bool) -> Iterator[Digest | Unsound]:
-        from scorer.inputs.chunks import Chunk, spread  # which one game never waits for
+        from scorer.inputs.chunks import spread  # which one game never waits for
 
-        files = enumerate(self.files())
-        first, rest = list(islice(files, _FILES_A_TASK)), iter(lambda: list(islice(files, _FILES_A_TASK)), [])
-        # The first task is done before any worker starts, so a long season gives it only one file.
-        tasks = chain([first[:1], first[1:]] if len(first) == _FILES_A_TASK else [first], rest)
+        files = list(self.files())
         has_no_pipe = all(os.path.isdir(path) or os.path.isfile(path) for path in self._paths)
-        workers = min(os.cpu_count() or 1, _MOST_WORKERS) if spreads and has_no_pipe else 1
-        job = partial(_digested, self._opened, language.get())
-        for notes, digests in spread(job, (Chunk("", each) for each in tasks), workers):
+        jobs = None if spreads and has_no_pipe and len(files) > _FILES_A_TASK else 1
+        # The first task loads the rules before any worker starts, so it has only one file.
+        tasks = [files[:1], *(files[at : at + _FILES_A_TASK] for at in range(1, len(files), _FILES_A_TASK))]
+        for notes, digests in spread(partial(_digested, self._opened), iter(tasks), len, 1, jobs):
             for remark in notes:
                 self._note(remark)
             for each in digests:
@@ -252,44 +251,51 @@ class GameFiles:
         return os.path.isfile(path) and stores.is_a_game_file(path, self._encoding)
 
 
+class _Summary(NamedTuple):
+    source: Hashable  # what it was made from
+    digest: Digest | Unsound
+    sheet: Sheet | None  # with no rows
+
+
 class Club:
     """The games on a shelf, as the page offers them."""
 
     def __init__(self, shelf: Shelf) -> None:
         self.shelf, self._starting = shelf, threading.Lock()
-        self._digested: dict[str, tuple[Hashable, Digest | Unsound]] = {}  # by name, each with what it was made from
+        self._known: dict[str, _Summary] = {}  # by name
 
     def game(self, name: str) -> OpenGame | None:
         return OpenGame(self.shelf.store(name)) if self.shelf.has_game(name) else None
 
     def sheets(self, names: Iterable[str]) -> Iterator[tuple[str, Sheet | None, str]]:
-        """Of games on the shelf: each one's name, and its sheet or why it has none."""
-        for name in names:
-            try:
-                yield name, OpenGame(self.shelf.store(name)).replayed().sheet(), ""
-            except (GameError, FileError) as fault:
-                yield name, None, str(fault)
+        """Of games on the shelf: each one's name, its sheet less the rows, and any fault."""
+        for _, digest, sheet in self._summaries(names):
+            yield digest.path, sheet, str(digest.fault) if isinstance(digest, Unsound) else ""
 
     def standings(self, since: str = "", until: str = "") -> Season:
-        return totals.season(self._digests(self.shelf.games()), since, until)
+        return totals.season((each.digest for each in self._summaries(self.shelf.games())), since, until)
 
     def settle(self, names: Iterable[str], rate: Amount | None = None) -> Reckoning:
-        return totals.reckoning(self._digests(names), rate)
+        return totals.reckoning((each.digest for each in self._summaries(names)), rate)
 
-    def _digests(self, names: Iterable[str]) -> Iterator[Digest | Unsound]:
+    def _summaries(self, names: Iterable[str]) -> Iterator[_Summary]:
         """A game is replayed again only if it, any house rules or the reader's language has changed."""
-        houses = {name: self.shelf.rules(name) for name in self.shelf.house_rules()}
-        setting = repr([(name, its.name, its.options, its.house_values) for name, its in houses.items()])
+        houses = cache(self._houses)
         for name in names:
             source: Hashable = None
             try:
                 now = OpenGame(self.shelf.store(name)).snapshot()
-                source = now.version, setting, language.get()
-                if name not in self._digested or self._digested[name][0] != source:
-                    self._digested[name] = source, totals.digest_of(name, now.replayed(once=True))
+                source = now.version, language.get(), now.may_have_house_rules and houses()
+                if name not in self._known or self._known[name].source != source:
+                    game = now.game(once=True)
+                    self._known[name] = _Summary(source, totals.digest_of(name, game), sheet_of(game, has_rows=False))
             except (GameError, FileError) as fault:
-                self._digested[name] = source, totals.digest_of(name, fault)
-            yield self._digested[name][1]
+                self._known[name] = _Summary(source, totals.digest_of(name, fault), None)
+            yield self._known[name]
+
+    def _houses(self) -> str:
+        houses = {name: self.shelf.rules(name) for name in self.shelf.house_rules()}
+        return repr([(name, its.name, its.options, its.house_values) for name, its in houses.items()])
 
     def free_name(self) -> str:
         """Each table of a day has a letter, from the second on, and counts its own games after that."""

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from scorer.inputs.arguments import checked_encoding as checked_encoding
@@ -26,7 +26,6 @@ from scorer.scoring.reader import Reader, split_label
 from scorer.text.language import language, speaking
 
 if TYPE_CHECKING:
-    from scorer.api.study import Tutor
     from scorer.model.advice import Checked, Waits, Why
 
 T = TypeVar("T")
@@ -41,9 +40,7 @@ class Scorer:
         """`rules` is a rule set's name or the path of a house-rules file."""
         self._lang = checked_language(lang)
         with speaking(self._lang):
-            name, self._options = checked_path("rules", rules), checked_options(options)
-            self._reader = Reader(load_rules(name), self._options)
-        self._rules = os.path.abspath(name) if name.lower().endswith(".toml") else name
+            self._reader = Reader(load_rules(checked_path("rules", rules)), checked_options(options))
 
     def score(self, text: str) -> Result:
         """Score one hand, or raise `HandError`."""
@@ -92,25 +89,24 @@ class Scorer:
     def check(self, text: str, answer: str | None = None) -> "Checked":
         """Mark the answer to a hand, which is given apart or after `=>`. With none, the hand is solved."""
         from scorer.model.advice import Checked
+        from scorer.study.homework import marked_line
 
         with speaking(self._lang):
             answer = None if answer is None else checked_text(answer, "answer")
-            return Checked.of(self._tutor.check(checked_text(text), answer))
-
-    @cached_property
-    def _tutor(self) -> "Tutor":
-        from scorer.api.study import Tutor
-
-        return Tutor(self._rules, self._options)
+            return Checked.of(marked_line(self._reader, checked_text(text), answer))
 
     def why(self, pattern: str, text: str) -> "Why":
         """Whether the hand scores the pattern, and if not, why not. A hand that is refused can still be asked about."""
-        from scorer.scoring.why import why
-        from scorer.study.glossary import pattern_named
-
         with speaking(self._lang):
-            said = one_hand(self._reader, checked_text(text))
-            return why(said.rules, pattern_named(said.rules, checked_text(pattern, "pattern")), said.hand, text)
+            return why_in(self._reader, checked_text(pattern, "pattern"), checked_text(text))
+
+
+def why_in(reader: Reader, pattern: str, text: str) -> "Why":
+    from scorer.scoring.why import why
+    from scorer.study.glossary import pattern_named
+
+    said = one_hand(reader, text)
+    return why(said.rules, pattern_named(said.rules, pattern), said.hand, text)
 
 
 def attempted(call: Callable[[str], T], text: str) -> T | Refusal:

@@ -2,14 +2,13 @@
 
 import datetime
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import islice
-from typing import TypeVar
 
 from scorer.api import games
 from scorer.game.open_game import OpenGame
-from scorer.game.sheet import Replayed
+from scorer.game.sheet import sheet_of
 from scorer.inputs.arguments import (
     checked_encoding,
     checked_language,
@@ -20,14 +19,12 @@ from scorer.inputs.arguments import (
 )
 from scorer.inputs.files.reading import byte_blocks
 from scorer.inputs.logs.finding import peeked
-from scorer.model.errors import FileError, GameError, HandError, SettingError
-from scorer.model.phrases import later
+from scorer.model.errors import FileError, GameError, HandError
 from scorer.model.results import Record, Result
 from scorer.model.sheet import Reckoning, Season, Sheet
 from scorer.scoring.reader import as_text
 from scorer.text.language import speaking, tr
 
-T = TypeVar("T")
 Path = str | os.PathLike[str]
 Day = str | datetime.date | None
 
@@ -100,7 +97,7 @@ def read_log(
             raise FileError(tr("{path}: say which of its games to read, with `game=1` for the first.", path=path))
         if isinstance(log := found[0], FileError):
             raise log
-        return LoggedGame(Replayed(log.game, notes=log.notes, damage=log.damage).sheet(), log.text)
+        return LoggedGame(sheet_of(log.game), log.text)
 
 
 def standings(
@@ -126,8 +123,7 @@ def settle(
 ) -> Reckoning:
     """`rate` is the money for a point of a result. Any fault in any game raises."""
     with speaking(checked_language(lang)):
-        wanted = later("a number above 0, such as {example}")
-        money = None if rate is None else _read("rate", str(rate), games.rate_in, tr(wanted, example="0.5"))
+        money = None if rate is None else games.rate_in(str(rate))
         try:
             return _files(paths, encoding).settle(money, _day("since", since), _day("until", until))
         except games.Unsettled as error:
@@ -140,16 +136,9 @@ def _files(paths: Path | Iterable[Path], encoding: str | None) -> games.GameFile
     return games.GameFiles([checked_path("paths", path) for path in listed], checked_encoding(encoding))
 
 
-def _read(name: str, text: str, read: Callable[[str], T], wanted: str) -> T:
-    try:
-        return read(text)
-    except ValueError:
-        raise SettingError("syntax", tr("`{key}` must be {wanted}.", key=name, wanted=wanted)) from None
-
-
 def _day(name: str, day: Day) -> str:
     text = day.strftime("%Y-%m-%d") if isinstance(day, datetime.date) else str(day or "")
-    return text and _read(name, text, games.day_in, tr("a date, such as {example}", example="2026-03-01"))
+    return games.day_in(text, name)
 
 
 def _as_words(options: Mapping[str, object] | None) -> dict[str, str]:

@@ -46,7 +46,8 @@ def import_logs(
                     yield name, game
                     continue
                 saved, notes = folder.save(name, game) if folder else (None, [])
-                yield name, GameText(display_name(name), game.text, saved, [*game.notes, *notes], bool(game.damage))
+                notes = [*game.game.notes, *notes]
+                yield name, GameText(display_name(name), game.text, saved, notes, bool(game.game.damage))
         except FileError as fault:
             yield path, fault
 

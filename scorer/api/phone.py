@@ -5,19 +5,16 @@ import posixpath
 import re
 import time
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import chdir, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from scorer.api.rules import house_rules
 from scorer.game.copies import Likeness, drifted, likeness_of
 from scorer.game.header import is_a_game
 from scorer.game.replay import replay
-from scorer.game.stores import PUT_AWAY, Store, next_names
+from scorer.game.stores import PUT_AWAY, Store, free_name
 from scorer.inputs.files.reading import LINE_END, Decoded, decode
 from scorer.inputs.files.saving import already_exists
 from scorer.inputs.house import load_rules
@@ -25,6 +22,7 @@ from scorer.model.errors import FileError, GameError, SettingError
 from scorer.model.phrases import later
 from scorer.notation.characters import plain
 from scorer.rules.ruleset import RuleSet
+from scorer.scoring.reader import Reader
 from scorer.text.language import tr
 
 MAX_IMPORT_BYTES = 20 << 20
@@ -44,15 +42,9 @@ def _is_rules(name: str) -> bool:
     return name.lower().endswith(".toml")
 
 
-def _free(name: str, is_taken: Callable[[str], bool]) -> str:
-    return next(each for each in chain([name], next_names(name)) if not is_taken(each))
-
-
 @lru_cache(maxsize=32)
 def _rules_in(name: str, text: str) -> RuleSet:
-    with TemporaryDirectory() as folder, chdir(folder):
-        Path(name).write_bytes(text.encode())
-        return load_rules(name)
+    return load_rules(name, data=text.encode())
 
 
 class PhoneStore:
@@ -114,7 +106,7 @@ class PhoneShelf:
         return self._moved(_AWAY + name, name)
 
     def _moved(self, name: str, wanted: str) -> str:
-        self.write(target := _free(wanted, self.files.__contains__), self.files[name].text)
+        self.write(target := free_name(wanted, self.files.__contains__), self.files[name].text)
         del self.files[name]
         return target
 
@@ -139,10 +131,7 @@ class PhoneShelf:
         stem = re.sub(r"[\W_]+", "-", plain(title).removesuffix(".toml")).strip("-")[:40]
         if not stem:
             raise SettingError("syntax", tr("Give the house rules a name, such as Friday."))
-        with TemporaryDirectory() as folder, chdir(folder):
-            if _is_rules(base):
-                Path("base.toml").write_bytes(self.files[base].text.encode())
-            name, text = f"{stem}.toml", house_rules("base.toml" if _is_rules(base) else base, options)
+        name, text = f"{stem}.toml", house_rules(Reader(self.rules(base), options).rules)
         _rules_in(name, text)
         if name not in self.files or self.files[name].text != text:  # or else this is a second tap
             self.store(name).create(text.encode())
@@ -166,7 +155,7 @@ class PhoneShelf:
             return any(folder + name in self.files and not self._holds(folder + name, text) for name, text in rules)
 
         # Other rules of the same name would change the scores, so these games and theirs get a folder of their own.
-        folder = _free("imported", lambda each: clashes(f"{each}/")) + "/" if clashes("") else ""
+        folder = free_name("imported", lambda each: clashes(f"{each}/")) + "/" if clashes("") else ""
         told += [self._take_rules(folder + name, text) for name, text in rules]
         known = {name: self._likeness(name, self.files[name].text) for name in self._games() if texts}
         return told + [self._take_game(folder, name, text, known) for name, text in texts if not _is_rules(name)]
@@ -181,7 +170,7 @@ class PhoneShelf:
             _rules_in(posixpath.basename(name), text)
         except SettingError as fault:
             return False, fault.message
-        self.write(name := _free(name, self.is_taken), text)
+        self.write(name := free_name(name, self.is_taken), text)
         return True, tr("Imported {name}.", name=name)
 
     def _likeness(self, name: str, text: str) -> Likeness | None:
@@ -198,7 +187,7 @@ class PhoneShelf:
         return new.table == old.table and (new == old or any(drifted({old: "game", new: "game (1)"}, ())))
 
     def _take_game(self, folder: str, path: str, text: str, known: dict[str, Likeness | None]) -> tuple[bool, str]:
-        name, is_away = _free(folder + path.removeprefix(_AWAY), self.is_taken), path.startswith(_AWAY)
+        name, is_away = free_name(folder + path.removeprefix(_AWAY), self.is_taken), path.startswith(_AWAY)
         new, other = self._likeness(name, text), None
         for each, old in known.items():
             if (new and new == old) or self._holds(each, text):

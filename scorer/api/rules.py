@@ -18,7 +18,7 @@ from scorer.study.glossary import example, find_pattern, meaning, pattern_named
 from scorer.text.language import language, local_name, name_in, tr
 
 
-def _rules(name: str, options: Mapping[str, object]) -> RuleSet:
+def rules_with(name: str, options: Mapping[str, object]) -> RuleSet:
     return Reader(load_rules(name), options).rules
 
 
@@ -26,8 +26,7 @@ def titles() -> list[Title]:
     return list(map(_title, all_rules()))
 
 
-def rulebook(name: str, options: Mapping[str, object] = {}) -> Rulebook:
-    rules = _rules(name, options)
+def rulebook(rules: RuleSet) -> Rulebook:
     return Rulebook(
         _title(rules),
         tuple(_entry(rules, pattern) for pattern in rules.patterns.values()),
@@ -39,7 +38,7 @@ def rulebook(name: str, options: Mapping[str, object] = {}) -> Rulebook:
 
 def option_entries(rules: RuleSet) -> tuple[OptionEntry, ...]:
     return tuple(
-        OptionEntry(each.name, _setting(rules, each), tr(each.help), rules.source_of(each))
+        OptionEntry(each.name, option_text(rules, each.name), tr(each.help), rules.source_of(each))
         for each in rules.scoring.OPTIONS
     )
 
@@ -49,15 +48,15 @@ def look_up(
 ) -> Rulebook | PatternEntry:
     """A name that is no rule set's is a pattern: of the rules in force, `or_any` that have it."""
     try:
-        rules = _rules(name, options)
+        rules = rules_with(name, options)
     except SettingError:
         if name.lower().endswith(".toml") or name in NAMES:
             raise
-        for rules in [_rules(in_force, options), *(all_rules() if or_any else [])]:
+        for rules in [rules_with(in_force, options), *(all_rules() if or_any else [])]:
             if found := find_pattern(rules, f"{name} {pattern}".strip()):
                 return _entry(rules, found)
         raise
-    return _entry(rules, pattern_named(rules, pattern)) if pattern else rulebook(name, options)
+    return entry_for(rules, pattern) if pattern else rulebook(rules)
 
 
 def entry_for(rules: RuleSet, pattern: str) -> PatternEntry:
@@ -115,10 +114,11 @@ def _word(word: AnyWord) -> WordEntry:
     return WordEntry(word.name, spelling, [*word.aliases], tr(word.help), tuple(map(in_readers_script, word.aliases)))
 
 
-def _setting(rules: RuleSet, option: AnyOption) -> str:
-    value = rules.options[option.name]
-    # None is the word that stands for no number, as in `chombo:mangan`.
-    return option.kind.example.rpartition("|")[2] if value is None else as_text(value)
+def option_text(rules: RuleSet, name: str) -> str:
+    value = rules.options[name]
+    if value is None:  # the word that stands for no number, as in `chombo:mangan`
+        return next(option.kind.example for option in rules.scoring.OPTIONS if option.name == name).rpartition("|")[2]
+    return as_text(value)
 
 
 def _as_toml(rules: RuleSet, option: AnyOption) -> str:
@@ -127,7 +127,7 @@ def _as_toml(rules: RuleSet, option: AnyOption) -> str:
         return str(value).lower()
     if isinstance(value, tuple):
         return str(list(value))
-    return str(value) if isinstance(value, int | Decimal) else f'"{_setting(rules, option)}"'
+    return str(value) if isinstance(value, int | Decimal) else f'"{option_text(rules, option.name)}"'
 
 
 def _line(key: str, value: object, comment: str, is_changed: bool) -> str:
@@ -160,6 +160,6 @@ def _template(rules: RuleSet) -> Iterator[str]:
             yield _line(f"{id}-open", pattern.open_value, tr("If open"), f"{id}-open" in rules.house_values)
 
 
-def house_rules(name: str, options: Mapping[str, object] = {}) -> str:
+def house_rules(rules: RuleSet) -> str:
     """A file in which what already differs from the preset is written out, and the rest is commented."""
-    return "".join(line + "\n" for line in _template(_rules(name, options)))
+    return "".join(line + "\n" for line in _template(rules))

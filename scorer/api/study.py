@@ -5,24 +5,25 @@ import random
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from scorer.api.hands import why_in
 from scorer.inputs.files.folders import handed_in
-from scorer.inputs.files.reading import display_name, stream_lines
+from scorer.inputs.files.reading import byte_blocks, display_name, lines_in
 from scorer.inputs.files.saving import already_exists, create
 from scorer.inputs.house import load_rules
 from scorer.inputs.tables import TableReader
+from scorer.model.advice import Why
 from scorer.model.errors import FileError
-from scorer.model.rows import Numbered
+from scorer.model.rows import Numbered, Row, place_of
 from scorer.model.study import Drill, Homework, MarkedClass, MarkedLine, Move, PaymentTable, Student, Turn
 from scorer.rules.ruleset import RuleSet
-from scorer.scoring.reader import Reader
+from scorer.scoring.reader import Reader, split_label
 from scorer.study.chart import payment_table
-from scorer.study.homework import answer_key, house_words, marked_homework, marked_line
+from scorer.study.homework import answer_key as answer_key
+from scorer.study.homework import house_words, marked_homework, marked_line
 from scorer.study.practice import Practice, topic_title
 from scorer.study.problems import exercise, problems, question_on, topic_named, topics
 from scorer.study.students import ProblemSheet
 from scorer.text.language import local_name, tr
-
-__all__ = ["ProblemSheet", "Tutor", "answer_key", "write_new"]
 
 _MOST_LINES = 2000  # in a class's sheet, or a student's file
 
@@ -92,9 +93,10 @@ class Tutor:
 
     def sheet(self, text: str, name: str = "sheet") -> ProblemSheet:
         """A pasted sheet, for its `exercises`, their `marks`, and the answers as they are `handed_in`."""
-        return ProblemSheet(
-            self._reader, name, _as_notation(name, text.removeprefix("\ufeff").splitlines(), _MOST_LINES)
-        )
+        return ProblemSheet(self._reader, name, _lines_of(name, most=_MOST_LINES, data=text.encode()))
+
+    def why(self, pattern: str, line: str) -> Why:
+        return why_in(self._reader, pattern, line)
 
     def house_words(self) -> list[str]:
         """How the rules differ from their rule set, as words of a sheet's `set` line."""
@@ -106,15 +108,33 @@ class Tutor:
         return [payment_table(rules, chart) for chart in rules.teaching.charts]
 
 
-def _lines_of(path: str, encoding: str | None, most: int | None = None) -> list[Numbered]:
-    lines = [*islice((line for block, _ in stream_lines(path, encoding) for line in block), most and most + 1)]
-    return _as_notation(path, lines, most)
-
-
-def _as_notation(path: str, lines: Sequence[str], most: int | None) -> list[Numbered]:
+def _lines_of(
+    path: str, encoding: str | None = None, most: int | None = None, data: bytes | None = None
+) -> list[Numbered]:
+    """As notation. `data` is that of a file which a page was sent."""
+    blocks = byte_blocks(path) if data is None else iter([data])
+    try:
+        lines = list(islice(lines_in(path, blocks, encoding), most and most + 1))
+    except ModuleNotFoundError:  # the app is built without the reader of workbooks
+        raise FileError(tr("{path}: the app opens no workbooks. Save it as CSV or text.", path=path)) from None
     if most and len(lines) > most:
         raise FileError(tr("{path}: homework may have at most {limit:,} lines.", path=path, limit=most))
     return TableReader().notation([*enumerate(lines, 1)], is_last=True)
+
+
+def sheet_text(name: str, data: bytes) -> str:
+    """A file in any encoding, a table or a workbook, as lines of notation."""
+    text = []
+    for number, line in _lines_of(name, data=data):
+        if not isinstance(line, Row):
+            text.append(line)
+        elif line.fault:
+            raise FileError(f"{place_of(name, number, line)}: {line.fault}")
+        elif line.is_title:
+            text.append(f"# {line}")
+        else:
+            text.append(f"{line.label}. {line}" if line.label and not split_label(line)[0] else line)
+    return "\n".join(text)
 
 
 def write_new(texts: Mapping[str, str]) -> None:

@@ -2,6 +2,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
+from functools import partial
 from typing import NamedTuple
 
 import click
@@ -10,7 +11,6 @@ from scorer.api.files import Scores, score_files, value_in_words, with_logs_in_f
 from scorer.cli.flags import Settings, encoding_flag, files_or_pipe, shared_flags
 from scorer.cli.output import Report, emit, has_colour, is_ascii_only, mark_for_excel, note, write
 from scorer.report.batch import Listing, Summary
-from scorer.text.display import tile_style
 from scorer.text.language import tr
 
 _MOST_JOBS = 64
@@ -26,23 +26,14 @@ class _Written(NamedTuple):
     summary: Summary
 
 
-class _Writer(NamedTuple):
-    listing: Listing
-    lists: bool
-    sums_up: bool
-    by: str | None
-    tile_style: str | None
-
-    def write(self, scores: Scores) -> _Written:
-        tile_style.set(self.tile_style)  # a spawned worker starts without it
-        chunk, outcomes, summary = scores.chunk, scores.outcomes, Summary(self.by)
-        for each in outcomes if self.sums_up else ():
-            summary.count(chunk.file, each)
-        listing = self.listing._replace(columns=chunk.columns)
-        results = listing.rows(chunk.file, outcomes) if self.lists and outcomes else ""
-        refused = sum(not each.ok for each in outcomes)
-        light = scores._replace(chunk=chunk._replace(lines=[]), outcomes=[])
-        return _Written(light, results, len(outcomes) - refused, refused, summary)
+def _written(listing: Listing | None, sums_up: bool, by: str | None, scores: Scores) -> _Written:
+    chunk, outcomes, summary = scores.chunk, scores.outcomes, Summary(by)
+    for each in outcomes if sums_up else ():
+        summary.count(chunk.file, each)
+    results = listing._replace(columns=chunk.columns).rows(chunk.file, outcomes) if listing and outcomes else ""
+    refused = sum(not each.ok for each in outcomes)
+    light = scores._replace(chunk=chunk._replace(lines=[]), outcomes=[])
+    return _Written(light, results, len(outcomes) - refused, refused, summary)
 
 
 @click.command("batch")
@@ -85,7 +76,7 @@ def command(
     finished = score_files(
         scorer,
         files,
-        _Writer(listing, lists, summary, by, tile_style.get()).write,
+        partial(_written, listing if lists else None, summary, by),
         encoding=encoding,
         jobs=jobs,
         overrules_logs=settings.names_rules,

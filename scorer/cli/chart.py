@@ -5,6 +5,8 @@ from scorer.cli.flags import Settings, shared_flags
 from scorer.cli.output import Report, emit
 from scorer.report import chart
 
+_COLUMNS = ("input", "dealer", "self_draw", "fan", "fu", "limit", "points", "shares")
+
 
 @click.command("chart")
 @shared_flags
@@ -17,5 +19,4 @@ def command(settings: Settings) -> None:
       scorer chart --rules harbin -o stake=5
     """
     tables = Tutor(settings.rules_name, settings.options).chart()
-    report = Report(lambda: chart.blocks(tables), lambda: chart.records(tables), lambda: chart.csv_rows(tables))
-    emit(settings.format, report)
+    emit(settings.format, Report(lambda: chart.blocks(tables), lambda: chart.records(tables), columns=_COLUMNS))

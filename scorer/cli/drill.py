@@ -69,7 +69,7 @@ def command(
         keys = ["label", "input", "answer"]
         records = [dict(zip(keys, row, strict=True)) | {"rules": drill.rules, "seed": drill.seed} for row in rows]
         table = Table(["", tr("Hand"), tr("Answer")], rows)
-        emit(settings.format, Report(lambda: [table], lambda: records, lambda: [keys, *rows]))
+        emit(settings.format, Report(lambda: [table], lambda: records, columns=keys))
 
 
 def _write_sheet(path: str, drill: Drill, house_words: list[str]) -> None:

@@ -12,7 +12,7 @@ from scorer.api import games
 from scorer.api.games import OpenGame, Snapshot
 from scorer.api.hands import STDIN
 from scorer.cli.flags import Command, Settings, encoding_flag, output_flags, shared_flags
-from scorer.cli.output import FOR_PEOPLE, Report, already_saved, emit, emit_each, note, show, write
+from scorer.cli.output import FOR_PEOPLE, Report, already_saved, as_rows, emit, emit_each, note, show, write
 from scorer.model.amounts import Amount
 from scorer.model.errors import FileError, GameError
 from scorer.model.results import Record
@@ -32,18 +32,12 @@ def _saved_file(_: click.Context, __: click.Parameter, path: str) -> str:
     return path
 
 
-def _date(_: click.Context, __: click.Parameter, text: str | None) -> str:
-    try:
-        return games.day_in(text) if text else ""
-    except ValueError:
-        raise click.BadParameter("give the year, the month and the day, such as 2026-03-01.") from None
+def _date(_: click.Context, flag: click.Parameter, text: str | None) -> str:
+    return games.day_in(text or "", flag.opts[0])
 
 
-def _rate(_: click.Context, __: click.Parameter, text: str | None) -> Amount | None:
-    try:
-        return None if text is None else games.rate_in(text)
-    except ValueError:
-        raise click.BadParameter("give a number above 0 with at most four decimals, such as 0.5.") from None
+def _rate(_: click.Context, flag: click.Parameter, text: str | None) -> Amount | None:
+    return None if text is None else games.rate_in(text, flag.opts[0])
 
 
 _file_argument = click.argument("file", type=click.Path(readable=False), callback=_saved_file)
@@ -83,12 +77,6 @@ def _report(path: str, sheet: Sheet, blocks: Callable[[], list[Block]], more: Re
 
 def _whole(path: str, sheet: Sheet) -> Report:
     return _report(path, sheet, lambda: score_sheet.whole(path, sheet), {"file": path})
-
-
-def _rows(records: Sequence[Record], columns: Sequence[str] = ()) -> list[Sequence[object]]:
-    """`columns` are the header where there is no record."""
-    header = list(records[0] if records else columns)
-    return [header, *(list(each.values()) for each in records)] if header else []
 
 
 def _started(settings: Settings, path: str, sheet: Sheet) -> None:
@@ -193,8 +181,7 @@ def undo(settings: Settings, game: OpenGame) -> None:
             write(visible(line) + "\n")
         else:
             record = {"ok": True, "removed": line}
-            report = Report(lambda: telling.taken_back(line), lambda: record, lambda: [["removed"], [line]])
-            emit(settings.format, report)
+            emit(settings.format, Report(lambda: telling.taken_back(line), record.copy, columns=["removed"]))
 
 
 @command.command()
@@ -252,7 +239,7 @@ def rename(settings: Settings, old: str, new: str, files: tuple[str, ...], encod
             path, sheet = done[0]
             _corrected(settings, path, sheet, score_sheet.changed(path, sheet, what), {"file": path})
         elif settings.format in FOR_PEOPLE:
-            emit(settings.format, Report(lambda: [Text([f"{path}: {what}" for path, _ in done])], list, list))
+            emit(settings.format, Report(lambda: [Text([f"{path}: {what}" for path, _ in done])], list))
         else:
             emit_each(settings.format, (_whole(path, sheet) for path, sheet in done))
 
@@ -288,7 +275,7 @@ def show_needs(settings: Settings, game: OpenGame) -> None:
     report = Report(
         lambda: [*telling.needs(comeback), telling.marks(comeback.sheet.faults)],
         lambda: {"ok": True, "needs": data, "faults": [fault.to_dict() for fault in comeback.sheet.faults]},
-        lambda: _rows(data, CLIMB_COLUMNS),
+        lambda: [CLIMB_COLUMNS, *(list(each.values()) for each in data)],
     )
     _note_marks(settings, game.path, comeback.sheet)
     emit(settings.format, report)
@@ -367,7 +354,7 @@ def settle(
     """
     with _stopping(settings, files[0]):
         reckoning = _opened(settings, files, encoding).settle(rate, since, until)
-    rows = _rows([debt.to_row() for debt in reckoning.transfers], ("from", "to", "amount"))
+    rows = as_rows([debt.to_row() for debt in reckoning.transfers], ("from", "to", "amount"))
     emit(settings.format, Report(lambda: tables.settling(reckoning), reckoning.to_dict, rows.copy))
     if settings.format == "csv":
         note(*reckoning.notes)
@@ -404,7 +391,7 @@ def standings(
     report = Report(
         lambda: tables.standings(season, own),
         lambda: [each.to_dict() for each in rows],
-        lambda: _rows([each.to_row() for each in rows]),
+        lambda: as_rows([each.to_row() for each in rows]),
     )
     emit(settings.format, report)
     if settings.format not in FOR_PEOPLE:

@@ -12,8 +12,6 @@ from scorer.report.document import Text
 from scorer.text.language import tr
 from scorer.text.safe import visible
 
-_COLUMNS = ("file", "saved", "text")
-
 
 @click.command("import")
 @files_or_pipe
@@ -44,13 +42,13 @@ def command(settings: Settings, files: tuple[str, ...], into: str | None, encodi
             if settings.format == "table":
                 write(f"{visible(game.saved)}\n" if game.saved else f"\n{game.text}" if count > 1 else game.text)
         if settings.format == "jsonl":
-            emit("jsonl", Report(list, record.copy, list))
+            emit("jsonl", Report(list, record.copy))
         elif settings.format != "table":
             records.append(record)
     if records:
         blocks = [Text(str(each["saved"] or each["text"]).splitlines()) for each in records if each["ok"]]
-        rows = [_COLUMNS, *([each.get(key) for key in _COLUMNS] for each in records)]
-        emit(settings.format, Report(blocks.copy, lambda: records if len(records) > 1 else records[0], lambda: rows))
+        data = records if len(records) > 1 else records[0]
+        emit(settings.format, Report(blocks.copy, lambda: data, columns=("file", "saved", "text")))
     if count > 1 and into is None and settings.format in FOR_PEOPLE:
         note(tr("These are {count:,} games, and a game file holds one. Save them with --into FOLDER.", count=count))
     sys.exit(int(status))

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple, TextIO
 
 from scorer.model.results import Record, to_json
-from scorer.report.document import Block, Text
+from scorer.report.document import Block
 from scorer.report.terminal import for_markdown_page, for_terminal
 from scorer.text.safe import WIDTH, to_csv, visible
 
@@ -26,7 +26,26 @@ class Report(NamedTuple):
 
     blocks: Callable[[], Iterable[Block]]
     data: Callable[[], Record | list[Record]]
-    rows: Callable[[], Iterable[Sequence[object]]]  # the header first
+    rows: Callable[[], Iterable[Sequence[object]]] | None = None  # the header first. Without them CSV has the data
+    columns: Sequence[str] = ()  # of the data, if not all
+
+    def records(self) -> list[Record]:
+        data = self.data()
+        return data if isinstance(data, list) else [data]
+
+    def csv(self) -> Iterable[Sequence[object]]:
+        return self.rows() if self.rows else as_rows(self.records(), self.columns)
+
+
+def as_rows(records: Sequence[Record], columns: Sequence[str] = ()) -> list[Sequence[object]]:
+    header = columns or list(records[0] if records else ())
+    return [header, *([_cell(each.get(key)) for key in header] for each in records)] if header else []
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        return " ".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _spelt_out(fault: UnicodeError) -> tuple[str, int]:
@@ -121,12 +140,11 @@ def emit(format: str, report: Report) -> None:
 
         write(for_html_page(report.blocks()))
     elif format == "csv":
-        write(to_csv(report.rows()))
+        write(to_csv(report.csv()))
     elif format == "json":
         write(to_json(report.data(), is_ascii_only(), indent=True) + "\n")
     else:
-        data = report.data()
-        write("".join(to_json(each, is_ascii_only()) + "\n" for each in (data if isinstance(data, list) else [data])))
+        write("".join(to_json(each, is_ascii_only()) + "\n" for each in report.records()))
 
 
 def emit_each(format: str, reports: Iterable[Report]) -> None:
@@ -139,18 +157,17 @@ def emit_each(format: str, reports: Iterable[Report]) -> None:
             write((",\n  " if number else "[\n  ") + item.replace("\n", "\n  "))
             closing = "\n]\n"
         elif format == "html":
-            from scorer.report.html import fragment, page
+            from scorer.report.html import fragment, frame, title_of
             from scorer.report.pictures import faces_for
 
             if not (blocks := list(report.blocks())):
                 continue
             if not closing:
-                title = next((line for top in blocks[:1] if isinstance(top, Text) for line in top.lines), "scorer")
-                opening, _, closing = page(title, "\0").partition("\0")
+                opening, closing = frame(title_of(blocks))
                 write(opening)
             write((body := fragment(blocks)) + faces_for(body) + "\n")
         elif format == "csv":
-            write(to_csv(islice(report.rows(), 1 if number else 0, None)))
+            write(to_csv(islice(report.csv(), 1 if number else 0, None)))
         else:
             write("\n" if number and format in FOR_PEOPLE else "")
             emit(format, report)

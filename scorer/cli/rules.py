@@ -25,17 +25,15 @@ def command(settings: Settings, name: str | None, pattern: tuple[str, ...], temp
     """
     if not (name or template or settings.names_rules):
         games = rules.titles()
-        records = [each.to_dict() for each in games]
-        table = [list(records[0]), *(list(each.values()) for each in records)]
-        emit(settings.format, Report(lambda: rulebook.overview(games), lambda: records, lambda: table))
+        emit(settings.format, Report(lambda: rulebook.overview(games), lambda: [each.to_dict() for each in games]))
         return
     name = name or settings.rules_name
     found = rules.look_up(name, " ".join(pattern), settings.rules_name, settings.options, not settings.names_rules)
     if not isinstance(found, Rulebook):
-        entry = {"rules": found.game.name} | found.to_dict()
-        cells = [" ".join(each) if isinstance(each, list) else each for each in entry.values()]
-        emit(settings.format, Report(lambda: rulebook.entry(found), lambda: entry, lambda: [list(entry), cells]))
+        emit(
+            settings.format, Report(lambda: rulebook.entry(found), lambda: {"rules": found.game.name} | found.to_dict())
+        )
     elif template:
-        write(rules.house_rules(name, settings.options))
+        write(rules.house_rules(rules.rules_with(name, settings.options)))
     else:
         emit(settings.format, Report(lambda: rulebook.sheet(found), found.to_dict, lambda: rulebook.sheet_rows(found)))

@@ -10,12 +10,13 @@ from math import inf
 from typing import NamedTuple
 
 from scorer.game.events import parse_line
+from scorer.game.sheet import sheet_of
 from scorer.game.table import Game
 from scorer.game.winners import at_the_table
 from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
 from scorer.model.hand import Hand, Said, Words
-from scorer.model.sheet import Climb
+from scorer.model.sheet import Climb, Comeback
 from scorer.notation.words import FROM, TSUMO
 from scorer.rules.flow import Claim, Ladder
 from scorer.rules.patterns import pattern_names
@@ -165,3 +166,7 @@ def needs(game: Game) -> Iterator[Climb]:
             with suppress(HandError):  # such as for a player who has left the hand
                 found += _Way(game, player, discarder).climbs(places[player])
         yield from sorted(found, key=lambda climb: (-climb.place, not climb.is_shared))
+
+
+def comeback_of(game: Game) -> Comeback:
+    return Comeback(sheet_of(game, has_rows=False), tuple(needs(game)))

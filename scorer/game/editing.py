@@ -21,9 +21,9 @@ from scorer.game.events import (
     parse_line,
     too_many_lines,
 )
-from scorer.game.header import check_name, checked_name, is_a_game, no_game, opening_of
+from scorer.game.header import Opening, check_name, checked_name, is_a_game, no_game, opening_of
 from scorer.game.replay import Stopped, replay
-from scorer.game.sheet import Replayed
+from scorer.game.sheet import sheet_of
 from scorer.game.stores import Store
 from scorer.game.table import Game
 from scorer.inputs.arguments import checked_text, wrong_type
@@ -93,10 +93,10 @@ class Snapshot:
         opening_of(lines)
         return list(lines)
 
-    def replayed(self, once: bool = False) -> Replayed:
+    def game(self, once: bool = False) -> Game:
         """One of a season's games is replayed `once`, and so is not worth remembering."""
         try:
-            return Replayed(self._replay(once), self.version)
+            return self._replay(once)
         except GameError as error:
             if error.code == "too-large" or is_a_game(self.lines):
                 raise
@@ -110,9 +110,14 @@ class Snapshot:
         except GameError as stop:
             return stop.game if isinstance(stop, Stopped) else None, stop
 
+    @property
+    def may_have_house_rules(self) -> bool:
+        """Which can change while the text does not."""
+        return ".toml" in plain(self.content.text).lower()
+
     def _replay(self, once: bool = False) -> Game:
         text = self.content.text
-        if once or len(text) > _LONGEST_REMEMBERED or ".toml" in plain(text).lower():  # house rules may change
+        if once or len(text) > _LONGEST_REMEMBERED or self.may_have_house_rules:
             return replay(text, self._store.rules)
         return _remembered(text, language.get(), tile_style.get())
 
@@ -124,7 +129,7 @@ class Snapshot:
     def sheet_after(self, old: "Snapshot") -> Sheet:
         game, stop = self.outcome
         assert game  # or else the change was refused
-        sheet = Replayed(game, self.version, self.read_as, stop).sheet()
+        sheet = replace(sheet_of(game, self.version, stop), read_as="\n".join(self.read_as) or None)
         if old.outcome[0] is None or old.is_over == self.is_over:
             return sheet
         return replace(sheet, ending="ended" if self.is_over else "reopened")
@@ -135,7 +140,7 @@ class Snapshot:
     def inserted(self, number: int, line: str) -> "Snapshot":
         self._check_number(number, line := checked_text(line, "line").strip(), len(self.lines) + 1)
         _one_event(number, line)
-        if number <= (roster := self._roster()[0]):
+        if number <= (roster := self.opening().players[0]):
             message = tr("The hands come after the `players` line, which is line {line}.", line=roster)
             raise LineRefused(conflict(message), number, line)
         if (game := self.outcome[0]) and game.kinds.get(first_field(line)) is not ALSO:
@@ -160,7 +165,7 @@ class Snapshot:
         return self._with_lines(number, [line], {})
 
     def renamed(self, old: str, new: str) -> "Snapshot":
-        now, roster = self._in_notation(), self._roster()
+        now, roster = self._in_notation(), self.opening().players
         game = now._replay()
         try:
             now = now._with(_renaming(game, roster, checked_text(old, "old"), checked_text(new, "new")))
@@ -226,8 +231,8 @@ class Snapshot:
         """The number that an added line gets."""
         return max(fences_in(self.lines), default=len(self.lines) + 1)
 
-    def _roster(self) -> NumberedLine:
-        return opening_of(numbered_lines(self.content.text)).players
+    def opening(self) -> Opening:
+        return opening_of(numbered_lines(self.content.text))
 
     def _check_number(self, number: int, line: str, highest: int) -> None:
         if type(number) is not int:

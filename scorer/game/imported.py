@@ -40,10 +40,8 @@ _OF_RESUME = ("resume", "round", "honba", "sticks")  # a player would take these
 
 
 class Imported(NamedTuple):
-    text: str
+    text: str  # with each of the game's notes as a comment
     game: Game
-    notes: list[str]  # each is a comment in the text too
-    damage: str  # why the game stops before the log does; the last of the notes
 
 
 def games_in(
@@ -161,7 +159,6 @@ class _Transcript:
             for player, name in enumerate(self._names)
             if name != log.name(player)
         ]
-        self._notes: list[str] = []
         start = self._game.flow.starting_score()
         self._their_start = _starting_score(first) or start
         self._lead = self._their_start - start  # not 0 where the user gives another start
@@ -180,11 +177,12 @@ class _Transcript:
             self.played += 1
 
     def result(self) -> Imported:
-        log, damage = self._log, self.fault or self._log.damage
-        self._note("", damage)
+        log, game = self._log, self._game
+        game.is_of_a_log, game.damage = True, self.fault or log.damage
+        self._note("", game.damage)
         if log.is_over and not self.fault and any(deal.is_over for deal in log.deals):
             self._end()
-        return Imported("\n".join(self._lines) + "\n", self._game, self._notes, damage)
+        return Imported("\n".join(self._lines) + "\n", game)
 
     def _unseated(self, values: Sequence[Amount]) -> list[Amount]:
         return [values[player - self._first] for player in range(len(values))]
@@ -200,8 +198,8 @@ class _Transcript:
 
     def _note(self, place: str, note: str) -> None:
         if note:
-            self._notes.append(with_detail(place, note))
-            self._lines.append(f"# {visible(self._notes[-1])}")
+            self._game.notes.append(with_detail(place, note))
+            self._lines.append(f"# {visible(self._game.notes[-1])}")
 
     def _unexplained(self, recorded: Sequence[int] | None) -> int:
         """How many of the log's scores are neither ours, nor ours with the differences that were noted."""

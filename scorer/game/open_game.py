@@ -3,15 +3,13 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import lru_cache
 from typing import Self
 
-from scorer.game.comeback import needs
+from scorer.game.comeback import comeback_of
 from scorer.game.editing import Snapshot
-from scorer.game.events import numbered_lines
-from scorer.game.header import DATE, checked_name, is_a_game, opening_of, settings_in
+from scorer.game.header import DATE, checked_name, is_a_game, settings_in
 from scorer.game.replay import replay
-from scorer.game.sheet import Replayed
+from scorer.game.sheet import sheet_of
 from scorer.game.stores import FileStore, Store, cannot_name, is_nameable
 from scorer.inputs.arguments import checked_text
 from scorer.inputs.files.reading import Decoded
@@ -21,8 +19,6 @@ from scorer.notation.parser import split_field
 from scorer.text.language import language, speaking, tr
 
 Edit = Callable[[Snapshot], Snapshot]
-
-_sheet_of = lru_cache(maxsize=4)(Replayed.sheet)  # one page may ask for it twice
 
 
 class OpenGame:
@@ -43,7 +39,8 @@ class OpenGame:
 
     def sheet(self) -> Sheet:
         with speaking(self._lang):
-            return _sheet_of(self.replayed())
+            now = self.snapshot()
+            return sheet_of(now.game(), now.version)
 
     def add(self, line: str, *, expect: str | None = None) -> Sheet:
         return self.change(lambda now: now.added(line), expect)
@@ -77,19 +74,15 @@ class OpenGame:
     def snapshot(self) -> Snapshot:
         return Snapshot(self._store, self._store.read())
 
-    def replayed(self) -> Replayed:
-        return self.snapshot().replayed()
-
     def comeback(self) -> Comeback:
-        replayed = self.replayed()
-        return Comeback(_sheet_of(replayed), tuple(needs(replayed.game)))
+        return comeback_of(self.snapshot().game())
 
     def to_change(self, expect: str | None = None) -> Snapshot:
         old = Snapshot(self._store, self._store.read(to_change=True))
         if expect is not None and checked_text(expect, "expect") != old.version:
             raise GameChanged(tr("{path} has changed, so nothing was saved. Read its sheet again.", path=self.path))
         if not is_a_game(old.lines):
-            old.replayed()  # any other text is left alone
+            old.game()  # any other text is left alone
         return old
 
     def save(self, edit: Edit, expect: str | None = None) -> tuple[Snapshot, Snapshot]:
@@ -107,8 +100,8 @@ class OpenGame:
 
     def setup(self, at_start: bool = False) -> tuple[list[str], list[str]]:
         """The words of the `game` line but its date, and those at the table."""
-        game, opening = self.replayed().game, opening_of(numbered_lines(self.snapshot().content.text))
-        written = settings_in(*opening.game)
+        now = self.snapshot()
+        game, written = now.game(), settings_in(*now.opening().game)
         fields = sorted([*written.rules, *written.each_word()], key=lambda field: field[1])
         words = [text for text, _ in fields if split_field(text)[0].lower() not in (DATE.name, *DATE.aliases)]
         chairs = range(game.flow.players) if at_start or game.flow.length() else game.state.chairs
@@ -132,4 +125,4 @@ def start(store: Store, words: Sequence[str], players: Sequence[str], day: str =
     except HandError as refusal:
         raise SettingError(refusal.code, refusal.message) from None
     store.create(text.encode())
-    return Replayed(game, Snapshot(store, text.encode(), Decoded(text, "utf-8", b"")).version).sheet()
+    return sheet_of(game, Snapshot(store, text.encode(), Decoded(text, "utf-8", b"")).version)

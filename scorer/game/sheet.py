@@ -1,7 +1,6 @@
 """Make a game's sheet, complete, from what its replay found."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from scorer.game.table import Game, Played
 from scorer.model.amounts import Amount, tidy
@@ -19,45 +18,31 @@ from scorer.text.language import listed, sentences, tr, with_detail
 _FOR_A_STICK = "sticks"
 
 
-class Replayed(NamedTuple):
-    """Totals need only the game, so its sheet is made when it is asked for."""
-
-    game: Game
-    version: str = ""
-    read_as: Sequence[str] = ()  # the notation of the line just entered, if that was speech
-    stop: GameError | None = None  # the line that it could not get past
-    notes: Sequence[str] | None = None  # of a log
-    damage: str = ""
-
-    def sheet(self) -> Sheet:
-        game, state, book = self.game, self.game.state, _book(self.game)
-        has_results = state.finished and game.has_begun
-        table_points = game.flow.table_points(state) if has_results else None
-        chips = game.flow.chips(state)
-        return Sheet(
-            ok=self.stop is None,
-            players=game.players,
-            rules=game.rules.name,
-            rounds=tuple(_round(game, steps) for steps in game.deals),
-            scores=Amounts(game.players, state.scores),
-            sticks=game.flow.counters(state).sticks,
-            finished=state.finished,
-            results=Amounts(game.players, game.flow.results(state)) if has_results else None,
-            faults=_faults([*game.faults, self.stop] if self.stop else game.faults),
-            version=self.version,
-            wins=book.happenings[-1].wins if game.history else (),
-            book=book,
-            read_as="\n".join(self.read_as) or None,
-            date=game.date or None,
-            table_points=Amounts(game.players, table_points) if table_points else None,
-            chips=None if chips is None else Amounts(game.players, chips),
-            notes=None if self.notes is None else tuple(self.notes),
-            damage=self.damage or None,
-        )
-
-
-def sheet_of(game: Game) -> Sheet:
-    return Replayed(game).sheet()
+def sheet_of(game: Game, version: str = "", stop: GameError | None = None, has_rows: bool = True) -> Sheet:
+    """`stop` is the line that it could not get past. A list of games has no need of the rows, which cost the most."""
+    state, book = game.state, _book(game, tuple(_happenings(game)) if has_rows else ())
+    has_results = state.finished and game.has_begun
+    table_points = game.flow.table_points(state) if has_results else None
+    chips = game.flow.chips(state)
+    return Sheet(
+        ok=stop is None,
+        players=game.players,
+        rules=game.rules.name,
+        rounds=tuple(_round(game, steps) for steps in game.deals),
+        scores=Amounts(game.players, state.scores),
+        sticks=game.flow.counters(state).sticks,
+        finished=state.finished,
+        results=Amounts(game.players, game.flow.results(state)) if has_results else None,
+        faults=_faults([*game.faults, stop] if stop else game.faults),
+        version=version,
+        wins=book.happenings[-1].wins if book.happenings else (),
+        book=book,
+        date=game.date or None,
+        table_points=Amounts(game.players, table_points) if table_points else None,
+        chips=None if chips is None else Amounts(game.players, chips),
+        notes=tuple(game.notes) if game.is_of_a_log else None,
+        damage=game.damage or None,
+    )
 
 
 def _faults(errors: Sequence[GameError]) -> tuple[Fault, ...]:
@@ -182,14 +167,14 @@ def _chairs(game: Game) -> Iterator[Chair]:
         yield Chair(game.players[player], seat, score, places[player] + 1, gap, seat in game.flow.out(state))
 
 
-def _book(game: Game) -> Scorebook:
+def _book(game: Game, happenings: tuple[Happening, ...]) -> Scorebook:
     state, now, deals = game.state, moment_of(game, game.state), game.deals
     trend = [deals[0][0].before, *(steps[-1].after for steps in deals[:-1]), state] if deals else [state]
     with seated(now.seating):
         status = () if state.finished else tuple(game.flow.status(state))
     return Scorebook(
         game=game.rules.preset.names,
-        happenings=tuple(_happenings(game)),
+        happenings=happenings,
         showings=tuple(showings("", game)),
         trend=tuple(map(game.scores, trend)),
         now=now,

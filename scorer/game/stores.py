@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count, islice
 from typing import Protocol
@@ -11,7 +11,7 @@ from scorer.game.events import MAX_LINES
 from scorer.game.header import is_a_game
 from scorer.inputs.files import saving
 from scorer.inputs.files.folders import files_in
-from scorer.inputs.files.reading import Decoded, decode, file_error, patiently, read_bytes, stream_lines
+from scorer.inputs.files.reading import Decoded, byte_blocks, decode, file_error, lines_in, patiently, read_bytes
 from scorer.inputs.house import load_rules
 from scorer.model.errors import FileError, SettingError
 from scorer.notation.characters import plain
@@ -156,6 +156,10 @@ def next_names(path: str) -> Iterator[str]:
     return (os.path.join(folder, f"{start}{number:0{digits}}{extension}") for number in count(last + 1))
 
 
+def free_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    return next(each for each in chain([name], next_names(name)) if not is_taken(each))
+
+
 def is_put_away(path: str, folder: str) -> bool:
     return PUT_AWAY in path and PUT_AWAY in os.path.relpath(path, folder).split(os.sep)[:-1]
 
@@ -175,8 +179,8 @@ def is_a_game_file(path: str, encoding: str | None = None) -> bool:
         if any(os.path.isfile(each) and is_a_game_file(each, encoding) for each in (stem, f"{stem}.txt")):
             return False
     try:
-        blocks = islice(stream_lines(path, encoding), _TELLING_BLOCKS)
-        events = filter(is_event, islice((line for lines, _ in blocks for line in lines), MAX_LINES))
+        lines = lines_in(path, islice(byte_blocks(path), _TELLING_BLOCKS), encoding)
+        events = filter(is_event, islice(lines, MAX_LINES))
         first = list(islice(events, 1))
         return is_a_game(first) or is_a_game([*first, *events])  # `game rules:` tells at once
     except FileError:
@@ -240,8 +244,7 @@ class Folder:
         return self._moved(os.path.join(self.root, PUT_AWAY, name), name)
 
     def _moved(self, path: str, name: str) -> str:
-        wanted = os.path.normpath(os.path.join(self.root, name))
-        target = next(each for each in chain([wanted], next_names(wanted)) if not os.path.lexists(each))
+        target = free_name(os.path.normpath(os.path.join(self.root, name)), os.path.lexists)
         if os.path.realpath(target) != target:  # by way of a link, which may lead outside
             raise FileError(tr("{path} is not an ordinary file, so nothing was changed.", path=name))
         with _unnamed(self.root):

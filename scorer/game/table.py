@@ -51,6 +51,8 @@ class Game:
         self.deals: list[list[Played]] = []  # the same less corrections, and together where a deal takes several steps
         self.read_as: dict[int, tuple[str, ...]] = {}  # the notation of each spoken line, by its number
         self.faults: list[GameError] = []  # of the lines that cannot be true, but have an amount
+        self.is_of_a_log, self.damage = False, ""  # why it stops before its log does
+        self.notes: list[str] = []  # where its log has other scores, and any damage
         self.deal_is_over = True
         self._marked_in_deal: frozenset[str] = frozenset()
         self.kinds = Keywords(rules.flow, players)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from scorer.game.copies import Likeness, cut_short, drifted, likeness_of
 from scorer.game.header import likely_slips
 from scorer.game.replay import Stopped
-from scorer.game.sheet import Replayed, showings
+from scorer.game.sheet import showings
+from scorer.game.table import Game
 from scorer.inputs.files.folders import by_name
 from scorer.model.amounts import Amount, tidy, to_cents
 from scorer.model.errors import FileError, GameError
@@ -61,10 +62,9 @@ class Unsettled(GameError):
         self.path = path
 
 
-def digest_of(path: str, found: Replayed | GameError | FileError) -> Digest | Unsound:
-    if not isinstance(found, Replayed):
-        return Unsound(path, found, found.game.date if isinstance(found, Stopped) else "")
-    game = found.game
+def digest_of(path: str, game: Game | GameError | FileError) -> Digest | Unsound:
+    if not isinstance(game, Game):
+        return Unsound(path, game, game.game.date if isinstance(game, Stopped) else "")
     if game.faults:
         return Unsound(path, game.faults[0], game.date)
     return Digest(
@@ -76,8 +76,8 @@ def digest_of(path: str, found: Replayed | GameError | FileError) -> Digest | Un
         caveat=game.flow.caveat(game.state),
         showings=tuple(showings(path, game)),
         dues=tuple(game.dues()),
-        is_a_log=found.notes is not None,
-        damage=found.damage,
+        is_a_log=game.is_of_a_log,
+        damage=game.damage,
         likeness=likeness_of(game),
     )
 

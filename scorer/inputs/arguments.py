@@ -4,7 +4,7 @@ import codecs
 import os
 from collections.abc import Mapping
 
-from scorer.model.errors import SettingError, WrongType
+from scorer.model.errors import Code, SettingError, WrongType
 from scorer.text.language import LANGUAGES, sentences, tr
 
 
@@ -14,6 +14,10 @@ def wrong_type(name: str, wanted: str, given: object) -> WrongType:
     if found in ("NaN", "NAType"):
         message = sentences(message, tr("That is an empty cell: fill it or drop it."))
     return WrongType("syntax", message)
+
+
+def wrong_value(name: str, wanted: str, code: Code = "syntax") -> SettingError:
+    return SettingError(code, tr("`{key}` must be {wanted}.", key=name, wanted=wanted))
 
 
 def checked_text(text: object, name: str = "text") -> str:
@@ -29,7 +33,7 @@ def checked_path(name: str, path: object) -> str:
 def checked_language(lang: object) -> str:
     code = checked_text(lang, "lang").lower()
     if code not in LANGUAGES:
-        raise SettingError("unknown-word", tr("`{key}` must be {wanted}.", key="lang", wanted=" | ".join(LANGUAGES)))
+        raise wrong_value("lang", " | ".join(LANGUAGES), "unknown-word")
     return code
 
 

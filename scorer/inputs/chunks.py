@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from scorer.inputs.entries import last_set_line
 from scorer.inputs.files.cells import HEADER_WITHIN
-from scorer.inputs.files.reading import STDIN, byte_blocks, display_name, lines_in
+from scorer.inputs.files.reading import STDIN, byte_blocks, display_name, line_blocks
 from scorer.inputs.headings import is_heading
 from scorer.inputs.logs.finding import Peeked, logs_in, peeked
 from scorer.inputs.tables import TableReader
@@ -20,15 +20,16 @@ from scorer.model.errors import FileError
 from scorer.model.rows import Numbered
 from scorer.notation.characters import is_too_long
 from scorer.rules.ruleset import RuleSet
-from scorer.text.language import tr
+from scorer.text.display import tile_style
+from scorer.text.language import language, tr
 
+Task = TypeVar("Task")
 T = TypeVar("T")
 
 _ROWS_OF_LOGS = 200  # in a chunk
-_LINES_WORTH_WORKERS = 1000  # fewer are done before workers could start
 _MOST_WORKERS_UNASKED = 8  # one process reads and writes for them all
 _MOST_WORKERS = 61  # that Windows can wait for
-_CHUNKS_AHEAD = 4  # for each worker, which is what bounds the memory
+_TASKS_AHEAD = 4  # for each worker, which is what bounds the memory
 
 
 class Chunk(NamedTuple):
@@ -46,7 +47,7 @@ class Chunk(NamedTuple):
 
 def _of_a_text(path: str, file: Peeked, encoding: str | None) -> Iterator[Chunk]:
     name, table, first, set_line = display_name(path), TableReader(), 1, None
-    for lines, size in lines_in(path, file.blocks, encoding):
+    for lines, size in line_blocks(path, file.blocks, encoding):
         notation = table.notation([*enumerate(lines, first)])
         yield Chunk(name, notation, table.columns, set_line, size)
         first, set_line = first + len(lines), last_set_line(notation) or set_line
@@ -99,31 +100,32 @@ def chunks(
     return (chunk._replace(columns=tuple(names)) for chunk in chain.from_iterable(files))
 
 
-def spread(job: Callable[[Chunk], T], unread: Iterator[Chunk], jobs: int | None) -> Generator[T, None, None]:
-    """Results in order. With `jobs` None, a run takes the cores once it has proved long. `job` must pickle."""
+def spread(
+    job: Callable[[Task], T], tasks: Iterator[Task], size: Callable[[Task], int], alone: int, jobs: int | None
+) -> Generator[T, None, None]:
+    """Results in order. Workers take over once tasks of size `alone` in all are done. `job` must pickle."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(jobs, _MOST_WORKERS) if jobs else min(cores, _MOST_WORKERS_UNASKED)
-    lines_alone = 1 if jobs else _LINES_WORTH_WORKERS
-    for chunk in unread:
-        if workers > 1 and lines_alone <= 0 and chunk.lines:
-            yield from _in_parallel(job, chain([chunk], unread), workers)
+    for task in tasks:
+        if workers > 1 and alone <= 0 and size(task):
+            yield from _in_parallel(job, chain([task], tasks), workers)
             return
-        lines_alone -= len(chunk.lines)
-        yield job(chunk)
+        alone -= size(task)
+        yield job(task)
 
 
-def _in_parallel(job: Callable[[Chunk], T], unread: Iterator[Chunk], workers: int) -> Iterator[T]:
+def _in_parallel(job: Callable[[Task], T], tasks: Iterator[Task], workers: int) -> Iterator[T]:
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from queue import Queue
 
-    pool = ProcessPoolExecutor(workers, initializer=_end_with_the_parent)
-    turns: Queue[Future[T] | Exception | None] = Queue(workers * _CHUNKS_AHEAD)
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(language.get(), tile_style.get()))
+    turns: Queue[Future[T] | Exception | None] = Queue(workers * _TASKS_AHEAD)
 
     def feed() -> None:
         """In a thread, so that a result is not kept waiting for a pipe's next line."""
         try:
-            for chunk in unread:
-                turns.put(pool.submit(job, chunk))
+            for task in tasks:
+                turns.put(pool.submit(job, task))
             turns.put(None)
         except Exception as fault:
             turns.put(fault)
@@ -143,7 +145,8 @@ def _in_parallel(job: Callable[[Chunk], T], unread: Iterator[Chunk], workers: in
         pool.shutdown(cancel_futures=True)
 
 
-def _end_with_the_parent() -> None:
+def _start_worker(lang: str, style: str | None) -> None:
+    """It writes as its parent does, which a spawned one would not, and ends with it."""
     from multiprocessing import parent_process
 
     def wait() -> None:
@@ -151,6 +154,8 @@ def _end_with_the_parent() -> None:
             parent.join()
             os._exit(1)
 
+    language.set(lang)
+    tile_style.set(style)
     threading.Thread(target=wait, daemon=True).start()
 
 

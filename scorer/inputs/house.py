@@ -7,8 +7,9 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
+from scorer.inputs.arguments import wrong_value
 from scorer.inputs.files.reading import LINE_END, decode, read_bytes
-from scorer.model.errors import Code, FileError, SettingError
+from scorer.model.errors import FileError, SettingError
 from scorer.notation.characters import plain
 from scorer.notation.values import fold
 from scorer.notation.vocabulary import nearest
@@ -30,13 +31,13 @@ _STRINGS_AND_COMMENTS = (
 _PASTED = {**dict.fromkeys(map(ord, "\xa0\u3000"), " "), **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"))}
 
 
-def load_rules(name: str, folder: str = "") -> RuleSet:
-    """A rule set by name, or from a `.toml` file."""
+def load_rules(name: str, folder: str = "", data: bytes | None = None) -> RuleSet:
+    """A rule set by name, or from a `.toml` file. `data` is that of one which is on no disk."""
     if not name.lower().endswith(".toml"):
         return rules_named(name)
     path = os.path.join(folder, name)
     try:
-        return _from_table(_read_table(path))
+        return _from_table(_read_table(path, read_bytes(path, MAX_BYTES) if data is None else data))
     except SettingError as fault:
         raise SettingError(fault.code, f"{path}: {fault.message}") from None
     except FileError as fault:
@@ -57,10 +58,9 @@ def _typed_value(text: str) -> object:
     return int(text) if re.fullmatch("[0-9]{1,9}", text) else False if text in ("off", "false") else text
 
 
-def _read_table(path: str) -> dict[str, Any]:
+def _read_table(path: str, data: bytes) -> dict[str, Any]:
     import tomllib
 
-    data = read_bytes(path, MAX_BYTES)
     if len(data) > MAX_BYTES:
         raise SettingError("too-large", tr("A house-rules file may be at most 1 MiB."))
     text = LINE_END.sub("\n", decode(path, data).text).translate(_PASTED)
@@ -79,24 +79,20 @@ def _read_table(path: str) -> dict[str, Any]:
         raise SettingError("syntax", message) from None
 
 
-def _wrong(key: str, wanted: str, code: Code = "syntax") -> SettingError:
-    return SettingError(code, tr("`{key}` must be {wanted}.", key=key, wanted=wanted))
-
-
 def _from_table(table: dict[str, Any]) -> RuleSet:
     table = _once_each((fold(key), value) for key, value in table.items())
     version = table.pop("format", FORMAT)
     if type(version) is not int:
-        raise _wrong("format", tr("the number 1"))
+        raise wrong_value("format", tr("the number 1"))
     if version != FORMAT:
         raise SettingError("conflict", tr("This version of scorer reads only format 1. Upgrade it to read this file."))
     if table in ({}, {"values": {}}):
         raise SettingError("missing", tr('This file sets nothing. Start it with a rule set, as in base = "riichi".'))
     base, values = table.pop("base", DEFAULT), table.pop("values", {})
     if not isinstance(base, str):
-        raise _wrong("base", tr('the name of a rule set in quotes, such as "harbin"'))
+        raise wrong_value("base", tr('the name of a rule set in quotes, such as "harbin"'))
     if not isinstance(values, dict):
-        raise _wrong("values", tr("a table, under a line that reads [values]"))
+        raise wrong_value("values", tr("a table, under a line that reads [values]"))
     rules = rules_named(base)
     if PAYMENTS.name in table and PAYMENTS not in rules.scoring.options:
         raise SettingError("unknown-word", tr("{rules} takes no [payments] table. Take it out.", rules=rules))
@@ -112,7 +108,7 @@ def _price_row(value: str, given: object) -> str:
     if not re.fullmatch("[0-9]{1,9}", value):
         raise SettingError("syntax", tr("`{key}` is no value for [payments]. Its lines look like 3 = 32.", key=value))
     if len(amounts) not in (1, 2) or any(type(each) not in (int, float) or not 0 <= each < 10**9 for each in amounts):
-        raise _wrong(value, tr("an amount, or two in brackets: on a discard, and from each on a self-draw"))
+        raise wrong_value(value, tr("an amount, or two in brackets: on a discard, and from each on a self-draw"))
     return "/".join([value, *map(as_text, amounts)])
 
 
@@ -133,17 +129,17 @@ def _option_value(rules: RuleSet, key: str, given: object) -> Any:
         raise unknown_option(rules, key)
     for item in given if isinstance(given, list) else [given]:
         if not isinstance(item, str | int | float):
-            raise _wrong(key, tr("a plain value, not a table, a date or a list of lists"))
+            raise wrong_value(key, tr("a plain value, not a table, a date or a list of lists"))
         if isinstance(item, int) and abs(item) >= 10**9:
-            raise _wrong(key, tr("at most 9 digits long"), "too-large")
+            raise wrong_value(key, tr("at most 9 digits long"), "too-large")
     value = read_options(rules, {key: given})[key]
     # Options are read as text, in which 2, "2" and [2] look alike.
     if isinstance(given, list) and not isinstance(value, tuple):
-        raise _wrong(key, tr("one value, not a list"))
+        raise wrong_value(key, tr("one value, not a list"))
     if isinstance(given, str) and isinstance(value, bool) and fold(given) not in ("on", "off"):
-        raise _wrong(key, tr("true or false, without quotes"))
+        raise wrong_value(key, tr("true or false, without quotes"))
     if isinstance(given, str) and type(value) in (int, Decimal):
-        raise _wrong(key, tr("a number, without quotes"))
+        raise wrong_value(key, tr("a number, without quotes"))
     return value
 
 
@@ -159,7 +155,7 @@ def _pattern_value(rules: RuleSet, key: str, value: object) -> tuple[str, int | 
     if value is False:
         return id, None
     if not isinstance(value, int) or value is True or not 0 <= value <= MAX_VALUE:
-        raise _wrong(key, tr("a whole number from 0 to {most}, or false", most=MAX_VALUE))
+        raise wrong_value(key, tr("a whole number from 0 to {most}, or false", most=MAX_VALUE))
     if wanted := rules.scoring.wanted_instead(id, value):
-        raise _wrong(key, wanted)
+        raise wrong_value(key, wanted)
     return id, value

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from scorer.model.amounts import Amount, for_json
-from scorer.model.results import Record, Refusal, Result, brief
+from scorer.model.amounts import Amount
+from scorer.model.records import Recorded
+from scorer.model.results import Record, Refusal, Result
 
 if TYPE_CHECKING:
     from scorer.model.study import Cause, MarkedLine, Verdict
 
 
 @dataclass(frozen=True)
-class Wait:
+class Wait(Recorded):
     tile: str
     left: int
     ron: Result | Refusal
@@ -22,12 +23,9 @@ class Wait:
         """For each way in which it can win."""
         return [way.points for way in (self.ron, self.tsumo) if way.ok]
 
-    def to_dict(self) -> Record:
-        return {"tile": self.tile, "left": self.left, "ron": brief(self.ron), "tsumo": brief(self.tsumo)}
-
 
 @dataclass(frozen=True)
-class Helpful:
+class Helpful(Recorded):
     """A tile that brings a hand nearer to ready."""
 
     tile: str
@@ -35,7 +33,7 @@ class Helpful:
 
 
 @dataclass(frozen=True)
-class Discard:
+class Discard(Recorded):
     """What a discard leaves. A hand with nothing to discard has one whose `tile` is empty."""
 
     tile: str
@@ -46,41 +44,24 @@ class Discard:
     mean_points: Amount | None  # of its wins
     is_barred: bool = field(repr=False)  # ready in shape, but the rules would let no tile win
 
-    def to_dict(self) -> Record:
-        mean = self.mean_points and for_json(self.mean_points)
-        return {"tile": self.tile, **_outlook(self), "left": self.left, "mean_points": mean}
-
 
 @dataclass(frozen=True, kw_only=True)
-class Waits:
+class Waits(Recorded):
     """For a hand with a tile to discard, `shanten`, `waits`, `helpful` and `left` are those of the best discard."""
 
     ok: Literal[True]
     input: str
     rules: str
+    read_as: str | None = None
     shanten: int
     waits: tuple[Wait, ...]
     helpful: tuple[Helpful, ...]
     left: int
     complete: bool
     discards: tuple[Discard, ...]
-    read_as: str | None
     partial: bool
     widest: tuple[str, ...]  # discards, several in a tie
     most_valuable: tuple[str, ...]
-
-    def to_dict(self) -> Record:
-        head: Record = {"ok": True, "input": self.input, "rules": self.rules}
-        if self.read_as:
-            head["read_as"] = self.read_as
-        discards = [each.to_dict() for each in self.discards]
-        advice = {"partial": self.partial, "widest": list(self.widest), "most_valuable": list(self.most_valuable)}
-        return {**head, **_outlook(self), "left": self.left, "complete": self.complete, "discards": discards, **advice}
-
-
-def _outlook(of: Waits | Discard) -> Record:
-    helpful = [{"tile": each.tile, "left": each.left} for each in of.helpful]
-    return {"shanten": of.shanten, "waits": [wait.to_dict() for wait in of.waits], "helpful": helpful}
 
 
 @dataclass(frozen=True)
@@ -110,7 +91,7 @@ class Checked:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Why:
+class Why(Recorded):
     """Whether a hand has a pattern."""
 
     ok: Literal[True]
@@ -123,7 +104,3 @@ class Why:
     gloss: str = field(repr=False)
     reading: Result | None = field(repr=False)  # that the reasons speak of
     refusal: str = field(repr=False)  # why that reading is no win, if it is none
-
-    def to_dict(self) -> Record:
-        head = {"ok": True, "input": self.input, "rules": self.rules, "pattern": self.pattern, "name": self.name}
-        return head | {"holds": self.holds, "reasons": list(self.reasons)}

@@ -1,9 +1,10 @@
 """A rule set as `scorer rules` tells it: its patterns, words and options, in the reader's language."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 
 from scorer.model.phrases import later
+from scorer.model.records import Recorded
 from scorer.model.results import Record, Result
 
 MARKS = {
@@ -13,19 +14,16 @@ MARKS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Title:
+class Title(Recorded):
     name: str
     title: str
-    chinese: str
     players: int
-    table_sizes: str  # such as 2-4
-
-    def to_dict(self) -> Record:
-        return {"name": self.name, "title": self.title, "players": self.players}
+    chinese: str = field(repr=False)
+    table_sizes: str = field(repr=False)  # such as 2-4
 
 
 @dataclass(frozen=True, kw_only=True)
-class PatternEntry:
+class PatternEntry(Recorded):
     game: Title
     id: str
     name: str
@@ -60,19 +58,16 @@ class PatternEntry:
 
 
 @dataclass(frozen=True)
-class WordEntry:
+class WordEntry(Recorded):
     name: str
     example: str
     aliases: list[str]
     help: str
-    local_aliases: tuple[str, ...]  # in the reader's script
-
-    def to_dict(self) -> Record:
-        return {"name": self.name, "example": self.example, "aliases": self.aliases, "help": self.help}
+    local_aliases: tuple[str, ...] = field(repr=False)  # in the reader's script
 
 
 @dataclass(frozen=True)
-class OptionEntry:
+class OptionEntry(Recorded):
     name: str
     value: str
     help: str
@@ -80,18 +75,12 @@ class OptionEntry:
 
 
 @dataclass(frozen=True)
-class Rulebook:
-    game: Title
+class Rulebook(Recorded):
+    game: Title = field(repr=False)
     patterns: tuple[PatternEntry, ...]
     requirements: Mapping[str, str]  # what a win needs, each with its mark
     words: tuple[WordEntry, ...]
     options: tuple[OptionEntry, ...]
 
     def to_dict(self) -> Record:
-        return {
-            **self.game.to_dict(),
-            "patterns": [each.to_dict() for each in self.patterns],
-            "requirements": list(self.requirements),
-            "words": [each.to_dict() for each in self.words],
-            "options": [asdict(each) for each in self.options],
-        }
+        return self.game.to_dict() | super().to_dict() | {"requirements": list(self.requirements)}

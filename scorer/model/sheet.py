@@ -1,7 +1,7 @@
 """What the library returns for games. The fields that a sheet prints are the keys of its JSON, which are public."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, NamedTuple, overload
 
@@ -9,6 +9,7 @@ from scorer.model.amounts import Amount, for_json
 from scorer.model.errors import FileError
 from scorer.model.payments import Transfer
 from scorer.model.phrases import Names
+from scorer.model.records import Recorded, as_data
 from scorer.model.results import Amounts, Record, Refusal, Result
 
 POT = "table"  # among transfers. No player may have this name.
@@ -16,23 +17,8 @@ SHEET_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "
 CLIMB_COLUMNS = ("player", "place", "shared", "from", "value", "points", "gain", "line")
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, tuple):
-        return list(map(_plain, value))
-    if isinstance(value, Decimal):
-        return for_json(value)
-    return value.to_dict() if isinstance(value, Amounts | _Recorded) else value
-
-
 @dataclass(frozen=True)
-class _Recorded:
-    def to_dict(self) -> Record:
-        """As in the commands' JSON."""
-        return {each.name: _plain(getattr(self, each.name)) for each in fields(self) if each.repr}
-
-
-@dataclass(frozen=True)
-class Fault(_Recorded):
+class Fault(Recorded):
     """A line that cannot be true. It keeps its amount on the sheet, but no money moves until it is mended."""
 
     line: int
@@ -41,7 +27,7 @@ class Fault(_Recorded):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Round(_Recorded):
+class Round(Recorded):
     """One deal: how the table stood at its start, and the scores after it."""
 
     round: str
@@ -54,9 +40,6 @@ class Round(_Recorded):
     winners: tuple[str, ...]
     notes: tuple[str, ...]
     streak: int | None = None  # where the game counts the dealer's
-
-    def to_dict(self) -> Record:
-        return {key: value for key, value in super().to_dict().items() if value is not None}
 
 
 class FileLine(NamedTuple):
@@ -109,7 +92,7 @@ class Showing(NamedTuple):
     dealt_in: Amount  # the same, paid as the discarder
 
     def to_dict(self) -> Record:
-        return {key: _plain(value) for key, value in self._asdict().items()} | {"date": self.date or None}
+        return {key: as_data(value) for key, value in self._asdict().items()} | {"date": self.date or None}
 
     def to_row(self) -> Record:
         return self.to_dict()
@@ -140,7 +123,7 @@ class Scorebook(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet:
+class Sheet(Recorded):
     ok: bool  # false if the last of its faults stops the game at that line
     players: tuple[str, ...]
     rules: str
@@ -150,7 +133,7 @@ class Sheet:
     finished: bool
     results: Mapping[str, Amount] | None
     faults: tuple[Fault, ...]
-    version: str  # of the file, for `expect`
+    version: str = field(repr=False)  # of the file, for `expect`
     wins: tuple[Result, ...] = field(repr=False)  # those of the last line
     book: Scorebook = field(repr=False, compare=False)
     read_as: str | None = None  # the notation that was stored, where the line just added was speech
@@ -159,14 +142,7 @@ class Sheet:
     chips: Mapping[str, Amount] | None = None  # where the game is played for them too
     notes: tuple[str, ...] | None = None  # on a log: where its scores differ, and any damage
     damage: str | None = None  # where and why the game stops before its log does
-    ending: Literal["ended", "reopened"] | None = field(default=None, compare=False)  # what the change just made did
-
-    def to_dict(self) -> Record:
-        """The JSON of `scorer game show`."""
-        always = ("ok", "players", "rules", "rounds", "scores", "sticks", "finished", "results", "faults")
-        optional = ("read_as", "date", "table_points", "chips", "notes", "damage")
-        keys = (*always, *(key for key in optional if getattr(self, key) is not None))
-        return {key: _plain(getattr(self, key)) for key in keys}
+    ending: Literal["ended", "reopened"] | None = field(default=None, repr=False, compare=False)  # by the last change
 
     def rows(self, path: str) -> Iterator[Sequence[object]]:
         """Those of the CSV, with the header first."""
@@ -225,7 +201,7 @@ class Comeback(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing(_Recorded):
+class Standing(Recorded):
     player: str
     showings: tuple[Showing, ...] = field(repr=False)  # in order
     games: int
@@ -251,7 +227,7 @@ class Standing(_Recorded):
 
 
 @dataclass(frozen=True)
-class Season(_Recorded, Sequence[Standing]):
+class Season(Recorded, Sequence[Standing]):
     """The standings, the best first."""
 
     standings: tuple[Standing, ...]
@@ -271,21 +247,19 @@ class Season(_Recorded, Sequence[Standing]):
 
 
 @dataclass(frozen=True)
-class Debt(_Recorded):
+class Debt(Recorded):
     from_: str
     to: str
     amount: Amount
 
-    def to_dict(self) -> Record:
-        return {"from": self.from_, "to": self.to, "amount": for_json(self.amount)}
-
-    to_row = to_dict
+    to_row = Recorded.to_dict
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reckoning(_Recorded):
+class Reckoning(Recorded):
     """Totals over several games, and who pays whom."""
 
+    ok: Literal[True] = True
     totals: Amounts
     amounts: Amounts  # after the rate
     due: Amounts  # less fees, plus what each has paid, less what each has been paid
@@ -293,10 +267,6 @@ class Reckoning(_Recorded):
     transfers: tuple[Debt, ...]
     notes: tuple[str, ...]
     has_rate: bool = field(repr=False)
-
-    def to_dict(self) -> Record:
-        """The JSON of `scorer game settle`."""
-        return {"ok": True} | super().to_dict()
 
 
 class Synonym(str):

@@ -12,7 +12,7 @@ from scorer.model.results import ROW_KEYS, Record, Refusal, Result, csv_row, to_
 from scorer.model.rows import cell_of, columns_of, place_of
 from scorer.report.breakdown import gist, pattern_list
 from scorer.report.document import Block, Excerpt, Table
-from scorer.report.html import html_frame, html_row
+from scorer.report.html import frame, html_row
 from scorer.report.terminal import excerpt, markdown_head, markdown_row, styled
 from scorer.text.language import tr
 from scorer.text.safe import pad, to_csv, visible, wrap
@@ -50,13 +50,15 @@ class Listing(NamedTuple):
         if self.format == "markdown":
             return markdown_head(headers, "rllrl")
         if self.format == "html":
-            return html_frame()[0] + html_row(headers, "th")
+            return frame("scorer")[0] + '<div class="scrolls"><table>\n' + html_row(headers, "th")
         if self.format == "table":
             return _table_row(headers[: len(_COLUMNS)]) + _table_row(["-" * width for width, _ in _COLUMNS])
         return "[\n" if self.format == "json" else ""
 
     def foot(self) -> str:
-        return "\n]\n" if self.format == "json" else html_frame()[1] if self.format == "html" else ""
+        if self.format == "html":
+            return "</table></div>" + frame("scorer")[1]
+        return "\n]\n" if self.format == "json" else ""
 
     def rows(self, file: str, outcomes: list[Result | Refusal]) -> str:
         if self.format in ("table", "markdown", "html"):

@@ -1,6 +1,6 @@
 """Payment tables for a person, and as plain data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from scorer.model.amounts import tidy
 from scorer.model.results import Record
@@ -9,19 +9,9 @@ from scorer.report.breakdown import pattern_list
 from scorer.report.document import Block, Table, Text
 from scorer.text.language import tr
 
-_CSV_COLUMNS = ("input", "dealer", "self_draw", "fan", "fu", "limit", "points", "shares")
-
 
 def records(tables: Sequence[PaymentTable]) -> list[Record]:
     return [win.to_dict() for table in tables for _, cells in table.rows for cell in cells for win in cell if win]
-
-
-def csv_rows(tables: Sequence[PaymentTable]) -> Iterator[Sequence[object]]:
-    yield _CSV_COLUMNS
-    for record in records(tables):
-        record |= {key: str(record[key]).lower() for key in ("dealer", "self_draw")}
-        record["shares"] = " ".join(map(str, record["shares"]))
-        yield [record[column] for column in _CSV_COLUMNS]
 
 
 def _sum(win: ChartWin | None) -> str:

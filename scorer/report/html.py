@@ -1,6 +1,6 @@
 """Blocks as HTML: a fragment, or a page in one file that asks for nothing else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from html import escape
 from itertools import repeat
@@ -93,13 +93,16 @@ def page(title: str, body: str, more_style: str = "") -> str:
 """
 
 
+def title_of(blocks: Sequence[Block]) -> str:
+    return next((line for block in blocks[:1] if isinstance(block, Text) for line in block.lines), "scorer")
+
+
 def for_html_page(blocks: Iterable[Block]) -> str:
     blocks = list(blocks)
-    titles = (line for block in blocks[:1] if isinstance(block, Text) for line in block.lines)
-    return page(next(titles, "scorer"), fragment(blocks))
+    return page(title_of(blocks), fragment(blocks))
 
 
-def html_frame() -> tuple[str, str]:
-    """A page before and after the rows of its one table, for rows that are written as they come."""
-    before, _, after = page("scorer", '<div class="scrolls"><table>\n\0</table></div>').partition("\0")
+def frame(title: str) -> tuple[str, str]:
+    """A page before and after its body, for one that is written as it comes."""
+    before, _, after = page(title, "\0").partition("\0")
     return before, after

@@ -160,6 +160,7 @@ class SheetProblem:
         assert entry.content
         self._reader, self._set_line = reader, set_line
         self.label = entry.label or str(place)
+        self.answer = (entry.answer or "").strip(" ,_?")  # that stands on the sheet, as in one saved half done
         self.key = _key_of(self.label)
         self.rules, self.hand = entry.content
         self.outcome = attempt(self.rules, self.hand)
@@ -333,10 +334,11 @@ class ProblemSheet:
         return [problem.marked(answer) for problem, answer in self._beside(answers)]
 
     def handed_in(self, answers: Sequence[str]) -> str:
-        """The text of a student's file."""
-        return "".join(
-            f"{each.label}. {each.text} => {answer}".strip() + "\n" for each, answer in self._beside(answers)
-        )
+        """The text of a student's file. It has the sheet's `set` lines, to open again under the same rules."""
+        lines = {number: text for number, text in self._other_lines.items() if gives_defaults(text)}
+        for each, answer in self._beside(answers):
+            lines[each.solved.outcome.line] = f"{each.label}. {each.text} => {answer}".strip()
+        return "".join(lines[number] + "\n" for number in sorted(lines))
 
     def _beside(self, answers: Sequence[str]) -> Iterator[tuple[SheetProblem, str]]:
         on_one_line = (", ".join(filter(None, map(str.strip, each.splitlines()))).replace("#", " ") for each in answers)

@@ -17,7 +17,7 @@ from scorer.report import game as telling
 from scorer.report.document import Block, Text
 from scorer.text.display import seated, shown_name
 from scorer.text.language import tr
-from scorer.web.pages import as_tapped, game_asked_for, go_to, served, without_notation
+from scorer.web.pages import as_tapped, game_asked_for, go_to, without_notation
 
 routes = Blueprint("entering", __name__)
 
@@ -83,8 +83,8 @@ def _refused(at: Opened, change: Change, refusal: GameError) -> ResponseReturnVa
 
 
 def _saved_already(at: Opened, change: Change) -> Happening | None:
-    store, seen = served().shelf.store(at.name), request.form.get("lines", len(at.lines), type=int)
-    return changes.same_event(store, at.sheet, change, seen) if at.sheet and change.line else None
+    seen = request.form.get("lines", len(at.lines), type=int)
+    return changes.same_event(at.file, at.sheet, change, seen) if at.sheet and change.line else None
 
 
 def _outcome(at: Opened, change: Change, sheet: Sheet) -> list[Block]:
@@ -118,7 +118,7 @@ def preview() -> ResponseReturnValue:
     if _saved_already(at, change):
         return news(), 409
     try:
-        sheet, patch = changes.tried(served().shelf.store(at.name), change)
+        sheet, patch = changes.tried(at.file, change)
     except GameError as refusal:
         is_blank = change.line == request.form.get("keyword") and refusal.code == "syntax"
         return ("", 422) if is_blank else _refused(at, change, refusal)
@@ -155,7 +155,7 @@ def save() -> ResponseReturnValue:
             raise GameChanged
         if change.action != "remove" and not change.line:
             abort(400)
-        told = "reopened" if _checked(at, change).made(at.file, version).ending == "reopened" else None
+        told = "reopened" if at.file.change(_checked(at, change).applied, version).ending == "reopened" else None
     except GameChanged:
         if not changes.has_passed(at.file, version, request.form.get("again", "")):
             return news(), 409

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorer.api import forms, games, rules
-from scorer.api.learn import PageTutor, as_handed_in, sheet_text
+from scorer.api.study import Tutor, sheet_text
 from scorer.model.study import Exercise, Move, Reply
 from scorer.report import breakdown, html, marks, paper, pictures, rulebook
 from scorer.report.document import PatternName
@@ -27,7 +27,7 @@ def _name() -> str:
 
 def _rules() -> forms.RuleSet:
     """A game's own, with its options, or else those that are named."""
-    own = forms.rules_of(game_asked_for()) if "file" in request.args else None
+    own = forms.Opened(game_asked_for()).rules if "file" in request.args else None
     return own or served().shelf.rules(_name())
 
 
@@ -59,7 +59,7 @@ def _page(template: str, **shown: object) -> str:
 
 @routes.get("")
 def start() -> str:
-    return _page("learn.html", topics=PageTutor(_rules()).topics(), patterns=_rules().patterns)
+    return _page("learn.html", topics=Tutor(_rules()).topics(), patterns=_rules().patterns)
 
 
 @routes.get("/glossary")
@@ -72,7 +72,7 @@ def glossary() -> str:
 @routes.get("/pattern")
 def pattern() -> str:
     in_force, id, line = _rules(), request.args["id"], request.args.get("line")
-    verdict = breakdown.verdict(PageTutor(in_force).why(id, line)) if line else []
+    verdict = breakdown.verdict(Tutor(in_force).why(id, line)) if line else []
     body = html.fragment([*as_tapped(verdict, in_force, line or ""), *rulebook.entry(rules.entry_for(in_force, id))])
     return render_template("opened.html", body=Markup(body + pictures.faces_for(body)))
 
@@ -80,7 +80,7 @@ def pattern() -> str:
 @routes.get("/drill")
 def drill() -> ResponseReturnValue:
     """The address holds the state before a move, and the move. So a reload or a second tap changes nothing."""
-    tutor, given = PageTutor(_rules()), request.args
+    tutor, given = Tutor(_rules()), request.args
     if "state" not in given:
         level = int(given["level"]) if given.get("level") in ("1", "2", "3") else None
         first = tutor.first_turn(_A_DRILL, topic=given.get("topic") or None, level=level)
@@ -116,11 +116,10 @@ def text_of_file() -> ResponseReturnValue:
 @routes.post("/homework")
 def problems() -> ResponseReturnValue:
     """The sheet to answer, its marks, or the file to hand in."""
-    tutor, text = PageTutor(_rules()), sheet_text(tr("Problem sheet"), request.form["sheet"].encode())
-    sheet = tutor.sheet(text, tr("Problem sheet"))
-    answers = request.form.getlist("answer") or tutor.answers_in(text)
+    sheet = Tutor(_rules()).sheet(request.form["sheet"], tr("Problem sheet"))
+    answers = request.form.getlist("answer") or [each.answer for each in sheet.problems]
     if request.form.get("do") == "save":
-        return {"text": as_handed_in(text, sheet, answers)}
+        return {"text": sheet.handed_in(answers)}
     exercises = sheet.exercises()
     found = sheet.marks(answers) if request.form.get("do") == "mark" else []
     replies = [

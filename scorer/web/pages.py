@@ -60,7 +60,7 @@ def home() -> str:
     names, first = served().shelf.games(), max(request.args.get("from", 0, type=int), 0)
     cards = []
     for name, sheet, fault in served().sheets(names[first : first + _A_PAGE]):
-        status = (sheet.faults[0].message if sheet.faults else telling.status(sheet)) if sheet else fault
+        status = telling.status(sheet) if sheet and not fault else fault
         cards.append((name, sheet, sheet and telling.totals(sheet), telling.game_name(sheet) if sheet else "", status))
     older = first + _A_PAGE if names[first + _A_PAGE :] else None
     return render_template("home.html", games=cards, older=older, away=served().shelf.put_away_games())
@@ -119,7 +119,7 @@ def start_next() -> Response:
 
 
 def _day(name: str) -> str:
-    with suppress(ValueError):
+    with suppress(HandError):
         return games.day_in(request.args.get(name, ""))
     return ""
 

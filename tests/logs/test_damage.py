@@ -41,10 +41,10 @@ def with_last(text, old, new):
 )
 def test_damage_in_the_last_hand_leaves_the_others_and_names_its_place(data, damage):
     found = imported_from(data)
-    assert damage in found.damage
-    assert found.damage.startswith("line ")
+    assert damage in found.game.damage
+    assert found.game.damage.startswith("line ")
     assert (found.game.state.scores, found.game.players) == (AFTER_TWO, tuple("ABCD"))
-    assert found.text.endswith(f"# {found.damage}\n")
+    assert found.text.endswith(f"# {found.game.damage}\n")
 
 
 @pytest.mark.parametrize("format", WRITERS)
@@ -74,7 +74,10 @@ def test_a_gzip_file_that_fails_its_check_says_so():
 
 def test_a_log_that_stops_in_mid_hand_is_noted():
     found = imported_from("".join(MJAI.splitlines(True)[:-4]))
-    assert (found.damage, found.notes) == ("", ["E2-1: The log stops in the middle of this hand, which is left out."])
+    assert (found.game.damage, found.game.notes) == (
+        "",
+        ["E2-1: The log stops in the middle of this hand, which is left out."],
+    )
 
 
 def test_seeded_mutants_are_read_or_refused():

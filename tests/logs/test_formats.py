@@ -137,8 +137,8 @@ def test_an_unfinished_hand_pays_nothing_and_loses_no_other(place, scores):
     log = json.loads(as_tenhou6(THREE_HANDS))
     log["log"][place][-1] = ["不明"]
     found = imported_from(json.dumps(log))
-    assert (len(found.game.deals), found.game.state.scores, found.damage) == (2, scores, "")
-    assert ["left out" in note for note in found.notes] == [True]
+    assert (len(found.game.deals), found.game.state.scores, found.game.damage) == (2, scores, "")
+    assert ["left out" in note for note in found.game.notes] == [True]
 
 
 def test_an_ending_that_is_not_known_is_no_draw_while_the_wall_lasts():
@@ -179,7 +179,7 @@ def test_the_penalty_of_a_bot_is_a_correction(table, scores):
     events = game(broken, hand("~5 C<2s C:hora", round="E2", C=READY, **table))
     found = imported_from("".join(json.dumps(each) + "\n" for each in events))
     assert "\nadjust A:+4000 B:+2000 C:-8000 D:+2000  # E1\nresume round:E2 " in found.text
-    assert (found.game.state.scores, len(found.game.deals), found.damage) == (scores, 1, "")
+    assert (found.game.state.scores, len(found.game.deals), found.game.damage) == (scores, 1, "")
 
 
 def test_mjai_may_have_no_red_fives():
@@ -209,7 +209,7 @@ def test_the_full_dialect_of_mjai_may_hide_hands_and_give_scores_late():
 def test_mjai_may_count_the_sticks_in_the_changes_of_a_draw():
     events = hand("~69 B<9p B:reach B>9p :ryukyoku", (1000, 0, 1000, -3000), A=READY, B=READY, C=READY)
     assert written(as_mjai(events)) == "draw tenpai:A,B,C riichi:B"
-    assert imported_from(as_mjai(events)).notes == []
+    assert imported_from(as_mjai(events)).game.notes == []
 
 
 def test_mjai_may_keep_a_fourth_chair_for_three_players():

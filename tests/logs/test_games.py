@@ -47,7 +47,7 @@ def test_a_score_that_differs_is_noted_once_and_never_copied(format):
         each["scores"][:2] = each["scores"][0] - 6700, each["scores"][1] + 6700
     found = imported_from(WRITERS[format](events))
     note = "E1: The log records A -8,000, B +9,000, C 0, D 0, but it comes to A -1,300, B +2,300, C 0, D 0."
-    assert found.notes == [note]
+    assert found.game.notes == [note]
     assert f"\n# {note}\n" in found.text
     assert scores(WRITERS[format](events)) == AFTER_THREE
 
@@ -55,7 +55,7 @@ def test_a_score_that_differs_is_noted_once_and_never_copied(format):
 def test_the_scores_at_a_later_deal_the_points_and_the_end_are_compared_too():
     text = as_xml(THREE_HANDS, owari="218,0,272,0,261,0,250,0").replace("237,263,250", "236,264,250")
     text = text.replace("<AGARI", '<AGARI ten="40,1400,0"', 1)
-    assert [note.partition(":")[0] for note in imported_from(text).notes] == ["E1", "E2", "End"]
+    assert [note.partition(":")[0] for note in imported_from(text).game.notes] == ["E1", "E2", "End"]
     assert scores(text) == AFTER_THREE
 
 
@@ -70,7 +70,7 @@ def test_a_log_that_starts_in_mid_game_resumes(format):
 def test_missing_hands_are_resumed_past():
     later = hand(TSUMO, (-700, 1500, -400, -400), round="S1", scores=(40000, 20000, 20000, 20000), B=READY)
     found = imported_from(as_mjai(THREE_HANDS + later))
-    assert found.notes == ["S1: The log goes on here, and not where the last hand leads."]
+    assert found.game.notes == ["S1: The log goes on here, and not where the last hand leads."]
     assert found.game.state.scores == (39300, 21500, 19600, 19600)
 
 
@@ -78,14 +78,18 @@ def test_the_first_dealer_is_named_first():
     events = game(hand("~5 C<2s C:hora", (-300, -500, 1100, -300), round="E2", C=READY))
     events[1]["kyoku"] = 1
     assert list(scores(as_mjai(events)).items()) == [("B", 24500), ("C", 26100), ("D", 24700), ("A", 24700)]
-    assert imported_from(as_mjai(events)).notes == []
+    assert imported_from(as_mjai(events)).game.notes == []
 
 
 def test_a_game_that_goes_on_below_zero_has_no_busting():
     first = hand(TSUMO, scores=(0, 50000, 25000, 25000), B=READY)
     second = hand("~5 C<2s C:hora", round="E2", scores=(-500, 51100, 24700, 24700), C=READY)
     found = imported_from(as_mjai(game(first, second)))
-    assert (found.text.split("\n")[0], found.damage, len(found.game.deals)) == ("game rules:tenhou busting:off", "", 2)
+    assert (found.text.split("\n")[0], found.game.damage, len(found.game.deals)) == (
+        "game rules:tenhou busting:off",
+        "",
+        2,
+    )
 
 
 def test_sticks_left_at_the_end_go_to_first_place():
@@ -96,7 +100,7 @@ def test_sticks_left_at_the_end_go_to_first_place():
 
 def test_a_hand_taken_from_a_finished_game_does_not_end_it():
     found = imported_from(as_tenhou6(THREE_HANDS, sc=[40000, 50, 30000, 10, 20000, -20, 10000, -40]))
-    assert (found.game.state.finished, len(found.notes)) == (False, 1)
+    assert (found.game.state.finished, len(found.game.notes)) == (False, 1)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,7 @@ def test_a_hand_taken_from_a_finished_game_does_not_end_it():
 def test_the_uma_is_one_that_fits_the_results(results, words, notes):
     pairs = zip(AFTER_THREE.values(), results, strict=True)
     found = imported_from(as_xml(THREE_HANDS, owari=",".join(f"{score // 100},{each}" for score, each in pairs)))
-    assert (found.text.split("\n")[0], len(found.notes)) == ("game rules:tenhou length:hanchan" + words, notes)
+    assert (found.text.split("\n")[0], len(found.game.notes)) == ("game rules:tenhou length:hanchan" + words, notes)
 
 
 @pytest.mark.parametrize(("paid", "rules"), [(32000, "tenhou"), (64000, "majsoul"), (12000, "tenhou")])
@@ -130,7 +134,7 @@ def test_what_a_hand_could_not_be_played_without_is_an_option():
 
 def test_a_hand_that_cannot_win_ends_the_game_there():
     found = imported_from(as_mjai(THREE_HANDS + hand("~6 A=1z B:hora", round="E3", scores=tuple(AFTER_THREE.values()))))
-    assert found.damage.startswith("E3: ")
+    assert found.game.damage.startswith("E3: ")
     assert dict(zip("ABCD", replay(found.text).state.scores, strict=True)) == AFTER_THREE
 
 

@@ -188,11 +188,11 @@ def _recognised(path: str, lines: list[str], evidence: bytearray) -> list[str]:
     return lines
 
 
-def stream_lines(path: str, encoding: str | None = None) -> Iterator[tuple[list[str], int]]:
-    return lines_in(path, byte_blocks(path), encoding)
+def lines_in(path: str, blocks: Iterator[bytes], encoding: str | None = None) -> Iterator[str]:
+    return (line for lines, _ in line_blocks(path, blocks, encoding) for line in lines)
 
 
-def lines_in(path: str, blocks: Iterator[bytes], encoding: str | None) -> Iterator[tuple[list[str], int]]:
+def line_blocks(path: str, blocks: Iterator[bytes], encoding: str | None) -> Iterator[tuple[list[str], int]]:
     """Lines or a workbook's rows, a block at a time, with the bytes read. An overlong line is cut, but stays so."""
     head = next(blocks, b"")
     if head.startswith(_WORKBOOKS):

@@ -211,7 +211,7 @@ def _sheets(data: bytes) -> dict[str, list[list[str]]]:
 
 
 def workbook_lines(path: str, data: bytes) -> Iterator[tuple[list[str], int]]:
-    """As `stream_lines` gives a text. Several sheets come in one block, since which to read depends on them all."""
+    """As `line_blocks` gives a text. Several sheets come in one block, since which to read depends on them all."""
     try:
         sheets = _sheets(data)
     except FileError as fault:

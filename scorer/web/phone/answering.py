@@ -14,6 +14,7 @@ from werkzeug.wrappers import Response
 from scorer.api import forms, games
 from scorer.api.phone import MAX_IMPORT_BYTES, Kept, PhoneShelf
 from scorer.model.phrases import later
+from scorer.text.language import language, speaking
 from scorer.web.app import Page
 from scorer.web.pages import download, go_to, served
 
@@ -75,6 +76,11 @@ class Phone:
         self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(cache)
         self.app.jinja_env.globals["phone"] = self.shelf
         self.app.register_blueprint(routes)
+        self.app.before_request(self._note_language)
+        self._lang = language.get()
+
+    def _note_language(self) -> None:
+        self._lang = language.get()
 
     def load(self, records: str) -> None:
         self.shelf.files = {each["name"]: Kept(each["text"], each["touched"]) for each in json.loads(records)}
@@ -87,6 +93,10 @@ class Phone:
         """Does, in short steps, what the first taps would wait for. The build ships the caches that this fills."""
         for name in self.app.jinja_env.list_templates():
             self.app.jinja_env.get_template(name)
+            yield
+        for name in self.shelf.games():  # for All games and Standings
+            with speaking(self._lang):
+                list(self.app.extensions["club"].sheets([name] if self.shelf.has_game(name) else []))
             yield
         forms.calculated(self.shelf.rules(games.DEFAULT), "123m456p789s34m11z")
         yield
@@ -106,13 +116,13 @@ class Phone:
             client.set_cookie(name, value)
         url, method, headers = given["url"].partition("#")[0], given["method"], given["headers"]
         response = client.open(url, method=method, headers=headers, data=bytes(sent), follow_redirects=True)
-        after, language = self.shelf.files, client.get_cookie("lang")
+        after, cookie = self.shelf.files, client.get_cookie("lang")
         answer = {
             "status": response.status_code,
             "url": response.history[-1].location if response.history else given["url"],
             "headers": dict(response.headers),
             "saves_as": parse_options_header(response.headers.get("Content-Disposition"))[1].get("filename"),
-            "cookies": {"lang": language.value} if language else {},
+            "cookies": {"lang": cookie.value} if cookie else {},
             "written": [{"name": name, **kept._asdict()} for name, kept in after.items() if before.get(name) != kept],
             "removed": [name for name in before if name not in after],
         }

@@ -130,7 +130,9 @@ onmessage = ({ data, ports: [port] }) => {
   queue = queue.then(async () => {
     clearTimeout(idle);
     try {
-      port.postMessage(await respond(data));
+      const answer = await respond(data);
+      port.postMessage(answer);
+      if (answer.written.length > 1) warming = null; // games were imported
     } catch (fault) {
       postMessage({ failed: "broken", why: fault.message });
     }
