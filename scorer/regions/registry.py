@@ -35,7 +35,7 @@ NAMES = tuple(_MODULE_OF)
 @cache
 def _load(name: str) -> RuleSet:
     regions: Sequence[Region] = import_module(f"scorer.regions.{_MODULE_OF[name]}").REGIONS
-    return next(RuleSet(each, preset, _users_of) for each in regions for preset in each.presets if preset.name == name)
+    return next(RuleSet(each, preset, users_of) for each in regions for preset in each.presets if preset.name == name)
 
 
 def all_rules() -> list[RuleSet]:
@@ -60,7 +60,7 @@ def rules_named(name: str) -> RuleSet:
     raise SettingError("unknown-word", sentences(tr("There is no rule set `{name}`.", name=name), hint))
 
 
-def _users_of(spelling: str) -> list[str]:
+def users_of(spelling: str) -> list[str]:
     return [format(rules) for rules in all_rules() if rules.vocabulary.knows(spelling)]
 
 

@@ -127,3 +127,10 @@ def test_a_file_keeps_its_headings_labels_and_defaults():
     assert (alone["line"], alone["read_as"]) == (4, "as:full-flush")
     assert (good["line"], good["label"], good["read_as"]) == (5, "1", "as:full-flush from:S")
     assert (bad["line"], bad["ok"]) == (6, False)
+
+
+@pytest.mark.parametrize("line", ["2fan hits:2", "hits:2 2fan", "自摸 两番 hits:2", "2 fan self draw, hits:2"])
+def test_a_word_of_other_rules_is_refused_as_that(line):
+    with pytest.raises(scorer.HandError, match="`hits:2` is not a word of sichuan") as refused:
+        scorer.score(line, rules="sichuan")
+    assert (refused.value.code, refused.value.column) == ("unknown-word", line.index("hits") + 1)

@@ -65,6 +65,8 @@ def hear(text: str, scene: Scene, trial: Trial, earlier: Scene | None = None) ->
             return _tried(Rewriting((line,)), scene, trial)
         if reached < len(text) or isinstance(fault, Stray):
             fault, offer = _in_part(covers, fault, scene._replace(is_scored_later=False), trial, earlier)
+        else:
+            fault = covers.lattice.foreign_word() or fault
         tokens = [token for edges in covers.edges.values() for phrase in edges for token in phrase.tokens]
         words = [token.start + 1 for token in tokens if not token.tiles and token.kind not in _IN_NOTATION]
         if not fault.column and (words or not any(token.tiles for token in tokens)):  # all of it was understood

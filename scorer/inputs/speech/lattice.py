@@ -18,6 +18,7 @@ from scorer.model.tiles import EAST, FLOWERS, KIND, SWAPPED_PLANTS
 from scorer.notation.characters import plain
 from scorer.notation.grammar import productions
 from scorer.notation.parser import parse, split_field, terminal, with_swapped_plants
+from scorer.regions.registry import users_of
 
 _GAP, _PAUSE = re.compile(r'(?:[ 、,;!"「」『』…]|\.(?![0-9]))+'), re.compile("[,;!.]")
 _START = re.compile("[a-z]+|[^ ]")  # no word starts among the letters of another
@@ -84,6 +85,17 @@ class Lattice:
     @property
     def has_tiles(self) -> bool:
         return self._last_suited is not None
+
+    def foreign_word(self) -> HandError | None:
+        """The notation's refusal of a `key:value` that only other rules know, as `hits:2` may be."""
+        for field in _FIELD.finditer(self.typed):
+            key = folded(split_field(field[0])[0]) + ":"
+            if key.isascii() and field.start() not in self._names and not self._vocabulary.knows(key) and users_of(key):
+                try:
+                    self._vocabulary.say(field[0].rstrip(",、.!"))
+                except HandError as fault:
+                    return fault.at(field.start() + 1)
+        return None
 
     def _tiles_at(self, start: int) -> list[tuple[int, Tiles]]:
         if start not in self._tiles and self.text[start : start + 1] in self._tile_initials:

@@ -139,12 +139,8 @@ NO_WORD.last = NO_WORD.next = NO_WORD
 
 
 def linked(words: list[Uttered]) -> list[Uttered]:
-    last = NO_WORD
-    for word in words:
-        word.last, word.next = last, NO_WORD
-        if last is not NO_WORD:
-            last.next = word
-        last = word
+    for last, word, after in zip([NO_WORD, *words], words, [*words[1:], NO_WORD], strict=False):
+        word.last, word.next = last, after
     return words
 
 
