@@ -1,8 +1,9 @@
 """What a hand has in place of a need, and the nearest ways in which one that is worth too little would have won."""
 
-from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
+from typing import TypeVar
 
 from scorer.model.hand import Hand
 from scorer.model.phrases import later
@@ -17,6 +18,9 @@ from scorer.rules.ruleset import RuleSet
 from scorer.scoring.evaluate import FallsShort, Scored, attempt, holding
 from scorer.text.display import draw, draw_each
 from scorer.text.language import listed, local_name, sentences, tr, with_aside, with_detail
+
+T = TypeVar("T")
+_Set = tuple[int, ...]
 
 _FAR = 6
 _MOST_NEAR_MISSES = 2
@@ -51,6 +55,7 @@ _COUNTED: dict[Count, tuple[str, str, Callable[[View], Sequence[Group]]]] = {
     "concealed": (later("It has no concealed pung"), later("Its concealed pungs are"), lambda v: v.concealed_pungs),
     "kongs": (later("It has no kong"), later("Its kongs are"), lambda view: view.kongs),
     "open": (later("It has no open meld"), later("Its open melds are"), lambda v: [g for g in v.groups if g.open]),
+    "melds": (later("It has no meld"), later("Its melds are"), lambda v: [g for g in v.groups if g.melded]),
 }
 
 
@@ -93,7 +98,7 @@ def _count(view: View, count: Count, allowed: Sequence[int]) -> Lack | None:
         completed = sets_text([view.groups[view.reading.place]])
         text = tr("{lack}, since a discard completed {set}", lack=text, set=completed)
         return Lack(text, 2 * off - 1)
-    return Lack(text, off if count == "open" else 2 * off)
+    return Lack(text, off if count in ("open", "melds") else 2 * off)
 
 
 def _listing(view: View, count: Count) -> str:
@@ -101,47 +106,52 @@ def _listing(view: View, count: Count) -> str:
     return with_detail(tr(some), sets_text(groups)) if (groups := pick(view)) else tr(none)
 
 
-_listed_choices = cache(lambda choices: [[group.tiles for group in choice] for choice in choices()])
+@cache
+def _choices_among(kinds: frozenset[int], choices: Choices) -> list[list[_Set]]:
+    return [[group.tiles for group in each] for each in choices() if all(group.first in kinds for group in each)]
+
+
+def _less(some: Iterable[T], others: Iterable[T]) -> list[T]:
+    """Each of `others` takes away one copy. For so few, a list is far quicker than a `Counter`."""
+    left = list(some)
+    for each in others:
+        if each in left:
+            left.remove(each)
+    return left
 
 
 def nearest_sets(view: View, choices: Choices) -> Lack | None:
     """The choice of sets that the hand comes nearest to, and which of them it lacks."""
-    own = Counter(group.tiles[:3] for group in view.groups)
-    tiles = Counter(held_tiles(view))
+    own, tiles = [group.tiles[:3] for group in view.groups], held_tiles(view)
 
-    def missing(choice: list[tuple[int, ...]]) -> Counter[tuple[int, ...]]:
-        return Counter(choice) - own
-
-    def tiles_short(choice: list[tuple[int, ...]]) -> int:
+    def tiles_short(choice: list[_Set]) -> int:
         """By the tiles that it has, or by the spare sets that would have to change, whichever is further."""
-        spare = [Counter(group) for group in own - Counter(choice)]
-        changes = (
-            min(((Counter(group) - each).total() for each in spare), default=len(group))
-            for group in missing(choice).elements()
-        )
-        return max((Counter(tile for group in choice for tile in group) - tiles).total(), sum(changes))
+        spare = _less(own, choice)
+        changes = (min((len(_less(one, each)) for each in spare), default=len(one)) for one in _less(choice, own))
+        return max(len(_less(chain(*choice), tiles)), sum(changes))
 
-    listed_choices: list[list[tuple[int, ...]]] = _listed_choices(choices)
-    every = [choice for choice in listed_choices if all(group[0] in view.forms.kinds for group in choice)]
-    if not (fewest := min((missing(choice).total() for choice in every), default=0)):
+    every = _choices_among(view.forms.kinds, choices)
+    missing = [len(_less(choice, own)) for choice in every]
+    if not (fewest := min(missing, default=0)):
         return None
-    best = min((choice for choice in every if missing(choice).total() == fewest), key=tiles_short)
-    has, lacks = Counter(best) & own, missing(best)
+    best = min((choice for choice, count in zip(every, missing, strict=True) if count == fewest), key=tiles_short)
+    lacks = _less(best, own)
+    has = _less(best, lacks)
     text = _has_but_not(has, lacks) if has else _has_none(view, best, is_the_only_choice=len(every) == 1)
     return Lack(text, tiles_short(best) or 1)
 
 
-def _has_but_not(has: Counter[tuple[int, ...]], lacks: Counter[tuple[int, ...]]) -> str:
-    if lacks.keys().isdisjoint(has):
+def _has_but_not(has: list[_Set], lacks: list[_Set]) -> str:
+    if set(lacks).isdisjoint(has):
         message = later("It has {has}, but not {lacks}")
-    elif lacks.keys() <= has.keys() and lacks.total() == 1:
+    elif len(lacks) == 1:
         message = later("It has {has}, but not another {lacks}")
     else:
         message = later("It has {has}, and still lacks {lacks}")
-    return tr(message, has=" ".join(map(draw, has.elements())), lacks=" ".join(map(draw, lacks.elements())))
+    return tr(message, has=" ".join(map(draw, has)), lacks=" ".join(map(draw, lacks)))
 
 
-def _has_none(view: View, wanted: list[tuple[int, ...]], is_the_only_choice: bool) -> str:
+def _has_none(view: View, wanted: list[_Set], is_the_only_choice: bool) -> str:
     pairs = [group for group in view.groups if group.kind == "pair"]
     if all(len(group) == 2 for group in wanted) and view.pair:
         return tr("Its pair is {tiles}", tiles=sets_text(pairs))
