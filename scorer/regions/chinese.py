@@ -6,20 +6,22 @@ from itertools import takewhile
 from math import prod
 from typing import NamedTuple
 
-from scorer.model.amounts import Amount
+from scorer.model.amounts import Amount, shown
 from scorer.model.errors import HandError
 from scorer.model.hand import DEALER, Meld, Win
 from scorer.model.payments import LIABILITY, Reason, Settlement, Transfer
 from scorer.model.phrases import Phrase, later
+from scorer.model.tiles import counts
 from scorer.notation.values import COUNT, SEAT, SEATS, TILE, or_word
-from scorer.notation.words import CHANKAN, FAN, LEDGER, RINSHAN, Word
+from scorer.notation.words import CHANKAN, FAN, FLOWERS, LEDGER, RENHOU, RINSHAN, Word
 from scorer.notation.writer import write_meld
 from scorer.readings.outline import Outline, at_least
+from scorer.readings.search import waits_by_shape
 from scorer.readings.shapes import Reading
 from scorer.rules import options as option
 from scorer.rules.base import Rules, Value
 from scorer.rules.kongs import check_feeders_are_named, kong_text, kongs_among
-from scorer.rules.needs import CLOSED, Lack, Need, View, counting, said, saying
+from scorer.rules.needs import CLOSED, Explainer, Lack, Need, Test, View, counting, said, saying
 from scorer.rules.options import AnyOption, Option, Options, listed_price, staked
 from scorer.rules.patterns import Dropped, Hit, total_of
 from scorer.rules.region import Chart, Slang, Slip, Teaching
@@ -112,7 +114,7 @@ def addition(value: Value, message: str = later("Fan: {sum}")) -> list[Phrase]:
 def one_share(value: Value, is_self_draw: bool) -> tuple[Amount, list[Phrase]]:
     """By the price list, or else 2^fan; and the working."""
     listed = listed_price(value.fan or 0, is_self_draw, value.view.options)
-    amount, why = listed or (value.base, f"2^{value.fan} = {value.base}")
+    amount, why = listed or (value.base, f"2^{value.fan} = {shown(value.base)}")
     return amount, [*addition(value), phrase("A share is {sum}", sum=why)]
 
 
@@ -193,10 +195,13 @@ def everyones_melds(win: Win) -> list[Meld]:
     return [*(meld._replace(owner=win.seat) for meld in win.melds), *win.others]
 
 
+def paid_melds(win: Win) -> list[Meld]:
+    """The kongs and eggs on the line, unless a game has paid them already."""
+    return [] if LEDGER in win.facts else [meld for meld in everyones_melds(win) if meld.kind not in ("chow", "pung")]
+
+
 def for_its_kongs(rules: Rules, win: Win) -> list[Transfer]:
-    """For those on the line, unless a game has paid them already."""
-    shown = [] if LEDGER in win.facts else [meld for meld in everyones_melds(win) if meld.kind not in ("chow", "pung")]
-    return [each for kong in shown for each in rules.for_kong(kong, range(rules.PLAYERS))]
+    return [each for kong in paid_melds(win) for each in rules.for_kong(kong, range(rules.PLAYERS))]
 
 
 def winners_kongs(win: Win) -> list[Meld]:
@@ -225,9 +230,13 @@ def liable_for_all(win: Win, pao: Word[int | None], melds: Mapping[Meld, str]) -
     return next(((feeder, why) for feeder, why in feeders if feeder is not None), (None, ""))
 
 
-def notes_on_liability(win: Win, pao: Word[int | None], melds: Iterable[Meld]) -> Iterator[str]:
-    """That it is waived; or each meld that would decide who is liable, if it named its feeder."""
-    if pao in win.facts and win.facts[pao] is None:
+def notes_on_payers(win: Win, pao: Word[int | None], melds: Iterable[Meld], pays_all: bool = True) -> Iterator[str]:
+    """On `renhou`, `pao:`, and melds that name no feeder. `pays_all` says that a discarder pays alone."""
+    if RENHOU in win.facts and win.discarder != DEALER:
+        yield tr("A win before one's first draw counts only on the dealer's first discard.")
+    if pao in win.facts and win.discarder is not None and pays_all:
+        yield tr("`pao:` changes nothing here, since whoever gave the tile pays everything.")
+    elif pao in win.facts and win.facts[pao] is None:
         yield tr("`pao:none` waives any liability.")
     elif pao not in win.facts and win.discarder is None:
         for meld in takewhile(lambda meld: feeder_of(meld, win) is None, melds):
@@ -243,8 +252,15 @@ FLOATING = later("{count} or more spare wilds thrown away, written `piao:{count}
 UNSAID = saying(later("The line does not say so"))
 
 
-def its_waits(kinds: Collection[int]) -> Lack:
-    return Lack(tr("It waits on {tiles}", tiles=draw_each(sorted(kinds))))
+def waits_before(view: View) -> set[int]:
+    """The kinds that would have completed the hand, by shape."""
+    assert view.reading
+    before = sum([group.tally for group in view.groups if not group.melded]) - (1 << 8 * view.reading.winning)
+    return waits_by_shape(counts(before), len(view.win.melds), view.forms)
+
+
+def its_waits(kinds: Collection[int], distance: int = 1) -> Lack:
+    return Lack(tr("It waits on {tiles}", tiles=draw_each(sorted(kinds))), distance)
 
 
 def who_gave_it(view: View) -> Lack:
@@ -252,19 +268,28 @@ def who_gave_it(view: View) -> Lack:
     return Lack(tr("It is self-drawn") if seat is None else tr("{seat} gave the winning tile", seat=seat_name(seat)))
 
 
-def its_melds(view: View) -> Lack:
-    melds = " ".join(write_meld(meld._replace(feeder=None), draw) for meld in view.win.melds)
-    text = with_detail(tr("Its melds are"), melds) if melds else tr("It has no meld")
-    return Lack(text, view.forms.sets - len(view.win.melds))
-
-
 def its_flowers(view: View) -> Lack:
     named, count = view.win.flowers, view.win.flower_count
     if not count:
-        return Lack(tr("It has no flower"))
+        return Lack(tr("The line names no flower with `flowers:`"))
     if len(named) < count:
         return Lack(tr_n("It has {n} flower", "It has {n} flowers", count))
     return Lack(with_detail(tr("Its flowers are"), draw_each(named)))
+
+
+def which_flowers(view: View) -> Lack:
+    """For a need that a bare count cannot meet."""
+    if view.win.flower_count and not view.win.flowers:
+        return Lack(tr("The line counts the flowers, but does not say which, as `flowers:125f` would"))
+    return its_flowers(view)
+
+
+def not_the_seats(lack: Lack, owned: Iterable[int]) -> Lack:
+    return Lack(tr("{lack} (this seat's are {tiles})", lack=lack.text, tiles=draw_each(owned)))
+
+
+def of_flowers(text: str, test: Test, allowed: Collection[int], lack: Explainer = its_flowers) -> Need:
+    return Need(text, test, outline=Outline(counts={"flowers": allowed}), reads=(FLOWERS,), lack=lack)
 
 
 def most_alike(message: str, copies: Mapping[int, int]) -> Lack:
@@ -284,7 +309,8 @@ def no_treasure(view: View) -> Lack:
 
 
 def its_wilds(view: View) -> Lack:
-    assert view.win.wild is not None
+    if view.win.wild is None:
+        return Lack.whole(tr("The line names no wild. Give it as in `wild:5m`."))
     held, wild = view.win.wilds_held, draw([view.win.wild])
     if not held:
         return Lack(tr("The wild is {wild}, and it holds none", wild=wild))
@@ -305,3 +331,5 @@ FROM_THE_DEALER = Need(later("a win on the dealer's discard"), lambda v: v.win.d
 NO_WILD = counting("wilds", [0], later("a hand made without wilds"), lambda v: not v.win.wilds_held, its_wilds)
 TREASURE_DRAWN = Need(later("a self-draw of the treasure tile"), lambda v: drew_the_treasure(v.win), lack=no_treasure)
 AFTER_A_KONG = said(RINSHAN).outlined(Outline(counts={"kongs": at_least(1)}))
+A_FLOWER = of_flowers(later("a flower"), lambda view: view.win.flower_count, at_least(1)).broad()
+EIGHT_FLOWERS = of_flowers(later("all eight flowers"), lambda view: view.win.flower_count == 8, [8])

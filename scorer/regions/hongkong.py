@@ -14,17 +14,16 @@ from scorer.model.phrases import later
 from scorer.model.tiles import WHITE
 from scorer.notation import words as word
 from scorer.notation.values import COUNT, SWITCH, Seats, choice
-from scorer.notation.words import CHANKAN, CHIIHOU, FAN, NAMED, RENHOU, SELF_DRAW, WALL_END, Flag, Word
+from scorer.notation.words import CHANKAN, CHIIHOU, FAN, NAMED, SELF_DRAW, WALL_END, Flag, Word
 from scorer.readings.outline import Outline, at_least
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions import hongkong_taiwan as shared
-from scorer.regions.chinese import table_options
 from scorer.regions.hongkong_taiwan import LABELS, SHARED_DISCARD, AddingRules, RoundsFlow
 from scorer.rules import needs as need
 from scorer.rules.base import Value, conflict
 from scorer.rules.flow import FOR_A_FALSE_WIN, Ladder, State, usual_lines
-from scorer.rules.needs import Need, View, said, saying
+from scorer.rules.needs import Need, View, said
 from scorer.rules.options import MINIMUM, STAKE, AnyOption, Option, Options, price_of, staked
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, standing_alone, total_of
 from scorer.rules.region import RARE_WINS, FormLayout, Preset, Region, Slang, Wording
@@ -87,7 +86,6 @@ WORDS = (
 # fmt: on
 
 
-_ON_A_DISCARD = saying(later("It won on a discarded {tile}"))
 _NO_MELD = Need(
     later("no meld, not even a concealed kong"),
     lambda view: not view.win.melds,
@@ -97,12 +95,12 @@ _NO_KONG = need.counting("kongs", [0], later("no kong"), lambda view: not view.k
 _DRAWN_LAST = Need(
     later("a self-draw, unless `any-last-tile` is on"),
     lambda view: view.self_draw or view.options[ANY_LAST_TILE],
-    lack=_ON_A_DISCARD,
+    lack=chinese.who_gave_it,
 )
 _GATES_WAIT = Need(
     later("a self-draw, or 1112345678999 in hand before the winning tile"),
     lambda view: view.self_draw or need.NINE_SIDED.test(view),
-    lack=_ON_A_DISCARD,
+    lack=chinese.who_gave_it,
     is_broad=True,
 )
 _KONG_ON_KONG = said(DOUBLE_KONG).outlined(Outline(counts={"kongs": at_least(2)}))
@@ -215,7 +213,7 @@ class HongKong(AddingRules):
     WORDS = (*shared.WORDS, *WORDS)
     _OF_THE_AMOUNT: tuple[AnyOption, ...] = (MINIMUM, CAP, DOUBLING, DISCARDER_PAYS_ALL, ROB_AS_SELF_DRAW)
     _OF_PATTERNS: tuple[AnyOption, ...] = (FLOWERS_QUALIFY, GRADED, CONCEALED, ANY_LAST_TILE, SEVEN_PAIRS, SIANKE_DRAWN)
-    OPTIONS = table_options(*_OF_THE_AMOUNT, shared.TILES, *_OF_PATTERNS, *shared.OF_A_GAME)
+    OPTIONS = chinese.table_options(*_OF_THE_AMOUNT, shared.TILES, *_OF_PATTERNS, *shared.OF_A_GAME)
     PATTERNS = ORDINARY + GRADED_LIMITS + FIXED_LIMITS
 
     def __init__(self, options: Mapping[str, object], values: Mapping[str, int | None]) -> None:
@@ -301,8 +299,6 @@ class _HongKongFlow(RoundsFlow):
 
 def _notes(value: Value) -> Iterator[str]:
     win, options = value.view.win, value.view.options
-    if RENHOU in win.facts and win.discarder != DEALER:
-        yield tr("A win before one's first draw counts only on the dealer's first discard.")
     if CHIIHOU in win.facts and RENHU not in win.facts and not value.view.names("renhu"):  # 地胡 may mean 地糊
         yield tr("This is paid as a win on the first draw. For the dealer's first discard, write `dihu`.")
     if WALL_END in win.facts and win.discarder is not None and not options[ANY_LAST_TILE]:
@@ -312,10 +308,7 @@ def _notes(value: Value) -> Iterator[str]:
         if not (shared.knows_flowers(win) or shared.counts_flowers(needs)):
             yield tr("If the hand had no flowers, add `flowers:0`.")
     pays_all = _is_paid_as_self_draw(win, options) or _discarder_pays_all(win, options)
-    if PAO in win.facts and win.discarder is not None and pays_all:
-        yield tr("`pao:` changes nothing here, since whoever gave the tile pays everything.")
-    else:
-        yield from chinese.notes_on_liability(win, PAO, _liable_melds(win))
+    yield from chinese.notes_on_payers(win, PAO, _liable_melds(win), pays_all)
 
 
 _SELDOM = [(0, words) for words in ("flowers:1234f", "double-kong", "dihu", "as:huahu", "as:baxian")]

@@ -1,6 +1,6 @@
 """What the Hong Kong and Taiwanese games share: whose flowers are whose, patterns that add up, and the deal."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scorer.model.errors import HandError
@@ -15,13 +15,12 @@ from scorer.notation.values import SEAT, choice
 from scorer.notation.words import FLOWERS, NAMED, Flag, Word
 from scorer.readings.outline import Outline, at_least
 from scorer.regions.catalogue import Common
-from scorer.regions.chinese import UNSAID, its_flowers
+from scorer.regions.chinese import A_FLOWER, UNSAID, its_flowers, not_the_seats, of_flowers, which_flowers
 from scorer.rules.base import Rules, Value, conflict
 from scorer.rules.flow import Claim, PlainFlow, State, Step, head_bump
-from scorer.rules.needs import Explainer, Lack, Need, Test, View
+from scorer.rules.needs import Lack, Need, View
 from scorer.rules.options import DEALER_STAYS, START, AnyOption, Option, Options, false_win
 from scorer.rules.patterns import Hit, Pattern, total_of
-from scorer.text.display import draw_each
 from scorer.text.language import listed, local_name, tr
 
 _SEASONS, _PLANTS = tuple(USUAL_FLOWERS[:4]), (*USUAL_FLOWERS[4:6], *SWAPPED_PLANTS)  # each from East's
@@ -43,28 +42,15 @@ def _whole_sets(view: View) -> list[tuple[int, ...]]:
     return [four for four in (_SEASONS, _PLANTS) if set(four).issubset(_held(view.win))]
 
 
-def _which_flowers(view: View) -> Lack:
-    """For a need that a bare count cannot meet."""
-    if view.win.flower_count and not _held(view.win):
-        return Lack(tr("The line counts the flowers, but does not say which they are"))
-    return its_flowers(view)
-
-
-def _counting(text: str, test: Test, allowed: Collection[int], lack: Explainer = its_flowers) -> Need:
-    return Need(text, test, outline=Outline(counts={"flowers": allowed}), reads=(FLOWERS,), lack=lack)
-
-
 def counts_flowers(needs: Iterable[Need]) -> bool:
     return any("flowers" in need.outline.counts for need in needs)
 
 
-A_FLOWER = _counting(later("a flower"), lambda view: view.win.flower_count, at_least(1)).broad()
-NO_FLOWER = _counting(
+NO_FLOWER = of_flowers(
     later("a hand without a single flower"), lambda v: not v.win.flower_count and knows_flowers(v.win), [0]
 )
-EIGHT_FLOWERS = _counting(later("all eight flowers"), lambda view: view.win.flower_count == len(_ALL), [8])
-_WHOLE_SETS = _counting(
-    later("all four seasons, or all four plants"), lambda view: len(_whole_sets(view)), at_least(4), _which_flowers
+_WHOLE_SETS = of_flowers(
+    later("all four seasons, or all four plants"), lambda view: len(_whole_sets(view)), at_least(4), which_flowers
 )
 
 
@@ -74,10 +60,10 @@ def own_flower(wind_of: Callable[[Win], int]) -> Need:
         return sum(four[wind] in held and four not in whole for four in (_SEASONS, _PLANTS))
 
     def lack(view: View) -> Lack:
-        owned = draw_each(four[wind_of(view.win)] for four in (_SEASONS, _PLANTS))
-        return Lack(tr("{lack} (this seat's are {tiles})", lack=_which_flowers(view).text, tiles=owned))
+        has = its_flowers(view) if _held(view.win) else which_flowers(view)
+        return not_the_seats(has, _ALL[wind_of(view.win) :: 4])
 
-    return _counting(later("the seat's own flower, outside a whole set"), count, at_least(1), lack)
+    return of_flowers(later("the seat's own flower, outside a whole set"), count, at_least(1), lack)
 
 
 def win_on_flowers(id: str, flowers: int) -> Need:

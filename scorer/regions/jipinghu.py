@@ -3,27 +3,25 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scorer.model.amounts import shown
 from scorer.model.errors import HandError
 from scorer.model.facts import Key, Settings
-from scorer.model.hand import DEALER, Hand, Meld, Said, Win
+from scorer.model.hand import Hand, Meld, Said, Win
 from scorer.model.payments import Settlement
 from scorer.model.phrases import later
 from scorer.model.tiles import EAST, WHITE
 from scorer.notation import words as word
 from scorer.notation.values import COUNT
-from scorer.notation.words import CHANKAN, FAN, LEDGER, ON_DISCARD, RENHOU, Flag, Word
+from scorer.notation.words import CHANKAN, FAN, LEDGER, ON_DISCARD, Flag, Word
 from scorer.readings.outline import Outline
 from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
-from scorer.regions.chinese import table_options
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, conflict, not_both
 from scorer.rules.flow import Claim, Ladder, State, Step, usual_lines
 from scorer.rules.kongs import KongFlow, Ledger
 from scorer.rules.lines import DRAW, LineKind, MeldForm
 from scorer.rules.needs import Need, View, said
-from scorer.rules.options import MINIMUM, PLAYERS, START, Option, listed_price, staked
+from scorer.rules.options import MINIMUM, PLAYERS, START, Option, staked
 from scorer.rules.patterns import Chosen, Dropped, Hit, Pattern, only_highest, total_of
 from scorer.rules.region import RARE_WINS, FormLayout, Preset, Region, Slang, Wording
 from scorer.text.display import seat_name
@@ -122,7 +120,7 @@ def _liable_melds(win: Win) -> dict[Meld, str]:
 class Jipinghu(Rules):
     RENHOU_IS_THE_DEALERS = True
     WORDS = (word.WILD, FAN, TRIPLE, PAO, *birds.WORDS)
-    OPTIONS = table_options(CAP, MINIMUM, SEVEN_PAIRS, *birds.OPTIONS)
+    OPTIONS = chinese.table_options(CAP, MINIMUM, SEVEN_PAIRS, *birds.OPTIONS)
     PATTERNS = HANDS + ADDITIONS + LIFTS
 
     def check(self, win: Win) -> None:
@@ -155,12 +153,10 @@ class Jipinghu(Rules):
         return chinese.unless_it_counts(value.rank[0])
 
     def pay(self, value: Value) -> Settlement:
-        win, working = value.view.win, chinese.addition(value)
+        win = value.view.win
+        amount, working = chinese.one_share(value, win.discarder is None or CHANKAN in win.facts)
         if any(hit.pattern.id in _LIFT_IDS and hit.value for hit in value.hits):
-            working.append(phrase("The way of winning lifts the hand to {fan} fan.", fan=value.fan))
-        listed = listed_price(value.fan or 0, win.discarder is None or CHANKAN in win.facts, self.options)
-        amount, share = listed or (value.base, f"2^{value.fan} = {shown(value.base)}")
-        working.append(phrase("Each share is {sum}", sum=share))
+            working.insert(-1, phrase("The way of winning lifts the hand to {fan} fan.", fan=value.fan))
         liable, why = chinese.liable_for_all(win, PAO, _liable_melds(win))
         payers = chinese.payers_of(win) if liable is None else win.losers
         due = [staked(payer, win.seat, amount, self.options) for payer in payers]
@@ -202,14 +198,8 @@ class _SeveralWinners(KongFlow[State]):
 
 
 def _notes(value: Value) -> Iterator[str]:
-    win = value.view.win
     yield from birds.notes(value)
-    if RENHOU in win.facts and win.discarder != DEALER:
-        yield tr("Renhu counts only on the dealer's first discard.")
-    if PAO in win.facts and win.discarder is not None:
-        yield tr("`pao:` counts only on a self-draw, and this is a win on a discard.")
-    else:
-        yield from chinese.notes_on_liability(win, PAO, _liable_melds(win))
+    yield from chinese.notes_on_payers(value.view.win, PAO, _liable_melds(value.view.win))
 
 
 _TEACHING = chinese.teaching_fan([chinese.by_fan(range(7))], (*RARE_WINS, (0.005, "triple")))
@@ -225,7 +215,6 @@ _SLANG = Slang(
         "as:seat-wind": "自风, 本风, 位风, 正风, 本门风, 自己风, own wind",
         "as:round-wind": "场风, 风圈, prevailing wind",
         "as:seat-wind,round-wind": "双风, 连风, double wind",
-        "haitei": "海底捞, 海底自摸",
     },
     counts={"hits": "birds"},
     liable=("chankan", "rinshan", "triple"),

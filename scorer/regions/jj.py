@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import cache, partial
+from functools import cache
 from itertools import combinations
 
 from scorer.model.amounts import Amount, shown, to_cents
@@ -25,11 +25,11 @@ from scorer.regions.mcr.links import number_pungs, outline, related, relation_in
 from scorer.regions.mcr.scoring import FAN_OPTIONS, Mcr
 from scorer.rules.base import Value, conflict, not_both
 from scorer.rules.flow import Claim, State
-from scorer.rules.needs import BIG_FOUR_WINDS, Lack, Need, Sets, View, counting, like, pair_of, said
+from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, View, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
 from scorer.rules.region import FormLayout, Preset, Region
-from scorer.text.display import draw, draw_each, seat_word
+from scorer.text.display import draw, seat_word
 from scorer.text.language import phrase, tr
 
 _SELF_DRAW_RATE = Decimal("1.5")
@@ -73,43 +73,22 @@ def _pair_of(kinds: int) -> list[Need]:
     return [in_sets, pair_of(kinds).showing(lambda v: (group for group in v.groups if group.kind == "pair"))]
 
 
-def _short_of_flowers(wanted: Sequence[int], view: View) -> Lack:
-    if view.win.flower_count and not view.win.flowers:
-        return Lack.whole(tr("The line only counts its flowers. Name them, as in `flowers:125f`."))
-    short = [flower for flower in wanted if flower not in view.win.flowers]
-    return Lack(tr("It lacks {tiles}", tiles=draw_each(short)), len(short))
-
-
 def _flowers(kinds: range) -> list[Need]:
     text, values = later("the flowers {tiles}"), {"tiles": Phrase(draw, kinds)}
-    return [Need(text, lambda v: {*kinds} <= {*v.win.flowers}, values, lack=partial(_short_of_flowers, kinds))]
-
-
-def _wilds_held(view: View) -> Lack:
-    if view.win.wild is None:
-        return Lack.whole(tr("The line names no wild. Give it as in `wild:5m`."))
-    tile, count = draw([view.win.wild]), view.win.held[view.win.wild]
-    return Lack(tr("The wild is {tile}, and the hand has {count} of them", tile=tile, count=count), 2)
+    return [Need(text, lambda v: {*kinds} <= {*v.win.flowers}, values, lack=chinese.which_flowers)]
 
 
 _WILD_KONG = Need(
     later("all four as a concealed kong"),
     lambda v: [(kong,) for kong in v.kongs if kong.first == v.win.wild],
     outline=Outline(counts={"kongs": at_least(1), "concealed": at_least(1), "wilds": [4]}),
-    lack=_wilds_held,
+    lack=lambda view: chinese.its_wilds(view)._replace(distance=2),
 ).lasting()
-_NO_WILD = counting(
-    "wilds", [0], later("a hand with no wild"), lambda v: v.win.wild is not None and not v.win.wilds_held, _wilds_held
-)
-_EIGHT_FLOWERS = Need(
-    later("all eight flowers"),
-    lambda v: v.win.flower_count == 8,
-    lack=lambda v: Lack(tr("It has {count} of the eight", count=v.win.flower_count), 8 - v.win.flower_count),
-)
+_NO_WILD = replace(chinese.NO_WILD, test=lambda view: view.win.wild is not None and not view.win.wilds_held)
 _OWN_FLOWERS = Need(
     later("a flower of the winner's seat"),
     lambda v: len({*FLOWERS[v.win.seat :: 4]} & {*v.win.flowers}),
-    lack=lambda v: _short_of_flowers(FLOWERS[v.win.seat :: 4], v),
+    lack=lambda v: chinese.not_the_seats(chinese.which_flowers(v), FLOWERS[v.win.seat :: 4]),
 )
 
 
@@ -152,7 +131,7 @@ _MORE = Sections(
         common.BEFORE_FIRST_DRAW.worth(108, excludes="concealed-hand"),
         Pattern("hungang", 88, ("Kong of Wilds", "混杠", "混槓"), [_WILD_KONG],
             later("A concealed kong of the four wild tiles."), ["(8888m) 123m345s67p44z+8p wild:8m"]),
-        Pattern("baxian", 88, ("Eight Flowers", "八仙过海", "八仙過海"), [_EIGHT_FLOWERS],
+        Pattern("baxian", 88, ("Eight Flowers", "八仙过海", "八仙過海"), [chinese.EIGHT_FLOWERS],
             later("Hold all eight flowers and seasons when you win."), ["[123m] 555p345s67p44z+8p flowers:8"],
             excludes="seasons plants", spoken=True),
         Pattern("qiqiangyi", 32, ("Seven Rob One", "七抢一", "七搶一"), [said(QIQIANGYI)],

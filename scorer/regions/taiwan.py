@@ -13,12 +13,10 @@ from scorer.model.tiles import EAST, WINDS
 from scorer.notation.values import AMOUNT_OR_ZERO, COUNT, SEAT, SWITCH, or_word
 from scorer.notation.words import FAN, NAMED, ON_DISCARD, PASSED, RINSHAN, SELF_DRAW, Flag, Word
 from scorer.readings.outline import Outline, at_least
-from scorer.readings.search import changed, waits_by_shape
 from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
 from scorer.regions import hongkong_taiwan as shared
-from scorer.regions.chinese import its_waits, table_options
 from scorer.regions.hongkong_taiwan import LABELS, AddingRules, RoundsFlow
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, conflict
@@ -59,22 +57,12 @@ def own_wind(win: Win) -> int:
     return (win.seat - win.facts[DOOR]) % (len(win.losers) + 1)
 
 
-def _waits(view: View) -> set[int]:
-    assert view.winning is not None
-    return waits_by_shape(changed(view.win.concealed, remove=[view.winning]), len(view.win.melds), view.forms)
-
-
 def _has_one_wait(view: View) -> bool:
     if not view.reading:
         return view.wait == "pair"
     if view.form != "sets" or view.wait not in ("edge", "closed", "pair"):
         return False
-    return all(kind == view.winning or view.win.held[kind] == 4 for kind in _waits(view))
-
-
-def _not_one_wait(view: View) -> Lack:
-    waits = _waits(view)
-    return its_waits(waits) if len(waits) > 1 else Lack(tr("It is eight pairs, and not sets and a pair"), 6)
+    return all(kind == view.winning or view.win.held[kind] == 4 for kind in chinese.waits_before(view))
 
 
 def _no_seat_wind(view: View) -> Lack:
@@ -98,7 +86,7 @@ _ONE_WAIT = Need(
     later("a wait on one kind only, for an edge, a middle or the pair"),
     _has_one_wait,
     outline=Outline(["sets"], counts={"sides": [1]}),
-    lack=_not_one_wait,
+    lack=lambda view: chinese.its_waits(chinese.waits_before(view)) if view.form == "sets" else None,
 ).lasting()
 _TWO_SIDED = Need(
     later("a two-sided wait"),
@@ -131,9 +119,9 @@ PATTERNS = common.table("taiwan", [
         ["[333z] 123m678m456p78s99p+9s any-wind:on"], excludes="seat-wind round-wind", most=4, source="†",
         aliases="风台,风刻", set_by=ANY_WIND),
     common.DRAGON_PUNG.worth(1),
-    shared.OWN_FLOWER.worth(1, needs=[shared.A_FLOWER, shared.own_flower(own_wind)], set_by=ANY_FLOWER.is_off),
+    shared.OWN_FLOWER.worth(1, needs=[chinese.A_FLOWER, shared.own_flower(own_wind)], set_by=ANY_FLOWER.is_off),
     shared.FLOWER_SET.worth(2, source="†", set_by=ANY_FLOWER.is_off),
-    Pattern("flower-tiles", 1, ("Flowers", "花牌", "花牌"), [shared.A_FLOWER],
+    Pattern("flower-tiles", 1, ("Flowers", "花牌", "花牌"), [chinese.A_FLOWER],
         later("Hold any flower, whoever's it is; each counts."),
         ["[123m] 678m456p777s23s99p+4s flowers:1f any-flower:on"], excludes="seat-flower flower-set", spoken=True,
         most=8, source="†", set_by=ANY_FLOWER),
@@ -171,7 +159,7 @@ PATTERNS = common.table("taiwan", [
         later("Seven pairs and one set of three alike, with no meld."),
         ["1144m2277p3399s66s44z+4z", "1144m2277p3399s66s44z+4z eight-pairs:8"], source="†",
         aliases="哩咕哩咕,呖咕,八对半,八对子", allows="eight-pairs", set_by=EIGHT_PAIRS),
-    Pattern("baxian", 8, ("Eight flowers", "八仙过海", "八仙過海"), [shared.EIGHT_FLOWERS],
+    Pattern("baxian", 8, ("Eight flowers", "八仙过海", "八仙過海"), [chinese.EIGHT_FLOWERS],
         later("Collect all eight flowers, which wins even without a complete hand."), ["as:baxian"],
         excludes="seat-flower flower-set flower-tiles", spoken=True, implies_alone=SELF_DRAW, aliases="八仙,八花,花胡"),
     Pattern("qiqiangyi", 8, ("Seven rob one", "七抢一", "七搶一"), [shared.win_on_flowers("qiqiangyi", 7)],
@@ -227,7 +215,7 @@ class Taiwan(AddingRules):
     FORMS = Forms(sets=5, four_alike=True)
     WORDS = (*shared.WORDS, TAI, DOOR, STREAK, LET_GO, DITING, TIANTING)
     _OWN = (MINIMUM, CAP, STREAK_TAI, shared.TILES, ANY_FLOWER, ANY_WIND, EIGHT_PAIRS, LEAGUE, MAX_STREAK)
-    OPTIONS = (DI, PER_TAI, *table_options(*_OWN, *shared.OF_A_GAME))
+    OPTIONS = (DI, PER_TAI, *chinese.table_options(*_OWN, *shared.OF_A_GAME))
     PATTERNS = PATTERNS
 
     def _under_options(self, pattern: Pattern) -> Pattern | None:

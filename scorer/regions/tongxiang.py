@@ -104,11 +104,11 @@ def _floating(count: int) -> Need:
 
 
 _A_WILD = Need(later("a wild"), _pinghu, lack=chinese.its_wilds)
-_NO_FLOWER = counting("flowers", [0], later("a hand without a single flower"), lambda v: not v.win.flower_count)
+_NO_FLOWER = chinese.of_flowers(later("a hand without a single flower"), lambda v: not v.win.flower_count, [0])
 _BAOTOU = counting(
     "wilds", at_least(1), later("four sets and a lone wild before the winning tile"), _baotou, no_spare_wild
 )
-_DADIAO = counting("melds", [4], chinese.FOUR_MELDS, _dadiao, chinese.its_melds)
+_DADIAO = counting("melds", [4], chinese.FOUR_MELDS, _dadiao)
 _DRAWN = Need(later("a self-draw or a robbed kong"), lambda view: not _on_discard(view), lack=chinese.who_gave_it)
 _SANHUA = Need(later("three flowers, or under tongxiang-hua three wilds"), _sanhua, lack=_not_sanhua)
 _MATCHING = Need(
@@ -154,7 +154,7 @@ class Tongxiang(Rules):
             later("Throw away a wild, keeping four sets and a spare wild, and win on a replacement tile."),
             ["(7777s) 123m456p234s5m+9p wild:5m piao:1 rinshan"], implies=RINSHAN.true),
         _pattern("wuhua-dadiao", 8, ("Four melds, no wild or flower", "无花大吊", "無花大吊"),
-            [_DADIAO, NO_WILD, _NO_FLOWER.explained(its_flowers)],
+            [_DADIAO, NO_WILD, _NO_FLOWER],
             later("Lay down all four sets as melds, and win with no wild and no flower."),
             ["[123m] [456p] [777s] [234s] 9p+9p wild:5m"], spoken=False),
         common.HEAVENLY_HAND.worth(16, source="†"),
@@ -244,8 +244,7 @@ class Tongxiang(Rules):
             alone = chinese.repriced(win.discarder, win, value.base, False, self.options)
             return Settlement((alone,), (phrase("The discarder alone pays {sum}", sum=share),))
         shares = (chinese.repriced(payer, win, value.base, True, self.options) for payer in win.losers)
-        robbed = later("The robbed player pays all the shares.")
-        return chinese.settled(shares, [phrase("Each share is {sum}", sum=share)], win.discarder, robbed)
+        return chinese.settled(shares, [phrase("Each share is {sum}", sum=share)], win.discarder, chinese.ROBBED)
 
 
 class TongxiangHua(Tongxiang):

@@ -15,7 +15,6 @@ from scorer.notation.words import CHANKAN, LEDGER, WILD, Word
 from scorer.readings.shapes import Forms
 from scorer.regions import birds, chinese
 from scorer.regions import catalogue as common
-from scorer.regions.chinese import table_options
 from scorer.rules.base import Rules, Value, conflict, not_both
 from scorer.rules.flow import Claim, Event, State, Step
 from scorer.rules.kongs import KONG_EXAMPLES, KongFlow, Ledger, check_feeders_are_named
@@ -63,7 +62,7 @@ class Tuidaohu(Rules):
     ASSUMES_SELF_DRAW = True
     PAYS_KONGS = True
     WORDS = (WILD, HORSES, *birds.WORDS)
-    OPTIONS = table_options(*PRICES, KONGS_AT_DRAW, *birds.OPTIONS)
+    OPTIONS = chinese.table_options(*PRICES, KONGS_AT_DRAW, *birds.OPTIONS)
     # fmt: off
     PATTERNS = common.table("usual", [
         Pattern("xiaohu", 2, ("Small hand", "小胡", "小胡"), [],

@@ -112,7 +112,7 @@ PAYMENTS = [
 NOTES = [
     ("9m [345m] [234s] [567s] [888p] +9m tsumo", "[888p] names no feeder"),
     ("345m 23s 99m 567s [8888p] +4s rinshan", "[8888p] names no feeder"),
-    ("2fan from:W pao:N", "only on a self-draw"),
+    ("2fan from:W pao:N", "changes nothing here"),
     ("2fan tsumo pao:none", "waives"),
     ("as:plain renhou from:N", "the dealer's first discard"),
 ]

@@ -64,25 +64,25 @@ jipinghu renhu 123m456p777s23s99p+4s renhou from:W
 hongkong dihu 123m456p777s23s99p+4s renhou from:W
     West gave the winning tile
 hongkong haitei [123m] 456p789s23s99p+4s wall-end
-    It won on a discarded 4s
+    West gave the winning tile
 hongkong jiulian 1112345567899m+9m
-    It won on a discarded 9m
+    West gave the winning tile
 hongkong no-flowers [123m] 456p789s23s99p+4s flowers:38f
     Its flowers are: 3f, 8f
 hongkong seat-flower [123m] 456p789s23s99p+4s seat:W flowers:1f
     Its flowers are: 1f (this seat's are 3f, 7f)
 hongkong seat-flower [123m] 456p789s23s99p+4s seat:W
-    It has no flower (this seat's are 3f, 7f)
+    The line names no flower with `flowers:` (this seat's are 3f, 7f)
 hongkong seat-flower [123m] 456p789s23s99p+4s flowers:1234f
     Its flowers are: 1f, 2f, 3f, 4f (this seat's are 2f, 6f)
 hongkong flower-set [123m] 456p789s23s99p+4s flowers:4
-    The line counts the flowers, but does not say which they are
+    The line counts the flowers, but does not say which, as `flowers:125f` would
 taiwan baxian [123m] 678m456p777s23s99p+4s flowers:7
     It has 7 flowers
 taiwan duting [123m] 678m456p777s23s99p+4s
     It waits on 1s, 4s
 taiwan duting 1144m2277p3399s444z6s+6s eight-pairs:8
-    It is eight pairs, and not sets and a pair
+    The hand is a pung and seven pairs
 taiwan seat-wind [222z] 123m678m456p78s11z+9s seat:S door:S
     The seat wind is 1z, and it holds 2
 taiwan seat-flower [222z] 123m678m456p78s11z+9s seat:S door:S flowers:2f
@@ -127,7 +127,7 @@ def test_floating_a_wild_needs_one_to_spare(rules, pattern):
 
 def test_the_wait_of_nine_gates_goes_unsaid_without_its_tiles():
     reasons = scorer.Scorer("hongkong").why("jiulian", "1112345567888m+5m").reasons
-    assert reasons and not any("discarded" in each for each in reasons)
+    assert reasons and not any("gave the winning tile" in each for each in reasons)
 
 
 @pytest.mark.parametrize("name", GAMES.split())

@@ -38,7 +38,7 @@ riichi | aka-dora | 123m456p789s46m99p+5m riichi | Write one as 0
 sanma | kita | 123p567p46s789s99m+5s riichi | `kita:1`
 riichi | chankan | 123m456p789s46m99p+5m | says "robbed an added kong". If that is so, add `chankan`.
 riichi | rinshan | 123m456p789s46m99p+5m tsumo | does not fit this line: `rinshan` needs a kong
-mcr | edge-wait | 123m456p789s1112s+3s | Any of 2s, 3s would complete it;
+mcr | edge-wait | 123m456p789s1112s+3s | It waits on 2s, 3s;
 mcr | single-wait | 1199m2255p3377s4z+4z | The hand is seven pairs;
 mcr | single-wait | 1233m456p789s111z+3m | The winning 3m also completes 123m.
 mcr | short-straight | [123m] 456m789m34p99s+5p | already linked by Pure Straight ([123m] 456m 789m).
@@ -54,12 +54,12 @@ mcr | tile-hog | [8888m] 123m456p78s44z+9s | It has four alike only in [8888m];
 mcr | concealed-kong | [8888m] 123m456p78s44z+9s | Its kongs are: [8888m];
 mcr | last-tile | [888m] 123m456p78s44z+9s | the other three 9s.
 mcr | last-tile | [888m] 123m456p789s4z+4z | It already held a concealed 4z;
-mcr | flower-tiles | [888m] 123m456p78s44z+9s | The line has no flowers.
+mcr | flower-tiles | [888m] 123m456p78s44z+9s | The line names no flower with `flowers:`;
 jj | wuhun | [123m] 456p789s23p44z+4p | The line names no wild.
-jj | hungang | [123m] 456p789s23p4z7z+4p wild:7z | The wild is 7z, and the hand has 1 of them;
-jj | seasons | [123m] 456p789s23p44z+4p flowers:124f | It lacks 3f;
-jj | seat-flower | [123m] 456p789s23p44z+4p flowers:3 | The line only counts its flowers.
-jj | baxian | [123m] 456p789s23p44z+4p flowers:3 | It has 3 of the eight;
+jj | hungang | [123m] 456p789s23p4z7z+4p wild:7z | The wild is 7z, and it holds 1;
+jj | seasons | [123m] 456p789s23p44z+4p flowers:124f | Its flowers are: 1f, 2f, 4f;
+jj | seat-flower | [123m] 456p789s23p44z+4p flowers:3 | The line counts the flowers, but does not say which,
+jj | baxian | [123m] 456p789s23p44z+4p flowers:3 | It has 3 flowers;
 jj | yaojiu-tou | 119m19p19s123456z+7z | The hand is thirteen orphans;
 """
 

@@ -1,6 +1,6 @@
 """The 81 fans and the mixed kongs, in sections by what each looks at; and what a hand has in place of their needs."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import permutations
@@ -9,35 +9,21 @@ from typing import NamedTuple
 
 from scorer.model import tiles
 from scorer.model.phrases import later
-from scorer.model.tiles import DRAGONS, EAST, HONOURS, ORPHANS, SUIT_STARTS, TERMINALS, WINDS, counts, ranks
+from scorer.model.tiles import DRAGONS, EAST, HONOURS, ORPHANS, SUIT_STARTS, TERMINALS, WINDS, ranks
 from scorer.notation.values import COUNT
-from scorer.notation.words import CHANKAN, FLOWERS, ON_DISCARD, SELF_DRAW, Flag
+from scorer.notation.words import CHANKAN, ON_DISCARD, SELF_DRAW, Flag
 from scorer.readings.outline import Outline, at_least
-from scorer.readings.search import waits_by_shape
 from scorer.readings.shapes import CHOWS, KNITS, PAIRS, Form, Wait
 from scorer.regions import catalogue as common
-from scorer.regions.mcr.links import RELATIONS, already_linked, instances, links_in, relation_in
+from scorer.regions import chinese
+from scorer.regions.mcr import links
 from scorer.rules import needs as need
 from scorer.rules.needs import ALL_ORPHANS, HONOUR_PUNG, NO_HONOUR, ONE_SUIT, Lack, Need, Outcome, Sets, View
 from scorer.rules.options import Option
 from scorer.rules.patterns import Pattern
-from scorer.text.display import draw_each
 from scorer.text.language import tr
 
 _FORMS_WITH_A_WAIT: tuple[Form, ...] = ("sets", "knitted-straight")
-
-
-def _waits_of(view: View) -> Collection[int]:
-    """The kinds that would have completed the hand, by shape."""
-    assert view.reading
-    before = sum([group.tally for group in view.groups if not group.melded]) - (1 << 8 * view.reading.winning)
-    return waits_by_shape(counts(before), len(view.win.melds), view.forms)
-
-
-def _many_waits(view: View) -> Lack | None:
-    if view.form not in _FORMS_WITH_A_WAIT:
-        return None
-    return Lack(tr("Any of {tiles} would complete it", tiles=draw_each(sorted(_waits_of(view)))), 2)
 
 
 def _other_place(wait: Wait, view: View) -> Lack | None:
@@ -91,16 +77,6 @@ class Sections(NamedTuple):
 
     def table(self) -> tuple[Pattern, ...]:
         return tuple(sorted((fan for section in self for fan in section), key=lambda fan: -fan.value))
-
-
-def _linked(example: str) -> list[Need]:
-    """The need of the account-once fan of which these sets are one instance."""
-    id = RELATIONS[relation_in(example)]
-
-    def test(view: View) -> list[Sets]:
-        return [link.sets for link in links_in(view) if link.id == id and link.accepted]
-
-    return [need.like(example, test, partial(instances, id)).explained(lambda v: already_linked(id, SECTIONS.links, v))]
 
 
 def _pungs_of(kinds: int, least: int) -> list[Need]:
@@ -177,7 +153,7 @@ def _has_one_wait(view: View) -> Outcome:
     reading = view.reading
     if reading is None or reading.form not in _FORMS_WITH_A_WAIT:
         return reading is None and view.wait == "pair"
-    return len(_waits_of(view)) == 1 and [(view.groups[reading.place],)]
+    return len(chinese.waits_before(view)) == 1 and [(view.groups[reading.place],)]
 
 
 def _only_wait(wait: Wait, text: str) -> list[Need]:
@@ -187,7 +163,7 @@ def _only_wait(wait: Wait, text: str) -> list[Need]:
 _ONE_WAIT = Need(
     later("sets and a pair that only one tile completes"),
     _has_one_wait,
-    lack=_many_waits,
+    lack=lambda v: chinese.its_waits(chinese.waits_before(v), 2) if v.form in _FORMS_WITH_A_WAIT else None,
     sketch=Outline(_FORMS_WITH_A_WAIT),
 ).lasting()
 _OUTER_PUNG = replace(need.pungs_of(TERMINALS | WINDS, 1), text=later("a pung of 1s, 9s or a wind"))
@@ -207,12 +183,6 @@ _ALL_SEVEN = Need(
 )
 _TWO_SUITS = need.counting("suits", [2], later("exactly two suits"), lambda v: need.suit_count(v.present) == 2)
 _FOUR_ALIKE = need.counting("four alike", at_least(1), later("four alike that are not a kong"), _tile_hogs).lasting()
-_FLOWERS = Need(
-    later("a flower"),
-    lambda v: v.win.flower_count,
-    reads=(FLOWERS,),
-    lack=need.saying(later("The line has no flowers. Give them as in `flowers:3` or `flowers:125f`."), is_whole=True),
-)
 _SHIFTED_PAIRS = Need(
     later("seven numbers in a row"),
     lambda v: v.present >> v.groups[0].first == 0x7F,
@@ -282,53 +252,7 @@ SECTIONS = Sections(
         Pattern("no-honors", 1, ("No Honors", "无字", "無字"), [NO_HONOUR], later("No winds and no dragons."),
             ["[888m] 123m456p78s22p+9s"]),
     ]),
-    links=(
-        Pattern("quadruple-chow", 48, ("Quadruple Chow", "一色四同顺", "一色四同順"), _linked("123m 123m 123m 123m"),
-            later("Four identical chows."), ["[234m] [234m] 234m23m88p+4m"],
-            excludes="pure-triple-chow pure-double-chow tile-hog"),
-        Pattern("four-pure-shifted-pungs", 48, ("Four Pure Shifted Pungs", "一色四节高", "一色四節高"),
-            _linked("111m 222m 333m 444m"), later("Four pungs or kongs of one suit, with numbers in a row."),
-            ["[222m] [333m] 444m55m99p+5m"], excludes="pure-shifted-pungs all-pungs"),
-        Pattern("four-pure-shifted-chows", 32, ("Four Pure Shifted Chows", "一色四步高", "一色四歩高"),
-            _linked("123m 234m 345m 456m"),
-            later("Four chows of one suit, each starting one higher than the last, or each two higher."),
-            ["[123m] [345m] 567m78m99p+9m"], excludes="pure-shifted-chows short-straight two-terminal-chows"),
-        Pattern("pure-triple-chow", 24, ("Pure Triple Chow", "一色三同顺", "一色三同順"), _linked("123m 123m 123m"),
-            later("Three identical chows."), ["[234m] 234m234m67p44z+8p"],
-            excludes="pure-shifted-pungs pure-double-chow"),
-        Pattern("pure-shifted-pungs", 24, ("Pure Shifted Pungs", "一色三节高", "一色三節高"), _linked("111m 222m 333m"),
-            later("Three pungs or kongs of one suit, with numbers in a row."), ["[222m] [333m] 444m67p99s+8p"],
-            excludes="pure-triple-chow"),
-        Pattern("pure-straight", 16, ("Pure Straight", "清龙", "清龍"), _linked("123m 456m 789m"),
-            later("The chows 123, 456 and 789, all in one suit."), ["[123m] 456m789m34p99s+5p"]),
-        Pattern("pure-shifted-chows", 16, ("Pure Shifted Chows", "一色三步高", "一色三歩高"), _linked("123m 234m 345m"),
-            later("Three chows of one suit, each starting one higher than the last, or each two higher."),
-            ["[123m] 234m345m67p99s+8p"]),
-        Pattern("triple-pung", 16, ("Triple Pung", "三同刻", "三同刻"), _linked("222m 222p 222s"),
-            later("Pungs or kongs of the same number in all three suits."), ["[222m] [222p] 222s67p44z+8p"],
-            excludes="double-pung"),
-        Pattern("mixed-straight", 8, ("Mixed Straight", "花龙", "花龍"), _linked("123m 456p 789s"),
-            later("The chows 123, 456 and 789, each in a different suit."), ["[123m] 456p789s23p44z+4p"]),
-        Pattern("mixed-triple-chow", 8, ("Mixed Triple Chow", "三色三同顺", "三色三同順"), _linked("234m 234p 234s"),
-            later("Chows of the same numbers in all three suits."), ["[234m] 234p234s78s44z+9s"]),
-        Pattern("mixed-shifted-pungs", 8, ("Mixed Shifted Pungs", "三色三节高", "三色三節高"),
-            _linked("222m 333p 444s"), later("Three pungs or kongs with numbers in a row, each in a different suit."),
-            ["[222m] [333p] 444s67p44z+8p"]),
-        Pattern("mixed-shifted-chows", 6, ("Mixed Shifted Chows", "三色三步高", "三色三歩高"),
-            _linked("123m 234p 345s"),
-            later("Three chows, each in a different suit and starting one higher than the last."),
-            ["123m234p345s67p44z+8p"]),
-        Pattern("double-pung", 2, ("Double Pung", "双同刻", "双同刻"), _linked("222m 222p"),
-            later("Pungs or kongs of the same number in two suits."), ["[222m] [222p] [555s] 88s44z+8s"], most=2),
-        Pattern("pure-double-chow", 1, ("Pure Double Chow", "一般高", "一般高"), _linked("234m 234m"),
-            later("Two identical chows: the same numbers in the same suit."), ["[123m] 123m456p78s44z+9s"], most=2),
-        Pattern("mixed-double-chow", 1, ("Mixed Double Chow", "喜相逢", "喜相逢"), _linked("234m 234p"),
-            later("Chows of the same numbers in two suits."), ["[123m] 123p456p78s44z+9s"], most=2),
-        Pattern("short-straight", 1, ("Short Straight", "连六", "連六"), _linked("123m 456m"),
-            later("Two chows of one suit that make six numbers in a row."), ["[234m] 567m345p45s99p+6s"], most=2),
-        Pattern("two-terminal-chows", 1, ("Two Terminal Chows", "老少副", "老少副"), _linked("123m 789m"),
-            later("The chows 123 and 789 in one suit."), ["[123m] 789m234p34s99p+5s"], most=2),
-    ),
+    links=links.FANS,
     pungs=common.table("mcr", [
         common.BIG_FOUR_WINDS.worth(88, id="big-four-winds",
             excludes=f"big-three-winds all-pungs prevalent-wind seat-wind {TERMINAL_PUNG}", needs=_pungs_of(WINDS, 4)),
@@ -441,7 +365,7 @@ SECTIONS = Sections(
             later("Exactly one kong, made with a discard or by adding to an open pung."),
             ["[8888m] 123m456p78s44z+9s"]),
         common.SELF_DRAWN.worth(1, id="self-drawn"),
-        Pattern("flower-tiles", 1, ("Flower Tiles", "花牌", "花牌"), [_FLOWERS],
+        Pattern("flower-tiles", 1, ("Flower Tiles", "花牌", "花牌"), [chinese.A_FLOWER],
             later("A bonus for each flower or season. It does not count towards the minimum."),
             ["[888m] 123m456p78s44z+9s flowers:2"], spoken=True, most=8),
     ]),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scorer.model.errors import HandError
-from scorer.model.hand import KONGS, Meld, Win
+from scorer.model.hand import Meld, Win
 from scorer.model.payments import Settlement, Transfer
 from scorer.model.phrases import Phrase, later
 from scorer.model.tiles import EAST, SUITS, TERMINALS, mask, ranks
@@ -14,7 +14,7 @@ from scorer.readings.outline import Outline, at_least
 from scorer.readings.shapes import Forms
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
-from scorer.regions.chinese import FOUR_MELDS, UNSAID, KongPrices, its_melds, most_alike, table_options
+from scorer.regions.chinese import FOUR_MELDS, UNSAID, KongPrices, most_alike, table_options
 from scorer.rules import kongs
 from scorer.rules import needs as need
 from scorer.rules.base import Rules, Value, conflict, not_both
@@ -105,7 +105,7 @@ _KONGS = counting("kongs", at_least(1), later("four alike, declared as a kong"),
 _ROOTS = counting("four alike", at_least(1), later("four alike that are not a kong"), _roots, _no_root)
 _ALL_PUNGS = replace(need.ALL_PUNGS, test=_all_pungs)
 _ALL_MELDED = Outline(["sets"], counts={"melds": [4], "chows": [0]})
-_FOUR_MELDS = lasting(_ALL_MELDED, FOUR_MELDS, lambda v: len(v.win.melds) == 4).explained(its_melds)
+_FOUR_MELDS = lasting(_ALL_MELDED, FOUR_MELDS, lambda v: len(v.win.melds) == 4)
 _ONLY_258 = need.only_ranks("258").outlined(Outline(within=ranks("258"), counts={"suits": _TWO_SUITS}))
 _TERMINAL_IN_EACH = Need(
     later("a 1 or a 9 in every set and pair"),
@@ -215,7 +215,7 @@ class Sichuan(Rules):
             _check_fours(win)
         if LEDGER in facts:
             return
-        written = _kongs_of(win)
+        written = chinese.paid_melds(win)
         kongs.check_owners_are_in(written, facts[OUT])
         check_late(written, facts[LATE])
         kongs.check_feeders_are_named(written)
@@ -258,7 +258,7 @@ class Sichuan(Rules):
             amount, why = amount + 1, f"{amount} + 1"
             working.append(phrase("On a self-draw, everyone still in pays a share and 1 more."))
         transfers = [staked(payer, win.seat, amount, self.options, why) for payer in payers]
-        for kong in () if LEDGER in win.facts else _kongs_of(win):
+        for kong in chinese.paid_melds(win):
             paid, name = self.for_kong(kong, sorted((win.seat, *win.losers))), Phrase(kongs.kong_text, kong)
             if kong.tiles[0] in win.facts[LATE]:
                 working.append(phrase("{meld} was added late, and earns nothing.", meld=name))
@@ -272,10 +272,6 @@ class Sichuan(Rules):
 
     def for_kong(self, kong: Meld, payers: Iterable[int]) -> list[Transfer]:
         return PRICES.for_kong(kong, payers, self.options)
-
-
-def _kongs_of(win: Win) -> list[Meld]:
-    return [*(meld._replace(owner=win.seat) for meld in win.melds if meld.kind in KONGS), *win.others]
 
 
 def _kong_before_discard(win: Win) -> Meld | None:
