@@ -25,7 +25,7 @@ from scorer.regions.mcr.links import number_pungs, outline, related, relation_in
 from scorer.regions.mcr.scoring import FAN_OPTIONS, Mcr
 from scorer.rules.base import Value, conflict, not_both
 from scorer.rules.flow import Claim, State
-from scorer.rules.needs import BIG_FOUR_WINDS, Need, Sets, View, like, pair_of, said
+from scorer.rules.needs import BIG_FOUR_WINDS, Lack, Need, Sets, View, like, pair_of, said
 from scorer.rules.options import MINIMUM, STAKE, START
 from scorer.rules.patterns import Pattern
 from scorer.rules.region import FormLayout, Preset, Region
@@ -78,13 +78,17 @@ def _flowers(kinds: range) -> list[Need]:
     return [Need(text, lambda v: {*kinds} <= {*v.win.flowers}, values, lack=chinese.which_flowers)]
 
 
+def _wilds_held(view: View) -> Lack:
+    return chinese.its_wilds(view)._replace(distance=1 if view.win.wild is None else 2)
+
+
 _WILD_KONG = Need(
     later("all four as a concealed kong"),
     lambda v: [(kong,) for kong in v.kongs if kong.first == v.win.wild],
     outline=Outline(counts={"kongs": at_least(1), "concealed": at_least(1), "wilds": [4]}),
-    lack=lambda view: chinese.its_wilds(view)._replace(distance=2),
+    lack=_wilds_held,
 ).lasting()
-_NO_WILD = replace(chinese.NO_WILD, test=lambda view: view.win.wild is not None and not view.win.wilds_held)
+_NO_WILD = replace(chinese.NO_WILD, test=lambda v: v.win.wild is not None and not v.win.wilds_held, lack=_wilds_held)
 _OWN_FLOWERS = Need(
     later("a flower of the winner's seat"),
     lambda v: len({*FLOWERS[v.win.seat :: 4]} & {*v.win.flowers}),
