@@ -47,6 +47,13 @@ def test_workers_start_under_spawn_with_the_rules_and_the_language(long_file, tm
     assert spawned.stdout == process(*args, "--jobs", 1).stdout != b""
 
 
+def test_a_spawned_worker_draws_a_refusals_tiles_as_asked(tmp_path):
+    (tmp_path / "a").write_text("11111m456p789s11z+1z\n")
+    args = ["batch", *[str(tmp_path / "a")] * 2, "--format", "jsonl", "--tiles", "hanzi", "--jobs", "2"]
+    spawned = subprocess.run([sys.executable, "-c", UNDER_SPAWN, *args], capture_output=True, env=ENV)
+    assert ["万" in json.loads(line)["error"]["message"] for line in spawned.stdout.splitlines()] == [True, True]
+
+
 @pytest.mark.parametrize(("text", "count"), [("", 0), ("# nothing\n", 0), ("1han 30fu\n123m\n", 2)])
 def test_json_and_csv_are_whole_documents(text, count):
     assert len(json.loads(cli("batch", "-", "--format", "json", stdin=text).stdout)) == count

@@ -10,7 +10,7 @@ import scorer
 from scorer.notation.words import RON, TSUMO
 from scorer.notation.writer import write, write_meld
 from scorer.regions.registry import NAMES, rules_named
-from scorer.study.deals import rare_plan, scored_hand
+from scorer.study.dealer import rare_plan, scored_hand
 from scorer.study.problems import problems
 from tests.support import deltas, refusal
 

@@ -18,7 +18,7 @@ from scorer.rules.patterns import Finder, Hit
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.outcomes import laid_out
 from scorer.scoring.reader import Reader
-from scorer.study.deals import rare_plan, scored_hand
+from scorer.study.dealer import rare_plan, scored_hand
 from scorer.study.problems import problems
 from scorer.text.display import draw, tile_style
 from tests.support import HAND_RULES

@@ -14,7 +14,7 @@ from scorer.model.tiles import counts, mpsz, tally
 from scorer.regions.registry import rules_named
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import Scored, attempt, best_of, every_value
-from scorer.study.deals import dealt_hand, rare_plan, scored_hand
+from scorer.study.dealer import dealt_hand, rare_plan, scored_hand
 from tests.support import cli, patterns, refusal, sample_size
 
 ORPHANS = {0, 8, 9, 17, 18, 26, *range(27, 34)}

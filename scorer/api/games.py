@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import ExitStack, suppress
 from datetime import date
 from functools import cache, partial
-from itertools import chain, count, product
+from itertools import chain, count, islice, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -32,16 +32,14 @@ from scorer.notation.characters import plain
 from scorer.notation.game_lines import is_event
 from scorer.notation.values import fold, player_key, positive_amount, stored_name
 from scorer.notation.vocabulary import nearest
-from scorer.regions.registry import DEFAULT, NAMES
+from scorer.regions.registry import NAMES
 from scorer.scoring.outcomes import refusal_of
 from scorer.scoring.reader import read_options
 from scorer.text.language import is_chinese, language, local_name, sentences, tr
 
 # Beside what is defined here, a caller may use these.
 __all__ = [
-    "DEFAULT",
     "LINE_END",
-    "NAMES",
     "Folder",
     "LineRefused",
     "NothingToUndo",
@@ -219,12 +217,13 @@ class GameFiles:
     def _digests(self, spreads: bool) -> Iterator[Digest | Unsound]:
         from scorer.inputs.chunks import spread  # which one game never waits for
 
-        files = list(self.files())
+        files = self.files()
+        first, rest = list(islice(files, _FILES_A_TASK)), iter(lambda: list(islice(files, _FILES_A_TASK)), [])
         has_no_pipe = all(os.path.isdir(path) or os.path.isfile(path) for path in self._paths)
-        jobs = None if spreads and has_no_pipe and len(files) > _FILES_A_TASK else 1
+        jobs = None if spreads and has_no_pipe and len(first) == _FILES_A_TASK else 1
         # The first task loads the rules before any worker starts, so it has only one file.
-        tasks = [files[:1], *(files[at : at + _FILES_A_TASK] for at in range(1, len(files), _FILES_A_TASK))]
-        for notes, digests in spread(partial(_digested, self._opened), iter(tasks), len, 1, jobs):
+        tasks = chain([first[:1], first[1:]], rest)
+        for notes, digests in spread(partial(_digested, self._opened), tasks, len, 1, jobs):
             for remark in notes:
                 self._note(remark)
             for each in digests:

@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scorer.api import games
-from scorer.api.games import LINE_END, NAMES, LineRefused, OpenGame, Snapshot, fold, is_event, plain, player_key
+from scorer.api.games import LINE_END, LineRefused, OpenGame, Snapshot, fold, is_event, plain, player_key
+from scorer.api.hands import NAMES
 from scorer.cli.flags import Settings
 from scorer.cli.output import already_saved, note, show, write
 from scorer.cli.prompt import Prompt

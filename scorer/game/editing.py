@@ -10,17 +10,7 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import accumulate, pairwise
 
-from scorer.game.events import (
-    ALSO,
-    HEADER,
-    WIN,
-    Line,
-    NumberedLine,
-    fences_in,
-    numbered_lines,
-    parse_line,
-    too_many_lines,
-)
+from scorer.game.events import ALSO, HEADER, WIN, Line, fences_in, numbered_lines, parse_line, too_many_lines
 from scorer.game.header import Opening, check_name, checked_name, is_a_game, no_game, opening_of
 from scorer.game.replay import Stopped, replay
 from scorer.game.sheet import sheet_of
@@ -32,6 +22,7 @@ from scorer.inputs.files.reading import LINE_END, Decoded
 from scorer.inputs.files.saving import MAX_BYTES
 from scorer.model.errors import FileError, GameError, HandError
 from scorer.model.phrases import later
+from scorer.model.rows import Numbered
 from scorer.model.sheet import Sheet
 from scorer.notation.characters import column_in, plain
 from scorer.notation.game_lines import first_field, is_event, is_name
@@ -86,7 +77,7 @@ class Snapshot:
         lines = LINE_END.split(self.content.text)
         return lines if lines[-1] else lines[:-1]
 
-    def events(self) -> list[NumberedLine]:
+    def events(self) -> list[Numbered]:
         """Those below the `players` line."""
         fences = fences_in(self.lines)
         lines = ((number, line) for number, line in enumerate(self.lines, 1) if is_event(line) and number not in fences)
@@ -331,7 +322,7 @@ def _course(game: Game) -> list[object]:
     return [(row.kind, row.after.scores, row.parties, [paid.amount for paid in row.transfers]) for row in game.history]
 
 
-def _renaming(game: Game, roster: NumberedLine, old: str, new: str) -> Changes:
+def _renaming(game: Game, roster: Numbered, old: str, new: str) -> Changes:
     """Wherever a line means that player: `Dora`, but not `dora:1`. `game` was replayed from notation alone."""
     lines = [parse_line(*roster, HEADER), *(line for each in game.history for line in each.lines)]
     guests = (line.arguments[1][0] for line in lines if line.kind is REPLACE)  # a lent seat has no score of its own

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorer.inputs.files.reading import LINE_END
 from scorer.model.errors import GameError, HandError
 from scorer.model.phrases import later
+from scorer.model.rows import Numbered
 from scorer.notation.characters import check_length, check_readable, plain
 from scorer.notation.game_lines import first_field, is_event, is_name, parse_game_line, starts_with_a_kong
 from scorer.notation.parser import Field, Written
@@ -20,8 +21,6 @@ from scorer.text.language import tr
 MAX_LINES = 10_000
 _QUOTED = 80  # characters of a line that is too long
 _FENCE = re.compile(r"\s*(```+|~~~+) ?[\w-]*\s*")
-
-NumberedLine = tuple[int, str]
 
 # fmt: off
 GAME = LineKind("game", "settings", "",
@@ -165,7 +164,7 @@ def fences_in(lines: Sequence[str]) -> list[int]:
     return fences if len(fences) == 2 and not any(map(is_event, [*lines[: fences[0] - 1], *lines[fences[1] :]])) else []
 
 
-def numbered_lines(text: str) -> Iterator[NumberedLine]:
+def numbered_lines(text: str) -> Iterator[Numbered]:
     """All but blank lines, comments and a fence."""
     lines = LINE_END.split(text, MAX_LINES + 1)
     if len(lines) - (not lines[-1]) > MAX_LINES:

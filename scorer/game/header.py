@@ -10,10 +10,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from scorer.game.events import GAME, HEADER, KEYWORDS, PLAYERS, NumberedLine, at, fences_in, parse_line
+from scorer.game.events import GAME, HEADER, KEYWORDS, PLAYERS, at, fences_in, parse_line
 from scorer.inputs.headings import is_heading
 from scorer.model.errors import GameError, HandError
 from scorer.model.phrases import later
+from scorer.model.rows import Numbered
 from scorer.notation.characters import check_readable, plain, with_joiners
 from scorer.notation.game_lines import first_field, is_event, is_name
 from scorer.notation.parser import Written, split_field
@@ -51,9 +52,9 @@ DATE = Word("date", "", "日期 日付", A_DATE, "")
 
 
 class Opening(NamedTuple):
-    title: list[NumberedLine]
-    game: NumberedLine
-    players: NumberedLine
+    title: list[Numbered]
+    game: Numbered
+    players: Numbered
 
 
 def no_game(number: int, text: str = "") -> GameError:
@@ -61,9 +62,9 @@ def no_game(number: int, text: str = "") -> GameError:
     return GameError(HandError("missing", message), number, text)
 
 
-def opening_of(lines: Iterator[NumberedLine]) -> Opening:
+def opening_of(lines: Iterator[Numbered]) -> Opening:
     """Reads as far as the `game` and `players` lines."""
-    above: list[NumberedLine] = []
+    above: list[Numbered] = []
     for line in lines:
         if above and (first_field(above[-1][1]), first_field(line[1])) == (GAME.keyword, PLAYERS.keyword):
             return Opening(above[:-1], above[-1], line)

@@ -1,4 +1,4 @@
-"""A game's score sheet, its standings and its chart."""
+"""A game's score sheet, its standings and its chart; and the same for a group chat."""
 
 import re
 from collections.abc import Iterable
@@ -7,11 +7,11 @@ from scorer.model.amounts import shown, signed, tidy
 from scorer.model.results import Result
 from scorer.model.sheet import Happening, Sheet, Stop
 from scorer.report import breakdown
-from scorer.report.document import Block, Plot, Stack, Table, Text, with_columns
-from scorer.report.game import MARK, ending, marks, refused, title
+from scorer.report.document import Block, Plot, Stack, Table, Text, with_columns, without_empty_columns
+from scorer.report.game import MARK, ending, marks, refused, status, title
 from scorer.text.display import shown_name
 from scorer.text.language import listed, tr, with_aside, with_detail
-from scorer.text.safe import wrap
+from scorer.text.safe import visible, wrap
 
 _NARROW = 36  # columns, within the narrowest screen that the sheet is made for
 _BY_LUCK = ("bird", "horse")  # reasons for a payment that neither the hand's value nor the table would suggest
@@ -124,3 +124,37 @@ def up_to_the_fault(stop: Stop) -> list[Block]:
     last = stop.sheet.book.happenings[-1].lines[0].number
     note = tr("The game ends at line {last}, so line {line} is the first too many.", last=last, line=stop.refusal.line)
     return [*whole(stop.path, stop.sheet), Text([note], "bad"), *refused(stop)]
+
+
+def _message(blocks: Iterable[Block]) -> str:
+    """In a chat columns do not line up, so a tab stands between cells."""
+    parts = []
+    for block in blocks:
+        if isinstance(block, Table) and block.rows:
+            table = without_empty_columns(block)
+            parts.append(["\t".join(map(visible, row)) for row in (table.headers, *table.rows) if any(row)])
+        elif isinstance(block, Text):
+            parts.append([visible(line) for line in block.lines if line])
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def for_chat(name: str, game: Sheet) -> str:
+    ranked = sorted(game.book.showings, key=lambda each: each.place)
+    places = [
+        [
+            f"{each.place}. {shown_name(each.player)}",
+            "" if game.book.has_only_results else shown(each.score),
+            signed(each.result) if game.results else "",
+        ]
+        for each in ranked
+    ]
+    hands = []
+    for row in (row for row in game.book.happenings if not row.is_the_end):
+        moved = (f"{shown_name(player)} {signed(change)}" for player, change in row.changes.items() if change)
+        hands.append(Text(["  ".join(filter(None, [short_round(row), row.outcome, worth(row.wins)])), listed(moved)]))
+    heading = Text([*title(name.removesuffix(".txt"), game).lines, status(game)])
+    return _message([heading, marks(game.faults), Table(["", "", ""], places), *hands])
+
+
+def settlement_for_chat(names: Iterable[str], blocks: Iterable[Block]) -> str:
+    return _message([Text([listed(name.removesuffix(".txt") for name in names)]), *blocks])

@@ -20,8 +20,7 @@ from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import Scored, attempt, every_value
 from scorer.scoring.outcomes import result_of
-from scorer.study.dealer import Recipe, everyday_recipe
-from scorer.study.deals import Plan, rare_plan, scored_hand
+from scorer.study.dealer import Plan, Recipe, everyday_recipe, rare_plan, scored_hand
 from scorer.study.solutions import REASONS, answer_line, answer_text, asked_waits, paid_text, problem_line, solved
 from scorer.text.display import WIND_NAMES, seat_name
 from scorer.text.language import listed, local_name, sentences, tr, with_aside, with_detail

@@ -7,7 +7,8 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from scorer.api import forms, games, rules
+from scorer.api import forms, rules
+from scorer.api.hands import DEFAULT
 from scorer.api.study import Tutor, sheet_text
 from scorer.model.study import Exercise, Move, Reply
 from scorer.report import breakdown, html, marks, paper, pictures, rulebook
@@ -22,7 +23,7 @@ _MOVES: dict[str, Move] = {move: move for move in get_args(Move)}
 
 
 def _name() -> str:
-    return request.values.get("rules", games.DEFAULT)
+    return request.values.get("rules", DEFAULT)
 
 
 def _rules() -> forms.RuleSet:

@@ -11,8 +11,9 @@ from werkzeug.wrappers import Response
 
 from scorer.api import changes, controls, filling, forms, games
 from scorer.api.forms import Opened
+from scorer.api.hands import DEFAULT
 from scorer.model.errors import FileError, GameChanged, HandError
-from scorer.report import breakdown, chat, score_sheet, waits
+from scorer.report import breakdown, score_sheet, waits
 from scorer.report import game as telling
 from scorer.report import season as tables
 from scorer.report.document import Block, Pictured, Text
@@ -85,7 +86,7 @@ def bring_back() -> Response:
 def new() -> str:
     club = served()
     latest = [sheet for _, sheet, _ in club.sheets(club.shelf.games()[:_A_PAGE]) if sheet]
-    name = request.args.get("rules") or (latest[0].rules if latest else games.DEFAULT)
+    name = request.args.get("rules") or (latest[0].rules if latest else DEFAULT)
     rules = club.shelf.rules(name)
     return render_template(
         "new.html",
@@ -166,7 +167,7 @@ def sheet() -> str:
     happenings = (row for row in at.sheet.book.happenings if not row.is_the_end)
     rows = [(row, score_sheet.short_round(row), score_sheet.worth(row.wins)) for row in happenings]
     below = [*score_sheet.plot(at.sheet), *score_sheet.standings(at.sheet)]
-    return render_template("sheet.html", at=at, rows=rows, below=below, message=chat.sheet(at.name, at.sheet))
+    return render_template("sheet.html", at=at, rows=rows, below=below, message=score_sheet.for_chat(at.name, at.sheet))
 
 
 @routes.get("/game/file")
@@ -207,7 +208,7 @@ def settle() -> str:
     except games.Unsettled as error:
         return page(blocks=telling.refused(games.stop_of(error.path, error)))
     debts = () if ticked else reckoning.transfers  # with a button each: of several games, no one file could record them
-    message = chat.settlement([at.name, *ticked], tables.settling(reckoning))
+    message = score_sheet.settlement_for_chat([at.name, *ticked], tables.settling(reckoning))
     return page(blocks=tables.settling(reckoning, bool(ticked)), debts=debts, message=message)
 
 
@@ -223,7 +224,7 @@ def paid() -> Response:
 
 @routes.get("/hand")
 def calculator() -> str:
-    name, shelf = request.args.get("rules", games.DEFAULT), served().shelf
+    name, shelf = request.args.get("rules", DEFAULT), served().shelf
     form = controls.hand_form(shelf.rules(name))
     return render_template("hand.html", name=name, choices=forms.rule_choices(shelf, for_hands=True), form=form)
 
@@ -231,7 +232,7 @@ def calculator() -> str:
 @routes.post("/hand")
 def calculate() -> str:
     line = filling.line_of(request.form.to_dict(flat=False))
-    rules = served().shelf.rules(request.args.get("rules", games.DEFAULT))
+    rules = served().shelf.rules(request.args.get("rules", DEFAULT))
     outcome, found = forms.calculated(rules, line)
     if outcome.ok:
         warnings = Text(forms.over_the_cap(rules, [outcome]), "strong")

@@ -54,6 +54,16 @@ def zipped(files):
     return data.getvalue()
 
 
+def test_once_it_is_warm_no_list_of_games_waits_for_a_replay(app, monkeypatch):
+    take_in(app.shelf, {"a.txt": GAME, "b.txt": HOUSE_GAME, "club.toml": 'base = "mcr"'})
+    ask(app, "/hand", cookies={"lang": "zh"})
+    list(app.warm_up())
+    monkeypatch.delattr("scorer.game.editing.Snapshot.game")
+    for url in ("/", "/new", "/standings"):
+        answer, page = ask(app, url, cookies={"lang": "zh"})
+        assert (answer["status"], b"Cho" in page) == (200, True)
+
+
 def test_the_first_storage_format_opens(app):
     app.load(json.dumps(SAMPLE["files"]))
     assert (app.shelf.games(), app.shelf.put_away_games()) == (

@@ -9,8 +9,7 @@ from scorer.regions.registry import rules_named
 from scorer.scoring.evaluate import attempt
 from scorer.scoring.outcomes import result_of
 from scorer.scoring.reader import Reader
-from scorer.study.dealer import everyday_recipe, rare_recipe
-from scorer.study.deals import Plan, scored_hand
+from scorer.study.dealer import Plan, everyday_recipe, rare_recipe, scored_hand
 from scorer.study.marking import mark
 from tests.oracles.planting import PLANTERS, RIICHI, Case, Planted, Planter
 

@@ -8,8 +8,7 @@ from scorer.model.tiles import KINDS, mpsz
 from scorer.notation.words import WILD
 from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import checked
-from scorer.study.dealer import everyday_recipe
-from scorer.study.deals import Plan, dealt_hand, rare_plan
+from scorer.study.dealer import Plan, dealt_hand, everyday_recipe, rare_plan
 
 
 def with_wilds(rng: Random, rules: RuleSet, hand: Hand, count: int) -> Hand:

@@ -8,7 +8,7 @@ from scorer.readings.search import readings_of
 from scorer.regions import chinese
 from scorer.regions.hangzhou import Hangzhou
 from scorer.regions.registry import rules_named
-from scorer.study.deals import rare_plan, scored_hand
+from scorer.study.dealer import rare_plan, scored_hand
 from tests.support import patterns, sample_size
 
 RULES = "hangzhou"

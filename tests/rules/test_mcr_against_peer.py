@@ -13,8 +13,7 @@ from scorer.readings.shapes import CHOWS, PUNGS
 from scorer.regions.registry import rules_named
 from scorer.scoring.checks import checked
 from scorer.scoring.evaluate import best_of
-from scorer.study.dealer import everyday_recipe
-from scorer.study.deals import Plan, dealt_hand, rare_plan
+from scorer.study.dealer import Plan, dealt_hand, everyday_recipe, rare_plan
 from tests.support import sample_size
 
 pytest.importorskip("MahjongGB")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import scorer
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
-from scorer.study.deals import rare_plan, scored_hand
+from scorer.study.dealer import rare_plan, scored_hand
 from tests.support import deltas, refusal
 
 

@@ -9,8 +9,7 @@ from scorer.model.tiles import FIVES
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
 from scorer.scoring.evaluate import Scored, attempt
-from scorer.study.dealer import everyday_recipe
-from scorer.study.deals import Plan, dealt_hand, rare_plan
+from scorer.study.dealer import Plan, dealt_hand, everyday_recipe, rare_plan
 from tests.oracles import peer_mahjong
 from tests.support import sample_size
 

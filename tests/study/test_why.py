@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 import scorer
 from scorer.notation.writer import write
 from scorer.regions.registry import rules_named
-from scorer.study.dealer import everyday_recipe
-from scorer.study.deals import Plan, dealt_hand, rare_plan
+from scorer.study.dealer import Plan, dealt_hand, everyday_recipe, rare_plan
 from tests.support import HAND_RULES, cli, cli_records
 
 

@@ -12,6 +12,7 @@ from werkzeug.test import Client
 from werkzeug.wrappers import Response
 
 from scorer.api import forms, games
+from scorer.api.hands import DEFAULT, NAMES
 from scorer.api.phone import MAX_IMPORT_BYTES, Kept, PhoneShelf
 from scorer.model.phrases import later
 from scorer.text.language import language, speaking
@@ -53,7 +54,7 @@ def export_all() -> Response:
 
 @routes.get("/house-rules")
 def house_rules() -> str:
-    name = request.args.get("rules", games.DEFAULT)
+    name = request.args.get("rules", DEFAULT)
     form = forms.options_form(_shelf().rules(name))
     return render_template("phone/rules.html", name=name, choices=forms.rule_choices(_shelf()), form=form)
 
@@ -98,12 +99,12 @@ class Phone:
             with speaking(self._lang):
                 list(self.app.extensions["club"].sheets([name] if self.shelf.has_game(name) else []))
             yield
-        forms.calculated(self.shelf.rules(games.DEFAULT), "123m456p789s34m11z")
+        forms.calculated(self.shelf.rules(DEFAULT), "123m456p789s34m11z")
         yield
         (scratch := PhoneShelf()).write("game", "game\nplayers A B C D\nB 123m456p789s34m11z+5m tsumo\n")
         games.Club(scratch).standings()
         yield
-        for name in games.NAMES:
+        for name in NAMES:
             self.shelf.rules(name)
             yield
 
