@@ -163,12 +163,16 @@ class Players:
         sums = [self._sums[who] for who in every if not self._is_paid(who)]
         self.paid = {each for some in sums for each in some}
         self.sole = {some[0] for some in sums if len(some) == 1}
+        self.shared = {each for who in every if who.who == "all" for each in self._sums[who]}
         self.staged = {each for who in every if self._may_be_a_stage(who) for each in self._sums[who]}
 
     def _is_a_gloss(self, who: Piece) -> bool:
         """As 一家 is in 放炮的一家, and 三家 in 北家包三家. `The West pung` and `the two pungs` are no players."""
         said = self._said
-        if said.beside(who, 1, ("SAID",)).kind == "FU_FOR" or (who.who and said.beside(who, 1).kind == "BESIDE"):
+        thing = said.beside(who, 1, ("SAID",))
+        if (thing.kind == "FU_FOR" and not said.chatter(who.end, thing.start)) or (
+            who.who and said.beside(who, 1).kind == "BESIDE"
+        ):
             return who.kind == "NAME" or who.who in _GROUPS
         is_beside_one = any(said.beside(who, step, ()).who not in _GROUPS for step in (-1, 1))
         return who.who in ("rest", "all") and (is_beside_one or said.beside(who, -1).kind == "PAYS")
@@ -191,7 +195,7 @@ class Players:
                 "TOTAL": step < 0 or has_number or who.kind == "EACH",
                 "GETS": has_number,
                 "AND": step < 0 and not found and not said.beside(each, -1).who,  # worth 8 and each pays half
-                "NAME": who.kind == "NAME" and not each.who,  # 东风是圈风
+                "NAME": who.kind != "PAYER" and not each.who,  # 东风是圈风; one each for pinfu and tanyao
             }
             if ends.get(each.kind) or (each.who and has_number):
                 break

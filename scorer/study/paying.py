@@ -113,6 +113,8 @@ class Paying:
 
     def _seats(self, who: str) -> set[int | None]:
         losers: set[int | None] = {*self._win.losers}
+        if self._win.seat in self._own:  # by a slip, the winner was taken for another player
+            losers = {*self._own}
         if who in (*SEAT_LETTERS, "discarder"):
             return losers & {self._win.discarder if who == "discarder" else SEAT_LETTERS.index(who)}
         return losers - {DEALER} if who == "non-dealer" else losers

@@ -221,7 +221,7 @@ class Working:
         is_total = any(each.kind == "TOTAL" for each in labels)
         is_reached = figure.is_worked or said.beside(first, -1, ("DASH", "GETS", "FROM", "TO")).kind in (*LINKS, "OPEN")
         senses = [Sense("total"), *own]
-        if figure in self._players.paid:
+        if figure in self._players.paid and not (is_total and figure in self._players.shared):
             senses.append(Sense("paid"))  # the payer's own claim says more
         if (is_reached or figure in self._players.staged or not said.is_plain(first.start)) and not is_total:
             senses.append(Sense("recap"))
