@@ -125,7 +125,7 @@ class Names:
             not _VERBS.isdisjoint(each.kind for each in said.around(name)) and said.beside(name, 1).unit != "fan"
         )
         is_clear = not (is_paying or said.is_hedged(name.start)) and (name in self._valued or said.is_plain(name.start))
-        is_clear &= said.is_terse or name in self._valued or not said.repeats(name)  # ドラは関係なし
+        is_clear &= name in self._valued or not said.repeats(name)  # ドラは関係なし
         may_be_implied = name not in self._valued and (said.is_prose or bool(said.hedges))
         for each in named:
             senses = [Sense("times" if each.times else "pattern", "or implied" if may_be_implied else "", (each,))]
@@ -219,10 +219,10 @@ class Players:
         return [each for each in found if each.numbers[0].unit != "fan" or each.numbers[-1].number > 4]
 
     def _amounts(self, who: Piece) -> Iterator[Amount]:
-        """In `East 4 + West 8` and `2 each × 3`, a number of the sum is theirs."""
+        """In `East 4 + West 8`, `North 19 + 8 + 8` and `2 each × 3`, a number of the sum is theirs."""
         for figure in self._sums[who]:
             own = [each.number for each in figure.numbers if each in self._scopes[who]]
-            is_shared = len(own) < len(figure.numbers) or figure.start < who.start < figure.end
+            is_shared = len(own) < len(figure.numbers) or len(own) == 3 or figure.start < who.start < figure.end
             if is_shared or figure.number is None or figure.signs == {"TIMES"}:
                 yield from own
             if figure.number is not None:
@@ -284,7 +284,7 @@ class Players:
                 yield "stage"
             elif said.chatter_near(who.start) and not (has_a_verb and said.is_plain(who.start)):
                 yield "base"
-            if who.kind == "EACH" and any(each.kind == "NAME" for each in said.until(who, -1, STOPS)):
+            if who.kind == "EACH" and any(each.kind == "NAME" for each in said.around(who)):
                 yield "fan-part"  # 平和、断幺各2
         elif who.who:
             is_alone = any(each.kind == "ALONE" and (has_a_verb or each.start > who.start) for each in said.around(who))

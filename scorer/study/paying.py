@@ -56,6 +56,8 @@ class Paying:
         }
         whole = self._scored.points + sum(each.amount for each in received)
         gains = {whole, whole - sum(each.amount for each in self._extras if each.payer == winner)}
+        kinds = ([each.amount for each in received if each.reason is one.reason] for one in received)
+        gains |= {self._scored.points + sum(each) for each in kinds}  # with the kongs, but not the horses
         are_both_shown = bool(self._scored.value.fu) and given >= {*self._own.values(), *paid.values()}
         if self._answer.adds_extras or are_both_shown or (self._scored.points in given and given & gains):
             self._accounts.append(dict[int | None, Amount](paid.items()))
@@ -162,7 +164,7 @@ class Paying:
         """What one player's payment is made of, or worked out from."""
         value, teaching = self._scored.value, self._scored.rules.teaching
         own = [each.amount for each in self._scored.transfers if each.payer == seat or self._is_covered]
-        found = {*sums(own), value.base, *teaching.on_the_way(value)}
+        found = {*sums(own), value.base, value.base * self.stake, *teaching.on_the_way(value)}
         if value.fu:  # some of the honba and sticks, or the price of one
             extras = sums(each.amount for each in self._extras)
             found |= {Decimal(each) / count for each in extras for count in (1, *self.stated) if count < 20}

@@ -38,6 +38,7 @@ def _link(said: Phrases, earlier: Sequence[Figure], left: Figure, right: Figure)
     is_alike = left.unit in ("", right.unit or "points") or (left.unit == "fu" and not right.unit)
     is_alike &= not has_fu or (value < MOST_COUNTED) == (result < MOST_COUNTED)
     is_a_sentence = said.is_prose and said.chatter(left.start, left.end) > len(left.numbers)
+    is_a_sentence |= "EACH" in said.between(left.start, left.end) and left.signs == {"PLUS"}  # 20加两个明刻各2符
     if is_rounded or {result, right.number} & {*filter(None, values)} or not is_alike or is_a_sentence:
         return
     names = [each for each in said.around(left.numbers[0], BREAKS) if each.kind == "NAME"]
@@ -114,7 +115,8 @@ class Working:
         said = self._said
         sides = [[*said.until(number, step, (*BREAKS, "PLUS", "NUMBER", "PAYER", "AND", "TO"))] for step in (-1, 1)]
         is_of_fu = any(each.kind in FU_LABELS for side in sides for each in side) or number.unit == "fu"
-        is_of_fu |= any(each.number == 20 and each.unit != "fan" for each in said.around(number, ("THEN", *LINKS)))
+        listed = said.around(number, ("THEN", *LINKS))
+        is_of_fu |= any((each.number == 20 and each.unit != "fan") or each.kind == "FU_FOR" for each in listed)
         is_of_fu &= bool(number.unit) or (said.typed[number.start].isdigit() and not number.number % 2)
         if not (self._has_fu and is_of_fu and number.unit in ("", "fu") and number.number < MOST_COUNTED):
             return []
