@@ -12,8 +12,8 @@ from scorer.model.tiles import WHITE
 from scorer.notation.values import COUNT, SEATS, SWITCH, TILE, or_word
 from scorer.notation.words import FAN, LATER_TURN, NAMED, RINSHAN, SELF_DRAW, WILD, Flag, Word
 from scorer.readings.outline import at_least
-from scorer.readings.search import changed, readings_of
-from scorer.readings.shapes import Form, Forms, Reading
+from scorer.readings.search import changed, placements, shapes_of, winning_kinds
+from scorer.readings.shapes import Form, Forms, Reading, meld_group
 from scorer.readings.splits import makes_sets
 from scorer.regions import catalogue as common
 from scorer.regions import chinese
@@ -61,6 +61,24 @@ FOUR_WILDS = Option("four-wilds", None, chinese.FAN_OR_OFF, later("the fan for a
 
 def _streak(view: View) -> int:
     return view.facts[STREAK] if STREAK in view.facts else view.options[FIRST_STREAK]
+
+
+def _telling_readings(win: Win, forms: Forms) -> list[Reading]:
+    """No pattern looks at the sets, so one reading of each form will do: one that shows a lone wild, if any does."""
+    melds = tuple(map(meld_group, win.melds))
+    may_be_lone = win.discarder is None and win.wild in win.tiles[:-1]
+    found: dict[Form, Reading] = {}
+    settled: set[Form] = set()
+    for shape in shapes_of(win, forms):
+        if shape.form in settled:
+            continue
+        for reading in (each for kind in winning_kinds(win, shape) for each in placements(shape, melds, kind)):
+            if not may_be_lone or chinese.waits_with_lone_wild(win, reading):
+                found[shape.form] = reading
+                settled.add(shape.form)
+                break
+            found.setdefault(shape.form, reading)
+    return [*found.values()]
 
 
 def _had_lone_wild(win: Win, forms: Forms) -> bool:
@@ -205,13 +223,7 @@ class Hangzhou(Rules):
             _check_liable(seat, win)
 
     def contenders(self, win: Win) -> list[Value]:
-        """No pattern looks at the sets, so one reading of each form will do: one with a lone wild, if any has it."""
-        readings = readings_of(win, self.forms)
-        by_form: dict[Form, Reading] = {}
-        lone = (each for each in readings if win.discarder is None and chinese.waits_with_lone_wild(win, each))
-        for reading in (*lone, *readings):
-            by_form.setdefault(reading.form, reading)
-        return [self.judge(win, reading) for reading in by_form.values()]
+        return [self.judge(win, reading) for reading in _telling_readings(win, self.forms)]
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         return chinese.added_up(view, hits, dropped, self.options[CAP])

@@ -158,7 +158,7 @@ class AnswerLexicon(Lexicon):
         """Those that a word of the notation stands for: 岭上开花 is `rinshan`, which is a pattern."""
         patterns = self.rules.scoring.PATTERNS
         ids = [pattern.id for each in self.own_spellings(word) if (pattern := self.by_name.get(name_key(each)))][:1]
-        ids = ids or [each.id for each in patterns if any(word in (need.word, *need.reads) for need in each.needs)]
+        ids = ids or [each.id for each in patterns for need in each.needs[:1] if word in (need.word, *need.reads)]
         ids = ids or [each.id for each in patterns if word is TSUMO and each.implies == TSUMO.true]
         return () if word.role == "value" else tuple(ids)
 

@@ -112,7 +112,7 @@ class _Truth:
     def faults(self, claims: Iterable[Assertion]) -> Iterator[FalseStep]:
         """Where the result is right, a step that seems false is more often misread, unless its words are clear."""
         for claim in filterfalse(self._holds, claims):
-            is_loose = claim.is_in_a_sentence or (self._paying.has_liability and claim in self._answer.payments)
+            is_loose = claim.is_in_a_sentence or self._paying.may_be_covered(claim.senses[0])
             is_clear = claim.is_clear and not (is_loose and any(map(self._is_a_step, claim.numbers)))
             yield FalseStep(claim, Phrase(self._why_not, claim), is_clear or not self._has_the_result)
 

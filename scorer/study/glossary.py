@@ -24,7 +24,8 @@ def find_pattern(rules: RuleSet, name: str) -> Pattern | None:
     said = lexicon_of(rules, False).stands_for(name)
     by_id = [each for each in patterns if each.id in said]
     by_word = [each for each in patterns if each.spoken and _first_word(each) in said]
-    return next(iter(by_id + by_word), None)
+    counted = [each for each in by_word if each.id in rules.scoring.BONUS]  # `flowers` is not eight flowers
+    return next(iter(by_id + counted + by_word), None)
 
 
 def _first_word(pattern: Pattern) -> str:

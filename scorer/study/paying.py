@@ -39,7 +39,7 @@ class Paying:
         self.stake = options[STAKE] if STAKE in options else 1  # noqa: SIM401  (`Options` has no `get`)
         self._own = paid_by_payer(scored)
         self._extras = [each for each in scored.transfers if not each.reason.for_the_hand]  # honba, kongs and the like
-        self.has_liability = any(each.reason is LIABILITY for each in scored.transfers)
+        self._has_liability = any(each.reason is LIABILITY for each in scored.transfers)
         self._accounts, self.totals = [self._own], {scored.points}
         if self._extras:
             self._add_extras()
@@ -142,6 +142,12 @@ class Paying:
         shares = ([paid.get(seat, 0) for seat in seats] for paid in self._accounts for seats in groups if seats)
         return any(all(each) and sum(each) in numbers for each in shares)
 
+    def may_be_covered(self, sense: Sense) -> bool:
+        """Whether it is said of someone whose share another pays."""
+        return (
+            self._has_liability and sense.kind in ("share", "each") and self._seats(sense.subject) != self._own.keys()
+        )
+
     @cached_property
     def _is_covered(self) -> bool:
         """Whether one player pays for the others, and the answer says so. It may first work out each share."""
@@ -150,7 +156,7 @@ class Paying:
             and (not claim.numbers or self._scored.points in claim.numbers)
             for sense, claim in self._answer.senses("share", "payer", "alone")
         )
-        return is_told and self.has_liability
+        return is_told and self._has_liability
 
     @cached_property
     def stated(self) -> set[Amount]:

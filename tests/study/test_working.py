@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import scorer
 from scorer.api.study import Tutor
+from scorer.model.hand import SEAT_LETTERS
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline
 from scorer.scoring.outcomes import result_of
@@ -55,8 +56,9 @@ def test_the_printed_working_is_right_and_any_changed_number_is_wrong_at_its_ste
         place, number = data.draw(st.sampled_from(numbers))
         true, step = Decimal(number[0].replace(",", "")), steps[place]
         other = data.draw(st.sampled_from([true + 1, true + 2, true + 10, true + 100, abs(true - 1), 2 * true + 1]))
-        # In Taiwan the tai that an answer ends on may include the dealer's.
-        assume(other != true and not (name == "taiwan" and (place, number.start()) == (len(steps) - 1, 0)))
+        # An answer may end on the tai with the dealer's, or on the points with the kongs.
+        is_last, gain = place == len(steps) - 1, result_of(problem.scored).deltas[SEAT_LETTERS[problem.scored.win.seat]]
+        assume(other != true and not (is_last and (other == gain or (name == "taiwan" and not number.start()))))
         changed = f"{step[: number.start()]}{other}{step[number.end() :]}"
         found = mark(rules, problem.scored, "; ".join([*steps[:place], changed, *steps[place + 1 :]]))
     start = sum(len(each) + 2 for each in steps[:place])

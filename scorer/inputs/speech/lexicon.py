@@ -304,4 +304,4 @@ def names_of(*names: str) -> list[str]:
     return spellings(",".join(name.replace(",", "") for name in names))
 
 
-lexicon_of = lru_cache(maxsize=32)(Lexicon)
+lexicon_of = lru_cache(maxsize=64)(Lexicon)  # a hand's and a game's, for every rule set
