@@ -250,6 +250,7 @@ class Players:
         later = [each for each in self._said.onwards(who, 1) if each not in self._scopes[who]]
         is_restated = any(self._sums.get(each) and who.who in (*_GROUPS, each.who) for each in later)
         goes_on = any(each.kind in ("TIMES", "OTHER", "MORE", "BASIC") or each.unit == "times" for each in later)
+        goes_on |= any(each.number is None for each in self._sums[who])  # 庄家8，×10
         near = {each.kind for each in self._said.around(who, ("PAUSE",))}
         is_added = "PLUS" in near and not any(each.is_worked for each in self._sums[who])
         return is_restated or goes_on or is_added or not near.isdisjoint(("BASIC", "MORE", "BESIDE", "OTHER"))
@@ -268,10 +269,12 @@ class Players:
         is_bare = said.is_bare or (not chatter and all(each.kind != "NAME" for each in clause))
         is_clear = is_bare or (has_a_verb and (chatter <= 1 or said.lexicon.has_fu)) if numbers else said.is_bare
         is_clear &= not said.is_hedged(who.start) and (who.kind != "NAME" or bool(numbers))
+        is_loose = chatter > (1 if said.lexicon.has_fu else 0) or any(each.kind == "MORE" for each in clause)
+        is_loose |= not (has_a_verb or said.is_terse)
         pieces = [who, *(each for each in scope if numbers and self._is_points(each))]
         if senses:
             start, end = min(each.start for each in pieces), max(each.end for each in pieces)
-            yield Assertion(start, end, senses, numbers, is_clear, chatter > 1 or not (has_a_verb or said.is_terse))
+            yield Assertion(start, end, senses, numbers, is_clear, is_loose)
 
     def _kinds(self, who: Piece, numbers: Sequence[Amount], has_a_verb: bool) -> Iterator[SenseKind]:
         said, after = self._said, self._said.beside(who, 1)

@@ -348,7 +348,7 @@ class Phrases:
                 word.kind, word.senses = "REFUSAL", {"REFUSAL": "below-minimum"}
             if (limits and step < 0) or not (is_a_limit or (denied.kind == "NUMBER" and looks_on == (step > 0))):
                 return
-        if denied.kind == "ROUNDS" and self.is_value(limit := self.beside(denied, 1)):  # 没有切上满贯
+        if denied.kind == "ROUNDS" and self.is_value(limit := self.beside(denied, 1, (*CLEAR, "TO"))):  # 没有切上满贯
             denied = limit
         is_of_fu = self.beside(denied, 1).text("UNIT") == "fu"
         if denied.who and step < 0 and word.kind != "NOT_AFTER":  # 北家没有报听

@@ -24,6 +24,7 @@ from scorer.study.answers import INVALID, Answer, Assertion, Sense
 from scorer.study.working import Working, false_sums
 from scorer.text.language import sentences, tr
 
+_KONG = re.compile("(?i)kong|kan|(?<!抢)[杠槓](?![开開上暴爆])|カン")
 _IN_A_LIST = re.compile(r"(?<=[+、])[一-鿿]{2,6}(?= ?[+、=]|[0-9]{1,2}[番翻台]?[+、=])")
 # A 。 or a ， between numbers comes as a decimal point or a thousands' comma.
 _FULL_STOP = re.compile(r"(?<=[0-9])((?<![^0-9]0)\.(?=[0-9])(?!5[^0-9番翻本])|,(?=[0-9]{3})(?![0-9]00))")
@@ -158,9 +159,9 @@ def _answer_of(said: Phrases) -> Answer:
         named=[each for name in names.every for each in name.mention.named],
         amounts=[each.number for each in working.amounts if each.number and each not in players.sole],
         is_a_list=not has_numbers or any(map(names.is_listed, names.every)),
-        tells_of_cover=any(each.text("MOOD") == "covers" for each in said.hedges),
+        tells_of_cover=said.has("ALONE") or any(each.text("MOOD") == "covers" for each in said.hedges),
         must_be_whole=said.is_terse and is_summed and not said.hedges,
-        adds_extras=said.has("BESIDE") or any("kong" in each.text("FU_FOR") for each in said.pieces if not has_fu),
+        adds_extras=said.has("BESIDE") or (not has_fu and bool(_KONG.search(said.typed))),
     )
 
 
@@ -182,7 +183,8 @@ def _stated(said: Phrases, piece: Piece) -> Iterator[Assertion]:
     for term in (*mention.terms, *(Term("tsumo") for each in mention.named if each.is_aside)):
         role = rules.vocabulary.say(str(term))[0].word.role
         if role == "value":  # 封顶 may be said of any hand that can go no higher
-            is_clear = said.chatter_near(piece.start) <= 2 and "CAP" not in piece.senses
+            is_of_the_fan = said.beside(piece, -1).unit in ("fan", "fu") and said.chatter_near(piece.start) <= 2
+            is_clear = (is_of_the_fan or not said.chatter_near(piece.start)) and "CAP" not in piece.senses
             senses = [Sense("no-limit" if piece.is_denied else "limit", str(term))]
             yield Assertion(*place, senses, is_clear=is_clear and (is_plain or piece.is_denied))
         # `open` and `closed` are as often said of a set, or of a player who pays.

@@ -38,20 +38,24 @@ def _link(said: Phrases, earlier: Sequence[Figure], left: Figure, right: Figure)
     is_alike = left.unit in ("", right.unit or "points") or (left.unit == "fu" and not right.unit)
     is_alike &= not has_fu or (value < MOST_COUNTED) == (result < MOST_COUNTED)
     is_a_sentence = said.is_prose and said.chatter(left.start, left.end) > len(left.numbers)
-    is_a_sentence |= "EACH" in said.between(left.start, left.end) and left.signs == {"PLUS"}  # 20加两个明刻各2符
+    is_a_sentence |= left.signs == {"PLUS"} and "EACH" in said.between(
+        left.start, right.start
+    )  # 20 + 3 pungs at 4 each
     if is_rounded or {result, right.number} & {*filter(None, values)} or not is_alike or is_a_sentence:
         return
     names = [each for each in said.around(left.numbers[0], BREAKS) if each.kind == "NAME"]
     lacks_a_number = len(names) > len(left.numbers) or any(map(said.repeats, names))
     may_fall_short = lacks_a_number and value < result and "fu" not in (left.unit, right.unit)
     near = (said.beside(right.numbers[0], step, (*CLEAR, "LEADS")) for step in (-1, 1))
+    may_fall_short |= bool(names) and not has_fu and result == 2 ** min(value, 20)  # 3 + 1 fan = 16
     is_capped = value > result and any(each.kind == "CAP" or (said.is_value(each) and not right.unit) for each in near)
     is_equation = left.is_worked and "EQUALS" in between and between.isdisjoint(STOPS)
     is_rounding = "ROUNDS" in between and has_fu and result < 2 * value and value < 2 * result
     is_rounding &= between.isdisjoint(("SAID", "OPEN")) and not rounds_up_to(result, value)
     if is_rounding or (is_equation and not (is_capped or may_fall_short)):
-        senses, is_clear = [Sense("rounding" if is_rounding else "sum")], left.number is not None or not names
-        yield Assertion(left.start, right.end, senses, (value, right.number or result), is_clear)
+        senses, numbers = [Sense("rounding" if is_rounding else "sum")], (value, right.number or result)
+        has_words = bool(names or said.chatter(left.start, left.end) or "EACH" in said.between(left.start, right.end))
+        yield Assertion(left.start, right.end, senses, numbers, left.number is not None or not names, has_words)
 
 
 def _fu_tag(piece: Piece) -> str:
@@ -253,7 +257,7 @@ class Working:
         onwards = [each for each in self._figures if each.start > figure.start]
         goes_on = not said.between(figure.end, len(said.typed)).isdisjoint(("NAME", "PLUS", "OTHER", *FU_LABELS))
         goes_on |= bool(self._names.owners[first]) and len(self._names.every) == 1
-        is_added = before.kind == "PLUS" or not said.is_plain(first.start)
+        is_added = before.kind == "PLUS" or (figure.unit == "fan" and not said.is_plain(first.start))
         return (
             is_added or any(goes_on or each.unit == figure.unit for each in onwards) or (goes_on and said.has("SPLIT"))
         )
@@ -282,7 +286,8 @@ class Working:
         if figure.is_worked or before.kind in LINKS or is_alone:
             return False
         near = {before.kind, after.kind}
-        is_a_rule = "OTHER" in near or ("MINIMUM" in near and number <= 8) or (before.kind == "PLUS" and number < 10)
+        is_a_rule = any(each.kind == "TIMES" for each in onwards) and said.has("SPLIT")  # 庄家8，×10：80/40/40
+        is_a_rule |= "OTHER" in near or ("MINIMUM" in near and number <= 8) or (before.kind == "PLUS" and number < 10)
         is_added = "BESIDE" in near or (said.has("BESIDE") and "PLUS" in near)
         others = [each.number or 0 for each in self._figures if each is not figure]
         is_an_extra = is_added and (said.has("SPLIT") or max(others) > min(number, MOST_COUNTED))
