@@ -20,7 +20,6 @@ from scorer.rules.ruleset import RuleSet
 from scorer.scoring.checks import agreed_facts, as_written, check_feeders, check_tiles
 from scorer.scoring.claims import check_kong_owners, check_words
 from scorer.scoring.evaluate import scored_win
-from scorer.scoring.waits import worth_when_ready
 from scorer.text.language import listed, sentences, tr
 
 Marker = Callable[[Line, HandError], None]  # takes the fault of a line that is paid all the same
@@ -178,6 +177,8 @@ class Fields:
         return event._replace(choice=choice)
 
     def _worth_when_ready(self, line: Line, mark: Marker, hand: Hand) -> Value:
+        from scorer.scoring.waits import worth_when_ready  # which few games need
+
         try:
             return worth_when_ready(self.rules, hand)
         except Impossible as fault:
