@@ -33,7 +33,7 @@ ROOT = SCRIPTS.parent
 PHONE = ROOT / "scorer/web/phone"
 CACHE = user_cache_path("scorer", appauthor=False) / "app"
 # Flask needs click. Each of these runs without its compiled parts.
-LIBRARIES = "blinker chardet click flask itsdangerous jinja2 lark markupsafe platformdirs wcwidth werkzeug"
+LIBRARIES = "blinker chardet click flask itsdangerous jinja2 lark markupsafe platformdirs tabulate wcwidth werkzeug"
 LEFT_OUT = re.compile(
     r"scorer/(cli/|web/static/|web/phone/site/|inputs/files/workbook\.py)"
     r"|scorer/(api/logs|game/imported|inputs/logs/(?!__init__|finding|records))"

@@ -209,13 +209,6 @@ def heading_note(file: str, number: int, text: str) -> str:
     return f"{place_of(file, number, text)}: " + tr("skipped as a heading: {text}", text=text.strip()[:60])
 
 
-def entries(reader: Reader, lines: Iterable[Numbered]) -> Iterator[Entry]:
-    """Of a whole file, which may be a table. The `text` of an entry from a table is a `Row`."""
-    from scorer.inputs.tables import TableReader  # one hand never waits for it
-
-    return line_entries(reader, TableReader().notation(list(lines), is_last=True))
-
-
 def line_entries(
     reader: Reader, lines: Iterable[tuple[int, object]], set_line: Numbered | None = None, skips_headings: bool = True
 ) -> Iterator[Entry]:

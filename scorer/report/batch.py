@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from scorer.model.amounts import Amount, for_json, shown, to_cents
@@ -12,16 +13,22 @@ from scorer.model.rows import cell_of, columns_of, place_of
 from scorer.report.breakdown import gist, pattern_list
 from scorer.report.document import Block, Excerpt, Table
 from scorer.report.html import frame, html_row
-from scorer.report.terminal import excerpt, markdown_head, markdown_row, styled, table_row
+from scorer.report.terminal import excerpt, markdown_head, markdown_row, styled
 from scorer.text.language import tr
-from scorer.text.safe import to_csv, visible, wrap
+from scorer.text.safe import pad, to_csv, visible, wrap
 
-_WIDTHS, _WRAPS_AT = (6, 38, 22, 8), (20, 38, 22, 20)  # a long number juts out
+_COLUMNS = ((6, True), (38, False), (22, False), (8, True))  # width, and whether right-aligned
 _SPREADS = ("fan", "fu", "limit")
 
 
 def _table_row(cells: list[str]) -> str:
-    return table_row(map(wrap, map(visible, cells), _WRAPS_AT), _WIDTHS, "rllr")
+    wrapped = (
+        wrap(visible(cell), 20 if right else width) for cell, (width, right) in zip(cells, _COLUMNS, strict=True)
+    )
+    return "".join(
+        "  ".join(pad(part, *column) for part, column in zip(parts, _COLUMNS, strict=True)).rstrip() + "\n"
+        for parts in zip_longest(*wrapped, fillvalue="")
+    )
 
 
 class Listing(NamedTuple):
@@ -45,7 +52,7 @@ class Listing(NamedTuple):
         if self.format == "html":
             return frame("scorer")[0] + '<div class="scrolls"><table>\n' + html_row(headers, "th")
         if self.format == "table":
-            return _table_row(headers[: len(_WIDTHS)]) + _table_row(["-" * width for width in _WIDTHS])
+            return _table_row(headers[: len(_COLUMNS)]) + _table_row(["-" * width for width, _ in _COLUMNS])
         return "[\n" if self.format == "json" else ""
 
     def foot(self) -> str:

@@ -1,10 +1,9 @@
 """Blocks as plain text: for a terminal of any width, or as Markdown."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
 
 from scorer.report.document import Block, Excerpt, Stack, Table, Text, Tone, with_columns, without_empty_columns
-from scorer.text.safe import WIDTH, clipped, for_markdown, pad, visible, width, wrap
+from scorer.text.safe import WIDTH, clipped, for_markdown, visible, width, wrap
 
 _ESCAPES = {"strong": "\x1b[1m", "good": "\x1b[32m\x1b[1m", "bad": "\x1b[31m\x1b[1m", "quiet": "\x1b[2m"}
 
@@ -61,21 +60,16 @@ def _fitted(block: Block, columns: int) -> Iterator[Block]:
 
 
 def _table(table: Table, columns: int) -> str:
-    room = _widths(table)
-    while _span(room) > columns and max(room) > 4:
-        room[room.index(max(room))] -= 1
-    head, *body = ([*map(wrap, (visible(cell).strip() for cell in row), room)] for row in [table.headers, *table.rows])
-    widths = [max(width(line) for cell in column for line in cell) for column in zip(head, *body, strict=True)]
-    rule = [["-" * each] for each in widths]
-    return "".join(table_row(row, widths, table.align) for row in [head, rule, *body]).removesuffix("\n")
+    import tabulate
 
-
-def table_row(cells: Iterable[Sequence[str]], widths: Sequence[int], align: str) -> str:
-    """Each cell is its lines."""
-    sides = [side == "r" for side in align]
-    return "".join(
-        "  ".join(map(pad, line, widths, sides)).rstrip() + "\n" for line in zip_longest(*cells, fillvalue="")
-    )
+    rows = [[visible(cell) for cell in row] for row in [table.headers, *table.rows]]
+    widths = _widths(table)
+    while _span(widths) > columns and max(widths) > 4:
+        widths[widths.index(max(widths))] -= 1
+    cells = [["\n".join(wrap(cell, room)) for cell, room in zip(row, widths, strict=True)] for row in rows]
+    tabulate.MIN_PADDING = 0  # or headers would be two columns wider than measured
+    colalign = ["right" if side == "r" else "left" for side in table.align]
+    return tabulate.tabulate(cells[1:], cells[0], "simple", disable_numparse=True, colalign=colalign)
 
 
 def excerpt(block: Excerpt, columns: int = WIDTH) -> str:
