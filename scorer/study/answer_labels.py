@@ -1,5 +1,6 @@
 """What the numbers of an answer are said of: the patterns that it names, and the players."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from scorer.model.amounts import Amount
@@ -19,6 +20,7 @@ from scorer.study.answers import Assertion, Sense, SenseKind
 
 _TO_A_NAME: tuple[Kind, ...] = (*CLEAR, *FU_LABELS, "GETS", "SAID")  # ホンイツは鳴いて2翻
 _VERBS = frozenset(("PAYS", "FROM", "FROM_AFTER"))
+_DEBIT = re.compile(" ?-[0-9]")  # West -7700
 _GROUPS = ("", "all", "rest")
 
 
@@ -126,7 +128,7 @@ class Names:
         )
         is_clear = not (is_paying or said.is_hedged(name.start)) and (name in self._valued or said.is_plain(name.start))
         is_clear &= name in self._valued or not said.repeats(name)  # ドラは関係なし
-        may_be_implied = name not in self._valued and (said.is_prose or bool(said.hedges))
+        may_be_implied = name not in self._valued and not said.is_terse
         for each in named:
             senses = [Sense("times" if each.times else "pattern", "or implied" if may_be_implied else "", (each,))]
             yield Assertion(*place, senses, (each.times or 0,), is_clear)
@@ -261,10 +263,12 @@ class Players:
         said, scope = self._said, self._scopes[who]
         numbers = () if self._is_paid(who) else tuple(self._amounts(who))
         verbs = {each.kind for each in scope if each.start > who.start} - {"FROM"} | {said.beside(who, -1).kind}
-        has_a_verb = who.kind == "EACH" or not _VERBS.isdisjoint(verbs) or said.typed[who.end : who.end + 2] == " -"
+        has_a_verb = who.kind == "EACH" or not _VERBS.isdisjoint(verbs) or bool(_DEBIT.match(said.typed, who.end))
         senses = [Sense(kind, each) for kind in self._kinds(who, numbers, has_a_verb) for each in self._subjects(who)]
         if who.kind == "NAME" and not has_a_verb:
             senses = self._of_a_wind(who, senses, numbers)
+        if who.kind == "EACH" and numbers:  # 平和、断幺各2
+            senses += [Sense("once", named=each.mention.named) for each in said.around(who) if each.kind == "NAME"]
         clause, chatter = said.around(who, ("PAUSE",)), said.chatter_near(who.start)
         is_bare = said.is_bare or (not chatter and all(each.kind != "NAME" for each in clause))
         is_clear = is_bare or (has_a_verb and (chatter <= 1 or said.lexicon.has_fu)) if numbers else said.is_bare
@@ -287,8 +291,6 @@ class Players:
                 yield "stage"
             elif said.chatter_near(who.start) and not (has_a_verb and said.is_plain(who.start)):
                 yield "base"
-            if who.kind == "EACH" and any(each.kind == "NAME" for each in said.around(who)):
-                yield "fan-part"  # 平和、断幺各2
         elif who.who:
             is_alone = any(each.kind == "ALONE" and (has_a_verb or each.start > who.start) for each in said.around(who))
             yield "alone" if is_alone else "payer" if has_a_verb else "player"

@@ -154,13 +154,15 @@ def _answer_of(said: Phrases) -> Answer:
     is_summed |= said.lexicon.rules.teaching.calls_fan_points and any(
         each.kind == "value" for claim in claims for each in claim.senses
     )
+    owned = ([bool(names.owners[each]) for each in figure.numbers] for figure in said.figures)
+    has_nameless = any(any(each) and not all(each) for each in owned)  # a name that is not known: `two dragons 6 +`
     return Answer(
         sorted(claims, key=attrgetter("start")),
         named=[each for name in names.every for each in name.mention.named],
         amounts=[each.number for each in working.amounts if each.number and each not in players.sole],
         is_a_list=not has_numbers or any(map(names.is_listed, names.every)),
         tells_of_cover=said.has("ALONE") or any(each.text("MOOD") == "covers" for each in said.hedges),
-        must_be_whole=said.is_terse and is_summed and not said.hedges,
+        must_be_whole=said.is_terse and is_summed and not (said.hedges or has_nameless),
         adds_extras=said.has("BESIDE") or (not has_fu and bool(_KONG.search(said.typed))),
     )
 

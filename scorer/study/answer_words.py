@@ -288,6 +288,8 @@ def words_of(typed: str, lexicon: AnswerLexicon) -> list[Piece]:
         assert unknown
         edges[start] = _senses_at(lexicon, text, start, start in after_names)
         edges[start].setdefault(unknown.end(), {"UNKNOWN": None})
+        if text[start - 1 : start].isdecimal() and any("UNIT" in each for each in edges[start].values()):  # 50符は
+            edges[start] = {end: each for end, each in edges[start].items() if each.keys() != {"FILLER"}}
         if typed[start] in "eswn" and "PAYER" in edges[start].get(start + 1, ()):  # only a capital is a seat
             edges[start][start + 1] = {"FILLER": None}
         reached.update(edges[start])

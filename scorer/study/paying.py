@@ -127,8 +127,8 @@ class Paying:
         if who == "non-dealer" and len(self._own) == 1:
             return seats & self._own.keys() or seats
         named = {sense.subject for sense, _ in self._answer.senses("share", "payer", "player")} - {who, "all", "rest"}
-        apart = named | {"discarder"} if who == "rest" else named if who in ("all", "non-dealer") else ()
-        return seats.difference(*map(self._seats, apart)) or seats
+        seats -= self._seats("discarder") if who == "rest" else set()
+        return seats.difference(*map(self._seats, named if who in ("all", "rest", "non-dealer") else ())) or seats
 
     def _each_pays(self, who: str, numbers: Numbers) -> bool:
         """For the hand, or beside it."""

@@ -101,6 +101,7 @@ class Working:
         is_labelled = said.chatter(start, end) <= 1 if labels else bool(first.unit) or not said.chatter_near(start)
         is_a_payment = number >= MOST_COUNTED and not number % 10
         is_clear = (is_reached or is_labelled or is_a_payment) and not said.is_hedged(start)
+        is_clear &= not "ァ" <= said.typed[first.start] <= "ヶ"  # ニーヨン is 2400, or 2000/4000
         is_loose = said.chatter_near(start) > 1 or (bool(labels) and not (first.unit or said.is_terse))
         is_in_a_sentence = is_loose and senses[0].kind != "total" and not is_in_a_sum
         return Assertion(start, end, senses, (number,), is_clear, is_in_a_sentence)
@@ -192,6 +193,7 @@ class Working:
             return [Sense("step")]
         is_a_payers = any(each.kind == "PAYER" or (each.who and not self._names.owners[number]) for each in clause)
         is_drawn = any(each.is_aside for each in said.beside(number, -1).mention.named)  # 自摸1番, which all pay
+        is_a_payers |= said.beside(number, -1, ()).kind == "MORE"
         return [Sense("payers-fan")] if is_a_payers or (is_drawn and not self._names.owners[number]) else []
 
     def _as_a_result(self, figure: Figure) -> list[Sense]:
@@ -257,7 +259,8 @@ class Working:
         onwards = [each for each in self._figures if each.start > figure.start]
         goes_on = not said.between(figure.end, len(said.typed)).isdisjoint(("NAME", "PLUS", "OTHER", *FU_LABELS))
         goes_on |= bool(self._names.owners[first]) and len(self._names.every) == 1
-        is_added = before.kind == "PLUS" or (figure.unit == "fan" and not said.is_plain(first.start))
+        is_added = before.kind == "PLUS" or (after.kind == "CLOSE" and figure is not self._figures[0])
+        is_added |= figure.unit == "fan" and not said.is_plain(first.start)
         return (
             is_added or any(goes_on or each.unit == figure.unit for each in onwards) or (goes_on and said.has("SPLIT"))
         )

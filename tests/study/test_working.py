@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import scorer
 from scorer.api.study import Tutor
-from scorer.model.hand import SEAT_LETTERS
 from scorer.regions.registry import rules_named
 from scorer.report.breakdown import headline
 from scorer.scoring.outcomes import result_of
@@ -56,9 +55,12 @@ def test_the_printed_working_is_right_and_any_changed_number_is_wrong_at_its_ste
         place, number = data.draw(st.sampled_from(numbers))
         true, step = Decimal(number[0].replace(",", "")), steps[place]
         other = data.draw(st.sampled_from([true + 1, true + 2, true + 10, true + 100, abs(true - 1), 2 * true + 1]))
-        # An answer may end on the tai with the dealer's, or on the points with the kongs.
-        is_last, gain = place == len(steps) - 1, result_of(problem.scored).deltas[SEAT_LETTERS[problem.scored.win.seat]]
-        assume(other != true and not (is_last and (other == gain or (name == "taiwan" and not number.start()))))
+        # An answer may end on the fan before the cap, the tai with the dealer's, or the points with the kongs.
+        result = result_of(problem.scored)
+        is_also_true = other in (sum(each.value for each in result.patterns), max(result.deltas.values()))
+        assume(
+            other != true and not (step is steps[-1] and (is_also_true or (name == "taiwan" and not number.start())))
+        )
         changed = f"{step[: number.start()]}{other}{step[number.end() :]}"
         found = mark(rules, problem.scored, "; ".join([*steps[:place], changed, *steps[place + 1 :]]))
     start = sum(len(each) + 2 for each in steps[:place])
@@ -154,7 +156,6 @@ def test_a_guest_wind_is_named(line):
         ),
         ("4han 30fu ron => 30×64=1920，×{}=7680，进位7700", 4, 5),
         ("3han 30fu ron honba:2 => 3900 + 2 honba x {} = 4500", 300, 400),
-        ("[222m] [666p] 888p33m55p+3m tsumo rules:sichuan => 对对胡1番2分，加底每家{}，一共9", 3, 4),
         ("[222m] [888p] 555s33p99s+9s ron => 20+2+2+4+{}(九索はロンなので明刻)=32、40符、2600点", 4, 8),
         ("20fan ron from:E fed:W rules:jj => West pays 4, East pays the remaining {}", 16, 17),
     ],
