@@ -19,6 +19,7 @@ from scorer.study.answer_words import Kind, Piece
 from scorer.study.answers import Assertion, Sense, SenseKind
 
 _TO_A_NAME: tuple[Kind, ...] = (*CLEAR, *FU_LABELS, "GETS", "SAID")  # ホンイツは鳴いて2翻
+_IN_A_LIST: tuple[Kind, ...] = (*CLEAR, "PAUSE", "PLUS", "AND")
 _VERBS = frozenset(("PAYS", "FROM", "FROM_AFTER"))
 _DEBIT = re.compile(" ?-[0-9]")  # West -7700
 _GROUPS = ("", "all", "rest")
@@ -64,7 +65,8 @@ class Names:
         """自摸 has none where it only changes who pays, and a wind deep in a sentence may be anything."""
         first, said = name.mention.named[0], self._said
         is_a_pattern = not first.is_aside or any(id in said.lexicon.rules.patterns for id in first.ids)
-        if number.unit == "count" and (not said.repeats(name) or said.chatter(*sorted((name.start, number.start))) > 1):
+        is_a_count = number.unit == "count" or (not number.unit and said.typed[number.start].isalpha())
+        if is_a_count and (not said.repeats(name) or said.chatter(*sorted((name.start, number.start))) > 1):
             return False  # 宝中宝三次翻倍
         return is_a_pattern and (not name.who or number.unit == "fan" or said.is_plain(name.start))
 
@@ -127,7 +129,10 @@ class Names:
             not _VERBS.isdisjoint(each.kind for each in said.around(name)) and said.beside(name, 1).unit != "fan"
         )
         is_clear = not (is_paying or said.is_hedged(name.start)) and (name in self._valued or said.is_plain(name.start))
-        is_clear &= name in self._valued or not said.repeats(name)  # ドラは関係なし
+        is_in_a_list = any(said.beside(name, step, _IN_A_LIST).kind == "NAME" for step in (-1, 1)) or self.every == [
+            name
+        ]
+        is_clear &= name in self._valued or (is_in_a_list and not said.repeats(name))  # and not ドラは関係なし
         may_be_implied = name not in self._valued and not said.is_terse
         for each in named:
             senses = [Sense("times" if each.times else "pattern", "or implied" if may_be_implied else "", (each,))]

@@ -299,7 +299,9 @@ class Phrases:
 
     def _dash(self, first: Piece, dash: Piece, second: Piece) -> None:
         """Between numbers it parts shares, or han and fu. It is arithmetic only where that works out."""
-        if second.kind != "NUMBER":
+        if second.kind != "NUMBER" or (
+            self.typed[dash.start - 1 : dash.end + 1] == " / " and self.typed.count(" / ") > 2
+        ):
             return
         if self.lexicon.has_fu and first.number > 20 and rounds_up_to(first.number, second.number):
             dash.kind = "LEADS"

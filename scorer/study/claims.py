@@ -119,7 +119,7 @@ class _Truth:
     def left_out(self) -> Iterator[FalseStep]:
         """A list of patterns may leave out dora and flowers. Beside a right result it need not name every one."""
         answer, value = self._answer, self._value
-        if not (answer.named and answer.is_a_list):
+        if not (answer.named and answer.is_a_list and answer.claims):
             return
         named = {id for each in answer.named for id in _ids_of(each, value)} | self._rules.scoring.BONUS
         missed = [hit for hit in value.hits if hit.pattern.id not in named and hit.value]

@@ -1,9 +1,9 @@
 """The claims that an answer's numbers make. Each must be true of the hand and fit its label, and each sum work out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from scorer.inputs.speech.lexicon import Term
-from scorer.model.amounts import Amount
 from scorer.study.answer_labels import Names, Players
 from scorer.study.answer_phrases import (
     BREAKS,
@@ -77,34 +77,47 @@ class Working:
         self.amounts = [each for each in self.results if each.unit in ("", "points") and not self._is_a_remark(each)]
 
     def claims(self) -> Iterator[Assertion]:
-        for figure in self._figures:
-            if self._is_talk(figure):
-                continue
+        for figure in filterfalse(self._is_talk, self._figures):
             for number in figure.numbers if figure.is_worked or figure not in self.results else ():
                 if senses := self._as_a_part(number, figure):
-                    yield self._claim([number], senses, number.number)
+                    yield self._claim(Figure([number]), senses)
             if figure in self.results and (senses := self._as_a_result(figure)):
-                yield self._claim(figure.numbers, senses, figure.number or 0)
+                yield self._claim(figure, senses)
             yield from self._factor(figure)
             if self._has_fu and figure.signs == {"PLUS"} and figure.number and figure.numbers[0].number == 20:
                 yield Assertion(figure.start, figure.end, [Sense("fu-sum")], (figure.numbers[-1].number, figure.number))
 
-    def _claim(self, numbers: Sequence[Piece], senses: Sequence[Sense], number: Amount) -> Assertion:
-        said, first = self._said, numbers[0]
+    def _claim(self, figure: Figure, senses: Sequence[Sense]) -> Assertion:
+        said, first, number = self._said, figure.numbers[0], figure.number or 0
         labels = self._names.owners[first][:1] if senses[0].named else []
         if senses[0].kind == "fu-item":
             labels = [each for each in said.around(first, (*BREAKS, "PLUS", "NUMBER")) if each.kind in FU_LABELS]
-        start, end = min(each.start for each in (*numbers, *labels)), max(each.end for each in (*numbers, *labels))
-        beside = {said.beside(first, -1).kind, said.beside(numbers[-1], 1).kind}
-        is_in_a_sum = len(numbers) > 1 or not beside.isdisjoint(("PLUS", "EQUALS"))
+        start = min([figure.start, *(label.start for label in labels)])
+        end = max([figure.end, *(label.end for label in labels)])
+        beside = {said.beside(first, -1).kind, said.beside(figure.numbers[-1], 1).kind}
+        is_in_a_sum = figure.is_worked or not beside.isdisjoint(("PLUS", "EQUALS"))
         is_reached = is_in_a_sum or senses[0].kind in ("total", "fu") or not beside.isdisjoint((*LINKS, *OPERATORS))
         is_labelled = said.chatter(start, end) <= 1 if labels else bool(first.unit) or not said.chatter_near(start)
         is_a_payment = number >= MOST_COUNTED and not number % 10
-        is_clear = (is_reached or is_labelled or is_a_payment) and not said.is_hedged(start)
-        is_clear &= not "ァ" <= said.typed[first.start] <= "ヶ"  # ニーヨン is 2400, or 2000/4000
+        is_clear = (is_reached or is_labelled or is_a_payment) and not self._is_doubtful(figure, labels)
         is_loose = said.chatter_near(start) > 1 or (bool(labels) and not (first.unit or said.is_terse))
         is_in_a_sentence = is_loose and senses[0].kind != "total" and not is_in_a_sum
         return Assertion(start, end, senses, (number,), is_clear, is_in_a_sentence)
+
+    def _is_doubtful(self, figure: Figure, labels: Sequence[Piece]) -> bool:
+        """Whether it is of a shape that is often misread."""
+        said, first = self._said, figure.numbers[0]
+        is_spelt = said.typed[first.start].isalpha() and not first.unit  # `one concealed`; ニーヨン is also 2000/4000
+        alike = any(each.unit == figure.unit for each in said.around(first, ("PAUSE", *LINKS)))
+        is_one_of_two = figure.unit in ("fan", "fu") and alike  # 60符2翻は30符3翻と同じ
+        is_one_of_two &= not (self._names.every or self._is_rounded(figure))
+        is_by_a_wind = any(each.who for each in labels)
+        is_loose = is_spelt or self._is_in_words(figure) or (is_one_of_two and not said.is_terse) or is_by_a_wind
+        return is_loose or said.is_hedged(first.start)
+
+    def _is_in_words(self, figure: Figure) -> bool:
+        """底100加一台20 is not 101."""
+        return any(each.kind in OPERATORS and self._said.typed[each.start].isalpha() for each in figure.atoms[1:])
 
     def _factor(self, figure: Figure) -> Iterator[Assertion]:
         """`times 4 gives 2880` says that 720 was on the way."""
@@ -143,9 +156,8 @@ class Working:
             return False
         is_a_count = number.unit in ("count", "times") or (not number.unit and any(map(said.repeats, owners)))
         # In `riichi pinfu 1han` the han are the hand's. They are a pattern's own only in an itemised list.
-        goes_on = names.every[-1].start > number.start or any(
-            each.unit == "fan" for each in said.onwards(number, 1)[1:]
-        )
+        has_total = any(each.unit == "fan" for each in said.onwards(number, 1)[1:])
+        goes_on = has_total or names.every[-1].start > number.start
         is_own = (is_a_count and number.number < 20) or goes_on or names.is_itemised(number)
         is_led_to = said.beside(number, -1).kind in (*LINKS, "THEN", "NUMBER") and number.unit != "times"
         return before.kind in ("OPEN", "EACH") or (is_own and not is_led_to)
@@ -172,9 +184,8 @@ class Working:
             senses += [Sense("fan")] if may_be_whole else []
             senses += [Sense("fan-part")] if is_apart and is_first else []  # 10 fan before flowers
             return [*senses, *self._payers_fan(number)]
-        if (is_apart and not (has_total and is_itemised)) or (
-            is_first and named
-        ):  # `14 with the flower`, `and a dora, that's 6`
+        # `14 with the flower`, `and a dora, that's 6`
+        if (is_first and named) or (is_apart and not (has_total and is_itemised)):
             senses.append(Sense("value"))
         return [*senses, *self._price(named)] if number.unit or not (is_itemised or has_total) else senses
 
@@ -215,8 +226,8 @@ class Working:
         own = own if len(self._names.every) == 1 and not self._names.every[0].who else []
         if figure in self.amounts[-1:]:
             return self._as_the_end(figure, own)
-        if any(each.kind in OPERATORS and said.typed[each.start].isalpha() for each in figure.atoms[1:]):
-            return []  # 底100加一台20 is not 101
+        if self._is_in_words(figure):
+            return []
         is_reached = said.beside(first, -1).kind in LINKS
         if own and not is_reached:
             return [*own, *(self._price(own) or [Sense("value")])]
@@ -237,13 +248,16 @@ class Working:
             senses.append(Sense("listed"))  # 3000, 6000
         is_summed = is_reached or is_total or len(self._figures) > len(self.results) + 1
         may_be_fan = said.lexicon.rules.teaching.calls_fan_points if first.unit else is_summed
+        may_be_fan &= not (
+            said.has("EACH", "PAYS") or (first.unit and any(each.unit == "fan" for each in self.results))
+        )
         if (figure.number or 0) < MOST_COUNTED and (may_be_fan or said.has("REFUSAL")):
             senses.insert(0 if self._has_fu or said.has("REFUSAL") else 1, Sense("value"))
         return senses
 
     def _is_rounded(self, figure: Figure) -> bool:
         """Whether it is the fu before they are rounded: `= 32 → 40`."""
-        said, onwards = self._said, self._figures[self._figures.index(figure) + 1 :]
+        said, onwards = self._said, [each for each in self._figures if each.start > figure.start]
         if not (self._has_fu and onwards and figure.unit in ("", "fu") and 20 < (figure.number or 0) < MOST_COUNTED):
             return False
         is_linked = said.between(figure.end, onwards[0].start) <= {*LINKS, *STOPS, "AND", "TO", "UNIT"}
@@ -284,6 +298,7 @@ class Working:
         is_nothing = not number and (figure in self._players.paid or figure is not self._figures[-1])
         is_a_subtotal = not figure.unit and number < MOST_COUNTED and any(each.unit == "fan" for each in onwards)
         is_a_subtotal &= "NAME" in said.between(0, figure.start)
+        is_a_subtotal |= self._has_fu and 0 < number < 100 and said.has("SPLIT")
         if (number % 100 and (after.kind == "ROUNDS" or is_past_limit)) or is_a_subtotal or is_nothing:
             return True
         if figure.is_worked or before.kind in LINKS or is_alone:
