@@ -273,7 +273,7 @@ class Players:
         if who.kind == "NAME" and not has_a_verb:
             senses = self._of_a_wind(who, senses, numbers)
         if who.kind == "EACH" and numbers:  # 平和、断幺各2
-            senses += [Sense("once", named=each.mention.named) for each in said.around(who) if each.kind == "NAME"]
+            senses += [Sense("once", named=each.mention.named) for each in self._names_by(who)]
         clause, chatter = said.around(who, ("PAUSE",)), said.chatter_near(who.start)
         is_bare = said.is_bare or (not chatter and all(each.kind != "NAME" for each in clause))
         is_clear = is_bare or (has_a_verb and (chatter <= 1 or said.lexicon.has_fu)) if numbers else said.is_bare
@@ -284,6 +284,13 @@ class Players:
         if senses:
             start, end = min(each.start for each in pieces), max(each.end for each in pieces)
             yield Assertion(start, end, senses, numbers, is_clear, is_loose)
+
+    def _names_by(self, each: Piece) -> list[Piece]:
+        """Where someone pays later, they may stand before a comma: `two dragon pungs, 6 each, so West pays 20`."""
+        said = self._said
+        earlier = said.until(said.beside(each, -1), -1, ("NUMBER", "PAYS"))
+        is_paid_later = "PAYS" in said.between(each.end, len(said.typed))
+        return [name for name in (*said.around(each), *(earlier if is_paid_later else ())) if name.kind == "NAME"]
 
     def _kinds(self, who: Piece, numbers: Sequence[Amount], has_a_verb: bool) -> Iterator[SenseKind]:
         said, after = self._said, self._said.beside(who, 1)

@@ -20,7 +20,7 @@ STOPS: tuple[Kind, ...] = ("PAUSE", "THEN")
 # A label reaches its number through these.
 CLEAR: tuple[Kind, ...] = ("OPEN", "CLOSE", "DASH", "TILES", "MORE", "ALONE")
 IDLE: tuple[Kind, ...] = ("FILLER", "UNKNOWN")
-_DENIABLE: tuple[Kind, ...] = ("NAME", "SAID", "PAYER", "NUMBER", "FU_FOR", "UNIT", "CAP", "BESIDE", "WAIT", "ROUNDS")
+_DENIABLE = ("NAME", "SAID", "PAYER", "NUMBER", "SPLIT", "FU_FOR", "UNIT", "CAP", "BESIDE", "WAIT", "ROUNDS")
 _PAYING: tuple[Kind, ...] = ("PAYS", "GETS", "FROM", "FROM_AFTER", "TO", "TO_AFTER", "EACH")
 _IN_A_DENIAL: tuple[Kind, ...] = ("GETS", "TO", "TO_AFTER", "MORE", "PLUS")
 _UNITS: dict[Kind, str] = {"POINT": "points", "FACTOR": "times", "MEASURE": "count"}
@@ -249,6 +249,8 @@ class Phrases:
             if before.kind == "NUMBER" and before.unit in ("", "points"):  # 1280 doubled
                 self.pieces.insert(place, Piece(piece.start, piece.start, "TIMES", {}))
             piece.kind, piece.number, piece.unit = "NUMBER", piece.number or 2, "times"
+        elif self._is_a_price(before, piece, after):  # 底100+1台20=120
+            self.pieces.insert(place, Piece(piece.start, piece.start, "TIMES", {}))
         elif piece.kind == "POWER_AFTER" and before.kind == "NUMBER":  # 2的3次方
             self.pieces[place - 1 : place + 1] = [replace(piece, start=before.start, kind="POWER"), before]
         elif piece.kind == "PLUS" and {before.unit, after.unit} == {"fan", "fu"}:
@@ -264,9 +266,14 @@ class Phrases:
         elif piece.kind == "NUMBER" and self._counts_things(piece):
             self.pieces.remove(piece)
 
+    def _is_a_price(self, count: Piece, price: Piece, after: Piece) -> bool:
+        is_in_a_sum = self.beside(count, -1, ()).kind == "PLUS" and after.kind == "EQUALS"
+        return is_in_a_sum and count.unit == "fan" and price.kind == "NUMBER" and not price.unit
+
     def _is_of_a_pattern(self, number: Piece) -> bool:
         name = self.beside(number, -1)
-        return name.kind == "NAME" and "PAYER" not in name.senses and self.repeats(name)
+        is_a_set = name.text("FU_FOR").endswith("pung") and not self.lexicon.has_fu
+        return is_a_set or (name.kind == "NAME" and "PAYER" not in name.senses and self.repeats(name))
 
     def _is_a_ledger(self) -> bool:
         """As in `West -7700, South +7700`."""
@@ -366,7 +373,7 @@ class Phrases:
                 each.is_aside = True
         elif denied.kind == "PAYER":
             denied.senses = {"PAYER": "non-dealer" if denied.who == "E" else "rest"}
-        elif denied is not NOTHING and (looks_on or word.kind != "NOT" or denied.kind != "NUMBER"):
+        elif denied is not NOTHING and (looks_on or word.kind != "NOT" or denied.kind not in ("NUMBER", "SPLIT")):
             for each in rest[rest.index(denied) :]:
                 if each is not denied and each.kind not in ("FU_FOR", "UNIT", "WAIT"):
                     break

@@ -87,7 +87,8 @@ class Paying:
             case "stage":
                 return any(not self._stages(seat).isdisjoint(numbers) for seat in seats)
             case "base":  # a stage, where nothing says that it is one
-                return self.is_told and self.shares.isdisjoint(numbers) and self.is_so(Sense("stage", who), numbers)
+                is_an_end = self.totals.issuperset(numbers) or not self.shares.isdisjoint(numbers)
+                return self.is_told and not is_an_end and self.is_so(Sense("stage", who), numbers)
             case "paid":  # by someone, or by several
                 is_shared = self.is_told and any(numbers[0] in sums(paid.values()) for paid in self._accounts)
                 return is_shared or numbers[0] in (*self.shares, *(each.amount for each in self._extras))
