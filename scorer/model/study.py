@@ -31,7 +31,7 @@ class Cause(NamedTuple):
     """A slip that gives a wrong answer."""
 
     id: str
-    subjects: list[str]  # each of which alone would explain the answer
+    subjects: tuple[str, ...]  # each of which alone would explain the answer
     message: str
 
 
@@ -74,7 +74,7 @@ class MarkedLine(NamedTuple):
             "answer": mark.answer or None,
             "answer_error": fault and {"code": fault.code, "message": fault.message, "column": fault.column},
             "expected": self.problem.expected,
-            "slips": [cause._asdict() for cause in mark.causes],
+            "slips": [cause._asdict() | {"subjects": list(cause.subjects)} for cause in mark.causes],
             "reasons": list(mark.reasons),
             "wrong_step": mark.wrong_step and mark.wrong_step._asdict(),
             "right_steps": [step.text for step in mark.right_steps],

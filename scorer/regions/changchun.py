@@ -82,6 +82,10 @@ def _payer_fan(win: Win, payer: int) -> list[str]:
     return [reason for applies, reason in reasons if applies]
 
 
+def _most_added(value: Value) -> int:
+    return max(len(_payer_fan(value.view.win, payer)) for payer in value.view.win.losers)
+
+
 def _power(fan: int, reasons: list[str]) -> str:
     return f"2^({fan}{''.join(f' + 1 {tr(reason)}' for reason in reasons)})" if reasons else f"2^{fan}"
 
@@ -198,6 +202,7 @@ _TEACHING = Teaching(
     (Chart(later("A non-dealer wins"), _ROWS), Chart(later("The dealer wins"), _ROWS, "dealer")),
     ((0.06, "bao:{winning}"), (0.02, "duibao"), (0.4, "ready:{other}")),
     slips=chinese.cap_forgotten,
+    extras=(_most_added,),
 )
 _PRESET = Preset("changchun", ("Changchun", "长春", "長春麻雀"))
 _FORM = FormLayout("bao ready", "stake cap", for_tiles="bao")

@@ -335,7 +335,7 @@ _TEACHING = Teaching(
     _DRILL_WORDS,
     slips=_slips,
     is_stated_rightly=_is_stated_rightly,
-    extras={"dealer": _for_dealer, "streak": _for_streak},
+    extras=(_for_dealer, _for_streak),
     wait_names={"边张": "edge", "中洞": "closed", "嵌张": "closed", "卡张": "closed", "单吊": "pair", "单钓": "pair"},
     how_to_answer=later("Answer with the total or the shares, and the tai if you like: `160`, `160/180`, `3tai 160`."),
 )

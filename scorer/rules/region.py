@@ -65,8 +65,7 @@ class Teaching(NamedTuple):
     declarations: Sequence[Flag] = ()  # what a player may choose to say, which can turn a hand into a win
     # Words that say less in an answer than on a line. `as:a|b` stands for whichever of those the hand has.
     in_answers: Mapping[str, str] = {}
-    # By a word of the notation, what players count beside the patterns: the dealer's tai
-    extras: Mapping[str, Callable[[Value], int]] = {}
+    extras: Sequence[Callable[[Value], int]] = ()  # what players count beside the patterns: the dealer's tai
     # Names of a pattern that also say what the wait was
     wait_names: Mapping[str, Wait] = {}
     # What may be looked up as one pattern, though it is scored as these: its one need is what they have in common

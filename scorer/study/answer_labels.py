@@ -213,6 +213,8 @@ class Players:
         """What follows a player, and what goes before if that may be theirs: `700 from each non-dealer`."""
         said = self._said
         ahead, behind = self._scope(who, 1), self._scope(who, -1)
+        if said.beside(who, -1, ()).kind == "OPEN" and said.chatter(who.end, said.beside(who, 1, ()).start):
+            return ahead  # a remark: 共5分(西家已经听牌，不用包)
         earlier = [each for each in said.until(who, -1, STOPS) if each.who or self._is_points(each)]
         are_named_first = bool(who.who and earlier and earlier[-1].who)
         follows_a_sum = said.beside(who, -1, (*CLEAR, "EACH")).kind in ("NUMBER", "FROM") and not are_named_first

@@ -214,6 +214,7 @@ class Phrases:
                 continue
             before, after = self.beside(piece, -1, ("DASH",)), self.beside(piece, 1, ("FILLER", "EQUALS"))
             is_next = after.kind == "NUMBER" and after.start < piece.end + 7
+            is_next &= before.kind != "MORE"  # 1 extra tai: 100 + 3×20
             if before.kind == "NUMBER" and not before.unit:
                 self._drop(before.end, piece.end)
                 before.unit, before.end = unit, piece.end

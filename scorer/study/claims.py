@@ -159,7 +159,7 @@ class _Truth:
             case "fan-part":
                 return number in self._fan_parts or (value.fan is None and number in _FEW)
             case "payers-fan":  # what a payer adds, alone or with the hand's
-                extras = self._rules.teaching.extras.values()
+                extras = self._rules.teaching.extras
                 own = {1, *sums(extra(value) for extra in extras)} if extras else {1, 2}
                 return not own.isdisjoint((number, number - (value.fan or self._raw_fan))) or self._is_fan(number)
             case "fu":
@@ -274,7 +274,7 @@ class _Truth:
     @cached_property
     def _fan_parts(self) -> set[Amount]:
         value = self._value
-        parts = [1 for extra in self._rules.teaching.extras.values() for _ in range(extra(value))]
+        parts = [1 for extra in self._rules.teaching.extras for _ in range(extra(value))]
         parts += [self._once(hit) for hit in value.hits if hit.value for _ in range(hit.value // self._once(hit))]
         if not value.hits:
             return {*range((value.fan or 0) + sum(parts) + 1)}

@@ -307,7 +307,7 @@ def _cause(slips: Sequence[Slip]) -> tuple[Cause, list[Slip]]:
     id, text = slips[0].id, slips[0].text
     alike = [slip for slip in slips if slip.text == text]
     most = 1 if id in _ONE_EXAMPLE else _MOST_SUBJECTS if id == "pattern-not-held" else None
-    named = list(dict.fromkeys(filter(None, (slip.subject for slip in alike))))[:most]
+    named = tuple(dict.fromkeys(filter(None, (slip.subject for slip in alike))))[:most]
     return Cause(id, named, tr(text, what=tr(" or ").join(named))), [
         each for each in alike if each.subject in (*named, "")
     ]

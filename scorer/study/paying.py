@@ -180,7 +180,7 @@ class Paying:
             parts = (value.base, *self.shares, *self.stated) if value.fan else ()
             found |= {each - part for each in own for part in parts if part < each}
             found |= {2 * each for each in own if value.fan}  # of which each pays half
-            found |= {extra(value) for extra in teaching.extras.values()}
+            found |= {extra(value) for extra in teaching.extras}
         return self._at_any_stake(found)
 
     def _at_any_stake(self, amounts: set[Amount]) -> set[Amount]:

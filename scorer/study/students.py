@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from scorer.inputs.columns import ANSWER, meaning_of
 from scorer.inputs.entries import Entry, heading_note, last_set_line, line_entries
-from scorer.inputs.files.cells import Cells, NoValue, Splitter
+from scorer.inputs.files.cells import Cells, NoValue, Record, Splitter
 from scorer.inputs.headings import gives_defaults
 from scorer.inputs.speech.numerals import numbers_at
 from scorer.model.errors import FileError, HandError
@@ -46,6 +46,9 @@ _COMMENT = re.compile("#(?![A-Z/0]+[!?]|N/A)")  # which a spreadsheet's #VALUE! 
 _BULLET = re.compile(r"^ *(?:[-*] +(?=[^ ])|[•·] *)")
 _SEPARATORS = "\t,;"
 _NUMBER_HEADING = re.compile(r"(?i)#|n|no\.?|number|q|question|problem|题号?|題號?|序号|序號|番号|問題?")
+_WORKING_HEADING = re.compile(
+    r"(?i)work(ings?)?|steps|calculation|(计算|解题|計算|解題)?[过過]程|步[骤驟]|(途中|計算)式?|计算"
+)
 _HEADER_WITHIN = 10
 
 
@@ -67,12 +70,16 @@ def _as_numbered_answers(lines: list[Numbered]) -> list[Numbered]:
             if label is not None and answers:
                 # An answer in the last column may hold the separator, as in 1,5,200.
                 end = answers[0] + 1 if answers[0] + 1 < len(names) else None
-                return [
-                    (row.number, f"{''.join(row.cells[label : label + 1])}) {','.join(row.cells[answers[0] : end])}")
-                    for row in records[place + 1 :]
-                    if any(row.cells)
-                ]
+                parts = [slice(at, at + 1) for at, name in enumerate(names) if _WORKING_HEADING.fullmatch(name)]
+                parts.append(slice(answers[0], end))
+                return [_numbered_answer(row, label, parts) for row in records[place + 1 :] if any(row.cells)]
     return lines
+
+
+def _numbered_answer(row: Record, label: int, parts: Sequence[slice]) -> Numbered:
+    """The working, where it has a column of its own, and then the answer."""
+    written = (",".join(row.cells[part]) for part in parts)
+    return row.number, f"{''.join(row.cells[label : label + 1])}) {'; '.join(filter(str.strip, written))}"
 
 
 def _key_of(label: str) -> str:
