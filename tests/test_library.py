@@ -219,12 +219,15 @@ def test_a_log_in_memory(tmp_path):
     log = scorer.read_log(path)
     assert log.sheet().to_dict() | {"file": str(path)} == cli_records("game", "show", path)[0]
     assert [win.points for win in log.wins()] == [each["points"] for each in cli_records("batch", path)]
-    for refused in (lambda: scorer.read_log(path, 2), lambda: scorer.read_log(saved(tmp_path))):
-        with pytest.raises(scorer.FileError):
-            refused()
+    for number in (0, 2):
+        with pytest.raises(scorer.FileError, match=f"no game {number}"):
+            scorer.read_log(path, number)
+    with pytest.raises(scorer.FileError):
+        scorer.read_log(saved(tmp_path))
 
 
 def test_an_answer_is_checked():
+    assert scorer.Scorer().check("4han 30fu => 8000").slips[0].subjects == ()
     right, wrong = scorer.Scorer().check("3han 40fu => 5200"), scorer.Scorer().check("3han 40fu", "7700")
     assert (right.verdict, right.slips, wrong.verdict, wrong.expected) == ("right", (), "wrong", right.expected)
     assert wrong.to_row()["slips"].split() == [slip["id"] for slip in wrong.to_dict()["slips"]] != []

@@ -93,7 +93,9 @@ def read_log(
         preset, first = None if rules is None else checked_path("rules", rules), max(game or 1, 1)
         logs = games_in(path, peeked(byte_blocks(path), encoding), encoding, preset, _as_words(options))
         found = [log for _, log in islice(logs, first - 1, first if game else 2)]
-        if len(found) != 1 or game not in (None, first):
+        if game is not None and (game < 1 or not found):
+            raise FileError(tr("{path} has no game {number}. The first is `game=1`.", path=path, number=game))
+        if len(found) != 1:
             raise FileError(tr("{path}: say which of its games to read, with `game=1` for the first.", path=path))
         if isinstance(log := found[0], FileError):
             raise log

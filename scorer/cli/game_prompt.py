@@ -121,7 +121,7 @@ class Scorekeeper:
         text = plain(line)
         if (found := _NUMBERED.fullmatch(text)) and not self._is_a_player(found[1]):  # who may be called Edit
             name, rest = _COMMAND_OF.get(fold(found[1])), line[found.start(3) :] if found[3] else ""
-            if name in ("edit", "insert") or (name == "undo" and not rest and int(found[2])):
+            if name in ("edit", "insert") or (name in ("undo", "redo") and not rest):
                 return name, int(found[2]), rest
         if (found := _WITH_WORDS.fullmatch(text)) and not self._is_a_player(found[1]):
             name = _COMMAND_OF.get(fold(found[1]))
@@ -144,6 +144,10 @@ class Scorekeeper:
             return _refusal(tr("The sheet had changed, so nothing was taken back. This is how it stands now.")), ""
         if command == "edit":
             return self._edit(number, rest, line)
+        if command == "undo" and number == 0:
+            return _refusal(tr("Give how many lines to take back, as in `undo 2`.")), ""
+        if command == "redo" and number is not None:
+            return _refusal(tr("`redo` takes no number: it puts back all that the last `undo` took.")), ""
         actions: dict[str, Callable[[], list[Block]]] = {
             "undo": lambda: self._undo(number or 1),
             "redo": self._redo,
@@ -223,8 +227,11 @@ class Scorekeeper:
 
     def _edit(self, number: int | None, line: str, typed: str) -> tuple[list[Block], str]:
         lines = self.file.snapshot().lines
-        if number is None or not 0 < number <= len(lines):
+        if number is None:
             return _refusal(tr("Give the line's number, as in `edit 5`. `show` has the numbers.")), ""
+        if not 0 < number <= len(lines):
+            message = later("The file has lines 1 to {count}. The sheet shows each hand's number.")
+            return _refusal(tr(message, count=len(lines))), ""
         if not line:
             self._editing = number, lines[number - 1]
             advice = tr("Change the line and press Enter. `edit {number} -` removes it.", number=number)

@@ -156,6 +156,13 @@ def test_a_correction_is_not_redone_over_a_later_line(tmp_path):
     assert path.read_text() == text_of("", "draw; B mangan tsumo")
 
 
+@pytest.mark.parametrize(("line", "said"), [("redo 2", "no number"), ("undo 0", "undo 2"), ("edit 9 draw", "1 to 3")])
+def test_a_command_with_a_wrong_number_says_so(tmp_path, line, said):
+    path = saved(tmp_path, "", "draw")
+    assert said in typed(path, line)
+    assert path.read_text() == text_of("", "draw")
+
+
 def test_settling_counts_the_games_of_the_evening(tmp_path):
     told = typed(saved(tmp_path, "rules:pad"), "A 2 from:B", "end", "next", "A 4 from:B", "结账0.5")
     assert "B A 3" in [" ".join(line.split()) for line in told.splitlines()]
