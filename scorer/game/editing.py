@@ -11,7 +11,7 @@ from hashlib import sha256
 from itertools import accumulate, pairwise
 
 from scorer.game.events import ALSO, HEADER, WIN, Line, fences_in, numbered_lines, parse_line, too_many_lines
-from scorer.game.header import Opening, check_name, checked_name, is_a_game, no_game, opening_of
+from scorer.game.header import RATE, Opening, check_name, checked_name, is_a_game, no_game, opening_of
 from scorer.game.replay import Stopped, replay
 from scorer.game.sheet import sheet_of
 from scorer.game.stores import Store
@@ -20,6 +20,7 @@ from scorer.inputs.arguments import checked_text, wrong_type
 from scorer.inputs.entries import PartlyHeard
 from scorer.inputs.files.reading import LINE_END, Decoded
 from scorer.inputs.files.saving import MAX_BYTES
+from scorer.model.amounts import Amount
 from scorer.model.errors import FileError, GameError, HandError
 from scorer.model.phrases import later
 from scorer.model.rows import Numbered
@@ -37,6 +38,7 @@ from scorer.text.language import language, listed, sentences, tr
 Changes = Mapping[int, Sequence[str]]  # by a line's number, what takes its place; the number after the last adds
 
 _LONGEST_REMEMBERED = 10_000  # characters
+_RATE = re.compile(r"(?i)[\s,，、]rate[:=：＝] ?[\d.．]+")
 
 
 class NothingToUndo(FileError):
@@ -154,6 +156,14 @@ class Snapshot:
         elif is_event(line) and plain(line).find("#") == len(line) - 1:  # an empty comment takes the old one away
             line = line[:-1].rstrip()
         return self._with_lines(number, [line], {})
+
+    def at_rate(self, rate: Amount | None) -> "Snapshot":
+        """With the `game` line stating it, so that a copy settles as this one does."""
+        if rate is None or rate == self.game().rate:
+            return self
+        number, text = self.opening().game
+        words = re.split("[#＃]", text)[0]
+        return self.edited(number, f"{_RATE.sub('', words).rstrip()} {RATE.name}:{rate}")
 
     def renamed(self, old: str, new: str) -> "Snapshot":
         now, roster = self._in_notation(), self.opening().players

@@ -12,13 +12,15 @@ from typing import NamedTuple
 
 from scorer.game.events import GAME, HEADER, KEYWORDS, PLAYERS, at, fences_in, parse_line
 from scorer.inputs.headings import is_heading
+from scorer.model.amounts import Amount
 from scorer.model.errors import GameError, HandError
+from scorer.model.facts import Facts
 from scorer.model.phrases import later
 from scorer.model.rows import Numbered
 from scorer.notation.characters import check_readable, plain, with_joiners
 from scorer.notation.game_lines import first_field, is_event, is_name
 from scorer.notation.parser import Written, split_field
-from scorer.notation.values import COUNT, Kind, fold, player_key, stored_name
+from scorer.notation.values import AMOUNT, COUNT, Kind, fold, player_key, stored_name
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import Word
 from scorer.regions.registry import DEFAULT, NAMES, rules_named
@@ -49,6 +51,7 @@ def read_date(text: str, _: object = None) -> str:
 
 A_DATE = Kind("2026-03-01", later("a date, such as {example}"), read_date)
 DATE = Word("date", "", "日期 日付", A_DATE, "")
+RATE = Word[Amount]("rate", "", "", AMOUNT, 0)  # the money for a point, which its `paid` lines were worked out at
 
 
 class Opening(NamedTuple):
@@ -143,14 +146,15 @@ def is_a_setting(text: str, rules: RuleSet) -> bool:
     return False
 
 
-def read_opening(opening: Opening, load: Callable[[str], RuleSet]) -> tuple[RuleSet, tuple[str, ...], str]:
-    """The rules, the players and the date."""
+def read_opening(opening: Opening, load: Callable[[str], RuleSet]) -> tuple[RuleSet, tuple[str, ...], str, Amount]:
+    """The rules, the players, the date and any rate."""
     with at(*opening.game):
-        rules, sizes, date = _read_rules(settings_in(*opening.game), load)
+        rules, sizes, facts = _read_rules(settings_in(*opening.game), load)
     with at(*opening.players):
         names = _read_players(_names_in(*opening.players), rules, sizes)
         is_smaller = TABLE_SIZE in rules.scoring.options and len(names) < rules.scoring.PLAYERS
-        return rules.variant(TABLE_SIZE.being(len(names))) if is_smaller else rules, names, date
+        rules = rules.variant(TABLE_SIZE.being(len(names))) if is_smaller else rules
+        return rules, names, facts[DATE], facts[RATE]
 
 
 @lru_cache(maxsize=512)
@@ -169,7 +173,7 @@ def _names_in(number: int, text: str) -> tuple[str, ...]:
     return tuple(with_joiners(text, start, len(name)) for name, start in fields)
 
 
-def _read_rules(written: Written, load: Callable[[str], RuleSet]) -> tuple[RuleSet, range, str]:
+def _read_rules(written: Written, load: Callable[[str], RuleSet]) -> tuple[RuleSet, range, Facts]:
     for word, _ in written.each_word():
         key, value = split_field(word)
         if key.lower() == "format" and value != str(FORMAT):
@@ -181,15 +185,15 @@ def _read_rules(written: Written, load: Callable[[str], RuleSet]) -> tuple[RuleS
     words = _words_of_the_game_line(rules).words(written.words)
     facts = agreed_facts(words)
     for said in words:
-        if said.word.role != "option" and said.word not in (_FORMAT, DATE):
+        if said.word.role != "option" and said.word not in (_FORMAT, DATE, RATE):
             raise conflict(tr("The `game` line takes only the rules and their options, not `{word}`.", word=said.text))
     rules = rules.variant(words.options)
-    return rules, rules.table_sizes[-1:] if TABLE_SIZE.word in facts else rules.table_sizes, facts[DATE]
+    return rules, rules.table_sizes[-1:] if TABLE_SIZE.word in facts else rules.table_sizes, facts
 
 
 @lru_cache(maxsize=32)
 def _words_of_the_game_line(rules: RuleSet) -> Vocabulary:
-    return rules.vocabulary_with([_FORMAT, DATE])
+    return rules.vocabulary_with([_FORMAT, DATE, RATE])
 
 
 def checked_name(name: str) -> str:

@@ -43,8 +43,8 @@ class Played(NamedTuple):
 
 
 class Game:
-    def __init__(self, rules: RuleSet, players: tuple[str, ...], date: str = "") -> None:
-        self.rules, self.date = rules, date
+    def __init__(self, rules: RuleSet, players: tuple[str, ...], date: str = "", rate: Amount = 0) -> None:
+        self.rules, self.date, self.rate = rules, date, rate
         self.players = players  # substitutes join at the end
         self.flow = rules.flow.for_table_of(len(players))
         self.history: list[Played] = []

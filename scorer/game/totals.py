@@ -33,6 +33,7 @@ class Digest(NamedTuple):
     path: str
     date: str
     rules: str
+    rate: Amount  # that its `game` line states, or 0
     is_finished: bool
     has_begun: bool
     caveat: str
@@ -71,6 +72,7 @@ def digest_of(path: str, game: Game | GameError | FileError) -> Digest | Unsound
         path=path,
         date=game.date,
         rules=game.rules.name,
+        rate=game.rate,
         is_finished=game.state.finished,
         has_begun=game.has_begun,
         caveat=game.flow.caveat(game.state),
@@ -105,9 +107,12 @@ def _once_each(games: Iterable[Digest], notes: list[str]) -> list[Digest]:
         raise FileError(tr(_CUT_SHORT, path=one, other=other))
     for one, other in drifted(paths, (game.path for game in kept.values() if game.is_a_log)):
         raise FileError(tr(_DRIFTED, path=one, other=other))
-    if len({game.rules for game in kept.values() if game.has_begun}) > 1:
-        notes.append(tr("The games have different rules. Their results are added as they are."))
     return list(kept.values())
+
+
+def _mixed_rules(counted: Iterable[Digest]) -> list[str]:
+    are_mixed = len({game.rules for game in counted if game.has_begun}) > 1
+    return [tr("The games have different rules. Their results are added as they are.")] if are_mixed else []
 
 
 def _by_player(games: Iterable[Digest]) -> Iterator[list[Showing]]:
@@ -158,6 +163,7 @@ def season(
     faults = tuple(tr("Not counted: {fault}", fault=game) for game in found if isinstance(game, Unsound))
     within = _once_each((game for game in every if _is_within(game.date, since, until)), notes)
     counted = [game for game in within if game.is_finished and game.has_begun]
+    notes += _mixed_rules(counted)
     # friday.txt before friday-2.txt
     in_order = sorted(counted, key=lambda game: (game.date, by_name(game.path.rpartition(".")[0] or game.path)))
     order = {game.path: place for place, game in enumerate(in_order)}
@@ -197,6 +203,15 @@ def _some(paths: Sequence[str]) -> str:
     return listed(paths) if more <= 0 else tr("{some} and {count} more", some=listed(paths[:_MOST_NAMED]), count=more)
 
 
+def _stated_rate(games: Iterable[Digest], notes: list[str]) -> Amount | None:
+    paths = {game.rate: game.path for game in games if game.rate}
+    if len(paths) > 1:
+        message = later("{files} state different rates. Settle them apart, or give one rate for all.")
+        raise FileError(tr(message, files=_some([*paths.values()])))
+    notes += [tr("The rate is {rate}, as {path} states.", rate=rate, path=path) for rate, path in paths.items()]
+    return next(iter(paths), None)
+
+
 def reckoning(
     games: Iterable[Digest | Unsound], rate: Amount | None = None, since: str = "", until: str = ""
 ) -> Reckoning:
@@ -213,7 +228,9 @@ def reckoning(
         every.append(game)
     notes = _undated(every, since, until)
     counted = _once_each((game for game in every if _is_within(game.date, since, until)), notes)
+    notes += _mixed_rules(counted)
     notes += [f"{game.path}: {game.caveat}" for game in counted if game.caveat]
+    rate = rate or _stated_rate(counted, notes)
     if rate is None and any(any(game.dues) for game in counted):
         notes.append(tr("Fees and payments are money. No rate is given, so a point counts as 1 beside them."))
     played = {own[0].player: own for own in _by_player(counted)}

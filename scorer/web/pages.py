@@ -12,6 +12,7 @@ from werkzeug.wrappers import Response
 from scorer.api import changes, controls, filling, forms, games
 from scorer.api.forms import Opened
 from scorer.api.hands import DEFAULT
+from scorer.model.amounts import Amount
 from scorer.model.errors import FileError, GameChanged, HandError
 from scorer.report import breakdown, score_sheet, waits
 from scorer.report import game as telling
@@ -192,15 +193,20 @@ def line() -> str:
     return render_template("line.html", at=at, lines=lines, blocks=blocks)
 
 
+def _money(rate: str) -> Amount | None:
+    return games.rate_in(filling.number_in(rate)) if rate else None
+
+
 @routes.get("/game/settle")
 def settle() -> str:
     """This game, and any of the latest that are ticked."""
-    at, rate = Opened(game_asked_for()), request.args.get("rate", "").strip()
+    at = Opened(game_asked_for())
+    rate = request.args.get("rate", "").strip() or str((at.game and at.game.rate) or "")
     others = [name for name in served().shelf.games()[:_A_PAGE] if name != at.name]
     ticked = [name for name in others if name in request.args.getlist("with")]
     page = partial(render_template, "settle.html", at=at, rate=rate, others=others, ticked=ticked)
     try:
-        money = games.rate_in(filling.number_in(rate)) if rate else None
+        money = _money(rate)
     except ValueError:
         return page(blocks=[Text([tr("The rate is a number above 0, such as 0.5.")], "bad")])
     try:
@@ -214,9 +220,9 @@ def settle() -> str:
 
 @routes.post("/game/paid")
 def paid() -> Response:
-    file, told = game_asked_for(), "paid"
+    file, told, line = game_asked_for(), "paid", f"paid {request.form['debt']}"
     try:
-        file.add(f"paid {request.form['debt']}", expect=request.form["version"])
+        file.change(lambda now: now.at_rate(_money(request.args.get("rate", ""))).added(line), request.form["version"])
     except GameChanged:  # a second tap, or another phone was first
         told = "changed"
     return go_to("pages.settle", file=file.path, rate=request.args.get("rate"), told=told)

@@ -158,6 +158,22 @@ def test_a_copy_with_other_rules_is_refused(tmp_path):
     assert are_refused_as_copies(tmp_path, "1234", "1234", "b.txt", "rules:pad fee:5")
 
 
+def test_the_rules_of_a_game_that_is_not_counted_make_no_note(tmp_path):
+    over = saved(tmp_path, "rules:tenhou", "A mangan tsumo; end")
+    other = saved(tmp_path, "rules:mcr", "A 8fan tsumo", name="other.txt")
+    assert not any("different rules" in note for note in scorer.standings([over, other]).notes)
+    assert any("different rules" in note for note in scorer.settle([over, other]).notes)
+
+
+def test_a_game_may_state_its_rate(tmp_path):
+    half = saved(tmp_path, "rules:pad rate:0.5", "A 8 from:B; paid B A 4")
+    double = saved(tmp_path, "rules:pad rate:2", "C 1 from:D", name="other.txt")
+    assert not scorer.settle(half).transfers
+    assert scorer.settle([half, double], rate=1).due["A"] == 4
+    with pytest.raises(scorer.FileError, match="different rates"):
+        scorer.settle([half, double])
+
+
 def test_a_game_in_which_nothing_happened_pays_nothing(tmp_path):
     path = saved(tmp_path, "rules:tenhou", "end")
     assert cli_records("game", "show", path)[0]["results"] is None

@@ -363,7 +363,10 @@ def test_a_game_is_put_away_and_brought_back(phone, game):
 def test_the_rate_is_remembered_and_the_settlement_shared(phone, game):
     _, url = game("rules:pad", "Ben 8 from:Ann")
     page = phone(settling := url.replace("/game?", "/game/settle?"))
+    page.get_by_role("button", name="Mark as paid").wait_for()
+    page.wait_for_load_state()
     page.get_by_label("Money for each").fill("0,5")
+    assert not page.get_by_role("button", name="Mark as paid").count()  # at the old amount
     page.get_by_role("button", name="Work it out").tap()
     page.get_by_role("columnheader", name="Money").wait_for()
     page.wait_for_load_state()

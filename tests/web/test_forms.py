@@ -334,6 +334,8 @@ def test_a_transfer_is_marked_as_paid_once(page, folder):
         assert "disabled>Undo" in html and "saved nothing" in taps[1]
     assert sorted(path.read_text().splitlines()[4:]) == ["paid C table 2", "paid Dev_Lee B 1.5"]
     assert "Nobody owes" in html
+    assert "Nobody owes" in page.get("/game/settle?file=game.txt").text  # as on another phone, or from a copy
+    assert path.read_text().startswith("game rules:pad rate:0.5\n")
 
 
 def test_settling_up_can_end_the_game(page, folder):

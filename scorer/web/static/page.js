@@ -25,12 +25,17 @@ function offerUndo() {
   form.hidden = false;
 }
 
-// Each rule set has its own rate.
+// Each rule set has its own rate. One that the game states comes first.
 function recallRate() {
   const [rate, url] = [document.querySelector("[data-rate]"), here()];
   if (!rate) return;
   const key = `rate ${rate.dataset.rate}`;
-  if (url.searchParams.has("rate")) return rate.dataset.good && keep(key, rate.value);
+  rate.form.oninput = () => {
+    keep(key, rate.value);
+    // The amounts shown are not worked out at what is being typed.
+    for (const form of document.querySelectorAll("form.paid")) form.hidden = true;
+  };
+  if (url.searchParams.has("rate") || rate.value) return rate.dataset.good && keep(key, rate.value);
   url.searchParams.set("rate", recall(key, ""));
   if (recall(key, "")) go(url);
 }
