@@ -291,7 +291,8 @@ class Players:
         """Where someone pays later, they may stand before a comma: `two dragon pungs, 6 each, so West pays 20`."""
         said = self._said
         earlier = said.until(said.beside(each, -1), -1, ("NUMBER", "PAYS"))
-        is_paid_later = "PAYS" in said.between(each.end, len(said.typed))
+        onwards = (word.kind for word in said.onwards(each, 1) if word not in said.around(each))
+        is_paid_later = "PAYS" in onwards and said.beside(each, 1).kind != "PAYS"
         return [name for name in (*said.around(each), *(earlier if is_paid_later else ())) if name.kind == "NAME"]
 
     def _kinds(self, who: Piece, numbers: Sequence[Amount], has_a_verb: bool) -> Iterator[SenseKind]:

@@ -291,11 +291,13 @@ class Phrases:
         if (
             self.beside(number, 1, ()).kind == "BESIDE"
             and number.number < 20
+            and number.unit != "points"
             and "TIMES" not in (before.kind, self.beside(after, 1).kind)
         ):
             return True
-        if after.kind == "FU_FOR" and self.typed[number.start] in ascii_letters and not number.unit:
-            return True  # the two concealed pungs
+        is_a_gloss = (self.beside(number, -1, ()).kind, self.beside(number, 1, ()).kind) == ("OPEN", "TILES")
+        if (after.kind == "FU_FOR" or is_a_gloss) and self.typed[number.start] in ascii_letters and not number.unit:
+            return True  # the two concealed pungs; one root (the four 5p)
         is_owned = any(each.kind in ("NAME", *OPERATORS) and not each.who for each in (before, after))
         if number.number > 4 or (is_owned and after.kind != "FU_FOR"):
             return False
