@@ -46,7 +46,8 @@ _SIGNS: Sequence[tuple[re.Pattern[str], Kind]] = (
     (re.compile(r"(?<=[0-9])[a∀](?![a-z])|(?<=[0-9] )[a∀](?= *(?:[,.)]|$))"), "EACH"),  # 6000A
     (re.compile(r"i\.e\."), "LEADS"),
     (re.compile(r"[,、;.!?…]|step [0-9]|[①-⑳]"), "PAUSE"),
-    (re.compile(r"""[:"'_$¥✓✔🌀-🫿]|[ぁ-ゖ]|[0-9]+%"""), "FILLER"),
+    (re.compile(r"""[:"'_$¥✓✔✅✨☺♪❤\ufe0f🌀-🫿]|[ぁ-ゖ]|[0-9]+%"""), "FILLER"),
+    (re.compile(r"(?<![^ ])@[^\s0-9,.]+|w{2,}(?![a-z])"), "FILLER"),  # from a chat
     (re.compile(r"(?![0-9]*00)(?:[0-9][-/]?){1,14}[mpszf](?:'?s)?(?![a-z])(?:@[eswn])?|[🀀-🀩]+"), "TILES"),
     (re.compile("[一二三四五六七八九]万[一二两三四][张枚]"), "TILES"),  # and not 八万四, which is 84,000
     (re.compile("(?:[1-9]-){0,2}[1-9一二三四五六七八九]{1,9}(?:[万筒饼条索]子?|ピン|ソー|ソウ|マン|ワン)"), "TILES"),
