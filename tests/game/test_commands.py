@@ -158,7 +158,8 @@ def test_several_sheets_are_one_document_written_as_they_come(tmp_path, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr("scorer.cli.output.write", lambda text, *_: paths[-1].unlink(missing_ok=True))
         assert cli("game", "show", *paths, "--format", format).exit_code == 2  # the last was not yet read
-    text = cli("game", "show", tmp_path, "--format", format).stdout
+    monkeypatch.chdir(tmp_path)  # a long path would be wrapped
+    text = cli("game", "show", ".", "--format", format).stdout
     assert [text.count(f"{number}.txt") > 0 for number in range(3)] == [True] * 3
     assert (text.count("<html"), text.count("</html>")) == ((1, 1) if format == "html" else (0, 0))
     assert format != "json" or text == json.dumps(json.loads(text), indent=2) + "\n"
