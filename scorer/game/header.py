@@ -52,6 +52,7 @@ def read_date(text: str, _: object = None) -> str:
 A_DATE = Kind("2026-03-01", later("a date, such as {example}"), read_date)
 DATE = Word("date", "", "日期 日付", A_DATE, "")
 RATE = Word[Amount]("rate", "", "", AMOUNT, 0)  # the money for a point, which its `paid` lines were worked out at
+_OWN_WORDS = (_FORMAT, DATE, RATE)  # of the `game` line, beside the rules' options
 
 
 class Opening(NamedTuple):
@@ -185,7 +186,7 @@ def _read_rules(written: Written, load: Callable[[str], RuleSet]) -> tuple[RuleS
     words = _words_of_the_game_line(rules).words(written.words)
     facts = agreed_facts(words)
     for said in words:
-        if said.word.role != "option" and said.word not in (_FORMAT, DATE, RATE):
+        if said.word.role != "option" and said.word not in _OWN_WORDS:
             raise conflict(tr("The `game` line takes only the rules and their options, not `{word}`.", word=said.text))
     rules = rules.variant(words.options)
     return rules, rules.table_sizes[-1:] if TABLE_SIZE.word in facts else rules.table_sizes, facts
@@ -193,7 +194,7 @@ def _read_rules(written: Written, load: Callable[[str], RuleSet]) -> tuple[RuleS
 
 @lru_cache(maxsize=32)
 def _words_of_the_game_line(rules: RuleSet) -> Vocabulary:
-    return rules.vocabulary_with([_FORMAT, DATE, RATE])
+    return rules.vocabulary_with([*_OWN_WORDS])
 
 
 def checked_name(name: str) -> str:

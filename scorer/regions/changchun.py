@@ -82,8 +82,8 @@ def _payer_fan(win: Win, payer: int) -> list[str]:
     return [reason for applies, reason in reasons if applies]
 
 
-def _most_added(value: Value) -> int:
-    return max(len(_payer_fan(value.view.win, payer)) for payer in value.view.win.losers)
+def _most_added(win: Win) -> int:
+    return max(len(_payer_fan(win, payer)) for payer in win.losers)
 
 
 def _power(fan: int, reasons: list[str]) -> str:
@@ -145,7 +145,7 @@ class Changchun(Rules):
 
     def value(self, view: View, hits: list[Hit], dropped: list[Dropped]) -> Value:
         fan = total_of(hits)
-        most = 2 ** (fan + max(len(_payer_fan(view.win, payer)) for payer in view.win.losers))
+        most = 2 ** (fan + _most_added(view.win))
         is_cut = most > self.options[CAP] and not self.options[PAYMENTS]
         return Value((fan,), view, hits, dropped, fan, limit=chinese.CAPPED if is_cut else None)
 
@@ -202,7 +202,7 @@ _TEACHING = Teaching(
     (Chart(later("A non-dealer wins"), _ROWS), Chart(later("The dealer wins"), _ROWS, "dealer")),
     ((0.06, "bao:{winning}"), (0.02, "duibao"), (0.4, "ready:{other}")),
     slips=chinese.cap_forgotten,
-    extras=(_most_added,),
+    extras=(lambda value: _most_added(value.view.win),),
 )
 _PRESET = Preset("changchun", ("Changchun", "长春", "長春麻雀"))
 _FORM = FormLayout("bao ready", "stake cap", for_tiles="bao")

@@ -129,9 +129,8 @@ class Names:
             not _VERBS.isdisjoint(each.kind for each in said.around(name)) and said.beside(name, 1).unit != "fan"
         )
         is_clear = not (is_paying or said.is_hedged(name.start)) and (name in self._valued or said.is_plain(name.start))
-        is_in_a_list = any(said.beside(name, step, _IN_A_LIST).kind == "NAME" for step in (-1, 1)) or self.every == [
-            name
-        ]
+        is_in_a_list = any(said.beside(name, step, _IN_A_LIST).kind == "NAME" for step in (-1, 1))
+        is_in_a_list |= self.every == [name]
         is_clear &= name in self._valued or (is_in_a_list and not said.repeats(name))  # and not ドラは関係なし
         may_be_implied = name not in self._valued and not said.is_terse
         for each in named:
@@ -289,11 +288,11 @@ class Players:
 
     def _names_by(self, each: Piece) -> list[Piece]:
         """Where someone pays later, they may stand before a comma: `two dragon pungs, 6 each, so West pays 20`."""
-        said = self._said
+        said, near = self._said, self._said.around(each)
         earlier = said.until(said.beside(each, -1), -1, ("NUMBER", "PAYS"))
-        onwards = (word.kind for word in said.onwards(each, 1) if word not in said.around(each))
+        onwards = (word.kind for word in said.onwards(each, 1) if word not in near)
         is_paid_later = "PAYS" in onwards and said.beside(each, 1).kind != "PAYS"
-        return [name for name in (*said.around(each), *(earlier if is_paid_later else ())) if name.kind == "NAME"]
+        return [name for name in (*near, *(earlier if is_paid_later else ())) if name.kind == "NAME"]
 
     def _kinds(self, who: Piece, numbers: Sequence[Amount], has_a_verb: bool) -> Iterator[SenseKind]:
         said, after = self._said, self._said.beside(who, 1)

@@ -180,9 +180,8 @@ class Working:
         is_apart = any(said.chatter(*sorted((each.start, number.start))) for each in names.owners[number])
         is_first = all(each.start > number.start for each in names.every)  # 4 han riichi pinfu dora 2
         if number.unit == "fan":
-            is_resumed = any(
-                each.unit == "fan" and each.start < number.start for each in self.results
-            )  # 17番，再加花19番
+            # 17番，再加花19番
+            is_resumed = any(each.unit == "fan" and each.start < number.start for each in self.results)
             may_be_whole = is_first or not (has_total or (is_itemised and said.is_terse and not is_resumed))
             senses += [Sense("fan")] if may_be_whole else []
             senses += [Sense("fan-part")] if is_apart and is_first else []  # 10 fan before flowers
