@@ -226,22 +226,22 @@ class Scorekeeper:
         return [block for row in self.file.sheet().book.happenings[-1:] for block in telling.in_full(row)]
 
     def _edit(self, number: int | None, line: str, typed: str) -> tuple[list[Block], str]:
-        lines = self.file.snapshot().lines
         if number is None:
             return _refusal(tr("Give the line's number, as in `edit 5`. `show` has the numbers.")), ""
-        if not 0 < number <= len(lines):
-            message = later("The file has lines 1 to {count}. The sheet shows each hand's number.")
-            return _refusal(tr(message, count=len(lines))), ""
+        try:
+            old = self.file.snapshot().line(number)
+        except LineRefused as refusal:
+            return _refusal(refusal.message), ""
         if not line:
-            self._editing = number, lines[number - 1]
+            self._editing = number, old
             advice = tr("Change the line and press Enter. `edit {number} -` removes it.", number=number)
-            return [Text([advice], "quiet")], f"edit {number} {lines[number - 1]}"
+            return [Text([advice], "quiet")], f"edit {number} {old}"
         editing, self._editing = self._editing, None
-        if editing and editing[0] == number and editing[1] != lines[number - 1]:
+        if editing and editing[0] == number and editing[1] != old:
             message = later("{path} has changed, so nothing was saved. Read its sheet again.")
             raise GameChanged(tr(message, path=self.file.path))
         sheet = self._change(lambda now: now.edited(number, line), typed)
-        return score_sheet.edited(self.file.path, sheet, number, lines[number - 1]), ""
+        return score_sheet.edited(self.file.path, sheet, number, old), ""
 
     def _redo(self) -> list[Block]:
         if not self._taken_back:

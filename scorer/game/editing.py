@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import accumulate, pairwise
 
-from scorer.game.events import ALSO, HEADER, WIN, Line, fences_in, numbered_lines, parse_line, too_many_lines
-from scorer.game.header import RATE, Opening, check_name, checked_name, is_a_game, no_game, opening_of
+from scorer.game.events import ALSO, GAME, HEADER, WIN, Line, fences_in, numbered_lines, parse_line, too_many_lines
+from scorer.game.header import RATE, Opening, check_name, checked_name, is_a_game, no_game, opening_of, settings_but
 from scorer.game.replay import Stopped, replay
 from scorer.game.sheet import sheet_of
 from scorer.game.stores import Store
@@ -38,7 +38,6 @@ from scorer.text.language import language, listed, sentences, tr
 Changes = Mapping[int, Sequence[str]]  # by a line's number, what takes its place; the number after the last adds
 
 _LONGEST_REMEMBERED = 10_000  # characters
-_RATE = re.compile(r"(?i)[\s,，、]rate[:=：＝] ?[\d.．]+")
 
 
 class NothingToUndo(FileError):
@@ -161,9 +160,8 @@ class Snapshot:
         """With the `game` line stating it, so that a copy settles as this one does."""
         if rate is None or rate == self.game().rate:
             return self
-        number, text = self.opening().game
-        words = re.split("[#＃]", text)[0]
-        return self.edited(number, f"{_RATE.sub('', words).rstrip()} {RATE.name}:{rate}")
+        line = self.opening().game
+        return self.edited(line[0], " ".join([GAME.keyword, *settings_but(RATE, line), f"{RATE.name}:{rate}"]))
 
     def renamed(self, old: str, new: str) -> "Snapshot":
         now, roster = self._in_notation(), self.opening().players
@@ -234,6 +232,10 @@ class Snapshot:
 
     def opening(self) -> Opening:
         return opening_of(numbered_lines(self.content.text))
+
+    def line(self, number: int) -> str:
+        self._check_number(number, "", len(self.lines))
+        return self.lines[number - 1]
 
     def _check_number(self, number: int, line: str, highest: int) -> None:
         if type(number) is not int:

@@ -22,7 +22,7 @@ from scorer.notation.game_lines import first_field, is_event, is_name
 from scorer.notation.parser import Written, split_field
 from scorer.notation.values import AMOUNT, COUNT, Kind, fold, player_key, stored_name
 from scorer.notation.vocabulary import Vocabulary
-from scorer.notation.words import Word
+from scorer.notation.words import AnyWord, Word
 from scorer.regions.registry import DEFAULT, NAMES, rules_named
 from scorer.rules.base import conflict, not_both
 from scorer.rules.options import PLAYERS as TABLE_SIZE
@@ -162,6 +162,13 @@ def read_opening(opening: Opening, load: Callable[[str], RuleSet]) -> tuple[Rule
 def settings_in(number: int, text: str) -> Written:
     """Of a `game` line, which is the same in all the games of a day."""
     return parse_line(number, text, HEADER).hand
+
+
+def settings_but(word: AnyWord, line: Numbered) -> list[str]:
+    """The other words of a `game` line, in order."""
+    written = settings_in(*line)
+    fields = sorted([*written.rules, *written.each_word()], key=lambda field: field[1])
+    return [text for text, _ in fields if split_field(text)[0].lower() not in (word.name, *word.aliases)]
 
 
 def _names_in(number: int, text: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Self
 
 from scorer.game.comeback import comeback_of
 from scorer.game.editing import Snapshot
-from scorer.game.header import DATE, checked_name, is_a_game, settings_in
+from scorer.game.header import DATE, checked_name, is_a_game, settings_but
 from scorer.game.replay import replay
 from scorer.game.sheet import sheet_of
 from scorer.game.stores import FileStore, Store, cannot_name, is_nameable
@@ -15,7 +15,6 @@ from scorer.inputs.arguments import checked_text
 from scorer.inputs.files.reading import Decoded
 from scorer.model.errors import FileError, GameChanged, HandError, SettingError
 from scorer.model.sheet import Comeback, Sheet
-from scorer.notation.parser import split_field
 from scorer.text.language import language, speaking, tr
 
 Edit = Callable[[Snapshot], Snapshot]
@@ -101,9 +100,7 @@ class OpenGame:
     def setup(self, at_start: bool = False) -> tuple[list[str], list[str]]:
         """The words of the `game` line but its date, and those at the table."""
         now = self.snapshot()
-        game, written = now.game(), settings_in(*now.opening().game)
-        fields = sorted([*written.rules, *written.each_word()], key=lambda field: field[1])
-        words = [text for text, _ in fields if split_field(text)[0].lower() not in (DATE.name, *DATE.aliases)]
+        game, words = now.game(), settings_but(DATE, now.opening().game)
         chairs = range(game.flow.players) if at_start or game.flow.length() else game.state.chairs
         return words, [game.players[player] for player in chairs]
 

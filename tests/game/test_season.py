@@ -232,3 +232,10 @@ def test_a_long_season_is_drawn_with_fewer_points_and_ends_at_the_totals(tmp_pat
         saved(tmp_path, "rules:pad", f"A {number} from:B; end", name=f"{number}.txt")
     (plot,) = (block for block in tables.standings(scorer.standings(tmp_path)) if isinstance(block, Plot))
     assert (plot.labels, plot.series["A"]) == (["1", "4", "7"], [1, 10, 28])
+
+
+@pytest.mark.parametrize("old", ["rate:2", "RATE=2", "rate：２", "rate: 2"])
+def test_a_new_rate_takes_the_place_of_the_old(tmp_path, old):
+    game = scorer.open_game(saved(tmp_path, f"rules:pad {old} 日期:2026-03-01  # rate:9", "A 8 from:B"))
+    game.change(lambda now: now.at_rate(3))
+    assert game.text().startswith("game rules:pad 日期:2026-03-01 rate:3  # rate:9\n")
