@@ -139,3 +139,12 @@ def test_no_word_is_repeated_or_left_out_in_silence(name, seed, topic):
         assert gist(write(hand.saying([*hand.words, said])), name) != whole, said.text
         if gist(write(hand.saying(each for each in hand.words if each is not said)), name) == whole:
             assert is_documented_to_earn_nothing(said, hand), f"{said.text} in {write(hand)}"
+
+
+@pytest.mark.parametrize("said", ["has:zhongzhang", "中张", "断幺九"])
+def test_a_pattern_that_is_turned_off_is_said_to_be(said):
+    line = f"[777m] 234m456p67p22p+8p {said}"
+    error, as_named = refusal(line, "sichuan"), refusal("as:zhongzhang", "sichuan")
+    assert (error.code, error.message.startswith(as_named.message)) == (as_named.code, True), error.message
+    assert "turned off" in error.message
+    assert scorer.score(f"{line} zhongzhang:on", "sichuan").fan == 1

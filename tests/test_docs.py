@@ -41,11 +41,25 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), file
 
 
-def test_the_example_region_works_with_every_command(tmp_path, monkeypatch):
-    page = (ROOT / "docs" / "adding-a-region.md").read_text(encoding="utf-8")
-    (tmp_path / "example.py").write_text(re.search(r"file=example.py\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
-    monkeypatch.setattr(scorer.regions, "__path__", [*scorer.regions.__path__, str(tmp_path)])
-    monkeypatch.setitem(registry._MODULE_OF, "example", "example")
+@pytest.fixture
+def add_region(tmp_path, monkeypatch):
+    """The manual's example, under this name and with these parts replaced."""
+
+    def add(name, changes=()):
+        page = (ROOT / "docs" / "adding-a-region.md").read_text(encoding="utf-8")
+        code = re.search(r"file=example.py\n(.*?)```", page, re.DOTALL)[1]
+        for old, new in [('"example"', f'"{name}"'), *changes]:
+            assert old in code
+            code = code.replace(old, new)
+        (tmp_path / f"{name}.py").write_text(code, encoding="utf-8")
+        monkeypatch.setattr(scorer.regions, "__path__", [*scorer.regions.__path__, str(tmp_path)])
+        monkeypatch.setitem(registry._MODULE_OF, name, name)
+
+    return add
+
+
+def test_the_example_region_works_with_every_command(tmp_path, add_region):
+    add_region("example")
     assert deltas("111m222p333s4s7z55m +4s wild:7z stake:2", "example") == (0, 6, -6, 0)
     assert refusal("123456789m11z23m+4m", "example").code == "not-allowed"
     game = ["game", "new", tmp_path / "game.txt", *"ABCD"]
@@ -53,6 +67,15 @@ def test_the_example_region_works_with_every_command(tmp_path, monkeypatch):
         assert cli(*call, "--rules", "example").exit_code == 0
     assert [each["points"] for each in cli_records("chart", "--rules", "example")] == [1, 3, 3, 9, 4, 12]
     assert cli_records("game", "add", game[2], "B as:pungs tsumo")[0]["scores"]["B"] == 9
+
+
+def test_a_region_that_counts_fan_without_the_word(add_region):
+    add_region("fanless", [("base=fan", "base=fan, fan=fan")])
+    assert "All pungs (3 fan)" in cli("chart", "--rules", "fanless").stdout
+    for topic in ([], ["--topic", "payments"]):
+        drill = cli_records("drill", *topic, "--rules", "fanless", "--seed", 1)
+        key = "".join(f"{each['input']} => {each['answer']}\n" for each in drill)
+        assert (len(drill), cli("check", "--rules", "fanless", stdin=key).exit_code) == (10, 0), key
 
 
 @pytest.mark.parametrize("name", registry.NAMES)

@@ -38,20 +38,34 @@ def in_both_scripts(name):
     return [(each, TO_TRADITIONAL.convert(each)) for each in chinese_names(name) if simplified(each) == each]
 
 
+def what_to_add(names):
+    pairs = {pair for simple, full in names for pair in zip(simple, full, strict=True)}
+    lacking = sorted(simple + full for simple, full in pairs if simple != full != traditional(simple))
+    return f"Add {' '.join(lacking)} to scorer/text/hanzi.py: to _PAIRS, or reversed to _OTHER_FORMS if only to be read"
+
+
 @pytest.mark.parametrize("name", HAND_RULES)
 def test_names_are_written_as_opencc_writes_them(name):
     ours = str.maketrans(OUR_CHOICES | NO_CHANGE)
     pairs = in_both_scripts(name)
     assert len(pairs) > 40
-    assert [(traditional(each), full) for each, full in pairs if traditional(each) != full.translate(ours)] == []
+    wrong = [(each, full.translate(ours)) for each, full in pairs if traditional(each) != full.translate(ours)]
+    assert not wrong, what_to_add(wrong)
 
 
 @pytest.mark.parametrize("name", HAND_RULES)
 def test_traditional_names_are_read(name):
     typed = [(each, full.translate(str.maketrans(NO_CHANGE))) for each, full in in_both_scripts(name)]
-    assert [full for each, full in typed if not fold(each) == fold(full) == fold(traditional(each))] == []
+    unread = [(each, full) for each, full in typed if not fold(each) == fold(full) == fold(traditional(each))]
+    assert not unread, what_to_add(unread)
 
 
 @pytest.mark.parametrize("name", HAND_RULES)
 def test_no_name_holds_a_traditional_character_that_the_table_lacks(name):
-    assert [each for each in map(simplified, chinese_names(name)) if TO_SIMPLIFIED.convert(each) != each] == []
+    pairs = [(TO_SIMPLIFIED.convert(each), each) for each in map(simplified, chinese_names(name))]
+    unknown = [(simple, each) for simple, each in pairs if simple != each]
+    assert not unknown, what_to_add(unknown)
+
+
+def test_a_failure_says_what_to_add():
+    assert what_to_add([("红鹦鹉", "紅鸚鵡")]).startswith("Add 鹉鵡 鹦鸚 to scorer/text/hanzi.py")

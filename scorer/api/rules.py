@@ -94,7 +94,7 @@ def _entry(rules: RuleSet, pattern: Pattern, has_example: bool = True) -> Patter
         game=_title(rules),
         id=pattern.id,
         name=name,
-        gloss=pattern.gloss if language.get() == "en" else "",
+        gloss=pattern.gloss_in(language.get()),
         chinese=pattern.names[1],
         other_names=tuple(each for each in foreign if each != name),
         unit=tr(rules.wording.unit),

@@ -227,3 +227,4 @@ class PaymentTable(NamedTuple):
     title: str
     columns: Sequence[str]
     rows: Sequence[tuple[str, Sequence[ChartCell]]]  # each with its heading, which a table of one column has not
+    names_patterns: bool

@@ -52,7 +52,8 @@ class _Search:
             self._within &= outline.within
         self._has = [kinds for outline in outlines for kinds in outline.has]
         self._waits = {outline.wait for outline in outlines if outline.wait}
-        self._choices = [outline.holds() for outline in outlines if outline.holds]
+        choices = (outline.holds() for outline in outlines if outline.holds)
+        self._choices = sorted(choices, key=lambda each: -max(map(len, each), default=0))  # which may meet the rest
         self._allowed = {
             count: set(range(_MANY)).intersection(*(each.counts[count] for each in outlines if count in each.counts))
             for count in get_args(Count)
@@ -136,8 +137,11 @@ class _Search:
             return
         if not choices:
             yield groups
-        for choice in choices[0] if choices else ():
-            lacking = [each for n, each in enumerate(choice) if choice[: n + 1].count(each) > groups.count(each)]
+            return
+        to_add = [
+            [each for n, each in enumerate(one) if one[: n + 1].count(each) > groups.count(each)] for one in choices[0]
+        ]
+        for lacking in to_add if all(to_add) else [[]]:  # once a choice is met, the others only narrow the hand
             if all(map(self._may_hold, lacking)):
                 yield from self._with_choices(groups + lacking, choices[1:])
 

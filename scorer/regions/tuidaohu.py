@@ -34,7 +34,7 @@ PRICES = chinese.KongPrices(
 )
 
 _MOST_HORSES = 4
-_WITHOUT_HONOURS = ("xiaohu", "qingyise", "qidui", "sianke", "shibaluohan")
+_WITHOUT_HONOURS = Forms(four_alike=True, kinds=frozenset([*range(EAST), RED]))  # but the wild
 _FOR_A_HORSE = Reason("horse", later("a horse"))
 _SHARE_AGAIN = later("{tile} rides on {seat}: a share again")
 _KONG_AGAIN = later("{tile} rides on {seat}: a kong again")
@@ -162,8 +162,8 @@ class Hongzhong(Tuidaohu):
     """红中: the three suits and four red dragons, which are wild."""
 
     USUAL_WILD = RED
-    FORMS = Forms(four_alike=True, kinds=frozenset([*range(EAST), RED]))
-    PATTERNS = tuple(replace(each, source="‡") for each in Tuidaohu.PATTERNS if each.id in _WITHOUT_HONOURS)
+    FORMS = _WITHOUT_HONOURS
+    PATTERNS = tuple(replace(each, source="‡") for each in Tuidaohu.PATTERNS if each.can_be_made(_WITHOUT_HONOURS))
 
 
 class _HongzhongFlow(_HorseFlow):

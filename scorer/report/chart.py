@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from scorer.model.amounts import tidy
-from scorer.model.results import Record
+from scorer.model.results import Record, Result
 from scorer.model.study import ChartCell, ChartWin, PaymentTable
 from scorer.report.breakdown import pattern_list
 from scorer.report.document import Block, Table, Text
-from scorer.text.language import tr
+from scorer.text.language import tr, with_aside
 
 
 def records(tables: Sequence[PaymentTable]) -> list[Record]:
@@ -34,9 +34,14 @@ def _grid(table: PaymentTable) -> Table:
     return Table(["", *table.columns], rows, "r" * (1 + len(table.columns)))
 
 
+def _label(table: PaymentTable, result: Result) -> str:
+    names, worth = pattern_list(result), str(result.account.worth)
+    return with_aside(names, worth) if names and table.names_patterns else worth or tr("No pattern")
+
+
 def _listing(table: PaymentTable) -> Table:
     rows = dict.fromkeys(  # a cap makes the last ones alike
-        (str(either.result.account.worth) or pattern_list(either.result) or tr("No pattern"), *map(_sum, cell))
+        (_label(table, either.result), *map(_sum, cell))
         for _, (cell,) in table.rows
         if (either := cell.on_discard or cell.self_drawn)
     )

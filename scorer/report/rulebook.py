@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from scorer.model.rulebook import MARKS, PatternEntry, Rulebook, Title
 from scorer.report.breakdown import headline, pattern_list, reading
 from scorer.report.document import Block, Excerpt, Table, Text
+from scorer.text.display import turned_off
 from scorer.text.language import language, listed, tr, with_aside, with_detail
 
 
@@ -64,7 +65,7 @@ def sheet_rows(book: Rulebook) -> Iterator[Sequence[object]]:
 def worth(pattern: PatternEntry) -> str:
     value = with_detail(pattern.unit, f"{pattern.value}{pattern.source}")
     if pattern.is_off:
-        return tr("{name} is turned off under these rules.", name=pattern.name)
+        return turned_off(pattern.name)
     if pattern.open_value is None:
         return value
     if pattern.open_value:

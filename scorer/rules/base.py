@@ -47,6 +47,7 @@ class Rules:
     CHOW_FROM_ANYONE: ClassVar[bool] = False
     PASSING_BARS_SELF_DRAW: ClassVar[bool] = False  # `passed`
     RENHOU_IS_THE_DEALERS: ClassVar[bool] = False  # so that the dealer is assumed to have discarded
+    EXCLUDED_STILL_HOLD: ClassVar[bool] = False  # so that `as:` is held to them too
     PAYS_KONGS: ClassVar[bool] = False
     FALSE_WIN: ClassVar[FalseWin] = false_win(8, source="‡")
     SET_ASIDE: ClassVar[frozenset[int]] = frozenset()  # the kinds that are flowers
@@ -114,9 +115,9 @@ class Rules:
     def check_possible(self, win: Win) -> None:
         """`Impossible`, for what has an amount all the same. A new check goes here, so that stored games open."""
 
-    def claimed(self, win: Win) -> tuple[str, ...]:
-        """The ids that one hand must be able to have together: those in `as:`, and any that follow from the line."""
-        return win.facts[NAMED]
+    def claimed(self, win: Win) -> list[Pattern]:
+        """What one hand must be able to have together: those in `as:`, and any that follow from the line."""
+        return [self.patterns[id] for id in win.facts[NAMED] if id in self.patterns]
 
     def check_furiten(self, win: Win) -> None:
         """`furiten`, other than by the word `passed`."""

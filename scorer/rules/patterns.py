@@ -1,6 +1,6 @@
 """What a pattern is; how to find those that a reading holds or a line names, and to choose among them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter, itemgetter
@@ -12,9 +12,11 @@ from scorer.model.phrases import Names, later
 from scorer.notation.values import Kind, Seats, fold, items
 from scorer.notation.vocabulary import nearest
 from scorer.notation.words import CLAIMED, NAMED, Word, in_chinese, in_readers_script
-from scorer.readings.shapes import Form
+from scorer.readings.outline import can_be
+from scorer.readings.shapes import Form, Forms
 from scorer.rules.needs import Need, Outcome, Sets, Test, View
 from scorer.rules.options import Options, Source
+from scorer.text.display import turned_off
 from scorer.text.language import language, listed, local_name, sentences, tr, with_aside
 
 
@@ -47,8 +49,16 @@ class Pattern:
     def __format__(self, spec: str) -> str:
         return in_chinese(self.id, *self.names[1:])
 
+    def gloss_in(self, lang: str) -> str:
+        return self.gloss if lang == "en" else ""
+
     def worth(self, closed: bool) -> int:
         return self.value if closed or self.open_value is None else self.open_value
+
+    def can_be_made(self, forms: Forms) -> bool:
+        """With these tiles and this many sets, as far as the outlines of its needs tell."""
+        special = frozenset([self.allows]) if self.allows else forms.special
+        return can_be([need.outline for need in self.needs], forms._replace(special=special), ())
 
     def holds(self, view: View) -> Outcome:
         outcome: Outcome = True
@@ -124,7 +134,7 @@ def only_highest(held: list[Hit]) -> Chosen:
 
 
 def glossed(pattern: Pattern) -> str:
-    return with_aside(local_name(pattern.names), pattern.gloss if language.get() == "en" else "")
+    return with_aside(local_name(pattern.names), pattern.gloss_in(language.get()))
 
 
 def pattern_names(hits: Iterable[Hit]) -> str:
@@ -225,12 +235,17 @@ def naming_words(
     ]
 
 
+def check_in_force(named: Iterable[Pattern], in_force: Container[str]) -> None:
+    for pattern in named:
+        if pattern.id not in in_force:
+            raise HandError("not-allowed", turned_off(format(pattern)))
+
+
 def named_hits(view: View, patterns: Mapping[str, Pattern], declared: Iterable[Pattern]) -> list[Hit]:
     """What `as:` names, and what the words and the melds add. What is both named and shown counts once."""
     if NAMED not in view.facts:
         return []
-    if turned_off := [each for each in declared if each.id not in patterns and view.names(each.id)]:
-        raise HandError("not-allowed", tr("{name} is turned off under these rules.", name=turned_off[0]))
+    check_in_force((each for each in declared if view.names(each.id)), patterns)
     hits = []
     for pattern in patterns.values():
         hit = Hit(pattern, pattern.value)

@@ -35,6 +35,7 @@ class Chart(NamedTuple):
     rows: Sequence[str]
     words: str = ""
     columns: Sequence[str] = ("",)
+    names_patterns: bool = True  # or else those of its rows only stand for their worth
 
 
 class Topic(NamedTuple):

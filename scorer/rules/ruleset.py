@@ -10,6 +10,7 @@ from scorer.model.hand import Hand
 from scorer.model.tiles import DRAGONS, SWAPPED_PLANTS
 from scorer.notation.vocabulary import Vocabulary
 from scorer.notation.words import COMMON_WORDS, WILD, AnyWord, in_chinese
+from scorer.rules.base import Value
 from scorer.rules.options import PLAYERS, AnyOption, Source
 from scorer.rules.patterns import naming_words
 from scorer.rules.region import Preset, Region
@@ -80,6 +81,11 @@ class RuleSet:
         """The words that patterns count, and the wild."""
         needs = (need for pattern in self.patterns.values() for need in pattern.needs)
         return frozenset([WILD, *(key for need in needs for key in (need.word, *need.reads) if key)])
+
+    def stated(self, value: Value) -> list[str]:
+        """In notation. Nothing in a game that counts fan but has no word for them, and so takes only `as:`."""
+        words = self.wording.stated(value)
+        return words if all(map(self.vocabulary.reads, words)) else []
 
     def lacks_value(self, hand: Hand) -> bool:
         """Whether it has neither a hand's tiles nor a whole value, and so may be speech: `riichi 40fu`, `中 30符`."""

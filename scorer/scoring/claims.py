@@ -1,5 +1,6 @@
 """Checks of what a line says in place of tiles, or says twice."""
 
+from collections import Counter
 from functools import lru_cache
 from itertools import combinations
 
@@ -15,7 +16,7 @@ from scorer.readings.outline import Outline, at_least, can_be
 from scorer.readings.shapes import meld_group
 from scorer.rules.base import Value, conflict, impossible
 from scorer.rules.needs import View
-from scorer.rules.patterns import Hit
+from scorer.rules.patterns import Hit, Pattern, check_in_force
 from scorer.rules.ruleset import RuleSet
 from scorer.text.display import draw, seat_name
 from scorer.text.language import listed, local_name, sentences, tr
@@ -62,10 +63,10 @@ def check_kong_owners(rules: RuleSet, hand: Hand) -> None:
 
 @lru_cache(maxsize=1024)
 def _is_possible(
-    rules: RuleSet, ids: tuple[str, ...], melds: tuple[Meld, ...], is_first_turn: bool, *made: Meld
+    rules: RuleSet, patterns: tuple[Pattern, ...], melds: tuple[Meld, ...], is_first_turn: bool, *made: Meld
 ) -> bool:
     """`made` are the kongs that a game has recorded, some of them without tiles."""
-    outlines = [need.outline_for(ids.count(id)) for id in dict.fromkeys(ids) for need in rules.patterns[id].needs]
+    outlines = [need.outline_for(times) for each, times in Counter(patterns).items() for need in each.needs]
     if is_first_turn:
         outlines.append(_NO_MELD)
     if made:
@@ -75,10 +76,10 @@ def _is_possible(
 
 
 @lru_cache(maxsize=64)
-def _telling_words(rules: RuleSet) -> list[tuple[Key, str]]:
+def _telling_words(rules: RuleSet) -> list[tuple[Key, Pattern]]:
     """The words that make a pattern alone and say something of the tiles, as kong on kong does."""
-    lone_needs = ((each.needs[0], each.id) for each in rules.patterns.values() if each.spoken and len(each.needs) == 1)
-    return [(need.word, id) for need, id in lone_needs if need.word and need.outline != Outline()]
+    lone_needs = ((each.needs[0], each) for each in rules.patterns.values() if each.spoken and len(each.needs) == 1)
+    return [(need.word, each) for need, each in lone_needs if need.word and need.outline != Outline()]
 
 
 def _not_with_melds(win: Win, names: str) -> Impossible:
@@ -87,22 +88,23 @@ def _not_with_melds(win: Win, names: str) -> Impossible:
 
 
 def check_named(rules: RuleSet, win: Win) -> None:
-    """`as:` must name what one hand can have. A pattern that another excludes counts for nothing, so is let be."""
-    named = [rules.patterns[id] for id in rules.scoring.claimed(win) if id in rules.patterns]
+    """`as:` must name what one hand can have. In most games, a pattern that another excludes is let be."""
+    named = rules.scoring.claimed(win)
     view = View(win, None, rules.scoring.setup)
     shown = [each for each in rules.patterns.values() if not each.spoken and each.given(view)] if win.melds else []
-    ids = tuple(each.id for each in named if not any(each.id in other.excluded for other in named + shown))
-    ids += tuple(id for word, id in _telling_words(rules) if word in win.facts and id not in win.facts[NAMED])
-    if _is_possible(rules, ids, win.melds, first_turn := bool(win.facts[IS_FIRST_TURN])):
+    idle = () if rules.scoring.EXCLUDED_STILL_HOLD else {id for each in named + shown for id in each.excluded}
+    claimed = tuple(each for each in named if each.id not in idle)
+    claimed += tuple(each for word, each in _telling_words(rules) if word in win.facts and each not in named)
+    if _is_possible(rules, claimed, win.melds, first_turn := bool(win.facts[IS_FIRST_TURN])):
         made = [each.kong for each in win.facts[LEDGER] if each.kong.owner == win.seat and each.kong.kind in KONGS]
-        if any(not kong.tiles for kong in made) and not _is_possible(rules, ids, win.melds, first_turn, *made):
+        if any(not kong.tiles for kong in made) and not _is_possible(rules, claimed, win.melds, first_turn, *made):
             message = later("{seat} made a kong earlier in this hand, so this cannot be true. Check `as:`.")
             raise impossible(tr(message, seat=seat_name(win.seat)))
         return
     # Name as few as show the fault.
-    groups = (some for size in (1, 2, len(ids)) for some in combinations(ids, size))
+    groups = (some for size in (1, 2, len(claimed)) for some in combinations(claimed, size))
     some = next(some for some in groups if not _is_possible(rules, some, win.melds, first_turn))
-    names = listed(local_name(rules.patterns[id].names) for id in some)
+    names = listed(local_name(each.names) for each in some)
     if not _is_possible(rules, some, (), False):
         raise impossible(tr("No hand has these together: {names}. Take one out.", names=names))
     if win.melds:
@@ -144,8 +146,10 @@ def check_claimed(rules: RuleSet, values: list[Value]) -> None:
     if view.reading or NAMED in view.facts:
         found = ((*scoring.held(each.view), *each.hits, *(one.hit for one in each.dropped)) for each in values)
         held = {hit.pattern.id for hits in found for hit in hits}
-        if false := [local_name(pattern.names) for pattern in claimed if pattern.id not in held]:
-            raise conflict(tr("The hand does not have {names}. Check it, or take the name out.", names=listed(false)))
+        if false := [pattern for pattern in claimed if pattern.id not in held]:
+            check_in_force(false, rules.patterns)
+            names = listed(local_name(pattern.names) for pattern in false)
+            raise conflict(tr("The hand does not have {names}. Check it, or take the name out.", names=names))
         return
     hits = [Hit(pattern, pattern.value) for pattern in rules.patterns.values() if pattern.id in view.facts[CLAIMED]]
     least, most = scoring.least_fan(view, hits), scoring.most_fan(values[0])

@@ -122,8 +122,7 @@ def _payment(payer: int | None, payee: int | None, amount: Amount, reason: str) 
 def _item(lang: str, hit: Hit, by: Pattern | None = None) -> Item:
     pattern, sets = hit.pattern, tuple([group.text for group in hit.sets])
     by_id, by_name = (by.id, name_in(by.names, lang)) if by else (None, "")
-    gloss = pattern.gloss if lang == "en" else ""
-    return Item(pattern.id, name_in(pattern.names, lang), hit.value, sets, by_id, by_name, gloss)
+    return Item(pattern.id, name_in(pattern.names, lang), hit.value, sets, by_id, by_name, pattern.gloss_in(lang))
 
 
 _ITEM_IN = {lang: remembered(partial(_item, lang)) for lang in LANGUAGES}

@@ -18,7 +18,7 @@ from scorer.scoring.checks import checked, concealed_tiles, own_melds
 from scorer.scoring.evaluate import Scored, attempt, contenders, standing
 from scorer.scoring.outcomes import result_of, sets_line
 from scorer.scoring.reasons import has, lack_of, other_patterns, sentence, strays, telling, unmet
-from scorer.text.display import draw_each
+from scorer.text.display import draw_each, turned_off
 from scorer.text.language import language, local_name, tr
 
 _MOST_READINGS = 200  # wilds give thousands
@@ -70,7 +70,7 @@ def reasons_against(rules: RuleSet, pattern: Pattern, best: Value) -> tuple[list
     """For a pattern that `best` does not count. They speak of the reading that comes nearest, which is given too."""
     name, win = local_name(pattern.names), best.view.win
     if pattern.id not in rules.patterns:
-        return [tr("{name} is turned off under these rules.", name=name)], best
+        return [turned_off(name)], best
     pattern = rules.patterns[pattern.id]
     if dropped := _not_counted(rules, pattern, best):
         return [dropped], best
@@ -121,7 +121,7 @@ def why(rules: RuleSet, pattern: Pattern, hand: Hand, text: str = "") -> Why:
         name=local_name(pattern.names),
         holds=not reasons,
         reasons=tuple(reasons),
-        gloss=pattern.gloss if language.get() == "en" else "",
+        gloss=pattern.gloss_in(language.get()),
         reading=result_of(Scored(rules, value)) if value else None,
         refusal=refusal,
     )

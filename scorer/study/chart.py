@@ -24,4 +24,5 @@ def payment_table(rules: RuleSet, chart: Chart) -> PaymentTable:
         lines = [f"{column} {row} {chart.words}" for column in chart.columns]
         cells = [ChartCell(_win(rules, f"{line} ron"), _win(rules, f"{line} tsumo")) for line in lines]
         rows.append((answer_line(rules, row) if len(cells) > 1 else "", cells))
-    return PaymentTable(tr(chart.title), [answer_line(rules, column) for column in chart.columns], rows)
+    columns = [answer_line(rules, column) for column in chart.columns]
+    return PaymentTable(tr(chart.title), columns, rows, chart.names_patterns)

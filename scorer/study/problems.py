@@ -132,18 +132,13 @@ def question_on(rules: RuleSet, topic: str | None) -> str:
 
 
 def _as_payment_problem(rules: RuleSet, hand: Hand, scored: Scored) -> DealtProblem | None:
-    if stated := rules.wording.stated(scored.value):  # which is the whole value
+    if stated := rules.stated(scored.value):  # which is the whole value
         kept = [said for said in hand.words if said.word in (RON, TSUMO, FROM, SEAT)]
     else:
         stated = ["as:" + (",".join(hit.pattern.id for hit in scored.value.hits) or "plain")]
         kept = [said for said in hand.words if said.word.role not in TILE_ROLES and said.word is not ROUND]
-    with suppress(HandError):
-        problem = _asking(
-            rules, Hand((), None, ()).saying([*rules.vocabulary.say_all(stated), *kept]), words.ASKS_PAYMENT
-        )
-        if isinstance(problem.scored, Scored):
-            return problem._replace(answer=paid_text(problem.scored))
-    return None
+    problem = _asking(rules, Hand((), None, ()).saying([*rules.vocabulary.say_all(stated), *kept]), words.ASKS_PAYMENT)
+    return problem._replace(answer=paid_text(problem.scored)) if isinstance(problem.scored, Scored) else None
 
 
 def _on_topic(

@@ -149,7 +149,7 @@ def _other_amounts(scored: Scored, states_value: bool) -> Iterator[Slip]:
     if len(shares := payments(scored)) > 1:
         text = later("You gave one player's share. Give the total, or the shares as in `1300/2600` or `4000all`.")
         yield Slip("one-share", text, value, transfers=just(shares[-1]))
-    for word in rules.wording.stated(value) if not states_value else ():
+    for word in rules.stated(value) if not states_value else ():
         if number := word.rstrip(ascii_lowercase):
             text = later("A bare number means points. If you meant {what}, write it so.")
             yield Slip("unit-left-out", text, value, f"`{word}`", just(int(number)))

@@ -97,7 +97,7 @@ def answer_text(outcome: Scored | HandError, hand: Hand | None = None) -> str:
         return INVALID
     rules, value = outcome.rules, outcome.value
     patterns = [] if value.fan is not None else list(dict.fromkeys(hit.pattern.id for hit in value.hits))
-    return " ".join([*rules.wording.stated(value), *patterns, paid_text(outcome)])
+    return " ".join([*rules.stated(value), *patterns, paid_text(outcome)])
 
 
 def solved(

@@ -1,4 +1,4 @@
-"""How tiles and seats are written for the reader, in tables and in messages alike."""
+"""How tiles, seats and patterns are written for the reader, in tables and in messages alike."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
@@ -86,3 +86,7 @@ def seat_name(seat: int) -> str:
 def seat_word(seat: int) -> str:
     """What the user would type for this seat."""
     return (_players.get() or SEAT_LETTERS)[seat]
+
+
+def turned_off(pattern: str) -> str:
+    return tr("{name} is turned off under these rules.", name=pattern)

@@ -26,6 +26,7 @@ D = "also D 123m456p789s34m22z+5m from:C riichi"
         ("", f"{B} chankan", f"{D} houtei"),
         ("", B, "also D 123m456p789s11z23m4m from:C riichi"),
         ("", B, "also D 333m456p789s34m22z+5m from:C riichi"),
+        ("", "", "B as:iipeikou,ittsu,haku 40fu from:C"),
     ],
 )
 def test_an_impossible_line(tmp_path, options, above, line):

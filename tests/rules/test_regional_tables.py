@@ -1,37 +1,27 @@
-"""The tests that every regional game gets, from the tables in its own file."""
+"""The tests that every regional game gets, from the tables in its own test_NAME.py, which sets `RULES`."""
+
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 import scorer
-from scorer.regions.registry import rules_named
-from tests.rules import (
-    test_changchun,
-    test_hangzhou,
-    test_harbin,
-    test_hongkong,
-    test_jipinghu,
-    test_sichuan,
-    test_taiwan,
-    test_tongxiang,
-    test_tuidaohu,
-)
+from scorer.regions import registry
+from scorer.regions.registry import NAMES, rules_named
 from tests.support import outcome, patterns, refusal
 
-REGIONS = (
-    test_harbin,
-    test_changchun,
-    test_tongxiang,
-    test_jipinghu,
-    test_tuidaohu,
-    test_sichuan,
-    test_hangzhou,
-    test_hongkong,
-    test_taiwan,
-)
+_NAMED = [name for name in NAMES if Path(__file__).with_name(f"test_{name}.py").exists()]
+REGIONS = [file for name in _NAMED if hasattr(file := import_module(f"tests.rules.test_{name}"), "RULES")]
 
 
 def rows(table):
     return [(region.RULES, *row) for region in REGIONS for row in getattr(region, table)]
+
+
+def test_every_region_has_its_tables():
+    tested_otherwise = {"riichi", "mcr", "jj", "pad"}
+    untested = set(registry._MODULES) - tested_otherwise - {registry._MODULE_OF[region.RULES] for region in REGIONS}
+    assert not untested, "add tests/rules/test_NAME.py, with RULES and the four tables that test_harbin.py has"
 
 
 @pytest.mark.parametrize("region", REGIONS, ids=lambda region: region.RULES)

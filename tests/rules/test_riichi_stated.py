@@ -3,6 +3,8 @@
 import pytest
 
 import scorer
+from scorer.readings.outline import Outline
+from scorer.regions.registry import rules_named
 from tests.support import refusal
 
 
@@ -61,3 +63,48 @@ def test_what_cannot_be_is_refused(stated, code):
 def test_points_state_no_han_or_fu():
     result = scorer.score("points:8000")
     assert (result.fan, result.fu, result.limit) == (None, None, "mangan")
+
+
+PUNGS = "toitoi sanankou sankantsu sanshoku-doukou honroutou"
+
+
+@pytest.mark.parametrize(
+    ("one", "others"),
+    [
+        ("as:chanta", "tanyao ittsu chiitoitsu honroutou,chiitoitsu chinitsu,toitoi"),
+        ("as:junchan", "tanyao ittsu chiitoitsu honroutou,shousangen"),
+        ("yakuhai:1 as:riichi", "tanyao pinfu chiitoitsu chinitsu junchan ryanpeikou kokushi iipeikou,ittsu"),
+        ("as:iipeikou", f"chiitoitsu {PUNGS} ittsu,haku"),
+        ("as:ryanpeikou", f"chiitoitsu ittsu sanshoku-doujun {PUNGS} haku seat-wind shousangen"),
+        ("as:ittsu", "chiitoitsu tanyao sanshoku-doujun"),
+        ("as:sanshoku-doujun", "chiitoitsu honitsu chinitsu"),
+        ("as:sanshoku-doukou", "honitsu chinitsu shousangen"),
+    ],
+)
+def test_yaku_that_no_hand_has_together(one, others):
+    for other in others.split():
+        assert refusal(f"{one},{other} 40fu").message.startswith("No hand has these together"), other
+
+
+@pytest.mark.parametrize(
+    ("stated", "han"),
+    [
+        ("as:iipeikou,ittsu,chinitsu", 9),
+        ("as:ryanpeikou,junchan,chinitsu", 12),
+        ("as:iipeikou,sanshoku-doujun,junchan", 6),
+        ("as:sanshoku-doukou,tanyao,toitoi open", 5),
+        ("as:honroutou,chanta,toitoi yakuhai:1 open", 5),
+        ("[123m] [456m] as:ittsu,honitsu yakuhai:2", 5),
+    ],
+)
+def test_yaku_that_just_fit_one_hand(stated, han):
+    assert scorer.score(stated).fan == han
+
+
+def test_every_yaku_of_tiles_says_what_it_rules_out():
+    of_tiles = [each for each in rules_named("sanma").scoring.PATTERNS if not each.spoken]
+    silent = [each.id for each in of_tiles if each.needs[-1].outline == Outline()]
+    narrower = {"junsei-chuuren"}  # than another yaku, and only in the wait
+    assert set(silent) <= narrower, (
+        "give its last need an `outline`, or `as:` will pay for it beside yaku that no hand has with it"
+    )

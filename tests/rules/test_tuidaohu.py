@@ -3,6 +3,7 @@
 import pytest
 
 import scorer
+from scorer.regions.registry import rules_named
 from tests.support import cli, outcome
 
 RULES = "tuidaohu"
@@ -85,3 +86,7 @@ def test_the_breakdown_says_what_a_horse_repeats():
     shown = cli("as:plain W:(1111p) horses:3m rules:tuidaohu").stdout
     assert "3m rides on West: a share again" in shown
     assert "3m rides on West: a kong again" in shown
+
+
+def test_hongzhong_has_the_patterns_that_its_tiles_can_make():
+    assert list(rules_named("hongzhong").patterns) == ["xiaohu", "qingyise", "qidui", "sianke", "shibaluohan"]

@@ -71,3 +71,8 @@ def test_house_rules(tmp_path):
 
 def test_a_chart_with_no_rows_says_so():
     assert "No row" in cli("chart", "--rules", "mcr", "-o", "minimum=100").stdout
+
+
+def test_patterns_that_only_stand_for_their_fan_are_not_named():
+    shown = cli("chart", "--rules", "sichuan").stdout
+    assert "\n2 fan " in shown and "Seven pairs" not in shown

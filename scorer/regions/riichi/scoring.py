@@ -110,19 +110,6 @@ def check_stated(win: Win, options: Options) -> None:
 _MOST_YAKUHAI = 5
 _SHOUSANGEN_DRAGONS = 2
 _DRAGONS = ("haku", "hatsu", "chun")
-# The first has none of the others. Their tests on tiles say so, but not in a form that can be checked without tiles.
-_WITH_HONOUR_PUNG = "haku hatsu chun seat-wind round-wind yakuhai shousangen"
-_WITH_THREE_PUNGS = "toitoi sanankou sankantsu sanshoku-doukou honroutou"
-_APART = {
-    "chanta": "tanyao ittsu chiitoitsu",
-    "junchan": "tanyao ittsu chiitoitsu",
-    "yakuhai": "tanyao pinfu chiitoitsu chinitsu junchan",
-    "iipeikou": f"chiitoitsu {_WITH_THREE_PUNGS}",
-    "ryanpeikou": f"chiitoitsu ittsu sanshoku-doujun {_WITH_THREE_PUNGS} {_WITH_HONOUR_PUNG}",
-    "ittsu": "chiitoitsu tanyao sanshoku-doujun",
-    "sanshoku-doujun": "chiitoitsu honitsu chinitsu",
-    "sanshoku-doukou": "honitsu chinitsu",
-}
 
 
 def ways_held(view: View, rules: Rules) -> Iterator[list[Hit]]:
@@ -135,14 +122,8 @@ def ways_held(view: View, rules: Rules) -> Iterator[list[Hit]]:
     hits = named_hits(view, rules.patterns, (each for each in rules.PATTERNS if each.id not in idle))
     if unnamed := _unnamed_yakuhai(view, [hit.pattern.id for hit in hits]):
         hits.append(Hit(VALUE_HONOURS, unnamed))
-    by_id = {hit.pattern.id: hit.pattern for hit in hits}
-    for one, others in _APART.items():
-        for other in others.split():
-            if one in by_id and other in by_id:
-                names = listed(local_name(by_id[id].names) for id in (one, other))
-                raise conflict(tr("No hand has these together: {names}. Take one out.", names=names))
     # `tsumo` alone does not say that the hand is closed.
-    telling = (each for id, each in by_id.items() if id != "menzen-tsumo" or id in facts[NAMED])
+    telling = (hit.pattern for hit in hits if hit.pattern.id != "menzen-tsumo" or view.names(hit.pattern.id))
     needs_closed = [each for each in telling if not each.worth(closed=False)]
     said = facts.get(IS_CLOSED, None if view.closed else False)
     if needs_closed and said is False:
@@ -210,6 +191,7 @@ def _no_yaku(value: Value) -> HandError:
 
 class Riichi(Rules):
     BONUS = NOT_YAKU
+    EXCLUDED_STILL_HOLD = True
     FORMS = Forms()
     WORDS: ClassVar[tuple[AnyWord, ...]] = word.WORDS
     OPTIONS = option.OPTIONS
@@ -264,6 +246,10 @@ class Riichi(Rules):
                 raise impossible(tr(message, word=dora))
         if win.melds and (fu := win.facts.get(word.FU)) in (20, 25):
             raise impossible(tr("{fu} fu is a hand with no meld. Check the fu, or take out the melds.", fu=fu))
+
+    def claimed(self, win: Win) -> list[Pattern]:
+        named = super().claimed(win)
+        return [*named, VALUE_HONOURS] if win.facts[YAKUHAI] else named
 
     def check_furiten(self, win: Win) -> None:
         if word.DISCARDS not in win.facts or not win.tiles:

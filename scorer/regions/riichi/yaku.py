@@ -90,7 +90,7 @@ def _dora(text: str, indicators: Word[word.Tiles], named: Word[int | word.Tiles]
 
 
 def _sets(text: str, test: Test, choices: Choices) -> Need:
-    return Need(text, test, sketch=Outline(holds=choices))
+    return Need(text, test, outline=Outline(holds=choices))
 
 
 _TWO_SIDED = need.waiting("two-sided", later("a two-sided wait"))
@@ -103,7 +103,7 @@ _VALUELESS_PAIR = Need(
     lack=value_pair,
 )
 _OUTSIDE = Need(
-    later("a 1, a 9 or an honour in every set and the pair"), _is_outside, sketch=Outline(["sets"], each_has=ORPHANS)
+    later("a 1, a 9 or an honour in every set and the pair"), _is_outside, outline=Outline(["sets"], each_has=ORPHANS)
 )
 _AT_THE_ENDS = replace(_OUTSIDE, text=later("a 1 or a 9 in every set and the pair"))
 _TWINS = _sets(
@@ -306,7 +306,8 @@ _VALUE_PUNG = Need(
     later("a pung of dragons, the seat wind or the round wind"),
     lambda v: v.pung_kinds & (DRAGONS | 1 << EAST + v.win.seat | 1 << EAST + v.win.round) > 0,
 )
-VALUE_HONOURS = Pattern("yakuhai", 1, ("Value honours", "役牌", "役牌"))  # counted by the word, and so in no table
+# Counted by the word, and so in no table
+VALUE_HONOURS = Pattern("yakuhai", 1, ("Value honours", "役牌", "役牌"), [pungs_of(tiles.HONOURS, 1)])
 # For looking up
 ANY_YAKUHAI = replace(VALUE_HONOURS, needs=[_VALUE_PUNG], aliases="fanpai,value tiles,value honors,翻牌")
 NOT_YAKU = frozenset(pattern.id for pattern in (*KINDS_OF_DORA, KITA_DORA))

@@ -249,7 +249,7 @@ def _notes(value: Value) -> Iterator[str]:
 # Patterns for 0 to 6 fan, so that the table stops at the cap, as one of stated values would not.
 _FANS = ["as:plain", "as:pengpeng", "as:qidui", "as:qidui,gen", *("as:qingyise,qidui" + ",gen" * n for n in range(3))]
 _WINS = {"": later("The first win of a hand"), "out:N": later("The second win"), "out:W,N": later("The third win")}
-_CHARTS = [Chart(title, _FANS, out) for out, title in _WINS.items()]
+_CHARTS = [Chart(title, _FANS, out, names_patterns=False) for out, title in _WINS.items()]
 _TEACHING = chinese.teaching_fan(_CHARTS, [*RARE_WINS, (0.03, "gangpao"), (0.3, "out:{other}")])
 _PRESET = Preset("sichuan", ("Sichuan", "四川", "四川麻雀"), aliases="血战到底 四川血战到底 血战 川麻 成都")
 _LABELS = {"m": later("Characters"), "p": later("Dots"), "s": later("Bamboo"), "tenpai": later("Ready")}

@@ -232,9 +232,11 @@ class Sichuan(Rules):
             if payer is not None and payer in win.facts[OUT]:
                 raise conflict(has_left(payer))
 
-    def claimed(self, win: Win) -> tuple[str, ...]:
-        named = win.facts[NAMED]
-        return (*named, "pengpeng") if implies_all_pungs(named) and "pengpeng" not in named else named
+    def claimed(self, win: Win) -> list[Pattern]:
+        named, all_pungs = super().claimed(win), self.patterns.get("pengpeng")
+        if all_pungs and all_pungs not in named and implies_all_pungs(win.facts[NAMED]):
+            named.append(all_pungs)
+        return named
 
     def _paying_feeder(self, win: Win) -> int | None:
         kong = chinese.kong_behind_rinshan(win) if self.options[FEEDER_PAYS] else None
