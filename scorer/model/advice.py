@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from scorer.model.amounts import Amount
-from scorer.model.records import Recorded
-from scorer.model.results import Record, Refusal, Result
+from scorer.model.results import Record, Recorded, Refusal, Result
 
 if TYPE_CHECKING:
     from scorer.model.study import Cause, MarkedLine, Verdict

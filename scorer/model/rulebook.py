@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from scorer.model.phrases import later
-from scorer.model.records import Recorded
-from scorer.model.results import Record, Result
+from scorer.model.results import Record, Recorded, Result
 
 MARKS = {
     "†": later("from game implementations, not from a published rule text"),

@@ -9,8 +9,7 @@ from scorer.model.amounts import Amount, for_json
 from scorer.model.errors import FileError
 from scorer.model.payments import Transfer
 from scorer.model.phrases import Names
-from scorer.model.records import Recorded, as_data
-from scorer.model.results import Amounts, Record, Refusal, Result
+from scorer.model.results import Amounts, Record, Recorded, Refusal, Result, as_data
 
 POT = "table"  # among transfers. No player may have this name.
 SHEET_COLUMNS = ("file", "line", "round", "honba", "dealer", "kind", "player", "change", "score", "fault")
