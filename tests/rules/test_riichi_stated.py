@@ -1,5 +1,7 @@
 """A riichi win by its yaku or by its points."""
 
+from contextlib import suppress
+
 import pytest
 
 import scorer
@@ -108,3 +110,15 @@ def test_every_yaku_of_tiles_says_what_it_rules_out():
     assert set(silent) <= narrower, (
         "give its last need an `outline`, or `as:` will pay for it beside yaku that no hand has with it"
     )
+
+
+@pytest.mark.parametrize("rules", ["riichi", "majsoul"])
+def test_a_stated_count_is_cut_to_the_most_yakuman_that_go_together(rules):
+    ids = [each.id for each in rules_named(rules).patterns.values() if each.value >= 13]
+    possible, most = [()], 0
+    for id in ids:
+        for named in [(*others, id) for others in possible]:
+            with suppress(scorer.HandError):
+                most = max(most, scorer.score(f"as:{','.join(named)} tsumo", rules).fan)
+                possible.append(named)
+    assert scorer.score("9yakuman", rules).fan == most, "mend _FULLEST_HAND in scorer/regions/riichi/scoring.py"
