@@ -14,6 +14,7 @@ from scorer.game.table import Game
 from scorer.inputs.files.folders import by_name
 from scorer.model.amounts import Amount, tidy, to_cents
 from scorer.model.errors import FileError, GameError
+from scorer.model.payments import debts
 from scorer.model.phrases import later
 from scorer.model.results import Amounts
 from scorer.model.sheet import POT, Debt, Reckoning, Season, Showing, Standing
@@ -296,12 +297,5 @@ def _most_groups(parties: list[str], balances: Mapping[str, Amount]) -> list[lis
 
 
 def _settle(group: list[str], balances: Mapping[str, Amount]) -> list[Debt]:
-    left = {party: balances[party] for party in group}
-    transfers = []
-    while any(left.values()):
-        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
-        amount = min(-left[payer], left[payee])
-        transfers.append(Debt(payer, payee, tidy(amount)))
-        left[payer] += amount
-        left[payee] -= amount
-    return transfers
+    owed = debts(balances[party] for party in group)
+    return [Debt(group[payer], group[payee], tidy(amount)) for payer, payee, amount in owed]

@@ -1,6 +1,6 @@
 """Who pays whom, and why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorer.model.amounts import Amount
@@ -54,3 +54,14 @@ def deltas(transfers: Iterable[Transfer], players: int) -> list[Amount]:
         if payer is not None:
             totals[payer] -= amount
     return totals
+
+
+def debts(balances: Iterable[Amount]) -> Iterator[tuple[int, int, Amount]]:
+    """The payer's place, the payee's and the amount, until the balances, which sum to zero, are settled."""
+    left = list(balances)
+    while any(left):
+        payer, payee = left.index(min(left)), left.index(max(left))
+        amount = min(-left[payer], left[payee])
+        left[payer] += amount
+        left[payee] -= amount
+        yield payer, payee, amount

@@ -1,10 +1,8 @@
 """A score pad: no tiles and no rules, only who pays whom."""
 
-from collections.abc import Iterator, Sequence
-
-from scorer.model.amounts import Amount
 from scorer.model.errors import HandError
 from scorer.model.facts import Facts
+from scorer.model.payments import debts
 from scorer.model.phrases import later
 from scorer.notation.values import SEATS
 from scorer.notation.words import FROM, ON_DISCARD, RON, TSUMO, Word
@@ -36,17 +34,6 @@ class Pad(Rules):
     OPTIONS = (STAKE, START)
 
 
-def _debts(changes: Sequence[Amount]) -> Iterator[tuple[int, int, Amount]]:
-    """Payer, payee and amount. As payments, the changes still sum to zero when a stake rounds them."""
-    left = list(changes)
-    while any(left):
-        payer, payee = left.index(min(left)), left.index(max(left))
-        amount = min(-left[payer], left[payee])
-        left[payer] += amount
-        left[payee] -= amount
-        yield payer, payee, amount
-
-
 class _PadFlow(PlainFlow):
     LINES = (CHANGES, _DRAW)
     PLAYER_LINE = PAYMENT
@@ -60,16 +47,16 @@ class _PadFlow(PlainFlow):
 
     def step(self, state: State, event: Event) -> Step[State]:
         if event.kind is CHANGES:
-            debts = list(_debts(event.amounts))
+            owed = list(debts(event.amounts))  # as payments, they still sum to zero when a stake rounds them
             winners = tuple(seat for seat, change in enumerate(event.amounts) if change > 0)
             parties = Parties(others=winners)
         elif event.kind is PAYMENT:
             winners, named = event.seats, _named_payers(event.hand.words.facts, event.seats[0])
             payers = named or [seat for seat in range(self.players) if seat not in winners]
-            debts, parties = [(payer, winners[0], event.points) for payer in payers], Parties(winners, named)
+            owed, parties = [(payer, winners[0], event.points) for payer in payers], Parties(winners, named)
         else:
             return super().step(state, event)
-        transfers = [staked(*debt, self.options) for debt in debts]
+        transfers = [staked(*debt, self.options) for debt in owed]
         return Step(self.moved_on(state.after(transfers), winners), transfers, parties=parties)
 
     def ladder(self, state: State) -> Ladder:
