@@ -4,18 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scorer.model.amounts import Amount
-from scorer.study.answer_phrases import (
-    CLEAR,
-    FU_LABELS,
-    LINKS,
-    MOST_COUNTED,
-    NOTHING,
-    OPERATORS,
-    STOPS,
-    Figure,
-    Phrases,
-)
-from scorer.study.answer_words import Kind, Piece
+from scorer.study.answer_figures import Figure
+from scorer.study.answer_phrases import CLEAR, FU_LABELS, MOST_COUNTED, Phrases
+from scorer.study.answer_words import LINKS, NOTHING, OPERATORS, STOPS, Kind, Piece
 from scorer.study.answers import Assertion, Sense, SenseKind
 
 _TO_A_NAME: tuple[Kind, ...] = (*CLEAR, *FU_LABELS, "GETS", "SAID")  # ホンイツは鳴いて2翻
@@ -102,13 +93,27 @@ class Names:
             if is_repeated or {before, after} & {"TIMES", "EACH"} or not said.is_plain(number.start):
                 yield Sense("once", named=named)
             yield from self._running(name, number)
+            if self._may_stand_apart(name, number):
+                yield Sense("step", "reached")
+
+    def _may_stand_apart(self, name: Piece, number: Piece) -> bool:
+        """As in `16 each: piao 2`, 自摸多一半33 and 西4."""
+        said, ends = self._said, (self.every[0], self.every[-1])
+        are_numbers_first = len(self.every) > 1 and all(said.beside(each, -1).kind == "NUMBER" for each in ends)
+        after = said.beside(name, 1, ("TIMES", "MORE"))
+        is_followed = number.start < name.start and after.kind in ("NUMBER", "PAYS") and not said.repeats(name)
+        is_a_players = bool(name.who) and not number.unit
+        return (is_followed and not are_numbers_first) or is_a_players or said.beside(number, -1, ()).kind == "MORE"
 
     def _running(self, name: Piece, number: Piece) -> Iterator[Sense]:
         """The names since the last number or stop. And all so far, where the answer keeps a running total."""
         said = self._said
         is_a_count = said.repeats(name) and not number.unit
         runs = [[*said.until(number, -1, ends)] for ends in (("NUMBER",), ("NUMBER", "PAUSE")) if not is_a_count]
-        if said.between(0, number.start).intersection(LINKS) or not said.is_terse:
+        earlier = [each.number for each in said.onwards(number, -1) if self.owners.get(each)]
+        totals = {each.number for each in said.onwards(number, 1) if each.unit == "fan"}
+        may_run = max(earlier, default=0) < number.number and sum(earlier) + number.number not in totals
+        if may_run and (said.between(0, number.start).intersection(LINKS) or not said.is_terse):
             runs.append(said.onwards(number, -1))
         for run in runs:
             if len(named := tuple(each for name in run if name in self.every for each in name.mention.named)) > 1:
@@ -133,10 +138,12 @@ class Names:
         is_in_a_list |= self.every == [name]
         is_clear &= name in self._valued or (is_in_a_list and not said.repeats(name))  # and not ドラは関係なし
         may_be_implied = name not in self._valued and not said.is_terse
+        is_in_a_sentence = may_be_implied and not said.beside(name, 1).is_an_honour  # but 自風の東 says which
         for each in named:
             senses = [Sense("times" if each.times else "pattern", "or implied" if may_be_implied else "", (each,))]
-            yield Assertion(*place, senses, (each.times or 0,), is_clear)
-        if said.is_terse and len(alike) > 1 and name is alike[-1]:  # `dora dora` is two, and so is `dora 1, dora 1`
+            yield Assertion(*place, senses, (each.times or 0,), is_clear, is_in_a_sentence)
+        is_counted = said.repeats(name) or said.beside(name, -1) in alike
+        if said.is_terse and is_counted and alike[1:] and name is alike[-1]:  # `dora dora` and `dora 1, dora 1` are two
             counts = (said.beside(each, 1).number for each in alike)
             count = sum(each if 0 < each < 20 else 1 for each in counts)
             yield Assertion(*place, [Sense("worth", named=named), Sense("times", named=named)], (count,), False)
@@ -169,16 +176,16 @@ class Players:
         sums = [self._sums[who] for who in every if not self._is_paid(who)]
         self.paid = {each for some in sums for each in some}
         self.sole = {some[0] for some in sums if len(some) == 1}
-        self.shared = {each for who in every if who.who == "all" for each in self._sums[who]}
+        everyone = ("all",) if said.has("PAYER") else ("all", "")  # or else `each` may be each of some
+        self.shared = {each for who in every if who.who in everyone for each in self._sums[who]}
         self.staged = {each for who in every if self._may_be_a_stage(who) for each in self._sums[who]}
 
     def _is_a_gloss(self, who: Piece) -> bool:
         """As 一家 is in 放炮的一家, and 三家 in 北家包三家. `The West pung` and `the two pungs` are no players."""
         said = self._said
         thing = said.beside(who, 1, ("SAID",))
-        if (thing.kind == "FU_FOR" and not said.chatter(who.end, thing.start)) or (
-            who.who and said.beside(who, 1).kind == "BESIDE"
-        ):
+        is_a_set = thing.kind == "FU_FOR" and (said.lexicon.has_fu or thing.text("FU_FOR") != "concealed")  # 南门清4
+        if (is_a_set and not said.chatter(who.end, thing.start)) or (who.who and said.beside(who, 1).kind == "BESIDE"):
             return who.kind == "NAME" or who.who in _GROUPS
         is_beside_one = any(said.beside(who, step, ()).who not in _GROUPS for step in (-1, 1))
         return who.who in ("rest", "all") and (is_beside_one or said.beside(who, -1).kind == "PAYS")
@@ -190,6 +197,7 @@ class Players:
     def _scope(self, who: Piece, step: int) -> list[Piece]:
         """As far as what is said of a player goes. A comma before `rounded up`, `×4` or `who pays` does not end it."""
         said, found = self._said, list[Piece]()
+        is_a_source = said.beside(who, -1).kind in ("FROM", "AND")
         for each in said.onwards(who, step):
             has_number, after = any(map(self._is_points, found)), said.beside(each, 1)
             is_awaited = after.kind == "PAYS" or (said.beside(each, -1).unit == "times" and self._is_points(after))
@@ -199,7 +207,11 @@ class Players:
                 "PAUSE": step < 0 or not goes_on,
                 "THEN": step < 0 or bool(after.who) or after.kind == "EACH",  # 親なので子から1000
                 "TOTAL": step < 0 or has_number or who.kind == "EACH",
-                "GETS": has_number,
+                "GETS": has_number or (step > 0 and any(word.kind == "PAYS" for word in found)),
+                "NUMBER": step > 0
+                and is_a_source
+                and after.kind == "FROM"
+                and {word.kind for word in found} <= {"AND"},  # 16 from West 32 from East
                 "AND": step < 0 and not found and not said.beside(each, -1).who,  # worth 8 and each pays half
                 "NAME": who.kind != "PAYER" and not each.who,  # 东风是圈风; one each for pinfu and tanyao
             }
@@ -230,7 +242,8 @@ class Players:
         """In `East 4 + West 8`, `North 19 + 8 + 8` and `2 each × 3`, a number of the sum is theirs."""
         for figure in self._sums[who]:
             own = [each.number for each in figure.numbers if each in self._scopes[who]]
-            is_shared = len(own) < len(figure.numbers) or len(own) == 3 or figure.start < who.start < figure.end
+            is_shared = len(own) < len(figure.numbers) or figure.start < who.start < figure.end
+            is_shared |= len(own) == 3 or own == own[:1] * 2
             if is_shared or figure.number is None or figure.signs == {"TIMES"}:
                 yield from own
             if figure.number is not None:
@@ -273,7 +286,7 @@ class Players:
         senses = [Sense(kind, each) for kind in self._kinds(who, numbers, has_a_verb) for each in self._subjects(who)]
         if who.kind == "NAME" and not has_a_verb:
             senses = self._of_a_wind(who, senses, numbers)
-        if who.kind == "EACH" and numbers:  # 平和、断幺各2
+        if who.kind == "EACH" and 0 < max(numbers, default=0) < MOST_COUNTED:  # 平和、断幺各2
             senses += [Sense("once", named=each.mention.named) for each in self._names_by(who)]
         clause, chatter = said.around(who, ("PAUSE",)), said.chatter_near(who.start)
         is_bare = said.is_bare or (not chatter and all(each.kind != "NAME" for each in clause))
@@ -282,8 +295,10 @@ class Players:
         is_loose = chatter > (1 if said.lexicon.has_fu else 0) or any(each.kind == "MORE" for each in clause)
         is_loose |= not (has_a_verb or said.is_terse)
         pieces = [who, *(each for each in scope if numbers and self._is_points(each))]
+        start, end = min(each.start for each in pieces), max(each.end for each in pieces)
+        spanned = (each for each in said.pieces if start <= each.start < end and not each.who)
+        is_loose |= any(each.kind in ("TOTAL", "BESIDE", "NAME") or each.unit == "fu" for each in spanned)
         if senses:
-            start, end = min(each.start for each in pieces), max(each.end for each in pieces)
             yield Assertion(start, end, senses, numbers, is_clear, is_loose)
 
     def _names_by(self, each: Piece) -> list[Piece]:
@@ -300,10 +315,13 @@ class Players:
             yield "winner"
             return
         if numbers:
-            yield "each" if who.kind == "EACH" else "share"
-            if self._may_be_a_stage(who):
+            is_summed = who.kind == "EACH" and said.beside(who, 1, (*CLEAR, "BASIC")).kind == "LEADS"  # 各一份→12
+            yield "each" if who.kind == "EACH" and not is_summed else "share"
+            if self._may_be_a_stage(who) and not _DEBIT.match(said.typed, who.end):
                 yield "stage"
-            elif said.chatter_near(who.start) and not (has_a_verb and said.is_plain(who.start)):
+            elif said.chatter_near(who.start) and not (
+                has_a_verb and (said.is_plain(who.start) or who is said.pieces[-1])
+            ):
                 yield "base"
         elif who.who:
             is_alone = any(each.kind == "ALONE" and (has_a_verb or each.start > who.start) for each in said.around(who))

@@ -1,110 +1,34 @@
-"""Settle what each word of an answer is, by its neighbours: units, signs and denials. Then group its numbers."""
+"""Settle what each word of an answer is, by its neighbours: units, signs and denials."""
 
-import ast
-import operator
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal
 from itertools import pairwise
+from operator import attrgetter
 from string import ascii_letters
 
-from scorer.model.amounts import Amount, tidy
-from scorer.study.answer_words import DENIALS, AnswerLexicon, Kind, Mention, Piece
+from scorer.model.amounts import Amount
+from scorer.study.answer_figures import chains_of
+from scorer.study.answer_words import DENIALS, LINKS, NOTHING, OPERATORS, STOPS, AnswerLexicon, Kind, Mention, Piece
 from scorer.study.answers import Named, rounds_up_to
 
 MOST_COUNTED = 200  # any more is points
-OPERATORS: dict[Kind, str] = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "DIVIDED": "/", "POWER": "**"}
-LINKS: tuple[Kind, ...] = ("EQUALS", "LEADS", "ROUNDS", "TOTAL")
-STOPS: tuple[Kind, ...] = ("PAUSE", "THEN")
 # A label reaches its number through these.
 CLEAR: tuple[Kind, ...] = ("OPEN", "CLOSE", "DASH", "TILES", "MORE", "ALONE")
 IDLE: tuple[Kind, ...] = ("FILLER", "UNKNOWN")
 _DENIABLE = ("NAME", "SAID", "PAYER", "NUMBER", "SPLIT", "FU_FOR", "UNIT", "CAP", "BESIDE", "WAIT", "ROUNDS")
 _PAYING: tuple[Kind, ...] = ("PAYS", "GETS", "FROM", "FROM_AFTER", "TO", "TO_AFTER", "EACH")
+_LABELS: tuple[Kind, ...] = ("PAYER", "FU_FOR")
 _IN_A_DENIAL: tuple[Kind, ...] = ("GETS", "TO", "TO_AFTER", "MORE", "PLUS")
 _UNITS: dict[Kind, str] = {"POINT": "points", "FACTOR": "times", "MEASURE": "count"}
 _PROSE = 6  # words that make no claim
-NOTHING = Piece(0, 0, "PAUSE", {})
 FU_LABELS: tuple[Kind, ...] = ("FU_FOR", "WAIT")
-_SIGNS: dict[Kind, str] = {**OPERATORS, "OPEN": "(", "CLOSE": ")"}
-_OPERATIONS = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: operator.pow,
-}
-_MOST, _MOST_POWER, _LONGEST_SUM = 10**70, 200, 80
-BREAKS: tuple[Kind, ...] = (*STOPS, *LINKS, "SPLIT")
 
 
-class Figure:
-    """A number alone, or a sum or product of several."""
-
-    def __init__(self, atoms: list[Piece]) -> None:
-        self.atoms = atoms  # numbers and signs
-        self.numbers = [each for each in atoms if each.kind == "NUMBER"]
-        self.signs = {each.kind for each in atoms if each.kind in OPERATORS}
-        self.start, self.end = self.numbers[0].start, self.numbers[-1].end
-        self.is_worked = len(self.numbers) > 1 or bool(self.signs - {"PLUS"})
-        # None where some part has no number: `riichi 1 + pinfu + dora 2`
-        self.number = _worked_out(atoms) if self.is_worked else self.numbers[0].number
-        units = {each.unit for each in self.numbers}
-        self.unit = units.pop() if len(units) == 1 and (self.signs <= {"PLUS"} or self.number is None) else ""
-
-
-def _value(node: ast.expr) -> Decimal:
-    if isinstance(node, ast.Constant):
-        return Decimal(str(node.value))
-    if not isinstance(node, ast.BinOp) or type(node.op) not in _OPERATIONS:
-        raise ValueError
-    left, right = _value(node.left), _value(node.right)
-    if isinstance(node.op, ast.Pow) and right > _MOST_POWER:
-        raise ValueError
-    return min(Decimal(_OPERATIONS[type(node.op)](left, right)), Decimal(_MOST))
-
-
-def _worked_out(atoms: Sequence[Piece]) -> Amount | None:
-    with suppress(SyntaxError, ValueError, ArithmeticError):
-        written = " ".join(_SIGNS.get(each.kind) or str(each.number) for each in atoms)
-        return tidy(_value(ast.parse(written, mode="eval").body)) if len(atoms) < _LONGEST_SUM else None
-    return None
-
-
-def _chains(pieces: Sequence[Piece]) -> list[list[Piece]]:
-    """The numbers, signs and breaks. A bracket that comments, as in `7700 (1920×4)`, is a chain of its own."""
-    stack: list[list[Piece]] = [[]]
-    comments = []
-    for piece, after in pairwise([*pieces, NOTHING]):
-        if piece.kind == "OPEN":
-            stack.append([piece])
-        elif piece.kind == "CLOSE" and len(stack) > 1:
-            opening, *inner = stack.pop()
-            kinds, before = {each.kind for each in inner}, stack[-1][-1].kind if stack[-1] else None
-            is_a_factor = after.kind == "TIMES" and len(inner) > 1  # 14 fan (14+8)×3
-            if (
-                (before in ("NUMBER", "CLOSE") and not is_a_factor)
-                or "NUMBER" not in kinds
-                or not kinds.isdisjoint(BREAKS)
-            ):
-                comments.append(inner)
-            else:
-                stack[-1] += [opening, *inner, piece] if len(inner) > 1 else inner
-        elif piece.kind in ("NUMBER", *OPERATORS, *BREAKS):
-            stack[-1].append(piece)
-    return [[each for chain in stack for each in chain if each not in (rest[0] for rest in stack[1:])], *comments]
-
-
-def _figures(chain: Sequence[Piece]) -> list[Figure]:
-    runs: list[list[Piece]] = [[]]
-    for piece in chain:
-        follows_one = bool(runs[-1]) and runs[-1][-1].kind in ("NUMBER", "CLOSE")
-        if piece.kind in BREAKS or (piece.kind in ("NUMBER", "OPEN") and follows_one):
-            runs.append([])
-        if piece.kind not in BREAKS:
-            runs[-1].append(piece)
-    return [Figure(run) for run in runs if any(each.kind == "NUMBER" for each in run)]
+def _are_ranks(numbers: Sequence[Amount]) -> bool:
+    """As 567, 3-4-5 and 2-5-8 are."""
+    digits = "".join(map(str, numbers))
+    return digits in "123456789" or digits in ("147", "258", "369")
 
 
 def without_suppositions(words: Sequence[Piece]) -> Iterator[list[Piece]]:
@@ -130,6 +54,7 @@ class Phrases:
         self.typed, self.lexicon, self.pieces = typed, lexicon, [*map(replace, words)]
         self._join_units()
         self._unpaid()
+        self._colons()
         idle = [each for each in self.pieces if each.kind in IDLE]
         self._chatter = [each for each in idle if typed[each.start].isalpha()]
         self.hedges = [each for each in self.pieces if each.kind in (*DENIALS, "OTHER") or "MOOD" in each.senses]
@@ -142,8 +67,8 @@ class Phrases:
                 if piece in self.pieces:
                     settle(piece)
         self.is_bare = len(self._chatter) <= 1
-        self.chains = [_figures(chain) for chain in _chains(self.pieces)]
-        self.figures = sorted((each for chain in self.chains for each in chain), key=operator.attrgetter("start"))
+        self.chains = chains_of(self.pieces)
+        self.figures = sorted((each for chain in self.chains for each in chain), key=attrgetter("start"))
 
     def onwards(self, piece: Piece, step: int) -> list[Piece]:
         if piece is NOTHING:
@@ -215,17 +140,28 @@ class Phrases:
             before, after = self.beside(piece, -1, ("DASH",)), self.beside(piece, 1, ("FILLER", "EQUALS"))
             is_next = after.kind == "NUMBER" and after.start < piece.end + 7
             is_next &= before.kind != "MORE"  # 1 extra tai: 100 + 3×20
-            if before.kind == "NUMBER" and not before.unit:
+            is_next &= self.typed[piece.start : after.start] != "翻" or before.kind in STOPS  # 自摸翻8
+            is_no_fu = before.number < 20 <= after.number and before.number % 2  # as in `hatsu 1 fu 20`
+            is_no_fu = is_no_fu and unit == "fu" and is_next and self.typed[piece.start - 1] in " /"
+            is_a_verb = "TWICE" in piece.senses and before.number > MOST_COUNTED  # 1280 倍にして
+            if before.kind == "NUMBER" and not (before.unit or is_no_fu or is_a_verb):
                 self._drop(before.end, piece.end)
                 before.unit, before.end = unit, piece.end
             elif piece.kind == "UNIT" and is_next and after.number < MOST_COUNTED:
-                if self.beside(after, 1, ()).kind != "UNIT" or self.beside(self.beside(after, 1, ()), 1).number:
+                own = self.beside(after, 1, ())
+                if own.kind not in ("UNIT", "POINT") or (own.kind == "UNIT" and self.beside(own, 1).number):
                     after.unit = unit
                 self.pieces.remove(piece)
             elif piece.kind in ("POINT", "MEASURE"):
                 piece.kind = "FILLER"
             elif "SAID" in piece.senses and piece.kind == "UNIT":  # yakuman
                 piece.kind = "SAID"
+
+    def _colons(self) -> None:
+        """One after a number ends what is said of it: `3900: riichi + pinfu`."""
+        for colon in (each for each in self.pieces if self.typed[each.start] == ":"):
+            if self.beside(colon, -1, IDLE).kind in ("NUMBER", "SPLIT") and self.beside(colon, 1, IDLE).kind == "NAME":
+                colon.kind = "PAUSE"
 
     def _unpaid(self) -> None:
         """`the others pay nothing`, 两家不用给 and 子は払わない each give a share of 0."""
@@ -256,16 +192,25 @@ class Phrases:
             self.pieces[place - 1 : place + 1] = [replace(piece, start=before.start, kind="POWER"), before]
         elif piece.kind == "PLUS" and {before.unit, after.unit} == {"fan", "fu"}:
             self.pieces.remove(piece)
-        elif piece.kind == "PLUS" and "PAYER" in before.senses and self._is_a_ledger():
+        elif piece.kind == "PLUS" and "PAYER" in before.senses and (before.who == "winner" or self._is_a_ledger()):
             piece.kind = "GETS"
+        elif piece.kind == "PLUS" and self._skips_what_is_added(piece):
+            piece.kind = "LEADS"
         elif piece.kind == "EACH" and before.number == 1 and self._is_of_a_pattern(before):
             self._drop(before.start, piece.end)  # two terminal pungs at 1 each
+        elif piece.kind == "DASH" and self._parts_the_answer(piece):
+            piece.kind = "PAUSE"
         elif piece.kind == "DASH" and before.kind in ("NUMBER", "SPLIT"):
             self._dash(before, piece, self.beside(piece, 1, ("DASH",)))
-        elif piece.unit == "count" and after.kind in STOPS and before.kind in ("PAYER", "TOTAL", *_PAYING):
-            piece.unit = "points"  # 一家2个
+        elif piece.unit == "count" and after.kind in (*STOPS, "NUMBER") and self._counts_chips(before, piece):
+            piece.unit = "points"
         elif piece.kind == "NUMBER" and self._counts_things(piece):
             self.pieces.remove(piece)
+
+    def _counts_chips(self, before: Piece, count: Piece) -> bool:
+        """As in 一家2个 and 三番八个."""
+        is_of_a_value = not self.lexicon.has_fu and (before.unit == "fan" or before.kind in STOPS)
+        return before.kind in ("PAYER", "TOTAL", *_PAYING) or (is_of_a_value and self.typed[count.end - 1] == "个")
 
     def _is_a_price(self, count: Piece, price: Piece, after: Piece) -> bool:
         is_in_a_sum = self.beside(count, -1, ()).kind == "PLUS" and after.kind == "EQUALS"
@@ -276,6 +221,12 @@ class Phrases:
         is_a_set = name.text("FU_FOR").endswith("pung") and not self.lexicon.has_fu
         return is_a_set or (name.kind == "NAME" and "PAYER" not in name.senses and self.repeats(name))
 
+    def _skips_what_is_added(self, plus: Piece) -> bool:
+        """As in `16000, plus the sticks 18000`."""
+        first, second = (self.beside(plus, step, (*CLEAR, "BESIDE", "AND")) for step in (-1, 1))
+        is_beside = "BESIDE" in self.between(first.end, second.start)
+        return is_beside and second.number > first.number > 1000 and self.beside(second, 1).kind != "EQUALS"
+
     def _is_a_ledger(self) -> bool:
         """As in `West -7700, South +7700`."""
         return any("PAYER" in who.senses and self.typed[sign.start] == "-" for who, sign in pairwise(self.pieces))
@@ -283,9 +234,13 @@ class Phrases:
     def _counts_things(self, number: Piece) -> bool:
         """As in 两个闲家 and `three concealed pungs`."""
         before, after = (self.beside(number, step) for step in (-1, 1))
-        if after.kind == "SHORT_OF" and self.is_value(self.beside(after, 1)) and not number.unit:
-            return True  # 300 short of mangan
-        is_ranks = number.number > 100 and str(number.number) in "123456789" and not number.unit
+        if number.unit == "count" and self.beside(number, 1, ()).kind == "TILES":  # 四张八条
+            return True
+        if after.kind == "SHORT_OF" and self.is_value(self.beside(after, 1)) and number.number < 1000:
+            return not number.unit  # 300 short of mangan
+        if self.beside(number, 1, ()).kind == "MORE" and after.text("UNIT") == "fan":
+            return True  # one more tai
+        is_ranks = number.number > 100 and _are_ranks([number.number]) and not number.unit
         if is_ranks and before.kind not in (*LINKS, *_PAYING, "PAYER") and after is not NOTHING:
             return True  # 567の三色
         if (
@@ -303,33 +258,31 @@ class Phrases:
             return False
         is_paid = bool(before.who) and not self.chatter(before.end, number.start)
         is_in_words = not (number.unit or self.typed[number.start].isdigit() or before.kind in (*LINKS, "PAYS", "EACH"))
-        is_heads = not number.unit and after.text("PAYER") in ("rest", "non-dealer") and before.kind != "PAYER"
+        is_heads = not number.unit and after.text("PAYER") in ("rest", "non-dealer") and before.kind not in _LABELS
         is_heads &= self.beside(after, 1, ()).kind in ("PAYS", "EACH")
         return number.unit == "count" or is_heads or (is_in_words and len(self.pieces) > 1 and not is_paid)
 
     def _dash(self, first: Piece, dash: Piece, second: Piece) -> None:
         """Between numbers it parts shares, or han and fu. It is arithmetic only where that works out."""
-        if second.kind != "NUMBER" or (
-            self.typed[dash.start - 1 : dash.end + 1] == " / " and self.typed.count(" / ") > 2
-        ):
+        if second.kind != "NUMBER" or self.chatter(first.end, second.start):
             return
         if self.lexicon.has_fu and first.number > 20 and rounds_up_to(first.number, second.number):
             dash.kind = "LEADS"
             return
-        if second.unit == "fan" and second.start == first.end + 1 and 4 < first.number < second.number < 13:
-            self._drop(first.start, second.end)  # `6-7 han is haneman` is the rule, and not this hand
-            return
-        equals = self.beside(second, 1, ("NAME",))
-        result = self.beside(equals, 1).number if equals.kind == "EQUALS" and first.kind == "NUMBER" else 0
-        if result and first.number in (result + second.number, result * second.number):
-            dash.kind = "MINUS" if first.number == result + second.number else "DIVIDED"
+        if sign := self._sign_between(first, dash, second):
+            dash.kind = sign
             return
         shares = (*(first.shares or [first.number]), second.number)
         less, more = min(shares), max(shares)
+        is_a_band = self.lexicon.has_fu and 4 < first.number < second.number < min(13, 2 * first.number - 2)
+        if is_a_band or (len(shares) == 3 and _are_ranks(shares)):  # 8-10 is baiman; a 2-5-8 pair
+            self._drop(first.start, second.end)
+            return
         is_owned = less < 20 and self.beside(first, -1).kind == "NAME" and self.repeats(self.beside(first, -1))
         are_ranks = all(str(each) in "123456789" for each in shares)
         are_ranks &= less > 100 or (less, more) == (1, 9) or (self.is_prose and self.lexicon.has_fu)
-        if {first.unit, second.unit} - {"", "points"} or are_ranks:
+        starts_a_step = first.number < 100 and self.beside(second, 1, ()).kind in (*OPERATORS, "LEADS")  # 14/22+8+8
+        if {first.unit, second.unit} - {"", "points"} or are_ranks or starts_a_step:
             return
         # `4/20` is han and fu. Of two shares in hundreds, as in `10/20`, one is at most twice the other.
         if self.lexicon.has_fu and len(shares) == 2 and 20 <= more < MOST_COUNTED and not more % 5 and more > 2 * less:
@@ -337,6 +290,24 @@ class Phrases:
         elif not (is_owned or (self.lexicon.has_fu and less < 100 and more > MOST_COUNTED)):
             self._drop(first.end, second.end)
             first.kind, first.shares, first.end = "SPLIT", shares, second.end
+
+    def _sign_between(self, first: Piece, dash: Piece, second: Piece) -> Kind | None:
+        """As in `30 - 6 - 6 = 18`, `(30 - 6) ÷ 3`, `24/3 = 8` and `100 + 3·20`."""
+        if self.typed[dash.start] == "·" and self.has("EQUALS") and min(first.number, second.number) < 100:
+            return "TIMES"
+        before, equals = self.beside(first, -1, ()), self.beside(second, 1, ("NAME", "NUMBER", "DASH"))
+        if before.kind == "MINUS" or (before.kind == "OPEN" and self.beside(second, 1).kind in ("DIVIDED", "TIMES")):
+            return "MINUS"
+        result = self.beside(equals, 1).number if equals.kind == "EQUALS" and first.kind == "NUMBER" else 0
+        if result and first.number == result + sum(each.number for each in self.until(first, 1, ("EQUALS",))):
+            return "MINUS"
+        return "DIVIDED" if result and first.number == result * second.number else None
+
+    def _parts_the_answer(self, dash: Piece) -> bool:
+        """A spaced sign that stands beside a word anywhere is a stop everywhere: `15 fan / others 8 / 39`."""
+        sign = self.typed[dash.start - 1 : dash.end + 1]
+        beside_words = re.findall(rf"(?<![0-9]){re.escape(sign)}|{re.escape(sign)}(?![0-9])", self.typed)
+        return sign in (" / ", " - ") and len(beside_words) > 1
 
     def _denials(self, word: Piece) -> None:
         """`no ura`, 无字不计, 満貫には届かない. A number or a source of fu that is denied is no claim."""
@@ -352,8 +323,9 @@ class Phrases:
             return
         if word.kind.startswith("SHORT"):
             goes_on = any(each.kind in ("NUMBER", "SPLIT") and each is not denied for each in self.onwards(word, 1))
-            limits = [each for each in self.around(word) if self.is_value(each)]
-            is_a_limit = denied.kind == "CAP" or bool(limits) or denied.number > MOST_COUNTED
+            limits = [each for each in self.until(word, step, STOPS) if self.is_value(each)][:1]
+            is_capped = any(each.kind == "CAP" for each in self.around(word))
+            is_a_limit = is_capped or bool(limits) or denied.number > MOST_COUNTED
             for limit in limits:
                 limit.is_denied = True
             if not (is_a_limit or (goes_on and not self.has("REFUSAL"))):
@@ -365,15 +337,15 @@ class Phrases:
         is_of_fu = self.beside(denied, 1).text("UNIT") == "fu"
         if denied.who and step < 0 and word.kind != "NOT_AFTER":  # 北家没有报听
             return
-        if denied.kind in ("NAME", "SAID") and not is_of_fu:
-            is_apart = denied.kind == "NAME" and self.chatter(word.end, denied.start) > (
-                1 if self.typed.isascii() else 0
-            )  # 没有龙是无混
-            denied.is_aside, denied.is_denied = is_apart, not is_apart
+        if denied.kind in ("NAME", "SAID", "FU_FOR") and not is_of_fu:
             for each in rest[rest.index(denied) + 1 :]:  # 不计门前清、自摸
                 if each.kind not in ("NAME", "AND", "DASH") and self.typed[each.start] != "、":
                     break
                 each.is_aside = True
+        if denied.kind in ("NAME", "SAID") and not is_of_fu:
+            most_between = 1 if self.typed.isascii() else 0  # 没有龙是无混
+            is_apart = denied.kind == "NAME" and self.chatter(word.end, denied.start) > most_between
+            denied.is_aside, denied.is_denied = is_apart, not is_apart
         elif denied.kind == "PAYER":
             denied.senses = {"PAYER": "non-dealer" if denied.who == "E" else "rest"}
         elif denied is not NOTHING and (looks_on or word.kind != "NOT" or denied.kind not in ("NUMBER", "SPLIT")):

@@ -18,8 +18,8 @@ from scorer.notation.words import in_readers_script
 from scorer.rules.base import conflict
 from scorer.rules.ruleset import RuleSet
 from scorer.study.answer_labels import Names, Players
-from scorer.study.answer_phrases import CLEAR, IDLE, LINKS, MOST_COUNTED, Phrases, without_suppositions
-from scorer.study.answer_words import Piece, answer_lexicon, words_of
+from scorer.study.answer_phrases import CLEAR, IDLE, MOST_COUNTED, Phrases, without_suppositions
+from scorer.study.answer_words import LINKS, Piece, answer_lexicon, words_of
 from scorer.study.answers import INVALID, Answer, Assertion, Sense
 from scorer.study.working import Working, false_sums
 from scorer.text.language import sentences, tr
@@ -27,7 +27,7 @@ from scorer.text.language import sentences, tr
 _KONG = re.compile("(?i)kong|kan|(?<!抢)[杠槓](?![开開上暴爆])|カン")
 _IN_A_LIST = re.compile(r"(?<=[+、])[一-鿿]{2,6}(?= ?[+、=]|[0-9]{1,2}[番翻台]?[+、=])")
 # A 。 or a ， between numbers comes as a decimal point or a thousands' comma.
-_FULL_STOP = re.compile(r"(?<=[0-9])((?<![^0-9]0)\.(?=[0-9])(?!5[^0-9番翻本])|,(?=[0-9]{3})(?![0-9]00))")
+_FULL_STOP = re.compile(r"(?<=[0-9])((?<![^0-9]0)\.(?=[0-9])(?!5(?![0-9番翻本]))|,(?=[0-9]{3})(?![0-9]00))")
 _LEAST_WORKING, _LONG, _MOST_WORDS = 3, 8, 400  # words
 
 # "May it win?" has words of its own beside yes and no. A reason may follow some at once. The rest must be a clause
@@ -122,9 +122,9 @@ def _not_understood(rules: RuleSet, text: str, words: Sequence[Piece]) -> list[s
             unknown = text[run[0].start : run[-1].end]
             near = {each.kind for each in clause[max(clause.index(run[0]) - 1, 0) : clause.index(run[-1]) + 2]}
             is_listed = "FILLER" not in near and not near.isdisjoint(("NAME", "PLUS"))
-            is_no_word = re.search("[^a-z'一-鿿々 ]", folded(unknown))
+            is_no_word = re.search("[^a-z'一-鿿々ァ-ー ]", folded(unknown))
             is_misspelt = any(get_close_matches(each, _spellings(rules), 1, 0.8) for each in fold(unknown).split())
-            if is_bare or is_telling or is_listed or is_no_word or is_misspelt:
+            if is_bare or is_no_word or (len(unknown) > 1 and (is_telling or is_listed or is_misspelt)):
                 found.append(unknown)
     return found
 
@@ -156,12 +156,15 @@ def _answer_of(said: Phrases) -> Answer:
     )
     owned = ([bool(names.owners[each]) for each in figure.numbers] for figure in said.figures)
     has_nameless = any(any(each) and not all(each) for each in owned)  # a name that is not known: `two dragons 6 +`
+    has_nameless |= not has_fu and any(each.kind == "step" and each.numbers[0] < 3 for each in claims)
     return Answer(
         sorted(claims, key=attrgetter("start")),
         named=[each for name in names.every for each in name.mention.named],
         amounts=[each.number for each in working.amounts if each.number and each not in players.sole],
         is_a_list=not has_numbers or any(map(names.is_listed, names.every)),
         tells_of_cover=said.has("ALONE") or any(each.text("MOOD") == "covers" for each in said.hedges),
+        halves=said.has("MORE"),
+        denies_cover=any(each.text("MOOD") == "apart" for each in said.hedges),
         must_be_whole=said.is_terse and is_summed and not (said.hedges or has_nameless),
         adds_extras=said.has("BESIDE") or (not has_fu and bool(_KONG.search(said.typed))),
     )
@@ -185,8 +188,10 @@ def _stated(said: Phrases, piece: Piece) -> Iterator[Assertion]:
     for term in (*mention.terms, *(Term("tsumo") for each in mention.named if each.is_aside)):
         role = rules.vocabulary.say(str(term))[0].word.role
         if role == "value":  # 封顶 may be said of any hand that can go no higher
-            is_of_the_fan = said.beside(piece, -1).unit in ("fan", "fu") and said.chatter_near(piece.start) <= 2
-            is_clear = (is_of_the_fan or not said.chatter_near(piece.start)) and "CAP" not in piece.senses
+            chatter, paid = said.chatter_near(piece.start), said.beside(piece, 1, ("PAUSE", "EACH"))
+            is_of_the_fan = said.beside(piece, -1).unit in ("fan", "fu") and chatter <= 2
+            is_of_the_points = max([paid.number, *paid.shares]) > MOST_COUNTED and chatter <= 1
+            is_clear = (is_of_the_fan or is_of_the_points or not chatter) and "CAP" not in piece.senses
             senses = [Sense("no-limit" if piece.is_denied else "limit", str(term))]
             yield Assertion(*place, senses, is_clear=is_clear and (is_plain or piece.is_denied))
         # `open` and `closed` are as often said of a set, or of a player who pays.
@@ -200,5 +205,6 @@ def _split(said: Phrases, split: Piece) -> Assertion:
     shares = tuple(each * 100 for each in split.shares) if in_hundreds else split.shares
     after = said.beside(split, 1, ("PAUSE",))
     is_unrounded = after.kind in LINKS and said.beside(after, 1, (*CLEAR, "TO", "BESIDE")).kind == "SPLIT"
-    is_clear = said.is_terse or split.end - split.start > len("3-5")  # which may be ranks
+    is_last = not {"NUMBER", "SPLIT"} & said.between(split.end, len(said.typed))
+    is_clear = is_last and (said.is_terse or split.end - split.start > len("3-5"))  # which may be ranks
     return Assertion(split.start, split.end, [Sense("split", "unrounded" if is_unrounded else "")], shares, is_clear)

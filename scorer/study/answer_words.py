@@ -31,6 +31,10 @@ Kind = Literal[
 ]
 # fmt: on
 DENIALS: tuple[Kind, ...] = ("NOT", "NOT_AFTER", "NOT_EITHER", "SHORT_OF", "SHORT_AFTER")
+OPERATORS: dict[Kind, str] = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "DIVIDED": "/", "POWER": "**"}
+LINKS: tuple[Kind, ...] = ("EQUALS", "LEADS", "ROUNDS", "TOTAL")
+STOPS: tuple[Kind, ...] = ("PAUSE", "THEN")
+BREAKS: tuple[Kind, ...] = (*STOPS, *LINKS, "SPLIT")
 _KINDS: Mapping[str, Kind] = {each: each for each in get_args(Kind)}
 _AS_IN_SPEECH: Mapping[str, Kind] = {
     **{each: _KINDS[each] for each in ("NOT", "NOT_AFTER", "PAYS", "POINT", "PLUS", "EACH", "AND", "MEASURE")},
@@ -41,23 +45,41 @@ _AS_IN_SPEECH: Mapping[str, Kind] = {
     "WINS": "GETS",
     "NOBODY": "NOT_AFTER",
 }
+_RANK = "[1-9一二三四五六七八九]"
+_SUIT = "(?:[万筒饼条索]子?|ピン|ソー|ソウ|マン|ワン)"
 _SIGNS: Sequence[tuple[re.Pattern[str], Kind]] = (
     (re.compile("not-a-win|not-allowed"), "REFUSAL"),  # with spaces, `not a win` only says `invalid`
     (re.compile(r"(?<=[0-9])[a∀](?![a-z])|(?<=[0-9] )[a∀](?= *(?:[,.)]|$))"), "EACH"),  # 6000A
     (re.compile(r"i\.e\."), "LEADS"),
-    (re.compile(r"[,、;.!?…]|step [0-9]|[①-⑳]"), "PAUSE"),
-    (re.compile(r"""[:"'_$¥✓✔✅✨☺♪❤\ufe0f🌀-🫿]|[ぁ-ゖ]|[0-9]+%"""), "FILLER"),
+    (re.compile(r"[,、;.!?…※■-◿]|(?:step |手順|步骤)[0-9]|[①-⑳]|(?<![0-9])\||\|(?![0-9])"), "PAUSE"),
+    (re.compile("(?<=[るたいうくすや])から"), "THEN"),  # after a verb it is no `from`
+    (re.compile(r"[^\w\s]|[_ぁ-ゖ]"), "FILLER"),
+    (re.compile(rf"[0-9]+ ?(?:%|per ?cent)|百分之[0-9一-十百]{{1,3}}|(?:{_RANK}|两)[成割](?!型)"), "FILLER"),
+    (
+        re.compile("[0-9]+[符翻番]以上|[5-9] ?(?:to|-|~|から|到) ?1?[0-9] ?(?:han|翻|番)"),
+        "FILLER",
+    ),  # a rule, not the hand
+    (re.compile("(?:[0-9]+[符翻]){2}と同じ"), "FILLER"),
     (re.compile(r"(?<![^ ])@[^\s0-9,.]+|w{2,}(?![a-z])"), "FILLER"),  # from a chat
     (re.compile(r"(?![0-9]*00)(?:[0-9][-/]?){1,14}[mpszf](?:'?s)?(?![a-z])(?:@[eswn])?|[🀀-🀩]+"), "TILES"),
-    (re.compile("[一二三四五六七八九]万[一二两三四][张枚]"), "TILES"),  # and not 八万四, which is 84,000
-    (re.compile("(?:[1-9]-){0,2}[1-9一二三四五六七八九]{1,9}(?:[万筒饼条索]子?|ピン|ソー|ソウ|マン|ワン)"), "TILES"),
+    (re.compile(f"{_RANK}万[1-4一二两三四][张枚]"), "TILES"),  # and not 八万四, which is 84,000
+    (re.compile(f"(?:(?:[1-9]-){{0,2}}{_RANK}{{1,9}}|{_RANK}[到至]{_RANK}){_SUIT}"), "TILES"),
+    (
+        re.compile(
+            f"(?<![暗明ン])カン[2-8](?:[mps]|{_SUIT})|[1-9]{{2}}(?=[夹卡])|(?<=[0-9][夹卡])[1-9](?![0-9番分倍])"
+        ),
+        "TILES",
+    ),
+    (re.compile("[1一] ?(?:to|[到至~]|から) ?[9九]|(?:all|the) nine|147(?:[-/・ ](?:258|369))+"), "TILES"),
 )
-_ITEM = re.compile(r"[0-9]{1,2}[.)、](?! *[0-9]| *$)")  # of a numbered list
+_FIRST_ITEM = re.compile(r"(\(?)([1a])(\)|[.、](?! *[0-9]| *$))")  # of a numbered list
 _OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000
 _NOT_THOUSANDS = re.compile(r"[0-9]{3}(?=,(?!000))|[0-9]+(?=,100 ?\+)")  # 300,500  =3,100+3×20
+_A_TILE_AND_A_NUMBER = re.compile("[一二三四五六七八九]万(?:[0-9](?![0-9])|[一二两][番翻台])")  # but 一万二 is 12,000
+_EACH_PAYS = re.compile("一[家人][给掏]")  # which at a table says that one pays for all
 _HONOURS = frozenset(("haku", "hatsu", "chun", "seat-wind", "round-wind", "yakuhai"))
-_RESPELT = (("honor", "honour"), ("three", "3"), ("four", "4"))
-_JAPANESE_FORMS = str.maketrans("竜歩圏", "龙步圈")
+_RESPELT = (("honor", "honour"), ("two", "2"), ("three", "3"), ("four", "4"))
+_JAPANESE_FORMS = str.maketrans("竜歩圏緑広號帰欠", "龙步圈绿广号归缺")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]{1,2}")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
@@ -113,6 +135,9 @@ class Piece:
 
     def text(self, kind: Kind) -> str:
         return str(self.senses.get(kind) or "")
+
+
+NOTHING = Piece(0, 0, "PAUSE", {})  # beside the first word and the last
 
 
 @cache
@@ -244,6 +269,11 @@ def _denies(phrase: str) -> bool:
     return any(kind in ("REFUSAL", *DENIALS) for kind in kinds)
 
 
+def _is_he(word: str, text: str) -> bool:
+    """In Japanese, 他 is the other players."""
+    return word == "他" and not re.search("[ぁ-ヿ]|他 ?[0-9各]", text)
+
+
 def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bool) -> dict[int, dict[Kind, Hashable]]:
     """By where each word that starts here ends."""
     found: list[tuple[int, WordSense]] = [(end, ("NUMBER", n)) for end, n in _numbers(text, start, follows_a_name)]
@@ -254,34 +284,47 @@ def _senses_at(lexicon: AnswerLexicon, text: str, start: int, follows_a_name: bo
             senses, word, own_kinds = lexicon.senses(meanings), text[start:end], {*dict(own.get(end, ()))}
             if re.fullmatch("[ぁ-ゖ]{1,2}", word) and re.match("[ぁ-ゖ]", text[end:]):  # no 發 is in 平和はつく
                 senses = [each for each in senses if each[0] in ("EACH", "NOT_AFTER", "FROM_AFTER")]
-            elif own_kinds - {"MOOD"} == {"FILLER"} and (len(word) > 1 or word.isascii()):
+            elif own_kinds - {"MOOD"} == {"FILLER"} and (len(word) > 1 or word.isascii() or _is_he(word, text)):
                 senses = [each for each in senses if each[0] in ("NAME", "UNIT")]
             is_chatter = {*dict(senses)} == {"FILLER"}
-            # Speech takes 不够8番 for chatter, 另 for the other players, and `doubles` for the dice.
-            if not (is_chatter and _denies(word)) and own_kinds.isdisjoint(("MORE", "TWICE", "LEADS")):
+            # Speech takes 不够8番 and `wait, no` for chatter, 另 for the other players, and `doubles` for the dice.
+            is_misleading = (is_chatter and (_denies(word) or "," in word)) or _EACH_PAYS.fullmatch(word)
+            if not is_misleading and own_kinds.isdisjoint(("MORE", "TWICE", "LEADS")):
                 found += [(end, each) for each in senses]
     found += [(sign.end(), (kind, sign[0])) for pattern, kind in _SIGNS if (sign := pattern.match(text, start))]
-    if (item := _ITEM.match(text, start)) and _ITEM.match(text) and text[0] == "1" and not text[1].isdigit():
-        found.append((item.end(), ("PAUSE", None)))
     if raised := _RAISED.match(text, start):
         found = [(raised.end(), ("POWER", Decimal(raised[0].translate(_LOWERED))))]
-    if re.fullmatch("[1-9一二三四五六七八九]万", text[start : start + 2]):  # a tile, though 一万二 is a number
-        found = [each for each in found if each[0] != start + 2 or each[1][0] != "NUMBER"]
     by_end: dict[int, dict[Kind, Hashable]] = {}
+    tile_ends = {end for end, (kind, _) in found if kind == "TILES"}
     for end, (kind, value) in found:
-        by_end.setdefault(end, {}).setdefault(kind, value)
+        if kind != "NUMBER" or not (end in tile_ends or _A_TILE_AND_A_NUMBER.match(text, start)):
+            by_end.setdefault(end, {}).setdefault(kind, value)
     return by_end
+
+
+def _without_items(text: str) -> str:
+    """With a stop in place of each of `(1)`, `(2)` and so on, where the answer is a numbered list."""
+    if not (first := _FIRST_ITEM.match(text)):
+        return text
+    place = 0
+    for label in map(chr, range(ord(first[2]), ord(first[2]) + 9)):
+        item = re.escape(first[1] + label + first[3]) + ("" if first[3] == ")" else "(?![0-9])")
+        if found := re.compile(f"(?<![0-9a-z(]){item}").search(text, place):
+            text, place = text[: found.start()] + ";".ljust(len(found[0])) + text[found.end() :], found.end()
+    return text
 
 
 def _cost(word: str, senses: Mapping[Kind, Hashable]) -> int:
     if "UNKNOWN" in senses:
         return 100 * len(word.strip())
+    if "NAME" in senses and " " in word:  # `from all pungs` has no `from all`
+        return 9
     return 11 if senses.keys() <= {"FILLER", "MOOD"} else 10
 
 
 def words_of(typed: str, lexicon: AnswerLexicon) -> list[Piece]:
     """The split with the least that is unknown, and then the fewest words. Of equals, the longer word comes first."""
-    text = folded(typed).translate(_JAPANESE_FORMS)
+    text = _without_items(folded(typed).translate(_JAPANESE_FORMS))
     edges: dict[int, dict[int, dict[Kind, Hashable]]] = {}
     reached, after_names = {0}, set[int]()
     for start in (place for place in range(len(text)) if place in reached):

@@ -20,7 +20,7 @@ SenseKind = Literal[
     "worth", "once", "times", "running", "price",  # of a number by a name
     "fan", "fan-part", "payers-fan", "fu", "fu-part", "fu-item", "fu-sum", "value",
     "winner", "player", "payer", "alone", "share", "each", "stage", "base",  # of a player
-    "total", "split", "paid", "listed", "recap", "step", "factor", "sum", "rounding",
+    "total", "split", "paid", "listed", "recap", "step", "base-points", "factor", "sum", "rounding",
 ]
 # fmt: on
 
@@ -65,6 +65,8 @@ class Answer:
     is_a_list: bool = False  # `tsumo, dora 2, 2000all` does not set out to name the patterns
     must_be_whole: bool = False  # that list
     tells_of_cover: bool = False  # that one player pays for all
+    halves: bool = False  # or speaks of more or less in some other way
+    denies_cover: bool = False  # it says that each pays their own
     adds_extras: bool = False  # it speaks of honba, sticks or the like
 
     def senses(self, *kinds: str) -> Iterator[tuple[Sense, Assertion]]:

@@ -25,6 +25,8 @@ from scorer.text.language import listed, local_name, phrase, tr
 
 _SHAPES = frozenset(("base", "ron", "tsumo", "wait", "pair", "pung", "kong", "chow"))
 _EITHER = ({"open", "concealed"}, {"simples", "terminals"})
+# Where one of these is in doubt beside the right result, it is all but always small talk or tiles.
+_TALK = ("absent", "no-limit", "how", "winner", "payer", "player", "split")
 _MOST_DOUBLINGS = 40
 _FEW = range(7)  # players, sticks, sets and the like may be counted anywhere
 
@@ -39,8 +41,9 @@ def faults(answer: Answer, outcome: Scored | HandError, also: str = "", is_tied:
     """The claims that are not so, in the order written. `also` is a second refusal's code."""
     if isinstance(outcome, Scored):
         truth = _Truth(answer, outcome, is_tied)
-        yield from truth.faults(answer.claims)
-        yield from () if answer.refusal else truth.left_out()
+        yield from (found := [*truth.faults(answer.claims)])
+        if not answer.refusal and all(each.is_sure for each in found):  # or else its name may be what was misread
+            yield from truth.left_out()
         return
     why = phrase("The hand cannot win: {reason}.", reason=Phrase(tr, REFUSALS[outcome.code]))
     for claim in answer.claims:
@@ -110,24 +113,56 @@ class _Truth:
         self._raw_fan = sum(hit.value for hit in scored.value.hits)
 
     def faults(self, claims: Iterable[Assertion]) -> Iterator[FalseStep]:
-        """Where the result is right, a step that seems false is more often misread, unless its words are clear."""
         for claim in filterfalse(self._holds, claims):
-            is_loose = claim.is_in_a_sentence or self._paying.may_be_covered(claim.senses[0])
-            is_clear = claim.is_clear and not (is_loose and any(map(self._is_a_step, claim.numbers)))
-            yield FalseStep(claim, Phrase(self._why_not, claim), is_clear or not self._has_the_result)
+            is_sure = not self._has_the_result or self._is_unmistakable(claim)
+            is_talk = claim.kind in _TALK or (claim.kind == "step" and not claim.is_clear)
+            if is_sure or not is_talk:
+                yield FalseStep(claim, Phrase(self._why_not, claim), is_sure)
+
+    def _is_unmistakable(self, claim: Assertion) -> bool:
+        """Beside the right result, a step that seems false is as often misread. A real slip leaves other traces."""
+        answer, value, sense, numbers = self._answer, self._value, claim.senses[0], claim.numbers
+        is_loose = (claim.is_in_a_sentence or self._paying.may_be_covered(sense)) and not answer.denies_cover
+        if not claim.is_clear or (is_loose and claim.kind != "pattern" and any(map(self._is_a_step, numbers))):
+            return False
+        is_valued = (value.fan or self._scored.points) in answer.numbers
+        # Nobody believes two values at once, though they may hedge with two.
+        alike = (each for each in answer.claims if each.numbers and each.senses[0] == sense)
+        is_restated = len(answer.claims) > 2 and any(map(self._holds, alike))
+        match claim.kind:
+            case "step":  # a slip of the pen comes near the truth
+                steps = (*self._paying.on_the_way, self._raw_fan)
+                return numbers[0] > 10 and any(abs(Decimal(each - numbers[0])) * 10 <= each for each in steps)
+            case "pattern":  # one that is counted changes the value, or takes the place of another
+                return not (is_valued and (is_loose or self._is_dropped(sense.named))) or bool(self._missed)
+            case "absent" | "no-limit":
+                return not is_valued
+            case "fan":
+                is_given_later = any(value.fan in each.numbers for each in answer.claims[answer.claims.index(claim) :])
+                return not (is_restated or (is_given_later and len(answer.claims) > 2) or numbers[0] >= 100)
+            case "worth":  # where patterns multiply, it may be the payment so far: 夹4→摸宝8
+                is_paid = value.fan is None and sense.subject != "fan" and numbers[0] in self._paying.on_the_way
+                return not (is_restated or (is_paid and numbers[0] > 2))
+            case "total":
+                return not is_restated and numbers[0] not in (1, 2)
+        return True
+
+    @cached_property
+    def _missed(self) -> list[Hit]:
+        named = {id for each in self._answer.named for id in _ids_of(each, self._value)} | self._rules.scoring.BONUS
+        return [hit for hit in self._value.hits if hit.pattern.id not in named and hit.value]
 
     def left_out(self) -> Iterator[FalseStep]:
         """A list of patterns may leave out dora and flowers. Beside a right result it need not name every one."""
-        answer, value = self._answer, self._value
-        if not (answer.named and answer.is_a_list and answer.claims):
+        answer, fan = self._answer, self._value.fan
+        if not (answer.named and answer.is_a_list and answer.claims and self._missed):
             return
-        named = {id for each in answer.named for id in _ids_of(each, value)} | self._rules.scoring.BONUS
-        missed = [hit for hit in value.hits if hit.pattern.id not in named and hit.value]
         is_sure = answer.must_be_whole or not self._has_the_result
-        is_unsummed = value.fan not in answer.numbers and any(s.subject == "fan" for s, _ in answer.senses("worth"))
-        if missed and (is_sure or is_unsummed):
+        worths = [claim.numbers[0] for sense, claim in answer.senses("worth") if sense.subject == "fan"]
+        is_alone = len(answer.named) == 1  # `chanta is 2 han`, of which one is a wind's
+        if is_sure or (worths and fan not in answer.numbers) or (is_alone and fan in worths):
             last = next((claim for claim in reversed(answer.claims) if claim.senses[0].named), answer.claims[-1])
-            why = phrase("You missed {what}.", what=Phrase(pattern_names, missed))
+            why = phrase("You missed {what}.", what=Phrase(pattern_names, self._missed))
             yield FalseStep(last._replace(senses=[Sense("pattern")]), why, is_sure)
 
     @cached_property
@@ -169,18 +204,27 @@ class _Truth:
             case "fu-item":
                 return self._is_fu_item(set(sense.subject.split()), number)
             case "fu-sum":  # it comes to the rounded fu only if its last number is what they are rounded by
-                return not self._items or numbers[1] != value.fu or numbers[1] - self._raw_fu in (0, number)
+                is_whole = numbers[1] - self._raw_fu in (0, number)
+                return not self._items or (is_whole if numbers[1] == value.fu else numbers[1] in self._fu_parts)
             case "value":
                 return self._is_value(number)
             case "step":
                 return self._is_a_step(number) or (not sense.subject and number in _FEW)
+            case "base-points":  # or what they would be without the limit
+                return number == value.base or (
+                    bool(value.limit) and number in paying.on_the_way and number not in paying.shares
+                )
             case "recap":  # once the payment is given, the answer may end on how it was reached
                 return paying.is_told and (self._is_a_step(number) or number in _FEW) and number < self._scored.points
             case "listed":
                 return paying.is_told and (number in paying.shares or self._is_value(number))
             case "factor":
                 products = {each * number for each in (*self._answer.numbers, *paying.on_the_way)}
-                return numbers[1] in products or any(rounds_up_to(each, numbers[1]) for each in products if value.fu)
+                return (
+                    numbers[1] in products
+                    or number * numbers[1] in self._answer.numbers
+                    or any(rounds_up_to(each, numbers[1]) for each in products if value.fu)
+                )
         return paying.is_so(sense, numbers)
 
     def _why_not(self, claim: Assertion) -> str:
@@ -200,7 +244,7 @@ class _Truth:
                 return tr("{winner} wins on {loser}'s discard", winner=winner, loser=loser)
             case "how" | "winner":
                 return tr("{winner} wins by self-draw", winner=seat_name(win.seat))
-            case "step" | "factor":
+            case "step" | "factor" | "base-points":
                 return tr("No step of the working comes to {number}.", number=" ÷ ".join(reversed(numbers)))
             case "fu" | "fu-part" | "fu-item" | "fu-sum" if self._items:
                 items = listed(f"{local_name(each.pattern.names)} {each.value}" for each in value.fu_items)
@@ -232,6 +276,16 @@ class _Truth:
         ids = {id for each in named for id in _ids_of(each, self._value)}
         return [hit for hit in self._value.hits if hit.pattern.id in ids]
 
+    def _is_dropped(self, named: Iterable[Named]) -> bool:
+        return any(dropped.hit.pattern.id in each.ids for dropped in self._value.dropped for each in named)
+
+    def _is_in_play(self, pung: int | None) -> bool:
+        """Whether the honour is the wild, or part of a pattern, as each of two dragon pungs is."""
+        if pung is None or self._value.fu or not self._value.view.reading:
+            return False
+        without, patterns = _with_pungs(self._value.view, ~(1 << pung)), (hit.pattern for hit in self._value.hits)
+        return pung == self._scored.win.wild or not all(each.holds(without) for each in patterns)
+
     def _once(self, hit: Hit) -> int:
         """What it is worth each time."""
         return hit.pattern.value if hit.pattern.most > 1 or hit.pattern.id in self._rules.scoring.BONUS else hit.value
@@ -251,17 +305,22 @@ class _Truth:
                 is_numbered = any(each.named == named for each, _ in self._answer.senses("worth", "times"))
                 return bool(held) and (is_numbered or self._answer.named.count(named[0]) > 1)
             case "pattern":
-                is_implied = bool(sense.subject) and any(each.hit.pattern.id in ids for each in value.dropped)
+                is_implied = (bool(sense.subject) and self._is_dropped(named)) or self._is_in_play(named[0].pung)
                 return bool(held) or is_implied or named == (Named(()),)  # which is a plain win
             case "absent":
                 return not _worth(narrow)
             case "once":
-                return bool(number) and number in (*sums(map(self._once, held)), *(hit.pattern.value for hit in held))
+                if_closed = (hit.pattern.value for hit in held if self._answer.numbers & {hit.value, value.fan})
+                return bool(number) and number in (*sums(map(self._once, held)), *if_closed)
             case "times":  # where patterns multiply, 爆头×2 says by how much
                 is_doubling = value.fan is not None and value.base == 2**value.fan
                 return number in (*counts, _worth(held) if value.fan is None else is_doubling and 2 ** _worth(held))
             case "running":
-                return number == _worth(held)
+                joined = Named(tuple(each.by.id for each in value.dropped if each.hit.pattern.id in ids))  # 门清, 自摸
+                are_held = all(self._held([each]) for each in named if each.pung)
+                return are_held and number in (_worth(held), _worth(self._held([*named, joined])))
+            case "price" if number > 2 and self._rules.teaching.extras and number == 2 ** _worth(held):
+                return True  # 七对8分, before any payer's own doublings
             case "price" if value.fan is not None:
                 return number in (*self._paying.shares, *self._paying.totals) or number == value.base > value.fan
             case "price":
@@ -269,6 +328,12 @@ class _Truth:
         is_a_count = not sense.subject and any(hit.pattern.most > 1 or self._once(hit) != hit.value for hit in held)
         for_one_pung = sum({hit.pattern.id: self._once(hit) for hit in held}.values())  # of two that score alike
         is_one_of_two = named[0].pung is not None and number == for_one_pung
+        if (
+            sense.subject == "fan"
+            and number == 1
+            and any(hit.pattern.id in self._rules.scoring.MULTIPLIERS for hit in held)
+        ):
+            return _worth(held) == 2  # one doubling
         return number in {*map(_worth, meanings)} or (is_a_count and number in counts) or is_one_of_two
 
     @cached_property
@@ -300,7 +365,7 @@ class _Truth:
     def _is_fu(self, number: Amount) -> bool:
         """It may be given before it is rounded, if the answer goes on from there."""
         fu = self._value.fu
-        is_raw = self._is_raw_fu(number) and (fu in self._answer.numbers or self._paying.is_told)
+        is_raw = self._is_raw_fu(number) and (fu in self._answer.numbers or (self._paying.is_told and number % 10 > 0))
         return is_raw or number == fu or (fu is None and self._is_stated(f"{number}fu"))
 
     def _is_fu_item(self, tags: set[str], number: Amount) -> bool:

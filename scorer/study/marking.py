@@ -29,7 +29,7 @@ from scorer.study.claims import FalseStep, faults, leaves_out_a_payer, listed_id
 from scorer.study.slips import lacks_any_pattern, paid_for, slips
 from scorer.study.solutions import NONE, UNREADABLE, asked_answer, asked_waits, topic_asked
 from scorer.text.display import draw_each
-from scorer.text.language import LANGUAGES, local_name, phrase, sentences, speaking, tr
+from scorer.text.language import LANGUAGES, local_name, phrase, sentences, speaking, tr, with_detail
 
 _NOTHING = re.compile("(none|nothing|noten|无|没有|没听|なし|ノーテン)")
 _BETWEEN_TILES = re.compile("(?<![a-z])(and|or|waits?|on)(?![a-z])|待ち|[-,、・/&.。;和或听とか ]")
@@ -216,10 +216,12 @@ def _nearest(readings: Sequence[Answer], outcome: Scored | HandError, also: str 
 def _beside_our_working(text: str, scored: Scored, found: list[FalseStep]) -> list[FalseStep]:
     """A learner may follow our own working word for word. Each line is then true as we give it, and not otherwise."""
     value, whys = scored.value, [each.why for each in scored.transfers if each.why]
+    wording = scored.rules.wording
     for lang in LANGUAGES:
         with speaking(lang):
             told = [*_copies(text, map(str, (*scored.working, *whys)))]
-            rows = (f"{local_name(each.pattern.names)} {each.value}" for each in (*value.hits, *value.fu_items))
+            rows = [f"{local_name(each.pattern.names)} {each.value}" for each in (*value.hits, *value.fu_items)]
+            rows.append(with_detail(wording.worth(value), wording.points(scored.points)))
             copies = [*told, *_copies(text, rows)] if told else []
         for span, ours, _ in copies:
             found = [each for each in found if each.claim.start not in range(*span)]

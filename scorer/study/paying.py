@@ -85,7 +85,8 @@ class Paying:
             case "share":
                 return self._each_pays(who, numbers) or self._pay_between_them(who, numbers)
             case "stage":
-                return any(not self._stages(seat).isdisjoint(numbers) for seat in seats)
+                for_each = [Decimal(each) / len(seats) for each in numbers if who == "all" and each > 6]  # 三家底分24
+                return any(not self._stages(seat).isdisjoint([*numbers, *for_each]) for seat in seats)
             case "base":  # a stage, where nothing says that it is one
                 is_an_end = self.totals.issuperset(numbers) or not self.shares.isdisjoint(numbers)
                 return self.is_told and not is_an_end and self.is_so(Sense("stage", who), numbers)
@@ -94,7 +95,10 @@ class Paying:
                 return is_shared or numbers[0] in (*self.shares, *(each.amount for each in self._extras))
             case "split":
                 is_unrounded = bool(who) and self.on_the_way.issuperset(numbers)
-                return is_unrounded or any(_are_shares(numbers, [*paid.values()]) for paid in self._accounts)
+                are_alike = len(numbers) == 2 == [*self._own.values()].count(numbers[0]) and numbers[0] == numbers[1]
+                return (
+                    is_unrounded or are_alike or any(_are_shares(numbers, [*paid.values()]) for paid in self._accounts)
+                )
         return numbers[0] in self.totals
 
     @cached_property
@@ -102,8 +106,14 @@ class Paying:
         """Whether the answer gives the true total, or every payer's share."""
         answer = self._answer
         shares = [(sense.subject, claim.numbers) for sense, claim in answer.senses("share", "each")]
-        bare = {*answer.amounts, *(number for _, claim in answer.senses("split") for number in claim.numbers)}
-        if not self.totals.isdisjoint(bare.union(*(numbers for _, numbers in shares))):
+        splits = (claim.numbers for sense, claim in answer.senses("split") if self.is_so(sense, claim.numbers))
+        bare = {*answer.amounts}.union(*splits)
+        for_each = {
+            claim.numbers
+            for _, claim in answer.senses("each")
+            if claim.is_clear and len(claim.numbers) == 1 < len(self._own)
+        }
+        if not self.totals.isdisjoint(bare.union(*(numbers for _, numbers in shares if numbers not in for_each))):
             return True
         if len(answer.amounts) == 1 and not (shares or answer.gives("split")):  # one number is the total
             return False
@@ -120,6 +130,8 @@ class Paying:
             losers = {*self._own}
         if who in (*SEAT_LETTERS, "discarder"):
             return losers & {self._win.discarder if who == "discarder" else SEAT_LETTERS.index(who)}
+        if who == "someone":  # who is singled out because they pay more
+            return {seat for seat in losers if self._own.get(seat) == max(self._own.values())}
         return losers - {DEALER} if who == "non-dealer" else losers
 
     def _meant(self, who: str) -> set[int | None]:
@@ -145,9 +157,8 @@ class Paying:
 
     def may_be_covered(self, sense: Sense) -> bool:
         """Whether it is said of someone whose share another pays."""
-        return (
-            self._has_liability and sense.kind in ("share", "each") and self._seats(sense.subject) != self._own.keys()
-        )
+        is_covered = self._has_liability and len(self._own) == 1
+        return is_covered and sense.kind in ("share", "each") and self._seats(sense.subject) != self._own.keys()
 
     @cached_property
     def _is_covered(self) -> bool:
@@ -179,7 +190,7 @@ class Paying:
             found |= {Decimal(each) / 2**times for each in own for times in range(9)}
             parts = (value.base, *self.shares, *self.stated) if value.fan else ()
             found |= {each - part for each in own for part in parts if part < each}
-            found |= {2 * each for each in own if value.fan}  # of which each pays half
+            found |= {2 * each for each in own if self._answer.halves}
             found |= {extra(value) for extra in teaching.extras}
         return self._at_any_stake(found)
 

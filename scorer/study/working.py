@@ -1,23 +1,18 @@
 """The claims that an answer's numbers make. Each must be true of the hand and fit its label, and each sum work out."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse
+from dataclasses import replace
+from itertools import accumulate, filterfalse
 
 from scorer.inputs.speech.lexicon import Term
+from scorer.study.answer_figures import Figure
 from scorer.study.answer_labels import Names, Players
-from scorer.study.answer_phrases import (
-    BREAKS,
-    CLEAR,
-    FU_LABELS,
-    LINKS,
-    MOST_COUNTED,
-    OPERATORS,
-    STOPS,
-    Figure,
-    Phrases,
-)
-from scorer.study.answer_words import Piece
+from scorer.study.answer_phrases import CLEAR, FU_LABELS, MOST_COUNTED, Phrases
+from scorer.study.answer_words import BREAKS, LINKS, OPERATORS, STOPS, Piece
 from scorer.study.answers import Assertion, Sense, rounds_up_to
+
+_IS = re.compile(" is |(?:次方)?[是为]")
 
 
 def false_sums(said: Phrases) -> Iterator[Assertion]:
@@ -30,7 +25,17 @@ def false_sums(said: Phrases) -> Iterator[Assertion]:
 def _link(said: Phrases, earlier: Sequence[Figure], left: Figure, right: Figure) -> Iterator[Assertion]:
     has_fu, between, values = said.lexicon.has_fu, said.between(left.end, right.start), [left.number]
     if left.atoms[0].kind == "TIMES":  # 1920, ×4 = 7680
-        values = [Figure([each.numbers[-1], *left.atoms]).number for each in reversed(earlier)]
+        starts = [each.numbers[-1] for each in reversed(earlier)]
+        starts += [replace(each.numbers[0], number=each.number) for each in earlier[-1:] if each.number]
+        values = [Figure([each, *left.atoms]).number for each in starts]
+        values += [Figure(left.atoms[1:]).number] if left.numbers[1:] else []  # times the stake: 4×5 = 20
+        if said.beside(left.atoms[0], -1).kind == "PAYER":  # three players × 2
+            return
+    elif has_fu and left.signs == {"PLUS"} and left.numbers[0].number < 20:  # it may end a list: `2, 4 + 20 = 26`
+        items = (each.number or 0 for each in reversed(earlier) if each.unit in ("", "fu"))
+        values += accumulate(items, initial=left.number or 0) if left.numbers[-1].number == 20 else ()
+    if left.signs - {"PLUS"} and _IS.fullmatch(said.typed, left.end, right.start):
+        between.add("EQUALS")
     if between.isdisjoint(LINKS) or not between.isdisjoint(("NAME", "CAP", "SPLIT", "PAYER")) or not any(values):
         return
     value, result = next(filter(None, values)), right.numbers[0].number
@@ -38,9 +43,7 @@ def _link(said: Phrases, earlier: Sequence[Figure], left: Figure, right: Figure)
     is_alike = left.unit in ("", right.unit or "points") or (left.unit == "fu" and not right.unit)
     is_alike &= not has_fu or (value < MOST_COUNTED) == (result < MOST_COUNTED)
     is_a_sentence = said.is_prose and said.chatter(left.start, left.end) > len(left.numbers)
-    is_a_sentence |= left.signs == {"PLUS"} and "EACH" in said.between(
-        left.start, right.start
-    )  # 20 + 3 pungs at 4 each
+    is_a_sentence |= left.signs == {"PLUS"} and "EACH" in said.between(left.start, right.start)  # 3 pungs at 4 each
     if is_rounded or {result, right.number} & {*filter(None, values)} or not is_alike or is_a_sentence:
         return
     names = [each for each in said.around(left.numbers[0], BREAKS) if each.kind == "NAME"]
@@ -100,7 +103,8 @@ class Working:
         is_labelled = said.chatter(start, end) <= 1 if labels else bool(first.unit) or not said.chatter_near(start)
         is_a_payment = number >= MOST_COUNTED and not number % 10
         is_clear = (is_reached or is_labelled or is_a_payment) and not self._is_doubtful(figure, labels)
-        is_loose = said.chatter_near(start) > 1 or (bool(labels) and not (first.unit or said.is_terse))
+        is_an_item = start < figure.start and self._names.is_itemised(first) and not said.chatter(start, end)
+        is_loose = said.chatter_near(start) > 1 or (bool(labels) and not (first.unit or said.is_terse or is_an_item))
         is_in_a_sentence = is_loose and senses[0].kind != "total" and not is_in_a_sum
         return Assertion(start, end, senses, (number,), is_clear, is_in_a_sentence)
 
@@ -124,6 +128,8 @@ class Working:
         said, factor = self._said, figure.numbers[0]
         is_alone = len(figure.numbers) == 1 and (factor.unit == "times" or figure.atoms[0].kind == "TIMES")
         product = said.beside(factor, 1, ("LEADS", "GETS", "FILLER"))
+        if self._has_fu and product.kind in STOPS and self._figures[-2:-1] == [figure]:  # 親は4倍なので4800
+            product = said.beside(product, 1)
         is_plain = any(each.numbers == [product] and each.unit in ("", "points") for each in self._figures)
         if is_alone and is_plain and factor.number and said.typed[factor.start].isdigit():
             yield Assertion(factor.start, product.end, [Sense("factor")], (factor.number, product.number))
@@ -169,6 +175,10 @@ class Working:
         if number.unit == "times" or (near & {"TIMES", "POWER", "DIVIDED"} and number.unit not in ("fan", "fu")):
             is_a_count = any(map(said.repeats, names.owners[number])) and named[0].kind == "times"
             return named if is_a_count else []  # a factor is checked by its product
+        sides = (step for step in (-1, 1) if said.beside(number, step, ()).kind in FU_LABELS)
+        is_shared = any(said.beside(number, step, FU_LABELS).kind == "NUMBER" for step in sides)
+        if len(labels) == 1 and is_shared:  # its label may be another number's: `8fu edge wait 2fu`
+            labels.append(Sense("fu-part"))
         if said.is_wordy(number.start) and labels:
             labels.append(Sense("step"))
         is_fu = any(each.unit == "fu" for each in figure.numbers) or (self._has_fu and figure.numbers[0].number == 20)
@@ -183,13 +193,18 @@ class Working:
             # 17番，再加花19番
             is_resumed = any(each.unit == "fan" and each.start < number.start for each in self.results)
             may_be_whole = is_first or not (has_total or (is_itemised and said.is_terse and not is_resumed))
+            earlier = [each for each in names.every if each.start < number.start][:-1]
+            ends_a_list = any(said.beside(each, 1).kind in ("NAME", "PLUS") for each in earlier)  # 小三元2+白+中 4翻
+            may_be_whole |= not has_total and (ends_a_list or said.beside(number, -1).kind in STOPS)
             senses += [Sense("fan")] if may_be_whole else []
             senses += [Sense("fan-part")] if is_apart and is_first else []  # 10 fan before flowers
             return [*senses, *self._payers_fan(number)]
         # `14 with the flower`, `and a dora, that's 6`
-        if (is_first and named) or (is_apart and not (has_total and is_itemised)):
+        is_with_them = any(map(said.repeats, names.owners[number])) and number.number > 8
+        if (is_first and named) or (is_apart and not (has_total and is_itemised)) or is_with_them:
             senses.append(Sense("value"))
-        return [*senses, *self._price(named)] if number.unit or not (is_itemised or has_total) else senses
+        may_be_paid = number.unit or number.number >= 4 or not (is_itemised or has_total)
+        return [*senses, *self._price(named)] if may_be_paid else senses
 
     def _price(self, named: Sequence[Sense]) -> list[Sense]:
         """In 清一色4分 the number is what is paid, and not the pattern's fan."""
@@ -223,7 +238,8 @@ class Working:
             if not self._is_running(figure):
                 return [Sense("fan"), *self._payers_fan(first)]
             part = [] if own and not said.chatter_near(first.start) else [Sense("fan-part")]
-            is_a_change = figure.number == 1 and said.chatter_near(first.start)  # one less for being open
+            is_owned = bool(own) and said.chatter(self._names.owners[first][0].start, first.start) <= 1
+            is_a_change = figure.number == 1 and said.chatter_near(first.start) and not is_owned  # one less if open
             return [] if is_a_change else [Sense("fan"), *self._payers_fan(first), *own, *part]
         own = own if len(self._names.every) == 1 and not self._names.every[0].who else []
         if figure in self.amounts[-1:]:
@@ -233,6 +249,10 @@ class Working:
         is_reached = said.beside(first, -1).kind in LINKS
         if own and not is_reached:
             return [*own, *(self._price(own) or [Sense("value")])]
+        label = said.beside(first, -1, ("EQUALS",))
+        is_a_base = label.kind == "BASIC" and said.beside(label, -1).number < MOST_COUNTED  # and not `640 base 700`
+        if self._has_fu and is_a_base and not figure.is_worked and first.number >= MOST_COUNTED:
+            return [Sense("base-points")]
         return [*own, Sense("step", "reached" if is_reached or figure.unit else "")]
 
     def _as_the_end(self, figure: Figure, own: list[Sense]) -> list[Sense]:
@@ -244,15 +264,17 @@ class Working:
         senses = [Sense("total"), *own]
         if figure in self._players.paid and not (is_total and figure in self._players.shared):
             senses.append(Sense("paid"))  # the payer's own claim says more
-        if (is_reached or figure in self._players.staged or not said.is_plain(first.start)) and not is_total:
+        is_explained = not said.is_terse and said.beside(first, -1).kind != "GETS"
+        if (is_reached or figure in self._players.staged or is_explained) and not is_total:
             senses.append(Sense("recap"))
-        elif not (is_total or self._players.sole or said.beside(first, -1).unit in ("fan", "fu")):
+        if not (is_total or self._players.sole or said.beside(first, -1).unit in ("fan", "fu")):
             senses.append(Sense("listed"))  # 3000, 6000
         is_summed = is_reached or is_total or len(self._figures) > len(self.results) + 1
         may_be_fan = said.lexicon.rules.teaching.calls_fan_points if first.unit else is_summed
         may_be_fan &= not (
             said.has("EACH", "PAYS") or (first.unit and any(each.unit == "fan" for each in self.results))
         )
+        may_be_fan |= "SPLIT" in said.between(figure.end, len(said.typed)) and not first.unit
         if (figure.number or 0) < MOST_COUNTED and (may_be_fan or said.has("REFUSAL")):
             senses.insert(0 if self._has_fu or said.has("REFUSAL") else 1, Sense("value"))
         return senses
@@ -275,8 +297,10 @@ class Working:
         onwards = [each for each in self._figures if each.start > figure.start]
         goes_on = not said.between(figure.end, len(said.typed)).isdisjoint(("NAME", "PLUS", "OTHER", *FU_LABELS))
         goes_on |= bool(self._names.owners[first]) and len(self._names.every) == 1
+        if before.kind == "TOTAL" and figure.unit == "fan" and all(each.unit != "fan" for each in onwards):
+            return False
         is_added = before.kind == "PLUS" or (after.kind == "CLOSE" and figure is not self._figures[0])
-        is_added |= figure.unit == "fan" and not said.is_plain(first.start)
+        is_added |= figure.unit == "fan" and (after.kind == "EACH" or not said.is_plain(first.start))
         return (
             is_added or any(goes_on or each.unit == figure.unit for each in onwards) or (goes_on and said.has("SPLIT"))
         )
@@ -288,7 +312,7 @@ class Working:
         if figure.is_worked or first.unit or len(self._figures) == 1 or near & {*LINKS, "PAYS", "FROM", "EACH"}:
             return False
         is_loose = said.is_wordy(first.start) or (said.is_prose and not (self._names.owners[first] or self._has_fu))
-        return first.number < 10 and is_loose and figure is not self._figures[-1]
+        return first.number < 10 and is_loose and figure is not self._figures[-1] and first.start > 0
 
     def _is_a_remark(self, figure: Figure) -> bool:
         """A number that no answer ends on: a base, a stake, the minimum, a stick, or what is yet to be rounded."""
