@@ -44,7 +44,10 @@ def _has_steps(mark: Mark) -> bool:
 def _steps(mark: Mark, says_why: bool) -> Iterator[str]:
     if mark.right_steps:
         yield tr("What was right: {steps}", steps=tr("; ").join(step.text for step in mark.right_steps))
-    if mark.wrong_step and _has_steps(mark):
+    if mark.wrong_step and mark.wrong_step.kind == "omission":  # the name before the gap is not at fault
+        if not any(cause.id == "pattern-missed" for cause in mark.causes):
+            yield mark.wrong_step.why if says_why else tr("A pattern is missing.")
+    elif mark.wrong_step and _has_steps(mark):
         yield tr("The first wrong step: {step}", step=mark.wrong_step.text)
         if says_why:
             yield mark.wrong_step.why

@@ -287,7 +287,8 @@ class Players:
         if who.kind == "NAME" and not has_a_verb:
             senses = self._of_a_wind(who, senses, numbers)
         if who.kind == "EACH" and 0 < max(numbers, default=0) < MOST_COUNTED:  # 平和、断幺各2
-            senses += [Sense("once", named=each.mention.named) for each in self._names_by(who)]
+            names = (each.mention.named for each in self._names_by(who))
+            senses += [Sense("once", named=each) for each in names if max(numbers) < 3 or not each[0].is_aside]
         clause, chatter = said.around(who, ("PAUSE",)), said.chatter_near(who.start)
         is_bare = said.is_bare or (not chatter and all(each.kind != "NAME" for each in clause))
         is_clear = is_bare or (has_a_verb and (chatter <= 1 or said.lexicon.has_fu)) if numbers else said.is_bare

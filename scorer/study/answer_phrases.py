@@ -186,8 +186,13 @@ class Phrases:
             if before.kind == "NUMBER" and before.unit in ("", "points"):  # 1280 doubled
                 self.pieces.insert(place, Piece(piece.start, piece.start, "TIMES", {}))
             piece.kind, piece.number, piece.unit = "NUMBER", piece.number or 2, "times"
-        elif self._is_a_price(before, piece, after):  # 底100+1台20=120
-            self.pieces.insert(place, Piece(piece.start, piece.start, "TIMES", {}))
+        elif self._is_a_price(before, piece, after):
+            if self.beside(before, -1, ("PLUS",)).number + piece.number == self.beside(after, 1).number:
+                self.pieces.remove(before)  # 底100+3台60=160
+            else:  # 底100+3台20=160
+                self.pieces.insert(place, Piece(piece.start, piece.start, "TIMES", {}))
+        elif piece.text("PAYER") == "all" and before.kind == "TIMES" and self.typed[piece.start] in "3三":  # 33点×3人
+            piece.kind, piece.senses, piece.number = "NUMBER", {}, 3
         elif piece.kind == "POWER_AFTER" and before.kind == "NUMBER":  # 2的3次方
             self.pieces[place - 1 : place + 1] = [replace(piece, start=before.start, kind="POWER"), before]
         elif piece.kind == "PLUS" and {before.unit, after.unit} == {"fan", "fu"}:

@@ -124,7 +124,8 @@ def _not_understood(rules: RuleSet, text: str, words: Sequence[Piece]) -> list[s
             is_listed = "FILLER" not in near and not near.isdisjoint(("NAME", "PLUS"))
             is_no_word = re.search("[^a-z'一-鿿々ァ-ー ]", folded(unknown))
             is_misspelt = any(get_close_matches(each, _spellings(rules), 1, 0.8) for each in fold(unknown).split())
-            if is_bare or is_no_word or (len(unknown) > 1 and (is_telling or is_listed or is_misspelt)):
+            is_mistyped = re.fullmatch("[0-9][ol]+", text[run[0].start - 1 : run[-1].end].lower())  # 39OO
+            if is_bare or is_no_word or is_mistyped or (len(unknown) > 1 and (is_telling or is_listed or is_misspelt)):
                 found.append(unknown)
     return found
 
@@ -136,7 +137,8 @@ def _are_signs(words: Sequence[Piece], start: int, end: int) -> bool:
 
 def _unknown(rules: RuleSet, words: Sequence[str]) -> HandError:
     unknown = [*dict.fromkeys(word[:40] for word in words)][:5]
-    hint = nearest(fold(unknown[0]), _spellings(rules), in_readers_script)
+    hints = (nearest(fold(each), _spellings(rules), in_readers_script) for each in (unknown[0], *unknown[0].split()))
+    hint = next(filter(None, hints), "")
     message = tr("`{text}` is not an answer under {rules}.", text="`, `".join(unknown), rules=rules)
     return HandError("unknown-word", sentences(message, hint or tr(rules.teaching.how_to_answer)))
 

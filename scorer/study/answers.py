@@ -16,7 +16,7 @@ INVALID = "invalid"
 Ids = tuple[str, ...]
 # fmt: off
 SenseKind = Literal[
-    "pattern", "absent", "wait", "limit", "no-limit", "how", "refusal",
+    "pattern", "absent", "wait", "limit", "no-limit", "how", "refusal", "omission",
     "worth", "once", "times", "running", "price",  # of a number by a name
     "fan", "fan-part", "payers-fan", "fu", "fu-part", "fu-item", "fu-sum", "value",
     "winner", "player", "payer", "alone", "share", "each", "stage", "base",  # of a player

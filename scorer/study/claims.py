@@ -163,7 +163,7 @@ class _Truth:
         if is_sure or (worths and fan not in answer.numbers) or (is_alone and fan in worths):
             last = next((claim for claim in reversed(answer.claims) if claim.senses[0].named), answer.claims[-1])
             why = phrase("You missed {what}.", what=Phrase(pattern_names, self._missed))
-            yield FalseStep(last._replace(senses=[Sense("pattern")]), why, is_sure)
+            yield FalseStep(last._replace(senses=[Sense("omission")]), why, is_sure)
 
     @cached_property
     def _has_the_result(self) -> bool:
@@ -245,7 +245,7 @@ class _Truth:
             case "how" | "winner":
                 return tr("{winner} wins by self-draw", winner=seat_name(win.seat))
             case "step" | "factor" | "base-points":
-                return tr("No step of the working comes to {number}.", number=" ÷ ".join(reversed(numbers)))
+                return tr("Right working never comes to {number}.", number=" ÷ ".join(reversed(numbers)))
             case "fu" | "fu-part" | "fu-item" | "fu-sum" if self._items:
                 items = listed(f"{local_name(each.pattern.names)} {each.value}" for each in value.fu_items)
                 return tr("The fu are {fu}: {items}.", fu=value.fu, items=items)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from operator import ne
 
 from scorer.inputs.speech.folding import folded
@@ -33,6 +34,7 @@ from scorer.text.language import LANGUAGES, local_name, phrase, sentences, speak
 
 _NOTHING = re.compile("(none|nothing|noten|无|没有|没听|なし|ノーテン)")
 _BETWEEN_TILES = re.compile("(?<![a-z])(and|or|waits?|on)(?![a-z])|待ち|[-,、・/&.。;和或听とか ]")
+_ALL_NINE = re.compile("(?<![-0-9])[1一] ?(?:to|[-~到至]|から) ?[9九]")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(  # what a spreadsheet makes of `3/30`
     rf"""( (19|20)\d\d [-/.年]\ ? \d\d? [-/.月]\ ? \d\d? 日? | \d\d? [-/.] \d\d? [-/.] (19|20)\d\d
@@ -50,9 +52,10 @@ _WEIGHTS = {
     **dict.fromkeys(["limit-too-low", "one-share", "unit-left-out"], 0.01),  # these fit many answers by chance
 }
 _TOPICS = {  # by the wrong step
-    **dict.fromkeys(["pattern", "absent", "worth", "times", "fan", "fan-part"], "patterns"),
+    **dict.fromkeys(["pattern", "omission", "absent", "worth", "times", "fan", "fan-part"], "patterns"),
     **dict.fromkeys(["fu", "fu-part", "fu-item", "wait"], "fu"),
 }
+_OF_THE_VALUE = ("pattern", "worth", "times", "fan", "fu", "limit")
 _CLAUSE = re.compile(r"[^,;、. ](?:[^,;、.]|(?<=[0-9])[,.](?=[0-9]))*")
 _LAST_RESORTS = ("rounded-down",)  # it fits whenever a more telling one does, so is named only on its own
 _MOST_SUBJECTS = 3
@@ -110,6 +113,7 @@ def _marked(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand 
     if vote:  # whose reason was read apart from it
         return marked
     wrong, right = _steps(as_read(given), answer, found)
+    right = right if isinstance(outcome, Scored | FallsShort) else []  # nothing was checked
     if not any(each.is_sure for each in found):
         raise HandError(
             "syntax", tr("It is not clear what `{text}` says. Write that step more plainly.", text=wrong.text)
@@ -120,7 +124,8 @@ def _marked(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand 
 
 
 def _tiles_in(said: str) -> set[int]:
-    """As in `1-4-7m`, `3p 6p and east` or `二五条`."""
+    """As in `1-4-7m`, `3p 6p and east` or `二五条`. No wait is on a 1 and a 9 alone, so `1-9m` is all nine."""
+    said = _ALL_NINE.sub("123456789", said)
     text = re.sub("(?<=[0-9一二三四五六七八九]) +", "", _BETWEEN_TILES.sub(" ", said)).strip()
     found, place = set[int](), 0
     while place < len(text) and not _NOTHING.fullmatch(text):
@@ -244,10 +249,16 @@ def _steps(text: str, answer: Answer, found: Sequence[FalseStep]) -> tuple[Marke
     """The first wrong step, and the clauses in which all is right."""
     first = min(found, key=lambda fault: (not fault.is_sure, fault.claim.end, fault.claim.start))
     claim, right = first.claim, []
+    false = [each.claim for each in found if each.claim.kind != "omission"]
     for clause in _CLAUSE.finditer(text):
         claims = [each for each in answer.claims if clause.start() <= each.start < clause.end()]
-        if claims and not any(each.claim.start < clause.end() and clause.start() < each.claim.end for each in found):
-            right.append(MarkedStep(clause[0].strip(), *clause.span(), claims[-1].kind))
+        amiss = [each.start for each in false if each.start < clause.end() and clause.start() < each.end]
+        if amiss:  # of `3han 40fu 5100`, the value is right
+            claims = [*takewhile(lambda each: each.kind in _OF_THE_VALUE, claims)]
+            claims = [each for each in claims if each.end <= min(amiss)]
+        if claims:
+            span = (clause.start(), max(each.end for each in claims)) if amiss else clause.span()
+            right.append(MarkedStep(text[slice(*span)].strip(), *span, claims[-1].kind))
     start, end = _with_brackets(text, claim.start, claim.end)
     return MarkedStep(text[start:end], start, end, claim.kind, str(first.why)), right
 
@@ -270,6 +281,8 @@ def _explained(given: str, readings: Sequence[Answer], outcome: Scored | HandErr
     result = replace(readings[0], claims=results, named=())
     answers = readings if _agrees(result, outcome) else [*readings, result]
     answer, found = next(((each, found) for each in answers if (found := _fitting(each, outcome))), (answers[0], []))
+    if answer is result and listed_ids(readings[0], value):  # its own list says which patterns it counted
+        found = [each for each in found if each[0].id not in ("pattern-missed", "pattern-not-held")]
     # The sentences of `why`, for each pattern that the answer names or is likely to have counted
     named = [each for each in rules.scoring.PATTERNS if each.id in listed_ids(answer, value)]
     counted = {each.id: each for each in (*named, *(each for _, some in found for slip in some for each in slip.about))}

@@ -297,7 +297,12 @@ class Working:
         onwards = [each for each in self._figures if each.start > figure.start]
         goes_on = not said.between(figure.end, len(said.typed)).isdisjoint(("NAME", "PLUS", "OTHER", *FU_LABELS))
         goes_on |= bool(self._names.owners[first]) and len(self._names.every) == 1
-        if before.kind == "TOTAL" and figure.unit == "fan" and all(each.unit != "fan" for each in onwards):
+        is_the_end = before.kind == "THEN" and not (onwards or goes_on or said.has("SPLIT"))  # 别的没有了，所以是13番
+        if (
+            figure.unit == "fan"
+            and (is_the_end or before.kind == "TOTAL")
+            and all(each.unit != "fan" for each in onwards)
+        ):
             return False
         is_added = before.kind == "PLUS" or (after.kind == "CLOSE" and figure is not self._figures[0])
         is_added |= figure.unit == "fan" and (after.kind == "EACH" or not said.is_plain(first.start))

@@ -94,8 +94,27 @@ def test_what_was_right_is_said_too():
     assert "The first wrong step: tanki" in shown and "No common slip" not in shown
 
 
+def test_the_value_is_credited_though_no_comma_parts_it_from_the_slip():
+    assert marked(f"{CLOSED_WAIT} => riichi 1han 40fu 1200")["right_steps"] == ["riichi 1han 40fu"]
+
+
+def test_nothing_is_credited_of_a_hand_that_cannot_be_scored():
+    assert marked("123m456p678s34s88p+9s ron riichi => riichi, 1 han 30 fu, 1000")["right_steps"] == []
+
+
+def test_a_pattern_left_out_is_not_blamed_on_one_that_is_named():
+    line = "234m456p678s34s88p+5s ron riichi => riichi, pinfu, 2 han 30 fu 2000"
+    shown = cli("check", "-", stdin=line).stdout
+    assert marked(line)["wrong_step"]["kind"] == "omission"
+    assert "What was right: riichi; pinfu" in shown and "You missed Tanyao" in shown and "wrong step" not in shown
+
+
+def test_a_pattern_that_is_named_is_not_said_to_be_missed():
+    assert marked("234m456p678s34s88p+5s ron riichi => riichi tanyao pinfu 2000")["slips"] == []
+
+
 @pytest.mark.parametrize(
-    "answer", ["01:30:00", "1:30", "1:30 AM", "riichi, blorp, 1300", "I have riichi and pinfuu, so it is 1300"]
+    "answer", ["13OO", "01:30:00", "1:30", "1:30 AM", "riichi, blorp, 1300", "I have riichi and pinfuu, so it is 1300"]
 )
 def test_what_is_not_understood_is_never_marked(answer):
     assert Tutor("riichi").check(CLOSED_WAIT, answer).mark.verdict == "unreadable"

@@ -6,16 +6,17 @@ from decimal import Decimal
 
 from scorer.model.amounts import Amount, to_cents
 from scorer.model.payments import Transfer
+from scorer.model.phrases import later
 from scorer.notation.words import CHANKAN
 from scorer.regions import chinese
 from scorer.regions.mcr import scoring as mcr
 from scorer.regions.mcr.fans import CONCEALED_KONGS, FOURTH_TILE, MIXED_KONGS, winning_copies
 from scorer.regions.mcr.scoring import CHANGE_SEATS
-from scorer.rules.base import Value
+from scorer.rules.base import Rules, Value
 from scorer.rules.flow import Claim, Event, Ladder, PlainFlow, State, Step, usual_lines
 from scorer.rules.lines import DRAW, FALSE_WIN
-from scorer.rules.options import MINIMUM, START
-from scorer.rules.region import RARE_WINS, FormLayout, Preset, Region, Slang, Wording
+from scorer.rules.options import MINIMUM, START, staked
+from scorer.rules.region import RARE_WINS, FormLayout, Preset, Region, Slang, Slip, Wording
 from scorer.text.language import tr
 
 _HANDS = 16
@@ -71,6 +72,17 @@ def _notes(value: Value) -> Iterator[str]:
             yield tr("`{word}` earns nothing: the reading has a second copy of the winning tile.", word=word)
 
 
+def _slips(rules: Rules, value: Value) -> Iterator[Slip]:
+    win, base = value.view.win, rules.options[mcr.BASE_POINTS]
+    owed = {seat: value.base if win.discarder in (None, seat) else 0 for seat in win.losers}
+    forgotten = [staked(seat, win.seat, fan, rules.options) for seat, fan in owed.items() if fan]
+    text = later("You left out the {what} points that every loser pays beside the fan.")
+    yield Slip("base-forgotten", text, value, str(base), forgotten)
+    by_all = [staked(seat, win.seat, value.base + base, rules.options) for seat in owed]
+    text = later("You made everyone pay the fan. On a discard, only the discarder does.")
+    yield Slip("all-pay-fan", text, value, transfers=by_all)
+
+
 WORDING = Wording(notes=_notes)
 _CHART = chinese.by_fan((8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 88))
 TEACHING = chinese.teaching_fan([_CHART], (*RARE_WINS, (0.5, "flowers:{flowers}"), (0.03, "fourth-tile")))
@@ -91,4 +103,4 @@ _SAYINGS = {
 }
 SLANG = Slang(_SAYINGS, on_self_draw={"concealed-hand": "fully-concealed-hand"}, sums=("flowers",))
 _FORM = FormLayout("", "change-seats minimum")
-REGIONS = (Region(_PRESETS, mcr.Mcr, SixteenHands, WORDING, TEACHING, SLANG, form=_FORM),)
+REGIONS = (Region(_PRESETS, mcr.Mcr, SixteenHands, WORDING, TEACHING._replace(slips=_slips), SLANG, form=_FORM),)
