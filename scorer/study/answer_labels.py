@@ -155,6 +155,10 @@ class Names:
         near = {each.kind for each in said.around(name)}
         is_a_tile = "FROM" in near or not said.is_plain(name.start) or self._explains_fu(name)  # `whoever threw haku`
         is_glossed = said.repeats(name) and said.beside(name, 1, ()).kind in ("TILES", "FU_FOR")  # the dora is 4p
+        typed = said.typed[name.start : name.end]  # 三色そろっているので三色同刻
+        is_glossed |= not said.is_plain(name.start) and any(
+            each.mention != name.mention and said.typed.startswith(typed, each.start, each.end) for each in self.every
+        )
         is_none = any(number.number == 0 and name in names for number, names in self.owners.items())
         return (
             "OTHER" in near

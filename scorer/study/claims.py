@@ -169,8 +169,12 @@ class _Truth:
     def _has_the_result(self) -> bool:
         """The points, or the hand's value where it stops at that."""
         told = [*self._answer.senses("fan", "fu", "limit", "value", "total", "split")]
+        told = [each for each in told if not self._is_one_share(each[1])]  # 20 fan, and the discarder pays 28
         ends_well = any(self._is_so(sense, claim.numbers) for sense, claim in told if claim is told[-1][1])
         return self._paying.is_told or (ends_well and all(map(self._holds, self._answer.payments)))
+
+    def _is_one_share(self, claim: Assertion) -> bool:
+        return Sense("paid") in claim.senses and claim.numbers[0] in self._paying.shares - self._paying.totals
 
     def _holds(self, claim: Assertion) -> bool:
         return any(self._is_so(sense, claim.numbers) for sense in claim.senses)
