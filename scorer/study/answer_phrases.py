@@ -209,6 +209,9 @@ class Phrases:
             self._dash(before, piece, self.beside(piece, 1, ("DASH",)))
         elif piece.unit == "count" and after.kind in (*STOPS, "NUMBER") and self._counts_chips(before, piece):
             piece.unit = "points"
+        elif after.kind == "AND" and 0 < 2000 * piece.number == (more := self.beside(after, 1)).number:
+            self._drop(piece.end, more.end)  # three and six thousand
+            piece.kind, piece.shares, piece.end = "SPLIT", (1000 * piece.number, more.number), more.end
         elif piece.kind == "NUMBER" and self._counts_things(piece):
             self.pieces.remove(piece)
 

@@ -157,7 +157,8 @@ class _Truth:
         answer, fan = self._answer, self._value.fan
         if not (answer.named and answer.is_a_list and answer.claims and self._missed):
             return
-        is_sure = answer.must_be_whole or not self._has_the_result
+        counts_doublings = fan is None and answer.gives("fan")  # and so is no sum of the list
+        is_sure = (answer.must_be_whole and not counts_doublings) or not self._has_the_result
         worths = [claim.numbers[0] for sense, claim in answer.senses("worth") if sense.subject == "fan"]
         is_alone = len(answer.named) == 1  # `chanta is 2 han`, of which one is a wind's
         if is_sure or (worths and fan not in answer.numbers) or (is_alone and fan in worths):

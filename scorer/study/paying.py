@@ -119,7 +119,7 @@ class Paying:
             return False
 
         def told(seat: int | None) -> set[Amount]:
-            said = [numbers for who, numbers in shares if seat in self._seats(who)]
+            said = [numbers for who, numbers in shares if seat in (self._meant if who == "rest" else self._seats)(who)]
             return bare.union(*said, sums(numbers[-1] for numbers in said))
 
         return any(all(paid[seat] in told(seat) for seat in paid) for paid in self._accounts)
