@@ -35,6 +35,14 @@ def test_the_glossary_follows_the_rules_and_the_search(phone, server):
     page.locator("dialog .tiles").wait_for()
 
 
+def test_a_hint_draws_its_tiles_at_the_size_of_words(phone, server):
+    page = learning(phone, server, "Drill")
+    page.get_by_label("Topic").select_option("fu")
+    page.get_by_role("button", name="Start").tap()
+    page.get_by_role("button", name="Hint").tap()
+    assert page.locator("main .banner .tile").first.bounding_box()["width"] < 30
+
+
 def test_a_drill_is_tapped_typed_and_ended(phone, server):
     page = learning(phone, server, "Drill")
     page.get_by_label("Topic").select_option("waits")
