@@ -209,11 +209,18 @@ class Phrases:
             self._dash(before, piece, self.beside(piece, 1, ("DASH",)))
         elif piece.unit == "count" and after.kind in (*STOPS, "NUMBER") and self._counts_chips(before, piece):
             piece.unit = "points"
-        elif after.kind == "AND" and 0 < 2000 * piece.number == (more := self.beside(after, 1)).number:
-            self._drop(piece.end, more.end)  # three and six thousand
+        elif after.kind == "AND" and self._shares_a_thousand(piece, more := self.beside(after, 1)):
+            self._drop(piece.end, more.end)
             piece.kind, piece.shares, piece.end = "SPLIT", (1000 * piece.number, more.number), more.end
         elif piece.kind == "NUMBER" and self._counts_things(piece):
             self.pieces.remove(piece)
+
+    def _shares_a_thousand(self, less: Piece, more: Piece) -> bool:
+        """As in `three and six thousand`, but not `four han and eight thousand` or `dora four and eight thousand`."""
+        name = self.beside(less, -1)
+        is_a_count = bool(less.unit) or (name.kind == "NAME" and self.repeats(name))
+        is_in_thousands = "thousand" in self.typed[more.start : more.end].lower()
+        return is_in_thousands and not is_a_count and more.number == 2000 * less.number
 
     def _counts_chips(self, before: Piece, count: Piece) -> bool:
         """As in 一家2个 and 三番八个."""

@@ -45,6 +45,7 @@ _AS_IN_SPEECH: Mapping[str, Kind] = {
     "WINS": "GETS",
     "NOBODY": "NOT_AFTER",
 }
+ONE_TO_NINE = "[1一] ?(?:to|[到至~]|から) ?[9九]"
 _RANK = "[1-9一二三四五六七八九]"
 _SUIT = "(?:[万筒饼条索]子?|ピン|ソー|ソウ|マン|ワン)"
 _SIGNS: Sequence[tuple[re.Pattern[str], Kind]] = (
@@ -70,7 +71,7 @@ _SIGNS: Sequence[tuple[re.Pattern[str], Kind]] = (
         ),
         "TILES",
     ),
-    (re.compile("[1一] ?(?:to|[到至~]|から) ?[9九]|(?:all|the) nine|147(?:[-/・ ](?:258|369))+"), "TILES"),
+    (re.compile(f"{ONE_TO_NINE}|(?:all|the) nine|147(?:[-/・ ](?:258|369))+"), "TILES"),
 )
 _FIRST_ITEM = re.compile(r"(\(?)([1a])(\)|[.、](?! *[0-9]| *$))")  # of a numbered list
 _OTHER_NUMBERS = re.compile(r"\.[0-9]{1,2}(?![0-9])|[0-9]{1,2} [0-9]00(?![0-9/-])")  # .5  12 000

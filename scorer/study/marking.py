@@ -25,6 +25,7 @@ from scorer.scoring.evaluate import FallsShort, NeedsTiles, Scored, contenders, 
 from scorer.scoring.reasons import has
 from scorer.scoring.why import reasons_against
 from scorer.study.answer_reader import as_read, read_answer, with_reason, yes_or_no
+from scorer.study.answer_words import ONE_TO_NINE
 from scorer.study.answers import Answer, Assertion, Sense, is_blank
 from scorer.study.claims import FalseStep, faults, leaves_out_a_payer, listed_ids
 from scorer.study.slips import lacks_any_pattern, paid_for, slips
@@ -34,7 +35,6 @@ from scorer.text.language import LANGUAGES, local_name, phrase, sentences, speak
 
 _NOTHING = re.compile("(none|nothing|noten|无|没有|没听|なし|ノーテン)")
 _BETWEEN_TILES = re.compile("(?<![a-z])(and|or|waits?|on)(?![a-z])|待ち|[-,、・/&.。;和或听とか ]")
-_ALL_NINE = re.compile("(?<![-0-9])[1一] ?(?:to|[-~到至]|から) ?[9九]")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(  # what a spreadsheet makes of `3/30`
     rf"""( (19|20)\d\d [-/.年]\ ? \d\d? [-/.月]\ ? \d\d? 日? | \d\d? [-/.] \d\d? [-/.] (19|20)\d\d
@@ -85,7 +85,9 @@ def mark(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | N
 def _marked(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand | None) -> Mark:
     said, facts = folded(plain(given)).strip(" .。!"), hand.words.facts if hand else Facts()
     if isinstance(outcome, NeedsTiles) and (waits := asked_waits(outcome)) is not None:
-        tiles = _tiles_in(said) - {holding_of(rules, outcome.hand).wild}  # a wild always does, so may go unsaid
+        # `1-9m` is all nine for the nine gates, and the two ends for 1199m.
+        tiles = min(map(_tiles_in, (said, said.replace("1-9", "1~9"))), key=lambda each: len(each ^ {*waits}))
+        tiles -= {holding_of(rules, outcome.hand).wild}  # a wild always does, so may go unsaid
         misses = {
             later("You missed {what}."): {*waits} - tiles,
             later("{what} would not complete it."): tiles - {*waits},
@@ -124,8 +126,8 @@ def _marked(rules: RuleSet, outcome: Scored | HandError, given: str, hand: Hand 
 
 
 def _tiles_in(said: str) -> set[int]:
-    """As in `1-4-7m`, `3p 6p and east` or `二五条`. No wait is on a 1 and a 9 alone, so `1-9m` is all nine."""
-    said = _ALL_NINE.sub("123456789", said)
+    """As in `1-4-7m`, `3p 6p and east` or `二五条`."""
+    said = re.sub(ONE_TO_NINE, "123456789", said)
     text = re.sub("(?<=[0-9一二三四五六七八九]) +", "", _BETWEEN_TILES.sub(" ", said)).strip()
     found, place = set[int](), 0
     while place < len(text) and not _NOTHING.fullmatch(text):

@@ -78,9 +78,10 @@ def _slips(rules: Rules, value: Value) -> Iterator[Slip]:
     forgotten = [staked(seat, win.seat, fan, rules.options) for seat, fan in owed.items() if fan]
     text = later("You left out the {what} points that every loser pays beside the fan.")
     yield Slip("base-forgotten", text, value, str(base), forgotten)
-    by_all = [staked(seat, win.seat, value.base + base, rules.options) for seat in owed]
-    text = later("You made everyone pay the fan. On a discard, only the discarder does.")
-    yield Slip("all-pay-fan", text, value, transfers=by_all)
+    if win.discarder is not None:
+        by_all = [staked(seat, win.seat, value.base + base, rules.options) for seat in owed]
+        text = later("You made everyone pay the fan. On a discard, only the discarder does.")
+        yield Slip("all-pay-fan", text, value, transfers=by_all)
 
 
 WORDING = Wording(notes=_notes)
